@@ -1,0 +1,53 @@
+// Calendar days as `YYYY-MM-DD`. Arithmetic is in UTC, so no time zone or clock change can shift a day.
+import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+
+const DAY = 86_400_000;
+
+/** The day that a local clock shows. */
+export function localDay(now: Date = new Date()): string {
+  return formatDay(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));
+}
+
+/** Midnight UTC of a day. */
+export function toDate(day: string): Date {
+  return new Date(`${day}T00:00:00Z`);
+}
+
+export function formatDay(date: Date): string {
+  return date.toISOString().slice(0, 10);
+}
+
+export function isDay(text: string): boolean {
+  const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text) ?? [];
+  return Number(day) >= 1 && Number(day) <= daysInMonth(Number(year), Number(month));
+}
+
+/** `month` counts from 1. A month that does not exist has no days. */
+export function daysInMonth(year: number, month: number): number {
+  const leap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  return [31, leap ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1] ?? 0;
+}
+
+/** Gives `value` back if it is a real day, and refuses it otherwise. `name` is the parameter. */
+export function requireDay(value: unknown, name: string): string {
+  if (typeof value === "string" && isDay(value)) return value;
+  throw new TaskError("invalid-date", `${name}: ${quote(String(value))} is not a real date. Use YYYY-MM-DD.`);
+}
+
+export function addDays(day: string, days: number): string {
+  return formatDay(new Date(toDate(day).getTime() + days * DAY));
+}
+
+/** Clamps to the end of a shorter month: January 31 gives February 28. */
+export function addMonths(day: string, months: number): string {
+  const date = toDate(day);
+  const wanted = date.getUTCDate();
+  date.setUTCMonth(date.getUTCMonth() + months, 1);
+  date.setUTCDate(Math.min(wanted, daysInMonth(date.getUTCFullYear(), date.getUTCMonth() + 1)));
+  return formatDay(date);
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (toDate(to).getTime() - toDate(from).getTime()) / DAY;
+}

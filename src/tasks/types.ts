@@ -1,0 +1,153 @@
+// Every public type of the task view, with its documentation.
+import type { Root } from "mdast";
+import type { Position } from "unist";
+import type { VFileMessage } from "vfile-message";
+import type { Span, Splice } from "../text/splice.ts";
+
+export type Status = "open" | "in-progress" | "done" | "failed" | "cancelled";
+export type Priority = "lowest" | "low" | "normal" | "medium" | "high" | "highest";
+export type OnCompletion = "keep" | "delete";
+export type Dialect = "pi" | "obsidian" | "kiro";
+export type DateField = "due" | "scheduled" | "start" | "created" | "modified" | "done" | "cancelled";
+
+/** What an annotation at the end of a task's line can set. */
+export type FieldName = DateField | "priority" | "recurrence" | "onCompletion" | "dependsOn" | "spec" | "id";
+
+/** A task as read. An absent value is `undefined`, an absent list is empty, and dates are `YYYY-MM-DD`. */
+export interface Task extends Readonly<Record<DateField, string | undefined>> {
+  /** The id written on the line, else a handle derived from the text. */
+  readonly id: string;
+  /** Inline markdown: the first line without its box and annotations. */
+  readonly description: string;
+  readonly status: Status;
+  /** What stands between the brackets. */
+  readonly symbol: string;
+  readonly priority: Exclude<Priority, "normal"> | undefined;
+  readonly recurrence: string | undefined;
+  readonly onCompletion: OnCompletion | undefined;
+  readonly dependsOn: readonly string[];
+  /** The name of the spec file beside the list, `task-<id>.md`. */
+  readonly spec: string | undefined;
+  /** With their `#`. */
+  readonly tags: readonly string[];
+  /** The rest of the item that is not a task: one markdown string for each block or plain bullet. */
+  readonly notes: readonly string[];
+  /** The title of the nearest heading above. */
+  readonly section: string | undefined;
+  readonly parent: string | undefined;
+  readonly children: readonly string[];
+  /** 0 at the top. */
+  readonly depth: number;
+  /** Of the whole list item. Offsets are into `source`. */
+  readonly position: Position;
+  /** Where each part of the first line is in `source`: the symbol, the description and each annotation. */
+  readonly spans: Readonly<Record<"status" | "description", Span> & Partial<Record<FieldName, Span>>>;
+}
+
+/** What to write. A name that is left out stays as it is, and `null` clears. */
+export interface Fields extends Partial<Record<DateField, string | null>> {
+  description?: string;
+  status?: Status;
+  priority?: Priority | null;
+  recurrence?: string | null;
+  onCompletion?: OnCompletion | null;
+  dependsOn?: readonly string[] | null;
+  /** Links `task-<id>.md`. `update` creates the file. */
+  spec?: boolean | null;
+  /** Appends a note. */
+  note?: string;
+}
+
+/** A new task needs a `description`, an `outline`, or both: the outline then goes under the new task. */
+export interface NewFields extends Fields {
+  /** A nested markdown list. Boxes are optional; `🆔 a` labels an item and `⛔ a` depends on it. */
+  outline?: string;
+}
+
+/**
+ * Where a task goes: last under `parent` (`null` is the top level), `before` or `after` a task, or last in
+ * a `section`. One is enough, and any other must agree with it. With none, the file's main list is chosen.
+ */
+export interface Place {
+  parent?: string | null;
+  before?: string;
+  after?: string;
+  section?: string;
+}
+
+/** An edit as data. */
+export type Operation =
+  | { type: "add"; fields: NewFields; place?: Place }
+  | { type: "edit"; id: string; fields: Fields }
+  | { type: "move"; id: string; place: Place }
+  | { type: "remove"; id: string };
+
+/** The outcome of an edit. Tasks are those of `document`, except that a removed one is as it last was. */
+export interface Change<Subject extends Task | undefined = Task | undefined> {
+  /** The text that `splices` refer to. */
+  readonly source: string;
+  readonly splices: readonly Splice[];
+  readonly document: TaskDocument;
+  /** The task that was acted on, with its current id. Of several operations, the last one's. */
+  readonly task: Subject;
+  /** What the caller should know, a sentence each. */
+  readonly warnings: readonly string[];
+  /** Every task that was asked for, in file order. */
+  readonly added: readonly Task[];
+  /** Every task that went, subtasks and tasks deleted on completion included. */
+  readonly removed: readonly Task[];
+  /** The next instances of recurring tasks that were completed. */
+  readonly recurred: readonly Task[];
+  /** Tasks that were set in progress. */
+  readonly started: readonly Task[];
+  /** Tasks that were asked to start, but were in progress already. Each has a warning. */
+  readonly alreadyStarted: readonly Task[];
+  /** Unfinished tasks whose last unfinished dependency was finished. */
+  readonly unblocked: readonly Task[];
+  /** Unfinished tasks whose last unfinished subtask was finished. */
+  readonly finishable: readonly Task[];
+  /** Tasks whose spec file was asked for. */
+  readonly specified: readonly Task[];
+}
+
+export interface ParseOptions {
+  /** `YYYY-MM-DD`. By default, the local calendar day at the moment of each edit. */
+  today?: string;
+  /** Makes the id of a new task. By default, six random base62 characters. */
+  createId?: () => string;
+  /** By default, the text decides: see `inVault`. */
+  dialect?: Dialect;
+  /** The file lies in an Obsidian vault, so the dialect is `obsidian` unless the text has a pi id. */
+  inVault?: boolean;
+}
+
+/** An immutable view of a text. Each edit gives a Change, or throws a TaskError. */
+export interface TaskDocument {
+  readonly source: string;
+  readonly dialect: Dialect;
+  /** `options.today`, else the local calendar day now. */
+  readonly today: string;
+  /** All of them, in file order. */
+  readonly tasks: readonly Task[];
+  /** The titles of the headings outside lists, in file order. */
+  readonly sections: readonly string[];
+  /** What looks like a task or a field and is not read as one. `ruleId` holds the code. */
+  readonly messages: readonly VFileMessage[];
+  /** The full mdast, parsed on first use. */
+  readonly tree: Root;
+  /** The task with this id or handle: exactly, else ignoring case if only one matches. */
+  get(id: string): Task | undefined;
+  /** As `get`, but throws: an unknown id names the nearest tasks, and a shared one its holders. */
+  require(id: string): Task;
+  /** The same as parsing `text` with the same options, reusing what did not change. */
+  withSource(text: string): TaskDocument;
+  add(fields: NewFields, place?: Place): Change<Task>;
+  edit(id: string, fields: Fields): Change<Task>;
+  move(id: string, place: Place): Change<Task>;
+  /** Removes a task with everything under it. */
+  remove(id: string): Change<Task>;
+  /** All of the operations or none, as one Change against `source`. */
+  apply(operations: readonly Operation[]): Change;
+  /** Repairs the messages that have one obvious repair. With `bullets`, plain bullets become tasks. */
+  fix(options?: { bullets?: boolean }): Change;
+}

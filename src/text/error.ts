@@ -1,0 +1,44 @@
+// The one error class. Every refusal in the package is a TaskError, whichever layer made it.
+
+/** Why something was refused. */
+export type TaskErrorCode =
+  // Naming a task
+  | "not-found"
+  | "ambiguous"
+  // The request
+  | "invalid-argument"
+  | "invalid-text"
+  | "invalid-date"
+  | "invalid-rule"
+  | "invalid-place"
+  | "cycle"
+  // The text
+  | "conflict-markers"
+  | "unsafe-edit"
+  | "broken-front-matter"
+  | "too-large"
+  | "too-deep"
+  // The file
+  | "not-utf8"
+  | "unreadable"
+  | "unwritable"
+  | "locked"
+  | "stale-change"
+  | "nothing-to-undo"
+  | "undo-conflict"
+  // The board
+  | "claimed"
+  | "closed"
+  // Git
+  | "git";
+
+/** A refusal. Nothing was changed, and `message` names the cause and the way out. */
+export class TaskError extends Error {
+  override readonly name = "TaskError";
+  readonly code: TaskErrorCode;
+
+  constructor(code: TaskErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}

@@ -1,0 +1,18 @@
+// The sizes past which input is refused, and the refusal for a whole text.
+import { TaskError } from "./error.ts";
+
+export const MAX_BYTES = 20 * 1024 * 1024;
+export const MAX_NESTING = 100;
+export const MAX_DESCRIPTION = 10_000;
+
+/** Refuses `bytes` past the limit. `what` opens the message: a path, or "The text". */
+export function checkSize(bytes: number, what: string): void {
+  if (bytes <= MAX_BYTES) return;
+  throw new TaskError("too-large", `${what} is larger than the limit of 20 MB. Split it into smaller files.`);
+}
+
+/** Refuses a text whose UTF-8 form is past the limit. Only a text that could be is encoded. */
+export function checkTextSize(text: string): void {
+  checkSize(text.length, "The text");
+  if (text.length * 3 > MAX_BYTES) checkSize(new TextEncoder().encode(text).length, "The text");
+}
