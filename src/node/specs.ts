@@ -1,0 +1,44 @@
+// Spec files: `task-<id>.md` beside the list, made once and then left to whoever writes in them.
+import { rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { cannot, errorCode } from "../store/failure.ts";
+import { realPath } from "../store/paths.ts";
+import { readText } from "../store/read.ts";
+import type { Task } from "../tasks/types.ts";
+
+/** Beside the real file, so that every link to one list finds the same specs. */
+export function specPath(path: string, task: Task): string | undefined {
+  return task.spec && join(dirname(realPath(path)), basename(task.spec));
+}
+
+/** The text of a task's spec file: `undefined` if it links none, or the file is missing. */
+export async function readSpec(path: string, task: Task): Promise<string | undefined> {
+  const file = specPath(path, task);
+  return file && readText(file);
+}
+
+/** Makes the spec files that are missing, and adds each to `made`. */
+export function createSpecs(path: string, tasks: readonly Task[], made: string[]): void {
+  for (const task of tasks) {
+    const file = specPath(path, task);
+    if (!file) continue;
+    try {
+      made.push(file);
+      writeFileSync(file, `# ${task.description}\n`, { flag: "wx" });
+    } catch (error) {
+      if (errorCode(error) !== "EEXIST") throw cannot("write", file, error);
+      made.pop();
+    }
+  }
+}
+
+/** Removes the files that were made for a change that was not. */
+export function discardSpecs(made: string[]): void {
+  for (const file of made.splice(0)) {
+    try {
+      rmSync(file);
+    } catch {
+      // Where a file could not be made there is none to remove, and that failure is the one to report.
+    }
+  }
+}

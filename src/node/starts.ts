@@ -1,0 +1,95 @@
+// Who set a task in progress, and when, as far as the journal knows.
+import { entriesOf } from "../store/history.ts";
+import { loadJournal, since } from "../store/journal.ts";
+import { realPath } from "../store/paths.ts";
+import { readText } from "../store/read.ts";
+import { follow, type Step, versionOf } from "../store/steps.ts";
+import type { Task } from "../tasks/types.ts";
+import { count } from "../text/plain.ts";
+
+export interface Start {
+  /** `undefined` for a change that named none, such as one from the command line. */
+  readonly session: string | undefined;
+  readonly time: Date;
+}
+
+/** The journal tag of a start. The line is there because a handle changes with the description. */
+export function startTag(task: Task): string {
+  return `start ${task.position.start.line} ${task.id}`;
+}
+
+function box(line: { text: string } | undefined): string | undefined {
+  return line && /\[.*?\]/.exec(line.text)?.[0];
+}
+
+/** Follows each started line to today, and forgets it when any change that still stands rewrites its box. */
+function findStart(path: string, text: string, task: Task): Start | undefined {
+  const { chain } = loadJournal(path, text);
+  const standing = entriesOf(chain).filter((entry) => !entry.undone);
+  const starts = standing.flatMap((entry) =>
+    entry.tags.flatMap((tag) => {
+      const [kind, line, id] = tag.split(" ");
+      return kind === "start" ? [{ entry, index: Number(line) - 1, id }] : [];
+    }),
+  );
+  const named = starts.findLast(({ id }) => id === task.id);
+  const [first] = named ? [named] : starts;
+  if (!first) return undefined;
+
+  const stands = new Set(standing.map((entry) => entry.id));
+  const { after, later } = since(
+    chain,
+    chain.findIndex((record) => record.id === first.entry.id),
+  );
+  const steps: Iterable<Step & { record?: { id: string } }> = [...later, { text }];
+  let version = versionOf(after);
+  let live = starts.filter(({ entry }) => entry === first.entry);
+  for (const next of follow(version, steps)) {
+    const { record } = next.step;
+    const counts = !record || stands.has(record.id);
+    live = live.flatMap((start) => {
+      const index = next.onward[start.index] ?? -1;
+      return counts && box(version.lines[start.index]) !== box(next.version.lines[index])
+        ? []
+        : { ...start, index };
+    });
+    live.push(...starts.filter(({ entry }) => entry.id === record?.id));
+    version = next.version;
+  }
+  const found = live.findLast(({ index }) => index === task.position.start.line - 1);
+  return found && { session: found.entry.session, time: found.entry.time };
+}
+
+/**
+ * The change that set `task` in progress. `undefined` if it is not in progress, was set so by hand, or the
+ * journal does not say.
+ */
+export async function startedBy(path: string, task: Task): Promise<Start | undefined> {
+  const real = realPath(path);
+  return startIn(real, (await readText(real)) ?? "", task);
+}
+
+/** As `startedBy`, for a task of `text`, which is what the file holds. */
+export function startIn(path: string, text: string, task: Task): Start | undefined {
+  try {
+    return task.status === "in-progress" ? findStart(realPath(path), text, task) : undefined;
+  } catch {
+    // This only adds to a message, so an unreadable journal must not stop the work.
+    return undefined;
+  }
+}
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** "started by another session 5 minutes ago", as seen by `session`. */
+export function describeStart(start: Start, session: string | undefined, now: Date = new Date()): string {
+  const elapsed = now.getTime() - start.time.getTime();
+  const unit = UNITS.find(([, length]) => elapsed >= length);
+  const when = unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
+  if (start.session === undefined) return `started outside any session ${when}`;
+  return `started by ${start.session === session ? "this" : "another"} session ${when}`;
+}

@@ -1,0 +1,40 @@
+// Turns what the file system reports into a refusal that names the cause and the way out.
+import { dirname } from "node:path";
+import { TaskError } from "../text/error.ts";
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Whether nothing is at the path that was asked for. */
+export function isMissing(error: unknown): boolean {
+  return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
+}
+
+function explain(error: unknown, path: string): string {
+  switch (errorCode(error)) {
+    case "ENOENT":
+    case "ENOTDIR":
+      return `the folder ${dirname(path)} does not exist. Create it, or choose another path.`;
+    case "EACCES":
+    case "EPERM":
+      return "permission is denied. Check the permissions of the file and of its folder.";
+    case "EROFS":
+      return "the file system is read-only. Choose a writable place.";
+    case "ENOSPC":
+    case "EDQUOT":
+      return "the disk is full. Free some space and try again.";
+    case "EFBIG":
+      return "it would pass the system's limit on file size. Raise the limit and try again.";
+    case "ELOOP":
+      return "its symbolic links form a loop. Repair the link.";
+    default:
+      return `${error instanceof Error ? error.message : error}. Remove the cause and try again.`;
+  }
+}
+
+export function cannot(verb: "read" | "write", path: string, error: unknown): TaskError {
+  if (error instanceof TaskError) return error;
+  const code = verb === "read" ? "unreadable" : "unwritable";
+  return new TaskError(code, `Cannot ${verb} ${path}: ${explain(error, path)}`, { cause: error });
+}

@@ -1,0 +1,57 @@
+// Moves a whole file, as a change that undo can take back.
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { TaskError } from "../text/error.ts";
+import { cannot } from "./failure.ts";
+import { entryPath } from "./paths.ts";
+import { readContent } from "./read.ts";
+import { checkWritable } from "./replace.ts";
+import { exclusively, journal, type StoreOptions } from "./transact.ts";
+
+export interface MovePlan {
+  /** Where the file goes; `undefined` leaves it. A missing folder is made, and nothing is overwritten. */
+  readonly to: string | undefined;
+  readonly tags?: readonly string[] | undefined;
+}
+
+/** A rename takes along whatever an editor saved a moment ago, so there is nothing to compare. */
+export function relocate(from: string, to: string, record: () => () => void): void {
+  if (existsSync(to)) {
+    throw new TaskError(
+      "unwritable",
+      `Cannot move ${from} to ${to}, which exists. Move that file away first.`,
+    );
+  }
+  try {
+    checkWritable(dirname(from));
+    mkdirSync(dirname(to), { recursive: true });
+    const confirm = record();
+    renameSync(from, to);
+    confirm();
+  } catch (error) {
+    throw cannot("write", to, error);
+  }
+}
+
+/** As `transact`, for a plan that moves the file. A symbolic link is moved itself. */
+export function moveFile<Planned extends MovePlan>(
+  path: string,
+  plan: (text: string | undefined) => Planned | Promise<Planned>,
+  options: StoreOptions = {},
+): Promise<Planned> {
+  return exclusively(path, options, async () => {
+    const from = entryPath(path);
+    const text = readContent(from)?.text;
+    const planned = await plan(text);
+    if (planned.to === undefined) return planned;
+    if (text === undefined)
+      throw new TaskError("not-found", `There is no file ${path} to move. Check the path.`);
+    if (options.dryRun) return planned;
+    if (readContent(from)?.text !== text) return undefined;
+    const movedTo = resolve(planned.to);
+    const splices = [{ start: 0, end: text.length, text: "" }];
+    const draft = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
+    relocate(from, movedTo, () => journal(from, text, "", draft, options));
+    return planned;
+  });
+}

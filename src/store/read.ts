@@ -1,0 +1,65 @@
+// Bytes on disk to text. Reading takes no lock and never writes.
+import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from "node:fs";
+import { TaskError } from "../text/error.ts";
+import { checkSize } from "../text/limits.ts";
+import { cannot, isMissing } from "./failure.ts";
+import { remember } from "./recent.ts";
+
+/** One text in both of its forms. */
+export interface Content {
+  readonly bytes: Buffer;
+  readonly text: string;
+}
+
+const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Comparing bytes is many times quicker than decoding them. Small files are not worth a place. */
+const decoded = new Map<string, Content>();
+const WORTH_KEEPING = 32 * 1024;
+
+export function keepContent(path: string, content: Content): void {
+  if (content.bytes.length >= WORTH_KEEPING) remember(decoded, path, content);
+}
+
+function checkFile(stats: Stats, path: string): void {
+  if (!stats.isFile()) {
+    const kind = stats.isDirectory() ? "a folder" : "not a regular file";
+    throw new TaskError("unreadable", `${path} is ${kind}. Give the path of a text file.`);
+  }
+  checkSize(stats.size, path);
+}
+
+/** Synchronous, so that nothing of ours can run between a writer's last look and its rename. */
+export function readBytes(path: string): Buffer | undefined {
+  let descriptor: number | undefined;
+  try {
+    // Without O_NONBLOCK, opening a FIFO waits for a writer.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    checkFile(fstatSync(descriptor), path);
+    return readFileSync(descriptor);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw cannot("read", path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+export function readContent(path: string): Content | undefined {
+  const bytes = readBytes(path);
+  if (!bytes) return undefined;
+  const known = decoded.get(path);
+  if (known?.bytes.equals(bytes)) return known;
+  try {
+    const content = { bytes, text: decoder.decode(bytes) };
+    keepContent(path, content);
+    return content;
+  } catch (cause) {
+    throw new TaskError("not-utf8", `${path} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
+  }
+}
+
+/** The text of a file, with its byte order mark, or `undefined` if there is no file. */
+export async function readText(path: string): Promise<string | undefined> {
+  return readContent(path)?.text;
+}

@@ -1,0 +1,158 @@
+// Takes back the last change to a file, or to any file of a folder, and keeps what was done since.
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import { TaskError } from "../text/error.ts";
+import { count, quote } from "../text/plain.ts";
+import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { type Conflict, revert } from "./carry.ts";
+import { entriesOf, type HistoryEntry } from "./history.ts";
+import { loadJournal, since } from "./journal.ts";
+import { type ChangeRecord, journalledFiles } from "./journal-file.ts";
+import { relocate } from "./move.ts";
+import { isFolder, namesIn, realPath } from "./paths.ts";
+import { type Content, readContent } from "./read.ts";
+import { commit, exclusively, journal, type StoreOptions } from "./transact.ts";
+
+export type UndoOptions = Omit<StoreOptions, "onWarning">;
+
+export interface Undone {
+  /** The file that changed. */
+  readonly path: string;
+  /** The change that was taken back. */
+  readonly entry: HistoryEntry;
+  /** The text before the undo: empty if the undo brought the file back. */
+  readonly before: string;
+  /** The text after the undo: empty if the undo removed the file. */
+  readonly after: string;
+  /** From `before` to `after`: none if someone had taken the change back by hand. */
+  readonly splices: readonly Splice[];
+  /** The change had created the file, which is gone again. */
+  readonly removed: boolean;
+  /** Where the file came back from, if the change had moved it. */
+  readonly movedFrom: string | undefined;
+}
+
+interface Found {
+  readonly path: string;
+  readonly content: Content | undefined;
+  readonly chain: readonly ChangeRecord[];
+  readonly entry: HistoryEntry;
+}
+
+const SHOWN_CONFLICTS = 5;
+
+function lastChange(
+  path: string,
+  content: Content | undefined,
+  session: string | undefined,
+): Found | undefined {
+  const { chain } = loadJournal(path, content?.text);
+  const entry = entriesOf(chain).findLast((one) => !one.undone && (!session || one.session === session));
+  return entry && { path, content, chain, entry };
+}
+
+function nothingToUndo(path: string, session: string | undefined): TaskError {
+  const whose = session ? "by this session " : "";
+  return new TaskError(
+    "nothing-to-undo",
+    `Nothing to undo: no change ${whose}to ${path} is left in the journal. Edits by hand are not recorded.`,
+  );
+}
+
+function refusal(path: string, reason: string): TaskError {
+  return new TaskError("undo-conflict", `Cannot undo the last change to ${path}: ${reason}`);
+}
+
+function overlap(path: string, conflicts: readonly Conflict[]): TaskError {
+  const lines = conflicts.slice(0, SHOWN_CONFLICTS).map(({ line, text }) => {
+    return line ? `line ${line}, ${quote(text)}` : `${quote(text)}, whose place is gone or no longer certain`;
+  });
+  if (conflicts.length > lines.length)
+    lines.push(`and ${count(conflicts.length - lines.length, "more line")}`);
+  return refusal(path, `later edits overlap it at ${lines.join("; ")}. Make the correction as a new edit.`);
+}
+
+function moveBack(
+  { path, content, entry }: Found,
+  movedFrom: string,
+  text: string,
+  options: UndoOptions,
+): Undone {
+  if (content)
+    throw refusal(path, `a file of that name is there again. The one that was moved is ${movedFrom}.`);
+  // A relative link that was moved points at nothing, so only `lstat` sees it.
+  if (!lstatSync(movedFrom, { throwIfNoEntry: false })) {
+    throw refusal(path, `it was moved to ${movedFrom}, which is gone. Put that file back first.`);
+  }
+  const after = existsSync(movedFrom) ? (readContent(movedFrom)?.text ?? text) : text;
+  const splices = difference("", after);
+  const draft = { splices, session: options.session, created: true, undoes: entry.id } as const;
+  if (!options.dryRun) relocate(movedFrom, path, () => journal(path, undefined, after, draft, options));
+  return { path, entry, before: "", after, splices, removed: false, movedFrom };
+}
+
+async function takeBack(found: Found, options: UndoOptions): Promise<Undone | undefined> {
+  const { path, content, chain, entry } = found;
+  const index = chain.findIndex((record) => record.id === entry.id);
+  const { splices: made = [], movedTo } = chain[index] ?? {};
+  const { before: original, later } = since(chain, index);
+  if (movedTo) return moveBack(found, movedTo, original, options);
+  if (!content && entry.kind !== "create") throw refusal(path, "the file is gone. Put it back first.");
+
+  const before = content?.text ?? "";
+  const { splices, conflicts } = revert({ before: original, splices: made }, before, later);
+  if (conflicts.length > 0) throw overlap(path, conflicts);
+  const after = applySplices(before, splices);
+  const removed = entry.kind === "create" && after === "";
+  const draft = { splices, removed: removed || undefined, undoes: entry.id };
+  if (after !== before || (removed && content)) {
+    if (!(await commit(path, content, draft, options))) return undefined;
+  } else if (!options.dryRun) {
+    // Only the journal changes, so that the next undo reaches the change before this one.
+    journal(path, content?.text, after, { ...draft, session: options.session }, options)();
+  }
+  return { path, entry, before, after, splices, removed, movedFrom: undefined };
+}
+
+/** One unreadable file must not block undo for its whole folder. It is refused if its turn comes. */
+function readIfAble(path: string): Content | undefined {
+  try {
+    return readContent(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The last change in a folder, with the name that its file has there. */
+function lastInFolder(folder: string, session: string | undefined): (Found & { name: string }) | undefined {
+  const links = namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter((name) => existsSync(name) && realPath(name) !== name);
+  const files = [
+    ...journalledFiles(folder).map((path) => ({ name: path, path })),
+    ...links.map((name) => ({ name, path: realPath(name) })),
+  ];
+  const changes = files.flatMap(({ name, path }) => {
+    const found = lastChange(path, readIfAble(path), session);
+    return found ? { ...found, name } : [];
+  });
+  return changes.sort((a, b) => a.entry.time.getTime() - b.entry.time.getTime()).at(-1);
+}
+
+/**
+ * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
+ * else anyone's. Each call goes one change further back.
+ */
+export async function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
+  const real = realPath(path);
+  const inFolder = isFolder(real) ? lastInFolder(real, options.session) : undefined;
+  if (isFolder(real) && !inFolder) throw nothingToUndo(path, options.session);
+  const outcome = await exclusively(inFolder?.name ?? path, options, async () => {
+    const file = inFolder?.path ?? real;
+    const found = lastChange(file, readContent(file), options.session);
+    if (inFolder && found?.entry.id !== inFolder.entry.id) return "overtaken";
+    if (!found) throw nothingToUndo(path, options.session);
+    return takeBack(found, options);
+  });
+  return outcome === "overtaken" ? undo(path, options) : outcome;
+}

@@ -1,0 +1,71 @@
+// Tells when a file, or any file in a folder, has changed. It only looks, and never keeps the process alive.
+import { type FSWatcher, statSync, watch as watchFolder } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { isFolder, namesIn, realPath } from "./paths.ts";
+
+const POLL_MS = 500;
+/** An editor's save is a burst of events, between which the file may be empty or missing. */
+const SETTLE_MS = 30;
+
+function stamp(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}\n` : "";
+  } catch {
+    return "";
+  }
+}
+
+/** Differs whenever what a reader would see may differ. Locks and temporary files do not count. */
+function fingerprint(path: string): string {
+  if (!isFolder(path)) return stamp(path);
+  const names = namesIn(path).filter((name) => !/^\.|\.(?:lock|tmp)$/.test(name));
+  return names.map((name) => stamp(join(path, name))).join("");
+}
+
+/** Calls `onChange` soon after each change to `path`, which need not exist yet. Gives the function that stops it. */
+export function watch(path: string, onChange: () => void): () => void {
+  const absolute = resolve(path);
+  let seen = fingerprint(absolute);
+  let watched: string | undefined;
+  let watcher: FSWatcher | undefined;
+  let settling: NodeJS.Timeout | undefined;
+
+  function unlisten(): void {
+    watcher?.close();
+    [watcher, watched] = [undefined, undefined];
+  }
+
+  /** A watch on the file itself goes deaf at the first rename-save, so this listens to its folder. */
+  function listen(): void {
+    try {
+      const folder = isFolder(absolute) ? absolute : dirname(realPath(absolute));
+      const identity = `${folder} ${statSync(folder).ino}`;
+      if (identity === watched) return;
+      unlisten();
+      watcher = watchFolder(folder, { persistent: false }, () => {
+        settling ??= setTimeout(look, SETTLE_MS).unref();
+      }).on("error", unlisten);
+      watched = identity;
+    } catch {
+      // No folder yet, or no watches left: the poll goes on alone, and tries again.
+      unlisten();
+    }
+  }
+
+  function look(): void {
+    settling = undefined;
+    listen();
+    const previous = seen;
+    seen = fingerprint(absolute);
+    if (seen !== previous) onChange();
+  }
+
+  listen();
+  const poll = setInterval(() => settling ?? look(), POLL_MS).unref();
+  return () => {
+    clearInterval(poll);
+    clearTimeout(settling);
+    unlisten();
+  };
+}
