@@ -1,0 +1,2 @@
+// Pi's entry point.
+export { default } from "./src/pi/extension.ts";

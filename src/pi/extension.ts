@@ -1,0 +1,43 @@
+// The extension: it lists the formats and ties them to Pi's commands and events.
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import type { Format } from "./format.ts";
+import { type Formats, manageFormats } from "./formats.ts";
+import { keepRestating } from "./restatement.ts";
+import { createSession } from "./session.ts";
+
+/** Of two that want one tool name, the earlier gets it. */
+const FORMATS: readonly Format[] = [];
+
+export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
+  const ending = new AbortController();
+  let formats: Formats | undefined;
+
+  pi.registerFlag("tasks", {
+    type: "string",
+    description: `Which task tools exist: any of ${all.map((format) => format.key).join(",")}, or none`,
+  });
+  for (const format of all) {
+    const { name, description, subcommands = {} } = format.command;
+    pi.registerCommand(name, {
+      description,
+      getArgumentCompletions: (prefix) =>
+        Object.entries(subcommands)
+          .filter(([word]) => word.startsWith(prefix) && word !== prefix)
+          .map(([word, about]) => ({ value: word, label: word, description: about })),
+      handler: async (text) => formats?.command(format, text),
+    });
+  }
+
+  // Tools wait for the session: a name that clashes while extensions load would stop Pi.
+  pi.on("session_start", async ({ reason }, ctx) => {
+    // In RPC mode, the older Pi announces a replaced session twice.
+    if (formats) return;
+    formats = manageFormats(createSession(pi, ctx, ending.signal), all);
+    await formats.start(reason === "reload");
+  });
+  pi.on("session_tree", async (event) => {
+    await formats?.each((front) => front.navigate?.(event));
+  });
+  pi.on("session_shutdown", () => ending.abort());
+  keepRestating(pi, async () => (await formats?.each((front) => front.restate())) ?? []);
+}

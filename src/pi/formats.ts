@@ -1,0 +1,123 @@
+// Which formats are on in a session, and the loading of each one's front.
+import { existsSync } from "node:fs";
+import { looseList } from "../tasks/loose.ts";
+import { quote } from "../text/plain.ts";
+import type { Format, Front } from "./format.ts";
+import { lazy, serial } from "./serial.ts";
+import { messageOf, type Session } from "./session.ts";
+import { registerTools } from "./tools.ts";
+
+export interface Formats {
+  start(reloaded: boolean): Promise<void>;
+  command(format: Format, text: string): Promise<void>;
+  /** Visits each front that is on and has something to work on. A failure is told to the user and skipped. */
+  each<Result>(visit: (front: Front) => Result | Promise<Result>): Promise<Result[]>;
+}
+
+/** The keys that `--tasks` or PI_TASKS names, if either is set. */
+function chosenKeys(session: Session, all: readonly Format[]): string[] | undefined {
+  const setting = session.pi.getFlag("tasks") || process.env.PI_TASKS;
+  if (typeof setting !== "string" || setting.trim() === "") return undefined;
+  const known = [...all.map((format) => format.key), "none"];
+  const keys = looseList(setting.toLowerCase());
+  const unknown = keys.find((key) => !known.includes(key));
+  if (unknown === undefined) return keys;
+  session.print(
+    `--tasks or PI_TASKS names ${quote(unknown)}, so it was ignored. Choose from: ${known.join(", ")}.`,
+    "warning",
+  );
+  return undefined;
+}
+
+export function manageFormats(session: Session, all: readonly Format[]): Formats {
+  const on = new Set<Format>();
+  const fronts = new Map<Format, Promise<Front>>();
+  const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
+  const exists = async (format: Format): Promise<boolean> => existsSync(await format.path(session));
+
+  function frontOf(format: Format): Promise<Front> {
+    const loading =
+      fronts.get(format) ??
+      lazy(format.load).then(async ({ createFront }) => {
+        const front = createFront(session);
+        if (on.has(format)) await front.start?.().catch(warn);
+        return front;
+      });
+    fronts.set(format, loading);
+    return loading;
+  }
+
+  function turnOn(format: Format): void {
+    if (on.has(format)) return;
+    const inTurn = serial();
+    const registered = registerTools(session, format, (tool, args, signal) =>
+      inTurn(async () => {
+        const front = await frontOf(format);
+        signal?.throwIfAborted();
+        return front.call(tool, args);
+      }),
+    );
+    if (registered) on.add(format);
+  }
+
+  // The order decides who is called `todo`, and that must not change under the model at a reload or resume.
+  const remembered = (): string[] => session.recall<string[]>("formats").at(-1) ?? [];
+  function rememberOrder(): void {
+    if ([...on].every((format) => format.everywhere)) return;
+    const keys = [...on].map((format) => format.key);
+    if (String(keys) !== String(remembered())) session.remember("formats", keys);
+  }
+
+  /** Loads the front now if there is something to show, else when there is. */
+  async function wake(format: Format): Promise<void> {
+    const path = await format.path(session);
+    if (existsSync(path)) await frontOf(format);
+    else if (session.ctx.hasUI) {
+      const stop = await session.watch(path, () => {
+        stop();
+        return frontOf(format);
+      });
+    }
+  }
+
+  return {
+    async start(reloaded) {
+      const chosen = chosenKeys(session, all);
+      const earlier = remembered().filter((key) => reloaded || !chosen || chosen.includes(key));
+      for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key))) turnOn(format);
+      for (const format of all) {
+        if (chosen?.includes(format.key) ?? (format.everywhere || (await exists(format)))) turnOn(format);
+      }
+      rememberOrder();
+      for (const format of on) await wake(format).catch(warn);
+    },
+
+    async command(format, text) {
+      const { name, subcommands = {} } = format.command;
+      const word = text.trim();
+      if (word !== "" && !Object.hasOwn(subcommands, word)) {
+        const usage = ["", ...Object.keys(subcommands)].map((each) => `/${name} ${each}`.trim());
+        return session.print(`/${name} does not take ${quote(word)}. Use ${usage.join(" or ")}.`, "error");
+      }
+      if (!format.everywhere) turnOn(format);
+      rememberOrder();
+      await frontOf(format)
+        .then((front) => front.command(word))
+        .catch((error) => session.print(messageOf(error), "error"));
+    },
+
+    async each<Result>(visit: (front: Front) => Result | Promise<Result>) {
+      const results: Result[] = [];
+      for (const format of all.filter((each) => on.has(each))) {
+        try {
+          if (fronts.has(format) || (await exists(format))) {
+            results.push(await visit(await frontOf(format)));
+          }
+        } catch (error) {
+          warn(error);
+        }
+      }
+      return results;
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { printable } from "../text/plain.ts";
+import { lazy } from "./serial.ts";
+
+export interface Session {
+  /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
+  readonly pi: ExtensionAPI;
+  readonly ctx: ExtensionContext;
+  readonly ended: AbortSignal;
+  readonly id: string;
+  readonly cwd: string;
+  /** Saves data in the session's history, where the model does not see it. */
+  remember(type: string, data: unknown): void;
+  /** What was saved as `type` on the current branch, oldest first. */
+  recall<Data>(type: string): Data[];
+  /** Tells the person, if there is a UI. */
+  notify(text: string, level?: "info" | "warning" | "error"): void;
+  /** As `notify`, but with no UI it goes to the console. For the answer to a command. */
+  print(text: string, level?: "info" | "warning" | "error"): void;
+  /** Follows a file or folder until the session ends, or the function that it gives is called. */
+  watch(path: string, onChange: () => unknown): Promise<() => void>;
+}
+
+export const entryType = (type: string): string => `remark-tasks:${type}`;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: AbortSignal): Session {
+  const safe = (text: string): string => text.split("\n").map(printable).join("\n");
+  const session: Session = {
+    pi,
+    ctx,
+    ended,
+    id: ctx.sessionManager.getSessionId(),
+    cwd: ctx.cwd,
+    remember: (type, data) => pi.appendEntry(entryType(type), data),
+    recall: <Data>(type: string): Data[] =>
+      ctx.sessionManager
+        .getBranch()
+        .flatMap((entry) =>
+          entry.type === "custom" && entry.customType === entryType(type) ? [entry.data as Data] : [],
+        ),
+    notify(text, level = "info") {
+      if (!ended.aborted) ctx.ui.notify(safe(text), level);
+    },
+    print(text, level) {
+      if (ended.aborted || ctx.hasUI) session.notify(text, level);
+      else console.log(safe(text));
+    },
+    async watch(path, onChange) {
+      const { watch } = await lazy(() => import("../store/watch.ts"));
+      if (ended.aborted) return () => {};
+      // A rejection that nobody handles would stop Pi.
+      const unwatch = watch(path, () => {
+        Promise.resolve()
+          .then(onChange)
+          .catch((error) => session.notify(messageOf(error), "warning"));
+      });
+      const stop = (): void => {
+        ended.removeEventListener("abort", stop);
+        unwatch();
+      };
+      ended.addEventListener("abort", stop);
+      return stop;
+    },
+  };
+  return session;
+}
