@@ -72,19 +72,8 @@ function overlap(path: string, conflicts: readonly Conflict[]): TaskError {
   return refusal(path, `later edits overlap it at ${lines.join("; ")}. Make the correction as a new edit.`);
 }
 
-function moveBack(
-  { path, content, entry }: Found,
-  movedFrom: string,
-  text: string,
-  options: UndoOptions,
-): Undone {
-  if (content)
-    throw refusal(path, `a file of that name is there again. The one that was moved is ${movedFrom}.`);
-  // A relative link that was moved points at nothing, so only `lstat` sees it.
-  if (!lstatSync(movedFrom, { throwIfNoEntry: false })) {
-    throw refusal(path, `it was moved to ${movedFrom}, which is gone. Put that file back first.`);
-  }
-  const after = existsSync(movedFrom) ? (readContent(movedFrom)?.text ?? text) : text;
+function moveBack({ path, entry }: Found, movedFrom: string, text: string, options: UndoOptions): Undone {
+  const after = readContent(movedFrom)?.text ?? text;
   const splices = difference("", after);
   const draft = { splices, session: options.session, created: true, undoes: entry.id } as const;
   if (!options.dryRun) relocate(movedFrom, path, () => journal(path, undefined, after, draft, options));
@@ -96,8 +85,13 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
   const index = chain.findIndex((record) => record.id === entry.id);
   const { splices: made = [], movedTo } = chain[index] ?? {};
   const { before: original, later } = since(chain, index);
-  if (movedTo) return moveBack(found, movedTo, original, options);
-  if (!content && entry.kind !== "create") throw refusal(path, "the file is gone. Put it back first.");
+  if (movedTo && content) {
+    throw refusal(path, `a file of that name is there again. The one that was moved is ${movedTo}.`);
+  }
+  // A relative link that was moved points at nothing, so only `lstat` sees it.
+  if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false }))
+    return moveBack(found, movedTo, original, options);
+  if (!content && entry.kind === "edit") throw refusal(path, "the file is gone. Put it back first.");
 
   const before = content?.text ?? "";
   const { splices, conflicts } = revert({ before: original, splices: made }, before, later);

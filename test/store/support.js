@@ -1,0 +1,30 @@
+// Small edits by text, for tests of a store that knows nothing about tasks.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { transact } from "../../src/store/transact.ts";
+import { difference } from "../../src/text/splice.ts";
+import { tempFolder } from "../support/folder.js";
+
+export const text = (path) => readFileSync(path, "utf8");
+
+/** The path of a TODO.md alone in a new folder. With no content it does not exist. */
+export const tempFile = (content) =>
+  join(tempFolder(content === undefined ? {} : { "TODO.md": content }), "TODO.md");
+
+export const appending =
+  (line) =>
+  (old = "") => ({ splices: [{ start: old.length, end: old.length, text: line }] });
+
+export const append = (path, line, options) => transact(path, appending(line), options);
+
+/** Replaces the first `from` with `to`. */
+export function substitute(path, from, to, options) {
+  return transact(path, (old) => ({ splices: difference(from, to, old.indexOf(from)) }), options);
+}
+
+export const refusal = (code, message = /./) => ({
+  name: "TaskError",
+  code,
+  message: expect.stringMatching(message),
+});
