@@ -1,0 +1,94 @@
+// The first line of a list item, from its box on. It yields the box and every token that could be an
+// annotation, with offsets; whatever lies between them is text. One pass with no lookahead to the end of
+// the line keeps this linear, so it is the caller who picks the run of tokens that ends the line.
+//
+// `options.signs` maps each sign to the kind of value that follows it.
+
+Line
+  = "[" symbol:$Symbol? "]" ![(:[] star:Star? tokens:(Text / Token / . { return null; })*
+    { return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) }; }
+  / .* { return undefined; }
+
+// One character as a person sees it: an emoji may be several code points.
+Symbol
+  = ![[\]\\] Character (Modifier / "\u200D" Character)*
+
+Character
+  = [\uD800-\uDBFF] [\uDC00-\uDFFF]
+  / .
+
+Modifier
+  = [\uFE0E\uFE0F]
+  / "\uD83C" [\uDFFB-\uDFFF]
+
+// Kiro marks an optional task so.
+Star
+  = "*" &(Space / !.)
+
+Text
+  = [^(#^\u2300-\u2BFF\uD83C-\uD83E]+ { return null; }
+
+Token
+  = token:(Field / PiId / Tag / BlockId) { return { ...token, start: offset(), end: range().end }; }
+
+Field
+  = sign:Sign "\uFE0F"? value:(
+      &{ return options.signs.get(sign) === "date"; } _ @Date
+    / &{ return options.signs.get(sign) === "rule"; } _ @Rule
+    / &{ return options.signs.get(sign) === "ids"; } _ @Ids
+    / &{ return options.signs.get(sign) === "id"; } _ @Id
+    / &{ return options.signs.get(sign) === "link"; } _ @SpecLink
+    / &{ return options.signs.get(sign) === "action"; } _ @Action
+    / &{ return ["none", "action"].includes(options.signs.get(sign)); } { return { text: "", start: range().end }; }
+    )
+    { return { type: "field", sign, value }; }
+
+Sign
+  = sign:$([\u2300-\u2BFF] / [\uD83C-\uD83E] [\uDC00-\uDFFF]) &{ return options.signs.has(sign); } { return sign; }
+
+// Anything shaped like a date is taken, so that a wrong one does not hide the fields before it.
+Date
+  = [0-9]|1..4| [-/.] [0-9]|1..2| [-/.] [0-9]|1..4| ![0-9] { return { text: text(), start: offset() }; }
+
+// Likewise any words: the recurrence grammar says whether they are a rule.
+Rule
+  = RuleWord (Space+ RuleWord)* { return { text: text(), start: offset() }; }
+
+RuleWord
+  = [^ \t\u00A0(#^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F]+
+
+Ids
+  = Name (_ "," _ Name)* { return { text: text(), start: offset() }; }
+
+Id
+  = Name { return { text: text(), start: offset() }; }
+
+SpecLink
+  = "[spec](" @SpecFile ")"
+
+SpecFile
+  = "task-" Name ".md" { return { text: text(), start: offset() }; }
+
+Action
+  = ("delete"i / "keep"i) ![A-Za-z] { return { text: text(), start: offset() }; }
+
+PiId
+  = "(ID:" _ "`" value:Id "`" _ ")" { return { type: "pi-id", value }; }
+
+Tag
+  = AfterSpace "#" (!Sign [^ \t\u00A0!@#$%^&*(),.?":{}|<>`])+ { return { type: "tag" }; }
+
+BlockId
+  = AfterSpace "^" [A-Za-z0-9-]+ &(_ !.) { return { type: "block-id" }; }
+
+Name
+  = [A-Za-z0-9_-]+
+
+AfterSpace
+  = &{ return /[ \t\u00A0]/.test(input.charAt(offset() - 1)); }
+
+Space
+  = [ \t\u00A0]
+
+_
+  = Space*

@@ -1,0 +1,152 @@
+// A text with its rows, read in windows, and read again only where it changes.
+import type { Root } from "mdast";
+import { checkTextSize } from "../text/limits.ts";
+import { bomLength, type Line, splitLines } from "../text/lines.ts";
+import { firstIndex } from "../text/search.ts";
+import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { checkNesting } from "./nesting.ts";
+import { type Path, samePath } from "./prefix.ts";
+import { frontMatterLines } from "./remark.ts";
+import { inherited, NONE, type Row, rowsOf } from "./rows.ts";
+import { parseWindow, startsWindow } from "./window.ts";
+
+export interface Blocks {
+  readonly source: string;
+  readonly rows: readonly Row[];
+  /** The offset of each row, and then the length of the source. */
+  readonly starts: Uint32Array;
+  /** How many rows are front matter. */
+  readonly frontMatter: number;
+}
+
+/** Smaller windows pay remark's set-up too often, and larger ones its quadratic cost. */
+const WINDOW_LINES = 48;
+
+function assemble(source: string, rows: readonly Row[], frontMatter: number): Blocks {
+  const starts = new Uint32Array(rows.length + 1);
+  let offset = bomLength(source);
+  rows.forEach(({ text, ending }, line) => {
+    starts[line] = offset;
+    offset += text.length + ending.length;
+  });
+  starts[rows.length] = offset;
+  return { source, rows, starts, frontMatter };
+}
+
+/** A row that must exist: line numbers come from the same blocks. */
+export function rowAt({ rows }: Pick<Blocks, "rows">, line: number): Row {
+  const row = rows[line];
+  if (!row) throw new RangeError(`There is no line ${line + 1}.`);
+  return row;
+}
+
+/** Where a line starts. The line after the last starts at the end of the source. */
+export function startOf({ starts, source }: Blocks, line: number): number {
+  return starts[line] ?? source.length;
+}
+
+/** The line that holds `offset`. */
+function lineAt({ starts, rows }: Blocks, offset: number): number {
+  return Math.max(
+    0,
+    Math.min(
+      rows.length,
+      firstIndex(starts, (start) => start > offset),
+    ) - 1,
+  );
+}
+
+function frontMatterRows(lines: readonly Line[]): Row[] {
+  return lines.map((line, index) => ({
+    ...line,
+    path: NONE,
+    opens: NONE,
+    leaf: "front-matter",
+    first: index === 0,
+  }));
+}
+
+/**
+ * Appends to `done` the rows of `lines`, which start inside `path`, and then those of the old rows from
+ * `resume` on. Old rows are taken over from the first one at which the old and the new reading agree.
+ */
+function readOn(done: Row[], path: Path, lines: readonly Line[], old: readonly Row[], resume: number): Row[] {
+  const total = lines.length + old.length - resume;
+  let inside = path;
+  let at = 0;
+  let size = Math.min(WINDOW_LINES, lines.length + 1);
+  while (at < total) {
+    const oldLine = (index: number): number => resume + at + index - lines.length;
+    const following = old.slice(Math.max(resume, oldLine(0)), Math.max(resume, oldLine(size)));
+    const rows = parseWindow(inside, [...lines.slice(at, at + size), ...following], done.length);
+
+    const agreed = rows.findIndex((row, index) => {
+      const before = oldLine(index) >= resume ? old[oldLine(index)] : undefined;
+      const same = before && before.opens.length === row.opens.length && samePath(before.path, row.path);
+      return same && startsWindow(rows, index) && startsWindow(old, oldLine(index));
+    });
+    if (agreed >= 0) return done.concat(rows.slice(0, agreed), old.slice(oldLine(agreed)));
+    if (at + size >= total) return done.concat(rows);
+
+    const cut = rows.findLastIndex((_, index) => startsWindow(rows, index));
+    if (cut > 0) {
+      for (const row of rows.slice(0, cut)) done.push(row);
+      inside = inherited(rowAt({ rows }, cut));
+      at += cut;
+    }
+    size = cut > 0 ? Math.min(WINDOW_LINES, size * 2) : size * 4;
+  }
+  return done;
+}
+
+export function parseBlocks(source: string): Blocks {
+  checkTextSize(source);
+  checkNesting(source);
+  const lines = splitLines(source.slice(bomLength(source)));
+  const frontMatter = frontMatterLines(source);
+  const rows = readOn(frontMatterRows(lines.slice(0, frontMatter)), NONE, lines.slice(frontMatter), NONE, 0);
+  return assemble(source, rows, frontMatter);
+}
+
+/** The blocks of a tree that a pipeline has parsed from `source`, whether or not it knew front matter. */
+export function blocksOfTree(tree: Root, source: string): Blocks {
+  const lines = splitLines(source.slice(bomLength(source)));
+  const frontMatter = frontMatterLines(source);
+  const rows = frontMatterRows(lines.slice(0, frontMatter)).concat(rowsOf(tree, lines).slice(frontMatter));
+  return assemble(source, rows, frontMatter);
+}
+
+/** Reads `source`, which differs from the old text only from `start` to `end` of that. */
+function reread(blocks: Blocks, source: string, start: number, end: number): Blocks {
+  const { rows, frontMatter } = blocks;
+  // A line feed that is put after a carriage return joins the line above.
+  const from = lineAt(blocks, source[start - 1] === "\r" ? start - 1 : start);
+  const to = Math.min(rows.length, lineAt(blocks, end) + 1);
+  const headChanged = from < frontMatter || frontMatterLines(source) !== frontMatter;
+  if (headChanged || bomLength(source) !== bomLength(blocks.source)) return parseBlocks(source);
+
+  checkTextSize(source);
+  let first = Math.max(frontMatter, from - 1);
+  while (first > frontMatter && !startsWindow(rows, first)) first--;
+  const path = first > frontMatter ? inherited(rowAt(blocks, first)) : NONE;
+  // A slice would keep the whole of this version of the text alive for as long as one of its rows lives.
+  const text = structuredClone(
+    source.slice(startOf(blocks, first), startOf(blocks, to) + source.length - blocks.source.length),
+  );
+  return assemble(source, readOn(rows.slice(0, first), path, splitLines(text), rows, to), frontMatter);
+}
+
+/** The same as parsing the spliced text. */
+export function spliceBlocks(blocks: Blocks, splices: readonly Splice[]): Blocks {
+  const [first, last] = [splices[0], splices.at(-1)];
+  return first && last ? reread(blocks, applySplices(blocks.source, splices), first.start, last.end) : blocks;
+}
+
+/** The same as parsing `source`. */
+export function reparseBlocks(blocks: Blocks, source: string): Blocks {
+  const [changed] = difference(blocks.source, source);
+  if (!changed) return blocks;
+  checkTextSize(source);
+  if (changed.text.length > 100_000) checkNesting(source);
+  return reread(blocks, source, changed.start, changed.end);
+}

@@ -1,0 +1,109 @@
+// What stands in front of an item's text, and how to write an item behind another lead.
+import { type Blocks, rowAt } from "./blocks.ts";
+import { enter, expandTabs, fromColumn, type Path, prefixOf, skipSpace, widthOf } from "./prefix.ts";
+import { contentColumn, inherited, NONE, type Opener, type Row } from "./rows.ts";
+import { blankLine, type Planned } from "./step.ts";
+import type { Item } from "./structure.ts";
+
+export interface Lead {
+  /** The containers around the item. */
+  readonly path: Path;
+  /** The text before the marker, on a line that starts none of those containers. */
+  readonly indent: string;
+  readonly marker: string;
+  /** The space between the marker and the text. */
+  readonly gap: string;
+  /** Where the item's line also starts containers around it (`- - text`): they, and the text with their marks. */
+  readonly outer?: { readonly opens: readonly Opener[]; readonly text: string };
+}
+
+/** Writes an item behind a lead. */
+export type Cargo = (lead: Lead) => Planned[];
+
+/** The lead that `item` has. Without its `outer`, it is the lead of a sibling. */
+export function leadOf(blocks: Blocks, { line, level, opener }: Item): Lead {
+  const row = rowAt(blocks, line);
+  const path = row.path.slice(0, level);
+  const opens = row.opens.slice(0, level - inherited(row).length);
+  const text = row.text.slice(0, opener.start);
+  const holdsText = contentColumn(row.text, opener) === widthOf(row.text.slice(0, opener.content));
+  return {
+    path,
+    indent: opens.every(({ type }) => type === "quote") ? text : prefixOf(path),
+    marker: opener.marker,
+    gap: holdsText ? row.text.slice(opener.start + opener.marker.length, opener.content) : " ",
+    outer: opens.length > 0 ? { opens, text } : undefined,
+  };
+}
+
+/** The columns from an item's marker to its text. */
+export function markerWidth({ indent, marker, gap }: Lead): number {
+  return widthOf(indent + marker + gap) - widthOf(indent);
+}
+
+/** `indent`, ready for more indent: a space directly after `>` belongs to the quote. */
+export function baseIndent({ indent }: Lead): string {
+  return indent.endsWith(">") ? `${indent} ` : indent;
+}
+
+function headLine(lead: Lead, text: string): Planned {
+  return {
+    text: (lead.outer?.text ?? lead.indent) + lead.marker + (text === "" ? "" : lead.gap + text),
+    path: [...lead.path, markerWidth(lead)],
+    opens: [...(lead.outer?.opens ?? NONE), { type: "item" }],
+    leaf: "paragraph",
+    first: true,
+  };
+}
+
+/** A new item of one line. */
+export function newItem(text: string): Cargo {
+  return (lead) => [headLine(lead, text)];
+}
+
+/** The text of one of an item's later lines, once the item's content starts after `inner` instead. */
+function reindent(row: Row, level: number, inner: string): string {
+  const line = expandTabs(row.text);
+  const own = enter(row.text, row.path.slice(0, level + 1));
+  if (own.depth <= level) {
+    // A lazy line. If only its indent kept it from starting a block, it needs as much again.
+    const start = skipSpace(line, own.column);
+    return inner + (start - own.column >= 4 ? "    " : "") + fromColumn(row.text, start);
+  }
+  // Indent is kept by its width, since a tab may now start in another column. The text of code is kept as it is.
+  const opener = row.opens.at(-1);
+  const column = opener ? contentColumn(row.text, opener) : enter(row.text, row.path).column;
+  const literal = row.leaf === "fence" || row.leaf === "html";
+  const start = row.leaf === "code" ? column + 4 : literal ? column : skipSpace(line, column);
+  const content = line.slice(own.column, start) + fromColumn(row.text, start);
+  return content === "" ? inner.trimEnd() : inner + content;
+}
+
+/** An existing item with all that is in it. Only prefixes and the marker change. */
+export function existingItem(blocks: Blocks, item: Item): Cargo {
+  const old = leadOf(blocks, item);
+  const { line, last, level, opener } = item;
+  const head = rowAt(blocks, line);
+
+  return (lead) => {
+    const inner = baseIndent(lead) + " ".repeat(markerWidth(lead));
+    const unchanged = lead.indent === old.indent && markerWidth(lead) === markerWidth(old);
+    const top = headLine(lead, fromColumn(head.text, contentColumn(head.text, opener)));
+    const pathOf = (row: Row): Path => [...top.path, ...row.path.slice(level + 1)];
+    const opens = [...top.opens, ...head.opens.slice(level + 1 - inherited(head).length)];
+
+    const body = blocks.rows.slice(line + 1, last + 1).map((row, index): Planned => {
+      const origin = line + 1 + index;
+      if (row.path.length <= level) {
+        const blank = blankLine(lead.path);
+        return { ...blank, text: unchanged ? row.text : blank.text, ending: row.ending, origin };
+      }
+      // Swapping the old indent for the new keeps the author's tabs, wherever that gives the same columns.
+      const swapped = lead.indent + row.text.slice(old.indent.length);
+      const exact = unchanged ? row.text : reindent(row, level, inner);
+      const fits = row.text.startsWith(old.indent) && expandTabs(swapped) === expandTabs(exact);
+      return { ...row, text: fits ? swapped : exact, path: pathOf(row), origin };
+    });
+    return [{ ...head, text: top.text, path: pathOf(head), opens, origin: line }, ...body];
+  };
+}

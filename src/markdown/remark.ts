@@ -1,0 +1,36 @@
+// The two remark pipelines: the full one, and one that reads only blocks.
+import type { Root } from "mdast";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+
+const INLINE_CONSTRUCTS = [
+  ...["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape"],
+  ...["htmlText", "labelEnd", "labelStartImage", "labelStartLink", "strikethrough", "tasklistCheck"],
+  ...["emailAutolink", "protocolAutolink", "wwwAutolink", "gfmFootnoteCall", "gfmPotentialFootnoteCall"],
+];
+
+const gfm = unified().use(remarkParse).use(remarkGfm);
+const withFrontMatter = gfm().use(remarkFrontmatter, ["yaml", "toml"]);
+const blocksOnly = unified()
+  .data("micromarkExtensions", [{ disable: { null: INLINE_CONSTRUCTS } }])
+  .use(remarkParse)
+  .use(remarkGfm);
+
+const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\1[ \t]*(?=[\r\n]|$)/;
+
+/** How many lines of YAML or TOML front matter open `source`. */
+export function frontMatterLines(source: string): number {
+  return FRONT_MATTER.exec(source)?.[0].split(/\r\n?|\n/).length ?? 0;
+}
+
+/** remark-frontmatter hides every list after a `---` that nothing closes, so it runs only where one is closed. */
+export function parseTree(source: string): Root {
+  return (frontMatterLines(source) > 0 ? withFrontMatter : gfm).parse(source);
+}
+
+/** With no inline constructs, no link definition reaches outside the text that is parsed. */
+export function parseBlockTree(text: string): Root {
+  return blocksOnly.parse(text);
+}

@@ -1,0 +1,106 @@
+// Takes an item out of its list, and leaves everything around it meaning what it meant.
+import { type Blocks, rowAt } from "./blocks.ts";
+import { existingItem, type Lead, leadOf } from "./lead.ts";
+import { enter, expandTabs, skipSpace, widthOf } from "./prefix.ts";
+import { isBlank, NONE, type Row, textStart } from "./rows.ts";
+import { blankLine, firstSound, keptLines, type Plan, type Planned, type Step } from "./step.ts";
+import { type Item, isNumbered, lastOfList } from "./structure.ts";
+
+/** Text that markdown counts into an item only because no blank line ends it: it is not indented under the marker. */
+function isUnindented(row: Row, item: Item, lead: Lead): boolean {
+  if (isBlank(row)) return false;
+  const { depth, column } = enter(row.text, row.path.slice(0, item.level + 1));
+  return depth <= item.level && skipSpace(expandTabs(row.text), column) <= widthOf(lead.indent);
+}
+
+/** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
+function strandedText(blocks: Blocks, item: Item, lead: Lead): Planned[][] {
+  const rows = blocks.rows.slice(item.line + 1, item.last + 1).filter((row) => isUnindented(row, item, lead));
+  if (!rows[0]) return [[]];
+  const path = lead.path.slice(0, enter(rows[0].text, lead.path).depth);
+  const inPlace = rows.map(
+    (row, index): Planned => ({ ...row, path, leaf: "paragraph", first: index === 0 }),
+  );
+  const indented = rows.map((row, index): Planned => {
+    const text = lead.indent + row.text.slice(textStart(row));
+    return { ...row, text, path: lead.path, leaf: "paragraph", first: index === 0 };
+  });
+  return [inPlace, [blankLine(path), ...inPlace], indented, [blankLine(lead.path), ...indented]];
+}
+
+/** The item's lines together with the blank ones that set it apart. */
+function withSpacing({ rows }: Blocks, { line, last, previous, next }: Item): [number, number] {
+  const isFree = (at: number): boolean => rows[at] !== undefined && isBlank(rowAt({ rows }, at));
+  const [above, below] = [isFree(line - 1), isFree(last + 1)];
+  if (next && (above || !previous) && below) return [line, next.line];
+  if (above && (below || last + 1 === rows.length))
+    return [previous ? previous.last + 1 : line - 1, last + 1];
+  return [line, line === 0 && below ? last + 2 : last + 1];
+}
+
+/** The lines from `from` to the end of `until`, with each of the following siblings up to it written anew. */
+function rewritten(
+  blocks: Blocks,
+  from: number,
+  first: Item,
+  until: Item,
+  leadFor: (item: Item) => Lead,
+): Planned[] {
+  const parts: Planned[][] = [];
+  let line = from;
+  for (let item: Item | undefined = first; item && line <= until.last; item = item.next) {
+    parts.push(keptLines(blocks, line, item.line), existingItem(blocks, item)(leadFor(item)));
+    line = item.last + 1;
+  }
+  return parts.flat();
+}
+
+/** The ways to treat what follows the item, each with the line at which it ends. */
+function* sequels(blocks: Blocks, item: Item, lead: Lead, from: number): Generator<[Planned[], number]> {
+  const { previous, next } = item;
+  const startsItems = lead.outer?.opens.some(({ type }) => type !== "quote");
+  if (!next) {
+    const outer = startsItems ? lead.outer : undefined;
+    const rest = outer && {
+      ...outer,
+      text: outer.text.trimEnd(),
+      path: lead.path,
+      leaf: undefined,
+      first: false,
+    };
+    yield [rest ? [rest] : [], from];
+    return;
+  }
+  // A list's new first item takes the old first number, and any containers that the old line started.
+  const leadFor = (sibling: Item): Lead => {
+    const own = leadOf(blocks, sibling);
+    return sibling === next && !previous ? { ...own, marker: lead.marker, outer: lead.outer } : own;
+  };
+  if (!previous && (startsItems || isNumbered(lead))) {
+    yield [rewritten(blocks, from, next, next, leadFor), next.last + 1];
+  } else yield [[], from];
+
+  // Siblings that were indented unevenly could now fall under the item above.
+  const last = lastOfList(next);
+  const { indent } = leadOf(blocks, previous ?? item);
+  yield [rewritten(blocks, from, next, last, (sibling) => ({ ...leadFor(sibling), indent })), last.last + 1];
+}
+
+function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generator<Plan> {
+  const lead = leadOf(blocks, item);
+  const exact: [number, number] = [item.line, item.last + 1];
+  const blank = blankLine(lead.path.slice(0, lead.path.length - (lead.outer?.opens.length ?? 0)));
+  for (const kept of keepUnindented ? strandedText(blocks, item, lead) : [NONE]) {
+    for (const [from, end] of kept.length > 0 ? [exact] : [withSpacing(blocks, item), exact]) {
+      for (const [rest, to] of sequels(blocks, item, lead, end)) {
+        yield { from, to, lines: [...kept, ...rest] };
+        yield { from, to, lines: [...kept, blank, ...rest] };
+      }
+    }
+  }
+}
+
+/** With `keepUnindented`, text that follows the item with no indent and no blank line stays. */
+export function removeItem(blocks: Blocks, item: Item, keepUnindented: boolean): Step | undefined {
+  return firstSound(blocks, plansFor(blocks, item, keepUnindented));
+}

@@ -1,0 +1,150 @@
+// The block structure of an mdast tree, line by line. A row holds no offset or line number, so the rows
+// that an edit does not touch are shared between the texts before and after it.
+import type { Nodes, Root } from "mdast";
+import { TaskError } from "../text/error.ts";
+import { MAX_NESTING } from "../text/limits.ts";
+import type { Line } from "../text/lines.ts";
+import { contentIn, enter, expandTabs, type Path, QUOTE, quotedPart, skipSpace, widthOf } from "./prefix.ts";
+
+/** The mark that starts a container. */
+export interface Opener {
+  readonly type: "item" | "quote" | "footnote";
+  readonly marker: string;
+  /** The index of the marker in its line. */
+  readonly start: number;
+  /** The index of the first character after the marker that is no space. */
+  readonly content: number;
+}
+
+/** The kinds of block that hold no other. `code` is indented code. */
+export type Leaf = "paragraph" | "heading" | "fence" | "code" | "html" | "rule" | "front-matter" | "other";
+
+export interface Row extends Line {
+  readonly path: Path;
+  /** The containers that start on this line: the last ones of `path`. */
+  readonly opens: readonly Opener[];
+  readonly leaf: Leaf | undefined;
+  /** Whether the leaf starts on this line. */
+  readonly first: boolean;
+}
+
+export const NONE: readonly never[] = Object.freeze([]);
+
+const MARKERS: Readonly<Record<Opener["type"], RegExp>> = {
+  item: /^(?:\d+[.)]|.)/,
+  quote: /^>/,
+  footnote: /^\[\^.*?\]:/,
+};
+
+const CONTAINERS: Readonly<Record<string, Opener["type"]>> = {
+  listItem: "item",
+  blockquote: "quote",
+  footnoteDefinition: "footnote",
+};
+
+const LEAVES: Readonly<Record<string, Leaf>> = {
+  paragraph: "paragraph",
+  heading: "heading",
+  html: "html",
+  thematicBreak: "rule",
+};
+
+/** Nothing but whitespace and the `>` of quotes that are already open. */
+export function isBlank(row: Row): boolean {
+  return row.leaf === undefined && row.opens.length === 0;
+}
+
+/** The containers that a row continues from earlier rows. */
+export function inherited(row: Row): Path {
+  return row.path.slice(0, row.path.length - row.opens.length);
+}
+
+/** The index at which a row's own text starts, after all prefixes, markers and indent. */
+export function textStart(row: Row): number {
+  return row.opens.at(-1)?.content ?? skipSpace(row.text, row.text.length - innerText(row).length);
+}
+
+function innerText(row: Row): string {
+  return contentIn(row.text, row.path).replace(/^[ \t]+/, "");
+}
+
+export function tooDeep(line: number): TaskError {
+  const reason = `Line ${line + 1} is nested deeper than the limit of ${MAX_NESTING} lists and quotes. Flatten it.`;
+  return new TaskError("too-deep", reason);
+}
+
+/** The column at which the content of a container starts on its first line. */
+export function contentColumn(text: string, { type, marker, start, content }: Opener): number {
+  const markerEnd = widthOf(text.slice(0, start + marker.length));
+  const column = widthOf(text.slice(0, content));
+  if (type === "footnote") return column;
+  if (type === "quote") return Math.min(column, markerEnd + 1);
+  // With nothing after the marker, or with indented code, the content starts one space in.
+  return content === text.length || column - markerEnd > 4 ? markerEnd + 1 : column;
+}
+
+type OpenRow = { -readonly [Key in keyof Row]: Row[Key] };
+
+/** Marks `row` as starting a container inside `path`, and gives the path of its content. */
+function open(row: OpenRow, type: Opener["type"], start: number, path: Path): Path {
+  const marker = MARKERS[type].exec(row.text.slice(start))?.[0] ?? "";
+  const opener = { type, marker, start, content: skipSpace(row.text, start + marker.length) };
+  const outer = row.opens.at(-1);
+  const from = outer ? contentColumn(row.text, outer) : enter(row.text, path).column;
+  const width = { item: contentColumn(row.text, opener) - from, quote: QUOTE, footnote: 4 }[type];
+  row.opens = [...row.opens, opener];
+  row.path = [...path, width];
+  return row.path;
+}
+
+function leafOf(node: Nodes, row: Row, path: Path): Leaf {
+  if (node.type !== "code") return LEAVES[node.type] ?? "other";
+  const opener = row.opens.at(-1);
+  const column = opener ? contentColumn(row.text, opener) : enter(row.text, path).column;
+  return expandTabs(row.text).startsWith("    ", column) ? "code" : "fence";
+}
+
+/** remark ends code and HTML that nothing closes on a later line than their last text. */
+function lastLine(rows: readonly Row[], first: number, end: number, path: Path): number {
+  const holdsText = ({ text }: Row): boolean =>
+    enter(text, path).depth === path.length && /[^ \t]/.test(contentIn(text, path));
+  return first + Math.max(0, rows.slice(first, end + 1).findLastIndex(holdsText));
+}
+
+/**
+ * Describes `lines`, which `tree` was parsed from. Only line and column are read from the tree.
+ * `offset` is the number that the first line has in the file, for the message about nesting.
+ */
+export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
+  const rows = lines.map(
+    ({ text, ending }): OpenRow => ({ text, ending, path: NONE, opens: NONE, leaf: undefined, first: false }),
+  );
+
+  function visit(node: Nodes, path: Path): void {
+    const line = (node.position?.start.line ?? 0) - 1;
+    const row = rows[line];
+    const type = CONTAINERS[node.type];
+    if ("children" in node && !["paragraph", "heading", "table"].includes(node.type)) {
+      const inner = type && row ? open(row, type, (node.position?.start.column ?? 1) - 1, path) : path;
+      if (inner.length > MAX_NESTING) throw tooDeep(offset + line);
+      for (const child of node.children) visit(child, inner);
+    } else if (row && node.position) {
+      const leaf = leafOf(node, row, path);
+      const end = node.position.end.line - 1;
+      const last = ["fence", "code", "html"].includes(leaf) ? lastLine(rows, line, end, path) : end;
+      for (const covered of rows.slice(line, last + 1)) {
+        covered.leaf = leaf;
+        covered.path = path;
+      }
+      row.first = true;
+    }
+  }
+  visit(tree, NONE);
+
+  let path: Path = NONE;
+  for (const row of rows) {
+    if (!isBlank(row)) path = row.path;
+    else if (row.text.includes(">")) row.path = quotedPart(path.slice(0, enter(row.text, path).depth));
+  }
+  return rows;
+}

@@ -1,0 +1,105 @@
+// One checked change to a run of lines. Whoever plans it says what each new line should turn out to be; the
+// result is parsed, and counts only if those lines and all the others read as planned.
+import { joinLines, type Line, lineEnding } from "../text/lines.ts";
+import { type Splice, tighten } from "../text/splice.ts";
+import { type Blocks, spliceBlocks, startOf } from "./blocks.ts";
+import { type Path, prefixOf, QUOTE, quotedPart } from "./prefix.ts";
+import { NONE, type Opener, type Row } from "./rows.ts";
+
+/** A line to write, and how it must read. With no `ending` it takes its neighbour's. */
+export interface Planned extends Pick<Row, "text" | "path" | "leaf" | "first"> {
+  readonly opens: readonly Pick<Opener, "type">[];
+  readonly ending?: string;
+  /** The line of the old text that this one is. */
+  readonly origin?: number;
+}
+
+/** Puts `lines` in place of the rows from `from` up to, but not including, `to`. */
+export interface Plan {
+  readonly from: number;
+  readonly to: number;
+  readonly lines: readonly Planned[];
+}
+
+export interface Step {
+  readonly blocks: Blocks;
+  readonly splices: readonly Splice[];
+  /** Where a line of the old text is now, or -1. Absent when no line moved. */
+  readonly follow?: (line: number) => number;
+}
+
+export function blankLine(path: Path): Planned {
+  return {
+    text: prefixOf(path).trimEnd(),
+    path: quotedPart(path),
+    opens: NONE,
+    leaf: undefined,
+    first: false,
+  };
+}
+
+/** The rows from `from` up to `to`, to be written as they are. */
+export function keptLines({ rows }: Blocks, from: number, to: number): Planned[] {
+  return rows.slice(from, to).map((row, index) => ({ ...row, origin: from + index }));
+}
+
+function countOpened({ opens }: Planned, type: Opener["type"]): number {
+  return opens.filter((opener) => opener.type === type).length;
+}
+
+/** A line may come to start the quote that a removed line started, but two quotes must not become one. */
+export function readsAs(row: Row | undefined, planned: Planned): boolean {
+  if (row === planned) return true;
+  if (!row) return planned.text === "";
+  return (
+    row.leaf === planned.leaf &&
+    row.first === planned.first &&
+    row.path.length === planned.path.length &&
+    row.path.every((width, level) => (width === QUOTE) === (planned.path[level] === QUOTE)) &&
+    countOpened(row, "item") === countOpened(planned, "item") &&
+    countOpened(row, "quote") >= countOpened(planned, "quote")
+  );
+}
+
+function spliceOf(blocks: Blocks, { from, to, lines }: Plan): Splice {
+  const { rows, source } = blocks;
+  const usual = rows[from - 1]?.ending || rows[from - 2]?.ending || lineEnding(source);
+  const written = lines.map(({ text, ending }): Line => ({ text, ending: ending || usual }));
+  const splice = { start: startOf(blocks, from), end: startOf(blocks, to), text: joinLines(written) };
+  if (to < rows.length || rows.at(-1)?.ending !== "") return splice;
+
+  // A file with no final line ending still has none.
+  const last = written.at(-1);
+  if (!last) return { ...splice, start: splice.start - (rows[from - 1]?.ending.length ?? 0) };
+  return { ...splice, text: (from === rows.length ? usual : "") + splice.text.slice(0, -last.ending.length) };
+}
+
+/** Carries out the first plan that means only what it says, if there is one. */
+export function firstSound<Kind extends Plan>(
+  blocks: Blocks,
+  plans: Iterable<Kind>,
+): (Step & { plan: Kind }) | undefined {
+  for (const plan of plans) {
+    const { from, to, lines } = plan;
+    const splices = tighten(blocks.source, [spliceOf(blocks, plan)]);
+    const result = spliceBlocks(blocks, splices);
+    const expected = (blocks.rows.slice(0, from) as Planned[]).concat(lines, blocks.rows.slice(to));
+    if (result.rows.length > expected.length) continue;
+    if (!expected.every((planned, line) => readsAs(result.rows[line], planned))) continue;
+
+    const moved = new Map(lines.map(({ origin }, index) => [origin, from + index]));
+    const shift = lines.length - (to - from);
+    const follow = (line: number): number =>
+      moved.get(line) ?? (line < from ? line : line < to ? -1 : line + shift);
+    return { blocks: result, splices, follow, plan };
+  }
+  return undefined;
+}
+
+/** Carries out splices within lines, unless they change what any line is. */
+export function soundInPlace(blocks: Blocks, splices: readonly Splice[]): Step | undefined {
+  const result = spliceBlocks(blocks, splices);
+  return blocks.rows.every((row, line) => readsAs(result.rows[line], row))
+    ? { blocks: result, splices }
+    : undefined;
+}

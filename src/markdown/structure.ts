@@ -1,0 +1,137 @@
+// The list items and headings of a text, and how they nest. It refers to rows only by line number, so texts
+// whose rows have the same shape share one.
+import { firstIndex } from "../text/search.ts";
+import { isBlank, type Opener, type Row, textStart } from "./rows.ts";
+
+export interface Item {
+  readonly line: number;
+  /** The item's last line that is not blank. */
+  readonly last: number;
+  /** How many containers lie around it. */
+  readonly level: number;
+  readonly opener: Opener;
+  /** The nearest item around it. */
+  readonly parent: Item | undefined;
+  /** Its neighbours in its own list. */
+  readonly previous: Item | undefined;
+  readonly next: Item | undefined;
+  readonly heading: Heading | undefined;
+}
+
+/** A heading outside any list. */
+export interface Heading {
+  readonly line: number;
+  readonly last: number;
+  readonly rank: number;
+  /** Inline markdown. */
+  readonly title: string;
+}
+
+export interface Structure {
+  /** In file order. */
+  readonly items: readonly Item[];
+  readonly headings: readonly Heading[];
+  /** The first line of a git conflict that is not quoted as code. */
+  readonly conflict: number | undefined;
+}
+
+type OpenItem = { -readonly [Key in keyof Item]: Item[Key] };
+
+export function isNumbered({ marker }: Pick<Opener, "marker">): boolean {
+  return marker.length > 1;
+}
+
+export function isConflictMarker({ text, leaf }: Row): boolean {
+  return (text[0] === "<" || text[0] === ">") && leaf !== "fence" && /^(?:<{7}(?: |$)|>{7} \S)/.test(text);
+}
+
+function readHeading(rows: readonly Row[], line: number): Heading {
+  let last = line;
+  while (rows[last + 1]?.leaf === "heading" && !rows[last + 1]?.first) last++;
+  const texts = rows.slice(line, last + 1).map((row) => row.text.slice(textStart(row)).trim());
+  if (last > line) return { line, last, rank: texts.pop()?.startsWith("=") ? 1 : 2, title: texts.join(" ") };
+  const [, hashes = "", title = ""] = /^(#+)(.*)$/s.exec(texts.join("")) ?? [];
+  return { line, last, rank: hashes.length, title: title.replace(/[ \t]#+$/, "").trim() };
+}
+
+export function structureOf(rows: readonly Row[]): Structure {
+  const items: Item[] = [];
+  const headings: Heading[] = [];
+  let conflict: number | undefined;
+  // For each open container, the item that it is or else the nearest one around it.
+  const open: (OpenItem | undefined)[] = [];
+
+  rows.forEach((row, line) => {
+    if (conflict === undefined && isConflictMarker(row)) conflict = line;
+    if (!isBlank(row)) {
+      const kept = row.path.length - row.opens.length;
+      let closed = open[kept]?.level === kept ? open[kept] : undefined;
+      open.length = kept;
+      for (const opener of row.opens) {
+        const parent = open.at(-1);
+        if (opener.type === "item") {
+          const previous = closed?.opener.marker.at(-1) === opener.marker.at(-1) ? closed : undefined;
+          const heading = headings.at(-1);
+          const item = {
+            line,
+            last: line,
+            level: open.length,
+            opener,
+            parent,
+            previous,
+            next: undefined,
+            heading,
+          };
+          if (previous) previous.next = item;
+          items.push(item);
+          open.push(item);
+        } else open.push(parent);
+        closed = undefined;
+      }
+      if (row.leaf === "heading" && row.first && !open.at(-1)) headings.push(readHeading(rows, line));
+    }
+    for (let level = 0; level < row.path.length; level++) {
+      const item = open[level];
+      if (item) item.last = line;
+    }
+  });
+  return { items, headings, conflict };
+}
+
+/** Whether `structureOf` sees no difference between two rows. */
+export function sameStructure(a: Row, b: Row): boolean {
+  return (
+    a.leaf === b.leaf &&
+    a.first === b.first &&
+    a.path.length === b.path.length &&
+    JSON.stringify(a.opens) === JSON.stringify(b.opens) &&
+    (a.leaf !== "heading" || a.text === b.text) &&
+    isConflictMarker(a) === isConflictMarker(b)
+  );
+}
+
+/** The items that start from line `first` to line `last`. */
+export function itemsBetween({ items }: Structure, first: number, last: number): Item[] {
+  const from = firstIndex(items, ({ line }) => line >= first);
+  return items.slice(
+    from,
+    firstIndex(items, ({ line }) => line > last),
+  );
+}
+
+/** The items of the lists that stand directly in `item`. */
+export function childItems(structure: Structure, item: Item): Item[] {
+  return itemsBetween(structure, item.line, item.last).filter(
+    (inner) => inner.parent === item && inner.level === item.level + 1,
+  );
+}
+
+export function lastOfList(item: Item): Item {
+  let last = item;
+  while (last.next) last = last.next;
+  return last;
+}
+
+export function outermost(item: Item): Item {
+  return item.parent ? outermost(item.parent) : item;
+}

@@ -1,0 +1,153 @@
+// The façade over a view: an immutable document whose edits give Changes.
+import type { Root } from "mdast";
+import type { VFile } from "vfile";
+import type { VFileMessage } from "vfile-message";
+import { blocksOfTree, parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
+import { parseTree } from "../markdown/remark.ts";
+import { decode } from "../text/decode.ts";
+import { TaskError } from "../text/error.ts";
+import { localDay, requireDay } from "./dates.ts";
+import { closeDraft } from "./edit/change.ts";
+import { Draft, type Mark } from "./edit/draft.ts";
+import { fix } from "./edit/fix.ts";
+import { perform } from "./edit/operations.ts";
+import type { Entry } from "./entries.ts";
+import { annotationProblems } from "./lint/annotations.ts";
+import { nearMisses } from "./lint/near-misses.ts";
+import { messageOf } from "./lint/problem.ts";
+import { findEntry, requireEntry } from "./lookup.ts";
+import { taskOf } from "./task.ts";
+import type {
+  Change,
+  Dialect,
+  Fields,
+  NewFields,
+  Operation,
+  ParseOptions,
+  Place,
+  Task,
+  TaskDocument,
+} from "./types.ts";
+import { View } from "./view.ts";
+
+class Document implements TaskDocument {
+  readonly source: string;
+  readonly #view: View;
+  readonly #options: ParseOptions;
+  /** Tasks are made on first use, so that an edit of one does not pay for them all. */
+  readonly #made = new Map<Entry, Task>();
+  #tasks: readonly Task[] | undefined;
+  #messages: readonly VFileMessage[] | undefined;
+  #tree: Root | undefined;
+
+  constructor(view: View, options: ParseOptions) {
+    this.source = view.blocks.source;
+    this.#view = view;
+    this.#options = options;
+  }
+
+  get dialect(): Dialect {
+    return this.#view.dialect(this.#options);
+  }
+
+  get today(): string {
+    return this.#options.today ?? localDay();
+  }
+
+  get tasks(): readonly Task[] {
+    const { dialect } = this;
+    this.#tasks ??= this.#view.entries.all.map(
+      (entry) => this.#made.get(entry) ?? taskOf(this.#view, entry, dialect),
+    );
+    return this.#tasks;
+  }
+
+  get sections(): readonly string[] {
+    return this.#view.structure.headings.map(({ title }) => title);
+  }
+
+  get messages(): readonly VFileMessage[] {
+    this.#messages ??= [...nearMisses(this.#view), ...annotationProblems(this.#view)]
+      .sort((a, b) => a.line - b.line || a.at - b.at)
+      .map((problem) => messageOf(this.#view.blocks, problem));
+    return this.#messages;
+  }
+
+  get tree(): Root {
+    this.#tree ??= parseTree(this.source);
+    return this.#tree;
+  }
+
+  get(id: string): Task | undefined {
+    const entry = findEntry(this.#view.entries, id);
+    return entry && this.#task(entry);
+  }
+
+  require(id: string): Task {
+    return this.#task(requireEntry(this.#view.entries, id));
+  }
+
+  withSource(text: string): TaskDocument {
+    return this.#with(this.#view.next(reparseBlocks(this.#view.blocks, text)));
+  }
+
+  add(fields: NewFields, place?: Place): Change<Task> {
+    return this.apply([{ type: "add", fields, place }]) as Change<Task>;
+  }
+
+  edit(id: string, fields: Fields): Change<Task> {
+    return this.apply([{ type: "edit", id, fields }]) as Change<Task>;
+  }
+
+  move(id: string, place: Place): Change<Task> {
+    return this.apply([{ type: "move", id, place }]) as Change<Task>;
+  }
+
+  remove(id: string): Change<Task> {
+    return this.apply([{ type: "remove", id }]) as Change<Task>;
+  }
+
+  apply(operations: readonly Operation[]): Change {
+    const draft = new Draft(this.#view, this.#options);
+    let subject: Mark | undefined;
+    for (const operation of operations) subject = perform(draft, operation);
+    return closeDraft(draft, subject, (view) => this.#with(view));
+  }
+
+  fix(options?: { bullets?: boolean }): Change {
+    const draft = new Draft(this.#view, this.#options);
+    fix(draft, options?.bullets ?? false);
+    return closeDraft(draft, undefined, (view) => this.#with(view));
+  }
+
+  #with(view: View): Document {
+    return view === this.#view ? this : new Document(view, this.#options);
+  }
+
+  #task(entry: Entry): Task {
+    const known = this.#tasks?.[entry.index] ?? this.#made.get(entry);
+    if (known) return known;
+    const task = taskOf(this.#view, entry, this.dialect);
+    this.#made.set(entry, task);
+    return task;
+  }
+}
+
+function checked(options: ParseOptions | null | undefined): ParseOptions {
+  const { today, createId, dialect, inVault } = options ?? {};
+  if (dialect !== undefined && !["pi", "obsidian", "kiro"].includes(dialect)) {
+    throw new TaskError("invalid-argument", `${dialect} is not a dialect. Use pi, obsidian or kiro.`);
+  }
+  return { today: today === undefined ? undefined : requireDay(today, "today"), createId, dialect, inVault };
+}
+
+/** Reads any text within the limits. A file that holds bytes must hold UTF-8. */
+export function parse(input: string | VFile, options?: ParseOptions | null): TaskDocument {
+  const text = decode(typeof input === "string" ? input : input.value, "The file");
+  return new Document(new View(parseBlocks(text)), checked(options));
+}
+
+/** The same view, over a tree that a pipeline has already parsed from `source`. */
+export function overlay(tree: Root, source: string, options?: ParseOptions | null): TaskDocument {
+  return new Document(new View(blocksOfTree(tree, source)), checked(options));
+}

@@ -1,0 +1,35 @@
+// What points at a task, and so needs its id written down: dependencies and spec files.
+import { TaskError } from "../../text/error.ts";
+import { cycles, dependenciesOf, describeCycle } from "../dependencies.ts";
+import type { Entry } from "../entries.ts";
+import type { Draft, Mark } from "./draft.ts";
+
+function refuseCycle(draft: Draft, mark: Mark, added: readonly Mark[]): void {
+  const task = draft.entry(mark);
+  const edges = (entry: Entry): Entry[] =>
+    entry === task ? added.map((other) => draft.entry(other)) : dependenciesOf(draft.view, entry);
+  for (const path of cycles([task], edges)) {
+    if (path[0] !== task) continue;
+    const reason = `That would be a circular dependency: ${describeCycle(path)}. Remove one of these dependencies first.`;
+    throw new TaskError("cycle", reason);
+  }
+}
+
+/** The value that makes a task depend on `ids`. What is on its line already may stay, whatever it names. */
+export function dependencyValue(draft: Draft, mark: Mark, ids: readonly string[]): string | null {
+  const present = draft.view.lineOf(draft.entry(mark)).dependsOn;
+  const targets = ids.map((id) => (present.includes(id) ? id : draft.find(id)));
+  refuseCycle(
+    draft,
+    mark,
+    targets.filter((target) => typeof target === "number"),
+  );
+  const written = targets.map((target) => (typeof target === "number" ? draft.pin(target) : target));
+  return [...new Set(written)].join(",") || null;
+}
+
+/** The value that links a task's spec file. */
+export function specValue(draft: Draft, mark: Mark): string {
+  draft.record("specified", mark);
+  return draft.view.lineOf(draft.entry(mark)).values.spec ?? `task-${draft.pin(mark)}.md`;
+}

@@ -1,0 +1,31 @@
+// Moves a task with all that is under it. The copy goes in first, while the lists still show their style.
+import type { Slot } from "../../markdown/insert.ts";
+import { existingItem } from "../../markdown/lead.ts";
+import { removeItem } from "../../markdown/remove.ts";
+import { type Item, itemsBetween } from "../../markdown/structure.ts";
+import { quote } from "../../text/plain.ts";
+import type { Place } from "../types.ts";
+import { type Draft, type Mark, unsafe } from "./draft.ts";
+import { put, slotFor } from "./place.ts";
+
+function isAlreadyAt(item: Item, slot: Slot): boolean {
+  if (slot.type === "after") return slot.item === item || slot.item === item.previous;
+  return slot.type === "before" && slot.item === item.next;
+}
+
+export function moveTask(draft: Draft, mark: Mark, place: Place): void {
+  const entry = draft.entry(mark);
+  const { item } = entry;
+  const slot = slotFor(draft, place, entry);
+  if (isAlreadyAt(item, slot)) return;
+
+  const action = `move ${quote(entry.description)}`;
+  const { blocks } = draft.view;
+  const copy = put(draft, slot, existingItem(blocks, item), `${action} there`);
+  const isAbove = slot.type === "before" ? slot.item.line <= item.line : copy <= item.line;
+  const line = item.line + (isAbove ? draft.view.blocks.rows.length - blocks.rows.length : 0);
+  const original = itemsBetween(draft.view.structure, line, line).at(-1);
+  const step = original && removeItem(draft.view.blocks, original, false);
+  if (!step) throw unsafe(action, item.line);
+  draft.commit(step);
+}

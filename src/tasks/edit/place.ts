@@ -1,0 +1,77 @@
+// Turns a Place into a slot in the markdown, and puts an item there.
+import { insertItem, type Slot } from "../../markdown/insert.ts";
+import type { Cargo } from "../../markdown/lead.ts";
+import { childItems, type Item } from "../../markdown/structure.ts";
+import { TaskError } from "../../text/error.ts";
+import { quote } from "../../text/plain.ts";
+import type { Entry } from "../entries.ts";
+import { label } from "../lookup.ts";
+import { matchTitles } from "../titles.ts";
+import type { Place } from "../types.ts";
+import type { View } from "../view.ts";
+import { type Draft, unsafe } from "./draft.ts";
+import { checkNames } from "./request.ts";
+import { defaultSlot, endOfList, sectionSlot } from "./sections.ts";
+
+function misplaced(reason: string): TaskError {
+  return new TaskError("invalid-place", reason);
+}
+
+/** After the last subtask, which may lie under a plain bullet; else after the plain bullets; else a new list. */
+export function childSlot({ structure }: View, { item, children }: Entry): Slot {
+  let last: Item | undefined = children.at(-1)?.item;
+  while (last && last.parent !== item) last = last.parent;
+  if (last) return { type: "after", item: last };
+  const note = childItems(structure, item).at(-1);
+  return note ? { type: "after", item: note, bullet: true } : { type: "inside", item };
+}
+
+/** `moving` is the task that is to go there, if it exists already. */
+export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
+  checkNames(place, ["parent", "before", "after", "section"], "part of a place");
+  const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
+    if (id === undefined || id === null) return undefined;
+    const entry = draft.entry(draft.find(id));
+    if (moving && entry.item.line >= moving.item.line && entry.item.line <= moving.item.last) {
+      throw misplaced(`${label(moving)} cannot move to a place within itself. Name a task outside it.`);
+    }
+    return entry;
+  });
+  const sibling = after ?? before;
+  const anchor = sibling ?? parent;
+  const section = place.section ?? undefined;
+
+  if (sibling && place.parent !== undefined && sibling.parent !== parent) {
+    const actual = sibling.parent ? `under ${label(sibling.parent)}` : "at the top level";
+    throw misplaced(
+      `${label(sibling)} is ${actual}, not under the parent given. Leave out the parent: a sibling is enough.`,
+    );
+  }
+  if (before && after && (before.parent !== after.parent || before.index <= after.index)) {
+    throw misplaced(`No place is both after ${label(after)} and before ${label(before)}. Give one of them.`);
+  }
+  if (
+    anchor &&
+    section !== undefined &&
+    matchTitles([anchor.item.heading?.title ?? ""], section, String).length === 0
+  ) {
+    throw misplaced(
+      `${label(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,
+    );
+  }
+
+  if (sibling) return { type: after ? "after" : "before", item: sibling.item };
+  if (parent) return childSlot(draft.view, parent);
+  if (section !== undefined) return sectionSlot(draft, section);
+  if (!moving) return defaultSlot(draft);
+  if (place.parent === null) return endOfList(moving.item);
+  throw misplaced("A move needs a place: a parent, a sibling or a section.");
+}
+
+/** Gives the line of the item. `action` completes "Cannot …" if the markdown there does not allow it. */
+export function put(draft: Draft, slot: Slot, cargo: Cargo, action: string): number {
+  const done = insertItem(draft.view.blocks, draft.view.structure, slot, cargo);
+  if (!done) throw unsafe(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
+  draft.commit(done.step);
+  return done.line;
+}

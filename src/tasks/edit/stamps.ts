@@ -1,0 +1,39 @@
+// What a status writes into a line: its symbol, and the dates that come and go with it.
+import type { LineChanges, ValueChanges } from "../rewrite.ts";
+import { symbolOf } from "../status.ts";
+import { statusOn } from "../task.ts";
+import type { Status } from "../types.ts";
+import type { Draft } from "./draft.ts";
+
+/** Enough tasks to tell a habit from a slip. */
+const SAMPLE = 25;
+
+/** The file's own spelling of a status, where it has several. */
+function spelling({ base, dialect }: Draft, status: Status): string {
+  const usual = symbolOf(status, dialect);
+  if (status !== "done" && status !== "in-progress") return usual;
+  const counts = new Map([[usual, 0]]);
+  let seen = 0;
+  for (const entry of base.entries.all) {
+    const line = base.lineOf(entry);
+    if (statusOn(line, dialect) !== status) continue;
+    counts.set(line.symbol, (counts.get(line.symbol) ?? 0) + 1);
+    if (++seen === SAMPLE) break;
+  }
+  return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
+}
+
+/** `values` with the changes that take a line to `status`. A `plain` box gets no stamp that it can do without. */
+export function withStatus(draft: Draft, status: Status, plain: boolean, values: ValueChanges): LineChanges {
+  const stamp = (name: "done" | "cancelled"): string | null => {
+    const given = values[name];
+    // In Kiro's dialect, only the stamp tells cancelled from in progress.
+    if (status === "cancelled" && name === status && draft.dialect === "kiro") return given ?? draft.today;
+    if (given !== undefined) return given;
+    return status === name && !plain ? draft.today : null;
+  };
+  return {
+    symbol: spelling(draft, status),
+    values: { ...values, done: stamp("done"), cancelled: stamp("cancelled") },
+  };
+}

@@ -1,0 +1,32 @@
+// Six base62 characters: random for a new task, or derived from the text for a task that has no id.
+
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+/** Three digits from each number. */
+function base62(numbers: Iterable<number>): string {
+  let id = "";
+  for (const number of numbers) {
+    id +=
+      DIGITS.charAt(number % 62) + DIGITS.charAt((number / 62) % 62) + DIGITS.charAt((number / 3844) % 62);
+  }
+  return id;
+}
+
+export function randomId(): string {
+  return base62(crypto.getRandomValues(new Uint32Array(2)));
+}
+
+/** People and agents hold on to handles, so this hash must never change. */
+export function handleOf(text: string): string {
+  let [a, b] = [0x811c9dc5, 0x9e3779b9];
+  for (let index = 0; index < text.length; index++) {
+    a = Math.imul(a ^ text.charCodeAt(index), 0x01000193);
+    b = Math.imul(b ^ text.charCodeAt(index), 0x85ebca6b);
+    b ^= b >>> 13;
+  }
+  return base62([(a ^ (a >>> 15)) >>> 0, b >>> 0]);
+}
+
+export function isId(text: unknown): text is string {
+  return typeof text === "string" && /^[\w-]+$/.test(text);
+}

@@ -1,0 +1,170 @@
+// Lines that look like tasks and are not, or that do not nest as they seem to.
+import { rowAt } from "../../markdown/blocks.ts";
+import { leadOf } from "../../markdown/lead.ts";
+import { enter, expandTabs, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
+import { type Row, textStart } from "../../markdown/rows.ts";
+import { type Item, isConflictMarker, itemsBetween } from "../../markdown/structure.ts";
+import { childLead } from "../../markdown/style.ts";
+import { quote } from "../../text/plain.ts";
+import { isTask, readLine, taskOn } from "../line.ts";
+import type { View } from "../view.ts";
+import type { Problem, Repair } from "./problem.ts";
+
+/** What a person would take for a marker, the space after it, and the rest. */
+const MARKED = /^(\s*)([-*+]|\d{1,9}[.)])(\s*)(\[.*)$/s;
+
+/** Brackets with a status in them that is not one character, and the boxes of other systems. */
+const ODD_BOX =
+  /^(?:\[(?:\s*[xX✓✔]?\s*|[xX]{2}|ok|done|todo|to do|wip|doing|in progress|blocked|skip(?:ped)?|n\/a)\](?![([])|[【［]\s*[xX✓✔]?\s*[】］]|[☐☑☒])/iu;
+
+function startsWithBox(text: string): boolean {
+  const line = readLine(text);
+  return line !== undefined && isTask(line);
+}
+
+const columnOf = (row: Row): number => skipSpace(expandTabs(row.text), enter(row.text, row.path).column);
+
+/** Moves a line that is too deep to where a subtask belongs, with the lines of its block that are as deep. */
+function outdent(view: View, line: number): Repair[] {
+  const { blocks, structure } = view;
+  const row = rowAt(blocks, line);
+  const around = itemsBetween(structure, 0, line).findLast(({ last }) => last >= line);
+  const isChild =
+    around?.level === row.path.length - 1 && enter(row.text, row.path).depth === row.path.length;
+  const indent = isChild ? childLead(blocks, structure, around).indent : prefixOf(row.path);
+  const repairs: Repair[] = [];
+  for (let at = line; blocks.rows[at]?.leaf === row.leaf && (at === line || !rowAt(blocks, at).first); at++) {
+    const { text } = rowAt(blocks, at);
+    if (text.trim() === "") continue;
+    if (columnOf(rowAt(blocks, at)) < columnOf(row)) break;
+    repairs.push({ line: at, text: indent + fromColumn(text, columnOf(row)) });
+  }
+  return repairs;
+}
+
+type Finding = Omit<Problem, "line" | "at">;
+
+/** A line with a marker and a box, which markdown did not read as a list item. */
+function unreadItem(view: View, line: number, start: number, parts: readonly string[]): Finding {
+  const row = rowAt(view.blocks, line);
+  const [, indent = "", marker = "", gap = "", rest = ""] = parts;
+  const prefix = row.text.slice(0, start);
+  if (row.leaf === "html") {
+    return {
+      code: "in-html",
+      reason: "This task is inside an HTML block. Put a blank line between the tag and the list.",
+    };
+  }
+  if (indent !== "" || !/^[ \t]+$/.test(gap)) {
+    const text = `${prefix}${" ".repeat(indent.length)}${marker} ${rest}`;
+    const reason = `This is not a task, because ${gap === "" ? "no space follows its marker" : "it has a space that is not an ordinary one"}.`;
+    return { code: "missing-space", reason, repair: () => [{ line, text }] };
+  }
+  if (columnOf(row) - enter(row.text, row.path).column >= 4) {
+    const reason = `This task is indented too far, so it reads as ${row.leaf === "code" ? "code" : "part of the text above"}.`;
+    return { code: "indented-too-far", reason, repair: () => outdent(view, line) };
+  }
+  const reason = `${marker} cannot start a list directly under text, so this is not a task. Put a blank line above it.`;
+  return { code: "missing-blank-line", reason };
+}
+
+/** A list item whose text starts with something like a box. */
+function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): Finding | undefined {
+  const [prefix, text] = [row.text.slice(0, start), row.text.slice(start)];
+  const writes = (repaired: string) => (): Repair[] => [{ line, text: repaired }];
+  if (startsWithBox(text.trimStart())) {
+    const code = row.leaf === "code" ? "indented-too-far" : "missing-space";
+    const reason =
+      "This is not a task, because more than ordinary spacing stands between its marker and its box.";
+    return { code, reason, repair: writes(`${prefix.trimEnd()} ${text.trimStart()}`) };
+  }
+  if (/^\[ \][(:[]/.test(text)) {
+    const reason = "This box touches the text after it and reads as a link. Put a space after it.";
+    return { code: "missing-space", reason, repair: writes(`${prefix}[ ] ${text.slice(3)}`) };
+  }
+  const box = (ODD_BOX.exec(text) ?? (amongTasks ? /^\[\p{L}\](?![([:])/u.exec(text) : null))?.[0];
+  if (!box) return undefined;
+  const padded = /^\[\s*([xX]?)\s*\]$/.exec(box);
+  return {
+    code: "unknown-box",
+    reason: `${quote(box)} is not a box, so this is not a task. Use [ ], [x], [>], [!] or [-].`,
+    repair: padded ? writes(`${prefix}[${padded[1] || " "}]${text.slice(box.length)}`) : undefined,
+  };
+}
+
+function findingOn(view: View, line: number, start: number): Finding | undefined {
+  const row = rowAt(view.blocks, line);
+  const text = row.text.slice(start);
+  const parts = MARKED.exec(text);
+  if (parts && startsWithBox(parts[4] ?? "")) return unreadItem(view, line, start, parts);
+  if (row.opens.at(-1)?.type === "item") {
+    const item = itemsBetween(view.structure, line, line).at(-1);
+    const isTaskItem = (other: Item | undefined): boolean =>
+      other !== undefined && view.entryAt(other.line) !== undefined;
+    return unreadBox(
+      row,
+      line,
+      start,
+      view.entries.all.length === 0 || isTaskItem(item?.previous) || isTaskItem(item?.next),
+    );
+  }
+  const isText = row.leaf === "paragraph" || row.leaf === "heading";
+  if (!isText || !/^(?:#+ |[^\p{L}\p{N}\s`\\|]\s+|[•–—]|\d+ )?\[[ xX>/~!-]?\](?![([:])/u.test(text))
+    return undefined;
+  return {
+    code: "missing-marker",
+    reason: 'This is not a task, because it is no list item. Start it with "- ".',
+  };
+}
+
+function* unreadLines(view: View): Generator<Problem> {
+  // Comments and preformatted text hold no tasks, on purpose.
+  let isHidden = false;
+  for (const [line, row] of view.blocks.rows.entries()) {
+    if (row.first) isHidden = false;
+    if (isConflictMarker(row)) {
+      yield {
+        code: "conflict-marker",
+        line,
+        at: 0,
+        reason: "This is a git conflict marker. No edit is made until it is resolved.",
+      };
+    } else if (row.leaf && row.leaf !== "fence" && row.leaf !== "front-matter" && !isHidden && !taskOn(row)) {
+      const at = textStart(row);
+      const finding = findingOn(view, line, at);
+      if (finding) yield { ...finding, line, at };
+    }
+    const tag =
+      row.leaf === "html"
+        ? row.text.match(/<!--|-->|<\/?(?:pre|script|style|textarea)\b/gi)?.at(-1)
+        : undefined;
+    if (tag) isHidden = tag !== "-->" && !tag.startsWith("</");
+  }
+}
+
+/** A task that is indented more than the item above it, but too little to be its child. */
+function* unevenItems(view: View): Generator<Problem> {
+  const above: Item[] = [];
+  const indentOf = (item: Item): number => widthOf(leadOf(view.blocks, item).indent);
+  for (const item of view.structure.items) {
+    const other = above[item.level];
+    above[item.level] = item;
+    const isNeighbour =
+      other && (other === item.previous || (other.parent === item.parent && other.last === item.line - 1));
+    if (!isNeighbour || item.opener.start <= other.opener.start || !view.entryAt(item.line)) continue;
+    if (indentOf(item) <= indentOf(other)) continue;
+    const reason = `This task is indented more than the item on line ${other.line + 1}, but not up to its text, so it is a sibling and no subtask.`;
+    yield { code: "uneven-indent", line: item.line, at: item.opener.start, reason };
+  }
+}
+
+export function* nearMisses(view: View): Generator<Problem> {
+  yield* unreadLines(view);
+  yield* unevenItems(view);
+  const [first] = view.structure.items;
+  if (first && view.entries.all.length === 0) {
+    const reason =
+      'This file has bullets but no boxes, so it has no tasks. Write "- [ ] ", or run: remark-tasks lint --fix --bullets';
+    yield { code: "no-boxes", line: first.line, at: first.opener.start, reason };
+  }
+}

@@ -1,0 +1,113 @@
+// Recurrence rules: what they mean, and how each dialect spells them.
+import { parse, type Rule } from "../../grammar/recurrence.js";
+import { TaskError } from "../text/error.ts";
+import { oneLine, quote } from "../text/plain.ts";
+import { addDays, addMonths, daysBetween, daysInMonth, isDay, toDate } from "./dates.ts";
+import type { Dialect } from "./types.ts";
+
+/** The dates that move with each instance. The first that a task has is the one its rule counts from. */
+export const MOVING_DATES = ["due", "scheduled", "start"] as const;
+
+export type MovingDates = Partial<Record<(typeof MOVING_DATES)[number], string>>;
+
+const SHORT_FORMS: Readonly<Record<string, string>> = {
+  dai: "day",
+  week: "week",
+  month: "month",
+  year: "year",
+};
+
+export const RULE_EXAMPLES = 'daily, weekly, monthly, yearly, "every 3 days" or "every 2 weeks on Monday"';
+
+export function readRule(text: string): Rule | undefined {
+  try {
+    return parse(text.toLowerCase().replace(/\s+/g, " "));
+  } catch {
+    return undefined;
+  }
+}
+
+function step(day: string, { unit, interval }: Rule): string {
+  if (unit === "day" || unit === "week") return addDays(day, interval * (unit === "week" ? 7 : 1));
+  return addMonths(day, interval * (unit === "year" ? 12 : 1));
+}
+
+function weekFrom(day: string): string[] {
+  return Array.from({ length: 7 }, (_, offset) => addDays(day, offset));
+}
+
+/** By weeks this is RFC 5545, with weeks that start on Monday. Other units step first, then go forward. */
+function nextWeekday(after: string, rule: Rule): string | undefined {
+  const monday = addDays(after, -((toDate(after).getUTCDay() + 6) % 7));
+  const days =
+    rule.unit === "week"
+      ? [...weekFrom(monday), ...weekFrom(step(monday, rule))]
+      : weekFrom(step(after, rule));
+  return days.find((day) => day > after && rule.weekdays.includes(toDate(day).getUTCDay()));
+}
+
+/** The days that a rule picks in the month that starts on `first`. A day that the month lacks is skipped. */
+function daysPicked(first: string, { days }: Rule): string[] {
+  const date = toDate(first);
+  const length = daysInMonth(date.getUTCFullYear(), date.getUTCMonth() + 1);
+  const month = Array.from({ length }, (_, offset) => addDays(first, offset));
+  return days.flatMap(({ nth, weekday }) => {
+    const candidates = month.filter((day) => weekday === undefined || toDate(day).getUTCDay() === weekday);
+    return candidates.at(nth > 0 ? nth - 1 : nth) ?? [];
+  });
+}
+
+/** A fifth Monday in February can be 40 years away. */
+const PERIODS_SEARCHED = 48;
+
+function nextInMonths(after: string, rule: Rule): string | undefined {
+  const yearly = rule.unit === "year";
+  let period = `${after.slice(0, yearly ? 4 : 7)}-01-01`.slice(0, 10);
+  for (let tried = 0; tried < PERIODS_SEARCHED && isDay(period); tried++, period = step(period, rule)) {
+    const firsts = yearly ? rule.months.map((month) => addMonths(period, month - 1)) : [period];
+    const days = firsts.flatMap((first) =>
+      rule.days.length > 0
+        ? daysPicked(first, rule)
+        : addMonths(`${period.slice(0, 8)}${after.slice(8)}`, toDate(first).getUTCMonth()),
+    );
+    const next = days.sort().find((day) => day > after);
+    if (next) return next;
+  }
+  return undefined;
+}
+
+/** The first day after `after` that the rule gives, if there is one before the year 10000. */
+export function nextDay(after: string, rule: Rule): string | undefined {
+  if (!isDay(step(after, rule))) return undefined;
+  if (rule.weekdays.length > 0) return [nextWeekday(after, rule)].find((day) => day && isDay(day));
+  return rule.days.length + rule.months.length > 0 ? nextInMonths(after, rule) : step(after, rule);
+}
+
+export function referenceDate(dates: MovingDates): string | undefined {
+  return MOVING_DATES.map((name) => dates[name]).find(Boolean);
+}
+
+/** The dates of the next instance. They keep their distances, and a task with none gets a due date. */
+export function nextDates(dates: MovingDates, rule: Rule, today: string): MovingDates | undefined {
+  const reference = referenceDate(dates);
+  const next = nextDay(rule.whenDone ? today : (reference ?? today), rule);
+  if (!next || !reference) return next ? { due: next } : undefined;
+  const moved = MOVING_DATES.flatMap((name) => {
+    const day = dates[name];
+    return day ? [[name, addDays(day, daysBetween(reference, next))] as const] : [];
+  });
+  return moved.every(([, day]) => isDay(day)) ? Object.fromEntries(moved) : undefined;
+}
+
+/** Refuses a rule that is unknown or never comes round, and gives the dialect's spelling of any other. */
+export function requireRule(value: unknown, dialect: Dialect): string {
+  const text = oneLine(value, "recurrence").replace(/\s+/g, " ");
+  const rule = readRule(text);
+  if (!rule || !nextDay("2000-01-01", rule)) {
+    throw new TaskError("invalid-rule", `${quote(text)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`);
+  }
+  if (dialect !== "obsidian") return text;
+  return text
+    .replace(/^(\w+)ly\b/i, (_, stem: string) => `every ${SHORT_FORMS[stem.toLowerCase()]}`)
+    .replace(/\bother (\w+?)s?\b/i, "2 $1s");
+}

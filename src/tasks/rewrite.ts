@@ -1,0 +1,138 @@
+// Writes changes into a task's first line, each as the smallest splice, and checks that they read back.
+import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+import { applySplices, composeSplices, type Span, type Splice, tighten } from "../text/splice.ts";
+import { FIELD_NAMES, FIELDS, fieldOrder, ON_COMPLETION_SIGNS, PRIORITY_SIGNS } from "./fields.ts";
+import { type Annotation, isTask, readLine, type TaskLine } from "./line.ts";
+import type { Dialect, FieldName, OnCompletion, Priority } from "./types.ts";
+
+/** Values in their plain spelling. `null` clears. */
+export type ValueChanges = Partial<Record<FieldName, string | null>>;
+
+export interface LineChanges {
+  symbol?: string;
+  description?: string;
+  values?: ValueChanges;
+  dropBlockId?: boolean;
+}
+
+function spell(line: TaskLine, field: FieldName, value: string, dialect: Dialect): string {
+  if (field === "priority") return PRIORITY_SIGNS[value as Priority];
+  if (field === "id" && dialect !== "obsidian") return `(ID: \`${value}\`)`;
+  if (field === "onCompletion" && line.hasPiId && dialect !== "obsidian") {
+    return ON_COMPLETION_SIGNS[value as OnCompletion];
+  }
+  return `${FIELDS[field].signs[0]} ${field === "spec" ? `[spec](${value})` : value}`;
+}
+
+/** A part goes with the space in front of it, unless the next part touches it and needs that space. */
+function erase({ text }: TaskLine, { start, end }: Span): Splice {
+  return {
+    start: /\S/.test(text.charAt(end)) ? start : text.slice(0, start).trimEnd().length,
+    end,
+    text: "",
+  };
+}
+
+function replace(line: TaskLine, old: Annotation, value: string, dialect: Dialect): Splice {
+  if (old.typed === "")
+    return { start: old.start, end: old.end, text: spell(line, old.field, value, dialect) };
+  const comma = old.field === "dependsOn" ? /\s*,\s*/.exec(old.typed)?.[0] : undefined;
+  const text = comma ? value.replaceAll(",", comma) : value;
+  return { start: old.valueStart, end: old.valueStart + old.typed.length, text };
+}
+
+function insert(line: TaskLine, field: FieldName, text: string, dialect: Dialect): Splice {
+  const order = fieldOrder(dialect);
+  const next = line.annotations.find((other) => order.indexOf(other.field) > order.indexOf(field));
+  if (next) {
+    const space = /\s/.test(line.text.charAt(next.start - 1)) ? "" : " ";
+    return { start: next.start, end: next.start, text: `${space}${text} ` };
+  }
+  const { end } = line.annotations.at(-1) ?? line.head;
+  return { start: end, end, text: ` ${text}` };
+}
+
+function setField(line: TaskLine, field: FieldName, value: string | null, dialect: Dialect): Splice[] {
+  const present = line.annotations.filter((annotation) => annotation.field === field);
+  if (value === null) return present.map((annotation) => erase(line, annotation));
+  if (line.values[field] === value) return [];
+  const [old] = present;
+  return [
+    old
+      ? replace(line, old, value, dialect)
+      : insert(line, field, spell(line, field, value, dialect), dialect),
+  ];
+}
+
+/** Tags that sit among the annotations stay there if the description still ends with them. */
+function setDescription(line: TaskLine, description: string): Splice[] {
+  const { head, tailTags, text, boxEnd } = line;
+  if (description === line.description) return [];
+  const tail = tailTags.map(({ start, end }) => ` ${text.slice(start, end)}`).join("");
+  const keepsTags =
+    description.endsWith(tail) && /\S$/.test(description.slice(0, description.length - tail.length));
+  const own = keepsTags ? description.slice(0, description.length - tail.length) : description;
+  // Text may touch the box only if it did, and if it cannot turn the box into a link.
+  const needsSpace = head.start === boxEnd && (head.end === boxEnd || !/^[\p{L}\p{N}]/u.test(own));
+  const erased = keepsTags ? [] : tailTags.map((tag) => erase(line, tag));
+  return [{ ...head, text: needsSpace ? ` ${own}` : own }, ...erased];
+}
+
+/** The refusal for a line whose description would not read back. */
+function misread(description: string): TaskError {
+  const probe = readLine(`[ ] ${description} (ID: \`id\`)`);
+  const taken = probe?.annotations.at(-2);
+  if (!probe || !taken) {
+    const reason = `The end of ${quote(description)} would not read as part of the description. Reword it.`;
+    return new TaskError("invalid-text", reason);
+  }
+  const { parameter } = FIELDS[taken.field];
+  const ending = quote(probe.text.slice(taken.start, taken.end));
+  const instead = parameter ? `Take it out and use the parameter ${parameter}, or put` : "Put";
+  return new TaskError(
+    "invalid-text",
+    `The description ${quote(description)} ends in ${ending}, which would read as an annotation. ${instead} a word after it.`,
+  );
+}
+
+/** The splices, as offsets into `line.text`, and the line that they give. */
+export function rewrite(
+  line: TaskLine,
+  changes: LineChanges,
+  dialect: Dialect,
+): { splices: Splice[]; line: TaskLine } {
+  const { symbol = line.symbol, description = line.description, values = {}, dropBlockId } = changes;
+  let current = line;
+  let splices: Splice[] = [];
+  const apply = (next: readonly Splice[]): void => {
+    if (next.length === 0) return;
+    splices = composeSplices(splices, current.text, next);
+    const read = readLine(applySplices(current.text, next));
+    if (!read) throw misread(description);
+    current = read;
+  };
+
+  if (symbol !== line.symbol) apply([{ start: 1, end: 1 + line.symbol.length, text: symbol }]);
+  if (dropBlockId && current.blockId) apply([erase(current, current.blockId)]);
+  apply(setDescription(current, description));
+  // The id goes first, because it decides how on-completion is spelled.
+  for (const field of FIELD_NAMES.toReversed()) {
+    const value = values[field];
+    if (value !== undefined) apply(setField(current, field, value, dialect));
+  }
+
+  const wanted = (field: FieldName): string | undefined =>
+    values[field] === undefined ? line.values[field] : (values[field] ?? undefined);
+  if (
+    current.description !== description ||
+    FIELD_NAMES.some((field) => current.values[field] !== wanted(field))
+  ) {
+    throw misread(description);
+  }
+  if (!isTask(current)) {
+    const reason = `[${symbol}] is a box only on a line with an annotation, and this would clear the last. Set a status too.`;
+    throw new TaskError("unsafe-edit", reason);
+  }
+  return { splices: tighten(line.text, splices), line: current };
+}

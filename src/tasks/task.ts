@@ -1,0 +1,61 @@
+// Makes the plain, public Task out of an entry.
+import { rowAt, startOf } from "../markdown/blocks.ts";
+import { NONE } from "../markdown/rows.ts";
+import type { Span } from "../text/splice.ts";
+import type { Entry } from "./entries.ts";
+import type { TaskLine } from "./line.ts";
+import { notesOf } from "./notes.ts";
+import { statusOf } from "./status.ts";
+import type { Dialect, FieldName, Status, Task } from "./types.ts";
+import type { View } from "./view.ts";
+
+export function statusOn({ symbol, values }: TaskLine, dialect: Dialect): Status {
+  return statusOf(symbol, dialect, values.cancelled !== undefined);
+}
+
+function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spans"] {
+  const spans: Record<"status" | "description", Span> & Partial<Record<FieldName, Span>> = {
+    status: { start: at + 1, end: at + 1 + symbol.length },
+    description: { start: at + head.start, end: at + head.end },
+  };
+  for (const { field, start, end } of annotations) spans[field] ??= { start: at + start, end: at + end };
+  return spans;
+}
+
+export function taskOf(view: View, entry: Entry, dialect: Dialect): Task {
+  const { blocks } = view;
+  const { item, children } = entry;
+  const line = view.lineOf(entry);
+  const { values } = line;
+  const offset = startOf(blocks, item.line);
+  const lastLength = rowAt(blocks, item.last).text.length;
+  return {
+    id: entry.id,
+    description: line.description,
+    status: statusOn(line, dialect),
+    symbol: line.symbol,
+    priority: values.priority as Task["priority"],
+    due: values.due,
+    scheduled: values.scheduled,
+    start: values.start,
+    created: values.created,
+    modified: values.modified,
+    done: values.done,
+    cancelled: values.cancelled,
+    recurrence: values.recurrence,
+    onCompletion: values.onCompletion as Task["onCompletion"],
+    dependsOn: line.dependsOn,
+    spec: values.spec,
+    tags: line.tags,
+    notes: notesOf(view, entry),
+    section: item.heading?.title,
+    parent: entry.parent?.id,
+    children: children.length > 0 ? children.map(({ id }) => id) : NONE,
+    depth: entry.depth,
+    position: {
+      start: { line: item.line + 1, column: item.opener.start + 1, offset: offset + item.opener.start },
+      end: { line: item.last + 1, column: lastLength + 1, offset: startOf(blocks, item.last) + lastLength },
+    },
+    spans: spansOf(line, offset + item.opener.content),
+  };
+}

@@ -1,0 +1,90 @@
+// Invariant 6 for reading: windows, abridged lines and partial rereads give what one full parse gives.
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { nestedTasks } from "../../bench/tasks.js";
+import { blocksOfTree, parseBlocks, reparseBlocks } from "../../src/markdown/blocks.ts";
+import { parseTree } from "../../src/markdown/remark.ts";
+import { corpusFiles, describeCorpus, specExamples } from "../support/corpus.js";
+import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
+
+const slowRows = (text) => blocksOfTree(parseTree(text), text).rows;
+
+function expectSameRows(rows, expected) {
+  if (JSON.stringify(rows) !== JSON.stringify(expected)) expect(rows).toEqual(expected);
+}
+
+const handEdit = fc.record({
+  at: fc.nat(),
+  length: fc.constantFrom(0, 0, 1, 2, 9, 40),
+  text: fc.oneof(
+    fc.constantFrom("", " ", "x", "\n", "\r", "\t", "`", ">"),
+    wildLine,
+    wildLine.map((line) => `${line}\n`),
+  ),
+});
+
+function edited(source, { at, length, text }) {
+  const start = at % (source.length + 1);
+  return source.slice(0, start) + text + source.slice(start + length);
+}
+
+describe("reading in windows", () => {
+  test("equals a full parse of any text", () => {
+    fc.assert(
+      fc.property(wildText(200), (text) => expectSameRows(parseBlocks(text).rows, slowRows(text))),
+      runs(120),
+    );
+  });
+
+  test("equals a full parse inside one huge item", () => {
+    const text = nestedTasks(600, { root: true });
+    expectSameRows(parseBlocks(text).rows, slowRows(text));
+  });
+});
+
+describe("reading again after an edit", () => {
+  test.each([
+    ["wild", wildText(30), 0.3],
+    ["tidy", tidyText, 0.5],
+  ])("equals a full parse of a %s text, and reuses rows", (_, texts, floor) => {
+    let [reused, total] = [0, 0];
+    const property = fc.property(texts, fc.array(handEdit, { minLength: 1, maxLength: 4 }), (text, edits) => {
+      let blocks = parseBlocks(text);
+      for (const edit of edits) {
+        const old = new Set(blocks.rows);
+        blocks = reparseBlocks(blocks, edited(blocks.source, edit));
+        expectSameRows(blocks.rows, slowRows(blocks.source));
+        reused += blocks.rows.filter((row) => old.has(row)).length;
+        total += blocks.rows.length;
+      }
+    });
+    fc.assert(property, runs(200));
+    expect(reused / total).toBeGreaterThan(floor);
+  });
+
+  test("reads only the lines around the edit, however deep", () => {
+    const before = parseBlocks(nestedTasks(500, { root: true }));
+    const after = reparseBlocks(before, before.source.replace(" 250 ", " changed "));
+    expect(after.rows.filter((row, line) => row !== before.rows[line]).length).toBeLessThan(4);
+  });
+});
+
+describeCorpus("on the corpus", () => {
+  test("every file reads as a full parse does", () => {
+    for (const { text } of corpusFiles("markdown")) expectSameRows(parseBlocks(text).rows, slowRows(text));
+  });
+
+  test("mixes of the spec examples read as a full parse does", () => {
+    const mix = fc.array(fc.constantFrom(...specExamples().map(({ text }) => text)), {
+      minLength: 20,
+      maxLength: 50,
+    });
+    const property = fc.property(mix, handEdit, (parts, edit) => {
+      const blocks = parseBlocks(parts.join(""));
+      expectSameRows(blocks.rows, slowRows(blocks.source));
+      const after = reparseBlocks(blocks, edited(blocks.source, edit));
+      expectSameRows(after.rows, slowRows(after.source));
+    });
+    fc.assert(property, runs(60));
+  });
+});
