@@ -1,0 +1,54 @@
+// How the source spells the value of a text node: with escapes, character references and margins.
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { stripMargin } from "./margin.ts";
+
+const LINE_BREAK = /[ \t]*(?:\r\n?|\n)([^\r\n]*)/y;
+const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[\da-z]{1,31});/iy;
+const ESCAPE = /\\([!-/:-@[-`{-~])/y;
+
+/** What the sticky `pattern` matches at `offset`. */
+export function matchAt(pattern: RegExp, source: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(source);
+}
+
+/**
+ * The offset of each character of `value`, and of its end, if the source spells it from `start` on.
+ * `value` has LF line endings.
+ */
+export function spell(source: string, start: number, value: string, margin: string): number[] | undefined {
+  const offsets: number[] = [];
+  let offset = start;
+  while (offsets.length < value.length) {
+    const [length, meaning] = read(source, offset, margin, value[offsets.length] === "\n");
+    const decoded = value.startsWith(meaning, offsets.length);
+    // In a bare URL, a backslash or a reference stands for itself.
+    if (!decoded && source[offset] !== value[offsets.length]) return undefined;
+    for (let count = decoded ? meaning.length : 1; count > 0; count--) offsets.push(offset);
+    offset += decoded ? length : 1;
+  }
+  offsets.push(offset);
+  return offsets;
+}
+
+/** The length of the source's next character as spelled, and what it stands for. */
+function read(source: string, offset: number, margin: string, atBreak: boolean): [number, string] {
+  const character = source[offset] ?? "\0";
+  const lineBreak = atBreak && matchAt(LINE_BREAK, source, offset);
+  if (lineBreak) {
+    const rest = stripMargin(lineBreak[1] ?? "", margin).replace(/^[ \t]+/, "");
+    return [lineBreak[0].length - rest.length, "\n"];
+  }
+  const escaped = character === "\\" && matchAt(ESCAPE, source, offset)?.[1];
+  if (escaped) return [2, escaped];
+  const reference = character === "&" && matchAt(REFERENCE, source, offset)?.[0];
+  const decoded = reference && decode(reference);
+  if (reference && decoded && decoded !== reference) return [reference.length, decoded];
+  return [1, character === "\0" ? "\uFFFD" : character];
+}
+
+function decode(reference: string): string | undefined {
+  const [paragraph] = fromMarkdown(reference).children;
+  const text = paragraph?.type === "paragraph" ? paragraph.children[0] : undefined;
+  return text?.type === "text" ? text.value : undefined;
+}

@@ -1,0 +1,66 @@
+// mdast-util-to-markdown, set up once and then asked for single nodes in the place where they will stand.
+import type { Nodes, Parents, RootContent } from "mdast";
+import { type ConstructName, type Options, type State, toMarkdown } from "mdast-util-to-markdown";
+
+/** Where a node will stand, which decides what in it must be escaped. */
+export interface Setting {
+  readonly parent?: Parents | undefined;
+  readonly stack?: readonly ConstructName[];
+  readonly before?: string;
+  readonly after?: string;
+  /** Options for this node alone. */
+  readonly options?: Options;
+  /** The bullet, or the sign after the number, of a list item. */
+  readonly bullet?: string;
+}
+
+export interface Writer {
+  readonly options: Options;
+  /** Markdown with LF line endings and no margin. */
+  write(node: Nodes, setting?: Setting): string;
+  /** Whether two blocks need a blank line between them, even in a tight list item. */
+  mustPart(left: Nodes, right: Nodes): boolean;
+}
+
+const VERBATIM = "remarkPreserveVerbatim";
+
+/** A node that is written as `value`, to carry kept source through the handler of a new parent. */
+export function verbatim(value: string): RootContent {
+  return { type: VERBATIM, value } as unknown as RootContent;
+}
+
+export function createWriter(options: Options): Writer {
+  const state = captureState(options);
+  const configured = state.options;
+  Object.assign(state.handlers, { [VERBATIM]: (node: { value: string }) => node.value });
+  return {
+    options: configured,
+    write(node, { parent, stack = [], before = "\n", after = "\n", options: own, bullet } = {}) {
+      state.options = own ? { ...configured, ...own } : configured;
+      state.stack = [...stack];
+      state.indexStack = parent ? [(parent.children as Nodes[]).indexOf(node)] : [];
+      state.bulletCurrent = bullet;
+      state.bulletLastUsed = undefined;
+      return state.handle(node, parent, state, { before, after, now: { line: 1, column: 1 }, lineShift: 0 });
+    },
+    mustPart(left, right) {
+      const parent = { type: "listItem", spread: false, children: [left, right] } as Parents;
+      for (const join of state.join.toReversed()) {
+        const lines = join(left as never, right as never, parent as never, state);
+        if (lines !== undefined && lines !== null) return lines !== 0;
+      }
+      return true;
+    },
+  };
+}
+
+/** The library hands its configured state only to handlers. */
+function captureState(options: Options): State {
+  const states: State[] = [];
+  const capture = (_node: unknown, _parent: unknown, state: State): string => {
+    states.push(state);
+    return "";
+  };
+  toMarkdown(verbatim(""), { ...options, handlers: { ...options.handlers, [VERBATIM]: capture } as never });
+  return states[0] as State;
+}
