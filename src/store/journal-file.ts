@@ -30,17 +30,15 @@ export interface ChangeRecord {
   readonly undoes?: string | undefined;
 }
 
-/** A change is recorded before it is made, and this follows once it has been. */
-interface Confirmation {
-  readonly made: string;
-}
+/** A change is recorded before it is tried, and this follows with its id. */
+type Outcome = { readonly made: string } | { readonly dropped: string };
 
 interface Header {
   readonly version: number;
   readonly path: string;
 }
 
-export type JournalLine = ChangeRecord | Confirmation;
+export type JournalLine = ChangeRecord | Outcome;
 
 function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 24);

@@ -30,6 +30,9 @@ export interface Journal {
 /** What a writer says about its change. */
 export type Draft = Omit<ChangeRecord, "id" | "follows" | "time" | "outside">;
 
+/** Tells the journal whether the change that it was told of has been made. */
+export type Settle = (made: boolean) => void;
+
 /** The journals that this process wrote last, each valid while its file has the same stamp. */
 const written = new Map<string, { stamp: string; journal: Journal }>();
 let lastTime = 0;
@@ -87,6 +90,8 @@ export function loadJournal(path: string, text: string | undefined): Journal {
     if ("made" in line) {
       confirmed = records.get(line.made);
       pending = undefined;
+    } else if ("dropped" in line) {
+      if (pending?.id === line.dropped) pending = undefined;
     } else {
       records.set(line.id, line);
       pending = line;
@@ -123,17 +128,12 @@ function tidy(path: string, journal: Journal): Journal {
 }
 
 /**
- * Records a change from `before` to `after` that is about to be made, and gives the function to call once it
- * has been. In this order, no crash leaves a change that cannot be taken back.
+ * Records a change from `before` to `after` that is about to be made, so that no crash leaves one that
+ * cannot be taken back.
  */
-export function recordChange(
-  path: string,
-  before: string | undefined,
-  after: string,
-  draft: Draft,
-): () => void {
+export function recordChange(path: string, before: string | undefined, after: string, draft: Draft): Settle {
   const file = journalPath(path);
-  const { chain, text, waste } = tidy(path, loadJournal(path, before));
+  const { chain, text, waste = 0 } = tidy(path, loadJournal(path, before));
   const found = before ?? "";
   const outside =
     text === found || text === ""
@@ -145,15 +145,15 @@ export function recordChange(
   const record: ChangeRecord = { id, follows: chain.at(-1)?.id, time: lastTime, ...draft, outside };
   // Waiting for the disk is only worth it when the journal is about to hold the only copy of some text.
   appendLine(file, record, losesText(found, draft));
-  return () => {
+  return (made) => {
     try {
-      appendLine(file, { made: id });
-      remember(written, file, {
-        stamp: journalStamp(file),
-        journal: { chain: [...chain, record], text: after, waste },
-      });
+      appendLine(file, made ? { made: id } : { dropped: id });
+      const journal = made
+        ? { chain: [...chain, record], text: after, waste }
+        : { chain, text, waste: waste + 1 };
+      remember(written, file, { stamp: journalStamp(file), journal });
     } catch {
-      // The change stands, and `wasMade` will find that out.
+      // The file is as it is either way, and `wasMade` will find out.
     }
   };
 }

@@ -2,11 +2,13 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { TaskError } from "../text/error.ts";
+import { journal, type StoreOptions } from "./commit.ts";
 import { cannot } from "./failure.ts";
+import type { Settle } from "./journal.ts";
 import { entryPath } from "./paths.ts";
 import { readContent } from "./read.ts";
 import { checkWritable } from "./replace.ts";
-import { exclusively, journal, type StoreOptions } from "./transact.ts";
+import { exclusively } from "./transact.ts";
 
 export interface MovePlan {
   /** Where the file goes; `undefined` leaves it. A missing folder is made, and nothing is overwritten. */
@@ -15,20 +17,22 @@ export interface MovePlan {
 }
 
 /** A rename takes along whatever an editor saved a moment ago, so there is nothing to compare. */
-export function relocate(from: string, to: string, record: () => () => void): void {
+export function relocate(from: string, to: string, announce: () => Settle): void {
   if (existsSync(to)) {
     throw new TaskError(
       "unwritable",
       `Cannot move ${from} to ${to}, which exists. Move that file away first.`,
     );
   }
+  let settle: Settle | undefined;
   try {
     checkWritable(dirname(from));
     mkdirSync(dirname(to), { recursive: true });
-    const confirm = record();
+    settle = announce();
     renameSync(from, to);
-    confirm();
+    settle(true);
   } catch (error) {
+    settle?.(false);
     throw cannot("write", to, error);
   }
 }

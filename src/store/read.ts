@@ -45,18 +45,21 @@ export function readBytes(path: string): Buffer | undefined {
   }
 }
 
+export function decode(bytes: Buffer, path: string): Content {
+  try {
+    return { bytes, text: decoder.decode(bytes) };
+  } catch (cause) {
+    throw new TaskError("not-utf8", `${path} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
+  }
+}
+
 export function readContent(path: string): Content | undefined {
   const bytes = readBytes(path);
   if (!bytes) return undefined;
   const known = decoded.get(path);
-  if (known?.bytes.equals(bytes)) return known;
-  try {
-    const content = { bytes, text: decoder.decode(bytes) };
-    keepContent(path, content);
-    return content;
-  } catch (cause) {
-    throw new TaskError("not-utf8", `${path} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
-  }
+  const content = known?.bytes.equals(bytes) ? known : decode(bytes, path);
+  keepContent(path, content);
+  return content;
 }
 
 /** The text of a file, with its byte order mark, or `undefined` if there is no file. */

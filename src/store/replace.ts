@@ -5,6 +5,7 @@ import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { cannot, errorCode } from "./failure.ts";
+import type { Settle } from "./journal.ts";
 import { pause } from "./lock.ts";
 import { namesIn } from "./paths.ts";
 import { readBytes } from "./read.ts";
@@ -59,37 +60,51 @@ function holds(path: string, expected: Buffer | undefined): boolean {
   return found && expected ? found.equals(expected) : found === expected;
 }
 
+/** The last look and the rename, with nothing between them. */
+async function swap(
+  path: string,
+  temporary: string,
+  expected: Buffer | undefined,
+  remove: boolean,
+): Promise<boolean> {
+  for (let attempt = 1; existsSync(temporary) && holds(path, expected); attempt++) {
+    try {
+      if (remove) rmSync(path);
+      else renameSync(temporary, path);
+      return true;
+    } catch (error) {
+      if (errorCode(error) === "ENOENT") break;
+      if (attempt === RENAME_ATTEMPTS) throw error;
+      await pause();
+    }
+  }
+  return false;
+}
+
 /**
  * Puts `bytes` in place of `expected`; `undefined` is no file. Gives false, with nothing changed, if someone
- * else came first. `beforeCommit` runs when all that remains is the comparison and the rename.
+ * else came first. `announce` runs when all that remains is the comparison and the rename.
  */
 export async function replace(
   path: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,
-  beforeCommit: () => void,
+  announce?: () => Settle,
 ): Promise<boolean> {
   const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
+  let settle: Settle | undefined;
+  let made = false;
   try {
     checkWritable(dirname(path));
     await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
     sweep(path, temporary);
-    beforeCommit();
-    for (let attempt = 1; existsSync(temporary) && holds(path, expected); attempt++) {
-      try {
-        if (bytes) renameSync(temporary, path);
-        else rmSync(path);
-        return true;
-      } catch (error) {
-        if (errorCode(error) === "ENOENT") break;
-        if (attempt === RENAME_ATTEMPTS) throw error;
-        await pause();
-      }
-    }
-    return false;
+    settle = announce?.();
+    made = await swap(path, temporary, expected, !bytes);
+    return made;
   } catch (error) {
     throw cannot("write", path, error);
   } finally {
+    settle?.(made);
     if (existsSync(temporary)) rmSync(temporary, { force: true });
   }
 }

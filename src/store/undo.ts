@@ -5,13 +5,14 @@ import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
 import { type Conflict, revert } from "./carry.ts";
+import { commit, journal, type StoreOptions } from "./commit.ts";
 import { entriesOf, type HistoryEntry } from "./history.ts";
 import { loadJournal, since } from "./journal.ts";
 import { type ChangeRecord, journalledFiles } from "./journal-file.ts";
 import { relocate } from "./move.ts";
 import { isFolder, namesIn, realPath } from "./paths.ts";
 import { type Content, readContent } from "./read.ts";
-import { commit, exclusively, journal, type StoreOptions } from "./transact.ts";
+import { exclusively } from "./transact.ts";
 
 export type UndoOptions = Omit<StoreOptions, "onWarning">;
 
@@ -103,7 +104,7 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
     if (!(await commit(path, content, draft, options))) return undefined;
   } else if (!options.dryRun) {
     // Only the journal changes, so that the next undo reaches the change before this one.
-    journal(path, content?.text, after, { ...draft, session: options.session }, options)();
+    journal(path, content?.text, after, { ...draft, session: options.session }, options)(true);
   }
   return { path, entry, before, after, splices, removed, movedFrom: undefined };
 }
@@ -141,9 +142,14 @@ export async function undo(path: string, options: UndoOptions = {}): Promise<Und
   const real = realPath(path);
   const inFolder = isFolder(real) ? lastInFolder(real, options.session) : undefined;
   if (isFolder(real) && !inFolder) throw nothingToUndo(path, options.session);
+  let tried: string | undefined;
   const outcome = await exclusively(inFolder?.name ?? path, options, async () => {
     const file = inFolder?.path ?? real;
     const found = lastChange(file, readContent(file), options.session);
+    // One call must never go on to a second change.
+    if (tried && found?.entry.id !== tried)
+      throw refusal(file, "an editor saved it at the same moment. Check the file.");
+    tried = found?.entry.id;
     if (inFolder && found?.entry.id !== inFolder.entry.id) return "overtaken";
     if (!found) throw nothingToUndo(path, options.session);
     return takeBack(found, options);

@@ -216,7 +216,7 @@ describe("after another writer", () => {
   test("took the lock too, no more than one of them writes", async () => {
     const path = tempFile("old");
     const made = await Promise.all(
-      ["a", "b", "c"].map((next) => replace(path, Buffer.from("old"), Buffer.from(next), () => {})),
+      ["a", "b", "c"].map((next) => replace(path, Buffer.from("old"), Buffer.from(next))),
     );
     expect(made.filter(Boolean)).toHaveLength(1);
     expect([text(path), siblings(path)]).toEqual(["abc"[made.indexOf(true)], ["TODO.md"]]);

@@ -1,0 +1,53 @@
+// Editors take no lock, so one may write to the old file in the instant between our last look and the rename.
+// Holding the old file open is the only way to see such a save, and to rescue it.
+import { close, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkSize } from "../text/limits.ts";
+import { type Content, decode, readContent } from "./read.ts";
+
+/** How long an editor is given to finish a save that it has begun. */
+const SAVE_MS = 50;
+
+/** As `readContent`, but a file that was emptied a moment ago is probably about to be filled. */
+export async function readSettled(path: string): Promise<Content | undefined> {
+  const content = readContent(path);
+  if (content?.text !== "") return content;
+  const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  if (age > SAVE_MS) return content;
+  await sleep(SAVE_MS);
+  return readContent(path);
+}
+
+function hold(path: string): number | undefined {
+  try {
+    // Windows does not replace a file that is open: not by us, and so not by an editor either.
+    return process.platform === "win32"
+      ? undefined
+      : openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Runs `swap`, which says whether it replaced the file. `late` is what was saved to the old one meanwhile. */
+export async function catchLateSave(
+  path: string,
+  swap: () => Promise<boolean>,
+): Promise<{ made: boolean; late?: Content }> {
+  const descriptor = hold(path);
+  if (descriptor === undefined) return { made: await swap() };
+  try {
+    const before = fstatSync(descriptor);
+    const made = await swap();
+    const after = fstatSync(descriptor);
+    if (!made || (after.size === before.size && after.mtimeMs === before.mtimeMs)) return { made };
+    await sleep(SAVE_MS);
+    const { size } = fstatSync(descriptor);
+    checkSize(size, path);
+    const bytes = Buffer.alloc(size);
+    return { made, late: decode(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
+  } finally {
+    // The last close frees the old file's blocks, which nobody needs to wait for.
+    close(descriptor, () => {});
+  }
+}
