@@ -4,9 +4,10 @@ import type { Format } from "./format.ts";
 import { type Formats, manageFormats } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
 import { createSession } from "./session.ts";
+import { tree } from "./tree/format.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
-const FORMATS: readonly Format[] = [];
+const FORMATS: readonly Format[] = [tree];
 
 export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
   const ending = new AbortController();

@@ -155,7 +155,7 @@ export function createList<Row extends Item>(
       screen.redraw();
     });
 
-  rows.replace(options.rows(""));
+  rows.replace(options.rows(""), options.first?.());
   return {
     render,
     invalidate() {},

@@ -31,6 +31,8 @@ export interface PaneOptions<Row extends Item> {
   /** The rest are computed from what `load` read. `search` is the text typed to search, else empty. */
   rows(search: string): readonly Row[];
   title(): Styled;
+  /** The key of the row that the cursor starts on. By default, the top one. */
+  first?(): string | undefined;
   /** What is printed instead where there is no terminal. */
   text(): string;
   /** Shown when there are no rows and no search. */

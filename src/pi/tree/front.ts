@@ -1,0 +1,54 @@
+// TODO.md in one session: it opens the file, and passes calls, the command and the restatement to their parts.
+import { existsSync } from "node:fs";
+import { describeStart, startIn } from "../../node/starts.ts";
+import { read } from "../../node/tasks.ts";
+import { countsText } from "../../tasks/list-rows.ts";
+import { standing } from "../../tasks/standing.ts";
+import { count } from "../../text/plain.ts";
+import type { Front } from "../format.ts";
+import { lazy } from "../serial.ts";
+import type { Session } from "../session.ts";
+import { CALLS } from "./calls.ts";
+import { currentFile } from "./file.ts";
+import { followProgress } from "./progress.ts";
+
+export function createFront(session: Session): Front {
+  const refresh = followProgress(session);
+
+  /** By the word after `/tasks`. Each but the first is listed in the format's `command.subcommands`. */
+  const commands: Readonly<Record<string, () => Promise<void>>> = {
+    "": async () => (await lazy(() => import("./pane.ts"))).showTree(session),
+  };
+
+  return {
+    async start() {
+      await refresh();
+      const { path, name } = await currentFile(session);
+      if (!existsSync(path)) return;
+      const { tasks, messages } = await read(path);
+      const problems = messages.length > 0 ? ` /tasks shows ${count(messages.length, "problem")} in it.` : "";
+      session.notify(`Opened ${name}: ${countsText(tasks)}.${problems}`);
+    },
+
+    async call(tool, args) {
+      try {
+        return await (CALLS[tool] as (typeof CALLS)[string])(session, await currentFile(session), args);
+      } finally {
+        await refresh();
+      }
+    },
+
+    command: async (word) => commands[word]?.(),
+
+    async restate() {
+      const { path, name } = await currentFile(session);
+      const doc = await read(path);
+      return standing(doc, name, (task) => {
+        const start = startIn(path, doc.source, task);
+        return start && { text: describeStart(start, session.id), own: start.session === session.id };
+      });
+    },
+
+    navigate: refresh,
+  };
+}

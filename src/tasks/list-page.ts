@@ -1,0 +1,108 @@
+// A list for a model to read: never past 8,000 characters, and always saying what it left out.
+import { TaskError } from "../text/error.ts";
+import { clip, count, printable } from "../text/plain.ts";
+import { countsText, isFlat, type Row, rowsOf, rowText } from "./list-rows.ts";
+import { label } from "./lookup.ts";
+import { ancestorsOf, type Filter, selectTasks } from "./query.ts";
+import { isFinished } from "./status.ts";
+import type { Task, TaskDocument } from "./types.ts";
+
+export const PAGE_LIMIT = 8000;
+/** Kept free for the two lines that say what was left out. */
+const NOTES_ROOM = 200;
+const SHOWN_MESSAGES = 3;
+const LONGEST_MESSAGE = 240;
+
+export interface Page {
+  /** `head`, the rows and `foot`, a line each. */
+  readonly text: string;
+  readonly head: string;
+  readonly rows: readonly Row[];
+  readonly foot: readonly string[];
+  /** Those that have a row. */
+  readonly tasks: readonly Task[];
+  /** How many match, on all pages. */
+  readonly count: number;
+}
+
+/** The first rows that fit in `room` characters, and how many tasks they cover. */
+export function fitRows(rows: Iterable<Row>, room: number): { rows: Row[]; covered: number } {
+  const fitting: Row[] = [];
+  let [left, covered] = [room, 0];
+  for (const row of rows) {
+    left -= rowText(row).length + 1;
+    if (left < 0) break;
+    fitting.push(row);
+    if (row.kind !== "section") covered += row.kind === "task" ? 1 : row.tasks.length;
+  }
+  if (fitting.at(-1)?.kind === "section") fitting.pop();
+  return { rows: fitting, covered };
+}
+
+/** Gathers runs of finished tasks. One with unfinished work under it stays, to hold that work's place. */
+function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Task | Task[])[] {
+  const live = tasks.filter((task) => !isFinished(task.status));
+  const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
+  const liveSections = new Set(live.map((task) => task.section));
+  const continues = (first: Task, task: Task): boolean =>
+    flat ||
+    (task.depth >= first.depth &&
+      (task.section === first.section ||
+        !(liveSections.has(task.section) || liveSections.has(first.section))));
+  const entries: (Task | Task[])[] = [];
+  for (const task of tasks) {
+    const run = entries.at(-1);
+    if (kept.has(task.id)) entries.push(task);
+    else if (Array.isArray(run) && continues(run[0] as Task, task)) run.push(task);
+    else entries.push([task]);
+  }
+  return entries;
+}
+
+/** A count of what looks wrong in the file, and the first few. */
+export function messageLines({ messages }: TaskDocument): string[] {
+  if (messages.length === 0) return [];
+  const first = messages
+    .slice(0, SHOWN_MESSAGES)
+    .map(({ line, reason }) => `  line ${line}: ${clip(printable(reason), LONGEST_MESSAGE)}`);
+  const which = messages.length > first.length ? `; the first ${first.length}` : "";
+  return [`${count(messages.length, "problem")} in the file${which}:`, ...first];
+}
+
+function headline(doc: TaskDocument, filter: Filter, matches: number, name: string): string {
+  const all = `${clip(printable(name), LONGEST_MESSAGE)}: ${countsText(doc.tasks)}.`;
+  const under = filter.parent ? ` under ${label(doc.require(filter.parent))}` : "";
+  if (filter.ready)
+    return `${all} ${matches || "None"} ready${under}${matches > 1 ? ", most urgent first" : ""}.`;
+  const narrowed = isFlat(filter) || filter.section !== undefined || filter.parent !== undefined;
+  return narrowed ? `${all} ${matches || "None"} matching${under}.` : all;
+}
+
+/** `name` is the file's. `offset` counts the tasks that match, folded ones too. */
+export function listPage(doc: TaskDocument, filter: Filter, name: string, offset = 0): Page {
+  const matching = selectTasks(doc, filter);
+  if (!Number.isInteger(offset) || offset < 0 || (offset > 0 && offset >= matching.length)) {
+    throw new TaskError(
+      "invalid-argument",
+      `offset ${offset} is outside this list of ${count(matching.length, "task")}. Start again with no offset.`,
+    );
+  }
+  const rest = matching.slice(offset);
+  const head = headline(doc, filter, matching.length, name);
+  const messages = messageLines(doc);
+  const room = PAGE_LIMIT - NOTES_ROOM - [head, ...messages].join("\n").length;
+  let { rows, covered } = fitRows(rowsOf(doc, rest, filter), room);
+  if (covered < rest.length && filter.status === undefined) {
+    ({ rows, covered } = fitRows(rowsOf(doc, foldRuns(doc, rest, isFlat(filter)), filter), room));
+  }
+
+  const tasks = rows.flatMap((row) => (row.kind === "task" ? row.task : []));
+  const [folded, left] = [covered - tasks.length, rest.length - covered];
+  const foot = [
+    folded > 0 && `${count(folded, "finished task")} folded: list them with status "x" or "-".`,
+    left > 0 && `${left} more not shown: continue with offset ${offset + covered}.`,
+    ...messages,
+  ].filter((line) => line !== false);
+  const text = [head, ...rows.map(rowText), ...foot].join("\n");
+  return { text, head, rows, foot, tasks, count: matching.length };
+}

@@ -1,0 +1,127 @@
+// A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
+import { clip, count, printable, quote } from "../text/plain.ts";
+import { label } from "./lookup.ts";
+import {
+  blockersOf,
+  childrenOf,
+  type Filter,
+  isOverdue,
+  parentOf,
+  progressOf,
+  selectTasks,
+  startsLater,
+} from "./query.ts";
+import { isFinished, STATUSES, SYMBOLS } from "./status.ts";
+import type { Task, TaskDocument } from "./types.ts";
+
+const LONGEST_DESCRIPTION = 200;
+const NAMED_BLOCKERS = 3;
+
+/** Something to know about a task, such as `1/3` or `blocked by Ab3x9Z`. */
+export interface Mark {
+  readonly kind: "progress" | "priority" | "date" | "overdue" | "blocked" | "more" | "place";
+  readonly text: string;
+}
+
+export interface TaskRow {
+  readonly kind: "task";
+  readonly task: Task;
+  /** How far to indent, which is not the task's own depth in a part of the tree. */
+  readonly depth: number;
+  readonly marks: readonly Mark[];
+}
+
+export type Row =
+  | TaskRow
+  | { readonly kind: "section"; readonly title: string }
+  | { readonly kind: "folded"; readonly depth: number; readonly tasks: readonly Task[] };
+
+/** "Under" its parent, else "in" its section. */
+export function placeOf(doc: TaskDocument, task: Task): string | undefined {
+  const parent = parentOf(doc, task);
+  if (parent) return `under ${label(parent)}`;
+  return task.section === undefined ? undefined : `in ${quote(task.section)}`;
+}
+
+function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
+  const ids = blockersOf(doc, task).map((blocker) => blocker.id);
+  // In a tree, the row of the ancestor names what a subtask inherits.
+  if (ids.length === 0 || (!placed && task.dependsOn.length === 0)) return ids.length > 0 && "blocked";
+  const more = ids.length - NAMED_BLOCKERS;
+  return `blocked by ${ids.slice(0, NAMED_BLOCKERS).join(" ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
+
+/** `placed` is for a row that stands apart from its tree, and so says where it belongs. */
+export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = false): TaskRow {
+  const { finished, total } = progressOf(childrenOf(doc, task));
+  const { today } = doc;
+  const live = !isFinished(task.status);
+  const late = isOverdue(task, today);
+  const marks: [Mark["kind"], string | false | undefined][] = [
+    ["progress", total > 0 && `${finished}/${total}`],
+    ["priority", live && task.priority],
+    ["date", live && startsLater(task, today) && `starts ${task.start}`],
+    ["date", live && task.scheduled && `scheduled ${task.scheduled}`],
+    [late ? "overdue" : "date", live && task.due && `${late ? "overdue" : "due"} ${task.due}`],
+    ["blocked", blockedMark(doc, task, placed)],
+    ["more", live && task.recurrence && "repeats"],
+    ["more", task.notes.length > 0 && count(task.notes.length, "note")],
+    ["more", task.spec && "spec"],
+    ["place", placed && placeOf(doc, task)],
+  ];
+  return { kind: "task", task, depth, marks: marks.flatMap(([kind, text]) => (text ? { kind, text } : [])) };
+}
+
+/** Whether a filter picks tasks out of the tree, so that they are listed flat. */
+export function isFlat({ status, priority, query, ready }: Filter): boolean {
+  return Boolean(status || priority || query || ready);
+}
+
+/**
+ * The rows of `tasks`, which are some of those that `filter` selects. An array stands for a folded run.
+ * They are made on demand, because a page needs few of a large file's.
+ */
+export function* rowsOf(doc: TaskDocument, tasks: Iterable<Task | Task[]>, filter: Filter): Generator<Row> {
+  const flat = isFlat(filter);
+  const top = filter.parent ? doc.require(filter.parent).depth + 1 : 0;
+  let section: string | undefined;
+  let first = true;
+  for (const entry of tasks) {
+    const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1)] : [entry, entry];
+    const title = task.section === last?.section ? task.section : undefined;
+    if (!flat && !filter.parent && title !== undefined && title !== section) yield { kind: "section", title };
+    section = title;
+    const depth = flat ? 0 : task.depth - top;
+    yield Array.isArray(entry)
+      ? { kind: "folded", depth, tasks: entry }
+      : taskRow(doc, task, depth, flat || (first && depth > 0));
+    first = false;
+  }
+}
+
+/** Every row that matches, with nothing folded or left out. */
+export function listRows(doc: TaskDocument, filter: Filter = {}): Row[] {
+  return [...rowsOf(doc, selectTasks(doc, filter), filter)];
+}
+
+/** A row as one safe line of text. */
+export function rowText(row: Row): string {
+  if (row.kind === "section") return `# ${clip(printable(row.title), LONGEST_DESCRIPTION)}`;
+  const indent = "  ".repeat(row.depth);
+  if (row.kind === "folded") {
+    const sections = new Set(row.tasks.map((task) => task.section)).size;
+    return `${indent}… ${row.tasks.length} finished${sections > 1 ? ` in ${sections} sections` : ""}`;
+  }
+  const { id, status, description } = row.task;
+  const marks = row.marks.length > 0 ? ` (${row.marks.map((mark) => mark.text).join(", ")})` : "";
+  return `${indent}[${SYMBOLS[status]}] ${id} ${clip(printable(description), LONGEST_DESCRIPTION)}${marks}`;
+}
+
+/** "5 tasks: 3 open, 1 in progress, 1 done". */
+export function countsText(tasks: readonly Task[]): string {
+  const parts = STATUSES.flatMap((status) => {
+    const amount = tasks.filter((task) => task.status === status).length;
+    return amount > 0 ? `${amount} ${status.replace("-", " ")}` : [];
+  });
+  return tasks.length === 0 ? "no tasks" : `${count(tasks.length, "task")}: ${parts.join(", ")}`;
+}

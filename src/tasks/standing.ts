@@ -1,0 +1,48 @@
+// Where the work stands, in a few lines, for a model that has lost its context.
+import { clip, printable } from "../text/plain.ts";
+import { countsText } from "./list-rows.ts";
+import { selectTasks } from "./query.ts";
+import { isFinished } from "./status.ts";
+import type { Task, TaskDocument } from "./types.ts";
+
+// With these, the lines stay within the restatement's 1,500 characters.
+const IN_PROGRESS = 4;
+const READY = 4;
+const LONGEST_DESCRIPTION = 70;
+const LONGEST_NAME = 120;
+/** Each needs a search of the journal. */
+const LOOKED_UP = 20;
+
+/** Who started a task, in words, and whether it was the one who asks. */
+export interface Starter {
+  readonly text: string;
+  readonly own: boolean;
+}
+
+function entry({ id, description }: Task): string {
+  return `${id} "${clip(printable(description), LONGEST_DESCRIPTION).replaceAll('"', "'")}"`;
+}
+
+/** No lines if nothing is unfinished. `name` is the file's. */
+export function standing(
+  doc: TaskDocument,
+  name: string,
+  starterOf: (task: Task) => Starter | undefined,
+): string[] {
+  if (doc.tasks.every((task) => isFinished(task.status))) return [];
+  const running = selectTasks(doc, { status: "in-progress" });
+  const ready = selectTasks(doc, { ready: true });
+  const shown = running
+    .slice(0, LOOKED_UP)
+    .map((task) => ({ task, starter: starterOf(task) }))
+    .sort((a, b) => Number(b.starter?.own ?? false) - Number(a.starter?.own ?? false))
+    .slice(0, IN_PROGRESS);
+  return [
+    `Task file ${clip(name, LONGEST_NAME)} has ${countsText(doc.tasks)}.`,
+    ...shown.map(({ task, starter }) => `In progress: ${entry(task)}${starter ? `, ${starter.text}` : ""}`),
+    running.length > shown.length && `${running.length - shown.length} more in progress.`,
+    ...ready.slice(0, READY).map((task) => `Ready: ${entry(task)}`),
+    ready.length > READY && `${ready.length - READY} more ready.`,
+    ready.length === 0 && "No task is ready.",
+  ].filter((line) => line !== false);
+}
