@@ -1,9 +1,10 @@
 // Who set a task in progress, and when, as far as the journal knows.
 import { entriesOf } from "../store/history.ts";
-import { loadJournal, since } from "../store/journal.ts";
+import { loadJournal } from "../store/journal.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
-import { follow, type Step, versionOf } from "../store/steps.ts";
+import { follow, versionOf } from "../store/steps.ts";
+import { stepsAfter, textsAt } from "../store/versions.ts";
 import type { Task } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
 
@@ -37,14 +38,11 @@ function findStart(path: string, text: string, task: Task): Start | undefined {
   if (!first) return undefined;
 
   const stands = new Set(standing.map((entry) => entry.id));
-  const { after, later } = since(
-    chain,
-    chain.findIndex((record) => record.id === first.entry.id),
-  );
-  const steps: Iterable<Step & { record?: { id: string } }> = [...later, { text }];
+  const from = chain.findIndex((record) => record.id === first.entry.id);
+  const { after } = textsAt(chain, from);
   let version = versionOf(after);
   let live = starts.filter(({ entry }) => entry === first.entry);
-  for (const next of follow(version, steps)) {
+  for (const next of follow(version, stepsAfter(chain, from, after, text))) {
     const { record } = next.step;
     const counts = !record || stands.has(record.id);
     live = live.flatMap((start) => {
@@ -65,8 +63,7 @@ function findStart(path: string, text: string, task: Task): Start | undefined {
  * journal does not say.
  */
 export async function startedBy(path: string, task: Task): Promise<Start | undefined> {
-  const real = realPath(path);
-  return startIn(real, (await readText(real)) ?? "", task);
+  return startIn(path, (await readText(path)) ?? "", task);
 }
 
 /** As `startedBy`, for a task of `text`, which is what the file holds. */

@@ -64,7 +64,8 @@ export async function update<Made extends Change>(
     warnings.splice(0, Infinity, ...startWarnings(path, document, change, session));
     // Specs come first: a crash then leaves a spare file, and never a link to none.
     if (!dryRun) createSpecs(path, change.specified, specs);
-    return { splices: change.splices, tags: change.started.map(startTag), document, change };
+    const tags = change.started.map(startTag);
+    return { splices: change.splices, result: change.document.source, tags, document, change };
   };
   try {
     const onWarning = (warning: string): number => warnings.push(warning);

@@ -1,8 +1,7 @@
 // One attempt at a change: splices become bytes, the journal hears of them, and the file is replaced.
 import { TaskError } from "../text/error.ts";
-import { checkSize } from "../text/limits.ts";
-import { applySplices, type Splice } from "../text/splice.ts";
 import { replay } from "./carry.ts";
+import { EMPTY, spliceContent } from "./content.ts";
 import { cannot } from "./failure.ts";
 import { type Draft, losesText, recordChange, type Settle } from "./journal.ts";
 import { journalPath } from "./journal-file.ts";
@@ -50,30 +49,6 @@ export function journal(
   }
 }
 
-/** Encodes only the new text, and copies the bytes of the rest. */
-function spliced(path: string, old: Content, splices: readonly Splice[]): Content {
-  const text = applySplices(old.text, splices);
-  const parts: Buffer[] = [];
-  let [done, byte] = [0, 0];
-  for (const splice of splices) {
-    const [kept, dropped] = [old.text.slice(done, splice.start), old.text.slice(splice.start, splice.end)];
-    const splitsPair = [splice.start, splice.end].some((at) => (old.text.codePointAt(at - 1) ?? 0) > 0xffff);
-    if (splitsPair || /\p{Cs}/u.test(splice.text)) {
-      throw new TaskError(
-        "invalid-text",
-        `The change would put half of a character into ${path}. Give whole characters.`,
-      );
-    }
-    const length = Buffer.byteLength(kept);
-    parts.push(old.bytes.subarray(byte, byte + length), Buffer.from(splice.text));
-    byte += length + Buffer.byteLength(dropped);
-    done = splice.end;
-  }
-  const bytes = Buffer.concat([...parts, old.bytes.subarray(byte)]);
-  checkSize(bytes.length, `With this change, ${path}`);
-  return { bytes, text };
-}
-
 /**
  * Brings an editor's late save, from `old` to `late`, into the file. Where it collides with our change the
  * editor wins, and this gives false so that our change is made again on top of it.
@@ -83,7 +58,7 @@ async function rescue(path: string, old: Content, late: Content): Promise<boolea
   for (;;) {
     const now = readContent(path);
     const { splices, conflicts } = replay(save, now?.text ?? "");
-    const next = now && conflicts.length === 0 ? spliced(path, now, splices) : late;
+    const next = now && conflicts.length === 0 ? spliceContent(path, now, splices) : late;
     const outcome = await catchLateSave(path, () => replace(path, now?.bytes, next.bytes));
     if (!outcome.made) continue;
     const kept = !(now && outcome.late) || (await rescue(path, now, outcome.late));
@@ -95,11 +70,11 @@ async function rescue(path: string, old: Content, late: Content): Promise<boolea
 export async function commit(
   path: string,
   old: Content | undefined,
-  draft: Draft,
+  { result, ...draft }: Draft & { result?: string | undefined },
   options: StoreOptions,
 ): Promise<boolean> {
-  const base = old ?? { bytes: Buffer.alloc(0), text: "" };
-  const next = spliced(path, base, draft.splices);
+  const base = old ?? EMPTY;
+  const next = spliceContent(path, base, draft.splices, result);
   if (options.dryRun || (!draft.removed && next.bytes.equals(base.bytes))) return true;
   const record = { ...draft, session: options.session, created: old ? undefined : true } as const;
   const announce = (): Settle => journal(path, old?.text, next.text, record, options);

@@ -1,6 +1,6 @@
 // A file's journal as a chain of changes, from which every version since the first can be rebuilt.
 import { randomBytes } from "node:crypto";
-import { applySplices, difference } from "../text/splice.ts";
+import { difference } from "../text/splice.ts";
 import { revert } from "./carry.ts";
 import {
   appendLine,
@@ -11,7 +11,8 @@ import {
   writeJournal,
 } from "./journal-file.ts";
 import { remember } from "./recent.ts";
-import { type Step, splicesBetween, versionOf } from "./steps.ts";
+import { splicesBetween, versionOf } from "./steps.ts";
+import { textsAt } from "./versions.ts";
 
 /** How many changes of a file can be taken back. Undos do not count. */
 export const KEPT_CHANGES = 200;
@@ -37,30 +38,6 @@ export type Settle = (made: boolean) => void;
 const written = new Map<string, { stamp: string; journal: Journal }>();
 let lastTime = 0;
 
-/** Each change with the texts on both sides of it. */
-export function* versions(chain: readonly ChangeRecord[]) {
-  let after = "";
-  for (const record of chain) {
-    const before = applySplices(after, record.outside);
-    after = applySplices(before, record.splices);
-    yield { record, before, after };
-  }
-}
-
-/** The change at `index` with its texts, and then every later version, ours and those found in between. */
-export function since(chain: readonly ChangeRecord[], index: number) {
-  const rest = versions(chain);
-  let reached = rest.next();
-  for (let skipped = 0; skipped < index; skipped++) reached = rest.next();
-  function* later(): Generator<Step & { record?: ChangeRecord }> {
-    for (const { record, before, after } of rest) {
-      yield { text: before };
-      yield { text: after, splices: record.splices, record };
-    }
-  }
-  return { before: reached.value?.before ?? "", after: reached.value?.after ?? "", later: later() };
-}
-
 /** The chain that ends in `last`: empty if a link is missing. */
 function chainTo(last: ChangeRecord | undefined, records: ReadonlyMap<string, ChangeRecord>): ChangeRecord[] {
   const chain: ChangeRecord[] = [];
@@ -75,7 +52,7 @@ function chainTo(last: ChangeRecord | undefined, records: ReadonlyMap<string, Ch
 function wasMade(chain: readonly ChangeRecord[], text: string | undefined): boolean {
   const record = chain.at(-1);
   if (!record || record.removed || text === undefined) return text === undefined && record?.removed === true;
-  const { before, after } = since(chain, chain.length - 1);
+  const { before, after } = textsAt(chain, chain.length - 1);
   return text === after || revert({ before, splices: record.splices }, text).splices.length > 0;
 }
 
@@ -101,7 +78,7 @@ export function loadJournal(path: string, text: string | undefined): Journal {
     const hopeful = chainTo(pending, records);
     const chain = wasMade(hopeful, text) ? hopeful : chainTo(confirmed, records);
     const waste = chain.length > 0 && !pending ? records.size - chain.length : undefined;
-    return { chain, text: since(chain, chain.length - 1).after, waste };
+    return { chain, text: textsAt(chain, chain.length - 1).after, waste };
   } catch {
     // Records that do not fit each other can undo nothing, and must not stand in the way of new changes.
     return { chain: [], text: "", waste: undefined };
@@ -120,7 +97,7 @@ function tidy(path: string, journal: Journal): Journal {
   const from = firstKept(journal.chain);
   if (journal.waste !== undefined && journal.waste + from < SLACK) return journal;
   const [first, ...rest] = journal.chain.slice(from);
-  const outside = difference("", since(journal.chain, from).before);
+  const outside = difference("", textsAt(journal.chain, from).before);
   const chain = first ? [{ ...first, follows: undefined, outside }, ...rest] : [];
   const last = chain.at(-1);
   writeJournal(journalPath(path), path, last ? [...chain, { made: last.id }] : []);

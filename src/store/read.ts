@@ -1,5 +1,5 @@
 // Bytes on disk to text. Reading takes no lock and never writes.
-import { closeSync, constants, fstatSync, openSync, readFileSync, type Stats } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import { checkSize } from "../text/limits.ts";
 import { cannot, isMissing } from "./failure.ts";
@@ -30,19 +30,35 @@ function checkFile(stats: Stats, path: string): void {
 }
 
 /** Synchronous, so that nothing of ours can run between a writer's last look and its rename. */
-export function readBytes(path: string): Buffer | undefined {
+function withFile<Result>(path: string, use: (descriptor: number) => Result): Result | undefined {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     checkFile(fstatSync(descriptor), path);
-    return readFileSync(descriptor);
+    return use(descriptor);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw cannot("read", path, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Comparing through one small buffer is quicker than allocating a second copy of the file. */
+const window = Buffer.alloc(128 * 1024);
+
+/** Whether the file has exactly these bytes; `undefined` is no file. */
+export function holds(path: string, expected: Buffer | undefined): boolean {
+  const same = withFile(path, (descriptor) => {
+    for (let offset = 0, length = 0; expected; offset += length) {
+      length = readSync(descriptor, window);
+      if (length === 0) return offset === expected.length;
+      if (!window.subarray(0, length).equals(expected.subarray(offset, offset + length))) break;
+    }
+    return false;
+  });
+  return same ?? expected === undefined;
 }
 
 export function decode(bytes: Buffer, path: string): Content {
@@ -54,11 +70,11 @@ export function decode(bytes: Buffer, path: string): Content {
 }
 
 export function readContent(path: string): Content | undefined {
-  const bytes = readBytes(path);
-  if (!bytes) return undefined;
   const known = decoded.get(path);
-  const content = known?.bytes.equals(bytes) ? known : decode(bytes, path);
-  keepContent(path, content);
+  if (known && holds(path, known.bytes)) return known;
+  const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
+  const content = bytes && decode(bytes, path);
+  if (content) keepContent(path, content);
   return content;
 }
 

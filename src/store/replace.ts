@@ -1,14 +1,29 @@
 // Swaps a file's bytes in one step, and only if they are still the ones that were read.
 import { randomBytes } from "node:crypto";
-import { accessSync, constants, existsSync, renameSync, rmSync, type Stats, statSync } from "node:fs";
-import { open } from "node:fs/promises";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  fsync,
+  openSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
 import { cannot, errorCode } from "./failure.ts";
 import type { Settle } from "./journal.ts";
 import { pause } from "./lock.ts";
 import { namesIn } from "./paths.ts";
-import { readBytes } from "./read.ts";
+import { holds } from "./read.ts";
 
 /** Windows refuses a rename for a moment while a scanner or an indexer has the file open. */
 const RENAME_ATTEMPTS = process.platform === "win32" ? 50 : 1;
@@ -24,21 +39,26 @@ export function checkWritable(path: string): Stats | undefined {
   return stats;
 }
 
-async function writeLike(path: string, bytes: Buffer, model: Stats | undefined): Promise<void> {
-  const file = await open(path, "wx", model?.mode);
+/** Only root may give a file away, but any member of its group may keep the group. */
+function keepOwner(descriptor: number, own: Stats, model: Stats): void {
   try {
-    if (model) {
-      const own = await file.stat();
-      // Only root may give a file away, but any member of its group may keep the group.
-      if (own.uid !== model.uid || own.gid !== model.gid) {
-        await file.chown(own.uid === 0 ? model.uid : own.uid, model.gid).catch(() => {});
-      }
-      if (own.mode !== model.mode) await file.chmod(model.mode);
-    }
-    await file.writeFile(bytes);
-    await file.sync();
+    fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid);
+  } catch {
+    // The file becomes ours, as it does when an editor saves it by rename.
+  }
+}
+
+/** Only the flush waits for the disk. The other calls take less time than a trip to the thread pool. */
+async function writeLike(path: string, bytes: Buffer, model: Stats | undefined): Promise<void> {
+  const descriptor = openSync(path, "wx", model?.mode);
+  try {
+    const own = fstatSync(descriptor);
+    if (model && (own.uid !== model.uid || own.gid !== model.gid)) keepOwner(descriptor, own, model);
+    if (model && own.mode !== model.mode) fchmodSync(descriptor, model.mode);
+    writeFileSync(descriptor, bytes);
+    await promisify(fsync)(descriptor);
   } finally {
-    await file.close();
+    closeSync(descriptor);
   }
 }
 
@@ -53,11 +73,6 @@ function sweep(path: string, own: string): void {
     const isTemporary = name.startsWith(prefix) && /^[0-9a-f]{12}\.tmp$/.test(name.slice(prefix.length));
     if (isTemporary && name !== basename(own)) rmSync(join(dirname(path), name), { force: true });
   }
-}
-
-function holds(path: string, expected: Buffer | undefined): boolean {
-  const found = readBytes(path);
-  return found && expected ? found.equals(expected) : found === expected;
 }
 
 /** The last look and the rename, with nothing between them. */

@@ -12,6 +12,8 @@ export interface Plan {
   readonly splices: readonly Splice[];
   /** Kept in the journal with the change, and shown by `history`. */
   readonly tags?: readonly string[] | undefined;
+  /** The text that the splices give, if it is at hand. This only saves time on the next call. */
+  readonly result?: string | undefined;
 }
 
 const ATTEMPTS = 40;
@@ -47,7 +49,7 @@ export function transact<Planned extends Plan>(
   return exclusively(path, options, async (real) => {
     const old = await readSettled(real);
     const planned = await plan(old?.text);
-    const { splices, tags } = planned;
-    return (await commit(real, old, { splices, tags }, options)) ? planned : undefined;
+    const { splices, tags, result } = planned;
+    return (await commit(real, old, { splices, tags, result }, options)) ? planned : undefined;
   });
 }

@@ -7,12 +7,13 @@ import { applySplices, difference, type Splice } from "../text/splice.ts";
 import { type Conflict, revert } from "./carry.ts";
 import { commit, journal, type StoreOptions } from "./commit.ts";
 import { entriesOf, type HistoryEntry } from "./history.ts";
-import { loadJournal, since } from "./journal.ts";
+import { loadJournal } from "./journal.ts";
 import { type ChangeRecord, journalledFiles } from "./journal-file.ts";
 import { relocate } from "./move.ts";
 import { isFolder, namesIn, realPath } from "./paths.ts";
 import { type Content, readContent } from "./read.ts";
 import { exclusively } from "./transact.ts";
+import { stepsAfter, textsAt } from "./versions.ts";
 
 export type UndoOptions = Omit<StoreOptions, "onWarning">;
 
@@ -85,7 +86,7 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
   const { path, content, chain, entry } = found;
   const index = chain.findIndex((record) => record.id === entry.id);
   const { splices: made = [], movedTo } = chain[index] ?? {};
-  const { before: original, later } = since(chain, index);
+  const { before: original, after: outcome } = textsAt(chain, index);
   if (movedTo && content) {
     throw refusal(path, `a file of that name is there again. The one that was moved is ${movedTo}.`);
   }
@@ -95,6 +96,7 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
   if (!content && entry.kind === "edit") throw refusal(path, "the file is gone. Put it back first.");
 
   const before = content?.text ?? "";
+  const later = stepsAfter(chain, index, outcome, before);
   const { splices, conflicts } = revert({ before: original, splices: made }, before, later);
   if (conflicts.length > 0) throw overlap(path, conflicts);
   const after = applySplices(before, splices);

@@ -85,6 +85,13 @@ describe("a transaction", () => {
     await fc.assert(property, { seed: 4, numRuns: 60 });
   });
 
+  test("does not believe a plan's wrong result", async () => {
+    const long = "é".repeat(200_000);
+    const path = tempFile(long);
+    await transact(path, (old) => ({ ...appending("a")(old), result: `${long}b` }));
+    expect((await readText(path)).slice(-2)).toBe("éa");
+  });
+
   test("never writes half of a character", async () => {
     const path = tempFile("😀");
     await expect(append(path, "\uD83D")).rejects.toMatchObject(refusal("invalid-text"));

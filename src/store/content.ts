@@ -1,0 +1,72 @@
+// Splices a text and its bytes together, at a cost that depends little on the size of the file.
+import { TaskError } from "../text/error.ts";
+import { checkSize } from "../text/limits.ts";
+import { applySplices, type Splice } from "../text/splice.ts";
+import type { Content } from "./read.ts";
+
+export const EMPTY: Content = { bytes: Buffer.alloc(0), text: "" };
+
+function checkWhole(path: string, text: string, splice: Splice): void {
+  const splitsPair = [splice.start, splice.end].some((at) => (text.codePointAt(at - 1) ?? 0) > 0xffff);
+  if (!splitsPair && !/\p{Cs}/u.test(splice.text)) return;
+  throw new TaskError(
+    "invalid-text",
+    `The change would put half of a character into ${path}. Give whole characters.`,
+  );
+}
+
+/** The old text cut at each end of each splice: what stays at even indexes, and what goes at odd ones. */
+function cut(text: string, splices: readonly Splice[]): string[] {
+  const offsets = [0, ...splices.flatMap(({ start, end }) => [start, end])];
+  return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
+}
+
+/** Whether `pieces` make up `text`, without joining them. */
+function spells(pieces: readonly string[], text: string): boolean {
+  let offset = 0;
+  for (const piece of pieces) {
+    if (text.slice(offset, offset + piece.length) !== piece) return false;
+    offset += piece.length;
+  }
+  return offset === text.length;
+}
+
+/**
+ * Encodes only the new text, and copies the bytes of the rest. If `known` is the resulting text, that very
+ * string is kept: its owner can then recognise it by identity when it is read again.
+ */
+export function spliceContent(
+  path: string,
+  old: Content,
+  splices: readonly Splice[],
+  known?: string,
+): Content {
+  const text = applySplices(old.text, splices);
+  for (const splice of splices) checkWhole(path, old.text, splice);
+  const pieces = cut(old.text, splices);
+
+  // The longest piece need not be measured: it has the bytes that the others leave.
+  const longest = pieces.reduce(
+    (best, piece, index) => (piece.length > (pieces[best]?.length ?? 0) ? index : best),
+    0,
+  );
+  const sizes = pieces.map((piece, index) => (index === longest ? 0 : Buffer.byteLength(piece)));
+  sizes[longest] = sizes.reduce((left, size) => left - size, old.bytes.length);
+
+  const inserted = (index: number): string | undefined => splices[(index - 1) / 2]?.text;
+  let end = 0;
+  const parts = sizes.map((size, index) => {
+    end += size;
+    const fresh = inserted(index);
+    return fresh === undefined ? old.bytes.subarray(end - size, end) : Buffer.from(fresh);
+  });
+  const bytes = Buffer.concat(parts);
+  checkSize(bytes.length, `With this change, ${path}`);
+  const isResult =
+    known !== undefined &&
+    spells(
+      pieces.map((piece, index) => inserted(index) ?? piece),
+      known,
+    );
+  return { bytes, text: isResult ? known : text };
+}
