@@ -223,7 +223,7 @@ describe("any sequence of edits, undone", () => {
       }
       expect(fs.readFileSync(path)).toEqual(Buffer.from(edit(original)));
     });
-    await fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 50) });
+    await fc.assert(property, { seed: 4, numRuns: 50 });
     expect(undone).toBeGreaterThan(100);
   });
 });
