@@ -1,0 +1,56 @@
+// Collection: closed todos that nobody has changed for a while go to the archive.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { keepingTime } from "../../board/settings.ts";
+import { parseTodo } from "../../board/todo.ts";
+import type { Todo } from "../../board/types.ts";
+import { moveFile } from "../../store/move.ts";
+import { readText } from "../../store/read.ts";
+import { TaskError } from "../../text/error.ts";
+import { nextArchivePath, todoPath } from "./folder.ts";
+import { type LockOptions, todoLock } from "./lock.ts";
+
+export interface Collected {
+  readonly archived: readonly Todo[];
+  /** Why nothing was collected, or why a todo stayed. */
+  readonly warnings: readonly string[];
+}
+
+export async function collect(
+  folder: string,
+  todos: readonly Todo[],
+  { sessionFile, dryRun }: LockOptions & { dryRun?: boolean | undefined },
+): Promise<Collected> {
+  const archived: Todo[] = [];
+  const warnings: string[] = [];
+  /** A todo that is locked is in use, which is no fault: its turn comes another day. */
+  const note = (what: string, error: unknown): void => {
+    if (!(error instanceof TaskError)) throw error;
+    if (error.code !== "locked") warnings.push(`${what} ${error.message}`);
+  };
+
+  const settings = join(folder, "settings.json");
+  const keep = await readText(settings)
+    .then((text) => keepingTime(text, settings))
+    .catch((error) => note("No todos were collected.", error));
+  if (keep === undefined) return { archived, warnings };
+
+  const isDue = ({ id, closed }: Todo): boolean => {
+    const stats = closed ? statSync(todoPath(folder, id), { throwIfNoEntry: false }) : undefined;
+    return stats !== undefined && Date.now() - Math.floor(stats.mtimeMs) >= keep;
+  };
+  // With no session, so that it is not what a session's undo takes back. The archive needs no journal.
+  const options = { dryRun, lock: todoLock({ sessionFile }, 0), onWarning: () => {} };
+  for (const { id } of todos.filter(isDue)) {
+    // It may have been reopened, or collected by another session, since it was listed.
+    const plan = (text = "") => {
+      const todo = parseTodo(id, text);
+      return { todo, to: isDue(todo) ? nextArchivePath(folder, id) : undefined };
+    };
+    const moved = await moveFile(todoPath(folder, id), plan, options).catch((error) =>
+      note("A closed todo was not collected.", error),
+    );
+    if (moved?.to) archived.push(moved.todo);
+  }
+  return { archived, warnings };
+}

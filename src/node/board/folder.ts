@@ -1,0 +1,103 @@
+// The board's folder: which files are todos, reading them, and their places in the archive.
+import { lstatSync, readdirSync } from "node:fs";
+import { join, sep } from "node:path";
+import { shownId } from "../../board/ids.ts";
+import { sortTodos } from "../../board/order.ts";
+import { brokenTodo, parseTodo } from "../../board/todo.ts";
+import type { Todo } from "../../board/types.ts";
+import { cannot, errorCode } from "../../store/failure.ts";
+import { namesIn } from "../../store/paths.ts";
+import { readContent } from "../../store/read.ts";
+import { TaskError } from "../../text/error.ts";
+
+/** A todo, and where it was found. */
+export interface FoundTodo {
+  readonly todo: Todo;
+  readonly path: string;
+  readonly archived: boolean;
+}
+
+/** `folder` is absolute and normal already, and `join` would be a tenth of the cost of a list. */
+export const todoPath = (folder: string, id: string): string => `${folder}${sep}${id}.md`;
+
+export const archiveOf = (folder: string): string => join(folder, "archive");
+
+function todoIds(folder: string): string[] {
+  try {
+    // Hidden names are editors' and file systems' own.
+    const names = readdirSync(folder).filter((name) => name.endsWith(".md") && !name.startsWith("."));
+    return names.sort().map((name) => name.slice(0, -".md".length));
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return [];
+    if (errorCode(error) !== "ENOTDIR") throw cannot("read", folder, error);
+    throw new TaskError(
+      "unreadable",
+      `${folder} is not a folder. Give the board's folder, such as .pi/todos.`,
+    );
+  }
+}
+
+/** One file that cannot be read must not hide the others, so it becomes a todo with a problem. */
+function readTodo(id: string, path: string, view = parseTodo): Todo | undefined {
+  try {
+    const content = readContent(path);
+    return content && view(id, content.text);
+  } catch (error) {
+    if (!(error instanceof TaskError)) throw error;
+    return brokenTodo(id, error.message.replace(path, "the file").replace(/^t/, "T"));
+  }
+}
+
+/** Makes a function that reads every todo afresh. An unchanged text gives the same Todo, with its progress. */
+export function todoLister(folder: string): () => Todo[] {
+  let known = new Map<string, { text: string; todo: Todo }>();
+  return () => {
+    const earlier = known;
+    known = new Map();
+    const view = (id: string, text: string): Todo => {
+      const old = earlier.get(id);
+      const entry = old?.text === text ? old : { text, todo: parseTodo(id, text) };
+      known.set(id, entry);
+      return entry.todo;
+    };
+    const todos = todoIds(folder).map((id) => readTodo(id, todoPath(folder, id), view));
+    return sortTodos(todos.filter((todo) => todo !== undefined));
+  };
+}
+
+/** A todo that is put back and archived again becomes `<id>.2.md`, so that nothing is overwritten. */
+function archiveEntry(folder: string, id: string, copy: number): string {
+  return todoPath(archiveOf(folder), copy > 1 ? `${id}.${copy}` : id);
+}
+
+/** The number of the newest copy in the archive: 0 if there is none. */
+function lastCopy(folder: string, id: string): number {
+  const pattern = new RegExp(`^${id}(?:\\.(\\d+))?\\.md$`);
+  const matches = namesIn(archiveOf(folder)).map((name) => pattern.exec(name));
+  return matches.reduce((last, match) => (match ? Math.max(last, Number(match[1] ?? 1)) : last), 0);
+}
+
+export function nextArchivePath(folder: string, id: string): string {
+  return archiveEntry(folder, id, lastCopy(folder, id) + 1);
+}
+
+export function isTaken(folder: string, id: string): boolean {
+  return lastCopy(folder, id) > 0 || lstatSync(todoPath(folder, id), { throwIfNoEntry: false }) !== undefined;
+}
+
+export function findTodo(folder: string, id: string): FoundTodo | undefined {
+  const at = (path: string, archived: boolean): FoundTodo | undefined => {
+    const todo = readTodo(id, path);
+    return todo && { todo, path, archived };
+  };
+  return at(todoPath(folder, id), false) ?? at(archiveEntry(folder, id, lastCopy(folder, id)), true);
+}
+
+export function notOnBoard(folder: string, id: string): TaskError {
+  const copy = lastCopy(folder, id);
+  const way =
+    copy > 0
+      ? `It was archived. To change it, move ${archiveEntry(folder, id, copy)} back to ${todoPath(folder, id)}.`
+      : "List the todos to see their ids.";
+  return new TaskError("not-found", `${shownId(id)} was not found on the board. ${way}`);
+}
