@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+// Without this, micromark's slow development build is tested in place of the one that users run.
+process.env.NODE_ENV = "production";
+
 export default defineConfig({
   test: {
     include: ["test/**/*.test.{js,ts}"],

@@ -5,7 +5,7 @@ const BLOCK_START = new RegExp(
   `^(?:${[
     String.raw`(?:[-*+]|#{1,6})(?:[ \t]|$)`,
     String.raw`([-*_])(?:[ \t]*\1)+$`,
-    "```[^`]*$|~~~|>",
+    "`{3,}[^`]*$|~~~|>",
     String.raw`<(?:[!?]|/?[a-zA-Z][a-zA-Z\d-]*(?:[\s/>]|$))`,
     // A definition, or brackets short enough to be a box that are no link.
     String.raw`\[(?:[^\]\\]|\\.)*\]:`,

@@ -120,14 +120,15 @@ export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
     ({ text, ending }): OpenRow => ({ text, ending, path: NONE, opens: NONE, leaf: undefined, first: false }),
   );
 
-  function visit(node: Nodes, path: Path): void {
-    const line = (node.position?.start.line ?? 0) - 1;
+  function visit(node: Nodes, path: Path, line = (node.position?.start.line ?? 0) - 1): void {
     const row = rows[line];
     const type = CONTAINERS[node.type];
     if ("children" in node && !["paragraph", "heading", "table"].includes(node.type)) {
       const inner = type && row ? open(row, type, (node.position?.start.column ?? 1) - 1, path) : path;
       if (inner.length > MAX_NESTING) throw tooDeep(offset + line);
-      for (const child of node.children) visit(child, inner);
+      // GFM starts an item's paragraph after the box, which can be on the next line.
+      const boxed = type === "item" && row?.text[row.opens.at(-1)?.content ?? -1] === "[" && node.children[0];
+      for (const child of node.children) visit(child, inner, child === boxed ? line : undefined);
     } else if (row && node.position) {
       const leaf = leafOf(node, row, path);
       const end = node.position.end.line - 1;

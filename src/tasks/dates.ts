@@ -51,3 +51,14 @@ export function addMonths(day: string, months: number): string {
 export function daysBetween(from: string, to: string): number {
   return (toDate(to).getTime() - toDate(from).getTime()) / DAY;
 }
+
+/** Reads `today`, `tomorrow` and distances such as `+3d`, `+2w` and `+1m`. Any other text is given back. */
+export function relativeDay(text: string, today: string): string {
+  const word = text.trim().toLowerCase();
+  const distance = word === "today" ? "+0d" : word === "tomorrow" ? "+1d" : word;
+  const [, amount, unit] = /^([+-]\d{1,4})([dwm])$/.exec(distance) ?? [];
+  if (!unit) return text;
+  return unit === "m"
+    ? addMonths(today, Number(amount))
+    : addDays(today, Number(amount) * (unit === "w" ? 7 : 1));
+}

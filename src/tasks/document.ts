@@ -7,6 +7,8 @@ import { parseTree } from "../markdown/remark.ts";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { localDay, requireDay } from "./dates.ts";
+import { DIALECTS, dialectOf } from "./dialect.ts";
+import { archive } from "./edit/archive.ts";
 import { closeDraft } from "./edit/change.ts";
 import { Draft, type Mark } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
@@ -47,7 +49,7 @@ class Document implements TaskDocument {
   }
 
   get dialect(): Dialect {
-    return this.#view.dialect(this.#options);
+    return dialectOf(this.#view.entries, this.#options);
   }
 
   get today(): string {
@@ -108,16 +110,21 @@ class Document implements TaskDocument {
   }
 
   apply(operations: readonly Operation[]): Change {
-    const draft = new Draft(this.#view, this.#options);
-    let subject: Mark | undefined;
-    for (const operation of operations) subject = perform(draft, operation);
-    return closeDraft(draft, subject, (view) => this.#with(view));
+    return this.#change((draft) => operations.map((operation) => perform(draft, operation)).at(-1));
+  }
+
+  archive(): Change {
+    return this.#change(archive);
   }
 
   fix(options?: { bullets?: boolean }): Change {
+    return this.#change((draft) => fix(draft, options?.bullets ?? false));
+  }
+
+  /** `work` gives the task that it acted on, if there is one. */
+  #change(work: (draft: Draft) => Mark | undefined): Change {
     const draft = new Draft(this.#view, this.#options);
-    fix(draft, options?.bullets ?? false);
-    return closeDraft(draft, undefined, (view) => this.#with(view));
+    return closeDraft(draft, work(draft), (view) => this.#with(view));
   }
 
   #with(view: View): Document {
@@ -135,7 +142,7 @@ class Document implements TaskDocument {
 
 function checked(options: ParseOptions | null | undefined): ParseOptions {
   const { today, createId, dialect, inVault } = options ?? {};
-  if (dialect !== undefined && !["pi", "obsidian", "kiro"].includes(dialect)) {
+  if (dialect !== undefined && !DIALECTS.includes(dialect)) {
     throw new TaskError("invalid-argument", `${dialect} is not a dialect. Use pi, obsidian or kiro.`);
   }
   return { today: today === undefined ? undefined : requireDay(today, "today"), createId, dialect, inVault };

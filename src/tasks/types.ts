@@ -94,6 +94,8 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   readonly warnings: readonly string[];
   /** Every task that was asked for, in file order. */
   readonly added: readonly Task[];
+  /** Tasks that changed place, without the subtasks that went with them. */
+  readonly moved: readonly Task[];
   /** Every task that went, subtasks and tasks deleted on completion included. */
   readonly removed: readonly Task[];
   /** The next instances of recurring tasks that were completed. */
@@ -148,6 +150,8 @@ export interface TaskDocument {
   remove(id: string): Change<Task>;
   /** All of the operations or none, as one Change against `source`. */
   apply(operations: readonly Operation[]): Change;
+  /** Moves each top-level task that is finished, with all its subtasks, under an Archive heading. */
+  archive(): Change;
   /** Repairs the messages that have one obvious repair. With `bullets`, plain bullets become tasks. */
   fix(options?: { bullets?: boolean }): Change;
 }

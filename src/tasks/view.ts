@@ -4,7 +4,6 @@ import { type Structure, sameStructure, structureOf } from "../markdown/structur
 import { firstIndex } from "../text/search.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { type TaskLine, taskOn } from "./line.ts";
-import type { Dialect, ParseOptions } from "./types.ts";
 
 export class View {
   readonly blocks: Blocks;
@@ -54,11 +53,5 @@ export class View {
   entryAt(line: number): Entry | undefined {
     const entry = this.entries.all[firstIndex(this.entries.all, ({ item }) => item.line >= line)];
     return entry?.item.line === line ? entry : undefined;
-  }
-
-  /** A pi id anywhere means pi, since Obsidian Tasks cannot read past one anyway. */
-  dialect({ dialect, inVault }: ParseOptions): Dialect {
-    const { hasPiId, hasEmojiId } = this.entries;
-    return dialect ?? (!hasPiId && (hasEmojiId || inVault) ? "obsidian" : "pi");
   }
 }

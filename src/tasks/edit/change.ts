@@ -52,6 +52,7 @@ export function closeDraft(
     task: subject === undefined ? undefined : (current(subject) ?? draft.removed.get(subject)),
     warnings: draft.warnings,
     added: tasksWith("added"),
+    moved: tasksWith("moved"),
     removed: [...draft.removed.values()],
     recurred: tasksWith("recurred"),
     started: tasksWith("started"),

@@ -6,6 +6,7 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
 import { localDay } from "../dates.ts";
+import { dialectOf } from "../dialect.ts";
 import type { Entry } from "../entries.ts";
 import { isId, randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
@@ -19,7 +20,7 @@ import type { View } from "../view.ts";
 export type Mark = number;
 
 export type Effect =
-  "added" | "recurred" | "started" | "alreadyStarted" | "unblocked" | "finishable" | "specified";
+  "added" | "moved" | "recurred" | "started" | "alreadyStarted" | "unblocked" | "finishable" | "specified";
 
 export function unsafe(action: string, line: number): TaskError {
   return new TaskError(
@@ -50,7 +51,7 @@ export class Draft {
     }
     this.base = base;
     this.view = base;
-    this.dialect = base.dialect(options);
+    this.dialect = dialectOf(base.entries, options);
     this.today = options.today ?? localDay();
     this.#createId = options.createId ?? randomId;
     this.#lines = base.entries.all.map(({ item }) => item.line);

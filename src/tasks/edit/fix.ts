@@ -44,7 +44,7 @@ function applyRepairs(draft: Draft, repairs: readonly Repair[]): void {
   draft.commit({ blocks: repaired, splices });
 }
 
-export function fix(draft: Draft, bullets: boolean): void {
+export function fix(draft: Draft, bullets: boolean): undefined {
   for (let pass = 0; pass < PASSES; pass++) {
     const repairs = [...obviousRepairs(draft.view)].map(([line, text]) => ({ line, text }));
     if (repairs.length === 0) break;

@@ -4,19 +4,17 @@ import { existingItem } from "../../markdown/lead.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { quote } from "../../text/plain.ts";
-import type { Place } from "../types.ts";
 import { type Draft, type Mark, unsafe } from "./draft.ts";
-import { put, slotFor } from "./place.ts";
+import { put } from "./place.ts";
 
 function isAlreadyAt(item: Item, slot: Slot): boolean {
   if (slot.type === "after") return slot.item === item || slot.item === item.previous;
   return slot.type === "before" && slot.item === item.next;
 }
 
-export function moveTask(draft: Draft, mark: Mark, place: Place): void {
+export function moveTask(draft: Draft, mark: Mark, slot: Slot): void {
   const entry = draft.entry(mark);
   const { item } = entry;
-  const slot = slotFor(draft, place, entry);
   if (isAlreadyAt(item, slot)) return;
 
   const action = `move ${quote(entry.description)}`;
@@ -28,4 +26,5 @@ export function moveTask(draft: Draft, mark: Mark, place: Place): void {
   const step = original && removeItem(draft.view.blocks, original, false);
   if (!step) throw unsafe(action, item.line);
   draft.commit(step);
+  draft.record("moved", mark);
 }

@@ -38,7 +38,7 @@ export function perform(draft: Draft, operation: Operation): Mark {
   }
   const mark = draft.find(operation.id);
   if (type === "edit") editTask(draft, mark, readRequest(operation.fields ?? {}, draft.dialect));
-  else if (type === "move") moveTask(draft, mark, operation.place ?? {});
+  else if (type === "move") moveTask(draft, mark, slotFor(draft, operation.place ?? {}, draft.entry(mark)));
   else removeTask(draft, mark);
   return mark;
 }

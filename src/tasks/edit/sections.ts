@@ -87,14 +87,15 @@ function inbox(view: View): Slot | undefined {
   return undefined;
 }
 
-/** For each heading in a section of finished work, the heading at which that run of such sections starts. */
-function finishedSections({ structure }: View): Map<Heading | undefined, Heading> {
+/** For each heading in a section whose title's gist matches, the heading at which that run of such sections starts. */
+export function sectionsTitled({ structure }: View, pattern: RegExp): Map<Heading | undefined, Heading> {
   const starts = new Map<Heading | undefined, Heading>();
   let run: { start: Heading; rank: number } | undefined;
   for (const heading of structure.headings) {
     if (!run || heading.rank <= run.rank) {
-      const isFinishedWork = /^(?:done|completed|archive)/.test(gist(heading.title));
-      run = isFinishedWork ? { start: run?.start ?? heading, rank: heading.rank } : undefined;
+      run = pattern.test(gist(heading.title))
+        ? { start: run?.start ?? heading, rank: heading.rank }
+        : undefined;
     }
     if (run) starts.set(heading, run.start);
   }
@@ -109,7 +110,7 @@ export function defaultSlot(draft: Draft): Slot {
   const unfinished = view.entries.all.find((entry) => !isFinished(draft.status(entry)));
   if (unfinished) return endOfList(unfinished.item);
   const last = view.entries.all.at(-1)?.item;
-  const finished = finishedSections(view);
+  const finished = sectionsTitled(view, /^(?:done|completed|archive)/);
   const boundary = last ? finished.get(last.heading) : [...finished.values()][0];
   return last && !boundary ? endOfList(last) : endOfText(view, boundary?.line ?? view.blocks.rows.length);
 }

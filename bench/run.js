@@ -1,0 +1,42 @@
+// Runs every part of the benchmark, or those named: `npm run bench -- engine update`.
+// Each limit is a ratio between two measurements of the same run. The exit code is 1 if one is passed.
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+
+const PARTS = ["engine", "update", "preserve", "board", "todotxt", "pi-start"];
+
+/** The median of `runs` calls, in milliseconds. */
+async function time(action, { runs = 5 } = {}) {
+  globalThis.gc?.();
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    const start = performance.now();
+    await action(run);
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+function report(label, value, { against, baseline, limit, unit = "ms" } = {}) {
+  const compared = against === undefined ? value : value / against;
+  const ratio = against === undefined ? "" : `${compared.toPrecision(2)} x ${baseline}`;
+  const isOver = compared > limit;
+  if (isOver) process.exitCode = 1;
+  const verdict = limit === undefined ? "" : ` (${isOver ? "OVER" : "within"} ${limit})`;
+  console.log(
+    `  ${label.padEnd(58)}${value.toFixed(value < 100 ? 2 : 0).padStart(8)} ${unit}  ${ratio}${verdict}`.trimEnd(),
+  );
+}
+
+const state = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
+process.env.XDG_STATE_HOME = state;
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
+try {
+  for (const part of process.argv.length > 2 ? process.argv.slice(2) : PARTS) {
+    console.log(`\n${part}`);
+    await (await import(`./${part}.js`)).default({ time, report });
+  }
+} finally {
+  rmSync(state, { recursive: true, force: true });
+}

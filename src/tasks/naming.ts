@@ -1,0 +1,44 @@
+// Naming a task as a person does: by its id, or by words of its text.
+import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+import { label } from "./lookup.ts";
+import { looseId } from "./loose.ts";
+
+export interface Named {
+  readonly id: string;
+  readonly description: string;
+}
+
+const SHOWN_CANDIDATES = 20;
+
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
+
+/** The one task that `name` means: its id, else its whole description, else words that only it has. */
+export function pickTask<Task extends Named>(
+  tasks: readonly Task[],
+  name: string,
+  describe: (task: Task) => string = label,
+): Task {
+  const words = fold(name).split(/\s+/).filter(Boolean);
+  const tests: ((task: Task) => boolean)[] = [
+    ({ id }) => id === looseId(name),
+    ({ description }) => fold(description) === fold(name),
+    ({ id }) => fold(id) === fold(looseId(name)),
+    ({ description }) => words.length > 0 && words.every((word) => fold(description).includes(word)),
+  ];
+  for (const test of tests) {
+    const [first, ...others] = tasks.filter(test);
+    if (first && others.length === 0) return first;
+    if (!first) continue;
+    const lines = [first, ...others].slice(0, SHOWN_CANDIDATES).map((task) => `\n  ${describe(task)}`);
+    const more = others.length >= SHOWN_CANDIDATES ? "\n  …" : "";
+    throw new TaskError(
+      "ambiguous",
+      `${quote(name)} matches ${others.length + 1} tasks. Give the id of one:${lines.join("")}${more}`,
+    );
+  }
+  throw new TaskError(
+    "not-found",
+    `No task has the id or the words ${quote(name)}. List the tasks to see what there is.`,
+  );
+}

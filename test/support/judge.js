@@ -1,0 +1,145 @@
+// Checks invariants 2, 3 and 5 on a Change. It trusts nothing of the engine's reading: the judge of
+// structure is a fresh, plain remark parse.
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import { expect } from "vitest";
+import { parse } from "../../src/tasks/document.ts";
+import { applySplices } from "../../src/text/splice.ts";
+
+const plain = unified().use(remarkParse).use(remarkGfm);
+const withFrontMatter = plain().use(remarkFrontmatter, ["yaml", "toml"]);
+
+const squeeze = (text) =>
+  text
+    .replace(/^[ \t>]+/gm, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+const trees = new WeakMap();
+
+function treeOf(doc, text) {
+  const hasFrontMatter = /^(---|\+\+\+)[ \t]*\r?\n(?:.*\r?\n)*?\1[ \t]*$/m.exec(text)?.index === 0;
+  if (!trees.has(doc)) trees.set(doc, (hasFrontMatter ? withFrontMatter : plain).parse(doc.source));
+  return trees.get(doc);
+}
+
+/** Every block, with the containers around it, the task it is in, and what it holds. Tasks stand as tokens. */
+function blocksOf(doc, tokens) {
+  const text = doc.source.replace(/^\uFEFF/, "");
+  const blocks = [];
+  const visit = (node, path, owners, headOf) => {
+    const { start, end } = node.position;
+    if (["root", "list", "listItem", "blockquote", "footnoteDefinition"].includes(node.type)) {
+      const token = node.type === "listItem" && tokens.get(`${start.line}:${start.column}`);
+      const inner = node.type === "list" ? path : [...path, token || node.type];
+      if (token) blocks.push({ path: inner, owners: [...owners, token], type: "task", text: "" });
+      for (const [at, child] of node.children.entries())
+        visit(child, inner, token ? [...owners, token] : owners, token && at === 0 ? node : undefined);
+    } else {
+      // A task's first line is judged apart.
+      const own = headOf
+        ? text.slice(headOf.position.start.offset, end.offset).replace(/^.*/, "")
+        : text.slice(start.offset, end.offset);
+      const held = node.type === "code" ? node.value.replace(/\r\n/g, "\n").trimEnd() : squeeze(own);
+      blocks.push({ path, owners, type: node.type, text: held });
+    }
+  };
+  visit(treeOf(doc, text), [], []);
+  return blocks;
+}
+
+const show = ({ path, type, text }) => `${path.join("/")} ${type} ${text}`;
+const at = ({ position: { start } }) => `${start.line}:${start.column}`;
+const firstLine = ({ source }, { spans }) => /.*/.exec(source.slice(spans.status.start - 1))[0];
+
+function family(doc, task) {
+  return task ? [task, ...task.children.flatMap((id) => family(doc, doc.get(id)))] : [];
+}
+
+function expectMinimalSplices(doc, change) {
+  expect(change.source).toBe(doc.source);
+  expect(applySplices(doc.source, change.splices)).toBe(change.document.source);
+  for (const { start, end, text } of change.splices) {
+    const old = doc.source.slice(start, end);
+    expect(old).not.toBe(text);
+    const isWhole = (character) => /[\r\n\uD800-\uDFFF]/.test(character);
+    if (old && text)
+      expect(
+        (old[0] !== text[0] || isWhole(old[0])) && (old.at(-1) !== text.at(-1) || isWhole(old.at(-1))),
+      ).toBe(true);
+  }
+  expect(change.document.source.startsWith("\uFEFF")).toBe(doc.source.startsWith("\uFEFF"));
+}
+
+/** Pairs each task with itself after the change, by order alone, so that ids can be judged too. */
+function pairTasks(doc, change, operation) {
+  const after = change.document;
+  const subject = operation.id && doc.get(operation.id);
+  const moved = operation.type === "move";
+  const left = moved || change.removed.length > 0 ? family(doc, subject) : [];
+  const arrived = moved ? family(after, change.task) : [...change.added, ...change.recurred];
+  const [old, now] = [
+    doc.tasks.filter((t) => !left.includes(t)),
+    after.tasks.filter((t) => !arrived.includes(t)),
+  ];
+  expect(now.length).toBe(old.length);
+  if (moved) expect(arrived.length).toBe(left.length);
+  const pairs = new Map(old.map((task, index) => [task, now[index]]));
+  if (moved) for (const [index, task] of left.entries()) pairs.set(task, arrived[index]);
+  return { subject, pairs };
+}
+
+function expectSameBlocks(doc, change, operation, subject, pairs) {
+  const token = (task) => `task${doc.tasks.indexOf(task)}`;
+  const origins = new Map([...pairs].map(([old, now]) => [now, token(old)]));
+  let before = blocksOf(doc, new Map(doc.tasks.map((task) => [at(task), token(task)])));
+  let after = blocksOf(
+    change.document,
+    new Map(change.document.tasks.map((task) => [at(task), origins.get(task) ?? "new"])),
+  );
+  expect(after.filter(({ type }) => type === "task").length).toBe(change.document.tasks.length);
+  after = after.filter(({ owners }) => !owners.includes("new"));
+
+  const isOwn = ({ owners }) => subject && owners.includes(token(subject));
+  const relative = (block) => show({ ...block, path: block.path.slice(block.path.indexOf(token(subject))) });
+  if (operation.type === "move")
+    expect(after.filter(isOwn).map(relative)).toEqual(before.filter(isOwn).map(relative));
+  const gone = change.removed.length > 0 ? before.filter(isOwn) : [];
+  if (operation.type === "move" || gone.length > 0)
+    [before, after] = [before, after].map((all) => all.filter((b) => !isOwn(b)));
+
+  // What an operation may bring: a heading, a note, or the unindented text of a removed item.
+  const isBrought = ({ type, text }) =>
+    (type === "heading" && [operation.place?.section, "TODO"].includes(text.replace(/^#+ /, ""))) ||
+    (type === "paragraph" &&
+      text.replace(/\\/g, "") === squeeze(operation.fields?.note ?? "").replace(/\\/g, "")) ||
+    (type === "paragraph" && gone.some((block) => block.text.includes(text.slice(0, 3))));
+  const expected = before.map(show);
+  let next = 0;
+  const others = after.filter((block) => (show(block) === expected[next] ? ++next : !isBrought(block)));
+  expect(others.map(show)).toEqual(expected);
+}
+
+/** Runs one operation, judges it, and gives the Change. `options` are those that `doc` was parsed with. */
+export function judged(doc, operation, options) {
+  const change = doc.apply([operation]);
+  const after = change.document;
+  expectMinimalSplices(doc, change);
+  expect(JSON.stringify(after.tasks)).toBe(JSON.stringify(parse(after.source, options).tasks));
+
+  const { subject, pairs } = pairTasks(doc, change, operation);
+  expectSameBlocks(doc, change, operation, subject, pairs);
+  for (const task of doc.tasks) {
+    const [now, named] = [pairs.get(task), after.get(task.id)];
+    if (named !== undefined && named !== now)
+      expect.fail(`${task.id} has passed to the task at ${at(named)}`);
+    if (!now || task === subject) continue;
+    // Only an id or a dependency on what was removed may differ on another task's line.
+    const bare = (line) => line.replace(/ \(ID: `\w+`\)| 🆔 \w+| ⛔ [\w,]+/g, "");
+    if (bare(firstLine(after, now)) !== bare(firstLine(doc, task)))
+      expect(firstLine(after, now)).toBe(firstLine(doc, task));
+  }
+  return change;
+}
