@@ -155,22 +155,3 @@ export function align(earlier: readonly Line[], later: readonly Line[], key: Key
   matchBlanks(old, now);
   return old.other;
 }
-
-/** Drops the matches of lines that moved: what stays is the longest run that kept its order. */
-export function unmoved(matches: Matches): Matches {
-  const ends: number[] = [];
-  const previous = matches.map((to, from) => {
-    if (to === NONE) return NONE;
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((matches[ends[middle] ?? NONE] ?? NONE) < to) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = from;
-    return ends[low - 1] ?? NONE;
-  });
-  const kept = matches.map(() => NONE);
-  for (let at = ends.at(-1) ?? NONE; at !== NONE; at = previous[at] ?? NONE) kept[at] = matches[at] ?? NONE;
-  return kept;
-}

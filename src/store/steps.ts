@@ -1,7 +1,8 @@
 // Follows lines through a series of changes, and goes between splices and matched lines.
 import type { Line } from "../text/lines.ts";
+import { unmoved } from "../text/order.ts";
 import { difference, type Splice, tighten } from "../text/splice.ts";
-import { align, type Key, looseKey, type Matches, unmoved } from "./align.ts";
+import { align, type Key, looseKey, type Matches } from "./align.ts";
 import { lineStarts, linesOf, NONE } from "./outline.ts";
 
 /** The next version of a text. `splices` are given only where it is known exactly how it came about. */
