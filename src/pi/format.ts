@@ -10,6 +10,8 @@ export interface Format {
   readonly key: string;
   /** On in every project. Otherwise on where `path` exists, and from the first use of its command. */
   readonly everywhere?: boolean;
+  /** Whether the user has set its path. That turns it on before the path exists. */
+  isConfigured?(): boolean;
   /** Its file or folder, which need not exist. */
   path(session: Session): string | Promise<string>;
   readonly tools: readonly Tool[];
@@ -18,6 +20,8 @@ export interface Format {
     readonly description: string;
     /** What may follow the command: each word with its description. */
     readonly subcommands?: Readonly<Record<string, string>>;
+    /** Any text may follow the command. */
+    readonly takesText?: boolean;
   };
   /** `() => import("./front.ts")`. Use no other `import()`, unless through `lazy`. */
   load(): Promise<{ createFront(session: Session): Front }>;
@@ -45,7 +49,7 @@ export interface Front {
   start?(): Promise<void>;
   /** `tool` is the Tool's `name`. Calls run one at a time, in the order made. Throw to fail. */
   call(tool: string, args: Arguments): Promise<Reply>;
-  /** `subcommand` is empty or one of the listed words. What it throws is shown to the user. */
+  /** `subcommand` is empty or one of the listed words, unless it `takesText`. What it throws is shown to the user. */
   command(subcommand: string): Promise<void>;
   /** What the model should keep in mind, most important line first. None if nothing is unfinished. */
   restate(): Promise<readonly string[]>;

@@ -66,8 +66,8 @@ export function confirmation(question: string, yes: Action): Dialog {
   };
 }
 
-export function menu(title: string, choices: readonly Choice[]): Dialog {
-  const rows = createRows<Item & Choice>();
+export function menu(title: string, choices: readonly Choice[], wraps?: boolean): Dialog {
+  const rows = createRows<Item & Choice>(wraps);
   rows.replace(choices.map((choice) => ({ ...choice, key: choice.label, line: choice.label })));
   return {
     title,
@@ -77,16 +77,27 @@ export function menu(title: string, choices: readonly Choice[]): Dialog {
   };
 }
 
-export function reader(title: string, text: string, bindings: readonly Binding<never>[], pane: Pane): Dialog {
-  const safe = splitLines(text).map((line) => printable(line.text.replaceAll("\t", "    ")));
-  const markdown = new Markdown(safe.join("\n"), 1, 0, getMarkdownTheme());
+/** `text` is asked for at each drawing, so the reader can follow a file and keep its place. */
+export function reader(
+  title: string,
+  text: () => string,
+  bindings: readonly Binding<never>[],
+  pane: Pane,
+): Dialog {
+  const markdown = new Markdown("", 1, 0, getMarkdownTheme());
+  let shown = "";
   let top = 0;
   let page = 1;
   let tops = 1;
   return {
     title,
-    hints: ["↑↓ scroll", ...bindings.flatMap((binding) => binding.hint ?? []), "esc back"],
+    hints: ["↑↓ scroll", "←→ page", ...bindings.flatMap((binding) => binding.hint ?? []), "esc back"],
     render(_theme, width, height) {
+      if (shown !== text()) {
+        shown = text();
+        const safe = splitLines(shown).map((line) => printable(line.text.replaceAll("\t", "    ")));
+        markdown.setText(safe.join("\n"));
+      }
       const lines = markdown.render(width);
       page = height;
       tops = Math.max(1, lines.length - height + 1);
@@ -96,7 +107,8 @@ export function reader(title: string, text: string, bindings: readonly Binding<n
     press(data) {
       const binding = bindingFor(data, bindings);
       if (binding) return () => binding.run(undefined, pane);
-      top = moved(data, top, tops, page) ?? top;
+      const turn = Number(pressed(data, "right")) - Number(pressed(data, "left"));
+      top = moved(data, top, tops, page) ?? Math.max(0, Math.min(tops - 1, top + turn * page));
       return pressed(data, "enter", "q") ? nothing : undefined;
     },
   };

@@ -26,8 +26,8 @@ export function createList<Row extends Item>(
 ): Component & { reload(): Promise<void> } {
   // Keys wait for the action before them, so that quick typing acts on the rows that it will see.
   const inTurn = serial();
-  const rows = createRows<Row>();
-  let search = createField();
+  const rows = createRows<Row>(options.wraps);
+  let search = createField(options.searchFor);
   let searching = options.search === "typing";
   let dialog: Dialog | undefined;
   let message: Piece | undefined;
@@ -47,8 +47,8 @@ export function createList<Row extends Item>(
     },
     ask: (label, value, submit) => open(prompt(label, value, submit)),
     confirm: (question, yes) => open(confirmation(question, yes)),
-    menu: (title, choices) => open(menu(title, choices)),
-    read: (title, markdown, bindings = []) => open(reader(title, markdown, bindings, pane)),
+    menu: (title, choices) => open(menu(title, choices, options.wraps)),
+    read: (title, markdown, bindings = []) => open(reader(title, () => markdown, bindings, pane)),
     close(editorText) {
       closed = true;
       screen.close(editorText);
@@ -155,7 +155,7 @@ export function createList<Row extends Item>(
       screen.redraw();
     });
 
-  rows.replace(options.rows(""), options.first?.());
+  rows.replace(options.rows(search.text()), options.first?.());
   return {
     render,
     invalidate() {},

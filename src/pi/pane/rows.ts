@@ -2,7 +2,7 @@
 import type { Theme } from "@mariozechner/pi-coding-agent";
 import { visibleWidth } from "@mariozechner/pi-tui";
 import { paint } from "../paint.ts";
-import { moved } from "./keys.ts";
+import { moved, pressed } from "./keys.ts";
 import type { Item } from "./types.ts";
 
 export interface Rows<Row extends Item> {
@@ -16,7 +16,7 @@ export interface Rows<Row extends Item> {
   render(theme: Theme, width: number, height: number): string[];
 }
 
-export function createRows<Row extends Item>(): Rows<Row> {
+export function createRows<Row extends Item>(wraps = false): Rows<Row> {
   let all: readonly Row[] = [];
   let stops: readonly Row[] = [];
   let cursor = 0;
@@ -32,7 +32,8 @@ export function createRows<Row extends Item>(): Rows<Row> {
     },
     move(data) {
       const to = moved(data, cursor, stops.length, page);
-      cursor = to ?? cursor;
+      const atEdge = wraps && to === cursor && pressed(data, "up", "down");
+      cursor = atEdge ? Math.max(0, stops.length - 1 - cursor) : (to ?? cursor);
       return to !== undefined;
     },
     position: () => (all.length > page ? `${cursor + 1}/${stops.length}` : ""),

@@ -41,6 +41,10 @@ export interface PaneOptions<Row extends Item> {
   readonly bindings: readonly Binding<Row>[];
   /** Whether `/` starts a search, or any typing does. By default there is none. */
   readonly search?: "slash" | "typing";
+  /** The search that it opens with. */
+  readonly searchFor?: string;
+  /** Up on the first row goes to the last, and Down on the last to the first. In its menus too. */
+  readonly wraps?: boolean;
   /** Lies over the bottom of the terminal. By default it takes the editor's place. */
   readonly overlay?: boolean;
 }

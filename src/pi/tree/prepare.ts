@@ -11,7 +11,7 @@ const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
 
 const refusal = (message: string): TaskError => new TaskError("invalid-argument", message);
 
-const clears = (value: unknown): boolean => String(value).trim().toLowerCase() === CLEAR;
+export const clears = (value: unknown): boolean => String(value).trim().toLowerCase() === CLEAR;
 
 function spelled(name: string, value: unknown): unknown {
   if (Array.isArray(value)) return value.map(looseId);
