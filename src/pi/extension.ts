@@ -1,5 +1,6 @@
 // The extension: it lists the formats and ties them to Pi's commands and events.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { board } from "./board/format.ts";
 import type { Format } from "./format.ts";
 import { type Formats, manageFormats } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
@@ -7,7 +8,7 @@ import { createSession } from "./session.ts";
 import { tree } from "./tree/format.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
-const FORMATS: readonly Format[] = [tree];
+const FORMATS: readonly Format[] = [tree, board];
 
 export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
   const ending = new AbortController();
