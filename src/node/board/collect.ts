@@ -1,5 +1,5 @@
 // Collection: closed todos that nobody has changed for a while go to the archive.
-import { statSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { keepingTime } from "../../board/settings.ts";
 import { parseTodo } from "../../board/todo.ts";
@@ -16,6 +16,15 @@ export interface Collected {
   readonly warnings: readonly string[];
 }
 
+async function readSettings(folder: string): Promise<number> {
+  const path = join(folder, "settings.json");
+  const text = await readText(path);
+  if (text === undefined && lstatSync(path, { throwIfNoEntry: false })) {
+    throw new TaskError("unreadable", `${path} is a link to a file that is missing. Repair the link.`);
+  }
+  return keepingTime(text, path);
+}
+
 export async function collect(
   folder: string,
   todos: readonly Todo[],
@@ -29,10 +38,7 @@ export async function collect(
     if (error.code !== "locked") warnings.push(`${what} ${error.message}`);
   };
 
-  const settings = join(folder, "settings.json");
-  const keep = await readText(settings)
-    .then((text) => keepingTime(text, settings))
-    .catch((error) => note("No todos were collected.", error));
+  const keep = await readSettings(folder).catch((error) => note("No todos were collected.", error));
   if (keep === undefined) return { archived, warnings };
 
   const isDue = ({ id, closed }: Todo): boolean => {

@@ -1,0 +1,105 @@
+// The `<id>.lock` protocol, within one process and between real ones.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { build } from "esbuild";
+import { expect, onTestFinished, test } from "vitest";
+import { todoLock } from "../../src/node/board/lock.ts";
+import { tempFolder } from "../support/folder.js";
+import { ID, lockByHand, MINUTE, tempBoard, todoText } from "./support.js";
+
+const SESSIONS = [..."abcdefgh"];
+
+test("a lock is written as the other programs write it, and only its owner removes it", async () => {
+  const { folder, path } = tempBoard();
+  const file = join(folder, `${ID}.lock`);
+  const lock = todoLock({ sessionFile: "/sessions/me.jsonl" });
+  const content = await lock(path, async () => readFileSync(file, "utf8"));
+  const { created_at } = JSON.parse(content);
+  const owner = { id: ID, pid: process.pid, session: "/sessions/me.jsonl", created_at };
+  expect(content).toBe(JSON.stringify(owner, null, 2));
+  expect(existsSync(file)).toBe(false);
+  await lock(path, async () => lockByHand(folder, ID));
+  expect(existsSync(file)).toBe(true);
+});
+
+test("a fresh lock is waited for, and what its owner wrote is kept", async () => {
+  const { board, folder, path, read } = tempBoard();
+  const file = lockByHand(folder, ID);
+  const waiting = board.append(ID, "Mine");
+  await sleep(100);
+  expect(read()).toBe(todoText());
+  writeFileSync(path, todoText({ body: "Theirs" }));
+  rmSync(file);
+  await waiting;
+  expect(read()).toBe(todoText({ body: "Theirs\n\nMine" }));
+});
+
+test("one that stays names its owner, even to those who would take a stale one", async () => {
+  const { board, folder } = tempBoard();
+  await board.claim(ID);
+  const file = lockByHand(folder, ID, 29 * MINUTE);
+  const locked = { code: "locked", message: expect.stringContaining("session /sessions/other.jsonl") };
+  await expect(board.delete(ID, { force: true, confirmStale: () => true })).rejects.toMatchObject(locked);
+  await expect(board.undo()).rejects.toMatchObject(locked);
+  expect(existsSync(file)).toBe(true);
+});
+
+test("a stale lock is taken only after a yes", async () => {
+  const { board, folder, read } = tempBoard();
+  const file = lockByHand(folder, ID, 31 * MINUTE);
+  await expect(board.claim(ID)).rejects.toThrow(/stale lock.*other\.jsonl.*nobody to confirm/);
+  await expect(board.claim(ID, { confirmStale: () => false })).rejects.toThrow(/declined/);
+  expect([read(), existsSync(file)]).toEqual([todoText(), true]);
+  await board.claim(ID, { confirmStale: () => true });
+  expect([read(), existsSync(file)]).toEqual([todoText({ assigned_to_session: "me" }), false]);
+});
+
+test("a yes does not remove a lock that was made while the question stood", async () => {
+  const { folder, path } = tempBoard();
+  const file = lockByHand(folder, ID, 31 * MINUTE);
+  const lock = todoLock({ confirmStale: () => Boolean(lockByHand(folder, ID)) }, 0);
+  await expect(lock(path, async () => {})).rejects.toThrow(/is locked by/);
+  expect(existsSync(file)).toBe(true);
+});
+
+test("one session's parallel calls queue, in order", async () => {
+  const { board } = tempBoard();
+  const notes = Array.from({ length: 20 }, (_, index) => `Note ${index}`);
+  await Promise.all(notes.map((note) => board.append(ID, note)));
+  expect((await board.get(ID)).todo.body).toBe(`${notes.join("\n\n")}\n`);
+});
+
+test("of 8 processes that claim one todo exactly one wins, and no append is lost", async () => {
+  const { board, folder, path } = tempBoard();
+  const outfile = join(tempFolder(), "claimer.cjs");
+  await build({ entryPoints: ["test/board/claimer.js"], outfile, bundle: true, platform: "node" });
+  const children = SESSIONS.map((session) => fork(outfile, [folder, session], { execArgv: [] }));
+  onTestFinished(() => children.map((child) => child.kill("SIGKILL")));
+  const answers = () => Promise.all(children.map(async (child) => (await once(child, "message"))[0]));
+  const race = (call) => {
+    for (const [index, child] of children.entries()) child.send(call(SESSIONS[index]));
+    return answers();
+  };
+  await answers();
+
+  for (let round = 0; round < 60; round++) {
+    writeFileSync(path, todoText());
+    // All eight then take the same stale lock at once.
+    if (round % 3 === 0) lockByHand(folder, ID, 31 * MINUTE);
+    const outcomes = await race(() => ["claim", ID]);
+    // On a very slow machine, a loser may run out of patience first.
+    expect(outcomes.filter((outcome) => outcome !== "claimed" && outcome !== "locked")).toEqual(["won"]);
+    expect((await board.get(ID)).todo.assignedTo).toBe(SESSIONS[outcomes.indexOf("won")]);
+  }
+
+  const acknowledged = [];
+  for (let round = 0; round < 5; round++) {
+    const outcomes = await race((session) => ["append", ID, `${session}${round}`]);
+    acknowledged.push(...SESSIONS.flatMap((session, at) => (outcomes[at] === "won" ? session + round : [])));
+  }
+  expect((await board.get(ID)).todo.body.trim().split("\n\n").sort()).toEqual(acknowledged.sort());
+  expect(readdirSync(folder)).toEqual([`${ID}.md`]);
+});
