@@ -1,5 +1,7 @@
 // Where two sequences differ. Words, lines and sibling nodes are all compared with this.
 import { diffArrays } from "diff";
+import { joinLines, splitLines } from "../../text/lines.ts";
+import { type Splice, tighten } from "../../text/splice.ts";
 
 /** Items `from` up to `to` of the old sequence became items `start` up to `end` of the new one. */
 export interface Hunk {
@@ -101,4 +103,18 @@ export function longestRise(values: readonly number[]): number[] {
   const indexes: number[] = [];
   for (let link = tails.at(-1); link; link = link.previous) indexes.push(link.index);
   return indexes.reverse();
+}
+
+/** The splices from one text to the other, each no larger than what changed in its lines. */
+export function splicesBetween(before: string, after: string): Splice[] {
+  const linesOf = (text: string): string[] => splitLines(text).map((line) => joinLines([line]));
+  const [old, now] = [linesOf(before), linesOf(after)];
+  const starts = [0];
+  for (const [index, line] of old.entries()) starts.push((starts[index] as number) + line.length);
+  const splices = hunks(old, now).map(({ from, to, start, end }) => ({
+    start: starts[from] as number,
+    end: starts[to] as number,
+    text: now.slice(start, end).join(""),
+  }));
+  return tighten(before, splices);
 }

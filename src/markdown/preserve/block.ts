@@ -7,7 +7,7 @@ import { printNode } from "./inline.ts";
 import { columns, itemMargin, shiftLines } from "./margin.ts";
 import { itemMarkers, listSigns, oldSign } from "./markers.ts";
 import type { Origin } from "./origin.ts";
-import { copy, type Page, write } from "./page.ts";
+import { copy, near, type Page, write } from "./page.ts";
 import { seams } from "./seams.ts";
 import { field, holdsBlocks } from "./shape.ts";
 import { printTable } from "./table.ts";
@@ -26,9 +26,6 @@ export function printRoot(page: Page, root: Draft): string {
 /** The origin, while the node's own syntax may come from it. */
 const kept = (draft: Draft): Origin | undefined => (draft.level < Level.shell ? draft.origin : undefined);
 
-const endingOf = (page: Page, { origin }: Draft): string =>
-  origin ? page.source.slice(origin.end, origin.next) : page.ending;
-
 function copyBlock(page: Page, origin: Origin, margin: string): string {
   return copy(page, origin, origin.margin, margin) + page.source.slice(origin.end, origin.next);
 }
@@ -44,12 +41,18 @@ function marginOf(page: Page, block: Draft, outer: string, inner: string): strin
   const { origin, parent } = block;
   if (block.level > Level.keep) return inner;
   const home = block.stayed ? origin?.parent : undefined;
-  if (home?.inner === inner && origin) return origin.margin;
+  if (home?.inner === inner && origin) return oldMargin(block, origin);
   if (block.node.type !== "list" || parent?.node.type !== "listItem" || block.index === 0) return inner;
   const own = home && origin?.margin.startsWith(home.margin) && origin.margin.slice(home.margin.length);
-  const nested = outer + (own || page.nesting || "");
+  const nested = outer + (own || page.style.nesting || "");
   const extra = columns(nested) - columns(inner);
   return extra >= 0 && extra < 4 ? nested : inner;
+}
+
+/** A list starts where its first item does, which may once have been a later one. */
+function oldMargin({ node, children: [first] }: Draft, origin: Origin): string {
+  const opener = node.type === "list" && first?.stayed && first.level === Level.keep && first.origin;
+  return (opener || origin).margin;
 }
 
 /** What opens the first line of a block. Where nothing moved it, that is the very text it had. */
@@ -63,12 +66,17 @@ function printBlocks(page: Page, parent: Draft, outer: string, inner: string, fi
   const gaps = seams(page, parent, inner);
   const signs = listSigns(parent.children, page.writer.options);
   // The box is the item's to write, not the paragraph handler's.
-  const setting = { parent: { ...parent.node, checked: null } as Parents };
+  const setting = {
+    parent: { ...parent.node, checked: null } as Parents,
+    options: parent.parent ? undefined : page.style.topLevel,
+  };
+  let local = page;
   return parent.children
     .map((block, index) => {
       const margin = (index === 0 ? first : undefined) ?? marginOf(page, block, outer, inner);
       const sign = signs.get(block);
-      const text = sign ? printList(page, block, margin, sign) : printBlock(page, block, margin, setting);
+      local = near(local, block);
+      const text = sign ? printList(local, block, margin, sign) : printBlock(local, block, margin, setting);
       return index === 0 ? text : gaps[index - 1] + leadOf(page, block, margin) + text;
     })
     .join("");
@@ -76,15 +84,14 @@ function printBlocks(page: Page, parent: Draft, outer: string, inner: string, fi
 
 function printBlock(page: Page, block: Draft, margin: string, setting: Setting): string {
   const { node, level } = block;
-  const anew = (): string => write(page, node, margin, setting) + endingOf(page, block);
+  const anew = (): string => write(page, node, margin, setting) + page.ending;
   if (level >= Level.whole || !block.rooted || (node.type === "code" && leansOnItsPlace(page, block)))
     return anew();
   const same = intact(block) ?? (level === Level.edges && block.children.length === 0 && unchanged(block));
   if (same) return copyBlock(page, same, margin);
   const origin = kept(block);
   if (node.type === "table") return (origin && printTable(page, block, origin, margin)) ?? anew();
-  if (!holdsBlocks(block))
-    return printNode(page, block, { ...setting, margin, level }) + endingOf(page, block);
+  if (!holdsBlocks(block)) return printNode(page, block, { ...setting, margin, level }) + page.ending;
 
   const [first, oldFirst] = [block.children[0], origin?.children[0]];
   if (!first) return anew();
@@ -97,7 +104,7 @@ function printBlock(page: Page, block: Draft, margin: string, setting: Setting):
     return head + body + tailOf(page, origin, margin);
   }
   const children = [verbatim(printBlocks(page, block, "", "", "").replace(/\r?\n$|\r$/, ""))];
-  return write(page, { ...node, children } as Nodes, margin, setting) + endingOf(page, block);
+  return write(page, { ...node, children } as Nodes, margin, setting) + page.ending;
 }
 
 const unchanged = ({ origin, id }: Draft): Origin | undefined => (origin?.id === id ? origin : undefined);
@@ -113,7 +120,10 @@ function leansOnItsPlace(page: Page, code: Draft): boolean {
     return !closed && !(code.stayed && index + 1 === parent?.children.length);
   }
   const above = parent?.children[index - 1];
-  return /^(?:list|code|footnoteDefinition)$/.test(above?.node.type ?? "") && !wereAdjacent(above, code);
+  const indentedCode =
+    above?.origin?.node.type === "code" && /[ \t]/.test(page.source.charAt(above.origin.start));
+  const takesIn = indentedCode || above?.node.type === "list" || above?.node.type === "footnoteDefinition";
+  return takesIn && !wereAdjacent(above, code);
 }
 
 function printList(page: Page, list: Draft, margin: string, sign: string): string {
@@ -126,15 +136,18 @@ function printList(page: Page, list: Draft, margin: string, sign: string): strin
   }
   const gaps = seams(page, list, margin);
   const markers = itemMarkers(list, sign, page.writer.options);
-  const inPlace = kept(list)?.margin === margin;
+  const origin = kept(list);
+  const inPlace = origin && oldMargin(list, origin) === margin;
   // A new item lines up with the one above it.
   let at = margin;
-  let model = kept(list)?.children[0];
+  let local = page;
+  let model = origin?.children[0];
   return list.children
     .map((item, index) => {
       if (item.stayed) model = item.origin;
       if (index > 0 && inPlace && item.stayed && item.level === Level.keep) at = item.origin?.margin ?? at;
-      const text = printItem(page, item, at, markers[index] as string, model);
+      local = near(local, item);
+      const text = printItem(local, item, at, markers[index] as string, model);
       return index === 0 ? text : gaps[index - 1] + leadOf(page, item, at) + text;
     })
     .join("");
@@ -152,7 +165,7 @@ function printItem(
   const [origin, first] = [kept(item), item.children[0]];
   const padding = item.level === Level.keep ? ((origin ?? model)?.padding ?? " ") : " ";
   const inner = itemMargin(margin, marker, padding);
-  if (!first) return marker + endingOf(page, item);
+  if (!first) return marker + page.ending;
   if (item.level >= Level.whole || !item.rooted) return writeItem(page, item, marker, padding, inner);
 
   const oldFirst = origin?.children[0];
@@ -166,7 +179,8 @@ function printItem(
   const newBox = `[${checked ? "x" : " "}]${oldBox?.slice(3) ?? " "}`;
   const box = typeof checked !== "boolean" ? "" : boxKept ? oldBox : newBox;
 
-  const trusted = item.level === Level.keep && first.level === Level.keep && first.stayed;
+  const unshifted = first.level === Level.keep || first.origin?.margin === origin?.inner;
+  const trusted = item.level === Level.keep && first.stayed && unshifted;
   if (trusted && first.origin === oldFirst)
     return marker + space + box + printBlocks(page, item, margin, inner);
   // A nested list whose item lost its text stays on its own line, unless a bare marker would join the text above.

@@ -9,7 +9,7 @@ import type { Shape } from "./shape.ts";
 export const Level = {
   /** All that can be is kept. */
   keep: 0,
-  /** Its indentation, the blank lines around it and the spelling of what changed in it are written anew. */
+  /** Its indentation, the blank lines around it and the text next to a change in it are written anew. */
   edges: 1,
   /** Its own syntax and text are written anew. Its other children are kept. */
   shell: 2,
@@ -40,6 +40,24 @@ export function intact({ origin, id, widened }: Draft): Origin | undefined {
 export function wereAdjacent(left: Draft | undefined, right: Draft | undefined): boolean {
   const origin = left?.origin;
   return !!origin && !!right?.origin && origin.parent?.children[origin.index + 1] === right.origin;
+}
+
+/** Whether a node is where it was, between the same siblings. */
+export function isSettled(node: Draft): boolean {
+  const { parent, index, origin, stayed } = node;
+  const [above, below] = [parent?.children[index - 1], parent?.children[index + 1]];
+  if (!stayed || !origin) return false;
+  const wasLast = !origin.parent?.children[origin.index + 1];
+  return (
+    (above ? wereAdjacent(above, node) : origin.index === 0) && (below ? wereAdjacent(node, below) : wasLast)
+  );
+}
+
+/** The node and its ancestors. */
+export function lineage(node: Draft): Draft[] {
+  const line: Draft[] = [];
+  for (let at: Draft | undefined = node; at; at = at.parent) line.push(at);
+  return line;
 }
 
 const place = ({ type, position }: Nodes): string | undefined =>
@@ -115,7 +133,7 @@ function reordered(shapes: Shape[], free: Origin[]): (Origin | undefined)[] {
 /** How far apart, among the nodes still unpaired, a node and its origin are looked for. */
 const REACH = 30;
 
-/** Pairs nodes of one type, those that share the most words first. */
+/** Pairs nodes of one type, first those that open alike and share the most words. */
 function alike(shapes: Shape[], free: Origin[]): (Origin | undefined)[] {
   const freeWords = free.map((origin) => wordsOf(origin));
   const pairs = shapes.flatMap((shape, index) => {
@@ -124,7 +142,8 @@ function alike(shapes: Shape[], free: Origin[]): (Origin | undefined)[] {
     return free.slice(first, index + REACH).flatMap((origin, step) => {
       const others = freeWords[first + step] as Set<string>;
       if (origin.node.type !== shape.node.type) return [];
-      const score = words.filter((word) => others.has(word)).length / (words.length + others.size + 1);
+      const shared = words.filter((word) => others.has(word)).length / (words.length + others.size + 1);
+      const score = shared + Number(!!shape.children[0] && shape.children[0].id === origin.children[0]?.id);
       return { index, origin, score, distance: Math.abs(first + step - index) };
     });
   });

@@ -1,6 +1,6 @@
 // Compares what the output parses to with the changed tree, and widens what is rewritten where they differ.
 import { hunks } from "./align.ts";
-import { type Draft, Level, wereAdjacent } from "./draft.ts";
+import { type Draft, isSettled, Level, lineage } from "./draft.ts";
 import { holdsBlocks, type Shape, spreadOf } from "./shape.ts";
 import type { Writer } from "./writer.ts";
 
@@ -14,14 +14,22 @@ export interface Fault {
 const isContainer = (shape: Shape): boolean => holdsBlocks(shape) || shape.node.type === "tableRow";
 const idsOf = (shapes: readonly Shape[]): number[] => shapes.map((shape) => shape.id);
 
-export function findFaults(wanted: Draft, got: Shape, writer: Writer): Fault[] {
+interface Comparison {
+  readonly writer: Writer;
+  /** Nodes that were left out of the text that was parsed. */
+  readonly omitted: ReadonlySet<Draft>;
+}
+
+export function findFaults(wanted: Draft, got: Shape, comparison: Comparison): Fault[] {
   if (wanted.id === got.id) return [];
   if (!isContainer(wanted)) return [{ nodes: [wanted], reading: String(got.id) }];
-  const faults = hunks(idsOf(wanted.children), idsOf(got.children)).flatMap(({ from, to, start, end }) => {
-    const nodes = wanted.children.slice(from, to);
+  const { writer, omitted } = comparison;
+  const children = wanted.children.filter((child) => !omitted.has(child));
+  const faults = hunks(idsOf(children), idsOf(got.children)).flatMap(({ from, to, start, end }) => {
+    const nodes = children.slice(from, to);
     const found = got.children.slice(start, end);
     const inside = (node: Draft | undefined, shape: Shape | undefined): Fault[] | undefined =>
-      node && shape && node.node.type === shape.node.type ? findFaults(node, shape, writer) : undefined;
+      node && shape && node.node.type === shape.node.type ? findFaults(node, shape, comparison) : undefined;
     if (nodes.length === found.length && nodes.every((node, at) => node.node.type === found[at]?.node.type)) {
       return nodes.flatMap((node, at) => inside(node, found[at]) ?? []);
     }
@@ -29,7 +37,7 @@ export function findFaults(wanted: Draft, got: Shape, writer: Writer): Fault[] {
     const [first] = nodes;
     const leaks = first && isContainer(first) && found.length > nodes.length && inside(first, found[0]);
     if (leaks && leaks.length > 0) return leaks;
-    const around = first ? nodes : wanted.children.slice(Math.max(0, from - 1), to + 1);
+    const around = first ? nodes : children.slice(Math.max(0, from - 1), to + 1);
     return { nodes: around.length > 0 ? around : [wanted], reading: idsOf(found).join() };
   });
   if (faults.length > 0 || (wanted.own === got.own && spreadHolds(wanted, got, writer))) return faults;
@@ -50,11 +58,7 @@ function spreadHolds(wanted: Draft, got: Shape, writer: Writer): boolean {
 /** Lower is likelier to be the cause: a node that changed, then one with a new neighbour, then any other. */
 function suspicion(node: Draft): number {
   if (!node.stayed || node.id !== node.origin?.id) return 0;
-  const siblings = node.parent?.children ?? [];
-  const [above, below] = [siblings[node.index - 1], siblings[node.index + 1]];
-  const settled =
-    (above ? wereAdjacent(above, node) : node.origin.index === 0) && (!below || wereAdjacent(node, below));
-  return settled ? 2 : 1;
+  return isSettled(node) ? 2 : 1;
 }
 
 /** The nodes to give up more of next, if any are left. */
@@ -67,10 +71,15 @@ function suspects(nodes: readonly Draft[], most: number): Draft[] {
   );
 }
 
-function lineage(node: Draft): Draft[] {
-  const line: Draft[] = [];
-  for (let at: Draft | undefined = node; at; at = at.parent) line.push(at);
-  return line;
+/** When the nodes have nothing more to give up, their neighbours follow, and then their parent. */
+function widerSuspects(nodes: readonly Draft[]): Draft[] {
+  const [first, last] = [nodes[0], nodes.at(-1)];
+  if (!first || !last) return [];
+  const neighbours = [first.index - 1, last.index + 1].flatMap(
+    (index) => first.parent?.children[index] ?? [],
+  );
+  const found = [nodes, neighbours].map((some) => suspects(some, 2)).find((some) => some[0]);
+  return found ?? widerSuspects(first.parent ? [first.parent] : []);
 }
 
 /**
@@ -84,10 +93,7 @@ export function widen(faults: readonly Fault[], unavoidable: readonly Fault[]): 
   for (const { nodes, reading } of faults) {
     if (nodes.every((node) => readings.get(node) === reading)) continue;
     const hopeless = nodes.some((node) => above.has(node) || lineage(node).some((at) => readings.has(at)));
-    let next = suspects(nodes, hopeless ? 1 : 2);
-    for (let at = nodes[0]?.parent; at && !hopeless && next.length === 0; at = at.parent)
-      next = suspects([at], 2);
-    for (const node of next) raised.add(node);
+    for (const node of hopeless ? suspects(nodes, 1) : widerSuspects(nodes)) raised.add(node);
   }
   for (const node of raised) {
     node.level++;

@@ -83,7 +83,7 @@ export function printChildren(
   const [entered = [], opening = "", closing = ""] = INSIDE[kind] ?? INSIDE.other ?? [];
   const stack = [...(spot.stack ?? []), ...(entered as ConstructName[])];
   const inherited = parent.origin ? undefined : spot.words;
-  const words = level === Level.keep ? (inherited ?? keptWords(page.source, parent)) : undefined;
+  const words = level < Level.shell ? (inherited ?? keptWords(page.source, parent, level)) : undefined;
 
   // What text must escape depends on how its neighbours are written, so those come first.
   const printed = children.map((child, index) => {
@@ -107,7 +107,7 @@ export function printChildren(
     .map((child, index) => {
       const value = printed[index] as string;
       if (child.node.type !== "text") return value;
-      const same = level < Level.shell && (child.stayed || level === Level.keep) && intact(child);
+      const same = words && !words.has(child) && intact(child);
       if (same) return copy(page, same, same.margin, margin);
       const [previous, next] = [children[index - 1]?.node, children[index + 1]?.node];
       const before = previous?.type === "break" ? "\n" : (printed[index - 1]?.slice(-1) ?? opening);

@@ -20,11 +20,13 @@ export function listSigns(blocks: readonly Draft[], options: Options): Map<Draft
   lists.sort((a, b) => Number(b.stayed) - Number(a.stayed) || b.children.length - a.children.length);
   for (const list of lists) {
     const taken = [-1, 1].map((step) => signs.get(blocks[list.index + step] as Draft));
+    // A rule behind a bullet of its own character would be one longer rule.
+    const holdsRule = list.children.some((item) => item.children[0]?.node.type === "thematicBreak");
     const choices = (list.node as List).ordered
       ? [options.bulletOrdered, ".", ")"]
-      : [options.bullet, options.bulletOther, "*", "-", "+"];
+      : [holdsRule && "+", options.bullet, options.bulletOther, "*", "-", "+"];
     const free = [oldSign(list), ...choices].find((sign) => sign && !taken.includes(sign));
-    signs.set(list, free ?? ".");
+    signs.set(list, free || ".");
   }
   return signs;
 }

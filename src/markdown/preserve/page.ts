@@ -1,7 +1,9 @@
 // What every part of the printer works from, and its two ways to make text: copy it, or write it.
 import type { Nodes } from "mdast";
 import type { Span } from "../../text/splice.ts";
+import type { Draft } from "./draft.ts";
 import { shiftMargin } from "./margin.ts";
+import type { Style } from "./style.ts";
 import type { Setting, Writer } from "./writer.ts";
 
 export interface Page {
@@ -9,9 +11,14 @@ export interface Page {
   readonly source: string;
   /** The line ending of new lines. */
   readonly ending: string;
-  /** How much further in than its item a new nested list starts. */
-  readonly nesting: string | undefined;
+  readonly style: Style;
   readonly writer: Writer;
+}
+
+/** In a file with mixed line endings, new lines end as the block they are in or next to does. */
+export function near(page: Page, { origin }: Draft): Page {
+  const ending = origin ? page.source.slice(origin.end, origin.next) : page.ending;
+  return ending === page.ending ? page : { ...page, ending };
 }
 
 /** A stretch of the source, moved from the margin it had to `margin`. */

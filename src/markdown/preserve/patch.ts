@@ -80,7 +80,9 @@ function withLines(page: Page, origin: Origin, text: string, old: string, value:
   const body = lines.splice(0, before.length);
   const inner = indented ? `${margin}    ` : margin;
   const spelled = before.every((line, index) => body[index] && stripMargin(body[index].text, inner) === line);
-  if (!spelled || (fenced && lines.length === 0)) return undefined;
+  const fence = /^(?:`+|~+)/.exec(text)?.[0];
+  const closesEarly = fenced && fence && after.some((line) => line.trimStart().startsWith(fence));
+  if (!spelled || closesEarly || (fenced && lines.length === 0)) return undefined;
 
   const written = carriedOver(before, after).map((from, index) => {
     const kept = body[from];

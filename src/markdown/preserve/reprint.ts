@@ -1,11 +1,10 @@
 // The source-preserving compiler: print with as much source as possible, parse that, and widen until it is right.
 import type { Root } from "mdast";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
-import { bomLength, joinLines, lineEnding, splitLines } from "../../text/lines.ts";
-import { type Splice, tighten } from "../../text/splice.ts";
-import { hunks } from "./align.ts";
+import { bomLength, lineEnding } from "../../text/lines.ts";
 import { printRoot } from "./block.ts";
-import { createDraft, Level } from "./draft.ts";
+import { createDraft, type Draft, Level } from "./draft.ts";
+import { createExcerpter, treeWithout } from "./excerpt.ts";
 import { type Fault, findFaults, widen } from "./faults.ts";
 import { locate } from "./origin.ts";
 import { createShaper } from "./shape.ts";
@@ -24,6 +23,11 @@ export interface Syntax {
   readonly options: Options;
 }
 
+/** The faults of an output, and those that a plain reprint has too. */
+type Verdict = [faults: Fault[], unavoidable: Fault[]];
+
+const NONE: ReadonlySet<Draft> = new Set();
+
 /** Each try costs a parse. A tree that needs more than this is printed whole. */
 const MAX_TRIES = 40;
 
@@ -41,35 +45,37 @@ export function reprint(parsed: Parsed, tree: Root, { parse, options }: Syntax):
   const origin = locate(source, before);
   const style = inferStyle(source, origin, options);
   const writer = createWriter(style.options);
-  const page = { source, ending, nesting: style.nesting, writer };
+  const page = { source, ending, style, writer };
   const draft = createDraft(after, origin);
 
-  const check = (text: string): Fault[] => findFaults(draft, shape(parse(text)), writer);
-  const plain = (): string => toMarkdown(after.node, style.options).replace(/\r\n?|\n/g, ending);
-  const tried = new Map<string, Fault[]>();
+  const excerptOf = createExcerpter(body, before, draft);
+
+  const faultsIn = (text: string, omitted: ReadonlySet<Draft>): Fault[] =>
+    findFaults(draft, shape(parse(text)), { writer, omitted });
+  // What remark-stringify would give: the measure of what can be done, and the last resort.
+  const plain = (omitted: ReadonlySet<Draft>): string =>
+    toMarkdown(treeWithout(draft, omitted), options).replace(/\r\n?|\n/g, ending);
   let unavoidable: Fault[] | undefined;
+  const check = (text: string): Verdict => {
+    const excerpt = excerptOf(text);
+    if (excerpt) {
+      const { omitted, atCut } = excerpt;
+      const faults = faultsIn(excerpt.text, omitted);
+      if (faults.length === 0) return [faults, []];
+      if (!faults.some(({ nodes }) => nodes.some(atCut))) return [faults, faultsIn(plain(omitted), omitted)];
+    }
+    const faults = faultsIn(text, NONE);
+    if (faults.length > 0) unavoidable ??= faultsIn(plain(NONE), NONE);
+    return [faults, unavoidable ?? []];
+  };
+
+  const tried = new Map<string, Verdict>();
   while (draft.level < Level.whole && tried.size < MAX_TRIES) {
     const printed = printRoot(page, draft);
-    const text = bom + (unended && draft.level === Level.keep ? printed.replace(/\r?\n$|\r$/, "") : printed);
-    const faults = tried.get(text) ?? check(text);
-    if (faults.length === 0) return text;
-    tried.set(text, faults);
-    unavoidable ??= check(plain());
-    if (!widen(faults, unavoidable)) return text;
+    const text = unended && draft.level === Level.keep ? printed.replace(/\r?\n$|\r$/, "") : printed;
+    const verdict = tried.get(text) ?? check(text);
+    tried.set(text, verdict);
+    if (!widen(...verdict)) return bom + text;
   }
-  return bom + plain();
-}
-
-/** The splices from one text to the other, each no larger than what changed in its lines. */
-export function splicesBetween(before: string, after: string): Splice[] {
-  const linesOf = (text: string): string[] => splitLines(text).map((line) => joinLines([line]));
-  const [old, now] = [linesOf(before), linesOf(after)];
-  const starts = [0];
-  for (const [index, line] of old.entries()) starts.push((starts[index] as number) + line.length);
-  const splices = hunks(old, now).map(({ from, to, start, end }) => ({
-    start: starts[from] as number,
-    end: starts[to] as number,
-    text: now.slice(start, end).join(""),
-  }));
-  return tighten(before, splices);
+  return bom + plain(NONE);
 }

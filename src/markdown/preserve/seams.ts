@@ -2,13 +2,13 @@
 import { type Draft, Level, wereAdjacent } from "./draft.ts";
 import { shiftLines } from "./margin.ts";
 import type { Origin } from "./origin.ts";
-import type { Page } from "./page.ts";
+import { near, type Page } from "./page.ts";
 import { spreadOf } from "./shape.ts";
 
 /** The blank lines before each child of `parent` but the first. `inner` is the children's margin. */
 export function seams(page: Page, parent: Draft, inner: string): string[] {
   const { children, origin, node } = parent;
-  const blank = inner.trimEnd() + page.ending;
+  const blankAfter = (block: Draft): string => inner.trimEnd() + near(page, block).ending;
   const isList = node.type === "list";
   const spread = spreadOf(parent);
   const oldSpread = origin && spreadOf(origin);
@@ -27,13 +27,16 @@ export function seams(page: Page, parent: Draft, inner: string): string[] {
     const trusted = !respaced && left.level === Level.keep && right.level === Level.keep;
     const sameKindOfParent = right.origin?.parent?.node.type === node.type;
     const together = wereAdjacent(left, right) && sameKindOfParent ? gapBefore(right.origin) : undefined;
-    if (trusted && together !== undefined && right.origin?.parent === origin) return together;
+    const atHome = right.origin?.parent === origin ? together : undefined;
+    if (trusted && atHome !== undefined) return atHome;
     const mustPart = !isList && page.writer.mustPart(left.node, right.node);
+    const oneSided = left.level === Level.keep || right.level === Level.keep;
+    if (!respaced && oneSided && !mustPart && atHome !== undefined) return atHome;
     if (!loose && !mustPart) return "";
     if (together && !respaced) return together;
     const definitions = left.node.type === "definition" && right.node.type === "definition";
     if (definitions && page.writer.options.tightDefinitions) return "";
-    if (!trusted) return blank;
+    if (!trusted) return blankAfter(left);
 
     const belowLeft = left.stayed && left.origin ? origin?.children[left.origin.index + 1] : undefined;
     const offers = [belowLeft, right.stayed ? right.origin : undefined].filter(
@@ -43,17 +46,14 @@ export function seams(page: Page, parent: Draft, inner: string): string[] {
     if (offer) used.add(offer);
     const wasTight = offers.length > 0 && offers.every((block) => gapBefore(block) === "");
     const staysTight = wasTight && (isList || (left.stayed && right.stayed && !mustPart));
-    return gapBefore(offer) ?? (staysTight ? "" : blank);
+    return gapBefore(offer) ?? (staysTight ? "" : blankAfter(left));
   });
 
   // One blank line makes a list loose, and its only one may have gone with a removed item.
   if (spread && !gaps.some(Boolean)) {
-    gaps[
-      Math.max(
-        0,
-        gaps.findIndex((_, index) => !wereAdjacent(children[index], children[index + 1])),
-      )
-    ] = blank;
+    const seam = gaps.findIndex((_, index) => !wereAdjacent(children[index], children[index + 1]));
+    const index = Math.max(0, seam);
+    gaps[index] = blankAfter(children[index] as Draft);
   }
   return gaps;
 }

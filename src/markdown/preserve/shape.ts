@@ -49,9 +49,12 @@ const INLINES = types(
 );
 const NOTHING_IF_EMPTY = types("paragraph list table emphasis strong delete");
 
+/** Whether mdast defines the type of a node, as opposed to an extension. */
+export const isStandard = (node: Nodes): boolean => node.type in FIELDS;
+
 /** Whether the children of a node each take whole lines. An extension's node is judged by what it holds. */
 export function holdsBlocks({ node, children }: Shape): boolean {
-  if (node.type in FIELDS) return CONTAINERS.has(node.type);
+  if (isStandard(node)) return CONTAINERS.has(node.type);
   return children.some((child) => BLOCKS.has(child.node.type));
 }
 

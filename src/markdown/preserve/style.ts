@@ -4,6 +4,8 @@ import { everyOrigin, type Origin } from "./origin.ts";
 
 export interface Style {
   readonly options: Options;
+  /** Further options for top-level blocks. An underline or a rule needs room that a tight list item lacks. */
+  readonly topLevel: Options;
   /** How much further in than its item a nested list starts. */
   readonly nesting: string | undefined;
 }
@@ -21,10 +23,12 @@ export function inferStyle(source: string, root: Origin, settings: Options): Sty
     }
   }
   const winners = [...votes].map(([name, counts]) => [name, [...counts].sort((a, b) => b[1] - a[1])[0]?.[0]]);
-  const { nesting, ...options } = Object.fromEntries(winners) as Options & Pick<Habits, "nesting">;
+  const habits = Object.fromEntries(winners) as Options & Pick<Habits, "nesting">;
+  const { nesting, setext, rule, ...options } = habits;
   if (options.bullet === settings.bulletOther) delete options.bullet;
   const chosen = Object.entries(settings).filter(([, value]) => value !== undefined && value !== null);
-  return { options: { ...options, ...Object.fromEntries(chosen) }, nesting };
+  const topLevel = { setext: settings.setext ?? setext, rule: settings.rule ?? rule };
+  return { options: { ...options, ...Object.fromEntries(chosen) }, topLevel, nesting };
 }
 
 function habitsOf(source: string, origin: Origin): Habits {

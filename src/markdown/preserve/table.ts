@@ -13,6 +13,7 @@ interface Layout {
   readonly tail: string;
   /** The space on either side of a cell's content. */
   readonly space: string;
+  readonly align: readonly AlignType[];
   /** The width of each column as it now stands, if the pipes line up. */
   readonly widths: readonly (number | undefined)[] | undefined;
 }
@@ -35,14 +36,15 @@ export function printTable(page: Page, table: Draft, origin: Origin, margin: str
     if (header.children.length === rules.length) return index;
     return cell.origin?.parent === oldHeader ? cell.origin.index : -1;
   });
+  const [align, oldAlign] = [(table.node as Table).align ?? [], (origin.node as Table).align ?? []];
   const layout: Layout = {
     head,
     tail,
+    align,
     space: cells.some((cell) => /^ | $/.test(cell)) ? " " : "",
     widths: padded ? columns.map((column) => rules[column]?.length) : undefined,
   };
 
-  const [align, oldAlign] = [(table.node as Table).align ?? [], (origin.node as Table).align ?? []];
   const newRules = columns.map((column, index) => {
     const [old, side] = [rules[column], align[index] ?? null];
     if (old !== undefined && side === oldAlign[column]) return old;
@@ -88,10 +90,10 @@ function printRow(page: Page, row: Draft, layout: Layout): string {
   return tail || closed ? text.trimStart() : text.trim();
 }
 
-function printCell(page: Page, cell: Draft, { space, widths }: Layout): string {
+function printCell(page: Page, cell: Draft, { space, widths, align }: Layout): string {
   const { origin, stayed } = cell;
   const same = intact(cell);
-  if (same && stayed) return copy(page, same, "", "") || (cell.parent?.origin ? "" : space);
+  if (same && stayed) return copy(page, same, "", "");
   const level = cell.level;
   const content =
     level >= Level.whole
@@ -104,6 +106,10 @@ function printCell(page: Page, cell: Draft, { space, widths }: Layout): string {
   const [left = space, right = space] = old ? [/^\s*/.exec(old)?.[0], /\s*$/.exec(old)?.[0]] : [];
   if (!widths) return left + content + right;
   const room = (stayed && origin ? width(origin) : widths[cell.index]) ?? 0;
-  if (left.length > 1 && right.length <= 1) return (space + content + right).padStart(room);
-  return (left + content + space).padEnd(room);
+  const text = space + content + space;
+  const spare = Math.max(0, room - text.length);
+  // Some padded tables line their cells up as they will be shown; a cell that was flush left stays so.
+  const side = left.length <= 1 && right.length > 1 ? null : align[cell.index];
+  const before = side === "right" ? spare : side === "center" ? Math.ceil(spare / 2) : 0;
+  return (" ".repeat(before) + text).padEnd(room);
 }

@@ -9,7 +9,7 @@ export interface Setting {
   readonly before?: string;
   readonly after?: string;
   /** Options for this node alone. */
-  readonly options?: Options;
+  readonly options?: Options | undefined;
   /** The bullet, or the sign after the number, of a list item. */
   readonly bullet?: string;
 }
@@ -44,6 +44,7 @@ export function createWriter(options: Options): Writer {
       return state.handle(node, parent, state, { before, after, now: { line: 1, column: 1 }, lineShift: 0 });
     },
     mustPart(left, right) {
+      state.options = configured;
       const parent = { type: "listItem", spread: false, children: [left, right] } as Parents;
       for (const join of state.join.toReversed()) {
         const lines = join(left as never, right as never, parent as never, state);

@@ -1,0 +1,123 @@
+// Random documents under random changes: the output means the tree wherever remark-stringify's does,
+// and checking an excerpt of the output gives what checking all of it does.
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import remarkPreserve from "../../src/remark/preserve.ts";
+import { describeCorpus, specExamples } from "../support/corpus.js";
+import { CHANGES, picker } from "./changes.js";
+import { means, preserving, reader, reprinting, withoutPositions } from "./support.js";
+
+const excerpts = vi.hoisted(() => ({ allowed: true }));
+vi.mock("../../src/markdown/preserve/excerpt.ts", async (original) => {
+  const real = await original();
+  const createExcerpter = (...given) => (excerpts.allowed ? real.createExcerpter(...given) : () => undefined);
+  return { ...real, createExcerpter };
+});
+
+const SCALE = Number(process.env.PRESERVE_SCALE ?? 1);
+
+const BLOCKS = [
+  "plain *one* and __two__ with snake_case\n",
+  "[[wiki]] \\* &copy; `code` <b>html</b>  \nnext line\\\nlast ~~gone~~\n",
+  "a [link](/u 'title'), ![image](<a b>), [foo], www.example.com and [x www.late.org\n",
+  "# Heading #\n",
+  "Underlined *heading*\n---\n",
+  "- [ ] open\n- [X] **done**\n  lazy\n- [>] started\n  - nested\n\n    more\n",
+  "* a\n\n* b\n\t* tabbed\n*\n",
+  "1. one\n2. two\n   1) inner\n10. ten\n",
+  "> quote\nlazy\n>\n> - item\n> - other\n",
+  "```js meta\ncode\n\n  more\n```\n",
+  "    indented\n",
+  "| a | b |\n|:--|--:|\n| c \\| d | `e` |\n| f |\n",
+  "g | h\n-|-\ni | j\n",
+  "<div>\nblock\n</div>\n",
+  "* * *\n",
+  '[label]: /url\n  "title"\n',
+  "note[^1]\n\n[^1]: text\n\n    more\n",
+];
+
+const DRESSES = [
+  (text) => text,
+  (text) => text.replaceAll("\n", "\r\n"),
+  (text) => `\uFEFF${text.replace(/\n$/, "")}`,
+  (text) => text.replace(/^(?=.|\n)/gm, "> "),
+  (text) => `-\t${text.replace(/\n(?=.)/g, "\n\t")}`,
+];
+
+const documents = (blocks, size) =>
+  fc
+    .tuple(
+      fc.array(fc.constantFrom(...blocks), size),
+      fc.constantFrom("\n", "\n", ""),
+      fc.constantFrom(...DRESSES),
+    )
+    .map(([parts, gap, dress]) => dress(parts.join(gap)));
+
+const edits = fc.record({
+  names: fc.array(fc.constantFrom(...Object.keys(CHANGES)), { minLength: 1, maxLength: 3 }),
+  seed: fc.noBias(fc.nat()),
+  positions: fc.boolean(),
+});
+
+function edited(processor, source, { names, seed, positions }) {
+  const tree = processor.parse(source);
+  const pick = picker(seed);
+  for (const name of names) CHANGES[name](tree, pick);
+  if (!positions) tree.children = withoutPositions(tree).children;
+  return tree;
+}
+
+function checkMeaning(blocks, numRuns) {
+  let [judged, kept] = [0, 0];
+  const property = fc.property(documents(blocks, { minLength: 1, maxLength: 4 }), edits, (source, edit) => {
+    const tree = edited(preserving, source, edit);
+    const [output, plain] = [preserving.stringify(tree), reprinting.stringify(tree)];
+    if (!means(plain, tree)) return;
+    expect(means(output, tree), output).toBe(true);
+    judged++;
+    if (output !== plain) kept++;
+  });
+  fc.assert(property, { seed: 5, numRuns });
+  // Neither skipping most cases nor falling back on a plain reprint may pass.
+  expect(judged).toBeGreaterThan(numRuns * 0.7);
+  expect(kept).toBeGreaterThan(judged * 0.7);
+}
+
+test("the output means the changed tree wherever remark-stringify's does", () => {
+  checkMeaning(BLOCKS, 300 * SCALE);
+});
+
+describeCorpus("on the examples of the specifications", () => {
+  test("the output means the changed tree wherever remark-stringify's does", () => {
+    checkMeaning(
+      specExamples().map(({ text }) => text),
+      400 * SCALE,
+    );
+  });
+});
+
+test("checking an excerpt gives the same output as checking everything, and parses less", () => {
+  let parsed = 0;
+  const counting = reader()
+    .use(function () {
+      const { parser } = this;
+      this.parser = (text, file) => {
+        parsed += text.length;
+        return parser(text, file);
+      };
+    })
+    .use(remarkPreserve);
+  let cheaper = 0;
+  const property = fc.property(documents(BLOCKS, { minLength: 25, maxLength: 30 }), edits, (source, edit) => {
+    const tree = edited(counting, source, edit);
+    const [slow, fast] = [false, true].map((allowed) => {
+      [excerpts.allowed, parsed] = [allowed, 0];
+      return { output: counting.stringify(tree), parsed };
+    });
+    expect(fast.output).toBe(slow.output);
+    if (fast.parsed < slow.parsed) cheaper++;
+  });
+  const numRuns = 50 * SCALE;
+  fc.assert(property, { seed: 5, numRuns });
+  expect(cheaper).toBeGreaterThan(numRuns / 3);
+});
