@@ -240,28 +240,27 @@ function peg$parse(input, options) {
   function peg$f1(symbol, star, tokens) {    return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) };  }
   function peg$f2() {    return undefined;  }
   function peg$f3() {    return null;  }
-  function peg$f4(token) {    return { ...token, start: offset(), end: range().end };  }
-  function peg$f5(sign) {    return options.signs.get(sign) === "date";  }
-  function peg$f6(sign) {    return options.signs.get(sign) === "rule";  }
-  function peg$f7(sign) {    return options.signs.get(sign) === "ids";  }
-  function peg$f8(sign) {    return options.signs.get(sign) === "id";  }
-  function peg$f9(sign) {    return options.signs.get(sign) === "link";  }
-  function peg$f10(sign) {    return options.signs.get(sign) === "action";  }
-  function peg$f11(sign) {    return ["none", "action"].includes(options.signs.get(sign));  }
-  function peg$f12(sign) {    return { text: "", start: range().end };  }
-  function peg$f13(sign, value) {    return { type: "field", sign, value };  }
-  function peg$f14(sign) {    return options.signs.has(sign);  }
-  function peg$f15(sign) {    return sign;  }
-  function peg$f16() {    return { text: text(), start: offset() };  }
-  function peg$f17() {    return { text: text(), start: offset() };  }
-  function peg$f18() {    return { text: text(), start: offset() };  }
-  function peg$f19() {    return { text: text(), start: offset() };  }
-  function peg$f20() {    return { text: text(), start: offset() };  }
-  function peg$f21() {    return { text: text(), start: offset() };  }
-  function peg$f22(value) {    return { type: "pi-id", value };  }
-  function peg$f23() {    return { type: "tag" };  }
-  function peg$f24() {    return { type: "block-id" };  }
-  function peg$f25() {    return /[ \t\u00A0]/.test(input.charAt(offset() - 1));  }
+  function peg$f4(sign) {    return options.signs.get(sign) === "date";  }
+  function peg$f5(sign) {    return options.signs.get(sign) === "rule";  }
+  function peg$f6(sign) {    return options.signs.get(sign) === "ids";  }
+  function peg$f7(sign) {    return options.signs.get(sign) === "id";  }
+  function peg$f8(sign) {    return options.signs.get(sign) === "link";  }
+  function peg$f9(sign) {    return options.signs.get(sign) === "action";  }
+  function peg$f10(sign) {    return ["none", "action"].includes(options.signs.get(sign));  }
+  function peg$f11(sign) {    return { text: "", start: range().end };  }
+  function peg$f12(sign, value) {    return token("field", sign, value);  }
+  function peg$f13(sign) {    return options.signs.has(sign);  }
+  function peg$f14(sign) {    return sign;  }
+  function peg$f15() {    return value();  }
+  function peg$f16() {    return value();  }
+  function peg$f17() {    return value();  }
+  function peg$f18() {    return value();  }
+  function peg$f19() {    return value();  }
+  function peg$f20() {    return value();  }
+  function peg$f21(value) {    return token("pi-id", undefined, value);  }
+  function peg$f22() {    return token("tag");  }
+  function peg$f23() {    return token("block-id");  }
+  function peg$f24() {    return /[ \t\u00A0]/.test(input.charAt(offset() - 1));  }
   let peg$currPos = options.peg$currPos | 0;
   let peg$savedPos = peg$currPos;
   const peg$posDetailsCache = [{ line: 1, column: 1 }];
@@ -829,24 +828,18 @@ function peg$parse(input, options) {
   }
 
   function peg$parseToken() {
-    let s0, s1;
+    let s0;
 
-    s0 = peg$currPos;
-    s1 = peg$parseField();
-    if (s1 === peg$FAILED) {
-      s1 = peg$parsePiId();
-      if (s1 === peg$FAILED) {
-        s1 = peg$parseTag();
-        if (s1 === peg$FAILED) {
-          s1 = peg$parseBlockId();
+    s0 = peg$parseField();
+    if (s0 === peg$FAILED) {
+      s0 = peg$parsePiId();
+      if (s0 === peg$FAILED) {
+        s0 = peg$parseTag();
+        if (s0 === peg$FAILED) {
+          s0 = peg$parseBlockId();
         }
       }
     }
-    if (s1 !== peg$FAILED) {
-      peg$savedPos = s0;
-      s1 = peg$f4(s1);
-    }
-    s0 = s1;
 
     return s0;
   }
@@ -869,7 +862,7 @@ function peg$parse(input, options) {
       }
       s3 = peg$currPos;
       peg$savedPos = peg$currPos;
-      s4 = peg$f5(s1);
+      s4 = peg$f4(s1);
       if (s4) {
         s4 = undefined;
       } else {
@@ -891,7 +884,7 @@ function peg$parse(input, options) {
       if (s3 === peg$FAILED) {
         s3 = peg$currPos;
         peg$savedPos = peg$currPos;
-        s4 = peg$f6(s1);
+        s4 = peg$f5(s1);
         if (s4) {
           s4 = undefined;
         } else {
@@ -913,7 +906,7 @@ function peg$parse(input, options) {
         if (s3 === peg$FAILED) {
           s3 = peg$currPos;
           peg$savedPos = peg$currPos;
-          s4 = peg$f7(s1);
+          s4 = peg$f6(s1);
           if (s4) {
             s4 = undefined;
           } else {
@@ -935,7 +928,7 @@ function peg$parse(input, options) {
           if (s3 === peg$FAILED) {
             s3 = peg$currPos;
             peg$savedPos = peg$currPos;
-            s4 = peg$f8(s1);
+            s4 = peg$f7(s1);
             if (s4) {
               s4 = undefined;
             } else {
@@ -957,7 +950,7 @@ function peg$parse(input, options) {
             if (s3 === peg$FAILED) {
               s3 = peg$currPos;
               peg$savedPos = peg$currPos;
-              s4 = peg$f9(s1);
+              s4 = peg$f8(s1);
               if (s4) {
                 s4 = undefined;
               } else {
@@ -979,7 +972,7 @@ function peg$parse(input, options) {
               if (s3 === peg$FAILED) {
                 s3 = peg$currPos;
                 peg$savedPos = peg$currPos;
-                s4 = peg$f10(s1);
+                s4 = peg$f9(s1);
                 if (s4) {
                   s4 = undefined;
                 } else {
@@ -1001,7 +994,7 @@ function peg$parse(input, options) {
                 if (s3 === peg$FAILED) {
                   s3 = peg$currPos;
                   peg$savedPos = peg$currPos;
-                  s4 = peg$f11(s1);
+                  s4 = peg$f10(s1);
                   if (s4) {
                     s4 = undefined;
                   } else {
@@ -1009,7 +1002,7 @@ function peg$parse(input, options) {
                   }
                   if (s4 !== peg$FAILED) {
                     peg$savedPos = s3;
-                    s4 = peg$f12(s1);
+                    s4 = peg$f11(s1);
                   }
                   s3 = s4;
                 }
@@ -1020,7 +1013,7 @@ function peg$parse(input, options) {
       }
       if (s3 !== peg$FAILED) {
         peg$savedPos = s0;
-        s0 = peg$f13(s1, s3);
+        s0 = peg$f12(s1, s3);
       } else {
         peg$currPos = s0;
         s0 = peg$FAILED;
@@ -1081,7 +1074,7 @@ function peg$parse(input, options) {
     }
     if (s1 !== peg$FAILED) {
       peg$savedPos = peg$currPos;
-      s2 = peg$f14(s1);
+      s2 = peg$f13(s1);
       if (s2) {
         s2 = undefined;
       } else {
@@ -1089,7 +1082,7 @@ function peg$parse(input, options) {
       }
       if (s2 !== peg$FAILED) {
         peg$savedPos = s0;
-        s0 = peg$f15(s1);
+        s0 = peg$f14(s1);
       } else {
         peg$currPos = s0;
         s0 = peg$FAILED;
@@ -1230,7 +1223,7 @@ function peg$parse(input, options) {
               }
               if (s6 !== peg$FAILED) {
                 peg$savedPos = s0;
-                s0 = peg$f16();
+                s0 = peg$f15();
               } else {
                 peg$currPos = s0;
                 s0 = peg$FAILED;
@@ -1318,7 +1311,7 @@ function peg$parse(input, options) {
         }
       }
       peg$savedPos = s0;
-      s0 = peg$f17();
+      s0 = peg$f16();
     } else {
       peg$currPos = s0;
       s0 = peg$FAILED;
@@ -1413,7 +1406,7 @@ function peg$parse(input, options) {
         }
       }
       peg$savedPos = s0;
-      s0 = peg$f18();
+      s0 = peg$f17();
     } else {
       peg$currPos = s0;
       s0 = peg$FAILED;
@@ -1429,7 +1422,7 @@ function peg$parse(input, options) {
     s1 = peg$parseName();
     if (s1 !== peg$FAILED) {
       peg$savedPos = s0;
-      s1 = peg$f19();
+      s1 = peg$f18();
     }
     s0 = s1;
 
@@ -1498,7 +1491,7 @@ function peg$parse(input, options) {
         }
         if (s3 !== peg$FAILED) {
           peg$savedPos = s0;
-          s0 = peg$f20();
+          s0 = peg$f19();
         } else {
           peg$currPos = s0;
           s0 = peg$FAILED;
@@ -1554,7 +1547,7 @@ function peg$parse(input, options) {
       }
       if (s2 !== peg$FAILED) {
         peg$savedPos = s0;
-        s0 = peg$f21();
+        s0 = peg$f20();
       } else {
         peg$currPos = s0;
         s0 = peg$FAILED;
@@ -1608,7 +1601,7 @@ function peg$parse(input, options) {
             }
             if (s7 !== peg$FAILED) {
               peg$savedPos = s0;
-              s0 = peg$f22(s4);
+              s0 = peg$f21(s4);
             } else {
               peg$currPos = s0;
               s0 = peg$FAILED;
@@ -1717,7 +1710,7 @@ function peg$parse(input, options) {
         }
         if (s3 !== peg$FAILED) {
           peg$savedPos = s0;
-          s0 = peg$f23();
+          s0 = peg$f22();
         } else {
           peg$currPos = s0;
           s0 = peg$FAILED;
@@ -1807,7 +1800,7 @@ function peg$parse(input, options) {
           }
           if (s4 !== peg$FAILED) {
             peg$savedPos = s0;
-            s0 = peg$f24();
+            s0 = peg$f23();
           } else {
             peg$currPos = s0;
             s0 = peg$FAILED;
@@ -1861,7 +1854,7 @@ function peg$parse(input, options) {
     let s0;
 
     peg$savedPos = peg$currPos;
-    s0 = peg$f25();
+    s0 = peg$f24();
     if (s0) {
       s0 = undefined;
     } else {
@@ -1897,6 +1890,10 @@ function peg$parse(input, options) {
 
     return s0;
   }
+
+
+  const token = (type, sign, value) => ({ type, sign, value, start: offset(), end: range().end });
+  const value = () => ({ text: text(), start: offset() });
 
   peg$result = peg$startRuleFunction();
 

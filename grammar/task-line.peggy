@@ -4,6 +4,11 @@
 //
 // `options.signs` maps each sign to the kind of value that follows it.
 
+{
+  const token = (type, sign, value) => ({ type, sign, value, start: offset(), end: range().end });
+  const value = () => ({ text: text(), start: offset() });
+}
+
 Line
   = "[" symbol:$Symbol? "]" ![(:[] star:Star? tokens:(Text / Token / . { return null; })*
     { return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) }; }
@@ -29,7 +34,7 @@ Text
   = [^(#^\u2300-\u2BFF\uD83C-\uD83E]+ { return null; }
 
 Token
-  = token:(Field / PiId / Tag / BlockId) { return { ...token, start: offset(), end: range().end }; }
+  = Field / PiId / Tag / BlockId
 
 Field
   = sign:Sign "\uFE0F"? value:(
@@ -41,45 +46,45 @@ Field
     / &{ return options.signs.get(sign) === "action"; } _ @Action
     / &{ return ["none", "action"].includes(options.signs.get(sign)); } { return { text: "", start: range().end }; }
     )
-    { return { type: "field", sign, value }; }
+    { return token("field", sign, value); }
 
 Sign
   = sign:$([\u2300-\u2BFF] / [\uD83C-\uD83E] [\uDC00-\uDFFF]) &{ return options.signs.has(sign); } { return sign; }
 
 // Anything shaped like a date is taken, so that a wrong one does not hide the fields before it.
 Date
-  = [0-9]|1..4| [-/.] [0-9]|1..2| [-/.] [0-9]|1..4| ![0-9] { return { text: text(), start: offset() }; }
+  = [0-9]|1..4| [-/.] [0-9]|1..2| [-/.] [0-9]|1..4| ![0-9] { return value(); }
 
 // Likewise any words: the recurrence grammar says whether they are a rule.
 Rule
-  = RuleWord (Space+ RuleWord)* { return { text: text(), start: offset() }; }
+  = RuleWord (Space+ RuleWord)* { return value(); }
 
 RuleWord
   = [^ \t\u00A0(#^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F]+
 
 Ids
-  = Name (_ "," _ Name)* { return { text: text(), start: offset() }; }
+  = Name (_ "," _ Name)* { return value(); }
 
 Id
-  = Name { return { text: text(), start: offset() }; }
+  = Name { return value(); }
 
 SpecLink
   = "[spec](" @SpecFile ")"
 
 SpecFile
-  = "task-" Name ".md" { return { text: text(), start: offset() }; }
+  = "task-" Name ".md" { return value(); }
 
 Action
-  = ("delete"i / "keep"i) ![A-Za-z] { return { text: text(), start: offset() }; }
+  = ("delete"i / "keep"i) ![A-Za-z] { return value(); }
 
 PiId
-  = "(ID:" _ "`" value:Id "`" _ ")" { return { type: "pi-id", value }; }
+  = "(ID:" _ "`" value:Id "`" _ ")" { return token("pi-id", undefined, value); }
 
 Tag
-  = AfterSpace "#" (!Sign [^ \t\u00A0!@#$%^&*(),.?":{}|<>`])+ { return { type: "tag" }; }
+  = AfterSpace "#" (!Sign [^ \t\u00A0!@#$%^&*(),.?":{}|<>`])+ { return token("tag"); }
 
 BlockId
-  = AfterSpace "^" [A-Za-z0-9-]+ &(_ !.) { return { type: "block-id" }; }
+  = AfterSpace "^" [A-Za-z0-9-]+ &(_ !.) { return token("block-id"); }
 
 Name
   = [A-Za-z0-9_-]+

@@ -63,6 +63,7 @@ function frontMatterRows(lines: readonly Line[]): Row[] {
     opens: NONE,
     leaf: "front-matter",
     first: index === 0,
+    memo: undefined,
   }));
 }
 

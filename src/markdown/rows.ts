@@ -26,6 +26,8 @@ export interface Row extends Line {
   readonly leaf: Leaf | undefined;
   /** Whether the leaf starts on this line. */
   readonly first: boolean;
+  /** What the task view has made of the row. A WeakMap would do, at twice the cost of every pass over a file. */
+  memo: unknown;
 }
 
 export const NONE: readonly never[] = Object.freeze([]);
@@ -117,7 +119,15 @@ function lastLine(rows: readonly Row[], first: number, end: number, path: Path):
  */
 export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
   const rows = lines.map(
-    ({ text, ending }): OpenRow => ({ text, ending, path: NONE, opens: NONE, leaf: undefined, first: false }),
+    ({ text, ending }): OpenRow => ({
+      text,
+      ending,
+      path: NONE,
+      opens: NONE,
+      leaf: undefined,
+      first: false,
+      memo: undefined,
+    }),
   );
 
   function visit(node: Nodes, path: Path, line = (node.position?.start.line ?? 0) - 1): void {

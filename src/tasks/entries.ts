@@ -20,6 +20,8 @@ export interface Entry {
 
 export interface Entries {
   readonly all: readonly Entry[];
+  /** The line of each. */
+  readonly lines: readonly number[];
   readonly byId: ReadonlyMap<string, Entry>;
   /** The holders of each id that is written more than once. */
   readonly shared: ReadonlyMap<string, readonly Entry[]>;
@@ -98,7 +100,16 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
       entry.id = handleOf(`${entry.id}\n${entry.description}`);
     byId.set(entry.id, entry);
   }
-  return { all, byId, shared, unnamed, dependents, hasPiId, hasEmojiId };
+  return {
+    all,
+    lines: all.map(({ item }) => item.line),
+    byId,
+    shared,
+    unnamed,
+    dependents,
+    hasPiId,
+    hasEmojiId,
+  };
 }
 
 /** Whether `entriesOf` sees no difference between two rows. */

@@ -44,6 +44,9 @@ export interface TaskLine {
   readonly handle: string | undefined;
 }
 
+/** With every key present, all lines' values have one shape, which makes reading them several times faster. */
+const NO_VALUES: Values = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
+
 const bare = (sign: string): string => sign.replace("\uFE0F", "");
 
 const FIELD_OF = new Map(
@@ -128,7 +131,7 @@ export function readLine(text: string): TaskLine | undefined {
   const first = findRun(text, boxEnd, tokens);
   const run = tokens.slice(first);
   const annotations = annotationsOf(run);
-  const values: Values = {};
+  const values = { ...NO_VALUES };
   for (const { field, value } of annotations) if (value !== undefined) values[field] ??= value;
 
   const before = text.slice(boxEnd, run[0]?.start);
@@ -164,8 +167,6 @@ export function isTask({ symbol, annotations }: TaskLine): boolean {
   return annotations.length > 0 || !/^(?![xX])[\p{L}\p{N}]$/u.test(symbol);
 }
 
-const cache = new WeakMap<Row, TaskLine | null>();
-
 /** Where the box would be on a row. */
 export function boxStart(row: Row): number {
   return row.opens.at(-1)?.content ?? 0;
@@ -173,12 +174,10 @@ export function boxStart(row: Row): number {
 
 /** The task that a row starts, if it starts one. */
 export function taskOn(row: Row): TaskLine | undefined {
-  let known = cache.get(row);
-  if (known === undefined) {
+  if (row.memo === undefined) {
     const startsItem = row.opens.at(-1)?.type === "item" && row.leaf !== "code";
     const line = startsItem ? readLine(row.text.slice(boxStart(row))) : undefined;
-    known = line && isTask(line) ? line : null;
-    cache.set(row, known);
+    row.memo = line && isTask(line) ? line : null;
   }
-  return known ?? undefined;
+  return (row.memo as TaskLine | null) ?? undefined;
 }

@@ -54,7 +54,7 @@ export class Draft {
     this.dialect = dialectOf(base.entries, options);
     this.today = options.today ?? localDay();
     this.#createId = options.createId ?? randomId;
-    this.#lines = base.entries.all.map(({ item }) => item.line);
+    this.#lines = base.entries.lines.slice();
   }
 
   /** The mark of the task that is now on `line`. */

@@ -29,14 +29,16 @@ function outdent(view: View, line: number): Repair[] {
   const { blocks, structure } = view;
   const row = rowAt(blocks, line);
   const around = itemsBetween(structure, 0, line).findLast(({ last }) => last >= line);
-  const isChild =
-    around?.level === row.path.length - 1 && enter(row.text, row.path).depth === row.path.length;
-  const indent = isChild ? childLead(blocks, structure, around).indent : prefixOf(row.path);
+  const { depth } = enter(row.text, row.path);
+  const indent =
+    around?.level === depth - 1
+      ? childLead(blocks, structure, around).indent
+      : prefixOf(row.path.slice(0, depth));
   const repairs: Repair[] = [];
   for (let at = line; blocks.rows[at]?.leaf === row.leaf && (at === line || !rowAt(blocks, at).first); at++) {
     const { text } = rowAt(blocks, at);
     if (text.trim() === "") continue;
-    if (columnOf(rowAt(blocks, at)) < columnOf(row)) break;
+    if (columnOf(rowAt(blocks, at)) < columnOf(row) || enter(text, row.path).depth !== depth) break;
     repairs.push({ line: at, text: indent + fromColumn(text, columnOf(row)) });
   }
   return repairs;

@@ -1,0 +1,77 @@
+// Tasks without an id, and tasks that share one.
+import { expect, test } from "vitest";
+import { parse } from "../../src/tasks/document.ts";
+
+const ids = (text) => parse(text).tasks.map(({ id }) => id);
+
+test("a handle is the same in every version and process", () => {
+  expect(ids("- [ ] Borrow a drill\n- [ ] Paint the shed\n")).toEqual(["6BNgsx", "nF2T7q"]);
+});
+
+test("it survives changes elsewhere and to anything but the description", () => {
+  expect(ids("# New\n\n1. [ ] Other\n   * [x] Borrow a drill ⏫\n")[1]).toBe("6BNgsx");
+});
+
+test("a twin's handle finds nothing once its twin comes or goes", () => {
+  const twins = ids("- [ ] A\n- [ ] A\n");
+  expect(new Set([...twins, ...ids("- [ ] A\n"), ...ids("- [ ] A\n- [ ] A\n- [ ] A\n")]).size).toBe(6);
+});
+
+test("twins in different sections keep their handles when a third appears in another", () => {
+  const text = "# One\n- [ ] A\n# Two\n- [ ] A\n";
+  expect(ids(`# Zero\n- [ ] A\n${text}`).slice(1)).toEqual(ids(text));
+});
+
+test("a handle gives way to an id that is written", () => {
+  const doc = parse("- [ ] Borrow a drill\n- [ ] Other (ID: `6BNgsx`)\n");
+  expect(doc.get("6BNgsx").description).toBe("Other");
+  expect(doc.get(doc.tasks[0].id)).toBe(doc.tasks[0]);
+});
+
+test("when twins change places, the one that moved has its handle written", () => {
+  const doc = parse("- [x] A\n- [ ] A\n");
+  const [first, second] = doc.tasks;
+  const { document, task } = doc.move(first.id, { after: second.id });
+  expect(document.source).toBe(`- [ ] A\n- [x] A (ID: \`${first.id}\`)\n`);
+  expect([task.id, document.get(second.id)]).toEqual([first.id, undefined]);
+});
+
+test("in one apply, ids mean what they meant at the start", () => {
+  const doc = parse("- [ ] A\n- [ ] A\n- [ ] A\n");
+  const [first, , third] = doc.tasks;
+  const change = doc.apply([
+    { type: "remove", id: first.id },
+    { type: "edit", id: third.id, fields: { status: "done" } },
+  ]);
+  expect(change.document.source).toBe("- [ ] A\n- [x] A\n");
+  expect(() =>
+    doc.apply([
+      { type: "remove", id: first.id },
+      { type: "remove", id: first.id },
+    ]),
+  ).toThrow(/earlier operation/);
+});
+
+test("a rename gives the current handle", () => {
+  expect(parse("- [ ] Borrow a drill\n").edit("6BNgsx", { description: "Paint the shed" }).task.id).toBe(
+    "nF2T7q",
+  );
+});
+
+test("an id is not written where it would turn a picture into an annotation", () => {
+  const doc = parse("- [ ] Empty the bin 🗑️\n");
+  expect(() => doc.edit(doc.tasks[0].id, { spec: true })).toThrow(/would read as an annotation/);
+});
+
+test("ids match exactly, else ignoring case if only one does", () => {
+  const doc = parse("- [ ] A 🆔 ab\n- [ ] B 🆔 AB\n- [ ] C 🆔 Cd\n");
+  expect(["AB", "Ab", "cD"].map((id) => doc.get(id)?.description)).toEqual(["B", undefined, "C"]);
+});
+
+test("a shared id is refused with its holders, and an unknown one with the nearest tasks", () => {
+  const doc = parse("- [ ] Docs 🆔 twice\n- [ ] Tests 🆔 twice\n- [ ] A\n- [ ] B\n- [ ] Ship 🆔 Ship01\n");
+  const [docs, tests] = doc.tasks;
+  expect(() => doc.remove("twice")).toThrow(`${docs.id} "Docs", ${tests.id} "Tests"`);
+  expect(() => doc.remove("Shpi01")).toThrow('Nearest: Ship01 "Ship"');
+  expect(() => doc.remove("tests")).toThrow(`Nearest: ${tests.id} "Tests"`);
+});
