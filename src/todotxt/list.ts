@@ -1,0 +1,84 @@
+// A todo.txt list and its changes as lines of text, for the tool, the pane and the command line alike.
+import { TaskError } from "../text/error.ts";
+import { clip, count, printable } from "../text/plain.ts";
+import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation, TodoTxtTask } from "./types.ts";
+
+/** What a model is given of a list at a time, leaving room in 8,000 characters for a line above and below. */
+const PAGE = 7800;
+
+export interface TodoTxtFilter {
+  /** Words that must all be in the line, in any letter case. `+project` and `@context` must match whole. */
+  query?: string | undefined;
+  priority?: string | undefined;
+  done?: boolean | undefined;
+}
+
+/** The tasks that match, sorted. */
+export function selectTodoTxt(
+  doc: TodoTxtDocument,
+  { query, priority, done }: TodoTxtFilter = {},
+): TodoTxtTask[] {
+  const wanted = query?.normalize().toLowerCase().match(/\S+/g) ?? [];
+  const matches = ({ raw }: TodoTxtTask): boolean => {
+    const line = raw.normalize().toLowerCase();
+    return wanted.every((word) => (/^[+@]./.test(word) ? line.split(/\s+/) : line).includes(word));
+  };
+  return doc.sorted.filter(
+    (task) =>
+      (done === undefined || task.done === done) &&
+      (priority === undefined || task.priority === priority.toUpperCase()) &&
+      (wanted.length === 0 || matches(task)),
+  );
+}
+
+/** The id, then the line as it is in the file, safe to print. */
+export function todoTxtLine({ id, raw }: TodoTxtTask, longest = Infinity): string {
+  return `${id} ${clip(printable(raw), longest)}`;
+}
+
+/** "3 open, 1 done", or "no tasks". */
+export function todoTxtCounts(tasks: readonly TodoTxtTask[]): string {
+  const done = tasks.filter((task) => task.done).length;
+  return tasks.length === 0 ? "no tasks" : `${tasks.length - done} open, ${done} done`;
+}
+
+/** The whole list under a line that counts it. */
+export function todoTxtList(name: string, tasks: readonly TodoTxtTask[]): string {
+  return [`${name}: ${todoTxtCounts(tasks)}.`, ...tasks.map((task) => todoTxtLine(task))].join("\n");
+}
+
+/** The tasks from `offset` on that fit on a page, and a line that says what was left out. */
+export function todoTxtPage(
+  tasks: readonly TodoTxtTask[],
+  offset: number,
+  longest: number,
+): { shown: { task: TodoTxtTask; line: string }[]; foot: string[] } {
+  if (offset < 0 || (offset > 0 && offset >= tasks.length)) {
+    const reason = `offset ${offset} is outside a list of ${count(tasks.length, "task")}. Start from 0.`;
+    throw new TaskError("invalid-argument", reason);
+  }
+  const shown = [];
+  let room = PAGE;
+  for (const task of tasks.slice(offset)) {
+    const line = todoTxtLine(task, Math.min(longest, PAGE - 10));
+    room -= line.length + 1;
+    if (room < 0) break;
+    shown.push({ task, line });
+  }
+  const next = offset + shown.length;
+  const foot = next < tasks.length ? [`${tasks.length - next} more. List again with offset ${next}.`] : [];
+  return { shown, foot };
+}
+
+/** What `change` did, as the words that go before its task's line. `operation` is the last that it carried out. */
+export function todoTxtVerb({ splices, removed }: TodoTxtChange, operation: TodoTxtOperation): string {
+  if (operation.type === "add") return "Created";
+  if (operation.type === "remove") {
+    return removed.length > 1 ? `Deleted ${count(removed.length, "task")}, the last being` : "Deleted";
+  }
+  const { done } = operation.fields;
+  if (splices.length === 0) return done === undefined ? "Unchanged:" : `Already ${done ? "done" : "open"}:`;
+  const onlyTicks =
+    done !== undefined && Object.values(operation.fields).filter((value) => value !== undefined).length === 1;
+  return onlyTicks ? (done ? "Completed" : "Reopened") : "Updated";
+}
