@@ -7,7 +7,7 @@ import type { Change, Operation, Status, Task } from "./types.ts";
 
 const NAMED_TASKS = 8;
 const SHOWN_WARNINGS = 8;
-const QUOTED_LINES = 20;
+const QUOTED_LINES = 15;
 const LONGEST_LINE = 200;
 const LONGEST_WARNING = 500;
 
@@ -33,8 +33,9 @@ export function acknowledge(change: Change, operation: Operation): string {
   const renamed =
     task.id.toLowerCase() === operation.id.toLowerCase() ? "" : ` Its id is no longer ${operation.id}.`;
   if (operation.type === "move") return `Moved ${label(task)}, now${place()}.${renamed}`;
-  const { status } = operation.fields;
-  const verb = status && change.alreadyStarted.length === 0 ? VERBS[status] : "Updated";
+  const { status, ...others } = operation.fields;
+  // With other fields, the status may be the one that the task had already.
+  const verb = status && (Object.keys(others).length === 0 || removed.length > 0) ? VERBS[status] : "Updated";
   return `${verb} ${label(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 

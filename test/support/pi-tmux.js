@@ -57,8 +57,8 @@ export async function startTui({
   await tui.shows(/script/);
   // Pi draws its editor before it takes prompts from it, so a command proves that it is ready.
   await poll(async () => {
-    tui.submit("/name ready");
-    await vi.waitFor(() => expect(tui.screen()).toMatch(/name set: ready/), { timeout: 2000, interval: 50 });
+    tui.submit("/ready");
+    await vi.waitFor(() => expect(tui.screen()).toMatch("Ready!"), { timeout: 2000, interval: 50 });
   });
   return tui;
 }

@@ -17,6 +17,7 @@ export default function scriptedModel(pi) {
   // The older Pi keeps one table of APIs for the whole process.
   const api = `scripted-${randomUUID()}`;
   const model = { id: "script", name: "script", reasoning: false, input: ["text"], cost: FREE };
+  pi.registerCommand("ready", { handler: async (_text, ctx) => ctx.ui.notify("Ready!", "warning") });
   pi.registerProvider("scripted", {
     api,
     baseUrl: "scripted:",

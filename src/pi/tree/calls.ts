@@ -138,14 +138,17 @@ const list: Call = async (_session, file, args) => {
 const undo: Call = async (session, file) => {
   const { before, splices, removed } = await takeBack(file, session.id);
   const diff = unifiedDiff(before, splices);
-  const changed = diff.split("\n").filter((line) => /^[-+]/.test(line));
+  const changed = (sign: string, title: string): string[] => {
+    const lines = diff.split("\n").filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "");
+    return lines.length > 0 ? [title, ...quotedLines(lines.map((line) => line.slice(1)).join("\n"))] : [];
+  };
   const outcome = removed
     ? ", which had created it"
     : splices.length === 0
       ? ", already reversed by hand"
       : "";
   const head = `Undid the last change to ${printable(file.name)}${outcome}.`;
-  return { text: [head, ...quotedLines(changed.join("\n"))].join("\n"), diff };
+  return { text: [head, ...changed("-", "Taken out:"), ...changed("+", "Put back:")].join("\n"), diff };
 };
 
 export const CALLS: Readonly<Record<string, Call>> = {

@@ -1,7 +1,7 @@
 // The keys of `/tasks` that change the file. They belong to no session, so that task_undo never takes them back.
-import { undo } from "../../node/tasks.ts";
+import { read, undo } from "../../node/tasks.ts";
 import { acknowledge, consequences } from "../../tasks/account.ts";
-import { selectTasks } from "../../tasks/query.ts";
+import { descendantsOf, selectTasks } from "../../tasks/query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
@@ -63,8 +63,10 @@ export function editBindings(
     ({ id }: Task, pane: Pane): Promise<void> =>
       run(pane, (doc) => ({ type: "move", id, place: to(doc, doc.require(id)) }));
 
-  function remove({ id, description, children }: Task, pane: Pane): void {
-    const under = children.length > 0 ? ` and its ${count(children.length, "subtask")}` : "";
+  async function remove({ id, description }: Task, pane: Pane): Promise<void> {
+    const doc = await read(file.path);
+    const { length } = descendantsOf(doc, doc.require(id));
+    const under = length > 0 ? ` and its ${count(length, "subtask")}` : "";
     pane.confirm(`Delete ${quote(description)}${under}?`, () => run(pane, () => ({ type: "remove", id })));
   }
 

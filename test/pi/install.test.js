@@ -1,0 +1,90 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { tempFolder } from "../support/folder.js";
+import { piCommand } from "../support/pi-cli.js";
+import { CHECKOUT } from "../support/pi-host.js";
+
+async function expectWorkingTools(pi, cwd) {
+  const { stdout, stderr } = await pi.ask(["-p", 'call task_add {"description":"Buy milk"}']);
+  expect(stdout, stderr).toMatch(/^Added \w{6} "Buy milk"/);
+  expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toContain("- [ ] Buy milk");
+}
+
+test("pi install of a folder", async () => {
+  const cwd = tempFolder();
+  const pi = piCommand({ cwd, packages: [] });
+  expect(await pi.run(["install", CHECKOUT])).toMatchObject({ code: 0 });
+  await expectWorkingTools(pi, cwd);
+});
+
+test("a link in Pi's extensions folder", async () => {
+  const cwd = tempFolder();
+  const pi = piCommand({ cwd, packages: [] });
+  mkdirSync(join(pi.home, "agent/extensions"));
+  symlinkSync(CHECKOUT, join(pi.home, "agent/extensions/remark-tasks"));
+  await expectWorkingTools(pi, cwd);
+});
+
+test("with no task file, Pi starts without the parser, the store's writer or a pane", async () => {
+  const { ask } = piCommand({ cwd: tempFolder(), env: { JITI_DEBUG: "1" } });
+  const { stdout, stderr } = await ask(["-p", "Hello"]);
+  expect(stdout + stderr).toContain("src/pi/tree/format.ts");
+  expect(stdout + stderr).not.toMatch(/src\/(markdown|pi\/pane|store\/transact)|front\.ts|grammar\//);
+});
+
+/** A repository with the checkout's files as they are now. */
+function repository() {
+  const folder = tempFolder();
+  const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" });
+  const names = git(CHECKOUT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const name of names.filter((each) => each && existsSync(join(CHECKOUT, each)))) {
+    cpSync(join(CHECKOUT, name), join(folder, name));
+  }
+  git(folder, "init", "--quiet");
+  git(folder, "add", ".");
+  git(
+    folder,
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.invalid",
+    "commit",
+    "--quiet",
+    "-m",
+    "All",
+  );
+  return folder;
+}
+
+// It installs the dependencies from the package registry.
+test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {
+  const cwd = tempFolder();
+  const env = {
+    npm_config_userconfig: join(homedir(), ".npmrc"),
+    npm_config_cache: join(homedir(), ".npm"),
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) =>
+        /^(npm_config_(registry|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy)$/i.test(name),
+      ),
+    ),
+    npm_config_audit: "false",
+    // Pi reads a file: URL as a path, so git is told that this address is the local repository.
+    GIT_ALLOW_PROTOCOL: "file",
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${pathToFileURL(repository())}.insteadOf`,
+    GIT_CONFIG_VALUE_0: "https://git.invalid/me/remark-tasks",
+  };
+  const pi = piCommand({ cwd, packages: [], env });
+  const { code, stderr } = await pi.run(["install", "git:git.invalid/me/remark-tasks"]);
+  expect(code, stderr).toBe(0);
+  await expectWorkingTools(pi, cwd);
+  const installed = readdirSync(join(pi.home, "agent/git/git.invalid/me/remark-tasks/node_modules"), {
+    recursive: true,
+  });
+  expect(installed).toContain("unified");
+  expect(installed.filter((name) => /\/pi-(coding-agent|tui)$/.test(name))).toEqual([]);
+});

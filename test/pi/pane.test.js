@@ -1,0 +1,171 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { tempFolder } from "../support/folder.js";
+import { piCommand } from "../support/pi-cli.js";
+import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startProject } from "./project.js";
+
+const PLAN = "# Now\n\n- [x] Zero\n- [ ] One\n  - [ ] Two\n- [ ] Three\n\n# Later\n\n- [ ] Four\n";
+
+async function openPane(text = PLAN, options = {}) {
+  const pi = await startProject(text, options);
+  return { pi, pane: await pi.pane("/tasks") };
+}
+
+describe("/tasks", () => {
+  test("opens on the first unfinished task, folds, and hides what is finished", async () => {
+    const { pi, pane } = await openPane();
+    expect(pane.screen()).toMatch(
+      /1 of 5 finished\n {2}# Now\n {4}\[x\] Zero.*\n› ▾ \[ \] One {2}0\/1.*\n {6}\[ \] Two/,
+    );
+    await pane.press("down", "left", "left", "f");
+    expect(pane.screen()).toMatch(/# Now\n› ▸ \[ \] One.*\n {4}\[ \] Three/);
+    await pane.press("right");
+    expect(pane.screen()).toContain("Two");
+    expect(pi.read()).toBe(PLAN);
+  });
+
+  test("searches inside folds, and acts on what it found", async () => {
+    const { pi, pane } = await openPane();
+    await pane.press("left", ..."/two", "enter");
+    expect(pane.screen()).toMatch(/› {3}\[ \] Two {2}under \w+ "One"/);
+    await pane.press("space", "escape");
+    expect(pane.screen()).toMatch(/› {5}\[x\] Two/);
+    expect(pi.read()).toBe(PLAN.replace("[ ] Two", "[x] Two"));
+  });
+
+  test.each([
+    ["status", ["s", "down", "enter"], ["[ ] One", "[>] One"]],
+    ["add", ["a", ..."New", "enter"], ["- [ ] Three", "- [ ] New\n- [ ] Three"]],
+    ["subtask", ["A", ..."New", "enter"], ["- [ ] Three", "  - [ ] New\n- [ ] Three"]],
+    ["rename", ["e", ..." more", "enter", "space"], ["[ ] One", "[x] One more"]],
+    ["note", ["n", ..."why", "enter"], ["One\n", "One\n  - why\n"]],
+    ["down", ["J"], ["- [ ] One\n  - [ ] Two\n- [ ] Three", "- [ ] Three\n- [ ] One\n  - [ ] Two"]],
+    ["over a heading", ["end", "K"], ["Three\n\n# Later\n\n- [ ] Four\n", "Three\n- [ ] Four\n\n# Later\n"]],
+    ["indent", ["down", "down", "tab"], ["- [ ] Three", "  - [ ] Three"]],
+    ["outdent", ["down", "shift+tab"], ["  - [ ] Two", "- [ ] Two"]],
+    ["delete", ["d", "enter"], ["- [ ] One\n  - [ ] Two\n", ""]],
+  ])("%s, and undo", async (name, keys, [before, after]) => {
+    const { pi, pane } = await openPane();
+    await pane.press(...keys);
+    expect(pi.bare()).toBe(PLAN.replace(before, after));
+    await pane.press("u", ...(name === "rename" ? ["u"] : []));
+    expect(pi.read()).toBe(PLAN);
+  });
+
+  test("a refusal is shown, and changes nothing", async () => {
+    const text = PLAN.replace("Two\n", "Two\n    - [ ] Deep\n");
+    const { pi, pane } = await openPane(text);
+    await pane.press("<");
+    expect(pane.screen()).toContain("It is at the top level already.");
+    await pane.press("a", ..."Pay 📅 2027-03-12", "enter");
+    expect(pane.screen()).toMatch(/> Pay 📅 2027-03-12\n.*due/s);
+    await pane.press("escape", "d");
+    expect(pane.screen()).toContain('Delete "One" and its 2 subtasks?');
+    await pane.press("escape");
+    expect(pi.read()).toBe(text);
+  });
+
+  test("the first task makes the file", async () => {
+    const pi = await startProject();
+    const pane = await pi.pane("/tasks");
+    await pane.press("space", "d", "a", ..."One", "enter");
+    expect(pi.bare()).toBe("# TODO\n\n- [ ] One\n");
+  });
+
+  test("the agent's undo leaves the person's change, and the person's asks before taking the agent's", async () => {
+    const pi = await startProject(PLAN);
+    await pi.ok("task_edit", { task_id: await pi.idOf("Three"), status: ">" });
+    await pi.ok("task_edit", { task_id: await pi.idOf("Four"), status: ">" });
+    const first = await pi.pane("/tasks");
+    await first.press("home", "space", "escape");
+    await first.closed;
+    await pi.ok("task_undo");
+    expect(pi.read()).toBe(PLAN.replace("[x] Zero", "[ ] Zero").replace("[ ] Three", "[>] Three"));
+    const second = await pi.pane("/tasks");
+    await second.press("u", "u");
+    expect(second.screen()).toContain("The last change, at line 6, was made by an agent. Undo it?");
+    await second.press("enter");
+    expect(pi.read()).toBe(PLAN);
+  });
+
+  test("reads the notes and the spec, and fills the editor", async () => {
+    const files = { "task-Aa0001.md": "The **whole** story." };
+    const { pi, pane } = await openPane("- [ ] One 📎 [spec](task-Aa0001.md) (ID: `Aa0001`)\n  - a note\n", {
+      files,
+    });
+    await pane.press("enter");
+    expect(pane.screen()).toMatch(/Notes\s+a note\s+Spec\s+The whole story\./);
+    await pane.press("w");
+    await pane.closed;
+    expect(pi.seen.editor).toBe("Work on task Aa0001 in TODO.md: One");
+  });
+
+  test("follows the file, names its problems, and survives one that cannot be read", async () => {
+    const { pi, pane } = await openPane();
+    pi.write(Buffer.from("- [ ] Café", "latin1"));
+    await pane.shows("UTF-8");
+    pi.write("- [ ] Mended\n\n-[ ] Near miss\n");
+    await pane.shows(/1 problem \(p\)\n.*Mended/);
+    await pane.press("p");
+    expect(pane.screen()).toContain("Line 3");
+  });
+
+  test("prints the tree in print mode", async () => {
+    const { ask } = piCommand({ cwd: tempFolder({ "TODO.md": PLAN }) });
+    const { code, stdout, stderr } = await ask(["-p", "/tasks"]);
+    expect(code).toBe(0);
+    expect(stdout + stderr).toMatch(
+      /^TODO.md: 5 tasks.*\n# Now\n\[x\] \w+ Zero\n\[ \] \w+ One \(0\/1\)\n {2}\[ \]/,
+    );
+  });
+});
+
+describeTmux("in the real terminal", () => {
+  test("the tools, the footer, the widget and the pane work together, also after /new and /reload", async () => {
+    const tui = await startTui({ files: { "TODO.md": PLAN } });
+    const path = join(tui.cwd, "TODO.md");
+    await tui.shows("TODO.md 1/5");
+    tui.submit('call task_add {"description":"Five"}');
+    await tui.shows(/task_add description: Five\s+Added \w+ "Five"/);
+    tui.press("C-o");
+    await tui.shows("+- [ ] Five");
+
+    tui.submit("/tasks");
+    await tui.shows("› ▾ [ ] One");
+    tui.press("Down", "Space", "Down", "Tab", "K", "e");
+    tui.type(" 漢字");
+    tui.press("Enter", "s", "Down", "Enter", "w");
+    await tui.shows(/Work on task \w+ in TODO.md: Three 漢字/);
+    expect(readFileSync(path, "utf8")).toContain("- [ ] One\n  - [>] Three 漢字\n  - [x] Two\n");
+    await tui.shows(/\[>\] Three 漢字.*TODO.md 2\/6/s);
+    tui.press("C-u");
+
+    for (const [command, sign, tasks] of [
+      ["/new", /new session/i, 7],
+      ["/reload", /reloaded/i, 8],
+    ]) {
+      tui.submit(command);
+      await tui.shows(sign);
+      writeFileSync(path, "- [x] Done\n".repeat(tasks));
+      await tui.shows(`TODO.md ${tasks}/${tasks}`);
+    }
+    await tui.hides("[>]");
+  });
+
+  test("wide text and escape sequences leave Pi running at any width", async () => {
+    const text = `\x1b]2;stolen\x07 ${"漢字\t👩‍👩‍👧 🖊️ é".repeat(30)}`;
+    const tui = await startTui({ files: { "TODO.md": `- [>] ${text}\n  - [>] ${text}\n` } });
+    tui.submit("call task_list {}");
+    await tui.shows("task_list");
+    tui.submit("/tasks");
+    await tui.shows("› ▾ [>]");
+    for (const width of [20, 21, 57, 200]) {
+      tui.resize(width);
+      await tui.shows(new RegExp(`^─{${width}}\n TODO.md`, "m"));
+    }
+    expect(tui.isRunning()).toBe(true);
+    expect(tui.ask("#{pane_title}")).not.toContain("stolen");
+  });
+});

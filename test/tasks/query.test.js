@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { parse } from "../../src/tasks/document.ts";
+import { isOverdue, progressOf, selectTasks } from "../../src/tasks/query.ts";
+
+const today = "2027-03-10";
+const select = (text, filter) => selectTasks(parse(text, { today }), filter).map((task) => task.description);
+
+test.each([
+  ["only open tasks", "- [ ] A\n- [>] B\n- [!] C\n- [x] D\n- [-] E", ["A"]],
+  ["no unfinished subtask", "- [ ] A\n  - [!] B\n- [ ] C\n  - [x] D\n  - [-] E", ["C"]],
+  [
+    "no unfinished dependency",
+    "- [!] A 🆔 a\n- [-] B 🆔 b\n- [ ] C ⛔ a\n- [ ] D ⛔ b\n- [ ] E ⛔ unknown",
+    ["D", "E"],
+  ],
+  ["nor an ancestor's", "- [ ] A 🆔 a\n- [ ] B ⛔ a\n  - [ ] C\n    - [ ] D", ["A"]],
+  ["no finished ancestor", "- [-] A\n  - [ ] B\n    - [ ] C\n- [>] D\n  - [ ] E", ["E"]],
+  ["no start ahead", "- [ ] A 🛫 2027-03-11\n- [ ] B 🛫 2027-03-10\n- [ ] C ⏳ 2027-04-01", ["B", "C"]],
+  [
+    "by priority, due date and file order",
+    "- [ ] A 🔽 📅 2027-01-01\n- [ ] B\n- [ ] C\n- [ ] D 📅 2027-05-02\n- [ ] E 📅 2027-05-01\n- [ ] F 🔼\n- [ ] G 🔺",
+    ["G", "F", "E", "D", "B", "C", "A"],
+  ],
+])("ready: %s", (_name, text, expected) => {
+  expect(select(text, { ready: true })).toEqual(expected);
+});
+
+const TEXT =
+  "# Now\n- [ ] Café 🆔 a\n  - [ ] B ⏫\n    - [ ] C\n      - Needs the API key\n# Done ✓\n- [x] D\n";
+
+test.each([
+  [{ parent: "a" }, ["B"]],
+  [{ parent: "a", includeSubtasks: true }, ["B", "C"]],
+  [{ parent: "a", ready: true }, ["C"]],
+  [{ parent: null }, ["Café", "D"]],
+  [{ priority: "normal", status: "open" }, ["Café", "C"]],
+  [{ section: "done" }, ["D"]],
+  [{ query: "key api" }, ["C"]],
+  [{ query: "CAFE\u0301" }, ["Café"]],
+  [{ query: ".*" }, []],
+])("%j", (filter, expected) => {
+  expect(select(TEXT, filter)).toEqual(expected);
+});
+
+test("an unknown section is refused with the known ones", () => {
+  expect(() => select(TEXT, { section: "Later" })).toThrow(
+    'There is no section "Later". Choose from: "Now", "Done ✓".',
+  );
+});
+
+test("progress and lateness", () => {
+  const { tasks } = parse("- [!] A 📅 2027-03-09\n- [ ] B 📅 2027-03-10\n- [x] C 📅 2027-03-09\n- [-] D");
+  expect(progressOf(tasks)).toEqual({ finished: 2, total: 4 });
+  expect(tasks.map((task) => isOverdue(task, today))).toEqual([true, false, false, false]);
+});
