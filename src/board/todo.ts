@@ -1,19 +1,15 @@
 // Reads a todo's file: a JSON object, then a markdown body. Reading is total; what is wrong becomes `problem`.
-import { parse } from "../tasks/document.ts";
 import { looseList } from "../tasks/loose.ts";
-import { type Progress, progressOf } from "../tasks/query.ts";
-import { TaskError } from "../text/error.ts";
+import type { Progress } from "../tasks/query.ts";
 import { splitLines } from "../text/lines.ts";
 import { quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";
+import { checklistProgress } from "./checklist.ts";
 import { isTodoId } from "./ids.ts";
 import { closingOf, matchAt } from "./json.ts";
 import type { Todo } from "./types.ts";
 
 const CLOSED = /^\s*(?:closed|done|completed?|cancell?ed)\s*$/i;
-
-/** Every task has this: a list marker, then brackets that are no link. Most bodies do not, and need no parse. */
-const MAY_HOLD_A_BOX = /[-*+.)][\s>]+\[[^[\]]*\](?!\()/;
 
 export interface FrontMatter extends Span {
   readonly data: Readonly<Record<string, unknown>>;
@@ -47,18 +43,6 @@ export function frontMatterOf(text: string): FrontMatter | string {
     return { start, end, data, bodyStart: end + matchAt(/\s*[\r\n]|[ \t]*/y, text, end).length };
   } catch (error) {
     return syntaxProblem(text, start, error as Error);
-  }
-}
-
-function checklistProgress(body: string): Progress | undefined {
-  if (!MAY_HOLD_A_BOX.test(body)) return undefined;
-  try {
-    const { tasks } = parse(body);
-    return tasks.length > 0 ? progressOf(tasks) : undefined;
-  } catch (error) {
-    // A body that is nested past the limit is still a body.
-    if (error instanceof TaskError) return undefined;
-    throw error;
   }
 }
 

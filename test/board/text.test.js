@@ -3,12 +3,14 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { plainProgress } from "../../src/board/checklist.ts";
 import { appendToTodo, claimTodo, releaseTodo, updateTodo } from "../../src/board/edit.ts";
 import { todoId } from "../../src/board/ids.ts";
 import { boardPage, boardText } from "../../src/board/lines.ts";
 import { frontMatterOf, parseTodo } from "../../src/board/todo.ts";
 import { openBoard, undo } from "../../src/node/index.ts";
 import { parse } from "../../src/tasks/document.ts";
+import { progressOf } from "../../src/tasks/query.ts";
 import { applySplices } from "../../src/text/splice.ts";
 import { corpusFiles, describeCorpus } from "../support/corpus.js";
 import { loadFixtures } from "../support/fixtures.js";
@@ -84,41 +86,60 @@ describe("reading", () => {
     expect(read()).toBe(text);
   });
 
-  test("progress is that of the task view, although most bodies are not parsed", () => {
+  test("progress is that of the task view", () => {
     expect(view({ body: "- [x] a\n  - [ ] b\n- [-] c\n\n```\n- [ ] code\n```" }).progress).toEqual({
       finished: 2,
       total: 3,
     });
     expect(view({ body: `${"> ".repeat(200)}- [ ] deep` }).progress).toBeUndefined();
-    const pieces = [
-      "- ",
-      "* ",
-      "1. ",
-      "2) ",
-      "+\t",
-      "-",
-      "> ",
-      "  ",
-      "\n",
-      "\n",
-      "[ ] ",
-      "[x]",
-      "[]",
-      "(a)",
-      "a",
-      "```",
+  });
+
+  test("the count without a parse equals the count with one", () => {
+    const starts = ["", "", "", "  ", "   ", "    ", "\t", "> ", "- ", "1. ", "2) ", "[^a]: ", "\uFEFF"];
+    const boxes = [
+      "- [ ] a",
+      "* [x] b | c",
+      "+ [X] [d]",
+      "- [ ] e. [f]",
+      "- [-] g",
+      "- [ ]",
+      "[ ] h",
+      "- [x](i)",
     ];
-    const seen = { with: 0, without: 0 };
-    const bodies = fc.array(fc.constantFrom(...pieces), { maxLength: 12, size: "max" });
+    const others = [
+      "",
+      "",
+      "text",
+      "-",
+      "---",
+      "+++",
+      "===",
+      "```",
+      "```js",
+      "````",
+      "~~~",
+      "<div>",
+      "<!--",
+      "-|-",
+      ":-",
+      "[a]: b '",
+    ];
+    const line = fc.oneof(
+      { weight: 2, arbitrary: fc.constantFrom(...boxes.slice(0, 3)).map((box) => ["", box]) },
+      { weight: 1, arbitrary: fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...boxes)) },
+      { weight: 3, arbitrary: fc.tuple(fc.constantFrom(...starts), fc.constantFrom(...others)) },
+    );
+    const seen = { none: 0, plain: 0, parsed: 0 };
     fc.assert(
-      fc.property(bodies, (parts) => {
-        const { body, progress } = view({ body: parts.join("") });
-        seen[progress ? "with" : "without"]++;
-        expect(progress?.total ?? 0).toBe(parse(body).tasks.length);
+      fc.property(fc.array(line, { maxLength: 6 }), fc.constantFrom("\n", "\r\n", "\r"), (lines, ending) => {
+        const body = lines.map((parts) => parts.join("")).join(ending);
+        const quick = plainProgress(body);
+        seen[quick ? (quick.total > 0 ? "plain" : "none") : "parsed"]++;
+        if (quick) expect(quick).toEqual(progressOf(parse(body).tasks));
       }),
       { seed: 7, numRuns: 2000 },
     );
-    expect(Math.min(seen.with, seen.without)).toBeGreaterThan(100);
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(200);
   });
 });
 
