@@ -180,6 +180,12 @@ const CASES = {
     ["unticking before emphasis", "- [X] _a_\n", set("listItem", { checked: false }), "- [ ] _a_\n"],
     ["a new box", "1) [[a]]\n", set("listItem", { checked: false }), "1) [ ] [[a]]\n"],
     ["a removed box", "- [x] _a_\n", set("listItem", { checked: null }), "- _a_\n"],
+    ["a box that GFM does not know", "- [x] a\n", set("listItem", item("[-] a")), "- [-] a\n"],
+    ["such a box in a new item", "- a\n", insert("list", 1, item("[>] b")), "- a\n- [>] b\n"],
+    ["such a box in a new list", "a\n", insert("root", 1, list(item("[!] b"))), "a\n\n* [!] b\n"],
+    ["such a box in text that is escaped anew", "- [>] [a]\n", append("[a]: /a"), "- [>] \\[a]\n\n[a]: /a\n"],
+    ["an escaped box stays escaped", "- \\[>] old\n", replace("old", "new"), "- \\[>] new\n"],
+    ["text that would become a checkbox", "- a\n", insert("list", 1, item("[x] b")), "- a\n- \\[x] b\n"],
     [
       "a new item follows its siblings",
       " +   a\n +   b\n",

@@ -124,6 +124,35 @@ describe("a plugin may", () => {
   });
 });
 
+describe("a syntax extension", () => {
+  /** Inline code is a key, whose name lives in `data`, and `!!` is a syntax error. */
+  function keys() {
+    const { parser } = this;
+    this.parser = (source, file) => {
+      if (/(?<!\\)!!/.test(source)) throw new Error("Syntax error");
+      const tree = parser(source, file);
+      for (const node of all(tree, "inlineCode"))
+        Object.assign(node, { type: "key", data: { key: node.value } });
+      return tree;
+    };
+    const handlers = { key: (node) => `\`${node.data.key}\`` };
+    this.data("toMarkdownExtensions").push({ handlers, unsafe: [{ character: "!" }] });
+  }
+  const processor = reader().use(keys).use(remarkPreserve).freeze();
+
+  test("may keep what it writes in data", () => {
+    const tree = processor.parse("[a] ``b`` ``c``\n");
+    first(tree, "key").data.key = "d";
+    expect(processor.stringify(tree)).toBe("[a] `d` ``c``\n");
+  });
+
+  test("may throw on a first try", () => {
+    const tree = processor.parse("[a] b! !\n\n[c]\n");
+    first(tree, "text").value = "[a] b!!";
+    expect(processor.stringify(tree)).toBe("[a] b\\!\\!\n\n[c]\n");
+  });
+});
+
 describe("parse, run and stringify apart", () => {
   test("without a file, for several trees at once", () => {
     const trees = [SOURCE, "*  [ ] b\n"].map((source) => tick(preserving.parse(source)));

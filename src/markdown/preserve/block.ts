@@ -1,7 +1,8 @@
 // Prints blocks and the containers around them. A printed block lacks the margin of its first line,
 // which its parent writes, and ends with a line ending.
-import type { List, ListItem, Nodes, Parents } from "mdast";
+import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
+import { checkbox, withBareBox, withBareBoxes } from "./box.ts";
 import { type Draft, intact, Level, wereAdjacent } from "./draft.ts";
 import { printNode } from "./inline.ts";
 import { columns, itemMargin, shiftLines } from "./margin.ts";
@@ -9,7 +10,7 @@ import { itemMarkers, listSigns, oldSign } from "./markers.ts";
 import type { Origin } from "./origin.ts";
 import { copy, near, type Page, write } from "./page.ts";
 import { seams } from "./seams.ts";
-import { field, holdsBlocks } from "./shape.ts";
+import { holdsBlocks } from "./shape.ts";
 import { printTable } from "./table.ts";
 import { type Setting, verbatim } from "./writer.ts";
 
@@ -132,7 +133,7 @@ function printList(page: Page, list: Draft, margin: string, sign: string): strin
   if (list.level >= Level.whole || !list.rooted) {
     const bullets = { bullet: sign, bulletOther: sign === "-" ? "*" : "-" };
     const options = ((list.node as List).ordered ? { bulletOrdered: sign } : bullets) as Options;
-    return write(page, list.node, margin, { options }) + page.ending;
+    return withBareBoxes(list, write(page, list.node, margin, { options })) + page.ending;
   }
   const gaps = seams(page, list, margin);
   const markers = itemMarkers(list, sign, page.writer.options);
@@ -174,27 +175,27 @@ function printItem(
       ? copy(page, { start: origin.start + origin.marker.length, end: oldFirst.start }, origin.inner, inner)
       : "";
   const [, space = "", oldBox] = /^([^[]*)(\[.*)?$/s.exec(opening) ?? [];
-  const checked = first.node.type === "paragraph" ? (item.node as ListItem).checked : undefined;
-  const boxKept = oldBox && origin && field(origin.node, "checked") === String(checked);
-  const newBox = `[${checked ? "x" : " "}]${oldBox?.slice(3) ?? " "}`;
-  const box = typeof checked !== "boolean" ? "" : boxKept ? oldBox : newBox;
+  const box = checkbox(item, oldBox);
 
   const unshifted = first.level === Level.keep || first.origin?.margin === origin?.inner;
   const trusted = item.level === Level.keep && first.stayed && unshifted;
-  if (trusted && first.origin === oldFirst)
-    return marker + space + box + printBlocks(page, item, margin, inner);
+  const opened = (head: string, lead?: string): string => {
+    const blocks = printBlocks(page, item, margin, inner, lead);
+    return marker + head + box + (box === "" ? withBareBox(page, item, blocks) : blocks);
+  };
+  if (trusted && first.origin === oldFirst) return opened(space);
   // A nested list whose item lost its text stays on its own line, unless a bare marker would join the text above.
   if (trusted && first.node.type === "list" && padding === " " && (item.index > 0 || !origin?.margin)) {
     const lead = marginOf(page, first, margin, inner);
-    return marker + page.ending + lead + printBlocks(page, item, margin, inner, lead);
+    return opened(page.ending + lead, lead);
   }
-  return marker + padding + box + printBlocks(page, item, margin, inner, inner);
+  return opened(padding, inner);
 }
 
 /** A new item from the pipeline's own handler, behind the marker and padding of its list. */
 function writeItem(page: Page, item: Draft, marker: string, padding: string, inner: string): string {
-  const parent = { ...item.parent?.node, ordered: false, children: [item.node] } as Parents;
-  const text = page.writer.write(item.node, { parent, bullet: "+", options: { listItemIndent: "one" } });
-  const content = verbatim(text.replace(/^(?:\+ ?| {2})/gm, ""));
+  const list = { type: "list", children: [item.node] } as List;
+  const text = withBareBoxes(item, page.writer.write(list, { options: { listItemIndent: "one" } }));
+  const content = verbatim(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
   return marker + padding + write(page, content, inner) + page.ending;
 }

@@ -1,6 +1,6 @@
 // The tree as parsed, laid over the source: each node's exact span and margin, where mdast's positions fall short.
 import { columns, itemMargin } from "./margin.ts";
-import { field, holdsBlocks, type Shape } from "./shape.ts";
+import { field, holdsBlocks, isStandard, type Shape } from "./shape.ts";
 import { matchAt, spell } from "./spelling.ts";
 
 export interface Origin extends Shape {
@@ -24,7 +24,7 @@ export interface Origin extends Shape {
   padding: string;
 }
 
-export const BOX = /\[[ \txX]\][ \t]?/y;
+const BOX = /\[[ \txX]\][ \t]?/y;
 const MARKER = /([-+*]|\d+[.)])([ \t]*)/y;
 const REST_OF_LINE = /[^\r\n]*(?:\r\n?|\n)?/y;
 /** These end with their last child. Their own positions can reach into the line after it. */
@@ -96,6 +96,7 @@ function locateBlock(source: string, block: Origin, shape: Shape, limit: number)
   else if (node.type === "tableRow") locateCells(source, block, shape);
   else locateInlines(source, block, shape);
   const last = block.children.at(-1);
+  if (last && !isStandard(node)) block.inner = last.margin;
   if (last && OPEN_ENDED.has(node.type)) [block.end, block.next] = [last.end, last.next];
 }
 

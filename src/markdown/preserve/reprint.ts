@@ -50,8 +50,16 @@ export function reprint(parsed: Parsed, tree: Root, { parse, options }: Syntax):
 
   const excerptOf = createExcerpter(body, before, draft);
 
-  const faultsIn = (text: string, omitted: ReadonlySet<Draft>): Fault[] =>
-    findFaults(draft, shape(parse(text)), { writer, omitted });
+  const faultsIn = (text: string, omitted: ReadonlySet<Draft>): Fault[] => {
+    let got: Root;
+    try {
+      got = parse(bom + text);
+    } catch {
+      // Some syntaxes, such as MDX, have errors. One in a try is no more than a reason to try again.
+      return [{ nodes: draft.children, reading: "a syntax error" }];
+    }
+    return findFaults(draft, shape(got), { writer, omitted });
+  };
   // What remark-stringify would give: the measure of what can be done, and the last resort.
   const plain = (omitted: ReadonlySet<Draft>): string =>
     toMarkdown(treeWithout(draft, omitted), options).replace(/\r\n?|\n/g, ending);

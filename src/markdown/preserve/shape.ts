@@ -145,9 +145,15 @@ function asBlocks(children: readonly Nodes[]): Nodes[] {
 
 /** Only its handler knows which fields of an extension's node count, and some keep them in `data`. */
 function describeExtension(node: Nodes, writer: Writer): string {
-  const alone = ("children" in node ? { ...node, children: [] } : node) as Nodes;
+  const holding = (...children: object[]): Nodes =>
+    ("children" in node ? { ...node, children } : node) as Nodes;
+  const alone = holding();
   try {
-    return writer.write(alone).replace(/\r\n?/g, "\n");
+    // A directive's label is a paragraph that `data` marks as one.
+    const data = "children" in node ? node.children[0]?.data : undefined;
+    const sample = { type: "paragraph", children: [{ type: "text", value: "a" }] };
+    const marked = data && writer.write(holding({ ...sample, data })) !== writer.write(holding(sample));
+    return writer.write(alone).replace(/\r\n?/g, "\n") + (marked ? "\0marked" : "");
   } catch {
     // A node without a handler can still be kept. If it must be written, the same error surfaces there.
     return JSON.stringify(alone, (key, value) => (key === "position" || key === "data" ? undefined : value));

@@ -10,8 +10,6 @@ export interface Setting {
   readonly after?: string;
   /** Options for this node alone. */
   readonly options?: Options | undefined;
-  /** The bullet, or the sign after the number, of a list item. */
-  readonly bullet?: string;
 }
 
 export interface Writer {
@@ -35,11 +33,11 @@ export function createWriter(options: Options): Writer {
   Object.assign(state.handlers, { [VERBATIM]: (node: { value: string }) => node.value });
   return {
     options: configured,
-    write(node, { parent, stack = [], before = "\n", after = "\n", options: own, bullet } = {}) {
+    write(node, { parent, stack = [], before = "\n", after = "\n", options: own } = {}) {
       state.options = own ? { ...configured, ...own } : configured;
       state.stack = [...stack];
       state.indexStack = parent ? [(parent.children as Nodes[]).indexOf(node)] : [];
-      state.bulletCurrent = bullet;
+
       state.bulletLastUsed = undefined;
       return state.handle(node, parent, state, { before, after, now: { line: 1, column: 1 }, lineShift: 0 });
     },
