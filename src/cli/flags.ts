@@ -23,7 +23,8 @@ const HELP: Readonly<Partial<Record<FieldName, [value: string, help: string]>>> 
   spec: ["", "create and link a spec file, task-<id>.md"],
 };
 
-const text = (value: Flags[string]): string | undefined => (typeof value === "string" ? value : undefined);
+export const text = (value: Flags[string]): string | undefined =>
+  typeof value === "string" ? value : undefined;
 
 function oneOf<Choice>(
   found: Choice | undefined,
@@ -38,7 +39,7 @@ function oneOf<Choice>(
   );
 }
 
-function statusFrom({ status }: Flags): Status | undefined {
+export function statusFrom({ status }: Flags): Status | undefined {
   return typeof status === "string" ? oneOf(looseStatus(status), "status", status, STATUSES) : undefined;
 }
 

@@ -1,15 +1,19 @@
 // The commands that all three formats have.
+import type { Undone, UndoOptions } from "../store/undo.ts";
 import type { Flags } from "./flags.ts";
 import type { Outcome } from "./output.ts";
 import type { Target } from "./target.ts";
 
+export type FormatCommand = Exclude<keyof Format, "flags">;
+
 export interface Format {
-  /** The flags that it takes beyond the general ones, where it does not take them all. */
-  readonly flags?: readonly string[];
+  /** The flags that each command takes beyond the general ones. Absent where it takes them all. */
+  readonly flags?: Readonly<Partial<Record<FormatCommand, readonly string[]>>>;
   list(path: string, flags: Flags): Promise<void>;
   add(path: string, text: string | undefined, flags: Flags): Promise<Outcome>;
   done(path: string, name: string, flags: Flags): Promise<Outcome>;
   remove(path: string, name: string, flags: Flags): Promise<Outcome>;
+  undo(path: string, options: UndoOptions): Promise<Undone>;
 }
 
 export async function loadFormat({ format }: Target): Promise<Format> {

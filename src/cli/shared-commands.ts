@@ -1,22 +1,21 @@
 // list, add, done, rm and undo, which work on any of the three formats.
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { undo } from "../store/undo.ts";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { addChange, addCommand, wholeNumber } from "./commands.ts";
 import { type Flags, withFieldFlags, withFilterFlags, withPlaceFlags } from "./flags.ts";
-import { type Format, loadFormat } from "./format.ts";
+import { type Format, type FormatCommand, loadFormat } from "./format.ts";
 import { flagsOf, printOutcome, shownPath } from "./output.ts";
 import { requireExisting, targetOf } from "./target.ts";
 
 const GENERAL_FLAGS = ["file", "json", "dryRun"];
 
 /** A flag that a format has no use for is refused, since ignoring it would report what was not done. */
-async function formatFor(flags: Flags): Promise<{ format: Format; path: string }> {
+async function formatFor(command: FormatCommand, flags: Flags): Promise<{ format: Format; path: string }> {
   const target = await targetOf(flags);
   const format = await loadFormat(target);
-  const known = format.flags && [...GENERAL_FLAGS, ...format.flags];
+  const known = format.flags && [...GENERAL_FLAGS, ...(format.flags[command] ?? [])];
   const useless =
     known && Object.keys(flags).find((name) => flags[name] !== undefined && !known.includes(name));
   if (!useless) return { format, path: target.path };
@@ -28,7 +27,7 @@ async function formatFor(flags: Flags): Promise<{ format: Format; path: string }
 }
 
 async function list(flags: Flags): Promise<void> {
-  const { format, path } = await formatFor(flags);
+  const { format, path } = await formatFor("list", flags);
   await format.list(flags.file === undefined ? path : requireExisting(path), flags);
 }
 
@@ -37,19 +36,18 @@ async function add(words: readonly string[], given: Flags): Promise<void> {
   const isPiped = given.outline || words.at(-1) === "-" || (text === undefined && !process.stdin.isTTY);
   const outline = isPiped ? decode(await buffer(process.stdin), "Standard input") : undefined;
   const flags = { ...given, outline };
-  const { format, path } = await formatFor(flags);
+  const { format, path } = await formatFor("add", flags);
   printOutcome(given, await format.add(path, text, flags));
 }
 
 async function change(action: "done" | "remove", words: readonly string[], flags: Flags): Promise<void> {
-  const { format, path } = await formatFor(flags);
+  const { format, path } = await formatFor(action, flags);
   printOutcome(flags, await format[action](requireExisting(path), words.join(" "), flags));
 }
 
 async function takeBack(flags: Flags): Promise<void> {
-  const { path, before, splices, entry } = await undo((await targetOf(flags)).path, {
-    dryRun: flags.dryRun === true,
-  });
+  const { format, path: target } = await formatFor("undo", flags);
+  const { path, before, splices, entry } = await format.undo(target, { dryRun: flags.dryRun === true });
   const account = [`Took back the change of ${entry.time.toLocaleString("sv")} to ${shownPath(path)}.`];
   printOutcome(flags, {
     path,

@@ -1,6 +1,8 @@
 // Which file a command works on, and in which of the three formats.
 import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
+import { isTodoId } from "../board/ids.ts";
+import { findBoard } from "../node/board/locate.ts";
 import { findTaskFile, resolveTaskFile } from "../node/locate.ts";
 import { isFolder, namesIn } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
@@ -13,9 +15,8 @@ export interface Target {
 
 /** A board need not exist yet, so its name is enough. Elsewhere, its files give it away. */
 function isBoard(path: string): boolean {
-  if (basename(path) === "todos" && basename(resolve(path, "..")) === ".pi") return true;
-  if (process.env.PI_TODO_PATH && resolve(process.env.PI_TODO_PATH.trim()) === path) return true;
-  return isFolder(path) && namesIn(path).some((name) => /^[0-9a-f]{8}\.md$/.test(name));
+  if (path === findBoard(process.cwd()) || path.endsWith(join(sep, ".pi", "todos"))) return true;
+  return isFolder(path) && namesIn(path).some((name) => name.endsWith(".md") && isTodoId(name.slice(0, -3)));
 }
 
 export async function targetOf({ file }: GlobalFlags): Promise<Target> {

@@ -1,5 +1,5 @@
 // Listing and changing a TODO.md.
-import { read, update } from "../node/tasks.ts";
+import { read, undo, update } from "../node/tasks.ts";
 import { acknowledge, consequences } from "../tasks/account.ts";
 import { messageLines } from "../tasks/list-page.ts";
 import { isFlat, rowsOf } from "../tasks/list-rows.ts";
@@ -7,7 +7,7 @@ import { selectTasks } from "../tasks/query.ts";
 import type { Change, Operation, TaskDocument } from "../tasks/types.ts";
 import { drawRow, drawSummary } from "./draw.ts";
 import { findTask } from "./find.ts";
-import { type Flags, fieldsFrom, filterFrom, placeFrom } from "./flags.ts";
+import { type Flags, fieldsFrom, filterFrom, placeFrom, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type GlobalFlags, type Outcome, paint, print } from "./output.ts";
 
@@ -70,7 +70,7 @@ export const tree: Format = {
   add(path, description, flags) {
     return operate(path, flags, (doc) => ({
       type: "add",
-      fields: { ...fieldsFrom(doc, flags), description, outline: flags.outline as string | undefined },
+      fields: { ...fieldsFrom(doc, flags), description, outline: text(flags.outline) },
       place: placeFrom(doc, flags),
     }));
   },
@@ -79,4 +79,6 @@ export const tree: Format = {
 
   remove: (path, name, flags) =>
     operate(path, flags, (doc) => ({ type: "remove", id: findTask(doc, name).id })),
+
+  undo,
 };

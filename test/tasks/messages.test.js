@@ -77,6 +77,8 @@ describe("fix", () => {
     const words = (text) => text.replace(/\s|\(ID: `\w+`\)/g, "");
     const property = fc.property(wildText(), (text) => {
       const doc = parse(text);
+      // Bringing an HTML block out of indented code can swallow a task, and is then refused.
+      fc.pre(!/^\s+</m.test(text));
       const { document, splices } = doc.fix();
       expect(applySplices(text, splices)).toBe(document.source);
       expect(words(document.source)).toBe(words(text));
