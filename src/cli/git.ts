@@ -1,0 +1,72 @@
+// The commands for git: the merge driver, and its setup.
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { describeSetup, gitSetup } from "../node/git/setup.ts";
+import { resolveTaskFile } from "../node/locate.ts";
+import { count, printable } from "../text/plain.ts";
+import { addChange, addCommand, wholeNumber } from "./commands.ts";
+import { flagsOf, print, printOutcome, shownPath } from "./output.ts";
+
+interface MergeFlags {
+  path?: string;
+  markerSize?: string;
+  verdict?: boolean;
+}
+
+async function mergeCommand(base: string, ours: string, theirs: string, command: Command): Promise<void> {
+  const flags = flagsOf<MergeFlags>(command);
+  const { path = ours, dryRun, verdict } = flags;
+  const markerSize = Number(flags.markerSize ?? 7);
+  const { mergeFiles } = await import("../node/git/driver.ts");
+  const merged = await mergeFiles({ base, ours, theirs }, { path, markerSize, dryRun, temporary: verdict });
+  const { source, splices, clean, conflicts, warnings } = merged;
+  if (!clean) process.exitCode = 1;
+
+  const name = shownPath(path);
+  if (verdict || !flags.json) {
+    for (const { line, message } of conflicts) console.error(`${name}:${line}: ${printable(message)}`);
+    for (const warning of warnings) console.error(`${name}: ${printable(warning)}`);
+  }
+  if (verdict) return print({}, {}, () => [clean ? "clean" : "conflict"]);
+  const left = conflicts.length > 0 ? count(conflicts.length, "conflict") : "conflicts";
+  const account = [`Merged into ${shownPath(ours)}${clean ? "" : `, with ${left} to resolve`}.`];
+  printOutcome(flags, {
+    path: resolve(ours),
+    source,
+    splices,
+    account,
+    data: { clean, conflicts, warnings },
+  });
+}
+
+async function setupCommand(command: Command): Promise<void> {
+  const flags = flagsOf(command);
+  const { dryRun = false } = flags;
+  const file = flags.file === undefined ? undefined : await resolveTaskFile(flags.file, process.cwd());
+  const setup = await gitSetup(process.cwd(), { file, dryRun });
+  const planned = [
+    "Dry run, nothing written.",
+    `${shownPath(setup.attributes)}: ${printable(setup.pattern)} merge=remark-tasks`,
+    `merge.remark-tasks.driver: ${printable(setup.command)}`,
+  ];
+  print(flags, { dryRun, ...setup }, () => (dryRun ? planned : [printable(describeSetup(setup))]));
+}
+
+export function addGitCommands(program: Command): void {
+  addChange(program, "merge <base> <ours> <theirs>", "Merge two versions of a task file into <ours>.", [
+    "merge base.md TODO.md theirs.md --dry-run",
+  ])
+    .option("--path <path>", "where the result will live, which can decide its dialect (default: <ours>)")
+    .option("--marker-size <length>", "the length of conflict markers (default: 7)", wholeNumber)
+    .option("--verdict", 'for git: print only "clean" or "conflict", and keep nothing to undo')
+    .action((base: string, ours: string, theirs: string, _flags: object, command: Command) =>
+      mergeCommand(base, ours, theirs, command),
+    );
+
+  addCommand(program, "git-setup", "Make git merge the task file task by task, in this clone.", [
+    "git-setup",
+    "git-setup --file docs/plan.md",
+  ])
+    .option("-n, --dry-run", "print the settings and write nothing")
+    .action((_flags: object, command: Command) => setupCommand(command));
+}
