@@ -1,5 +1,5 @@
 // A todo.txt on disk: joins its view to the store, and keeps its id claims where every process finds them.
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { cannot } from "../store/failure.ts";
 import { journalPath } from "../store/journal-file.ts";
@@ -23,14 +23,21 @@ export interface TodoTxtUpdateOptions {
 /** The last document of each file, which is reused while its day and its saved claims are the same. */
 const recent = new Map<string, { today: string | undefined; saved: string; document: TodoTxtDocument }>();
 
+const LONGEST_LOG = 30_000;
+
 const claimsPath = (real: string): string => `${journalPath(real)}.ids`;
 
+/** Each save is a line that ends in a full stop, and the last whole one counts. */
 const printClaims = (claims: readonly IdClaim[]): string =>
-  claims.map(({ id, handle, line, nth }) => `${id} ${handle} ${line} ${nth}\n`).join("");
+  claims.map(({ id, handle, line, nth }) => `${id} ${handle} ${line} ${nth};`).join("");
 
-/** A damaged line is passed over. Its task then gets the id that its text gives. */
+function lastSave(log: string): string {
+  const end = Math.max(0, log.lastIndexOf("."));
+  return log.slice(log.lastIndexOf("\n", end) + 1, end);
+}
+
 function parseClaims(saved: string): IdClaim[] {
-  return [...saved.matchAll(/^(\w{6}) (\w{6}) (\w{6}) (\d+)$/gm)].map(
+  return [...saved.matchAll(/(\w{6}) (\w{6}) (\w{6}) (\d+);/g)].map(
     ([, id = "", handle = "", line = "", nth]) => ({ id, handle, line, nth: Number(nth) }),
   );
 }
@@ -38,32 +45,32 @@ function parseClaims(saved: string): IdClaim[] {
 /** Claims are saved before their change is made, so those read after `text` are never older than it. */
 async function load(real: string, text: string, today: string | undefined) {
   // A state folder that cannot be read must not keep anyone from their list.
-  const saved = (await readText(claimsPath(real)).catch(() => undefined)) ?? "";
+  const log = (await readText(claimsPath(real)).catch(() => undefined)) ?? "";
+  const saved = lastSave(log);
   const last = recent.get(real);
   const document =
     last?.saved === saved && last.today === today
       ? last.document.withSource(text)
       : parseTodoTxt(text, { today, claims: parseClaims(saved) });
   remember(recent, real, { today, saved, document });
-  return { saved, document };
+  return { log, saved, document };
 }
 
 /** Without its claims, a change could pass one task's id to another. So it is refused. */
-function saveClaims(real: string, content: string): void {
-  const path = claimsPath(real);
+function saveClaims(real: string, log: string, saved: string): void {
+  const [path, line] = [claimsPath(real), `\n${saved}.`];
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileSync(`${path}.tmp`, content, { mode: 0o600 });
-    renameSync(`${path}.tmp`, path);
+    // Replacing a file waits for the disk and appending does not, so old saves are dropped only now and then.
+    if (log !== "" && log.length < LONGEST_LOG) appendFileSync(path, line, { mode: 0o600 });
+    else {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(`${path}.tmp`, line, { mode: 0o600 });
+      renameSync(`${path}.tmp`, path);
+    }
   } catch (cause) {
     const problem = `${cannot("write", path, cause).message} XDG_STATE_HOME chooses where they are kept.`;
-    throw new TaskError(
-      "unwritable",
-      `${real} was not changed, because its ids could not be saved. ${problem}`,
-      {
-        cause,
-      },
-    );
+    const reason = `${real} was not changed, because its ids could not be saved. ${problem}`;
+    throw new TaskError("unwritable", reason, { cause });
   }
 }
 
@@ -97,7 +104,7 @@ export async function updateTodoTxt<Made extends TodoTxtChange>(
       );
     }
     const saved = printClaims(change.document.claims);
-    if (!dryRun && saved !== loaded.saved) saveClaims(real, saved);
+    if (!dryRun && saved !== loaded.saved) saveClaims(real, loaded.log, saved);
     return { splices: change.splices, result: change.document.source, change, saved };
   };
   const onWarning = (warning: string): number => warnings.push(warning);

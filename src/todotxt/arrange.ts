@@ -2,62 +2,86 @@
 import { joinLines } from "../text/lines.ts";
 import { unmoved } from "../text/order.ts";
 import { difference, type Splice } from "../text/splice.ts";
-import type { Row } from "./row.ts";
+import { FENCE, INDENTED, type Row } from "./row.ts";
+import { type Piece, rowsIn, type Table } from "./table.ts";
 
-/** The indexes of `rows` in sorted order, leaving out the holes of removed rows. */
-export function sortedOrder(rows: readonly (Row | undefined)[]): number[] {
-  // A row's key is its run and then its rank. An indented row takes the key above it, so a stable sort keeps it there.
-  const keys = new Int32Array(rows.length);
-  const order: number[] = [];
-  let [run, key, inOrder] = [0, 0, true];
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index];
-    if (!row) continue;
-    if (row.role === "fence") run += 32;
-    const next = row.role === "indented" ? key : row.role === "head" ? run + 1 + row.rank : run;
-    if (next < key) inOrder = false;
-    key = next;
-    keys[index] = key;
-    order.push(index);
+/** By index: a row that is rewritten or new, or `undefined` for one that is removed. */
+export type Changes = ReadonlyMap<number, Row | undefined>;
+
+const CHANGED = 255;
+/** When choosing what stays, a longer piece counts as this many lines, so that few lines are compared. */
+const HEAVIEST = 256;
+
+/** The rows with `changes` made, in sorted order. `length` counts the new rows too. */
+export function sortedPieces(table: Table, changes: Changes, length: number): Piece[] {
+  const keys = new Uint8Array(length);
+  keys.set(table.keys);
+  for (const index of changes.keys()) keys[index] = CHANGED;
+
+  // A piece sorts by its run and then its rank. An indented one takes the place above it, so a stable sort keeps it there.
+  const pieces: (Piece & { place: number })[] = [];
+  let [run, place] = [0, 0];
+  for (let from = 0, to = 1; from < length; from = to++) {
+    const row = changes.get(from);
+    const key = row?.key ?? (keys[from] as number);
+    if (key === CHANGED) continue;
+    while (!row && to < length && keys[to] === key) to++;
+    if (key === FENCE) run += INDENTED;
+    if (key !== INDENTED) place = run + key;
+    pieces.push({ from, to, row, place });
   }
-  return inOrder ? order : order.sort((a, b) => (keys[a] as number) - (keys[b] as number));
+
+  const merged: Piece[] = [];
+  for (const piece of pieces.sort((a, b) => a.place - b.place)) {
+    const last = merged.at(-1);
+    if (last?.to !== piece.from || last.row || piece.row) merged.push(piece);
+    else merged[merged.length - 1] = { from: last.from, to: piece.to };
+  }
+  return merged;
 }
 
-/** Gives every row an ending, in place. With `open`, the last has none. */
-export function endLines(rows: Row[], usual: string, open: boolean): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows[index] as Row;
-    let ending = open && index === rows.length - 1 && row.text !== "" ? "" : row.ending || usual;
+/** Gives the last row of each piece the ending that its new place needs. With `open`, the very last has none. */
+export function withEndings(table: Table, pieces: readonly Piece[], usual: string, open: boolean): Piece[] {
+  return pieces.flatMap((piece, index) => {
+    const { from, to } = piece;
+    const row = piece.row ?? (table.rows[to - 1] as Row);
+    const following = pieces[index + 1];
+    const next = following && (following.row ?? table.rows[following.from]);
+    let ending = open && !next && row.text !== "" ? "" : row.ending || usual;
     // A lone CR and the LF of an empty line after it would be read as one ending.
-    if (ending === "\r" && rows[index + 1]?.text === "" && rows[index + 1]?.ending === "\n") ending = "\r\n";
-    if (ending !== row.ending) rows[index] = { ...row, ending };
-  }
+    if (ending === "\r" && next?.text === "" && next.ending === "\n") ending = "\r\n";
+    if (ending === row.ending) return piece;
+    const ended = { from: to - 1, to, row: { ...row, ending } };
+    return from < to - 1 ? [{ from, to: to - 1 }, ended] : ended;
+  });
 }
 
-/** `order` says for each of `after` which of `before` it was. An index past those is a new row. */
-export function splicesFor(
-  before: readonly Row[],
-  starts: Uint32Array,
-  after: readonly Row[],
-  order: readonly number[],
-): Splice[] {
-  const splices: Splice[] = [];
-  let [from, to] = [0, 0];
-  const replaceUpTo = (oldEnd: number, newEnd: number): void => {
-    if (from === oldEnd && to === newEnd) return;
-    const [start, end] = [starts[from] as number, starts[oldEnd] as number];
-    splices.push({ start, end, text: joinLines(after.slice(to, newEnd)) });
-  };
-  const stays = unmoved(order.map((was) => (was < before.length ? was : -1)));
-  for (let index = 0; index < stays.length; index++) {
-    const was = stays[index] as number;
-    if (was === -1) continue;
-    replaceUpTo(was, index);
-    const [old, now] = [before[was] as Row, after[index] as Row];
-    if (old !== now) splices.push(...difference(joinLines([old]), joinLines([now]), starts[was]));
-    from = was + 1;
-    to = index + 1;
+/** The first indexes of the pieces that need not move. */
+function staying(pieces: readonly Piece[], oldCount: number): Set<number> {
+  const indexes: number[] = [];
+  for (const { from, to } of pieces) {
+    for (let index = from; index < Math.min(to, from + HEAVIEST, oldCount); index++) indexes.push(index);
   }
-  replaceUpTo(before.length, after.length);
+  return new Set(unmoved(indexes));
+}
+
+export function splicesFor(table: Table, pieces: readonly Piece[]): Splice[] {
+  const { rows, starts } = table;
+  const stays = staying(pieces, rows.length);
+  const splices: Splice[] = [];
+  let [done, text] = [0, ""];
+  const replaceUpTo = (index: number): void => {
+    if (done < index || text !== "")
+      splices.push({ start: starts[done] ?? 0, end: starts[index] ?? 0, text });
+  };
+  for (const piece of pieces) {
+    const { from, to, row } = piece;
+    if (stays.has(from)) {
+      replaceUpTo(from);
+      if (row) splices.push(...difference(joinLines(rows.slice(from, to)), joinLines([row]), starts[from]));
+      [done, text] = [to, ""];
+    } else text += joinLines(rowsIn(table, piece));
+  }
+  replaceUpTo(rows.length);
   return splices;
 }

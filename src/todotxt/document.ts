@@ -1,11 +1,14 @@
 // The façade over the rows of a todo.txt: an immutable document whose edits give changes.
 import { localDay, requireDay } from "../tasks/dates.ts";
 import { decode } from "../text/decode.ts";
+import { TaskError } from "../text/error.ts";
 import { checkTextSize } from "../text/limits.ts";
+import { bomLength } from "../text/lines.ts";
 import { applySplices } from "../text/splice.ts";
-import { edit, indexOfId, notFound, type State } from "./edit.ts";
+import { edit, notFound, type State } from "./edit.ts";
 import { identify } from "./ids.ts";
-import { type Row, readRows, startsOf } from "./row.ts";
+import { type Row, rankOf, readRows } from "./row.ts";
+import { indexOfId, tableOf } from "./table.ts";
 import { taskOf } from "./task.ts";
 import type {
   IdClaim,
@@ -19,15 +22,21 @@ import type {
 
 function stateOf(source: string, claims: readonly IdClaim[], known?: readonly Row[]): State {
   checkTextSize(source);
+  // UTF-16 with no byte order mark decodes as UTF-8, and a line added to it would wreck it.
+  if (source.includes("\0")) {
+    throw new TaskError(
+      "not-utf8",
+      "The file holds NUL characters, so it is not UTF-8 text. Save it as UTF-8 and try again.",
+    );
+  }
   const rows = readRows(source, known);
-  return { source, rows, ...identify(rows, claims) };
+  return { source, ...identify(rows, claims), table: tableOf(rows, bomLength(source)) };
 }
 
 class Document implements TodoTxtDocument {
   readonly source: string;
   readonly claims: readonly IdClaim[];
   readonly #state: State;
-  readonly #starts: Uint32Array;
   readonly #today: string | undefined;
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<number, TodoTxtTask>();
@@ -38,7 +47,6 @@ class Document implements TodoTxtDocument {
     this.source = state.source;
     this.claims = state.claims;
     this.#state = state;
-    this.#starts = startsOf(state.source, state.rows);
     this.#today = today;
   }
 
@@ -47,18 +55,17 @@ class Document implements TodoTxtDocument {
   }
 
   get tasks(): readonly TodoTxtTask[] {
-    this.#tasks ??= this.#state.rows.flatMap((row, index) => (row.task ? this.#task(index) : []));
+    this.#tasks ??= this.#state.table.rows.flatMap((row, index) => (row.task ? this.#task(index) : []));
     return this.#tasks;
   }
 
   get sorted(): readonly TodoTxtTask[] {
-    const rank = ({ line }: TodoTxtTask): number => this.#state.rows[line - 1]?.rank ?? 0;
-    this.#sorted ??= this.tasks.toSorted((a, b) => rank(a) - rank(b));
+    this.#sorted ??= this.tasks.toSorted((a, b) => rankOf(a.done, a.priority) - rankOf(b.done, b.priority));
     return this.#sorted;
   }
 
   get(id: string): TodoTxtTask | undefined {
-    const index = indexOfId(this.#state.rows, id);
+    const index = indexOfId(this.#state.table, id);
     return index === -1 ? undefined : this.#task(index);
   }
 
@@ -71,7 +78,7 @@ class Document implements TodoTxtDocument {
   withSource(text: string): TodoTxtDocument {
     return text === this.source
       ? this
-      : new Document(stateOf(text, this.claims, this.#state.rows), this.#today);
+      : new Document(stateOf(text, this.claims, this.#state.table.rows), this.#today);
   }
 
   add(fields: TodoTxtFields): TodoTxtChange<TodoTxtTask> {
@@ -87,19 +94,20 @@ class Document implements TodoTxtDocument {
   }
 
   apply(operations: readonly TodoTxtOperation[]): TodoTxtChange {
-    const outcome = edit(this.#state, this.#starts, operations, this.today);
-    const { rows, claims, watched, splices, repairs, subject, warnings } = outcome;
+    const outcome = edit(this.#state, operations, this.today);
+    const { table, claims, watched, splices, repairs, subject, warnings } = outcome;
     const source = applySplices(this.source, splices);
     checkTextSize(source);
-    const document = splices.length > 0 ? new Document({ source, rows, claims, watched }, this.#today) : this;
+    const document =
+      splices.length > 0 ? new Document({ source, table, claims, watched }, this.#today) : this;
     const removed = outcome.removed.map((index) => this.#task(index));
     const task = removed.find(({ id }) => id === subject) ?? document.get(subject ?? "");
     return { source: this.source, splices, repairs, document, task, removed, warnings };
   }
 
   #task(index: number): TodoTxtTask {
-    const task =
-      this.#made.get(index) ?? taskOf(this.#state.rows[index] as Row, index, this.#starts[index] ?? 0);
+    const { rows, starts } = this.#state.table;
+    const task = this.#made.get(index) ?? taskOf(rows[index] as Row, index, starts[index] ?? 0);
     this.#made.set(index, task);
     return task;
   }

@@ -3,22 +3,20 @@ import { TaskError } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { difference, type Splice } from "../text/splice.ts";
-import { endLines, sortedOrder, splicesFor } from "./arrange.ts";
+import { type Changes, sortedPieces, splicesFor, withEndings } from "./arrange.ts";
 import { candidates, type Identities, reclaim } from "./ids.ts";
 import { editedLine, newLine, repair } from "./rewrite.ts";
-import { type Row, readRow } from "./row.ts";
+import { INDENTED, needsRepair, type Row, readRow } from "./row.ts";
+import { assemble, indexOfExact, indexOfId, type Table } from "./table.ts";
 import type { TodoTxtOperation } from "./types.ts";
-
-/** With more operations than this, an index of the ids is quicker than a search for each. */
-const FEW = 8;
 
 export interface State extends Identities {
   readonly source: string;
-  readonly rows: readonly Row[];
+  readonly table: Table;
 }
 
 export interface Outcome extends Identities {
-  readonly rows: readonly Row[];
+  readonly table: Table;
   readonly splices: readonly Splice[];
   readonly repairs: readonly Splice[];
   /** The id of the task that the last operation acted on. */
@@ -28,18 +26,6 @@ export interface Outcome extends Identities {
   readonly warnings: readonly string[];
 }
 
-/** The rows at their old indexes, with a hole for each that was removed, and the new ones last. */
-type Slots = (Row | undefined)[];
-
-/** The index of the row with this id: exactly, else ignoring case if only one matches. -1 if there is none. */
-export function indexOfId(rows: Readonly<Slots>, id: unknown): number {
-  if (typeof id !== "string" || id === "") return -1;
-  const exact = rows.findIndex((row) => row?.id === id);
-  if (exact !== -1) return exact;
-  const isAlike = (row: Row | undefined): boolean => row?.id.toLowerCase() === id.toLowerCase();
-  return rows.filter(isAlike).length === 1 ? rows.findIndex(isAlike) : -1;
-}
-
 export function notFound(id: unknown): TaskError {
   return new TaskError(
     "not-found",
@@ -47,105 +33,89 @@ export function notFound(id: unknown): TaskError {
   );
 }
 
-function perform(state: State, operations: readonly TodoTxtOperation[], today: string) {
-  const slots: Slots = [...state.rows];
-  const places = operations.length > FEW ? new Map(state.rows.map((row, at) => [row.id, at])) : undefined;
-  places?.delete("");
-  const isFree = (id: string): boolean =>
-    !(places ? places.has(id) : [state.rows, slots].some((rows) => rows.some((row) => row?.id === id))) &&
-    !state.claims.some((claim) => claim.id === id);
-  const touched = new Set<number>();
-  let subject: string | undefined;
+function perform({ table, claims }: State, operations: readonly TodoTxtOperation[], today: string) {
+  const changes = new Map<number, Row | undefined>();
+  const added = new Map<string, number>();
+  const isTaken = (id: string): boolean =>
+    added.has(id) || indexOfExact(table, id) !== -1 || claims.some((claim) => claim.id === id);
 
-  function add(text: string): void {
+  function add(text: string): string {
     const row = readRow(text, "");
     const ids = candidates(row.handle);
-    do subject = ids.next().value;
-    while (!isFree(subject));
-    places?.set(subject, slots.length);
-    touched.add(slots.push({ ...row, id: subject }) - 1);
+    let id = ids.next().value;
+    while (isTaken(id)) id = ids.next().value;
+    const index = table.rows.length + added.size;
+    added.set(id, index);
+    changes.set(index, { ...row, id });
+    return id;
   }
 
-  function change(id: string, rewrite: (text: string) => string | undefined): void {
-    const at = places?.get(id) ?? indexOfId(slots, id);
-    const row = slots[at];
+  function change(id: string, rewrite: (text: string) => string | undefined): string {
+    const index = added.get(id) ?? indexOfId(table, id);
+    const row = changes.has(index) ? changes.get(index) : table.rows[index];
     if (!row) throw notFound(id);
-    subject = row.id;
     const text = rewrite(row.text);
-    if (text === row.text) return;
-    slots[at] = text === undefined ? undefined : { ...readRow(text, row.ending), id: row.id };
-    touched.add(at);
+    if (text !== row.text) changes.set(index, text === undefined ? text : readRow(text, row.ending, row.id));
+    return row.id;
   }
 
-  for (const operation of operations) {
-    if (operation.type === "add") add(newLine(operation.fields, today));
-    else if (operation.type === "remove") change(operation.id, () => undefined);
-    else if (operation.type === "edit")
-      change(operation.id, (text) => editedLine(text, operation.fields, today));
-    else throw new TaskError("invalid-argument", "The type of an operation must be add, edit or remove.");
-  }
-  return { slots, touched, subject };
-}
-
-/** Repairs in place, and gives the indexes. A file that is no text is refused. */
-function repairAll(slots: Slots, today: string): number[] {
-  const repaired: number[] = [];
-  for (let at = 0; at < slots.length; at++) {
-    const row = slots[at];
-    if (!row?.flaw) continue;
-    if (row.flaw === "binary") {
-      const reason = `Line ${at + 1} holds a NUL character, so this is not UTF-8 text. Save it as UTF-8 and try again.`;
-      throw new TaskError("not-utf8", reason);
-    }
-    slots[at] = { ...readRow(repair(row.text, today), row.ending), id: row.id };
-    repaired.push(at);
-  }
-  return repaired;
-}
-
-function warningsOf(before: readonly Row[], slots: Slots, removed: number[], repaired: number[]): string[] {
-  const orphaning = removed.filter((at) => {
-    const [row, below] = [before[at], slots[at + 1]];
-    return below?.role === "indented" && (below.task?.indent ?? 0) > (row?.task?.indent ?? 0);
+  const subjects = operations.map((operation) => {
+    if (operation.type === "add") return add(newLine(operation.fields, today));
+    if (operation.type === "remove") return change(operation.id, () => undefined);
+    if (operation.type === "edit")
+      return change(operation.id, (text) => editedLine(text, operation.fields, today));
+    throw new TaskError("invalid-argument", "The type of an operation must be add, edit or remove.");
   });
-  const [orphan, first] = [before[orphaning[0] ?? -1], slots[repaired[0] ?? -1]];
-  return [
-    orphan && `The indented lines under ${quote(orphan.text.trim())} were kept.`,
-    first &&
-      `Repaired ${count(repaired.length, "line")} with a lowercase priority or an undated x, such as ${quote(first.text)}.`,
-  ].filter((warning) => warning !== undefined);
+  return { changes, added: added.size, subject: subjects.at(-1) };
 }
 
-/** `starts` holds the offset of each row. Operations that change nothing bring no tidying either. */
-export function edit(
-  state: State,
-  starts: Uint32Array,
-  operations: readonly TodoTxtOperation[],
-  today: string,
-): Outcome {
-  const before = state.rows;
-  const { slots, touched, subject } = perform(state, operations, today);
-  if (touched.size === 0) return { ...state, splices: [], repairs: [], subject, removed: [], warnings: [] };
-  const removed = [...touched].filter((at) => at < before.length && !slots[at]);
-  const repaired = repairAll(slots, today);
+function orphanWarning({ rows }: Table, changes: Changes, removed: readonly number[]): string[] {
+  const parent = removed.find((index) => {
+    const [row, below] = [rows[index], rows[index + 1]];
+    const stays = !changes.has(index + 1) || changes.get(index + 1) !== undefined;
+    return stays && below?.key === INDENTED && (below.task?.indent ?? Infinity) > (row?.task?.indent ?? 0);
+  });
+  const row = rows[parent ?? -1];
+  return row ? [`The indented lines under ${quote(row.text.trim())} were kept.`] : [];
+}
 
-  const order = sortedOrder(slots);
-  const rows = order.map((at) => slots[at] as Row);
+function repairWarning([first, ...rest]: readonly Row[]): string[] {
+  if (!first) return [];
+  const lines = count(rest.length + 1, "line");
+  return [`Repaired ${lines} with a lowercase priority or an undated x, such as ${quote(first.text)}.`];
+}
+
+/** Operations that change nothing bring no tidying either. */
+export function edit(state: State, operations: readonly TodoTxtOperation[], today: string): Outcome {
+  const { source, table: old } = state;
+  const { changes, added, subject } = perform(state, operations, today);
+  if (changes.size === 0) return { ...state, splices: [], repairs: [], subject, removed: [], warnings: [] };
+
+  const others = old.lapses.filter((index) => !changes.has(index));
+  for (const index of others) changes.set(index, old.rows[index]);
+  for (const [index, row] of changes) {
+    if (row && needsRepair(row)) changes.set(index, readRow(repair(row.text, today), row.ending, row.id));
+  }
+  const repaired = others.map((index) => changes.get(index) as Row);
+
   // After an add the file ends in a newline, because other programs append without looking.
-  const open = slots.length === before.length && slots.at(-1)?.ending === "";
-  endLines(rows, lineEnding(state.source), open);
+  const removed = [...changes.keys()].filter((index) => index < old.rows.length && !changes.get(index));
+  const open = added === 0 && old.rows.at(-1)?.ending === "" && !removed.includes(old.rows.length - 1);
+  const sorted = sortedPieces(old, changes, old.rows.length + added);
+  const pieces = withEndings(old, sorted, lineEnding(source), open);
+  const table = assemble(old, pieces);
 
-  const changed = [...new Set([...touched, ...repaired])];
-  const [gone, made] = [changed.flatMap((at) => before[at] ?? []), changed.flatMap((at) => slots[at] ?? [])];
+  const gone = [...changes.keys()].flatMap((index) => old.rows[index] ?? []);
+  const made = [...changes.values()].filter((row) => row !== undefined);
   return {
-    ...reclaim(state, { before, after: rows, gone, made }),
-    rows,
-    splices: splicesFor(before, starts, rows, order),
-    repairs: repaired
-      .filter((at) => !touched.has(at))
-      .flatMap((at) => difference(before[at]?.text ?? "", slots[at]?.text ?? "", starts[at])),
+    ...reclaim(state, { before: old, after: table, gone, made }),
+    table,
+    splices: splicesFor(old, pieces),
+    repairs: others.flatMap((index, at) =>
+      difference(old.rows[index]?.text ?? "", repaired[at]?.text ?? "", old.starts[index]),
+    ),
     subject,
     removed,
-    warnings: warningsOf(before, slots, removed, repaired),
+    warnings: [...orphanWarning(old, changes, removed), ...repairWarning(repaired)],
   };
 }

@@ -2,6 +2,7 @@
 // enough for a task that was reworded or has a twin, so each edit leaves claims that tie those to their lines.
 import { handleOf } from "../tasks/ids.ts";
 import type { Row } from "./row.ts";
+import { type Table, withHandles } from "./table.ts";
 import type { IdClaim } from "./types.ts";
 
 /** Claims for lines that are gone: they give an id back after an undo, and keep it from a new task. */
@@ -68,6 +69,11 @@ export function identify(rows: Row[], claims: readonly IdClaim[]): Identities {
   const taken = new Set(ids.values());
   const watched = new Set(claims.map((claim) => claim.handle));
   for (const [handle, indexes] of twins) {
+    // The usual case: a task with no twin and no claim has its handle already.
+    if (indexes.length === 1 && !watched.has(handle) && !taken.has(handle)) {
+      taken.add(handle);
+      continue;
+    }
     const alike = groupBy(indexes, (index) => rows[index]?.text ?? "");
     for (const [text, identical] of alike) {
       // Twins that differ are never numbered: taking one away would pass its id to the next.
@@ -96,8 +102,8 @@ function claimsOf(rows: readonly Row[]): Map<Row, IdClaim> {
 
 /** What one edit did. `gone` are the old rows that it removed or rewrote, and `made` the rows that it wrote. */
 export interface Turnover {
-  readonly before: readonly Row[];
-  readonly after: readonly Row[];
+  readonly before: Table;
+  readonly after: Table;
   readonly gone: readonly Row[];
   readonly made: readonly Row[];
 }
@@ -107,13 +113,12 @@ export function reclaim(
   { claims, watched }: Identities,
   { before, after, gone, made }: Turnover,
 ): Identities {
-  const touched = new Set([...gone, ...made].map((row) => row.handle));
-  const near = after.filter(({ handle }) => touched.has(handle) || (watched.size > 0 && watched.has(handle)));
+  const near = withHandles(after, new Set([...watched, ...[...gone, ...made].map((row) => row.handle)]));
   const handles = groupBy(near, (row) => row.handle);
   const living = new Set(made.map((row) => row.id));
   const lost = gone.filter((row) => watched.has(row.handle) || !living.has(row.id));
   const lostHandles = new Set(lost.map((row) => row.handle));
-  const former = claimsOf(lost.length > 0 ? before.filter((row) => lostHandles.has(row.handle)) : []);
+  const former = claimsOf(lost.length > 0 ? withHandles(before, lostHandles) : []);
   const earlier = [...lost.map((row) => former.get(row) as IdClaim), ...claims];
 
   const contested = new Set(earlier.map((claim) => claim.handle));

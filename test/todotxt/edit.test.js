@@ -55,8 +55,8 @@ test.each([
   expect(() => doc.edit(doc.tasks[0].id, fields)).toThrow(refusal(code, message));
 });
 
-test("UTF-16 with no byte order mark is not written to", () => {
-  expect(() => parse("o\0n\0e\0\n\0").add({ text: "a" })).toThrow(refusal("not-utf8", /NUL/));
+test("UTF-16 with no byte order mark is refused", () => {
+  expect(() => parse("o\0n\0e\0\n\0")).toThrow(refusal("not-utf8", /NUL/));
 });
 
 describe("ids", () => {
@@ -142,7 +142,7 @@ test("an edit means only what was asked, and an id never comes to name another t
         edits++;
       }
     }),
-    { ...SEEDED, numRuns: Number(process.env.RUNS ?? 400) },
+    SEEDED,
   );
   expect(edits).toBeGreaterThan(500);
 });
@@ -163,7 +163,7 @@ test("reopening gives back the original line", () => {
       expect(done.task).toMatchObject({ completed: TODAY, priority: task.priority, text: task.text });
       expect(checked(done.document.edit(task.id, { done: false })).document.source).toBe(doc.source);
     }),
-    { ...SEEDED, numRuns: Number(process.env.RUNS ?? 400) },
+    SEEDED,
   );
 });
 
