@@ -1,5 +1,5 @@
-// How far the checklist in a todo's body has got, by the task view. One parse costs as much as reading a hundred
-// files, so a body with no box, or with only the plainest ones, is counted without it.
+// How far the checklist in a todo's body has got, by the task view. A parse costs far more than reading the
+// file, so a body with no box, or with only the plainest ones, is counted without it.
 import { parse } from "../tasks/document.ts";
 import { type Progress, progressOf } from "../tasks/query.ts";
 import { TaskError } from "../text/error.ts";

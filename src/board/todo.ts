@@ -51,7 +51,7 @@ function textOf(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? String(value) : "";
 }
 
-/** A class only for the sake of `progress`: a getter on a literal would cost more than reading the file. */
+/** A class only for the sake of `progress`: a getter on each of 1,000 literals is slow to make. */
 class TodoView implements Todo {
   readonly id: string;
   readonly title: string;
@@ -79,8 +79,12 @@ class TodoView implements Todo {
   }
 
   get progress(): Progress | undefined {
-    this.#checklist ??= { progress: checklistProgress(this.body) };
+    this.#checklist ??= { progress: this.problem ? undefined : checklistProgress(this.body) };
     return this.#checklist.progress;
+  }
+
+  toJSON(): Todo {
+    return { ...this, progress: this.progress };
   }
 }
 

@@ -91,6 +91,7 @@ describe("reading", () => {
       finished: 2,
       total: 3,
     });
+    expect(JSON.stringify(view({ body: "- [ ] a" }))).toContain('"progress":{"finished":0,"total":1}');
     expect(view({ body: `${"> ".repeat(200)}- [ ] deep` }).progress).toBeUndefined();
   });
 

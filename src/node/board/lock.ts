@@ -70,7 +70,11 @@ async function takeStale(
     const way = confirmStale ? "Taking it over was declined." : "There is nobody to confirm taking it over.";
     throw new TaskError("locked", `${fact} ${way} If its owner has ended, remove ${file}.`);
   }
-  remove(file, found);
+  try {
+    remove(file, found);
+  } catch (error) {
+    throw cannot("write", file, error);
+  }
 }
 
 /** Gives what it wrote into the lock. */

@@ -84,9 +84,7 @@ export async function showBoard(session: Session, board: Board, searchFor: strin
     ],
     text() {
       const found = searchTodos(todos, searchFor);
-      return found.length < todos.length && found.length === 0
-        ? "Nothing matches."
-        : boardText(found, session.id);
+      return todos.length > 0 && found.length === 0 ? "Nothing matches." : boardText(found, session.id);
     },
   });
 }
