@@ -86,16 +86,17 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
       const earlier = remembered().filter((key) => reloaded || !chosen || chosen.includes(key));
       for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key))) turnOn(format);
       for (const format of all) {
-        if (chosen?.includes(format.key) ?? (format.everywhere || (await exists(format)))) turnOn(format);
+        const wanted = format.everywhere || format.isConfigured?.();
+        if (chosen?.includes(format.key) ?? (wanted || (await exists(format)))) turnOn(format);
       }
       rememberOrder();
       for (const format of on) await wake(format).catch(warn);
     },
 
     async command(format, text) {
-      const { name, subcommands = {} } = format.command;
+      const { name, subcommands = {}, takesText } = format.command;
       const word = text.trim();
-      if (word !== "" && !Object.hasOwn(subcommands, word)) {
+      if (word !== "" && !takesText && !Object.hasOwn(subcommands, word)) {
         const usage = ["", ...Object.keys(subcommands)].map((each) => `/${name} ${each}`.trim());
         return session.print(`/${name} does not take ${quote(word)}. Use ${usage.join(" or ")}.`, "error");
       }
