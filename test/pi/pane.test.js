@@ -158,7 +158,7 @@ describeTmux("in the real terminal", () => {
     const text = `\x1b]2;stolen\x07 ${"漢字\t👩‍👩‍👧 🖊️ é".repeat(30)}`;
     const tui = await startTui({ files: { "TODO.md": `- [>] ${text}\n  - [>] ${text}\n` } });
     tui.submit("call task_list {}");
-    await tui.shows("task_list");
+    await tui.shows(/\[>\] \w{6} /);
     tui.submit("/tasks");
     await tui.shows("› ▾ [>]");
     for (const width of [20, 21, 57, 200]) {
