@@ -87,7 +87,8 @@ export function firstSound<Kind extends Plan>(
     if (result.rows.length > expected.length) continue;
     if (!expected.every((planned, line) => readsAs(result.rows[line], planned))) continue;
 
-    const moved = new Map(lines.map(({ origin }, index) => [origin, from + index]));
+    // A moved item can be written twice, if the item that it goes before holds it. Its copy comes first.
+    const moved = new Map(lines.map(({ origin }, index) => [origin, from + index] as const).reverse());
     const shift = lines.length - (to - from);
     const follow = (line: number): number =>
       moved.get(line) ?? (line < from ? line : line < to ? -1 : line + shift);

@@ -1,0 +1,89 @@
+// The manual's examples. A `js` block is a module, and a `console` block is a terminal session; each runs in
+// an empty folder. A `text` block directly after a `js` block is what it prints.
+import { execFileSync } from "node:child_process";
+import {
+  chmodSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { builtPackage, checkout } from "../support/built.js";
+import { tempFolder } from "../support/folder.js";
+
+const built = builtPackage();
+const pages = ["README.md", ...readdirSync(join(checkout, "docs")).map((name) => `docs/${name}`)].map(
+  (name) => ({
+    name,
+    text: readFileSync(join(checkout, name), "utf8"),
+  }),
+);
+
+function examples(language) {
+  const block = new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`\\n(?:\\n\`\`\`text\\n(.*?)^\`\`\`)?`, "gms");
+  const found = pages.flatMap(({ name, text }) =>
+    [...text.matchAll(block)].map(({ 1: code, 2: output, index }) => ({
+      where: `${name}:${text.slice(0, index).split("\n").length}`,
+      code,
+      output,
+    })),
+  );
+  if (found.length === 0) throw new Error(`The manual has no ${language} example`);
+  return found;
+}
+
+test.each(examples("js"))("the program at $where", ({ code, output }) => {
+  const script = join(mkdtempSync(join(built, "example-")), "main.js");
+  writeFileSync(script, code);
+  const printed = execFileSync(process.execPath, [script], { cwd: tempFolder(), encoding: "utf8" });
+  if (output === undefined) expect(printed).toBe("");
+  else expect(printed.trimEnd()).toBe(output.trimEnd());
+});
+
+/** New ids and today's dates differ on every run. */
+const settled = (text) =>
+  text
+    .replace(/\d{4}-\d\d-\d\d/g, "DATE")
+    .replace(/\b\w{6}\b(?=`\)| ")|(?<=\[.\] |blocked by |⛔ )\w{6}\b/g, "ID")
+    .replace(/ +$/gm, "");
+
+test.each(examples("console"))("the session at $where", ({ code }) => {
+  const [cwd, bin] = [tempFolder(), tempFolder()];
+  chmodSync(join(built, "dist/cli/main.js"), 0o755);
+  symlinkSync(join(built, "dist/cli/main.js"), join(bin, "remark-tasks"));
+  const env = { ...process.env, PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter) };
+  const session = [...code.matchAll(/^\$ (.*)\n/gm)].map(
+    ([prompt, command]) => prompt + execFileSync("bash", ["-c", command], { cwd, env, encoding: "utf8" }),
+  );
+  expect(settled(session.join(""))).toBe(settled(code));
+});
+
+test("npm start shows diffs, and leaves the example as it was", () => {
+  const example = () => readFileSync(join(checkout, "examples/TODO.md"), "utf8");
+  const before = example();
+  const printed = execFileSync(process.execPath, ["examples/demo.js"], { cwd: checkout, encoding: "utf8" });
+  expect(printed).toContain("-    * [ ] Borrow a drill\n+    * [x] Borrow a drill\n");
+  expect(example()).toBe(before);
+});
+
+test("every link leads to a file, and to a heading in it", () => {
+  const anchor = (title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const broken = pages.flatMap(({ name, text }) => {
+    const prose = text.replace(/^```.*?^```/gms, "").replace(/(`+).*?\1/g, "");
+    return [...prose.matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(([link, file, hash]) => {
+      const path = file ? join(checkout, dirname(name), file) : join(checkout, name);
+      const hasHeading = () =>
+        [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].some(([, title]) => anchor(title) === hash);
+      return existsSync(path) && (!hash || hasHeading()) ? [] : `${name} ${link}`;
+    });
+  });
+  expect(broken).toEqual([]);
+});
