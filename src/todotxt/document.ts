@@ -1,7 +1,6 @@
 // The façade over the rows of a todo.txt: an immutable document whose edits give changes.
 import { localDay, requireDay } from "../tasks/dates.ts";
 import { decode } from "../text/decode.ts";
-import { TaskError } from "../text/error.ts";
 import { checkTextSize } from "../text/limits.ts";
 import { bomLength } from "../text/lines.ts";
 import { applySplices } from "../text/splice.ts";
@@ -22,13 +21,6 @@ import type {
 
 function stateOf(source: string, claims: readonly IdClaim[], known?: readonly Row[]): State {
   checkTextSize(source);
-  // UTF-16 with no byte order mark decodes as UTF-8, and a line added to it would wreck it.
-  if (source.includes("\0")) {
-    throw new TaskError(
-      "not-utf8",
-      "The file holds NUL characters, so it is not UTF-8 text. Save it as UTF-8 and try again.",
-    );
-  }
   const rows = readRows(source, known);
   return { source, ...identify(rows, claims), table: tableOf(rows, bomLength(source)) };
 }

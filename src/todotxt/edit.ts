@@ -85,8 +85,17 @@ function repairWarning([first, ...rest]: readonly Row[]): string[] {
   return [`Repaired ${lines} with a lowercase priority or an undated x, such as ${quote(first.text)}.`];
 }
 
+/** UTF-16 with no byte order mark decodes as UTF-8, and a line added to it would wreck it. */
+function checkIsText({ source, table }: State): void {
+  if (!source.includes("\0")) return;
+  const line = table.rows.findIndex((row) => row.text.includes("\0")) + 1;
+  const reason = `Line ${line} holds a NUL character. Remove it, or save the file as UTF-8, and try again.`;
+  throw new TaskError("not-utf8", reason);
+}
+
 /** Operations that change nothing bring no tidying either. */
 export function edit(state: State, operations: readonly TodoTxtOperation[], today: string): Outcome {
+  checkIsText(state);
   const { source, table: old } = state;
   const { changes, added, subject } = perform(state, operations, today);
   if (changes.size === 0) return { ...state, splices: [], repairs: [], subject, removed: [], warnings: [] };

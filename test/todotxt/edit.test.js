@@ -55,8 +55,8 @@ test.each([
   expect(() => doc.edit(doc.tasks[0].id, fields)).toThrow(refusal(code, message));
 });
 
-test("UTF-16 with no byte order mark is refused", () => {
-  expect(() => parse("o\0n\0e\0\n\0")).toThrow(refusal("not-utf8", /NUL/));
+test("UTF-16 with no byte order mark is not written to", () => {
+  expect(() => parse("o\0n\0e\0\n\0").add({ text: "a" })).toThrow(refusal("not-utf8", /NUL/));
 });
 
 describe("ids", () => {

@@ -1,0 +1,186 @@
+// The file follows the session's branches. Each change of the tool's leaves a snapshot in the history, and a
+// move takes back those of the branch that is left and replays those of the one that is entered.
+import {
+  type SessionEntry,
+  type SessionTreeEvent,
+  withFileMutationQueue,
+} from "@mariozechner/pi-coding-agent";
+import { type Conflict, type Recorded, replay } from "../../store/carry.ts";
+import { commit } from "../../store/commit.ts";
+import { readSettled } from "../../store/late-save.ts";
+import { invertSplices, splicesBetween, versionOf } from "../../store/steps.ts";
+import { exclusively } from "../../store/transact.ts";
+import { lineEnding } from "../../text/lines.ts";
+import { count, quote } from "../../text/plain.ts";
+import { applySplices, type Splice } from "../../text/splice.ts";
+import type { TodoTxtChange } from "../../todotxt/types.ts";
+import { entryType, messageOf, type Session } from "../session.ts";
+import { NAME, pathOf } from "./format.ts";
+
+const SNAPSHOT = "todo.txt";
+const STRANDED = "todo.txt-stranded";
+const SHOWN_COLLISIONS = 3;
+const REDRAW_MS = 250;
+
+/** The file before and after a change, as its difference from the snapshot before it on the branch. */
+interface Snapshot {
+  /** What others did in between. In the first snapshot, the whole file. */
+  readonly outside: readonly Splice[];
+  readonly splices: readonly Splice[];
+  /** There was no file before. */
+  readonly created?: boolean;
+}
+
+/** A change to make on the way. */
+interface Move extends Recorded {
+  /** Of the snapshot's entry. */
+  readonly id: string;
+  readonly creates?: boolean;
+  readonly removes?: boolean;
+}
+
+export interface Branches {
+  /** `created` says that there was no file before. */
+  record(change: TodoTxtChange, created: boolean): void;
+  navigate(event: SessionTreeEvent): Promise<void>;
+}
+
+function saved<Data>(entries: readonly SessionEntry[], type: string): { id: string; data: Data }[] {
+  return entries.flatMap((entry) =>
+    entry.type === "custom" && entry.customType === entryType(type)
+      ? { id: entry.id, data: entry.data as Data }
+      : [],
+  );
+}
+
+const between = (before: string, after: string): Splice[] =>
+  before === after ? [] : splicesBetween(versionOf(before), versionOf(after));
+
+const outcomeOf = ({ before, splices }: Recorded): string => applySplices(before, splices);
+
+/** The changes on a branch, oldest first. One text is held at a time. */
+function* movesOn(branch: readonly SessionEntry[]): Generator<Move> {
+  let text = "";
+  for (const { id, data } of saved<Snapshot>(branch, SNAPSHOT)) {
+    const move = {
+      id,
+      before: applySplices(text, data.outside),
+      splices: data.splices,
+      creates: data.created,
+    };
+    text = outcomeOf(move);
+    yield move;
+  }
+}
+
+function only(branch: readonly SessionEntry[], other: readonly SessionEntry[]): Move[] {
+  const shared = new Set(other.map(({ id }) => id));
+  const moves: Move[] = [];
+  for (const move of movesOn(branch)) if (!shared.has(move.id)) moves.push(move);
+  return moves;
+}
+
+function backwards(move: Move): Move {
+  const splices = invertSplices(move.before, move.splices);
+  return { id: move.id, before: outcomeOf(move), splices, removes: move.creates };
+}
+
+/** `undefined` is no file. */
+function carry(
+  move: Move,
+  text: string | undefined,
+): { text: string | undefined; conflicts: readonly Conflict[] } {
+  if (text === undefined && !move.creates) return { text, conflicts: [{ line: undefined, text: "" }] };
+  const found = text ?? "";
+  const { splices, conflicts } = replay(move, found);
+  const result = applySplices(found, splices);
+  if (move.removes && result === "") return { text: undefined, conflicts };
+  // The final newline may be another program's by now, and the next one to append relies on it.
+  const unended = found !== move.before && /[\r\n]$/.test(found) && /[^\r\n\uFEFF]$/.test(result);
+  return { text: unended ? result + lineEnding(found) : result, conflicts };
+}
+
+/** Makes the moves in one write, and gives those that collided. */
+function travel(session: Session, moves: readonly Move[]): Promise<Map<string, readonly Conflict[]>> {
+  const options = { session: session.id };
+  return exclusively(pathOf(session), options, async (real) => {
+    const old = await readSettled(real);
+    const collisions = new Map<string, readonly Conflict[]>();
+    let text = old?.text;
+    for (const move of moves) {
+      const carried = carry(move, text);
+      if (carried.conflicts.length > 0) collisions.set(move.id, carried.conflicts);
+      else text = carried.text;
+    }
+    if (text === old?.text) return collisions;
+    const removed = text === undefined || undefined;
+    const made = await commit(real, old, { splices: between(old?.text ?? "", text ?? ""), removed }, options);
+    return made ? collisions : undefined;
+  });
+}
+
+function collisionText(conflicts: readonly Conflict[]): string {
+  const lines = [...new Set(conflicts.flatMap(({ text }) => (text ? quote(text) : [])))];
+  if (lines.length === 0) return `${NAME} has been deleted, and was not brought back for this branch.`;
+  const more =
+    lines.length > SHOWN_COLLISIONS ? ` and ${count(lines.length - SHOWN_COLLISIONS, "more line")}` : "";
+  const where = lines.slice(0, SHOWN_COLLISIONS).join(", ") + more;
+  return `${NAME} was changed outside this session, and that collides with this branch at ${where}. The file's version was kept.`;
+}
+
+/** Pi's terminal clears the chat just after a move, so there a warning must wait to be seen. */
+function warn(session: Session, text: string): void {
+  if (session.ctx.hasUI && process.stdin.isTTY) setTimeout(() => session.notify(text, "warning"), REDRAW_MS);
+  else session.print(text, "warning");
+}
+
+export function followBranches(session: Session): Branches {
+  /** The outcome of the newest snapshot, which saves going through the whole branch at each change. */
+  let last: { id: string | undefined; text: string } = { id: undefined, text: "" };
+  const newest = (): string | undefined => saved(session.ctx.sessionManager.getBranch(), SNAPSHOT).at(-1)?.id;
+
+  function snapshot(change: Recorded, created: boolean): void {
+    let previous = last.text;
+    if (last.id !== newest()) {
+      previous = "";
+      for (const move of movesOn(session.ctx.sessionManager.getBranch())) previous = outcomeOf(move);
+    }
+    const outside = between(previous, change.before);
+    session.remember(SNAPSHOT, { outside, splices: change.splices, created } satisfies Snapshot);
+    last = { id: newest(), text: outcomeOf(change) };
+  }
+
+  return {
+    record({ source, splices, repairs, document }, created) {
+      if (splices.length === 0 || session.ended.aborted) return;
+      if (repairs.length === 0) return snapshot({ before: source, splices }, created);
+      // Apart, so that someone's edit of a repaired line does not hold back the change that was asked for.
+      const before = applySplices(source, repairs);
+      snapshot({ before: source, splices: repairs }, false);
+      snapshot({ before, splices: between(before, document.source) }, false);
+    },
+
+    async navigate({ oldLeafId }) {
+      const history = session.ctx.sessionManager;
+      const [from, to] = [oldLeafId ? history.getBranch(oldLeafId) : [], history.getBranch()];
+      const way = [...only(from, to).reverse().map(backwards), ...only(to, from)];
+      // A change that once collided is in the file when it should be out, or the reverse. So it is passed over once.
+      const before = saved<string[]>(history.getEntries(), STRANDED).at(-1)?.data ?? [];
+      const stranded = new Set(before);
+      const moves = way.filter(({ id }) => !stranded.delete(id));
+      if (moves.length > 0) {
+        try {
+          const collisions = await withFileMutationQueue(pathOf(session), () => travel(session, moves));
+          for (const id of collisions.keys()) stranded.add(id);
+          if (collisions.size > 0) warn(session, collisionText([...collisions.values()].flat()));
+        } catch (error) {
+          for (const { id } of moves) stranded.add(id);
+          warn(session, `${NAME} did not follow the move to this branch. ${messageOf(error)}`);
+        }
+      }
+      if (String([...stranded]) !== String(before) && !session.ended.aborted) {
+        session.remember(STRANDED, [...stranded]);
+      }
+    },
+  };
+}
