@@ -5,10 +5,11 @@ import type { Format } from "./format.ts";
 import { type Formats, manageFormats } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
 import { createSession } from "./session.ts";
+import { todoTxt } from "./todotxt/format.ts";
 import { tree } from "./tree/format.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
-const FORMATS: readonly Format[] = [tree, board];
+const FORMATS: readonly Format[] = [tree, board, todoTxt];
 
 export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
   const ending = new AbortController();
@@ -38,7 +39,11 @@ export default function extension(pi: ExtensionAPI, all: readonly Format[] = FOR
     await formats.start(reason === "reload");
   });
   pi.on("session_tree", async (event) => {
-    await formats?.each((front) => front.navigate?.(event));
+    // The branch that is entered may be the one that made the file.
+    await formats?.each(
+      (front) => front.navigate?.(event),
+      (format) => !format.everywhere,
+    );
   });
   pi.on("session_shutdown", () => ending.abort());
   keepRestating(pi, async () => (await formats?.each((front) => front.restate())) ?? []);

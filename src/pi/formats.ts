@@ -10,8 +10,14 @@ import { registerTools } from "./tools.ts";
 export interface Formats {
   start(reloaded: boolean): Promise<void>;
   command(format: Format, text: string): Promise<void>;
-  /** Visits each front that is on and has something to work on. A failure is told to the user and skipped. */
-  each<Result>(visit: (front: Front) => Result | Promise<Result>): Promise<Result[]>;
+  /**
+   * Visits each front that is on and has something to work on, or that `also` picks. A failure is told to the
+   * user and skipped.
+   */
+  each<Result>(
+    visit: (front: Front) => Result | Promise<Result>,
+    also?: (format: Format) => boolean,
+  ): Promise<Result[]>;
 }
 
 /** The keys that `--tasks` or PI_TASKS names, if either is set. */
@@ -107,11 +113,14 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
         .catch((error) => session.print(messageOf(error), "error"));
     },
 
-    async each<Result>(visit: (front: Front) => Result | Promise<Result>) {
+    async each<Result>(
+      visit: (front: Front) => Result | Promise<Result>,
+      also?: (format: Format) => boolean,
+    ) {
       const results: Result[] = [];
       for (const format of all.filter((each) => on.has(each))) {
         try {
-          if (fronts.has(format) || (await exists(format))) {
+          if (fronts.has(format) || also?.(format) || (await exists(format))) {
             results.push(await visit(await frontOf(format)));
           }
         } catch (error) {
