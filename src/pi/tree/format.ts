@@ -124,6 +124,10 @@ export const tree: Format = {
   everywhere: true,
   path: (session) => chosenFile(session) ?? findTaskFile(session.cwd),
   tools,
-  command: { name: "tasks", description: "Browse and edit the tasks in TODO.md" },
+  command: {
+    name: "tasks",
+    description: "Browse and edit the tasks in TODO.md",
+    subcommands: { "git-setup": "Make git merge the task file task by task" },
+  },
   load: () => import("./front.ts"),
 };

@@ -18,6 +18,11 @@ export function createFront(session: Session): Front {
   /** By the word after `/tasks`. Each but the first is listed in the format's `command.subcommands`. */
   const commands: Readonly<Record<string, () => Promise<void>>> = {
     "": async () => (await lazy(() => import("./pane.ts"))).showTree(session),
+    async "git-setup"() {
+      const { describeSetup, gitSetup } = await lazy(() => import("../../node/git/setup.ts"));
+      const { path } = await currentFile(session);
+      session.print(describeSetup(await gitSetup(session.cwd, { file: path })));
+    },
   };
 
   return {

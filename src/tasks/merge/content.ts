@@ -55,6 +55,7 @@ function mergeHead(node: Both, run: Resolution): Omit<Content, "lines"> {
 
   const old = baseTask(node);
   const isDoubtful = node.doubted?.some((each) => isEdited(node, opposite(each), run.nodes));
+  const known = run.clashes.length;
   if (old && ours.task && theirs.task && !isDoubtful) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };
     const task = mergeFields(lines, run.favoured, run.nodes.dialect, (clash) =>
@@ -65,7 +66,7 @@ function mergeHead(node: Both, run: Resolution): Omit<Content, "lines"> {
   const reason = isDoubtful
     ? `One side changed ${nameOf(node)}, and the other may have put something else in its place.`
     : `Both sides changed ${nameOf(node)}.`;
-  run.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
+  if (run.clashes.length === known) run.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
   return whole(run.favoured);
 }
 
@@ -79,7 +80,11 @@ function mergeText(node: Both, run: Resolution): readonly Piece[] {
   const joined = (textOf: (piece: Piece) => string): Versions<string> =>
     mapVersions(pieces, (lines) => lines.map((piece) => `${textOf(piece)}\n`).join(""));
   const texts = joined(({ inner }) => inner);
-  const spelling = winner(joined(({ row }) => row.text + row.ending));
+  // The same text can read as another kind of block once a side has changed what stands above it.
+  const readings = joined(({ row, margin }) => `${row.leaf} ${row.path.length - margin.path.length}`);
+  const spelling = winner(
+    readings.ours === readings.theirs ? joined(({ row }) => row.text + row.ending) : readings,
+  );
   // Titles of a section that both sides made may differ in case or rank.
   const isSame = texts.ours === texts.theirs || (!node.base && node.ours.kind === "section");
   const side = isSame ? (spelling ?? "ours") : winner(texts);

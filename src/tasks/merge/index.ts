@@ -1,5 +1,5 @@
 // A three-way merge of task files: tasks by identity and field, prose by lines.
-import { type Blocks, parseBlocks, reparseBlocks } from "../../markdown/blocks.ts";
+import { type Blocks, parseBlocks } from "../../markdown/blocks.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
 import { firstIndex } from "../../text/search.ts";
@@ -13,9 +13,10 @@ import { join, type Nodes } from "./nodes.ts";
 import { resolveParents } from "./parents.ts";
 import { partsOf } from "./parts.ts";
 import { makeSound, type Printed, print } from "./print.ts";
+import { parseNear } from "./reparse.ts";
 import { Resolution } from "./resolution.ts";
 import { mapVersions, SIDES, type Side, type Versions, winner } from "./sides.ts";
-import type { ConflictKind, MergeConflict, MergeOptions, MergeResult } from "./types.ts";
+import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 
 export type { ConflictKind, MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 
@@ -50,14 +51,10 @@ function marked(
   return hunks.length === 0 ? cleanly(text) : { text, clean: false, conflicts: explain(hunks), warnings: [] };
 }
 
-const eachHunk =
-  (kind: ConflictKind, message: string) =>
-  (hunks: readonly Hunk[]): MergeConflict[] =>
-    hunks.map(({ line }) => ({ kind, line, message }));
-
 function byLines(job: Job): MergeResult {
   const regions = mergeLines(mapVersions(job.texts, job.frame.split));
-  return marked(job, regions, eachHunk("text", "Both sides changed these lines."));
+  const message = "Both sides changed these lines.";
+  return marked(job, regions, (hunks) => hunks.map(({ line }) => ({ kind: "text", line, message })));
 }
 
 /** Markers of any length count: git makes longer ones in the base that it builds from several ancestors. */
@@ -96,6 +93,15 @@ function explain(outcomes: readonly Outcome[], hunks: readonly Hunk[]): MergeCon
   return [...conflicts.values()].sort((a, b) => a.line - b.line);
 }
 
+/** Tells each line from an equal one of another node, so that markers go round what is in dispute. */
+function keysOf({ printed, lines }: Outcome): string[] {
+  let address = "";
+  return printed.map(({ start, leaf }, at) => {
+    address = start?.address ?? address;
+    return `${leaf ? address : ""} ${lines[at]}`;
+  });
+}
+
 /** Every task with its depth and section. */
 function outlineOf(view: View): string {
   const tasks = view.entries.all.map((entry) => [
@@ -108,7 +114,7 @@ function outlineOf(view: View): string {
 
 function byTasks(job: Job): MergeResult {
   const base = parseBlocks(job.texts.base);
-  const views = mapVersions(job.texts, (text) => new View(reparseBlocks(base, text)));
+  const views = mapVersions(job.texts, (text) => new View(parseNear(base, text)));
   if (Object.values(views).some(({ blocks }) => hasMarkers(blocks, job.options.markerSize)))
     return byLines(job);
   const hasId = (kind: "hasPiId" | "hasEmojiId"): boolean => SIDES.some((side) => views[side].entries[kind]);
@@ -124,16 +130,22 @@ function byTasks(job: Job): MergeResult {
     if (!lines.clean) return lines;
     // The lines merge, but not into the tasks that the two sides meant.
     const message = "Together, the changes would alter how the markdown reads. Combine them by hand.";
-    return marked(job, contrast(mapVersions(job.texts, job.frame.split)), eachHunk("structure", message));
+    return marked(job, contrast(mapVersions(job.texts, job.frame.split)), ([first]) => [
+      { kind: "structure", line: first?.line ?? 1, message },
+    ]);
   }
   // Prose that one side split or joined is no longer the same block, but its lines may still merge.
   if (ours.run.clashes.every(({ node }) => (node.base ?? node.ours)?.kind === "text")) {
     const lines = byLines(job);
-    if (lines.clean && outlineOf(new View(reparseBlocks(base, lines.text))) === outlineOf(ours.view))
+    if (lines.clean && outlineOf(new View(parseNear(base, lines.text))) === outlineOf(ours.view))
       return lines;
   }
-  const regions = contrast({ ours: ours.lines, theirs: theirs.lines });
-  return marked(job, regions, (hunks) => explain([ours, theirs], hunks));
+  const regions = contrast(
+    { ours: ours.lines, theirs: theirs.lines },
+    { ours: keysOf(ours), theirs: keysOf(theirs) },
+  );
+  const warnings = ours.run.warnings.filter((warning) => theirs.run.warnings.includes(warning));
+  return { ...marked(job, regions, (hunks) => explain([ours, theirs], hunks)), warnings };
 }
 
 /**

@@ -29,32 +29,39 @@ export function nextInstances(
   const isFresh = (part: Part | undefined): part is Part =>
     part?.task?.values.recurrence !== undefined && !nodes.get(part)?.base && !instances.has(part);
   const instances = new Map<Part, Instance>();
-  const fresh = groupBy(parts[side].filter(isFresh), ({ name }) => name);
+  const fresh = parts[side].filter(isFresh).reverse();
+  const homeOf = (part: Part): number | undefined => part.parent && nodes.get(part.parent)?.base?.index;
+  const nearby = groupBy(fresh, (part) => `${homeOf(part)} ${part.name}`);
+  const anywhere = groupBy(fresh, ({ name }) => name);
+  const firstFree = (group: Part[] = []): Part | undefined => {
+    while (group.length > 0 && !isFresh(group.at(-1))) group.pop();
+    return group.at(-1);
+  };
 
-  for (const of of fresh.size > 0 ? parts.base : []) {
-    const now = nodes.get(of)?.[side];
-    let after = now?.task ?? of.task;
+  /** It follows the old one, even if it was renamed since. If it was moved, its name gives it away. */
+  const successor = (of: Part, last: Part | undefined, after: TaskLine): Part | undefined => {
+    const names = [after.description, of.name];
+    const follower = last && sibling(last, 1);
+    if (isFresh(follower) && names.includes(follower.name)) return follower;
+    const [namesake] = [
+      ...names.map((name) => nearby.get(`${homeOf(last ?? of)} ${name}`)),
+      ...names.map((name) => anywhere.get(name)),
+    ].flatMap((group) => firstFree(group) ?? []);
+    return (
+      namesake ?? (isFresh(follower) && isAsMade(follower.task as TaskLine, after) ? follower : undefined)
+    );
+  };
+
+  for (const of of fresh.length > 0 ? parts.base : []) {
+    let last = nodes.get(of)?.[side];
+    let after = last?.task ?? of.task;
     if (!after?.values.recurrence || isDone(of)) continue;
-    if (now ? !isDone(now) : after.values.onCompletion !== "delete") continue;
-    const home = nodes.get((now ?? of).parent as Part);
-    let last = now;
+    if (last ? !isDone(last) : after.values.onCompletion !== "delete") continue;
     for (let rank = 0; after; rank++) {
-      const namesakes: Part[] = [
-        ...(fresh.get(after.description) ?? []),
-        ...(fresh.get(of.name) ?? []),
-      ].filter(isFresh);
-      const follower = last && sibling(last, 1);
-      // The next instance follows the old one, unless it was moved. One that was renamed still has the rule.
-      const isRenamed: boolean = isFresh(follower) && isAsMade(follower.task as TaskLine, after);
-      const next: Part | undefined =
-        namesakes.find((part) => part === follower) ??
-        namesakes.find(({ parent }) => parent && nodes.get(parent) === home) ??
-        namesakes[0] ??
-        (isRenamed ? follower : undefined);
-      if (!next?.task) break;
-      instances.set(next, { task: next.task, of, rank, after });
-      last = next;
-      after = isDone(next) ? next.task : undefined;
+      last = successor(of, last, after);
+      if (!last?.task) break;
+      instances.set(last, { task: last.task, of, rank, after });
+      after = isDone(last) ? last.task : undefined;
     }
   }
   return instances;
@@ -63,9 +70,13 @@ export function nextInstances(
 /** Whether a line has the dates that completing `after` gave it. */
 function isAsMade(task: TaskLine, { values }: TaskLine): boolean {
   const rule = readRule(values.recurrence ?? "");
-  const today = values.done ?? task.values.created ?? referenceDate(values);
-  const dates = rule && today && nextDates(values, rule, today);
-  return Boolean(dates) && MOVING_DATES.every((name) => dates && dates[name] === task.values[name]);
+  if (!rule) return false;
+  const gives = (today: string): string => datesOf({ values: nextDates(values, rule, today) ?? {} });
+  const today = values.done ?? task.values.created;
+  if (today) return gives(today) === datesOf(task);
+  // With no trace of the day of completion, any dates fit a rule that counts from it.
+  const early = gives("2000-01-01");
+  return early === datesOf(task) || early !== gives("2100-01-01");
 }
 
 /**
@@ -75,7 +86,7 @@ function isAsMade(task: TaskLine, { values }: TaskLine): boolean {
 export function instanceBase(ours: Instance, theirs: Instance, dialect: Dialect): TaskLine {
   const old = ours.of.task as TaskLine;
   const isChosen = ({ task, after, rank }: Instance): number =>
-    isAsMade(task, after) ? Number(rank === 0 && datesOf({ task: after }) !== datesOf(ours.of)) : 2;
+    isAsMade(task, after) ? Number(rank === 0 && datesOf(after) !== datesOf(old)) : 2;
   const day = ({ task }: Instance): string => referenceDate(task.values) ?? "";
   const [weaker = ours] = [ours, theirs].sort(
     (a, b) => isChosen(a) - isChosen(b) || day(a).localeCompare(day(b)),

@@ -62,7 +62,7 @@ function ownLead(node: Node, margin: Margin, run: Resolution): Lead | undefined 
   };
   const version =
     ours && theirs
-      ? (changed((head) => head.indent.inner + head.opener.marker + spaceOf(head)) ??
+      ? (changed((head) => head.between.length + head.indent.inner + head.opener.marker + spaceOf(head)) ??
         changed((head) => head.indent.row.text) ??
         "ours")
       : ours

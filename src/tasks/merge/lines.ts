@@ -2,10 +2,12 @@
 import { diffArrays } from "diff";
 import { diff3Merge } from "node-diff3";
 import { groupBy, stretches } from "./sequence.ts";
-import { type Side, type Versions, winner } from "./sides.ts";
+import { mapVersions, SIDES, type Side, type Versions, winner } from "./sides.ts";
+
+type Pair = Readonly<Record<Side, readonly string[]>>;
 
 /** Lines that are settled, or the two readings of a conflict. */
-export type Region = readonly string[] | Readonly<Record<Side, readonly string[]>>;
+export type Region = readonly string[] | Pair;
 
 export interface Markers {
   readonly size: number;
@@ -33,9 +35,8 @@ function equalPairs(base: readonly string[], other: readonly string[]): number {
 
 export function mergeLines(lines: Versions<readonly string[]>): Region[] {
   return stretches([lines.base, lines.ours, lines.theirs]).flatMap(([base = [], ours = [], theirs = []]) => {
-    const side = winner({ base: base.join("\n"), ours: ours.join("\n"), theirs: theirs.join("\n") });
-    // Joined, one empty line looks like none.
-    if (side && ![base, ours, theirs].some((each) => each[0] === "")) return [{ ours, theirs }[side]];
+    const side = winner(mapVersions({ base, ours, theirs }, (each) => JSON.stringify(each)));
+    if (side) return [{ ours, theirs }[side]];
     if (equalPairs(base, ours) + equalPairs(base, theirs) > MAX_EQUAL_PAIRS) return [{ ours, theirs }];
     return diff3Merge(ours, base, theirs).map(
       ({ ok, conflict }): Region => (conflict ? { ours: conflict.a, theirs: conflict.b } : ok),
@@ -43,23 +44,30 @@ export function mergeLines(lines: Versions<readonly string[]>): Region[] {
   });
 }
 
-/** Makes a conflict of each difference between two texts. */
-export function contrast(lines: Readonly<Record<Side, readonly string[]>>): Region[] {
-  return stretches([lines.ours, lines.theirs]).flatMap(([ours = [], theirs = []]) => {
-    const parts = diffArrays(ours, theirs, { maxEditLength: MAX_EDITS });
-    if (!parts) return [{ ours, theirs }];
-    const regions: Region[] = [];
-    for (const { added, removed, value } of parts) {
-      const last = regions.at(-1);
-      if (!added && !removed) regions.push(value);
-      else {
-        const open = last && !isSettled(last) ? last : undefined;
-        if (open) regions.pop();
-        regions.push({ ours: [], theirs: [], ...open, [added ? "theirs" : "ours"]: value });
-      }
+/** Makes a conflict of each difference between two texts. With `keys`, lines are the same only if those are. */
+export function contrast(lines: Pair, keys: Pair = lines): Region[] {
+  const regions: Region[] = [];
+  const done = { ours: 0, theirs: 0 };
+  const reached = { ours: 0, theirs: 0 };
+  const take = (side: Side): string[] => lines[side].slice(done[side], reached[side]);
+  const agree = (length: number): void => {
+    const [ours, theirs] = [take("ours"), take("theirs")];
+    regions.push(ours.join("") === theirs.join("") ? ours : { ours, theirs });
+    regions.push(lines.ours.slice(reached.ours, reached.ours + length));
+    for (const side of SIDES) done[side] = reached[side] += length;
+  };
+  for (const [ours = [], theirs = []] of stretches([keys.ours, keys.theirs])) {
+    const parts = diffArrays(ours, theirs, { maxEditLength: MAX_EDITS }) ?? [
+      { removed: true, added: false, count: ours.length },
+      { removed: false, added: true, count: theirs.length },
+    ];
+    for (const { added, removed, count } of parts) {
+      if (added || removed) reached[added ? "theirs" : "ours"] += count;
+      else if (count > 0) agree(count);
     }
-    return regions;
-  });
+  }
+  agree(0);
+  return regions;
 }
 
 /** Each line of `regions` carries its own ending. */

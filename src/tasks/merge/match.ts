@@ -25,8 +25,9 @@ function pairInPlace(pairing: Pairing): void {
   const twin = all(name, context);
   pairing.pair(twin, "single");
   pairing.pair(all(twin, childNames), "single");
+  pairing.pair(all(name, contentOf, childNames), "single");
   pairing.pair(
-    all(twin, (part) => part.task?.values.recurrence && datesOf(part)),
+    all(twin, (part) => part.task?.values.recurrence && datesOf(part.task)),
     "single",
   );
   pairing.pair(all(twin, above, below), "even");

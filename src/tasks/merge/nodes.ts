@@ -78,7 +78,10 @@ function joinAdditions(parts: Versions<readonly Part[]>, nodes: Map<Part, Node>,
   const keyOf = additionKey(nodes, instances);
   const levelOf = (part: Part): number => {
     if (part.id !== undefined || instances.has(part)) return 0;
-    return part.kind === "section" ? part.rank : 7 + (part.parent?.head ? levelOf(part.parent) : 0);
+    const { kind, rank, parent } = part;
+    if (kind === "section") return rank;
+    // After the six ranks of heading.
+    return 7 + (parent?.head && !nodes.get(parent)?.base ? levelOf(parent) : 0);
   };
   const added = (side: readonly Part[]): Map<number, Part[]> =>
     groupBy(side, (part) => (nodes.get(part)?.base ? undefined : levelOf(part)));

@@ -1,4 +1,5 @@
 // The pairs found so far between the parts of the base and those of one side.
+import type { TaskLine } from "../line.ts";
 import { MOVING_DATES } from "../recurrence.ts";
 import type { Part } from "./parts.ts";
 import { groupBy } from "./sequence.ts";
@@ -6,7 +7,7 @@ import { groupBy } from "./sequence.ts";
 /** Parts with the same key are candidates for each other. One with no key is left out. */
 export type Key = (part: Part) => string | undefined;
 
-export function datesOf({ task }: Pick<Part, "task">): string {
+export function datesOf(task: Pick<TaskLine, "values"> | undefined): string {
   return MOVING_DATES.map((name) => task?.values[name]).join();
 }
 
@@ -14,7 +15,7 @@ export function datesOf({ task }: Pick<Part, "task">): string {
 function canBe(old: Part, now: Part): boolean {
   const [before, after] = [old.task?.values, now.task?.values];
   if (!before || after?.id === undefined || after.id === (before.id ?? old.handle)) return true;
-  const isNextInstance = before.onCompletion === "delete" && datesOf(old) !== datesOf(now);
+  const isNextInstance = before.onCompletion === "delete" && datesOf(old.task) !== datesOf(now.task);
   return before.id === undefined && before.created === after.created && !isNextInstance;
 }
 

@@ -8,13 +8,17 @@ import { type Lead, leadsOf, placed, sameNesting, written } from "./leads.ts";
 import type { Node } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
 import { type Margin, NO_MARGIN, type Part, type Piece } from "./parts.ts";
+import { parseNear } from "./reparse.ts";
 import type { Resolution } from "./resolution.ts";
 import { settle } from "./sides.ts";
 import { gapBetween, gapText } from "./spacing.ts";
 
-/** A line of the result. The first line of a node names it, with the blank line that would set it apart. */
+/**
+ * A line of the result. The first line of a node names it, with the blank line that would set it
+ * apart, and an address that differs between resolutions only if the node is under something else.
+ */
 export interface Printed extends Planned {
-  readonly start?: { readonly node: Node; readonly blank: Planned };
+  readonly start?: { readonly node: Node; readonly blank: Planned; readonly address: string };
 }
 
 /** Each repair reads the text again, so their number is bounded. */
@@ -54,7 +58,7 @@ function printItem(lead: Lead, content: Content, around: Margin): { lines: Print
 
 export function print(run: Resolution): Printed[] {
   const printed: Printed[] = [];
-  const printChildren = (parent: Node, around: Margin): void => {
+  const printChildren = (parent: Node, around: Margin, home: string): void => {
     const children = orderChildren(parent, run);
     const leads = leadsOf(children, around, run);
     for (const [at, node] of children.entries()) {
@@ -62,6 +66,7 @@ export function print(run: Resolution): Printed[] {
       const [lead, above] = [leads[at], leads[at - 1]];
       const between =
         lead && above && sameNesting(lead.head.between, above.head.between) ? lead.head.between : NONE;
+      const address = `${home}/${node.ours?.index},${node.theirs?.index}`;
       const blank = blankLine([...around.path, ...between]);
       const gap = gapBetween(children[at - 1], node, run);
       if (gap === "blank") printed.push(blank);
@@ -73,11 +78,12 @@ export function print(run: Resolution): Printed[] {
             lines: content.lines.map((piece, line) => printPiece(piece, around, line === 0)),
             margin: around,
           };
-      for (const line of lines) printed.push(line === lines[0] ? { ...line, start: { node, blank } } : line);
-      printChildren(node, margin);
+      for (const line of lines)
+        printed.push(line === lines[0] ? { ...line, start: { node, blank, address } } : line);
+      printChildren(node, margin, address);
     }
   };
-  printChildren(run.nodes.root, NO_MARGIN);
+  printChildren(run.nodes.root, NO_MARGIN, "");
 
   const { base, ours, theirs } = run.nodes.root as Required<Node>;
   const ends = { base: gapText(base.gap), ours: gapText(ours.gap), theirs: gapText(theirs.gap) };
@@ -100,7 +106,7 @@ export function makeSound(lines: Printed[], textOf: () => string, near: Blocks):
   let blocks = near;
   const repaired = new Set<Printed>();
   while (repaired.size < MAX_REPAIRS) {
-    blocks = reparseBlocks(blocks, textOf());
+    blocks = (repaired.size === 0 ? parseNear : reparseBlocks)(blocks, textOf());
     const { rows } = blocks;
     const wrong = lines.findIndex((line, at) => !isAsPlanned(rows[at], line));
     if (wrong < 0) return blocks;

@@ -1,0 +1,188 @@
+// The driver under real git, and its commands as real processes.
+import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { driverCommand } from "../../src/node/git/setup.ts";
+import { builtPackage } from "../support/built.js";
+import { tempFolder } from "../support/folder.js";
+import { CHECKOUT } from "../support/pi-host.js";
+import { ADJACENT, BOTH_TICKED, repository } from "./repository.js";
+
+const MAIN = "dist/cli/main.js";
+const built = builtPackage();
+const CLASHING = ["- [ ] A\n- [ ] B\n", "- [x] A\n- [ ] B ⏫\n", "- [ ] A\n- [ ] B 🔽\n"];
+const LINE_CONFLICT = `<<<<<<< ours\n${ADJACENT[1]}=======\n${ADJACENT[2]}>>>>>>> theirs\n`;
+
+function project(root = built) {
+  const repo = repository();
+  return { ...repo, cli: (...args) => repo.spawn(process.execPath, join(root, MAIN), ...args) };
+}
+
+function prepared(versions, { name, root, flags = [] } = {}) {
+  const repo = project(root);
+  repo.diverge(versions, name);
+  expect(repo.cli("git-setup", ...flags)).toMatchObject({ status: 0, stderr: "" });
+  return repo;
+}
+
+describe("git-setup", () => {
+  test("can be run twice, before there is a file, and leaves the working tree and other attributes alone", () => {
+    const { cli, must, read, write } = project();
+    write(".git/info/attributes", "*.png binary");
+    expect(JSON.parse(cli("git-setup", "--dry-run", "--json").stdout)).toMatchObject({
+      changed: true,
+      dryRun: true,
+    });
+    expect(read(".git/config") + read(".git/info/attributes")).not.toContain("remark-tasks");
+
+    expect(cli("git-setup").stdout).toMatch(/^Git now merges TODO.md/);
+    const config = read(".git/config");
+    expect(cli("git-setup").stdout).toMatch(/^Git already merges TODO.md/);
+    expect(read(".git/config")).toBe(config);
+    expect(read(".git/info/attributes")).toBe("*.png binary\nTODO.md merge=remark-tasks\n");
+    expect(must("status", "--porcelain")).toBe("");
+  });
+
+  test("is refused outside a repository", () => {
+    const { cli, cwd } = project();
+    rmSync(join(cwd, ".git"), { recursive: true });
+    expect(cli("git-setup")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("inside a git repository"),
+    });
+  });
+});
+
+describe("under git", () => {
+  test("a merge that git alone cannot make", () => {
+    const { git, must, cli, diverge, read } = project();
+    diverge(ADJACENT);
+    expect(git("merge", "topic").status).toBe(1);
+    must("merge", "--abort");
+    cli("git-setup");
+    expect(git("merge", "--no-edit", "topic")).toMatchObject({ status: 0, stderr: "" });
+    expect([read(), must("status", "--porcelain")]).toEqual([BOTH_TICKED, ""]);
+  });
+
+  test("a rebase of several commits, in a subfolder", () => {
+    const name = "app/TODO.md";
+    const { must, commit, read } = prepared(ADJACENT, { name });
+    commit(`${ADJACENT[1]}- [ ] Ours\n`, name);
+    must("switch", "topic");
+    commit("- [ ] A\n  - [x] B\n- [ ] Theirs\n", name);
+    must("rebase", "main");
+    expect(read(name)).toBe("- [x] A\n  - [x] B\n- [ ] Ours\n- [ ] Theirs\n");
+  });
+
+  test("a real conflict stops the merge, with markers of git's size round one line", () => {
+    const { git, must, read, write } = prepared(CLASHING);
+    write(".gitattributes", "TODO.md conflict-marker-size=10\n");
+    const { status, stderr } = git("merge", "topic");
+    expect([status, stderr]).toEqual([
+      1,
+      'TODO.md:2: In "B", priority is "high" in ours and "low" in theirs.\n',
+    ]);
+    expect(read()).toBe("- [x] A\n<<<<<<<<<< ours\n- [ ] B ⏫\n==========\n- [ ] B 🔽\n>>>>>>>>>> theirs\n");
+    expect(must("status", "--porcelain")).toContain("UU TODO.md");
+  });
+
+  test("the path decides the dialect, whatever is in its name", () => {
+    const name = ".kiro/it's 100% [a] $(plan)/tasks.md";
+    const sides = ["- [ ] A\n", "- [-] A\n", "- [-] A ❌ 2027-03-01\n"];
+    const { stderr } = prepared(sides, { name, flags: ["--file", name] }).git("merge", "topic");
+    expect(stderr).toContain(`${name}:1: In "A", status is "in-progress" in ours`);
+  });
+
+  test("a file that is not UTF-8 gets git's line merge, and keeps its bytes", () => {
+    const file = (a, b) => Buffer.from(`- [${a}] Café\n\n- [${b}] B\n`, "latin1");
+    const { git, read } = prepared([file(" ", " "), file("x", " "), file(" ", "x")]);
+    expect(git("merge", "--no-edit", "topic")).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("not UTF-8"),
+    });
+    expect(read("TODO.md", null)).toEqual(file("x", "x"));
+  });
+});
+
+describe("a driver that does not run", () => {
+  function expectLineMerge({ git, read }) {
+    expect(git("merge", "topic")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("did not run"),
+    });
+    expect(read()).toBe(LINE_CONFLICT);
+  }
+
+  test("because the package was removed, from a folder with any name, leaves both sides marked", () => {
+    const root = join(tempFolder(), `it's "100%A" $HOME`);
+    for (const name of ["dist", "grammar", "package.json"]) {
+      cpSync(join(built, name), join(root, name), { recursive: true, dereference: true });
+    }
+    symlinkSync(join(CHECKOUT, "node_modules"), join(root, "node_modules"));
+    const repo = prepared(ADJACENT, { root });
+    repo.must("merge", "--no-commit", "topic");
+    expect(repo.read()).toBe(BOTH_TICKED);
+    repo.must("merge", "--abort");
+    rmSync(root, { recursive: true });
+    expectLineMerge(repo);
+  });
+
+  function broken(versions, script, node = process.execPath) {
+    const repo = repository();
+    const path = join(tempFolder(), "driver.js");
+    writeFileSync(path, script);
+    repo.diverge(versions);
+    repo.write(".git/info/attributes", "TODO.md merge=remark-tasks\n");
+    repo.must("config", "merge.remark-tasks.driver", driverCommand(node, path));
+    return repo;
+  }
+
+  test.each([
+    ["it crashes with the status of a conflict", "throw new Error('Broken');"],
+    ["it succeeds at doing nothing", ""],
+  ])("because %s leaves both sides marked", (_, script) => expectLineMerge(broken(ADJACENT, script)));
+
+  test("because there is no node still merges what git can", () => {
+    const file = (a, b) => `- [${a}] A\n\n- [${b}] B\n`;
+    const repo = broken(
+      [file(" ", " "), file("x", " "), file(" ", "x")],
+      "console.log('clean')",
+      "/gone/node",
+    );
+    const command = repo.must("config", "merge.remark-tasks.driver");
+    repo.must("config", "merge.remark-tasks.driver", `node() { return 127; }; ${command}`);
+    repo.must("merge", "--no-edit", "topic");
+    expect(repo.read()).toBe(file("x", "x"));
+  });
+});
+
+describe("merge, by hand", () => {
+  function files(versions) {
+    const repo = project();
+    const names = ["base.md", "TODO.md", "theirs.md"];
+    for (const [at, name] of names.entries()) repo.write(name, versions[at]);
+    return { ...repo, merge: (...flags) => repo.cli("merge", ...names, ...flags) };
+  }
+
+  test("writes into ours unless it is a dry run, and can be undone", () => {
+    const { merge, cli, read } = files(ADJACENT);
+    expect(merge("--dry-run").stdout).toContain("-- [ ] B\n+- [x] B\n");
+    expect(read()).toBe(ADJACENT[1]);
+    expect([merge().status, read()]).toEqual([0, BOTH_TICKED]);
+    expect([cli("undo").status, read()]).toEqual([0, ADJACENT[1]]);
+  });
+
+  test("exits with 1 on a conflict, and lists it in JSON", () => {
+    const { status, stdout } = files(CLASHING).merge("--json");
+    expect([status, JSON.parse(stdout)]).toMatchObject([
+      1,
+      { clean: false, conflicts: [{ kind: "field", line: 2 }] },
+    ]);
+  });
+
+  test("refuses a missing file", () => {
+    const { cli, read } = files(ADJACENT);
+    expect(cli("merge", "gone.md", "TODO.md", "theirs.md").stderr).toContain("gone.md does not exist");
+    expect(read()).toBe(ADJACENT[1]);
+  });
+});
