@@ -74,16 +74,22 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
     if (String(keys) !== String(remembered())) session.remember("formats", keys);
   }
 
+  async function loadWhenCreated(format: Format, path: string): Promise<void> {
+    // Nothing is on screen until then, so Pi's start need not wait for the watcher.
+    await new Promise(setImmediate);
+    const load = (): Promise<Front> => {
+      stop();
+      return frontOf(format);
+    };
+    const stop = await session.watch(path, load);
+    if (existsSync(path)) await load();
+  }
+
   /** Loads the front now if there is something to show, else when there is. */
   async function wake(format: Format): Promise<void> {
     const path = await format.path(session);
     if (existsSync(path)) await frontOf(format);
-    else if (session.ctx.hasUI) {
-      const stop = await session.watch(path, () => {
-        stop();
-        return frontOf(format);
-      });
-    }
+    else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
   }
 
   return {
@@ -96,7 +102,10 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
         if (chosen?.includes(format.key) ?? (wanted || (await exists(format)))) turnOn(format);
       }
       rememberOrder();
-      for (const format of on) await wake(format).catch(warn);
+      const awake = Promise.all([...on].map((format) => wake(format).catch(warn)));
+      // The older Pi drops a prompt that is submitted while a session starts, so nobody typing is kept waiting.
+      const typing = session.ctx.hasUI && process.stdin.isTTY && !reloaded;
+      if (!typing) await awake;
     },
 
     async command(format, text) {

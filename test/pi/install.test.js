@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
+import { repositoryCopy } from "../support/package.js";
 import { piCommand } from "../support/pi-cli.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
@@ -36,30 +36,6 @@ test("with no task file, Pi starts without the parser, the store's writer or a p
   expect(stdout + stderr).not.toMatch(/src\/(markdown|pi\/pane|store\/transact)|front\.ts|grammar\//);
 });
 
-/** A repository with the checkout's files as they are now. */
-function repository() {
-  const folder = tempFolder();
-  const git = (cwd, ...args) => execFileSync("git", args, { cwd, encoding: "utf8" });
-  const names = git(CHECKOUT, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
-  for (const name of names.filter((each) => each && existsSync(join(CHECKOUT, each)))) {
-    cpSync(join(CHECKOUT, name), join(folder, name));
-  }
-  git(folder, "init", "--quiet");
-  git(folder, "add", ".");
-  git(
-    folder,
-    "-c",
-    "user.name=Test",
-    "-c",
-    "user.email=test@example.invalid",
-    "commit",
-    "--quiet",
-    "-m",
-    "All",
-  );
-  return folder;
-}
-
 // It installs the dependencies from the package registry.
 test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {
   const cwd = tempFolder();
@@ -75,7 +51,7 @@ test.runIf(process.env.CI)("pi install of a git URL, which does not bring a seco
     // Pi reads a file: URL as a path, so git is told that this address is the local repository.
     GIT_ALLOW_PROTOCOL: "file",
     GIT_CONFIG_COUNT: "1",
-    GIT_CONFIG_KEY_0: `url.${pathToFileURL(repository())}.insteadOf`,
+    GIT_CONFIG_KEY_0: `url.${pathToFileURL(repositoryCopy())}.insteadOf`,
     GIT_CONFIG_VALUE_0: "https://git.invalid/me/remark-tasks",
   };
   const pi = piCommand({ cwd, packages: [], env });

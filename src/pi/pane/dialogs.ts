@@ -58,7 +58,8 @@ export function prompt(label: string, value: string, submit: (text: string) => u
 export function confirmation(question: string, yes: Action): Dialog {
   return {
     hints: ["enter yes", "esc no"],
-    render: (theme, width) => paintWrapped(theme, [{ text: question, color: "warning" }], width).slice(0, 4),
+    render: (theme, width) =>
+      paintWrapped(theme, [{ text: ` ${question}`, color: "warning" }], width).slice(0, 4),
     press(data) {
       if (pressed(data, "enter", "y")) return yes;
       return pressed(data, "n") ? nothing : undefined;
