@@ -1,7 +1,8 @@
 // The document of a file: its place on disk decides the dialect, and the last one is reused.
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isFolder, realPath } from "../store/paths.ts";
 import { remember } from "../store/recent.ts";
+import { dialectOfPath } from "../tasks/dialect.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
@@ -11,11 +12,12 @@ import { ancestors } from "./locate.ts";
 const recent = new Map<string, { options: ParseOptions; document: TaskDocument }>();
 
 function optionsFor(path: string, { today, createId, dialect, inVault }: ParseOptions): ParseOptions {
-  const folders = [...new Set([resolve(path), realPath(path)])].flatMap((file) => ancestors(dirname(file)));
+  const files = [...new Set([resolve(path), realPath(path)])];
+  const folders = files.flatMap((file) => ancestors(dirname(file)));
   return {
     today,
     createId,
-    dialect: dialect ?? (folders.some((folder) => basename(folder) === ".kiro") ? "kiro" : undefined),
+    dialect: dialect ?? files.map(dialectOfPath).find(Boolean),
     inVault: inVault ?? folders.some((folder) => isFolder(join(folder, ".obsidian"))),
   };
 }

@@ -8,7 +8,7 @@ import { type Plugin, type Processor, unified } from "unified";
 import { VFile } from "vfile";
 import { splicesBetween } from "../markdown/preserve/align.ts";
 import { type Parsed, reprint, type Syntax } from "../markdown/preserve/reprint.ts";
-import { TaskError } from "../text/error.ts";
+import { decode } from "../text/decode.ts";
 import { BOM } from "../text/lines.ts";
 import type { Splice } from "../text/splice.ts";
 
@@ -37,13 +37,7 @@ function syntaxOf(
 
 /** The text of a file. A VFile's own decoding drops a byte order mark and hides bytes that are not UTF-8. */
 function textOf(file: VFile): string {
-  if (typeof file.value !== "object") return String(file);
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(file.value);
-  } catch (cause) {
-    const message = `${file.path ?? "The file"} is not UTF-8, so its bytes cannot be kept. Save it as UTF-8.`;
-    throw new TaskError("not-utf8", message, { cause });
-  }
+  return decode(file.value ?? "", file.path ?? "The file");
 }
 
 /** Compiles a tree to the text it was parsed from, with only the changed nodes written anew. */

@@ -3,7 +3,7 @@
 import { close, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkSize } from "../text/limits.ts";
-import { type Content, decode, readContent } from "./read.ts";
+import { type Content, contentOf, readContent } from "./read.ts";
 
 /** How long an editor is given to finish a save that it has begun. */
 const SAVE_MS = 50;
@@ -45,7 +45,7 @@ export async function catchLateSave(
     const { size } = fstatSync(descriptor);
     checkSize(size, path);
     const bytes = Buffer.alloc(size);
-    return { made, late: decode(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
+    return { made, late: contentOf(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
   } finally {
     // The last close frees the old file's blocks, which nobody needs to wait for.
     close(descriptor, () => {});

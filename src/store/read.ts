@@ -1,5 +1,6 @@
 // Bytes on disk to text. Reading takes no lock and never writes.
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
+import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { checkSize } from "../text/limits.ts";
 import { cannot, isMissing } from "./failure.ts";
@@ -10,8 +11,6 @@ export interface Content {
   readonly bytes: Buffer;
   readonly text: string;
 }
-
-const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** Comparing bytes is many times quicker than decoding them. Small files are not worth a place. */
 const decoded = new Map<string, Content>();
@@ -61,19 +60,15 @@ export function holds(path: string, expected: Buffer | undefined): boolean {
   return same ?? expected === undefined;
 }
 
-export function decode(bytes: Buffer, path: string): Content {
-  try {
-    return { bytes, text: decoder.decode(bytes) };
-  } catch (cause) {
-    throw new TaskError("not-utf8", `${path} is not UTF-8 text. Save it as UTF-8 and try again.`, { cause });
-  }
+export function contentOf(bytes: Buffer, path: string): Content {
+  return { bytes, text: decode(bytes, path) };
 }
 
 export function readContent(path: string): Content | undefined {
   const known = decoded.get(path);
   if (known && holds(path, known.bytes)) return known;
   const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
-  const content = bytes && decode(bytes, path);
+  const content = bytes && contentOf(bytes, path);
   if (content) keepContent(path, content);
   return content;
 }

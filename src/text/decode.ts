@@ -1,13 +1,11 @@
 // Bytes to text. A wrong byte is refused, because writing U+FFFD back in its place would lose it.
 import { TaskError } from "./error.ts";
-import { checkSize } from "./limits.ts";
 
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** A byte order mark stays in the text. `what` opens a refusal: a path, or "The file". */
 export function decode(content: Uint8Array | string, what: string): string {
   if (typeof content === "string") return content;
-  checkSize(content.length, what);
   try {
     return decoder.decode(content);
   } catch (cause) {
