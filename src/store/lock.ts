@@ -32,10 +32,17 @@ export function pause(): Promise<void> {
 type Library = typeof import("proper-lockfile");
 let library: Promise<Library> | undefined;
 
+/**
+ * Node ignores SIGXFSZ, so that a write past a size limit is an ordinary error. The library's exit hook would
+ * make it fatal again, unless it has another listener.
+ */
+function outliveSizeLimit(): void {}
+
 async function loadLibrary(): Promise<Library> {
-  // Node ignores this signal, so that a write past a size limit is an ordinary error. The library's
-  // exit hook would make it fatal again, unless it has another listener.
-  process.on("SIGXFSZ", () => {});
+  // Pi evaluates this module anew for each session, so an earlier listener is known only by its name.
+  if (!process.listeners("SIGXFSZ").some(({ name }) => name === outliveSizeLimit.name)) {
+    process.on("SIGXFSZ", outliveSizeLimit);
+  }
   return (await import("proper-lockfile")).default;
 }
 

@@ -12,14 +12,15 @@ import {
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { builtPackage, checkout } from "../support/built.js";
+import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
+import { CHECKOUT } from "../support/pi-host.js";
 
 const built = builtPackage();
-const pages = ["README.md", ...readdirSync(join(checkout, "docs")).map((name) => `docs/${name}`)].map(
+const pages = ["README.md", ...readdirSync(join(CHECKOUT, "docs")).map((name) => `docs/${name}`)].map(
   (name) => ({
     name,
-    text: readFileSync(join(checkout, name), "utf8"),
+    text: readFileSync(join(CHECKOUT, name), "utf8"),
   }),
 );
 
@@ -63,9 +64,9 @@ test.each(examples("console"))("the session at $where", ({ code }) => {
 });
 
 test("npm start shows diffs, and leaves the example as it was", () => {
-  const example = () => readFileSync(join(checkout, "examples/TODO.md"), "utf8");
+  const example = () => readFileSync(join(CHECKOUT, "examples/TODO.md"), "utf8");
   const before = example();
-  const printed = execFileSync(process.execPath, ["examples/demo.js"], { cwd: checkout, encoding: "utf8" });
+  const printed = execFileSync(process.execPath, ["examples/demo.js"], { cwd: CHECKOUT, encoding: "utf8" });
   expect(printed).toContain("-    * [ ] Borrow a drill\n+    * [x] Borrow a drill\n");
   expect(example()).toBe(before);
 });
@@ -79,7 +80,7 @@ test("every link leads to a file, and to a heading in it", () => {
   const broken = pages.flatMap(({ name, text }) => {
     const prose = text.replace(/^```.*?^```/gms, "").replace(/(`+).*?\1/g, "");
     return [...prose.matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)].flatMap(([link, file, hash]) => {
-      const path = file ? join(checkout, dirname(name), file) : join(checkout, name);
+      const path = file ? join(CHECKOUT, dirname(name), file) : join(CHECKOUT, name);
       const hasHeading = () =>
         [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].some(([, title]) => anchor(title) === hash);
       return existsSync(path) && (!hash || hasHeading()) ? [] : `${name} ${link}`;

@@ -4,11 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { checkout } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { packedTarball, repositoryCopy } from "../support/package.js";
+import { CHECKOUT } from "../support/pi-host.js";
 
-const tool = (name) => join(checkout, "node_modules/.bin", name);
+const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
 const PROGRAM = `
@@ -41,8 +41,8 @@ console.log(JSON.stringify([
 describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
   test("satisfies publint and attw", () => {
     const tarball = packedTarball();
-    expect(run(checkout, tool("publint"), "--strict", tarball)).toContain("All good");
-    expect(run(checkout, tool("attw"), "--profile", "esm-only", "--no-definitely-typed", tarball)).toContain(
+    expect(run(CHECKOUT, tool("publint"), "--strict", tarball)).toContain("All good");
+    expect(run(CHECKOUT, tool("attw"), "--profile", "esm-only", "--no-definitely-typed", tarball)).toContain(
       "(ESM)",
     );
   });
@@ -61,7 +61,7 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
       readdirSync(join(cwd, "node_modules")).filter((name) => /mariozechner|earendil/.test(name)),
     ).toEqual([]);
 
-    const types = join(checkout, "node_modules/@types");
+    const types = join(CHECKOUT, "node_modules/@types");
     run(
       cwd,
       tool("tsc"),

@@ -1,10 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
-import { repositoryCopy } from "../support/package.js";
+import { packedTarball, repositoryCopy, repositoryCopy } from "../support/package.js";
 import { piCommand } from "../support/pi-cli.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
@@ -36,10 +37,8 @@ test("with no task file, Pi starts without the parser, the store's writer or a p
   expect(stdout + stderr).not.toMatch(/src\/(markdown|pi\/pane|store\/transact)|front\.ts|grammar\//);
 });
 
-// It installs the dependencies from the package registry.
-test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {
-  const cwd = tempFolder();
-  const env = {
+/** Pi installs the dependencies from the package registry, so its npm gets the settings of the real one. */
+const registryAccess = {
     npm_config_userconfig: join(homedir(), ".npmrc"),
     npm_config_cache: join(homedir(), ".npm"),
     ...Object.fromEntries(
@@ -48,6 +47,12 @@ test.runIf(process.env.CI)("pi install of a git URL, which does not bring a seco
       ),
     ),
     npm_config_audit: "false",
+};
+
+test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {
+  const cwd = tempFolder();
+  const env = {
+    ...registryAccess,
     // Pi reads a file: URL as a path, so git is told that this address is the local repository.
     GIT_ALLOW_PROTOCOL: "file",
     GIT_CONFIG_COUNT: "1",
@@ -63,4 +68,10 @@ test.runIf(process.env.CI)("pi install of a git URL, which does not bring a seco
   });
   expect(installed).toContain("unified");
   expect(installed.filter((name) => /\/pi-(coding-agent|tui)$/.test(name))).toEqual([]);
+});
+
+test.runIf(process.env.CI)("the packed tarball, installed with npm", async () => {
+  const [cwd, prefix] = [tempFolder(), tempFolder({ "package.json": "{}" })];
+  execFileSync("npm", ["install", packedTarball()], { cwd: prefix, stdio: "pipe" });
+  await expectWorkingTools(piCommand({ cwd, packages: [join(prefix, "node_modules/remark-tasks")] }), cwd);
 });
