@@ -117,6 +117,13 @@ describe("fields", () => {
 
 describe("tasks without ids", () => {
   merges(
+    "a reworded twin above its own twin",
+    "- [ ] T /   - [ ] T /   - [ ] U",
+    "- [ ] T again /   - [ ] T /   - [ ] U",
+    "- [x] T /   - [ ] U",
+    "- [x] T again /   - [ ] U",
+  );
+  merges(
     "a rewording and a tick",
     "- [ ] Write docs",
     "- [ ] Write the docs",

@@ -32,8 +32,11 @@ export function keyed(text) {
 
 const keyOf = (task) => task && /\b(?:k\d+k|[ot]\d+new)\b/.exec(task.description)[0];
 
-/** Next instances share a key, so each is numbered. */
+const known = new Map();
+
+/** For each key, its tasks: a next instance has the key of the task that it came from. */
 function factsOf(text) {
+  if (known.has(text)) return known.get(text);
   const doc = parse(text);
   const facts = new Map();
   for (const task of doc.tasks) {
@@ -43,6 +46,7 @@ function factsOf(text) {
     const dependsOn = task.dependsOn.flatMap((id) => keyOf(doc.get(id)) ?? []);
     facts.set(keyOf(task), [...(facts.get(keyOf(task)) ?? []), { ...own, place, dependsOn }]);
   }
+  known.set(text, facts);
   return facts;
 }
 

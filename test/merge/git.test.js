@@ -69,9 +69,9 @@ describe("under git", () => {
     const { must, commit, read } = prepared(ADJACENT, { name });
     commit(`${ADJACENT[1]}- [ ] Ours\n`, name);
     must("switch", "topic");
-    commit("- [ ] A\n  - [x] B\n- [ ] Theirs\n", name);
+    commit("- [ ] A\n- [x] B ⏫\n- [ ] Theirs\n", name);
     must("rebase", "main");
-    expect(read(name)).toBe("- [x] A\n  - [x] B\n- [ ] Ours\n- [ ] Theirs\n");
+    expect(read(name)).toBe("- [x] A\n- [x] B ⏫\n- [ ] Ours\n- [ ] Theirs\n");
   });
 
   test("a real conflict stops the merge, with markers of git's size round one line", () => {

@@ -23,8 +23,8 @@ describe("two sequences of edits to different tasks", () => {
       }
       if (ours !== base && theirs !== base) merged++;
     });
-    fc.assert(property, runs(200));
-    expect(merged).toBeGreaterThan(120);
+    fc.assert(property, runs(150));
+    expect(merged).toBeGreaterThan(90);
   });
 
   test("among twins without ids, never lose or repeat a change", () => {

@@ -83,7 +83,9 @@ function mergeText(node: Both, run: Resolution): readonly Piece[] {
   // The same text can read as another kind of block once a side has changed what stands above it.
   const readings = joined(({ row, margin }) => `${row.leaf} ${row.path.length - margin.path.length}`);
   const spelling = winner(
-    readings.ours === readings.theirs ? joined(({ row }) => row.text + row.ending) : readings,
+    readings.ours === readings.theirs
+      ? joined(({ row, margin }) => `${margin.path} ${row.text}${row.ending}`)
+      : readings,
   );
   // Titles of a section that both sides made may differ in case or rank.
   const isSame = texts.ours === texts.theirs || (!node.base && node.ours.kind === "section");

@@ -9,7 +9,8 @@ import { mergeContent } from "./content.ts";
 import { type Frame, frameOf } from "./frame.ts";
 import { contrast, type Hunk, isSettled, mark, mergeLines, type Region } from "./lines.ts";
 import { resolveDependencies } from "./links.ts";
-import { join, type Nodes } from "./nodes.ts";
+import { anyPart, join, type Nodes } from "./nodes.ts";
+import { hasOutline } from "./outline.ts";
 import { resolveParents } from "./parents.ts";
 import { partsOf } from "./parts.ts";
 import { makeSound, type Printed, print } from "./print.ts";
@@ -102,16 +103,6 @@ function keysOf({ printed, lines }: Outcome): string[] {
   });
 }
 
-/** Every task with its depth and section. */
-function outlineOf(view: View): string {
-  const tasks = view.entries.all.map((entry) => [
-    entry.depth,
-    entry.item.heading?.title,
-    view.lineOf(entry).text,
-  ]);
-  return JSON.stringify(tasks);
-}
-
 function byTasks(job: Job): MergeResult {
   const base = parseBlocks(job.texts.base);
   const views = mapVersions(job.texts, (text) => new View(parseNear(base, text)));
@@ -124,21 +115,22 @@ function byTasks(job: Job): MergeResult {
   const ours = resolve(job, nodes, "ours", views);
   if (ours.view && ours.run.clashes.length === 0) return cleanly(ours.view.blocks.source, ours.run.warnings);
 
+  // The lines may still merge, as in prose that one side split. That counts if it gives what was meant.
+  const { clashes } = ours.run;
+  const isProse = clashes.every(({ node }) => anyPart(node).kind === "text");
+  const lines = isProse ? byLines(job) : undefined;
+  if (lines?.clean) {
+    const view = new View(parseNear(base, lines.text));
+    if (hasOutline(view, ours.run, ours.printed, clashes.length === 0)) return lines;
+  }
+
   const theirs = resolve(job, nodes, "theirs", views);
   if (!ours.view || !theirs.view) {
-    const lines = byLines(job);
-    if (!lines.clean) return lines;
-    // The lines merge, but not into the tasks that the two sides meant.
+    const rough = lines ?? byLines(job);
+    if (!rough.clean) return rough;
     const message = "Together, the changes would alter how the markdown reads. Combine them by hand.";
-    return marked(job, contrast(mapVersions(job.texts, job.frame.split)), ([first]) => [
-      { kind: "structure", line: first?.line ?? 1, message },
-    ]);
-  }
-  // Prose that one side split or joined is no longer the same block, but its lines may still merge.
-  if (ours.run.clashes.every(({ node }) => (node.base ?? node.ours)?.kind === "text")) {
-    const lines = byLines(job);
-    if (lines.clean && outlineOf(new View(parseNear(base, lines.text))) === outlineOf(ours.view))
-      return lines;
+    const regions = contrast(mapVersions(job.texts, job.frame.split));
+    return marked(job, regions, ([first]) => [{ kind: "structure", line: first?.line ?? 1, message }]);
   }
   const regions = contrast(
     { ours: ours.lines, theirs: theirs.lines },

@@ -63,7 +63,7 @@ function ownLead(node: Node, margin: Margin, run: Resolution): Lead | undefined 
   const version =
     ours && theirs
       ? (changed((head) => head.between.length + head.indent.inner + head.opener.marker + spaceOf(head)) ??
-        changed((head) => head.indent.row.text) ??
+        changed(({ indent }) => `${indent.margin.path} ${indent.row.text}`) ??
         "ours")
       : ours
         ? "ours"

@@ -79,10 +79,22 @@ function placeKey(pairing: Pairing, step: 1 | -1, isGone: (part: Part) => boolea
 
 export function pairReworded(pairing: Pairing): void {
   // What still has a namesake in the other version is more likely to have moved.
-  const twins = new Set(pairing.candidates((part) => `${sort(part)} ${part.name}`).flat(2));
-  const isGone = (part: Part): boolean => !twins.has(part) && !pairing.isNamedInBase(part);
+  const namesakes = pairing.candidates((part) => `${sort(part)} ${part.name}`);
+  const isNotAmong = (parts: Part[]): ((part: Part) => boolean) => {
+    const set = new Set(parts);
+    return (part) => !set.has(part) && !pairing.isNamedInBase(part);
+  };
+  const isGone = isNotAmong(namesakes.flat(2));
+  // Of more twins than the other version has, some must be gone.
+  const mayBeGone = isNotAmong(
+    namesakes.flatMap(([old, now]) => [
+      ...(old.length > now.length ? [] : old),
+      ...(now.length > old.length ? [] : now),
+    ]),
+  );
   for (const step of [-1, 1] as const) {
-    for (const group of pairing.candidates(placeKey(pairing, step, isGone))) pairAlike(pairing, group, true);
+    for (const group of pairing.candidates(placeKey(pairing, step, mayBeGone)))
+      pairAlike(pairing, group, true);
   }
   for (const step of [-1, 1] as const) {
     for (const [old, now] of pairing.candidates(placeKey(pairing, step, isGone))) {
