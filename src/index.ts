@@ -2,6 +2,13 @@
 export { default } from "./remark/tasks.ts";
 export { parse } from "./tasks/document.ts";
 export type { MessageCode } from "./tasks/lint/problem.ts";
+export {
+  type ConflictKind,
+  type MergeConflict,
+  type MergeOptions,
+  type MergeResult,
+  merge,
+} from "./tasks/merge/index.ts";
 export { type Filter, selectTasks } from "./tasks/query.ts";
 export type * from "./tasks/types.ts";
 export { TaskError, type TaskErrorCode } from "./text/error.ts";

@@ -53,7 +53,7 @@ async function setupCommand(command: Command): Promise<void> {
 }
 
 export function addGitCommands(program: Command): void {
-  addChange(program, "merge <base> <ours> <theirs>", "Merge two versions of a task file into <ours>.", [
+  addChange(program, "merge <base> <ours> <theirs>", "merge two versions of a task file into <ours>", [
     "merge base.md TODO.md theirs.md --dry-run",
   ])
     .option("--path <path>", "where the result will live, which can decide its dialect (default: <ours>)")
@@ -63,7 +63,7 @@ export function addGitCommands(program: Command): void {
       mergeCommand(base, ours, theirs, command),
     );
 
-  addCommand(program, "git-setup", "Make git merge the task file task by task, in this clone.", [
+  addCommand(program, "git-setup", "make git merge the task file task by task, in this clone", [
     "git-setup",
     "git-setup --file docs/plan.md",
   ])

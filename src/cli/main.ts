@@ -4,6 +4,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { TaskError } from "../text/error.ts";
+import { addGitCommands } from "./git.ts";
 import { printableLines, toJson } from "./output.ts";
 import { addSharedCommands } from "./shared-commands.ts";
 import { addTreeCommands } from "./tree-commands.ts";
@@ -41,6 +42,7 @@ function fail(code: string, message: string): void {
 
 addSharedCommands(program);
 addTreeCommands(program);
+addGitCommands(program);
 
 // A reader such as `head` may leave early. By then any change is complete, so there is nothing to report.
 for (const stream of [process.stdout, process.stderr]) {

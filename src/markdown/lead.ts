@@ -1,7 +1,16 @@
 // What stands in front of an item's text, and how to write an item behind another lead.
 import { type Blocks, rowAt } from "./blocks.ts";
-import { enter, expandTabs, fromColumn, type Path, prefixOf, skipSpace, widthOf } from "./prefix.ts";
-import { contentColumn, inherited, NONE, type Opener, type Row } from "./rows.ts";
+import {
+  contentIn,
+  enter,
+  expandTabs,
+  fromColumn,
+  type Path,
+  prefixOf,
+  skipSpace,
+  widthOf,
+} from "./prefix.ts";
+import { contentColumn, inherited, isLiteral, NONE, type Opener, type Row } from "./rows.ts";
 import { blankLine, type Planned } from "./step.ts";
 import type { Item } from "./structure.ts";
 
@@ -73,10 +82,18 @@ function reindent(row: Row, level: number, inner: string): string {
   // Indent is kept by its width, since a tab may now start in another column. The text of code is kept as it is.
   const opener = row.opens.at(-1);
   const column = opener ? contentColumn(row.text, opener) : enter(row.text, row.path).column;
-  const literal = row.leaf === "fence" || row.leaf === "html";
-  const start = row.leaf === "code" ? column + 4 : literal ? column : skipSpace(line, column);
+  const start = row.leaf === "code" ? column + 4 : isLiteral(row) ? column : skipSpace(line, column);
   const content = line.slice(own.column, start) + fromColumn(row.text, start);
   return content === "" ? inner.trimEnd() : inner + content;
+}
+
+/** `exact`, or the row with one indent swapped for another where that reads the same, which keeps the author's tabs. */
+export function keepingTabs(row: Row, from: string, to: string, exact: Pick<Row, "text" | "path">): string {
+  const swapped = to + row.text.slice(from.length);
+  if (!row.text.startsWith(from) || expandTabs(swapped) !== expandTabs(exact.text)) return exact.text;
+  // In code, a tab and the spaces that look like it are different texts.
+  const path = row.leaf === "code" ? [...exact.path, 4] : exact.path;
+  return isLiteral(row) && contentIn(swapped, path) !== contentIn(exact.text, path) ? exact.text : swapped;
 }
 
 /** An existing item with all that is in it. Only prefixes and the marker change. */
@@ -98,11 +115,9 @@ export function existingItem(blocks: Blocks, item: Item): Cargo {
         const blank = blankLine(lead.path);
         return { ...blank, text: unchanged ? row.text : blank.text, ending: row.ending, origin };
       }
-      // Swapping the old indent for the new keeps the author's tabs, wherever that gives the same columns.
-      const swapped = lead.indent + row.text.slice(old.indent.length);
       const exact = unchanged ? row.text : reindent(row, level, inner);
-      const fits = row.text.startsWith(old.indent) && expandTabs(swapped) === expandTabs(exact);
-      return { ...row, text: fits ? swapped : exact, path: pathOf(row), origin };
+      const text = keepingTabs(row, old.indent, lead.indent, { text: exact, path: pathOf(row) });
+      return { ...row, text, path: pathOf(row), origin };
     });
     return [{ ...head, text: top.text, path: pathOf(head), opens, origin: line }, ...body];
   };

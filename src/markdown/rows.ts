@@ -56,6 +56,11 @@ export function isBlank(row: Row): boolean {
   return row.leaf === undefined && row.opens.length === 0;
 }
 
+/** Whether every character of a row's content counts, its indent too. */
+export function isLiteral({ leaf }: Pick<Row, "leaf">): boolean {
+  return leaf === "fence" || leaf === "code" || leaf === "html";
+}
+
 /** The containers that a row continues from earlier rows. */
 export function inherited(row: Row): Path {
   return row.path.slice(0, row.path.length - row.opens.length);
@@ -142,7 +147,7 @@ export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
     } else if (row && node.position) {
       const leaf = leafOf(node, row, path);
       const end = node.position.end.line - 1;
-      const last = ["fence", "code", "html"].includes(leaf) ? lastLine(rows, line, end, path) : end;
+      const last = isLiteral({ leaf }) ? lastLine(rows, line, end, path) : end;
       for (const covered of rows.slice(line, last + 1)) {
         covered.leaf = leaf;
         covered.path = path;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
-import { packedTarball, repositoryCopy, repositoryCopy } from "../support/package.js";
+import { packedTarball, repositoryCopy } from "../support/package.js";
 import { piCommand } from "../support/pi-cli.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
@@ -39,14 +39,14 @@ test("with no task file, Pi starts without the parser, the store's writer or a p
 
 /** Pi installs the dependencies from the package registry, so its npm gets the settings of the real one. */
 const registryAccess = {
-    npm_config_userconfig: join(homedir(), ".npmrc"),
-    npm_config_cache: join(homedir(), ".npm"),
-    ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) =>
-        /^(npm_config_(registry|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy)$/i.test(name),
-      ),
+  npm_config_userconfig: join(homedir(), ".npmrc"),
+  npm_config_cache: join(homedir(), ".npm"),
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) =>
+      /^(npm_config_(registry|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy)$/i.test(name),
     ),
-    npm_config_audit: "false",
+  ),
+  npm_config_audit: "false",
 };
 
 test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {

@@ -1,14 +1,7 @@
 // The indent and marker of each item in the result, and the margin in front of every other line.
-import {
-  contentIn,
-  enter,
-  expandTabs,
-  type Path,
-  prefixOf,
-  QUOTE,
-  samePath,
-  widthOf,
-} from "../../markdown/prefix.ts";
+
+import { keepingTabs } from "../../markdown/lead.ts";
+import { enter, type Path, prefixOf, QUOTE, samePath, widthOf } from "../../markdown/prefix.ts";
 import { contentColumn } from "../../markdown/rows.ts";
 import { isNumbered } from "../../markdown/structure.ts";
 import { nextMarker } from "../../markdown/style.ts";
@@ -29,14 +22,10 @@ export interface Lead {
 /** A line as it must be written inside `margin`. Its own bytes stay wherever they give the same columns. */
 export function placed({ row, margin: old, inner }: Piece, margin: Margin): string {
   if (samePath(old.path, margin.path)) return row.text;
-  const exact = prefixOf(margin.path) + inner;
-  const swapped = margin.indent + row.text.slice(old.indent.length);
-  const fits = row.text.startsWith(old.indent) && expandTabs(swapped) === expandTabs(exact);
-  // In code, a tab and the spaces that look like it are different texts.
-  return fits &&
-    (!["fence", "html", "code"].includes(row.leaf ?? "") || contentIn(swapped, margin.path) === inner)
-    ? swapped
-    : exact;
+  return keepingTabs(row, old.indent, margin.indent, {
+    text: prefixOf(margin.path) + inner,
+    path: margin.path,
+  });
 }
 
 export function sameNesting(a: Path, b: Path): boolean {
