@@ -8,7 +8,7 @@ import { checkNesting } from "./nesting.ts";
 import { type Path, samePath } from "./prefix.ts";
 import { frontMatterLines } from "./remark.ts";
 import { inherited, NONE, type Row, rowsOf } from "./rows.ts";
-import { parseWindow, startsWindow } from "./window.ts";
+import { parseWindow, retyped, startsWindow } from "./window.ts";
 
 export interface Blocks {
   readonly source: string;
@@ -127,14 +127,25 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   if (headChanged || bomLength(source) !== bomLength(blocks.source)) return parseBlocks(source);
 
   checkTextSize(source);
+  const growth = source.length - blocks.source.length;
+  // A slice would keep the whole of this version of the text alive for as long as one of its rows lives.
+  const lines = splitLines(
+    structuredClone(source.slice(startOf(blocks, from), startOf(blocks, to) + growth)),
+  );
+  const row = to === from + 1 && lines.length === 1 && lines[0] && retyped(rowAt(blocks, from), lines[0]);
+  if (row) {
+    const starts = blocks.starts.map((offset, line) => (line > from ? offset + growth : offset));
+    return { source, rows: rows.with(from, row), starts, frontMatter };
+  }
+
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(rows, first)) first--;
   const path = first > frontMatter ? inherited(rowAt(blocks, first)) : NONE;
-  // A slice would keep the whole of this version of the text alive for as long as one of its rows lives.
-  const text = structuredClone(
-    source.slice(startOf(blocks, first), startOf(blocks, to) + source.length - blocks.source.length),
+  return assemble(
+    source,
+    readOn(rows.slice(0, first), path, [...rows.slice(first, from), ...lines], rows, to),
+    frontMatter,
   );
-  return assemble(source, readOn(rows.slice(0, first), path, splitLines(text), rows, to), frontMatter);
 }
 
 /** The same as parsing the spliced text. */

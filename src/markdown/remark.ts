@@ -1,22 +1,34 @@
 // The two remark pipelines: the full one, and one that reads only blocks.
 import type { Root } from "mdast";
+import { gfmFootnoteFromMarkdown } from "mdast-util-gfm-footnote";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmFootnote } from "micromark-extension-gfm-footnote";
+import { gfmTable } from "micromark-extension-gfm-table";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 
 const INLINE_CONSTRUCTS = [
-  ...["attention", "autolink", "characterEscape", "characterReference", "codeText", "hardBreakEscape"],
-  ...["htmlText", "labelEnd", "labelStartImage", "labelStartLink", "strikethrough", "tasklistCheck"],
-  ...["emailAutolink", "protocolAutolink", "wwwAutolink", "gfmFootnoteCall", "gfmPotentialFootnoteCall"],
+  ...[
+    "attention",
+    "autolink",
+    "characterEscape",
+    "characterReference",
+    "codeText",
+    "hardBreakEscape",
+    "htmlText",
+  ],
+  ...["labelEnd", "labelStartImage", "labelStartLink", "gfmFootnoteCall", "gfmPotentialFootnoteCall"],
 ];
 
 const gfm = unified().use(remarkParse).use(remarkGfm);
 const withFrontMatter = gfm().use(remarkFrontmatter, ["yaml", "toml"]);
+// Of GFM, only tables and footnotes are blocks.
 const blocksOnly = unified()
-  .data("micromarkExtensions", [{ disable: { null: INLINE_CONSTRUCTS } }])
-  .use(remarkParse)
-  .use(remarkGfm);
+  .data("micromarkExtensions", [gfmTable(), gfmFootnote(), { disable: { null: INLINE_CONSTRUCTS } }])
+  .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
+  .use(remarkParse);
 
 const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\1[ \t]*(?=[\r\n]|$)/;
 

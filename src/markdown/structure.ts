@@ -41,8 +41,13 @@ export function isNumbered({ marker }: Pick<Opener, "marker">): boolean {
   return marker.length > 1;
 }
 
-export function isConflictMarker({ text, leaf }: Row): boolean {
-  return (text[0] === "<" || text[0] === ">") && leaf !== "fence" && /^(?:<{7}(?: |$)|>{7} \S)/.test(text);
+function sameList({ marker: a }: Opener, { marker: b }: Opener): boolean {
+  return a === b || a.at(-1) === b.at(-1);
+}
+
+export function isConflictMarker({ text, leaf, opens }: Row): boolean {
+  const isCandidate = leaf !== "fence" && opens[0]?.type !== "item";
+  return isCandidate && /^(?:<{7}(?: |$)|>{7} \S)/.test(text);
 }
 
 function readHeading(rows: readonly Row[], line: number): Heading {
@@ -58,43 +63,34 @@ export function structureOf(rows: readonly Row[]): Structure {
   const items: Item[] = [];
   const headings: Heading[] = [];
   let conflict: number | undefined;
-  // For each open container, the item that it is or else the nearest one around it.
-  const open: (OpenItem | undefined)[] = [];
+  let heading: Heading | undefined;
+  // The innermost open item. This runs over every row after most edits, so it keeps no stack and calls little.
+  let open: OpenItem | undefined;
 
-  rows.forEach((row, line) => {
+  for (let line = 0; line < rows.length; line++) {
+    const row = rows[line] as Row;
+    const { path, opens } = row;
     if (conflict === undefined && isConflictMarker(row)) conflict = line;
     if (!isBlank(row)) {
-      const kept = row.path.length - row.opens.length;
-      let closed = open[kept]?.level === kept ? open[kept] : undefined;
-      open.length = kept;
-      for (const opener of row.opens) {
-        const parent = open.at(-1);
-        if (opener.type === "item") {
-          const previous = closed?.opener.marker.at(-1) === opener.marker.at(-1) ? closed : undefined;
-          const heading = headings.at(-1);
-          const item = {
-            line,
-            last: line,
-            level: open.length,
-            opener,
-            parent,
-            previous,
-            next: undefined,
-            heading,
-          };
-          if (previous) previous.next = item;
-          items.push(item);
-          open.push(item);
-        } else open.push(parent);
-        closed = undefined;
+      const kept = path.length - opens.length;
+      let closed: OpenItem | undefined;
+      for (; open && open.level >= kept; open = open.parent) closed = open;
+      for (let level = kept; level < path.length; level++) {
+        const opener = opens[level - kept] as Opener;
+        if (opener.type !== "item") continue;
+        const continues = level === kept && closed?.level === kept && sameList(closed.opener, opener);
+        const previous = continues ? closed : undefined;
+        open = { line, last: line, level, opener, parent: open, previous, next: undefined, heading };
+        if (previous) previous.next = open;
+        items.push(open);
       }
-      if (row.leaf === "heading" && row.first && !open.at(-1)) headings.push(readHeading(rows, line));
+      if (row.leaf === "heading" && row.first && !open) {
+        heading = readHeading(rows, line);
+        headings.push(heading);
+      }
     }
-    for (let level = 0; level < row.path.length; level++) {
-      const item = open[level];
-      if (item) item.last = line;
-    }
-  });
+    for (let item = open; item; item = item.parent) if (item.level < path.length) item.last = line;
+  }
   return { items, headings, conflict };
 }
 

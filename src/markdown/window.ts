@@ -6,8 +6,8 @@ import { MARKER, type Path, prefixOf, QUOTE } from "./prefix.ts";
 import { parseBlockTree } from "./remark.ts";
 import { isBlank, type Row, rowsOf, textStart } from "./rows.ts";
 
-/** A line's start, then text that no block rule looks into: no table cell, and no end of an HTML block. */
-const PLAIN_TEXT = /^([ \t>*+\-\d.)]*)[[\p{L}][^|>]*$/u;
+/** A line's start, then text with no table cell in it. */
+const PLAIN_TEXT = /^([ \t>*+\-\d.)]*)[[\p{L}][^|]*$/u;
 
 /** More container marks than the limit, unless they are a thematic break. */
 export const TOO_MANY_MARKS = new RegExp(
@@ -16,12 +16,12 @@ export const TOO_MANY_MARKS = new RegExp(
 
 /**
  * remark pays for every character, and only the start of most lines decides structure. A link definition
- * can run over any text, so nothing is cut near one. Marks past the nesting limit would overflow the stack.
+ * or an HTML block can end anywhere in a line, so nothing is cut near one. Marks past the nesting limit would overflow the stack.
  */
 function abridge(lines: readonly Line[]): string {
-  const hasDefinition = lines.some(({ text }) => text.includes("]:"));
+  const keepsText = lines.some(({ text }) => /\]:|^[ \t>*+\-\d.)]*</.test(text));
   const shortened = lines.map(({ text }) => {
-    const start = TOO_MANY_MARKS.exec(text) ?? (hasDefinition ? null : PLAIN_TEXT.exec(text));
+    const start = TOO_MANY_MARKS.exec(text) ?? (keepsText ? null : PLAIN_TEXT.exec(text));
     return start ? `${start[1]}x` : text;
   });
   // The line ending in front keeps remark from taking a stray U+FEFF for a byte order mark.
@@ -60,4 +60,18 @@ export function startsWindow(rows: readonly Row[], index: number): boolean {
   if (MARKER.test(row.text.slice(textStart(row)))) return false;
   if (row.opens.length > 0) return row.opens.length === 1;
   return above !== undefined && isBlank(above);
+}
+
+/** Brackets that start no link definition, and then no table cell. */
+const BRACKETED_TEXT = /^\[[^[\]\\|]*\](?!:)[^|]*$/;
+
+/** The row with a new text, if that cannot change what any line is. Most edits are of this kind, and need no parse. */
+export function retyped(row: Row, { text, ending }: Line): Row | undefined {
+  const start = row.opens.at(-1)?.content;
+  if (start === undefined || row.leaf !== "paragraph" || !text.startsWith(row.text.slice(0, start)))
+    return undefined;
+  const isInert = [row.text, text].every((each) => BRACKETED_TEXT.test(each.slice(start)));
+  return isInert
+    ? { text, ending, path: row.path, opens: row.opens, leaf: row.leaf, first: row.first, memo: undefined }
+    : undefined;
 }

@@ -1,6 +1,6 @@
 // What a task waits for, and cycles among dependencies.
 import type { Entry } from "./entries.ts";
-import { findEntry, label } from "./lookup.ts";
+import { findEntry, label, type Named } from "./lookup.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
 import type { View } from "./view.ts";
@@ -34,7 +34,7 @@ export function dependenciesOf(view: View, entry: Entry): Entry[] {
   return view.lineOf(entry).dependsOn.flatMap((id) => findEntry(view.entries, id) ?? []);
 }
 
-export function describeCycle(path: readonly Entry[]): string {
+export function describeCycle(path: readonly Named[]): string {
   const shown = path.length > 8 ? [...path.slice(0, 7).map(label), "…"] : path.map(label);
   return [...shown, path[0]?.id].join(" → ");
 }

@@ -18,7 +18,7 @@ import { annotationProblems } from "./lint/annotations.ts";
 import { nearMisses } from "./lint/near-misses.ts";
 import { messageOf } from "./lint/problem.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
-import { taskOf } from "./task.ts";
+import { type Earlier, taskOf, unchangedTask } from "./task.ts";
 import type {
   Change,
   Dialect,
@@ -41,8 +41,10 @@ class Document implements TaskDocument {
   #tasks: readonly Task[] | undefined;
   #messages: readonly VFileMessage[] | undefined;
   #tree: Root | undefined;
+  readonly #earlier: Earlier | undefined;
 
-  constructor(view: View, options: ParseOptions) {
+  constructor(view: View, options: ParseOptions, earlier?: Earlier) {
+    this.#earlier = earlier;
     this.source = view.blocks.source;
     this.#view = view;
     this.#options = options;
@@ -57,10 +59,7 @@ class Document implements TaskDocument {
   }
 
   get tasks(): readonly Task[] {
-    const { dialect } = this;
-    this.#tasks ??= this.#view.entries.all.map(
-      (entry) => this.#made.get(entry) ?? taskOf(this.#view, entry, dialect),
-    );
+    this.#tasks ??= this.#view.entries.all.map((entry) => this.#made.get(entry) ?? this.#make(entry));
     return this.#tasks;
   }
 
@@ -86,7 +85,7 @@ class Document implements TaskDocument {
   }
 
   require(id: string): Task {
-    return this.#task(requireEntry(this.#view.entries, id));
+    return this.#task(requireEntry(this.#view, id));
   }
 
   withSource(text: string): TaskDocument {
@@ -128,13 +127,20 @@ class Document implements TaskDocument {
   }
 
   #with(view: View): Document {
-    return view === this.#view ? this : new Document(view, this.#options);
+    if (view === this.#view) return this;
+    const [tasks, { rows }] = [this.#tasks, this.#view.blocks];
+    const earlier = tasks && { tasks, rows: rows.findIndex((row, line) => row !== view.blocks.rows[line]) };
+    return new Document(view, this.#options, earlier);
+  }
+
+  #make(entry: Entry): Task {
+    return (this.#earlier && unchangedTask(this.#earlier, entry)) ?? taskOf(this.#view, entry, this.dialect);
   }
 
   #task(entry: Entry): Task {
     const known = this.#tasks?.[entry.index] ?? this.#made.get(entry);
     if (known) return known;
-    const task = taskOf(this.#view, entry, this.dialect);
+    const task = this.#make(entry);
     this.#made.set(entry, task);
     return task;
   }

@@ -1,5 +1,5 @@
 // Which list items are tasks, how they nest, and what each is called. Like the structure it is built on, it
-// refers to rows only by line number, so it outlives every edit that renames and moves nothing.
+// refers to rows only by line number, so it outlives every edit that changes no id, handle or place.
 import { rowAt } from "../markdown/blocks.ts";
 import type { Row } from "../markdown/rows.ts";
 import type { Item, Structure } from "../markdown/structure.ts";
@@ -12,7 +12,6 @@ export interface Entry {
   readonly item: Item;
   /** The id on its line if no other task has it, else its handle. */
   readonly id: string;
-  readonly description: string;
   readonly parent: Entry | undefined;
   readonly children: readonly Entry[];
   readonly depth: number;
@@ -36,8 +35,11 @@ export interface Entries {
 interface OpenEntry extends Omit<Entry, "id" | "children" | "parent"> {
   id: string;
   readonly parent: OpenEntry | undefined;
-  readonly children: Entry[];
+  children: Entry[];
 }
+
+/** Most tasks have no children, and share this. */
+const LEAF: Entry[] = [];
 
 function append<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
   const group = groups.get(key);
@@ -50,14 +52,23 @@ function append<Value>(groups: Map<string, Value[]>, key: string, value: Value):
  * it and the number of those, so that once one comes or goes, an old handle finds nothing.
  */
 function deriveHandles(unnamed: readonly OpenEntry[], rows: readonly Row[]): void {
-  const seen = new Map<string, number>();
-  for (const { description } of unnamed) seen.set(description, (seen.get(description) ?? 0) + 1);
-  const twins = new Map<string, OpenEntry[]>();
+  const lineOf = (entry: Entry): TaskLine | undefined => taskOn(rowAt({ rows }, entry.item.line));
+  // Equal descriptions have equal handles, which are quicker to compare.
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
   for (const entry of unnamed) {
-    const { description, item, parent } = entry;
-    if (seen.get(description) === 1)
-      entry.id = taskOn(rowAt({ rows }, item.line))?.handle ?? handleOf(description);
-    else append(twins, [description, item.heading?.title, parent?.description].join("\n"), entry);
+    const line = lineOf(entry);
+    entry.id = line?.handle ?? handleOf(line?.description ?? "");
+    (seen.has(entry.id) ? repeated : seen).add(entry.id);
+  }
+  const twins = new Map<string, OpenEntry[]>();
+  for (const entry of repeated.size > 0 ? unnamed.filter(({ id }) => repeated.has(id)) : []) {
+    const { item, parent } = entry;
+    append(
+      twins,
+      [lineOf(entry)?.description, item.heading?.title, parent && lineOf(parent)?.description].join("\n"),
+      entry,
+    );
   }
   for (const [context, group] of twins) {
     for (const [place, entry] of group.entries()) entry.id = handleOf(`${context}\n${place}/${group.length}`);
@@ -69,35 +80,35 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
   const dependents: Entry[] = [];
   const byId = new Map<string, Entry>();
   const shared = new Map<string, Entry[]>();
+  let latest: OpenEntry | undefined;
   let [hasPiId, hasEmojiId] = [false, false];
 
   for (const item of items) {
     const row = rowAt({ rows }, item.line);
     const line = row.path.length === item.level + 1 ? taskOn(row) : undefined;
     if (!line) continue;
-    let parent = all.at(-1);
+    let parent = latest;
     while (parent && parent.item.last < item.line) parent = parent.parent;
     const { id = "" } = line.values;
     const depth = parent ? parent.depth + 1 : 0;
-    const entry = { index: all.length, item, id, description: line.description, parent, children: [], depth };
+    const entry: OpenEntry = { index: all.length, item, id, parent, children: LEAF, depth };
     all.push(entry);
-    parent?.children.push(entry);
+    latest = entry;
+    if (parent?.children === LEAF) parent.children = [entry];
+    else parent?.children.push(entry);
     if (line.dependsOn.length > 0) dependents.push(entry);
     if (id === "") continue;
     if (line.hasPiId) hasPiId = true;
     else hasEmojiId = true;
-    const holder = byId.get(id);
-    if (!holder) byId.set(id, entry);
-    else if (shared.has(id)) append(shared, id, entry);
-    else shared.set(id, [holder, entry]);
+    if (byId.size === byId.set(id, entry).size) shared.set(id, []);
   }
 
+  if (shared.size > 0) for (const entry of all) shared.get(entry.id)?.push(entry);
   for (const id of shared.keys()) byId.delete(id);
   const unnamed = byId.size === all.length ? [] : all.filter(({ id }) => id === "" || shared.has(id));
   deriveHandles(unnamed, rows);
   for (const entry of unnamed) {
-    while (byId.has(entry.id) || shared.has(entry.id))
-      entry.id = handleOf(`${entry.id}\n${entry.description}`);
+    while (byId.has(entry.id) || shared.has(entry.id)) entry.id = handleOf(`${entry.id}\n`);
     byId.set(entry.id, entry);
   }
   return {
@@ -112,11 +123,12 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
   };
 }
 
-/** Whether `entriesOf` sees no difference between two rows. */
-export function sameEntry(a: TaskLine | undefined, b: TaskLine | undefined): boolean {
+/** Whether `entries`, which were made with the line `a`, would be the same with `b` in its place. */
+export function sameEntry({ unnamed }: Entries, line: number, a?: TaskLine, b?: TaskLine): boolean {
   if (!a || !b) return a === b;
+  const shapesHandle = ({ item, parent }: Entry): boolean => item.line === line || parent?.item.line === line;
   return (
-    a.description === b.description &&
+    (a.description === b.description || !unnamed.some(shapesHandle)) &&
     a.values.id === b.values.id &&
     a.hasPiId === b.hasPiId &&
     a.dependsOn.length > 0 === b.dependsOn.length > 0

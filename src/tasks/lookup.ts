@@ -2,14 +2,20 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
+import type { View } from "./view.ts";
+
+export interface Named {
+  readonly id: string;
+  readonly description: string;
+}
 
 /** How a task is named in a message. */
-export function label({ id, description }: Pick<Entry, "id" | "description">): string {
+export function label({ id, description }: Named): string {
   return `${id} ${quote(description)}`;
 }
 
 /** The first few labels, and a count of the rest. */
-export function labels(tasks: readonly Pick<Entry, "id" | "description">[], most = 5): string {
+export function labels(tasks: readonly Named[], most = 5): string {
   const rest = tasks.length > most ? ` and ${tasks.length - most} more` : "";
   return tasks.slice(0, most).map(label).join(", ") + rest;
 }
@@ -24,23 +30,24 @@ export function findEntry({ all, byId, shared }: Entries, id: string): Entry | u
 }
 
 /** A description that holds the text comes first, since it is often sent in place of an id; then a mistyped id. */
-function likeness({ id, description }: Entry, wanted: string): number {
+function likeness({ id, description }: Named, wanted: string): number {
   if (wanted.length > 2 && description.toLowerCase().includes(wanted)) return 100;
   const lower = id.toLowerCase();
   return [...lower].filter((character, at) => wanted.slice(Math.max(0, at - 1), at + 2).includes(character))
     .length;
 }
 
-export function requireEntry(entries: Entries, id: string): Entry {
+export function requireEntry({ entries, named }: View, id: string): Entry {
   const entry = findEntry(entries, id);
   if (entry) return entry;
   const holders = entries.shared.get(id);
   if (holders) {
-    const reason = `The id ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${labels(holders, 20)}.`;
+    const reason = `The id ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${labels(holders.map(named), 20)}.`;
     throw new TaskError("ambiguous", reason);
   }
   const wanted = String(id).toLowerCase();
   const nearest = entries.all
+    .map(named)
     .map((candidate) => ({ candidate, score: likeness(candidate, wanted) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, 3)

@@ -1,13 +1,8 @@
 // Naming a task as a person does: by its id, or by words of its text.
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { label } from "./lookup.ts";
+import { label, type Named } from "./lookup.ts";
 import { looseId } from "./loose.ts";
-
-export interface Named {
-  readonly id: string;
-  readonly description: string;
-}
 
 const SHOWN_CANDIDATES = 20;
 

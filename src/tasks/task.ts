@@ -59,3 +59,20 @@ export function taskOf(view: View, entry: Entry, dialect: Dialect): Task {
     spans: spansOf(line, offset + item.opener.content),
   };
 }
+
+/** The tasks of an earlier text, and how many of its first rows are still the same. */
+export interface Earlier {
+  readonly tasks: readonly Task[];
+  readonly rows: number;
+}
+
+/** The earlier task, if it ends above the change and no handle in it is different now. */
+export function unchangedTask(
+  { tasks, rows }: Earlier,
+  { index, item, id, parent, children }: Entry,
+): Task | undefined {
+  const task = item.last < rows ? tasks[index] : undefined;
+  if (task?.position.end.line !== item.last + 1 || task.id !== id || task.parent !== parent?.id)
+    return undefined;
+  return children.every((child, at) => child.id === task.children[at]) ? task : undefined;
+}

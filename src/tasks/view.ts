@@ -4,6 +4,7 @@ import { type Structure, sameStructure, structureOf } from "../markdown/structur
 import { firstIndex } from "../text/search.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { type TaskLine, taskOn } from "./line.ts";
+import type { Named } from "./lookup.ts";
 
 export class View {
   readonly blocks: Blocks;
@@ -35,7 +36,7 @@ export class View {
       if (old[line] === blocks.rows[line]) continue;
       const [before, after] = [rowAt(this.blocks, line), rowAt(blocks, line)];
       if (!sameStructure(before, after)) return view;
-      if (entries && !sameEntry(taskOn(before), taskOn(after))) entries = undefined;
+      if (entries && !sameEntry(entries, line, taskOn(before), taskOn(after))) entries = undefined;
     }
     view.#structure = this.#structure;
     view.#entries = entries;
@@ -48,6 +49,9 @@ export class View {
     if (!line) throw new RangeError(`There is no task on line ${item.line + 1}.`);
     return line;
   }
+
+  /** A task as a message names it. */
+  readonly named = (entry: Entry): Named => ({ id: entry.id, description: this.lineOf(entry).description });
 
   /** The task that starts on a line. */
   entryAt(line: number): Entry | undefined {

@@ -17,7 +17,7 @@ const handEdit = fc.record({
   at: fc.nat(),
   length: fc.constantFrom(0, 0, 1, 2, 9, 40),
   text: fc.oneof(
-    fc.constantFrom("", " ", "x", "\n", "\r", "\t", "`", ">"),
+    fc.constantFrom("", " ", "x", "\n", "\r", "\t", "`", ">", "|", ":", "]", "\\"),
     wildLine,
     wildLine.map((line) => `${line}\n`),
   ),
@@ -64,8 +64,11 @@ describe("reading again after an edit", () => {
 
   test("reads only the lines around the edit, however deep", () => {
     const before = parseBlocks(nestedTasks(500, { root: true }));
-    const after = reparseBlocks(before, before.source.replace(" 250 ", " changed "));
-    expect(after.rows.filter((row, line) => row !== before.rows[line]).length).toBeLessThan(4);
+    const readAgain = (text) => {
+      const { rows } = reparseBlocks(before, before.source.replace(" 250 ", text));
+      return rows.filter((row) => !before.rows.includes(row)).length;
+    };
+    expect([readAgain(" changed "), readAgain("\nwrapped ")]).toEqual([1, 3]);
   });
 });
 

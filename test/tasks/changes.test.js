@@ -147,6 +147,13 @@ describe("withSource", () => {
     fc.assert(property, runs(200));
   });
 
+  test("takes over the tasks that end above the edit", () => {
+    const doc = parse(nestedTasks(50));
+    const { tasks } = doc;
+    const after = doc.withSource(doc.source.replace(" 40 ", " 40 by hand ")).tasks;
+    expect(after.filter((task, index) => task === tasks[index]).length).toBeGreaterThan(30);
+  });
+
   test("takes over the structure and the entries when a field changes", () => {
     const before = new View(parseBlocks(nestedTasks(50)));
     const { entries, structure } = before;

@@ -60,6 +60,7 @@ describe("fix", () => {
       "- [ ] A\r\n  - [ ] B\r\n    - [ ] C\r\n  - [ ] D\r\n",
     ],
     ["# H\n\n\t- [ ] A\n\t\t- [ ] B\n", "# H\n\n- [ ] A\n\t- [ ] B\n"],
+    ["    - [ ] A\n      <div>\n- [ ] B\n\n-[ ] C\n", "    - [ ] A\n      <div>\n- [ ] B\n\n- [ ] C\n"],
     ["- [ok] A\n[ ] B\n- plain\n", "- [ok] A\n[ ] B\n- plain\n"],
   ])("%j gives %j", (before, after) => expect(parse(before).fix().document.source).toBe(after));
 
@@ -77,8 +78,6 @@ describe("fix", () => {
     const words = (text) => text.replace(/\s|\(ID: `\w+`\)/g, "");
     const property = fc.property(wildText(), (text) => {
       const doc = parse(text);
-      // Bringing an HTML block out of indented code can swallow a task, and is then refused.
-      fc.pre(!/^\s+</m.test(text));
       const { document, splices } = doc.fix();
       expect(applySplices(text, splices)).toBe(document.source);
       expect(words(document.source)).toBe(words(text));

@@ -84,11 +84,16 @@ export class Draft {
 
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
   find(id: string): Mark {
-    return findEntry(this.base.entries, id)?.index ?? this.markOf(requireEntry(this.view.entries, id));
+    return findEntry(this.base.entries, id)?.index ?? this.markOf(requireEntry(this.view, id));
   }
 
   status(entry: Entry): Status {
     return statusOn(this.view.lineOf(entry), this.dialect);
+  }
+
+  /** A task's description, for a message. */
+  quoted(entry: Entry): string {
+    return quote(this.view.lineOf(entry).description);
   }
 
   snapshot(entry: Entry): Task {
@@ -114,7 +119,7 @@ export class Draft {
     const at = startOf(this.view.blocks, item.line) + item.opener.content;
     const placed = splices.map(({ start, end, text }) => ({ start: at + start, end: at + end, text }));
     const step = soundInPlace(this.view.blocks, placed);
-    if (!step) throw unsafe(`edit ${quote(entry.description)}`, item.line);
+    if (!step) throw unsafe(`edit ${this.quoted(entry)}`, item.line);
     this.commit(step);
     return line;
   }

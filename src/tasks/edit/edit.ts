@@ -1,5 +1,4 @@
 // Changes the fields of one task, with all that follows from a new status.
-import { quote } from "../../text/plain.ts";
 import { dependenciesOf } from "../dependencies.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { labels } from "../lookup.ts";
@@ -17,7 +16,9 @@ import { withStatus } from "./stamps.ts";
 function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: readonly Entry[]): void {
   const unfinished = others.filter((other) => !isFinished(draft.status(other)));
   if (unfinished.length > 0)
-    draft.warnings.push(`${quote(entry.description)} has unfinished ${what}: ${labels(unfinished)}.`);
+    draft.warnings.push(
+      `${draft.quoted(entry)} has unfinished ${what}: ${labels(unfinished.map(draft.view.named))}.`,
+    );
 }
 
 /** Names the tasks that may now be free. Whether they are is decided when the change is complete. */
@@ -37,7 +38,7 @@ function complete(draft: Draft, mark: Mark): void {
   if (draft.view.lineOf(entry).values.onCompletion !== "delete") return;
   const held = entry.children.length > 0 ? "subtasks" : notesOf(draft.view, entry).length > 0 && "notes";
   if (held)
-    draft.warnings.push(`${quote(entry.description)} was not deleted on completion, because it has ${held}.`);
+    draft.warnings.push(`${draft.quoted(entry)} was not deleted on completion, because it has ${held}.`);
   else removeTask(draft, mark);
 }
 
@@ -67,7 +68,7 @@ export function editTask(draft: Draft, mark: Mark, request: Request): void {
   if (status === "in-progress") {
     draft.record(newStatus ? "started" : "alreadyStarted", mark);
     if (newStatus) warnOfUnfinished(draft, entry, "dependencies", dependenciesOf(draft.view, entry));
-    else draft.warnings.push(`${quote(entry.description)} was already in progress.`);
+    else draft.warnings.push(`${draft.quoted(entry)} was already in progress.`);
   }
   if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) finish(draft, entry);
   if (newStatus === "done") complete(draft, mark);

@@ -10,7 +10,7 @@ function refuseCycle(draft: Draft, mark: Mark, added: readonly Mark[]): void {
     entry === task ? added.map((other) => draft.entry(other)) : dependenciesOf(draft.view, entry);
   for (const path of cycles([task], edges)) {
     if (path[0] !== task) continue;
-    const reason = `That would be a circular dependency: ${describeCycle(path)}. Remove one of these dependencies first.`;
+    const reason = `That would be a circular dependency: ${describeCycle(path.map(draft.view.named))}. Remove one of these dependencies first.`;
     throw new TaskError("cycle", reason);
   }
 }

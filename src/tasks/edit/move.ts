@@ -3,7 +3,6 @@ import type { Slot } from "../../markdown/insert.ts";
 import { existingItem } from "../../markdown/lead.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
-import { quote } from "../../text/plain.ts";
 import { type Draft, type Mark, unsafe } from "./draft.ts";
 import { put } from "./place.ts";
 
@@ -17,7 +16,7 @@ export function moveTask(draft: Draft, mark: Mark, slot: Slot): void {
   const { item } = entry;
   if (isAlreadyAt(item, slot)) return;
 
-  const action = `move ${quote(entry.description)}`;
+  const action = `move ${draft.quoted(entry)}`;
   const { blocks } = draft.view;
   const copy = put(draft, slot, existingItem(blocks, item), `${action} there`);
   const isAbove = slot.type === "before" ? slot.item.line <= item.line : copy <= item.line;

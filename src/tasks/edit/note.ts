@@ -20,12 +20,7 @@ function noteSlot(view: View, entry: Entry): Slot {
 
 export function addNote(draft: Draft, mark: Mark, note: string): void {
   const entry = draft.entry(mark);
-  put(
-    draft,
-    noteSlot(draft.view, entry),
-    newItem(escapeStart(note)),
-    `add a note to ${quote(entry.description)}`,
-  );
+  put(draft, noteSlot(draft.view, entry), newItem(escapeStart(note)), `add a note to ${draft.quoted(entry)}`);
   if (notesOf(draft.view, draft.entry(mark)).at(-1) !== note) {
     throw new TaskError(
       "invalid-text",

@@ -29,11 +29,12 @@ export function childSlot({ structure }: View, { item, children }: Entry): Slot 
 /** `moving` is the task that is to go there, if it exists already. */
 export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   checkNames(place, ["parent", "before", "after", "section"], "part of a place");
+  const name = (entry: Entry): string => label(draft.view.named(entry));
   const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
     if (id === undefined || id === null) return undefined;
     const entry = draft.entry(draft.find(id));
     if (moving && entry.item.line >= moving.item.line && entry.item.line <= moving.item.last) {
-      throw misplaced(`${label(moving)} cannot move to a place within itself. Name a task outside it.`);
+      throw misplaced(`${name(moving)} cannot move to a place within itself. Name a task outside it.`);
     }
     return entry;
   });
@@ -42,13 +43,13 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   const section = place.section ?? undefined;
 
   if (sibling && place.parent !== undefined && sibling.parent !== parent) {
-    const actual = sibling.parent ? `under ${label(sibling.parent)}` : "at the top level";
+    const actual = sibling.parent ? `under ${name(sibling.parent)}` : "at the top level";
     throw misplaced(
-      `${label(sibling)} is ${actual}, not under the parent given. Leave out the parent: a sibling is enough.`,
+      `${name(sibling)} is ${actual}, not under the parent given. Leave out the parent: a sibling is enough.`,
     );
   }
   if (before && after && (before.parent !== after.parent || before.index <= after.index)) {
-    throw misplaced(`No place is both after ${label(after)} and before ${label(before)}. Give one of them.`);
+    throw misplaced(`No place is both after ${name(after)} and before ${name(before)}. Give one of them.`);
   }
   if (
     anchor &&
@@ -56,7 +57,7 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
     matchTitles([anchor.item.heading?.title ?? ""], section, String).length === 0
   ) {
     throw misplaced(
-      `${label(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,
+      `${name(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,
     );
   }
 

@@ -29,9 +29,9 @@ function plan({ values, annotations }: TaskLine, recurrence: string, today: stri
 /** The instance that an earlier completion made. Its dates differ if the rule counted from another day. */
 function existingInstance(draft: Draft, entry: Entry, dates: MovingDates): Entry | undefined {
   const { view } = draft;
-  const own = view.lineOf(entry).values;
+  const { values: own, description } = view.lineOf(entry);
   return (entry.parent?.children ?? view.entries.all).find((other) => {
-    if (other === entry || other.description !== entry.description) return false;
+    if (other === entry || view.lineOf(other).description !== description) return false;
     if (other.parent !== entry.parent || other.item.heading !== entry.item.heading) return false;
     const { values } = view.lineOf(other);
     const day = referenceDate(values) ?? "";
@@ -49,12 +49,12 @@ export function recur(draft: Draft, mark: Mark): void {
   if (recurrence === undefined) return;
   const dates = plan(line, recurrence, draft.today);
   if (typeof dates === "string") {
-    draft.warnings.push(`No next instance of ${quote(entry.description)} was made: ${dates}.`);
+    draft.warnings.push(`No next instance of ${draft.quoted(entry)} was made: ${dates}.`);
     return;
   }
   const existing = existingInstance(draft, entry, dates);
   if (existing) {
-    draft.warnings.push(`The next instance is there already: ${label(existing)}.`);
+    draft.warnings.push(`The next instance is there already: ${label(draft.view.named(existing))}.`);
     return;
   }
   const values = {
@@ -64,7 +64,7 @@ export function recur(draft: Draft, mark: Mark): void {
     created: (id ?? created) && draft.today,
   };
   const next = rewrite(line, { symbol: " ", values, dropBlockId: true }, draft.dialect).line.text.trimEnd();
-  const action = `add the next instance of ${quote(entry.description)}`;
+  const action = `add the next instance of ${draft.quoted(entry)}`;
   draft.record(
     "recurred",
     draft.markAt(put(draft, { type: "after", item: entry.item }, newItem(next), action)),

@@ -1,6 +1,5 @@
 // Removes a task with all that is under it, and the dependencies on what went.
 import { removeItem } from "../../markdown/remove.ts";
-import { quote } from "../../text/plain.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { findEntry, labels } from "../lookup.ts";
 import { type Draft, type Mark, unsafe } from "./draft.ts";
@@ -15,7 +14,8 @@ function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): v
     draft.write(draft.markOf(entry), { values: { dependsOn: kept.join(",") || null } });
     changed.push(entry);
   }
-  if (changed.length > 0) draft.warnings.push(`Removed from the dependencies of ${labels(changed)}.`);
+  if (changed.length > 0)
+    draft.warnings.push(`Removed from the dependencies of ${labels(changed.map(view.named))}.`);
 }
 
 export function removeTask(draft: Draft, mark: Mark): void {
@@ -29,8 +29,8 @@ export function removeTask(draft: Draft, mark: Mark): void {
   dropDependencies(draft, new Set(gone));
   if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
 
-  const { item, description } = draft.entry(mark);
-  const step = removeItem(draft.view.blocks, item, true);
-  if (!step) throw unsafe(`remove ${quote(description)}`, item.line);
+  const entry = draft.entry(mark);
+  const step = removeItem(draft.view.blocks, entry.item, true);
+  if (!step) throw unsafe(`remove ${draft.quoted(entry)}`, entry.item.line);
   draft.commit(step);
 }

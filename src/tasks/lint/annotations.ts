@@ -122,7 +122,7 @@ function* linkProblems(view: View): Generator<Problem> {
     }
   }
   for (const path of cycles(entries.dependents, (entry) => dependenciesOf(view, entry))) {
-    const reason = `These tasks wait for each other: ${describeCycle(path)}. Remove one of the dependencies.`;
+    const reason = `These tasks wait for each other: ${describeCycle(path.map(view.named))}. Remove one of the dependencies.`;
     if (path[0]) yield { code: "circular-dependency", ...at(view, path[0], "dependsOn"), reason };
   }
 }
