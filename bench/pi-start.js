@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { CHECKOUT, hostFile, offlineEnvironment } from "../test/support/pi-host.js";
 import { nestedTasks } from "./tasks.js";
 
-const RUNS = 9;
+const RUNS = 21;
 
 /** In the child. Importing Pi takes most of a second and varies by more than the limit, so it is not timed. */
 async function startSession(cwd) {

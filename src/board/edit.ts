@@ -1,6 +1,7 @@
 // The rules of the board: each gives the splices that change one todo's text, or refuses.
 import { TaskError } from "../text/error.ts";
-import { oneLine, quote } from "../text/plain.ts";
+import { oneLine } from "../text/one-line.ts";
+import { quote } from "../text/plain.ts";
 import { applySplices, composeSplices, type Splice, tighten } from "../text/splice.ts";
 import { appendBody, replaceBody } from "./body.ts";
 import { shownId } from "./ids.ts";

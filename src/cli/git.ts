@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { describeSetup, gitSetup } from "../node/git/setup.ts";
-import { resolveTaskFile } from "../node/locate.ts";
+import { resolveTaskFile } from "../node/resolve.ts";
 import { count, printable } from "../text/plain.ts";
 import { addChange, addCommand, wholeNumber } from "./commands.ts";
 import { flagsOf, print, printOutcome, shownPath } from "./output.ts";

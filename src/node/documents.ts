@@ -1,6 +1,7 @@
 // The document of a file: its place on disk decides the dialect, and the last one is reused.
 import { dirname, join, resolve } from "node:path";
-import { isFolder, realPath } from "../store/paths.ts";
+import { isFolder } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
 import { remember } from "../store/recent.ts";
 import { dialectOfPath } from "../tasks/dialect.ts";
 import { parse } from "../tasks/document.ts";

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { isFolder, namesIn } from "../store/paths.ts";
-import { TaskError } from "../text/error.ts";
+import { isFolder, namesIn } from "../store/folders.ts";
 
 const NAME = "TODO.md";
 
@@ -13,7 +12,7 @@ export function ancestors(folder: string): string[] {
 }
 
 /** No shell has seen a path that comes from a model or a settings file, so `~` is still in it. */
-function absolute(path: string, cwd: string): string {
+export function absolute(path: string, cwd: string): string {
   return resolve(cwd, path.replace(/^~(?=$|[\\/])/, homedir));
 }
 
@@ -26,7 +25,7 @@ function taskFileIn(folder: string): string | undefined {
     .find((path) => !isFolder(path));
 }
 
-function ownTaskFile(folder: string): string {
+export function ownTaskFile(folder: string): string {
   return taskFileIn(folder) ?? join(folder, NAME);
 }
 
@@ -50,17 +49,4 @@ export async function findTaskFile(
     if (found) return found;
   }
   return ownTaskFile(resolve(cwd));
-}
-
-/** The task file that a user means by `path`: a folder's TODO.md, or a .md file. It may not exist yet. */
-export async function resolveTaskFile(path: string, cwd: string): Promise<string> {
-  const target = absolute(path, cwd);
-  if (isFolder(target)) return ownTaskFile(target);
-  const isMarkdown = /\.(?:md|markdown)$/i.test(target);
-  if (isMarkdown && isFolder(dirname(target))) return target;
-  if (existsSync(target)) {
-    throw new TaskError("invalid-argument", `${target} is not a markdown file. Give a folder or a .md file.`);
-  }
-  const folder = isMarkdown ? dirname(target) : target;
-  throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
 }

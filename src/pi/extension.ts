@@ -38,6 +38,8 @@ export default function extension(pi: ExtensionAPI, all: readonly Format[] = FOR
     formats = manageFormats(createSession(pi, ctx, ending.signal), all);
     await formats.start(reason === "reload");
   });
+  // Pi waits for this before each request, and so before any call.
+  pi.on("context", () => formats?.equip());
   pi.on("session_tree", async (event) => {
     // The branch that is entered may be the one that made the file.
     await formats?.each(

@@ -23,6 +23,8 @@ export interface Format {
     /** Any text may follow the command. */
     readonly takesText?: boolean;
   };
+  /** `() => import("./prepare.ts")`: what each tool, by its name, makes of its arguments. */
+  readonly loadRules?: () => Promise<{ PREPARE: Readonly<Record<string, Prepare>> }>;
   /** `() => import("./front.ts")`. Use no other `import()`, unless through `lazy`. */
   load(): Promise<{ createFront(session: Session): Front }>;
 }
@@ -39,9 +41,13 @@ export interface Tool {
   readonly aliases?: Readonly<Record<string, string>>;
   /** What permission extensions are told. Left out, the tool counts as destructive. */
   readonly effect?: "reads" | "adds";
-  /** Runs after the common clean-up and before validation. `blanks` names the parameters that it dropped. */
-  prepare?(args: Arguments, blanks: readonly string[]): Arguments;
 }
+
+/** Runs after the common clean-up and before validation. `blanks` names the parameters that it dropped. */
+export type Prepare = (args: Arguments, blanks: readonly string[]) => Arguments;
+
+/** `tool` is the Tool's `name`. */
+export type Call = (tool: string, args: Arguments, signal: AbortSignal | undefined) => Promise<Reply>;
 
 /** A format's behaviour in one session. Keep state in here: module variables can outlive a session. */
 export interface Front {

@@ -1,6 +1,5 @@
 // Which formats are on in a session, and the loading of each one's front.
 import { existsSync } from "node:fs";
-import { looseList } from "../tasks/loose.ts";
 import { quote } from "../text/plain.ts";
 import type { Format, Front } from "./format.ts";
 import { lazy, serial } from "./serial.ts";
@@ -9,6 +8,8 @@ import { registerTools } from "./tools.ts";
 
 export interface Formats {
   start(reloaded: boolean): Promise<void>;
+  /** Loads what the tools that are on need to take a call, and to draw one. */
+  equip(): Promise<void>;
   command(format: Format, text: string): Promise<void>;
   /**
    * Visits each front that is on and has something to work on, or that `also` picks. A failure is told to the
@@ -25,7 +26,7 @@ function chosenKeys(session: Session, all: readonly Format[]): string[] | undefi
   const setting = session.pi.getFlag("tasks") || process.env.PI_TASKS;
   if (typeof setting !== "string" || setting.trim() === "") return undefined;
   const known = [...all.map((format) => format.key), "none"];
-  const keys = looseList(setting.toLowerCase());
+  const keys: string[] = setting.toLowerCase().match(/[^\s,]+/g) ?? [];
   const unknown = keys.find((key) => !known.includes(key));
   if (unknown === undefined) return keys;
   session.print(
@@ -37,6 +38,7 @@ function chosenKeys(session: Session, all: readonly Format[]): string[] | undefi
 
 export function manageFormats(session: Session, all: readonly Format[]): Formats {
   const on = new Set<Format>();
+  const loaders: (() => Promise<void>)[] = [];
   const fronts = new Map<Format, Promise<Front>>();
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
   const exists = async (format: Format): Promise<boolean> => existsSync(await format.path(session));
@@ -56,14 +58,20 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
   function turnOn(format: Format): void {
     if (on.has(format)) return;
     const inTurn = serial();
-    const registered = registerTools(session, format, (tool, args, signal) =>
+    const load = registerTools(session, format, (tool, args, signal) =>
       inTurn(async () => {
         const front = await frontOf(format);
         signal?.throwIfAborted();
         return front.call(tool, args);
       }),
     );
-    if (registered) on.add(format);
+    if (!load) return;
+    on.add(format);
+    loaders.push(load);
+  }
+
+  async function equip(): Promise<void> {
+    for (const load of loaders) await load();
   }
 
   // The order decides who is called `todo`, and that must not change under the model at a reload or resume.
@@ -102,11 +110,15 @@ export function manageFormats(session: Session, all: readonly Format[]): Formats
         if (chosen?.includes(format.key) ?? (wanted || (await exists(format)))) turnOn(format);
       }
       rememberOrder();
+      // The calls of a resumed session are drawn at once.
+      if (session.ctx.sessionManager.getEntries().some(({ type }) => type === "message")) await equip();
       const awake = Promise.all([...on].map((format) => wake(format).catch(warn)));
       // The older Pi drops a prompt that is submitted while a session starts, so nobody typing is kept waiting.
       const typing = session.ctx.hasUI && process.stdin.isTTY && !reloaded;
       if (!typing) await awake;
     },
+
+    equip,
 
     async command(format, text) {
       const { name, subcommands = {}, takesText } = format.command;

@@ -6,7 +6,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { cannot, isMissing } from "./failure.ts";
-import { namesIn } from "./paths.ts";
+import { namesIn } from "./folders.ts";
 
 const VERSION = 1;
 

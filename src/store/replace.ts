@@ -20,9 +20,9 @@ import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
 import { cannot, errorCode } from "./failure.ts";
+import { namesIn } from "./folders.ts";
 import type { Settle } from "./journal.ts";
 import { pause } from "./lock.ts";
-import { namesIn } from "./paths.ts";
 import { holds } from "./read.ts";
 
 /** Windows refuses a rename for a moment while a scanner or an indexer has the file open. */

@@ -1,7 +1,8 @@
 // Tells when a file, or any file in a folder, has changed. It only looks, and never keeps the process alive.
 import { type FSWatcher, statSync, watch as watchFolder } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isFolder, namesIn, realPath } from "./paths.ts";
+import { isFolder, namesIn } from "./folders.ts";
+import { realPath } from "./paths.ts";
 
 const POLL_MS = 500;
 /** An editor's save is a burst of events, between which the file may be empty or missing. */

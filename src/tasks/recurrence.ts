@@ -1,7 +1,8 @@
 // Recurrence rules: what they mean, and how each dialect spells them.
 import { parse, type Rule } from "../../grammar/recurrence.js";
 import { TaskError } from "../text/error.ts";
-import { oneLine, quote } from "../text/plain.ts";
+import { oneLine } from "../text/one-line.ts";
+import { quote } from "../text/plain.ts";
 import { addDays, addMonths, daysBetween, daysInMonth, isDay, toDate } from "./dates.ts";
 import type { Dialect } from "./types.ts";
 

@@ -1,7 +1,8 @@
 // Edits within one line. Each changes only its own part, so that completing and reopening gives the line back.
 import { parse, type TaskLine } from "../../grammar/todo-txt.js";
 import { TaskError } from "../text/error.ts";
-import { oneLine, quote } from "../text/plain.ts";
+import { oneLine } from "../text/one-line.ts";
+import { quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";
 import { hasLapse, priorityOf } from "./row.ts";
 import type { TodoTxtFields } from "./types.ts";

@@ -3,7 +3,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { findTaskFile, resolveTaskFile } from "../../src/node/locate.ts";
+import { findTaskFile } from "../../src/node/locate.ts";
+import { resolveTaskFile } from "../../src/node/resolve.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
 

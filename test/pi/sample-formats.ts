@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs
 import { join } from "node:path";
 import extension from "../../src/pi/extension.ts";
 import { showPane } from "../../src/pi/pane/show.ts";
-import { oneLine } from "../../src/text/plain.ts";
+import { oneLine } from "../../src/text/one-line.ts";
 
 function createFront(session, path, search) {
   const read = () => (existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : []);

@@ -60,7 +60,7 @@ describe("fix", () => {
       "- [ ] A\r\n  - [ ] B\r\n    - [ ] C\r\n  - [ ] D\r\n",
     ],
     ["# H\n\n\t- [ ] A\n\t\t- [ ] B\n", "# H\n\n- [ ] A\n\t- [ ] B\n"],
-    ["    - [ ] A\n      <div>\n- [ ] B\n\n-[ ] C\n", "    - [ ] A\n      <div>\n- [ ] B\n\n- [ ] C\n"],
+    ["   - [ ] A\n\t- [ ] B\n      - [ ] C\n\n-[ ] D\n", "   - [ ] A\n\t- [ ] B\n      - [ ] C\n\n- [ ] D\n"],
     ["- [ok] A\n[ ] B\n- plain\n", "- [ok] A\n[ ] B\n- plain\n"],
   ])("%j gives %j", (before, after) => expect(parse(before).fix().document.source).toBe(after));
 

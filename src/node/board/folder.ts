@@ -6,7 +6,7 @@ import { sortTodos } from "../../board/order.ts";
 import { brokenTodo, parseTodo } from "../../board/todo.ts";
 import type { Todo } from "../../board/types.ts";
 import { cannot, errorCode } from "../../store/failure.ts";
-import { namesIn } from "../../store/paths.ts";
+import { namesIn } from "../../store/folders.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 

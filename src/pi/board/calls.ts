@@ -11,7 +11,7 @@ import { unifiedDiff } from "../../text/diff.ts";
 import { clip, printable } from "../../text/plain.ts";
 import type { Reply } from "../format.ts";
 import { drawRow } from "./draw.ts";
-import type { Action } from "./prepare.ts";
+import type { Action } from "./format.ts";
 
 /** Pi's convention for a tool's output is 50 KB, and the host does not enforce it. */
 const LONGEST_BODY = 45_000;

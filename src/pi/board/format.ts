@@ -1,7 +1,19 @@
 // The shared board as a format: its one tool and its command. Every request to the model pays for each word here.
 import { chosenBoard, findBoard } from "../../node/board/locate.ts";
 import type { Format, Tool } from "../format.ts";
-import { ACTIONS, prepare } from "./prepare.ts";
+
+export const ACTIONS = [
+  "list",
+  "list-all",
+  "get",
+  "create",
+  "update",
+  "append",
+  "delete",
+  "claim",
+  "release",
+] as const;
+export type Action = (typeof ACTIONS)[number];
 
 const text = { type: "string" } as const;
 
@@ -24,7 +36,6 @@ const tool: Tool = {
     },
     required: ["action"],
   },
-  prepare,
 };
 
 export const board: Format = {
@@ -33,5 +44,6 @@ export const board: Format = {
   path: (session) => findBoard(session.cwd),
   tools: [tool],
   command: { name: "todos", description: "Search and manage the shared board of todos", takesText: true },
+  loadRules: () => import("./prepare.ts"),
   load: () => import("./front.ts"),
 };

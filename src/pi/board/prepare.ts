@@ -1,12 +1,14 @@
 // What each of the tool's actions takes and needs, and how a field is cleared.
 import { TaskError } from "../../text/error.ts";
 import type { Arguments } from "../arguments.ts";
-import { CLEAR, clears } from "../tree/prepare.ts";
+import { CLEAR } from "../tree/format.ts";
+import { clears } from "../tree/prepare.ts";
+import { ACTIONS, type Action } from "./format.ts";
 
-const FIELDS = ["title", "status", "tags", "body"] as const;
+const FIELDS: readonly string[] = ["title", "status", "tags", "body"];
 
 /** `writes` is absent for an action that only reads, where a spare field can do no harm. */
-const RULES = {
+const RULES: Readonly<Record<Action, { needs: readonly string[]; writes?: readonly string[] }>> = {
   list: { needs: [] },
   "list-all": { needs: [] },
   get: { needs: ["id"] },
@@ -16,10 +18,7 @@ const RULES = {
   delete: { needs: ["id"], writes: [] },
   claim: { needs: ["id"], writes: [] },
   release: { needs: ["id"], writes: [] },
-} as const;
-
-export type Action = keyof typeof RULES;
-export const ACTIONS = Object.keys(RULES) as readonly Action[];
+};
 
 const refusal = (message: string): TaskError => new TaskError("invalid-argument", message);
 
@@ -35,12 +34,12 @@ function prepareUpdate(given: Arguments, args: Arguments, blanks: readonly strin
   );
 }
 
-export function prepare(args: Arguments, blanks: readonly string[]): Arguments {
+function prepare(args: Arguments, blanks: readonly string[]): Arguments {
   const action = ACTIONS.find((each) => each === args.action);
   if (args.action === undefined) throw refusal(`action is required. Give one of ${ACTIONS.join(", ")}.`);
   // An unknown action is refused next, with the choices.
   if (!action) return args;
-  const { needs, writes = FIELDS }: { needs: readonly string[]; writes?: readonly string[] } = RULES[action];
+  const { needs, writes = FIELDS } = RULES[action];
   const given = Object.fromEntries(
     Object.entries(args).filter(([, value]) => !clears(value) && String(value) !== ""),
   );
@@ -54,3 +53,5 @@ export function prepare(args: Arguments, blanks: readonly string[]): Arguments {
   }
   return action === "update" ? prepareUpdate(given, args, blanks) : given;
 }
+
+export const PREPARE = { todo: prepare };

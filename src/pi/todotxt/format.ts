@@ -1,26 +1,11 @@
 // todo.txt as a format: its tool and its command. Every request to the model pays for each word here.
 import { join } from "node:path";
-import { looseChoice, looseId } from "../../tasks/loose.ts";
-import type { Arguments } from "../arguments.ts";
 import type { Format } from "../format.ts";
 import type { Session } from "../session.ts";
 
 export const NAME = "todo.txt";
 
 export const pathOf = (session: Session): string => join(session.cwd, NAME);
-
-const SYNONYMS = { add: "create", edit: "update", done: "complete", remove: "delete", ls: "list" } as const;
-
-function prepare(args: Arguments, blanks: readonly string[]): Arguments {
-  const prepared = { ...args };
-  const synonym = looseChoice(String(args.action), Object.keys(SYNONYMS) as (keyof typeof SYNONYMS)[]);
-  if (synonym) prepared.action = SYNONYMS[synonym];
-  if (args.id !== undefined) prepared.id = looseId(String(args.id));
-  if (typeof args.priority === "string") prepared.priority = args.priority.trim().replace(/^\((.)\)$/, "$1");
-  // In a call that fills every parameter with something empty, this is padding too.
-  if (prepared.action === "list" && blanks.length > 0 && args.done === false) delete prepared.done;
-  return prepared;
-}
 
 export const todoTxt: Format = {
   key: "txt",
@@ -44,9 +29,9 @@ export const todoTxt: Format = {
         required: ["action"],
       },
       aliases: { task_id: "id", description: "text", query: "text" },
-      prepare,
     },
   ],
   command: { name: NAME, description: "Browse and edit the tasks in todo.txt" },
+  loadRules: () => import("./prepare.ts"),
   load: () => import("./front.ts"),
 };

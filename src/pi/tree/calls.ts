@@ -1,7 +1,7 @@
 // What each task tool does, and what it tells the model and the person.
 import { existsSync } from "node:fs";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
-import { resolveTaskFile } from "../../node/locate.ts";
+import { resolveTaskFile } from "../../node/resolve.ts";
 import { create, read } from "../../node/tasks.ts";
 import { acknowledge, consequences, quotedLines } from "../../tasks/account.ts";
 import { fitRows, listPage, messageLines, PAGE_LIMIT } from "../../tasks/list-page.ts";

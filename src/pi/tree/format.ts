@@ -5,7 +5,9 @@ import { SYMBOLS } from "../../tasks/status.ts";
 import type { Parameters, Property } from "../arguments.ts";
 import type { Format, Tool } from "../format.ts";
 import type { Session } from "../session.ts";
-import { CLEAR, prepareAdd, prepareEdit, prepareMove, prepareValues } from "./prepare.ts";
+
+/** Clears a field. A real `null` cannot: models pad with it, and the older Pi turns it into other values. */
+export const CLEAR = "null";
 
 const text: Property = { type: "string" };
 const flag: Property = { type: "boolean" };
@@ -45,7 +47,6 @@ const tools: readonly Tool[] = [
     parameters: taking({ description: text, outline: text, parent_id: text, ...place, ...fields }),
     aliases: { under_id: "parent_id" },
     effect: "adds",
-    prepare: prepareAdd,
   },
   {
     name: "task_edit",
@@ -62,7 +63,6 @@ const tools: readonly Tool[] = [
       "task_id",
     ),
     aliases: { id: "task_id" },
-    prepare: prepareEdit,
   },
   {
     name: "task_move",
@@ -70,7 +70,6 @@ const tools: readonly Tool[] = [
       'Move a task with its subtasks (under_id "root" is the top level). With no destination, DELETES them.',
     parameters: taking({ task_id: text, under_id: text, ...place, delete: flag }, "task_id"),
     aliases: { id: "task_id", parent_id: "under_id" },
-    prepare: prepareMove,
   },
   {
     name: "task_get",
@@ -78,7 +77,6 @@ const tools: readonly Tool[] = [
     parameters: taking({ task_id: text }, "task_id"),
     aliases: { id: "task_id" },
     effect: "reads",
-    prepare: prepareValues,
   },
   {
     name: "task_list",
@@ -95,7 +93,6 @@ const tools: readonly Tool[] = [
       offset: { type: "integer" },
     }),
     effect: "reads",
-    prepare: prepareValues,
   },
   {
     name: "task_close",
@@ -129,5 +126,6 @@ export const tree: Format = {
     description: "Browse and edit the tasks in TODO.md",
     subcommands: { "git-setup": "Make git merge the task file task by task" },
   },
+  loadRules: () => import("./prepare.ts"),
   load: () => import("./front.ts"),
 };

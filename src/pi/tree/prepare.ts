@@ -3,9 +3,8 @@ import { looseId, looseStatus } from "../../tasks/loose.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Arguments } from "../arguments.ts";
-
-/** Clears a field. A real `null` cannot: models pad with it, and the older Pi turns it into other values. */
-export const CLEAR = "null";
+import type { Prepare } from "../format.ts";
+import { CLEAR } from "./format.ts";
 
 const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
 
@@ -21,12 +20,12 @@ function spelled(name: string, value: unknown): unknown {
 }
 
 /** Where there is nothing to clear, "null" is one more way to leave a parameter out. It can be searched for. */
-export function prepareValues(args: Arguments): Arguments {
+function prepareValues(args: Arguments): Arguments {
   const given = Object.entries(args).filter(([name, value]) => name === "query" || !clears(value));
   return Object.fromEntries(given.map(([name, value]) => [name, spelled(name, value)]));
 }
 
-export function prepareAdd(args: Arguments): Arguments {
+function prepareAdd(args: Arguments): Arguments {
   const prepared = prepareValues(args);
   if (prepared.description === undefined && prepared.outline === undefined) {
     throw refusal("There is nothing to add. Give a description, an outline, or both.");
@@ -37,7 +36,7 @@ export function prepareAdd(args: Arguments): Arguments {
   return prepared;
 }
 
-export function prepareEdit(args: Arguments, blanks: readonly string[]): Arguments {
+function prepareEdit(args: Arguments, blanks: readonly string[]): Arguments {
   const prepared = prepareValues(args);
   // In a call that fills every parameter with something empty, these are padding too.
   if (blanks.length > 0) {
@@ -60,7 +59,7 @@ export function prepareEdit(args: Arguments, blanks: readonly string[]): Argumen
 }
 
 /** Settles whether the call deletes, which a blank left by accident must never bring about. */
-export function prepareMove(args: Arguments, blanks: readonly string[]): Arguments {
+function prepareMove(args: Arguments, blanks: readonly string[]): Arguments {
   const prepared = prepareValues(args);
   const moves = DESTINATIONS.some((name) => name in prepared);
   if (prepared.delete !== undefined && typeof prepared.delete !== "boolean") {
@@ -77,3 +76,11 @@ export function prepareMove(args: Arguments, blanks: readonly string[]): Argumen
   }
   return { ...prepared, delete: !moves };
 }
+
+export const PREPARE: Readonly<Record<string, Prepare>> = {
+  task_add: prepareAdd,
+  task_edit: prepareEdit,
+  task_move: prepareMove,
+  task_get: prepareValues,
+  task_list: prepareValues,
+};

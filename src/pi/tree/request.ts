@@ -4,7 +4,7 @@ import { looseStatus } from "../../tasks/loose.ts";
 import type { Filter } from "../../tasks/query.ts";
 import type { NewFields, Place, TaskDocument } from "../../tasks/types.ts";
 import type { Arguments } from "../arguments.ts";
-import { CLEAR } from "./prepare.ts";
+import { CLEAR } from "./format.ts";
 
 /** The library tells a name that is left out from one that is there. */
 function given<Shape>(values: Record<string, unknown>): Shape {

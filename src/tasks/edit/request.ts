@@ -1,6 +1,7 @@
 // Checks the fields that a caller gives, and turns them into what is written.
 import { TaskError } from "../../text/error.ts";
-import { oneLine, quote } from "../../text/plain.ts";
+import { oneLine } from "../../text/one-line.ts";
+import { quote } from "../../text/plain.ts";
 import { requireDay } from "../dates.ts";
 import { DATE_FIELDS, FIELD_NAMES, ON_COMPLETION_SIGNS, PRIORITIES } from "../fields.ts";
 import { requireRule } from "../recurrence.ts";

@@ -1,0 +1,19 @@
+// Looking at folders, where one that cannot be read is as good as none.
+import { readdirSync, statSync } from "node:fs";
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The names in a folder: none if it is missing or cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
