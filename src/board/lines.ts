@@ -1,7 +1,6 @@
 // The board as text, a line for each todo. Pi's tool, its pane and the command line all show these.
-import { PAGE_LIMIT } from "../tasks/list-page.ts";
-import { TaskError } from "../text/error.ts";
-import { clip, count, printable } from "../text/plain.ts";
+import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../text/page.ts";
+import { clip, printable } from "../text/plain.ts";
 import { shownId } from "./ids.ts";
 import { GROUPS, type Group, groupOf } from "./order.ts";
 import type { Todo } from "./types.ts";
@@ -98,26 +97,15 @@ export function boardText(todos: readonly Todo[], session?: string): string {
 
 /** A list for a model: never past 8,000 characters, and saying how to get the rest. `todos` are in order. */
 export function boardPage(todos: readonly Todo[], head: string, session?: string, offset = 0): BoardPage {
-  if (!Number.isInteger(offset) || offset < 0 || (offset > 0 && offset >= todos.length)) {
-    throw new TaskError(
-      "invalid-argument",
-      `offset ${offset} is outside this list of ${count(todos.length, "todo")}. Start again with no offset.`,
-    );
-  }
-  const fitting: { row: BoardRow; line: string }[] = [];
-  let room = PAGE_LIMIT - FOOT_ROOM - head.length;
-  for (const row of boardRows(todos.slice(offset))) {
-    const line = boardRowText(row, session);
-    room -= line.length + 1;
-    if (room < 0) break;
-    fitting.push({ row, line });
-  }
-  if (typeof fitting.at(-1)?.row === "string") fitting.pop();
-  const rows = fitting.map(({ row }) => row);
-  const next = offset + rows.filter((row) => typeof row !== "string").length;
-  const foot =
-    next < todos.length ? [`${todos.length - next} more not shown: continue with offset ${next}.`] : [];
-  return { text: [head, ...fitting.map(({ line }) => line), ...foot].join("\n"), head, rows, foot };
+  const lineOf = (row: BoardRow): string => boardRowText(row, session);
+  const rows = fitting(
+    boardRows(fromOffset(todos, offset, "todo")),
+    lineOf,
+    PAGE_LIMIT - FOOT_ROOM - head.length,
+  );
+  if (typeof rows.at(-1) === "string") rows.pop();
+  const foot = continuation(offset + rows.filter((row) => typeof row !== "string").length, todos.length);
+  return { text: [head, ...rows.map(lineOf), ...foot].join("\n"), head, rows, foot };
 }
 
 /** All that is known of a todo but its title and body, a line each. */

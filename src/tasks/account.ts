@@ -35,7 +35,8 @@ export function acknowledge(change: Change, operation: Operation): string {
   if (operation.type === "move") return `Moved ${label(task)}, now${place()}.${renamed}`;
   const { status, ...others } = operation.fields;
   // With other fields, the status may be the one that the task had already.
-  const verb = status && (Object.keys(others).length === 0 || removed.length > 0) ? VERBS[status] : "Updated";
+  const isAlone = Object.values(others).every((value) => value === undefined);
+  const verb = status && (isAlone || removed.length > 0) ? VERBS[status] : "Updated";
   return `${verb} ${label(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 

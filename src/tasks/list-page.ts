@@ -1,5 +1,5 @@
 // A list for a model to read: never past 8,000 characters, and always saying what it left out.
-import { TaskError } from "../text/error.ts";
+import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../text/page.ts";
 import { clip, count, printable } from "../text/plain.ts";
 import { countsText, isFlat, type Row, rowsOf, rowText } from "./list-rows.ts";
 import { label } from "./lookup.ts";
@@ -7,7 +7,6 @@ import { ancestorsOf, type Filter, selectTasks } from "./query.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
 
-export const PAGE_LIMIT = 8000;
 /** Kept free for the two lines that say what was left out. */
 const NOTES_ROOM = 200;
 const SHOWN_MESSAGES = 3;
@@ -27,16 +26,12 @@ export interface Page {
 
 /** The first rows that fit in `room` characters, and how many tasks they cover. */
 export function fitRows(rows: Iterable<Row>, room: number): { rows: Row[]; covered: number } {
-  const fitting: Row[] = [];
-  let [left, covered] = [room, 0];
-  for (const row of rows) {
-    left -= rowText(row).length + 1;
-    if (left < 0) break;
-    fitting.push(row);
-    if (row.kind !== "section") covered += row.kind === "task" ? 1 : row.tasks.length;
-  }
-  if (fitting.at(-1)?.kind === "section") fitting.pop();
-  return { rows: fitting, covered };
+  const fit = fitting(rows, rowText, room);
+  if (fit.at(-1)?.kind === "section") fit.pop();
+  const tasks = fit.flatMap((row) =>
+    row.kind === "section" ? [] : row.kind === "task" ? row.task : row.tasks,
+  );
+  return { rows: fit, covered: tasks.length };
 }
 
 /** Gathers runs of finished tasks. One with unfinished work under it stays, to hold that work's place. */
@@ -81,13 +76,7 @@ function headline(doc: TaskDocument, filter: Filter, matches: number, name: stri
 /** `name` is the file's. `offset` counts the tasks that match, folded ones too. */
 export function listPage(doc: TaskDocument, filter: Filter, name: string, offset = 0): Page {
   const matching = selectTasks(doc, filter);
-  if (!Number.isInteger(offset) || offset < 0 || (offset > 0 && offset >= matching.length)) {
-    throw new TaskError(
-      "invalid-argument",
-      `offset ${offset} is outside this list of ${count(matching.length, "task")}. Start again with no offset.`,
-    );
-  }
-  const rest = matching.slice(offset);
+  const rest = fromOffset(matching, offset, "task");
   const head = headline(doc, filter, matching.length, name);
   const messages = messageLines(doc);
   const room = PAGE_LIMIT - NOTES_ROOM - [head, ...messages].join("\n").length;
@@ -97,10 +86,10 @@ export function listPage(doc: TaskDocument, filter: Filter, name: string, offset
   }
 
   const tasks = rows.flatMap((row) => (row.kind === "task" ? row.task : []));
-  const [folded, left] = [covered - tasks.length, rest.length - covered];
+  const folded = covered - tasks.length;
   const foot = [
     folded > 0 && `${count(folded, "finished task")} folded: list them with status "x" or "-".`,
-    left > 0 && `${left} more not shown: continue with offset ${offset + covered}.`,
+    ...continuation(offset + covered, matching.length),
     ...messages,
   ].filter((line) => line !== false);
   const text = [head, ...rows.map(rowText), ...foot].join("\n");

@@ -3,10 +3,9 @@ import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { label, type Named } from "./lookup.ts";
 import { looseId } from "./loose.ts";
+import { fold } from "./query.ts";
 
 const SHOWN_CANDIDATES = 20;
-
-const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
 
 /** The one task that `name` means: its id, else its whole description, else words that only it has. */
 export function pickTask<Task extends Named>(

@@ -31,7 +31,8 @@ export interface Progress {
 
 const NAMED_SECTIONS = 20;
 
-const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+/** Text as it is compared in a search. */
+export const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
 
 export function parentOf(doc: TaskDocument, task: Task): Task | undefined {
   return task.parent === undefined ? undefined : doc.get(task.parent);

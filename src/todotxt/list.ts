@@ -1,10 +1,10 @@
 // A todo.txt list and its changes as lines of text, for the tool, the pane and the command line alike.
-import { TaskError } from "../text/error.ts";
+import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../text/page.ts";
 import { clip, count, printable } from "../text/plain.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation, TodoTxtTask } from "./types.ts";
 
-/** What a model is given of a list at a time, leaving room in 8,000 characters for a line above and below. */
-const PAGE = 7800;
+/** What a model is given of a list at a time, leaving room for a line above and below. */
+const PAGE = PAGE_LIMIT - 200;
 
 export interface TodoTxtFilter {
   /** Words that must all be in the line, in any letter case. `+project` and `@context` must match whole. */
@@ -53,21 +53,12 @@ export function todoTxtPage(
   offset: number,
   longest: number,
 ): { shown: { task: TodoTxtTask; line: string }[]; foot: string[] } {
-  if (offset < 0 || (offset > 0 && offset >= tasks.length)) {
-    const reason = `offset ${offset} is outside a list of ${count(tasks.length, "task")}. Start from 0.`;
-    throw new TaskError("invalid-argument", reason);
-  }
-  const shown = [];
-  let room = PAGE;
-  for (const task of tasks.slice(offset)) {
-    const line = todoTxtLine(task, Math.min(longest, PAGE - 10));
-    room -= line.length + 1;
-    if (room < 0) break;
-    shown.push({ task, line });
-  }
-  const next = offset + shown.length;
-  const foot = next < tasks.length ? [`${tasks.length - next} more. List again with offset ${next}.`] : [];
-  return { shown, foot };
+  const lineOf = (task: TodoTxtTask): string => todoTxtLine(task, Math.min(longest, PAGE - 10));
+  const shown = fitting(fromOffset(tasks, offset, "task"), lineOf, PAGE).map((task) => ({
+    task,
+    line: lineOf(task),
+  }));
+  return { shown, foot: continuation(offset + shown.length, tasks.length) };
 }
 
 /** What `change` did, as the words that go before its task's line. `operation` is the last that it carried out. */

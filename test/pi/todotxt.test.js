@@ -120,7 +120,7 @@ describe("the tool", () => {
     expect((await pi.ok({ action: "list", text: "+p7" })).text).toMatch(
       /^todo.txt: 700 open, 0 done. Matching: 7\./,
     );
-    await pi.fails({ action: "list", offset: 700 }, /outside a list of 700/);
+    await pi.fails({ action: "list", offset: 700 }, /outside this list of 700/);
   });
 
   test("after a compaction the open tasks are restated as data", async () => {
