@@ -25,6 +25,8 @@ export interface Heading {
   readonly rank: number;
   /** Inline markdown. */
   readonly title: string;
+  /** The nearest heading above that is of a higher rank. */
+  readonly parent: Heading | undefined;
 }
 
 export interface Structure {
@@ -50,7 +52,7 @@ export function isConflictMarker({ text, leaf, opens }: Row): boolean {
   return isCandidate && /^(?:<{7}(?: |$)|>{7} \S)/.test(text);
 }
 
-function readHeading(rows: readonly Row[], line: number): Heading {
+function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent"> {
   let last = line;
   while (rows[last + 1]?.leaf === "heading" && !rows[last + 1]?.first) last++;
   const texts = rows.slice(line, last + 1).map((row) => row.text.slice(textStart(row)).trim());
@@ -85,7 +87,9 @@ export function structureOf(rows: readonly Row[]): Structure {
         items.push(open);
       }
       if (row.leaf === "heading" && row.first && !open) {
-        heading = readHeading(rows, line);
+        const read = readHeading(rows, line);
+        while (heading && heading.rank >= read.rank) heading = heading.parent;
+        heading = { ...read, parent: heading };
         headings.push(heading);
       }
     }

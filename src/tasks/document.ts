@@ -18,7 +18,7 @@ import { annotationProblems } from "./lint/annotations.ts";
 import { nearMisses } from "./lint/near-misses.ts";
 import { messageOf } from "./lint/problem.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
-import { type Earlier, taskOf, unchangedTask } from "./task.ts";
+import { type Earlier, sectionsOf, taskOf, unchangedTask } from "./task.ts";
 import type {
   Change,
   Dialect,
@@ -27,6 +27,7 @@ import type {
   Operation,
   ParseOptions,
   Place,
+  Section,
   Task,
   TaskDocument,
 } from "./types.ts";
@@ -39,6 +40,7 @@ class Document implements TaskDocument {
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
+  #sections: readonly Section[] | undefined;
   #messages: readonly VFileMessage[] | undefined;
   #tree: Root | undefined;
   readonly #earlier: Earlier | undefined;
@@ -63,8 +65,9 @@ class Document implements TaskDocument {
     return this.#tasks;
   }
 
-  get sections(): readonly string[] {
-    return this.#view.structure.headings.map(({ title }) => title);
+  get sections(): readonly Section[] {
+    this.#sections ??= sectionsOf(this.#view);
+    return this.#sections;
   }
 
   get messages(): readonly VFileMessage[] {

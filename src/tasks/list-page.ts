@@ -5,6 +5,7 @@ import { countsText, isFlat, type Row, rowsOf, rowText } from "./list-rows.ts";
 import { label } from "./lookup.ts";
 import { ancestorsOf, type Filter, selectTasks } from "./query.ts";
 import { isFinished } from "./status.ts";
+import { sectionOf } from "./titles.ts";
 import type { Task, TaskDocument } from "./types.ts";
 
 /** Kept free for the two lines that say what was left out. */
@@ -38,12 +39,12 @@ export function fitRows(rows: Iterable<Row>, room: number): { rows: Row[]; cover
 function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Task | Task[])[] {
   const live = tasks.filter((task) => !isFinished(task.status));
   const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
-  const liveSections = new Set(live.map((task) => task.section));
+  const liveSections = new Set(live.map((task) => sectionOf(doc, task)));
   const continues = (first: Task, task: Task): boolean =>
     flat ||
     (task.depth >= first.depth &&
-      (task.section === first.section ||
-        !(liveSections.has(task.section) || liveSections.has(first.section))));
+      (sectionOf(doc, task) === sectionOf(doc, first) ||
+        !(liveSections.has(sectionOf(doc, task)) || liveSections.has(sectionOf(doc, first)))));
   const entries: (Task | Task[])[] = [];
   for (const task of tasks) {
     const run = entries.at(-1);

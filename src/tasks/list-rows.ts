@@ -12,7 +12,8 @@ import {
   startsLater,
 } from "./query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "./status.ts";
-import type { Task, TaskDocument } from "./types.ts";
+import { fullTitle, sectionOf } from "./titles.ts";
+import type { Section, Task, TaskDocument } from "./types.ts";
 
 const LONGEST_DESCRIPTION = 200;
 const NAMED_BLOCKERS = 3;
@@ -40,7 +41,12 @@ export type Row =
 export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   const parent = parentOf(doc, task);
   if (parent) return `under ${label(parent)}`;
-  return task.section === undefined ? undefined : `in ${quote(task.section)}`;
+  const section = sectionOf(doc, task);
+  if (!section) return undefined;
+  // A title such as "Tests" says little where every phase has one.
+  const repeats =
+    section.parent && doc.sections.some((other) => other !== section && other.title === section.title);
+  return `in ${repeats ? `"${clip(printable(fullTitle(doc, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
 }
 
 function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
@@ -84,13 +90,14 @@ export function isFlat({ status, priority, query, ready }: Filter): boolean {
 export function* rowsOf(doc: TaskDocument, tasks: Iterable<Task | Task[]>, filter: Filter): Generator<Row> {
   const flat = isFlat(filter);
   const top = filter.parent ? doc.require(filter.parent).depth + 1 : 0;
-  let section: string | undefined;
+  let shown: Section | undefined;
   let first = true;
   for (const entry of tasks) {
-    const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1)] : [entry, entry];
-    const title = task.section === last?.section ? task.section : undefined;
-    if (!flat && !filter.parent && title !== undefined && title !== section) yield { kind: "section", title };
-    section = title;
+    const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1) as Task] : [entry, entry];
+    const section = sectionOf(doc, task) === sectionOf(doc, last) ? sectionOf(doc, task) : undefined;
+    if (!flat && !filter.parent && section && section !== shown)
+      yield { kind: "section", title: fullTitle(doc, section) };
+    shown = section;
     const depth = flat ? 0 : task.depth - top;
     yield Array.isArray(entry)
       ? { kind: "folded", depth, tasks: entry }

@@ -4,8 +4,8 @@ import { quote } from "../text/plain.ts";
 import { waitingOn } from "./dependencies.ts";
 import { PRIORITIES } from "./fields.ts";
 import { isFinished } from "./status.ts";
-import { matchTitles } from "./titles.ts";
-import type { Priority, Status, Task, TaskDocument } from "./types.ts";
+import { matchTitles, sectionOf } from "./titles.ts";
+import type { Priority, Section, Status, Task, TaskDocument } from "./types.ts";
 
 /** Every condition that is given must hold. */
 export interface Filter {
@@ -15,7 +15,7 @@ export interface Filter {
   includeSubtasks?: boolean;
   status?: Status;
   priority?: Priority;
-  /** A heading's title, in any letter case. */
+  /** A heading's title, in any letter case. Its subsections count too. */
   section?: string;
   /** Words that must all occur in the description or the notes, in any letter case. */
   query?: string;
@@ -94,11 +94,12 @@ function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): r
   return (deep ? descendantsOf : childrenOf)(doc, doc.require(parent));
 }
 
-/** The titles that `section` names. None is refused, as an empty list would look like no work. */
-function titlesFor(doc: TaskDocument, section: string): Set<string | undefined> {
-  const titles = matchTitles(doc.sections, section, (title) => title);
-  if (titles.length > 0) return new Set(titles);
-  const known = [...new Set(doc.sections)];
+/** The sections that `section` names, and those in them. None is refused, as an empty list would look like no work. */
+function sectionsFor(doc: TaskDocument, section: string): Set<Section | undefined> {
+  const found = new Set<Section | undefined>(matchTitles(doc.sections, section));
+  for (const inner of doc.sections) if (inner.parent && found.has(inner.parent)) found.add(inner);
+  if (found.size > 0) return found;
+  const known = [...new Set(doc.sections.map(({ title }) => title))];
   const named =
     known.slice(0, NAMED_SECTIONS).map(quote).join(", ") + (known.length > NAMED_SECTIONS ? ", …" : "");
   const wayOut = known.length > 0 ? `Choose from: ${named}.` : "The file has no headings, so leave it out.";
@@ -109,7 +110,7 @@ function titlesFor(doc: TaskDocument, section: string): Set<string | undefined> 
 export function selectTasks(doc: TaskDocument, filter: Filter = {}): Task[] {
   const { status, priority, section, query = "", ready } = filter;
   const { today } = doc;
-  const titles = section === undefined ? undefined : titlesFor(doc, section);
+  const sections = section === undefined ? undefined : sectionsFor(doc, section);
   const words = fold(query).split(/\s+/).filter(Boolean);
   const mentions = (task: Task): boolean => {
     const text = fold([task.description, ...task.notes].join("\n"));
@@ -119,7 +120,7 @@ export function selectTasks(doc: TaskDocument, filter: Filter = {}): Task[] {
     (task) =>
       (status === undefined || task.status === status) &&
       (priority === undefined || (task.priority ?? "normal") === priority) &&
-      (titles === undefined || titles.has(task.section)) &&
+      (sections === undefined || sections.has(sectionOf(doc, task))) &&
       (words.length === 0 || mentions(task)) &&
       (!ready || isReady(doc, task, today)),
   );

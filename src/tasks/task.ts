@@ -1,12 +1,13 @@
-// Makes the plain, public Task out of an entry.
+// Makes the plain, public Task out of an entry, and the Section out of a heading.
 import { rowAt, startOf } from "../markdown/blocks.ts";
 import { NONE } from "../markdown/rows.ts";
+import type { Heading } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
 import type { Entry } from "./entries.ts";
 import type { TaskLine } from "./line.ts";
 import { notesOf } from "./notes.ts";
 import { statusOf } from "./status.ts";
-import type { Dialect, FieldName, Status, Task } from "./types.ts";
+import type { Dialect, FieldName, Section, Status, Task } from "./types.ts";
 import type { View } from "./view.ts";
 
 export function statusOn({ symbol, values }: TaskLine, dialect: Dialect): Status {
@@ -58,6 +59,18 @@ export function taskOf(view: View, entry: Entry, dialect: Dialect): Task {
     },
     spans: spansOf(line, offset + item.opener.content),
   };
+}
+
+export function sectionsOf({ structure }: View): Section[] {
+  const sections = new Map<Heading | undefined, Section>();
+  for (const heading of structure.headings) {
+    sections.set(heading, {
+      title: heading.title,
+      line: heading.line + 1,
+      parent: sections.get(heading.parent),
+    });
+  }
+  return [...sections.values()];
 }
 
 /** The tasks of an earlier text, and how many of its first rows are still the same. */

@@ -44,6 +44,15 @@ export interface Task extends Readonly<Record<DateField, string | undefined>> {
   readonly spans: Readonly<Record<"status" | "description", Span> & Partial<Record<FieldName, Span>>>;
 }
 
+/** A heading outside any list. */
+export interface Section {
+  readonly title: string;
+  /** Counted from 1. */
+  readonly line: number;
+  /** The section that this one is part of. */
+  readonly parent: Section | undefined;
+}
+
 /** What to write. A name that is left out stays as it is, and `null` clears. */
 export interface Fields extends Partial<Record<DateField, string | null>> {
   description?: string;
@@ -131,8 +140,8 @@ export interface TaskDocument {
   readonly today: string;
   /** All of them, in file order. */
   readonly tasks: readonly Task[];
-  /** The titles of the headings outside lists, in file order. */
-  readonly sections: readonly string[];
+  /** In file order. */
+  readonly sections: readonly Section[];
   /** What looks like a task or a field and is not read as one. `ruleId` holds the code. */
   readonly messages: readonly VFileMessage[];
   /** The full mdast, parsed on first use. */

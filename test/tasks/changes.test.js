@@ -63,6 +63,12 @@ describe("a change reports", () => {
     expect([task.position.start.line, warnings[0]]).toEqual([3, expect.stringContaining("2 headings")]);
   });
 
+  test("a dependency on what the task is part of", () => {
+    expect(plan.edit("b", { dependsOn: ["p"] }).warnings).toEqual([
+      expect.stringMatching(/neither will be ready/),
+    ]);
+  });
+
   test("no splices for a move to where the task is", () => {
     for (const place of [{ after: "a" }, { parent: "p" }]) expect(plan.move("b", place).splices).toEqual([]);
   });
@@ -98,6 +104,8 @@ describe("refusals", () => {
     ["conflict-markers", /Line 1/, () => parse("<<<<<<< HEAD\n").add({ description: "One" })],
     ["invalid-argument", /Line 2 of the outline is not a list item/, outline("- One\nprose")],
     ["invalid-argument", /Line 2 of the outline is not a list item/, outline("- One\n        - Deep")],
+    ["invalid-argument", /Line 1 of the outline has "🆔 x" inside/, outline("- One `🆔 x`\n- Two `⛔ x`")],
+    ["not-found", /Nearest: (?!.*"Fresh")/, outline("- Fresh ⛔ fresh")],
     ["invalid-argument", /repeats the label a/, outline("- One 🆔 a\n- Two 🆔 a")],
     ["invalid-date", /Line 2 of the outline: due/, outline("- One\n- Two 📅 2027-02-30")],
     ["cycle", /Line 2 of the outline/, outline("- One 🆔 x ⛔ y\n- Two 🆔 y ⛔ x")],

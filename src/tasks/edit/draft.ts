@@ -84,7 +84,8 @@ export class Draft {
 
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
   find(id: string): Mark {
-    return findEntry(this.base.entries, id)?.index ?? this.markOf(requireEntry(this.view, id));
+    const added = findEntry(this.base.entries, id) ? undefined : findEntry(this.view.entries, id);
+    return added ? this.markOf(added) : requireEntry(this.base, id).index;
   }
 
   status(entry: Entry): Status {

@@ -15,6 +15,17 @@ function refuseCycle(draft: Draft, mark: Mark, added: readonly Mark[]): void {
   }
 }
 
+/** No cycle of dependencies, but a parent is not ready before its subtasks are finished. */
+function warnOfAncestors(draft: Draft, mark: Mark, targets: readonly (Mark | string)[]): void {
+  const task = draft.entry(mark);
+  for (let above = task.parent; above; above = above.parent) {
+    if (!targets.includes(draft.markOf(above))) continue;
+    draft.warnings.push(
+      `${draft.quoted(task)} depends on ${draft.quoted(above)}, which it is part of, so neither will be ready. Remove that dependency, or move the task out.`,
+    );
+  }
+}
+
 /** The value that makes a task depend on `ids`. What is on its line already may stay, whatever it names. */
 export function dependencyValue(draft: Draft, mark: Mark, ids: readonly string[]): string | null {
   const present = draft.view.lineOf(draft.entry(mark)).dependsOn;
@@ -24,6 +35,7 @@ export function dependencyValue(draft: Draft, mark: Mark, ids: readonly string[]
     mark,
     targets.filter((target) => typeof target === "number"),
   );
+  warnOfAncestors(draft, mark, targets);
   const written = targets.map((target) => (typeof target === "number" ? draft.pin(target) : target));
   return [...new Set(written)].join(",") || null;
 }

@@ -8,9 +8,9 @@ import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
 import { FIELDS } from "../fields.ts";
-import { isTask, readLine, type TaskLine } from "../line.ts";
+import { type Annotation, isTask, readLine, type TaskLine } from "../line.ts";
 import { statusOn } from "../task.ts";
-import type { Fields } from "../types.ts";
+import type { FieldName, Fields } from "../types.ts";
 import { addTask } from "./add.ts";
 import type { Draft, Mark } from "./draft.ts";
 import { dependencyValue } from "./links.ts";
@@ -35,6 +35,27 @@ function dedent(outline: string): string {
   const lines = splitLines(outline.replace(/^\uFEFF/, "")).map(({ text }) => text);
   const indent = /^[ \t]*/.exec(lines.find((text) => text.trim() !== "") ?? "")?.[0] ?? "";
   return lines.map((text) => (text.startsWith(indent) ? text.slice(indent.length) : text)).join("\n");
+}
+
+/** A label that is not read would become text, and the dependency on it would be lost without a word. */
+function checkLabels(planned: readonly Planned[]): void {
+  const marks = planned.flatMap(({ line }) => [...line.annotations, ...line.strays]);
+  const named = (field: FieldName): string[] =>
+    marks.flatMap((mark) => (mark.field === field && mark.value?.split(",")) || []);
+  const awaited = new Set(named("dependsOn"));
+  const used = new Set(named("id").filter((name) => awaited.has(name)));
+  for (const { item, line } of planned) {
+    const isLabel = ({ field, value }: Annotation): boolean =>
+      (field === "id" || field === "dependsOn") &&
+      (value?.split(",").some((name) => used.has(name)) ?? false);
+    const stray = line.strays.find(isLabel);
+    if (!stray) continue;
+    const typed = quote(line.text.slice(stray.start, stray.end));
+    throw refuse(
+      item.line,
+      `has ${typed} inside its text. Put it at the end of the line, without backticks.`,
+    );
+  }
 }
 
 /** Every line becomes a task or a note, or the outline is refused. */
@@ -69,6 +90,7 @@ function readOutline(outline: string): Planned[] {
       );
     }
   }
+  checkLabels(planned);
   if (planned.length === 0) throw refuse(0, 'is empty. Give a list such as "- First\\n- Second".');
   return planned;
 }

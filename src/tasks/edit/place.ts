@@ -6,7 +6,7 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import { label } from "../lookup.ts";
-import { matchTitles } from "../titles.ts";
+import { matchTitles, trail } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import { type Draft, unsafe } from "./draft.ts";
@@ -51,11 +51,7 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   if (before && after && (before.parent !== after.parent || before.index <= after.index)) {
     throw misplaced(`No place is both after ${name(after)} and before ${name(before)}. Give one of them.`);
   }
-  if (
-    anchor &&
-    section !== undefined &&
-    matchTitles([anchor.item.heading?.title ?? ""], section, String).length === 0
-  ) {
+  if (anchor && section !== undefined && matchTitles(trail(anchor.item.heading), section).length === 0) {
     throw misplaced(
       `${name(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,
     );

@@ -66,11 +66,11 @@ function newSection(view: View, title: string): Slot {
 
 export function sectionSlot({ view, warnings }: Draft, section: string): Slot {
   const title = oneLine(section, "section");
-  const [heading, ...others] = matchTitles(view.structure.headings, title, (candidate) => candidate.title);
+  const [heading, ...others] = matchTitles(view.structure.headings, title);
   if (!heading) return newSection(view, title);
   if (others.length > 0) {
     warnings.push(
-      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${heading.line + 1}, was used. For another, name a task in it as the place.`,
+      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${heading.line + 1}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
     );
   }
   return endOfSection(view, heading);

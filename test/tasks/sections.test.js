@@ -1,0 +1,40 @@
+// Sections within sections, and titles that repeat.
+import { expect, test } from "vitest";
+import { parse } from "../../src/tasks/document.ts";
+import { listRows, rowText } from "../../src/tasks/list-rows.ts";
+import { selectTasks } from "../../src/tasks/query.ts";
+
+const doc = parse(
+  "# Plan\n## Phase 1\n### Tests\n- [ ] One 🆔 a\n## Phase 2\n### Tests\n- [ ] Two 🆔 b\n### Code\n- [ ] Three 🆔 c\n",
+);
+const idsIn = (section) => selectTasks(doc, { section }).map(({ id }) => id);
+
+test("a filter takes in subsections, and every section of that title", () => {
+  expect(["phase 2", "Tests", "Phase 2 > Tests"].map(idsIn)).toEqual([["b", "c"], ["a", "b"], ["b"]]);
+});
+
+test("a list tells sections of one title apart", () => {
+  expect(
+    listRows(doc)
+      .map(rowText)
+      .filter((line) => line.startsWith("#")),
+  ).toEqual(["# Phase 1 › Tests", "# Phase 2 › Tests", "# Phase 2 › Code"]);
+  expect(listRows(doc, { ready: true }).map(rowText).slice(1)).toEqual([
+    '[ ] b Two (in "Phase 2 › Tests")',
+    '[ ] c Three (in "Code")',
+  ]);
+});
+
+test("a title as a list shows it is a place", () => {
+  const { task, warnings, document } = doc.move("a", { section: "Phase 2 › Tests" });
+  expect([document.tasks.indexOf(task), warnings, document.sections.length]).toEqual([1, [], 6]);
+});
+
+test.each([
+  ["done", "✅ **Done**:"],
+  ["C++", "C++"],
+  ["v1.0", "v1.0"],
+])("the section %s is %s", (section, title) => {
+  const { task } = parse("## ✅ **Done**:\n\n## C\n\n## v10\n").add({ description: "One" }, { section });
+  expect(task.section).toBe(title);
+});
