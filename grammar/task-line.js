@@ -186,19 +186,19 @@ function peg$parse(input, options) {
   const peg$r1 = /^[[\]\\]/;
   const peg$r2 = /^[\uD800-\uDBFF]/;
   const peg$r3 = /^[\uDC00-\uDFFF]/;
-  const peg$r4 = /^[\uFE0E\uFE0F]/;
-  const peg$r5 = /^[\uDFFB-\uDFFF]/;
+  const peg$r4 = /^[\uFE0E\uFE0F\u20E3]/;
+  const peg$r5 = /^[\uDDE6-\uDDFF\uDFFB-\uDFFF]/;
   const peg$r6 = /^[^(#\^\u2300-\u2BFF\uD83C-\uD83E]/;
   const peg$r7 = /^[\u2300-\u2BFF]/;
   const peg$r8 = /^[\uD83C-\uD83E]/;
   const peg$r9 = /^[0-9]/;
   const peg$r10 = /^[\-\/.]/;
-  const peg$r11 = /^[^ \t\xA0(#\^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F]/;
+  const peg$r11 = /^[^(#\^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F]/;
   const peg$r12 = /^[A-Za-z]/;
-  const peg$r13 = /^[^ \t\xA0!@#$%\^&*(),.?":{}|<>`]/;
+  const peg$r13 = /^[^!@#$%\^&*(),.?":{}|<>`]/;
   const peg$r14 = /^[A-Za-z0-9\-]/;
   const peg$r15 = /^[A-Za-z0-9_\-]/;
-  const peg$r16 = /^[ \t\xA0]/;
+  const peg$r16 = /^[ \t\xA0\u2000-\u200A\u202F\u3000]/;
 
   const peg$e0 = peg$literalExpectation("[", false);
   const peg$e1 = peg$literalExpectation("]", false);
@@ -208,9 +208,9 @@ function peg$parse(input, options) {
   const peg$e5 = peg$literalExpectation("\u200D", false);
   const peg$e6 = peg$classExpectation([["\uD800", "\uDBFF"]], false, false, false);
   const peg$e7 = peg$classExpectation([["\uDC00", "\uDFFF"]], false, false, false);
-  const peg$e8 = peg$classExpectation(["\uFE0E", "\uFE0F"], false, false, false);
+  const peg$e8 = peg$classExpectation(["\uFE0E", "\uFE0F", "\u20E3"], false, false, false);
   const peg$e9 = peg$literalExpectation("\uD83C", false);
-  const peg$e10 = peg$classExpectation([["\uDFFB", "\uDFFF"]], false, false, false);
+  const peg$e10 = peg$classExpectation([["\uDDE6", "\uDDFF"], ["\uDFFB", "\uDFFF"]], false, false, false);
   const peg$e11 = peg$literalExpectation("*", false);
   const peg$e12 = peg$classExpectation(["(", "#", "^", ["\u2300", "\u2BFF"], ["\uD83C", "\uD83E"]], true, false, false);
   const peg$e13 = peg$literalExpectation("\uFE0F", false);
@@ -218,7 +218,7 @@ function peg$parse(input, options) {
   const peg$e15 = peg$classExpectation([["\uD83C", "\uD83E"]], false, false, false);
   const peg$e16 = peg$classExpectation([["0", "9"]], false, false, false);
   const peg$e17 = peg$classExpectation(["-", "/", "."], false, false, false);
-  const peg$e18 = peg$classExpectation([" ", "\t", "\xA0", "(", "#", "^", "`", "[", ["\u2300", "\u2BFF"], ["\uD800", "\uDFFF"], "\uFE0F"], true, false, false);
+  const peg$e18 = peg$classExpectation(["(", "#", "^", "`", "[", ["\u2300", "\u2BFF"], ["\uD800", "\uDFFF"], "\uFE0F"], true, false, false);
   const peg$e19 = peg$literalExpectation(",", false);
   const peg$e20 = peg$literalExpectation("[spec](", false);
   const peg$e21 = peg$literalExpectation(")", false);
@@ -230,11 +230,11 @@ function peg$parse(input, options) {
   const peg$e27 = peg$literalExpectation("(ID:", false);
   const peg$e28 = peg$literalExpectation("`", false);
   const peg$e29 = peg$literalExpectation("#", false);
-  const peg$e30 = peg$classExpectation([" ", "\t", "\xA0", "!", "@", "#", "$", "%", "^", "&", "*", "(", ")", ",", ".", "?", "\"", ":", "{", "}", "|", "<", ">", "`"], true, false, false);
+  const peg$e30 = peg$classExpectation(["!", "@", "#", "$", "%", "^", "&", "*", "(", ")", ",", ".", "?", "\"", ":", "{", "}", "|", "<", ">", "`"], true, false, false);
   const peg$e31 = peg$literalExpectation("^", false);
   const peg$e32 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "-"], false, false, false);
   const peg$e33 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "_", "-"], false, false, false);
-  const peg$e34 = peg$classExpectation([" ", "\t", "\xA0"], false, false, false);
+  const peg$e34 = peg$classExpectation([" ", "\t", "\xA0", ["\u2000", "\u200A"], "\u202F", "\u3000"], false, false, false);
 
   function peg$f0(symbol, star) {    return null;  }
   function peg$f1(symbol, star, tokens) {    return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) };  }
@@ -260,7 +260,7 @@ function peg$parse(input, options) {
   function peg$f21(value) {    return token("pi-id", undefined, value);  }
   function peg$f22() {    return token("tag");  }
   function peg$f23() {    return token("block-id");  }
-  function peg$f24() {    return /[ \t\u00A0]/.test(input.charAt(offset() - 1));  }
+  function peg$f24() {    return /\s/.test(input.charAt(offset() - 1));  }
   let peg$currPos = options.peg$currPos | 0;
   let peg$savedPos = peg$currPos;
   const peg$posDetailsCache = [{ line: 1, column: 1 }];
@@ -1321,25 +1321,71 @@ function peg$parse(input, options) {
   }
 
   function peg$parseRuleWord() {
-    let s0, s1;
+    let s0, s1, s2, s3;
 
     s0 = [];
-    s1 = input.charAt(peg$currPos);
-    if (peg$r11.test(s1)) {
-      peg$currPos++;
+    s1 = peg$currPos;
+    s2 = peg$currPos;
+    peg$silentFails++;
+    s3 = peg$parseSpace();
+    peg$silentFails--;
+    if (s3 === peg$FAILED) {
+      s2 = undefined;
     } else {
+      peg$currPos = s2;
+      s2 = peg$FAILED;
+    }
+    if (s2 !== peg$FAILED) {
+      s3 = input.charAt(peg$currPos);
+      if (peg$r11.test(s3)) {
+        peg$currPos++;
+      } else {
+        s3 = peg$FAILED;
+        if (peg$silentFails === 0) { peg$fail(peg$e18); }
+      }
+      if (s3 !== peg$FAILED) {
+        s2 = [s2, s3];
+        s1 = s2;
+      } else {
+        peg$currPos = s1;
+        s1 = peg$FAILED;
+      }
+    } else {
+      peg$currPos = s1;
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e18); }
     }
     if (s1 !== peg$FAILED) {
       while (s1 !== peg$FAILED) {
         s0.push(s1);
-        s1 = input.charAt(peg$currPos);
-        if (peg$r11.test(s1)) {
-          peg$currPos++;
+        s1 = peg$currPos;
+        s2 = peg$currPos;
+        peg$silentFails++;
+        s3 = peg$parseSpace();
+        peg$silentFails--;
+        if (s3 === peg$FAILED) {
+          s2 = undefined;
         } else {
+          peg$currPos = s2;
+          s2 = peg$FAILED;
+        }
+        if (s2 !== peg$FAILED) {
+          s3 = input.charAt(peg$currPos);
+          if (peg$r11.test(s3)) {
+            peg$currPos++;
+          } else {
+            s3 = peg$FAILED;
+            if (peg$silentFails === 0) { peg$fail(peg$e18); }
+          }
+          if (s3 !== peg$FAILED) {
+            s2 = [s2, s3];
+            s1 = s2;
+          } else {
+            peg$currPos = s1;
+            s1 = peg$FAILED;
+          }
+        } else {
+          peg$currPos = s1;
           s1 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e18); }
         }
       }
     } else {
@@ -1627,7 +1673,7 @@ function peg$parse(input, options) {
   }
 
   function peg$parseTag() {
-    let s0, s1, s2, s3, s4, s5, s6;
+    let s0, s1, s2, s3, s4, s5, s6, s7;
 
     s0 = peg$currPos;
     s1 = peg$parseAfterSpace();
@@ -1653,16 +1699,31 @@ function peg$parse(input, options) {
           s5 = peg$FAILED;
         }
         if (s5 !== peg$FAILED) {
-          s6 = input.charAt(peg$currPos);
-          if (peg$r13.test(s6)) {
-            peg$currPos++;
+          s6 = peg$currPos;
+          peg$silentFails++;
+          s7 = peg$parseSpace();
+          peg$silentFails--;
+          if (s7 === peg$FAILED) {
+            s6 = undefined;
           } else {
+            peg$currPos = s6;
             s6 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e30); }
           }
           if (s6 !== peg$FAILED) {
-            s5 = [s5, s6];
-            s4 = s5;
+            s7 = input.charAt(peg$currPos);
+            if (peg$r13.test(s7)) {
+              peg$currPos++;
+            } else {
+              s7 = peg$FAILED;
+              if (peg$silentFails === 0) { peg$fail(peg$e30); }
+            }
+            if (s7 !== peg$FAILED) {
+              s5 = [s5, s6, s7];
+              s4 = s5;
+            } else {
+              peg$currPos = s4;
+              s4 = peg$FAILED;
+            }
           } else {
             peg$currPos = s4;
             s4 = peg$FAILED;
@@ -1686,16 +1747,31 @@ function peg$parse(input, options) {
               s5 = peg$FAILED;
             }
             if (s5 !== peg$FAILED) {
-              s6 = input.charAt(peg$currPos);
-              if (peg$r13.test(s6)) {
-                peg$currPos++;
+              s6 = peg$currPos;
+              peg$silentFails++;
+              s7 = peg$parseSpace();
+              peg$silentFails--;
+              if (s7 === peg$FAILED) {
+                s6 = undefined;
               } else {
+                peg$currPos = s6;
                 s6 = peg$FAILED;
-                if (peg$silentFails === 0) { peg$fail(peg$e30); }
               }
               if (s6 !== peg$FAILED) {
-                s5 = [s5, s6];
-                s4 = s5;
+                s7 = input.charAt(peg$currPos);
+                if (peg$r13.test(s7)) {
+                  peg$currPos++;
+                } else {
+                  s7 = peg$FAILED;
+                  if (peg$silentFails === 0) { peg$fail(peg$e30); }
+                }
+                if (s7 !== peg$FAILED) {
+                  s5 = [s5, s6, s7];
+                  s4 = s5;
+                } else {
+                  peg$currPos = s4;
+                  s4 = peg$FAILED;
+                }
               } else {
                 peg$currPos = s4;
                 s4 = peg$FAILED;

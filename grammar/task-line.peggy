@@ -23,8 +23,8 @@ Character
   / .
 
 Modifier
-  = [\uFE0E\uFE0F]
-  / "\uD83C" [\uDFFB-\uDFFF]
+  = [\uFE0E\uFE0F\u20E3]
+  / "\uD83C" [\uDDE6-\uDDFF\uDFFB-\uDFFF]
 
 // Kiro marks an optional task so.
 Star
@@ -60,7 +60,7 @@ Rule
   = RuleWord (Space+ RuleWord)* { return value(); }
 
 RuleWord
-  = [^ \t\u00A0(#^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F]+
+  = (!Space [^(#^`[\u2300-\u2BFF\uD800-\uDFFF\uFE0F])+
 
 Ids
   = Name (_ "," _ Name)* { return value(); }
@@ -81,7 +81,7 @@ PiId
   = "(ID:" _ "`" value:Id "`" _ ")" { return token("pi-id", undefined, value); }
 
 Tag
-  = AfterSpace "#" (!Sign [^ \t\u00A0!@#$%^&*(),.?":{}|<>`])+ { return token("tag"); }
+  = AfterSpace "#" (!Sign !Space [^!@#$%^&*(),.?":{}|<>`])+ { return token("tag"); }
 
 BlockId
   = AfterSpace "^" [A-Za-z0-9-]+ &(_ !.) { return token("block-id"); }
@@ -90,10 +90,10 @@ Name
   = [A-Za-z0-9_-]+
 
 AfterSpace
-  = &{ return /[ \t\u00A0]/.test(input.charAt(offset() - 1)); }
+  = &{ return /\s/.test(input.charAt(offset() - 1)); }
 
 Space
-  = [ \t\u00A0]
+  = [ \t\u00A0\u2000-\u200A\u202F\u3000]
 
 _
   = Space*

@@ -33,3 +33,9 @@ export function wholeNumber(value: string): string {
   if (/^\d+$/.test(value)) return value;
   throw new InvalidArgumentError("Give a whole number.");
 }
+
+/** For a flag whose first value would otherwise be dropped without a word. */
+export function once(value: string, earlier?: string): string {
+  if (earlier === undefined) return value;
+  throw new InvalidArgumentError("Give this flag only once.");
+}

@@ -8,6 +8,7 @@ import { STATUSES } from "../tasks/status.ts";
 import type { FieldName, Fields, Place, Priority, Status, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
+import { once } from "./commands.ts";
 import { findTask } from "./find.ts";
 
 /** As commander gives them: in camel case, and only those that were passed. */
@@ -47,12 +48,18 @@ function priorityFrom(priority: string): Priority {
   return oneOf(looseChoice(priority, PRIORITIES), "priority", priority, PRIORITIES);
 }
 
+const gather = (tasks: string, earlier?: string): string => (earlier ? `${earlier},${tasks}` : tasks);
+
 export function withFieldFlags(command: Command): Command {
   for (const name of SETTABLE) {
     const [value, help] = HELP[name] ?? ["<date>", "YYYY-MM-DD, today, tomorrow or +3d"];
-    command.option(`--${FIELDS[name].parameter?.replace("_", "-")} ${value}`.trim(), help);
+    const flag = `--${FIELDS[name].parameter?.replace("_", "-")}`;
+    if (value === "") command.option(flag, help);
+    else command.option(`${flag} ${value}`, help, name === "dependsOn" ? gather : once);
   }
-  return command.option("--status <status>", STATUSES.join(", ")).option("--note <text>", "append a note");
+  return command
+    .option("--status <status>", STATUSES.join(", "))
+    .option("--note <text>", "append a note", once);
 }
 
 function valueFrom(doc: TaskDocument, name: FieldName, given: string): unknown {

@@ -60,7 +60,7 @@ export interface Outcome {
 
 const DIFF_STYLES: Readonly<Record<string, Style>> = { "+": "green", "-": "red", "@": "cyan" };
 
-/** A dry run prints only the diff, which `git apply` takes. */
+/** A dry run prints only the diff, so that it can be piped. */
 export function printOutcome(flags: GlobalFlags, { path, source, splices, account, data }: Outcome): void {
   const { dryRun = false } = flags;
   const diff = unifiedDiff(source, splices, shownPath(path));

@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
-import { addChange, addCommand, wholeNumber } from "./commands.ts";
+import { addChange, addCommand, once, wholeNumber } from "./commands.ts";
 import { type Flags, withFieldFlags, withFilterFlags, withPlaceFlags } from "./flags.ts";
 import { type Format, type FormatCommand, loadFormat } from "./format.ts";
 import { flagsOf, printOutcome, shownPath } from "./output.ts";
@@ -47,14 +47,19 @@ async function change(action: "done" | "remove", words: readonly string[], flags
 
 async function takeBack(flags: Flags): Promise<void> {
   const { format, path: target } = await formatFor("undo", flags);
-  const { path, before, splices, entry } = await format.undo(target, { dryRun: flags.dryRun === true });
-  const account = [`Took back the change of ${entry.time.toLocaleString("sv")} to ${shownPath(path)}.`];
+  const { path, before, splices, entry, warnings } = await format.undo(target, {
+    dryRun: flags.dryRun === true,
+  });
+  const account = [
+    `Took back the change of ${entry.time.toLocaleString("sv")} to ${shownPath(path)}.`,
+    ...warnings,
+  ];
   printOutcome(flags, {
     path,
     source: before,
     splices,
     account,
-    data: { time: entry.time, session: entry.session },
+    data: { time: entry.time, session: entry.session, warnings },
   });
 }
 
@@ -83,7 +88,7 @@ export function addSharedCommands(program: Command): void {
     .action((words: string[], _, command: Command) => add(words, flagsOf<Flags>(command)));
 
   addChange(program, "done <task...>", "mark a task as done", ["done Ab3x9Z", "done book venue"])
-    .option("--note <text>", "append a note")
+    .option("--note <text>", "append a note", once)
     .action((words: string[], _, command: Command) => change("done", words, flagsOf<Flags>(command)));
 
   addChange(program, "rm <task...>", "delete a task with its subtasks and notes", [

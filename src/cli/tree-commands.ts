@@ -11,7 +11,7 @@ import { blockersOf, descendantsOf } from "../tasks/query.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { count, printable } from "../text/plain.ts";
-import { addChange, addCommand, wholeNumber } from "./commands.ts";
+import { addChange, addCommand, once, wholeNumber } from "./commands.ts";
 import { drawRow } from "./draw.ts";
 import { findTask } from "./find.ts";
 import { type Flags, placeFrom, withFieldFlags, withFilterFlags, withPlaceFlags } from "./flags.ts";
@@ -146,7 +146,7 @@ export function addTreeCommands(program: Command): void {
       `${verb} Ab3x9Z`,
       `${verb} book venue`,
     ]);
-    run(command.option("--note <text>", "append a note"), (path, flags, name) =>
+    run(command.option("--note <text>", "append a note", once), (path, flags, name) =>
       edit(path, { ...flags, status }, name),
     );
   }

@@ -2,20 +2,24 @@
 import { type Blocks, rowAt } from "./blocks.ts";
 import { existingItem, type Lead, leadOf } from "./lead.ts";
 import { enter, expandTabs, skipSpace, widthOf } from "./prefix.ts";
-import { isBlank, NONE, type Row, textStart } from "./rows.ts";
+import { isBlank, NONE, textStart } from "./rows.ts";
 import { blankLine, firstSound, keptLines, type Plan, type Planned, type Step } from "./step.ts";
 import { type Item, isNumbered, lastOfList } from "./structure.ts";
 
 /** Text that markdown counts into an item only because no blank line ends it: it is not indented under the marker. */
-function isUnindented(row: Row, item: Item, lead: Lead): boolean {
-  if (isBlank(row)) return false;
-  const { depth, column } = enter(row.text, row.path.slice(0, item.level + 1));
-  return depth <= item.level && skipSpace(expandTabs(row.text), column) <= widthOf(lead.indent);
+export function unindentedLines(blocks: Blocks, item: Item): number[] {
+  const margin = widthOf(leadOf(blocks, item).indent);
+  return blocks.rows.slice(item.line + 1, item.last + 1).flatMap((row, index) => {
+    const { depth, column } = enter(row.text, row.path.slice(0, item.level + 1));
+    const isOutside =
+      !isBlank(row) && depth <= item.level && skipSpace(expandTabs(row.text), column) <= margin;
+    return isOutside ? item.line + 1 + index : [];
+  });
 }
 
 /** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
 function strandedText(blocks: Blocks, item: Item, lead: Lead): Planned[][] {
-  const rows = blocks.rows.slice(item.line + 1, item.last + 1).filter((row) => isUnindented(row, item, lead));
+  const rows = unindentedLines(blocks, item).map((line) => rowAt(blocks, line));
   if (!rows[0]) return [[]];
   const path = lead.path.slice(0, enter(rows[0].text, lead.path).depth);
   const inPlace = rows.map(

@@ -52,14 +52,14 @@ export function parseWindow(path: Path, lines: readonly Line[], offset: number):
 
 /**
  * Whether a window may start at this row: nothing from here on changes how earlier lines read, and of
- * those only the open containers matter. That holds at an ordinary list item, and after a blank line.
+ * those only the open containers matter. That holds at an ordinary list item, and after a blank line or a heading.
  */
 export function startsWindow(rows: readonly Row[], index: number): boolean {
   const [row, above] = [rows[index], rows[index - 1]];
   if (!row?.first || row.leaf === "code" || row.leaf === "html" || row.leaf === "front-matter") return false;
   if (MARKER.test(row.text.slice(textStart(row)))) return false;
   if (row.opens.length > 0) return row.opens.length === 1;
-  return above !== undefined && isBlank(above);
+  return above !== undefined && (isBlank(above) || (above.leaf === "heading" && above.path.length === 0));
 }
 
 /** Brackets that start no link definition, and then no table cell. */

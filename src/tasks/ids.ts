@@ -17,7 +17,8 @@ export function randomId(): string {
 }
 
 /** People and agents hold on to handles, so this hash must never change. */
-export function handleOf(text: string): string {
+export function handleOf(typed: string): string {
+  const text = typed.normalize();
   let [a, b] = [0x811c9dc5, 0x9e3779b9];
   for (let index = 0; index < text.length; index++) {
     a = Math.imul(a ^ text.charCodeAt(index), 0x01000193);

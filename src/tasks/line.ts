@@ -120,7 +120,7 @@ function findRun(text: string, boxEnd: number, tokens: readonly Token[]): number
 /** Whether `offset` lies between the backticks of a code span. */
 export function isInCode(text: string, offset: number): boolean {
   const ticks = (part: string): number => part.match(/`+/g)?.length ?? 0;
-  return ticks(text.slice(0, offset)) % 2 === 1 && text.includes("`", offset);
+  return text.includes("`", offset) && ticks(text.slice(0, offset)) % 2 === 1;
 }
 
 /** Reads a text that starts with a box of any one character. */
@@ -133,6 +133,9 @@ export function readLine(text: string): TaskLine | undefined {
   const annotations = annotationsOf(run);
   const values = { ...NO_VALUES };
   for (const { field, value } of annotations) if (value !== undefined) values[field] ??= value;
+  // Of two dates only one can count, but two ⛔ both do.
+  const lists = annotations.filter(({ field }) => field === "dependsOn");
+  if (lists.length > 1) values.dependsOn = lists.map(({ value }) => value).join(",");
 
   const before = text.slice(boxEnd, run[0]?.start);
   const own = before.trim();

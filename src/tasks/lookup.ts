@@ -20,13 +20,21 @@ export function labels(tasks: readonly Named[], most = 5): string {
   return tasks.slice(0, most).map(label).join(", ") + rest;
 }
 
-export function findEntry({ all, byId, shared }: Entries, id: string): Entry | undefined {
-  if (typeof id !== "string" || shared.has(id)) return undefined;
-  const exact = byId.get(id);
+/** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
+const caseless = new WeakMap<Entries, Map<string, Entry | undefined>>();
+
+export function findEntry(entries: Entries, id: string): Entry | undefined {
+  if (typeof id !== "string" || entries.shared.has(id)) return undefined;
+  const exact = entries.byId.get(id);
   if (exact) return exact;
-  const lower = id.toLowerCase();
-  const alike = all.filter((entry) => entry.id.length === id.length && entry.id.toLowerCase() === lower);
-  return alike.length === 1 ? alike[0] : undefined;
+  let byLower = caseless.get(entries);
+  if (!byLower) {
+    byLower = new Map();
+    for (const entry of entries.all)
+      byLower.set(entry.id.toLowerCase(), byLower.has(entry.id.toLowerCase()) ? undefined : entry);
+    caseless.set(entries, byLower);
+  }
+  return byLower.get(id.toLowerCase());
 }
 
 /** A description that holds the text comes first, since it is often sent in place of an id; then a mistyped id. */

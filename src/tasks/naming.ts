@@ -7,6 +7,23 @@ import { fold } from "./query.ts";
 
 const SHOWN_CANDIDATES = 20;
 
+/** Scripts that put no spaces between words have no word starts to look for. */
+const IN_WORD = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]/u;
+
+/** Each word must start one of the text's. Unless `whole`, it may stop short, but a number never may. */
+function hasWords(text: string, words: readonly string[], whole: boolean): boolean {
+  const folded = fold(text);
+  const isEdge = (at: number): boolean =>
+    !IN_WORD.test(folded.charAt(at - 1)) || !IN_WORD.test(folded.charAt(at));
+  const occurs = (word: string): boolean => {
+    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + 1)) {
+      if (isEdge(at) && (isEdge(at + word.length) || (!whole && /\D{3}$/.test(word)))) return true;
+    }
+    return false;
+  };
+  return words.length > 0 && words.every(occurs);
+}
+
 /** The one task that `name` means: its id, else its whole description, else words that only it has. */
 export function pickTask<Task extends Named>(
   tasks: readonly Task[],
@@ -18,7 +35,8 @@ export function pickTask<Task extends Named>(
     ({ id }) => id === looseId(name),
     ({ description }) => fold(description) === fold(name),
     ({ id }) => fold(id) === fold(looseId(name)),
-    ({ description }) => words.length > 0 && words.every((word) => fold(description).includes(word)),
+    ({ description }) => hasWords(description, words, true),
+    ({ description }) => hasWords(description, words, false),
   ];
   for (const test of tests) {
     const [first, ...others] = tasks.filter(test);

@@ -57,12 +57,10 @@ function setField(line: TaskLine, field: FieldName, value: string | null, dialec
   const present = line.annotations.filter((annotation) => annotation.field === field);
   if (value === null) return present.map((annotation) => erase(line, annotation));
   if (line.values[field] === value) return [];
-  const [old] = present;
-  return [
-    old
-      ? replace(line, old, value, dialect)
-      : insert(line, field, spell(line, field, value, dialect), dialect),
-  ];
+  const [old, ...others] = present;
+  if (!old) return [insert(line, field, spell(line, field, value, dialect), dialect)];
+  const absorbed = field === "dependsOn" ? others.map((other) => erase(line, other)) : [];
+  return [replace(line, old, value, dialect), ...absorbed];
 }
 
 /** Tags that sit among the annotations stay there if the description still ends with them. */
@@ -77,6 +75,11 @@ function setDescription(line: TaskLine, description: string): Splice[] {
   const needsSpace = head.start === boxEnd && (head.end === boxEnd || !/^[\p{L}\p{N}]/u.test(own));
   const erased = keepsTags ? [] : tailTags.map((tag) => erase(line, tag));
   return [{ ...head, text: needsSpace ? ` ${own}` : own }, ...erased];
+}
+
+/** Beside a pi id, a bin or a flag that ends the description would become an annotation. */
+function endsInPicture({ description }: TaskLine): boolean {
+  return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;
 }
 
 /** The refusal for a line whose description would not read back. */
@@ -115,12 +118,15 @@ export function rewrite(
 
   if (symbol !== line.symbol) apply([{ start: 1, end: 1 + line.symbol.length, text: symbol }]);
   if (dropBlockId && current.blockId) apply([erase(current, current.blockId)]);
-  apply(setDescription(current, description));
   // The id goes first, because it decides how on-completion is spelled.
   for (const field of FIELD_NAMES.toReversed()) {
     const value = values[field];
-    if (value !== undefined) apply(setField(current, field, value, dialect));
+    if (value === undefined) continue;
+    const needsEmojiId = field === "id" && description === line.description && endsInPicture(line);
+    apply(setField(current, field, value, needsEmojiId ? "obsidian" : dialect));
   }
+  // Last, since `^18` ends a description only where an annotation follows.
+  apply(setDescription(current, description));
 
   const wanted = (field: FieldName): string | undefined =>
     values[field] === undefined ? line.values[field] : (values[field] ?? undefined);

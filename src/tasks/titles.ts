@@ -21,26 +21,29 @@ export function trail<Heading extends { readonly parent: Heading | undefined }>(
 
 /** A title without case, and without the emoji and emphasis round it. Other signs count: "C++" is not "C". */
 function undecorated(title: string): string {
-  const isWord = (part: string): boolean => !/^[\p{So}\uFE0F\u200D\s:*_]$/u.test(part);
+  const isWord = (part: string): boolean => !/^(?:[\p{So}\s:*_]|\uFE0F|\u200D)$/u.test(part);
   const parts = [...title.toLowerCase()];
   return parts.slice(parts.findIndex(isWord), parts.findLastIndex(isWord) + 1).join("") || title;
 }
 
 /**
- * The headings that `wanted` names: ignoring case; else ignoring decoration, so that "done" finds "Done ✓";
+ * The headings that `wanted` names: ignoring case; else ignoring their decoration, so that "done" finds "Done ✓";
  * else together with the headings above, as in "Phase 2 > Tests".
  */
 export function matchTitles<Heading extends Titled>(headings: readonly Heading[], wanted: string): Heading[] {
-  const parts = wanted.split(/\s[›>]\s/).map(undecorated);
+  const parts = wanted
+    .trim()
+    .toLowerCase()
+    .split(/\s+[›>]\s+/);
+  const isCalled = ({ title }: Titled, name?: string): boolean =>
+    title.toLowerCase() === name || undecorated(title) === name;
   const tests: ((heading: Titled) => boolean)[] = [
     ({ title }) => title.toLowerCase() === wanted.trim().toLowerCase(),
-    ({ title }) => undecorated(title) === undecorated(wanted),
-    (heading) =>
-      String(
-        trail(heading)
-          .slice(-parts.length)
-          .map(({ title }) => undecorated(title)),
-      ) === String(parts),
+    (heading) => isCalled(heading, wanted.trim().toLowerCase()),
+    (heading) => {
+      const own = trail(heading).slice(-parts.length);
+      return own.length === parts.length && own.every((each, at) => isCalled(each, parts[at]));
+    },
   ];
   return tests.map((test) => headings.filter(test)).find((found) => found.length > 0) ?? [];
 }

@@ -186,6 +186,8 @@ describe("the other formats", () => {
 describe("manners", () => {
   test.each([
     ["done ask", 1, /matches 2 tasks.*Ask for prices.*Ask for dates/s],
+    ["rm enue", 1, /No task has/],
+    ["edit cake --note a --note b", 2, /only once/],
     ["done Aa0002", 1, /Nearest: Aa0001/],
     ["edit cake --due 2027-02-30", 1, /2027-02-30.*YYYY-MM-DD/],
     ["edit venue --depends-on cake", 1, /circular/],

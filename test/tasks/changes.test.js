@@ -128,6 +128,9 @@ test("archive moves only what is wholly finished, in order, and only once", () =
     "## Now\n\n- [x] C\n  - [ ] D\n\n## Archive\n\n- [x] A\n  - [-] B\n- [-] E\n",
   );
   expect(change.moved.map(({ description }) => description)).toEqual(["A", "E"]);
+  expect(parse("**One**\n- [x] A\n**Two**\n- [ ] B\n").archive().document.source).toBe(
+    "**One**\n\n**Two**\n- [ ] B\n\n## Archive\n\n- [x] A\n",
+  );
   expect(change.document.archive().splices).toEqual([]);
   expect(parse("## Archive\n\n### 2026\n\n- [x] A\n").archive().splices).toEqual([]);
 });

@@ -58,9 +58,15 @@ test("a rename gives the current handle", () => {
   );
 });
 
-test("an id is not written where it would turn a picture into an annotation", () => {
-  const doc = parse("- [ ] Empty the bin 🗑️\n");
-  expect(() => doc.edit(doc.tasks[0].id, { spec: true })).toThrow(/would read as an annotation/);
+test("an id is written so that a picture stays one", () => {
+  const doc = parse("- [ ] Empty the bin 🗑️\n- [ ] Leave\n");
+  const [bin, leave] = doc.tasks;
+  const { document } = doc.edit(leave.id, { dependsOn: [bin.id] });
+  expect(document.source).toBe(`- [ ] Empty the bin 🗑️ 🆔 ${bin.id}\n- [ ] Leave ⛔ ${bin.id}\n`);
+});
+
+test("a handle does not depend on how an accent is encoded", () => {
+  expect(ids("- [ ] Cafe\u0301\n")).toEqual(ids("- [ ] Caf\u00E9\n"));
 });
 
 test("ids match exactly, else ignoring case if only one does", () => {

@@ -8,7 +8,7 @@ const outline = (text) => parse(text).tasks.map(({ depth, description }) => "  "
 
 describe("boxes", () => {
   test.each([
-    ["open", ["[ ]", "[]", "[\u00A0]", "[?]", "[🔥]", "[👩‍💻]", "[⚠️]"]],
+    ["open", ["[ ]", "[]", "[\u00A0]", "[?]", "[🔥]", "[👩‍💻]", "[⚠️]", "[1️⃣]", "[🇩🇪]"]],
     ["done", ["[x]", "[X]", "[✓]", "[✔]", "[✔️]", "[✅]"]],
     ["in-progress", ["[>]", "[/]", "[~]"]],
     ["failed", ["[!]"]],
@@ -38,6 +38,7 @@ describe("boxes", () => {
 describe("annotations", () => {
   test.each([
     ["One ⌛\u00A02027.03.05 📆2027/3/6", { description: "One", scheduled: "2027-03-05", due: "2027-03-06" }],
+    ["One ⛔ a 📅\u202F2027-03-05 ⛔ b", { due: "2027-03-05", dependsOn: ["a", "b"] }],
     ["One📅 2027-03-05⏫", { description: "One", due: "2027-03-05", priority: "high" }],
     ["✅ tests pass ⏫ today", { description: "✅ tests pass ⏫ today", priority: undefined }],
     ["🔁 Retry the upload", { description: "🔁 Retry the upload", recurrence: undefined }],

@@ -65,6 +65,22 @@ test("a task with no date gets a due date, and only one instance however often i
   });
 });
 
+test.each([
+  ["on another weekday", "- [ ] Gym 🔁 weekly 📅 2027-03-01 🆔 a\n- [ ] Gym 🔁 weekly 📅 2027-03-04\n", 1],
+  [
+    "under another bullet",
+    "- Up\n  - [ ] Gym 🔁 weekly 📅 2027-03-01 🆔 a\n- Down\n  - [ ] Gym 🔁 weekly 📅 2027-03-08\n",
+    1,
+  ],
+  [
+    "that an archived task left",
+    "- [ ] Gym 🔁 weekly 📅 2027-03-08\n# Archive\n- [ ] Gym 🔁 weekly 📅 2027-03-01 🆔 a\n",
+    0,
+  ],
+])("with a twin %s", (_, text, made) => {
+  expect(parse(text).edit("a", { status: "done" }).recurred).toHaveLength(made);
+});
+
 test("the same chore under two parents recurs under each", () => {
   const chore = "  - [ ] Water 📅 2027-03-01 🔁 weekly";
   const doc = parse(`- [ ] Fern\n${chore} 🆔 a\n- [ ] Ivy\n${chore} 🆔 b\n`);

@@ -33,6 +33,7 @@ test("a title as a list shows it is a place", () => {
 test.each([
   ["done", "✅ **Done**:"],
   ["C++", "C++"],
+  ["🟡 Done", "🟡 Done"],
   ["v1.0", "v1.0"],
 ])("the section %s is %s", (section, title) => {
   const { task } = parse("## ✅ **Done**:\n\n## C\n\n## v10\n").add({ description: "One" }, { section });

@@ -7,7 +7,7 @@ import { sectionSlot, sectionsTitled } from "./sections.ts";
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
-  const archived = sectionsTitled(base, /^archived?$/);
+  const archived = sectionsTitled(base, /^archive/);
   const title = [...archived.values()][0]?.title ?? "Archive";
   const finished = base.entries.all.filter(
     (entry) =>
@@ -21,7 +21,8 @@ export function archive(draft: Draft): undefined {
       previous === undefined
         ? sectionSlot(draft, title)
         : ({ type: "after", item: draft.entry(previous).item } as const);
-    moveTask(draft, index, slot);
+    // Nobody chose these tasks one by one, and a line such as `**Phase 2**` under one is no part of it.
+    moveTask(draft, index, slot, { leaveUnindented: true });
     previous = index;
   }
 }

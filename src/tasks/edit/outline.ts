@@ -97,7 +97,8 @@ function readOutline(outline: string): Planned[] {
 
 function fieldsOf(line: TaskLine, draft: Draft): Fields {
   const fields: Record<string, unknown> = {
-    description: line.description,
+    // A new task has no block id, so `^18` is text.
+    description: [line.description, line.blockId && line.text.slice(line.blockId.start)].join(" "),
     status: statusOn(line, draft.dialect),
   };
   for (const { field, value, typed } of line.annotations) {

@@ -16,6 +16,7 @@ import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { Draft, Mark } from "./draft.ts";
 import { put } from "./place.ts";
+import { FINISHED_WORK, sectionsTitled } from "./sections.ts";
 
 /** The dates of the next instance, or why there is none. */
 function plan({ values, annotations }: TaskLine, recurrence: string, today: string): MovingDates | string {
@@ -26,18 +27,24 @@ function plan({ values, annotations }: TaskLine, recurrence: string, today: stri
   return nextDates(values, rule, today) ?? `${quote(recurrence)} gives no further date`;
 }
 
-/** The instance that an earlier completion made. Its dates differ if the rule counted from another day. */
+/**
+ * The instance that an earlier completion made: a twin beside the task with the very dates that are due next.
+ * Where the rule counts from the day of completion those are not known, and it is the open twin that follows.
+ */
 function existingInstance(draft: Draft, entry: Entry, dates: MovingDates): Entry | undefined {
   const { view } = draft;
   const { values: own, description } = view.lineOf(entry);
+  const { parent, heading, next } = entry.item;
+  const countsFromToday = !referenceDate(own) || readRule(own.recurrence ?? "")?.whenDone;
+  const isPutAway = sectionsTitled(view, FINISHED_WORK).has(heading);
   return (entry.parent?.children ?? view.entries.all).find((other) => {
-    if (other === entry || view.lineOf(other).description !== description) return false;
-    if (other.parent !== entry.parent || other.item.heading !== entry.item.heading) return false;
-    const { values } = view.lineOf(other);
-    const day = referenceDate(values) ?? "";
-    if (values.recurrence !== own.recurrence || day <= (referenceDate(own) ?? "")) return false;
+    const line = view.lineOf(other);
+    if (other === entry || line.description !== description || line.values.recurrence !== own.recurrence)
+      return false;
+    if (other.item.parent !== parent || (other.item.heading !== heading && !isPutAway)) return false;
+    if (referenceDate(line.values) === referenceDate(dates)) return true;
     return (
-      day === referenceDate(dates) || (other.item === entry.item.next && !isFinished(draft.status(other)))
+      countsFromToday && other.item === next && referenceDate(line.values) && !isFinished(draft.status(other))
     );
   });
 }

@@ -13,6 +13,9 @@ import type { Draft } from "./draft.ts";
 
 const NEW_FILE_HEADING = "# TODO";
 
+/** How the gist of a title starts if its section holds finished work. */
+export const FINISHED_WORK = /^(?:done|completed|archive)/;
+
 export function endOfList(item: Item): Slot {
   return { type: "after", item: lastOfList(outermost(item)) };
 }
@@ -111,7 +114,7 @@ export function defaultSlot(draft: Draft): Slot {
   const unfinished = view.entries.all.find((entry) => !isFinished(draft.status(entry)));
   if (unfinished) return endOfList(unfinished.item);
   const last = view.entries.all.at(-1)?.item;
-  const finished = sectionsTitled(view, /^(?:done|completed|archive)/);
+  const finished = sectionsTitled(view, FINISHED_WORK);
   const boundary = last ? finished.get(last.heading) : [...finished.values()][0];
   return last && !boundary ? endOfList(last) : endOfText(view, boundary?.line ?? view.blocks.rows.length);
 }

@@ -48,7 +48,7 @@ function* lineFindings({ text, annotations, strays, head }: TaskLine): Generator
   for (const annotation of annotations) {
     const { field, value, start: at } = annotation;
     if (value === undefined) yield badDate(annotation);
-    else if (seen.has(field)) {
+    else if (seen.has(field) && field !== "dependsOn") {
       yield {
         code: "repeated-field",
         at,

@@ -84,6 +84,12 @@ function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): 
     const reason = "This box touches the text after it and reads as a link. Put a space after it.";
     return { code: "missing-space", reason, repair: writes(`${prefix}[ ] ${text.slice(3)}`) };
   }
+  if (/^[*_~]+\[[ xX]\] /.test(text)) {
+    return {
+      code: "unknown-box",
+      reason: "This box is inside emphasis, so this is not a task. Put the box first.",
+    };
+  }
   const box = (ODD_BOX.exec(text) ?? (amongTasks ? /^\[\p{L}\](?![([:])/u.exec(text) : null))?.[0];
   if (!box) return undefined;
   const padded = /^\[\s*([xX]?)\s*\]$/.exec(box);
@@ -160,7 +166,19 @@ function* unevenItems(view: View): Generator<Problem> {
   }
 }
 
+/** A file that opens with a rule and has another further down. Real front matter names a key before any list. */
+function* hiddenByRule({ blocks }: View): Generator<Problem> {
+  for (const [line, { text }] of blocks.rows.slice(0, blocks.frontMatter).entries()) {
+    if (/^["\w][^:=]*(?::(?: |$)|=)/.test(text)) return;
+    if (!startsWithBox(MARKED.exec(text)?.[4] ?? "")) continue;
+    const reason =
+      "This task is not read, because the rule on line 1 makes all down to the next rule front matter. Remove that rule.";
+    yield { code: "in-front-matter", line, at: skipSpace(text, 0), reason };
+  }
+}
+
 export function* nearMisses(view: View): Generator<Problem> {
+  yield* hiddenByRule(view);
   yield* unreadLines(view);
   yield* unevenItems(view);
   const [first] = view.structure.items;

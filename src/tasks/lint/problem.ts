@@ -11,6 +11,7 @@ export type MessageCode =
   | "missing-blank-line"
   | "unknown-box"
   | "in-html"
+  | "in-front-matter"
   | "no-boxes"
   | "invalid-date"
   | "ambiguous-date"
