@@ -1,9 +1,12 @@
 // Who set a task in progress, and when, as far as the journal knows.
-import { entriesOf } from "../store/history.ts";
+import { invert, type Matches } from "../store/align.ts";
+import { entriesOf, type HistoryEntry } from "../store/history.ts";
 import { loadJournal } from "../store/journal.ts";
+import type { ChangeRecord } from "../store/journal-file.ts";
+import { NONE } from "../store/outline.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
-import { follow, versionOf } from "../store/steps.ts";
+import { follow, type Version, versionOf } from "../store/steps.ts";
 import { stepsAfter, textsAt } from "../store/versions.ts";
 import type { Task } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
@@ -21,6 +24,41 @@ export function startTag(task: Task): string {
 
 function box(line: { text: string } | undefined): string | undefined {
   return line && /\[.*?\]/.exec(line.text)?.[0];
+}
+
+/** A started line on its way through the versions. */
+interface Followed {
+  readonly entry: HistoryEntry;
+  readonly index: number;
+  /** While the line is deleted: by which change, and which of the equal lines that went with it this one is. */
+  readonly gone?: { readonly by: string; readonly text: string; readonly rank: number };
+}
+
+/** The lines that read `text` and have no counterpart in `matches`. */
+function unmatched({ lines }: Version, matches: Matches, text: string): number[] {
+  return lines.flatMap((line, index) => (line.text === text && matches[index] === NONE ? index : []));
+}
+
+/** Where a line is after one step. An undo brings back the line that its change had deleted. */
+function onwards(
+  start: Followed,
+  old: Version,
+  now: Version,
+  onward: Matches,
+  record?: ChangeRecord,
+): Followed {
+  const { entry, gone } = start;
+  if (gone) {
+    if (record?.undoes !== gone.by) return start;
+    return { entry, index: unmatched(now, invert(onward, now.lines.length), gone.text)[gone.rank] ?? NONE };
+  }
+  const [index = NONE, text] = [onward[start.index], old.lines[start.index]?.text];
+  if (index !== NONE || !record || text === undefined) return { entry, index };
+  return {
+    entry,
+    index,
+    gone: { by: record.id, text, rank: unmatched(old, onward, text).indexOf(start.index) },
+  };
 }
 
 /** Follows each started line to today, and forgets it when any change that still stands rewrites its box. */
@@ -41,15 +79,13 @@ function findStart(path: string, text: string, task: Task): Start | undefined {
   const from = chain.findIndex((record) => record.id === first.entry.id);
   const { after } = textsAt(chain, from);
   let version = versionOf(after);
-  let live = starts.filter(({ entry }) => entry === first.entry);
+  let live: Followed[] = starts.filter(({ entry }) => entry === first.entry);
   for (const next of follow(version, stepsAfter(chain, from, after, text))) {
     const { record } = next.step;
     const counts = !record || stands.has(record.id);
     live = live.flatMap((start) => {
-      const index = next.onward[start.index] ?? -1;
-      return counts && box(version.lines[start.index]) !== box(next.version.lines[index])
-        ? []
-        : { ...start, index };
+      const moved = onwards(start, version, next.version, next.onward, record);
+      return counts && box(version.lines[start.index]) !== box(next.version.lines[moved.index]) ? [] : moved;
     });
     live.push(...starts.filter(({ entry }) => entry.id === record?.id));
     version = next.version;

@@ -1,15 +1,20 @@
 // Tasks on disk: joins the task view to the store. Pi and the CLI both call this.
+import { basename } from "node:path";
+import { isTodoId } from "../board/ids.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
+import { type Undone, type UndoOptions, type UndoRules, undo as undoLines } from "../store/undo.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
 import { advance, documentOf } from "./documents.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { describeStart, startIn, startTag } from "./starts.ts";
+import { judge } from "./undo-check.ts";
+import { needed } from "./undo-frame.ts";
 
-export { type Undone, type UndoOptions, undo } from "../store/undo.ts";
+export type { Undone, UndoOptions } from "../store/undo.ts";
 export { readSpec, specPath } from "./specs.ts";
 export { describeStart, type Start, startedBy } from "./starts.ts";
 
@@ -76,6 +81,19 @@ export async function update<Made extends Change>(
     discardSpecs(specs);
     throw error;
   }
+}
+
+/** A todo.txt and a board's todos are no markdown task files. */
+function undoRules(file: string): UndoRules | undefined {
+  return /\.txt$/i.test(file) || isTodoId(basename(file, ".md")) ? undefined : { needed, judge };
+}
+
+/**
+ * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
+ * else anyone's. It refuses if that would harm a task that was added or changed since.
+ */
+export function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
+  return undoLines(path, options, undoRules);
 }
 
 /** Starts a task file if there is none, and says whether it did. */

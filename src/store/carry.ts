@@ -3,7 +3,7 @@ import { bomLength, joinLines, type Line, lineEnding } from "../text/lines.ts";
 import { unmoved } from "../text/order.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { align, invert, type Key, looseKey, type Matches } from "./align.ts";
-import { indentOf, isBlank, NONE, parentsOf } from "./outline.ts";
+import { indentOf, isBlank, leadOf, NONE, parentsOf } from "./outline.ts";
 import {
   follow,
   inPlace,
@@ -36,12 +36,27 @@ export interface Carried {
 }
 
 /** The change leads from `base` to `goal`, and other edits led from `base` to `today`. */
-interface Triangle {
+export interface Triangle {
   readonly base: Version;
   readonly goal: Version;
   readonly today: Version;
   readonly toGoal: Matches;
   readonly toToday: Matches;
+}
+
+/** What the change makes of today's text, and for each of its lines which one that is today and in the goal. */
+export interface Outcome {
+  readonly text: string;
+  readonly inToday: Matches;
+  readonly inGoal: Matches;
+}
+
+/** What a format knows beyond lines and their indents. It has a say only if others have edited the text. */
+export interface Rules {
+  /** Of today's lines that the change would take from their place, those that others' lines need there. */
+  needed(shape: Triangle, leaves: (index: number) => boolean): ReadonlySet<number>;
+  /** Sees the outcome before it is accepted. */
+  review(shape: Triangle, outcome: Outcome): void;
 }
 
 /** A line of the result, with its index today and in the goal. `placed` says that we put it where it is. */
@@ -77,7 +92,7 @@ function triangle(base: Version, splices: readonly Splice[], steps: Iterable<Ste
   return { base, goal, today, toGoal, toToday: align(base.lines, today.lines, key, known) };
 }
 
-/** Edits and removes today's lines. Gives those that stay, and by goal index those that are to move. */
+/** Edits today's lines. Gives them with a gap for each that leaves, and by goal index those that are to move. */
 function editLines({ base, goal, today, toGoal, toToday }: Triangle, conflicts: Conflict[]) {
   const [staysInGoal, staysToday] = [unmoved(toGoal), unmoved(toToday)];
   const rows = today.lines.map((line, at): Row | undefined => ({
@@ -102,7 +117,27 @@ function editLines({ base, goal, today, toGoal, toToday }: Triangle, conflicts: 
     rows[at] = wanted && !placed ? row : undefined;
     if (wanted && placed) moving.set(goalAt, row);
   });
-  return { staying: rows.filter((row) => row !== undefined), moving };
+  return { edited: rows, moving };
+}
+
+/** What others have put under a line since keeps its distance from it when that line's indent changes. */
+function reindent({ base, today, toToday }: Triangle, rows: readonly Row[]): Row[] {
+  const [baseParents, parents] = [parentsOf(base.lines), parentsOf(today.lines)];
+  const origins = invert(toToday, today.lines.length);
+  const lines = new Map(rows.map((row) => [row.today, row.line]));
+  const shifted = new Set<number>();
+  today.lines.forEach((line, at) => {
+    const parent = parents[at] ?? NONE;
+    if (parent === NONE || !lines.has(parent) || lines.get(at)?.text !== line.text) return;
+    const wasUnder = toToday[baseParents[origins[at] ?? NONE] ?? NONE] === parent;
+    const [from, to] = [leadOf(today.lines[parent]), leadOf(lines.get(parent))];
+    if (from === to || !line.text.startsWith(from) || (wasUnder && !shifted.has(parent))) return;
+    lines.set(at, { ...line, text: to + line.text.slice(from.length) });
+    shifted.add(at);
+  });
+  return rows.map((row) =>
+    shifted.has(row.today) ? { ...row, line: lines.get(row.today) ?? row.line } : row,
+  );
 }
 
 /** Puts each new or moving line after the nearest line that stood above it in the goal. */
@@ -180,7 +215,7 @@ function print({ base, goal, today }: Triangle, rows: readonly Row[]): string {
 }
 
 /** Makes `change` on `text`. `between` are the versions that led from `change.before` to it, if known. */
-export function replay(change: Recorded, text: string, between: Iterable<Step> = []): Carried {
+export function replay(change: Recorded, text: string, between: Iterable<Step> = [], rules?: Rules): Carried {
   if (text === change.before) return { splices: change.splices, conflicts: [] };
   if (text === applySplices(change.before, change.splices)) return { splices: [], conflicts: [] };
   function* steps(): Generator<Step> {
@@ -189,20 +224,36 @@ export function replay(change: Recorded, text: string, between: Iterable<Step> =
   }
   const shape = triangle(versionOf(change.before), change.splices, steps());
   const collisions: Conflict[] = [];
-  const { staying, moving } = editLines(shape, collisions);
-  const rows = placeLines(shape, staying, moving);
+  const { edited, moving } = editLines(shape, collisions);
+  const needed = rules?.needed(shape, (at) => !edited[at]);
+  const spared = shape.today.lines.map((line, at): Row | undefined =>
+    needed?.has(at) ? { line, today: at, goal: NONE, placed: false } : undefined,
+  );
+  const staying = edited.flatMap((row, at) => row ?? spared[at] ?? []);
+  const rows = reindent(shape, placeLines(shape, staying, moving));
   const conflicts = collisions.length > 0 ? collisions : misplaced(shape, rows);
   if (conflicts.length > 0) return { splices: [], conflicts };
   const result = versionOf(print(shape, rows));
-  const sources = rows.slice(0, result.lines.length).map((row) => row.today);
+  // If others need all that the change would remove, nothing of it can be made.
+  const held = result.text === text ? spared.flatMap((row) => (row && !isBlank(row.line) ? row : [])) : [];
+  if (held.length > 0) {
+    return { splices: [], conflicts: held.map((row) => ({ line: row.today + 1, text: row.line.text })) };
+  }
+  const inToday = rows.slice(0, result.lines.length).map((row) => row.today);
+  rules?.review(shape, { text: result.text, inToday, inGoal: rows.map((row) => row.goal) });
   return {
-    splices: splicesBetween(shape.today, result, invert(sources, shape.today.lines.length)),
+    splices: splicesBetween(shape.today, result, invert(inToday, shape.today.lines.length)),
     conflicts,
   };
 }
 
 /** Takes `change` back on `text`. `between` are the versions that led from its outcome to `text`, if known. */
-export function revert({ before, splices }: Recorded, text: string, between?: Iterable<Step>): Carried {
+export function revert(
+  { before, splices }: Recorded,
+  text: string,
+  between?: Iterable<Step>,
+  rules?: Rules,
+): Carried {
   const inverse = { before: applySplices(before, splices), splices: invertSplices(before, splices) };
-  return replay(inverse, text, between);
+  return replay(inverse, text, between, rules);
 }

@@ -26,6 +26,11 @@ export function indentOf(line: Line | undefined): number {
   return line && length > 0 ? line.text.slice(0, length).replaceAll("\t", "    ").length : length;
 }
 
+/** The spaces, tabs and quote marks that lead a line. */
+export function leadOf(line: Line | undefined): string {
+  return /^[\s>]*/.exec(line?.text ?? "")?.[0] ?? "";
+}
+
 export function isBlank(line: Line | undefined): boolean {
   return indentOf(line) === NONE;
 }

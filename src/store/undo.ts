@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { type Conflict, revert } from "./carry.ts";
+import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./carry.ts";
 import { commit, journal, type StoreOptions } from "./commit.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import { entriesOf, type HistoryEntry } from "./history.ts";
@@ -33,6 +33,19 @@ export interface Undone {
   readonly removed: boolean;
   /** Where the file came back from, if the change had moved it. */
   readonly movedFrom: string | undefined;
+  /** What the caller should know, a sentence each. */
+  readonly warnings: readonly string[];
+}
+
+/** What a format says to an undo. Any objection refuses it. */
+export interface Verdict {
+  /** Each completes "it would …". */
+  readonly objections: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+export interface UndoRules extends Pick<Rules, "needed"> {
+  judge(shape: Triangle, outcome: Outcome): Verdict;
 }
 
 interface Found {
@@ -66,13 +79,28 @@ function refusal(path: string, reason: string): TaskError {
   return new TaskError("undo-conflict", `Cannot undo the last change to ${path}: ${reason}`);
 }
 
+function refusalAt(path: string, lead: string, lines: readonly string[]): TaskError {
+  const shown = lines.slice(0, SHOWN_CONFLICTS);
+  if (lines.length > shown.length) shown.push(`and ${count(lines.length - shown.length, "more line")}`);
+  return refusal(path, `${lead} ${shown.join("; ")}. Make the correction as a new edit.`);
+}
+
 function overlap(path: string, conflicts: readonly Conflict[]): TaskError {
-  const lines = conflicts.slice(0, SHOWN_CONFLICTS).map(({ line, text }) => {
+  const lines = conflicts.map(({ line, text }) => {
     return line ? `line ${line}, ${quote(text)}` : `${quote(text)}, whose place is gone or no longer certain`;
   });
-  if (conflicts.length > lines.length)
-    lines.push(`and ${count(conflicts.length - lines.length, "more line")}`);
-  return refusal(path, `later edits overlap it at ${lines.join("; ")}. Make the correction as a new edit.`);
+  return refusalAt(path, "later edits overlap it at", lines);
+}
+
+/** Turns a format's objections into a refusal, and collects its warnings. */
+function enforce(path: string, { needed, judge }: UndoRules, warnings: string[]): Rules {
+  const review: Rules["review"] = (shape, outcome) => {
+    const verdict = judge(shape, outcome);
+    if (verdict.objections.length > 0)
+      throw refusalAt(path, "after later edits, it would", verdict.objections);
+    for (const warning of verdict.warnings) warnings.push(warning);
+  };
+  return { needed, review };
 }
 
 function moveBack({ path, entry }: Found, movedFrom: string, text: string, options: UndoOptions): Undone {
@@ -80,10 +108,10 @@ function moveBack({ path, entry }: Found, movedFrom: string, text: string, optio
   const splices = difference("", after);
   const draft = { splices, session: options.session, created: true, undoes: entry.id } as const;
   if (!options.dryRun) relocate(movedFrom, path, () => journal(path, undefined, after, draft, options));
-  return { path, entry, before: "", after, splices, removed: false, movedFrom };
+  return { path, entry, before: "", after, splices, removed: false, movedFrom, warnings: [] };
 }
 
-async function takeBack(found: Found, options: UndoOptions): Promise<Undone | undefined> {
+async function takeBack(found: Found, options: UndoOptions, format?: UndoRules): Promise<Undone | undefined> {
   const { path, content, chain, entry } = found;
   const index = chain.findIndex((record) => record.id === entry.id);
   const { splices: made = [], movedTo } = chain[index] ?? {};
@@ -98,7 +126,9 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
 
   const before = content?.text ?? "";
   const later = stepsAfter(chain, index, outcome, before);
-  const { splices, conflicts } = revert({ before: original, splices: made }, before, later);
+  const warnings: string[] = [];
+  const rules = format && enforce(path, format, warnings);
+  const { splices, conflicts } = revert({ before: original, splices: made }, before, later, rules);
   if (conflicts.length > 0) throw overlap(path, conflicts);
   const after = applySplices(before, splices);
   const removed = entry.kind === "create" && after === "";
@@ -109,7 +139,7 @@ async function takeBack(found: Found, options: UndoOptions): Promise<Undone | un
     // Only the journal changes, so that the next undo reaches the change before this one.
     journal(path, content?.text, after, { ...draft, session: options.session }, options)(true);
   }
-  return { path, entry, before, after, splices, removed, movedFrom: undefined };
+  return { path, entry, before, after, splices, removed, movedFrom: undefined, warnings };
 }
 
 /** One unreadable file must not block undo for its whole folder. It is refused if its turn comes. */
@@ -139,9 +169,13 @@ function lastInFolder(folder: string, session: string | undefined): (Found & { n
 
 /**
  * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
- * else anyone's. Each call goes one change further back.
+ * else anyone's. Each call goes one change further back. `rulesFor` gives the rules of a file's format.
  */
-export async function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
+export async function undo(
+  path: string,
+  options: UndoOptions = {},
+  rulesFor?: (file: string) => UndoRules | undefined,
+): Promise<Undone> {
   const real = realPath(path);
   const inFolder = isFolder(real) ? lastInFolder(real, options.session) : undefined;
   if (isFolder(real) && !inFolder) throw nothingToUndo(path, options.session);
@@ -155,7 +189,7 @@ export async function undo(path: string, options: UndoOptions = {}): Promise<Und
     tried = found?.entry.id;
     if (inFolder && found?.entry.id !== inFolder.entry.id) return "overtaken";
     if (!found) throw nothingToUndo(path, options.session);
-    return takeBack(found, options);
+    return takeBack(found, options, rulesFor?.(inFolder?.name ?? path));
   });
-  return outcome === "overtaken" ? undo(path, options) : outcome;
+  return outcome === "overtaken" ? undo(path, options, rulesFor) : outcome;
 }

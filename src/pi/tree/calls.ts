@@ -137,7 +137,7 @@ const list: Call = async (_session, file, args) => {
 };
 
 const undo: Call = async (session, file) => {
-  const { before, splices, removed } = await takeBack(file, session.id);
+  const { before, splices, removed, warnings } = await takeBack(file, session.id);
   const diff = unifiedDiff(before, splices);
   const changed = (sign: string, title: string): string[] => {
     const lines = diff.split("\n").filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "");
@@ -149,7 +149,10 @@ const undo: Call = async (session, file) => {
       ? ", already reversed by hand"
       : "";
   const head = `Undid the last change to ${printable(file.name)}${outcome}.`;
-  return { text: [head, ...changed("-", "Taken out:"), ...changed("+", "Put back:")].join("\n"), diff };
+  return {
+    text: [head, ...changed("-", "Taken out:"), ...changed("+", "Put back:"), ...warnings].join("\n"),
+    diff,
+  };
 };
 
 export const CALLS: Readonly<Record<string, Call>> = {
