@@ -225,6 +225,18 @@ describe("moving to another branch", () => {
     expect(warnings(pi)).toEqual([expect.stringMatching(/has been deleted/)]);
   });
 
+  test("leaves a deleted file away on a move between two branches that each made it", async () => {
+    const [pi, root] = await startMarked(undefined, { flags: { tasks: "txt" } });
+    await pi.create("new");
+    const first = pi.mark();
+    await pi.navigateTo(root);
+    await pi.create("other");
+    rmSync(pi.path);
+    await pi.navigateTo(first);
+    expect(existsSync(pi.path)).toBe(false);
+    expect(warnings(pi)).toEqual([expect.stringMatching(/has been deleted, and was not brought back/)]);
+  });
+
   test("brings back the file of a branch in a resumed session", async () => {
     const [pi, root] = await startMarked(undefined, { flags: { tasks: "txt" } });
     await pi.create("one");

@@ -85,12 +85,15 @@ function backwards(move: Move): Move {
   return { id: move.id, before: outcomeOf(move), splices, removes: move.creates };
 }
 
+/** The collision of a move with a file that is not there. */
+const DELETED: readonly Conflict[] = [{ line: undefined, text: "" }];
+
 /** `undefined` is no file. */
 function carry(
   move: Move,
   text: string | undefined,
 ): { text: string | undefined; conflicts: readonly Conflict[] } {
-  if (text === undefined && !move.creates) return { text, conflicts: [{ line: undefined, text: "" }] };
+  if (text === undefined && !move.creates) return { text, conflicts: DELETED };
   const found = text ?? "";
   const { splices, conflicts } = replay(move, found);
   const result = applySplices(found, splices);
@@ -107,8 +110,11 @@ function travel(session: Session, moves: readonly Move[]): Promise<Map<string, r
     const old = await readSettled(real);
     const collisions = new Map<string, readonly Conflict[]>();
     let text = old?.text;
+    let deleted = false;
     for (const move of moves) {
-      const carried = carry(move, text);
+      // A file that someone deleted stays away, even if the branch that is entered once created it.
+      const carried: ReturnType<typeof carry> = deleted ? { text, conflicts: DELETED } : carry(move, text);
+      deleted = carried.conflicts === DELETED;
       if (carried.conflicts.length > 0) collisions.set(move.id, carried.conflicts);
       else text = carried.text;
     }
