@@ -203,6 +203,66 @@ describe("tasks without ids", () => {
     "- [x] Fix bug 123 / - [ ] B",
     `- [ ] B / ${conflict("- [ ] Fix bug 124", "- [x] Fix bug 123")}`,
   );
+  const [staging, production] = ["Deploy to staging", "Deploy to production"];
+  for (const [before, after, box = "x"] of [
+    [staging, production],
+    [staging, production, ">"],
+    [staging, production, "-"],
+    ["Add tests for parser", "Add tests for lexer"],
+    ["Fix bug 1234567", "Fix bug 1234568"],
+    ["Install the agent", "Uninstall the agent"],
+    ["Write to Mark", "Write to Mary"],
+    ["Port it to C++", "Port it to C#"],
+    ["Copy staging to production", "Copy production to staging"],
+    ["把应用部署到东区服务器", "把应用部署到西区服务器"],
+  ]) {
+    const [ours, theirs] = [`- [ ] ${after}`, `- [${box}] ${before}`];
+    conflicts(
+      `${theirs} does not pass to ${after}`,
+      "field",
+      `- [ ] ${before}`,
+      ours,
+      theirs,
+      conflict(ours, theirs),
+    );
+  }
+  for (const [before, after] of [
+    ["Deploy to stagign", staging],
+    ["Seperate teh colours", "Separate the colors now"],
+    ["Send the e-mail", "send the email."],
+    ["Book the cafe", "Book the café"],
+    ["Write all the docs", "Write docs"],
+    [`${staging} ${id("Aa0001")}`, `${production} ${id("Aa0001")}`],
+  ]) {
+    merges(
+      `a tick passes from ${before} to ${after}`,
+      `- [ ] ${before}`,
+      `- [ ] ${after}`,
+      `- [x] ${before}`,
+      `- [x] ${after}`,
+    );
+  }
+  merges(
+    "another word and a date",
+    `- [ ] ${staging}`,
+    `- [ ] ${production}`,
+    `- [ ] ${staging} 📅 2027-03-01`,
+    `- [ ] ${production} 📅 2027-03-01`,
+  );
+  merges(
+    "another word and a move",
+    `- [ ] ${staging} / - [ ] P`,
+    `- [ ] ${production} / - [ ] P`,
+    `- [ ] P /   - [ ] ${staging}`,
+    `- [ ] P /   - [ ] ${production}`,
+  );
+  merges(
+    "the same other word on both sides, and a tick",
+    `- [ ] ${staging}`,
+    `- [ ] ${production} ⏫`,
+    `- [x] ${production}`,
+    `- [x] ${production} ⏫`,
+  );
   conflicts(
     "two rewordings",
     "field",

@@ -2,12 +2,14 @@
 import { FIELD_NAMES } from "../fields.ts";
 import { readLine, type TaskLine } from "../line.ts";
 import { rewrite } from "../rewrite.ts";
+import { statusOn } from "../task.ts";
 import { mergeFields, remainderOf } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
 import { type Node, type Nodes, nameOf } from "./nodes.ts";
 import { contentOf, type Part, type Piece } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
-import { mapVersions, opposite, type Side, type Versions, winner } from "./sides.ts";
+import { mapVersions, opposite, SIDES, type Side, type Versions, winner } from "./sides.ts";
+import { replacesWord } from "./words.ts";
 
 export interface Content {
   /** The version whose first line says what kind of line this is. */
@@ -47,6 +49,19 @@ function baseTask({ base, template, ours, theirs }: Both): TaskLine | undefined 
   return template ?? readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
 }
 
+/** A status tells of the work as it was described, so without an id it cannot follow a change of meaning. */
+function strandsStatus(node: Both, side: Side, run: Resolution): boolean {
+  const [base, own, other] = [node.base, node[side], node[opposite(side)]];
+  if (!base?.task || !other.task || own.name === other.name) return false;
+  const isNamed = base.id !== undefined || (own.id !== undefined && own.id === base.handle);
+  const { dialect } = run.nodes;
+  return (
+    !isNamed &&
+    statusOn(base.task, dialect) !== statusOn(other.task, dialect) &&
+    replacesWord(base.name, own.name)
+  );
+}
+
 function mergeHead(node: Both, run: Resolution): Omit<Content, "lines"> {
   const { base, ours, theirs } = node;
   const whole = (side: Side): Omit<Content, "lines"> => ({ ...node[side], from: node[side] });
@@ -54,7 +69,9 @@ function mergeHead(node: Both, run: Resolution): Omit<Content, "lines"> {
   if (side) return whole(side);
 
   const old = baseTask(node);
-  const isDoubtful = node.doubted?.some((each) => isEdited(node, opposite(each), run.nodes));
+  const isDoubtful =
+    node.doubted?.some((each) => isEdited(node, opposite(each), run.nodes)) ||
+    SIDES.some((each) => strandsStatus(node, each, run));
   const known = run.clashes.length;
   if (old && ours.task && theirs.task && !isDoubtful) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };
