@@ -6,6 +6,7 @@ import { type Formats, manageFormats } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
 import { createSession } from "./session.ts";
 import { todoTxt } from "./todotxt/format.ts";
+import { deferDrawing } from "./tools.ts";
 import { tree } from "./tree/format.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
@@ -14,6 +15,7 @@ const FORMATS: readonly Format[] = [tree, board, todoTxt];
 export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
   const ending = new AbortController();
   let formats: Formats | undefined;
+  const drawHistory = deferDrawing(pi, all);
 
   pi.registerFlag("tasks", {
     type: "string",
@@ -37,6 +39,7 @@ export default function extension(pi: ExtensionAPI, all: readonly Format[] = FOR
     if (formats) return;
     formats = manageFormats(createSession(pi, ctx, ending.signal), all);
     await formats.start(reason === "reload");
+    drawHistory();
   });
   // Pi waits for this before each request, and so before any call.
   pi.on("context", () => formats?.equip());

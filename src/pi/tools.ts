@@ -1,5 +1,5 @@
 // Registers a format's tools with Pi. Every start pays for this, so what they do with a call is loaded later.
-import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import type { Call, Format, Tool } from "./format.ts";
 import type { Handling } from "./handling.ts";
 import { lazy } from "./serial.ts";
@@ -34,6 +34,41 @@ export function registerTools(
     const rules = format.loadRules && (await lazy(format.loadRules));
     for (const tool of format.tools)
       loaded.set(tool, handle(tool, nameOf(tool), rules?.PREPARE[tool.name], call));
+  };
+}
+
+type Renderers = Pick<ToolDefinition, "renderCall" | "renderResult">;
+type Resolver = (name: string, next: () => Renderers | undefined) => Renderers | undefined;
+
+/**
+ * The newer Pi draws a session's history before the session starts, when our tools are not registered yet.
+ * Gives the function that draws those calls again, each by the tool that has its name by then.
+ */
+export function deferDrawing(
+  pi: ExtensionAPI & { registerToolRenderer?(resolver: Resolver): void },
+  formats: readonly Format[],
+): () => void {
+  const names = formats.flatMap(({ tools }) => tools.flatMap(({ name, otherName }) => [name, otherName]));
+  let waiting: Map<object, () => void> | undefined = new Map();
+  // When a renderer throws, Pi draws the call in its own way.
+  const absent = (): never => {
+    throw new Error("No tool draws this call.");
+  };
+  pi.registerToolRenderer?.((name, next) => {
+    const known = next();
+    if (known || !waiting || !names.includes(name)) return known;
+    return {
+      renderCall(args, theme, context) {
+        waiting?.set(context.state, context.invalidate);
+        return next()?.renderCall?.(args, theme, context) ?? absent();
+      },
+      renderResult: (...args) => next()?.renderResult?.(...args) ?? absent(),
+    };
+  });
+  return () => {
+    const calls = waiting?.values() ?? [];
+    waiting = undefined;
+    for (const redraw of calls) redraw();
   };
 }
 

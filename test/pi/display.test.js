@@ -1,8 +1,12 @@
 import { createHook } from "node:async_hooks";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { tempFolder } from "../support/folder.js";
+import { CHECKOUT } from "../support/pi-host.js";
 import { eventually, visibleWidth } from "../support/pi-session.js";
+import { describeTmux, startTui } from "../support/pi-tmux.js";
 import { startProject } from "./project.js";
 
 const KEY = "remark-tasks";
@@ -133,5 +137,40 @@ describe("calls and results", () => {
     }
     check((width) => components.flatMap((each) => each.render(width)));
     expect(pi.seen.editor).toMatch(/^\P{Cc}+$/u);
+  });
+});
+
+describeTmux("earlier calls in the real terminal", () => {
+  // It takes the name `todo`, as late as we would, and has no drawing.
+  const other = `export default (pi) => pi.on("session_start", () => pi.registerTool({
+    name: "todo", label: "", description: "Theirs", parameters: { type: "object", properties: {} },
+    execute: async () => ({ content: [{ type: "text", text: "Theirs" }], details: { view: { lines: ["Ours"] } } }),
+  }));`;
+
+  test("keep their drawing after a reload, a clone and a resume, and another's tool does not get it", async () => {
+    const packages = [join(tempFolder({ "other.ts": other }), "other.ts"), CHECKOUT];
+    const files = { "TODO.md": "- [ ] One (ID: `Aa0001`)\n", "todo.txt": "" };
+    const tui = await startTui({ files, packages, height: 70 });
+    const ours = /task_list query: One.*\[ \] One {2}Aa0001/s;
+    tui.submit('call task_list {"query":"One"}');
+    await tui.shows("[ ] Aa0001 One");
+    tui.submit("call todo {}");
+    await tui.shows(/Theirs.*Theirs/s);
+    const isDrawn = async () => {
+      await tui.shows(ours);
+      expect(tui.screen()).not.toContain("Ours");
+    };
+    tui.submit("/reload");
+    await tui.shows(/reloaded/i);
+    await isDrawn();
+    tui.submit("/clone");
+    await tui.hides(/reloaded/i);
+    await isDrawn();
+    tui.submit("/new");
+    await tui.hides(/task_list/);
+    tui.submit("/resume");
+    await tui.shows(/call task_list/);
+    tui.press("Enter");
+    await isDrawn();
   });
 });
