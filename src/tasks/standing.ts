@@ -1,5 +1,6 @@
 // Where the work stands, in a few lines, for a model that has lost its context.
 import { clip, printable } from "../text/plain.ts";
+import { localDay } from "./dates.ts";
 import { countsText } from "./list-rows.ts";
 import { selectTasks } from "./query.ts";
 import { isFinished } from "./status.ts";
@@ -13,10 +14,16 @@ const LONGEST_NAME = 120;
 /** Each needs a search of the journal. */
 const LOOKED_UP = 20;
 
-/** Who started a task, in words, and whether it was the one who asks. */
+/** When a task was started, and whether by the session that asks. `own` is undefined if by none. */
 export interface Starter {
-  readonly text: string;
-  readonly own: boolean;
+  readonly time: Date;
+  readonly own: boolean | undefined;
+}
+
+/** The time is absolute, because these lines are still read long after they are made. */
+function started({ time, own }: Starter): string {
+  const who = own === undefined ? "outside any" : `by ${own ? "this" : "another"}`;
+  return `started ${who} session at ${localDay(time)} ${time.toTimeString().slice(0, 5)}`;
 }
 
 function entry({ id, description }: Task): string {
@@ -39,7 +46,9 @@ export function standing(
     .slice(0, IN_PROGRESS);
   return [
     `Task file ${clip(name, LONGEST_NAME)} has ${countsText(doc.tasks)}.`,
-    ...shown.map(({ task, starter }) => `In progress: ${entry(task)}${starter ? `, ${starter.text}` : ""}`),
+    ...shown.map(
+      ({ task, starter }) => `In progress: ${entry(task)}${starter ? `, ${started(starter)}` : ""}`,
+    ),
     running.length > shown.length && `${running.length - shown.length} more in progress.`,
     ...ready.slice(0, READY).map((task) => `Ready: ${entry(task)}`),
     ready.length > READY && `${ready.length - READY} more ready.`,

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { isNewHost } from "../support/pi-host.js";
 import { startProject } from "./project.js";
 
@@ -57,11 +57,17 @@ test("the restatement says who started what, at the start and after a compaction
   );
   await first.ok("task_edit", { task_id: "Aa0001", status: ">" });
   const pi = await startProject(undefined, { cwd: first.cwd });
-  const quoted = async () => (await pi.restatements()).map((text) => text.split("\n> ").slice(1));
+  const quoted = async () =>
+    (await pi.restatements()).map((text) =>
+      text
+        .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, "TIME")
+        .split("\n> ")
+        .slice(1),
+    );
   expect(await quoted()).toEqual([
     [
       "Task file TODO.md has 3 tasks: 2 open, 1 in progress.",
-      'In progress: Aa0001 "One", started by another session just now',
+      'In progress: Aa0001 "One", started by another session at TIME',
       'Ready: Bb0002 "Two"',
       'Ready: Cc0003 "Three"',
     ],
@@ -71,8 +77,8 @@ test("the restatement says who started what, at the start and after a compaction
   expect(await quoted()).toEqual([
     [
       "Task file TODO.md has 3 tasks: 1 open, 2 in progress.",
-      'In progress: Bb0002 "Two", started by this session just now',
-      'In progress: Aa0001 "One", started by another session just now',
+      'In progress: Bb0002 "Two", started by this session at TIME',
+      'In progress: Aa0001 "One", started by another session at TIME',
       'Ready: Cc0003 "Three"',
     ],
   ]);
@@ -80,6 +86,37 @@ test("the restatement says who started what, at the start and after a compaction
   await pi.compact();
   expect(await quoted()).toEqual([]);
 });
+
+test("the restatement gives a start's local time, so a later reload adds no second one", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const pi = await startProject("- [ ] One (ID: `Aa0001`)\n");
+  vi.setSystemTime(new Date(2027, 2, 5, 23, 7));
+  await pi.ok("task_edit", { task_id: "Aa0001", status: ">" });
+  await pi.compact();
+  vi.setSystemTime(new Date(2027, 2, 6, 9, 0));
+  await pi.reload();
+  expect(await pi.restatements()).toEqual([expect.stringContaining("by this session at 2027-03-05 23:07")]);
+});
+
+test.each([false, true])(
+  "a restatement is left out once all is finished (compacted: %s)",
+  async (compacted) => {
+    const first = await startProject("- [>] One\n");
+    await first.prompt();
+    if (compacted) await first.compact();
+    expect(await first.restatements()).toHaveLength(1);
+    await first.close();
+    first.write("- [x] One\n");
+    const pi = await startProject(undefined, { cwd: first.cwd, sessionFile: first.session.sessionFile });
+    expect(await pi.restatements()).toEqual([]);
+    await pi.reload();
+    expect(await pi.restatements()).toEqual([]);
+    pi.write("- [>] One\n");
+    await pi.reload();
+    expect(await pi.restatements()).toEqual([expect.stringContaining("In progress")]);
+  },
+);
 
 test("the restatement keeps both kinds of task within its limit", async () => {
   const pi = await startProject(`- [>] ${"long ".repeat(99)}\n- [ ] ${"wide ".repeat(99)}\n`.repeat(200));

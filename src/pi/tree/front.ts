@@ -1,6 +1,6 @@
 // TODO.md in one session: it opens the file, and passes calls, the command and the restatement to their parts.
 import { existsSync } from "node:fs";
-import { describeStart, startIn } from "../../node/starts.ts";
+import { startIn } from "../../node/starts.ts";
 import { read } from "../../node/tasks.ts";
 import { countsText } from "../../tasks/list-rows.ts";
 import { standing } from "../../tasks/standing.ts";
@@ -50,7 +50,11 @@ export function createFront(session: Session): Front {
       const doc = await read(path);
       return standing(doc, name, (task) => {
         const start = startIn(path, doc.source, task);
-        return start && { text: describeStart(start, session.id), own: start.session === session.id };
+        if (!start) return undefined;
+        return {
+          time: start.time,
+          own: start.session === undefined ? undefined : start.session === session.id,
+        };
       });
     },
 
