@@ -40,6 +40,12 @@ describe("/tasks", () => {
     ["add", ["a", ..."New", "enter"], ["- [ ] Three", "- [ ] New\n- [ ] Three"]],
     ["subtask", ["A", ..."New", "enter"], ["- [ ] Three", "  - [ ] New\n- [ ] Three"]],
     ["rename", ["e", ..." more", "enter", "space"], ["[ ] One", "[x] One more"]],
+    [
+      "add with fields",
+      ["A", ..."kid 📅 2027-01-01 ⏫", "enter"],
+      ["Two\n", "Two\n  - [ ] kid ⏫ 📅 2027-01-01\n"],
+    ],
+    ["rename with fields", ["e", ..."s 📅 2027-01-01 ⏫", "enter"], ["One\n", "Ones ⏫ 📅 2027-01-01\n"]],
     ["note", ["n", ..."why", "enter"], ["One\n", "One\n  - why\n"]],
     ["down", ["J"], ["- [ ] One\n  - [ ] Two\n- [ ] Three", "- [ ] Three\n- [ ] One\n  - [ ] Two"]],
     ["over a heading", ["end", "K"], ["Three\n\n# Later\n\n- [ ] Four\n", "Three\n- [ ] Four\n\n# Later\n"]],
@@ -59,12 +65,36 @@ describe("/tasks", () => {
     const { pi, pane } = await openPane(text);
     await pane.press("<");
     expect(pane.screen()).toContain("It is at the top level already.");
-    await pane.press("a", ..."Pay 📅 2027-03-12", "enter");
-    expect(pane.screen()).toMatch(/> Pay 📅 2027-03-12\n.*due/s);
+    await pane.press("a", ..."Pay 📅 2027-02-30", "enter");
+    expect(pane.screen()).toMatch(/> Pay 📅 2027-02-30\n.*not a real date/s);
+    await pane.press("ctrl+u", ..."Pay 🆔 a", "enter");
+    expect(pane.screen()).toContain("An id cannot be typed here.");
     await pane.press("escape", "d");
     expect(pane.screen()).toContain('Delete "One" and its 2 subtasks?');
     await pane.press("escape");
     expect(pi.read()).toBe(text);
+  });
+
+  test("a dependency typed in a rename joins those that the task has", async () => {
+    const { pi, pane } = await openPane("- [ ] One ⛔ a\n- [ ] Two 🆔 a\n- [ ] Three 🆔 b\n");
+    await pane.press("e", ..." ⛔ b", "enter");
+    expect((await pi.call("task_list")).details.tasks[0]).toMatchObject({
+      description: "One",
+      depends_on: ["a", "b"],
+    });
+  });
+
+  test("the reader shows boxes, and leaves code as it is", async () => {
+    const spec = "- [x] a\n  1. [ ] b\n\n> * [X] c\n\n```\n- [x] d\n```\n";
+    const pi = await startProject("- [ ] One (ID: `Aa0001`)\n");
+    await pi.ok("task_edit", { task_id: "Aa0001", spec: true });
+    writeFileSync(join(pi.cwd, "task-Aa0001.md"), spec);
+    const pane = await pi.pane("/tasks");
+    await pane.press("enter");
+    const top = pane.screen();
+    await pane.press("end");
+    for (const item of [/- \[x\]\sa/, /1\. \[ \]\sb/, /\[X\]\sc/, /- \[x\]\sd/])
+      expect(top + pane.screen()).toMatch(item);
   });
 
   test("the first task makes the file", async () => {

@@ -78,6 +78,11 @@ export function menu(title: string, choices: readonly Choice[], wraps?: boolean)
   };
 }
 
+/** The older Pi draws no box that it recognises. It does not recognise one before a no-break space. */
+function keepBox(line: string): string {
+  return line.replace(/^([ >]*(?:(?:[-*+]|\d+[.)]) [ >]*)+\[[ xX]\]) /, "$1\u00A0");
+}
+
 /** `text` is asked for at each drawing, so the reader can follow a file and keep its place. */
 export function reader(
   title: string,
@@ -97,7 +102,7 @@ export function reader(
       if (shown !== text()) {
         shown = text();
         const safe = splitLines(shown).map((line) => printable(line.text.replaceAll("\t", "    ")));
-        markdown.setText(safe.join("\n"));
+        markdown.setText(safe.map(keepBox).join("\n"));
       }
       const lines = markdown.render(width);
       page = height;

@@ -1,6 +1,8 @@
 // The keys of `/tasks` that change the file. They belong to no session, so that task_undo never takes them back.
 import { read, undo } from "../../node/tasks.ts";
 import { acknowledge, consequences } from "../../tasks/account.ts";
+import { FIELDS } from "../../tasks/fields.ts";
+import { readLine } from "../../tasks/line.ts";
 import { descendantsOf, selectTasks } from "../../tasks/query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";
@@ -40,6 +42,19 @@ function outdented(_doc: TaskDocument, { parent }: Task): Place {
   return { after: parent };
 }
 
+/** Reads typed text as the file would: annotations at its end are fields. Dependencies add to `awaited`. */
+function typedFields(text: string, awaited: readonly string[] = []): Fields {
+  const line = readLine(`[ ] ${text.trim()}`);
+  if (!line?.annotations.length || line.blockId) return { description: text };
+  const fields: Record<string, unknown> = { description: line.description };
+  for (const { field, value, typed } of line.annotations) {
+    if (field === "id") throw new TaskError("invalid-text", "An id cannot be typed here. Take it out.");
+    if (field === "dependsOn") fields[field] = [...new Set([...awaited, ...line.dependsOn])];
+    else fields[field] ??= FIELDS[field].value === "link" || (value ?? typed);
+  }
+  return fields;
+}
+
 /** `reveal` brings the cursor to a task that has been changed. */
 export function editBindings(
   file: TaskFile,
@@ -56,7 +71,7 @@ export function editBindings(
     run(pane, () => ({ type: "edit", id, fields }));
 
   const add = (pane: Pane, label: string, place: Place): void =>
-    pane.ask(label, "", (description) => run(pane, () => ({ type: "add", fields: { description }, place })));
+    pane.ask(label, "", (text) => run(pane, () => ({ type: "add", fields: typedFields(text), place })));
 
   const move =
     (to: (doc: TaskDocument, task: Task) => Place) =>
@@ -107,9 +122,11 @@ export function editBindings(
       add(pane, `New subtask of ${quote(task.description)}`, { parent: task.id }),
     ),
     onTask(["e"], "e rename", (task, pane) =>
-      pane.ask("Rename", task.description, (description) =>
+      pane.ask("Rename", task.description, (text) =>
         // The prompt shows a tab as a space, which alone is no reason to rewrite the line.
-        description === printable(task.description) ? undefined : edit(pane, task, { description }),
+        text === printable(task.description)
+          ? undefined
+          : edit(pane, task, typedFields(text, task.dependsOn)),
       ),
     ),
     onTask(["n"], "n note", (task, pane) => pane.ask("New note", "", (note) => edit(pane, task, { note }))),
