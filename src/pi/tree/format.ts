@@ -41,7 +41,7 @@ const tools: readonly Tool[] = [
   {
     name: "task_add",
     description:
-      "Add a task, or a whole plan at once as outline: a nested markdown list, where a line ending `🆔 a` is labelled and one ending `⛔ a` depends on it. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+      "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to label it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
     guideline:
       "For multi-step work, plan with task_add, pick with task_list ready, and keep status current with task_edit.",
     parameters: taking({ description: text, outline: text, parent_id: text, ...place, ...fields }),

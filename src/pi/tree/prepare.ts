@@ -77,7 +77,13 @@ function prepareMove(args: Arguments, blanks: readonly string[]): Arguments {
   return { ...prepared, delete: !moves };
 }
 
+/** In Pi a file is mentioned as `@path`, and its own tools drop the sign too. */
+function prepareOpen(args: Arguments): Arguments {
+  return typeof args.path === "string" ? { ...args, path: args.path.replace(/^@/, "") } : args;
+}
+
 export const PREPARE: Readonly<Record<string, Prepare>> = {
+  task_open: prepareOpen,
   task_add: prepareAdd,
   task_edit: prepareEdit,
   task_move: prepareMove,
