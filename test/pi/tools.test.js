@@ -23,6 +23,8 @@ describe("what the model is given", () => {
     };
     const first = await definitions();
     expect(first.tools.map(({ name }) => name)).toEqual(NAMES);
+    // A label that a model copied with backticks round it would be text.
+    expect(first.tools.find(({ name }) => name === "task_add").description).toMatch(/^[^`]*🆔 a[^`]*$/);
     expect(first.systemPrompt).toContain("<name>task-manager</name>");
     // The skill's path is in the prompt, so allow for a long one wherever this checkout is.
     const added = first.systemPrompt.length - bare.systemPrompt.length - CHECKOUT.length + 150;
@@ -99,6 +101,12 @@ describe("which file", () => {
     rmSync(join(pi.cwd, "sub"), { recursive: true });
     expect(await pi.fails("task_add", { description: "Three" })).toMatch(/does not exist/);
     expect(pi.read()).toBe(TWO);
+  });
+
+  test("a path may have Pi's @ before it", async () => {
+    const pi = await startProject(TWO);
+    expect(await pi.ok("task_open", { path: "@TODO.md" })).toMatch(/^Opened TODO\.md: 2 tasks/);
+    expect(existsSync(join(pi.cwd, "@TODO.md"))).toBe(false);
   });
 
   test("a path that names no file is refused, and says which is still in use", async () => {
@@ -273,6 +281,14 @@ describe("task_undo", () => {
     await pi.ok("task_undo");
     expect(await pi.fails("task_undo")).toMatch(/Nothing to undo/);
     expect(pi.read()).toBe("- [ ] One\n- [>] Two\n- [ ] Three\n");
+  });
+
+  test("says when a dependency comes back to a task that is gone", async () => {
+    const pi = await startProject("- [ ] One ⛔ Bb0002\n- [ ] Two (ID: `Bb0002`)\n- [ ] Three\n");
+    const other = await startProject(undefined, { cwd: pi.cwd });
+    await pi.ok("task_move", { task_id: await pi.idOf("One") });
+    await other.ok("task_move", { task_id: "Bb0002" });
+    expect(await pi.ok("task_undo")).toMatch(/depends on Bb0002 again, but no task has that id now/);
   });
 
   test("refuses where a later edit overlaps", async () => {
