@@ -1,4 +1,5 @@
 // Who set a task in progress, and when, as far as the journal knows.
+
 import { invert, type Matches } from "../store/align.ts";
 import { entriesOf, type HistoryEntry } from "../store/history.ts";
 import { loadJournal } from "../store/journal.ts";
@@ -8,6 +9,7 @@ import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
 import { follow, type Version, versionOf } from "../store/steps.ts";
 import { stepsAfter, textsAt } from "../store/versions.ts";
+import { startedByWhom } from "../tasks/standing.ts";
 import type { Task } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
 
@@ -123,6 +125,5 @@ export function describeStart(start: Start, session: string | undefined, now: Da
   const elapsed = now.getTime() - start.time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);
   const when = unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
-  if (start.session === undefined) return `started outside any session ${when}`;
-  return `started by ${start.session === session ? "this" : "another"} session ${when}`;
+  return `${startedByWhom(start.session === undefined ? undefined : start.session === session)} ${when}`;
 }

@@ -21,9 +21,13 @@ export interface Starter {
 }
 
 /** The time is absolute, because these lines are still read long after they are made. */
+/** `own` is undefined for a start that no session made. */
+export function startedByWhom(own: boolean | undefined): string {
+  return own === undefined ? "started outside any session" : `started by ${own ? "this" : "another"} session`;
+}
+
 function started({ time, own }: Starter): string {
-  const who = own === undefined ? "outside any" : `by ${own ? "this" : "another"}`;
-  return `started ${who} session at ${localDay(time)} ${time.toTimeString().slice(0, 5)}`;
+  return `${startedByWhom(own)} at ${localDay(time)} ${time.toTimeString().slice(0, 5)}`;
 }
 
 function entry({ id, description }: Task): string {

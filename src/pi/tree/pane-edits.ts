@@ -1,10 +1,9 @@
 // The keys of `/tasks` that change the file. They belong to no session, so that task_undo never takes them back.
 import { read, undo } from "../../node/tasks.ts";
 import { acknowledge, consequences } from "../../tasks/account.ts";
-import { FIELDS } from "../../tasks/fields.ts";
-import { readLine } from "../../tasks/line.ts";
 import { descendantsOf, selectTasks } from "../../tasks/query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
+import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { count, printable, quote } from "../../text/plain.ts";
@@ -40,19 +39,6 @@ function shifted(doc: TaskDocument, task: Task, step: 1 | -1): Place {
 function outdented(_doc: TaskDocument, { parent }: Task): Place {
   if (parent === undefined) throw new TaskError("invalid-place", "It is at the top level already.");
   return { after: parent };
-}
-
-/** Reads typed text as the file would: annotations at its end are fields. Dependencies add to `awaited`. */
-function typedFields(text: string, awaited: readonly string[] = []): Fields {
-  const line = readLine(`[ ] ${text.trim()}`);
-  if (!line?.annotations.length || line.blockId) return { description: text };
-  const fields: Record<string, unknown> = { description: line.description };
-  for (const { field, value, typed } of line.annotations) {
-    if (field === "id") throw new TaskError("invalid-text", "An id cannot be typed here. Take it out.");
-    if (field === "dependsOn") fields[field] = [...new Set([...awaited, ...line.dependsOn])];
-    else fields[field] ??= FIELDS[field].value === "link" || (value ?? typed);
-  }
-  return fields;
 }
 
 /** `reveal` brings the cursor to a task that has been changed. */
@@ -92,8 +78,11 @@ export function editBindings(
     const go = async (): Promise<void> => {
       if ((await last()).entry.id !== entry.id)
         return pane.say("There is a newer change. Press u again.", "warning");
-      await takeBack(file, entry.session);
-      pane.say("Undid the last change.");
+      const { warnings } = await takeBack(file, entry.session);
+      pane.say(
+        ["Undid the last change.", ...warnings].join(" "),
+        warnings.length > 0 ? "warning" : undefined,
+      );
     };
     if (entry.session === undefined) return go();
     const line = before.slice(0, splices[0]?.start).split("\n").length;

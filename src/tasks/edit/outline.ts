@@ -7,10 +7,10 @@ import { type Item, structureOf } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
-import { FIELDS } from "../fields.ts";
 import { type Annotation, isTask, readLine, type TaskLine } from "../line.ts";
 import { statusOn } from "../task.ts";
-import type { FieldName, Fields } from "../types.ts";
+import { fieldsOn } from "../typed.ts";
+import type { FieldName } from "../types.ts";
 import { addTask } from "./add.ts";
 import type { Draft, Mark } from "./draft.ts";
 import { dependencyValue } from "./links.ts";
@@ -95,19 +95,6 @@ function readOutline(outline: string): Planned[] {
   return planned;
 }
 
-function fieldsOf(line: TaskLine, draft: Draft): Fields {
-  const fields: Record<string, unknown> = {
-    // A new task has no block id, so `^18` is text.
-    description: [line.description, line.blockId && line.text.slice(line.blockId.start)].join(" "),
-    status: statusOn(line, draft.dialect),
-  };
-  for (const { field, value, typed } of line.annotations) {
-    if (field !== "id" && field !== "dependsOn")
-      fields[field] ??= FIELDS[field].value === "link" || (value ?? typed);
-  }
-  return fields;
-}
-
 function atLine<Result>(line: number, action: () => Result): Result {
   try {
     return action();
@@ -131,7 +118,11 @@ export function addOutline(draft: Draft, outline: string, slot: Slot): Mark {
     if (parent !== undefined) next = childSlot(draft.view, draft.entry(parent));
     else if (previous !== undefined) next = { type: "after", item: draft.entry(previous).item };
     const mark = atLine(item.line, () => {
-      const task = addTask(draft, readRequest(fieldsOf(line, draft), draft.dialect), next);
+      const task = addTask(
+        draft,
+        readRequest({ ...fieldsOn(line), status: statusOn(line, draft.dialect) }, draft.dialect),
+        next,
+      );
       for (const note of notes) addNote(draft, task, readRequest({ note }, draft.dialect).note ?? note);
       return task;
     });

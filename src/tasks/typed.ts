@@ -1,0 +1,27 @@
+// Fields from a line that someone typed with its annotations, in an outline or at a prompt.
+import { TaskError } from "../text/error.ts";
+import { FIELDS } from "./fields.ts";
+import { readLine, type TaskLine } from "./line.ts";
+import type { Fields } from "./types.ts";
+
+/** All but the id and the dependencies. A wrong date is passed on as typed, so that it is refused by name. */
+export function fieldsOn({ text, description, blockId, annotations }: TaskLine): Fields {
+  // Nobody types a block id here, so `^18` is text.
+  const fields: Record<string, unknown> = {
+    description: [description, blockId && text.slice(blockId.start)].join(" "),
+  };
+  for (const { field, value, typed } of annotations) {
+    if (field !== "id" && field !== "dependsOn")
+      fields[field] ??= FIELDS[field].value === "link" || (value ?? typed);
+  }
+  return fields;
+}
+
+/** Reads typed text as the file would. Its dependencies add to `awaited`. */
+export function typedFields(text: string, awaited: readonly string[] = []): Fields {
+  const line = readLine(`[ ] ${text.trim()}`);
+  if (!line) return { description: text };
+  if (line.values.id) throw new TaskError("invalid-text", "An id cannot be typed here. Take it out.");
+  const dependsOn = line.dependsOn.length > 0 ? [...new Set([...awaited, ...line.dependsOn])] : undefined;
+  return { ...fieldsOn(line), dependsOn };
+}
