@@ -22,12 +22,15 @@ async function startSession(cwd) {
   console.log(JSON.stringify({ elapsed, tools: session.getActiveToolNames() }));
 }
 
-function project(folder, packages, text) {
+function project(folder, packages, text, skills = []) {
   mkdirSync(join(folder, "agent"), { recursive: true });
   // The newer Pi loads its compiler for the first extension, whichever that is, so every start has an empty one.
   const empty = join(folder, "empty.ts");
   writeFileSync(empty, "export default () => {};");
-  writeFileSync(join(folder, "agent/settings.json"), JSON.stringify({ packages: [empty, ...packages] }));
+  writeFileSync(
+    join(folder, "agent/settings.json"),
+    JSON.stringify({ packages: [empty, ...packages], skills }),
+  );
   if (text) writeFileSync(join(folder, "TODO.md"), text);
   const env = { PI_HOST: process.env.PI_HOST, XDG_STATE_HOME: folder, ...offlineEnvironment(folder) };
   return () => {
@@ -47,11 +50,13 @@ export default async function piStart({ report }) {
       project(join(root, "bare"), []),
       project(join(root, "empty"), [CHECKOUT]),
       project(join(root, "tasks"), [CHECKOUT], nestedTasks(100)),
+      project(join(root, "skill"), [], undefined, [join(CHECKOUT, "skills")]),
     ];
     // They take turns, so that a busy machine slows all alike. The first round fills Pi's compile cache.
     const rounds = Array.from({ length: RUNS + 1 }, () => starts.map((start) => start())).slice(1);
     const added = (index) => rounds.map((round) => round[index] - round[0]).sort((a, b) => a - b)[RUNS >> 1];
-    report("Pi's start-up, added with no task file", added(1), { against: 30, baseline: "30 ms", limit: 1 });
+    report("Pi's start-up, added with no task file", added(1), { limit: 30 });
+    report("of that, Pi reading the skill", added(3));
     report("Pi's start-up, added with 100 tasks", added(2));
   } finally {
     rmSync(root, { recursive: true, force: true });
