@@ -62,7 +62,7 @@ export function partsOf(todo: Todo, session?: string): Part[] {
   return parts.filter((part) => part.text !== "");
 }
 
-export function boardRowText(row: BoardRow, session?: string): string {
+function boardRowText(row: BoardRow, session?: string): string {
   if (typeof row === "string") return row;
   return `  ${partsOf(row, session)
     .map((part) => part.text)

@@ -7,7 +7,7 @@ import { applySplices, difference, type Splice } from "../text/splice.ts";
 import { checkNesting } from "./nesting.ts";
 import { type Path, samePath } from "./prefix.ts";
 import { frontMatterLines } from "./remark.ts";
-import { inherited, NONE, type Row, rowsOf } from "./rows.ts";
+import { inherited, isBlank, NONE, type Row, rowsOf } from "./rows.ts";
 import { parseWindow, retyped, startsWindow } from "./window.ts";
 
 export interface Blocks {
@@ -38,6 +38,12 @@ export function rowAt({ rows }: Pick<Blocks, "rows">, line: number): Row {
   const row = rows[line];
   if (!row) throw new RangeError(`There is no line ${line + 1}.`);
   return row;
+}
+
+/** Whether a line exists and is blank. */
+export function isBlankAt({ rows }: Blocks, line: number): boolean {
+  const row = rows[line];
+  return row !== undefined && isBlank(row);
 }
 
 /** Where a line starts. The line after the last starts at the end of the source. */

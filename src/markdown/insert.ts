@@ -1,7 +1,7 @@
 // Puts an item into a list, or starts a list for it.
-import { type Blocks, rowAt } from "./blocks.ts";
+import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
 import { type Cargo, existingItem, type Lead, leadOf } from "./lead.ts";
-import { isBlank, NONE } from "./rows.ts";
+import { NONE } from "./rows.ts";
 import { blankLine, firstSound, type Plan, type Planned, type Step } from "./step.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
 import { bulletOf, childLead, isLoose, nextMarker } from "./style.ts";
@@ -44,8 +44,7 @@ function newList(blocks: Blocks, structure: Structure, slot: Slot & { type: "bel
   const { line, headings } = slot;
   const path = NONE;
   const blank = blankLine(path);
-  const isFree = (at: number): boolean => blocks.rows[at] !== undefined && isBlank(rowAt(blocks, at));
-  const reused = isFree(line + 1) && rowAt(blocks, line + 1).path.length === 0;
+  const reused = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === 0;
   const from = line + (reused ? 2 : 1);
   const titles = headings.flatMap((text): Planned[] => [
     { text, path, opens: NONE, leaf: "heading", first: true },
@@ -57,7 +56,7 @@ function newList(blocks: Blocks, structure: Structure, slot: Slot & { type: "bel
     lines: NONE,
     lead: { path, indent: "", marker: bulletOf(structure, (item) => !item.parent), gap: " " },
     before: reused || line < 0 ? titles : [blank, ...titles],
-    after: from < blocks.rows.length && !isFree(from) ? [blank] : NONE,
+    after: from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : NONE,
   };
 }
 

@@ -10,7 +10,7 @@ import {
   skipSpace,
   widthOf,
 } from "./prefix.ts";
-import { contentColumn, inherited, isLiteral, NONE, type Opener, type Row } from "./rows.ts";
+import { contentColumn, inherited, innerColumn, isLiteral, NONE, type Opener, type Row } from "./rows.ts";
 import { blankLine, type Planned } from "./step.ts";
 import type { Item } from "./structure.ts";
 
@@ -80,8 +80,7 @@ function reindent(row: Row, level: number, inner: string): string {
     return inner + (start - own.column >= 4 ? "    " : "") + fromColumn(row.text, start);
   }
   // Indent is kept by its width, since a tab may now start in another column. The text of code is kept as it is.
-  const opener = row.opens.at(-1);
-  const column = opener ? contentColumn(row.text, opener) : enter(row.text, row.path).column;
+  const column = innerColumn(row, row.path);
   const start = row.leaf === "code" ? column + 4 : isLiteral(row) ? column : skipSpace(line, column);
   const content = line.slice(own.column, start) + fromColumn(row.text, start);
   return content === "" ? inner.trimEnd() : inner + content;

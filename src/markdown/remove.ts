@@ -1,5 +1,5 @@
 // Takes an item out of its list, and leaves everything around it meaning what it meant.
-import { type Blocks, rowAt } from "./blocks.ts";
+import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
 import { existingItem, type Lead, leadOf } from "./lead.ts";
 import { enter, expandTabs, skipSpace, widthOf } from "./prefix.ts";
 import { isBlank, NONE, textStart } from "./rows.ts";
@@ -33,11 +33,10 @@ function strandedText(blocks: Blocks, item: Item, lead: Lead): Planned[][] {
 }
 
 /** The item's lines together with the blank ones that set it apart. */
-function withSpacing({ rows }: Blocks, { line, last, previous, next }: Item): [number, number] {
-  const isFree = (at: number): boolean => rows[at] !== undefined && isBlank(rowAt({ rows }, at));
-  const [above, below] = [isFree(line - 1), isFree(last + 1)];
+function withSpacing(blocks: Blocks, { line, last, previous, next }: Item): [number, number] {
+  const [above, below] = [isBlankAt(blocks, line - 1), isBlankAt(blocks, last + 1)];
   if (next && (above || !previous) && below) return [line, next.line];
-  if (above && (below || last + 1 === rows.length))
+  if (above && (below || last + 1 === blocks.rows.length))
     return [previous ? previous.last + 1 : line - 1, last + 1];
   return [line, line === 0 && below ? last + 2 : last + 1];
 }

@@ -68,14 +68,14 @@ export function inherited(row: Row): Path {
 
 /** The index at which a row's own text starts, after all prefixes, markers and indent. */
 export function textStart(row: Row): number {
-  return row.opens.at(-1)?.content ?? skipSpace(row.text, row.text.length - innerText(row).length);
+  return row.opens.at(-1)?.content ?? row.text.length - innerText(row).length;
 }
 
 function innerText(row: Row): string {
   return contentIn(row.text, row.path).replace(/^[ \t]+/, "");
 }
 
-export function tooDeep(line: number): TaskError {
+function tooDeep(line: number): TaskError {
   const reason = `Line ${line + 1} is nested deeper than the limit of ${MAX_NESTING} lists and quotes. Flatten it.`;
   return new TaskError("too-deep", reason);
 }
@@ -90,14 +90,19 @@ export function contentColumn(text: string, { type, marker, start, content }: Op
   return content === text.length || column - markerEnd > 4 ? markerEnd + 1 : column;
 }
 
+/** The column at which a row's content starts, inside `path` and any containers that the row has opened. */
+export function innerColumn({ text, opens }: Row, path: Path): number {
+  const opener = opens.at(-1);
+  return opener ? contentColumn(text, opener) : enter(text, path).column;
+}
+
 type OpenRow = { -readonly [Key in keyof Row]: Row[Key] };
 
 /** Marks `row` as starting a container inside `path`, and gives the path of its content. */
 function open(row: OpenRow, type: Opener["type"], start: number, path: Path): Path {
   const marker = MARKERS[type].exec(row.text.slice(start))?.[0] ?? "";
   const opener = { type, marker, start, content: skipSpace(row.text, start + marker.length) };
-  const outer = row.opens.at(-1);
-  const from = outer ? contentColumn(row.text, outer) : enter(row.text, path).column;
+  const from = innerColumn(row, path);
   const width = { item: contentColumn(row.text, opener) - from, quote: QUOTE, footnote: 4 }[type];
   row.opens = [...row.opens, opener];
   row.path = [...path, width];
@@ -106,9 +111,7 @@ function open(row: OpenRow, type: Opener["type"], start: number, path: Path): Pa
 
 function leafOf(node: Nodes, row: Row, path: Path): Leaf {
   if (node.type !== "code") return LEAVES[node.type] ?? "other";
-  const opener = row.opens.at(-1);
-  const column = opener ? contentColumn(row.text, opener) : enter(row.text, path).column;
-  return expandTabs(row.text).startsWith("    ", column) ? "code" : "fence";
+  return expandTabs(row.text).startsWith("    ", innerColumn(row, path)) ? "code" : "fence";
 }
 
 /** remark ends code and HTML that nothing closes on a later line than their last text. */

@@ -1,10 +1,12 @@
 // Tasks on disk: joins the task view to the store. Pi and the CLI both call this.
+
 import { basename } from "node:path";
 import { isTodoId } from "../board/ids.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
 import { type Undone, type UndoOptions, type UndoRules, undo as undoLines } from "../store/undo.ts";
+import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
@@ -101,7 +103,7 @@ export async function create(path: string, { session, dryRun }: UpdateOptions = 
   // A file that exists needs no lock, so it can be opened in a read-only folder.
   if ((await readText(path)) !== undefined) return false;
   const plan = (text: string | undefined) => ({
-    splices: text === undefined ? difference("", "# TODO\n\n") : [],
+    splices: text === undefined ? difference("", `${NEW_FILE_HEADING}\n\n`) : [],
   });
   // Nobody needs to hear that an empty list cannot be undone.
   const { splices } = await transact(path, plan, { session, dryRun, onWarning: () => {} });

@@ -15,7 +15,7 @@ import { splicesBetween, versionOf } from "./steps.ts";
 import { textsAt } from "./versions.ts";
 
 /** How many changes of a file can be taken back. Undos do not count. */
-export const KEPT_CHANGES = 200;
+const KEPT_CHANGES = 200;
 /** Old changes are dropped in batches, so that nearly every write is an append. */
 const SLACK = 50;
 

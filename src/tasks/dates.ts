@@ -14,7 +14,7 @@ export function toDate(day: string): Date {
   return new Date(`${day}T00:00:00Z`);
 }
 
-export function formatDay(date: Date): string {
+function formatDay(date: Date): string {
   return date.toISOString().slice(0, 10);
 }
 

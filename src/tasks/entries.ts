@@ -1,8 +1,10 @@
 // Which list items are tasks, how they nest, and what each is called. Like the structure it is built on, it
 // refers to rows only by line number, so it outlives every edit that changes no id, handle or place.
+
 import { rowAt } from "../markdown/blocks.ts";
 import type { Row } from "../markdown/rows.ts";
 import type { Item, Structure } from "../markdown/structure.ts";
+import { groupBy } from "../text/group.ts";
 import { handleOf } from "./ids.ts";
 import { type TaskLine, taskOn } from "./line.ts";
 
@@ -41,12 +43,6 @@ interface OpenEntry extends Omit<Entry, "id" | "children" | "parent"> {
 /** Most tasks have no children, and share this. */
 const LEAF: Entry[] = [];
 
-function append<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
-}
-
 /**
  * A handle comes from the description alone. Twins also have their context, their place among the twins in
  * it and the number of those, so that once one comes or goes, an old handle finds nothing.
@@ -61,15 +57,13 @@ function deriveHandles(unnamed: readonly OpenEntry[], rows: readonly Row[]): voi
     entry.id = line?.handle ?? handleOf(line?.description ?? "");
     (seen.has(entry.id) ? repeated : seen).add(entry.id);
   }
-  const twins = new Map<string, OpenEntry[]>();
-  for (const entry of repeated.size > 0 ? unnamed.filter(({ id }) => repeated.has(id)) : []) {
+  const twins = groupBy(unnamed, (entry) => {
+    if (!repeated.has(entry.id)) return undefined;
     const { item, parent } = entry;
-    append(
-      twins,
-      [lineOf(entry)?.description, item.heading?.title, parent && lineOf(parent)?.description].join("\n"),
-      entry,
+    return [lineOf(entry)?.description, item.heading?.title, parent && lineOf(parent)?.description].join(
+      "\n",
     );
-  }
+  });
   for (const [context, group] of twins) {
     for (const [place, entry] of group.entries()) entry.id = handleOf(`${context}\n${place}/${group.length}`);
   }

@@ -165,13 +165,17 @@ export function readLine(text: string): TaskLine | undefined {
   };
 }
 
-/** `[P]` and `[1]` are labels and citations far more often than boxes, so they need an annotation. */
-export function isTask({ symbol, annotations }: TaskLine): boolean {
-  return annotations.length > 0 || !/^(?![xX])[\p{L}\p{N}]$/u.test(symbol);
+/** `[P]` and `[1]` are labels and citations far more often than boxes. */
+export function mayBeLabel({ symbol }: TaskLine): boolean {
+  return /^(?![xX])[\p{L}\p{N}]$/u.test(symbol);
+}
+
+export function isTask(line: TaskLine): boolean {
+  return line.annotations.length > 0 || !mayBeLabel(line);
 }
 
 /** Where the box would be on a row. */
-export function boxStart(row: Row): number {
+function boxStart(row: Row): number {
   return row.opens.at(-1)?.content ?? 0;
 }
 

@@ -78,7 +78,7 @@ function nextInMonths(after: string, rule: Rule): string | undefined {
 }
 
 /** The first day after `after` that the rule gives, if there is one before the year 10000. */
-export function nextDay(after: string, rule: Rule): string | undefined {
+function nextDay(after: string, rule: Rule): string | undefined {
   if (!isDay(step(after, rule))) return undefined;
   if (rule.weekdays.length > 0) return [nextWeekday(after, rule)].find((day) => day && isDay(day));
   return rule.days.length + rule.months.length > 0 ? nextInMonths(after, rule) : step(after, rule);

@@ -1,7 +1,7 @@
 // The sizes past which input is refused, and the refusal for a whole text.
 import { TaskError } from "./error.ts";
 
-export const MAX_BYTES = 20 * 1024 * 1024;
+const MAX_BYTES = 20 * 1024 * 1024;
 export const MAX_NESTING = 100;
 export const MAX_DESCRIPTION = 10_000;
 

@@ -25,3 +25,8 @@ export function unmoved(matches: readonly number[]): number[] {
   for (let at = ends.at(-1) ?? NONE; at !== NONE; at = previous[at] ?? NONE) kept[at] = matches[at] ?? NONE;
   return kept;
 }
+
+/** The indexes of what `unmoved` keeps. */
+export function unmovedIndexes(matches: readonly number[]): number[] {
+  return unmoved(matches).flatMap((to, from) => (to === NONE ? [] : from));
+}

@@ -1,6 +1,8 @@
 // Ids for lines that carry none. An id is a hash of the task's creation date and description. That is not
 // enough for a task that was reworded or has a twin, so each edit leaves claims that tie those to their lines.
+
 import { handleOf } from "../tasks/ids.ts";
+import { groupBy } from "../text/group.ts";
 import type { Row } from "./row.ts";
 import { type Table, withHandles } from "./table.ts";
 import type { IdClaim } from "./types.ts";
@@ -13,14 +15,6 @@ export interface Identities {
   readonly claims: readonly IdClaim[];
   /** The handles whose rows may have another id than their handle. Nearly all others cost an edit nothing. */
   readonly watched: ReadonlySet<string>;
-}
-
-function groupBy<Item>(items: Iterable<Item>, key: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
-  }
-  return groups;
 }
 
 /** `base` itself, and then ever more ids that follow from it. */

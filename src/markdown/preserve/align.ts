@@ -1,6 +1,8 @@
 // Where two sequences differ. Words, lines and sibling nodes are all compared with this.
+
 import { diffArrays } from "diff";
 import { joinLines, splitLines } from "../../text/lines.ts";
+import { unmovedIndexes } from "../../text/order.ts";
 import { type Splice, tighten } from "../../text/splice.ts";
 
 /** Items `from` up to `to` of the old sequence became items `start` up to `end` of the new one. */
@@ -62,7 +64,7 @@ function anchoredHunks<Item>(before: Item[], after: Item[]): Hunk[] {
   const [old, now] = [places(before), places(after)];
   const sources = after.map((item) => (now.get(item) === -1 ? -1 : (old.get(item) ?? -1)));
   let [from, start] = [0, 0];
-  return [...longestRise(sources), after.length].map((end) => {
+  return [...unmovedIndexes(sources), after.length].map((end) => {
     const hunk = { from, to: sources[end] ?? before.length, start, end };
     [from, start] = [hunk.to + 1, end + 1];
     return hunk;
@@ -80,29 +82,6 @@ export function carriedOver<Item>(before: readonly Item[], after: readonly Item[
   }
   while (sources.length < after.length) sources.push(next++);
   return sources;
-}
-
-/** The indexes of a longest strictly rising run of `values`, leaving out negative ones. */
-export function longestRise(values: readonly number[]): number[] {
-  interface Link {
-    readonly index: number;
-    readonly value: number;
-    readonly previous: Link | undefined;
-  }
-  const tails: Link[] = [];
-  for (const [index, value] of values.entries()) {
-    if (value < 0) continue;
-    let [low, high] = [0, tails.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((tails[middle]?.value ?? value) < value) low = middle + 1;
-      else high = middle;
-    }
-    tails[low] = { index, value, previous: tails[low - 1] };
-  }
-  const indexes: number[] = [];
-  for (let link = tails.at(-1); link; link = link.previous) indexes.push(link.index);
-  return indexes.reverse();
 }
 
 /** The splices from one text to the other, each no larger than what changed in its lines. */

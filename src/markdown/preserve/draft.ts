@@ -1,7 +1,9 @@
 // The changed tree, each node paired with the parsed node it came from. Plugins clone nodes and drop positions,
 // so a position is only the first clue; the same meaning is the second, and shared words the third.
+
 import type { Nodes } from "mdast";
-import { carriedOver, longestRise } from "./align.ts";
+import { unmovedIndexes } from "../../text/order.ts";
+import { carriedOver } from "./align.ts";
 import { everyOrigin, type Origin } from "./origin.ts";
 import type { Shape } from "./shape.ts";
 
@@ -86,7 +88,9 @@ export function createDraft(tree: Shape, root: Origin): Draft {
     if (shape.children.length === 0) return parent;
     const old = parent.origin?.children ?? [];
     const found = parent.origin?.id === shape.id ? old : pair(shape.children, old);
-    const stayed = new Set(longestRise(found.map((one) => (one && old[one.index] === one ? one.index : -1))));
+    const stayed = new Set(
+      unmovedIndexes(found.map((one) => (one && old[one.index] === one ? one.index : -1))),
+    );
     parent.children = shape.children.map((child, index) =>
       adopt(create(child, parent, index, found[index], stayed.has(index)), child),
     );

@@ -108,7 +108,7 @@ const tools: readonly Tool[] = [
 ];
 
 /** The file that `task_open` chose on this branch of the session, until `task_close`. */
-export function chosenFile(session: Session): string | undefined {
+function chosenFile(session: Session): string | undefined {
   return session.recall<{ path?: string }>("file").at(-1)?.path;
 }
 

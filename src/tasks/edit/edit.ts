@@ -1,7 +1,7 @@
 // Changes the fields of one task, with all that follows from a new status.
 import { dependenciesOf } from "../dependencies.ts";
 import { type Entry, subtree } from "../entries.ts";
-import { isTask } from "../line.ts";
+import { mayBeLabel } from "../line.ts";
 import { labels } from "../lookup.ts";
 import { notesOf } from "../notes.ts";
 import { type LineChanges, rewrite } from "../rewrite.ts";
@@ -48,7 +48,7 @@ export function editTask(draft: Draft, mark: Mark, request: Request): void {
   const old = draft.view.lineOf(draft.entry(mark));
   const oldStatus = draft.status(draft.entry(mark));
   // A letter in the box is open only by default, so asking for open does change it.
-  const newStatus = status === oldStatus && isTask({ ...old, annotations: [] }) ? undefined : status;
+  const newStatus = status === oldStatus && !mayBeLabel(old) ? undefined : status;
 
   const values = { ...request.values };
   if (dependsOn) values.dependsOn = dependencyValue(draft, mark, dependsOn);

@@ -7,7 +7,7 @@ import { type Item, structureOf } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
-import { type Annotation, isTask, readLine, type TaskLine } from "../line.ts";
+import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts";
 import { statusOn } from "../task.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
@@ -18,7 +18,7 @@ import { addNote } from "./note.ts";
 import { childSlot } from "./place.ts";
 import { readRequest } from "./request.ts";
 
-export const MAX_OUTLINE_ITEMS = 1000;
+const MAX_OUTLINE_ITEMS = 1000;
 
 interface Planned {
   readonly item: Item;
@@ -68,7 +68,7 @@ function readOutline(outline: string): Planned[] {
   const planned = items.map((item): Planned => {
     const text = rowAt(blocks, item.line).text.slice(item.opener.content);
     const boxed = readLine(text);
-    const isBoxed = boxed && isTask({ ...boxed, annotations: [] });
+    const isBoxed = boxed && !mayBeLabel(boxed);
     return { item, line: isBoxed ? boxed : (readLine(`[ ] ${text}`) as TaskLine), notes: [] };
   });
   for (const [line, row] of blocks.rows.entries()) {

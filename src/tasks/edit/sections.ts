@@ -1,7 +1,6 @@
 // Where a top-level task goes: at the end of a named section, or of the list that holds the work in hand.
-import { rowAt } from "../../markdown/blocks.ts";
+import { isBlankAt } from "../../markdown/blocks.ts";
 import type { Slot } from "../../markdown/insert.ts";
-import { isBlank } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
@@ -11,7 +10,7 @@ import { gist, matchTitles } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
 
-const NEW_FILE_HEADING = "# TODO";
+export const NEW_FILE_HEADING = "# TODO";
 
 /** How the gist of a title starts if its section holds finished work. */
 export const FINISHED_WORK = /^(?:done|completed|archive)/;
@@ -25,7 +24,7 @@ function endOfText({ blocks, structure }: View, end: number, headings: readonly 
   const settings = blocks.rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
   const textAbove = (below: number): number => {
     let line = below - 1;
-    while (line >= 0 && isBlank(rowAt(blocks, line))) line--;
+    while (isBlankAt(blocks, line)) line--;
     return line;
   };
   let line = textAbove(end === blocks.rows.length && settings >= 0 ? settings : end);

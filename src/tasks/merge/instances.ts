@@ -1,4 +1,6 @@
 // Finds the next instances that completing a recurring task made, so that both sides' become one.
+
+import { groupBy } from "../../text/group.ts";
 import type { TaskLine } from "../line.ts";
 import { MOVING_DATES, nextDates, readRule, referenceDate } from "../recurrence.ts";
 import { rewrite } from "../rewrite.ts";
@@ -7,7 +9,6 @@ import type { Dialect } from "../types.ts";
 import type { Node } from "./nodes.ts";
 import { datesOf } from "./pairing.ts";
 import { type Part, sibling } from "./parts.ts";
-import { groupBy } from "./sequence.ts";
 import type { Side, Versions } from "./sides.ts";
 
 export interface Instance {

@@ -1,7 +1,8 @@
 // Merging by lines, and writing conflict markers.
 import { diffArrays } from "diff";
 import { diff3Merge } from "node-diff3";
-import { groupBy, stretches } from "./sequence.ts";
+import { groupBy } from "../../text/group.ts";
+import { stretches } from "./sequence.ts";
 import { mapVersions, SIDES, type Side, type Versions, winner } from "./sides.ts";
 
 type Pair = Readonly<Record<Side, readonly string[]>>;

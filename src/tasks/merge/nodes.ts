@@ -1,4 +1,6 @@
 // Joins the parts of the three versions into nodes: one for each thing, however many versions have it.
+
+import { groupBy } from "../../text/group.ts";
 import { quote } from "../../text/plain.ts";
 import type { TaskLine } from "../line.ts";
 import { rewrite } from "../rewrite.ts";
@@ -6,7 +8,6 @@ import type { Dialect } from "../types.ts";
 import { type Instance, instanceBase, nextInstances } from "./instances.ts";
 import { match } from "./match.ts";
 import type { Part } from "./parts.ts";
-import { groupBy } from "./sequence.ts";
 import { SIDES, type Side, type Versions } from "./sides.ts";
 
 export interface Node extends Partial<Versions<Part>> {

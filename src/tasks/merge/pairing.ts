@@ -1,8 +1,9 @@
 // The pairs found so far between the parts of the base and those of one side.
+
+import { groupBy } from "../../text/group.ts";
 import type { TaskLine } from "../line.ts";
 import { MOVING_DATES } from "../recurrence.ts";
 import type { Part } from "./parts.ts";
-import { groupBy } from "./sequence.ts";
 
 /** Parts with the same key are candidates for each other. One with no key is left out. */
 export type Key = (part: Part) => string | undefined;

@@ -1,16 +1,5 @@
 // What two orderings have in common.
-
-export function groupBy<Value, Key>(
-  values: Iterable<Value>,
-  keyOf: (value: Value) => Key | undefined,
-): Map<Key, Value[]> {
-  const groups = new Map<Key, Value[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    if (key !== undefined && !groups.get(key)?.push(value)) groups.set(key, [value]);
-  }
-  return groups;
-}
+import { groupBy } from "../../text/group.ts";
 
 interface Chain<Value> {
   readonly value: Value;
