@@ -4,7 +4,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { boardCounts, boardPage } from "../dist/board/lines.js";
-import { openBoard } from "../dist/node/index.js";
+import { openBoard } from "../dist/workspace/index.js";
 
 const TODOS = 1000;
 const RUNS = 41;

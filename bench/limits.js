@@ -14,7 +14,7 @@ const FILES = {
 };
 
 const SCRIPT = `
-  import { read } from "${new URL("../dist/node/index.js", import.meta.url)}";
+  import { read } from "${new URL("../dist/workspace/index.js", import.meta.url)}";
   const { code } = await read(process.argv[1]).catch((error) => error);
   console.log(JSON.stringify({ code, ms: performance.now(), megabytes: process.memoryUsage.rss() / 2 ** 20 }));`;
 

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readTodoTxt, updateTodoTxt } from "../dist/node/index.js";
 import { parseTodoTxt } from "../dist/todotxt/index.js";
+import { readTodoTxt, updateTodoTxt } from "../dist/workspace/index.js";
 
 const LINES = 10_000;
 const RUNS = 101;

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { update } from "../dist/node/index.js";
+import { update } from "../dist/workspace/index.js";
 import { nestedTasks, taskId } from "./tasks.js";
 
 const TASKS = 10_000;

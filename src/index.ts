@@ -1,14 +1,15 @@
 // The package root: the library and the remark plugin. Nothing here needs Node, so it bundles for a browser.
-export { default } from "./remark/tasks.ts";
-export { parse } from "./tasks/document.ts";
-export type { MessageCode } from "./tasks/lint/problem.ts";
+
 export {
   type ConflictKind,
   type MergeConflict,
   type MergeOptions,
   type MergeResult,
   merge,
-} from "./tasks/merge/index.ts";
+} from "./merge/index.ts";
+export { default } from "./remark/tasks.ts";
+export { parse } from "./tasks/document.ts";
+export type { MessageCode } from "./tasks/lint/problem.ts";
 export { type Filter, selectTasks } from "./tasks/query.ts";
 export type * from "./tasks/types.ts";
 export { TaskError, type TaskErrorCode } from "./text/error.ts";

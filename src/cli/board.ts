@@ -1,8 +1,8 @@
 // Listing and changing a `.pi/todos` folder.
 import { boardText, todoLabel } from "../board/lines.ts";
 import { selectTodos } from "../board/order.ts";
-import { type BoardChange, type BoardOptions, openBoard } from "../node/board/board.ts";
 import { pickTask } from "../tasks/naming.ts";
+import { type BoardChange, type BoardOptions, openBoard } from "../workspace/board/board.ts";
 import { type Flags, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type Outcome, print, shownPath } from "./output.ts";

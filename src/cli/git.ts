@@ -1,9 +1,9 @@
 // The commands for git: the merge driver, and its setup.
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { describeSetup, gitSetup } from "../node/git/setup.ts";
-import { resolveTaskFile } from "../node/resolve.ts";
 import { count, printable } from "../text/plain.ts";
+import { describeSetup, gitSetup } from "../workspace/git/setup.ts";
+import { resolveTaskFile } from "../workspace/resolve.ts";
 import { addChange, addCommand, wholeNumber } from "./commands.ts";
 import { flagsOf, print, printOutcome, shownPath } from "./output.ts";
 
@@ -17,7 +17,7 @@ async function mergeCommand(base: string, ours: string, theirs: string, command:
   const flags = flagsOf<MergeFlags>(command);
   const { path = ours, dryRun, verdict } = flags;
   const markerSize = Number(flags.markerSize ?? 7);
-  const { mergeFiles } = await import("../node/git/driver.ts");
+  const { mergeFiles } = await import("../workspace/git/driver.ts");
   const merged = await mergeFiles({ base, ours, theirs }, { path, markerSize, dryRun, temporary: verdict });
   const { source, splices, clean, conflicts, warnings } = merged;
   if (!clean) process.exitCode = 1;

@@ -2,11 +2,11 @@
 import { existsSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { isTodoId } from "../board/ids.ts";
-import { findBoard } from "../node/board/locate.ts";
-import { findTaskFile } from "../node/locate.ts";
-import { resolveTaskFile } from "../node/resolve.ts";
 import { isFolder, namesIn } from "../store/folders.ts";
 import { TaskError } from "../text/error.ts";
+import { findBoard } from "../workspace/board/locate.ts";
+import { findTaskFile } from "../workspace/locate.ts";
+import { resolveTaskFile } from "../workspace/resolve.ts";
 import { type GlobalFlags, shownPath } from "./output.ts";
 
 export interface Target {

@@ -1,10 +1,11 @@
 // Listing and changing a todo.txt.
-import { readTodoTxt, updateTodoTxt } from "../node/todotxt.ts";
+
 import { undo } from "../store/undo.ts";
 import { pickTask } from "../tasks/naming.ts";
 import { isFinished } from "../tasks/status.ts";
 import { selectTodoTxt, todoTxtLine, todoTxtList, todoTxtVerb } from "../todotxt/list.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation } from "../todotxt/types.ts";
+import { readTodoTxt, updateTodoTxt } from "../workspace/todotxt.ts";
 import { type Flags, statusFrom, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type Outcome, print, shownPath } from "./output.ts";

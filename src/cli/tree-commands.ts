@@ -2,15 +2,15 @@
 import type { Command } from "commander";
 import { VFile } from "vfile";
 import { reporter } from "vfile-reporter";
-import { read, specPath, update } from "../node/tasks.ts";
 import { FIELD_NAMES, FIELDS } from "../tasks/fields.ts";
-import { mermaidGraph } from "../tasks/graph.ts";
 import { taskRow } from "../tasks/list-rows.ts";
 import { labels } from "../tasks/lookup.ts";
+import { mermaidGraph } from "../tasks/mermaid.ts";
 import { blockersOf, descendantsOf } from "../tasks/query.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { count, printable } from "../text/plain.ts";
+import { read, specPath, update } from "../workspace/tasks.ts";
 import { addChange, addCommand, once, wholeNumber } from "./commands.ts";
 import { drawRow } from "./draw.ts";
 import { findTask } from "./find.ts";

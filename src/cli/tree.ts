@@ -1,10 +1,11 @@
 // Listing and changing a TODO.md.
-import { read, undo, update } from "../node/tasks.ts";
+
 import { acknowledge, consequences } from "../tasks/account.ts";
 import { messageLines } from "../tasks/list-page.ts";
 import { isFlat, rowsOf } from "../tasks/list-rows.ts";
 import { selectTasks } from "../tasks/query.ts";
 import type { Change, Operation, TaskDocument } from "../tasks/types.ts";
+import { read, undo, update } from "../workspace/tasks.ts";
 import { drawRow, drawSummary } from "./draw.ts";
 import { findTask } from "./find.ts";
 import { type Flags, fieldsFrom, filterFrom, placeFrom, text } from "./flags.ts";

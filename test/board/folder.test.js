@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { openBoard, undo } from "../../src/node/index.ts";
 import { applySplices } from "../../src/text/splice.ts";
+import { openBoard, undo } from "../../src/workspace/index.ts";
 import { tempFolder } from "../support/folder.js";
 import { backdate, DAY, ID, lockByHand, tempBoard, todoText } from "./support.js";
 

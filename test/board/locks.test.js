@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
-import { todoLock } from "../../src/node/board/lock.ts";
+import { todoLock } from "../../src/workspace/board/lock.ts";
 import { tempFolder } from "../support/folder.js";
 import { ID, lockByHand, MINUTE, tempBoard, todoText } from "./support.js";
 

@@ -1,7 +1,7 @@
 // Boards for tests, with files as the other programs write them.
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openBoard } from "../../src/node/index.ts";
+import { openBoard } from "../../src/workspace/index.ts";
 import { tempFolder } from "../support/folder.js";
 
 export const ID = "9e247ca1";

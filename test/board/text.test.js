@@ -8,10 +8,10 @@ import { appendToTodo, claimTodo, releaseTodo, updateTodo } from "../../src/boar
 import { todoId } from "../../src/board/ids.ts";
 import { boardPage, boardText } from "../../src/board/lines.ts";
 import { frontMatterOf, parseTodo } from "../../src/board/todo.ts";
-import { openBoard, undo } from "../../src/node/index.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { progressOf } from "../../src/tasks/query.ts";
 import { applySplices } from "../../src/text/splice.ts";
+import { openBoard, undo } from "../../src/workspace/index.ts";
 import { corpusFiles, describeCorpus } from "../support/corpus.js";
 import { loadFixtures } from "../support/fixtures.js";
 import { tempFolder } from "../support/folder.js";

@@ -1,6 +1,6 @@
 // Given a base and two sides, the merge produces exactly this text. In the tables, " / " ends a line.
 import { describe, expect, test } from "vitest";
-import { merge } from "../../src/tasks/merge/index.ts";
+import { merge } from "../../src/merge/index.ts";
 
 const text = (short) => (short === "" ? "" : `${short.replaceAll(" / ", "\n").replaceAll("¶", "")}\n`);
 const id = (name) => `(ID: \`${name}\`)`;

@@ -1,8 +1,8 @@
 // What belongs to whole files: how they are saved, what cannot be read, recurrence, and the golden cases.
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { merge } from "../../src/tasks/merge/index.ts";
 import { corpusFiles, describeCorpus } from "../support/corpus.js";
 
 const FIXTURES = new URL("../../fixtures/merge/", import.meta.url);

@@ -2,7 +2,7 @@
 import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { driverCommand } from "../../src/node/git/setup.ts";
+import { driverCommand } from "../../src/workspace/git/setup.ts";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";

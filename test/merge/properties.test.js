@@ -1,8 +1,8 @@
 // What holds for any two sequences of edits, on generated files in every style.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { merge } from "../../src/tasks/merge/index.ts";
 import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
 import { bothEdit, expectBoth, keyed, sequence, untracked } from "./edits.js";
 import { resolved } from "./support.js";

@@ -8,7 +8,7 @@ import { CHANGES, picker } from "./changes.js";
 import { means, preserving, reader, reprinting, withoutPositions } from "./support.js";
 
 const excerpts = vi.hoisted(() => ({ allowed: true }));
-vi.mock("../../src/markdown/preserve/excerpt.ts", async (original) => {
+vi.mock("../../src/preserve/excerpt.ts", async (original) => {
   const real = await original();
   const createExcerpter = (...given) => (excerpts.allowed ? real.createExcerpter(...given) : () => undefined);
   return { ...real, createExcerpter };

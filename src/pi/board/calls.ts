@@ -5,10 +5,10 @@ import { boardCounts, boardPage, todoFacts, todoLabel } from "../../board/lines.
 import { selectTodos } from "../../board/order.ts";
 import { parseTodo } from "../../board/todo.ts";
 import type { NewTodo, Todo, TodoFields } from "../../board/types.ts";
-import type { Board, BoardChange } from "../../node/board/board.ts";
-import { todoPath } from "../../node/board/folder.ts";
 import { unifiedDiff } from "../../text/diff.ts";
 import { clip, printable } from "../../text/plain.ts";
+import type { Board, BoardChange } from "../../workspace/board/board.ts";
+import { todoPath } from "../../workspace/board/folder.ts";
 import type { Reply } from "../format.ts";
 import { drawRow } from "./draw.ts";
 import type { Action } from "./format.ts";

@@ -1,5 +1,5 @@
 // The shared board as a format: its one tool and its command. Every request to the model pays for each word here.
-import { chosenBoard, findBoard } from "../../node/board/locate.ts";
+import { chosenBoard, findBoard } from "../../workspace/board/locate.ts";
 import type { Format, Tool } from "../format.ts";
 
 export const ACTIONS = [

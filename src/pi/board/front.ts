@@ -1,10 +1,10 @@
 // The board in one session: collection at its start, the tool, the command, and its claims for the restatement.
 import { todoLabel } from "../../board/lines.ts";
 import { groupOf } from "../../board/order.ts";
-import { type Board, openBoard } from "../../node/board/board.ts";
-import { archiveOf } from "../../node/board/folder.ts";
-import { findBoard } from "../../node/board/locate.ts";
 import { count } from "../../text/plain.ts";
+import { type Board, openBoard } from "../../workspace/board/board.ts";
+import { archiveOf } from "../../workspace/board/folder.ts";
+import { findBoard } from "../../workspace/board/locate.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";

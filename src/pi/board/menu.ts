@@ -3,8 +3,8 @@ import { copyToClipboard, withFileMutationQueue } from "@mariozechner/pi-coding-
 import { isTodoId, shownId } from "../../board/ids.ts";
 import { heldBy, titleOf, todoLabel } from "../../board/lines.ts";
 import type { Todo } from "../../board/types.ts";
-import type { Board, BoardChange, BoardOptions } from "../../node/board/board.ts";
-import { todoPath } from "../../node/board/folder.ts";
+import type { Board, BoardChange, BoardOptions } from "../../workspace/board/board.ts";
+import { todoPath } from "../../workspace/board/folder.ts";
 import type { Choice, Pane } from "../pane/types.ts";
 
 export function work(todo: Todo, pane: Pane): void {

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { shownId } from "../../board/ids.ts";
 import { type BoardRow, boardCounts, boardRows, boardText, todoFacts, todoLabel } from "../../board/lines.ts";
 import type { Todo } from "../../board/types.ts";
-import type { Board } from "../../node/board/board.ts";
+import type { Board } from "../../workspace/board/board.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Item, Pane } from "../pane/types.ts";
 import { messageOf, type Session } from "../session.ts";

@@ -1,7 +1,8 @@
 // todo.txt in one session. It holds no list of its own: every call, pane and restatement reads the file.
-import { readTodoTxt } from "../../node/todotxt.ts";
+
 import { clip } from "../../text/plain.ts";
 import { selectTodoTxt, todoTxtCounts } from "../../todotxt/list.ts";
+import { readTodoTxt } from "../../workspace/todotxt.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";

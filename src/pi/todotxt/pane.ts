@@ -1,10 +1,10 @@
 // `/todo.txt`: the sorted list in a pane. Its edits are the person's, so no move to another branch takes them back.
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
-import { readTodoTxt, updateTodoTxt } from "../../node/todotxt.ts";
 import { TaskError } from "../../text/error.ts";
 import { count, printable, quote } from "../../text/plain.ts";
 import { selectTodoTxt, todoTxtCounts, todoTxtLine, todoTxtList } from "../../todotxt/list.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtTask } from "../../todotxt/types.ts";
+import { readTodoTxt, updateTodoTxt } from "../../workspace/todotxt.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Item, Pane } from "../pane/types.ts";
 import type { Session } from "../session.ts";

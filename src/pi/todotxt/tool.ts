@@ -1,7 +1,6 @@
 // The tool's five actions: from arguments to an operation, and from the outcome to a reply.
 import { existsSync } from "node:fs";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
-import { readTodoTxt, updateTodoTxt } from "../../node/todotxt.ts";
 import { unifiedDiff } from "../../text/diff.ts";
 import { TaskError } from "../../text/error.ts";
 import { selectTodoTxt, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "../../todotxt/list.ts";
@@ -12,6 +11,7 @@ import type {
   TodoTxtOperation,
   TodoTxtTask,
 } from "../../todotxt/types.ts";
+import { readTodoTxt, updateTodoTxt } from "../../workspace/todotxt.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Reply } from "../format.ts";
 import type { Styled } from "../paint.ts";

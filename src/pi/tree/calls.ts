@@ -1,8 +1,6 @@
 // What each task tool does, and what it tells the model and the person.
 import { existsSync } from "node:fs";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
-import { resolveTaskFile } from "../../node/resolve.ts";
-import { create, read } from "../../node/tasks.ts";
 import { acknowledge, consequences, quotedLines } from "../../tasks/account.ts";
 import { fitRows, listPage, messageLines } from "../../tasks/list-page.ts";
 import { countsText, type Row, rowText, taskRow } from "../../tasks/list-rows.ts";
@@ -13,6 +11,8 @@ import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { PAGE_LIMIT } from "../../text/page.ts";
 import { clip, printable } from "../../text/plain.ts";
+import { resolveTaskFile } from "../../workspace/resolve.ts";
+import { create, read } from "../../workspace/tasks.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Reply } from "../format.ts";
 import type { Session } from "../session.ts";

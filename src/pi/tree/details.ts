@@ -1,12 +1,13 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as lines for a reader.
-import { describeStart, startIn } from "../../node/starts.ts";
-import { specPath } from "../../node/tasks.ts";
+
 import { placeOf } from "../../tasks/list-rows.ts";
 import { labels } from "../../tasks/lookup.ts";
 import { blockersOf, isOverdue, parentOf } from "../../tasks/query.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
+import { describeStart, startIn } from "../../workspace/starts.ts";
+import { specPath } from "../../workspace/tasks.ts";
 import type { TaskFile } from "./file.ts";
 
 const DATES = ["created", "modified", "scheduled", "start", "due", "done", "cancelled"] as const;

@@ -1,8 +1,8 @@
 // The task file that a session is working on. Its changes join the queue that Pi's edit and write tools use.
 import { relative } from "node:path";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
-import { type Undone, undo, update } from "../../node/tasks.ts";
 import type { Change, Operation, TaskDocument } from "../../tasks/types.ts";
+import { type Undone, undo, update } from "../../workspace/tasks.ts";
 import type { Session } from "../session.ts";
 import { tree } from "./format.ts";
 

@@ -1,7 +1,8 @@
 // TODO.md as a format: its eight tools and its command. Every request to the model pays for each word here.
-import { findTaskFile } from "../../node/locate.ts";
+
 import { PRIORITIES } from "../../tasks/fields.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
+import { findTaskFile } from "../../workspace/locate.ts";
 import type { Parameters, Property } from "../arguments.ts";
 import type { Format, Tool } from "../format.ts";
 import type { Session } from "../session.ts";

@@ -1,10 +1,10 @@
 // TODO.md in one session: it opens the file, and passes calls, the command and the restatement to their parts.
 import { existsSync } from "node:fs";
-import { startIn } from "../../node/starts.ts";
-import { read } from "../../node/tasks.ts";
 import { countsText } from "../../tasks/list-rows.ts";
 import { standing } from "../../tasks/standing.ts";
 import { count } from "../../text/plain.ts";
+import { startIn } from "../../workspace/starts.ts";
+import { read } from "../../workspace/tasks.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";
@@ -19,7 +19,7 @@ export function createFront(session: Session): Front {
   const commands: Readonly<Record<string, () => Promise<void>>> = {
     "": async () => (await lazy(() => import("./pane.ts"))).showTree(session),
     async "git-setup"() {
-      const { describeSetup, gitSetup } = await lazy(() => import("../../node/git/setup.ts"));
+      const { describeSetup, gitSetup } = await lazy(() => import("../../workspace/git/setup.ts"));
       const { path } = await currentFile(session);
       session.print(describeSetup(await gitSetup(session.cwd, { file: path })));
     },

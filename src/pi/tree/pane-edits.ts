@@ -1,5 +1,5 @@
 // The keys of `/tasks` that change the file. They belong to no session, so that task_undo never takes them back.
-import { read, undo } from "../../node/tasks.ts";
+
 import { acknowledge, consequences } from "../../tasks/account.ts";
 import { descendantsOf, selectTasks } from "../../tasks/query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
@@ -7,6 +7,7 @@ import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { count, printable, quote } from "../../text/plain.ts";
+import { read, undo } from "../../workspace/tasks.ts";
 import type { Binding, Item, Pane } from "../pane/types.ts";
 import { perform, type TaskFile, takeBack } from "./file.ts";
 

@@ -1,10 +1,10 @@
 // The footer's count and the widget of what is in progress, which both follow the file.
 import { basename } from "node:path";
-import { read } from "../../node/tasks.ts";
 import { rowText, type TaskRow, taskRow } from "../../tasks/list-rows.ts";
 import { isOverdue, progressOf, selectTasks } from "../../tasks/query.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
+import { read } from "../../workspace/tasks.ts";
 import { drawing, paint } from "../paint.ts";
 import { serial } from "../serial.ts";
 import type { Session } from "../session.ts";

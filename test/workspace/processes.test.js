@@ -1,0 +1,141 @@
+// Nothing is lost between real processes: many at once, killed ones, and one that may not write enough.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { build } from "esbuild";
+import fc from "fast-check";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { read, undo, update } from "../../src/workspace/index.ts";
+import { tempFile, text } from "../store/support.js";
+
+const START = "# TODO\n\nProse.\n\n- [ ] seed\n";
+const NAMES = [..."abcdefgh"];
+let writer;
+
+beforeAll(async () => {
+  const folder = mkdtempSync(join(tmpdir(), "remark-tasks-writer-"));
+  writer = join(folder, "writer.mjs");
+  const banner = { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' };
+  await build({
+    entryPoints: ["test/node/writer.js"],
+    outfile: writer,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    banner,
+  });
+  return () => rmSync(folder, { recursive: true });
+});
+
+/** Starts a command. `lines` resolves to what it printed, once it has ended. */
+function launch(command, args) {
+  const child = spawn(command, args, { stdio: ["ignore", "pipe", "inherit"] });
+  onTestFinished(() => child.kill("SIGKILL"));
+  let output = "";
+  child.stdout.on("data", (chunk) => {
+    output += chunk;
+  });
+  return { child, lines: once(child, "close").then(() => output.split("\n").slice(0, -1)) };
+}
+
+const run = (...args) => launch(process.execPath, [writer, ...args]);
+const all = async (path, job, count) =>
+  (await Promise.all(NAMES.map((name) => run(path, job, name, count).lines))).flat();
+const added = async (path) => (await read(path)).tasks.slice(1).map((task) => task.description);
+const siblings = (path) => readdirSync(dirname(path));
+
+test("8 writers x 25 adds leave 200 tasks, and each can take its own back", async () => {
+  const path = tempFile(START);
+  const acknowledged = await all(path, "add", 25);
+  expect(acknowledged).toHaveLength(200);
+  expect((await added(path)).sort()).toEqual(acknowledged.sort());
+  expect(await all(path, "undo", 25)).toEqual([]);
+  expect([text(path), siblings(path)]).toEqual([START, ["TODO.md"]]);
+});
+
+test("of 8 processes that start one task, exactly one is not warned", async () => {
+  const said = await all(tempFile(START), "start", 1);
+  expect(said.filter((line) => line === "first")).toHaveLength(1);
+  expect(said.filter((line) => line.includes("by another session"))).toHaveLength(7);
+});
+
+test("kill -9 at random moments leaves a whole file with every acknowledged change, and all can be undone", async () => {
+  const path = tempFile(START);
+  const acknowledged = [];
+  for (const [round, delay] of fc.sample(fc.noBias(fc.nat(20)), { seed: 4, numRuns: 16 }).entries()) {
+    const { child, lines } = run(path, "add", `round${round}`, 10);
+    await once(child.stdout, "data");
+    await sleep(delay);
+    child.kill("SIGKILL");
+    acknowledged.push(...(await lines));
+    expect(await added(path)).toEqual(expect.arrayContaining(acknowledged));
+    expect(text(path).slice(START.length)).toMatch(/^(?:- \[ \] round\d+ \d+ ➕ \S+ \(ID: `\w{6}`\)\n)+$/);
+    // Ages the lock, so as not to wait in every round. The next test waits for real.
+    if (siblings(path).includes(".TODO.md.lock")) utimesSync(join(dirname(path), ".TODO.md.lock"), 0, 0);
+  }
+  for (const _ of await added(path)) await undo(path);
+  expect([text(path), siblings(path)]).toEqual([START, ["TODO.md"]]);
+});
+
+test("a dead holder's lock is recovered with no help, by rivals that all keep their changes", async () => {
+  const path = tempFile(START);
+  const { child } = run(path, "hang", "dead");
+  await once(child.stdout, "data");
+  child.kill("SIGKILL");
+  expect(siblings(path)).toContain(".TODO.md.lock");
+  const acknowledged = await all(path, "add", 3);
+  expect(acknowledged).toHaveLength(24);
+  expect([(await added(path)).sort(), siblings(path)]).toEqual([acknowledged.sort(), ["TODO.md"]]);
+});
+
+test("a holder that stalls past its lock does not overwrite the writer that took over", async () => {
+  const path = tempFile(START);
+  let rival;
+  await update(path, async (doc) => {
+    if (!rival) rmSync(join(dirname(path), ".TODO.md.lock"), { recursive: true });
+    rival ??= run(path, "add", "rival", 1).lines;
+    await rival;
+    return doc.add({ description: "slow" });
+  });
+  expect(await added(path)).toEqual(["rival 0", "slow"]);
+});
+
+test("lines that another program appends meanwhile all stay", async () => {
+  const path = tempFile(START);
+  const { child, lines } = run(path, "add", "agent", 60);
+  await once(child.stdout, "data");
+  const typed = Array.from({ length: 15 }, (_, number) => `person ${number}`);
+  for (const line of typed) {
+    appendFileSync(path, `- [ ] ${line}\n`);
+    await sleep(30);
+  }
+  const expected = [...typed, ...(await lines)];
+  expect((await added(path)).sort()).toEqual(expected.sort());
+});
+
+test("a short write is an error that leaves the old file whole and no temporary file", async () => {
+  const original = START + "- [ ] filler\n".repeat(2000);
+  const path = tempFile(original);
+  const { lines } = launch("sh", [
+    "-c",
+    'ulimit -f 16 && exec "$@"',
+    "sh",
+    process.execPath,
+    writer,
+    path,
+    "add",
+    "a",
+    1,
+  ]);
+  expect(await lines).toEqual([
+    expect.stringMatching(/^unwritable: Cannot write .*TODO\.md: .*limit on file size/),
+  ]);
+  expect([text(path), siblings(path)]).toEqual([original, ["TODO.md"]]);
+});
+
+test("a watcher does not keep its process alive", async () => {
+  expect(await run(tempFile(START), "watch").lines).toEqual(["watching"]);
+});
