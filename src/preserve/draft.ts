@@ -2,8 +2,7 @@
 // so a position is only the first clue; the same meaning is the second, and shared words the third.
 
 import type { Nodes } from "mdast";
-import { unmovedIndexes } from "../text/order.ts";
-import { carriedOver } from "./align.ts";
+import { matchBackwards, NO_MATCH, unmoved } from "../text/match.ts";
 import { everyOrigin, type Origin } from "./origin.ts";
 import type { Shape } from "./shape.ts";
 
@@ -88,11 +87,9 @@ export function createDraft(tree: Shape, root: Origin): Draft {
     if (shape.children.length === 0) return parent;
     const old = parent.origin?.children ?? [];
     const found = parent.origin?.id === shape.id ? old : pair(shape.children, old);
-    const stayed = new Set(
-      unmovedIndexes(found.map((one) => (one && old[one.index] === one ? one.index : -1))),
-    );
+    const stayed = unmoved(found.map((one) => (one && old[one.index] === one ? one.index : NO_MATCH)));
     parent.children = shape.children.map((child, index) =>
-      adopt(create(child, parent, index, found[index], stayed.has(index)), child),
+      adopt(create(child, parent, index, found[index], stayed[index] !== NO_MATCH), child),
     );
     parent.rooted ||= parent.children.some((child) => child.rooted);
     return parent;
@@ -125,7 +122,7 @@ function create(
 
 function inOrder(shapes: Shape[], free: Origin[]): (Origin | undefined)[] {
   const ids = (nodes: Shape[]): number[] => nodes.map((node) => node.id);
-  return carriedOver(ids(free), ids(shapes)).map((index) => free[index]);
+  return matchBackwards(ids(free), ids(shapes)).map((index) => free[index]);
 }
 
 function reordered(shapes: Shape[], free: Origin[]): (Origin | undefined)[] {

@@ -1,7 +1,7 @@
 // Checking the output costs a parse. Long stretches far from any change need none, so the check leaves them out.
 import type { Nodes } from "mdast";
+import { splicesBetween } from "../text/match.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
-import { splicesBetween } from "./align.ts";
 import { type Draft, intact, isSettled, lineage } from "./draft.ts";
 import type { Origin } from "./origin.ts";
 import { isStandard, type Shape } from "./shape.ts";

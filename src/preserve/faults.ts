@@ -1,5 +1,5 @@
 // Compares what the output parses to with the changed tree, and widens what is rewritten where they differ.
-import { hunks } from "./align.ts";
+import { changedRanges } from "../text/match.ts";
 import { type Draft, isSettled, Level, lineage } from "./draft.ts";
 import { holdsBlocks, type Shape, spreadOf } from "./shape.ts";
 import type { Writer } from "./writer.ts";
@@ -25,9 +25,9 @@ export function findFaults(wanted: Draft, got: Shape, comparison: Comparison): F
   if (!isContainer(wanted)) return [{ nodes: [wanted], reading: String(got.id) }];
   const { writer, omitted } = comparison;
   const children = wanted.children.filter((child) => !omitted.has(child));
-  const faults = hunks(idsOf(children), idsOf(got.children)).flatMap(({ from, to, start, end }) => {
-    const nodes = children.slice(from, to);
-    const found = got.children.slice(start, end);
+  const faults = changedRanges(idsOf(children), idsOf(got.children)).flatMap((range) => {
+    const nodes = children.slice(range.oldStart, range.oldEnd);
+    const found = got.children.slice(range.newStart, range.newEnd);
     const inside = (node: Draft | undefined, shape: Shape | undefined): Fault[] | undefined =>
       node && shape && node.node.type === shape.node.type ? findFaults(node, shape, comparison) : undefined;
     if (nodes.length === found.length && nodes.every((node, at) => node.node.type === found[at]?.node.type)) {
@@ -37,7 +37,7 @@ export function findFaults(wanted: Draft, got: Shape, comparison: Comparison): F
     const [first] = nodes;
     const leaks = first && isContainer(first) && found.length > nodes.length && inside(first, found[0]);
     if (leaks && leaks.length > 0) return leaks;
-    const around = first ? nodes : children.slice(Math.max(0, from - 1), to + 1);
+    const around = first ? nodes : children.slice(Math.max(0, range.oldStart - 1), range.oldEnd + 1);
     return { nodes: around.length > 0 ? around : [wanted], reading: idsOf(found).join() };
   });
   if (faults.length > 0 || (wanted.own === got.own && spreadHolds(wanted, got, writer))) return faults;

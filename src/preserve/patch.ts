@@ -1,6 +1,6 @@
 // Changes a field in a node's own syntax and leaves the rest of it: a URL, a heading's depth, a line of code.
 import { splitLines } from "../text/lines.ts";
-import { carriedOver } from "./align.ts";
+import { matchBackwards } from "../text/match.ts";
 import type { Draft } from "./draft.ts";
 import { shiftLines, shiftMargin, stripMargin } from "./margin.ts";
 import type { Origin } from "./origin.ts";
@@ -84,7 +84,7 @@ function withLines(page: Page, origin: Origin, text: string, old: string, value:
   const closesEarly = fenced && fence && after.some((line) => line.trimStart().startsWith(fence));
   if (!spelled || closesEarly || (fenced && lines.length === 0)) return undefined;
 
-  const written = carriedOver(before, after).map((from, index) => {
+  const written = matchBackwards(before, after).map((from, index) => {
     const kept = body[from];
     return kept ? kept.text + kept.ending : shiftLines(after[index] + page.ending, "", inner);
   });

@@ -1,5 +1,5 @@
 // Finds, word by word, what changed text can keep of the source, also where a plugin split or joined text nodes.
-import { carriedOver } from "./align.ts";
+import { matchBackwards } from "../text/match.ts";
 import { type Draft, intact, isSettled, Level, wereAdjacent } from "./draft.ts";
 import type { Origin } from "./origin.ts";
 import { field } from "./shape.ts";
@@ -27,7 +27,7 @@ export function keptWords(source: string, parent: Draft, level: number): Map<Dra
   const old = [...pool].flatMap((origin) => spelledWords(source, origin));
 
   const words = changed.map(wordsIn);
-  const sources = carriedOver(
+  const sources = matchBackwards(
     old.map((piece) => piece.value),
     words.flat(),
   );

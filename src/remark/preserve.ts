@@ -6,10 +6,10 @@ import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { type Plugin, type Processor, unified } from "unified";
 import { VFile } from "vfile";
-import { splicesBetween } from "../preserve/align.ts";
 import { type Parsed, reprint, type Syntax } from "../preserve/reprint.ts";
 import { decode } from "../text/decode.ts";
 import { BOM } from "../text/lines.ts";
+import { splicesBetween } from "../text/match.ts";
 import type { Splice } from "../text/splice.ts";
 
 export { applySplices, type Splice } from "../text/splice.ts";

@@ -1,6 +1,6 @@
 // Takes back or replays a recorded change on a text that others have edited since. No I/O.
 import { bomLength, joinLines, type Line, lineEnding } from "../text/lines.ts";
-import { unmoved } from "../text/order.ts";
+import { unmoved } from "../text/match.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { align, invert, type Key, looseKey, type Matches } from "./align.ts";
 import { indentOf, isBlank, leadOf, NONE, parentsOf } from "./outline.ts";

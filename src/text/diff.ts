@@ -1,13 +1,11 @@
 // A unified diff of a text and its splices. Only the lines that the splices touch are compared.
-import { diffArrays } from "diff";
+import { changedRanges } from "./match.ts";
 import { applySplices, type Splice } from "./splice.ts";
 
 const CONTEXT = 3;
-/** Comparing is quadratic, so lines that differ by more than this are shown as all removed and all added. */
-const MAX_EDITS = 200;
 
 /** `added` takes the place of `removed` lines, from the line with the index `at`. */
-interface Edit {
+interface LineEdit {
   at: number;
   removed: number;
   added: string[];
@@ -52,8 +50,8 @@ function touchedRuns(lines: readonly string[], splices: readonly Splice[]) {
   return runs;
 }
 
-function editsOf(lines: readonly string[], splices: readonly Splice[]): Edit[] {
-  const edits: Edit[] = [];
+function editsOf(lines: readonly string[], splices: readonly Splice[]): LineEdit[] {
+  const edits: LineEdit[] = [];
   const record = (at: number, removed: number, added: string[]): void => {
     const last = edits.at(-1);
     if (last && last.at + last.removed === at) {
@@ -64,16 +62,8 @@ function editsOf(lines: readonly string[], splices: readonly Splice[]): Edit[] {
   for (const run of touchedRuns(lines, splices)) {
     const before = lines.slice(run.first, run.last + 1);
     const after = linesOf(applySplices(before.join(""), run.splices));
-    const parts = diffArrays(before, after, { maxEditLength: MAX_EDITS });
-    if (!parts) {
-      // A run of whole lines reaches into the line after it, which has not changed.
-      const kept = Number(before.at(-1) === after.at(-1));
-      record(run.first, before.length - kept, after.slice(0, after.length - kept));
-    }
-    let at = run.first;
-    for (const { added, removed, value } of parts ?? []) {
-      if (added || removed) record(at, removed ? value.length : 0, added ? value : []);
-      if (!added) at += value.length;
+    for (const { oldStart, oldEnd, newStart, newEnd } of changedRanges(before, after)) {
+      record(run.first + oldStart, oldEnd - oldStart, after.slice(newStart, newEnd));
     }
   }
   return edits;

@@ -1,32 +1,58 @@
-// Which lines stayed in place when others moved, so that a reordering takes the fewest splices.
+// Finds what stayed in place when other things moved, so that a reordering is told in the fewest moves.
 
-const NONE = -1;
-
-/**
- * `matches` says where each line is in another text, with -1 for nowhere. This puts -1 for the lines that
- * moved too: what stays is the longest run that kept its order.
- */
-export function unmoved(matches: readonly number[]): number[] {
-  const ends: number[] = [];
-  const endsBelow = (length: number, to: number): boolean => (matches[ends[length] ?? NONE] ?? NONE) < to;
-  const previous = matches.map((to, from) => {
-    if (to === NONE) return NONE;
-    // Nearly every line extends the longest run, and needs no search.
-    let [low, high] = [ends.length > 0 && endsBelow(ends.length - 1, to) ? ends.length : 0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (endsBelow(middle, to)) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = from;
-    return ends[low - 1] ?? NONE;
-  });
-  const kept = matches.map(() => NONE);
-  for (let at = ends.at(-1) ?? NONE; at !== NONE; at = previous[at] ?? NONE) kept[at] = matches[at] ?? NONE;
-  return kept;
+/** The best rising run that ends with one value, as a list that is linked backwards. */
+interface RisingRun {
+  /** Where the last value of the run is in the input. */
+  readonly index: number;
+  readonly score: number;
+  readonly previous: RisingRun | undefined;
 }
 
-/** The indexes of what `unmoved` keeps. */
-export function unmovedIndexes(matches: readonly number[]): number[] {
-  return unmoved(matches).flatMap((to, from) => (to === NONE ? [] : from));
+/** The run with the higher score, or on a tie the one that ends later. */
+function better(one: RisingRun | undefined, other: RisingRun | undefined): RisingRun | undefined {
+  if (!one || !other) return one ?? other;
+  return (one.score - other.score || one.index - other.index) > 0 ? one : other;
+}
+
+/**
+ * The most values that can stay where they are if their ranks are to rise strictly. A rank is an index into
+ * another list, and a value with a negative rank never stays.
+ *
+ * Where several choices keep equally many, the one with the most `preferred` values wins, and then the one with
+ * the later values: of two neighbours that changed places, the one that now comes second stays.
+ */
+export function longestRise<Value>(
+  values: readonly Value[],
+  rankOf: (value: Value) => number,
+  preferred?: (value: Value) => boolean,
+): Value[] {
+  const ranks = values.map((value) => rankOf(value));
+  let [highest, sorted] = [-1, true];
+  for (const rank of ranks) {
+    if (rank > highest) highest = rank;
+    else if (rank >= 0) sorted = false;
+  }
+  // Usually nothing has moved, and there is nothing to search for.
+  if (sorted) return values.filter((_, index) => (ranks[index] as number) >= 0);
+
+  // A Fenwick tree, which gives the best run that ends below any rank in logarithmic time.
+  const tree = new Array<RisingRun | undefined>(highest + 2);
+  const bestBelow = (rank: number): RisingRun | undefined => {
+    let best: RisingRun | undefined;
+    for (let at = rank; at > 0; at -= at & -at) best = better(best, tree[at]);
+    return best;
+  };
+  // One more value outweighs any number of preferred ones.
+  const scorePerValue = values.length + 1;
+  ranks.forEach((rank, index) => {
+    if (rank < 0) return;
+    const previous = bestBelow(rank);
+    const score = (previous?.score ?? 0) + scorePerValue + (preferred?.(values[index] as Value) ? 1 : 0);
+    const run = { index, score, previous };
+    for (let at = rank + 1; at < tree.length; at += at & -at) tree[at] = better(tree[at], run);
+  });
+
+  const rise: Value[] = [];
+  for (let run = bestBelow(highest + 1); run; run = run.previous) rise.push(values[run.index] as Value);
+  return rise.reverse();
 }

@@ -1,6 +1,6 @@
 // Puts rows in order within each run of lines, and finds the splices that move the fewest of them.
 import { joinLines } from "../text/lines.ts";
-import { unmoved } from "../text/order.ts";
+import { unmoved } from "../text/match.ts";
 import { difference, type Splice } from "../text/splice.ts";
 import { FENCE, INDENTED, type Row } from "./row.ts";
 import { type Piece, rowsIn, type Table } from "./table.ts";

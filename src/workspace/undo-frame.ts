@@ -3,7 +3,7 @@ import { invert } from "../store/align.ts";
 import type { Triangle } from "../store/carry.ts";
 import { indentOf, isBlank, NONE, parentsOf } from "../store/outline.ts";
 import type { Line } from "../text/lines.ts";
-import { unmoved } from "../text/order.ts";
+import { unmoved } from "../text/match.ts";
 
 type Test = (index: number) => boolean;
 

@@ -1,0 +1,183 @@
+// The one line matcher: which lines of one text are which lines of another. Diffs, undo, the merge and the
+// source-keeping compiler all use it. It takes lists of anything that `===` compares, so words and ids work too.
+import { diffArrays } from "diff";
+import { bomLength } from "./lines.ts";
+import { longestRise } from "./order.ts";
+import { type Splice, tighten } from "./splice.ts";
+
+/** In place of an index: the other list has no such item. */
+export const NO_MATCH = -1;
+
+/** For each item of one list, its index in another list, or `NO_MATCH`. */
+export type Matches = readonly number[];
+
+/** The old items from `oldStart` up to `oldEnd` gave way to the new items from `newStart` up to `newEnd`. */
+export interface ChangedRange {
+  readonly oldStart: number;
+  readonly oldEnd: number;
+  readonly newStart: number;
+  readonly newEnd: number;
+}
+
+/** An exact diff takes time in the square of the number of edits, so it gives up after this many. */
+const MAX_EDITS = 300;
+
+/** The same matches as seen from the other list, which has `length` items. */
+export function invertMatches(matches: Matches, length: number): number[] {
+  const inverse = new Array<number>(length).fill(NO_MATCH);
+  matches.forEach((to, from) => {
+    if (to !== NO_MATCH) inverse[to] = from;
+  });
+  return inverse;
+}
+
+/** `matches` with `NO_MATCH` for the items that moved. As few as possible are taken to have moved. */
+export function unmoved(matches: Matches): number[] {
+  const kept = matches.map(() => NO_MATCH);
+  const indexes = matches.map((_, from) => from);
+  for (const from of longestRise(indexes, (at) => matches[at] as number))
+    kept[from] = matches[from] as number;
+  return kept;
+}
+
+/**
+ * The anchors of some lists are the items that every list has exactly once, and in the same order. They are all
+ * but sure to correspond, as in a patience diff. Each is given as its index in every list.
+ */
+function findAnchors<Value>(lists: readonly (readonly Value[])[]): number[][] {
+  const onlyPlaces = lists.map((list) => {
+    const places = new Map<Value, number>();
+    for (const [index, value] of list.entries()) places.set(value, places.has(value) ? NO_MATCH : index);
+    return places;
+  });
+  let anchors = (lists[0] ?? [])
+    .map((value) => onlyPlaces.map((places) => places.get(value) ?? NO_MATCH))
+    .filter((indexes) => !indexes.includes(NO_MATCH));
+  for (const list of lists.keys()) anchors = longestRise(anchors, (indexes) => indexes[list] as number);
+  return anchors;
+}
+
+/**
+ * Cuts any number of lists before and after each item that all have exactly once, and in the same order. Each
+ * stretch holds one slice of every list. This leaves only short stretches for a costly comparison to work on.
+ */
+export function splitAtAnchors<Value>(lists: readonly (readonly Value[])[]): Value[][][] {
+  const cuts = [
+    lists.map(() => 0),
+    ...findAnchors(lists).flatMap((indexes) => [indexes, indexes.map((index) => index + 1)]),
+  ];
+  return cuts.map((cut, at) => lists.map((values, list) => values.slice(cut[list], cuts[at + 1]?.[list])));
+}
+
+/** The smallest set of changes, unless it has more than `MAX_EDITS` edits. */
+function exactRanges<Value>(before: Value[], after: Value[]): ChangedRange[] | undefined {
+  const parts = diffArrays(before, after, { maxEditLength: MAX_EDITS });
+  if (!parts) return undefined;
+  const ranges: ChangedRange[] = [];
+  let [oldStart, newStart] = [0, 0];
+  for (const { added, removed, count } of parts) {
+    const oldEnd = added ? oldStart : oldStart + count;
+    const newEnd = removed ? newStart : newStart + count;
+    if (added || removed) {
+      // A removal and the addition next to it are one change.
+      const last = ranges.at(-1);
+      const continues = last?.oldEnd === oldStart && last.newEnd === newStart;
+      if (continues) ranges[ranges.length - 1] = { ...last, oldEnd, newEnd };
+      else ranges.push({ oldStart, oldEnd, newStart, newEnd });
+    }
+    [oldStart, newStart] = [oldEnd, newEnd];
+  }
+  return ranges;
+}
+
+/** What lies before, between and after the anchors. Many of these ranges are empty. */
+function rangesAroundAnchors<Value>(before: Value[], after: Value[]): ChangedRange[] {
+  let [oldStart, newStart] = [0, 0];
+  return [...findAnchors([before, after]), []].map(([oldEnd = before.length, newEnd = after.length]) => {
+    const range = { oldStart, oldEnd, newStart, newEnd };
+    [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
+    return range;
+  });
+}
+
+/**
+ * Where two lists differ, in order, with at least one shared item between any two ranges. The ranges are the
+ * smallest possible for up to a few hundred edits. Past that they are still right, but may be larger.
+ */
+export function changedRanges<Value>(before: readonly Value[], after: readonly Value[]): ChangedRange[] {
+  const narrow = ({ oldStart, oldEnd, newStart, newEnd }: ChangedRange): ChangedRange[] => {
+    const bothHaveItems = (): boolean => oldStart < oldEnd && newStart < newEnd;
+    while (bothHaveItems() && before[oldStart] === after[newStart]) {
+      oldStart++;
+      newStart++;
+    }
+    while (bothHaveItems() && before[oldEnd - 1] === after[newEnd - 1]) {
+      oldEnd--;
+      newEnd--;
+    }
+    if (oldStart === oldEnd && newStart === newEnd) return [];
+    if (!bothHaveItems()) return [{ oldStart, oldEnd, newStart, newEnd }];
+
+    const [old, now] = [before.slice(oldStart, oldEnd), after.slice(newStart, newEnd)];
+    const exact = exactRanges(old, now);
+    const ranges = (exact ?? rangesAroundAnchors(old, now)).map((range) => ({
+      oldStart: oldStart + range.oldStart,
+      oldEnd: oldStart + range.oldEnd,
+      newStart: newStart + range.newStart,
+      newEnd: newStart + range.newEnd,
+    }));
+    // A single range means that there was no anchor, so it cannot be narrowed any further.
+    return exact || ranges.length === 1 ? ranges : ranges.flatMap(narrow);
+  };
+  return narrow({ oldStart: 0, oldEnd: before.length, newStart: 0, newEnd: after.length });
+}
+
+/** For each item of `after`, the index of the equal item of `before` that it continues. The indexes rise. */
+export function matchBackwards<Value>(before: readonly Value[], after: readonly Value[]): number[] {
+  const sources: number[] = [];
+  let next = 0;
+  for (const { oldEnd, newStart, newEnd } of changedRanges(before, after)) {
+    while (sources.length < newStart) sources.push(next++);
+    while (sources.length < newEnd) sources.push(NO_MATCH);
+    next = oldEnd;
+  }
+  while (sources.length < after.length) sources.push(next++);
+  return sources;
+}
+
+/** Each line with its ending. A byte order mark belongs to the file, so it is no part of the first line. */
+function wholeLines(text: string): string[] {
+  return text.slice(bomLength(text)).match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+}
+
+/**
+ * The splices that turn one text into the other, each no larger than what changed in its lines.
+ *
+ * A caller that knows which line became which passes `matches`: for each line of `before`, its index in `after`.
+ * Matched lines need not be equal or in order. Each that did not move is edited where it stands.
+ */
+export function splicesBetween(before: string, after: string, matches?: Matches): Splice[] {
+  const [old, now] = [wholeLines(before), wholeLines(after)];
+  const kept = matches ? invertMatches(unmoved(matches), now.length) : matchBackwards(old, now);
+
+  const splices: Splice[] = [];
+  // The next old line to account for, its offset, and the new text that is waiting to be written there.
+  let [next, offset, waiting] = [0, bomLength(before), after.slice(0, bomLength(after))];
+  let start = 0;
+  const replaceUpTo = (line: number, text: string): void => {
+    for (; next < line; next++) offset += (old[next] as string).length;
+    if (before.slice(start, offset) !== text) splices.push({ start, end: offset, text });
+    start = offset;
+  };
+  for (const [to, line] of now.entries()) {
+    const from = kept[to] as number;
+    if (from === NO_MATCH) waiting += line;
+    else {
+      replaceUpTo(from, waiting);
+      replaceUpTo(from + 1, line);
+      waiting = "";
+    }
+  }
+  replaceUpTo(old.length, waiting);
+  return tighten(before, splices);
+}
