@@ -2,7 +2,6 @@
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import { readLine, type TaskLine } from "../tasks/line.ts";
 import { rewrite } from "../tasks/rewrite.ts";
-import { statusOn } from "../tasks/task.ts";
 import { mergeFields, remainderOf } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
 import { type Node, type Nodes, nameOf } from "./nodes.ts";
@@ -57,7 +56,7 @@ function strandsStatus(node: Both, side: Side, run: Resolution): boolean {
   const { dialect } = run.nodes;
   return (
     !isNamed &&
-    statusOn(base.task, dialect) !== statusOn(other.task, dialect) &&
+    dialect.statusOf(base.task) !== dialect.statusOf(other.task) &&
     replacesWord(base.name, own.name)
   );
 }

@@ -1,10 +1,10 @@
 // Merges the first line of a task, field by field.
 
+import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import { rewrite, type ValueChanges } from "../tasks/rewrite.ts";
-import { statusOn } from "../tasks/task.ts";
-import type { Dialect, FieldName } from "../tasks/types.ts";
+import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { mapVersions, type Side, settle, type Versions, winner } from "./sides.ts";
@@ -44,7 +44,7 @@ function shown(value: string | undefined): string {
 export function mergeFields(
   lines: Versions<TaskLine>,
   favoured: Side,
-  dialect: Dialect,
+  dialect: DialectRules,
   report: Report,
 ): TaskLine | undefined {
   const choose = (name: string, values: Versions<string | undefined>): Side => {
@@ -57,7 +57,7 @@ export function mergeFields(
 
   // A status and its stamps are one field. Both sides may reach the same status, each on its own day.
   const statuses = mapVersions(lines, (line): string => {
-    const status = statusOn(line, dialect);
+    const status = dialect.statusOf(line);
     return status === "open" && line.symbol.trim() ? `[${line.symbol}]` : status;
   });
   const stamped = (version: keyof typeof lines): string =>

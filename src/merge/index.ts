@@ -1,6 +1,6 @@
 // A three-way merge of task files: tasks by identity and field, prose by lines.
 import { type Blocks, parseBlocks } from "../markdown/blocks.ts";
-import { dialectOf } from "../tasks/dialect.ts";
+import { DIALECTS, dialectOf } from "../tasks/dialects/index.ts";
 import { View } from "../tasks/view.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
@@ -110,7 +110,7 @@ function byTasks(job: Job): MergeResult {
     return byLines(job);
   const hasId = (kind: "hasPiId" | "hasEmojiId"): boolean => SIDES.some((side) => views[side].entries[kind]);
   const ids = { ...views.ours.entries, hasPiId: hasId("hasPiId"), hasEmojiId: hasId("hasEmojiId") };
-  const dialect = dialectOf(ids, job.options);
+  const dialect = DIALECTS[dialectOf(ids, job.options)];
   const nodes = join(mapVersions(views, partsOf), dialect);
   const ours = resolve(job, nodes, "ours", views);
   if (ours.view && ours.run.clashes.length === 0) return cleanly(ours.view.blocks.source, ours.run.warnings);

@@ -1,10 +1,9 @@
 // Finds the next instances that completing a recurring task made, so that both sides' become one.
 
+import type { DialectRules } from "../tasks/dialects/rules.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import { MOVING_DATES, nextDates, readRule, referenceDate } from "../tasks/recurrence.ts";
 import { rewrite } from "../tasks/rewrite.ts";
-import { statusOn } from "../tasks/task.ts";
-import type { Dialect } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import type { Node } from "./nodes.ts";
 import { datesOf } from "./pairing.ts";
@@ -24,9 +23,9 @@ export function nextInstances(
   parts: Versions<readonly Part[]>,
   side: Side,
   nodes: ReadonlyMap<Part, Node>,
-  dialect: Dialect,
+  dialect: DialectRules,
 ): Map<Part, Instance> {
-  const isDone = ({ task }: Part): boolean => task !== undefined && statusOn(task, dialect) === "done";
+  const isDone = ({ task }: Part): boolean => task !== undefined && dialect.statusOf(task) === "done";
   const isFresh = (part: Part | undefined): part is Part =>
     part?.task?.values.recurrence !== undefined && !nodes.get(part)?.base && !instances.has(part);
   const instances = new Map<Part, Instance>();
@@ -84,7 +83,7 @@ function isAsMade(task: TaskLine, { values }: TaskLine): boolean {
  * The line to take as the base of two next instances. It has the dates that are to give way: those that nobody
  * chose, or of two such the earlier, since a rule may count from the day of completion.
  */
-export function instanceBase(ours: Instance, theirs: Instance, dialect: Dialect): TaskLine {
+export function instanceBase(ours: Instance, theirs: Instance, dialect: DialectRules): TaskLine {
   const old = ours.of.task as TaskLine;
   const isChosen = ({ task, after, rank }: Instance): number =>
     isAsMade(task, after) ? Number(rank === 0 && datesOf(after) !== datesOf(old)) : 2;

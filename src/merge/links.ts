@@ -1,5 +1,5 @@
 // Dependencies that are sound on each side, but not together.
-import { cycles } from "../tasks/dependencies.ts";
+import { cycles } from "../tasks/graph.ts";
 import { setDependencies } from "./content.ts";
 import { type Node, nameOf } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";

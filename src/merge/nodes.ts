@@ -1,8 +1,8 @@
 // Joins the parts of the three versions into nodes: one for each thing, however many versions have it.
 
+import type { DialectRules } from "../tasks/dialects/rules.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import { rewrite } from "../tasks/rewrite.ts";
-import type { Dialect } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import { quote } from "../text/plain.ts";
 import { type Instance, instanceBase, nextInstances } from "./instances.ts";
@@ -20,7 +20,7 @@ export interface Node extends Partial<Versions<Part>> {
 export interface Nodes {
   readonly root: Node;
   readonly all: readonly Node[];
-  readonly dialect: Dialect;
+  readonly dialect: DialectRules;
   /** By the id that each has in the base. */
   readonly named: ReadonlyMap<string | undefined, Node>;
   of(part: Part | undefined): Node | undefined;
@@ -74,7 +74,11 @@ function sectionAbove({ parent, place, rank }: Part): Part | undefined {
 }
 
 /** Joins what both sides added, level by level, since a key may name the parent. */
-function joinAdditions(parts: Versions<readonly Part[]>, nodes: Map<Part, Node>, dialect: Dialect): void {
+function joinAdditions(
+  parts: Versions<readonly Part[]>,
+  nodes: Map<Part, Node>,
+  dialect: DialectRules,
+): void {
   const instances = new Map(SIDES.flatMap((side) => [...nextInstances(parts, side, nodes, dialect)]));
   const keyOf = additionKey(nodes, instances);
   const levelOf = (part: Part): number => {
@@ -115,7 +119,7 @@ function pairUp(ours: readonly Part[], theirs: readonly Part[]): [Part, Part][] 
 }
 
 /** Where each side gave the same task an id of its own, theirs gives way, also in what depends on it. */
-function unifyIds(all: readonly Node[], theirs: readonly Part[], dialect: Dialect): void {
+function unifyIds(all: readonly Node[], theirs: readonly Part[], dialect: DialectRules): void {
   const aliases = new Map<string | undefined, string>();
   for (const { base, ours, theirs } of all) {
     if (!base?.id && ours?.id && theirs?.id && ours.id !== theirs.id) aliases.set(theirs.id, ours.id);
@@ -128,7 +132,7 @@ function unifyIds(all: readonly Node[], theirs: readonly Part[], dialect: Dialec
   }
 }
 
-export function join(parts: Versions<readonly [Part, ...Part[]]>, dialect: Dialect): Nodes {
+export function join(parts: Versions<readonly [Part, ...Part[]]>, dialect: DialectRules): Nodes {
   const nodes = new Map(parts.base.map((base): [Part, Node] => [base, { base }]));
   for (const side of SIDES) {
     const { origins, doubtful } = match(parts.base, parts[side]);

@@ -1,5 +1,5 @@
 // Decides which nodes are in the result, and under what.
-import { cycles } from "../tasks/dependencies.ts";
+import { cycles } from "../tasks/graph.ts";
 import { isEdited } from "./content.ts";
 import { type Node, nameOf } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";

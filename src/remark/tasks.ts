@@ -2,7 +2,7 @@
 import type { ListItem, Nodes, Root } from "mdast";
 import type { Processor, Transformer } from "unified";
 import type { VFile } from "vfile";
-import { dialectOfPath } from "../tasks/dialect.ts";
+import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { overlay } from "../tasks/document.ts";
 import type { ParseOptions, Task } from "../tasks/types.ts";
 import { markForHtml } from "./to-html.ts";

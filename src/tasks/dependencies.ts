@@ -1,5 +1,6 @@
 // What a task waits for, and cycles among dependencies.
 import type { Entry } from "./entries.ts";
+import type { TaskLinks } from "./graph.ts";
 import { findEntry, label, type Named } from "./lookup.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
@@ -39,28 +40,11 @@ export function describeCycle(path: readonly Named[]): string {
   return [...shown, path[0]?.id].join(" → ");
 }
 
-/** Yields a path for each edge that closes a cycle, from the node that the edge leads back to. */
-export function* cycles<Node>(
-  starts: Iterable<Node>,
-  edges: (node: Node) => readonly Node[],
-): Generator<Node[]> {
-  // For each node seen, its place on the path, or -1 once it has been left. A chain can be too long to recurse.
-  const places = new Map<Node, number>();
-  const path: { node: Node; pending: Node[] }[] = [];
-  const enter = (node: Node): void => {
-    places.set(node, path.length);
-    path.push({ node, pending: [...edges(node)] });
+/** The links among the tasks of a view, for the graph. */
+export function linksOf(view: View): TaskLinks<Entry> {
+  return {
+    parentOf: ({ parent }) => parent,
+    childrenOf: ({ children }) => children,
+    dependenciesOf: (entry) => dependenciesOf(view, entry),
   };
-  for (const start of starts) {
-    if (!places.has(start)) enter(start);
-    for (let top = path.at(-1); top; top = path.at(-1)) {
-      const next = top.pending.pop();
-      const place = next === undefined ? undefined : places.get(next);
-      if (next === undefined) {
-        places.set(top.node, -1);
-        path.pop();
-      } else if (place === undefined) enter(next);
-      else if (place >= 0) yield path.slice(place).map(({ node }) => node);
-    }
-  }
 }

@@ -5,9 +5,8 @@ import type { VFileMessage } from "vfile-message";
 import { blocksOfTree, parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
 import { parseTree } from "../markdown/remark.ts";
 import { decode } from "../text/decode.ts";
-import { TaskError } from "../text/error.ts";
 import { localDay, requireDay } from "./dates.ts";
-import { DIALECTS, dialectOf } from "./dialect.ts";
+import { checkDialect, DIALECTS, dialectOf } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
 import { closeDraft } from "./edit/change.ts";
 import { Draft, type Mark } from "./edit/draft.ts";
@@ -137,7 +136,10 @@ class Document implements TaskDocument {
   }
 
   #make(entry: Entry): Task {
-    return (this.#earlier && unchangedTask(this.#earlier, entry)) ?? taskOf(this.#view, entry, this.dialect);
+    return (
+      (this.#earlier && unchangedTask(this.#earlier, entry)) ??
+      taskOf(this.#view, entry, DIALECTS[this.dialect])
+    );
   }
 
   #task(entry: Entry): Task {
@@ -151,9 +153,7 @@ class Document implements TaskDocument {
 
 function checked(options: ParseOptions | null | undefined): ParseOptions {
   const { today, createId, dialect, inVault } = options ?? {};
-  if (dialect !== undefined && !DIALECTS.includes(dialect)) {
-    throw new TaskError("invalid-argument", `${dialect} is not a dialect. Use pi, obsidian or kiro.`);
-  }
+  checkDialect(dialect);
   return { today: today === undefined ? undefined : requireDay(today, "today"), createId, dialect, inVault };
 }
 

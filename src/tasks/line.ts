@@ -4,13 +4,17 @@ import { parse, type Token, type ValueKind } from "../../grammar/task-line.js";
 import { NONE, type Row } from "../markdown/rows.ts";
 import type { Span } from "../text/splice.ts";
 import { isDay } from "./dates.ts";
-import { FIELD_NAMES, FIELDS, ON_COMPLETION_SIGNS, PRIORITIES, PRIORITY_SIGNS } from "./fields.ts";
+import {
+  FIELD_NAMES,
+  FIELDS,
+  type FieldName,
+  type FieldValues,
+  ON_COMPLETION_SIGNS,
+  PRIORITIES,
+  PRIORITY_SIGNS,
+} from "./fields.ts";
 import { handleOf } from "./ids.ts";
 import { readRule } from "./recurrence.ts";
-import type { FieldName } from "./types.ts";
-
-/** Each value in its one plain spelling. Dependencies are joined by commas. */
-export type Values = Partial<Record<FieldName, string>>;
 
 export interface Annotation extends Span {
   readonly field: FieldName;
@@ -37,7 +41,7 @@ export interface TaskLine {
   readonly annotations: readonly Annotation[];
   /** What would be annotations if no text came after them. */
   readonly strays: readonly Annotation[];
-  readonly values: Readonly<Values>;
+  readonly values: Readonly<FieldValues>;
   readonly dependsOn: readonly string[];
   readonly hasPiId: boolean;
   /** The handle that it has if it has no id and no twin. */
@@ -45,7 +49,7 @@ export interface TaskLine {
 }
 
 /** With every key present, all lines' values have one shape, which makes reading them several times faster. */
-const NO_VALUES: Values = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
+const NO_VALUES: FieldValues = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
 
 const bare = (sign: string): string => sign.replace("\uFE0F", "");
 

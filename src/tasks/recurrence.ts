@@ -4,19 +4,11 @@ import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { quote } from "../text/plain.ts";
 import { addDays, addMonths, daysBetween, daysInMonth, isDay, toDate } from "./dates.ts";
-import type { Dialect } from "./types.ts";
 
 /** The dates that move with each instance. The first that a task has is the one its rule counts from. */
 export const MOVING_DATES = ["due", "scheduled", "start"] as const;
 
 export type MovingDates = Partial<Record<(typeof MOVING_DATES)[number], string>>;
-
-const SHORT_FORMS: Readonly<Record<string, string>> = {
-  dai: "day",
-  week: "week",
-  month: "month",
-  year: "year",
-};
 
 export const RULE_EXAMPLES = 'daily, weekly, monthly, yearly, "every 3 days" or "every 2 weeks on Monday"';
 
@@ -100,15 +92,12 @@ export function nextDates(dates: MovingDates, rule: Rule, today: string): Moving
   return moved.every(([, day]) => isDay(day)) ? Object.fromEntries(moved) : undefined;
 }
 
-/** Refuses a rule that is unknown or never comes round, and gives the dialect's spelling of any other. */
-export function requireRule(value: unknown, dialect: Dialect): string {
+/** Refuses a rule that is unknown or never comes round. Any other comes back with its spaces tidied. */
+export function requireRule(value: unknown): string {
   const text = oneLine(value, "recurrence").replace(/\s+/g, " ");
   const rule = readRule(text);
   if (!rule || !nextDay("2000-01-01", rule)) {
     throw new TaskError("invalid-rule", `${quote(text)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`);
   }
-  if (dialect !== "obsidian") return text;
-  return text
-    .replace(/^(\w+)ly\b/i, (_, stem: string) => `every ${SHORT_FORMS[stem.toLowerCase()]}`)
-    .replace(/\bother (\w+?)s?\b/i, "2 $1s");
+  return text;
 }

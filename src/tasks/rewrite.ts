@@ -2,9 +2,10 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { applySplices, composeSplices, type Span, type Splice, tighten } from "../text/splice.ts";
-import { FIELD_NAMES, FIELDS, fieldOrder, ON_COMPLETION_SIGNS, PRIORITY_SIGNS } from "./fields.ts";
+import { obsidianDialect } from "./dialects/obsidian.ts";
+import type { DialectRules } from "./dialects/rules.ts";
+import { FIELD_NAMES, FIELDS, type FieldName } from "./fields.ts";
 import { type Annotation, isTask, readLine, type TaskLine } from "./line.ts";
-import type { Dialect, FieldName, OnCompletion, Priority } from "./types.ts";
 
 /** Values in their plain spelling. `null` clears. */
 export type ValueChanges = Partial<Record<FieldName, string | null>>;
@@ -16,15 +17,6 @@ export interface LineChanges {
   dropBlockId?: boolean;
 }
 
-function spell(line: TaskLine, field: FieldName, value: string, dialect: Dialect): string {
-  if (field === "priority") return PRIORITY_SIGNS[value as Priority];
-  if (field === "id" && dialect !== "obsidian") return `(ID: \`${value}\`)`;
-  if (field === "onCompletion" && line.hasPiId && dialect !== "obsidian") {
-    return ON_COMPLETION_SIGNS[value as OnCompletion];
-  }
-  return `${FIELDS[field].signs[0]} ${field === "spec" ? `[spec](${value})` : value}`;
-}
-
 /** A part goes with the space in front of it, unless the next part touches it and needs that space. */
 function erase({ text }: TaskLine, { start, end }: Span): Splice {
   return {
@@ -34,16 +26,16 @@ function erase({ text }: TaskLine, { start, end }: Span): Splice {
   };
 }
 
-function replace(line: TaskLine, old: Annotation, value: string, dialect: Dialect): Splice {
+function replace(line: TaskLine, old: Annotation, value: string, dialect: DialectRules): Splice {
   if (old.typed === "")
-    return { start: old.start, end: old.end, text: spell(line, old.field, value, dialect) };
+    return { start: old.start, end: old.end, text: dialect.spellField(old.field, value, line.hasPiId) };
   const comma = old.field === "dependsOn" ? /\s*,\s*/.exec(old.typed)?.[0] : undefined;
   const text = comma ? value.replaceAll(",", comma) : value;
   return { start: old.valueStart, end: old.valueStart + old.typed.length, text };
 }
 
-function insert(line: TaskLine, field: FieldName, text: string, dialect: Dialect): Splice {
-  const order = fieldOrder(dialect);
+function insert(line: TaskLine, field: FieldName, text: string, dialect: DialectRules): Splice {
+  const order = dialect.fieldOrder;
   const next = line.annotations.find((other) => order.indexOf(other.field) > order.indexOf(field));
   if (next) {
     const space = /\s/.test(line.text.charAt(next.start - 1)) ? "" : " ";
@@ -53,12 +45,12 @@ function insert(line: TaskLine, field: FieldName, text: string, dialect: Dialect
   return { start: end, end, text: ` ${text}` };
 }
 
-function setField(line: TaskLine, field: FieldName, value: string | null, dialect: Dialect): Splice[] {
+function setField(line: TaskLine, field: FieldName, value: string | null, dialect: DialectRules): Splice[] {
   const present = line.annotations.filter((annotation) => annotation.field === field);
   if (value === null) return present.map((annotation) => erase(line, annotation));
   if (line.values[field] === value) return [];
   const [old, ...others] = present;
-  if (!old) return [insert(line, field, spell(line, field, value, dialect), dialect)];
+  if (!old) return [insert(line, field, dialect.spellField(field, value, line.hasPiId), dialect)];
   const absorbed = field === "dependsOn" ? others.map((other) => erase(line, other)) : [];
   return [replace(line, old, value, dialect), ...absorbed];
 }
@@ -103,7 +95,7 @@ function misread(description: string): TaskError {
 export function rewrite(
   line: TaskLine,
   changes: LineChanges,
-  dialect: Dialect,
+  dialect: DialectRules,
 ): { splices: Splice[]; line: TaskLine } {
   const { symbol = line.symbol, description = line.description, values = {}, dropBlockId } = changes;
   let current = line;
@@ -123,7 +115,7 @@ export function rewrite(
     const value = values[field];
     if (value === undefined) continue;
     const needsEmojiId = field === "id" && description === line.description && endsInPicture(line);
-    apply(setField(current, field, value, needsEmojiId ? "obsidian" : dialect));
+    apply(setField(current, field, value, needsEmojiId ? obsidianDialect : dialect));
   }
   // Last, since `^18` ends a description only where an annotation follows.
   apply(setDescription(current, description));

@@ -3,16 +3,12 @@ import { rowAt, startOf } from "../markdown/blocks.ts";
 import { NONE } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
+import type { DialectRules } from "./dialects/rules.ts";
 import type { Entry } from "./entries.ts";
 import type { TaskLine } from "./line.ts";
 import { notesOf } from "./notes.ts";
-import { statusOf } from "./status.ts";
-import type { Dialect, FieldName, Section, Status, Task } from "./types.ts";
+import type { FieldName, Section, Task } from "./types.ts";
 import type { View } from "./view.ts";
-
-export function statusOn({ symbol, values }: TaskLine, dialect: Dialect): Status {
-  return statusOf(symbol, dialect, values.cancelled !== undefined);
-}
 
 function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spans"] {
   const spans: Record<"status" | "description", Span> & Partial<Record<FieldName, Span>> = {
@@ -23,7 +19,7 @@ function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spa
   return spans;
 }
 
-export function taskOf(view: View, entry: Entry, dialect: Dialect): Task {
+export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   const { blocks } = view;
   const { item, children } = entry;
   const line = view.lineOf(entry);
@@ -31,22 +27,14 @@ export function taskOf(view: View, entry: Entry, dialect: Dialect): Task {
   const offset = startOf(blocks, item.line);
   const lastLength = rowAt(blocks, item.last).text.length;
   return {
+    ...(values as Record<FieldName, string | undefined>),
     id: entry.id,
     description: line.description,
-    status: statusOn(line, dialect),
+    status: dialect.statusOf(line),
     symbol: line.symbol,
     priority: values.priority as Task["priority"],
-    due: values.due,
-    scheduled: values.scheduled,
-    start: values.start,
-    created: values.created,
-    modified: values.modified,
-    done: values.done,
-    cancelled: values.cancelled,
-    recurrence: values.recurrence,
     onCompletion: values.onCompletion as Task["onCompletion"],
     dependsOn: line.dependsOn,
-    spec: values.spec,
     tags: line.tags,
     notes: notesOf(view, entry),
     section: item.heading?.title,

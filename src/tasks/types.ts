@@ -3,18 +3,17 @@ import type { Root } from "mdast";
 import type { Position } from "unist";
 import type { VFileMessage } from "vfile-message";
 import type { Span, Splice } from "../text/splice.ts";
+import type { Dialect } from "./dialects/index.ts";
+import type { DateField, FieldName, OnCompletion, Priority, TextField } from "./fields.ts";
+import type { Status } from "./status.ts";
 
-export type Status = "open" | "in-progress" | "done" | "failed" | "cancelled";
-export type Priority = "lowest" | "low" | "normal" | "medium" | "high" | "highest";
-export type OnCompletion = "keep" | "delete";
-export type Dialect = "pi" | "obsidian" | "kiro";
-export type DateField = "due" | "scheduled" | "start" | "created" | "modified" | "done" | "cancelled";
+export type { DateField, Dialect, FieldName, OnCompletion, Priority, Status };
 
-/** What an annotation at the end of a task's line can set. */
-export type FieldName = DateField | "priority" | "recurrence" | "onCompletion" | "dependsOn" | "spec" | "id";
-
-/** A task as read. An absent value is `undefined`, an absent list is empty, and dates are `YYYY-MM-DD`. */
-export interface Task extends Readonly<Record<DateField, string | undefined>> {
+/**
+ * A task as read. An absent value is `undefined`, and an absent list is empty. Beside the names below it has
+ * `recurrence` and the dates, as `YYYY-MM-DD`: `due`, `scheduled`, `start`, `created`, `modified`, `done` and `cancelled`.
+ */
+export interface Task extends Readonly<Record<TextField, string | undefined>> {
   /** The id written on the line, else a handle derived from the text. */
   readonly id: string;
   /** Inline markdown: the first line without its box and annotations. */
@@ -23,7 +22,6 @@ export interface Task extends Readonly<Record<DateField, string | undefined>> {
   /** What stands between the brackets. */
   readonly symbol: string;
   readonly priority: Exclude<Priority, "normal"> | undefined;
-  readonly recurrence: string | undefined;
   readonly onCompletion: OnCompletion | undefined;
   readonly dependsOn: readonly string[];
   /** The name of the spec file beside the list, `task-<id>.md`. */
@@ -54,11 +52,10 @@ export interface Section {
 }
 
 /** What to write. A name that is left out stays as it is, and `null` clears. */
-export interface Fields extends Partial<Record<DateField, string | null>> {
+export interface Fields extends Partial<Record<TextField, string | null>> {
   description?: string;
   status?: Status;
   priority?: Priority | null;
-  recurrence?: string | null;
   onCompletion?: OnCompletion | null;
   dependsOn?: readonly string[] | null;
   /** Links `task-<id>.md`. `update` creates the file. */

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { remember } from "../store/recent.ts";
-import { dialectOfPath } from "../tasks/dialect.ts";
+import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";

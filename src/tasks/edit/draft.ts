@@ -6,14 +6,15 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
 import { localDay } from "../dates.ts";
-import { dialectOf } from "../dialect.ts";
+import { DIALECTS, dialectOf } from "../dialects/index.ts";
+import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
 import { isId, randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
 import { findEntry, requireEntry } from "../lookup.ts";
 import { type LineChanges, rewrite } from "../rewrite.ts";
-import { statusOn, taskOf } from "../task.ts";
-import type { Dialect, ParseOptions, Status, Task } from "../types.ts";
+import { taskOf } from "../task.ts";
+import type { ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
 
 /** The tasks that were there at the start are marked by their index. */
@@ -31,7 +32,7 @@ export function unsafe(action: string, line: number): TaskError {
 
 export class Draft {
   readonly base: View;
-  readonly dialect: Dialect;
+  readonly dialect: DialectRules;
   readonly today: string;
   view: View;
   splices: Splice[] = [];
@@ -51,7 +52,7 @@ export class Draft {
     }
     this.base = base;
     this.view = base;
-    this.dialect = dialectOf(base.entries, options);
+    this.dialect = DIALECTS[dialectOf(base.entries, options)];
     this.today = options.today ?? localDay();
     this.#createId = options.createId ?? randomId;
     this.#lines = base.entries.lines.slice();
@@ -89,7 +90,7 @@ export class Draft {
   }
 
   status(entry: Entry): Status {
-    return statusOn(this.view.lineOf(entry), this.dialect);
+    return this.dialect.statusOf(this.view.lineOf(entry));
   }
 
   /** A task's description, for a message. */

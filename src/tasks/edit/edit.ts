@@ -59,7 +59,7 @@ export function editTask(draft: Draft, mark: Mark, request: Request): void {
   const changes = { ...own, description };
 
   const result = rewrite(draft.view.lineOf(draft.entry(mark)), changes, draft.dialect);
-  const isStamped = old.hasPiId && draft.dialect !== "obsidian" && result.line.values.created !== draft.today;
+  const isStamped = old.hasPiId && draft.dialect.stampsModified && result.line.values.created !== draft.today;
   if (isStamped && values.modified === undefined && (result.splices.length > 0 || note !== undefined)) {
     changes.values = { ...changes.values, modified: draft.today };
   }

@@ -1,7 +1,8 @@
 // What points at a task, and so needs its id written down: dependencies and spec files.
 import { TaskError } from "../../text/error.ts";
-import { cycles, dependenciesOf, describeCycle } from "../dependencies.ts";
+import { dependenciesOf, describeCycle } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";
+import { cycles } from "../graph.ts";
 import type { Draft, Mark } from "./draft.ts";
 
 function refuseCycle(draft: Draft, mark: Mark, added: readonly Mark[]): void {

@@ -8,7 +8,6 @@ import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
 import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts";
-import { statusOn } from "../task.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
 import { addTask } from "./add.ts";
@@ -120,7 +119,7 @@ export function addOutline(draft: Draft, outline: string, slot: Slot): Mark {
     const mark = atLine(item.line, () => {
       const task = addTask(
         draft,
-        readRequest({ ...fieldsOn(line), status: statusOn(line, draft.dialect) }, draft.dialect),
+        readRequest({ ...fieldsOn(line), status: draft.dialect.statusOf(line) }, draft.dialect),
         next,
       );
       for (const note of notes) addNote(draft, task, readRequest({ note }, draft.dialect).note ?? note);

@@ -3,11 +3,12 @@ import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { requireDay } from "../dates.ts";
+import type { DialectRules } from "../dialects/rules.ts";
 import { DATE_FIELDS, FIELD_NAMES, ON_COMPLETION_SIGNS, PRIORITIES } from "../fields.ts";
 import { requireRule } from "../recurrence.ts";
 import type { ValueChanges } from "../rewrite.ts";
 import { STATUSES } from "../status.ts";
-import type { Dialect, Fields, Status } from "../types.ts";
+import type { Fields, Status } from "../types.ts";
 
 export interface Request {
   readonly description: string | undefined;
@@ -44,7 +45,7 @@ function given<Value, Result>(
   return value === undefined || value === null ? (value as null | undefined) : read(value);
 }
 
-export function readRequest(fields: Fields, dialect: Dialect): Request {
+export function readRequest(fields: Fields, dialect: DialectRules): Request {
   checkNames(fields, NAMES, "a field");
   const { description, status, priority, recurrence, onCompletion, dependsOn, spec, note } = fields;
   if (dependsOn && !Array.isArray(dependsOn)) {
@@ -52,7 +53,7 @@ export function readRequest(fields: Fields, dialect: Dialect): Request {
   }
   const values: ValueChanges = {
     priority: given(priority, (value) => (oneOf(value, "priority", PRIORITIES) === "normal" ? null : value)),
-    recurrence: given(recurrence, (value) => requireRule(value, dialect)),
+    recurrence: given(recurrence, (value) => dialect.spellRule(requireRule(value))),
     onCompletion: given(onCompletion, (value) =>
       oneOf(value, "on_completion", Object.keys(ON_COMPLETION_SIGNS)),
     ),

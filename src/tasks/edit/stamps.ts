@@ -1,7 +1,5 @@
 // What a status writes into a line: its symbol, and the dates that come and go with it.
 import type { LineChanges, ValueChanges } from "../rewrite.ts";
-import { symbolOf } from "../status.ts";
-import { statusOn } from "../task.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
 
@@ -10,13 +8,13 @@ const SAMPLE = 25;
 
 /** The file's own spelling of a status, where it has several. */
 function spelling({ base, dialect }: Draft, status: Status): string {
-  const usual = symbolOf(status, dialect);
+  const usual = dialect.symbols[status];
   if (status !== "done" && status !== "in-progress") return usual;
   const counts = new Map([[usual, 0]]);
   let seen = 0;
   for (const entry of base.entries.all) {
     const line = base.lineOf(entry);
-    if (statusOn(line, dialect) !== status) continue;
+    if (dialect.statusOf(line) !== status) continue;
     counts.set(line.symbol, (counts.get(line.symbol) ?? 0) + 1);
     if (++seen === SAMPLE) break;
   }
@@ -25,15 +23,17 @@ function spelling({ base, dialect }: Draft, status: Status): string {
 
 /** `values` with the changes that take a line to `status`. A `plain` box gets no stamp that it can do without. */
 export function withStatus(draft: Draft, status: Status, plain: boolean, values: ValueChanges): LineChanges {
+  const symbol = spelling(draft, status);
+  // In some dialects, only the stamp tells a status from another with the same box.
+  const needsStamp = draft.dialect.statusOf({ symbol, values: {} }) !== status;
   const stamp = (name: "done" | "cancelled"): string | null => {
     const given = values[name];
-    // In Kiro's dialect, only the stamp tells cancelled from in progress.
-    if (status === "cancelled" && name === status && draft.dialect === "kiro") return given ?? draft.today;
+    if (name === status && needsStamp) return given ?? draft.today;
     if (given !== undefined) return given;
     return status === name && !plain ? draft.today : null;
   };
   return {
-    symbol: spelling(draft, status),
+    symbol,
     values: { ...values, done: stamp("done"), cancelled: stamp("cancelled") },
   };
 }

@@ -2,9 +2,10 @@
 import { rowAt } from "../../markdown/blocks.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
-import { cycles, dependenciesOf, describeCycle } from "../dependencies.ts";
+import { dependenciesOf, describeCycle } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";
 import { FIELDS } from "../fields.ts";
+import { cycles } from "../graph.ts";
 import { type Annotation, isInCode, readLine, type TaskLine } from "../line.ts";
 import { findEntry } from "../lookup.ts";
 import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../recurrence.ts";

@@ -1,0 +1,39 @@
+// The default dialect, which pi-task-manager writes. The others start from it and say where they differ.
+import {
+  FIELD_NAMES,
+  FIELDS,
+  type FieldName,
+  ON_COMPLETION_SIGNS,
+  type OnCompletion,
+  PRIORITY_SIGNS,
+  type Priority,
+} from "../fields.ts";
+import { type Status, SYMBOLS } from "../status.ts";
+import type { DialectRules } from "./rules.ts";
+
+const MEANINGS = new Map<string, Status>([
+  ...[..."xX✓✔✅"].map((symbol) => [symbol, "done"] as const),
+  ...[...">/~"].map((symbol) => [symbol, "in-progress"] as const),
+  ["!", "failed"],
+  ["-", "cancelled"],
+]);
+
+/** A field as its sign and then its value, which is how most fields are written in every dialect. */
+export function spellWithSign(field: FieldName, value: string): string {
+  if (field === "priority") return PRIORITY_SIGNS[value as Priority];
+  return `${FIELDS[field].signs[0]} ${field === "spec" ? `[spec](${value})` : value}`;
+}
+
+export const piDialect: DialectRules = {
+  statusOf: ({ symbol }) => MEANINGS.get(symbol.charAt(0)) ?? "open",
+  symbols: SYMBOLS,
+  fieldOrder: FIELD_NAMES,
+  spellField(field, value, hasPiId) {
+    if (field === "id") return `(ID: \`${value}\`)`;
+    if (field === "onCompletion" && hasPiId) return ON_COMPLETION_SIGNS[value as OnCompletion];
+    return spellWithSign(field, value);
+  },
+  spellRule: (rule) => rule,
+  newTaskFields: ["created", "id"],
+  stampsModified: true,
+};
