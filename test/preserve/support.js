@@ -41,7 +41,7 @@ export const withoutPositions = (tree) =>
   JSON.parse(JSON.stringify(tree, (key, value) => (key === "position" ? undefined : value)));
 
 /** A tree without what Markdown cannot say: positions, split text, the kind of line ending, a lone child's spread. */
-export function meaning({ position, data, children, spread, ...fields }) {
+function meaning({ position, data, children, spread, ...fields }) {
   const result = {};
   for (const [name, value] of Object.entries(fields).sort()) {
     if (value === null || value === undefined) continue;
