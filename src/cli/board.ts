@@ -2,10 +2,11 @@
 import { boardText, todoLabel } from "../board/lines.ts";
 import { selectTodos } from "../board/order.ts";
 import { pickTask } from "../tasks/naming.ts";
-import { type BoardChange, type BoardOptions, openBoard } from "../workspace/board/board.ts";
+import { type BoardChange, type BoardOptions, boardAt } from "../workspace/board/board.ts";
 import { type Flags, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type Outcome, print, shownPath } from "./output.ts";
+import { workspace } from "./target.ts";
 
 const optionsOf = ({ dryRun, force }: Flags): BoardOptions => ({
   dryRun: dryRun === true,
@@ -25,7 +26,7 @@ function outcomeOf(verb: string, { todo, path, before, splices, movedTo, warning
 }
 
 async function idOf(path: string, name: string): Promise<string> {
-  const todos = (await openBoard(path).list()).map((todo) => ({
+  const todos = (await boardAt(workspace, path).list()).map((todo) => ({
     todo,
     id: todo.id,
     description: todo.title,
@@ -37,25 +38,28 @@ export const board: Format = {
   flags: { list: ["status"], add: ["status", "note"], remove: ["force"] },
 
   async list(path, flags) {
-    const tasks = selectTodos(await openBoard(path).list(), { status: text(flags.status) });
+    const tasks = selectTodos(await boardAt(workspace, path).list(), { status: text(flags.status) });
     print(flags, { file: path, count: tasks.length, tasks }, () => [boardText(tasks)]);
   },
 
   async add(path, title = "", flags) {
     const fields = { title, status: text(flags.status), body: text(flags.note) };
-    return outcomeOf("Created", await openBoard(path, optionsOf(flags)).create(fields));
+    return outcomeOf("Created", await boardAt(workspace, path, optionsOf(flags)).create(fields));
   },
 
   async done(path, name, flags) {
     return outcomeOf(
       "Closed",
-      await openBoard(path, optionsOf(flags)).update(await idOf(path, name), { status: "closed" }),
+      await boardAt(workspace, path, optionsOf(flags)).update(await idOf(path, name), { status: "closed" }),
     );
   },
 
   async remove(path, name, flags) {
-    return outcomeOf("Deleted", await openBoard(path, optionsOf(flags)).delete(await idOf(path, name)));
+    return outcomeOf(
+      "Deleted",
+      await boardAt(workspace, path, optionsOf(flags)).delete(await idOf(path, name)),
+    );
   },
 
-  undo: (path, options) => openBoard(path).undo(options),
+  undo: (path, options) => boardAt(workspace, path).undo(options),
 };

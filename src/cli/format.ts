@@ -1,5 +1,6 @@
 // The commands that all three formats have.
-import type { Undone, UndoOptions } from "../store/undo.ts";
+import type { Undone } from "../store/undo.ts";
+import type { UndoOptions } from "../workspace/index.ts";
 import type { Flags } from "./flags.ts";
 import type { Outcome } from "./output.ts";
 import type { Target } from "./target.ts";

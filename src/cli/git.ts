@@ -3,9 +3,10 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { count, printable } from "../text/plain.ts";
 import { describeSetup, gitSetup } from "../workspace/git/setup.ts";
-import { resolveTaskFile } from "../workspace/resolve.ts";
+import { locateTaskFile } from "../workspace/locate.ts";
 import { addChange, addCommand, wholeNumber } from "./commands.ts";
 import { flagsOf, print, printOutcome, shownPath } from "./output.ts";
+import { workspace } from "./target.ts";
 
 interface MergeFlags {
   path?: string;
@@ -18,7 +19,11 @@ async function mergeCommand(base: string, ours: string, theirs: string, command:
   const { path = ours, dryRun, verdict } = flags;
   const markerSize = Number(flags.markerSize ?? 7);
   const { mergeFiles } = await import("../workspace/git/driver.ts");
-  const merged = await mergeFiles({ base, ours, theirs }, { path, markerSize, dryRun, temporary: verdict });
+  const merged = await mergeFiles(
+    workspace,
+    { base, ours, theirs },
+    { path, markerSize, dryRun, temporary: verdict },
+  );
   const { source, splices, clean, conflicts, warnings } = merged;
   if (!clean) process.exitCode = 1;
 
@@ -42,7 +47,7 @@ async function mergeCommand(base: string, ours: string, theirs: string, command:
 async function setupCommand(command: Command): Promise<void> {
   const flags = flagsOf(command);
   const { dryRun = false } = flags;
-  const file = flags.file === undefined ? undefined : await resolveTaskFile(flags.file, process.cwd());
+  const file = flags.file === undefined ? undefined : locateTaskFile(workspace, flags.file);
   const setup = await gitSetup(process.cwd(), { file, dryRun });
   const planned = [
     "Dry run, nothing written.",

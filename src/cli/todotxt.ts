@@ -1,14 +1,14 @@
 // Listing and changing a todo.txt.
 
-import { undo } from "../store/undo.ts";
 import { pickTask } from "../tasks/naming.ts";
 import { isFinished } from "../tasks/status.ts";
 import { selectTodoTxt, todoTxtLine, todoTxtList, todoTxtVerb } from "../todotxt/list.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation } from "../todotxt/types.ts";
-import { readTodoTxt, updateTodoTxt } from "../workspace/todotxt.ts";
+import { readTodoTxtFile, updateTodoTxtFile } from "../workspace/todotxt.ts";
 import { type Flags, statusFrom, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type Outcome, print, shownPath } from "./output.ts";
+import { workspace } from "./target.ts";
 
 async function operate(
   path: string,
@@ -19,7 +19,7 @@ async function operate(
     const operation = plan(doc);
     return { ...doc.apply([operation]), operation };
   };
-  const change = await updateTodoTxt(path, edit, { dryRun: flags.dryRun === true });
+  const change = await updateTodoTxtFile(workspace, path, edit, { dryRun: flags.dryRun === true });
   const { source, splices, task, warnings } = change;
   const headline = task ? [`${todoTxtVerb(change, change.operation)} ${todoTxtLine(task)}`] : [];
   return { path, source, splices, account: [...headline, ...warnings], data: { task, warnings } };
@@ -40,7 +40,7 @@ export const todoTxt: Format = {
       priority: text(flags.priority),
       done: status && isFinished(status),
     };
-    const tasks = selectTodoTxt(await readTodoTxt(path), filter);
+    const tasks = selectTodoTxt(await readTodoTxtFile(workspace, path), filter);
     print(flags, { file: path, count: tasks.length, tasks }, () => [todoTxtList(shownPath(path), tasks)]);
   },
 
@@ -58,5 +58,8 @@ export const todoTxt: Format = {
 
   remove: (path, name, flags) => operate(path, flags, (doc) => ({ type: "remove", id: idOf(doc, name) })),
 
-  undo,
+  undo: async (path, { session, dryRun }) =>
+    (await import("../workspace/undo.ts")).undoChange({ ...workspace, caller: { session } }, path, {
+      dryRun,
+    }),
 };

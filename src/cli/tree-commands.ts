@@ -10,13 +10,14 @@ import { blockersOf, descendantsOf } from "../tasks/query.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { count, printable } from "../text/plain.ts";
-import { read, specPath, update } from "../workspace/tasks.ts";
+import { specPath } from "../workspace/specs.ts";
+import { readTasks, updateTasks } from "../workspace/tasks.ts";
 import { addChange, addCommand, once, wholeNumber } from "./commands.ts";
 import { drawRow } from "./draw.ts";
 import { findTask } from "./find.ts";
 import { type Flags, placeFrom, withFieldFlags, withFilterFlags, withPlaceFlags } from "./flags.ts";
 import { flagsOf, paint, print, printableLines, printOutcome, shownPath } from "./output.ts";
-import { taskFileOf } from "./target.ts";
+import { taskFileOf, workspace } from "./target.ts";
 import { editTask, messagesData, operate, outcomeOf, tree } from "./tree.ts";
 
 /** `name` is the words of the argument, if the command has one. */
@@ -30,7 +31,7 @@ function run(command: Command, action: Action): void {
 }
 
 async function show(path: string, flags: Flags, name: string): Promise<void> {
-  const doc = await read(path);
+  const doc = await readTasks(workspace, path);
   const task = findTask(doc, name);
   const blockedBy = blockersOf(doc, task);
   const facts = [
@@ -42,7 +43,7 @@ async function show(path: string, flags: Flags, name: string): Promise<void> {
     ]),
     ["blocked by", labels(blockedBy)],
   ].filter(([, value]) => value);
-  print(flags, { file: path, task, blockedBy, specFile: specPath(path, task) }, () => [
+  print(flags, { file: path, task, blockedBy, specFile: specPath(workspace, path, task) }, () => [
     drawRow(doc, taskRow(doc, task, 0, true)),
     ...descendantsOf(doc, task).map((child) => drawRow(doc, taskRow(doc, child, child.depth - task.depth))),
     "",
@@ -74,7 +75,9 @@ async function move(path: string, flags: Flags, name: string): Promise<void> {
 }
 
 async function archive(path: string, flags: Flags): Promise<void> {
-  const change = await update(path, (doc) => doc.archive(), { dryRun: flags.dryRun === true });
+  const change = await updateTasks(workspace, path, (doc) => doc.archive(), {
+    dryRun: flags.dryRun === true,
+  });
   const { length } = change.moved;
   printOutcome(
     flags,
@@ -92,9 +95,9 @@ async function lint(path: string, flags: Flags): Promise<void> {
   const bullets = flags.bullets === true;
   const change =
     flags.fix || bullets
-      ? await update(path, (doc) => doc.fix({ bullets }), { dryRun: flags.dryRun === true })
+      ? await updateTasks(workspace, path, (doc) => doc.fix({ bullets }), { dryRun: flags.dryRun === true })
       : undefined;
-  const doc = change?.document ?? (await read(path));
+  const doc = change?.document ?? (await readTasks(workspace, path));
   const messages = messagesData(doc);
   if (change) {
     const account = [change.splices.length > 0 ? `Repaired ${shownPath(path)}.` : "Nothing to repair."];
@@ -112,7 +115,7 @@ async function lint(path: string, flags: Flags): Promise<void> {
 }
 
 async function graph(path: string, flags: Flags): Promise<void> {
-  const mermaid = mermaidGraph(await read(path));
+  const mermaid = mermaidGraph(await readTasks(workspace, path));
   print(flags, { file: path, mermaid }, () => [mermaid]);
 }
 

@@ -5,12 +5,14 @@ import { messageLines } from "../tasks/list-page.ts";
 import { isFlat, rowsOf } from "../tasks/list-rows.ts";
 import { selectTasks } from "../tasks/query.ts";
 import type { Change, Operation, TaskDocument } from "../tasks/types.ts";
-import { read, undo, update } from "../workspace/tasks.ts";
+import { readTasks, updateTasks } from "../workspace/tasks.ts";
+import { undoChange } from "../workspace/undo.ts";
 import { drawRow, drawSummary } from "./draw.ts";
 import { findTask } from "./find.ts";
 import { type Flags, fieldsFrom, filterFrom, placeFrom, text } from "./flags.ts";
 import type { Format } from "./format.ts";
 import { type GlobalFlags, type Outcome, paint, print } from "./output.ts";
+import { workspace } from "./target.ts";
 
 export function messagesData({ messages }: TaskDocument): object[] {
   return messages.map(({ line, column, ruleId, reason }) => ({
@@ -37,7 +39,7 @@ export async function operate(
     const operation = plan(doc);
     return { ...doc.apply([operation]), operation };
   };
-  const change = await update(path, edit, { dryRun });
+  const change = await updateTasks(workspace, path, edit, { dryRun });
   return outcomeOf(path, change, acknowledge(change, change.operation));
 }
 
@@ -51,7 +53,7 @@ export function editTask(path: string, name: string, flags: Flags): Promise<Outc
 
 export const tree: Format = {
   async list(path, flags) {
-    const doc = await read(path);
+    const doc = await readTasks(workspace, path);
     const filter = filterFrom(doc, flags);
     const matching = selectTasks(doc, filter);
     const tasks = matching.slice(Number(flags.offset ?? 0)).slice(0, Number(flags.limit ?? Infinity));
@@ -81,5 +83,5 @@ export const tree: Format = {
   remove: (path, name, flags) =>
     operate(path, flags, (doc) => ({ type: "remove", id: findTask(doc, name).id })),
 
-  undo,
+  undo: (path, { session, dryRun }) => undoChange({ ...workspace, caller: { session } }, path, { dryRun }),
 };

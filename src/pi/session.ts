@@ -1,6 +1,7 @@
 // One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { printable } from "../text/plain.ts";
+import { createWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { lazy } from "./serial.ts";
 
 export interface Session {
@@ -10,6 +11,7 @@ export interface Session {
   readonly ended: AbortSignal;
   readonly id: string;
   readonly cwd: string;
+  readonly workspace: Workspace;
   /** Saves data in the session's history, where the model does not see it. */
   remember(type: string, data: unknown): void;
   /** What was saved as `type` on the current branch, oldest first. */
@@ -34,6 +36,7 @@ export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: Ab
     ended,
     id: ctx.sessionManager.getSessionId(),
     cwd: ctx.cwd,
+    workspace: createWorkspace({ cwd: ctx.cwd, caller: { session: ctx.sessionManager.getSessionId() } }),
     remember: (type, data) => pi.appendEntry(entryType(type), data),
     recall: <Data>(type: string): Data[] =>
       ctx.sessionManager

@@ -1,7 +1,8 @@
 // One attempt at a change: splices become bytes, the journal hears of them, and the file is replaced.
+
 import { TaskError } from "../text/error.ts";
-import { replay } from "./carry.ts";
 import { EMPTY, spliceContent } from "./content.ts";
+import type { StoreContext } from "./context.ts";
 import { cannot } from "./failure.ts";
 import { type Draft, losesText, recordChange, type Settle } from "./journal.ts";
 import { journalPath } from "./journal-file.ts";
@@ -9,6 +10,7 @@ import { catchLateSave } from "./late-save.ts";
 import type { Lock } from "./lock.ts";
 import { type Content, keepContent, readContent } from "./read.ts";
 import { replace } from "./replace.ts";
+import { replay } from "./replay.ts";
 import { splicesBetween, versionOf } from "./steps.ts";
 
 export interface StoreOptions {
@@ -27,6 +29,7 @@ export interface StoreOptions {
 
 /** As `recordChange`, but says what a failure means for the change. */
 export function journal(
+  context: StoreContext,
   path: string,
   before: string | undefined,
   after: string,
@@ -34,9 +37,9 @@ export function journal(
   options: StoreOptions,
 ): Settle {
   try {
-    return recordChange(path, before, after, draft);
+    return recordChange(context, path, before, after, draft);
   } catch (cause) {
-    const problem = `${cannot("write", journalPath(path), cause).message} XDG_STATE_HOME chooses where the undo journal is kept.`;
+    const problem = `${cannot("write", journalPath(context.env, path), cause).message} XDG_STATE_HOME chooses where the undo journal is kept.`;
     const { onWarning } = options;
     if (onWarning && !draft.undoes && !losesText(before ?? "", draft)) {
       return (made) => made && onWarning(`This change cannot be undone. ${problem}`);
@@ -68,6 +71,7 @@ async function rescue(path: string, old: Content, late: Content): Promise<boolea
 
 /** Makes a change to a file that held `old`. False means that it must be planned again. The lock must be held. */
 export async function commit(
+  context: StoreContext,
   path: string,
   old: Content | undefined,
   { result, ...draft }: Draft & { result?: string | undefined },
@@ -77,9 +81,9 @@ export async function commit(
   const next = spliceContent(path, base, draft.splices, result);
   if (options.dryRun || (!draft.removed && next.bytes.equals(base.bytes))) return true;
   const record = { ...draft, session: options.session, created: old ? undefined : true } as const;
-  const announce = (): Settle => journal(path, old?.text, next.text, record, options);
+  const announce = (): Settle => journal(context, path, old?.text, next.text, record, options);
   const bytes = draft.removed ? undefined : next.bytes;
   const { made, late } = await catchLateSave(path, () => replace(path, old?.bytes, bytes, announce));
-  if (made) keepContent(path, next);
+  if (made) keepContent(context, path, next);
   return late && late.text !== base.text ? rescue(path, base, late) : made;
 }

@@ -1,4 +1,5 @@
 // What the journal says about a file: who changed it, when, and what has been taken back.
+import type { StoreContext } from "./context.ts";
 import { firstKept, loadJournal } from "./journal.ts";
 import type { ChangeRecord } from "./journal-file.ts";
 import { realPath } from "./paths.ts";
@@ -24,7 +25,7 @@ export function entriesOf(chain: readonly ChangeRecord[]): HistoryEntry[] {
 }
 
 /** The last 200 changes to a file, oldest first. */
-export async function history(path: string): Promise<HistoryEntry[]> {
+export async function history(context: StoreContext, path: string): Promise<HistoryEntry[]> {
   const real = realPath(path);
-  return entriesOf(loadJournal(real, await readText(real)).chain);
+  return entriesOf(loadJournal(context, real, await readText(real)).chain);
 }

@@ -1,10 +1,10 @@
 // Where journals are kept, and their format: a header and then a JSON record a line. See docs/storage.md.
 import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
+import { type Environment, homeFolder } from "./context.ts";
 import { cannot, isMissing } from "./failure.ts";
 import { namesIn } from "./folders.ts";
 
@@ -44,15 +44,15 @@ function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 24);
 }
 
-function journalFolder(folder: string): string {
-  const chosen = process.env.XDG_STATE_HOME;
-  const state = chosen && isAbsolute(chosen) ? chosen : join(homedir(), ".local", "state");
+function journalFolder(env: Environment, folder: string): string {
+  const chosen = env.XDG_STATE_HOME;
+  const state = chosen && isAbsolute(chosen) ? chosen : join(homeFolder(env), ".local", "state");
   return join(state, "remark-tasks", digest(folder));
 }
 
 /** The journals of one folder's files lie together, so that the folder's last change can be found. */
-export function journalPath(path: string): string {
-  return join(journalFolder(dirname(path)), `${digest(path)}.jsonl`);
+export function journalPath(env: Environment, path: string): string {
+  return join(journalFolder(env, dirname(path)), `${digest(path)}.jsonl`);
 }
 
 /** A line that a crash or a full disk cut short is passed over. */
@@ -83,8 +83,8 @@ export function readJournal(file: string): { path: string; lines: JournalLine[] 
 }
 
 /** The files of `folder` that have a journal, whether or not they still exist. */
-export function journalledFiles(folder: string): string[] {
-  const journals = journalFolder(folder);
+export function journalledFiles(env: Environment, folder: string): string[] {
+  const journals = journalFolder(env, folder);
   const names = namesIn(journals).filter((name) => name.endsWith(".jsonl"));
   return names.flatMap((name) => readJournal(join(journals, name))?.path ?? []);
 }

@@ -1,7 +1,10 @@
 // A file's journal as a chain of changes, from which every version since the first can be rebuilt.
+
 import { randomBytes } from "node:crypto";
+import { dirname } from "node:path";
 import { difference } from "../text/splice.ts";
-import { revert } from "./carry.ts";
+import type { CacheKind } from "./cache.ts";
+import type { StoreContext } from "./context.ts";
 import {
   appendLine,
   type ChangeRecord,
@@ -10,7 +13,7 @@ import {
   readJournal,
   writeJournal,
 } from "./journal-file.ts";
-import { remember } from "./recent.ts";
+import { revert } from "./replay.ts";
 import { splicesBetween, versionOf } from "./steps.ts";
 import { textsAt } from "./versions.ts";
 
@@ -35,8 +38,22 @@ export type Draft = Omit<ChangeRecord, "id" | "follows" | "time" | "outside">;
 export type Settle = (made: boolean) => void;
 
 /** The journals that this process wrote last, each valid while its file has the same stamp. */
-const written = new Map<string, { stamp: string; journal: Journal }>();
-let lastTime = 0;
+const WRITTEN: CacheKind<{ stamp: string; journal: Journal }> = {
+  name: "journal",
+  sizeOf: ({ journal }) => journal.text.length,
+};
+
+/** When this workspace last changed a file in a folder. */
+const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 };
+
+/** Changes to the files of one folder are ordered by time, so no two of ours may share one. */
+function nextTime(context: StoreContext, path: string): number {
+  const now = context.now().getTime();
+  const last = context.cache.get(LAST_CHANGED, dirname(path)) ?? 0;
+  const time = Math.abs(now - last) < 1000 ? Math.max(now, last + 1) : now;
+  context.cache.set(LAST_CHANGED, dirname(path), time);
+  return time;
+}
 
 /** The chain that ends in `last`: empty if a link is missing. */
 function chainTo(last: ChangeRecord | undefined, records: ReadonlyMap<string, ChangeRecord>): ChangeRecord[] {
@@ -57,9 +74,9 @@ function wasMade(chain: readonly ChangeRecord[], text: string | undefined): bool
 }
 
 /** The journal of the file at `path`, which now holds `text`. */
-export function loadJournal(path: string, text: string | undefined): Journal {
-  const file = journalPath(path);
-  const known = written.get(file);
+export function loadJournal(context: StoreContext, path: string, text: string | undefined): Journal {
+  const file = journalPath(context.env, path);
+  const known = context.cache.get(WRITTEN, file);
   if (known && known.stamp === journalStamp(file)) return known.journal;
   const records = new Map<string, ChangeRecord>();
   let [confirmed, pending]: (ChangeRecord | undefined)[] = [];
@@ -93,14 +110,14 @@ export function firstKept(chain: readonly ChangeRecord[]): number {
 }
 
 /** Gives a journal that can be appended to, writing it anew if it is missing, damaged or too long. */
-function tidy(path: string, journal: Journal): Journal {
+function tidy(context: StoreContext, path: string, journal: Journal): Journal {
   const from = firstKept(journal.chain);
   if (journal.waste !== undefined && journal.waste + from < SLACK) return journal;
   const [first, ...rest] = journal.chain.slice(from);
   const outside = difference("", textsAt(journal.chain, from).before);
   const chain = first ? [{ ...first, follows: undefined, outside }, ...rest] : [];
   const last = chain.at(-1);
-  writeJournal(journalPath(path), path, last ? [...chain, { made: last.id }] : []);
+  writeJournal(journalPath(context.env, path), path, last ? [...chain, { made: last.id }] : []);
   return { chain, text: journal.text, waste: 0 };
 }
 
@@ -108,18 +125,28 @@ function tidy(path: string, journal: Journal): Journal {
  * Records a change from `before` to `after` that is about to be made, so that no crash leaves one that
  * cannot be taken back.
  */
-export function recordChange(path: string, before: string | undefined, after: string, draft: Draft): Settle {
-  const file = journalPath(path);
-  const { chain, text, waste = 0 } = tidy(path, loadJournal(path, before));
+export function recordChange(
+  context: StoreContext,
+  path: string,
+  before: string | undefined,
+  after: string,
+  draft: Draft,
+): Settle {
+  const file = journalPath(context.env, path);
+  const { chain, text, waste = 0 } = tidy(context, path, loadJournal(context, path, before));
   const found = before ?? "";
   const outside =
     text === found || text === ""
       ? difference(text, found)
       : splicesBetween(versionOf(text), versionOf(found));
-  // Changes to the files of one folder are ordered by time, so no two of ours may share one.
-  lastTime = Math.abs(Date.now() - lastTime) < 1000 ? Math.max(Date.now(), lastTime + 1) : Date.now();
   const id = randomBytes(6).toString("hex");
-  const record: ChangeRecord = { id, follows: chain.at(-1)?.id, time: lastTime, ...draft, outside };
+  const record: ChangeRecord = {
+    id,
+    follows: chain.at(-1)?.id,
+    time: nextTime(context, path),
+    ...draft,
+    outside,
+  };
   // Waiting for the disk is only worth it when the journal is about to hold the only copy of some text.
   appendLine(file, record, losesText(found, draft));
   return (made) => {
@@ -128,7 +155,7 @@ export function recordChange(path: string, before: string | undefined, after: st
       const journal = made
         ? { chain: [...chain, record], text: after, waste }
         : { chain, text, waste: waste + 1 };
-      remember(written, file, { stamp: journalStamp(file), journal });
+      context.cache.set(WRITTEN, file, { stamp: journalStamp(file), journal });
     } catch {
       // The file is as it is either way, and `wasMade` will find out.
     }

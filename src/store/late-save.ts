@@ -1,21 +1,23 @@
 // Editors take no lock, so one may write to the old file in the instant between our last look and the rename.
 // Holding the old file open is the only way to see such a save, and to rescue it.
+
 import { close, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkSize } from "../text/limits.ts";
-import { type Content, contentOf, readContent } from "./read.ts";
+import type { StoreContext } from "./context.ts";
+import { type Content, contentOf, readCached } from "./read.ts";
 
 /** How long an editor is given to finish a save that it has begun. */
 const SAVE_MS = 50;
 
 /** As `readContent`, but a file that was emptied a moment ago is probably about to be filled. */
-export async function readSettled(path: string): Promise<Content | undefined> {
-  const content = readContent(path);
+export async function readSettled(context: StoreContext, path: string): Promise<Content | undefined> {
+  const content = readCached(context, path);
   if (content?.text !== "") return content;
   const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   if (age > SAVE_MS) return content;
   await sleep(SAVE_MS);
-  return readContent(path);
+  return readCached(context, path);
 }
 
 function hold(path: string): number | undefined {

@@ -1,8 +1,10 @@
 // Moves a whole file, as a change that undo can take back.
+
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { journal, type StoreOptions } from "./commit.ts";
+import type { StoreContext } from "./context.ts";
 import { cannot } from "./failure.ts";
 import type { Settle } from "./journal.ts";
 import { entryPath } from "./paths.ts";
@@ -39,11 +41,12 @@ export function relocate(from: string, to: string, announce: () => Settle): void
 
 /** As `transact`, for a plan that moves the file. A symbolic link is moved itself. */
 export function moveFile<Planned extends MovePlan>(
+  context: StoreContext,
   path: string,
   plan: (text: string | undefined) => Planned | Promise<Planned>,
   options: StoreOptions = {},
 ): Promise<Planned> {
-  return exclusively(path, options, async () => {
+  return exclusively(context, path, options, async () => {
     const from = entryPath(path);
     const text = readContent(from)?.text;
     const planned = await plan(text);
@@ -55,7 +58,7 @@ export function moveFile<Planned extends MovePlan>(
     const movedTo = resolve(planned.to);
     const splices = [{ start: 0, end: text.length, text: "" }];
     const draft = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
-    relocate(from, movedTo, () => journal(from, text, "", draft, options));
+    relocate(from, movedTo, () => journal(context, from, text, "", draft, options));
     return planned;
   });
 }

@@ -1,10 +1,12 @@
 // Bytes on disk to text. Reading takes no lock and never writes.
+
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, type Stats } from "node:fs";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { checkSize } from "../text/limits.ts";
+import type { CacheKind } from "./cache.ts";
+import type { StoreContext } from "./context.ts";
 import { cannot, isMissing } from "./failure.ts";
-import { remember } from "./recent.ts";
 
 /** One text in both of its forms. */
 export interface Content {
@@ -13,11 +15,11 @@ export interface Content {
 }
 
 /** Comparing bytes is many times quicker than decoding them. Small files are not worth a place. */
-const decoded = new Map<string, Content>();
+const DECODED: CacheKind<Content> = { name: "content", sizeOf: ({ bytes }) => bytes.length };
 const WORTH_KEEPING = 32 * 1024;
 
-export function keepContent(path: string, content: Content): void {
-  if (content.bytes.length >= WORTH_KEEPING) remember(decoded, path, content);
+export function keepContent({ cache }: StoreContext, path: string, content: Content): void {
+  if (content.bytes.length >= WORTH_KEEPING) cache.set(DECODED, path, content);
 }
 
 function checkFile(stats: Stats, path: string): void {
@@ -64,13 +66,28 @@ export function contentOf(bytes: Buffer, path: string): Content {
   return { bytes, text: decode(bytes, path) };
 }
 
+/** What a file holds, or `undefined` if there is no file. */
 export function readContent(path: string): Content | undefined {
-  const known = decoded.get(path);
-  if (known && holds(path, known.bytes)) return known;
   const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
-  const content = bytes && contentOf(bytes, path);
-  if (content) keepContent(path, content);
+  return bytes && contentOf(bytes, path);
+}
+
+/** As `readContent`, but a large file that has not changed since it was last seen is not decoded again. */
+export function readCached(context: StoreContext, path: string): Content | undefined {
+  const known = context.cache.get(DECODED, path);
+  if (known && holds(path, known.bytes)) return known;
+  const content = readContent(path);
+  if (content) keepContent(context, path, content);
   return content;
+}
+
+/** As `readContent`, for a search in which a file that cannot be read counts as none. */
+export function readIfAble(path: string): Content | undefined {
+  try {
+    return readContent(path);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The text of a file, with its byte order mark, or `undefined` if there is no file. */

@@ -82,13 +82,3 @@ export function splicesBetween(old: Version, now: Version, matches = matchStep(o
   advance();
   return tighten(old.text, splices);
 }
-
-/** The splices that take back `splices`, which were applied to `source`. */
-export function invertSplices(source: string, splices: readonly Splice[]): Splice[] {
-  let shift = 0;
-  return splices.map(({ start, end, text }) => {
-    const at = start + shift;
-    shift += text.length - (end - start);
-    return { start: at, end: at + text.length, text: source.slice(start, end) };
-  });
-}

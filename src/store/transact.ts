@@ -1,7 +1,9 @@
 // The one way in which a file's text changes: in turn, locked, journalled, and redone if an editor came between.
+
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { commit, type StoreOptions } from "./commit.ts";
+import type { StoreContext } from "./context.ts";
 import { readSettled } from "./late-save.ts";
 import { folderLock, inTurn, pause } from "./lock.ts";
 import { realPath } from "./paths.ts";
@@ -14,12 +16,15 @@ export interface Plan {
   readonly tags?: readonly string[] | undefined;
   /** The text that the splices give, if it is at hand. This only saves time on the next call. */
   readonly result?: string | undefined;
+  /** The splices take all of the text away, and the file goes too. */
+  readonly removed?: true | undefined;
 }
 
 const ATTEMPTS = 40;
 
 /** Runs `work` in turn and under the lock, with the real path, until it gives something. */
 export async function exclusively<Result>(
+  context: StoreContext,
   path: string,
   { dryRun, lock }: StoreOptions,
   work: (real: string) => Promise<Result | undefined>,
@@ -33,7 +38,9 @@ export async function exclusively<Result>(
     }
     throw new TaskError("locked", `Another program keeps changing ${path}. Try again when it has finished.`);
   };
-  return inTurn(real, () => (dryRun ? persist() : lock ? lock(path, persist) : folderLock(real, persist)));
+  if (dryRun) return inTurn(real, persist);
+  const locked = (): Promise<Result> => (lock ? lock(path, persist) : folderLock(real, persist));
+  return context.queue(path, () => inTurn(real, locked));
 }
 
 /**
@@ -42,14 +49,17 @@ export async function exclusively<Result>(
  * wait for another change to the same file.
  */
 export function transact<Planned extends Plan>(
+  context: StoreContext,
   path: string,
   plan: (text: string | undefined) => Planned | Promise<Planned>,
   options: StoreOptions = {},
 ): Promise<Planned> {
-  return exclusively(path, options, async (real) => {
-    const old = await readSettled(real);
+  return exclusively(context, path, options, async (real) => {
+    const old = await readSettled(context, real);
     const planned = await plan(old?.text);
-    const { splices, tags, result } = planned;
-    return (await commit(real, old, { splices, tags, result }, options)) ? planned : undefined;
+    const { splices, tags, result, removed } = planned;
+    return (await commit(context, real, old, { splices, tags, result, removed }, options))
+      ? planned
+      : undefined;
   });
 }

@@ -1,22 +1,24 @@
 // Takes back the last change to a file, or to any file of a folder, and keeps what was done since.
+
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./carry.ts";
 import { commit, journal, type StoreOptions } from "./commit.ts";
+import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import { entriesOf, type HistoryEntry } from "./history.ts";
 import { loadJournal } from "./journal.ts";
 import { type ChangeRecord, journalledFiles } from "./journal-file.ts";
 import { relocate } from "./move.ts";
 import { realPath } from "./paths.ts";
-import { type Content, readContent } from "./read.ts";
+import { type Content, readContent, readIfAble } from "./read.ts";
+import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./replay.ts";
 import { exclusively } from "./transact.ts";
 import { stepsAfter, textsAt } from "./versions.ts";
 
-export type UndoOptions = Omit<StoreOptions, "onWarning">;
+type UndoSettings = Pick<StoreOptions, "session" | "dryRun">;
 
 export interface Undone {
   /** The file that changed. */
@@ -48,6 +50,11 @@ export interface UndoRules extends Pick<Rules, "needed"> {
   judge(shape: Triangle, outcome: Outcome): Verdict;
 }
 
+/** What undo needs to know of a file's format. */
+export interface UndoFormat extends Pick<StoreOptions, "lock"> {
+  readonly rules?: UndoRules | undefined;
+}
+
 interface Found {
   readonly path: string;
   readonly content: Content | undefined;
@@ -58,11 +65,12 @@ interface Found {
 const SHOWN_CONFLICTS = 5;
 
 function lastChange(
+  context: StoreContext,
   path: string,
   content: Content | undefined,
   session: string | undefined,
 ): Found | undefined {
-  const { chain } = loadJournal(path, content?.text);
+  const { chain } = loadJournal(context, path, content?.text);
   const entry = entriesOf(chain).findLast((one) => !one.undone && (!session || one.session === session));
   return entry && { path, content, chain, entry };
 }
@@ -103,15 +111,27 @@ function enforce(path: string, { needed, judge }: UndoRules, warnings: string[])
   return { needed, review };
 }
 
-function moveBack({ path, entry }: Found, movedFrom: string, text: string, options: UndoOptions): Undone {
+function moveBack(
+  context: StoreContext,
+  { path, entry }: Found,
+  movedFrom: string,
+  text: string,
+  options: UndoSettings,
+): Undone {
   const after = readContent(movedFrom)?.text ?? text;
   const splices = difference("", after);
   const draft = { splices, session: options.session, created: true, undoes: entry.id } as const;
-  if (!options.dryRun) relocate(movedFrom, path, () => journal(path, undefined, after, draft, options));
+  if (!options.dryRun)
+    relocate(movedFrom, path, () => journal(context, path, undefined, after, draft, options));
   return { path, entry, before: "", after, splices, removed: false, movedFrom, warnings: [] };
 }
 
-async function takeBack(found: Found, options: UndoOptions, format?: UndoRules): Promise<Undone | undefined> {
+async function takeBack(
+  context: StoreContext,
+  found: Found,
+  options: UndoSettings,
+  format?: UndoRules,
+): Promise<Undone | undefined> {
   const { path, content, chain, entry } = found;
   const index = chain.findIndex((record) => record.id === entry.id);
   const { splices: made = [], movedTo } = chain[index] ?? {};
@@ -121,7 +141,7 @@ async function takeBack(found: Found, options: UndoOptions, format?: UndoRules):
   }
   // A relative link that was moved points at nothing, so only `lstat` sees it.
   if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false }))
-    return moveBack(found, movedTo, original, options);
+    return moveBack(context, found, movedTo, original, options);
   if (!content && entry.kind === "edit") throw refusal(path, "the file is gone. Put it back first.");
 
   const before = content?.text ?? "";
@@ -134,34 +154,30 @@ async function takeBack(found: Found, options: UndoOptions, format?: UndoRules):
   const removed = entry.kind === "create" && after === "";
   const draft = { splices, removed: removed || undefined, undoes: entry.id };
   if (after !== before || (removed && content)) {
-    if (!(await commit(path, content, draft, options))) return undefined;
+    if (!(await commit(context, path, content, draft, options))) return undefined;
   } else if (!options.dryRun) {
     // Only the journal changes, so that the next undo reaches the change before this one.
-    journal(path, content?.text, after, { ...draft, session: options.session }, options)(true);
+    journal(context, path, content?.text, after, { ...draft, session: options.session }, options)(true);
   }
   return { path, entry, before, after, splices, removed, movedFrom: undefined, warnings };
 }
 
-/** One unreadable file must not block undo for its whole folder. It is refused if its turn comes. */
-function readIfAble(path: string): Content | undefined {
-  try {
-    return readContent(path);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The last change in a folder, with the name that its file has there. */
-function lastInFolder(folder: string, session: string | undefined): (Found & { name: string }) | undefined {
+function lastInFolder(
+  context: StoreContext,
+  folder: string,
+  session: string | undefined,
+): (Found & { name: string }) | undefined {
   const links = namesIn(folder)
     .map((name) => join(folder, name))
     .filter((name) => existsSync(name) && realPath(name) !== name);
   const files = [
-    ...journalledFiles(folder).map((path) => ({ name: path, path })),
+    ...journalledFiles(context.env, folder).map((path) => ({ name: path, path })),
     ...links.map((name) => ({ name, path: realPath(name) })),
   ];
   const changes = files.flatMap(({ name, path }) => {
-    const found = lastChange(path, readIfAble(path), session);
+    // One unreadable file must not block undo for its whole folder. It is refused if its turn comes.
+    const found = lastChange(context, path, readIfAble(path), session);
     return found ? { ...found, name } : [];
   });
   return changes.sort((a, b) => a.entry.time.getTime() - b.entry.time.getTime()).at(-1);
@@ -169,27 +185,30 @@ function lastInFolder(folder: string, session: string | undefined): (Found & { n
 
 /**
  * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
- * else anyone's. Each call goes one change further back. `rulesFor` gives the rules of a file's format.
+ * else anyone's. Each call goes one change further back.
  */
-export async function undo(
+export async function undoLastChange(
+  context: StoreContext,
   path: string,
-  options: UndoOptions = {},
-  rulesFor?: (file: string) => UndoRules | undefined,
+  options: UndoSettings = {},
+  formatOf: (file: string) => UndoFormat = () => ({}),
 ): Promise<Undone> {
   const real = realPath(path);
-  const inFolder = isFolder(real) ? lastInFolder(real, options.session) : undefined;
+  const inFolder = isFolder(real) ? lastInFolder(context, real, options.session) : undefined;
   if (isFolder(real) && !inFolder) throw nothingToUndo(path, options.session);
   let tried: string | undefined;
-  const outcome = await exclusively(inFolder?.name ?? path, options, async () => {
+  const name = inFolder?.name ?? path;
+  const { lock, rules } = formatOf(name);
+  const outcome = await exclusively(context, name, { ...options, lock }, async () => {
     const file = inFolder?.path ?? real;
-    const found = lastChange(file, readContent(file), options.session);
+    const found = lastChange(context, file, readContent(file), options.session);
     // One call must never go on to a second change.
     if (tried && found?.entry.id !== tried)
       throw refusal(file, "an editor saved it at the same moment. Check the file.");
     tried = found?.entry.id;
     if (inFolder && found?.entry.id !== inFolder.entry.id) return "overtaken";
     if (!found) throw nothingToUndo(path, options.session);
-    return takeBack(found, options, rulesFor?.(inFolder?.name ?? path));
+    return takeBack(context, found, options, rules);
   });
-  return outcome === "overtaken" ? undo(path, options, rulesFor) : outcome;
+  return outcome === "overtaken" ? undoLastChange(context, path, options, formatOf) : outcome;
 }

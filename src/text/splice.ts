@@ -30,6 +30,16 @@ export function applySplices(source: string, splices: readonly Splice[]): string
   return result + source.slice(done);
 }
 
+/** The splices that take back `splices`, which were applied to `source`. */
+export function invertSplices(source: string, splices: readonly Splice[]): Splice[] {
+  let shift = 0;
+  return splices.map(({ start, end, text }) => {
+    const at = start + shift;
+    shift += text.length - (end - start);
+    return { start: at, end: at + text.length, text: source.slice(start, end) };
+  });
+}
+
 /** Native comparison of whole blocks is far quicker than a loop over characters. */
 function sharedLength(limit: number, same: (from: number, to: number) => boolean): number {
   let length = 0;

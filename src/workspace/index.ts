@@ -1,6 +1,89 @@
-// The public `remark-tasks/node`: task files on disk.
+// The public `remark-tasks/node`: task files on disk, through one workspace that follows the process.
+
+import { createFileCache } from "../store/cache.ts";
+import type { Environment } from "../store/context.ts";
+import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
+import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
+import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
+import { locateTaskFile } from "./locate.ts";
+import { readTasks, updateTasks } from "./tasks.ts";
+import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
+import { type Undone, undoChange } from "./undo.ts";
+import { createWorkspace, type Workspace } from "./workspace.ts";
+
 export { watch } from "../store/watch.ts";
-export * from "./board/board.ts";
-export { findTaskFile } from "./locate.ts";
-export { read, type Undone, type UndoOptions, type UpdateOptions, undo, update } from "./tasks.ts";
-export { readTodoTxt, type TodoTxtUpdateOptions, updateTodoTxt } from "./todotxt.ts";
+export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } from "./board/board.ts";
+export type { Board, BoardOptions, Undone };
+
+export interface UndoOptions {
+  /** Who makes the change. `undo` can be held to one session's changes. */
+  session?: string | undefined;
+  /** Gives the result, and writes nothing. */
+  dryRun?: boolean | undefined;
+}
+
+export interface UpdateOptions extends ParseOptions, UndoOptions {}
+
+export interface TodoTxtUpdateOptions extends UndoOptions {
+  /** `YYYY-MM-DD`. By default, the local calendar day. */
+  today?: string | undefined;
+}
+
+const cache = createFileCache();
+
+/** The working folder and the environment are read at each call, since a program may change them. */
+function defaultWorkspace(session?: string): Workspace {
+  return createWorkspace({ cwd: process.cwd(), caller: { session }, cache });
+}
+
+/**
+ * The project's task file, which may not exist yet: `PI_TASKS_FILE`, else the nearest TODO.md from `cwd` up to
+ * the repository's root, else TODO.md in `cwd`. Outside a repository, only `cwd` is searched.
+ */
+export async function findTaskFile(cwd: string, env: Environment = process.env): Promise<string> {
+  return locateTaskFile({ cwd, env });
+}
+
+/** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
+export async function read(path: string, options: ParseOptions = {}): Promise<TaskDocument> {
+  return readTasks(defaultWorkspace(), path, options);
+}
+
+/**
+ * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
+ * the file meanwhile, so it should do nothing but make its Change.
+ */
+export async function update<Made extends Change>(
+  path: string,
+  edit: (document: TaskDocument) => Made | Promise<Made>,
+  options: UpdateOptions = {},
+): Promise<Made> {
+  return updateTasks(defaultWorkspace(options.session), path, edit, options);
+}
+
+/**
+ * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
+ * else anyone's. It refuses if that would harm a task that was added or changed since.
+ */
+export async function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
+  return undoChange(defaultWorkspace(options.session), path, options);
+}
+
+/** As `read`, for a todo.txt. */
+export async function readTodoTxt(path: string, options: { today?: string } = {}): Promise<TodoTxtDocument> {
+  return readTodoTxtFile(defaultWorkspace(), path, options);
+}
+
+/** As `update`, for a todo.txt. */
+export async function updateTodoTxt<Made extends TodoTxtChange>(
+  path: string,
+  edit: (document: TodoTxtDocument) => Made | Promise<Made>,
+  options: TodoTxtUpdateOptions = {},
+): Promise<Made> {
+  return updateTodoTxtFile(defaultWorkspace(options.session), path, edit, options);
+}
+
+/** Opens the board in `folder`: by default PI_TODO_PATH, else `.pi/todos`. Only the first todo creates it. */
+export function openBoard(folder?: string, options: BoardOptions = {}): Board {
+  return boardAt(defaultWorkspace(), folder, options);
+}

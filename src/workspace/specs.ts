@@ -1,26 +1,32 @@
 // Spec files: `task-<id>.md` beside the list, made once and then left to whoever writes in them.
 import { rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { cannot, errorCode } from "../store/failure.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
 import type { Task } from "../tasks/types.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** Beside the real file, so that every link to one list finds the same specs. */
-export function specPath(path: string, task: Task): string | undefined {
-  return task.spec && join(dirname(realPath(path)), basename(task.spec));
+export function specPath({ cwd }: Workspace, path: string, task: Task): string | undefined {
+  return task.spec && join(dirname(realPath(resolve(cwd, path))), basename(task.spec));
 }
 
 /** The text of a task's spec file: `undefined` if it links none, or the file is missing. */
-export async function readSpec(path: string, task: Task): Promise<string | undefined> {
-  const file = specPath(path, task);
+export async function readSpec(workspace: Workspace, path: string, task: Task): Promise<string | undefined> {
+  const file = specPath(workspace, path, task);
   return file && readText(file);
 }
 
 /** Makes the spec files that are missing, and adds each to `made`. */
-export function createSpecs(path: string, tasks: readonly Task[], made: string[]): void {
+export function createSpecs(
+  workspace: Workspace,
+  path: string,
+  tasks: readonly Task[],
+  made: string[],
+): void {
   for (const task of tasks) {
-    const file = specPath(path, task);
+    const file = specPath(workspace, path, task);
     if (!file) continue;
     try {
       made.push(file);

@@ -1,17 +1,18 @@
 // Who set a task in progress, and when, as far as the journal knows.
 
+import { resolve } from "node:path";
 import { invert, type Matches } from "../store/align.ts";
 import { entriesOf, type HistoryEntry } from "../store/history.ts";
 import { loadJournal } from "../store/journal.ts";
 import type { ChangeRecord } from "../store/journal-file.ts";
 import { NONE } from "../store/outline.ts";
 import { realPath } from "../store/paths.ts";
-import { readText } from "../store/read.ts";
 import { follow, type Version, versionOf } from "../store/steps.ts";
 import { stepsAfter, textsAt } from "../store/versions.ts";
 import { startedByWhom } from "../tasks/standing.ts";
 import type { Task } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface Start {
   /** `undefined` for a change that named none, such as one from the command line. */
@@ -64,8 +65,8 @@ function onwards(
 }
 
 /** Follows each started line to today, and forgets it when any change that still stands rewrites its box. */
-function findStart(path: string, text: string, task: Task): Start | undefined {
-  const { chain } = loadJournal(path, text);
+function findStart(workspace: Workspace, path: string, text: string, task: Task): Start | undefined {
+  const { chain } = loadJournal(workspace, path, text);
   const standing = entriesOf(chain).filter((entry) => !entry.undone);
   const starts = standing.flatMap((entry) =>
     entry.tags.flatMap((tag) => {
@@ -97,17 +98,13 @@ function findStart(path: string, text: string, task: Task): Start | undefined {
 }
 
 /**
- * The change that set `task` in progress. `undefined` if it is not in progress, was set so by hand, or the
- * journal does not say.
+ * The change that set `task` in progress, where `text` is what the file holds. `undefined` if the task is not in
+ * progress, was set so by hand, or the journal does not say.
  */
-export async function startedBy(path: string, task: Task): Promise<Start | undefined> {
-  return startIn(path, (await readText(path)) ?? "", task);
-}
-
-/** As `startedBy`, for a task of `text`, which is what the file holds. */
-export function startIn(path: string, text: string, task: Task): Start | undefined {
+export function startOf(workspace: Workspace, path: string, text: string, task: Task): Start | undefined {
   try {
-    return task.status === "in-progress" ? findStart(realPath(path), text, task) : undefined;
+    if (task.status !== "in-progress") return undefined;
+    return findStart(workspace, realPath(resolve(workspace.cwd, path)), text, task);
   } catch {
     // This only adds to a message, so an unreadable journal must not stop the work.
     return undefined;
@@ -120,9 +117,10 @@ const UNITS = [
   ["minute", 60_000],
 ] as const;
 
-/** "started by another session 5 minutes ago", as seen by `session`. */
-export function describeStart(start: Start, session: string | undefined, now: Date = new Date()): string {
-  const elapsed = now.getTime() - start.time.getTime();
+/** "started by another session 5 minutes ago", as the caller sees it. */
+export function describeStart(workspace: Workspace, start: Start): string {
+  const { session } = workspace.caller;
+  const elapsed = workspace.now().getTime() - start.time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);
   const when = unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
   return `${startedByWhom(start.session === undefined ? undefined : start.session === session)} ${when}`;

@@ -1,42 +1,32 @@
-// Tasks on disk: joins the task view to the store. Pi and the CLI both call this.
-
-import { basename } from "node:path";
-import { isTodoId } from "../board/ids.ts";
+// A markdown task file on disk: joins the task view to the store.
+import { resolve } from "node:path";
 import { realPath } from "../store/paths.ts";
-import { readText } from "../store/read.ts";
+import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
-import { type Undone, type UndoOptions, type UndoRules, undo as undoLines } from "../store/undo.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
-import { advance, documentOf } from "./documents.ts";
+import { keepEdited, openDocument } from "./documents.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
-import { describeStart, startIn, startTag } from "./starts.ts";
-import { judge } from "./undo-check.ts";
-import { needed } from "./undo-frame.ts";
-
-export type { Undone, UndoOptions } from "../store/undo.ts";
-export { readSpec, specPath } from "./specs.ts";
-export { describeStart, type Start, startedBy } from "./starts.ts";
-
-export interface UpdateOptions extends ParseOptions {
-  /** Who makes the change. `undo` can be held to one session's changes. */
-  session?: string | undefined;
-  /** Gives the Change, and writes nothing. */
-  dryRun?: boolean | undefined;
-}
+import { describeStart, startOf, startTag } from "./starts.ts";
+import type { Workspace, WriteOptions } from "./workspace.ts";
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
-export async function read(path: string, options: ParseOptions = {}): Promise<TaskDocument> {
-  return documentOf(path, (await readText(realPath(path))) ?? "", options);
+export async function readTasks(
+  workspace: Workspace,
+  path: string,
+  options: ParseOptions = {},
+): Promise<TaskDocument> {
+  const content = readCached(workspace, realPath(resolve(workspace.cwd, path)));
+  return openDocument(workspace, path, content?.text ?? "", options);
 }
 
-function startWarnings(path: string, document: TaskDocument, change: Change, session?: string): string[] {
+function startWarnings(workspace: Workspace, path: string, document: TaskDocument, change: Change): string[] {
   return change.alreadyStarted.flatMap(({ id }) => {
     const task = document.get(id);
-    const start = task && startIn(path, document.source, task);
-    return start ? `${id} was ${describeStart(start, session)}.` : [];
+    const start = task && startOf(workspace, path, document.source, task);
+    return start ? `${id} was ${describeStart(workspace, start)}.` : [];
   });
 }
 
@@ -44,17 +34,20 @@ function startWarnings(path: string, document: TaskDocument, change: Change, ses
  * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
  * the file meanwhile, so it should do nothing but make its Change.
  */
-export async function update<Made extends Change>(
+export async function updateTasks<Made extends Change>(
+  workspace: Workspace,
   path: string,
   edit: (document: TaskDocument) => Made | Promise<Made>,
-  options: UpdateOptions = {},
+  options: ParseOptions & WriteOptions = {},
 ): Promise<Made> {
-  const { session, dryRun } = options;
+  const file = resolve(workspace.cwd, path);
+  const { session } = workspace.caller;
+  const { dryRun } = options;
   const specs: string[] = [];
   const warnings: string[] = [];
   const plan = async (text = "") => {
     discardSpecs(specs);
-    const document = documentOf(path, text, options);
+    const document = openDocument(workspace, path, text, options);
     const change = await edit(document);
     if (typeof change?.source !== "string") {
       throw new TaskError(
@@ -68,16 +61,16 @@ export async function update<Made extends Change>(
         `The change was made to another text than ${path} now holds. Make it from the document that update passes in; doc.apply makes several edits at once.`,
       );
     }
-    warnings.splice(0, Infinity, ...startWarnings(path, document, change, session));
+    warnings.splice(0, Infinity, ...startWarnings(workspace, file, document, change));
     // Specs come first: a crash then leaves a spare file, and never a link to none.
-    if (!dryRun) createSpecs(path, change.specified, specs);
+    if (!dryRun) createSpecs(workspace, file, change.specified, specs);
     const tags = change.started.map(startTag);
     return { splices: change.splices, result: change.document.source, tags, document, change };
   };
   try {
     const onWarning = (warning: string): number => warnings.push(warning);
-    const { document, change } = await transact(path, plan, { session, dryRun, onWarning });
-    if (!dryRun) advance(path, document, change.document);
+    const { document, change } = await transact(workspace, file, plan, { session, dryRun, onWarning });
+    if (!dryRun) keepEdited(workspace, file, document, change.document);
     return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
   } catch (error) {
     discardSpecs(specs);
@@ -85,27 +78,20 @@ export async function update<Made extends Change>(
   }
 }
 
-/** A todo.txt and a board's todos are no markdown task files. */
-function undoRules(file: string): UndoRules | undefined {
-  return /\.txt$/i.test(file) || isTodoId(basename(file, ".md")) ? undefined : { needed, judge };
-}
-
-/**
- * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
- * else anyone's. It refuses if that would harm a task that was added or changed since.
- */
-export function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
-  return undoLines(path, options, undoRules);
-}
-
 /** Starts a task file if there is none, and says whether it did. */
-export async function create(path: string, { session, dryRun }: UpdateOptions = {}): Promise<boolean> {
+export async function createTaskFile(
+  workspace: Workspace,
+  path: string,
+  { dryRun }: WriteOptions = {},
+): Promise<boolean> {
+  const file = resolve(workspace.cwd, path);
+  const { session } = workspace.caller;
   // A file that exists needs no lock, so it can be opened in a read-only folder.
-  if ((await readText(path)) !== undefined) return false;
+  if (readCached(workspace, realPath(file))) return false;
   const plan = (text: string | undefined) => ({
     splices: text === undefined ? difference("", `${NEW_FILE_HEADING}\n\n`) : [],
   });
   // Nobody needs to hear that an empty list cannot be undone.
-  const { splices } = await transact(path, plan, { session, dryRun, onWarning: () => {} });
+  const { splices } = await transact(workspace, file, plan, { session, dryRun, onWarning: () => {} });
   return splices.length > 0;
 }

@@ -1,31 +1,33 @@
 // A todo.txt on disk: joins its view to the store, and keeps its id claims where every process finds them.
 import { appendFileSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
+import type { CacheKind } from "../store/cache.ts";
 import { cannot } from "../store/failure.ts";
 import { journalPath } from "../store/journal-file.ts";
 import { realPath } from "../store/paths.ts";
-import { readText } from "../store/read.ts";
-import { remember } from "../store/recent.ts";
+import { readCached, readIfAble } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
 import { TaskError } from "../text/error.ts";
 import { parseTodoTxt } from "../todotxt/document.ts";
 import type { IdClaim, TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
+import { fixedDay } from "./today.ts";
+import { todoTxtSplices } from "./todotxt-replay.ts";
+import type { Workspace, WriteOptions } from "./workspace.ts";
 
-export interface TodoTxtUpdateOptions {
-  /** `YYYY-MM-DD`. By default, the local calendar day. */
-  today?: string | undefined;
-  /** Who makes the change. `undo` can be held to one session's changes. */
-  session?: string | undefined;
-  /** Gives the change, and writes nothing. */
-  dryRun?: boolean | undefined;
+interface DayOption {
+  /** `YYYY-MM-DD`. By default, the workspace's day. */
+  readonly today?: string | undefined;
 }
 
 /** The last document of each file, which is reused while its day and its saved claims are the same. */
-const recent = new Map<string, { today: string | undefined; saved: string; document: TodoTxtDocument }>();
+const OPEN_TODO_TXT: CacheKind<{ today: string | undefined; saved: string; document: TodoTxtDocument }> = {
+  name: "todotxt",
+  sizeOf: ({ saved, document }) => saved.length + document.source.length,
+};
 
 const LONGEST_LOG = 30_000;
 
-const claimsPath = (real: string): string => `${journalPath(real)}.ids`;
+const claimsPath = ({ env }: Workspace, real: string): string => `${journalPath(env, real)}.ids`;
 
 /** Each save is a line that ends in a full stop, and the last whole one counts. */
 const printClaims = (claims: readonly IdClaim[]): string =>
@@ -43,22 +45,22 @@ function parseClaims(saved: string): IdClaim[] {
 }
 
 /** Claims are saved before their change is made, so those read after `text` are never older than it. */
-async function load(real: string, text: string, today: string | undefined) {
+function load(workspace: Workspace, real: string, text: string, today: string | undefined) {
   // A state folder that cannot be read must not keep anyone from their list.
-  const log = (await readText(claimsPath(real)).catch(() => undefined)) ?? "";
+  const log = readIfAble(claimsPath(workspace, real))?.text ?? "";
   const saved = lastSave(log);
-  const last = recent.get(real);
+  const last = workspace.cache.get(OPEN_TODO_TXT, real);
   const document =
     last?.saved === saved && last.today === today
       ? last.document.withSource(text)
       : parseTodoTxt(text, { today, claims: parseClaims(saved) });
-  remember(recent, real, { today, saved, document });
+  workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document });
   return { log, saved, document };
 }
 
 /** Without its claims, a change could pass one task's id to another. So it is refused. */
-function saveClaims(real: string, log: string, saved: string): void {
-  const [path, line] = [claimsPath(real), `\n${saved}.`];
+function saveClaims(workspace: Workspace, real: string, log: string, saved: string): void {
+  const [path, line] = [claimsPath(workspace, real), `\n${saved}.`];
   try {
     // Replacing a file waits for the disk and appending does not, so old saves are dropped only now and then.
     if (log !== "" && log.length < LONGEST_LOG) appendFileSync(path, line, { mode: 0o600 });
@@ -75,27 +77,31 @@ function saveClaims(real: string, log: string, saved: string): void {
 }
 
 /** The tasks of a todo.txt as it is now. A missing file reads as the empty text, and is not created. */
-export async function readTodoTxt(
+export async function readTodoTxtFile(
+  workspace: Workspace,
   path: string,
-  { today }: { today?: string } = {},
+  { today = fixedDay(workspace) }: DayOption = {},
 ): Promise<TodoTxtDocument> {
-  const real = realPath(path);
-  return (await load(real, (await readText(real)) ?? "", today)).document;
+  const real = realPath(resolve(workspace.cwd, path));
+  return load(workspace, real, readCached(workspace, real)?.text ?? "", today).document;
 }
 
 /**
  * Applies `edit` to the file as it is now: locked, atomic and journalled, so that `undo` can take it back.
  * `edit` runs again if an editor saves the file meanwhile, so it should do nothing but make its change.
  */
-export async function updateTodoTxt<Made extends TodoTxtChange>(
+export async function updateTodoTxtFile<Made extends TodoTxtChange>(
+  workspace: Workspace,
   path: string,
   edit: (document: TodoTxtDocument) => Made | Promise<Made>,
-  { today, session, dryRun }: TodoTxtUpdateOptions = {},
+  { today = fixedDay(workspace), dryRun }: DayOption & WriteOptions = {},
 ): Promise<Made> {
-  const real = realPath(path);
+  const file = resolve(workspace.cwd, path);
+  const real = realPath(file);
+  const { session } = workspace.caller;
   const warnings: string[] = [];
   const plan = async (text = "") => {
-    const loaded = await load(real, text, today);
+    const loaded = load(workspace, real, text, today);
     const change = await edit(loaded.document);
     if (change?.source !== text) {
       throw new TaskError(
@@ -104,11 +110,30 @@ export async function updateTodoTxt<Made extends TodoTxtChange>(
       );
     }
     const saved = printClaims(change.document.claims);
-    if (!dryRun && saved !== loaded.saved) saveClaims(real, loaded.log, saved);
+    if (!dryRun && saved !== loaded.saved) saveClaims(workspace, real, loaded.log, saved);
     return { splices: change.splices, result: change.document.source, change, saved };
   };
   const onWarning = (warning: string): number => warnings.push(warning);
-  const { change, saved } = await transact(path, plan, { session, dryRun, onWarning });
-  if (!dryRun) remember(recent, real, { today, saved, document: change.document });
+  const { change, saved } = await transact(workspace, file, plan, { session, dryRun, onWarning });
+  if (!dryRun) workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document: change.document });
   return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
+}
+
+/**
+ * Gives a todo.txt the text that `plan` makes of its present one, and gives the plan back. On both sides,
+ * `undefined` is no file. The change is locked, atomic and journalled, and `plan` may run more than once.
+ */
+export async function rewriteTodoTxtFile<Planned extends { readonly text: string | undefined }>(
+  workspace: Workspace,
+  path: string,
+  plan: (text: string | undefined) => Planned,
+): Promise<Planned> {
+  const asSplices = (old: string | undefined) => {
+    const planned = plan(old);
+    if (planned.text === old) return { planned, splices: [] };
+    const splices = todoTxtSplices(old ?? "", planned.text ?? "");
+    return { planned, splices, removed: planned.text === undefined || undefined };
+  };
+  const { session } = workspace.caller;
+  return (await transact(workspace, resolve(workspace.cwd, path), asSplices, { session })).planned;
 }

@@ -1,5 +1,5 @@
 // A child process for locks.test.js: `claimer.js <folder> <session>`. It answers each message with an outcome.
-import { openBoard } from "../../src/workspace/board/board.ts";
+import { openBoard } from "../../src/workspace/index.ts";
 
 const [folder, session] = process.argv.slice(2);
 const board = openBoard(folder, { session, confirmStale: () => true });

@@ -3,9 +3,7 @@ import { appendFileSync, closeSync, openSync, readdirSync, writeFileSync, writeS
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { history } from "../../src/store/history.ts";
-import { undo } from "../../src/store/undo.ts";
-import { append, refusal, substitute, tempFile, text } from "./support.js";
+import { append, history, refusal, substitute, tempFile, text, undo } from "./support.js";
 
 const beforeRename = vi.hoisted(() => new Map());
 

@@ -2,9 +2,24 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { transact } from "../../src/store/transact.ts";
+import * as journals from "../../src/store/history.ts";
+import * as journalFiles from "../../src/store/journal-file.ts";
+import * as moves from "../../src/store/move.ts";
+import * as transactions from "../../src/store/transact.ts";
+import { undoLastChange } from "../../src/store/undo.ts";
 import { difference } from "../../src/text/splice.ts";
+import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
+
+/** The store's functions below all work in this one. */
+export const workspace = createWorkspace({ cwd: process.cwd() });
+
+export const transact = (...rest) => transactions.transact(workspace, ...rest);
+export const moveFile = (...rest) => moves.moveFile(workspace, ...rest);
+export const history = (path) => journals.history(workspace, path);
+export const journalPath = (path) => journalFiles.journalPath(workspace.env, path);
+export const undo = (path, { lock, ...options } = {}) =>
+  undoLastChange(workspace, path, options, () => ({ lock }));
 
 export const text = (path) => readFileSync(path, "utf8");
 

@@ -3,14 +3,13 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { history } from "../../src/store/history.ts";
-import { readText } from "../../src/store/read.ts";
+import { readCached } from "../../src/store/read.ts";
 import { replace } from "../../src/store/replace.ts";
-import { transact } from "../../src/store/transact.ts";
 import { applySplices } from "../../src/text/splice.ts";
 import { tempFolder } from "../support/folder.js";
-import { append, appending, refusal, tempFile, text } from "./support.js";
+import { append, appending, history, refusal, tempFile, text, transact, workspace } from "./support.js";
 
+const readText = async (path) => readCached(workspace, path)?.text;
 const siblings = (path) => fs.readdirSync(dirname(path)).sort();
 
 describe("reading", () => {

@@ -1,13 +1,19 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { history } from "../../src/store/history.ts";
-import { journalPath } from "../../src/store/journal-file.ts";
-import { moveFile } from "../../src/store/move.ts";
-import { transact } from "../../src/store/transact.ts";
-import { undo } from "../../src/store/undo.ts";
 import { tempFolder } from "../support/folder.js";
-import { append, refusal, substitute, tempFile, text } from "./support.js";
+import {
+  append,
+  history,
+  journalPath,
+  moveFile,
+  refusal,
+  substitute,
+  tempFile,
+  text,
+  transact,
+  undo,
+} from "./support.js";
 
 const byHand = (path, from, to) => fs.writeFileSync(path, text(path).replace(from, to));
 

@@ -3,8 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { localDay } from "../../src/tasks/dates.ts";
-import { undo } from "../../src/workspace/tasks.ts";
-import { readTodoTxt, updateTodoTxt } from "../../src/workspace/todotxt.ts";
+import { readTodoTxt, undo, updateTodoTxt } from "../../src/workspace/index.ts";
 import { tempFolder } from "../support/folder.js";
 import { idOf, parse, refusal, TODAY } from "./support.js";
 
@@ -51,7 +50,7 @@ test("another process gives reworded tasks and twins the same ids", async () => 
   await update((doc) => doc.edit(old, { text: "new" }));
   const script = `
     import { createJiti } from "jiti";
-    const { readTodoTxt } = await createJiti(process.cwd() + "/").import("./src/workspace/todotxt.ts");
+    const { readTodoTxt } = await createJiti(process.cwd() + "/").import("./src/workspace/index.ts");
     console.log(JSON.stringify((await readTodoTxt(process.argv[1])).tasks.map((task) => task.id)));`;
   const printed = execFileSync(process.execPath, ["--input-type=module", "-e", script, path]);
   expect(JSON.parse(printed)).toEqual([second, old]);

@@ -3,11 +3,12 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { findTaskFile } from "../../src/workspace/locate.ts";
-import { resolveTaskFile } from "../../src/workspace/resolve.ts";
+import { findTaskFile } from "../../src/workspace/index.ts";
+import { locate, locateTaskFile } from "../../src/workspace/locate.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
 
+const resolveTaskFile = async (path, cwd) => locateTaskFile({ cwd, env: {} }, path);
 const holding = (names) => tempFolder(Object.fromEntries(names.map((name) => [name, ""])));
 
 test.each([
@@ -48,12 +49,29 @@ test("a path names a folder's list or a markdown file, and nothing is created", 
   expect(readdirSync(root).sort()).toEqual(["a", "b.md", "notes.txt"]);
 });
 
+const TODO = '{\n  "id": "20270301",\n  "title": "A todo"\n}\n';
+
+test.each([
+  ["a .txt file", {}, "list.TXT", "todotxt", "list.TXT"],
+  ["a board by its name", {}, "a/.pi/todos", "board", "a/.pi/todos"],
+  ["a board by PI_TODO_PATH", {}, "chosen", "board", "chosen"],
+  ["a folder with a todo", { "a/20270301.md": TODO }, "a", "board", "a"],
+  ["a folder whose only todo is archived", { "a/archive/20270301.md": TODO }, "a", "board", "a"],
+  ["a folder with a daily note", { "a/20270301.md": "- [ ] Call\n" }, "a", "tasks", "a/TODO.md"],
+  ["a folder with a note's template", { "a/20270301.md": '{{date}} "id": 1' }, "a", "tasks", "a/TODO.md"],
+  ["one todo, for its checklist", { "a/20270301.md": TODO }, "a/20270301.md", "tasks", "a/20270301.md"],
+  ["no path", { "20270301.md": TODO }, undefined, "tasks", "TODO.md"],
+])("the format of %s", (_, files, given, format, path) => {
+  const cwd = tempFolder(files);
+  expect(locate({ cwd, env: { PI_TODO_PATH: "chosen" } }, given)).toEqual({ format, path: join(cwd, path) });
+});
+
 test("finding and watching the file load no package", async () => {
   const { metafile } = await build({
-    entryPoints: ["src/workspace/locate.ts", "src/store/watch.ts"],
+    entryPoints: ["src/workspace/workspace.ts", "src/workspace/locate.ts", "src/store/watch.ts"],
     ...{ bundle: true, platform: "node", metafile: true, write: false, outdir: "unused" },
   });
   const inputs = Object.keys(metafile.inputs);
   expect(inputs).toContain("src/store/paths.ts");
-  expect(inputs.filter((input) => input.includes("node_modules"))).toEqual([]);
+  expect(inputs.filter((input) => /node_modules|grammar|transact|journal/.test(input))).toEqual([]);
 });

@@ -20,7 +20,7 @@ beforeAll(async () => {
   writer = join(folder, "writer.mjs");
   const banner = { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' };
   await build({
-    entryPoints: ["test/node/writer.js"],
+    entryPoints: ["test/workspace/writer.js"],
     outfile: writer,
     bundle: true,
     format: "esm",

@@ -4,10 +4,14 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
-import { create, describeStart, read, readSpec, startedBy, undo, update } from "../../src/workspace/tasks.ts";
-import { refusal, tempFile, text } from "../store/support.js";
+import { read, undo, update } from "../../src/workspace/index.ts";
+import { readSpec } from "../../src/workspace/specs.ts";
+import { describeStart, startOf } from "../../src/workspace/starts.ts";
+import { createTaskFile } from "../../src/workspace/tasks.ts";
+import { refusal, tempFile, text, workspace } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
 
+const create = (path) => createTaskFile(workspace, path);
 const first = (fields) => (doc) => doc.edit(doc.tasks[0].id, fields);
 const byHand = (path, from, to) => fs.writeFileSync(path, text(path).replace(from, to));
 
@@ -82,12 +86,12 @@ describe("a spec file", () => {
   test("is made beside the list, never overwritten, and outlives an undo", async () => {
     const path = tempFile(LIST);
     const { task } = await update(path, first({ spec: true }));
-    expect(await readSpec(path, task)).toBe("# One\n");
+    expect(await readSpec(workspace, path, task)).toBe("# One\n");
     fs.writeFileSync(join(dirname(path), "task-Aa0001.md"), "mine");
     await undo(path);
-    expect(await readSpec(path, (await read(path)).tasks[0])).toBeUndefined();
+    expect(await readSpec(workspace, path, (await read(path)).tasks[0])).toBeUndefined();
     await update(path, first({ spec: true }));
-    expect(await readSpec(path, task)).toBe("mine");
+    expect(await readSpec(workspace, path, task)).toBe("mine");
   });
 
   test("is not left by a dry run, a failed write or an attempt that was redone", async () => {
@@ -110,7 +114,7 @@ describe("who started a task", () => {
   const other = (doc) => doc.add({ description: "other" }, { before: doc.tasks[0].id });
   const starter = async (path) => {
     const task = (await read(path)).tasks.find(({ description }) => description.startsWith("a"));
-    return (await startedBy(path, task))?.session ?? "unknown";
+    return startOf(workspace, path, text(path), task)?.session ?? "unknown";
   };
 
   // biome-ignore format: a table reads best with a case a line
@@ -154,7 +158,8 @@ describe("who started a task", () => {
     ["them", 7_300_000, "started by another session 2 hours ago"],
     [undefined, 3 * 86_400_000, "started outside any session 3 days ago"],
   ])("is worded for %s", (session, elapsed, expected) => {
-    expect(describeStart({ session, time: new Date(0) }, "us", new Date(elapsed))).toBe(expected);
+    const later = { ...workspace, caller: { session: "us" }, now: () => new Date(elapsed) };
+    expect(describeStart(later, { session, time: new Date(0) })).toBe(expected);
   });
 });
 

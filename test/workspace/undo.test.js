@@ -6,8 +6,9 @@ import { describe, expect, test } from "vitest";
 import { splicesBetween, versionOf } from "../../src/store/steps.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
-import { create, undo, update } from "../../src/workspace/tasks.ts";
-import { refusal, tempFile, text } from "../store/support.js";
+import { undo, update } from "../../src/workspace/index.ts";
+import { createTaskFile } from "../../src/workspace/tasks.ts";
+import { refusal, tempFile, text, workspace } from "../store/support.js";
 
 /** In the tables, `|` ends a line, and each task's id is its name. */
 const full = (short) => short.replaceAll("|", "\n").replace(/\[(.)\] (\w+)(.*)/g, "[$1] $2$3 🆔 $2");
@@ -96,7 +97,7 @@ describe("undo after others' edits", () => {
 
   test("refuses to take the title from a new file that others use", async () => {
     const path = tempFile();
-    await create(path, { session: "A" });
+    await createTaskFile({ ...workspace, caller: { session: "A" } }, path);
     await update(path, add("B1"), { session: "B" });
     await expect(undo(path, { session: "A" })).rejects.toMatchObject(
       refusal("undo-conflict", /line 1, "# TODO"/),

@@ -1,5 +1,5 @@
 // The shared board as a format: its one tool and its command. Every request to the model pays for each word here.
-import { chosenBoard, findBoard } from "../../workspace/board/locate.ts";
+import { chosenBoard, locateBoard } from "../../workspace/locate.ts";
 import type { Format, Tool } from "../format.ts";
 
 export const ACTIONS = [
@@ -40,8 +40,8 @@ const tool: Tool = {
 
 export const board: Format = {
   key: "board",
-  isConfigured: () => chosenBoard() !== undefined,
-  path: (session) => findBoard(session.cwd),
+  isConfigured: () => chosenBoard(process) !== undefined,
+  path: (session) => locateBoard(session.workspace),
   tools: [tool],
   command: { name: "todos", description: "Search and manage the shared board of todos", takesText: true },
   loadRules: () => import("./prepare.ts"),

@@ -2,9 +2,8 @@
 import { todoLabel } from "../../board/lines.ts";
 import { groupOf } from "../../board/order.ts";
 import { count } from "../../text/plain.ts";
-import { type Board, openBoard } from "../../workspace/board/board.ts";
+import { type Board, boardAt } from "../../workspace/board/board.ts";
 import { archiveOf } from "../../workspace/board/folder.ts";
-import { findBoard } from "../../workspace/board/locate.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";
@@ -29,7 +28,7 @@ export function createFront(session: Session): Front {
   const { ctx } = session;
   const ask = (question: string): Promise<boolean> =>
     ctx.ui.confirm("Todo locked", question, { signal: session.ended, timeout: ANSWER_MS });
-  const board = openBoard(findBoard(session.cwd), {
+  const board = boardAt(session.workspace, undefined, {
     session: session.id,
     sessionFile: ctx.sessionManager.getSessionFile(),
     confirmStale: ctx.hasUI ? ask : undefined,

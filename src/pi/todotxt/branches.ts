@@ -5,15 +5,17 @@ import {
   type SessionTreeEvent,
   withFileMutationQueue,
 } from "@mariozechner/pi-coding-agent";
-import { type Conflict, type Recorded, replay } from "../../store/carry.ts";
-import { commit } from "../../store/commit.ts";
-import { readSettled } from "../../store/late-save.ts";
-import { invertSplices, splicesBetween, versionOf } from "../../store/steps.ts";
-import { exclusively } from "../../store/transact.ts";
 import { lineEnding } from "../../text/lines.ts";
 import { count, quote } from "../../text/plain.ts";
-import { applySplices, type Splice } from "../../text/splice.ts";
+import { applySplices, invertSplices, type Splice } from "../../text/splice.ts";
 import type { TodoTxtChange } from "../../todotxt/types.ts";
+import { rewriteTodoTxtFile } from "../../workspace/todotxt.ts";
+import {
+  type LineConflict as Conflict,
+  type RecordedChange as Recorded,
+  replayOnTodoTxt,
+  todoTxtSplices,
+} from "../../workspace/todotxt-replay.ts";
 import { entryType, messageOf, type Session } from "../session.ts";
 import { NAME, pathOf } from "./format.ts";
 
@@ -52,9 +54,6 @@ function saved<Data>(entries: readonly SessionEntry[], type: string): { id: stri
       : [],
   );
 }
-
-const between = (before: string, after: string): Splice[] =>
-  before === after ? [] : splicesBetween(versionOf(before), versionOf(after));
 
 const outcomeOf = ({ before, splices }: Recorded): string => applySplices(before, splices);
 
@@ -95,7 +94,7 @@ function carry(
 ): { text: string | undefined; conflicts: readonly Conflict[] } {
   if (text === undefined && !move.creates) return { text, conflicts: DELETED };
   const found = text ?? "";
-  const { splices, conflicts } = replay(move, found);
+  const { splices, conflicts } = replayOnTodoTxt(move, found);
   const result = applySplices(found, splices);
   if (move.removes && result === "") return { text: undefined, conflicts };
   // The final newline may be another program's by now, and the next one to append relies on it.
@@ -104,12 +103,10 @@ function carry(
 }
 
 /** Makes the moves in one write, and gives those that collided. */
-function travel(session: Session, moves: readonly Move[]): Promise<Map<string, readonly Conflict[]>> {
-  const options = { session: session.id };
-  return exclusively(pathOf(session), options, async (real) => {
-    const old = await readSettled(real);
+async function travel(session: Session, moves: readonly Move[]): Promise<Map<string, readonly Conflict[]>> {
+  const made = await rewriteTodoTxtFile(session.workspace, pathOf(session), (old) => {
     const collisions = new Map<string, readonly Conflict[]>();
-    let text = old?.text;
+    let text = old;
     let deleted = false;
     for (const move of moves) {
       // A file that someone deleted stays away, even if the branch that is entered once created it.
@@ -118,11 +115,9 @@ function travel(session: Session, moves: readonly Move[]): Promise<Map<string, r
       if (carried.conflicts.length > 0) collisions.set(move.id, carried.conflicts);
       else text = carried.text;
     }
-    if (text === old?.text) return collisions;
-    const removed = text === undefined || undefined;
-    const made = await commit(real, old, { splices: between(old?.text ?? "", text ?? ""), removed }, options);
-    return made ? collisions : undefined;
+    return { text, collisions };
   });
+  return made.collisions;
 }
 
 function collisionText(conflicts: readonly Conflict[]): string {
@@ -151,7 +146,7 @@ export function followBranches(session: Session): Branches {
       previous = "";
       for (const move of movesOn(session.ctx.sessionManager.getBranch())) previous = outcomeOf(move);
     }
-    const outside = between(previous, change.before);
+    const outside = todoTxtSplices(previous, change.before);
     session.remember(SNAPSHOT, { outside, splices: change.splices, created } satisfies Snapshot);
     last = { id: newest(), text: outcomeOf(change) };
   }
@@ -163,7 +158,7 @@ export function followBranches(session: Session): Branches {
       // Apart, so that someone's edit of a repaired line does not hold back the change that was asked for.
       const before = applySplices(source, repairs);
       snapshot({ before: source, splices: repairs }, false);
-      snapshot({ before, splices: between(before, document.source) }, false);
+      snapshot({ before, splices: todoTxtSplices(before, document.source) }, false);
     },
 
     async navigate({ oldLeafId }) {

@@ -2,7 +2,7 @@
 
 import { clip } from "../../text/plain.ts";
 import { selectTodoTxt, todoTxtCounts } from "../../todotxt/list.ts";
-import { readTodoTxt } from "../../workspace/todotxt.ts";
+import { readTodoTxtFile } from "../../workspace/todotxt.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";
@@ -21,7 +21,7 @@ export function createFront(session: Session): Front {
     command: async () => (await lazy(() => import("./pane.ts"))).showTodoTxt(session),
     navigate: branches.navigate,
     async restate() {
-      const doc = await readTodoTxt(pathOf(session));
+      const doc = await readTodoTxtFile(session.workspace, pathOf(session));
       const open = selectTodoTxt(doc, { done: false }).slice(0, MOST_RESTATED);
       const lines = open.map(({ id, priority, text }) =>
         JSON.stringify({ id, priority, text: clip(text, LONGEST_RESTATED) }),

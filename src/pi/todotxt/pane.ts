@@ -4,7 +4,7 @@ import { TaskError } from "../../text/error.ts";
 import { count, printable, quote } from "../../text/plain.ts";
 import { selectTodoTxt, todoTxtCounts, todoTxtLine, todoTxtList } from "../../todotxt/list.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtTask } from "../../todotxt/types.ts";
-import { readTodoTxt, updateTodoTxt } from "../../workspace/todotxt.ts";
+import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Item, Pane } from "../pane/types.ts";
 import type { Session } from "../session.ts";
@@ -40,7 +40,9 @@ export async function showTodoTxt(session: Session): Promise<void> {
   let request: string | undefined;
 
   async function write(pane: Pane, edit: (now: TodoTxtDocument) => TodoTxtChange): Promise<TodoTxtChange> {
-    const change = await withFileMutationQueue(path, () => updateTodoTxt(path, edit));
+    const change = await withFileMutationQueue(path, () =>
+      updateTodoTxtFile({ ...session.workspace, caller: {} }, path, edit),
+    );
     if (change.task && change.removed.length === 0) pane.select(change.task.id);
     if (change.warnings.length > 0) pane.say(change.warnings.join(" "), "warning");
     return change;
@@ -121,7 +123,7 @@ export async function showTodoTxt(session: Session): Promise<void> {
     empty: "No tasks. Press a to add one.",
     bindings,
     async load() {
-      doc = await readTodoTxt(path);
+      doc = await readTodoTxtFile(session.workspace, path);
       const ids = new Set(doc.tasks.map(({ id }) => id));
       for (const id of selected) if (!ids.has(id)) selected.delete(id);
     },

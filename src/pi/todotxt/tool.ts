@@ -11,7 +11,7 @@ import type {
   TodoTxtOperation,
   TodoTxtTask,
 } from "../../todotxt/types.ts";
-import { readTodoTxt, updateTodoTxt } from "../../workspace/todotxt.ts";
+import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Reply } from "../format.ts";
 import type { Styled } from "../paint.ts";
@@ -95,7 +95,7 @@ function hintsFor({ action, text, done }: Request, { task, splices }: TodoTxtCha
 export async function callTool(session: Session, branches: Branches, args: Arguments): Promise<Reply> {
   const request = args as unknown as Request;
   const path = pathOf(session);
-  if (request.action === "list") return list(await readTodoTxt(path), request);
+  if (request.action === "list") return list(await readTodoTxtFile(session.workspace, path), request);
 
   const operation = operationOf(request);
   let created = false;
@@ -103,7 +103,7 @@ export async function callTool(session: Session, branches: Branches, args: Argum
     created = !existsSync(path);
     return doc.apply([operation]);
   };
-  const change = await withFileMutationQueue(path, () => updateTodoTxt(path, edit, { session: session.id }));
+  const change = await withFileMutationQueue(path, () => updateTodoTxtFile(session.workspace, path, edit));
   branches.record(change, created);
 
   const task = change.task as TodoTxtTask;

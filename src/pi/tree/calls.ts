@@ -11,8 +11,8 @@ import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { PAGE_LIMIT } from "../../text/page.ts";
 import { clip, printable } from "../../text/plain.ts";
-import { resolveTaskFile } from "../../workspace/resolve.ts";
-import { create, read } from "../../workspace/tasks.ts";
+import { locateTaskFile } from "../../workspace/locate.ts";
+import { createTaskFile, readTasks } from "../../workspace/tasks.ts";
 import type { Arguments } from "../arguments.ts";
 import type { Reply } from "../format.ts";
 import type { Session } from "../session.ts";
@@ -74,15 +74,15 @@ function rethrow(error: unknown, more: string): never {
 }
 
 const open: Call = async (session, before, { path }) => {
-  const target = await resolveTaskFile(String(path), session.cwd).catch((error) =>
-    rethrow(error, `The task tools still use ${before.name}.`),
-  );
+  const target = await Promise.resolve()
+    .then(() => locateTaskFile(session.workspace, String(path)))
+    .catch((error) => rethrow(error, `The task tools still use ${before.name}.`));
   // Chosen even if it cannot be read, so that the calls that follow do not land in another file.
   chooseFile(session, target);
   const { name } = await currentFile(session);
   try {
-    const created = await withFileMutationQueue(target, () => create(target, { session: session.id }));
-    const doc = await read(target);
+    const created = await withFileMutationQueue(target, () => createTaskFile(session.workspace, target));
+    const doc = await readTasks(session.workspace, target);
     const head = `${created ? "Created" : "Opened"} ${printable(name)}: ${countsText(doc.tasks)}.`;
     return { text: [head, ...messageLines(doc)].join("\n"), details: { path: target } };
   } catch (error) {
@@ -99,7 +99,7 @@ const close: Call = async (session) => {
 };
 
 const get: Call = async (session, file, args) => {
-  const doc = await read(file.path);
+  const doc = await readTasks(file.workspace, file.path);
   const task = doc.require(String(args.task_id));
   const notes = task.notes.flatMap((note) => splitLines(note).map((line) => `> ${printable(line.text)}`));
   const facts = factsOf(file, doc, task, session.id);
@@ -126,7 +126,7 @@ const get: Call = async (session, file, args) => {
 };
 
 const list: Call = async (_session, file, args) => {
-  const doc = await read(file.path);
+  const doc = await readTasks(file.workspace, file.path);
   const name = existsSync(file.path) ? file.name : `${file.name} (not created yet)`;
   const page = listPage(doc, filterFrom(doc, args), name, Number(args.offset ?? 0));
   return {

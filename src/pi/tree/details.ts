@@ -6,8 +6,8 @@ import { blockersOf, isOverdue, parentOf } from "../../tasks/query.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
-import { describeStart, startIn } from "../../workspace/starts.ts";
-import { specPath } from "../../workspace/tasks.ts";
+import { specPath } from "../../workspace/specs.ts";
+import { describeStart, startOf } from "../../workspace/starts.ts";
 import type { TaskFile } from "./file.ts";
 
 const DATES = ["created", "modified", "scheduled", "start", "due", "done", "cancelled"] as const;
@@ -37,9 +37,13 @@ export function detailsOf(doc: TaskDocument, tasks: readonly Task[]): object[] {
 
 /** A `name: value` line for each thing that is set, other than the description, notes and subtasks. */
 export function factsOf(file: TaskFile, doc: TaskDocument, task: Task, session: string): string[] {
-  const start = startIn(file.path, doc.source, task);
+  const start = startOf(file.workspace, file.path, doc.source, task);
   const facts = {
-    status: [task.status, start && describeStart(start, session), isOverdue(task, doc.today) && "overdue"],
+    status: [
+      task.status,
+      start && describeStart({ ...file.workspace, caller: { session } }, start),
+      isOverdue(task, doc.today) && "overdue",
+    ],
     place: [`${file.name} line ${task.position.start.line}`, placeOf(doc, task)],
     priority: [task.priority],
     ...Object.fromEntries(DATES.map((name) => [name, [task[name]]])),
@@ -47,7 +51,7 @@ export function factsOf(file: TaskFile, doc: TaskDocument, task: Task, session: 
     on_completion: [task.onCompletion],
     depends_on: task.dependsOn,
     "blocked by": [labels(blockersOf(doc, task))],
-    spec: [specPath(file.path, task)],
+    spec: [specPath(file.workspace, file.path, task)],
   };
   return Object.entries(facts).flatMap(([name, values]) => {
     const value = values.filter(Boolean).join(", ");

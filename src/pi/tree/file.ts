@@ -2,11 +2,14 @@
 import { relative } from "node:path";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
 import type { Change, Operation, TaskDocument } from "../../tasks/types.ts";
-import { type Undone, undo, update } from "../../workspace/tasks.ts";
+import { updateTasks } from "../../workspace/tasks.ts";
+import { type Undone, undoChange } from "../../workspace/undo.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import type { Session } from "../session.ts";
 import { tree } from "./format.ts";
 
 export interface TaskFile {
+  readonly workspace: Workspace;
   readonly path: string;
   /** The shorter of its absolute path and its path from the working folder. */
   readonly name: string;
@@ -15,12 +18,12 @@ export interface TaskFile {
 export async function currentFile(session: Session): Promise<TaskFile> {
   const path = await tree.path(session);
   const near = relative(session.cwd, path);
-  return { path, name: near.length < path.length ? near : path };
+  return { workspace: session.workspace, path, name: near.length < path.length ? near : path };
 }
 
 /** `plan` gets the file as it is under the lock. `session` is undefined for what the person does. */
 export async function perform(
-  { path }: TaskFile,
+  { workspace, path }: TaskFile,
   session: string | undefined,
   plan: (doc: TaskDocument) => Operation,
 ): Promise<{ change: Change; operation: Operation }> {
@@ -29,10 +32,12 @@ export async function perform(
     operation = plan(doc);
     return doc.apply([operation]);
   };
-  const change = await withFileMutationQueue(path, () => update(path, edit, { session }));
+  const change = await withFileMutationQueue(path, () =>
+    updateTasks({ ...workspace, caller: { session } }, path, edit),
+  );
   return { change, operation };
 }
 
-export function takeBack({ path }: TaskFile, session: string | undefined): Promise<Undone> {
-  return withFileMutationQueue(path, () => undo(path, { session }));
+export function takeBack({ workspace, path }: TaskFile, session: string | undefined): Promise<Undone> {
+  return withFileMutationQueue(path, () => undoChange({ ...workspace, caller: { session } }, path));
 }

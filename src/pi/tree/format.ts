@@ -2,7 +2,7 @@
 
 import { PRIORITIES } from "../../tasks/fields.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
-import { findTaskFile } from "../../workspace/locate.ts";
+import { locateTaskFile } from "../../workspace/locate.ts";
 import type { Parameters, Property } from "../arguments.ts";
 import type { Format, Tool } from "../format.ts";
 import type { Session } from "../session.ts";
@@ -120,7 +120,7 @@ export function chooseFile(session: Session, path: string | undefined): void {
 export const tree: Format = {
   key: "tree",
   everywhere: true,
-  path: (session) => chosenFile(session) ?? findTaskFile(session.cwd),
+  path: (session) => chosenFile(session) ?? locateTaskFile(session.workspace),
   tools,
   command: {
     name: "tasks",

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { countsText } from "../../tasks/list-rows.ts";
 import { standing } from "../../tasks/standing.ts";
 import { count } from "../../text/plain.ts";
-import { startIn } from "../../workspace/starts.ts";
-import { read } from "../../workspace/tasks.ts";
+import { startOf } from "../../workspace/starts.ts";
+import { readTasks } from "../../workspace/tasks.ts";
 import type { Front } from "../format.ts";
 import { lazy } from "../serial.ts";
 import type { Session } from "../session.ts";
@@ -30,7 +30,7 @@ export function createFront(session: Session): Front {
       await refresh();
       const { path, name } = await currentFile(session);
       if (!existsSync(path)) return;
-      const { tasks, messages } = await read(path);
+      const { tasks, messages } = await readTasks(session.workspace, path);
       const problems = messages.length > 0 ? ` /tasks shows ${count(messages.length, "problem")} in it.` : "";
       session.notify(`Opened ${name}: ${countsText(tasks)}.${problems}`);
     },
@@ -47,9 +47,9 @@ export function createFront(session: Session): Front {
 
     async restate() {
       const { path, name } = await currentFile(session);
-      const doc = await read(path);
+      const doc = await readTasks(session.workspace, path);
       return standing(doc, name, (task) => {
-        const start = startIn(path, doc.source, task);
+        const start = startOf(session.workspace, path, doc.source, task);
         if (!start) return undefined;
         return {
           time: start.time,

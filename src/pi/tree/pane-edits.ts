@@ -7,7 +7,8 @@ import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { count, printable, quote } from "../../text/plain.ts";
-import { read, undo } from "../../workspace/tasks.ts";
+import { readTasks } from "../../workspace/tasks.ts";
+import { undoChange } from "../../workspace/undo.ts";
 import type { Binding, Item, Pane } from "../pane/types.ts";
 import { perform, type TaskFile, takeBack } from "./file.ts";
 
@@ -66,7 +67,7 @@ export function editBindings(
       run(pane, (doc) => ({ type: "move", id, place: to(doc, doc.require(id)) }));
 
   async function remove({ id, description }: Task, pane: Pane): Promise<void> {
-    const doc = await read(file.path);
+    const doc = await readTasks(file.workspace, file.path);
     const { length } = descendantsOf(doc, doc.require(id));
     const under = length > 0 ? ` and its ${count(length, "subtask")}` : "";
     pane.confirm(`Delete ${quote(description)}${under}?`, () => run(pane, () => ({ type: "remove", id })));
@@ -74,7 +75,7 @@ export function editBindings(
 
   /** Takes back the file's last change. One that an agent made is shown first. */
   async function undoLast(pane: Pane): Promise<void> {
-    const last = () => undo(file.path, { dryRun: true });
+    const last = () => undoChange({ ...file.workspace, caller: {} }, file.path, { dryRun: true });
     const { entry, before, splices } = await last();
     const go = async (): Promise<void> => {
       if ((await last()).entry.id !== entry.id)

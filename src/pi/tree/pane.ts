@@ -6,7 +6,8 @@ import { ancestorsOf, progressOf, selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { count, printable } from "../../text/plain.ts";
-import { read, readSpec } from "../../workspace/tasks.ts";
+import { readSpec } from "../../workspace/specs.ts";
+import { readTasks } from "../../workspace/tasks.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Pane } from "../pane/types.ts";
 import { messageOf, type Session } from "../session.ts";
@@ -18,7 +19,7 @@ import { editBindings, onTask, type TreeItem } from "./pane-edits.ts";
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
 async function aboutTask(session: Session, file: TaskFile, doc: TaskDocument, task: Task): Promise<string> {
-  const spec = await readSpec(file.path, task).catch(messageOf);
+  const spec = await readSpec(file.workspace, file.path, task).catch(messageOf);
   return [
     task.description,
     bullets(factsOf(file, doc, task, session.id)),
@@ -90,7 +91,7 @@ export async function showTree(session: Session): Promise<void> {
     empty: "No tasks to show. Press a to add one.",
     bindings: [...editBindings(file, reveal), ...viewing],
     async load() {
-      doc = await read(file.path);
+      doc = await readTasks(file.workspace, file.path);
     },
     first: () => doc.tasks.find((task) => !isFinished(task.status))?.id,
     rows(search) {

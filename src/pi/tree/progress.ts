@@ -4,7 +4,7 @@ import { rowText, type TaskRow, taskRow } from "../../tasks/list-rows.ts";
 import { isOverdue, progressOf, selectTasks } from "../../tasks/query.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
-import { read } from "../../workspace/tasks.ts";
+import { readTasks } from "../../workspace/tasks.ts";
 import { drawing, paint } from "../paint.ts";
 import { serial } from "../serial.ts";
 import type { Session } from "../session.ts";
@@ -69,7 +69,7 @@ export function followProgress(session: Session): () => Promise<void> {
       }
       const name = printable(basename(path));
       // The cause is told when the file is opened or used; here it would come again with every save.
-      const doc = await read(path).catch(() => undefined);
+      const doc = await readTasks(session.workspace, path).catch(() => undefined);
       if (!session.ended.aborted) show(doc ? footerText(name, doc) : `${name} cannot be read`, doc);
     });
   return refresh;

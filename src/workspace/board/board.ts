@@ -17,19 +17,20 @@ import type { Claimant, NewTodo, Todo, TodoFields } from "../../board/types.ts";
 import { cannot } from "../../store/failure.ts";
 import { moveFile } from "../../store/move.ts";
 import { type StoreOptions, transact } from "../../store/transact.ts";
-import { type Undone, undo } from "../../store/undo.ts";
+import { type Undone, undoLastChange } from "../../store/undo.ts";
 import { applySplices, difference, type Splice } from "../../text/splice.ts";
+import { locateBoard } from "../locate.ts";
+import type { Workspace } from "../workspace.ts";
 import { type Collected, collect } from "./collect.ts";
 import {
   type FoundTodo,
   findTodo,
   isTaken,
+  listTodos,
   nextArchivePath,
   notOnBoard,
-  todoLister,
   todoPath,
 } from "./folder.ts";
-import { findBoard } from "./locate.ts";
 import { type LockOptions, todoLock } from "./lock.ts";
 
 export type { Collected, FoundTodo, NewTodo, Todo, TodoFields };
@@ -104,9 +105,14 @@ function existing(folder: string, spelling: string): [path: string, read: (text?
   return [path, read];
 }
 
-async function create(folder: string, fields: NewTodo, store: StoreOptions): Promise<Made> {
+async function create(
+  workspace: Workspace,
+  folder: string,
+  fields: NewTodo,
+  store: StoreOptions,
+): Promise<Made> {
   const id = randomBytes(4).toString("hex");
-  const text = newTodoText(id, fields, new Date());
+  const text = newTodoText(id, fields, workspace.now());
   try {
     if (!store.dryRun) mkdirSync(folder, { recursive: true });
   } catch (error) {
@@ -114,26 +120,36 @@ async function create(folder: string, fields: NewTodo, store: StoreOptions): Pro
   }
   const path = todoPath(folder, id);
   const plan = (): Made => changeOf(id, path, "", isTaken(folder, id) ? [] : difference("", text));
-  const made = await transact(path, plan, store);
-  return made.splices.length > 0 ? made : create(folder, fields, store);
+  const made = await transact(workspace, path, plan, store);
+  return made.splices.length > 0 ? made : create(workspace, folder, fields, store);
 }
 
-async function archive(folder: string, id: string, claimant: Claimant, store: StoreOptions): Promise<Made> {
+async function archive(
+  workspace: Workspace,
+  folder: string,
+  id: string,
+  claimant: Claimant,
+  store: StoreOptions,
+): Promise<Made> {
   const [path, read] = existing(folder, id);
   const plan = (found?: string) => {
     const { todo, text } = read(found);
     respectClaim(todo, claimant, "delete it");
     return { todo, before: text, to: nextArchivePath(folder, todo.id) };
   };
-  const { todo, before, to } = await moveFile(path, plan, store);
+  const { todo, before, to } = await moveFile(workspace, path, plan, store);
   return { todo, path, before, splices: [], movedTo: to };
 }
 
 /** Opens the board in `path`: by default PI_TODO_PATH, else `.pi/todos`. Only the first todo creates it. */
-export function openBoard(path: string = findBoard(process.cwd()), defaults: BoardOptions = {}): Board {
-  const folder = resolve(path);
-  const list = todoLister(folder);
-  const all = (options?: BoardOptions): BoardOptions => ({ ...defaults, ...options });
+export function boardAt(
+  workspace: Workspace,
+  path: string = locateBoard(workspace),
+  defaults: BoardOptions = {},
+): Board {
+  const folder = resolve(workspace.cwd, path);
+  const list = (): Todo[] => listTodos(workspace, folder);
+  const all = (options?: BoardOptions): BoardOptions => ({ ...workspace.caller, ...defaults, ...options });
 
   const edit = (id: string, options: BoardOptions, rule: (source: Source, by: Claimant) => Splice[]) =>
     withWarnings(options, (store) => {
@@ -142,7 +158,7 @@ export function openBoard(path: string = findBoard(process.cwd()), defaults: Boa
         const source = read(text);
         return changeOf(source.todo.id, file, source.text, rule(source, options));
       };
-      return transact(file, plan, store);
+      return transact(workspace, file, plan, store);
     });
 
   return {
@@ -154,13 +170,18 @@ export function openBoard(path: string = findBoard(process.cwd()), defaults: Boa
       if (!found) throw notOnBoard(folder, id);
       return found;
     },
-    create: (fields, options) => withWarnings(all(options), (store) => create(folder, fields, store)),
+    create: (fields, options) =>
+      withWarnings(all(options), (store) => create(workspace, folder, fields, store)),
     update: (id, fields, options) => edit(id, all(options), (source) => updateTodo(source, fields)),
     append: (id, text, options) => edit(id, all(options), (source) => appendToTodo(source, text)),
     claim: (id, options) => edit(id, all(options), claimTodo),
     release: (id, options) => edit(id, all(options), releaseTodo),
-    delete: (id, options) => withWarnings(all(options), (store) => archive(folder, id, all(options), store)),
-    collect: async (options) => collect(folder, list(), all(options)),
-    undo: (options) => undo(folder, storeOptions(all(options))),
+    delete: (id, options) =>
+      withWarnings(all(options), (store) => archive(workspace, folder, id, all(options), store)),
+    collect: async (options) => collect(workspace, folder, list(), all(options)),
+    undo(options) {
+      const { lock, ...settings } = storeOptions(all(options));
+      return undoLastChange(workspace, folder, settings, () => ({ lock }));
+    },
   };
 }

@@ -7,6 +7,7 @@ import type { Todo } from "../../board/types.ts";
 import { moveFile } from "../../store/move.ts";
 import { readText } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
+import type { Workspace } from "../workspace.ts";
 import { nextArchivePath, todoPath } from "./folder.ts";
 import { type LockOptions, todoLock } from "./lock.ts";
 
@@ -26,6 +27,7 @@ async function readSettings(folder: string): Promise<number> {
 }
 
 export async function collect(
+  workspace: Workspace,
   folder: string,
   todos: readonly Todo[],
   { sessionFile, dryRun }: LockOptions & { dryRun?: boolean | undefined },
@@ -43,7 +45,7 @@ export async function collect(
 
   const isDue = ({ id, closed }: Todo): boolean => {
     const stats = closed ? statSync(todoPath(folder, id), { throwIfNoEntry: false }) : undefined;
-    return stats !== undefined && Date.now() - Math.floor(stats.mtimeMs) >= keep;
+    return stats !== undefined && workspace.now().getTime() - Math.floor(stats.mtimeMs) >= keep;
   };
   // With no session, so that it is not what a session's undo takes back. The archive needs no journal.
   const options = { dryRun, lock: todoLock({ sessionFile }, 0), onWarning: () => {} };
@@ -53,7 +55,7 @@ export async function collect(
       const todo = parseTodo(id, text);
       return { todo, to: isDue(todo) ? nextArchivePath(folder, id) : undefined };
     };
-    const moved = await moveFile(todoPath(folder, id), plan, options).catch((error) =>
+    const moved = await moveFile(workspace, todoPath(folder, id), plan, options).catch((error) =>
       note("A closed todo was not collected.", error),
     );
     if (moved?.to) archived.push(moved.todo);

@@ -5,10 +5,12 @@ import { shownId } from "../../board/ids.ts";
 import { sortTodos } from "../../board/order.ts";
 import { brokenTodo, parseTodo } from "../../board/todo.ts";
 import type { Todo } from "../../board/types.ts";
+import type { CacheKind } from "../../store/cache.ts";
 import { cannot, errorCode } from "../../store/failure.ts";
 import { namesIn } from "../../store/folders.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
+import type { Workspace } from "../workspace.ts";
 
 /** A todo, and where it was found. */
 export interface FoundTodo {
@@ -48,21 +50,25 @@ function readTodo(id: string, path: string, view = parseTodo): Todo | undefined 
   }
 }
 
-/** Makes a function that reads every todo afresh. An unchanged text gives the same Todo, with its progress. */
-export function todoLister(folder: string): () => Todo[] {
-  let known = new Map<string, { text: string; todo: Todo }>();
-  return () => {
-    const earlier = known;
-    known = new Map();
-    const view = (id: string, text: string): Todo => {
-      const old = earlier.get(id);
-      const entry = old?.text === text ? old : { text, todo: parseTodo(id, text) };
-      known.set(id, entry);
-      return entry.todo;
-    };
-    const todos = todoIds(folder).map((id) => readTodo(id, todoPath(folder, id), view));
-    return sortTodos(todos.filter((todo) => todo !== undefined));
+/** A board's todos as they were last listed, by id, each with the text that it was parsed from. */
+const LISTED_TODOS: CacheKind<ReadonlyMap<string, { text: string; todo: Todo }>> = {
+  name: "board",
+  sizeOf: (todos) => [...todos.values()].reduce((size, { text }) => size + text.length, 0),
+};
+
+/** Reads every todo afresh. An unchanged text gives the same Todo, whose progress is already counted. */
+export function listTodos({ cache }: Workspace, folder: string): Todo[] {
+  const earlier = cache.get(LISTED_TODOS, folder);
+  const listed = new Map<string, { text: string; todo: Todo }>();
+  const view = (id: string, text: string): Todo => {
+    const old = earlier?.get(id);
+    const entry = old?.text === text ? old : { text, todo: parseTodo(id, text) };
+    listed.set(id, entry);
+    return entry.todo;
   };
+  const todos = todoIds(folder).map((id) => readTodo(id, todoPath(folder, id), view));
+  cache.set(LISTED_TODOS, folder, listed);
+  return sortTodos(todos.filter((todo) => todo !== undefined));
 }
 
 /** A todo that is put back and archived again becomes `<id>.2.md`, so that nothing is overwritten. */

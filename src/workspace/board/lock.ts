@@ -7,16 +7,12 @@ import { type Lock, pause } from "../../store/lock.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 import { clip, printable } from "../../text/plain.ts";
+import type { Caller } from "../workspace.ts";
 
 const STALE_MS = 30 * 60_000;
 const PATIENCE_MS = 2000;
 
-export interface LockOptions {
-  /** Names the owner in a lock. The other programs expect the path of the session's file. */
-  sessionFile?: string | undefined;
-  /** Asked whether to take a lock that is over 30 minutes old. Without it, such a lock is an error. */
-  confirmStale?: ((question: string) => boolean | Promise<boolean>) | undefined;
-}
+export type LockOptions = Pick<Caller, "sessionFile" | "confirmStale">;
 
 interface Found {
   readonly content: string;

@@ -1,5 +1,6 @@
 // Merges three files into the second, as git asks of a merge driver.
 
+import { resolve } from "node:path";
 import { type MergeResult, merge } from "../../merge/index.ts";
 import type { Versions } from "../../merge/sides.ts";
 import { readContent } from "../../store/read.ts";
@@ -7,7 +8,8 @@ import { replace } from "../../store/replace.ts";
 import { transact } from "../../store/transact.ts";
 import { TaskError } from "../../text/error.ts";
 import { difference, type Splice } from "../../text/splice.ts";
-import { documentOf } from "../documents.ts";
+import { openDocument } from "../documents.ts";
+import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
 
 export interface MergeFilesOptions {
@@ -45,17 +47,21 @@ function byGit(
   return { source: "", splices: [], clean: status === 0, conflicts: [], warnings };
 }
 
-async function byTasks(files: Versions<string>, options: MergeFilesOptions): Promise<MergedFiles> {
+async function byTasks(
+  workspace: Workspace,
+  files: Versions<string>,
+  options: MergeFilesOptions,
+): Promise<MergedFiles> {
   const { path = files.ours, markerSize, dryRun, temporary } = options;
   const [base, ours, theirs] = [textOf(files.base), textOf(files.ours), textOf(files.theirs)];
   // With no text to go by, the dialect is the one that the file's place gives.
-  const { dialect } = documentOf(path, "", {});
+  const { dialect } = openDocument(workspace, path, "");
   const place = dialect === "kiro" ? { dialect } : { inVault: dialect === "obsidian" };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, { ...place, markerSize });
     return { ...result, source, splices: difference(source, result.text) };
   };
-  if (!temporary) return transact(files.ours, plan, { dryRun });
+  if (!temporary) return transact(workspace, resolve(files.ours), plan, { dryRun });
 
   const merged = plan(ours);
   if (dryRun || (await replace(files.ours, Buffer.from(ours), Buffer.from(merged.text)))) return merged;
@@ -64,11 +70,12 @@ async function byTasks(files: Versions<string>, options: MergeFilesOptions): Pro
 
 /** `ours` gets the whole result or stays as it is. */
 export async function mergeFiles(
+  workspace: Workspace,
   files: Versions<string>,
   options: MergeFilesOptions = {},
 ): Promise<MergedFiles> {
   try {
-    return await byTasks(files, options);
+    return await byTasks(workspace, files, options);
   } catch (error) {
     const code = error instanceof TaskError ? error.code : undefined;
     if (code === "not-utf8") return byGit(files, options, "A version of the file is not UTF-8");

@@ -7,7 +7,7 @@ import { cannot } from "../../store/failure.ts";
 import { realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
-import { findTaskFile } from "../locate.ts";
+import { locateTaskFile } from "../locate.ts";
 import { runGit } from "./run.ts";
 
 const NAME = "remark-tasks";
@@ -69,7 +69,7 @@ function patternFor(path: string): string {
 }
 
 export async function gitSetup(cwd: string, { file, dryRun }: GitSetupOptions = {}): Promise<GitSetup> {
-  const target = realPath(resolve(cwd, file ?? (await findTaskFile(cwd))));
+  const target = realPath(resolve(cwd, file ?? locateTaskFile({ cwd, env: process.env })));
   const folder = dirname(target);
   const git = (advice: string, ...args: string[]): string => {
     const { status, output, complaint } = runGit(folder, args);

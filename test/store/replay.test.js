@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { replay, revert } from "../../src/store/carry.ts";
+import { replay, revert } from "../../src/store/replay.ts";
 import { splicesBetween, versionOf } from "../../src/store/steps.ts";
 import { applySplices, difference, tighten } from "../../src/text/splice.ts";
 

@@ -1,0 +1,56 @@
+// Remembers what was worked out from the files in use, so that repeated work on them is cheap.
+
+/** One kind of thing that can be remembered about a path. The module that makes such values declares it. */
+export interface CacheKind<Value> {
+  readonly name: string;
+  /** About how many bytes of text the value stands for. */
+  sizeOf(value: Value): number;
+}
+
+/** A remembered value may be out of date, so whoever gets one checks it against the disk. */
+export interface FileCache {
+  get<Value>(kind: CacheKind<Value>, path: string): Value | undefined;
+  set<Value>(kind: CacheKind<Value>, path: string, value: Value): void;
+}
+
+/** Room for the bytes, the document and the journal of the largest file that can be opened. */
+const DEFAULT_CAPACITY = 64 * 1024 * 1024;
+
+/** Every value costs memory, even that of an empty file, so their number is bounded too. */
+const SMALLEST_SIZE = 1024;
+
+/** Makes a cache of `capacity` bytes of text. When it is full, the value that was used longest ago leaves. */
+export function createFileCache(capacity = DEFAULT_CAPACITY): FileCache {
+  // A Map keeps its keys in the order of insertion, so inserting a key again makes it the most recent.
+  const entries = new Map<string, { value: unknown; size: number }>();
+  let used = 0;
+
+  function forget(key: string): void {
+    used -= entries.get(key)?.size ?? 0;
+    entries.delete(key);
+  }
+
+  return {
+    get<Value>(kind: CacheKind<Value>, path: string): Value | undefined {
+      const key = `${kind.name} ${path}`;
+      const entry = entries.get(key);
+      if (!entry) return undefined;
+      entries.delete(key);
+      entries.set(key, entry);
+      return entry.value as Value;
+    },
+
+    set(kind, path, value) {
+      const key = `${kind.name} ${path}`;
+      const size = Math.max(kind.sizeOf(value), SMALLEST_SIZE);
+      forget(key);
+      if (size > capacity) return;
+      entries.set(key, { value, size });
+      used += size;
+      for (const oldest of entries.keys()) {
+        if (used <= capacity) break;
+        forget(oldest);
+      }
+    },
+  };
+}

@@ -1,0 +1,45 @@
+// A project as one front sees it: its folder, environment, clock and caller, and the files that are open in it.
+// Pi loads this at start-up, so it imports nothing heavy.
+import { resolve } from "node:path";
+import { createFileCache } from "../store/cache.ts";
+import type { StoreContext } from "../store/context.ts";
+
+/** Who is asking. A person at the command line has none of these. */
+export interface Caller {
+  /** Recorded with each change. It holds undo to this session's changes, and claims a board's todos. */
+  readonly session?: string | undefined;
+  /** Names the owner in a board's lock. The other programs expect the path of the session's file. */
+  readonly sessionFile?: string | undefined;
+  /** Asked whether to take a board's lock that is over 30 minutes old. Without it, such a lock is an error. */
+  readonly confirmStale?: ((question: string) => boolean | Promise<boolean>) | undefined;
+}
+
+/** Plain data, so `{ ...workspace, caller }` has the same open documents under another caller. */
+export interface Workspace extends StoreContext {
+  /** Relative paths start here. */
+  readonly cwd: string;
+  readonly caller: Caller;
+}
+
+export interface WriteOptions {
+  /** Works the change out, and neither locks nor writes. */
+  readonly dryRun?: boolean | undefined;
+}
+
+type WorkspaceOptions = Pick<Workspace, "cwd"> & Partial<Omit<Workspace, "cwd">>;
+
+export function systemClock(): Date {
+  return new Date();
+}
+
+/** By default, a workspace has the process's environment and clock, no session, and no queue but the store's. */
+export function createWorkspace(options: WorkspaceOptions): Workspace {
+  return {
+    cwd: resolve(options.cwd),
+    env: options.env ?? process.env,
+    now: options.now ?? systemClock,
+    caller: options.caller ?? {},
+    queue: options.queue ?? ((_path, work) => work()),
+    cache: options.cache ?? createFileCache(),
+  };
+}
