@@ -1,120 +1,161 @@
-// Prints blocks and the containers around them. A printed block lacks the margin of its first line,
-// which its parent writes, and ends with a line ending.
+// Prints blocks and the containers around them. They call each other, as lists and blocks hold each other.
+// A printed block ends with a line ending. It lacks the margin of its first line, which its parent writes.
 import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
-import { checkbox, withBareBox, withBareBoxes } from "./box.ts";
-import { type Draft, intact, Level, wereAdjacent } from "./draft.ts";
-import { printNode } from "./inline.ts";
-import { columns, itemMargin, shiftLines } from "./margin.ts";
-import { itemMarkers, listSigns, oldSign } from "./markers.ts";
-import type { Origin } from "./origin.ts";
-import { copy, near, type Page, write } from "./page.ts";
-import { seams } from "./seams.ts";
-import { holdsBlocks } from "./shape.ts";
+import { blankLinesBetween } from "./blank-lines.ts";
+import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
+import { copySource, type PrintContext, withEndingOf, writeAnew } from "./context.ts";
+import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
+import { printInline } from "./inline.ts";
+import { columnWidth, itemMargin, shiftLines } from "./margin.ts";
+import { itemMarkers, listSigns, originalSign } from "./markers.ts";
+import { holdsBlocks } from "./normalize.ts";
+import type { SourceNode } from "./source-tree.ts";
 import { printTable } from "./table.ts";
-import { type Setting, verbatim } from "./writer.ts";
+import { type Surroundings, verbatimNode } from "./writer.ts";
 
-export function printRoot(page: Page, root: Draft): string {
-  const origin = kept(root);
+export function printRoot(context: PrintContext, root: EditedNode): string {
+  const origin = syntaxOrigin(root);
   const [first, oldFirst] = [root.children[0], origin?.children[0]];
   if (!first) return "";
-  // Front matter counts only on the first line.
-  const opens = first.level > Level.keep || (first.node.type === "yaml" && !first.stayed);
-  const head = oldFirst && !opens ? page.source.slice(0, oldFirst.line) : "";
-  return head + marginOf(page, first, "", "") + printBlocks(page, root, "", "") + tailOf(page, origin, "");
+  // Blank lines at the top of the file are kept, except above front matter, which counts only on the first line.
+  const startsAtTop = first.rewrite > Rewrite.nothing || (first.node.type === "yaml" && !first.stayed);
+  const head = oldFirst && !startsAtTop ? context.source.slice(0, oldFirst.lineStart) : "";
+  return (
+    head +
+    marginOf(context, first, "", "") +
+    printBlocks(context, root, "", "") +
+    trailingLines(context, origin, "")
+  );
 }
 
-/** The origin, while the node's own syntax may come from it. */
-const kept = (draft: Draft): Origin | undefined => (draft.level < Level.shell ? draft.origin : undefined);
+/** The origin of a node, as long as the node's own syntax may still be copied from it. */
+const syntaxOrigin = (edited: EditedNode): SourceNode | undefined =>
+  edited.rewrite < Rewrite.ownSyntax ? edited.origin : undefined;
 
-function copyBlock(page: Page, origin: Origin, margin: string): string {
-  return copy(page, origin, origin.margin, margin) + page.source.slice(origin.end, origin.next);
+function copyBlock(context: PrintContext, origin: SourceNode, margin: string): string {
+  return (
+    copySource(context, origin, origin.margin, margin) +
+    context.source.slice(origin.end, origin.nextLineStart)
+  );
 }
 
-/** The lines of a container after its last child. */
-function tailOf(page: Page, origin: Origin | undefined, margin: string): string {
+/** The lines of a container after its last child, such as a lone `>` that ends a quote. */
+function trailingLines(context: PrintContext, origin: SourceNode | undefined, margin: string): string {
   const last = origin?.children.at(-1);
-  return origin && last ? shiftLines(page.source.slice(last.next, origin.next), origin.margin, margin) : "";
+  return origin && last
+    ? shiftLines(context.source.slice(last.nextLineStart, origin.nextLineStart), origin.margin, margin)
+    : "";
 }
 
-/** The margin of a block in a parent at `outer`, whose children are at `inner` or a little further in. */
-function marginOf(page: Page, block: Draft, outer: string, inner: string): string {
+/**
+ * The margin to print a block at. `outer` is the margin of its parent, and `inner` is the least that a child of that
+ * parent needs. A block keeps up to three more columns if it had them, or if the file nests its lists that way.
+ */
+function marginOf(context: PrintContext, block: EditedNode, outer: string, inner: string): string {
   const { origin, parent } = block;
-  if (block.level > Level.keep) return inner;
-  const home = block.stayed ? origin?.parent : undefined;
-  if (home?.inner === inner && origin) return oldMargin(block, origin);
+  if (block.rewrite > Rewrite.nothing) return inner;
+  const oldParent = block.stayed ? origin?.parent : undefined;
+  if (oldParent?.childMargin === inner && origin) return oldMargin(block, origin);
   if (block.node.type !== "list" || parent?.node.type !== "listItem" || block.index === 0) return inner;
-  const own = home && origin?.margin.startsWith(home.margin) && origin.margin.slice(home.margin.length);
-  const nested = outer + (own || page.style.nesting || "");
-  const extra = columns(nested) - columns(inner);
+  const ownIndent =
+    oldParent && origin?.margin.startsWith(oldParent.margin) && origin.margin.slice(oldParent.margin.length);
+  const nested = outer + (ownIndent || context.style.nesting || "");
+  const extra = columnWidth(nested) - columnWidth(inner);
   return extra >= 0 && extra < 4 ? nested : inner;
 }
 
-/** A list starts where its first item does, which may once have been a later one. */
-function oldMargin({ node, children: [first] }: Draft, origin: Origin): string {
-  const opener = node.type === "list" && first?.stayed && first.level === Level.keep && first.origin;
+/** The margin that a block had. For a list it is that of the item that is now first, which may have been further in. */
+function oldMargin({ node, children: [first] }: EditedNode, origin: SourceNode): string {
+  const opener = node.type === "list" && first?.stayed && first.rewrite === Rewrite.nothing && first.origin;
   return (opener || origin).margin;
 }
 
-/** What opens the first line of a block. Where nothing moved it, that is the very text it had. */
-function leadOf(page: Page, { origin }: Draft, margin: string): string {
-  const lead = origin?.margin === margin ? page.source.slice(origin.line, origin.start) : margin;
-  return `${lead} ` === margin && !/[ \t]/.test(page.source.charAt(origin?.start ?? 0)) ? lead : margin;
+/** What opens the first line of a block: its margin, but with no space after a last `>` if the source had none. */
+function linePrefix(context: PrintContext, { origin }: EditedNode, margin: string): string {
+  const lead = origin?.margin === margin ? context.source.slice(origin.lineStart, origin.start) : margin;
+  return `${lead} ` === margin && !/[ \t]/.test(context.source.charAt(origin?.start ?? 0)) ? lead : margin;
 }
 
-/** The children of `parent`. The first one starts at `first`, if its parent's marker decides that. */
-function printBlocks(page: Page, parent: Draft, outer: string, inner: string, first?: string): string {
-  const gaps = seams(page, parent, inner);
-  const signs = listSigns(parent.children, page.writer.options);
-  // The box is the item's to write, not the paragraph handler's.
-  const setting = {
+/** The children of `parent`. `firstMargin` is given where the parent's marker decides the margin of the first one. */
+function printBlocks(
+  context: PrintContext,
+  parent: EditedNode,
+  outer: string,
+  inner: string,
+  firstMargin?: string,
+): string {
+  const gaps = blankLinesBetween(context, parent, inner);
+  const signs = listSigns(parent.children, context.writer.options);
+  // `printItem` writes the box. A paragraph's handler would write it again if it saw that the parent is checked.
+  const surroundings = {
     parent: { ...parent.node, checked: null } as Parents,
-    options: parent.parent ? undefined : page.style.topLevel,
+    options: parent.parent ? undefined : context.style.topLevel,
   };
-  let local = page;
+  let local = context;
   return parent.children
     .map((block, index) => {
-      const margin = (index === 0 ? first : undefined) ?? marginOf(page, block, outer, inner);
+      const margin = (index === 0 ? firstMargin : undefined) ?? marginOf(context, block, outer, inner);
       const sign = signs.get(block);
-      local = near(local, block);
-      const text = sign ? printList(local, block, margin, sign) : printBlock(local, block, margin, setting);
-      return index === 0 ? text : gaps[index - 1] + leadOf(page, block, margin) + text;
+      local = withEndingOf(local, block);
+      const text = sign
+        ? printList(local, block, margin, sign)
+        : printBlock(local, block, margin, surroundings);
+      return index === 0 ? text : gaps[index - 1] + linePrefix(context, block, margin) + text;
     })
     .join("");
 }
 
-function printBlock(page: Page, block: Draft, margin: string, setting: Setting): string {
-  const { node, level } = block;
-  const anew = (): string => write(page, node, margin, setting) + page.ending;
-  if (level >= Level.whole || !block.rooted || (node.type === "code" && leansOnItsPlace(page, block)))
+function printBlock(
+  context: PrintContext,
+  block: EditedNode,
+  margin: string,
+  surroundings: Surroundings,
+): string {
+  const { node, rewrite } = block;
+  const anew = (): string => writeAnew(context, node, margin, surroundings) + context.ending;
+  if (
+    rewrite >= Rewrite.everything ||
+    !block.hasSource ||
+    (node.type === "code" && needsFences(context, block))
+  )
     return anew();
-  const same = intact(block) ?? (level === Level.edges && block.children.length === 0 && unchanged(block));
-  if (same) return copyBlock(page, same, margin);
-  const origin = kept(block);
-  if (node.type === "table") return (origin && printTable(page, block, origin, margin)) ?? anew();
-  if (!holdsBlocks(block)) return printNode(page, block, { ...setting, margin, level }) + page.ending;
+  const same =
+    reusableOrigin(block) ??
+    (rewrite === Rewrite.edges && block.children.length === 0 && unchangedOrigin(block));
+  if (same) return copyBlock(context, same, margin);
+  const origin = syntaxOrigin(block);
+  if (node.type === "table") return (origin && printTable(context, block, origin, margin)) ?? anew();
+  if (!holdsBlocks(block))
+    return printInline(context, block, { ...surroundings, margin, rewrite }) + context.ending;
 
   const [first, oldFirst] = [block.children[0], origin?.children[0]];
   if (!first) return anew();
-  if (origin && oldFirst && origin.own === block.own) {
-    const inner = margin + origin.inner.slice(origin.margin.length);
-    const opening = copy(page, { start: origin.start, end: oldFirst.start }, origin.margin, margin);
-    const asItWas = first.origin === oldFirst && first.level === Level.keep;
+  // A quote, a footnote or the container of an extension keeps its opening and closing around the new children.
+  if (origin && oldFirst && origin.ownMeaning === block.ownMeaning) {
+    const inner = margin + origin.childMargin.slice(origin.margin.length);
+    const opening = copySource(context, { start: origin.start, end: oldFirst.start }, origin.margin, margin);
+    const asItWas = first.origin === oldFirst && first.rewrite === Rewrite.nothing;
     const head = node.type === "blockquote" && !asItWas ? "> " : opening;
-    const body = printBlocks(page, block, margin, inner, asItWas ? undefined : inner);
-    return head + body + tailOf(page, origin, margin);
+    const body = printBlocks(context, block, margin, inner, asItWas ? undefined : inner);
+    return head + body + trailingLines(context, origin, margin);
   }
-  const children = [verbatim(printBlocks(page, block, "", "", "").replace(/\r?\n$|\r$/, ""))];
-  return write(page, { ...node, children } as Nodes, margin, setting) + page.ending;
+  // Otherwise its handler writes new syntax around the children, which still keep their source.
+  const children = [verbatimNode(printBlocks(context, block, "", "", "").replace(/\r?\n$|\r$/, ""))];
+  return writeAnew(context, { ...node, children } as Nodes, margin, surroundings) + context.ending;
 }
 
-const unchanged = ({ origin, id }: Draft): Origin | undefined => (origin?.id === id ? origin : undefined);
+const unchangedOrigin = ({ origin, meaning }: EditedNode): SourceNode | undefined =>
+  origin?.meaning === meaning ? origin : undefined;
 
-/** Indented code would join a list or code above it, and a fence that never closes would take in what follows. */
-function leansOnItsPlace(page: Page, code: Draft): boolean {
+/**
+ * Whether the source of a code block would mean something else in its new place. Indented code would join a list,
+ * a footnote or other indented code above it, and a fence that never closes would take in all that follows.
+ */
+function needsFences(context: PrintContext, code: EditedNode): boolean {
   const { origin, parent, index } = code;
   if (!origin) return false;
-  const text = page.source.slice(origin.start, origin.end);
+  const text = context.source.slice(origin.start, origin.end);
   const fence = /^(?:`+|~+)/.exec(text)?.[0];
   if (fence) {
     const closed = /[\r\n][ \t>]*([`~]+)[ \t]*$/.exec(text)?.[1]?.startsWith(fence);
@@ -122,80 +163,97 @@ function leansOnItsPlace(page: Page, code: Draft): boolean {
   }
   const above = parent?.children[index - 1];
   const indentedCode =
-    above?.origin?.node.type === "code" && /[ \t]/.test(page.source.charAt(above.origin.start));
+    above?.origin?.node.type === "code" && /[ \t]/.test(context.source.charAt(above.origin.start));
   const takesIn = indentedCode || above?.node.type === "list" || above?.node.type === "footnoteDefinition";
   return takesIn && !wereAdjacent(above, code);
 }
 
-function printList(page: Page, list: Draft, margin: string, sign: string): string {
-  const same = intact(list);
-  if (same?.margin === margin && oldSign(list) === sign) return copyBlock(page, same, margin);
-  if (list.level >= Level.whole || !list.rooted) {
+/** `sign` is the bullet of the items, or what follows their numbers. */
+function printList(context: PrintContext, list: EditedNode, margin: string, sign: string): string {
+  const same = reusableOrigin(list);
+  if (same?.margin === margin && originalSign(list) === sign) return copyBlock(context, same, margin);
+  if (list.rewrite >= Rewrite.everything || !list.hasSource) {
     const bullets = { bullet: sign, bulletOther: sign === "-" ? "*" : "-" };
     const options = ((list.node as List).ordered ? { bulletOrdered: sign } : bullets) as Options;
-    return withBareBoxes(list, write(page, list.node, margin, { options })) + page.ending;
+    return withBareBoxes(list, writeAnew(context, list.node, margin, { options })) + context.ending;
   }
-  const gaps = seams(page, list, margin);
-  const markers = itemMarkers(list, sign, page.writer.options);
-  const origin = kept(list);
+  const gaps = blankLinesBetween(context, list, margin);
+  const markers = itemMarkers(list, sign, context.writer.options);
+  const origin = syntaxOrigin(list);
   const inPlace = origin && oldMargin(list, origin) === margin;
-  // A new item lines up with the one above it.
-  let at = margin;
-  let local = page;
+  // A new item takes its margin, line ending and padding from the item above it, so these carry over in the loop.
+  let itemAt = margin;
+  let local = context;
   let model = origin?.children[0];
   return list.children
     .map((item, index) => {
       if (item.stayed) model = item.origin;
-      if (index > 0 && inPlace && item.stayed && item.level === Level.keep) at = item.origin?.margin ?? at;
-      local = near(local, item);
-      const text = printItem(local, item, at, markers[index] as string, model);
-      return index === 0 ? text : gaps[index - 1] + leadOf(page, item, at) + text;
+      if (index > 0 && inPlace && item.stayed && item.rewrite === Rewrite.nothing)
+        itemAt = item.origin?.margin ?? itemAt;
+      local = withEndingOf(local, item);
+      const text = printItem(local, item, itemAt, markers[index] as string, model);
+      return index === 0 ? text : gaps[index - 1] + linePrefix(context, item, itemAt) + text;
     })
     .join("");
 }
 
+/** `model` is the parsed item whose padding a new item takes. */
 function printItem(
-  page: Page,
-  item: Draft,
+  context: PrintContext,
+  item: EditedNode,
   margin: string,
   marker: string,
-  model: Origin | undefined,
+  model: SourceNode | undefined,
 ): string {
-  const same = intact(item);
-  if (same?.margin === margin && same.marker === marker) return copyBlock(page, same, margin);
-  const [origin, first] = [kept(item), item.children[0]];
-  const padding = item.level === Level.keep ? ((origin ?? model)?.padding ?? " ") : " ";
+  const same = reusableOrigin(item);
+  if (same?.margin === margin && same.marker === marker) return copyBlock(context, same, margin);
+  const [origin, first] = [syntaxOrigin(item), item.children[0]];
+  const padding = item.rewrite === Rewrite.nothing ? ((origin ?? model)?.padding ?? " ") : " ";
   const inner = itemMargin(margin, marker, padding);
-  if (!first) return marker + page.ending;
-  if (item.level >= Level.whole || !item.rooted) return writeItem(page, item, marker, padding, inner);
+  if (!first) return marker + context.ending;
+  if (item.rewrite >= Rewrite.everything || !item.hasSource)
+    return writeNewItem(context, item, marker, padding, inner);
 
   const oldFirst = origin?.children[0];
+  // What stood between the marker and the first child: white space, and perhaps a box.
   const opening =
     origin && oldFirst
-      ? copy(page, { start: origin.start + origin.marker.length, end: oldFirst.start }, origin.inner, inner)
+      ? copySource(
+          context,
+          { start: origin.start + origin.marker.length, end: oldFirst.start },
+          origin.childMargin,
+          inner,
+        )
       : "";
   const [, space = "", oldBox] = /^([^[]*)(\[.*)?$/s.exec(opening) ?? [];
-  const box = checkbox(item, oldBox);
+  const box = printCheckbox(item, oldBox);
 
-  const unshifted = first.level === Level.keep || first.origin?.margin === origin?.inner;
-  const trusted = item.level === Level.keep && first.stayed && unshifted;
-  const opened = (head: string, lead?: string): string => {
-    const blocks = printBlocks(page, item, margin, inner, lead);
-    return marker + head + box + (box === "" ? withBareBox(page, item, blocks) : blocks);
+  const unshifted = first.rewrite === Rewrite.nothing || first.origin?.margin === origin?.childMargin;
+  const keepsOpening = item.rewrite === Rewrite.nothing && first.stayed && unshifted;
+  const printWith = (head: string, lead?: string): string => {
+    const blocks = printBlocks(context, item, margin, inner, lead);
+    return marker + head + box + (box === "" ? withBareBox(context, item, blocks) : blocks);
   };
-  if (trusted && first.origin === oldFirst) return opened(space);
-  // A nested list whose item lost its text stays on its own line, unless a bare marker would join the text above.
-  if (trusted && first.node.type === "list" && padding === " " && (item.index > 0 || !origin?.margin)) {
-    const lead = marginOf(page, first, margin, inner);
-    return opened(page.ending + lead, lead);
+  if (keepsOpening && first.origin === oldFirst) return printWith(space);
+  // If an item has lost its text, the list nested in it stays on a line of its own. That leaves a bare marker, which
+  // cannot be the first item of a nested list: it would be read as part of the text above.
+  if (keepsOpening && first.node.type === "list" && padding === " " && (item.index > 0 || !origin?.margin)) {
+    const lead = marginOf(context, first, margin, inner);
+    return printWith(context.ending + lead, lead);
   }
-  return opened(padding, inner);
+  return printWith(padding, inner);
 }
 
-/** A new item from the pipeline's own handler, behind the marker and padding of its list. */
-function writeItem(page: Page, item: Draft, marker: string, padding: string, inner: string): string {
+/** Has the pipeline's handler write an item, and then gives it the marker and padding of the list that it joins. */
+function writeNewItem(
+  context: PrintContext,
+  item: EditedNode,
+  marker: string,
+  padding: string,
+  inner: string,
+): string {
   const list = { type: "list", children: [item.node] } as List;
-  const text = withBareBoxes(item, page.writer.write(list, { options: { listItemIndent: "one" } }));
-  const content = verbatim(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
-  return marker + padding + write(page, content, inner) + page.ending;
+  const text = withBareBoxes(item, context.writer.write(list, { options: { listItemIndent: "one" } }));
+  const content = verbatimNode(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
+  return marker + padding + writeAnew(context, content, inner) + context.ending;
 }

@@ -1,24 +1,27 @@
-// Prints a node that holds text or nothing: a paragraph, heading, code block, link and the like.
+// Prints the nodes that hold no blocks: paragraphs, headings, code, and the text, links and emphasis inside them.
 import type { Nodes, Parents } from "mdast";
 import type { ConstructName } from "mdast-util-to-markdown";
-import { type Draft, intact, Level } from "./draft.ts";
-import type { Origin } from "./origin.ts";
-import { copy, type Page, write } from "./page.ts";
-import { patchShell } from "./patch.ts";
-import { field } from "./shape.ts";
-import { keptWords, type Piece } from "./words.ts";
-import { type Setting, verbatim } from "./writer.ts";
+import { copySource, type PrintContext, writeAnew } from "./context.ts";
+import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
+import { fieldText } from "./normalize.ts";
+import { patchOwnSyntax } from "./patch.ts";
+import type { SourceNode } from "./source-tree.ts";
+import { splitIntoFragments, type TextFragment } from "./words.ts";
+import { type Surroundings, verbatimNode } from "./writer.ts";
 
-export interface Spot extends Setting {
+export interface InlinePlace extends Surroundings {
   readonly margin: string;
-  /** That of the block this is in. */
-  readonly level: number;
-  /** What an ancestor found for the texts in here. */
-  readonly words?: ReadonlyMap<Draft, readonly Piece[]> | undefined;
+  /** The `rewrite` of the block that the node is in. Inline nodes have none of their own. */
+  readonly rewrite: number;
+  /** The fragments that an ancestor worked out. A new node, such as a link around old words, takes its own from these. */
+  readonly words?: ReadonlyMap<EditedNode, readonly TextFragment[]> | undefined;
 }
 
-/** For each parent: the constructs its handler enters, and what stands on either side of its children. */
-const INSIDE: Readonly<Record<string, readonly [readonly string[], string, string]>> = {
+/**
+ * What decides the escaping of children, for each kind of parent: the constructs that its handler in
+ * mdast-util-to-markdown enters, and the characters before and after the children.
+ */
+const CHILD_SURROUNDINGS: Readonly<Record<string, readonly [readonly string[], string, string]>> = {
   paragraph: [["paragraph", "phrasing"], "\n", "\n"],
   heading: [["headingAtx", "phrasing"], "# ", "\n"],
   setext: [["headingSetext", "phrasing"], "\n", "\n"],
@@ -31,30 +34,38 @@ const INSIDE: Readonly<Record<string, readonly [readonly string[], string, strin
   other: [["phrasing"], "[", "]"],
 };
 
-/** Enough of what comes before a text to see that it would open a list or a URL. */
-const CONTEXT = 12;
+/** This many characters before a text are enough to see whether it would open a list or continue a URL. */
+const LOOK_BEHIND = 12;
 
-export function printNode(page: Page, draft: Draft, spot: Spot): string {
-  const { node, origin } = draft;
-  const { margin, level } = spot;
-  const hasChildren = draft.children.length > 0;
-  const same = intact(draft);
-  if (same && (level < Level.shell || !hasChildren)) return copy(page, same, same.margin, margin);
-  if (level >= Level.whole) return write(page, node, margin, spot);
+export function printInline(context: PrintContext, edited: EditedNode, place: InlinePlace): string {
+  const { node, origin } = edited;
+  const { margin, rewrite } = place;
+  const hasChildren = edited.children.length > 0;
+  const same = reusableOrigin(edited);
+  if (same && (rewrite < Rewrite.ownSyntax || !hasChildren))
+    return copySource(context, same, same.margin, margin);
+  if (rewrite >= Rewrite.everything) return writeAnew(context, node, margin, place);
   if (showsItsUrl(node)) {
-    const bare = level === Level.keep && origin && !/[[<]/.test(page.source.charAt(origin.start));
-    return bare ? field(draft.children[0]?.node ?? node, "value") : write(page, node, margin, spot);
+    // A handler would put `<` and `>` around a URL that was bare.
+    const bare = rewrite === Rewrite.nothing && origin && !/[[<]/.test(context.source.charAt(origin.start));
+    return bare
+      ? fieldText(edited.children[0]?.node ?? node, "value")
+      : writeAnew(context, node, margin, place);
   }
 
-  const patchable = origin && (level === Level.keep || (hasChildren && draft.own === origin.own));
-  const shell = patchable && !isOwnLabel(page, origin) && patchShell(page, draft, origin, margin);
-  if (shell) {
-    const setext = node.type === "heading" && !shell.head.startsWith("#");
-    return shell.head + printChildren(page, draft, spot, setext ? "setext" : node.type) + shell.tail;
+  const patchable =
+    origin && (rewrite === Rewrite.nothing || (hasChildren && edited.ownMeaning === origin.ownMeaning));
+  const syntax = patchable && !isOwnLabel(context, origin) && patchOwnSyntax(context, edited, origin, margin);
+  if (syntax) {
+    const setext = node.type === "heading" && !syntax.head.startsWith("#");
+    return (
+      syntax.head + printInlineChildren(context, edited, place, setext ? "setext" : node.type) + syntax.tail
+    );
   }
-  if (!(hasChildren && (draft.rooted || spot.words))) return write(page, node, margin, spot);
-  const children = [verbatim(printChildren(page, draft, { ...spot, margin: "" }))];
-  return write(page, { ...node, children } as Nodes, margin, spot);
+  if (!(hasChildren && (edited.hasSource || place.words))) return writeAnew(context, node, margin, place);
+  // Its handler writes new syntax around the children, which still keep their source.
+  const children = [verbatimNode(printInlineChildren(context, edited, { ...place, margin: "" }))];
+  return writeAnew(context, { ...node, children } as Nodes, margin, place);
 }
 
 /** A link that can be written as its URL alone. */
@@ -66,35 +77,40 @@ function showsItsUrl(node: Nodes): boolean {
   );
 }
 
-/** In `<url>`, a bare URL and `[label]`, other text would lead somewhere else. */
-function isOwnLabel(page: Page, { node, start }: Origin): boolean {
+/** Whether the text of a link is also its target, as in `<url>`, a bare URL and `[label]`. Neither can change alone. */
+function isOwnLabel(context: PrintContext, { node, start }: SourceNode): boolean {
   if (node.type === "linkReference" || node.type === "imageReference") return node.referenceType !== "full";
-  return node.type === "link" && page.source[start] !== "[";
+  return node.type === "link" && context.source[start] !== "[";
 }
 
-export function printChildren(
-  page: Page,
-  parent: Draft,
-  spot: Spot,
+/** `kind` is a key of `CHILD_SURROUNDINGS`, for where the type of the parent does not say enough. */
+export function printInlineChildren(
+  context: PrintContext,
+  parent: EditedNode,
+  place: InlinePlace,
   kind: string = parent.node.type,
 ): string {
   const { children } = parent;
-  const { margin, level } = spot;
-  const [entered = [], opening = "", closing = ""] = INSIDE[kind] ?? INSIDE.other ?? [];
-  const stack = [...(spot.stack ?? []), ...(entered as ConstructName[])];
-  const inherited = parent.origin ? undefined : spot.words;
-  const words = level < Level.shell ? (inherited ?? keptWords(page.source, parent, level)) : undefined;
+  const { margin, rewrite } = place;
+  const [entered = [], opening = "", closing = ""] =
+    CHILD_SURROUNDINGS[kind] ?? CHILD_SURROUNDINGS.other ?? [];
+  const stack = [...(place.stack ?? []), ...(entered as ConstructName[])];
+  const inherited = parent.origin ? undefined : place.words;
+  const words =
+    rewrite < Rewrite.ownSyntax
+      ? (inherited ?? splitIntoFragments(context.source, parent, rewrite))
+      : undefined;
 
-  // What text must escape depends on how its neighbours are written, so those come first.
+  // What text must escape depends on how its neighbours are written, so the other nodes are printed first.
   const printed = children.map((child, index) => {
-    if (child.node.type === "text") return field(child.node, "value");
-    const edge = (sibling: Draft | undefined): string | undefined =>
+    if (child.node.type === "text") return fieldText(child.node, "value");
+    const edge = (sibling: EditedNode | undefined): string | undefined =>
       sibling && (sibling.node.type === "text" ? sibling.node.value : "`");
     const before = (edge(children[index - 1]) ?? opening).slice(-1);
     const after = (edge(children[index + 1]) ?? closing).charAt(0);
-    return printNode(page, child, {
+    return printInline(context, child, {
       margin,
-      level,
+      rewrite,
       words,
       stack,
       before,
@@ -107,26 +123,26 @@ export function printChildren(
     .map((child, index) => {
       const value = printed[index] as string;
       if (child.node.type !== "text") return value;
-      const same = words && !words.has(child) && intact(child);
-      if (same) return copy(page, same, same.margin, margin);
+      const same = words && !words.has(child) && reusableOrigin(child);
+      if (same) return copySource(context, same, same.margin, margin);
       const [previous, next] = [children[index - 1]?.node, children[index + 1]?.node];
       const before = previous?.type === "break" ? "\n" : (printed[index - 1]?.slice(-1) ?? opening);
       const after = printed[index + 1]?.charAt(0) ?? closing;
-      const pieces = words?.get(child) ?? [{ value }];
-      const context = before + value + after;
+      const fragments = words?.get(child) ?? [{ value }];
+      const around = before + value + after;
       let offset = before.length;
-      return pieces
-        .map((piece, at) => {
+      return fragments
+        .map((fragment, at) => {
           const start = offset;
-          offset += piece.value.length;
-          if (piece.kept) return copy(page, piece.kept, piece.kept.margin, margin);
-          const text = { ...child.node, value: piece.value } as Nodes;
-          const siblings = [at === 0 && previous, text, at === pieces.length - 1 && next].filter(Boolean);
-          return write(page, text, margin, {
+          offset += fragment.value.length;
+          if (fragment.kept) return copySource(context, fragment.kept, fragment.kept.margin, margin);
+          const text = { ...child.node, value: fragment.value } as Nodes;
+          const siblings = [at === 0 && previous, text, at === fragments.length - 1 && next].filter(Boolean);
+          return writeAnew(context, text, margin, {
             stack,
             parent: { ...parent.node, children: siblings } as Parents,
-            before: context.slice(Math.max(0, start - CONTEXT), start),
-            after: context.charAt(offset),
+            before: around.slice(Math.max(0, start - LOOK_BEHIND), start),
+            after: around.charAt(offset),
           });
         })
         .join("");

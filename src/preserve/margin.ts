@@ -1,13 +1,17 @@
-// Margins: the quote marks and indentation that open each further line of a nested node.
+// A margin is the quote marks and indentation that open the lines of a nested node. When a node moves to another
+// depth, its source can be kept if the margin of each line is exchanged.
 
 /** The columns that `text` fills from the start of a line, with tab stops of four. */
-export function columns(text: string): number {
+export function columnWidth(text: string): number {
   let column = 0;
   for (const character of text) column += character === "\t" ? 4 - (column % 4) : 1;
   return column;
 }
 
-/** `line` without as much of `margin` as it has. A lazy line has less, and a tab can be half used. */
+/**
+ * `line` without as much of `margin` as it has: a lazy continuation line has only part of it. If the margin ends in
+ * the middle of a tab, the rest of that tab is given as spaces.
+ */
 export function stripMargin(line: string, margin: string): string {
   let quotes = 0;
   for (const character of margin) {
@@ -16,8 +20,8 @@ export function stripMargin(line: string, margin: string): string {
     if (!mark) return line.slice(quotes).trimStart();
     quotes += mark[0].length;
   }
-  const indent = columns(margin) - columns(margin.slice(0, margin.lastIndexOf(">") + 1));
-  let column = columns(line.slice(0, quotes));
+  const indent = columnWidth(margin) - columnWidth(margin.slice(0, margin.lastIndexOf(">") + 1));
+  let column = columnWidth(line.slice(0, quotes));
   const goal = column + indent;
   let index = quotes;
   for (; column < goal && (line[index] === " " || line[index] === "\t"); index++) {

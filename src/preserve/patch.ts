@@ -1,14 +1,15 @@
-// Changes a field in a node's own syntax and leaves the rest of it: a URL, a heading's depth, a line of code.
+// Changes one field in the source of a node, such as a URL, a heading's depth or a line of code, and leaves the
+// rest of the node's syntax as it was written.
 import { splitLines } from "../text/lines.ts";
 import { matchBackwards } from "../text/match.ts";
-import type { Draft } from "./draft.ts";
+import type { PrintContext } from "./context.ts";
+import type { EditedNode } from "./edited-tree.ts";
 import { shiftLines, shiftMargin, stripMargin } from "./margin.ts";
-import type { Origin } from "./origin.ts";
-import type { Page } from "./page.ts";
-import { changedFields, field } from "./shape.ts";
+import { changedFields, fieldText } from "./normalize.ts";
+import type { SourceNode } from "./source-tree.ts";
 
 /** For each field: what comes before it in the source, and the values that need no escaping there. */
-const PLACES: Readonly<Record<string, { readonly before: RegExp; readonly plain: RegExp }>> = {
+const FIELD_SPELLINGS: Readonly<Record<string, { readonly before: RegExp; readonly plain: RegExp }>> = {
   url: { before: /\][(:][\s>]*<?$/, plain: /^[^\s\p{Cc}<>()\\|]+$/u },
   title: { before: /\s["'(]$/, plain: /^[^\p{Cc}"'()\\|]+$/u },
   alt: { before: /^!\[$/, plain: /^[\p{L}\p{N} .,'-]+$/u },
@@ -17,40 +18,45 @@ const PLACES: Readonly<Record<string, { readonly before: RegExp; readonly plain:
 };
 
 /** The source of a node around its children. Without children, all of it is `head`. */
-export interface Shell {
+export interface OwnSyntax {
   readonly head: string;
   readonly tail: string;
 }
 
-/** The shell of `origin` with the fields of `draft`, at `margin`. Undefined if it must be written anew. */
-export function patchShell(page: Page, draft: Draft, origin: Origin, margin: string): Shell | undefined {
+/** The own syntax of `origin` with the fields of `edited`, at `margin`. Undefined if it must be written anew. */
+export function patchOwnSyntax(
+  context: PrintContext,
+  edited: EditedNode,
+  origin: SourceNode,
+  margin: string,
+): OwnSyntax | undefined {
   const [first, last] = [origin.children[0], origin.children.at(-1)];
-  if ("children" in draft.node && !(first && draft.children[0])) return undefined;
-  let shell: Shell | undefined = {
-    head: page.source.slice(origin.start, first?.start ?? origin.end),
-    tail: page.source.slice(last?.end ?? origin.end, origin.end),
+  if ("children" in edited.node && !(first && edited.children[0])) return undefined;
+  let syntax: OwnSyntax | undefined = {
+    head: context.source.slice(origin.start, first?.start ?? origin.end),
+    tail: context.source.slice(last?.end ?? origin.end, origin.end),
   };
-  const names = draft.own === origin.own ? [] : changedFields(origin.node, draft.node);
-  if (draft.own !== origin.own && names.length === 0) return undefined;
+  const names = edited.ownMeaning === origin.ownMeaning ? [] : changedFields(origin.node, edited.node);
+  if (edited.ownMeaning !== origin.ownMeaning && names.length === 0) return undefined;
   for (const name of names) {
-    const [old, value] = [field(origin.node, name), field(draft.node, name)];
-    if (!shell) break;
-    if (name === "depth") shell = withDepth(shell, Number(value));
+    const [old, value] = [fieldText(origin.node, name), fieldText(edited.node, name)];
+    if (!syntax) break;
+    if (name === "depth") syntax = withDepth(syntax, Number(value));
     else {
-      const part: keyof Shell = first ? "tail" : "head";
+      const part: keyof OwnSyntax = first ? "tail" : "head";
       const text: string | undefined =
         name === "value"
-          ? withLines(page, origin, shell[part], old, value)
-          : withValue(shell[part], name, old, value);
-      shell = text === undefined ? undefined : { ...shell, [part]: text };
+          ? withLines(context, origin, syntax[part], old, value)
+          : withValue(syntax[part], name, old, value);
+      syntax = text === undefined ? undefined : { ...syntax, [part]: text };
     }
   }
   const shift = (text: string): string => shiftMargin(text, origin.margin, margin);
-  return shell && { head: shift(shell.head), tail: shift(shell.tail) };
+  return syntax && { head: shift(syntax.head), tail: shift(syntax.tail) };
 }
 
 function withValue(text: string, name: string, old: string, value: string): string | undefined {
-  const place = PLACES[name];
+  const place = FIELD_SPELLINGS[name];
   if (!place?.plain.test(value) || /&#?\w+;/.test(value)) return undefined;
   if (old === "")
     return name === "lang" && /^[`~]/.test(text) ? text.replace(/^[`~]+/, `$&${value}`) : undefined;
@@ -60,7 +66,7 @@ function withValue(text: string, name: string, old: string, value: string): stri
   return undefined;
 }
 
-function withDepth({ head, tail }: Shell, depth: number): Shell | undefined {
+function withDepth({ head, tail }: OwnSyntax, depth: number): OwnSyntax | undefined {
   if (!(depth >= 1 && depth <= 6)) return undefined;
   const marks = "#".repeat(depth);
   if (head.startsWith("#")) return { head: head.replace(/#+/, marks), tail: tail.replace(/#+/, marks) };
@@ -68,14 +74,20 @@ function withDepth({ head, tail }: Shell, depth: number): Shell | undefined {
 }
 
 /** Replaces the changed lines of a block whose value is its lines, with or without a fence around them. */
-function withLines(page: Page, origin: Origin, text: string, old: string, value: string): string | undefined {
+function withLines(
+  context: PrintContext,
+  origin: SourceNode,
+  text: string,
+  old: string,
+  value: string,
+): string | undefined {
   const { node, margin } = origin;
   const indented = node.type === "code" && !/^[`~]/.test(text);
   const fenced = !indented && node.type !== "html";
   if (node.type === "inlineCode" || (!fenced && value.trim() === "")) return undefined;
   const split = (lines: string): string[] => (lines === "" ? [] : lines.split("\n"));
   const [before, after] = [split(old), split(value)];
-  const lines = splitLines((fenced ? "" : margin) + text + page.ending);
+  const lines = splitLines((fenced ? "" : margin) + text + context.ending);
   const opening = fenced ? lines.splice(0, 1) : [];
   const body = lines.splice(0, before.length);
   const inner = indented ? `${margin}    ` : margin;
@@ -86,7 +98,7 @@ function withLines(page: Page, origin: Origin, text: string, old: string, value:
 
   const written = matchBackwards(before, after).map((from, index) => {
     const kept = body[from];
-    return kept ? kept.text + kept.ending : shiftLines(after[index] + page.ending, "", inner);
+    return kept ? kept.text + kept.ending : shiftLines(after[index] + context.ending, "", inner);
   });
   const result = [...opening.map(whole), ...written, ...lines.map(whole)].join("").replace(/\r?\n$|\r$/, "");
   if (fenced) return result;

@@ -1,89 +1,97 @@
-// The source-preserving compiler: print with as much source as possible, parse that, and widen until it is right.
+// The source-keeping compiler, and the place to start reading this folder. It prints the changed tree with as much
+// of the source as it can, parses that output, and writes more anew wherever the result differs from the tree.
+//
+// The nodes pass through three forms: normalize.ts reduces both trees to what they mean, source-tree.ts places the
+// parsed one in the source, and edited-tree.ts links the changed one to that.
 import type { Root } from "mdast";
 import { type Options, toMarkdown } from "mdast-util-to-markdown";
 import { bomLength, lineEnding } from "../text/lines.ts";
 import { printRoot } from "./block.ts";
-import { createDraft, type Draft, Level } from "./draft.ts";
+import { buildEditedTree, type EditedNode, Rewrite } from "./edited-tree.ts";
 import { createExcerpter, treeWithout } from "./excerpt.ts";
-import { type Fault, findFaults, widen } from "./faults.ts";
-import { locate } from "./origin.ts";
-import { createShaper } from "./shape.ts";
-import { inferStyle } from "./style.ts";
-import { createWriter } from "./writer.ts";
+import { findMismatches, type Mismatch, rewriteMore } from "./mismatches.ts";
+import { createNormalizer } from "./normalize.ts";
+import { buildSourceTree } from "./source-tree.ts";
+import { inferPrintStyle } from "./style.ts";
+import { createNodeWriter } from "./writer.ts";
 
 /** A text, and the tree it parsed to before any plugin saw that. */
-export interface Parsed {
+export interface ParsedSource {
   readonly source: string;
   readonly tree: Root;
 }
 
 /** How one pipeline reads and writes Markdown. */
-export interface Syntax {
+export interface MarkdownSyntax {
   readonly parse: (text: string) => Root;
   readonly options: Options;
 }
 
-/** The faults of an output, and those that a plain reprint has too. */
-type Verdict = [faults: Fault[], unavoidable: Fault[]];
+/** The mismatches of an output, and those that remark-stringify's output has too. */
+type CheckResult = [mismatches: Mismatch[], unavoidable: Mismatch[]];
 
-const NONE: ReadonlySet<Draft> = new Set();
+const NOTHING_OMITTED: ReadonlySet<EditedNode> = new Set();
 
 /** Each try costs a parse. A tree that needs more than this is printed whole. */
 const MAX_TRIES = 40;
 
 /** The source, changed as little as it takes to mean `tree`. */
-export function reprint(parsed: Parsed, tree: Root, { parse, options }: Syntax): string {
-  const shape = createShaper(createWriter(options));
-  const [before, after] = [shape(parsed.tree), shape(tree)];
-  if (before.id === after.id) return parsed.source;
+export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: MarkdownSyntax): string {
+  const normalize = createNormalizer(createNodeWriter(options));
+  const [before, after] = [normalize(parsed.tree), normalize(tree)];
+  if (before.meaning === after.meaning) return parsed.source;
 
   const bom = parsed.source.slice(0, bomLength(parsed.source));
   const body = parsed.source.slice(bom.length);
   const ending = lineEnding(body);
+  // The printer relies on every line having an ending. One that is added here is taken off the output again.
   const unended = /[^\r\n]$/.test(body.slice(-1));
   const source = unended ? body + ending : body;
-  const origin = locate(source, before);
-  const style = inferStyle(source, origin, options);
-  const writer = createWriter(style.options);
-  const page = { source, ending, style, writer };
-  const draft = createDraft(after, origin);
+  const origin = buildSourceTree(source, before);
+  const style = inferPrintStyle(source, origin, options);
+  const writer = createNodeWriter(style.options);
+  const context = { source, ending, style, writer };
+  const edited = buildEditedTree(after, origin);
 
-  const excerptOf = createExcerpter(body, before, draft);
+  const excerptOf = createExcerpter(body, before, edited);
 
-  const faultsIn = (text: string, omitted: ReadonlySet<Draft>): Fault[] => {
+  const mismatchesIn = (text: string, omitted: ReadonlySet<EditedNode>): Mismatch[] => {
     let got: Root;
     try {
       got = parse(bom + text);
     } catch {
-      // Some syntaxes, such as MDX, have errors. One in a try is no more than a reason to try again.
-      return [{ nodes: draft.children, reading: "a syntax error" }];
+      // Some syntaxes, such as MDX, have errors. An output with one is only a reason to try again.
+      return [{ nodes: edited.children, reading: "a syntax error" }];
     }
-    return findFaults(draft, shape(got), { writer, omitted });
+    return findMismatches(edited, normalize(got), { writer, omitted });
   };
-  // What remark-stringify would give: the measure of what can be done, and the last resort.
-  const plain = (omitted: ReadonlySet<Draft>): string =>
-    toMarkdown(treeWithout(draft, omitted), options).replace(/\r\n?|\n/g, ending);
-  let unavoidable: Fault[] | undefined;
-  const check = (text: string): Verdict => {
+  // What remark-stringify would give. It shows which mismatches cannot be avoided, and it is the last resort.
+  const plain = (omitted: ReadonlySet<EditedNode>): string =>
+    toMarkdown(treeWithout(edited, omitted), options).replace(/\r\n?|\n/g, ending);
+  let unavoidable: Mismatch[] | undefined;
+  // An excerpt is tried first. The whole output is parsed only if there is none, or if the cuts may be to blame.
+  const check = (text: string): CheckResult => {
     const excerpt = excerptOf(text);
     if (excerpt) {
       const { omitted, atCut } = excerpt;
-      const faults = faultsIn(excerpt.text, omitted);
-      if (faults.length === 0) return [faults, []];
-      if (!faults.some(({ nodes }) => nodes.some(atCut))) return [faults, faultsIn(plain(omitted), omitted)];
+      const mismatches = mismatchesIn(excerpt.text, omitted);
+      if (mismatches.length === 0) return [mismatches, []];
+      if (!mismatches.some(({ nodes }) => nodes.some(atCut)))
+        return [mismatches, mismatchesIn(plain(omitted), omitted)];
     }
-    const faults = faultsIn(text, NONE);
-    if (faults.length > 0) unavoidable ??= faultsIn(plain(NONE), NONE);
-    return [faults, unavoidable ?? []];
+    const mismatches = mismatchesIn(text, NOTHING_OMITTED);
+    if (mismatches.length > 0) unavoidable ??= mismatchesIn(plain(NOTHING_OMITTED), NOTHING_OMITTED);
+    return [mismatches, unavoidable ?? []];
   };
 
-  const tried = new Map<string, Verdict>();
-  while (draft.level < Level.whole && tried.size < MAX_TRIES) {
-    const printed = printRoot(page, draft);
-    const text = unended && draft.level === Level.keep ? printed.replace(/\r?\n$|\r$/, "") : printed;
-    const verdict = tried.get(text) ?? check(text);
-    tried.set(text, verdict);
-    if (!widen(...verdict)) return bom + text;
+  // Rewriting more of a node does not always change the output, and the same output need not be parsed twice.
+  const tried = new Map<string, CheckResult>();
+  while (edited.rewrite < Rewrite.everything && tried.size < MAX_TRIES) {
+    const printed = printRoot(context, edited);
+    const text = unended && edited.rewrite === Rewrite.nothing ? printed.replace(/\r?\n$|\r$/, "") : printed;
+    const result = tried.get(text) ?? check(text);
+    tried.set(text, result);
+    if (!rewriteMore(...result)) return bom + text;
   }
-  return bom + plain(NONE);
+  return bom + plain(NOTHING_OMITTED);
 }

@@ -1,4 +1,4 @@
-// How the source spells the value of a text node: with escapes, character references and margins.
+// Maps a value in the tree to the source, which may spell it with escapes, character references and margins.
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { stripMargin } from "./margin.ts";
 
@@ -16,11 +16,16 @@ export function matchAt(pattern: RegExp, source: string, offset: number): RegExp
  * The offset of each character of `value`, and of its end, if the source spells it from `start` on.
  * `value` has LF line endings.
  */
-export function spell(source: string, start: number, value: string, margin: string): number[] | undefined {
+export function spelledOffsets(
+  source: string,
+  start: number,
+  value: string,
+  margin: string,
+): number[] | undefined {
   const offsets: number[] = [];
   let offset = start;
   while (offsets.length < value.length) {
-    const [length, meaning] = read(source, offset, margin, value[offsets.length] === "\n");
+    const [length, meaning] = readCharacter(source, offset, margin, value[offsets.length] === "\n");
     const decoded = value.startsWith(meaning, offsets.length);
     // In a bare URL, a backslash or a reference stands for itself.
     if (!decoded && source[offset] !== value[offsets.length]) return undefined;
@@ -31,8 +36,8 @@ export function spell(source: string, start: number, value: string, margin: stri
   return offsets;
 }
 
-/** The length of the source's next character as spelled, and what it stands for. */
-function read(source: string, offset: number, margin: string, atBreak: boolean): [number, string] {
+/** How much of the source at `offset` spells one character, and which character that is. */
+function readCharacter(source: string, offset: number, margin: string, atBreak: boolean): [number, string] {
   const character = source[offset] ?? "\0";
   const lineBreak = atBreak && matchAt(LINE_BREAK, source, offset);
   if (lineBreak) {
@@ -42,12 +47,12 @@ function read(source: string, offset: number, margin: string, atBreak: boolean):
   const escaped = character === "\\" && matchAt(ESCAPE, source, offset)?.[1];
   if (escaped) return [2, escaped];
   const reference = character === "&" && matchAt(REFERENCE, source, offset)?.[0];
-  const decoded = reference && decode(reference);
+  const decoded = reference && decodeReference(reference);
   if (reference && decoded && decoded !== reference) return [reference.length, decoded];
   return [1, character === "\0" ? "\uFFFD" : character];
 }
 
-function decode(reference: string): string | undefined {
+function decodeReference(reference: string): string | undefined {
   const [paragraph] = fromMarkdown(reference).children;
   const text = paragraph?.type === "paragraph" ? paragraph.children[0] : undefined;
   return text?.type === "text" ? text.value : undefined;

@@ -1,37 +1,40 @@
-// The file's habits, which new nodes follow: for each choice, what the file does most often.
+// Works out the style that new nodes follow. For each choice, such as the bullet, it is what the file does most often.
 import type { Options } from "mdast-util-to-markdown";
-import { everyOrigin, type Origin } from "./origin.ts";
+import { allSourceNodes, type SourceNode } from "./source-tree.ts";
 
-export interface Style {
+export interface PrintStyle {
+  /** Options for mdast-util-to-markdown. */
   readonly options: Options;
-  /** Further options for top-level blocks. An underline or a rule needs room that a tight list item lacks. */
+  /** Options for top-level blocks only. In a tight list item, an underline or a rule of dashes would be misread. */
   readonly topLevel: Options;
   /** How much further in than its item a nested list starts. */
   readonly nesting: string | undefined;
 }
 
-type Habits = { [Name in keyof Options]?: unknown } & { nesting?: string | undefined };
+/** The choices that one node shows, by the name of the option. */
+type StyleVotes = { [Name in keyof Options]?: unknown } & { nesting?: string | undefined };
 
-/** `settings` are the user's own choices, and win. */
-export function inferStyle(source: string, root: Origin, settings: Options): Style {
+/** `settings` are the user's own options, which win over the file's style. */
+export function inferPrintStyle(source: string, root: SourceNode, settings: Options): PrintStyle {
   const votes = new Map<string, Map<unknown, number>>();
-  for (const origin of everyOrigin(root)) {
-    for (const [name, value] of Object.entries(habitsOf(source, origin))) {
+  for (const origin of allSourceNodes(root)) {
+    for (const [name, value] of Object.entries(votesOf(source, origin))) {
       if (value === undefined) continue;
       const counts = votes.get(name) ?? new Map<unknown, number>();
       votes.set(name, counts.set(value, (counts.get(value) ?? 0) + 1));
     }
   }
   const winners = [...votes].map(([name, counts]) => [name, [...counts].sort((a, b) => b[1] - a[1])[0]?.[0]]);
-  const habits = Object.fromEntries(winners) as Options & Pick<Habits, "nesting">;
+  const habits = Object.fromEntries(winners) as Options & Pick<StyleVotes, "nesting">;
   const { nesting, setext, rule, ...options } = habits;
+  // mdast-util-to-markdown throws if its two bullets are the same.
   if (options.bullet === settings.bulletOther) delete options.bullet;
   const chosen = Object.entries(settings).filter(([, value]) => value !== undefined && value !== null);
   const topLevel = { setext: settings.setext ?? setext, rule: settings.rule ?? rule };
   return { options: { ...options, ...Object.fromEntries(chosen) }, topLevel, nesting };
 }
 
-function habitsOf(source: string, origin: Origin): Habits {
+function votesOf(source: string, origin: SourceNode): StyleVotes {
   const { node, parent, start, end, marker, padding, margin } = origin;
   const previous = parent?.children[origin.index - 1];
   const text = source.slice(start, end);
@@ -54,7 +57,8 @@ function habitsOf(source: string, origin: Origin): Habits {
     case "definition":
       return {
         quote: node.title ? /(["'])\s*$/.exec(text)?.[1] : undefined,
-        tightDefinitions: previous?.node.type === "definition" ? previous.next === origin.line : undefined,
+        tightDefinitions:
+          previous?.node.type === "definition" ? previous.nextLineStart === origin.lineStart : undefined,
       };
     case "list":
       return parent?.marker && margin.startsWith(parent.margin) && origin.index > 0

@@ -1,13 +1,13 @@
 // Prints a table row by row, so that one changed cell does not realign the others.
 import type { AlignType, Table } from "mdast";
-import { type Draft, intact, Level } from "./draft.ts";
-import { printChildren } from "./inline.ts";
+import { copySource, type PrintContext, writeAnew } from "./context.ts";
+import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
+import { printInlineChildren } from "./inline.ts";
 import { stripMargin } from "./margin.ts";
-import type { Origin } from "./origin.ts";
-import { copy, type Page, write } from "./page.ts";
+import type { SourceNode } from "./source-tree.ts";
 
-/** The habits of the table as parsed. */
-interface Layout {
+/** How the table was laid out in the source, which new rows and cells follow. */
+interface TableLayout {
   /** What a row opens and closes with: a pipe, or nothing. */
   readonly head: string;
   readonly tail: string;
@@ -19,15 +19,27 @@ interface Layout {
 }
 
 /** Undefined if the table must be written anew. */
-export function printTable(page: Page, table: Draft, origin: Origin, margin: string): string | undefined {
+export function printTable(
+  context: PrintContext,
+  table: EditedNode,
+  origin: SourceNode,
+  margin: string,
+): string | undefined {
   const [header, oldHeader] = [table.children[0], origin.children[0]];
   if (!header || !oldHeader) return undefined;
-  const ruleLine = page.source.slice(oldHeader.next, origin.children[1]?.line ?? origin.next);
+  // The rule is the line of dashes under the header. mdast has no node for it.
+  const ruleLine = context.source.slice(
+    oldHeader.nextLineStart,
+    origin.children[1]?.lineStart ?? origin.nextLineStart,
+  );
   const rule = stripMargin(ruleLine, origin.margin).trim();
   const rules = rule.replace(/^\||\|$/g, "").split("|");
   const [head, tail] = [rule.startsWith("|") ? "|" : "", rule.endsWith("|") ? "|" : ""];
 
-  const cells = origin.children.flatMap((row) => row.children).map((cell) => copy(page, cell, "", ""));
+  const cells = origin.children
+    .flatMap((row) => row.children)
+    .map((cell) => copySource(context, cell, "", ""));
+  // A table is padded if its cells are filled with spaces to make the pipes line up.
   const padded =
     cells.some((cell) => /\S {2,}$|^ {2,}\S/.test(cell)) ||
     origin.children.every((row) => row.children.every((cell) => width(cell) === rules[cell.index]?.length));
@@ -37,7 +49,7 @@ export function printTable(page: Page, table: Draft, origin: Origin, margin: str
     return cell.origin?.parent === oldHeader ? cell.origin.index : -1;
   });
   const [align, oldAlign] = [(table.node as Table).align ?? [], (origin.node as Table).align ?? []];
-  const layout: Layout = {
+  const layout: TableLayout = {
     head,
     tail,
     align,
@@ -56,18 +68,19 @@ export function printTable(page: Page, table: Draft, origin: Origin, margin: str
 
   return table.children
     .map((row, index) => {
-      const old = row.level === Level.keep && row.origin?.parent === origin ? row.origin : undefined;
-      const lead = inPlace && old && old.index > 0 ? page.source.slice(old.line, old.start) : margin;
-      const ending = old ? page.source.slice(old.end, old.next) : page.ending;
-      const line = printRow(page, row, layout) + ending;
+      const old = row.rewrite === Rewrite.nothing && row.origin?.parent === origin ? row.origin : undefined;
+      const lead = inPlace && old && old.index > 0 ? context.source.slice(old.lineStart, old.start) : margin;
+      const ending = old ? context.source.slice(old.end, old.nextLineStart) : context.ending;
+      const line = printRow(context, row, layout) + ending;
       if (index > 0) return lead + line;
-      return line + (inPlace && ruleKept ? ruleLine : margin + (ruleKept ? rule : newRule) + page.ending);
+      return line + (inPlace && ruleKept ? ruleLine : margin + (ruleKept ? rule : newRule) + context.ending);
     })
     .join("");
 }
 
-const width = (cell: Origin): number => cell.end - cell.start;
+const width = (cell: SourceNode): number => cell.end - cell.start;
 
+/** The rule of one column with the colons for `side`, at the same width if there is room. */
 function aligned(rule: string, side: AlignType): string {
   const [left, right] = [side === "left" || side === "center", side === "right" || side === "center"];
   return rule.replace(/[:-]+/, (old) => {
@@ -76,39 +89,40 @@ function aligned(rule: string, side: AlignType): string {
   });
 }
 
-function printRow(page: Page, row: Draft, layout: Layout): string {
-  const same = intact(row);
-  if (same) return copy(page, same, "", "");
-  const cells = row.children.map((cell) => printCell(page, cell, layout));
+function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): string {
+  const same = reusableOrigin(row);
+  if (same) return copySource(context, same, "", "");
+  const cells = row.children.map((cell) => printCell(context, cell, layout));
   const old = row.origin;
   const [first, last] = [old?.children[0], old?.children.at(-1)];
-  const head = old && first ? page.source.slice(old.start, first.start) : layout.head;
-  const tail = old && last ? page.source.slice(last.end, old.end) : layout.tail;
-  // Only pipes at both ends are sure to make a row of one cell, of an empty outer one or of any first character.
-  const closed = row.level > Level.keep || cells.length < 2 || !cells[0]?.trim() || !cells.at(-1)?.trim();
+  const head = old && first ? context.source.slice(old.start, first.start) : layout.head;
+  const tail = old && last ? context.source.slice(last.end, old.end) : layout.tail;
+  // A row needs pipes at both ends if it has one cell, if an outer cell is empty, or if it was misread without them.
+  const closed =
+    row.rewrite > Rewrite.nothing || cells.length < 2 || !cells[0]?.trim() || !cells.at(-1)?.trim();
   const text = (closed ? head || "|" : head) + cells.join("|") + (closed ? tail || "|" : tail);
   return tail || closed ? text.trimStart() : text.trim();
 }
 
-function printCell(page: Page, cell: Draft, { space, widths, align }: Layout): string {
+function printCell(context: PrintContext, cell: EditedNode, { space, widths, align }: TableLayout): string {
   const { origin, stayed } = cell;
-  const same = intact(cell);
-  if (same && stayed) return copy(page, same, "", "");
-  const level = cell.level;
+  const same = reusableOrigin(cell);
+  if (same && stayed) return copySource(context, same, "", "");
+  const rewrite = cell.rewrite;
   const content =
-    level >= Level.whole
-      ? write(page, cell.node, "")
+    rewrite >= Rewrite.everything
+      ? writeAnew(context, cell.node, "")
       : same
-        ? copy(page, same, "", "").trim()
-        : printChildren(page, cell, { margin: "", level });
+        ? copySource(context, same, "", "").trim()
+        : printInlineChildren(context, cell, { margin: "", rewrite });
 
-  const old = stayed && origin?.children[0] ? copy(page, origin, "", "") : undefined;
+  const old = stayed && origin?.children[0] ? copySource(context, origin, "", "") : undefined;
   const [left = space, right = space] = old ? [/^\s*/.exec(old)?.[0], /\s*$/.exec(old)?.[0]] : [];
   if (!widths) return left + content + right;
   const room = (stayed && origin ? width(origin) : widths[cell.index]) ?? 0;
   const text = space + content + space;
   const spare = Math.max(0, room - text.length);
-  // Some padded tables line their cells up as they will be shown; a cell that was flush left stays so.
+  // Some padded tables align the text of their cells as the column will be shown. A cell that was flush left stays so.
   const side = left.length <= 1 && right.length > 1 ? null : align[cell.index];
   const before = side === "right" ? spare : side === "center" ? Math.ceil(spare / 2) : 0;
   return (" ".repeat(before) + text).padEnd(room);

@@ -1,58 +1,66 @@
-// Finds, word by word, what changed text can keep of the source, also where a plugin split or joined text nodes.
+// Finds the words of a changed text that can keep their spelling in the source, with its escapes and references.
+// This works across text nodes, because plugins split and join them.
 import { matchBackwards } from "../text/match.ts";
-import { type Draft, intact, isSettled, Level, wereAdjacent } from "./draft.ts";
-import type { Origin } from "./origin.ts";
-import { field } from "./shape.ts";
-import { spell } from "./spelling.ts";
+import { type EditedNode, hasSameNeighbours, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
+import { fieldText } from "./normalize.ts";
+import type { SourceNode } from "./source-tree.ts";
+import { spelledOffsets } from "./spelling.ts";
 
 /** Part of a text node's value, with the source that spells it if it is not new. */
-export interface Piece {
+export interface TextFragment {
   value: string;
   readonly kept?: { readonly start: number; readonly end: number; readonly margin: string };
 }
 
-const wordsIn = (text: Draft | Origin): string[] =>
-  field(text.node, "value").match(/[\p{L}\p{N}\p{M}]+|[^\p{L}\p{N}\p{M}]/gu) ?? [];
+/** Each run of letters and digits is a word, and so is every other character. */
+const wordsIn = (text: EditedNode | SourceNode): string[] =>
+  fieldText(text.node, "value").match(/[\p{L}\p{N}\p{M}]+|[^\p{L}\p{N}\p{M}]/gu) ?? [];
 
 /**
- * The pieces of each text in `parent`, and in the new nodes that now wrap some of its text.
- * A text that has neither changed nor other neighbours is left out.
+ * The fragments of each text node in `parent`, and in the new nodes that now wrap some of its text. An unchanged
+ * text between the same neighbours is left out, since it can be copied whole.
  */
-export function keptWords(source: string, parent: Draft, level: number): Map<Draft, Piece[]> {
+export function splitIntoFragments(
+  source: string,
+  parent: EditedNode,
+  rewrite: number,
+): Map<EditedNode, TextFragment[]> {
   const texts = textsOf(parent);
-  const inUse = new Set<Origin | undefined>(texts.map(intact));
-  const changed = texts.filter((text) => !intact(text));
-  const own = parent.origin?.children.filter((child) => child.node.type === "text" && !inUse.has(child));
-  const pool = new Set([...(own ?? []), ...changed.flatMap((text) => text.origin ?? [])]);
+  const inUse = new Set<SourceNode | undefined>(texts.map(reusableOrigin));
+  const changed = texts.filter((text) => !reusableOrigin(text));
+  const unused = parent.origin?.children.filter((child) => child.node.type === "text" && !inUse.has(child));
+  const pool = new Set([...(unused ?? []), ...changed.flatMap((text) => text.origin ?? [])]);
   const old = [...pool].flatMap((origin) => spelledWords(source, origin));
 
   const words = changed.map(wordsIn);
   const sources = matchBackwards(
-    old.map((piece) => piece.value),
+    old.map((fragment) => fragment.value),
     words.flat(),
   );
-  const found = new Map<Draft, Piece[]>();
+  const found = new Map<EditedNode, TextFragment[]>();
   let next = 0;
   for (const [index, text] of changed.entries()) {
     found.set(text, words[index]?.map((value) => old[sources[next++] ?? -1] ?? { value }) ?? []);
   }
   for (const text of texts) {
-    const same = !isSettled(text) && intact(text);
+    const same = !hasSameNeighbours(text) && reusableOrigin(text);
     if (same) found.set(text, spelledWords(source, same));
   }
-  return new Map([...found].map(([text, pieces]) => [text, joinNew(releaseEdges(text, pieces, level))]));
+  return new Map(
+    [...found].map(([text, fragments]) => [text, joinNew(respellNearChanges(text, fragments, rewrite))]),
+  );
 }
 
-function textsOf(parent: Draft): Draft[] {
+function textsOf(parent: EditedNode): EditedNode[] {
   return parent.children.flatMap((child) => {
     if (child.node.type === "text") return child;
     return child.origin ? [] : textsOf(child);
   });
 }
 
-function spelledWords(source: string, origin: Origin): Piece[] {
+function spelledWords(source: string, origin: SourceNode): TextFragment[] {
   const { margin } = origin;
-  const offsets = spell(source, origin.start, field(origin.node, "value"), margin);
+  const offsets = spelledOffsets(source, origin.start, fieldText(origin.node, "value"), margin);
   let index = 0;
   return wordsIn(origin).map((value) => {
     const start = offsets?.[index];
@@ -64,13 +72,19 @@ function spelledWords(source: string, origin: Origin): Piece[] {
 }
 
 /**
- * A kept character can mean something else beside a new neighbour. A space that now ends a line is sure to,
- * so those are always escaped anew; above `Level.keep`, so is everything within two pieces of a change.
+ * Drops the source of fragments next to a change, so that they are escaped anew: a character can mean something else
+ * beside a new neighbour. This is always done for white space, which is lost at the edge of a line. Once an output
+ * has been misread, it is done for everything within two fragments of a change.
  */
-function releaseEdges(text: Draft, pieces: readonly Piece[], level: number): Piece[] {
+function respellNearChanges(
+  text: EditedNode,
+  fragments: readonly TextFragment[],
+  rewrite: number,
+): TextFragment[] {
   const { origin, parent, index } = text;
+  // Whether the fragment at `at` follows what it followed in the source. Past the last one, it asks about the end.
   const follows = (at: number): boolean => {
-    const [left, right] = [pieces[at - 1], pieces[at]];
+    const [left, right] = [fragments[at - 1], fragments[at]];
     if (left && right) return !!left.kept && left.kept.end === right.kept?.start;
     if (!origin || !text.stayed) return false;
     if (right)
@@ -78,26 +92,31 @@ function releaseEdges(text: Draft, pieces: readonly Piece[], level: number): Pie
         right.kept?.start === origin.start &&
         (index === 0 ? origin.index === 0 : wereAdjacent(parent?.children[index - 1], text))
       );
-    return left?.kept?.end === origin.end && isSettled(text);
+    return left?.kept?.end === origin.end && hasSameNeighbours(text);
   };
-  return pieces.map((piece, at) => {
-    const seams =
-      level > Level.keep ? [at - 1, at, at + 1, at + 2] : /^[ \t]$/.test(piece.value) ? [at, at + 1] : [];
-    const cut = seams.some((seam) => seam >= 0 && seam <= pieces.length && !follows(seam));
-    return cut && !isReference(piece) ? { value: piece.value } : piece;
+  return fragments.map((fragment, at) => {
+    const joints =
+      rewrite > Rewrite.nothing
+        ? [at - 1, at, at + 1, at + 2]
+        : /^[ \t]$/.test(fragment.value)
+          ? [at, at + 1]
+          : [];
+    const nearChange = joints.some((joint) => joint >= 0 && joint <= fragments.length && !follows(joint));
+    return nearChange && !isReference(fragment) ? { value: fragment.value } : fragment;
   });
 }
 
 /** Whether white space is spelled as a character reference, which is right anywhere. */
-const isReference = ({ value, kept }: Piece): boolean =>
+const isReference = ({ value, kept }: TextFragment): boolean =>
   /^[ \t]$/.test(value) && !!kept && kept.end - kept.start > 1;
 
-function joinNew(pieces: readonly Piece[]): Piece[] {
-  const joined: Piece[] = [];
-  for (const piece of pieces) {
+/** Joins new fragments that follow each other, so that each run is escaped as a whole. */
+function joinNew(fragments: readonly TextFragment[]): TextFragment[] {
+  const joined: TextFragment[] = [];
+  for (const fragment of fragments) {
     const last = joined.at(-1);
-    if (last && !last.kept && !piece.kept) last.value += piece.value;
-    else joined.push({ ...piece });
+    if (last && !last.kept && !fragment.kept) last.value += fragment.value;
+    else joined.push({ ...fragment });
   }
   return joined;
 }

@@ -6,7 +6,7 @@ import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { type Plugin, type Processor, unified } from "unified";
 import { VFile } from "vfile";
-import { type Parsed, reprint, type Syntax } from "../preserve/reprint.ts";
+import { type MarkdownSyntax, type ParsedSource, reprint } from "../preserve/reprint.ts";
 import { decode } from "../text/decode.ts";
 import { BOM } from "../text/lines.ts";
 import { splicesBetween } from "../text/match.ts";
@@ -23,14 +23,17 @@ export interface MarkdownProcessor {
   data(): object;
 }
 
-/** What was parsed, by the tree and by the file: a plugin may replace either one's content. */
-const parses = new WeakMap<Root | VFile, Parsed>();
+/**
+ * What was parsed, to be looked up by the tree or by the file. Both are needed, because a plugin may return another
+ * tree, and `stringify` may be called without the file. The keys are weak, so nothing outlives its pipeline.
+ */
+const parses = new WeakMap<Root | VFile, ParsedSource>();
 
 function syntaxOf(
   processor: MarkdownProcessor,
-  parse: Syntax["parse"],
+  parse: MarkdownSyntax["parse"],
   options?: PreserveOptions | null,
-): Syntax {
+): MarkdownSyntax {
   const data: { settings?: Options; toMarkdownExtensions?: Options[] } = processor.data();
   return { parse, options: { ...data.settings, ...options, extensions: data.toMarkdownExtensions ?? [] } };
 }
@@ -46,9 +49,10 @@ const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], 
 ) {
   const self = this as unknown as Processor<Root, undefined, undefined, Root, string>;
   let parser: typeof self.parser;
-  let latest: Parsed | undefined;
+  let latest: ParsedSource | undefined;
 
-  // A plugin that is added while the processor freezes runs last, so the parser is there whatever the order.
+  // The parser is wrapped, to keep a copy of each tree before plugins change it. A plugin that is added while the
+  // processor freezes runs last, so remark-parse has set the parser by then, whatever the order of the `use` calls.
   self.use(function rememberSource(this: Processor) {
     if (this !== (self as unknown) || !self.parser) return;
     const inner = self.parser;
@@ -69,7 +73,7 @@ const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], 
     const syntax = syntaxOf(self, parse, options);
     let parsed = parses.get(tree) ?? parses.get(file);
     if (!parsed && parser && file.value) parsed = { source: textOf(file), tree: parse(textOf(file)) };
-    // A copy of the tree that comes without its file is known by where it ends.
+    // A copy of the tree may come without its file. It is taken for the latest parse if both end at the same place.
     const end = ({ position }: Root): string | undefined => JSON.stringify(position?.end);
     if (!parsed && latest && end(tree) === end(latest.tree)) parsed = latest;
     return parsed && parser && tree.type === "root"

@@ -1,18 +1,20 @@
-// What a tree means as Markdown. Nodes that mean the same get the same number, whatever their positions and data.
+// Reduces a tree to what it means as Markdown. Nodes that mean the same get the same number, whatever their
+// positions and data, so that whole subtrees can be compared at once.
 import type { Nodes, RootContent } from "mdast";
-import type { Writer } from "./writer.ts";
+import type { NodeWriter } from "./writer.ts";
 
-export interface Shape {
-  /** The node, with its children tidied as `children` are. */
+export interface NormalNode {
+  /** The mdast node. If its children needed tidying, this is a copy that has the tidied ones. */
   readonly node: Nodes;
-  /** The type and the fields, apart from children and `spread`. */
-  readonly own: string;
-  readonly id: number;
-  readonly children: readonly Shape[];
+  /** The type and the fields as one string, leaving out the children and `spread`. */
+  readonly ownMeaning: string;
+  /** Equal for two nodes exactly when they, and all that they hold, mean the same. */
+  readonly meaning: number;
+  readonly children: readonly NormalNode[];
 }
 
 /** The fields that Markdown can express, for each type that mdast defines. */
-const FIELDS: Readonly<Record<string, readonly string[]>> = {
+const MEANINGFUL_FIELDS: Readonly<Record<string, readonly string[]>> = {
   blockquote: [],
   break: [],
   code: ["lang", "meta", "value"],
@@ -47,19 +49,20 @@ const BLOCKS = types("paragraph heading list blockquote code table thematicBreak
 const INLINES = types(
   "text emphasis strong delete inlineCode break link linkReference image imageReference footnoteReference",
 );
+/** Markdown cannot write these without children, so an empty one is as good as none. */
 const NOTHING_IF_EMPTY = types("paragraph list table emphasis strong delete");
 
 /** Whether mdast defines the type of a node, as opposed to an extension. */
-export const isStandard = (node: Nodes): boolean => node.type in FIELDS;
+export const isStandardNode = (node: Nodes): boolean => node.type in MEANINGFUL_FIELDS;
 
 /** Whether the children of a node each take whole lines. An extension's node is judged by what it holds. */
-export function holdsBlocks({ node, children }: Shape): boolean {
-  if (isStandard(node)) return CONTAINERS.has(node.type);
+export function holdsBlocks({ node, children }: NormalNode): boolean {
+  if (isStandardNode(node)) return CONTAINERS.has(node.type);
   return children.some((child) => BLOCKS.has(child.node.type));
 }
 
-/** A field as text, in which absent, null and the default are the same, as are all line endings. */
-export function field(node: Nodes, name: string): string {
+/** A field as text to compare. A missing value, null and the default give the same text, and so do all line endings. */
+export function fieldText(node: Nodes, name: string): string {
   if (node.type === "list") {
     return !node.ordered ? "" : String(name === "start" ? (node.start ?? 1) : true);
   }
@@ -71,44 +74,47 @@ export function field(node: Nodes, name: string): string {
 
 /** The fields in which two nodes of one type differ. */
 export function changedFields(before: Nodes, after: Nodes): string[] {
-  return (FIELDS[after.type] ?? ["value"]).filter((name) => field(before, name) !== field(after, name));
+  return (MEANINGFUL_FIELDS[after.type] ?? ["value"]).filter(
+    (name) => fieldText(before, name) !== fieldText(after, name),
+  );
 }
 
-/** `spread` as a list or an item has it. Undefined where it is left open or can make no difference. */
-export function spreadOf({ node, children }: Shape): boolean | undefined {
+/** Whether a list or an item has blank lines between its children. Undefined if it does not say, or has only one. */
+export function spreadOf({ node, children }: NormalNode): boolean | undefined {
   return "spread" in node && children.length > 1 ? (node.spread ?? undefined) : undefined;
 }
 
-/** Gives a function that shapes trees. Numbers are comparable among the trees of one such function. */
-export function createShaper(writer: Writer): (tree: Nodes) => Shape {
-  const ids = new Map<string, number>();
+/** Gives a function that normalizes trees. Only the `meaning` numbers from one such function can be compared. */
+export function createNormalizer(writer: NodeWriter): (tree: Nodes) => NormalNode {
+  const meanings = new Map<string, number>();
 
-  const make = (given: Nodes, children: readonly Shape[]): Shape => {
+  const make = (given: Nodes, children: readonly NormalNode[]): NormalNode => {
     const untidy =
       "children" in given &&
       (given.children.length !== children.length ||
         children.some((child, index) => child.node !== given.children[index]));
     const node = untidy ? ({ ...given, children: children.map((child) => child.node) } as Nodes) : given;
-    let own: string = node.type;
-    const names = FIELDS[node.type];
-    if (names) for (const name of names) own += `\0${field(node, name)}`;
-    else own += `\0${describeExtension(node, writer)}`;
-    let key = `${own}\0${children.length > 1 && "spread" in node && node.spread ? "loose" : ""}`;
-    for (const child of children) key += `,${child.id}`;
-    const id = ids.get(key) ?? ids.size;
-    ids.set(key, id);
-    return { node, own, id, children };
+    let ownMeaning: string = node.type;
+    const names = MEANINGFUL_FIELDS[node.type];
+    if (names) for (const name of names) ownMeaning += `\0${fieldText(node, name)}`;
+    else ownMeaning += `\0${describeExtension(node, writer)}`;
+    let key = `${ownMeaning}\0${children.length > 1 && "spread" in node && node.spread ? "loose" : ""}`;
+    for (const child of children) key += `,${child.meaning}`;
+    const meaning = meanings.get(key) ?? meanings.size;
+    meanings.set(key, meaning);
+    return { node, ownMeaning, meaning, children };
   };
 
-  // Plugins leave trees that no parser would make. Tidy them into the tree that they stand for.
-  const shape = (node: Nodes): Shape => {
+  // Plugins leave trees that no parser would make, with text nodes side by side or empty paragraphs. These are
+  // tidied into the tree that their Markdown would parse to.
+  const normalize = (node: Nodes): NormalNode => {
     if (!("children" in node && node.children)) return make(withLineFeeds(node), []);
-    const children: Shape[] = [];
+    const children: NormalNode[] = [];
     for (const given of CONTAINERS.has(node.type) ? asBlocks(node.children) : node.children) {
-      const child = shape(given);
+      const child = normalize(given);
       const last = children.at(-1)?.node;
       if (given.type === "text" && last?.type === "text") {
-        children[children.length - 1] = shape({ type: "text", value: last.value + (given.value ?? "") });
+        children[children.length - 1] = normalize({ type: "text", value: last.value + (given.value ?? "") });
       } else if (
         given.type === "text" ? given.value : child.children[0] || !NOTHING_IF_EMPTY.has(given.type)
       ) {
@@ -117,16 +123,16 @@ export function createShaper(writer: Writer): (tree: Nodes) => Shape {
     }
     return make(node, children);
   };
-  return shape;
+  return normalize;
 }
 
-/** The handlers would take a CRLF for two line endings. */
+/** Turns the line endings in a value into LF, because mdast-util-to-markdown would take a CRLF for two. */
 function withLineFeeds(node: Nodes): Nodes {
   const hasReturn = "value" in node && typeof node.value === "string" && node.value.includes("\r");
-  return hasReturn ? { ...node, value: field(node, "value") } : node;
+  return hasReturn ? { ...node, value: fieldText(node, "value") } : node;
 }
 
-/** Opens nested roots, and puts inline nodes that stand among blocks into paragraphs. */
+/** Replaces a nested root with its children, and puts inline nodes that stand among blocks into paragraphs. */
 function asBlocks(children: readonly Nodes[]): Nodes[] {
   const blocks: Nodes[] = [];
   let run: RootContent[] | undefined;
@@ -143,19 +149,22 @@ function asBlocks(children: readonly Nodes[]): Nodes[] {
   return blocks;
 }
 
-/** Only its handler knows which fields of an extension's node count, and some keep them in `data`. */
-function describeExtension(node: Nodes, writer: Writer): string {
+/**
+ * The own meaning of a node that an extension defines. Only its handler knows which fields count, and some are kept
+ * in `data`, so the node is described by the Markdown that the handler writes for it.
+ */
+function describeExtension(node: Nodes, writer: NodeWriter): string {
   const holding = (...children: object[]): Nodes =>
     ("children" in node ? { ...node, children } : node) as Nodes;
   const alone = holding();
   try {
-    // A directive's label is a paragraph that `data` marks as one.
+    // The `data` of the first child can count too: it is what makes a paragraph the label of a directive.
     const data = "children" in node ? node.children[0]?.data : undefined;
     const sample = { type: "paragraph", children: [{ type: "text", value: "a" }] };
     const marked = data && writer.write(holding({ ...sample, data })) !== writer.write(holding(sample));
     return writer.write(alone).replace(/\r\n?/g, "\n") + (marked ? "\0marked" : "");
   } catch {
-    // A node without a handler can still be kept. If it must be written, the same error surfaces there.
+    // A node without a handler can still keep its source. If it has to be written, the error is thrown again there.
     return JSON.stringify(alone, (key, value) => (key === "position" || key === "data" ? undefined : value));
   }
 }

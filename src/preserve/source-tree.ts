@@ -1,0 +1,171 @@
+// The tree as it was parsed, with the exact place and margin of each node in the source. The positions in mdast
+// are not enough to cut the source by: some are missing, and some start or end in a neighbour.
+import { columnWidth, itemMargin } from "./margin.ts";
+import { fieldText, holdsBlocks, isStandardNode, type NormalNode } from "./normalize.ts";
+import { matchAt, spelledOffsets } from "./spelling.ts";
+
+/** A node as it was parsed. Offsets count from the start of the source, without a byte order mark. */
+export interface SourceNode extends NormalNode {
+  /** Empty if they could not be found in the source. */
+  children: readonly SourceNode[];
+  readonly parent: SourceNode | undefined;
+  readonly index: number;
+  start: number;
+  /** A block ends at the end of its last line, before the line ending. */
+  end: number;
+  /** For a block, where its first line starts. */
+  lineStart: number;
+  /** For a block, where the line after it starts. */
+  nextLineStart: number;
+  /** The quote marks and indentation that open each line of this node after its first. */
+  margin: string;
+  /** The same for the lines of this node's children. */
+  childMargin: string;
+  /** For a list item, its bullet, or its number with the sign after it. */
+  marker: string;
+  /** For a list item, the white space after its marker. */
+  padding: string;
+}
+
+const GFM_BOX = /\[[ \txX]\][ \t]?/y;
+const ITEM_MARKER = /([-+*]|\d+[.)])([ \t]*)/y;
+const REST_OF_LINE = /[^\r\n]*(?:\r\n?|\n)?/y;
+/** These end with their last child. Their own positions can reach into the line after it. */
+const OPEN_ENDED = new Set(["list", "listItem", "footnoteDefinition"]);
+
+/** `source` has no byte order mark and ends with a line ending. */
+export function buildSourceTree(source: string, tree: NormalNode): SourceNode {
+  const root = create(tree, undefined, 0);
+  root.start = 0;
+  root.end = root.nextLineStart = source.length;
+  locateBlocks(source, root, tree);
+  return root;
+}
+
+function create(
+  { node, ownMeaning, meaning }: NormalNode,
+  parent: SourceNode | undefined,
+  index: number,
+): SourceNode {
+  const [start, end] = [node.position?.start.offset ?? -1, node.position?.end.offset ?? -1];
+  const margin = parent?.childMargin ?? "";
+  const rest = { lineStart: start, nextLineStart: end, margin, childMargin: margin, marker: "", padding: "" };
+  return { node, ownMeaning, meaning, children: [], parent, index, start, end, ...rest };
+}
+
+function startOfLine(source: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && source[start - 1] !== "\n" && source[start - 1] !== "\r") start--;
+  return start;
+}
+
+function locateBlocks(source: string, parent: SourceNode, normal: NormalNode): void {
+  const blocks = normal.children.map((child, index) => create(child, parent, index));
+  if (blocks.some((block) => block.start < 0)) return;
+  for (const [index, block] of blocks.entries()) {
+    const previous = blocks[index - 1];
+    // The position of an underlined heading takes in any definitions directly above it. It starts after them.
+    if (previous && block.start < previous.end) {
+      block.start =
+        previous.end + (matchAt(/[^\r\n]*[\r\n]+[ \t>]*/y, source, previous.end)?.[0].length ?? 0);
+      previous.nextLineStart = previous.end;
+    }
+  }
+  for (const [index, block] of blocks.entries()) {
+    const following = blocks[index + 1];
+    const limit = following ? startOfLine(source, following.start) : parent.nextLineStart;
+    locateBlock(source, block, normal.children[index] as NormalNode, limit);
+  }
+  if (blocks.every((block) => block.start <= block.end)) parent.children = blocks;
+}
+
+/** `limit` is where the line of the next block starts, which this one cannot reach past. */
+function locateBlock(source: string, block: SourceNode, normal: NormalNode, limit: number): void {
+  const { node, parent } = block;
+  block.lineStart = startOfLine(source, block.start);
+  const lead = source.slice(block.lineStart, block.start);
+  if (/^[ \t>]*$/.test(lead)) block.margin = lead.endsWith(">") ? `${lead} ` : lead;
+  const ended = block.end > block.start && startOfLine(source, block.end) === block.end;
+  const rest = ended ? 0 : (matchAt(REST_OF_LINE, source, block.end)?.[0].length ?? 0);
+  block.nextLineStart = Math.min(block.end + rest, limit);
+  block.end = block.nextLineStart - (source.startsWith("\r\n", block.nextLineStart - 2) ? 2 : 1);
+
+  block.childMargin = block.margin;
+  if (node.type === "blockquote") block.childMargin += "> ";
+  if (node.type === "footnoteDefinition") block.childMargin += "    ";
+  if (node.type === "listItem") readMarker(source, block);
+  if (node.type === "paragraph" && block.index === 0 && parent && fieldText(parent.node, "checked")) {
+    // The box belongs to the item. The paragraph's position leaves it out only if plain text follows it.
+    const afterMarker = source.slice(parent.start + parent.marker.length, block.start);
+    if (!afterMarker.includes("[")) block.start += matchAt(GFM_BOX, source, block.start)?.[0].length ?? 0;
+  }
+
+  if (holdsBlocks(normal)) locateBlocks(source, block, normal);
+  else if (node.type === "tableRow") locateCells(source, block, normal);
+  else locateInlines(source, block, normal);
+  const last = block.children.at(-1);
+  if (last && !isStandardNode(node)) block.childMargin = last.margin;
+  if (last && OPEN_ENDED.has(node.type)) [block.end, block.nextLineStart] = [last.end, last.nextLineStart];
+}
+
+function readMarker(source: string, item: SourceNode): void {
+  const [whole = "", marker = "", space = ""] = matchAt(ITEM_MARKER, source, item.start) ?? [];
+  const width = columnWidth(item.margin + whole) - columnWidth(item.margin + marker);
+  const empty = /[\r\n]/.test(source[item.start + whole.length] ?? "\n");
+  item.marker = marker;
+  // With more than four columns of space, the item holds indented code, and only the first space is padding.
+  item.padding = empty || width > 4 ? " " : space;
+  item.childMargin = itemMargin(item.margin, marker, item.padding);
+}
+
+/** The position of a cell takes in pipes. Here it is narrowed to what lies between them. */
+function locateCells(source: string, row: SourceNode, normal: NormalNode): void {
+  row.children = normal.children.map((child, index) => {
+    const cell = create(child, row, index);
+    if (source[cell.start] === "|") cell.start++;
+    const closed = /^((?:\\.|[^\\|])*)\|[ \t]*$/.exec(source.slice(cell.start, cell.end));
+    if (closed) cell.end = cell.start + (closed[1] ?? "").length;
+    locateInlines(source, cell, child);
+    return cell;
+  });
+}
+
+/** Inline siblings are made to touch, so that no source is lost between them. A margin goes with its line break. */
+function locateInlines(source: string, parent: SourceNode, normal: NormalNode): void {
+  const inlines: SourceNode[] = [];
+  for (const [index, child] of normal.children.entries()) {
+    const inline = create(child, parent, index);
+    const previous = inlines.at(-1);
+    if (inline.start < 0 && !findByText(source, inline, child, previous?.end ?? parent.start)) return;
+    if (previous && inline.node.type === "text" && /^[\r\n]/.test(inline.node.value)) {
+      inline.start = previous.end;
+    } else if (previous) previous.end = inline.start;
+    locateInlines(source, inline, child);
+    inlines.push(inline);
+  }
+  parent.children = inlines;
+}
+
+/**
+ * Looks for the text of a node that has no position, and tells whether it was found. GFM makes links of some bare
+ * URLs after parsing, and gives no position to them or to the text around them.
+ */
+function findByText(source: string, inline: SourceNode, normal: NormalNode, from: number): boolean {
+  const { node } = normal.children[0] ?? normal;
+  if (node.type !== "text") return false;
+  const marks = matchAt(/[ \t>#*_~]*/y, source, from)?.[0].length ?? 0;
+  for (let start = from; start <= from + marks; start++) {
+    const end = spelledOffsets(source, start, fieldText(node, "value"), inline.margin)?.at(-1);
+    if (end === undefined) continue;
+    [inline.start, inline.end] = [start, end];
+    return true;
+  }
+  return false;
+}
+
+/** A node and all below it, in the order of the source. */
+export function allSourceNodes(origin: SourceNode, found: SourceNode[] = []): SourceNode[] {
+  found.push(origin);
+  for (const child of origin.children) allSourceNodes(child, found);
+  return found;
+}
