@@ -1,20 +1,31 @@
 // Changes one field in the source of a node, such as a URL, a heading's depth or a line of code, and leaves the
 // rest of the node's syntax as it was written.
-import { splitLines } from "../text/lines.ts";
-import { matchBackwards } from "../text/match.ts";
+import { joinLines, type Line, splitLines } from "../text/lines.ts";
+import { changedRanges } from "../text/match.ts";
+import { difference } from "../text/splice.ts";
 import type { PrintContext } from "./context.ts";
 import type { EditedNode } from "./edited-tree.ts";
-import { shiftLines, shiftMargin, stripMargin } from "./margin.ts";
+import { shiftLines, shiftMargin } from "./margin.ts";
 import { changedFields, fieldText } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
+import { spelledOffsets } from "./spelling.ts";
 
-/** For each field: what comes before it in the source, and the values that need no escaping there. */
-const FIELD_SPELLINGS: Readonly<Record<string, { readonly before: RegExp; readonly plain: RegExp }>> = {
-  url: { before: /\][(:][\s>]*<?$/, plain: /^[^\s\p{Cc}<>()\\|]+$/u },
-  title: { before: /\s["'(]$/, plain: /^[^\p{Cc}"'()\\|]+$/u },
-  alt: { before: /^!\[$/, plain: /^[\p{L}\p{N} .,'-]+$/u },
-  lang: { before: /^[`~]+[ \t]*$/, plain: /^[\w+#.-]+$/ },
-  meta: { before: /^[`~]+[ \t]*\S+[ \t]+$/, plain: /^[^\p{Cc}`\\]+$/u },
+/** Where a field stands in the source of its node. */
+interface FieldSpelling {
+  /** Matches the source up to where the field starts. */
+  readonly before: RegExp;
+  /** Matches new text that needs no escaping there. */
+  readonly plain: RegExp;
+}
+
+const FIELD_SPELLINGS: Readonly<Record<string, FieldSpelling>> = {
+  url: { before: /\][(:][\s>]*<?$/, plain: /^[^\s\p{Cc}<>()\\|]*$/u },
+  title: { before: /\s["'(]$/, plain: /^[^\p{Cc}"'()\\|]*$/u },
+  alt: { before: /^!\[$/, plain: /^[\p{L}\p{N} .,'-]*$/u },
+  lang: { before: /^[`~]+[ \t]*$/, plain: /^[\w+#.-]*$/ },
+  meta: { before: /^[`~]+[ \t]*\S+[ \t]+$/, plain: /^[^\p{Cc}`\\]*$/u },
+  // The value of inline code. That of a block is patched line by line.
+  value: { before: /^`+(?:\s+>)*\s*$/, plain: /^[^\p{Cc}`|]*$/u },
 };
 
 /** The source of a node around its children. Without children, all of it is `head`. */
@@ -31,7 +42,9 @@ export function patchOwnSyntax(
   margin: string,
 ): OwnSyntax | undefined {
   const [first, last] = [origin.children[0], origin.children.at(-1)];
-  if ("children" in edited.node && !(first && edited.children[0])) return undefined;
+  const alwaysEmpty = "children" in origin.node && origin.node.children.length + edited.children.length === 0;
+  // Only children that were found in the source show where the syntax around them ends.
+  if ("children" in edited.node && !alwaysEmpty && !(first && edited.children[0])) return undefined;
   let syntax: OwnSyntax | undefined = {
     head: context.source.slice(origin.start, first?.start ?? origin.end),
     tail: context.source.slice(last?.end ?? origin.end, origin.end),
@@ -45,7 +58,7 @@ export function patchOwnSyntax(
     else {
       const part: keyof OwnSyntax = first ? "tail" : "head";
       const text: string | undefined =
-        name === "value"
+        name === "value" && origin.node.type !== "inlineCode"
           ? withLines(context, origin, syntax[part], old, value)
           : withValue(syntax[part], name, old, value);
       syntax = text === undefined ? undefined : { ...syntax, [part]: text };
@@ -55,13 +68,20 @@ export function patchOwnSyntax(
   return syntax && { head: shift(syntax.head), tail: shift(syntax.tail) };
 }
 
+/** Replaces just the part of a field that changed, so that the rest keeps its escapes and character references. */
 function withValue(text: string, name: string, old: string, value: string): string | undefined {
-  const place = FIELD_SPELLINGS[name];
-  if (!place?.plain.test(value) || /&#?\w+;/.test(value)) return undefined;
-  if (old === "")
+  const [spelling, [change]] = [FIELD_SPELLINGS[name], difference(old, value)];
+  if (!change || value === "" || !spelling?.plain.test(change.text) || /&#?\w+;/.test(value))
+    return undefined;
+  // Inline code that is replaced outright gets the backticks that its new value needs.
+  if (name === "value" && change.text === value) return undefined;
+  if (old === "") {
     return name === "lang" && /^[`~]/.test(text) ? text.replace(/^[`~]+/, `$&${value}`) : undefined;
-  for (let at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + 1)) {
-    if (place.before.test(text.slice(0, at))) return text.slice(0, at) + value + text.slice(at + old.length);
+  }
+  for (let at = 0; at < text.length; at++) {
+    const offsets = spelledOffsets(text, at, old, "");
+    if (!offsets || !spelling.before.test(text.slice(0, at))) continue;
+    return text.slice(0, offsets[change.start]) + change.text + text.slice(offsets[change.end]);
   }
   return undefined;
 }
@@ -84,25 +104,42 @@ function withLines(
   const { node, margin } = origin;
   const indented = node.type === "code" && !/^[`~]/.test(text);
   const fenced = !indented && node.type !== "html";
-  if (node.type === "inlineCode" || (!fenced && value.trim() === "")) return undefined;
+  if (!fenced && value.trim() === "") return undefined;
   const split = (lines: string): string[] => (lines === "" ? [] : lines.split("\n"));
   const [before, after] = [split(old), split(value)];
   const lines = splitLines((fenced ? "" : margin) + text + context.ending);
   const opening = fenced ? lines.splice(0, 1) : [];
   const body = lines.splice(0, before.length);
   const inner = indented ? `${margin}    ` : margin;
-  const spelled = before.every((line, index) => body[index] && stripMargin(body[index].text, inner) === line);
+  const spelled = before.every((line, index) => body[index]?.text.endsWith(line.trimStart()));
   const fence = /^(?:`+|~+)/.exec(text)?.[0];
-  const closesEarly = fenced && fence && after.some((line) => line.trimStart().startsWith(fence));
-  if (!spelled || closesEarly || (fenced && lines.length === 0)) return undefined;
+  const closesEarly = (line: string): boolean =>
+    !!fence && /^[`~]+$/.test(line.trim()) && line.includes(fence);
+  if (!spelled) return undefined;
 
-  const written = matchBackwards(before, after).map((from, index) => {
-    const kept = body[from];
-    return kept ? kept.text + kept.ending : shiftLines(after[index] + context.ending, "", inner);
-  });
-  const result = [...opening.map(whole), ...written, ...lines.map(whole)].join("").replace(/\r?\n$|\r$/, "");
+  const written = body.map((line) => joinLines([line]));
+  for (const { oldStart, oldEnd, newStart, newEnd } of changedRanges(before, after).reverse()) {
+    const added = after.slice(newStart, newEnd);
+    if (added.some(closesEarly)) return undefined;
+    const replacements = added.map((line, rank) => {
+      const from = oldStart + rank;
+      const edited = from < oldEnd && withOldIndent(body[from] as Line, before[from] as string, line);
+      return edited || shiftLines(line + context.ending, "", inner);
+    });
+    written.splice(oldStart, oldEnd - oldStart, replacements.join(""));
+  }
+  const result = (joinLines(opening) + written.join("") + joinLines(lines)).replace(/\r?\n$|\r$/, "");
   if (fenced) return result;
   return result.startsWith(margin) ? result.slice(margin.length) : undefined;
 }
 
-const whole = (line: { text: string; ending: string }): string => line.text + line.ending;
+/**
+ * `source` spells the line `old`. This gives it the text of `line` behind the very margin and tabs that it had, if
+ * the two are indented alike.
+ */
+function withOldIndent(source: Line, old: string, line: string): string | undefined {
+  const [oldText, newText] = [old.trimStart(), line.trimStart()];
+  if (oldText === "" || newText === "") return undefined;
+  if (old.slice(0, -oldText.length) !== line.slice(0, -newText.length)) return undefined;
+  return source.text.slice(0, -oldText.length) + newText + source.ending;
+}

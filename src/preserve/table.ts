@@ -97,9 +97,9 @@ function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): 
   const [first, last] = [old?.children[0], old?.children.at(-1)];
   const head = old && first ? context.source.slice(old.start, first.start) : layout.head;
   const tail = old && last ? context.source.slice(last.end, old.end) : layout.tail;
-  // A row needs pipes at both ends if it has one cell, if an outer cell is empty, or if it was misread without them.
-  const closed =
-    row.rewrite > Rewrite.nothing || cells.length < 2 || !cells[0]?.trim() || !cells.at(-1)?.trim();
+  const becameOneCell = cells.length < 2 && (old?.children.length !== 1 || old.index === 0);
+  // A row needs pipes at both ends if it is down to one cell, if an outer cell is empty, or if it was misread without them.
+  const closed = row.rewrite > Rewrite.nothing || becameOneCell || !cells[0]?.trim() || !cells.at(-1)?.trim();
   const text = (closed ? head || "|" : head) + cells.join("|") + (closed ? tail || "|" : tail);
   return tail || closed ? text.trimStart() : text.trim();
 }
@@ -120,6 +120,7 @@ function printCell(context: PrintContext, cell: EditedNode, { space, widths, ali
   const [left = space, right = space] = old ? [/^\s*/.exec(old)?.[0], /\s*$/.exec(old)?.[0]] : [];
   if (!widths) return left + content + right;
   const room = (stayed && origin ? width(origin) : widths[cell.index]) ?? 0;
+  if (old && (left + content + right).length === room) return left + content + right;
   const text = space + content + space;
   const spare = Math.max(0, room - text.length);
   // Some padded tables align the text of their cells as the column will be shown. A cell that was flush left stays so.

@@ -24,9 +24,52 @@ const append = (markdown) => (tree) =>
 const cell = (value) => ({ type: "tableCell", children: [text(value)] });
 const row = (...values) => ({ type: "tableRow", children: values.map(cell) });
 
+const edit = (type, name, from, to) => (tree) => {
+  const node = first(tree, type);
+  node[name] = node[name].replace(from, to);
+};
+
 const PADDED = "| Name  | Qty |\n| :---- | --: |\n| apple |   1 |\n| fig   |  20 |\n";
 
 const CASES = {
+  "part of a field": [
+    [
+      "a URL with brackets",
+      "[a](/old_(b)&amp;c)\n",
+      edit("link", "url", "old", "new"),
+      "[a](/new_(b)&amp;c)\n",
+    ],
+    ["a URL that loses a bracket", "[a](/b_(c))\n", edit("link", "url", ")", ""), "[a](/b_\\(c)\n"],
+    [
+      "a title with escapes",
+      "[a](/u 'old \\* b')\n",
+      edit("link", "title", "old", "new"),
+      "[a](/u 'new \\* b')\n",
+    ],
+    ["a link with no text", "[](<old>  'b')\n", edit("link", "url", "old", "new"), "[](<new>  'b')\n"],
+    ["inline code", "`` old ` b ``\n", edit("inlineCode", "value", "old", "new"), "`` new ` b ``\n"],
+    ["inline code that gains a backtick", "`a b`\n", edit("inlineCode", "value", " ", "`"), "``a`b``\n"],
+    [
+      "code behind tabs in an item",
+      "- a\n\n\t\told\n",
+      edit("code", "value", "old", "new"),
+      "- a\n\n\t\tnew\n",
+    ],
+    [
+      "code that is less indented than its fence",
+      "  ```\nold\n  ```\n",
+      edit("code", "value", "old", "new"),
+      "  ```\nnew\n  ```\n",
+    ],
+    ["code whose fence never closes", "~~~~~\nold\n", edit("code", "value", "old", "new"), "~~~~~\nnew\n"],
+    ["a row of one cell", "a | b\n-|-\nold\n", replace("old", "new"), "a | b\n-|-\nnew\n"],
+    [
+      "a cell that is off centre",
+      "| a    |\n| ---- |\n|  old |\n",
+      replace("old", "new"),
+      "| a    |\n| ---- |\n|  new |\n",
+    ],
+  ],
   text: [
     [
       "a word among brackets",
@@ -134,7 +177,7 @@ const CASES = {
       set("code", { value: "b\n\nd\n\te" }),
       "- a\n\n  ~~~~ js\n  b\n\n  d\n  \te\n  ~~~~~\n",
     ],
-    ["indented code", "\ta\n\tb\n", set("code", { value: "a\nc" }), "\ta\n    c\n"],
+    ["indented code", "\ta\n\tb\n", set("code", { value: "a\nc" }), "\ta\n\tc\n"],
     ["a fence inside code", "a\n```\nb\n```\nc\n", set("code", { value: "```" }), "a\n````\n```\n````\nc\n"],
     [
       "code on the line after its marker",
