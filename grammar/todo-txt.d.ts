@@ -9,21 +9,21 @@ export interface Token {
 
 export type TagToken = Token & ({ type: "project" | "context" } | { type: "metadata"; key: string });
 
-export interface TaskLine {
+export interface ParsedTask {
   type: "task";
   indent: number;
   /** The `x` of a done task. */
-  cross?: Token;
+  doneMark?: Token;
   completed?: Token | null;
   priority: Token | null;
   created: Token | null;
   text: Token;
   tags: TagToken[];
-  /** The `pri:` that ends a done task. It is no part of `text` or `tags`. */
-  kept?: Token | null;
+  /** The `pri:` that ends a done task. Its value is `-` for no priority. It is no part of `text` or `tags`. */
+  priorityTag?: Token | null;
 }
 
-export type Line = { type: "gap" } | { type: "comment"; indent: number } | TaskLine;
+export type ParsedLine = { type: "blank" } | { type: "comment"; indent: number } | ParsedTask;
 
 /** `input` holds no line ending. */
-export function parse(input: string): Line;
+export function parse(input: string): ParsedLine;

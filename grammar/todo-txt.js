@@ -168,9 +168,9 @@ function peg$parse(input, options) {
   let peg$startRuleFunction = peg$parseLine;
 
   const peg$c0 = "#";
-  const peg$c1 = "<<<<<<<";
-  const peg$c2 = "|||||||";
-  const peg$c3 = ">>>>>>>";
+  const peg$c1 = "<";
+  const peg$c2 = "|";
+  const peg$c3 = ">";
   const peg$c4 = " ";
   const peg$c5 = "x";
   const peg$c6 = "=";
@@ -188,7 +188,7 @@ function peg$parse(input, options) {
   const peg$r1 = /^[\-+*\/<>:!]/;
   const peg$r2 = /^[A-Za-z]/;
   const peg$r3 = /^[0-9]/;
-  const peg$r4 = /^[A-Z]/;
+  const peg$r4 = /^[A-Z\-]/;
   const peg$r5 = /^[:\/\\]/;
   const peg$r6 = /^[!-\/:-@[-\^`{-~]/;
   const peg$r7 = /^[\-0-9A-Z\p{L}\p{M}_a-z]/u;
@@ -200,9 +200,9 @@ function peg$parse(input, options) {
   const peg$e0 = peg$anyExpectation();
   const peg$e1 = peg$literalExpectation("#", false);
   const peg$e2 = peg$classExpectation(["-", "=", "_", "*", "~"], false, false, false);
-  const peg$e3 = peg$literalExpectation("<<<<<<<", false);
-  const peg$e4 = peg$literalExpectation("|||||||", false);
-  const peg$e5 = peg$literalExpectation(">>>>>>>", false);
+  const peg$e3 = peg$literalExpectation("<", false);
+  const peg$e4 = peg$literalExpectation("|", false);
+  const peg$e5 = peg$literalExpectation(">", false);
   const peg$e6 = peg$literalExpectation(" ", false);
   const peg$e7 = peg$literalExpectation("x", false);
   const peg$e8 = peg$classExpectation(["-", "+", "*", "/", "<", ">", ":", "!"], false, false, false);
@@ -213,7 +213,7 @@ function peg$parse(input, options) {
   const peg$e13 = peg$classExpectation([["0", "9"]], false, false, false);
   const peg$e14 = peg$literalExpectation("-", false);
   const peg$e15 = peg$literalExpectation("pri:", false);
-  const peg$e16 = peg$classExpectation([["A", "Z"]], false, false, false);
+  const peg$e16 = peg$classExpectation([["A", "Z"], "-"], false, false, false);
   const peg$e17 = peg$literalExpectation("+", false);
   const peg$e18 = peg$literalExpectation("@", false);
   const peg$e19 = peg$literalExpectation("mailto:", true);
@@ -227,19 +227,19 @@ function peg$parse(input, options) {
   const peg$e27 = peg$classExpectation([" ", "\xA0"], false, false, false);
   const peg$e28 = peg$classExpectation([" ", "\t", "\xA0", "\u3000"], false, false, false);
 
-  function peg$f0() {    return { type: "gap" };  }
+  function peg$f0() {    return { type: "blank" };  }
   function peg$f1(indent) {    return { type: "comment", indent: indent.length };  }
   function peg$f2(indent, task) {    return { type: "task", indent: indent.length, ...task };  }
   function peg$f3(priority, created, text) {    return { priority, created, ...text };  }
-  function peg$f4(cross, priority, completed, created) {    return { priority, completed, created };  }
-  function peg$f5(cross, completed, priority, created) {    return { priority, completed, created };  }
-  function peg$f6(cross, head, text) {    return { cross, ...head, ...text };  }
+  function peg$f4(doneMark, priority, completed, created) {    return { priority, completed, created };  }
+  function peg$f5(doneMark, completed, priority, created) {    return { priority, completed, created };  }
+  function peg$f6(doneMark, head, text) {    return { doneMark, ...head, ...text };  }
   function peg$f7() {    return token("x", range());  }
   function peg$f8(letter) {    return token(letter, range());  }
   function peg$f9() {    return token(text(), range());  }
   function peg$f10(tags) {    return { text: token(text(), range()), tags: tags.filter(Boolean) };  }
   function peg$f11(tags) {    return { text: token(text(), range()), tags: tags.filter(Boolean) };  }
-  function peg$f12(body, kept) {    return { ...body, kept };  }
+  function peg$f12(body, priorityTag) {    return { ...body, priorityTag };  }
   function peg$f13(letter) {    return token(letter, range());  }
   function peg$f14(name) {    return { type: "project", ...token(name, range()) };  }
   function peg$f15(name) {    return { type: "context", ...token(name, range()) };  }
@@ -458,13 +458,7 @@ function peg$parse(input, options) {
         s3 = peg$parseSpace();
       }
       s1 = input.substring(s1, peg$currPos);
-      if (input.charCodeAt(peg$currPos) === 35) {
-        s2 = peg$c0;
-        peg$currPos++;
-      } else {
-        s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e1); }
-      }
+      s2 = peg$parseHashes();
       if (s2 === peg$FAILED) {
         s2 = peg$parseRule();
         if (s2 === peg$FAILED) {
@@ -507,6 +501,67 @@ function peg$parse(input, options) {
           s0 = peg$FAILED;
         }
       }
+    }
+
+    return s0;
+  }
+
+  function peg$parseHashes() {
+    let s0, s1, s2, s3;
+
+    s0 = peg$currPos;
+    s1 = [];
+    if (input.charCodeAt(peg$currPos) === 35) {
+      s2 = peg$c0;
+      peg$currPos++;
+    } else {
+      s2 = peg$FAILED;
+      if (peg$silentFails === 0) { peg$fail(peg$e1); }
+    }
+    if (s2 !== peg$FAILED) {
+      while (s2 !== peg$FAILED) {
+        s1.push(s2);
+        if (input.charCodeAt(peg$currPos) === 35) {
+          s2 = peg$c0;
+          peg$currPos++;
+        } else {
+          s2 = peg$FAILED;
+          if (peg$silentFails === 0) { peg$fail(peg$e1); }
+        }
+      }
+    } else {
+      s1 = peg$FAILED;
+    }
+    if (s1 !== peg$FAILED) {
+      s2 = peg$parseSpace();
+      if (s2 === peg$FAILED) {
+        s2 = peg$currPos;
+        peg$silentFails++;
+        if (input.length > peg$currPos) {
+          s3 = input.charAt(peg$currPos);
+          peg$currPos++;
+        } else {
+          s3 = peg$FAILED;
+          if (peg$silentFails === 0) { peg$fail(peg$e0); }
+        }
+        peg$silentFails--;
+        if (s3 === peg$FAILED) {
+          s2 = undefined;
+        } else {
+          peg$currPos = s2;
+          s2 = peg$FAILED;
+        }
+      }
+      if (s2 !== peg$FAILED) {
+        s1 = [s1, s2];
+        s0 = s1;
+      } else {
+        peg$currPos = s0;
+        s0 = peg$FAILED;
+      }
+    } else {
+      peg$currPos = s0;
+      s0 = peg$FAILED;
     }
 
     return s0;
@@ -583,28 +638,82 @@ function peg$parse(input, options) {
     let s0, s1, s2, s3;
 
     s0 = peg$currPos;
-    if (input.substr(peg$currPos, 7) === peg$c1) {
-      s1 = peg$c1;
-      peg$currPos += 7;
+    s1 = peg$currPos;
+    s2 = [];
+    if (input.charCodeAt(peg$currPos) === 60) {
+      s3 = peg$c1;
+      peg$currPos++;
     } else {
-      s1 = peg$FAILED;
+      s3 = peg$FAILED;
       if (peg$silentFails === 0) { peg$fail(peg$e3); }
     }
-    if (s1 === peg$FAILED) {
-      if (input.substr(peg$currPos, 7) === peg$c2) {
-        s1 = peg$c2;
-        peg$currPos += 7;
+    while (s3 !== peg$FAILED) {
+      s2.push(s3);
+      if (input.charCodeAt(peg$currPos) === 60) {
+        s3 = peg$c1;
+        peg$currPos++;
       } else {
-        s1 = peg$FAILED;
+        s3 = peg$FAILED;
+        if (peg$silentFails === 0) { peg$fail(peg$e3); }
+      }
+    }
+    if (s2.length < 7) {
+      peg$currPos = s1;
+      s1 = peg$FAILED;
+    } else {
+      s1 = s2;
+    }
+    if (s1 === peg$FAILED) {
+      s1 = peg$currPos;
+      s2 = [];
+      if (input.charCodeAt(peg$currPos) === 124) {
+        s3 = peg$c2;
+        peg$currPos++;
+      } else {
+        s3 = peg$FAILED;
         if (peg$silentFails === 0) { peg$fail(peg$e4); }
       }
-      if (s1 === peg$FAILED) {
-        if (input.substr(peg$currPos, 7) === peg$c3) {
-          s1 = peg$c3;
-          peg$currPos += 7;
+      while (s3 !== peg$FAILED) {
+        s2.push(s3);
+        if (input.charCodeAt(peg$currPos) === 124) {
+          s3 = peg$c2;
+          peg$currPos++;
         } else {
-          s1 = peg$FAILED;
+          s3 = peg$FAILED;
+          if (peg$silentFails === 0) { peg$fail(peg$e4); }
+        }
+      }
+      if (s2.length < 7) {
+        peg$currPos = s1;
+        s1 = peg$FAILED;
+      } else {
+        s1 = s2;
+      }
+      if (s1 === peg$FAILED) {
+        s1 = peg$currPos;
+        s2 = [];
+        if (input.charCodeAt(peg$currPos) === 62) {
+          s3 = peg$c3;
+          peg$currPos++;
+        } else {
+          s3 = peg$FAILED;
           if (peg$silentFails === 0) { peg$fail(peg$e5); }
+        }
+        while (s3 !== peg$FAILED) {
+          s2.push(s3);
+          if (input.charCodeAt(peg$currPos) === 62) {
+            s3 = peg$c3;
+            peg$currPos++;
+          } else {
+            s3 = peg$FAILED;
+            if (peg$silentFails === 0) { peg$fail(peg$e5); }
+          }
+        }
+        if (s2.length < 7) {
+          peg$currPos = s1;
+          s1 = peg$FAILED;
+        } else {
+          s1 = s2;
         }
       }
     }
@@ -699,14 +808,14 @@ function peg$parse(input, options) {
     let s0, s1, s2, s3, s4, s5;
 
     s0 = peg$currPos;
-    s1 = peg$parseCross();
+    s1 = peg$parseDoneMark();
     if (s1 !== peg$FAILED) {
       s2 = peg$currPos;
-      s3 = peg$parseRemaining();
+      s3 = peg$parseDonePriority();
       if (s3 !== peg$FAILED) {
         s4 = peg$parseCompleted();
         if (s4 !== peg$FAILED) {
-          s5 = peg$parseBegun();
+          s5 = peg$parseDoneCreated();
           if (s5 !== peg$FAILED) {
             peg$savedPos = s2;
             s2 = peg$f4(s1, s3, s4, s5);
@@ -728,11 +837,11 @@ function peg$parse(input, options) {
         if (s3 === peg$FAILED) {
           s3 = null;
         }
-        s4 = peg$parseRemaining();
+        s4 = peg$parseDonePriority();
         if (s4 === peg$FAILED) {
           s4 = null;
         }
-        s5 = peg$parseBegun();
+        s5 = peg$parseDoneCreated();
         if (s5 === peg$FAILED) {
           s5 = null;
         }
@@ -755,7 +864,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseCross() {
+  function peg$parseDoneMark() {
     let s0, s1, s2, s3, s4, s5, s6, s7, s8;
 
     s0 = peg$currPos;
@@ -773,11 +882,11 @@ function peg$parse(input, options) {
     }
     s1 = s2;
     if (s1 !== peg$FAILED) {
-      s2 = peg$parseBreak();
+      s2 = peg$parseOneSpace();
       if (s2 !== peg$FAILED) {
         s3 = peg$currPos;
         peg$silentFails++;
-        s4 = peg$parseMore();
+        s4 = peg$parseMoreText();
         peg$silentFails--;
         if (s4 !== peg$FAILED) {
           peg$currPos = s3;
@@ -900,11 +1009,11 @@ function peg$parse(input, options) {
       s1 = peg$FAILED;
     }
     if (s1 !== peg$FAILED) {
-      s2 = peg$parseBreak();
+      s2 = peg$parseOneSpace();
       if (s2 !== peg$FAILED) {
         s3 = peg$currPos;
         peg$silentFails++;
-        s4 = peg$parseMore();
+        s4 = peg$parseMoreText();
         peg$silentFails--;
         if (s4 !== peg$FAILED) {
           peg$currPos = s3;
@@ -930,7 +1039,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseRemaining() {
+  function peg$parseDonePriority() {
     let s0, s1, s2, s3, s4, s5, s6, s7, s8;
 
     s0 = peg$currPos;
@@ -952,7 +1061,7 @@ function peg$parse(input, options) {
       s5 = peg$currPos;
       s6 = peg$currPos;
       peg$silentFails++;
-      s7 = peg$parseKept();
+      s7 = peg$parsePriorityTag();
       peg$silentFails--;
       if (s7 === peg$FAILED) {
         s6 = undefined;
@@ -967,7 +1076,7 @@ function peg$parse(input, options) {
           s7.push(s8);
           s8 = peg$parseSpace();
         }
-        s8 = peg$parseRest();
+        s8 = peg$parseNonSpace();
         if (s8 !== peg$FAILED) {
           s6 = [s6, s7, s8];
           s5 = s6;
@@ -984,7 +1093,7 @@ function peg$parse(input, options) {
         s5 = peg$currPos;
         s6 = peg$currPos;
         peg$silentFails++;
-        s7 = peg$parseKept();
+        s7 = peg$parsePriorityTag();
         peg$silentFails--;
         if (s7 === peg$FAILED) {
           s6 = undefined;
@@ -999,7 +1108,7 @@ function peg$parse(input, options) {
             s7.push(s8);
             s8 = peg$parseSpace();
           }
-          s8 = peg$parseRest();
+          s8 = peg$parseNonSpace();
           if (s8 !== peg$FAILED) {
             s6 = [s6, s7, s8];
             s5 = s6;
@@ -1012,7 +1121,7 @@ function peg$parse(input, options) {
           s5 = peg$FAILED;
         }
       }
-      s5 = peg$parseKept();
+      s5 = peg$parsePriorityTag();
       if (s5 !== peg$FAILED) {
         s4 = [s4, s5];
         s3 = s4;
@@ -1053,7 +1162,7 @@ function peg$parse(input, options) {
     s0 = peg$currPos;
     s1 = peg$parseDate();
     if (s1 !== peg$FAILED) {
-      s2 = peg$parseBreak();
+      s2 = peg$parseOneSpace();
       if (s2 === peg$FAILED) {
         s2 = peg$currPos;
         peg$silentFails++;
@@ -1092,11 +1201,11 @@ function peg$parse(input, options) {
     s0 = peg$currPos;
     s1 = peg$parseDate();
     if (s1 !== peg$FAILED) {
-      s2 = peg$parseBreak();
+      s2 = peg$parseOneSpace();
       if (s2 !== peg$FAILED) {
         s3 = peg$currPos;
         peg$silentFails++;
-        s4 = peg$parseMore();
+        s4 = peg$parseMoreText();
         peg$silentFails--;
         if (s4 !== peg$FAILED) {
           peg$currPos = s3;
@@ -1122,7 +1231,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseBegun() {
+  function peg$parseDoneCreated() {
     let s0, s1, s2, s3, s4;
 
     s0 = peg$currPos;
@@ -1131,7 +1240,7 @@ function peg$parse(input, options) {
     s2 = peg$currPos;
     s3 = peg$parseDate();
     if (s3 !== peg$FAILED) {
-      s4 = peg$parseKept();
+      s4 = peg$parsePriorityTag();
       if (s4 !== peg$FAILED) {
         s3 = [s3, s4];
         s2 = s3;
@@ -1367,7 +1476,7 @@ function peg$parse(input, options) {
       s5 = peg$currPos;
       s6 = peg$currPos;
       peg$silentFails++;
-      s7 = peg$parseKept();
+      s7 = peg$parsePriorityTag();
       peg$silentFails--;
       if (s7 === peg$FAILED) {
         s6 = undefined;
@@ -1412,7 +1521,7 @@ function peg$parse(input, options) {
     peg$savedPos = s2;
     s3 = peg$f11(s3);
     s2 = s3;
-    s3 = peg$parseKept();
+    s3 = peg$parsePriorityTag();
     if (s3 === peg$FAILED) {
       s3 = null;
     }
@@ -1422,7 +1531,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseKept() {
+  function peg$parsePriorityTag() {
     let s0, s1, s2, s3, s4, s5, s6, s7;
 
     s0 = peg$currPos;
@@ -1623,7 +1732,7 @@ function peg$parse(input, options) {
                 s4 = peg$FAILED;
               }
               if (s4 !== peg$FAILED) {
-                s5 = peg$parseRest();
+                s5 = peg$parseNonSpace();
                 if (s5 !== peg$FAILED) {
                   peg$savedPos = s0;
                   s0 = peg$f16(s2, s5);
@@ -1649,7 +1758,7 @@ function peg$parse(input, options) {
         }
         if (s0 === peg$FAILED) {
           s0 = peg$currPos;
-          s1 = peg$parseRest();
+          s1 = peg$parseNonSpace();
           if (s1 !== peg$FAILED) {
             peg$savedPos = s0;
             s1 = peg$f17();
@@ -1683,7 +1792,7 @@ function peg$parse(input, options) {
       s1 = peg$FAILED;
     }
     if (s1 !== peg$FAILED) {
-      s2 = peg$parseRest();
+      s2 = peg$parseNonSpace();
       if (s2 !== peg$FAILED) {
         s0 = s2;
       } else {
@@ -1752,7 +1861,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseRest() {
+  function peg$parseNonSpace() {
     let s0, s1, s2;
 
     s0 = peg$currPos;
@@ -1787,7 +1896,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseMore() {
+  function peg$parseMoreText() {
     let s0, s1, s2;
 
     s0 = peg$currPos;
@@ -1797,7 +1906,7 @@ function peg$parse(input, options) {
       s1.push(s2);
       s2 = peg$parseSpace();
     }
-    s2 = peg$parseRest();
+    s2 = peg$parseNonSpace();
     if (s2 !== peg$FAILED) {
       s1 = [s1, s2];
       s0 = s1;
@@ -1809,7 +1918,7 @@ function peg$parse(input, options) {
     return s0;
   }
 
-  function peg$parseBreak() {
+  function peg$parseOneSpace() {
     let s0;
 
     s0 = input.charAt(peg$currPos);

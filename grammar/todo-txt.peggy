@@ -1,21 +1,26 @@
-// One line of a todo.txt file. Every line parses: it is a gap, a comment or a task. A task yields its marks
-// and tags with offsets. A mark's span is its text alone, and exactly one space follows each leading mark.
+// One line of a todo.txt file. Every line parses: it is blank, a comment or a task. A task yields its tags and
+// its marks (the `x`, the priority and the dates) with their offsets. A mark's span holds no space, and exactly one
+// space follows each mark at the start of the line.
 
 {{
   const token = (value, { start, end }) => ({ value, start, end });
 }}
 
 Line
-  = Space* !. { return { type: "gap" }; }
-  / indent:$Space* ("#" / Rule / ConflictMarker) Anything { return { type: "comment", indent: indent.length }; }
+  = Space* !. { return { type: "blank" }; }
+  / indent:$Space* (Hashes / Rule / ConflictMarker) Anything { return { type: "comment", indent: indent.length }; }
   / indent:$Space* task:(Done / Open) Space* { return { type: "task", indent: indent.length, ...task }; }
 
-// These divide a file as a comment does, so that no sort carries a line across one.
+// The space sets a comment apart from a task such as `#123 fix it`.
+Hashes
+  = "#"+ (Space / !.)
+
+// Rules and conflict markers divide a file as a comment does, so they are read as comments.
 Rule
   = [-=_*~]|3..| Space* !.
 
 ConflictMarker
-  = ("<<<<<<<" / "|||||||" / ">>>>>>>") (" " / !.)
+  = ("<"|7..| / "|"|7..| / ">"|7..|) (" " / !.)
 
 Anything
   = $.*
@@ -25,34 +30,34 @@ Open
 
 // Some programs leave a done task's priority in place, before or after the date of completion.
 Done
-  = cross:Cross
+  = doneMark:DoneMark
     head:(
-        priority:Remaining completed:Completed created:Begun { return { priority, completed, created }; }
-      / completed:Completed? priority:Remaining? created:Begun? { return { priority, completed, created }; }
+        priority:DonePriority completed:Completed created:DoneCreated { return { priority, completed, created }; }
+      / completed:Completed? priority:DonePriority? created:DoneCreated? { return { priority, completed, created }; }
     )
     text:DoneText
-    { return { cross, ...head, ...text }; }
+    { return { doneMark, ...head, ...text }; }
 
-// `x = 5` is a line of code or arithmetic.
-Cross
-  = @("x" { return token("x", range()); }) Break &More !(Space* [-+*/<>:!]* "=")
+// `x = 5` is a line of code or arithmetic, and not a done task.
+DoneMark
+  = @("x" { return token("x", range()); }) OneSpace &MoreText !(Space* [-+*/<>:!]* "=")
 
 Priority
-  = @("(" letter:[A-Za-z] ")" { return token(letter, range()); }) Break &More
+  = @("(" letter:[A-Za-z] ")" { return token(letter, range()); }) OneSpace &MoreText
 
-// Beside `pri:`, what looks like a priority is the start of the text.
-Remaining
-  = &Priority !((!Kept Space* Rest)* Kept) @Priority
+// In a done task that ends in `pri:`, that is the priority, and an `(A)` at the start belongs to the text.
+DonePriority
+  = &Priority !((!PriorityTag Space* NonSpace)* PriorityTag) @Priority
 
 Completed
-  = @Date (Break / !.)
+  = @Date (OneSpace / !.)
 
 Created
-  = @Date Break &More
+  = @Date OneSpace &MoreText
 
-// A date with nothing after it but `pri:` is the text.
-Begun
-  = !(Date Kept) @Created
+// A date with nothing after it but `pri:` is the task's text, and not its creation date.
+DoneCreated
+  = !(Date PriorityTag) @Created
 
 Date
   = [0-9]|4| "-" [0-9]|2| "-" [0-9]|2| { return token(text(), range()); }
@@ -62,26 +67,27 @@ Text
 
 DoneText
   = Space*
-    body:(tags:Word|.., !Kept Space+| { return { text: token(text(), range()), tags: tags.filter(Boolean) }; })
-    kept:Kept?
-    { return { ...body, kept }; }
+    body:(tags:Word|.., !PriorityTag Space+| { return { text: token(text(), range()), tags: tags.filter(Boolean) }; })
+    priorityTag:PriorityTag?
+    { return { ...body, priorityTag }; }
 
-// The priority that a task had, as the last word of its line.
-Kept
-  = Space+ @("pri:" letter:[A-Z] { return token(letter, range()); }) &(Space* !.)
+// A done task keeps its priority as the last word of its line. `pri:-` says that it had none, which is
+// written only after text that itself ends in such a word.
+PriorityTag
+  = Space+ @("pri:" letter:[A-Z-] { return token(letter, range()); }) &(Space* !.)
 
 Word
   = "+" name:Name { return { type: "project", ...token(name, range()) }; }
   / "@" name:Name { return { type: "context", ...token(name, range()) }; }
-  / !("mailto:"i / "tel:"i) key:Key ":" ![:/\\] value:Rest
+  / !("mailto:"i / "tel:"i) key:Key ":" ![:/\\] value:NonSpace
     { return { type: "metadata", key, ...token(value, range()) }; }
-  / Rest { return null; }
+  / NonSpace { return null; }
 
-// Not `++i`, `+=` or `+/-`.
+// A name does not start with punctuation, which leaves out `++i`, `+=` and `+/-`.
 Name
-  = ![!-/:-@[-^`{-~] @Rest
+  = ![!-/:-@[-^`{-~] @NonSpace
 
-// It starts with a letter, which leaves out clock times and ratios.
+// A key starts with a letter, which leaves out clock times and ratios.
 Key
   = $(Letter (Letter / [0-9_-])*)
 
@@ -89,13 +95,13 @@ Letter
   = [A-Za-z]
   / [\p{L}\p{M}]
 
-Rest
+NonSpace
   = $[^ \t\u00A0\u3000]+
 
-More
-  = Space* Rest
+MoreText
+  = Space* NonSpace
 
-Break
+OneSpace
   = [ \u00A0]
 
 Space

@@ -2,7 +2,7 @@
 
 import { pickTask } from "../tasks/naming.ts";
 import { isFinished } from "../tasks/status.ts";
-import { selectTodoTxt, todoTxtLine, todoTxtList, todoTxtVerb } from "../todotxt/list.ts";
+import { selectTodoTxt, todoTxtLine, todoTxtList, todoTxtNotes, todoTxtVerb } from "../todotxt/list.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation } from "../todotxt/types.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "../workspace/todotxt.ts";
 import { type Flags, statusFrom, text } from "./flags.ts";
@@ -22,7 +22,7 @@ async function operate(
   const change = await updateTodoTxtFile(workspace, path, edit, { dryRun: flags.dryRun === true });
   const { source, splices, task, warnings } = change;
   const headline = task ? [`${todoTxtVerb(change, change.operation)} ${todoTxtLine(task)}`] : [];
-  return { path, source, splices, account: [...headline, ...warnings], data: { task, warnings } };
+  return { path, source, splices, account: [...headline, ...todoTxtNotes(change)], data: { task, warnings } };
 }
 
 function idOf({ tasks }: TodoTxtDocument, name: string): string {

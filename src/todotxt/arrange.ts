@@ -1,87 +1,74 @@
-// Puts rows in order within each run of lines, and finds the splices that move the fewest of them.
-import { joinLines } from "../text/lines.ts";
-import { unmoved } from "../text/match.ts";
+// Sorts the lines within each section of the file, and finds the splices that move the fewest of them.
+import { NO_MATCH, unmoved } from "../text/match.ts";
 import { difference, type Splice } from "../text/splice.ts";
-import { FENCE, INDENTED, type Row } from "./row.ts";
-import { type Piece, rowsIn, type Table } from "./table.ts";
+import type { TodoTxtDraft } from "./operations.ts";
+import { DONE_RANK, type TodoTxtRow } from "./row.ts";
+import type { TodoTxtSnapshot } from "./snapshot.ts";
 
-/** By index: a row that is rewritten or new, or `undefined` for one that is removed. */
-export type Changes = ReadonlyMap<number, Row | undefined>;
-
-const CHANGED = 255;
-/** When choosing what stays, a longer piece counts as this many lines, so that few lines are compared. */
-const HEAVIEST = 256;
-
-/** The rows with `changes` made, in sorted order. `length` counts the new rows too. */
-export function sortedPieces(table: Table, changes: Changes, length: number): Piece[] {
-  const keys = new Uint8Array(length);
-  keys.set(table.keys);
-  for (const index of changes.keys()) keys[index] = CHANGED;
-
-  // A piece sorts by its run and then its rank. An indented one takes the place above it, so a stable sort keeps it there.
-  const pieces: (Piece & { place: number })[] = [];
-  let [run, place] = [0, 0];
-  for (let from = 0, to = 1; from < length; from = to++) {
-    const row = changes.get(from);
-    const key = row?.key ?? (keys[from] as number);
-    if (key === CHANGED) continue;
-    while (!row && to < length && keys[to] === key) to++;
-    if (key === FENCE) run += INDENTED;
-    if (key !== INDENTED) place = run + key;
-    pieces.push({ from, to, row, place });
+/** The draft's indexes of the rows that remain, in sorted order. */
+export function sortedRowIndexes({ rows, order, points }: TodoTxtDraft): number[] {
+  // A line's place is its section and then its rank, as one number. An attached line takes the place of the
+  // line above it, so a stable sort keeps the two together.
+  const places = rows.map(() => 0);
+  let [section, place] = [0, 0];
+  const remaining = order.filter((index) => rows[index] !== undefined);
+  for (const index of remaining) {
+    const { sortKey, irregular } = rows[index] as TodoTxtRow;
+    const isAttached = sortKey === "attached" || (irregular && points.has(index));
+    if (sortKey === "divider") {
+      section += DONE_RANK + 1;
+      place = section;
+    } else if (!isAttached) place = section + sortKey;
+    places[index] = place;
   }
-
-  const merged: Piece[] = [];
-  for (const piece of pieces.sort((a, b) => a.place - b.place)) {
-    const last = merged.at(-1);
-    if (last?.to !== piece.from || last.row || piece.row) merged.push(piece);
-    else merged[merged.length - 1] = { from: last.from, to: piece.to };
-  }
-  return merged;
+  return remaining.sort((a, b) => (places[a] as number) - (places[b] as number));
 }
 
-/** Gives the last row of each piece the ending that its new place needs. With `open`, the very last has none. */
-export function withEndings(table: Table, pieces: readonly Piece[], usual: string, open: boolean): Piece[] {
-  return pieces.flatMap((piece, index) => {
-    const { from, to } = piece;
-    const row = piece.row ?? (table.rows[to - 1] as Row);
-    const following = pieces[index + 1];
-    const next = following && (following.row ?? table.rows[following.from]);
-    let ending = open && !next && row.text !== "" ? "" : row.ending || usual;
+/**
+ * Gives each row the line ending that its new place needs. A row with none gets the `usual` one, but the
+ * last row has none unless `endsInNewline` is set.
+ */
+export function withLineEndings(
+  rows: readonly TodoTxtRow[],
+  usual: string,
+  endsInNewline: boolean,
+): TodoTxtRow[] {
+  return rows.map((row, index) => {
+    const next = rows[index + 1];
+    let ending = next || endsInNewline || row.text === "" ? row.ending || usual : "";
     // A lone CR and the LF of an empty line after it would be read as one ending.
     if (ending === "\r" && next?.text === "" && next.ending === "\n") ending = "\r\n";
-    if (ending === row.ending) return piece;
-    const ended = { from: to - 1, to, row: { ...row, ending } };
-    return from < to - 1 ? [{ from, to: to - 1 }, ended] : ended;
+    return ending === row.ending ? row : { ...row, ending };
   });
 }
 
-/** The first indexes of the pieces that need not move. */
-function staying(pieces: readonly Piece[], oldCount: number): Set<number> {
-  const indexes: number[] = [];
-  for (const { from, to } of pieces) {
-    for (let index = from; index < Math.min(to, from + HEAVIEST, oldCount); index++) indexes.push(index);
-  }
-  return new Set(unmoved(indexes));
-}
-
-export function splicesFor(table: Table, pieces: readonly Piece[]): Splice[] {
-  const { rows, starts } = table;
-  const stays = staying(pieces, rows.length);
+/** The splices that turn `old` into `rows`. `origins` gives the draft's index of each of those rows. */
+export function rearrangingSplices(
+  old: TodoTxtSnapshot,
+  rows: readonly TodoTxtRow[],
+  origins: readonly number[],
+): Splice[] {
+  const staying = unmoved(origins.map((index) => (index < old.rows.length ? index : NO_MATCH)));
   const splices: Splice[] = [];
-  let [done, text] = [0, ""];
+  // Between two rows that stay, the old lines are replaced by those that are new there or have moved there.
+  let [firstReplaced, inserted] = [0, ""];
   const replaceUpTo = (index: number): void => {
-    if (done < index || text !== "")
-      splices.push({ start: starts[done] ?? 0, end: starts[index] ?? 0, text });
+    if (firstReplaced === index && inserted === "") return;
+    splices.push({ start: old.offsetOf(firstReplaced), end: old.offsetOf(index), text: inserted });
   };
-  for (const piece of pieces) {
-    const { from, to, row } = piece;
-    if (stays.has(from)) {
-      replaceUpTo(from);
-      if (row) splices.push(...difference(joinLines(rows.slice(from, to)), joinLines([row]), starts[from]));
-      [done, text] = [to, ""];
-    } else text += joinLines(rowsIn(table, piece));
-  }
-  replaceUpTo(rows.length);
+  rows.forEach((row, position) => {
+    const index = staying[position] as number;
+    if (index === NO_MATCH) {
+      inserted += row.text + row.ending;
+      return;
+    }
+    replaceUpTo(index);
+    const was = old.rows[index] as TodoTxtRow;
+    if (was !== row)
+      splices.push(...difference(was.text + was.ending, row.text + row.ending, old.offsetOf(index)));
+    firstReplaced = index + 1;
+    inserted = "";
+  });
+  replaceUpTo(old.rows.length);
   return splices;
 }

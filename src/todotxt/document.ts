@@ -1,14 +1,12 @@
-// The façade over the rows of a todo.txt: an immutable document whose edits give changes.
+// The public face of a todo.txt: an immutable document whose edits give changes.
 import { localDay, requireDay } from "../tasks/dates.ts";
 import { decode } from "../text/decode.ts";
 import { checkTextSize } from "../text/limits.ts";
-import { bomLength } from "../text/lines.ts";
-import { applySplices } from "../text/splice.ts";
-import { edit, notFound, type State } from "./edit.ts";
-import { identify } from "./ids.ts";
-import { type Row, rankOf, readRows } from "./row.ts";
-import { indexOfId, tableOf } from "./table.ts";
-import { taskOf } from "./task.ts";
+import { editTodoTxt } from "./edit.ts";
+import { assignTodoTxtIds } from "./ids.ts";
+import { readTodoTxtRows, type TodoTxtRow, todoTxtRank } from "./row.ts";
+import { TodoTxtSnapshot, unknownTodoTxtId } from "./snapshot.ts";
+import { todoTxtTaskOf } from "./task.ts";
 import type {
   IdClaim,
   TodoTxtChange,
@@ -19,26 +17,30 @@ import type {
   TodoTxtTask,
 } from "./types.ts";
 
-function stateOf(source: string, claims: readonly IdClaim[], known?: readonly Row[]): State {
+function readSnapshot(
+  source: string,
+  claims: readonly IdClaim[],
+  known?: readonly TodoTxtRow[],
+): TodoTxtSnapshot {
   checkTextSize(source);
-  const rows = readRows(source, known);
-  return { source, ...identify(rows, claims), table: tableOf(rows, bomLength(source)) };
+  const rows = readTodoTxtRows(source, known);
+  return new TodoTxtSnapshot(source, rows, assignTodoTxtIds(rows, claims));
 }
 
-class Document implements TodoTxtDocument {
+class TodoTxtView implements TodoTxtDocument {
   readonly source: string;
   readonly claims: readonly IdClaim[];
-  readonly #state: State;
+  readonly #snapshot: TodoTxtSnapshot;
   readonly #today: string | undefined;
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
-  readonly #made = new Map<number, TodoTxtTask>();
+  readonly #taskByIndex = new Map<number, TodoTxtTask>();
   #tasks: readonly TodoTxtTask[] | undefined;
   #sorted: readonly TodoTxtTask[] | undefined;
 
-  constructor(state: State, today: string | undefined) {
-    this.source = state.source;
-    this.claims = state.claims;
-    this.#state = state;
+  constructor(snapshot: TodoTxtSnapshot, today: string | undefined) {
+    this.source = snapshot.source;
+    this.claims = snapshot.ids.claims;
+    this.#snapshot = snapshot;
     this.#today = today;
   }
 
@@ -47,30 +49,32 @@ class Document implements TodoTxtDocument {
   }
 
   get tasks(): readonly TodoTxtTask[] {
-    this.#tasks ??= this.#state.table.rows.flatMap((row, index) => (row.task ? this.#task(index) : []));
+    this.#tasks ??= this.#snapshot.rows.flatMap((row, index) => (row.task ? this.#task(index) : []));
     return this.#tasks;
   }
 
   get sorted(): readonly TodoTxtTask[] {
-    this.#sorted ??= this.tasks.toSorted((a, b) => rankOf(a.done, a.priority) - rankOf(b.done, b.priority));
+    this.#sorted ??= this.tasks.toSorted(
+      (a, b) => todoTxtRank(a.done, a.priority) - todoTxtRank(b.done, b.priority),
+    );
     return this.#sorted;
   }
 
   get(id: string): TodoTxtTask | undefined {
-    const index = indexOfId(this.#state.table, id);
-    return index === -1 ? undefined : this.#task(index);
+    const index = this.#snapshot.indexOf(id);
+    return index === undefined ? undefined : this.#task(index);
   }
 
   require(id: string): TodoTxtTask {
     const task = this.get(id);
-    if (!task) throw notFound(id);
+    if (!task) throw unknownTodoTxtId(id);
     return task;
   }
 
   withSource(text: string): TodoTxtDocument {
     return text === this.source
       ? this
-      : new Document(stateOf(text, this.claims, this.#state.table.rows), this.#today);
+      : new TodoTxtView(readSnapshot(text, this.claims, this.#snapshot.rows), this.#today);
   }
 
   add(fields: TodoTxtFields): TodoTxtChange<TodoTxtTask> {
@@ -86,21 +90,20 @@ class Document implements TodoTxtDocument {
   }
 
   apply(operations: readonly TodoTxtOperation[]): TodoTxtChange {
-    const outcome = edit(this.#state, operations, this.today);
-    const { table, claims, watched, splices, repairs, subject, warnings } = outcome;
-    const source = applySplices(this.source, splices);
-    checkTextSize(source);
-    const document =
-      splices.length > 0 ? new Document({ source, table, claims, watched }, this.#today) : this;
-    const removed = outcome.removed.map((index) => this.#task(index));
+    const result = editTodoTxt(this.#snapshot, operations, this.today);
+    const { snapshot, splices, repairs, subject, warnings } = result;
+    const document = snapshot === this.#snapshot ? this : new TodoTxtView(snapshot, this.#today);
+    const removed = result.removed.map((index) => this.#task(index));
+    // A later operation of the same change may have removed a next instance again.
+    const recurred = result.recurred.flatMap((id) => document.get(id) ?? []);
     const task = removed.find(({ id }) => id === subject) ?? document.get(subject ?? "");
-    return { source: this.source, splices, repairs, document, task, removed, warnings };
+    return { source: this.source, splices, repairs, document, task, removed, recurred, warnings };
   }
 
   #task(index: number): TodoTxtTask {
-    const { rows, starts } = this.#state.table;
-    const task = this.#made.get(index) ?? taskOf(rows[index] as Row, index, starts[index] ?? 0);
-    this.#made.set(index, task);
+    const row = this.#snapshot.rows[index] as TodoTxtRow;
+    const task = this.#taskByIndex.get(index) ?? todoTxtTaskOf(row, index, this.#snapshot.offsetOf(index));
+    this.#taskByIndex.set(index, task);
     return task;
   }
 }
@@ -109,5 +112,5 @@ class Document implements TodoTxtDocument {
 export function parseTodoTxt(input: string | Uint8Array, options?: TodoTxtOptions | null): TodoTxtDocument {
   const { today, claims = [] } = options ?? {};
   const day = today === undefined ? undefined : requireDay(today, "today");
-  return new Document(stateOf(decode(input, "The file"), claims), day);
+  return new TodoTxtView(readSnapshot(decode(input, "The file"), claims), day);
 }

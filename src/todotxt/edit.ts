@@ -1,130 +1,106 @@
-// Carries out operations on the rows of a text, and then the tidying that comes with every write.
-import { TaskError } from "../text/error.ts";
+// One write to a todo.txt: the operations, and then the repairs and the sorting that come with every change.
+import { checkTextSize } from "../text/limits.ts";
 import { lineEnding } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
-import { difference, type Splice } from "../text/splice.ts";
-import { type Changes, sortedPieces, splicesFor, withEndings } from "./arrange.ts";
-import { candidates, type Identities, reclaim } from "./ids.ts";
-import { editedLine, newLine, repair } from "./rewrite.ts";
-import { INDENTED, needsRepair, type Row, readRow } from "./row.ts";
-import { assemble, indexOfExact, indexOfId, type Table } from "./table.ts";
+import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { rearrangingSplices, sortedRowIndexes, withLineEndings } from "./arrange.ts";
+import { idMemoryAfter } from "./ids.ts";
+import { TodoTxtDraft } from "./operations.ts";
+import type { TodoTxtRow } from "./row.ts";
+import { TodoTxtSnapshot } from "./snapshot.ts";
 import type { TodoTxtOperation } from "./types.ts";
+import { checkTodoTxtIsWritable } from "./writable.ts";
 
-export interface State extends Identities {
-  readonly source: string;
-  readonly table: Table;
-}
-
-export interface Outcome extends Identities {
-  readonly table: Table;
+interface TodoTxtEditResult {
+  readonly snapshot: TodoTxtSnapshot;
   readonly splices: readonly Splice[];
+  /** The repairs to lines that no operation changed. */
   readonly repairs: readonly Splice[];
   /** The id of the task that the last operation acted on. */
   readonly subject: string | undefined;
-  /** Indexes of the old rows. */
+  /** The indexes that the removed rows had. */
   readonly removed: readonly number[];
+  /** The ids of the next instances. */
+  readonly recurred: readonly string[];
   readonly warnings: readonly string[];
 }
 
-export function notFound(id: unknown): TaskError {
-  return new TaskError(
-    "not-found",
-    `No task has the id ${quote(String(id))}: its line may have been removed or reworded. List the tasks for their current ids.`,
-  );
-}
-
-function perform({ table, claims }: State, operations: readonly TodoTxtOperation[], today: string) {
-  const changes = new Map<number, Row | undefined>();
-  const added = new Map<string, number>();
-  const isTaken = (id: string): boolean =>
-    added.has(id) || indexOfExact(table, id) !== -1 || claims.some((claim) => claim.id === id);
-
-  function add(text: string): string {
-    const row = readRow(text, "");
-    const ids = candidates(row.handle);
-    let id = ids.next().value;
-    while (isTaken(id)) id = ids.next().value;
-    const index = table.rows.length + added.size;
-    added.set(id, index);
-    changes.set(index, { ...row, id });
-    return id;
-  }
-
-  function change(id: string, rewrite: (text: string) => string | undefined): string {
-    const index = added.get(id) ?? indexOfId(table, id);
-    const row = changes.has(index) ? changes.get(index) : table.rows[index];
-    if (!row) throw notFound(id);
-    const text = rewrite(row.text);
-    if (text !== row.text) changes.set(index, text === undefined ? text : readRow(text, row.ending, row.id));
-    return row.id;
-  }
-
-  const subjects = operations.map((operation) => {
-    if (operation.type === "add") return add(newLine(operation.fields, today));
-    if (operation.type === "remove") return change(operation.id, () => undefined);
-    if (operation.type === "edit")
-      return change(operation.id, (text) => editedLine(text, operation.fields, today));
-    throw new TaskError("invalid-argument", "The type of an operation must be add, edit or remove.");
+/** Repairs every line that needs it. Those that no operation had changed are reported. */
+function repairRows(draft: TodoTxtDraft, old: TodoTxtSnapshot): { splices: Splice[]; warnings: string[] } {
+  const splices: Splice[] = [];
+  const lines: string[] = [];
+  draft.rows.forEach((row, index) => {
+    if (!row?.irregular) return;
+    const text = draft.repairedText(index);
+    if (text === row.text) return;
+    if (!draft.changed.has(index)) {
+      splices.push(...difference(row.text, text, old.offsetOf(index)));
+      lines.push(text);
+    }
+    draft.rewrite(index, text);
   });
-  return { changes, added: added.size, subject: subjects.at(-1) };
+  const [example] = lines;
+  if (example === undefined) return { splices, warnings: [] };
+  const what = `${count(lines.length, "line")} with a lowercase priority or an undated x`;
+  return { splices, warnings: [`Repaired ${what}, such as ${quote(example)}.`] };
 }
 
-function orphanWarning({ rows }: Table, changes: Changes, removed: readonly number[]): string[] {
+/** A delete takes one line, so the caller is told if lines that were indented under it remain. */
+function orphanWarnings(
+  draft: TodoTxtDraft,
+  { rows }: TodoTxtSnapshot,
+  removed: readonly number[],
+): string[] {
   const parent = removed.find((index) => {
     const [row, below] = [rows[index], rows[index + 1]];
-    const stays = !changes.has(index + 1) || changes.get(index + 1) !== undefined;
-    return stays && below?.key === INDENTED && (below.task?.indent ?? Infinity) > (row?.task?.indent ?? 0);
+    const isDeeper =
+      below?.sortKey === "attached" && (below.task?.indent ?? Infinity) > (row?.task?.indent ?? 0);
+    return isDeeper && draft.rows[index + 1] !== undefined;
   });
   const row = rows[parent ?? -1];
   return row ? [`The indented lines under ${quote(row.text.trim())} were kept.`] : [];
 }
 
-function repairWarning([first, ...rest]: readonly Row[]): string[] {
-  if (!first) return [];
-  const lines = count(rest.length + 1, "line");
-  return [`Repaired ${lines} with a lowercase priority or an undated x, such as ${quote(first.text)}.`];
-}
-
-/** UTF-16 with no byte order mark decodes as UTF-8, and a line added to it would wreck it. */
-function checkIsText({ source, table }: State): void {
-  if (!source.includes("\0")) return;
-  const line = table.rows.findIndex((row) => row.text.includes("\0")) + 1;
-  const reason = `Line ${line} holds a NUL character. Remove it, or save the file as UTF-8, and try again.`;
-  throw new TaskError("not-utf8", reason);
-}
-
-/** Operations that change nothing bring no tidying either. */
-export function edit(state: State, operations: readonly TodoTxtOperation[], today: string): Outcome {
-  checkIsText(state);
-  const { source, table: old } = state;
-  const { changes, added, subject } = perform(state, operations, today);
-  if (changes.size === 0) return { ...state, splices: [], repairs: [], subject, removed: [], warnings: [] };
-
-  const others = old.lapses.filter((index) => !changes.has(index));
-  for (const index of others) changes.set(index, old.rows[index]);
-  for (const [index, row] of changes) {
-    if (row && needsRepair(row)) changes.set(index, readRow(repair(row.text, today), row.ending, row.id));
+/** Operations that change nothing bring no repairs and no sorting either. */
+export function editTodoTxt(
+  old: TodoTxtSnapshot,
+  operations: readonly TodoTxtOperation[],
+  today: string,
+): TodoTxtEditResult {
+  checkTodoTxtIsWritable(old.source, old.rows);
+  const draft = new TodoTxtDraft(old, today);
+  const subject = operations.map((operation) => draft.perform(operation)).at(-1);
+  if (draft.changed.size === 0) {
+    return { snapshot: old, splices: [], repairs: [], subject, removed: [], recurred: [], warnings: [] };
   }
-  const repaired = others.map((index) => changes.get(index) as Row);
+  const repairs = repairRows(draft, old);
 
+  const oldCount = old.rows.length;
+  const changed = [...draft.changed];
+  const removed = changed.filter((index) => index < oldCount && !draft.rows[index]);
   // After an add the file ends in a newline, because other programs append without looking.
-  const removed = [...changes.keys()].filter((index) => index < old.rows.length && !changes.get(index));
-  const open = added === 0 && old.rows.at(-1)?.ending === "" && !removed.includes(old.rows.length - 1);
-  const sorted = sortedPieces(old, changes, old.rows.length + added);
-  const pieces = withEndings(old, sorted, lineEnding(source), open);
-  const table = assemble(old, pieces);
+  const endsInNewline =
+    draft.rows.length > oldCount || old.rows.at(-1)?.ending !== "" || removed.includes(oldCount - 1);
+  const origins = sortedRowIndexes(draft);
+  const sorted = origins.map((index) => draft.rows[index] as TodoTxtRow);
+  const rows = withLineEndings(sorted, lineEnding(old.source), endsInNewline);
 
-  const gone = [...changes.keys()].flatMap((index) => old.rows[index] ?? []);
-  const made = [...changes.values()].filter((row) => row !== undefined);
+  const splices = rearrangingSplices(old, rows, origins);
+  const source = applySplices(old.source, splices);
+  checkTextSize(source);
+  const ids = idMemoryAfter(old.ids, {
+    before: old.rows,
+    after: rows,
+    replaced: changed.flatMap((index) => old.rows[index] ?? []),
+    written: changed.flatMap((index) => draft.rows[index] ?? []),
+  });
   return {
-    ...reclaim(state, { before: old, after: table, gone, made }),
-    table,
-    splices: splicesFor(old, pieces),
-    repairs: others.flatMap((index, at) =>
-      difference(old.rows[index]?.text ?? "", repaired[at]?.text ?? "", old.starts[index]),
-    ),
+    snapshot: splices.length > 0 ? new TodoTxtSnapshot(source, rows, ids) : old,
+    splices,
+    repairs: repairs.splices,
     subject,
     removed,
-    warnings: [...orphanWarning(old, changes, removed), ...repairWarning(repaired)],
+    recurred: draft.recurred,
+    warnings: [...draft.warnings, ...orphanWarnings(draft, old, removed), ...repairs.warnings],
   };
 }

@@ -1,52 +1,57 @@
-// Ids for lines that carry none. An id is a hash of the task's creation date and description. That is not
-// enough for a task that was reworded or has a twin, so each edit leaves claims that tie those to their lines.
-
+// Ids for lines that carry none. An id is normally the task's handle, a hash of its creation date and text. That
+// fails for a task that was reworded, and for twins, which are tasks with the same handle. So each edit leaves
+// claims, which tie the ids of such tasks to their lines.
 import { handleOf } from "../tasks/ids.ts";
 import { groupBy } from "../text/group.ts";
-import type { Row } from "./row.ts";
-import { type Table, withHandles } from "./table.ts";
+import { recOf } from "./recur.ts";
+import type { TodoTxtRow } from "./row.ts";
 import type { IdClaim } from "./types.ts";
 
-/** Claims for lines that are gone: they give an id back after an undo, and keep it from a new task. */
-const KEPT_SPENT = 200;
+/** How many claims are kept for lines that are gone. They give an id back after an undo, and keep it from a new task. */
+const MOST_PAST_CLAIMS = 200;
 
-export interface Identities {
-  /** The most recent first. */
+/** What must be known besides the text to give each task its id. */
+export interface IdMemory {
+  /** The most recent come first. */
   readonly claims: readonly IdClaim[];
-  /** The handles whose rows may have another id than their handle. Nearly all others cost an edit nothing. */
-  readonly watched: ReadonlySet<string>;
+  /** The handles whose tasks may have some other id. An edit need not look at the ids of any other task. */
+  readonly unusualHandles: ReadonlySet<string>;
 }
 
-/** `base` itself, and then ever more ids that follow from it. */
-export function* candidates(base: string): Generator<string, never> {
+/** `base` itself, and then an endless series of ids that are derived from it. */
+export function* idCandidates(base: string): Generator<string, never> {
   yield base;
   for (let attempt = 1; ; attempt++) yield handleOf(`${base} ${attempt}`);
 }
 
-/** The ids that claims give, by the index of the row. `twins` holds the indexes of each handle. */
+/** The ids that the claims give, by the index of the row. `byHandle` holds the indexes of each handle's rows. */
 function claimedIds(
-  rows: readonly Row[],
-  twins: ReadonlyMap<string, number[]>,
+  rows: readonly TodoTxtRow[],
+  byHandle: ReadonlyMap<string, number[]>,
   claims: readonly IdClaim[],
 ): Map<number, string> {
-  const claimed = [...new Set(claims.map((claim) => claim.handle))].flatMap((key) => twins.get(key) ?? []);
-  const lines = groupBy(claimed, (index) => handleOf(rows[index]?.text ?? ""));
-  const winners = new Map<string, IdClaim[]>([...lines.keys()].map((line) => [line, []]));
+  const claimedHandles = new Set(claims.map((claim) => claim.handle));
+  const claimedRows = [...claimedHandles].flatMap((handle) => byHandle.get(handle) ?? []);
+  const byLine = groupBy(claimedRows, (index) => handleOf(rows[index]?.text ?? ""));
+
+  // Each line takes the most recent claims on its exact text, as many as there are copies of it.
+  const accepted = new Map<string, IdClaim[]>([...byLine.keys()].map((line) => [line, []]));
   const taken = new Set<string>();
   for (const claim of claims) {
-    const found = winners.get(claim.line);
-    if (!found || found.length === lines.get(claim.line)?.length || taken.has(claim.id)) continue;
+    const found = accepted.get(claim.line);
+    if (!found || found.length === byLine.get(claim.line)?.length || taken.has(claim.id)) continue;
     found.push(claim);
     taken.add(claim.id);
   }
   const ids = new Map<number, string>();
-  for (const [line, found] of winners) {
+  for (const [line, found] of accepted) {
     found.sort((a, b) => a.nth - b.nth);
-    for (const [nth, { id }] of found.entries()) ids.set(lines.get(line)?.[nth] as number, id);
+    for (const [nth, { id }] of found.entries()) ids.set(byLine.get(line)?.[nth] as number, id);
   }
-  // A task that was ticked or ranked by hand is still the same task, if no twin puts that in doubt.
+
+  // A task that was ticked or ranked by hand is still the same task, unless a twin puts that in doubt.
   for (const { id, handle } of claims) {
-    const [only, twin] = twins.get(handle) ?? [];
+    const [only, twin] = byHandle.get(handle) ?? [];
     if (only === undefined || twin !== undefined || ids.has(only) || taken.has(id)) continue;
     ids.set(only, id);
     taken.add(id);
@@ -54,76 +59,97 @@ function claimedIds(
   return ids;
 }
 
-/** Settles the ids of freshly read `rows`, in place. */
-export function identify(rows: Row[], claims: readonly IdClaim[]): Identities {
-  const handleAt = (index: number): string => rows[index]?.handle ?? "";
-  const twins = groupBy(rows.keys(), handleAt);
-  twins.delete("");
-  const ids = claimedIds(rows, twins, claims);
-  const taken = new Set(ids.values());
-  const watched = new Set(claims.map((claim) => claim.handle));
-  for (const [handle, indexes] of twins) {
-    // The usual case: a task with no twin and no claim has its handle already.
-    if (indexes.length === 1 && !watched.has(handle) && !taken.has(handle)) {
+/** Gives freshly read `rows` their ids. A row whose id is not its handle is replaced in the array. */
+export function assignTodoTxtIds(rows: TodoTxtRow[], claims: readonly IdClaim[]): IdMemory {
+  const byHandle = groupBy(rows.keys(), (index) => rows[index]?.handle || undefined);
+  const claimed = claimedIds(rows, byHandle, claims);
+  const taken = new Set(claimed.values());
+  const unusualHandles = new Set(claims.map((claim) => claim.handle));
+  for (const [handle, indexes] of byHandle) {
+    // Most tasks have no twin and no claim, and their id is their handle already.
+    if (indexes.length === 1 && !unusualHandles.has(handle) && !taken.has(handle)) {
       taken.add(handle);
       continue;
     }
-    const alike = groupBy(indexes, (index) => rows[index]?.text ?? "");
-    for (const [text, identical] of alike) {
-      // Twins that differ are never numbered: taking one away would pass its id to the next.
-      const next = candidates(alike.size === 1 ? handle : handleOf(`\n${text}`));
+    const byText = groupBy(indexes, (index) => rows[index]?.text ?? "");
+    for (const [text, identical] of byText) {
+      // Twins whose lines differ get their ids from the whole line. If they were numbered in file order,
+      // deleting one would pass its id to the next.
+      const candidates = idCandidates(byText.size === 1 ? handle : handleOf(`\n${text}`));
       for (const index of identical) {
-        let id = ids.get(index);
-        while (id === undefined || (!ids.has(index) && taken.has(id))) id = next.next().value;
+        let id = claimed.get(index);
+        while (id === undefined || (!claimed.has(index) && taken.has(id))) id = candidates.next().value;
         taken.add(id);
         if (id === handle) continue;
-        rows[index] = { ...(rows[index] as Row), id };
-        watched.add(handle);
+        rows[index] = { ...(rows[index] as TodoTxtRow), id };
+        unusualHandles.add(handle);
       }
     }
   }
-  return { claims, watched };
+  return { claims, unusualHandles };
 }
 
-function claimsOf(rows: readonly Row[]): Map<Row, IdClaim> {
-  const identical = [...groupBy(rows, (row) => row.text)];
-  return new Map(
-    identical.flatMap(([text, twins]) =>
-      twins.map((row, nth) => [row, { id: row.id, handle: row.handle, line: handleOf(text), nth }] as const),
-    ),
-  );
+/** A claim for each row. `rows` must hold every copy of each line, because a claim says which copy it means. */
+function claimsFor(rows: readonly TodoTxtRow[]): Map<TodoTxtRow, IdClaim> {
+  const claims = new Map<TodoTxtRow, IdClaim>();
+  for (const [text, copies] of groupBy(rows, (row) => row.text)) {
+    for (const [nth, row] of copies.entries()) {
+      claims.set(row, { id: row.id, handle: row.handle, line: handleOf(text), nth });
+    }
+  }
+  return claims;
 }
 
-/** What one edit did. `gone` are the old rows that it removed or rewrote, and `made` the rows that it wrote. */
-export interface Turnover {
-  readonly before: Table;
-  readonly after: Table;
-  readonly gone: readonly Row[];
-  readonly made: readonly Row[];
+/** What one edit did to the rows. */
+interface TodoTxtRowChanges {
+  readonly before: readonly TodoTxtRow[];
+  readonly after: readonly TodoTxtRow[];
+  /** The old rows that it removed or rewrote. */
+  readonly replaced: readonly TodoTxtRow[];
+  /** The rows that it added or rewrote, as they are now. */
+  readonly written: readonly TodoTxtRow[];
 }
 
-/** The claims with which a fresh read of `after` gives the ids that it has now. */
-export function reclaim(
-  { claims, watched }: Identities,
-  { before, after, gone, made }: Turnover,
-): Identities {
-  const near = withHandles(after, new Set([...watched, ...[...gone, ...made].map((row) => row.handle)]));
-  const handles = groupBy(near, (row) => row.handle);
-  const living = new Set(made.map((row) => row.id));
-  const lost = gone.filter((row) => watched.has(row.handle) || !living.has(row.id));
-  const lostHandles = new Set(lost.map((row) => row.handle));
-  const former = claimsOf(lost.length > 0 ? withHandles(before, lostHandles) : []);
-  const earlier = [...lost.map((row) => former.get(row) as IdClaim), ...claims];
+/** Claims for the lines that the edit took away, where their ids could not be worked out from the text again. */
+function pastClaims(
+  { unusualHandles }: IdMemory,
+  { before, replaced, written }: TodoTxtRowChanges,
+): IdClaim[] {
+  const newHandles = new Map(written.map((row) => [row.id, row.handle]));
+  // After an undo, the claim of a task that this edit made into a twin must not pass to the other twin.
+  const nowUnusual = new Set(written.filter((row) => row.id !== row.handle).map((row) => row.handle));
+  const remembered = replaced.filter(({ id, handle, task }) => {
+    if (unusualHandles.has(handle) || nowUnusual.has(handle) || !newHandles.has(id)) return true;
+    // A recurring task's former handle is how it finds a next instance that still has the former words.
+    return newHandles.get(id) !== handle && recOf(task) !== undefined;
+  });
+  if (remembered.length === 0) return [];
+  const handles = new Set(remembered.map((row) => row.handle));
+  const claims = claimsFor(before.filter((row) => handles.has(row.handle)));
+  return remembered.map((row) => claims.get(row) as IdClaim);
+}
 
-  const contested = new Set(earlier.map((claim) => claim.handle));
-  const needy = near.filter(
-    ({ id, handle }) => id !== handle || contested.has(handle) || handles.get(handle)?.length !== 1,
+/** The claims with which a fresh read of the edited text gives each task the id that it has now. */
+export function idMemoryAfter(memory: IdMemory, changes: TodoTxtRowChanges): IdMemory {
+  const { after, replaced, written } = changes;
+  const earlier = [...pastClaims(memory, changes), ...memory.claims];
+  const claimedHandles = new Set(earlier.map((claim) => claim.handle));
+
+  const affected = new Set([...memory.unusualHandles, ...[...replaced, ...written].map((row) => row.handle)]);
+  const affectedRows = after.filter((row) => affected.has(row.handle));
+  const byHandle = groupBy(affectedRows, (row) => row.handle);
+  const needingClaims = affectedRows.filter(
+    ({ id, handle }) => id !== handle || claimedHandles.has(handle) || byHandle.get(handle)?.length !== 1,
   );
-  // If this edit is undone, the rows that it left alone have the better right to their ids.
-  const live = [...claimsOf(needy).values()].sort(
-    (a, b) => Number(living.has(a.id)) - Number(living.has(b.id)),
+  // If this edit is undone, the rows that it left alone have the better right to their ids, so they go first.
+  const writtenIds = new Set(written.map((row) => row.id));
+  const current = [...claimsFor(needingClaims).values()].sort(
+    (a, b) => Number(writtenIds.has(a.id)) - Number(writtenIds.has(b.id)),
   );
-  const distinct = groupBy([...live, ...earlier], ({ id, line }) => id + line);
-  const next = [...distinct.values()].slice(0, live.length + KEPT_SPENT).map(([first]) => first as IdClaim);
-  return { claims: next, watched: new Set(next.map((claim) => claim.handle)) };
+
+  const distinct = groupBy([...current, ...earlier], ({ id, line }) => id + line);
+  const claims = [...distinct.values()]
+    .slice(0, current.length + MOST_PAST_CLAIMS)
+    .map(([first]) => first as IdClaim);
+  return { claims, unusualHandles: new Set(claims.map((claim) => claim.handle)) };
 }

@@ -1,6 +1,7 @@
 // A todo.txt list and its changes as lines of text, for the tool, the pane and the command line alike.
 import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../text/page.ts";
 import { clip, count, printable } from "../text/plain.ts";
+import { isTodoTxtTaskReady } from "./ready.ts";
 import type { TodoTxtChange, TodoTxtDocument, TodoTxtOperation, TodoTxtTask } from "./types.ts";
 
 /** What a model is given of a list at a time, leaving room for a line above and below. */
@@ -11,13 +12,16 @@ export interface TodoTxtFilter {
   query?: string | undefined;
   priority?: string | undefined;
   done?: boolean | undefined;
+  /** Whether the task can be offered as work: it is open, has no `t:` date still ahead, and has no `h:1`. */
+  ready?: boolean | undefined;
 }
 
 /** The tasks that match, sorted. */
 export function selectTodoTxt(
   doc: TodoTxtDocument,
-  { query, priority, done }: TodoTxtFilter = {},
+  { query, priority, done, ready }: TodoTxtFilter = {},
 ): TodoTxtTask[] {
+  const { today } = doc;
   const wanted = query?.normalize().toLowerCase().match(/\S+/g) ?? [];
   const matches = ({ raw }: TodoTxtTask): boolean => {
     const line = raw.normalize().toLowerCase();
@@ -26,6 +30,7 @@ export function selectTodoTxt(
   return doc.sorted.filter(
     (task) =>
       (done === undefined || task.done === done) &&
+      (ready === undefined || isTodoTxtTaskReady(task, today) === ready) &&
       (priority === undefined || task.priority === priority.toUpperCase()) &&
       (wanted.length === 0 || matches(task)),
   );
@@ -59,6 +64,11 @@ export function todoTxtPage(
     line: lineOf(task),
   }));
   return { shown, foot: continuation(offset + shown.length, tasks.length) };
+}
+
+/** The lines that follow the one about the task itself: each next instance, and then the warnings. */
+export function todoTxtNotes({ recurred, warnings }: TodoTxtChange, longest = Infinity): string[] {
+  return [...recurred.map((task) => `Next: ${todoTxtLine(task, longest)}`), ...warnings];
 }
 
 /** What `change` did, as the words that go before its task's line. `operation` is the last that it carried out. */

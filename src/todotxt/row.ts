@@ -1,61 +1,87 @@
-// A line of the file as read. It knows no offset, so a document shares its rows with the next one.
-import { parse, type TaskLine } from "../../grammar/todo-txt.js";
+// One line of the file, as it was read. A row holds no offset, so an edit shares the rows that it leaves alone
+// with the next document.
+import { type ParsedTask, parse } from "../../grammar/todo-txt.js";
 import { handleOf } from "../tasks/ids.ts";
 import { bomLength, type Line, splitLines } from "../text/lines.ts";
 
-/** In a sort, a fence never moves and nothing crosses it. Priorities A to Z are the ranks 1 to 26. */
-export const FENCE = 0;
-const UNRANKED = 27;
-const DONE = 28;
-/** In a sort, an indented line goes with the line above. */
-export const INDENTED = 29;
+/**
+ * How a sort treats a line. A number is the rank of a task, and lower ranks go first. A `divider` never
+ * moves and no line crosses it. An `attached` line moves with the line above it.
+ */
+export type TodoTxtSortKey = number | "divider" | "attached";
 
-export interface Row extends Line {
+/** The priorities A to Z are the ranks 1 to 26. */
+const NO_PRIORITY_RANK = 27;
+export const DONE_RANK = 28;
+
+/** The value of `pri:` that stands for no priority. */
+export const NO_PRIORITY = "-";
+
+export interface TodoTxtRow extends Line {
   /** Undefined for a blank line or a comment. */
-  readonly task: TaskLine | undefined;
-  /** Empty if it is no task. */
+  readonly task: ParsedTask | undefined;
+  /** Empty if the line is no task. */
   readonly id: string;
-  /** What its id is unless a claim or a twin says otherwise. Ticking or ranking a task does not change it. */
+  /** A hash of the creation date and the text. It is also the id, unless the task was reworded or has a twin. */
   readonly handle: string;
-  /** A task's rank, FENCE or INDENTED. */
-  readonly key: number;
+  readonly sortKey: TodoTxtSortKey;
+  /** Whether the line is not indented and has a lowercase priority or an undated `x`. See repair.ts. */
+  readonly irregular: boolean;
 }
 
-export function priorityOf({ priority, kept }: TaskLine): string | undefined {
-  return (priority ?? kept)?.value.toUpperCase();
+/** The letter of a task's priority, in the case in which it is written. */
+export function priorityLetter({ priority, priorityTag }: ParsedTask): string | undefined {
+  const letter = (priority ?? priorityTag)?.value;
+  return letter === NO_PRIORITY ? undefined : letter;
 }
 
-export function rankOf(done: boolean, priority: string | undefined): number {
-  if (done) return DONE;
-  return priority ? 1 + priority.charCodeAt(0) - "A".charCodeAt(0) : UNRANKED;
+/** The letter of a task that starts with `(a)` to `(z)`. */
+export function lowercaseLetter({ priority }: ParsedTask): string | undefined {
+  return priority && priority.value >= "a" ? priority.value : undefined;
 }
 
-/** Whether a line has an undated `x` or a lowercase priority. */
-export function hasLapse({ cross, completed, priority }: TaskLine): boolean {
-  return cross ? !completed : /[a-z]/.test(priority?.value ?? "");
+/** Open tasks rank by priority, and done tasks come after them all. */
+export function todoTxtRank(done: boolean, priority: string | undefined): number {
+  if (done) return DONE_RANK;
+  return priority ? 1 + priority.toUpperCase().charCodeAt(0) - "A".charCodeAt(0) : NO_PRIORITY_RANK;
 }
 
-/** An indented `(a)` is far more often a point in someone's notes than a priority. */
-export function needsRepair({ task }: Row): boolean {
-  return task?.indent === 0 && hasLapse(task);
+/** Ticking or ranking a task changes neither of the two things that are hashed. */
+export function todoTxtHandle(created: string | undefined, text: string): string {
+  return handleOf(`${created ?? ""} ${text}`);
 }
 
-/** By default, its id is its handle. */
-export function readRow(text: string, ending: string, id?: string): Row {
+/**
+ * A line such as `Work:` heads the lines below it. It cannot be told from a task that happens to end in a
+ * colon, so it is still read as a task. A priority or a creation date shows that it is only a task.
+ */
+function isLabel(task: ParsedTask): boolean {
+  return !task.created && !priorityLetter(task) && /[:：]$/.test(task.text.value);
+}
+
+function isIrregular(task: ParsedTask): boolean {
+  const isUndated = task.doneMark !== undefined && !task.completed;
+  return task.indent === 0 && (isUndated || lowercaseLetter(task) !== undefined);
+}
+
+/** Without `id`, the row's id is its handle. */
+export function readTodoTxtRow(text: string, ending: string, id?: string): TodoTxtRow {
   const line = parse(text);
   const task = line.type === "task" ? line : undefined;
-  const handle = task ? handleOf(`${task.created?.value ?? ""} ${task.text.value}`) : "";
-  const rank = task ? rankOf(task.cross !== undefined, priorityOf(task)) : FENCE;
-  const key = line.type !== "gap" && line.indent > 0 ? INDENTED : rank;
-  return { text, ending, task, id: id ?? handle, handle, key };
+  const handle = task ? todoTxtHandle(task.created?.value, task.text.value) : "";
+  let sortKey: TodoTxtSortKey = "divider";
+  if (line.type !== "blank" && line.indent > 0) sortKey = "attached";
+  else if (task && !isLabel(task)) sortKey = todoTxtRank(task.doneMark !== undefined, priorityLetter(task));
+  const irregular = task !== undefined && isIrregular(task);
+  return { text, ending, task, id: id ?? handle, handle, sortKey, irregular };
 }
 
-/** Lines that are among `known` are not parsed again. Ids are not settled yet. */
-export function readRows(source: string, known: readonly Row[] = []): Row[] {
+/** Lines that are among `known` are not parsed again. Each id is the row's handle until `assignTodoTxtIds` has run. */
+export function readTodoTxtRows(source: string, known: readonly TodoTxtRow[] = []): TodoTxtRow[] {
   const byText = new Map(known.map((row) => [row.text, row]));
   return splitLines(source.slice(bomLength(source))).map(({ text, ending }) => {
     const row = byText.get(text);
-    if (!row) return readRow(text, ending);
+    if (!row) return readTodoTxtRow(text, ending);
     return row.ending === ending && row.id === row.handle ? row : { ...row, ending, id: row.handle };
   });
 }

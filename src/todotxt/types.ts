@@ -4,7 +4,7 @@ import type { Span, Splice } from "../text/splice.ts";
 /** A `+project`, `@context` or `key:value`. Its span covers the whole word. */
 export interface TodoTxtTag extends Span {
   readonly type: "project" | "context" | "metadata";
-  /** Only metadata has one. */
+  /** Only metadata has a key. */
   readonly key?: string;
   /** Without the sign or the key. */
   readonly value: string;
@@ -25,7 +25,7 @@ export interface TodoTxtTask {
   readonly projects: readonly string[];
   /** Without their `@`, each once. */
   readonly contexts: readonly string[];
-  /** Of a key that is there twice, the last value. */
+  /** A key that is there twice has its last value. */
   readonly metadata: Readonly<Record<string, string>>;
   /** Every tag, in the order written. */
   readonly tags: readonly TodoTxtTag[];
@@ -61,26 +61,28 @@ export type TodoTxtOperation =
 export interface TodoTxtChange<Subject extends TodoTxtTask | undefined = TodoTxtTask | undefined> {
   /** The text that `splices` refer to. */
   readonly source: string;
-  /** They include the repairs and the sorting. */
+  /** All that changes in the text, including the repairs and the sorting. */
   readonly splices: readonly Splice[];
   /** The repairs to other lines alone, also against `source`. */
   readonly repairs: readonly Splice[];
   readonly document: TodoTxtDocument;
-  /** The task that was acted on. Of several operations, the last one's. */
+  /** The task that was acted on. With several operations, it is that of the last. */
   readonly task: Subject;
   readonly removed: readonly TodoTxtTask[];
+  /** The next instances that were added because tasks with `rec:` were completed. */
+  readonly recurred: readonly TodoTxtTask[];
   /** What the caller should know, a sentence each. */
   readonly warnings: readonly string[];
 }
 
-/** Ties an id to a line where the line's text alone would give another. Plain JSON, with no text in it. */
+/** Ties an id to a line whose text alone would give another id. It is plain JSON, and holds none of the text. */
 export interface IdClaim {
   readonly id: string;
   /** A hash of the creation date and the description. */
   readonly handle: string;
   /** A hash of the whole line. */
   readonly line: string;
-  /** Its place among identical lines. */
+  /** Which of several identical lines is meant, counted from 0. */
   readonly nth: number;
 }
 
@@ -96,15 +98,15 @@ export interface TodoTxtDocument {
   readonly source: string;
   /** `options.today`, else the local calendar day now. */
   readonly today: string;
-  /** All of them, in file order. */
+  /** Every task, in file order. */
   readonly tasks: readonly TodoTxtTask[];
-  /** All of them: open tasks by priority, then done ones, and otherwise in file order. */
+  /** Every task: open tasks by priority, then done ones, and otherwise in file order. */
   readonly sorted: readonly TodoTxtTask[];
   /** What `parseTodoTxt` needs besides `source` to give these same ids. */
   readonly claims: readonly IdClaim[];
   /** The task with this id: exactly, else ignoring case if only one matches. */
   get(id: string): TodoTxtTask | undefined;
-  /** As `get`, but throws. */
+  /** As `get`, but throws if there is no such task. */
   require(id: string): TodoTxtTask;
   /** The same as parsing `text` with this document's options and claims, reusing the lines that are in both. */
   withSource(text: string): TodoTxtDocument;

@@ -267,6 +267,7 @@ describeCorpus("public files", () => {
     const pi = await startList("");
     const texts = async () => (await pi.tasks()).map(({ id, text }) => `${id} ${text}`).sort();
     for (const { name, text } of corpusFiles("todotxt")) {
+      if (text.includes("\n<<<<<<< ")) continue;
       pi.write(text);
       const [before, mark] = [await texts(), pi.mark()];
       const id = await pi.create("New", "B");

@@ -59,6 +59,57 @@ test("UTF-16 with no byte order mark is not written to", () => {
   expect(() => parse("o\0n\0e\0\n\0").add({ text: "a" })).toThrow(refusal("not-utf8", /NUL/));
 });
 
+test.each([3, 7, 12])(
+  "conflict markers of length %i stop edits, and the tasks can still be read",
+  (length) => {
+    const [open, middle, close] = [..."<=>"].map((sign) => sign.repeat(length));
+    const doc = parse(`one\r\n${open} HEAD\r\nours\r\n${middle}\r\ntheirs\r\n${close} 1a2b3c (a -> b)\r\n`);
+    const refused = refusal("conflict-markers", /Line 2 /);
+    expect(() => doc.add({ text: "a" })).toThrow(refused);
+    expect(() => doc.edit(idOf(doc, "ours"), { done: true })).toThrow(refused);
+    expect(() => doc.remove(idOf(doc, "theirs"))).toThrow(refused);
+  },
+);
+
+test("a marker that was left behind stops edits, and arrows in notes do not", () => {
+  expect(() => parse("a\n>>>>>>>>> main\n").add({ text: "b" })).toThrow(
+    refusal("conflict-markers", /Line 2 /),
+  );
+  const notes = "< 5 left\n>>> 1 + 1\n===\n> quoted\n>>>>>>>>> URGENT <<<<<<<<<\n<<<<<<<<<<<<\n";
+  expect(parse(notes).add({ text: "b" }).document.source).toBe(`${notes}${TODAY} b\n`);
+});
+
+test.each([
+  ["Fix pri:A", "Fix pri:A pri:-"],
+  ["(B) Fix pri:A", "Fix pri:A pri:B"],
+  ["Fix pri:-", "Fix pri:- pri:-"],
+])("%s is done as %s, and reopened as it was", (line, done) => {
+  const doc = parse(`${line}\n`);
+  const [{ id, priority }] = doc.tasks;
+  const { document, task } = checked(doc.edit(id, { done: true }));
+  expect(task).toMatchObject({ raw: `x ${TODAY} ${done}`, priority });
+  expect(parse(document.source).edit(id, { done: false }).document.source).toBe(doc.source);
+});
+
+test.each([
+  "Work:\nReport\nHome:\n(A) Bins\n",
+  "Pick\n(a) tea\n\n(b) milk\n(d) juice\n",
+  "Pick\n  (a) tea\n",
+])("a label or a lettered point keeps its place when it is done and reopened: %j", (source) => {
+  const doc = parse(source);
+  for (const { id } of doc.tasks.filter(({ raw }) => /:$|^\([a-z]/.test(raw))) {
+    const { document } = checked(doc.edit(id, { done: true }));
+    expect(checked(document.edit(id, { done: false })).document.source).toBe(source);
+  }
+});
+
+test("lowercase letters that do not rise are priorities", () => {
+  const doc = parse("(b) one\n(a) two\n(a) three\n");
+  expect(doc.edit(idOf(doc, "one"), { done: true }).document.source).toBe(
+    `(A) two\n(A) three\nx ${TODAY} one pri:B\n`,
+  );
+});
+
 describe("ids", () => {
   test("stay when another program ticks, ranks or moves a line", () => {
     const { tasks } = parse("(A) 2026-01-01 one\ntwo\n");
@@ -79,6 +130,12 @@ describe("ids", () => {
     expect(later.withSource("water\n").get(doc.tasks[0].id)).toBeUndefined();
   });
 
+  test("do not pass to a twin when a rewording that also repaired it is undone", () => {
+    const doc = parse("x one\ntwo\n");
+    const { document } = doc.edit(idOf(doc, "two"), { text: "one" });
+    expect(parse(doc.source, document.claims).tasks).toEqual(doc.tasks);
+  });
+
   test("match in any letter case, and an unknown one is refused", () => {
     const doc = parse("one\n\n");
     expect(doc.get(doc.tasks[0].id.toUpperCase()).text).toBe("one");
@@ -86,9 +143,26 @@ describe("ids", () => {
   });
 });
 
-const words = fc.constantFrom("a", "b", "x", "(A)", "(c)", "2026-01-01", "#", "+p", "pri:B", "=", "", "😀");
+const words = fc.constantFrom(
+  "a",
+  "b",
+  "x",
+  "(A)",
+  "(c)",
+  "(d)",
+  "2026-01-01",
+  "#",
+  "#1",
+  "+p",
+  "pri:B",
+  "pri:-",
+  "a:",
+  "=",
+  "",
+  "😀",
+);
 const phrase = fc.array(words, { minLength: 1, maxLength: 4 }).map((list) => list.join(" "));
-const text = phrase.filter((each) => each.trim() !== "" && !each.trim().endsWith("pri:B"));
+const text = phrase.filter((each) => each.trim() !== "");
 const file = fc
   .tuple(
     fc.constantFrom("", "\uFEFF"),
@@ -111,7 +185,7 @@ test("an edit means only what was asked, and an id never comes to name another t
     doc.source
       .replace("\uFEFF", "")
       .split(/\r\n?|\n/)
-      .filter((line) => /^\s*#/.test(line));
+      .filter((line) => /^\s*#+(?:\s|$)/.test(line));
   let edits = 0;
   fc.assert(
     fc.property(file, fc.array(step, { maxLength: 10 }), (source, steps) => {
@@ -119,7 +193,7 @@ test("an edit means only what was asked, and an id never comes to name another t
       const seen = new Set(doc.tasks.map(({ id }) => id));
       for (const { type, pick, fields } of steps) {
         const target = doc.tasks[pick % doc.tasks.length];
-        if (type !== "add" && !(target?.text && !target.text.endsWith("pri:B"))) continue;
+        if (type !== "add" && !target?.text) continue;
         const given = type === "add" ? { text: "a", ...fields } : fields;
         const { document, task } = checked(doc.apply([{ type, id: target?.id, fields: given }]));
         const expected = new Map(doc.tasks.map(facts));
@@ -158,7 +232,7 @@ test("reopening gives back the original line", () => {
     fc.property(line, (parts) => {
       const doc = parse(`${parts.join("")}\r\n`);
       const [task] = doc.tasks;
-      fc.pre(task !== undefined && !task.done && !task.raw.startsWith("(c)") && !task.raw.includes("pri:B"));
+      fc.pre(task !== undefined && !task.done && !/^\([cd]\)/.test(task.raw));
       const done = checked(doc.edit(task.id, { done: true }));
       expect(done.task).toMatchObject({ completed: TODAY, priority: task.priority, text: task.text });
       expect(checked(done.document.edit(task.id, { done: false })).document.source).toBe(doc.source);
@@ -188,10 +262,13 @@ test("many operations at once equal the same one by one", () => {
 });
 
 describeCorpus("public files", () => {
+  // One of the files was committed with a conflict in it.
+  const editable = () =>
+    corpusFiles("todotxt").map(({ name, text }) => ({ name, text: text.replace(/^[<>]{7} .*\n/gm, "") }));
   const linesOf = (source) => source.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
 
   test("an add keeps every other line, repairs aside, and leaves notes in their order", () => {
-    for (const { name, text: source } of corpusFiles("todotxt")) {
+    for (const { name, text: source } of editable()) {
       const after = checked(parse(source).add({ text: "A new task" })).document.source;
       const repaired = linesOf(source.replace(/(?:\r\n?|\n)$/, "")).map((line) =>
         line.replace(/^\([a-z]\) /, (mark) => mark.toUpperCase()).replace(/^x (?!\d{4}-)/, `x ${TODAY} `),
@@ -203,7 +280,7 @@ describeCorpus("public files", () => {
   });
 
   test("each open task can be completed and reopened", () => {
-    for (const { text: source } of corpusFiles("todotxt")) {
+    for (const { text: source } of editable()) {
       const doc = parse(source).add({ text: "A new task" }).document;
       for (const { id, raw } of doc.tasks.filter((task) => !task.done)) {
         const { document } = checked(doc.edit(id, { done: true }));

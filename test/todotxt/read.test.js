@@ -43,6 +43,9 @@ test.each([
   "mail me@example.com or mailto:me@example.com",
   "learn C++ and 2+2, ++i, a += 1, +/- + @ @@",
   "std::vector in C:\\temp, Note: this, example.com:8080",
+  "#123 fix it",
+  "##tag",
+  "Work:",
   "xterm is slow",
   "X Ray",
   "X 2026-01-01 shouting",
@@ -85,6 +88,10 @@ test("comments and blank lines are no tasks, and a list is sorted across them", 
   const doc = parse("x 2026-01-01 done pri:A\nplain\n\n# note\n  # note\n \t\n(B) b\r(A) a");
   expect(doc.tasks.map(({ line }) => line)).toEqual([1, 2, 7, 8]);
   expect(doc.sorted.map(({ text }) => text)).toEqual(["a", "b", "plain", "done"]);
+});
+
+test.each(["#", "###", "## Home", "#\tnote", "-----", "<<<<<<<<< HEAD"])("%j is no task", (line) => {
+  expect(parse(line).tasks).toEqual([]);
 });
 
 test("a query takes words in any case, and tags whole", () => {

@@ -22,7 +22,7 @@ export function createFront(session: Session): Front {
     navigate: branches.navigate,
     async restate() {
       const doc = await readTodoTxtFile(session.workspace, pathOf(session));
-      const open = selectTodoTxt(doc, { done: false }).slice(0, MOST_RESTATED);
+      const open = selectTodoTxt(doc, { ready: true }).slice(0, MOST_RESTATED);
       const lines = open.map(({ id, priority, text }) =>
         JSON.stringify({ id, priority, text: clip(text, LONGEST_RESTATED) }),
       );

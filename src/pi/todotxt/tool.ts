@@ -3,7 +3,14 @@ import { existsSync } from "node:fs";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
 import { unifiedDiff } from "../../text/diff.ts";
 import { TaskError } from "../../text/error.ts";
-import { selectTodoTxt, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "../../todotxt/list.ts";
+import {
+  selectTodoTxt,
+  todoTxtCounts,
+  todoTxtLine,
+  todoTxtNotes,
+  todoTxtPage,
+  todoTxtVerb,
+} from "../../todotxt/list.ts";
 import type {
   TodoTxtChange,
   TodoTxtDocument,
@@ -108,7 +115,7 @@ export async function callTool(session: Session, branches: Branches, args: Argum
 
   const task = change.task as TodoTxtTask;
   const verb = `${todoTxtVerb(change, operation)} `;
-  const notes = [...change.warnings, ...hintsFor(request, change)];
+  const notes = [...todoTxtNotes(change, LONGEST_LINE), ...hintsFor(request, change)];
   return {
     text: [verb + todoTxtLine(task, LONGEST_LINE), ...notes].join("\n"),
     details: { task: detailsOf(task), ...listed(change.document.sorted) },

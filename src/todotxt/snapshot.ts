@@ -1,0 +1,61 @@
+// One version of a todo.txt: its text, its rows, and the two look-ups that reading and editing both need.
+import { TaskError } from "../text/error.ts";
+import { bomLength } from "../text/lines.ts";
+import { quote } from "../text/plain.ts";
+import type { IdMemory } from "./ids.ts";
+import type { TodoTxtRow } from "./row.ts";
+
+export class TodoTxtSnapshot {
+  readonly source: string;
+  readonly rows: readonly TodoTxtRow[];
+  readonly ids: IdMemory;
+  #offsets: number[] | undefined;
+  #indexes: Map<string, number> | undefined;
+
+  constructor(source: string, rows: readonly TodoTxtRow[], ids: IdMemory) {
+    this.source = source;
+    this.rows = rows;
+    this.ids = ids;
+  }
+
+  /** Where the row at `index` starts in the text. The index after the last row gives the end of the text. */
+  offsetOf(index: number): number {
+    if (!this.#offsets) {
+      let offset = bomLength(this.source);
+      this.#offsets = this.rows.map(({ text, ending }) => {
+        const start = offset;
+        offset += text.length + ending.length;
+        return start;
+      });
+    }
+    return this.#offsets[index] ?? this.source.length;
+  }
+
+  /** The index of the task that has exactly this id. */
+  indexOfExact(id: string): number | undefined {
+    if (!this.#indexes) {
+      const indexes = new Map<string, number>();
+      this.rows.forEach((row, index) => {
+        if (row.task) indexes.set(row.id, index);
+      });
+      this.#indexes = indexes;
+    }
+    return this.#indexes.get(id);
+  }
+
+  /** The index of the task with this id: exactly, or else ignoring case if only one matches. */
+  indexOf(id: unknown): number | undefined {
+    if (typeof id !== "string" || id === "") return undefined;
+    const exact = this.indexOfExact(id);
+    if (exact !== undefined) return exact;
+    const [only, another] = this.rows.filter((row) => row.id.toLowerCase() === id.toLowerCase());
+    return only && !another ? this.indexOfExact(only.id) : undefined;
+  }
+}
+
+export function unknownTodoTxtId(id: unknown): TaskError {
+  return new TaskError(
+    "not-found",
+    `No task has the id ${quote(String(id))}: its line may have been removed or reworded. List the tasks for their current ids.`,
+  );
+}
