@@ -3,15 +3,13 @@
 import { TaskError } from "../text/error.ts";
 import { EMPTY, spliceContent } from "./content.ts";
 import type { StoreContext } from "./context.ts";
-import { cannot } from "./failure.ts";
-import { type Draft, losesText, recordChange, type Settle } from "./journal.ts";
-import { journalPath } from "./journal-file.ts";
+import { type ConfirmChange, losesText, type NewChange, recordChange } from "./journal/record.ts";
 import { catchLateSave } from "./late-save.ts";
-import type { Lock } from "./lock.ts";
+import { splicesBetween, versionOf } from "./lines/follow.ts";
+import { replay } from "./lines/replay.ts";
+import type { FileLock } from "./lock.ts";
 import { type Content, keepContent, readContent } from "./read.ts";
 import { replace } from "./replace.ts";
-import { replay } from "./replay.ts";
-import { splicesBetween, versionOf } from "./steps.ts";
 
 export interface StoreOptions {
   /** Who makes the change. Undo can be held to one session's changes. */
@@ -19,7 +17,7 @@ export interface StoreOptions {
   /** Works the change out, and neither locks nor writes. */
   dryRun?: boolean | undefined;
   /** In place of the default lock. It is given the path as the caller spelled it. */
-  lock?: Lock | undefined;
+  lock?: FileLock | undefined;
   /**
    * Lets a change that loses no text go ahead when the journal cannot be written, and is told so.
    * Without it, every change is then refused.
@@ -27,21 +25,21 @@ export interface StoreOptions {
   onWarning?: ((warning: string) => void) | undefined;
 }
 
-/** As `recordChange`, but says what a failure means for the change. */
-export function journal(
+/** Tells the journal of a change that is about to be made. If that fails, the change is refused or warned of. */
+export function announceChange(
   context: StoreContext,
   path: string,
   before: string | undefined,
   after: string,
-  draft: Draft,
+  change: NewChange,
   options: StoreOptions,
-): Settle {
+): ConfirmChange {
   try {
-    return recordChange(context, path, before, after, draft);
+    return recordChange(context, path, before, after, change);
   } catch (cause) {
-    const problem = `${cannot("write", journalPath(context.env, path), cause).message} XDG_STATE_HOME chooses where the undo journal is kept.`;
+    const problem = (cause as Error).message;
     const { onWarning } = options;
-    if (onWarning && !draft.undoes && !losesText(before ?? "", draft)) {
+    if (onWarning && !change.undoes && !losesText(before ?? "", change)) {
       return (made) => made && onWarning(`This change cannot be undone. ${problem}`);
     }
     throw new TaskError(
@@ -74,15 +72,15 @@ export async function commit(
   context: StoreContext,
   path: string,
   old: Content | undefined,
-  { result, ...draft }: Draft & { result?: string | undefined },
+  { result, ...change }: NewChange & { result?: string | undefined },
   options: StoreOptions,
 ): Promise<boolean> {
   const base = old ?? EMPTY;
-  const next = spliceContent(path, base, draft.splices, result);
-  if (options.dryRun || (!draft.removed && next.bytes.equals(base.bytes))) return true;
-  const record = { ...draft, session: options.session, created: old ? undefined : true } as const;
-  const announce = (): Settle => journal(context, path, old?.text, next.text, record, options);
-  const bytes = draft.removed ? undefined : next.bytes;
+  const next = spliceContent(path, base, change.splices, result);
+  if (options.dryRun || (!change.removed && next.bytes.equals(base.bytes))) return true;
+  const record = { ...change, session: options.session, created: old ? undefined : true } as const;
+  const announce = (): ConfirmChange => announceChange(context, path, old?.text, next.text, record, options);
+  const bytes = change.removed ? undefined : next.bytes;
   const { made, late } = await catchLateSave(path, () => replace(path, old?.bytes, bytes, announce));
   if (made) keepContent(context, path, next);
   return late && late.text !== base.text ? rescue(path, base, late) : made;

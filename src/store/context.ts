@@ -16,7 +16,7 @@ export interface StoreContext {
   readonly cache: FileCache;
 }
 
-/** As `os.homedir()`, which reads only the process's own environment. */
+/** As `os.homedir()`, but for the given environment and not only the process's own. */
 export function homeFolder(env: Environment): string {
   return env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir();
 }

@@ -11,6 +11,14 @@ export function isMissing(error: unknown): boolean {
   return errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR";
 }
 
+/**
+ * Whether a lock may have been refused only because its last holder is still removing it. Windows reports that
+ * as a lack of permission, so only waiting tells the two apart.
+ */
+export function mayBeContention(error: unknown): boolean {
+  return process.platform === "win32" && errorCode(error) === "EPERM";
+}
+
 function explain(error: unknown, path: string): string {
   switch (errorCode(error)) {
     case "ENOENT":

@@ -22,7 +22,7 @@ export async function readSettled(context: StoreContext, path: string): Promise<
 
 function hold(path: string): number | undefined {
   try {
-    // Windows does not replace a file that is open: not by us, and so not by an editor either.
+    // Windows does not replace a file that is open, so holding it would fail our own rename. No save is rescued there.
     return process.platform === "win32"
       ? undefined
       : openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);

@@ -2,14 +2,16 @@
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TaskError } from "../text/error.ts";
-import { cannot, errorCode } from "./failure.ts";
+import { cannot, errorCode, mayBeContention } from "./failure.ts";
 
 /** Runs `work` while other processes are kept from the file at `path`. */
-export type Lock = <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
+export type FileLock = <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
 
 /** A holder touches its lock every second, so one that is this old belongs to a dead process. */
 const STALE_MS = 3000;
 const PATIENCE_MS = 30_000;
+/** How long Windows is given to finish removing a lock. */
+const REMOVAL_MS = 1000;
 
 const queues = new Map<string, Promise<unknown>>();
 
@@ -52,13 +54,17 @@ async function acquire(path: string): Promise<() => Promise<void>> {
   const lockfilePath = join(dirname(path), `.${basename(path)}.lock`);
   // Losing the lock is harmless: `replace` lets only one of two holders through.
   const options = { lockfilePath, realpath: false, stale: STALE_MS, update: 1000, onCompromised: () => {} };
+  // When the lock was last seen to be someone's. Being refused for long after that is no contention.
+  let lastHeld = performance.now();
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await pause()) {
     try {
       return await lock(path, options);
     } catch (error) {
       // A rival that clears a stale lock can take ours away while it is being made.
       const cleared = errorCode(error) === "ENOENT" && (error as NodeJS.ErrnoException).syscall !== "mkdir";
-      if (errorCode(error) !== "ELOCKED" && !cleared) throw cannot("write", path, error);
+      if (errorCode(error) === "ELOCKED" || cleared) lastHeld = performance.now();
+      else if (!mayBeContention(error) || performance.now() - lastHeld > REMOVAL_MS)
+        throw cannot("write", path, error);
     }
   }
   throw new TaskError(
@@ -68,7 +74,7 @@ async function acquire(path: string): Promise<() => Promise<void>> {
 }
 
 /** The default lock: a folder named `.<file>.lock` beside the file. */
-export const folderLock: Lock = async (path, work) => {
+export const folderLock: FileLock = async (path, work) => {
   const release = await acquire(path);
   try {
     return await work();

@@ -1,12 +1,13 @@
 // Moves a whole file, as a change that undo can take back.
 
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { TaskError } from "../text/error.ts";
-import { journal, type StoreOptions } from "./commit.ts";
+import { announceChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { cannot } from "./failure.ts";
-import type { Settle } from "./journal.ts";
+import { flushFolder, makeFolder } from "./flush.ts";
+import type { ConfirmChange } from "./journal/record.ts";
 import { entryPath } from "./paths.ts";
 import { readContent } from "./read.ts";
 import { checkWritable } from "./replace.ts";
@@ -19,22 +20,25 @@ export interface MovePlan {
 }
 
 /** A rename takes along whatever an editor saved a moment ago, so there is nothing to compare. */
-export function relocate(from: string, to: string, announce: () => Settle): void {
+export function relocate(from: string, to: string, announce: () => ConfirmChange): void {
   if (existsSync(to)) {
     throw new TaskError(
       "unwritable",
       `Cannot move ${from} to ${to}, which exists. Move that file away first.`,
     );
   }
-  let settle: Settle | undefined;
+  let confirm: ConfirmChange | undefined;
   try {
     checkWritable(dirname(from));
-    mkdirSync(dirname(to), { recursive: true });
-    settle = announce();
+    makeFolder(dirname(to));
+    confirm = announce();
     renameSync(from, to);
-    settle(true);
+    // The new name is flushed first, so that a power cut never leaves the file with neither.
+    flushFolder(dirname(to));
+    flushFolder(dirname(from));
+    confirm(true);
   } catch (error) {
-    settle?.(false);
+    confirm?.(false);
     throw cannot("write", to, error);
   }
 }
@@ -57,8 +61,8 @@ export function moveFile<Planned extends MovePlan>(
     if (readContent(from)?.text !== text) return undefined;
     const movedTo = resolve(planned.to);
     const splices = [{ start: 0, end: text.length, text: "" }];
-    const draft = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
-    relocate(from, movedTo, () => journal(context, from, text, "", draft, options));
+    const change = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
+    relocate(from, movedTo, () => announceChange(context, from, text, "", change, options));
     return planned;
   });
 }

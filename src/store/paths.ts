@@ -4,11 +4,21 @@ import { basename, dirname, join, resolve } from "node:path";
 import { cannot, isMissing } from "./failure.ts";
 import { isFolder } from "./folders.ts";
 
+/** Only the system's own call gives a name its true letter case, but it fails on some virtual drives of Windows. */
+function resolveLinks(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (process.platform !== "win32") throw error;
+    return realpathSync(path);
+  }
+}
+
 /** Follows every symbolic link, also one to a file that does not exist yet. */
 export function realPath(path: string): string {
   const absolute = resolve(path);
   try {
-    return realpathSync.native(absolute);
+    return resolveLinks(absolute);
   } catch (error) {
     if (!isMissing(error) || dirname(absolute) === absolute) throw cannot("read", absolute, error);
   }

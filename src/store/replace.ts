@@ -20,8 +20,9 @@ import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
 import { cannot, errorCode } from "./failure.ts";
+import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
-import type { Settle } from "./journal.ts";
+import type { ConfirmChange } from "./journal/record.ts";
 import { pause } from "./lock.ts";
 import { holds } from "./read.ts";
 
@@ -31,7 +32,8 @@ const RENAME_ATTEMPTS = process.platform === "win32" ? 50 : 1;
 /** A rename would replace a read-only file, and root may write anything, so look at the mode too. */
 export function checkWritable(path: string): Stats | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) return undefined;
+  // Windows sets the read-only attribute on folders that have an icon of their own. It forbids nothing there.
+  if (!stats || (process.platform === "win32" && stats.isDirectory())) return stats;
   if ((stats.mode & 0o222) === 0) {
     throw new TaskError("unwritable", `${path} is read-only. Make it writable and try again.`);
   }
@@ -104,22 +106,23 @@ export async function replace(
   path: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,
-  announce?: () => Settle,
+  announce?: () => ConfirmChange,
 ): Promise<boolean> {
   const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
-  let settle: Settle | undefined;
+  let confirm: ConfirmChange | undefined;
   let made = false;
   try {
     checkWritable(dirname(path));
     await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
     sweep(path, temporary);
-    settle = announce?.();
+    confirm = announce?.();
     made = await swap(path, temporary, expected, !bytes);
+    if (made) flushFolder(dirname(path));
     return made;
   } catch (error) {
     throw cannot("write", path, error);
   } finally {
-    settle?.(made);
+    confirm?.(made);
     if (existsSync(temporary)) rmSync(temporary, { force: true });
   }
 }

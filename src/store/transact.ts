@@ -4,6 +4,7 @@ import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { commit, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
+import { sweepJournals } from "./journal/sweep.ts";
 import { readSettled } from "./late-save.ts";
 import { folderLock, inTurn, pause } from "./lock.ts";
 import { realPath } from "./paths.ts";
@@ -40,7 +41,9 @@ export async function exclusively<Result>(
   };
   if (dryRun) return inTurn(real, persist);
   const locked = (): Promise<Result> => (lock ? lock(path, persist) : folderLock(real, persist));
-  return context.queue(path, () => inTurn(real, locked));
+  const result = await context.queue(path, () => inTurn(real, locked));
+  sweepJournals(context);
+  return result;
 }
 
 /**

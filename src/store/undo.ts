@@ -5,18 +5,18 @@ import { join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { commit, journal, type StoreOptions } from "./commit.ts";
+import { announceChange, commit, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
-import { entriesOf, type HistoryEntry } from "./history.ts";
-import { loadJournal } from "./journal.ts";
-import { type ChangeRecord, journalledFiles } from "./journal-file.ts";
+import type { ChangeRecord } from "./journal/file.ts";
+import { type HistoryEntry, historyOf } from "./journal/history.ts";
+import { journalledFiles, loadJournal } from "./journal/load.ts";
+import { stepsAfter, textsAt } from "./journal/versions.ts";
+import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./lines/replay.ts";
 import { relocate } from "./move.ts";
 import { realPath } from "./paths.ts";
 import { type Content, readContent, readIfAble } from "./read.ts";
-import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./replay.ts";
 import { exclusively } from "./transact.ts";
-import { stepsAfter, textsAt } from "./versions.ts";
 
 type UndoSettings = Pick<StoreOptions, "session" | "dryRun">;
 
@@ -71,7 +71,9 @@ function lastChange(
   session: string | undefined,
 ): Found | undefined {
   const { chain } = loadJournal(context, path, content?.text);
-  const entry = entriesOf(chain).findLast((one) => !one.undone && (!session || one.session === session));
+  const entry = historyOf(chain, context.now()).findLast(
+    (one) => !one.undone && (!session || one.session === session),
+  );
   return entry && { path, content, chain, entry };
 }
 
@@ -120,9 +122,9 @@ function moveBack(
 ): Undone {
   const after = readContent(movedFrom)?.text ?? text;
   const splices = difference("", after);
-  const draft = { splices, session: options.session, created: true, undoes: entry.id } as const;
+  const change = { splices, session: options.session, created: true, undoes: entry.id } as const;
   if (!options.dryRun)
-    relocate(movedFrom, path, () => journal(context, path, undefined, after, draft, options));
+    relocate(movedFrom, path, () => announceChange(context, path, undefined, after, change, options));
   return { path, entry, before: "", after, splices, removed: false, movedFrom, warnings: [] };
 }
 
@@ -152,12 +154,19 @@ async function takeBack(
   if (conflicts.length > 0) throw overlap(path, conflicts);
   const after = applySplices(before, splices);
   const removed = entry.kind === "create" && after === "";
-  const draft = { splices, removed: removed || undefined, undoes: entry.id };
+  const change = { splices, removed: removed || undefined, undoes: entry.id };
   if (after !== before || (removed && content)) {
-    if (!(await commit(context, path, content, draft, options))) return undefined;
+    if (!(await commit(context, path, content, change, options))) return undefined;
   } else if (!options.dryRun) {
     // Only the journal changes, so that the next undo reaches the change before this one.
-    journal(context, path, content?.text, after, { ...draft, session: options.session }, options)(true);
+    announceChange(
+      context,
+      path,
+      content?.text,
+      after,
+      { ...change, session: options.session },
+      options,
+    )(true);
   }
   return { path, entry, before, after, splices, removed, movedFrom: undefined, warnings };
 }
@@ -172,7 +181,7 @@ function lastInFolder(
     .map((name) => join(folder, name))
     .filter((name) => existsSync(name) && realPath(name) !== name);
   const files = [
-    ...journalledFiles(context.env, folder).map((path) => ({ name: path, path })),
+    ...journalledFiles(context, folder).map((path) => ({ name: path, path })),
     ...links.map((name) => ({ name, path: realPath(name) })),
   ];
   const changes = files.flatMap(({ name, path }) => {

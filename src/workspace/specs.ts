@@ -30,7 +30,7 @@ export function createSpecs(
     if (!file) continue;
     try {
       made.push(file);
-      writeFileSync(file, `# ${task.description}\n`, { flag: "wx" });
+      writeFileSync(file, `# ${task.description}\n`, { flag: "wx", flush: true });
     } catch (error) {
       if (errorCode(error) !== "EEXIST") throw cannot("write", file, error);
       made.pop();

@@ -1,14 +1,14 @@
 // Who set a task in progress, and when, as far as the journal knows.
 
 import { resolve } from "node:path";
-import { invert, type Matches } from "../store/align.ts";
-import { entriesOf, type HistoryEntry } from "../store/history.ts";
-import { loadJournal } from "../store/journal.ts";
-import type { ChangeRecord } from "../store/journal-file.ts";
-import { NONE } from "../store/outline.ts";
+import type { ChangeRecord } from "../store/journal/file.ts";
+import { type HistoryEntry, historyOf } from "../store/journal/history.ts";
+import { loadJournal } from "../store/journal/load.ts";
+import { stepsAfter, textsAt } from "../store/journal/versions.ts";
+import { invert, type Matches } from "../store/lines/align.ts";
+import { follow, type Version, versionOf } from "../store/lines/follow.ts";
+import { NONE } from "../store/lines/outline.ts";
 import { realPath } from "../store/paths.ts";
-import { follow, type Version, versionOf } from "../store/steps.ts";
-import { stepsAfter, textsAt } from "../store/versions.ts";
 import { startedByWhom } from "../tasks/standing.ts";
 import type { Task } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
@@ -67,7 +67,7 @@ function onwards(
 /** Follows each started line to today, and forgets it when any change that still stands rewrites its box. */
 function findStart(workspace: Workspace, path: string, text: string, task: Task): Start | undefined {
   const { chain } = loadJournal(workspace, path, text);
-  const standing = entriesOf(chain).filter((entry) => !entry.undone);
+  const standing = historyOf(chain, workspace.now()).filter((entry) => !entry.undone);
   const starts = standing.flatMap((entry) =>
     entry.tags.flatMap((tag) => {
       const [kind, line, id] = tag.split(" ");

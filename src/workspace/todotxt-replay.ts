@@ -1,6 +1,7 @@
 // Makes a recorded change again on a todo.txt that others may have edited since. No I/O.
-import { type Carried, type Conflict, type Recorded, replay } from "../store/replay.ts";
-import { splicesBetween, versionOf } from "../store/steps.ts";
+
+import { splicesBetween, versionOf } from "../store/lines/follow.ts";
+import { type Carried, type Conflict, type Recorded, replay } from "../store/lines/replay.ts";
 import type { Splice } from "../text/splice.ts";
 
 export type { Conflict as LineConflict, Recorded as RecordedChange };

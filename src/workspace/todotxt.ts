@@ -1,16 +1,14 @@
 // A todo.txt on disk: joins its view to the store, and keeps its id claims where every process finds them.
-import { appendFileSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
-import { cannot } from "../store/failure.ts";
-import { journalPath } from "../store/journal-file.ts";
 import { realPath } from "../store/paths.ts";
-import { readCached, readIfAble } from "../store/read.ts";
+import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
 import { TaskError } from "../text/error.ts";
 import { parseTodoTxt } from "../todotxt/document.ts";
-import type { IdClaim, TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
+import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { fixedDay } from "./today.ts";
+import { parseClaims, printClaims, readClaimsLog, saveClaims } from "./todotxt-ids.ts";
 import { todoTxtSplices } from "./todotxt-replay.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
@@ -25,30 +23,13 @@ const OPEN_TODO_TXT: CacheKind<{ today: string | undefined; saved: string; docum
   sizeOf: ({ saved, document }) => saved.length + document.source.length,
 };
 
-const LONGEST_LOG = 30_000;
-
-const claimsPath = ({ env }: Workspace, real: string): string => `${journalPath(env, real)}.ids`;
-
-/** Each save is a line that ends in a full stop, and the last whole one counts. */
-const printClaims = (claims: readonly IdClaim[]): string =>
-  claims.map(({ id, handle, line, nth }) => `${id} ${handle} ${line} ${nth};`).join("");
-
-function lastSave(log: string): string {
-  const end = Math.max(0, log.lastIndexOf("."));
-  return log.slice(log.lastIndexOf("\n", end) + 1, end);
-}
-
-function parseClaims(saved: string): IdClaim[] {
-  return [...saved.matchAll(/(\w{6}) (\w{6}) (\w{6}) (\d+);/g)].map(
-    ([, id = "", handle = "", line = "", nth]) => ({ id, handle, line, nth: Number(nth) }),
-  );
-}
-
-/** Claims are saved before their change is made, so those read after `text` are never older than it. */
+/**
+ * The document of `text`, with the ids that the file's tasks have claimed. A writer saves its claims before it
+ * changes the file, so claims that are read after the text are never older than it.
+ */
 function load(workspace: Workspace, real: string, text: string, today: string | undefined) {
-  // A state folder that cannot be read must not keep anyone from their list.
-  const log = readIfAble(claimsPath(workspace, real))?.text ?? "";
-  const saved = lastSave(log);
+  const log = readClaimsLog(workspace.env, real);
+  const saved = log?.saved ?? "";
   const last = workspace.cache.get(OPEN_TODO_TXT, real);
   const document =
     last?.saved === saved && last.today === today
@@ -56,24 +37,6 @@ function load(workspace: Workspace, real: string, text: string, today: string | 
       : parseTodoTxt(text, { today, claims: parseClaims(saved) });
   workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document });
   return { log, saved, document };
-}
-
-/** Without its claims, a change could pass one task's id to another. So it is refused. */
-function saveClaims(workspace: Workspace, real: string, log: string, saved: string): void {
-  const [path, line] = [claimsPath(workspace, real), `\n${saved}.`];
-  try {
-    // Replacing a file waits for the disk and appending does not, so old saves are dropped only now and then.
-    if (log !== "" && log.length < LONGEST_LOG) appendFileSync(path, line, { mode: 0o600 });
-    else {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileSync(`${path}.tmp`, line, { mode: 0o600 });
-      renameSync(`${path}.tmp`, path);
-    }
-  } catch (cause) {
-    const problem = `${cannot("write", path, cause).message} XDG_STATE_HOME chooses where they are kept.`;
-    const reason = `${real} was not changed, because its ids could not be saved. ${problem}`;
-    throw new TaskError("unwritable", reason, { cause });
-  }
 }
 
 /** The tasks of a todo.txt as it is now. A missing file reads as the empty text, and is not created. */
@@ -110,7 +73,7 @@ export async function updateTodoTxtFile<Made extends TodoTxtChange>(
       );
     }
     const saved = printClaims(change.document.claims);
-    if (!dryRun && saved !== loaded.saved) saveClaims(workspace, real, loaded.log, saved);
+    if (!dryRun && saved !== loaded.saved) saveClaims(workspace.env, real, saved, loaded.log);
     return { splices: change.splices, result: change.document.source, change, saved };
   };
   const onWarning = (warning: string): number => warnings.push(warning);

@@ -1,8 +1,8 @@
 // The store takes a change back line by line. This parses the outcome, to see what that does to the tasks.
 import { parseBlocks, reparseBlocks, rowAt } from "../markdown/blocks.ts";
-import { invert, type Matches } from "../store/align.ts";
-import { NONE } from "../store/outline.ts";
-import type { Outcome, Triangle } from "../store/replay.ts";
+import { invert, type Matches } from "../store/lines/align.ts";
+import { NONE } from "../store/lines/outline.ts";
+import type { Outcome, Triangle } from "../store/lines/replay.ts";
 import type { Verdict } from "../store/undo.ts";
 import { dependenciesOf, describeCycle } from "../tasks/dependencies.ts";
 import type { Entry } from "../tasks/entries.ts";

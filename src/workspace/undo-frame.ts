@@ -1,7 +1,7 @@
 // A change may bring a heading or a blank line with it. Undo leaves those that others have built on since.
-import { invert } from "../store/align.ts";
-import { indentOf, isBlank, NONE, parentsOf } from "../store/outline.ts";
-import type { Triangle } from "../store/replay.ts";
+import { invert } from "../store/lines/align.ts";
+import { indentOf, isBlank, NONE, parentsOf } from "../store/lines/outline.ts";
+import type { Triangle } from "../store/lines/replay.ts";
 import type { Line } from "../text/lines.ts";
 import { unmoved } from "../text/match.ts";
 

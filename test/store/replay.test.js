@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { replay, revert } from "../../src/store/replay.ts";
-import { splicesBetween, versionOf } from "../../src/store/steps.ts";
+import { splicesBetween, versionOf } from "../../src/store/lines/follow.ts";
+import { replay, revert } from "../../src/store/lines/replay.ts";
 import { applySplices, difference, tighten } from "../../src/text/splice.ts";
 
 /** In the tables, `|` ends a line. */

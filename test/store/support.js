@@ -2,9 +2,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import * as journals from "../../src/store/history.ts";
-import * as journalFiles from "../../src/store/journal-file.ts";
+import { historyOf } from "../../src/store/journal/history.ts";
+import { loadJournal } from "../../src/store/journal/load.ts";
 import * as moves from "../../src/store/move.ts";
+import { readIfAble } from "../../src/store/read.ts";
+import * as state from "../../src/store/state-folders.ts";
 import * as transactions from "../../src/store/transact.ts";
 import { undoLastChange } from "../../src/store/undo.ts";
 import { difference } from "../../src/text/splice.ts";
@@ -16,8 +18,9 @@ export const workspace = createWorkspace({ cwd: process.cwd() });
 
 export const transact = (...rest) => transactions.transact(workspace, ...rest);
 export const moveFile = (...rest) => moves.moveFile(workspace, ...rest);
-export const history = (path) => journals.history(workspace, path);
-export const journalPath = (path) => journalFiles.journalPath(workspace.env, path);
+export const history = async (path) =>
+  historyOf(loadJournal(workspace, path, readIfAble(path)?.text).chain, new Date());
+export const journalPath = (path) => state.journalPath(state.stateFolders(workspace.env)[0], path);
 export const undo = (path, { lock, ...options } = {}) =>
   undoLastChange(workspace, path, options, () => ({ lock }));
 

@@ -244,10 +244,10 @@ describe("the journal", () => {
     expect(text(journalPath(path))).toBe('{"version":2}');
   });
 
-  test("that cannot be written stops every change, or with a warning only those that lose text", async () => {
-    vi.stubEnv("XDG_STATE_HOME", tempFile("a file, not a folder"));
+  test("that cannot be written anywhere stops every change, or with a warning only those that lose text", async () => {
+    const [path, blocked] = [tempFile("[ ] milk\n"), tempFile("a file, not a folder")];
+    for (const name of ["XDG_STATE_HOME", "TMPDIR"]) vi.stubEnv(name, blocked);
     onTestFinished(() => vi.unstubAllEnvs());
-    const path = tempFile("[ ] milk\n");
     const onWarning = vi.fn();
     const refused = refusal("unwritable", /could not be undone.*XDG_STATE_HOME/);
     await expect(substitute(path, "[ ]", "[x]")).rejects.toMatchObject(refused);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stepsAfter, textsAt } from "../../src/store/versions.ts";
+import { stepsAfter, textsAt } from "../../src/store/journal/versions.ts";
 import { applySplices } from "../../src/text/splice.ts";
 
 test("a version rebuilt in pieces equals one rebuilt a change at a time", () => {

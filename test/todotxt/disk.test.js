@@ -73,9 +73,10 @@ test("a change to another text, or to a file that is not UTF-8, is refused", asy
   await expect(latin.update((doc) => doc.add({ text: "a" }))).rejects.toEqual(refusal("not-utf8"));
 });
 
-test("with no state folder, a list can be read and added to, and an edit that would confuse ids is refused", async () => {
+test("with nowhere to keep ids, a list can be read and added to, and an edit that would confuse ids is refused", async () => {
   const { update, ids, read } = project("one\n");
-  vi.stubEnv("XDG_STATE_HOME", join(tempFolder({ file: "" }), "file"));
+  const blocked = join(tempFolder({ file: "" }), "file");
+  for (const name of ["XDG_STATE_HOME", "TMPDIR"]) vi.stubEnv(name, blocked);
   onTestFinished(() => vi.unstubAllEnvs());
   const [id] = await ids();
   expect((await update((doc) => doc.add({ text: "two" }))).warnings).toEqual([

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { splicesBetween, versionOf } from "../../src/store/steps.ts";
+import { splicesBetween, versionOf } from "../../src/store/lines/follow.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
 import { undo, update } from "../../src/workspace/index.ts";

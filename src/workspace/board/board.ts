@@ -1,6 +1,6 @@
 // The board on disk: joins the todo view and its rules to the store. Pi and the CLI both call this.
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   appendToTodo,
@@ -15,6 +15,7 @@ import { todoId } from "../../board/ids.ts";
 import { parseTodo } from "../../board/todo.ts";
 import type { Claimant, NewTodo, Todo, TodoFields } from "../../board/types.ts";
 import { cannot } from "../../store/failure.ts";
+import { makeFolder } from "../../store/flush.ts";
 import { moveFile } from "../../store/move.ts";
 import { type StoreOptions, transact } from "../../store/transact.ts";
 import { type Undone, undoLastChange } from "../../store/undo.ts";
@@ -114,7 +115,7 @@ async function create(
   const id = randomBytes(4).toString("hex");
   const text = newTodoText(id, fields, workspace.now());
   try {
-    if (!store.dryRun) mkdirSync(folder, { recursive: true });
+    if (!store.dryRun) makeFolder(folder);
   } catch (error) {
     throw cannot("write", folder, error);
   }

@@ -1,10 +1,10 @@
 // Takes back or replays a recorded change on a text that others have edited since. No I/O.
-import { bomLength, joinLines, type Line, lineEnding } from "../text/lines.ts";
-import { unmoved } from "../text/match.ts";
-import { applySplices, invertSplices, type Splice } from "../text/splice.ts";
+import { bomLength, joinLines, type Line, lineEnding } from "../../text/lines.ts";
+import { unmoved } from "../../text/match.ts";
+import { applySplices, invertSplices, type Splice } from "../../text/splice.ts";
 import { align, invert, type Key, looseKey, type Matches } from "./align.ts";
+import { follow, inPlace, matchStep, type Step, splicesBetween, type Version, versionOf } from "./follow.ts";
 import { indentOf, isBlank, leadOf, NONE, parentsOf } from "./outline.ts";
-import { follow, inPlace, matchStep, type Step, splicesBetween, type Version, versionOf } from "./steps.ts";
 
 /** A change as plain data: the text that it was made to, and its splices. */
 export interface Recorded {

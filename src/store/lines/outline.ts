@@ -1,5 +1,5 @@
 // A text as lines, and the little structure that can be told without knowing its format: indentation.
-import { bomLength, type Line, splitLines } from "../text/lines.ts";
+import { bomLength, type Line, splitLines } from "../../text/lines.ts";
 
 /** In a list of line numbers: no such line. */
 export const NONE = -1;

@@ -1,7 +1,7 @@
 // Says which line of a later text is which line of an earlier one. A diff picks any of two equal lines;
 // this leaves a line unmatched unless something tells it from its twins.
-import type { Line } from "../text/lines.ts";
-import { difference } from "../text/splice.ts";
+import type { Line } from "../../text/lines.ts";
+import { difference } from "../../text/splice.ts";
 import { isBlank, NONE, parentsOf } from "./outline.ts";
 
 /** For each earlier line, the index of the later line that it became, or `NONE`. */

@@ -1,7 +1,7 @@
 // Follows lines through a series of changes, and goes between splices and matched lines.
-import type { Line } from "../text/lines.ts";
-import { unmoved } from "../text/match.ts";
-import { difference, type Splice, tighten } from "../text/splice.ts";
+import type { Line } from "../../text/lines.ts";
+import { unmoved } from "../../text/match.ts";
+import { difference, type Splice, tighten } from "../../text/splice.ts";
 import { align, type Key, looseKey, type Matches } from "./align.ts";
 import { lineStarts, linesOf, NONE } from "./outline.ts";
 

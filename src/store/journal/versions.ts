@@ -1,7 +1,7 @@
 // Rebuilds the versions of a file from its chain of recorded changes.
-import { applySplices, type Splice } from "../text/splice.ts";
-import type { ChangeRecord } from "./journal-file.ts";
-import type { Step } from "./steps.ts";
+import { applySplices, type Splice } from "../../text/splice.ts";
+import type { Step } from "../lines/follow.ts";
+import type { ChangeRecord } from "./file.ts";
 
 /** A version, with the change that made it unless it came from outside. */
 export interface RecordedStep extends Step {

@@ -1,0 +1,137 @@
+// The format of a journal on disk: a header, and then one JSON record a line. See docs/storage.md.
+import {
+  closeSync,
+  constants,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { TaskError } from "../../text/error.ts";
+import type { Splice } from "../../text/splice.ts";
+import { isMissing } from "../failure.ts";
+import { flushFolder, makeFolder } from "../flush.ts";
+
+const JOURNAL_VERSION = 1;
+
+/**
+ * One change. To get the text before it, take the text after the record that it `follows`, or the empty text if
+ * it follows none, and apply `outside`.
+ */
+export interface ChangeRecord {
+  readonly id: string;
+  readonly follows?: string | undefined;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+  readonly session?: string | undefined;
+  readonly tags?: readonly string[] | undefined;
+  /** What others did to the file since the record before. In the first record, this inserts the whole file. */
+  readonly outside: readonly Splice[];
+  readonly splices: readonly Splice[];
+  /** There was no file before. */
+  readonly created?: true | undefined;
+  /** There is no file after. */
+  readonly removed?: true | undefined;
+  readonly movedTo?: string | undefined;
+  /** The id of the change that this one takes back. */
+  readonly undoes?: string | undefined;
+}
+
+/** A change is recorded before it is tried. This line follows, with the change's id, to say how that went. */
+type Confirmation = { readonly made: string } | { readonly dropped: string };
+
+export type JournalLine = ChangeRecord | Confirmation;
+
+interface JournalHeader {
+  readonly version: number;
+  readonly path: string;
+}
+
+export interface JournalContent {
+  /** The file that this is the journal of. */
+  readonly path: string;
+  readonly lines: readonly JournalLine[];
+}
+
+/** A line that a crash or a full disk cut short is passed over. */
+function parseLine(line: string): object[] {
+  try {
+    return [Object(JSON.parse(line))];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * `undefined` if there is no journal, or none with a header. A journal of another version is a `TaskError`, and
+ * what the file system reports is thrown as it is.
+ */
+export function readJournal(file: string): JournalContent | undefined {
+  let content: string;
+  try {
+    content = readFileSync(file, "utf8");
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+  const [header, ...lines] = content.split("\n").flatMap(parseLine) as [JournalHeader?, ...JournalLine[]];
+  if (header?.version === undefined) return undefined;
+  if (header.version === JOURNAL_VERSION) return { path: header.path, lines };
+  throw new TaskError(
+    "unreadable",
+    `The undo journal ${file} is in format ${header.version}, and this version of remark-tasks reads format ${JOURNAL_VERSION}. Upgrade, or remove the journal.`,
+  );
+}
+
+/** A value that changes whenever anyone writes to the journal. `undefined` if there is no journal to be seen. */
+export function journalStamp(file: string): string | undefined {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fails if the journal has been removed, since lines without a header would never be read. */
+export function appendLine(file: string, line: JournalLine, flush = false): void {
+  const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
+  try {
+    // The line ending comes first, so that a torn line never spoils the next.
+    writeFileSync(descriptor, `\n${JSON.stringify(line)}`);
+    if (flush) fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+  if (flush) flushFolder(dirname(file));
+}
+
+/**
+ * Replaces the journal of `path` with one that holds `chain`, unless `isWanted` says no at the last moment.
+ * The chain is asked for only once the folder has proved writable, because it holds a copy of the whole file.
+ */
+export function writeJournal(
+  file: string,
+  path: string,
+  chain: () => readonly ChangeRecord[],
+  isWanted: () => boolean = () => true,
+): readonly ChangeRecord[] {
+  const temporary = `${file}.${process.pid}.tmp`;
+  makeFolder(dirname(file), 0o700);
+  writeFileSync(temporary, "", { mode: 0o600 });
+  try {
+    const header: JournalHeader = { version: JOURNAL_VERSION, path };
+    const records = chain();
+    const confirmation = records.slice(-1).map(({ id }): Confirmation => ({ made: id }));
+    const lines = [header, ...records, ...confirmation].map((line) => JSON.stringify(line));
+    writeFileSync(temporary, lines.join("\n"), { mode: 0o600, flush: true });
+    if (isWanted()) renameSync(temporary, file);
+    return records;
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+}

@@ -1,0 +1,99 @@
+// Adds a change to a file's journal. It is recorded before it is made, so that no crash leaves a change that
+// cannot be taken back.
+import { randomBytes } from "node:crypto";
+import { dirname } from "node:path";
+import { splicesBetween } from "../../text/match.ts";
+import { difference } from "../../text/splice.ts";
+import type { CacheKind } from "../cache.ts";
+import type { StoreContext } from "../context.ts";
+import { journalPath, writeState } from "../state-folders.ts";
+import { appendLine, type ChangeRecord, writeJournal } from "./file.ts";
+import { endsWithChanges, keepJournal, loadJournal, loadStoredJournal, type StoredJournal } from "./load.ts";
+import { chainFrom, firstKept, isExpired } from "./retention.ts";
+
+/** What a writer says about its change. The journal adds the rest. */
+export type NewChange = Omit<ChangeRecord, "id" | "follows" | "time" | "outside">;
+
+/** Tells the journal whether the change that was recorded has then been made. */
+export type ConfirmChange = (made: boolean) => void;
+
+/** A journal may hold this many records that are of no more use, so that nearly every write is an append. */
+const SPARE_RECORDS = 50;
+
+/** When a file in a folder was last changed through this context. */
+const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 };
+
+/** Undo orders the changes in a folder by their times, so one that follows within a millisecond gets the next. */
+function nextTime(context: StoreContext, path: string, previous: ChangeRecord | undefined): number {
+  const now = context.now().getTime();
+  const earlier = [context.cache.get(LAST_CHANGED, dirname(path)) ?? 0, previous?.time ?? 0];
+  // A time that is far ahead means that the clock was set back, and is not to be followed.
+  const time = Math.max(now, ...earlier.filter((last) => last - now < 1000).map((last) => last + 1));
+  context.cache.set(LAST_CHANGED, dirname(path), time);
+  return time;
+}
+
+/** Whether a change takes away words or lines, and not only one character or the digits of a date. */
+export function losesText(before: string, { splices, movedTo }: NewChange): boolean {
+  return (
+    !movedTo && splices.some(({ start, end }) => /\p{L}\P{L}*\p{L}|[\r\n]/u.test(before.slice(start, end)))
+  );
+}
+
+/** Whether `stored` has all of the changes that are `kept`, not too much else, and nothing that is too old. */
+function canAppendTo(stored: StoredJournal, kept: readonly ChangeRecord[], now: Date): boolean {
+  const times = [...stored.abandoned, ...stored.chain.map(({ time }) => time)];
+  return (
+    stored.isAppendable &&
+    kept.length > 0 &&
+    endsWithChanges(stored.chain, kept) &&
+    times.length - kept.length < SPARE_RECORDS &&
+    !times.some((time) => isExpired(time, now))
+  );
+}
+
+/** Records a change from `before` to `after` that is about to be made. The file's lock must be held. */
+export function recordChange(
+  context: StoreContext,
+  path: string,
+  before: string | undefined,
+  after: string,
+  change: NewChange,
+): ConfirmChange {
+  const now = context.now();
+  const journal = loadJournal(context, path, before);
+  const from = firstKept(journal.chain, now);
+  const kept = journal.chain.slice(from);
+  const previous = kept.at(-1);
+  const [known, found] = [previous ? journal.text : "", before ?? ""];
+  const record: ChangeRecord = {
+    id: randomBytes(6).toString("hex"),
+    follows: previous?.id,
+    time: nextTime(context, path, previous),
+    ...change,
+    outside: known === found || known === "" ? difference(known, found) : splicesBetween(known, found),
+  };
+
+  const { file, chain, abandoned } = writeState(context.env, (stateFolder) => {
+    const file = journalPath(stateFolder, path);
+    const stored = loadStoredJournal(context, file, before);
+    // A journal that cannot be read is left as it is, for whoever can.
+    if (stored.failure) throw stored.failure;
+    const { chain, abandoned } = canAppendTo(stored, kept, now)
+      ? stored
+      : { chain: writeJournal(file, path, () => chainFrom(journal.chain, from)), abandoned: [] };
+    // Waiting for the disk is only worth it when the journal is about to hold the only copy of some text.
+    appendLine(file, record, losesText(found, change));
+    return { file, chain, abandoned };
+  });
+
+  return (made) => {
+    try {
+      appendLine(file, made ? { made: record.id } : { dropped: record.id });
+      if (made)
+        keepJournal(context, file, { chain: [...chain, record], text: after, abandoned, isAppendable: true });
+    } catch {
+      // The file is as it is either way, and the journal's next reader will find out from its text.
+    }
+  };
+}
