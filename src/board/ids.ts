@@ -7,7 +7,7 @@ export function isTodoId(id: string): boolean {
   return /^[0-9a-f]{8}$/.test(id);
 }
 
-/** A file that is not named for an id goes by its name. */
+/** The id as people see it. A file that is not named for an id is shown by its file name. */
 export function shownId(id: string): string {
   return isTodoId(id) ? `TODO-${id}` : `${id}.md`;
 }

@@ -1,86 +1,91 @@
-// Where things are in a JSON object that has other text after it, and splices that change one of its members.
-// `JSON.parse` is the judge of what is valid, so this only has to find the ends of values.
+// Splices that change one member of the JSON object at the top of a todo's file. jsonc-parser says where things
+// are. Its `modify` is not used: that changes the first of two equal keys, though the last is the one that
+// counts, and it either lays out nothing or reformats the lines round the change.
+import { createScanner, type Node as JsonNode, parseTree } from "jsonc-parser";
 import { lineEnding } from "../text/lines.ts";
 import type { Span, Splice } from "../text/splice.ts";
 
-export type Value = string | readonly string[];
+export type JsonMemberValue = string | readonly string[];
 
-interface Member {
-  readonly key: string;
-  /** The white space in front of its key. */
-  readonly lead: string;
-  /** From the key's end to the value's start. */
+/** The white space in a member, which a new member copies from its neighbour. */
+interface JsonMemberLayout {
+  readonly beforeKey: string;
+  /** The colon, with the white space on both sides of it. */
   readonly colon: string;
+}
+
+interface JsonMember extends JsonMemberLayout {
+  readonly key: string;
+  /** Where its key starts. */
   readonly start: number;
   readonly value: Span;
 }
 
-/** What the sticky `pattern` matches at `at`. */
-export function matchAt(pattern: RegExp, text: string, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0] ?? "";
-}
-
-/** The end of the string, array or object that opens at `start`, or `undefined` if it never closes. */
-export function closingOf(text: string, start: number): number | undefined {
-  let [depth, quoted] = [0, false];
-  for (let at = start; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) at += Number(character === "\\");
-    else if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth--;
-    if (depth === 0 && !quoted) return at + 1;
-  }
-  return undefined;
-}
-
-function valueEnd(text: string, start: number): number {
-  const scalar = matchAt(/[\w.+-]+/y, text, start);
-  return scalar ? start + scalar.length : (closingOf(text, start) ?? text.length);
+/** Where the object that opens at `start` ends, or the end of the text if it never closes. The body is not scanned. */
+export function jsonObjectEnd(text: string, start: number): number {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(start);
+  let depth = 0;
+  do {
+    scanner.scan();
+    const first = text[scanner.getTokenOffset()];
+    if (first === "{" || first === "[") depth++;
+    if (first === "}" || first === "]") depth--;
+  } while (depth > 0 && scanner.getPosition() < text.length);
+  return scanner.getPosition();
 }
 
 /** The members of the valid object that opens at `open`. */
-function membersOf(text: string, open: number): Member[] {
-  const members: Member[] = [];
-  for (let at = open + 1; ; ) {
-    const lead = matchAt(/\s*/y, text, at);
-    const start = at + lead.length;
-    if (text[start] !== '"') return members;
-    const keyEnd = valueEnd(text, start);
-    const colon = matchAt(/\s*:\s*/y, text, keyEnd);
-    const value = { start: keyEnd + colon.length, end: valueEnd(text, keyEnd + colon.length) };
-    members.push({ key: JSON.parse(text.slice(start, keyEnd)), lead, colon, start, value });
-    at = value.end + matchAt(/\s*,/y, text, value.end).length;
+function membersOf(text: string, open: number): JsonMember[] {
+  const json = text.slice(open, jsonObjectEnd(text, open));
+  return (parseTree(json)?.children ?? []).map(({ children }) => {
+    const [key, value] = children as [JsonNode, JsonNode];
+    const before = json.slice(0, key.offset);
+    return {
+      key: key.value,
+      beforeKey: before.slice(before.trimEnd().length),
+      colon: json.slice(key.offset + key.length, value.offset),
+      start: open + key.offset,
+      value: { start: open + value.offset, end: open + value.offset + value.length },
+    };
+  });
+}
+
+/** The white space just inside the brackets of a list: as in the `old` list if that had items, else as in the object. */
+function listPadding({ beforeKey }: JsonMemberLayout, old: string): { opening: string; closing: string } {
+  const oldOpening = /^\[(\s*)[^\s\]]/.exec(old)?.[1];
+  if (oldOpening !== undefined) {
+    const inside = old.slice(0, -1);
+    return { opening: oldOpening, closing: inside.slice(inside.trimEnd().length) };
   }
+  const indent = /[\r\n]([ \t]*)$/.exec(beforeKey)?.[1];
+  return indent === undefined
+    ? { opening: "", closing: "" }
+    : { opening: beforeKey + indent, closing: beforeKey };
 }
 
-/** A list is laid out like the one that it replaces, else like the object round it. */
-function spell(value: Value, { lead, colon }: Pick<Member, "lead" | "colon">, old = ""): string {
+function printValue(value: JsonMemberValue, layout: JsonMemberLayout, old = ""): string {
   if (typeof value === "string" || value.length === 0) return JSON.stringify(value);
-  const items = value.map((item) => JSON.stringify(item));
-  const [, opening] = /^\[(\s*)[^\s\]]/.exec(old) ?? [];
-  const indent = /[\r\n]/.test(lead) ? lead.replace(/^.*[\r\n]/s, "") : undefined;
-  const inner = opening ?? (indent === undefined ? "" : lead + indent);
-  const closing = opening === undefined ? inner && lead : old.slice(old.slice(0, -1).trimEnd().length, -1);
-  const between = /[\r\n]/.test(inner) ? inner : colon.slice(colon.indexOf(":") + 1);
-  return `[${inner}${items.join(`,${between}`)}${closing}]`;
+  const { opening, closing } = listPadding(layout, old);
+  // A list on one line has the same space after its commas as the member has after its colon.
+  const afterComma = /[\r\n]/.test(opening) ? opening : layout.colon.slice(layout.colon.indexOf(":") + 1);
+  return `[${opening}${value.map((item) => JSON.stringify(item)).join(`,${afterComma}`)}${closing}]`;
 }
 
-/** Sets a member of the object at `open`. Of two with one key, the last counts. A new one goes last. */
-export function setMember(text: string, open: number, key: string, value: Value): Splice {
+/** Sets a member of the object at `open`. If the key is there twice, the last one is set. A new member goes last. */
+export function setJsonMember(text: string, open: number, key: string, value: JsonMemberValue): Splice {
   const members = membersOf(text, open);
   const own = members.findLast((member) => member.key === key);
-  if (own) return { ...own.value, text: spell(value, own, text.slice(own.value.start, own.value.end)) };
+  if (own) return { ...own.value, text: printValue(value, own, text.slice(own.value.start, own.value.end)) };
   const last = members.at(-1);
-  const model = last ?? { lead: `${lineEnding(text)}  `, colon: ": " };
+  const layout = last ?? { beforeKey: `${lineEnding(text)}  `, colon: ": " };
   const at = last?.value.end ?? open + 1;
-  const member = `${model.lead}${JSON.stringify(key)}${model.colon}${spell(value, model)}`;
+  const member = `${layout.beforeKey}${JSON.stringify(key)}${layout.colon}${printValue(value, layout)}`;
   return { start: at, end: at, text: last ? `,${member}` : member };
 }
 
-/** Removes the last member with this key, and its comma. */
-export function removeMember(text: string, open: number, key: string): Splice | undefined {
+/** Removes the last member with this key, and its comma. Gives undefined if there is no such member. */
+export function removeJsonMember(text: string, open: number, key: string): Splice | undefined {
   const members = membersOf(text, open);
   const index = members.findLastIndex((member) => member.key === key);
   const [previous, own, next] = [members[index - 1], members[index], members[index + 1]];

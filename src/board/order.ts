@@ -16,7 +16,7 @@ export function groupOf({ problem, closed, assignedTo }: Todo): Group {
   return closed ? "closed" : assignedTo ? "assigned" : "open";
 }
 
-/** By group, then oldest first. Of equal age, they keep the order given. */
+/** Sorts by group, and then puts the oldest first. Todos of the same age keep the order given. */
 export function sortTodos(todos: readonly Todo[]): Todo[] {
   return todos
     .map((todo) => ({ todo, rank: GROUPS.indexOf(groupOf(todo)), time: Date.parse(todo.createdAt) || 0 }))
@@ -24,13 +24,14 @@ export function sortTodos(todos: readonly Todo[]): Todo[] {
     .map(({ todo }) => todo);
 }
 
-const folded = (text: string): string => text.trim().toLowerCase().replace(/^#/, "");
+/** A status or a tag as it is compared: letter case and a leading `#` do not count. */
+const comparable = (text: string): string => text.trim().toLowerCase().replace(/^#/, "");
 
 export function selectTodos(todos: readonly Todo[], { status, tags = [] }: TodoFilter): Todo[] {
-  const wanted = status && folded(status);
+  const wanted = status && comparable(status);
   return todos.filter(
     (todo) =>
-      (!wanted || wanted === folded(todo.status) || wanted === (todo.closed ? "closed" : "open")) &&
-      tags.every((tag) => todo.tags.some((own) => folded(own) === folded(tag))),
+      (!wanted || wanted === comparable(todo.status) || wanted === (todo.closed ? "closed" : "open")) &&
+      tags.every((tag) => todo.tags.some((own) => comparable(own) === comparable(tag))),
   );
 }

@@ -1,4 +1,4 @@
-// Reads a todo's file: a JSON object, then a markdown body. Reading is total; what is wrong becomes `problem`.
+// Reads a todo's file: a JSON object, then a markdown body. Any text can be read. What is wrong with it becomes `problem`.
 import { looseList } from "../tasks/loose.ts";
 import type { Progress } from "../tasks/query.ts";
 import { splitLines } from "../text/lines.ts";
@@ -6,12 +6,15 @@ import { quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";
 import { checklistProgress } from "./checklist.ts";
 import { isTodoId } from "./ids.ts";
-import { closingOf, matchAt } from "./json.ts";
+import { jsonObjectEnd } from "./json.ts";
 import type { Todo } from "./types.ts";
 
 const CLOSED = /^\s*(?:closed|done|completed?|cancell?ed)\s*$/i;
+/** Blank lines, but not the indent of the body's first line. A body on the line of the `}` has no indent. */
+const BEFORE_BODY = /^(?:\s*[\r\n]|[ \t]*)/;
 
-export interface FrontMatter extends Span {
+/** The JSON object at the top of the file, and where it is. */
+export interface TodoFrontMatter extends Span {
   readonly data: Readonly<Record<string, unknown>>;
   readonly bodyStart: number;
 }
@@ -20,7 +23,7 @@ export function isClosed(status: string): boolean {
   return CLOSED.test(status);
 }
 
-/** The parser's own words, with the line in place of its offset. */
+/** Words an error of `JSON.parse` for a person: it names the line, where the parser gives an offset. */
 function syntaxProblem(text: string, start: number, { message }: Error): string {
   const [, cause, offset] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
   if (!cause) return `Its front matter is not valid JSON (${message.replace(/, (?:\.\.\.)?".*/s, "")}).`;
@@ -30,17 +33,19 @@ function syntaxProblem(text: string, start: number, { message }: Error): string 
 }
 
 /** The front matter, or a sentence on why there is none. */
-export function frontMatterOf(text: string): FrontMatter | string {
-  // A byte order mark is white space to `\s`.
-  const start = matchAt(/\s*/y, text, 0).length;
+export function frontMatterOf(text: string): TodoFrontMatter | string {
+  // `trimStart` takes a byte order mark for white space too.
+  const start = text.length - text.trimStart().length;
   if (start === text.length) return "The file is empty.";
   if (text.startsWith("---", start))
     return "Its front matter is between --- lines, and not a bare JSON object.";
   if (text[start] !== "{") return "It does not start with a JSON object.";
-  const end = closingOf(text, start) ?? text.length;
+  const end = jsonObjectEnd(text, start);
   try {
+    // `JSON.parse` judges what is valid, because the other programs that share the folder use it.
     const data = JSON.parse(text.slice(start, end));
-    return { start, end, data, bodyStart: end + matchAt(/\s*[\r\n]|[ \t]*/y, text, end).length };
+    const gap = BEFORE_BODY.exec(text.slice(end))?.[0] ?? "";
+    return { start, end, data, bodyStart: end + gap.length };
   } catch (error) {
     return syntaxProblem(text, start, error as Error);
   }
@@ -51,7 +56,7 @@ function textOf(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? String(value) : "";
 }
 
-/** A class only for the sake of `progress`: a getter on each of 1,000 literals is slow to make. */
+/** This is a class so that all todos share one getter for `progress`. Making a getter for each slows a long list. */
 class TodoView implements Todo {
   readonly id: string;
   readonly title: string;
@@ -64,7 +69,7 @@ class TodoView implements Todo {
   readonly problem: string | undefined;
   #checklist: { progress: Progress | undefined } | undefined;
 
-  constructor(id: string, data: FrontMatter["data"], body: string, problem?: string) {
+  constructor(id: string, data: TodoFrontMatter["data"], body: string, problem?: string) {
     this.id = id;
     this.title = textOf(data.title);
     this.tags = Array.isArray(data.tags)

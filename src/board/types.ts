@@ -9,12 +9,12 @@ export interface Todo {
   /** Any text. `closed` says whether it means that the work is over. */
   readonly status: string;
   readonly closed: boolean;
-  /** As written, or empty. */
+  /** The time as the file spells it, or empty if it has none. */
   readonly createdAt: string;
   /** The id of the session that has claimed it. */
   readonly assignedTo: string | undefined;
   readonly body: string;
-  /** Of the checklist in the body, if there is one. Worked out on first use. */
+  /** How far the checklist in the body has got, if there is one. It is worked out on first use. */
   readonly progress: Progress | undefined;
   /** Why the file cannot be read as a todo. It is then never rewritten, and `body` is all of its text. */
   readonly problem: string | undefined;
@@ -32,7 +32,7 @@ export interface NewTodo extends TodoFields {
   title: string;
 }
 
-/** Who asks. */
+/** The session that asks to claim, release or delete a todo. */
 export interface Claimant {
   /** A session's id. */
   session?: string | undefined;

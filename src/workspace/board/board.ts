@@ -8,7 +8,7 @@ import {
   newTodoText,
   releaseTodo,
   respectClaim,
-  type Source,
+  type TodoSource,
   updateTodo,
 } from "../../board/edit.ts";
 import { todoId } from "../../board/ids.ts";
@@ -95,11 +95,11 @@ async function withWarnings(
 }
 
 /** A todo's path, and the reading of its text under the lock. It is looked for first, as a lock needs a folder. */
-function existing(folder: string, spelling: string): [path: string, read: (text?: string) => Source] {
+function existing(folder: string, spelling: string): [path: string, read: (text?: string) => TodoSource] {
   const id = todoId(spelling);
   const path = todoPath(folder, id);
   if (!existsSync(path)) throw notOnBoard(folder, id);
-  const read = (text?: string): Source => {
+  const read = (text?: string): TodoSource => {
     if (text === undefined) throw notOnBoard(folder, id);
     return { todo: parseTodo(id, text), text, path };
   };
@@ -152,7 +152,7 @@ export function boardAt(
   const list = (): Todo[] => listTodos(workspace, folder);
   const all = (options?: BoardOptions): BoardOptions => ({ ...workspace.caller, ...defaults, ...options });
 
-  const edit = (id: string, options: BoardOptions, rule: (source: Source, by: Claimant) => Splice[]) =>
+  const edit = (id: string, options: BoardOptions, rule: (source: TodoSource, by: Claimant) => Splice[]) =>
     withWarnings(options, (store) => {
       const [file, read] = existing(folder, id);
       const plan = (text?: string): Made => {
