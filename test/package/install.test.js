@@ -1,15 +1,11 @@
 // The package installed outside the checkout. It needs the package registry, so it runs only with CI set.
-import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { tempFolder } from "../support/folder.js";
-import { packedTarball, repositoryCopy } from "../support/package.js";
+import { installedFromGit, installedFromTarball, packedTarball, run } from "../support/package.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
 const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
 const PROGRAM = `
 import remarkTasks, { applySplices, type Change, merge, parse, type Task, TaskError } from "remark-tasks";
@@ -48,17 +44,15 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
   });
 
   test.each([
-    ["a tarball", packedTarball],
-    ["a git URL", () => `git+${pathToFileURL(repositoryCopy())}`],
-  ])("from %s gives the library, its types, the plugins and the CLI, and not Pi", (_, source) => {
-    const cwd = tempFolder({
-      "package.json": '{ "type": "module" }',
-      "main.ts": PROGRAM,
-      "TODO.md": "- [ ] One\n",
-    });
-    run(cwd, "npm", "install", source());
+    ["a tarball", installedFromTarball],
+    ["a git URL", installedFromGit],
+  ])("from %s gives the library, its types, the plugins and the CLI, and not Pi", (_, install) => {
+    const project = install();
+    const cwd = mkdtempSync(join(project, "program-"));
+    writeFileSync(join(cwd, "main.ts"), PROGRAM);
+    writeFileSync(join(cwd, "TODO.md"), "- [ ] One\n");
     expect(
-      readdirSync(join(cwd, "node_modules")).filter((name) => /mariozechner|earendil/.test(name)),
+      readdirSync(join(project, "node_modules")).filter((name) => /mariozechner|earendil/.test(name)),
     ).toEqual([]);
 
     const types = join(CHECKOUT, "node_modules/@types");
@@ -85,16 +79,7 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
       "cycle",
     ]);
 
-    run(cwd, join(cwd, "node_modules/.bin/remark-tasks"), "done", "One");
+    run(cwd, join(project, "node_modules/.bin/remark-tasks"), "done", "One");
     expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toBe("- [x] One\n");
-  });
-
-  test("runs its CLI from a clone with no dev dependencies and no build", () => {
-    const clone = repositoryCopy();
-    run(clone, "npm", "install", "--omit=dev");
-    expect(readdirSync(clone)).not.toContain("dist");
-    expect(run(clone, process.execPath, "bin/remark-tasks.js", "list", "--file", "examples")).toContain(
-      "Sign the lease",
-    );
   });
 });

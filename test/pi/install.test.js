@@ -1,11 +1,11 @@
-import { execFileSync } from "node:child_process";
+// Each way to install the package in Pi, with the real `pi` command.
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
-import { packedTarball, repositoryCopy } from "../support/package.js";
+import { installedFromTarball, QUICK_NPM, repositoryCopy, run } from "../support/package.js";
 import { piCommand } from "../support/pi-cli.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
@@ -46,32 +46,39 @@ const registryAccess = {
       /^(npm_config_(registry|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy)$/i.test(name),
     ),
   ),
-  npm_config_audit: "false",
+  ...QUICK_NPM,
 };
 
-test.runIf(process.env.CI)("pi install of a git URL, which does not bring a second Pi", async () => {
-  const cwd = tempFolder();
-  const env = {
-    ...registryAccess,
-    // Pi reads a file: URL as a path, so git is told that this address is the local repository.
-    GIT_ALLOW_PROTOCOL: "file",
-    GIT_CONFIG_COUNT: "1",
-    GIT_CONFIG_KEY_0: `url.${pathToFileURL(repositoryCopy())}.insteadOf`,
-    GIT_CONFIG_VALUE_0: "https://git.invalid/me/remark-tasks",
-  };
-  const pi = piCommand({ cwd, packages: [], env });
-  const { code, stderr } = await pi.run(["install", "git:git.invalid/me/remark-tasks"]);
-  expect(code, stderr).toBe(0);
-  await expectWorkingTools(pi, cwd);
-  const installed = readdirSync(join(pi.home, "agent/git/git.invalid/me/remark-tasks/node_modules"), {
-    recursive: true,
-  });
-  expect(installed).toContain("unified");
-  expect(installed.filter((name) => /\/pi-(coding-agent|tui)$/.test(name))).toEqual([]);
-});
+test.runIf(process.env.CI)(
+  "pi install of a git URL, which brings no second Pi, and a CLI that runs with no build",
+  async () => {
+    const cwd = tempFolder();
+    const env = {
+      ...registryAccess,
+      // Pi reads a file: URL as a path, so git is told that this address is the local repository.
+      GIT_ALLOW_PROTOCOL: "file",
+      GIT_CONFIG_COUNT: "1",
+      GIT_CONFIG_KEY_0: `url.${pathToFileURL(repositoryCopy())}.insteadOf`,
+      GIT_CONFIG_VALUE_0: "https://git.invalid/me/remark-tasks",
+    };
+    const pi = piCommand({ cwd, packages: [], env });
+    const { code, stderr } = await pi.run(["install", "git:git.invalid/me/remark-tasks"]);
+    expect(code, stderr).toBe(0);
+    await expectWorkingTools(pi, cwd);
+    const clone = join(pi.home, "agent/git/git.invalid/me/remark-tasks");
+    const installed = readdirSync(join(clone, "node_modules"), { recursive: true });
+    expect(installed).toContain("unified");
+    expect(installed.filter((name) => /\/pi-(coding-agent|tui)$/.test(name))).toEqual([]);
+
+    expect(installed).not.toContain("typescript");
+    expect(readdirSync(clone)).not.toContain("dist");
+    expect(run(clone, process.execPath, "bin/remark-tasks.js", "list", "--file", "examples")).toContain(
+      "Sign the lease",
+    );
+  },
+);
 
 test.runIf(process.env.CI)("the packed tarball, installed with npm", async () => {
-  const [cwd, prefix] = [tempFolder(), tempFolder({ "package.json": "{}" })];
-  execFileSync("npm", ["install", packedTarball()], { cwd: prefix, stdio: "pipe" });
+  const [cwd, prefix] = [tempFolder(), installedFromTarball()];
   await expectWorkingTools(piCommand({ cwd, packages: [join(prefix, "node_modules/remark-tasks")] }), cwd);
 });

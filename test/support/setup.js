@@ -1,9 +1,17 @@
-// Keeps every test, and every process it starts, out of the real undo journal.
+// Runs before each test file.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 
+// Keeps every test, and every process it starts, out of the real undo journal.
 const state = mkdtempSync(join(tmpdir(), "remark-tasks-state-"));
 process.env.XDG_STATE_HOME = state;
-afterAll(() => rmSync(state, { recursive: true, force: true }));
+
+afterAll(() => {
+  rmSync(state, { recursive: true, force: true });
+  // The next file may run in the same process.
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
