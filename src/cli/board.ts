@@ -31,7 +31,10 @@ async function idOf(path: string, name: string): Promise<string> {
     id: todo.id,
     description: todo.title,
   }));
-  return pickTask(todos, name.replace(/^#?todo-(?=[0-9a-f]{8}$)/i, ""), ({ todo }) => todoLabel(todo)).id;
+  return pickTask(todos, name.replace(/^#?todo-(?=[0-9a-f]{8}$)/i, ""), {
+    textsOf: ({ description }) => [description],
+    describe: ({ todo }) => todoLabel(todo),
+  }).id;
 }
 
 export const board: Format = {

@@ -1,6 +1,7 @@
 // Tasks as lines for a person at a terminal.
+
+import { childrenOf, type Progress, progressOf } from "../tasks/family.ts";
 import { countsText, type Mark, type Row } from "../tasks/list-rows.ts";
-import { childrenOf, type Progress, progressOf } from "../tasks/query.ts";
 import { isFinished, SYMBOLS } from "../tasks/status.ts";
 import type { Status, TaskDocument } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";

@@ -27,7 +27,10 @@ async function operate(
 
 function idOf({ tasks }: TodoTxtDocument, name: string): string {
   const named = tasks.map((task) => ({ task, id: task.id, description: task.text }));
-  return pickTask(named, name, ({ task }) => todoTxtLine(task)).id;
+  return pickTask(named, name, {
+    textsOf: ({ description }) => [description],
+    describe: ({ task }) => todoTxtLine(task),
+  }).id;
 }
 
 export const todoTxt: Format = {

@@ -2,11 +2,12 @@
 import type { Command } from "commander";
 import { VFile } from "vfile";
 import { reporter } from "vfile-reporter";
+import { descendantsOf } from "../tasks/family.ts";
 import { FIELD_NAMES, FIELDS } from "../tasks/fields.ts";
 import { taskRow } from "../tasks/list-rows.ts";
 import { labels } from "../tasks/lookup.ts";
 import { mermaidGraph } from "../tasks/mermaid.ts";
-import { blockersOf, descendantsOf } from "../tasks/query.ts";
+import { blockersOf } from "../tasks/readiness.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { count, printable } from "../text/plain.ts";

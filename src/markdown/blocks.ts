@@ -123,6 +123,21 @@ export function blocksOfTree(tree: Root, source: string): Blocks {
   return assemble(source, rows, frontMatter);
 }
 
+/** The blocks of `source`, which differs only in `lines`, if none of those needs a parse. Most edits are like that. */
+function withRetypedLines(
+  blocks: Blocks,
+  source: string,
+  lines: ReadonlyMap<number, Line>,
+): Blocks | undefined {
+  const rows = blocks.rows.slice();
+  for (const [line, text] of lines) {
+    const row = retyped(rowAt(blocks, line), text);
+    if (!row) return undefined;
+    rows[line] = row;
+  }
+  return assemble(source, rows, blocks.frontMatter);
+}
+
 /** Reads `source`, which differs from the old text only from `start` to `end` of that. */
 function reread(blocks: Blocks, source: string, start: number, end: number): Blocks {
   const { rows, frontMatter } = blocks;
@@ -138,11 +153,9 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   const lines = splitLines(
     structuredClone(source.slice(startOf(blocks, from), startOf(blocks, to) + growth)),
   );
-  const row = to === from + 1 && lines.length === 1 && lines[0] && retyped(rowAt(blocks, from), lines[0]);
-  if (row) {
-    const starts = blocks.starts.map((offset, line) => (line > from ? offset + growth : offset));
-    return { source, rows: rows.with(from, row), starts, frontMatter };
-  }
+  const [only] = to === from + 1 && lines.length === 1 ? lines : [];
+  const quick = only && withRetypedLines(blocks, source, new Map([[from, only]]));
+  if (quick) return quick;
 
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(rows, first)) first--;
@@ -158,6 +171,17 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
 export function spliceBlocks(blocks: Blocks, splices: readonly Splice[]): Blocks {
   const [first, last] = [splices[0], splices.at(-1)];
   return first && last ? reread(blocks, applySplices(blocks.source, splices), first.start, last.end) : blocks;
+}
+
+/** As `spliceBlocks`, for splices that only give `lines` a new text. What lies between those is not read again. */
+export function spliceLines(
+  blocks: Blocks,
+  splices: readonly Splice[],
+  lines: ReadonlyMap<number, Line>,
+): Blocks {
+  const source = applySplices(blocks.source, splices);
+  checkTextSize(source);
+  return withRetypedLines(blocks, source, lines) ?? spliceBlocks(blocks, splices);
 }
 
 /** The same as parsing `source`. */

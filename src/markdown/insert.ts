@@ -1,97 +1,128 @@
-// Puts an item into a list, or starts a list for it.
+// Puts items into a list, or starts a list for them. However many there are, that is one step.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
-import { type Cargo, existingItem, type Lead, leadOf } from "./lead.ts";
+import { existingItem, type ItemWriter, type Lead, leadOf } from "./lead.ts";
+import { type Path, prefixOf } from "./prefix.ts";
 import { NONE } from "./rows.ts";
 import { blankLine, firstSound, type Plan, type Planned, type Step } from "./step.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
-import { bulletOf, childLead, isLoose, nextMarker } from "./style.ts";
+import { bulletOf, childLead, type ListStyle, listStyle, markerAfter } from "./style.ts";
+
+/** A line that goes above a new list: a heading with its `#` signs, or a caption. */
+export interface TitleLine {
+  readonly text: string;
+  readonly leaf: "heading" | "paragraph";
+}
 
 export type Slot =
   /** Beside an item. With `bullet`, not as part of a numbered list. */
   | { type: "after" | "before"; item: Item; bullet?: boolean }
   /** As a new list that ends an item. */
   | { type: "inside"; item: Item }
-  /** As a new top-level list below a line (-1 for the top), under new headings if any are given. */
-  | { type: "below"; line: number; headings: readonly string[] };
+  /** As a new list below a line (-1 for the top), inside the quotes of `path`, and under any new `titles`. */
+  | { type: "below"; line: number; path: Path; titles: readonly TitleLine[] };
 
-interface Insertion extends Plan {
+/** An item to insert, with the new items that go under it. */
+export interface ItemTree {
+  readonly write: ItemWriter;
+  readonly children?: readonly ItemTree[];
+}
+
+/** How the items fit in. Its `lines` are old ones that have to be written again, after the items. */
+interface Opening extends Plan {
   readonly lead: Lead;
-  /** The lines between the item and the text before it, and after it. */
+  readonly style: ListStyle;
+  /** The lines between the items and the text before them, and after them. */
   readonly before: readonly Planned[];
   readonly after: readonly Planned[];
 }
 
-function beside(blocks: Blocks, structure: Structure, slot: Slot & { type: "after" | "before" }): Insertion {
+function beside(blocks: Blocks, structure: Structure, slot: Slot & { type: "after" | "before" }): Opening {
   const { item } = slot;
   if (slot.type === "before" && item.previous) {
     return beside(blocks, structure, { ...slot, type: "after", item: item.previous });
   }
   const own = leadOf(blocks, item);
   const sibling = { ...own, outer: undefined };
-  const spacing = isLoose(structure, item) ? [blankLine(own.path)] : NONE;
+  const style = listStyle(structure, item.level, item);
+  const spacing = style.isLoose ? [blankLine(own.path)] : NONE;
   const bullet = slot.bullet && isNumbered(own) ? bulletOf(structure, () => true) : undefined;
   if (slot.type === "after") {
-    const lead = { ...sibling, marker: bullet ?? nextMarker(own.marker) };
-    return { from: item.last + 1, to: item.last + 1, lines: NONE, lead, before: spacing, after: NONE };
+    const lead = { ...sibling, marker: bullet ?? markerAfter(own.marker, style) };
+    return { from: item.last + 1, to: item.last + 1, lines: NONE, lead, style, before: spacing, after: NONE };
   }
   // The new first item takes over the old one's number, and any containers that its line started.
   const lines = own.outer ? existingItem(blocks, item)(sibling) : NONE;
   const lead = { ...own, marker: bullet ?? own.marker };
-  return { from: item.line, to: item.line + lines.length, lines, lead, before: NONE, after: spacing };
+  return { from: item.line, to: item.line + lines.length, lines, lead, style, before: NONE, after: spacing };
 }
 
-function newList(blocks: Blocks, structure: Structure, slot: Slot & { type: "below" }): Insertion {
-  const { line, headings } = slot;
-  const path = NONE;
+function newList(
+  blocks: Blocks,
+  structure: Structure,
+  { line, path, titles }: Slot & { type: "below" },
+): Opening {
   const blank = blankLine(path);
-  const reused = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === 0;
-  const from = line + (reused ? 2 : 1);
-  const titles = headings.flatMap((text): Planned[] => [
-    { text, path, opens: NONE, leaf: "heading", first: true },
+  const reusesBlank = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === path.length;
+  const from = line + (reusesBlank ? 2 : 1);
+  const titleLines = titles.flatMap(({ text, leaf }): Planned[] => [
+    { text: prefixOf(path) + text, path, opens: NONE, leaf, first: true },
     blank,
   ]);
   return {
     from,
     to: from,
     lines: NONE,
-    lead: { path, indent: "", marker: bulletOf(structure, (item) => !item.parent), gap: " " },
-    before: reused || line < 0 ? titles : [blank, ...titles],
+    lead: { path, indent: prefixOf(path), marker: bulletOf(structure, (item) => !item.parent), gap: " " },
+    style: listStyle(structure, path.length),
+    before: reusesBlank || line < 0 ? titleLines : [blank, ...titleLines],
     after: from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : NONE,
   };
 }
 
-function planFor(blocks: Blocks, structure: Structure, slot: Slot): Insertion {
+function openingAt(blocks: Blocks, structure: Structure, slot: Slot): Opening {
   if (slot.type === "below") return newList(blocks, structure, slot);
   if (slot.type !== "inside") return beside(blocks, structure, slot);
   const from = slot.item.last + 1;
-  return {
-    from,
-    to: from,
-    lines: NONE,
-    lead: childLead(blocks, structure, slot.item),
-    before: NONE,
-    after: NONE,
-  };
+  const lead = childLead(blocks, structure, leadOf(blocks, slot.item));
+  const style = listStyle(structure, lead.path.length);
+  return { from, to: from, lines: NONE, lead, style, before: NONE, after: NONE };
 }
 
-/** Gives the step and the item's line. A blank line is added only where the text around would absorb the item. */
-export function insertItem(
+/** Gives the step, and the line of each item. A blank line is added only where the text around would absorb them. */
+export function insertItems(
   blocks: Blocks,
   structure: Structure,
   slot: Slot,
-  cargo: Cargo,
-): { step: Step; line: number } | undefined {
-  const { from, to, lines, lead, before, after } = planFor(blocks, structure, slot);
-  const item = cargo(lead);
-  const blank = [blankLine(lead.path)];
-  const plans = [before, [...blank, ...before]].flatMap((above) =>
-    [after, [...after, ...blank]].map((below) => ({
+  items: readonly ItemTree[],
+): { step: Step; lineOf(item: ItemTree): number } | undefined {
+  const opening = openingAt(blocks, structure, slot);
+  const written: Planned[] = [];
+  const starts = new Map<ItemTree, number>();
+  function writeList(list: readonly ItemTree[], first: Lead, style: ListStyle): void {
+    let lead = first;
+    for (const item of list) {
+      if (item !== list[0] && style.isLoose) written.push(blankLine(lead.path));
+      starts.set(item, written.length);
+      for (const line of item.write(lead)) written.push(line);
+      if (item.children?.length) {
+        const inner = childLead(blocks, structure, lead);
+        writeList(item.children, inner, listStyle(structure, inner.path.length));
+      }
+      lead = { ...lead, outer: undefined, marker: markerAfter(lead.marker, style) };
+    }
+  }
+  writeList(items, opening.lead, opening.style);
+
+  const { from, to, lines, before, after } = opening;
+  const blank = blankLine(opening.lead.path);
+  const plans = [before, [blank, ...before]].flatMap((above) =>
+    [after, [...after, blank]].map((below) => ({
       from,
       to,
-      lines: [...above, ...item, ...below, ...lines],
-      line: from + above.length,
+      lines: [...above, ...written, ...below, ...lines],
+      firstLine: from + above.length,
     })),
   );
   const step = firstSound(blocks, plans);
-  return step && { step, line: step.plan.line };
+  return step && { step, lineOf: (item) => step.plan.firstLine + (starts.get(item) ?? 0) };
 }

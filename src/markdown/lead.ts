@@ -27,7 +27,7 @@ export interface Lead {
 }
 
 /** Writes an item behind a lead. */
-export type Cargo = (lead: Lead) => Planned[];
+export type ItemWriter = (lead: Lead) => Planned[];
 
 /** The lead that `item` has. Without its `outer`, it is the lead of a sibling. */
 export function leadOf(blocks: Blocks, { line, level, opener }: Item): Lead {
@@ -66,7 +66,7 @@ function headLine(lead: Lead, text: string): Planned {
 }
 
 /** A new item of one line. */
-export function newItem(text: string): Cargo {
+export function newItem(text: string): ItemWriter {
   return (lead) => [headLine(lead, text)];
 }
 
@@ -96,7 +96,7 @@ export function keepingTabs(row: Row, from: string, to: string, exact: Pick<Row,
 }
 
 /** An existing item with all that is in it. Only prefixes and the marker change. */
-export function existingItem(blocks: Blocks, item: Item): Cargo {
+export function existingItem(blocks: Blocks, item: Item): ItemWriter {
   const old = leadOf(blocks, item);
   const { line, last, level, opener } = item;
   const head = rowAt(blocks, line);

@@ -1,21 +1,19 @@
 // Takes an item out of its list, and leaves everything around it meaning what it meant.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
 import { existingItem, type Lead, leadOf } from "./lead.ts";
-import { enter, expandTabs, skipSpace, widthOf } from "./prefix.ts";
-import { isBlank, NONE, textStart } from "./rows.ts";
-import { blankLine, firstSound, keptLines, type Plan, type Planned, type Step } from "./step.ts";
+import { enter } from "./prefix.ts";
+import { NONE, textStart } from "./rows.ts";
+import {
+  blankLine,
+  firstSound,
+  keptLines,
+  type Plan,
+  type Planned,
+  type Step,
+  soundTogether,
+} from "./step.ts";
 import { type Item, isNumbered, lastOfList } from "./structure.ts";
-
-/** Text that markdown counts into an item only because no blank line ends it: it is not indented under the marker. */
-export function unindentedLines(blocks: Blocks, item: Item): number[] {
-  const margin = widthOf(leadOf(blocks, item).indent);
-  return blocks.rows.slice(item.line + 1, item.last + 1).flatMap((row, index) => {
-    const { depth, column } = enter(row.text, row.path.slice(0, item.level + 1));
-    const isOutside =
-      !isBlank(row) && depth <= item.level && skipSpace(expandTabs(row.text), column) <= margin;
-    return isOutside ? item.line + 1 + index : [];
-  });
-}
+import { unindentedLines } from "./wrapping.ts";
 
 /** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
 function strandedText(blocks: Blocks, item: Item, lead: Lead): Planned[][] {
@@ -58,8 +56,13 @@ function rewritten(
   return parts.flat();
 }
 
-/** The ways to treat what follows the item, each with the line at which it ends. */
-function* sequels(blocks: Blocks, item: Item, lead: Lead, from: number): Generator<[Planned[], number]> {
+/** The ways to write what follows the item once it is gone, each with the old line at which that ends. */
+function* followingLines(
+  blocks: Blocks,
+  item: Item,
+  lead: Lead,
+  from: number,
+): Generator<[Planned[], number]> {
   const { previous, next } = item;
   const startsItems = lead.outer?.opens.some(({ type }) => type !== "quote");
   if (!next) {
@@ -95,7 +98,7 @@ function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generat
   const blank = blankLine(lead.path.slice(0, lead.path.length - (lead.outer?.opens.length ?? 0)));
   for (const kept of keepUnindented ? strandedText(blocks, item, lead) : [NONE]) {
     for (const [from, end] of kept.length > 0 ? [exact] : [withSpacing(blocks, item), exact]) {
-      for (const [rest, to] of sequels(blocks, item, lead, end)) {
+      for (const [rest, to] of followingLines(blocks, item, lead, end)) {
         yield { from, to, lines: [...kept, ...rest] };
         yield { from, to, lines: [...kept, blank, ...rest] };
       }
@@ -106,4 +109,21 @@ function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generat
 /** With `keepUnindented`, text that follows the item with no indent and no blank line stays. */
 export function removeItem(blocks: Blocks, item: Item, keepUnindented: boolean): Step | undefined {
   return firstSound(blocks, plansFor(blocks, item, keepUnindented));
+}
+
+/** Neighbours in one list as one long item. One that has unindented text ends such a run, since that text stays. */
+function asRuns(blocks: Blocks, items: readonly Item[]): Item[] {
+  const runs: Item[] = [];
+  for (const [index, item] of items.entries()) {
+    const above = items[index - 1];
+    const run = above?.next === item && unindentedLines(blocks, above).length === 0 ? runs.pop() : undefined;
+    runs.push(run ? { ...run, last: item.last, next: item.next } : item);
+  }
+  return runs;
+}
+
+/** Removes items, given in file order, each in the plainest way. If any needs more care than that, it removes none. */
+export function removeTogether(blocks: Blocks, items: readonly Item[]): Step | undefined {
+  const plainest = (run: Item): Plan => plansFor(blocks, run, true).next().value;
+  return soundTogether(blocks, asRuns(blocks, items).map(plainest));
 }

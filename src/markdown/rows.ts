@@ -17,7 +17,17 @@ export interface Opener {
 }
 
 /** The kinds of block that hold no other. `code` is indented code. */
-export type Leaf = "paragraph" | "heading" | "fence" | "code" | "html" | "rule" | "front-matter" | "other";
+export type Leaf =
+  | "paragraph"
+  | "heading"
+  | "fence"
+  | "code"
+  | "html"
+  | "rule"
+  | "table"
+  | "definition"
+  | "front-matter"
+  | "other";
 
 export interface Row extends Line {
   readonly path: Path;
@@ -49,6 +59,8 @@ const LEAVES: Readonly<Record<string, Leaf>> = {
   heading: "heading",
   html: "html",
   thematicBreak: "rule",
+  table: "table",
+  definition: "definition",
 };
 
 /** Nothing but whitespace and the `>` of quotes that are already open. */

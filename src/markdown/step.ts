@@ -74,33 +74,48 @@ function spliceOf(blocks: Blocks, { from, to, lines }: Plan): Splice {
   return { ...splice, text: (from === rows.length ? usual : "") + splice.text.slice(0, -last.ending.length) };
 }
 
+/** Carries out plans for separate runs of lines, in file order, if together they mean only what they say. */
+export function soundTogether(blocks: Blocks, plans: readonly Plan[]): Step | undefined {
+  const { rows } = blocks;
+  const wide = plans.map((plan) => spliceOf(blocks, plan));
+  if (wide.some(({ start }, index) => start < (wide[index - 1]?.end ?? 0))) return undefined;
+  const splices = tighten(blocks.source, wide);
+  const result = spliceBlocks(blocks, splices);
+
+  const newLines = new Int32Array(rows.length).fill(-1);
+  const moved = new Map<number | undefined, number>();
+  let [old, now] = [0, 0];
+  for (const { from, to, lines } of [...plans, { from: rows.length, to: rows.length, lines: NONE }]) {
+    for (; old < from; old++, now++) {
+      if (!readsAs(result.rows[now], rows[old] as Row)) return undefined;
+      newLines[old] = now;
+    }
+    for (const planned of lines) {
+      if (!readsAs(result.rows[now], planned)) return undefined;
+      // A moved item can be written twice, if the item that it goes before holds it. Its copy comes first.
+      if (!moved.has(planned.origin)) moved.set(planned.origin, now);
+      now++;
+    }
+    old = to;
+  }
+  if (result.rows.length > now) return undefined;
+  for (const [origin, line] of moved) if (origin !== undefined) newLines[origin] = line;
+  return { blocks: result, splices, follow: (line) => newLines[line] ?? -1 };
+}
+
 /** Carries out the first plan that means only what it says, if there is one. */
 export function firstSound<Kind extends Plan>(
   blocks: Blocks,
   plans: Iterable<Kind>,
 ): (Step & { plan: Kind }) | undefined {
   for (const plan of plans) {
-    const { from, to, lines } = plan;
-    const splices = tighten(blocks.source, [spliceOf(blocks, plan)]);
-    const result = spliceBlocks(blocks, splices);
-    const expected = (blocks.rows.slice(0, from) as Planned[]).concat(lines, blocks.rows.slice(to));
-    if (result.rows.length > expected.length) continue;
-    if (!expected.every((planned, line) => readsAs(result.rows[line], planned))) continue;
-
-    // A moved item can be written twice, if the item that it goes before holds it. Its copy comes first.
-    const moved = new Map(lines.map(({ origin }, index) => [origin, from + index] as const).reverse());
-    const shift = lines.length - (to - from);
-    const follow = (line: number): number =>
-      moved.get(line) ?? (line < from ? line : line < to ? -1 : line + shift);
-    return { blocks: result, splices, follow, plan };
+    const step = soundTogether(blocks, [plan]);
+    if (step) return { ...step, plan };
   }
   return undefined;
 }
 
-/** Carries out splices within lines, unless they change what any line is. */
-export function soundInPlace(blocks: Blocks, splices: readonly Splice[]): Step | undefined {
-  const result = spliceBlocks(blocks, splices);
-  return blocks.rows.every((row, line) => readsAs(result.rows[line], row))
-    ? { blocks: result, splices }
-    : undefined;
+/** The first line that `after` reads as something else than `before` does, or -1. */
+export function firstMisread(before: Blocks, after: Blocks): number {
+  return before.rows.findIndex((row, line) => !readsAs(after.rows[line], row));
 }

@@ -1,7 +1,9 @@
 // The list items and headings of a text, and how they nest. It refers to rows only by line number, so texts
 // whose rows have the same shape share one.
+import { conflictMarkers, mayBeConflictMarker } from "../text/conflict.ts";
 import { firstIndex } from "../text/search.ts";
-import { isBlank, type Opener, type Row, textStart } from "./rows.ts";
+import { captionAbove } from "./captions.ts";
+import { inherited, isBlank, type Opener, type Row, textStart } from "./rows.ts";
 
 export interface Item {
   readonly line: number;
@@ -16,16 +18,20 @@ export interface Item {
   readonly previous: Item | undefined;
   readonly next: Item | undefined;
   readonly heading: Heading | undefined;
+  /** Of an item that is in no other: the line of text that names its list. */
+  readonly caption: string | undefined;
 }
 
-/** A heading outside any list. */
+/** A heading outside any list. One that is inside a quote or a callout ends with it. */
 export interface Heading {
   readonly line: number;
   readonly last: number;
   readonly rank: number;
+  /** How many quotes lie around it and the text under it. */
+  readonly level: number;
   /** Inline markdown. */
   readonly title: string;
-  /** The nearest heading above that is of a higher rank. */
+  /** The nearest heading above that is of a higher rank, or outside its quote. */
   readonly parent: Heading | undefined;
 }
 
@@ -33,8 +39,8 @@ export interface Structure {
   /** In file order. */
   readonly items: readonly Item[];
   readonly headings: readonly Heading[];
-  /** The first line of a git conflict that is not quoted as code. */
-  readonly conflict: number | undefined;
+  /** The lines that open or close a git conflict, unless they are quoted as code. */
+  readonly conflicts: readonly number[];
 }
 
 type OpenItem = { -readonly [Key in keyof Item]: Item[Key] };
@@ -47,12 +53,7 @@ function sameList({ marker: a }: Opener, { marker: b }: Opener): boolean {
   return a === b || a.at(-1) === b.at(-1);
 }
 
-export function isConflictMarker({ text, leaf, opens }: Row): boolean {
-  const isCandidate = leaf !== "fence" && opens[0]?.type !== "item";
-  return isCandidate && /^(?:<{7}(?: |$)|>{7} \S)/.test(text);
-}
-
-function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent"> {
+function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent" | "level"> {
   let last = line;
   while (rows[last + 1]?.leaf === "heading" && !rows[last + 1]?.first) last++;
   const texts = rows.slice(line, last + 1).map((row) => row.text.slice(textStart(row)).trim());
@@ -64,7 +65,6 @@ function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent"
 export function structureOf(rows: readonly Row[]): Structure {
   const items: Item[] = [];
   const headings: Heading[] = [];
-  let conflict: number | undefined;
   let heading: Heading | undefined;
   // The innermost open item. This runs over every row after most edits, so it keeps no stack and calls little.
   let open: OpenItem | undefined;
@@ -72,9 +72,9 @@ export function structureOf(rows: readonly Row[]): Structure {
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     const { path, opens } = row;
-    if (conflict === undefined && isConflictMarker(row)) conflict = line;
+    const kept = path.length - opens.length;
+    while (heading && heading.level > kept) heading = heading.parent;
     if (!isBlank(row)) {
-      const kept = path.length - opens.length;
       let closed: OpenItem | undefined;
       for (; open && open.level >= kept; open = open.parent) closed = open;
       for (let level = kept; level < path.length; level++) {
@@ -82,20 +82,34 @@ export function structureOf(rows: readonly Row[]): Structure {
         if (opener.type !== "item") continue;
         const continues = level === kept && closed?.level === kept && sameList(closed.opener, opener);
         const previous = continues ? closed : undefined;
-        open = { line, last: line, level, opener, parent: open, previous, next: undefined, heading };
+        const caption: string | undefined = open
+          ? undefined
+          : (captionAbove(rows, line) ?? previous?.caption);
+        open = { line, last: line, level, opener, parent: open, previous, next: undefined, heading, caption };
         if (previous) previous.next = open;
         items.push(open);
       }
       if (row.leaf === "heading" && row.first && !open) {
         const read = readHeading(rows, line);
-        while (heading && heading.rank >= read.rank) heading = heading.parent;
-        heading = { ...read, parent: heading };
+        // A quote that holds only a heading is decoration, and the heading is over what follows the quote.
+        const isAlone =
+          kept === 0 && !(rows[read.last + 1] && inherited(rows[read.last + 1] as Row).length > 0);
+        const level = isAlone ? 0 : path.length;
+        while (heading?.level === level && heading.rank >= read.rank) heading = heading.parent;
+        heading = { ...read, level, parent: heading };
         headings.push(heading);
       }
     }
     for (let item = open; item; item = item.parent) if (item.level < path.length) item.last = line;
   }
-  return { items, headings, conflict };
+  const conflicts = conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence");
+  return { items, headings, conflicts };
+}
+
+/** Whether a row could be a heading, a caption or a conflict marker. */
+function isReadByText({ text, leaf, opens }: Row): boolean {
+  if (opens.some(({ type }) => type === "item")) return leaf === "heading";
+  return leaf === "heading" || leaf === "paragraph" || mayBeConflictMarker(text);
 }
 
 /** Whether `structureOf` sees no difference between two rows. */
@@ -105,8 +119,7 @@ export function sameStructure(a: Row, b: Row): boolean {
     a.first === b.first &&
     a.path.length === b.path.length &&
     JSON.stringify(a.opens) === JSON.stringify(b.opens) &&
-    (a.leaf !== "heading" || a.text === b.text) &&
-    isConflictMarker(a) === isConflictMarker(b)
+    (a.text === b.text || !(isReadByText(a) || isReadByText(b)))
   );
 }
 

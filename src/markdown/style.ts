@@ -17,19 +17,45 @@ export function nextMarker(marker: string): string {
   return String(Math.min(Number(digits) + 1, 999_999_999)).padStart(digits.length, "0") + marker.slice(-1);
 }
 
-/** Whether a blank line belongs next to `item`: as in its list, else as in the first list as deep. */
-export function isLoose({ items }: Structure, item: Item): boolean {
-  const second =
-    item.next ?? (item.previous ? item : items.find((o) => o.previous && o.level === item.level));
-  return second?.previous !== undefined && second.line > second.previous.last + 1;
+/** How the items of one list follow each other. */
+export interface ListStyle {
+  /** A blank line stands between them. */
+  readonly isLoose: boolean;
+  /** They all have one number, as in a list that is written `1.`, `1.`, `1.`. */
+  readonly repeatsNumber: boolean;
+}
+
+function hasOneNumber(member: Item): boolean {
+  for (const direction of ["previous", "next"] as const) {
+    for (let item = member[direction]; item; item = item[direction]) {
+      if (item.opener.marker !== member.opener.marker) return false;
+    }
+  }
+  return true;
+}
+
+/** The style of the list that has `member`. A new list, or one of a single item, follows the file's others. */
+export function listStyle({ items }: Structure, level: number, member?: Item): ListStyle {
+  const second = member?.next ?? (member?.previous && member);
+  const spaced = second ?? items.find((item) => item.previous && item.level === level);
+  const isInNumbered = member !== undefined && isNumbered(member.opener);
+  const numbered = isInNumbered && (second ?? items.find((item) => item.previous && isNumbered(item.opener)));
+  return {
+    isLoose: spaced?.previous !== undefined && spaced.line > spaced.previous.last + 1,
+    repeatsNumber: numbered ? hasOneNumber(numbered) : false,
+  };
+}
+
+export function markerAfter(marker: string, style: ListStyle): string {
+  return style.repeatsNumber ? marker : nextMarker(marker);
 }
 
 /** What the file adds to a parent's indent for its children, unless that is just the parent's marker. */
-function indentStep(blocks: Blocks, { items }: Structure, like: Item): string {
+function indentStep(blocks: Blocks, { items }: Structure, like: Lead): string {
   const isNested = ({ parent, line, level }: Item): boolean =>
     parent !== undefined && parent.line < line && parent.level === level - 1;
   const isAlike = (item: Item): boolean =>
-    isNested(item) && isNumbered((item.parent ?? item).opener) === isNumbered(like.opener);
+    isNested(item) && isNumbered((item.parent ?? item).opener) === isNumbered(like);
   const example = items.find(isAlike) ?? items.find(isNested);
   if (!example?.parent) return "";
   const [outer, inner] = [leadOf(blocks, example.parent), leadOf(blocks, example)];
@@ -37,12 +63,11 @@ function indentStep(blocks: Blocks, { items }: Structure, like: Item): string {
   return step === " ".repeat(markerWidth(outer)) ? "" : step;
 }
 
-/** The lead of an item's first child. */
-export function childLead(blocks: Blocks, structure: Structure, parent: Item): Lead {
-  const lead = leadOf(blocks, parent);
+/** The lead of the first child of an item that has `lead`. */
+export function childLead(blocks: Blocks, structure: Structure, lead: Lead): Lead {
   const base = baseIndent(lead);
   const needed = markerWidth(lead);
-  const step = indentStep(blocks, structure, parent);
+  const step = indentStep(blocks, structure, lead);
   const extra = widthOf(base + step) - widthOf(base) - needed;
   return {
     path: [...lead.path, needed],

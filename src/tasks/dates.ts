@@ -52,6 +52,12 @@ export function daysBetween(from: string, to: string): number {
   return (toDate(to).getTime() - toDate(from).getTime()) / DAY;
 }
 
+/** Counts only the calendar months, whatever the days. */
+export function monthsBetween(from: string, to: string): number {
+  const monthOf = (day: string): number => toDate(day).getUTCFullYear() * 12 + toDate(day).getUTCMonth();
+  return monthOf(to) - monthOf(from);
+}
+
 /** Reads `today`, `tomorrow` and distances such as `+3d`, `+2w` and `+1m`. Any other text is given back. */
 export function relativeDay(text: string, today: string): string {
   const word = text.trim().toLowerCase();

@@ -4,18 +4,20 @@ import type { VFile } from "vfile";
 import type { VFileMessage } from "vfile-message";
 import { blocksOfTree, parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
 import { parseTree } from "../markdown/remark.ts";
+import type { Heading } from "../markdown/structure.ts";
 import { decode } from "../text/decode.ts";
 import { localDay, requireDay } from "./dates.ts";
 import { checkDialect, DIALECTS, dialectOf } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
 import { closeDraft } from "./edit/change.ts";
-import { Draft, type Mark } from "./edit/draft.ts";
+import { Draft, type TaskRef } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
 import { perform } from "./edit/operations.ts";
 import type { Entry } from "./entries.ts";
 import { annotationProblems } from "./lint/annotations.ts";
 import { nearMisses } from "./lint/near-misses.ts";
 import { messageOf } from "./lint/problem.ts";
+import { relationProblems } from "./lint/relations.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
 import { type Earlier, sectionsOf, taskOf, unchangedTask } from "./task.ts";
 import type {
@@ -39,7 +41,7 @@ class Document implements TaskDocument {
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
-  #sections: readonly Section[] | undefined;
+  #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
   #messages: readonly VFileMessage[] | undefined;
   #tree: Root | undefined;
   readonly #earlier: Earlier | undefined;
@@ -65,12 +67,19 @@ class Document implements TaskDocument {
   }
 
   get sections(): readonly Section[] {
-    this.#sections ??= sectionsOf(this.#view);
-    return this.#sections;
+    if (!this.#sections) {
+      const byHeading = sectionsOf(this.#view);
+      this.#sections = { all: [...byHeading.values()], byHeading };
+    }
+    return this.#sections.all;
   }
 
   get messages(): readonly VFileMessage[] {
-    this.#messages ??= [...nearMisses(this.#view), ...annotationProblems(this.#view)]
+    this.#messages ??= [
+      ...nearMisses(this.#view),
+      ...annotationProblems(this.#view),
+      ...relationProblems(this.#view, DIALECTS[this.dialect]),
+    ]
       .sort((a, b) => a.line - b.line || a.at - b.at)
       .map((problem) => messageOf(this.#view.blocks, problem));
     return this.#messages;
@@ -88,6 +97,11 @@ class Document implements TaskDocument {
 
   require(id: string): Task {
     return this.#task(requireEntry(this.#view, id));
+  }
+
+  sectionOf({ position }: Task): Section | undefined {
+    if (this.sections.length === 0) return undefined;
+    return this.#sections?.byHeading.get(this.#view.entryAt(position.start.line - 1)?.item.heading);
   }
 
   withSource(text: string): TaskDocument {
@@ -111,7 +125,10 @@ class Document implements TaskDocument {
   }
 
   apply(operations: readonly Operation[]): Change {
-    return this.#change((draft) => operations.map((operation) => perform(draft, operation)).at(-1));
+    return this.#change(
+      (draft) => operations.map((operation) => perform(draft, operation)).at(-1),
+      operations,
+    );
   }
 
   archive(): Change {
@@ -123,9 +140,9 @@ class Document implements TaskDocument {
   }
 
   /** `work` gives the task that it acted on, if there is one. */
-  #change(work: (draft: Draft) => Mark | undefined): Change {
+  #change(work: (draft: Draft) => TaskRef | undefined, operations: readonly Operation[] = []): Change {
     const draft = new Draft(this.#view, this.#options);
-    return closeDraft(draft, work(draft), (view) => this.#with(view));
+    return { ...closeDraft(draft, work(draft), (view) => this.#with(view)), operations };
   }
 
   #with(view: View): Document {

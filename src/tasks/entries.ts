@@ -4,9 +4,9 @@
 import { rowAt } from "../markdown/blocks.ts";
 import type { Row } from "../markdown/rows.ts";
 import type { Item, Structure } from "../markdown/structure.ts";
-import { groupBy } from "../text/group.ts";
+import { deriveHandles, twinIdentity } from "./handles.ts";
 import { handleOf } from "./ids.ts";
-import { type TaskLine, taskOn } from "./line.ts";
+import { endsInPicture, type TaskLine, taskOn } from "./line.ts";
 
 export interface Entry {
   /** Its place in file order. */
@@ -28,6 +28,8 @@ export interface Entries {
   readonly shared: ReadonlyMap<string, readonly Entry[]>;
   /** The tasks that are named by a handle. */
   readonly unnamed: readonly Entry[];
+  /** The lines that go into the handles of twins. */
+  readonly twinLines: ReadonlySet<number>;
   /** The tasks that have dependencies. */
   readonly dependents: readonly Entry[];
   readonly hasPiId: boolean;
@@ -42,32 +44,6 @@ interface OpenEntry extends Omit<Entry, "id" | "children" | "parent"> {
 
 /** Most tasks have no children, and share this. */
 const LEAF: Entry[] = [];
-
-/**
- * A handle comes from the description alone. Twins also have their context, their place among the twins in
- * it and the number of those, so that once one comes or goes, an old handle finds nothing.
- */
-function deriveHandles(unnamed: readonly OpenEntry[], rows: readonly Row[]): void {
-  const lineOf = (entry: Entry): TaskLine | undefined => taskOn(rowAt({ rows }, entry.item.line));
-  // Equal descriptions have equal handles, which are quicker to compare.
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const entry of unnamed) {
-    const line = lineOf(entry);
-    entry.id = line?.handle ?? handleOf(line?.description ?? "");
-    (seen.has(entry.id) ? repeated : seen).add(entry.id);
-  }
-  const twins = groupBy(unnamed, (entry) => {
-    if (!repeated.has(entry.id)) return undefined;
-    const { item, parent } = entry;
-    return [lineOf(entry)?.description, item.heading?.title, parent && lineOf(parent)?.description].join(
-      "\n",
-    );
-  });
-  for (const [context, group] of twins) {
-    for (const [place, entry] of group.entries()) entry.id = handleOf(`${context}\n${place}/${group.length}`);
-  }
-}
 
 export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
   const all: OpenEntry[] = [];
@@ -93,15 +69,19 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
     if (line.dependsOn.length > 0) dependents.push(entry);
     if (id === "") continue;
     if (line.hasPiId) hasPiId = true;
-    else hasEmojiId = true;
+    else hasEmojiId ||= !endsInPicture(line);
     if (byId.size === byId.set(id, entry).size) shared.set(id, []);
   }
 
   if (shared.size > 0) for (const entry of all) shared.get(entry.id)?.push(entry);
   for (const id of shared.keys()) byId.delete(id);
   const unnamed = byId.size === all.length ? [] : all.filter(({ id }) => id === "" || shared.has(id));
-  deriveHandles(unnamed, rows);
-  for (const entry of unnamed) {
+  const { handles, twinLines } = deriveHandles(
+    rows,
+    unnamed.map(({ item }) => item),
+  );
+  for (const [index, entry] of unnamed.entries()) {
+    entry.id = handles[index] as string;
     while (byId.has(entry.id) || shared.has(entry.id)) entry.id = handleOf(`${entry.id}\n`);
     byId.set(entry.id, entry);
   }
@@ -111,6 +91,7 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
     byId,
     shared,
     unnamed,
+    twinLines,
     dependents,
     hasPiId,
     hasEmojiId,
@@ -118,12 +99,14 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
 }
 
 /** Whether `entries`, which were made with the line `a`, would be the same with `b` in its place. */
-export function sameEntry({ unnamed }: Entries, line: number, a?: TaskLine, b?: TaskLine): boolean {
-  if (!a || !b) return a === b;
-  const shapesHandle = ({ item, parent }: Entry): boolean => item.line === line || parent?.item.line === line;
+export function sameEntry({ shared, twinLines }: Entries, line: number, a?: TaskLine, b?: TaskLine): boolean {
+  if (!a || !b) return a === b && !twinLines.has(line);
+  const { id } = a.values;
+  const hasOwnId = id !== undefined && !shared.has(id);
   return (
-    (a.description === b.description || !unnamed.some(shapesHandle)) &&
-    a.values.id === b.values.id &&
+    (a.description === b.description || (hasOwnId && endsInPicture(a) === endsInPicture(b))) &&
+    (!twinLines.has(line) || twinIdentity(a) === twinIdentity(b)) &&
+    id === b.values.id &&
     a.hasPiId === b.hasPiId &&
     a.dependsOn.length > 0 === b.dependsOn.length > 0
   );

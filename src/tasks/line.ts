@@ -169,6 +169,12 @@ export function readLine(text: string): TaskLine | undefined {
   };
 }
 
+/** Whether the description ends in a bin or a flag, which beside a pi id would become an annotation. */
+export function endsInPicture({ description, strays }: TaskLine): boolean {
+  if (!strays.some(({ field }) => field === "onCompletion")) return false;
+  return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;
+}
+
 /** `[P]` and `[1]` are labels and citations far more often than boxes. */
 export function mayBeLabel({ symbol }: TaskLine): boolean {
   return /^(?![xX])[\p{L}\p{N}]$/u.test(symbol);

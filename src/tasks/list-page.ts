@@ -1,11 +1,11 @@
 // A list for a model to read: never past 8,000 characters, and always saying what it left out.
 import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../text/page.ts";
 import { clip, count, printable } from "../text/plain.ts";
+import { ancestorsOf } from "./family.ts";
 import { countsText, isFlat, type Row, rowsOf, rowText } from "./list-rows.ts";
 import { label } from "./lookup.ts";
-import { ancestorsOf, type Filter, selectTasks } from "./query.ts";
+import { type Filter, selectTasks } from "./query.ts";
 import { isFinished } from "./status.ts";
-import { sectionOf } from "./titles.ts";
 import type { Task, TaskDocument } from "./types.ts";
 
 /** Kept free for the two lines that say what was left out. */
@@ -39,12 +39,12 @@ export function fitRows(rows: Iterable<Row>, room: number): { rows: Row[]; cover
 function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Task | Task[])[] {
   const live = tasks.filter((task) => !isFinished(task.status));
   const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
-  const liveSections = new Set(live.map((task) => sectionOf(doc, task)));
+  const liveSections = new Set(live.map((task) => doc.sectionOf(task)));
   const continues = (first: Task, task: Task): boolean =>
     flat ||
     (task.depth >= first.depth &&
-      (sectionOf(doc, task) === sectionOf(doc, first) ||
-        !(liveSections.has(sectionOf(doc, task)) || liveSections.has(sectionOf(doc, first)))));
+      (doc.sectionOf(task) === doc.sectionOf(first) ||
+        !(liveSections.has(doc.sectionOf(task)) || liveSections.has(doc.sectionOf(first)))));
   const entries: (Task | Task[])[] = [];
   for (const task of tasks) {
     const run = entries.at(-1);

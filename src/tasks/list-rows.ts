@@ -1,18 +1,11 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 import { clip, count, printable, quote } from "../text/plain.ts";
+import { childrenOf, parentOf, progressOf } from "./family.ts";
 import { label } from "./lookup.ts";
-import {
-  blockersOf,
-  childrenOf,
-  type Filter,
-  isOverdue,
-  parentOf,
-  progressOf,
-  selectTasks,
-  startsLater,
-} from "./query.ts";
+import { type Filter, selectTasks } from "./query.ts";
+import { blockersOf, isOverdue, startsLater, withInherited } from "./readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "./status.ts";
-import { fullTitle, sectionOf } from "./titles.ts";
+import { fullTitle } from "./titles.ts";
 import type { Section, Task, TaskDocument } from "./types.ts";
 
 const LONGEST_DESCRIPTION = 200;
@@ -41,12 +34,12 @@ export type Row =
 export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   const parent = parentOf(doc, task);
   if (parent) return `under ${label(parent)}`;
-  const section = sectionOf(doc, task);
+  const section = doc.sectionOf(task);
   if (!section) return undefined;
   // A title such as "Tests" says little where every phase has one.
   const repeats =
     section.parent && doc.sections.some((other) => other !== section && other.title === section.title);
-  return `in ${repeats ? `"${clip(printable(fullTitle(doc, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
+  return `in ${repeats ? `"${clip(printable(fullTitle(doc.sections, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
 }
 
 function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
@@ -94,14 +87,15 @@ export function* rowsOf(doc: TaskDocument, tasks: Iterable<Task | Task[]>, filte
   let first = true;
   for (const entry of tasks) {
     const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1) as Task] : [entry, entry];
-    const section = sectionOf(doc, task) === sectionOf(doc, last) ? sectionOf(doc, task) : undefined;
+    const section = doc.sectionOf(task) === doc.sectionOf(last) ? doc.sectionOf(task) : undefined;
     if (!flat && !filter.parent && section && section !== shown)
-      yield { kind: "section", title: fullTitle(doc, section) };
+      yield { kind: "section", title: fullTitle(doc.sections, section) };
     shown = section;
     const depth = flat ? 0 : task.depth - top;
     yield Array.isArray(entry)
       ? { kind: "folded", depth, tasks: entry }
-      : taskRow(doc, task, depth, flat || (first && depth > 0));
+      : // What is ready is ordered by what it inherits too, so its row shows that.
+        taskRow(doc, filter.ready ? withInherited(doc, task) : task, depth, flat || (first && depth > 0));
     first = false;
   }
 }

@@ -1,45 +1,78 @@
-// Naming a task as a person does: by its id, or by words of its text.
+// Naming a task as a person does: by its id, or by words of its text. All three formats are named this way.
 import { TaskError } from "../text/error.ts";
+import { foldText } from "../text/fold.ts";
 import { quote } from "../text/plain.ts";
-import { label, type Named } from "./lookup.ts";
 import { looseId } from "./loose.ts";
-import { fold } from "./query.ts";
 
 const SHOWN_CANDIDATES = 20;
 
-/** Scripts that put no spaces between words have no word starts to look for. */
-const IN_WORD = /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]/u;
+/** A character of a word. Scripts that put no spaces between words have no word edges to look for. */
+const IN_WORD = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]`;
 
-/** Each word must start one of the text's. Unless `whole`, it may stop short, but a number never may. */
-function hasWords(text: string, words: readonly string[], whole: boolean): boolean {
-  const folded = fold(text);
-  const isEdge = (at: number): boolean =>
-    !IN_WORD.test(folded.charAt(at - 1)) || !IN_WORD.test(folded.charAt(at));
-  const occurs = (word: string): boolean => {
-    for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + 1)) {
-      if (isEdge(at) && (isEdge(at + word.length) || (!whole && /\D{3}$/.test(word)))) return true;
-    }
-    return false;
-  };
-  return words.length > 0 && words.every(occurs);
+/** The start or end of a word. The dot of `3.1` is neither. */
+const EDGE = String.raw`(?:(?<!${IN_WORD})|(?!${IN_WORD}))(?<!\d[.,](?=\d))(?!(?<=\d)[.,]\d)`;
+
+const isNumber = (word: string): boolean => /^\d[\d.,:]*$/.test(word);
+
+function wordPattern(word: string, mayStopShort: boolean): string {
+  const literal = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  if (isNumber(word)) return `0*${literal.replace(/^0+(?=\d)/, "")}`;
+  return mayStopShort && /\D{3}$/.test(word) ? `${literal}(?:${IN_WORD})*` : literal;
 }
 
-/** The one task that `name` means: its id, else its whole description, else words that only it has. */
-export function pickTask<Task extends Named>(
+/**
+ * A test for texts that have all the words of `name`, in any order. A number counts only beside the word that it
+ * was given with, so "Phase 3" is not in "Phase 4: Support 3 currencies", and a number alone is in nothing.
+ */
+export function wordMatcher(name: string, mayStopShort = false): (text: string) => boolean {
+  const words = foldText(name).split(" ").filter(Boolean);
+  if (words.every(isNumber)) return () => false;
+  const phrases: string[][] = [];
+  for (const word of words) {
+    const last = phrases.at(-1);
+    if (last && (isNumber(word) || last.every(isNumber))) last.push(word);
+    else phrases.push([word]);
+  }
+  const patterns = phrases.map((phrase) => {
+    const parts = phrase.map((word) => wordPattern(word, mayStopShort));
+    return new RegExp(EDGE + parts.join(String.raw`[^\p{L}\p{N}]+`) + EDGE, "u");
+  });
+  return (text) => {
+    const folded = foldText(text);
+    return patterns.every((pattern) => pattern.test(folded));
+  };
+}
+
+/** How the tasks of one format are named. */
+export interface Naming<Task> {
+  /** What a task says: its description, and the same with the lines that it wraps onto, if there are any. */
+  textsOf(task: Task): readonly string[];
+  /** A task as one of a list of candidates. */
+  describe(task: Task): string;
+  /** Decides among equally good matches, as `done` prefers a task that is not done yet. */
+  prefers?: ((task: Task) => boolean) | undefined;
+  /** The start of a word is not enough. A delete asks for this. */
+  wholeWords?: boolean | undefined;
+}
+
+/** The one task that `name` means: by its id, else its whole description, else words that only it has. */
+export function pickTask<Task extends { readonly id: string }>(
   tasks: readonly Task[],
   name: string,
-  describe: (task: Task) => string = label,
+  { textsOf, describe, prefers, wholeWords }: Naming<Task>,
 ): Task {
-  const words = fold(name).split(/\s+/).filter(Boolean);
+  const [id, folded] = [looseId(name), foldText(name)];
+  const byText = (matches: (text: string) => boolean) => (task: Task) => textsOf(task).some(matches);
   const tests: ((task: Task) => boolean)[] = [
-    ({ id }) => id === looseId(name),
-    ({ description }) => fold(description) === fold(name),
-    ({ id }) => fold(id) === fold(looseId(name)),
-    ({ description }) => hasWords(description, words, true),
-    ({ description }) => hasWords(description, words, false),
+    (task) => task.id === id,
+    byText((text) => folded !== "" && foldText(text) === folded),
+    (task) => task.id.toLowerCase() === id.toLowerCase(),
+    byText(wordMatcher(name)),
+    ...(wholeWords ? [] : [byText(wordMatcher(name, true))]),
   ];
   for (const test of tests) {
-    const [first, ...others] = tasks.filter(test);
+    const found = tasks.filter(test);
+    const [first, ...others] = prefers && found.some(prefers) ? found.filter(prefers) : found;
     if (first && others.length === 0) return first;
     if (!first) continue;
     const lines = [first, ...others].slice(0, SHOWN_CANDIDATES).map((task) => `\n  ${describe(task)}`);
@@ -49,8 +82,10 @@ export function pickTask<Task extends Named>(
       `${quote(name)} matches ${others.length + 1} tasks. Give the id of one:${lines.join("")}${more}`,
     );
   }
+  const words = wholeWords ? "the whole words" : "the words";
+  const hint = isNumber(folded) ? " A number alone names no task." : "";
   throw new TaskError(
     "not-found",
-    `No task has the id or the words ${quote(name)}. List the tasks to see what there is.`,
+    `No task has the id or ${words} ${quote(name)}.${hint} List the tasks to see what there is.`,
   );
 }

@@ -3,7 +3,7 @@ import { parse, type Rule } from "../../grammar/recurrence.js";
 import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { quote } from "../text/plain.ts";
-import { addDays, addMonths, daysBetween, daysInMonth, isDay, toDate } from "./dates.ts";
+import { addDays, addMonths, daysBetween, daysInMonth, isDay, monthsBetween, toDate } from "./dates.ts";
 
 /** The dates that move with each instance. The first that a task has is the one its rule counts from. */
 export const MOVING_DATES = ["due", "scheduled", "start"] as const;
@@ -80,10 +80,39 @@ export function referenceDate(dates: MovingDates): string | undefined {
   return MOVING_DATES.map((name) => dates[name]).find(Boolean);
 }
 
-/** The dates of the next instance. They keep their distances, and a task with none gets a due date. */
-export function nextDates(dates: MovingDates, rule: Rule, today: string): MovingDates | undefined {
+/**
+ * A step of whole months that was cut short, as from January 31 to February 28, goes back to its day in a longer
+ * month. Only the dates of the `others` in the series can tell that February 28 was such a day.
+ */
+function nextAfterShortMonth(reference: string, rule: Rule, others: readonly string[]): string | undefined {
+  const months = rule.interval * (rule.unit === "year" ? 12 : 1);
+  const isPlainStep = rule.weekdays.length + rule.days.length + rule.months.length === 0;
+  if (!isPlainStep || rule.whenDone || rule.unit === "day" || rule.unit === "week") return undefined;
+  for (const earlier of others
+    .filter((day) => day < reference)
+    .sort()
+    .reverse()) {
+    const distance = monthsBetween(earlier, reference);
+    if (distance % months !== 0 || addMonths(earlier, distance) !== reference) break;
+    if (toDate(earlier).getUTCDate() > toDate(reference).getUTCDate())
+      return addMonths(earlier, distance + months);
+  }
+  return undefined;
+}
+
+/**
+ * The dates of the next instance. They keep their distances, and a task with none gets a due date.
+ * `others` are the dates that the rule counted from in the series' other instances.
+ */
+export function nextDates(
+  dates: MovingDates,
+  rule: Rule,
+  today: string,
+  others: readonly string[] = [],
+): MovingDates | undefined {
   const reference = referenceDate(dates);
-  const next = nextDay(rule.whenDone ? today : (reference ?? today), rule);
+  const stepped = nextDay(rule.whenDone ? today : (reference ?? today), rule);
+  const next = (stepped && reference && nextAfterShortMonth(reference, rule, others)) || stepped;
   if (!next || !reference) return next ? { due: next } : undefined;
   const moved = MOVING_DATES.flatMap((name) => {
     const day = dates[name];

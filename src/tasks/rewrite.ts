@@ -5,7 +5,7 @@ import { applySplices, composeSplices, type Span, type Splice, tighten } from ".
 import { obsidianDialect } from "./dialects/obsidian.ts";
 import type { DialectRules } from "./dialects/rules.ts";
 import { FIELD_NAMES, FIELDS, type FieldName } from "./fields.ts";
-import { type Annotation, isTask, readLine, type TaskLine } from "./line.ts";
+import { type Annotation, endsInPicture, isTask, readLine, type TaskLine } from "./line.ts";
 
 /** Values in their plain spelling. `null` clears. */
 export type ValueChanges = Partial<Record<FieldName, string | null>>;
@@ -59,19 +59,16 @@ function setField(line: TaskLine, field: FieldName, value: string | null, dialec
 function setDescription(line: TaskLine, description: string): Splice[] {
   const { head, tailTags, text, boxEnd } = line;
   if (description === line.description) return [];
-  const tail = tailTags.map(({ start, end }) => ` ${text.slice(start, end)}`).join("");
-  const keepsTags =
-    description.endsWith(tail) && /\S$/.test(description.slice(0, description.length - tail.length));
-  const own = keepsTags ? description.slice(0, description.length - tail.length) : description;
+  let own = description;
+  const erased: Splice[] = [];
+  for (const tag of tailTags.toReversed()) {
+    const rest = own.slice(0, -(tag.end - tag.start + 1));
+    if (own === `${rest} ${text.slice(tag.start, tag.end)}` && /\S$/.test(rest)) own = rest;
+    else erased.unshift(erase(line, tag));
+  }
   // Text may touch the box only if it did, and if it cannot turn the box into a link.
   const needsSpace = head.start === boxEnd && (head.end === boxEnd || !/^[\p{L}\p{N}]/u.test(own));
-  const erased = keepsTags ? [] : tailTags.map((tag) => erase(line, tag));
   return [{ ...head, text: needsSpace ? ` ${own}` : own }, ...erased];
-}
-
-/** Beside a pi id, a bin or a flag that ends the description would become an annotation. */
-function endsInPicture({ description }: TaskLine): boolean {
-  return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;
 }
 
 /** The refusal for a line whose description would not read back. */

@@ -3,6 +3,7 @@ import { rowAt, startOf } from "../markdown/blocks.ts";
 import { NONE } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
+import { fullDescriptionOf } from "./description.ts";
 import type { DialectRules } from "./dialects/rules.ts";
 import type { Entry } from "./entries.ts";
 import type { TaskLine } from "./line.ts";
@@ -30,6 +31,7 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
     ...(values as Record<FieldName, string | undefined>),
     id: entry.id,
     description: line.description,
+    fullDescription: fullDescriptionOf(view, entry),
     status: dialect.statusOf(line),
     symbol: line.symbol,
     priority: values.priority as Task["priority"],
@@ -49,7 +51,7 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   };
 }
 
-export function sectionsOf({ structure }: View): Section[] {
+export function sectionsOf({ structure }: View): Map<Heading | undefined, Section> {
   const sections = new Map<Heading | undefined, Section>();
   for (const heading of structure.headings) {
     sections.set(heading, {
@@ -58,7 +60,7 @@ export function sectionsOf({ structure }: View): Section[] {
       parent: sections.get(heading.parent),
     });
   }
-  return [...sections.values()];
+  return sections;
 }
 
 /** The tasks of an earlier text, and how many of its first rows are still the same. */

@@ -1,60 +1,106 @@
 // How a section is named: by the title of its heading however loosely typed, or with the titles above it.
-import { firstIndex } from "../text/search.ts";
-import type { Section, Task, TaskDocument } from "./types.ts";
+import { diffChars } from "diff";
+import { TaskError } from "../text/error.ts";
+import { foldText } from "../text/fold.ts";
+import { quote } from "../text/plain.ts";
 
 interface Titled {
   readonly title: string;
   readonly parent: Titled | undefined;
 }
 
-/** A title without case, spaces and signs. */
-export function gist(title: string): string {
-  return title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const LISTED_TITLES = 20;
+
+/** A word, with the signs that make it another one: "C++" is not "C", and "1.5" is not "1". */
+const WORD = /[\p{L}\p{N}\p{M}]+(?:\.\d+)*[+#]*/gu;
+
+/** What numbers a heading: "2.", "2.1)", or a word and a number before a colon or a dash, as in "Phase 2:". */
+const NUMBERING = /^(?:\d+(?:\.\d+)*[.):]?\s|\p{L}+ \d+(?:\.\d+)*[a-z]?\s*[.:)–—-])/u;
+
+export function titleWords(title: string): string[] {
+  return foldText(title).match(WORD) ?? [];
 }
 
 /** A heading and those that it lies under, outermost first. */
-export function trail<Heading extends { readonly parent: Heading | undefined }>(
+export function withOuterHeadings<Heading extends { readonly parent: Heading | undefined }>(
   heading?: Heading,
 ): Heading[] {
-  return heading ? [...trail(heading.parent), heading] : [];
+  return heading ? [...withOuterHeadings(heading.parent), heading] : [];
 }
 
-/** A title without case, and without the emoji and emphasis round it. Other signs count: "C++" is not "C". */
+/** A title as it is compared, without the emoji and emphasis round it. */
 function undecorated(title: string): string {
   const isWord = (part: string): boolean => !/^(?:[\p{So}\s:*_]|\uFE0F|\u200D)$/u.test(part);
-  const parts = [...title.toLowerCase()];
+  const parts = [...foldText(title)];
   return parts.slice(parts.findIndex(isWord), parts.findLastIndex(isWord) + 1).join("") || title;
 }
 
-/**
- * The headings that `wanted` names: ignoring case; else ignoring their decoration, so that "done" finds "Done ✓";
- * else together with the headings above, as in "Phase 2 > Tests".
- */
-export function matchTitles<Heading extends Titled>(headings: readonly Heading[], wanted: string): Heading[] {
-  const parts = wanted
-    .trim()
-    .toLowerCase()
-    .split(/\s+[›>]\s+/);
-  const isCalled = ({ title }: Titled, name?: string): boolean =>
-    title.toLowerCase() === name || undecorated(title) === name;
-  const tests: ((heading: Titled) => boolean)[] = [
-    ({ title }) => title.toLowerCase() === wanted.trim().toLowerCase(),
-    (heading) => isCalled(heading, wanted.trim().toLowerCase()),
-    (heading) => {
-      const own = trail(heading).slice(-parts.length);
-      return own.length === parts.length && own.every((each, at) => isCalled(each, parts[at]));
-    },
-  ];
-  return tests.map((test) => headings.filter(test)).find((found) => found.length > 0) ?? [];
+type TitleTest = (title: string, name: string) => boolean;
+
+const isSameTitle: TitleTest = (title, name) => title.toLowerCase() === name.toLowerCase();
+
+const isSameUndecorated: TitleTest = (title, name) =>
+  [foldText(title), undecorated(title)].includes(foldText(name));
+
+/** Whether `name` is the first words of the title, with or without the title's number. */
+const startsTitle: TitleTest = (title, name) => {
+  // Titles can differ in their emoji alone, so one that is typed counts.
+  if (name.match(/\p{So}/gu)?.some((emoji) => !title.includes(emoji))) return false;
+  const wanted = titleWords(name);
+  const starts = (words: readonly string[]): boolean => wanted.every((word, at) => word === words[at]);
+  return wanted.length > 0 && [title, undecorated(title).replace(NUMBERING, "")].map(titleWords).some(starts);
+};
+
+/** Each title once, for a message. */
+export function listTitles(headings: readonly Titled[]): string {
+  const titles = [...new Set(headings.map(({ title }) => title))];
+  return titles.slice(0, LISTED_TITLES).map(quote).join(", ") + (titles.length > LISTED_TITLES ? ", …" : "");
 }
 
-export function sectionOf({ sections }: TaskDocument, { position }: Task): Section | undefined {
-  return sections[firstIndex(sections, ({ line }) => line > position.start.line) - 1];
+/**
+ * The headings that `wanted` names, which all have one title. It is tried as the title, then without decoration
+ * ("done" finds "Done ✓"), and then as its start. Each time it may also be a path, as in "Phase 2 > Tests".
+ */
+export function matchTitles<Heading extends Titled>(headings: readonly Heading[], wanted: string): Heading[] {
+  const name = wanted.trim();
+  const parts = name.split(/\s+[›>]\s+/);
+  for (const test of [isSameTitle, isSameUndecorated, startsTitle]) {
+    const isAtPath = (heading: Titled): boolean => {
+      const path = withOuterHeadings(heading).slice(-parts.length);
+      return path.length === parts.length && path.every(({ title }, at) => test(title, parts[at] ?? ""));
+    };
+    const found = headings.filter((heading) => test(heading.title, name) || isAtPath(heading));
+    if (test === startsTitle && new Set(found.map(({ title }) => undecorated(title))).size > 1) {
+      const reason = `${quote(name)} fits several sections: ${listTitles(found)}. Give more of the title.`;
+      throw new TaskError("ambiguous", reason);
+    }
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** The headings that someone who typed `name` may have meant: a slip away, or with its words and others. */
+export function similarTitles<Heading extends Titled>(headings: readonly Heading[], name: string): Heading[] {
+  const wanted = titleWords(name);
+  const digitsOf = (words: readonly string[]): string => words.join("").replace(/\D/g, "");
+  const isWithin = (some: readonly string[], all: readonly string[]): boolean =>
+    some.length > 0 && some.every((word) => all.includes(word));
+  return headings.filter(({ title }) => {
+    const words = titleWords(title);
+    if (isWithin(wanted, words) || isWithin(words, wanted)) return true;
+    // "Phase 3" is no slip for "Phase 2". A wrong letter, or two that are swapped, is two edits.
+    const isSlip = (typed: string, meant: string): boolean =>
+      meant.length > 2 && diffChars(typed, meant, { maxEditLength: 2 }) !== undefined;
+    const unnumbered = titleWords(undecorated(title).replace(NUMBERING, ""));
+    return [words, unnumbered].some(
+      (meant) => digitsOf(meant) === digitsOf(wanted) && isSlip(wanted.join(""), meant.join("")),
+    );
+  });
 }
 
 /** A section's title after those above it. The file's own title, which is above them all, is left out. */
-export function fullTitle({ sections }: TaskDocument, section: Section): string {
-  const [first, ...rest] = trail(section);
-  const isOverAll = first === sections[0] && first === trail(sections.at(-1))[0];
-  return (isOverAll && rest.length > 0 ? rest : trail(section)).map(({ title }) => title).join(" › ");
+export function fullTitle(sections: readonly Titled[], section: Titled): string {
+  const path = withOuterHeadings(section);
+  const isUnderFileTitle = path[0] === sections[0] && path[0] === withOuterHeadings(sections.at(-1))[0];
+  return (isUnderFileTitle && path.length > 1 ? path.slice(1) : path).map(({ title }) => title).join(" › ");
 }

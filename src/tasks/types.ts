@@ -18,6 +18,8 @@ export interface Task extends Readonly<Record<TextField, string | undefined>> {
   readonly id: string;
   /** Inline markdown: the first line without its box and annotations. */
   readonly description: string;
+  /** The description with the indented lines that it wraps onto, which are among the notes too. */
+  readonly fullDescription: string;
   readonly status: Status;
   /** What stands between the brackets. */
   readonly symbol: string;
@@ -93,6 +95,8 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   /** The text that `splices` refer to. */
   readonly source: string;
   readonly splices: readonly Splice[];
+  /** What was asked for. There are none for `archive` and `fix`. */
+  readonly operations: readonly Operation[];
   readonly document: TaskDocument;
   /** The task that was acted on, with its current id. Of several operations, the last one's. */
   readonly task: Subject;
@@ -147,6 +151,8 @@ export interface TaskDocument {
   get(id: string): Task | undefined;
   /** As `get`, but throws: an unknown id names the nearest tasks, and a shared one its holders. */
   require(id: string): Task;
+  /** The section that one of this document's tasks is in. */
+  sectionOf(task: Task): Section | undefined;
   /** The same as parsing `text` with the same options, reusing what did not change. */
   withSource(text: string): TaskDocument;
   add(fields: NewFields, place?: Place): Change<Task>;

@@ -91,6 +91,19 @@ function pairTasks(doc, change, operation) {
   return { subject, pairs };
 }
 
+/** The lines of a task's item whose text starts no further right than its marker. */
+function unindentedText({ source }, { position: { start, end } }) {
+  const lines = source
+    .replace(/^\uFEFF/, "")
+    .split(/\r\n?|\n/)
+    .slice(start.line - 1, end.line);
+  const width = (prefix) => [...prefix].reduce((sum, sign) => sum + (sign === "\t" ? 4 - (sum % 4) : 1), 0);
+  const margin = width(lines[0].slice(0, start.column - 1));
+  const quotes = (text) => /^[ \t>]*/.exec(text)[0].split(">").length;
+  const isOutside = (line) => width(/^[ \t>]*/.exec(line)[0]) <= margin || quotes(line) < quotes(lines[0]);
+  return lines.slice(1).filter(isOutside).map(squeeze).filter(Boolean);
+}
+
 function expectSameBlocks(doc, change, operation, subject, pairs) {
   const token = (task) => `task${doc.tasks.indexOf(task)}`;
   const origins = new Map([...pairs].map(([old, now]) => [now, token(old)]));
@@ -104,8 +117,12 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
 
   const isOwn = ({ owners }) => subject && owners.includes(token(subject));
   const relative = (block) => show({ ...block, path: block.path.slice(block.path.indexOf(token(subject))) });
+  // Unindented text stays behind after a move or a delete, so a block may lose that and nothing else.
+  const prose = operation.type === "move" ? unindentedText(doc, subject) : [];
+  const withoutProse = (block) =>
+    squeeze(prose.reduce((text, line) => text.replace(line, ""), relative(block)));
   if (operation.type === "move")
-    expect(after.filter(isOwn).map(relative)).toEqual(before.filter(isOwn).map(relative));
+    expect(after.filter(isOwn).map(withoutProse)).toEqual(before.filter(isOwn).map(withoutProse));
   const gone = change.removed.length > 0 ? before.filter(isOwn) : [];
   if (operation.type === "move" || gone.length > 0)
     [before, after] = [before, after].map((all) => all.filter((b) => !isOwn(b)));
@@ -115,6 +132,8 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
     (type === "heading" && [operation.place?.section, "TODO"].includes(text.replace(/^#+ /, ""))) ||
     (type === "paragraph" &&
       text.replace(/\\/g, "") === squeeze(operation.fields?.note ?? "").replace(/\\/g, "")) ||
+    (type === "paragraph" && prose.some((line) => text.includes(line))) ||
+    (type === "definition" && gone.some((block) => block.text === text)) ||
     (type === "paragraph" && gone.some((block) => block.text.includes(text.slice(0, 3))));
   const expected = before.map(show);
   let next = 0;

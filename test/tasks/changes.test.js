@@ -63,12 +63,6 @@ describe("a change reports", () => {
     expect([task.position.start.line, warnings[0]]).toEqual([3, expect.stringContaining("2 headings")]);
   });
 
-  test("a dependency on what the task is part of", () => {
-    expect(plan.edit("b", { dependsOn: ["p"] }).warnings).toEqual([
-      expect.stringMatching(/neither will be ready/),
-    ]);
-  });
-
   test("no splices for a move to where the task is", () => {
     for (const place of [{ after: "a" }, { parent: "p" }]) expect(plan.move("b", place).splices).toEqual([]);
   });
@@ -93,6 +87,11 @@ describe("refusals", () => {
     ["invalid-text", /parameter priority/, () => plan.edit("a", { description: "One ⏫" })],
     ["invalid-text", /U\+001B/, () => plan.edit("a", { note: "\u001b[2J" })],
     ["cycle", /b "Second" → m "Waits more" → .*b/, () => plan.edit("b", { dependsOn: ["m"] })],
+    [
+      "cycle",
+      /b "Second" → p "Parent" → b.*waits for its subtasks/,
+      () => plan.edit("b", { dependsOn: ["p"] }),
+    ],
     ["cycle", /circular/, () => plan.edit("a", { dependsOn: ["a"] })],
     ["not-found", /"nope"/, () => plan.edit("a", { dependsOn: ["nope"] })],
     ["invalid-place", /within itself/, () => plan.move("p", { after: "b" })],
@@ -125,11 +124,11 @@ describe("refusals", () => {
 test("archive moves only what is wholly finished, in order, and only once", () => {
   const change = parse("## Now\n\n- [x] A\n  - [-] B\n- [x] C\n  - [ ] D\n- [-] E\n").archive();
   expect(change.document.source).toBe(
-    "## Now\n\n- [x] C\n  - [ ] D\n\n## Archive\n\n- [x] A\n  - [-] B\n- [-] E\n",
+    "## Now\n\n- [x] C\n  - [ ] D\n\n## Archive\n\n### Now\n\n- [x] A\n  - [-] B\n- [-] E\n",
   );
   expect(change.moved.map(({ description }) => description)).toEqual(["A", "E"]);
   expect(parse("**One**\n- [x] A\n**Two**\n- [ ] B\n").archive().document.source).toBe(
-    "**One**\n\n**Two**\n- [ ] B\n\n## Archive\n\n- [x] A\n",
+    "**One**\n\n**Two**\n- [ ] B\n\n## Archive\n\n**One**\n\n- [x] A\n",
   );
   expect(change.document.archive().splices).toEqual([]);
   expect(parse("## Archive\n\n### 2026\n\n- [x] A\n").archive().splices).toEqual([]);

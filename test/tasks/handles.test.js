@@ -81,3 +81,34 @@ test("a shared id is refused with its holders, and an unknown one with the neare
   expect(() => doc.remove("Shpi01")).toThrow('Nearest: Ship01 "Ship"');
   expect(() => doc.remove("tests")).toThrow(`Nearest: ${tests.id} "Tests"`);
 });
+
+test("twins with other dates never inherit each other's handle", () => {
+  const rent = (...months) => ids(months.map((month) => `- [ ] Pay rent 📅 2027-0${month}-01\n`).join(""));
+  const [january, february] = rent(1, 2);
+  expect(rent(2, 3)[0]).toBe(february);
+  expect(rent(2, 3)).not.toContain(january);
+});
+
+test.each([
+  (name) => `# ${name}\n## Tests\n- [ ] A\n`,
+  (name) => `**${name}**\n\n- [ ] A\n\n`,
+  (name) => `${name}:\n- [ ] A\n`,
+  (name) => `- ${name}\n  - [ ] A\n`,
+  (name) => `- [ ] ${name}\n  - [ ] Tests\n    - [ ] A\n`,
+])("a twin's handle stays with its whole path: %#", (group) => {
+  const textOf = (names) => names.map(group).join("");
+  const handles = (doc) => doc.tasks.filter(({ description }) => description === "A").map(({ id }) => id);
+  const doc = parse(textOf(["One", "Two"]));
+  const [one, two] = handles(doc);
+  for (const later of [parse(textOf(["Two", "Six"])), doc.withSource(textOf(["Two", "Six"]))]) {
+    expect(handles(later)[0]).toBe(two);
+    expect(handles(later)).not.toContain(one);
+  }
+});
+
+test("the id that keeps a picture one does not switch the dialect", () => {
+  const doc = parse("- [ ] Reach the 🏁\n- [ ] Leave\n");
+  const { document } = doc.edit(doc.tasks[1].id, { dependsOn: [doc.tasks[0].id] });
+  expect([document.dialect, parse(document.source).dialect]).toEqual(["pi", "pi"]);
+  expect(parse("- [ ] Reach 🆔 a 🏁 keep\n").dialect).toBe("obsidian");
+});

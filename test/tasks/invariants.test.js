@@ -202,7 +202,8 @@ describe("text stays text", () => {
     [
       "a changed description",
       (id, value) => ({ type: "edit", id, fields: { description: value } }),
-      (task) => task.description,
+      // A rename keeps the tag that stands among the fields.
+      (task, value) => (/#a$/.test(value.trim()) ? task.description : task.description.replace(/ #a$/, "")),
     ],
     ["a note", (id, value) => ({ type: "edit", id, fields: { note: value } }), (task) => task.notes.at(-1)],
     ["a section", (id, value) => ({ type: "move", id, place: { section: value } }), (task) => task.section],
@@ -222,7 +223,7 @@ describe("text stays text", () => {
       accepted++;
       const { tasks, source: after } = parse(change.document.source);
       expect(tasks.length).toBe(operation.type === "add" ? 2 : 1);
-      expect(readBack(tasks.at(-1))).toBe(value.trim());
+      expect(readBack(tasks.at(-1), value)).toBe(value.trim());
       expect(after).not.toMatch(/[^\P{Cc}\t\n]/u);
     });
     fc.assert(property, runs(500));

@@ -57,6 +57,8 @@ test("finished runs fold before anything is left out", () => {
     "  … 1 finished",
     "  [ ] o Open",
     '303 finished tasks folded: list them with status "x" or "-".',
+    "1 problem in the file:",
+    expect.stringMatching(/its parent on line \d+ is finished/),
   ]);
   expect(page(text, { status: "done" }).tasks.length).toBeGreaterThan(100);
 });

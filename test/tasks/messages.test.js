@@ -42,6 +42,18 @@ test.each([
   ["- [ ] A ⛔ b\n", "1:9 unknown-dependency"],
   ["- [ ] A 🆔 a ⛔ b\n- [ ] B 🆔 b ⛔ a\n", "1:14 circular-dependency"],
   ["<<<<<<< HEAD\n", "1:1 conflict-marker"],
+  [`${"<".repeat(32)} HEAD\n`, "1:1 conflict-marker"],
+  ["- [ ] A 🆔 a\n  - [ ] B ⛔ a\n", "2:11 circular-dependency"],
+  ["- [ ] A ⛔ c\n  - [ ] B 🆔 b\n- [ ] C 🆔 c ⛔ b\n", "3:14 circular-dependency"],
+  ["- [x] A\n  - [ ] B\n    - [ ] C\n", "2:5 finished-parent"],
+  ["- [-] A\n  - [>] B\n", "2:5 finished-parent"],
+  ["- [ ] A\n\n```sh\nmake\n\n- [ ] B\n", "3:1 unclosed-fence"],
+  ["- [ ] A\n  ~~~\n  - [ ] B\n- [ ] C\n", "2:3 unclosed-fence"],
+  ["```sh\nmake\n\n- [ ] B\n\n```js\nrun()\n```\n\n- [ ] C\n", "1:1 unclosed-fence"],
+  ["```sh\nmake\n\n- [ ] B\n\n```\nrun()\n```\n", "1:1 unclosed-fence"],
+  ["- \\[ \\] A\n- [ ] B\n", "1:3 escaped-box"],
+  ["* Group\n  * \\[x] A\n* [ ] B\n", "2:5 escaped-box"],
+  ["| Task | Done |\n|---|---|\n| A | [x] |\n| B | [ ] |\n", "3:7 in-table"],
 ])("%j gives %s", (text, message) => expect(found(text)).toEqual([message]));
 
 test.each([
@@ -51,6 +63,13 @@ test.each([
   "---\nsteps:\n- [ ] A\n---\n",
   "> [!NOTE]\n> [x](url) and [x]: too\n",
   "- [ ] A `📅 2027-03-05` ✅ passes\n  - \\[ ] note\n- [1] Smith\n",
+  "- [ ] A ⛔ b\n  - [ ] B 🆔 b\n  - [ ] C\n",
+  "- [x] A\n  - [ ] ~~B~~\n  - [ ] \n",
+  "```md\n- [ ] A\n```\n\n```\n- [ ] B\n```\n",
+  "````md\n- [ ] A\n```js\n```\n````\n",
+  "- [ ] A\n\n```sh\nmake\n",
+  "| a[x] | [x](url) |\n|---|---|\n",
+  "<<< back\n\n>>> print(1)\n",
   " 9. [ ] A\n10. [ ] B\n",
 ])("%j gives none", (text) => expect(found(text)).toEqual([]));
 
@@ -65,6 +84,23 @@ describe("fix", () => {
     ["   - [ ] A\n\t- [ ] B\n      - [ ] C\n\n-[ ] D\n", "   - [ ] A\n\t- [ ] B\n      - [ ] C\n\n- [ ] D\n"],
     ["- [ok] A\n[ ] B\n- plain\n", "- [ok] A\n[ ] B\n- plain\n"],
   ])("%j gives %j", (before, after) => expect(parse(before).fix().document.source).toBe(after));
+
+  test.each([
+    "Example:\n\n    - [ ] sample\n\n- [ ] Real\n",
+    "Write it so.\n\n    -[ ] sample\n",
+    "- [ ] Document this:\n\n      - [ ] sample\n",
+    "# H\n\n    $ cat TODO.md\n    - [ ] sample\n",
+  ])("leaves the code sample in %j", (text) => expect(parse(text).fix().splices).toEqual([]));
+
+  test("gives a bullet the status that its words have", () => {
+    const doc = parse("- DONE a\n- CANCELED b\n- DOING c\n- TODO d\n- ✅ e\n- ~~f~~\n- Done deal\n");
+    expect(
+      doc
+        .fix({ bullets: true })
+        .document.tasks.map(({ symbol }) => symbol)
+        .join(""),
+    ).toBe("x-> xx ");
+  });
 
   test("gives a later holder of an id its own", () => {
     const doc = parse("- [ ] A (ID: `twice`)\n- [ ] B (ID: `twice`)\n");

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
-import { isOverdue, progressOf, selectTasks } from "../../src/tasks/query.ts";
+import { progressOf } from "../../src/tasks/family.ts";
+import { selectTasks } from "../../src/tasks/query.ts";
+import { isOverdue } from "../../src/tasks/readiness.ts";
 
 const today = "2027-03-10";
 const select = (text, filter) => selectTasks(parse(text, { today }), filter).map((task) => task.description);
@@ -17,9 +19,30 @@ test.each([
   ["no finished ancestor", "- [-] A\n  - [ ] B\n    - [ ] C\n- [>] D\n  - [ ] E", ["E"]],
   ["no start ahead", "- [ ] A 🛫 2027-03-11\n- [ ] B 🛫 2027-03-10\n- [ ] C ⏳ 2027-04-01", ["B", "C"]],
   [
-    "by priority, due date and file order",
+    "what is due, then by priority, due date and file order",
     "- [ ] A 🔽 📅 2027-01-01\n- [ ] B\n- [ ] C\n- [ ] D 📅 2027-05-02\n- [ ] E 📅 2027-05-01\n- [ ] F 🔼\n- [ ] G 🔺",
-    ["G", "F", "E", "D", "B", "C", "A"],
+    ["A", "G", "F", "E", "D", "B", "C"],
+  ],
+  [
+    "what is scheduled by today comes first, and for later last",
+    "- [ ] A 🔺 ⏳ 2027-03-11\n- [ ] B ⏫\n- [ ] C ⏳ 2027-03-10\n- [ ] D 🔼 ⏳ 2027-04-01 📅 2027-03-10",
+    ["D", "C", "B", "A"],
+  ],
+  [
+    "the nearest ancestor's dates and priority, where a task has none",
+    "- [ ] A\n- [ ] P 🔺\n  - [ ] Q 🔽\n    - [ ] B\n  - [ ] C\n- [ ] R 📅 2027-03-01\n  - [ ] D\n  - [ ] E 📅 2027-05-01",
+    ["D", "C", "E", "A", "B"],
+  ],
+  ["an own start date beats a parent's", "- [ ] P 🛫 2027-04-01\n  - [ ] A\n  - [ ] B 🛫 2027-03-01", ["B"]],
+  [
+    "nothing blank or struck through",
+    "- [ ] ⏫\n- [ ] ~~A~~ (dropped) #x\n- [ ] <del>B</del>\n- [ ] ~~C\n  wraps~~\n- [ ] ~~P~~\n  - [ ] D\n- [ ] ~~Hire~~ Buy\n- [ ] ~/a and ~/b",
+    ["~~Hire~~ Buy", "~/a and ~/b"],
+  ],
+  [
+    "and those hold nothing back",
+    "- [ ] A\n  - [ ] ~~B~~ 🆔 b\n  - [ ] \n- [ ] C ⛔ b\n- [ ] D\n  - [ ] \n    - [ ] E",
+    ["A", "C", "E"],
   ],
 ])("ready: %s", (_name, text, expected) => {
   expect(select(text, { ready: true })).toEqual(expected);
@@ -37,6 +60,8 @@ test.each([
   [{ section: "done" }, ["D"]],
   [{ query: "key api" }, ["C"]],
   [{ query: "CAFE\u0301" }, ["Café"]],
+  [{ query: "cafe" }, ["Café"]],
+  [{ query: "nééds" }, ["C"]],
   [{ query: ".*" }, []],
 ])("%j", (filter, expected) => {
   expect(select(TEXT, filter)).toEqual(expected);

@@ -39,3 +39,37 @@ test.each([
   const { task } = parse("## ✅ **Done**:\n\n## C\n\n## v10\n").add({ description: "One" }, { section });
   expect(task.section).toBe(title);
 });
+
+const PHASES = "## Phase 1: Setup\n\n## Phase 1.5: Bugs\n\n## Phase 10 - Final polish\n\n## 3. Café\n";
+
+test.each([
+  ["Phase 1", "Phase 1: Setup"],
+  ["setup", "Phase 1: Setup"],
+  ["final", "Phase 10 - Final polish"],
+  ["cafe", "3. Café"],
+])("%s names %s, as a place and as a filter", (section, title) => {
+  const { task, warnings, document } = parse(PHASES).add({ description: "One" }, { section });
+  expect([task.section, warnings, selectTasks(document, { section })]).toEqual([title, [], [task]]);
+});
+
+test("a start that fits several sections is refused", () => {
+  expect(() => parse(PHASES).add({ description: "One" }, { section: "Phase" })).toThrow(
+    /fits several.*Setup/,
+  );
+});
+
+test.each([
+  ["Bug", /Phase 1\.5: Bugs/],
+  ["Steup", /Phase 1: Setup/],
+  ["polish", /Final polish/],
+  ["Phase 2", /^$/],
+  ["Launch", /^$/],
+])("a new heading %s warns of %s", (section, warning) => {
+  const { task, warnings } = parse(PHASES).add({ description: "One" }, { section });
+  expect([task.section, warnings.join()]).toEqual([section, expect.stringMatching(warning)]);
+});
+
+test("a heading in a callout ends with the callout", () => {
+  const { tasks } = parse("## Week\n\n> [!todo] Garden\n> # Beds\n> - [ ] Dig\n\n- [ ] Pay\n");
+  expect(tasks.map(({ section }) => section)).toEqual(["Beds", "Week"]);
+});

@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
 import { acknowledge, consequences, quotedLines } from "../../tasks/account.ts";
+import { ancestorsOf, childrenOf } from "../../tasks/family.ts";
 import { fitRows, listPage, messageLines } from "../../tasks/list-page.ts";
 import { countsText, type Row, rowText, taskRow } from "../../tasks/list-rows.ts";
-import { ancestorsOf, childrenOf } from "../../tasks/query.ts";
 import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { unifiedDiff } from "../../text/diff.ts";
 import { TaskError } from "../../text/error.ts";

@@ -1,8 +1,9 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as lines for a reader.
 
+import { parentOf } from "../../tasks/family.ts";
 import { placeOf } from "../../tasks/list-rows.ts";
 import { labels } from "../../tasks/lookup.ts";
-import { blockersOf, isOverdue, parentOf } from "../../tasks/query.ts";
+import { blockersOf, isOverdue } from "../../tasks/readiness.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";

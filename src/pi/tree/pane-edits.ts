@@ -1,7 +1,8 @@
 // The keys of `/tasks` that change the file. They belong to no session, so that task_undo never takes them back.
 
 import { acknowledge, consequences } from "../../tasks/account.ts";
-import { descendantsOf, selectTasks } from "../../tasks/query.ts";
+import { descendantsOf } from "../../tasks/family.ts";
+import { selectTasks } from "../../tasks/query.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Operation, Place, Task, TaskDocument } from "../../tasks/types.ts";

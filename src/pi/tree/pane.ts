@@ -1,8 +1,9 @@
 // `/tasks`: the tree in a pane, with what is folded and hidden. The keys that edit are in pane-edits.ts.
 
+import { ancestorsOf, progressOf } from "../../tasks/family.ts";
 import { messageLines } from "../../tasks/list-page.ts";
 import { countsText, listRows, type Row, rowsOf, rowText } from "../../tasks/list-rows.ts";
-import { ancestorsOf, progressOf, selectTasks } from "../../tasks/query.ts";
+import { selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { count, printable } from "../../text/plain.ts";

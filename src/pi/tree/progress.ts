@@ -1,7 +1,9 @@
 // The footer's count and the widget of what is in progress, which both follow the file.
 import { basename } from "node:path";
+import { progressOf } from "../../tasks/family.ts";
 import { rowText, type TaskRow, taskRow } from "../../tasks/list-rows.ts";
-import { isOverdue, progressOf, selectTasks } from "../../tasks/query.ts";
+import { selectTasks } from "../../tasks/query.ts";
+import { isOverdue } from "../../tasks/readiness.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import { readTasks } from "../../workspace/tasks.ts";

@@ -1,28 +1,76 @@
-// Moves finished work out of the way.
-import { subtree } from "../entries.ts";
+// Moves finished work under the Archive heading. There each task gets the headings and the caption that it had.
+import { escapeStart } from "../../markdown/escape.ts";
+import type { Slot, TitleLine } from "../../markdown/insert.ts";
+import type { Heading } from "../../markdown/structure.ts";
+import { groupBy } from "../../text/group.ts";
+import { type Entry, subtree } from "../entries.ts";
+import { captionsOf } from "../handles.ts";
 import { isFinished } from "../status.ts";
+import { withOuterHeadings } from "../titles.ts";
+import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
-import { moveTask } from "./move.ts";
-import { sectionSlot, sectionsTitled } from "./sections.ts";
+import { moveTasks } from "./move.ts";
+import { isArchived, isArchiveTitle } from "./section-roles.ts";
+import { belowHeading, endOfList, endOfSection, newListIn, newSectionRank } from "./sections.ts";
+
+const DEEPEST_RANK = 6;
+
+/** Where a task came from, as it is written in the archive. */
+interface Provenance {
+  readonly titles: readonly string[];
+  readonly caption: string | undefined;
+}
+
+function archiveHeading({ structure }: View): Heading | undefined {
+  return structure.headings.find(({ title, level }) => level === 0 && isArchiveTitle(title));
+}
+
+/** `shared` are the headings that the archive itself lies under, such as the file's title. */
+function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], rank: number): Provenance {
+  const titles = withOuterHeadings(item.heading)
+    .filter((heading) => !shared.includes(heading))
+    .map(({ title }) => title);
+  // What is too deep to be a heading becomes part of the caption.
+  const caption = [...titles.splice(DEEPEST_RANK - rank), ...captionsOf(view.blocks.rows, item)].join(" › ");
+  return { titles, caption: caption ? escapeStart(caption) : undefined };
+}
+
+function slotFor(view: View, { titles, caption }: Provenance, rank: number): Slot {
+  const missing = ["Archive", ...titles];
+  let heading: Heading | undefined;
+  for (let next = archiveHeading(view); next; ) {
+    heading = next;
+    missing.shift();
+    next = view.structure.headings.find(({ parent, title }) => parent === heading && title === missing[0]);
+  }
+  const firstRank = heading ? heading.rank + 1 : rank;
+  const lines: TitleLine[] = missing.map((title, depth) => ({
+    text: `${"#".repeat(Math.min(DEEPEST_RANK, firstRank + depth))} ${title}`,
+    leaf: "heading",
+  }));
+  if (caption) lines.push({ text: caption, leaf: "paragraph" });
+  if (!heading || missing.length > 0) return newListIn(view, heading, lines);
+
+  const lists = view.entries.all.filter(({ item }) => item.heading === heading && !item.parent);
+  const last = lists.findLast(({ item }) => item.caption === caption);
+  if (last) return endOfList(last.item);
+  if (caption) return newListIn(view, heading, lines);
+  return lists.length > 0 ? belowHeading(heading) : endOfSection(view, heading);
+}
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
-  const archived = sectionsTitled(base, /^archive/);
-  const title = [...archived.values()][0]?.title ?? "Archive";
-  const finished = base.entries.all.filter(
-    (entry) =>
-      !entry.parent &&
-      !archived.has(entry.item.heading) &&
-      subtree(entry).every((task) => isFinished(draft.status(task))),
+  const existing = archiveHeading(base);
+  const rank = existing?.rank ?? newSectionRank(base);
+  const shared = withOuterHeadings(existing ?? base.structure.headings.at(-1)).filter(
+    (heading) => heading.rank < rank && heading.level === 0,
   );
-  let previous: number | undefined;
-  for (const { index } of finished) {
-    const slot =
-      previous === undefined
-        ? sectionSlot(draft, title)
-        : ({ type: "after", item: draft.entry(previous).item } as const);
-    // Nobody chose these tasks one by one, and a line such as `**Phase 2**` under one is no part of it.
-    moveTask(draft, index, slot, { leaveUnindented: true });
-    previous = index;
+  const finished = base.entries.all
+    .filter((entry) => !entry.parent && !isArchived(entry.item.heading))
+    .filter((entry) => subtree(entry).every((task) => isFinished(draft.status(task))))
+    .map((entry) => ({ ref: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
+  for (const group of groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()) {
+    const refs = group.map(({ ref }) => ref);
+    moveTasks(draft, refs, slotFor(draft.view, group[0]?.provenance as Provenance, rank));
   }
 }

@@ -1,14 +1,14 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
 import { tighten } from "../../text/splice.ts";
-import { waitingOn } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";
+import { blockersOf, hasWorkUnder } from "../readiness.ts";
 import { isFinished } from "../status.ts";
 import type { Change, Task, TaskDocument } from "../types.ts";
 import type { View } from "../view.ts";
-import type { Draft, Effect, Mark } from "./draft.ts";
+import type { Draft, Effect, TaskRef } from "./draft.ts";
 
-/** The tasks that now answer to a name which was another task's. */
-function usurpers(draft: Draft): Entry[] {
+/** The tasks that now have a handle which was another task's. */
+function withTakenHandles(draft: Draft): Entry[] {
   const { base, view } = draft;
   if (view.entries === base.entries) return [];
   return view.entries.unnamed.filter((entry) => {
@@ -18,29 +18,30 @@ function usurpers(draft: Draft): Entry[] {
 }
 
 /** Writing one id changes the number of twins, which often settles the rest, so the subject is tried first. */
-function keepHandles(draft: Draft, subject: Mark | undefined): void {
-  for (let found = usurpers(draft); found[0]; found = usurpers(draft)) {
+function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
+  for (let found = withTakenHandles(draft); found[0]; found = withTakenHandles(draft)) {
     const own = subject === undefined ? undefined : draft.locate(subject);
-    const mark = draft.markOf(own && found.includes(own) ? own : found[0]);
-    draft.write(mark, { values: { id: draft.base.entries.all[mark]?.id ?? draft.freshId() } });
+    const ref = draft.refOf(own && found.includes(own) ? own : found[0]);
+    draft.write(ref, { values: { id: draft.base.entries.all[ref]?.id ?? draft.freshId() } });
   }
 }
 
 export function closeDraft(
   draft: Draft,
-  subject: Mark | undefined,
+  subject: TaskRef | undefined,
   documentOf: (view: View) => TaskDocument,
-): Change {
+): Omit<Change, "operations"> {
+  draft.readAgain();
   keepHandles(draft, subject);
   const document = documentOf(draft.view);
-  const current = (mark: Mark): Task | undefined => {
-    const entry = draft.locate(mark);
+  const current = (ref: TaskRef): Task | undefined => {
+    const entry = draft.locate(ref);
     return entry && document.get(entry.id);
   };
   const tasksWith = (effect: Effect): Task[] => {
-    const marks = new Set(draft.effects.filter((record) => record.effect === effect).map(({ mark }) => mark));
-    return [...marks]
-      .flatMap((mark) => current(mark) ?? [])
+    const refs = new Set(draft.effects.filter((record) => record.effect === effect).map(({ ref }) => ref));
+    return [...refs]
+      .flatMap((ref) => current(ref) ?? [])
       .sort((a, b) => a.position.start.line - b.position.start.line);
   };
   const isOpen = (task: Task): boolean => !isFinished(task.status);
@@ -58,11 +59,9 @@ export function closeDraft(
     started: tasksWith("started"),
     alreadyStarted: tasksWith("alreadyStarted"),
     unblocked: tasksWith("unblocked").filter(
-      (task) => isOpen(task) && waitingOn(document, task).length === 0,
+      (task) => isOpen(task) && blockersOf(document, task).length === 0,
     ),
-    finishable: tasksWith("finishable").filter(
-      (task) => isOpen(task) && !task.children.some((id) => isOpen(document.require(id))),
-    ),
+    finishable: tasksWith("finishable").filter((task) => isOpen(task) && !hasWorkUnder(document, task)),
     specified: tasksWith("specified"),
   };
 }

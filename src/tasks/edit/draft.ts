@@ -1,25 +1,33 @@
 // A change in the making: the steps so far, and where each task has got to. Ids cannot say that, since a
-// handle changes with its description and its twins, so within a draft a task is known by a mark.
-import { startOf } from "../../markdown/blocks.ts";
-import { type Step, soundInPlace } from "../../markdown/step.ts";
+// handle changes with its description and its twins, so within a draft a task is known by a reference.
+//
+// A rewritten first line is only noted at first. All such lines are then read together: when the change is
+// complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
+import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
+import { firstMisread, type Step } from "../../markdown/step.ts";
+import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
+import type { Line } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
 import { localDay } from "../dates.ts";
+import { linksOf } from "../dependencies.ts";
 import { DIALECTS, dialectOf } from "../dialects/index.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
+import type { TaskLinks } from "../graph.ts";
 import { isId, randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
-import { findEntry, requireEntry } from "../lookup.ts";
+import { findEntry, type Named, requireEntry } from "../lookup.ts";
 import { type LineChanges, rewrite } from "../rewrite.ts";
 import { taskOf } from "../task.ts";
 import type { ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
 
-/** The tasks that were there at the start are marked by their index. */
-export type Mark = number;
+/** Stands for one task throughout a draft. For a task that was there at the start, it is its index. */
+export type TaskRef = number;
 
+/** What happened to a task: the name of the list in the Change that may report it. */
 export type Effect =
   "added" | "moved" | "recurred" | "started" | "alreadyStarted" | "unblocked" | "finishable" | "specified";
 
@@ -34,18 +42,23 @@ export class Draft {
   readonly base: View;
   readonly dialect: DialectRules;
   readonly today: string;
+  readonly inVault: boolean;
+  /** The text as it was last read. Ask `lineOf` for a task's first line, which may have been rewritten since. */
   view: View;
   splices: Splice[] = [];
   readonly warnings: string[] = [];
-  readonly effects: { effect: Effect; mark: Mark }[] = [];
+  readonly effects: { effect: Effect; ref: TaskRef }[] = [];
   /** Removed tasks, as they last were. */
-  readonly removed = new Map<Mark, Task>();
+  readonly removed = new Map<TaskRef, Task>();
   readonly #createId: () => string;
-  /** The line of each mark, or -1. */
+  readonly #newIds = new Set<string>();
+  /** The line of each reference, or -1. */
   readonly #lines: number[];
+  /** The rewritten lines that `view` does not have yet. The splices count from the task's box. */
+  readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
 
   constructor(base: View, options: ParseOptions) {
-    const { conflict } = base.structure;
+    const [conflict] = base.structure.conflicts;
     if (conflict !== undefined) {
       const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
       throw new TaskError("conflict-markers", reason);
@@ -54,29 +67,31 @@ export class Draft {
     this.view = base;
     this.dialect = DIALECTS[dialectOf(base.entries, options)];
     this.today = options.today ?? localDay();
+    this.inVault = options.inVault ?? false;
     this.#createId = options.createId ?? randomId;
     this.#lines = base.entries.lines.slice();
   }
 
-  /** The mark of the task that is now on `line`. */
-  markAt(line: number): Mark {
-    const mark = this.#lines.indexOf(line);
-    return mark >= 0 ? mark : this.#lines.push(line) - 1;
+  /** A reference to the task that has just been written on `line`. */
+  newRef(line: number): TaskRef {
+    return this.#lines.push(line) - 1;
   }
 
-  markOf(entry: Entry): Mark {
-    return this.#lines[entry.index] === entry.item.line ? entry.index : this.markAt(entry.item.line);
+  refOf({ index, item }: Entry): TaskRef {
+    const ref = this.#lines[index] === item.line ? index : this.#lines.indexOf(item.line);
+    // A repair can turn a line into a task, which then has no reference yet.
+    return ref >= 0 ? ref : this.newRef(item.line);
   }
 
   /** Undefined once the task is removed. */
-  locate(mark: Mark): Entry | undefined {
-    return this.view.entryAt(this.#lines[mark] ?? -1);
+  locate(ref: TaskRef): Entry | undefined {
+    return this.view.entryAt(this.#lines[ref] ?? -1);
   }
 
-  entry(mark: Mark): Entry {
-    const entry = this.locate(mark);
+  entry(ref: TaskRef): Entry {
+    const entry = this.locate(ref);
     if (entry) return entry;
-    const description = quote(this.removed.get(mark)?.description ?? "");
+    const description = quote(this.removed.get(ref)?.description ?? "");
     throw new TaskError(
       "not-found",
       `The task ${description} was removed by an earlier operation of this change.`,
@@ -84,61 +99,120 @@ export class Draft {
   }
 
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
-  find(id: string): Mark {
-    const added = findEntry(this.base.entries, id) ? undefined : findEntry(this.view.entries, id);
-    return added ? this.markOf(added) : requireEntry(this.base, id).index;
+  find(id: string): TaskRef {
+    const original = findEntry(this.base.entries, id);
+    if (original) return original.index;
+    this.readAgain();
+    const added = findEntry(this.view.entries, id);
+    return added ? this.refOf(added) : requireEntry(this.base, id).index;
+  }
+
+  lineOf(entry: Entry): TaskLine {
+    return this.#unread.get(entry)?.line ?? this.view.lineOf(entry);
+  }
+
+  get links(): TaskLinks<Entry> {
+    return linksOf(this.view, (entry) => this.lineOf(entry));
   }
 
   status(entry: Entry): Status {
-    return this.dialect.statusOf(this.view.lineOf(entry));
+    return this.dialect.statusOf(this.lineOf(entry));
   }
+
+  /** A task as a message names it. */
+  readonly named = (entry: Entry): Named => ({ id: entry.id, description: this.lineOf(entry).description });
 
   /** A task's description, for a message. */
   quoted(entry: Entry): string {
-    return quote(this.view.lineOf(entry).description);
+    return quote(this.lineOf(entry).description);
   }
 
-  snapshot(entry: Entry): Task {
-    return taskOf(this.view, entry, this.dialect);
+  /** Notes that a task is about to be removed. */
+  recordRemoval(entry: Entry): Task {
+    const task = taskOf(this.view, entry, this.dialect);
+    this.removed.set(this.refOf(entry), task);
+    return task;
   }
 
-  record(effect: Effect, mark: Mark): void {
-    this.effects.push({ effect, mark });
+  record(effect: Effect, ref: TaskRef): void {
+    this.effects.push({ effect, ref });
   }
 
+  /** Takes a step that was planned on `view`, with no line left unread. */
   commit({ blocks, splices, follow }: Step): void {
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);
     const lines = this.#lines;
-    if (follow) for (let mark = 0; mark < lines.length; mark++) lines[mark] = follow(lines[mark] ?? -1);
+    if (follow) for (let ref = 0; ref < lines.length; ref++) lines[ref] = follow(lines[ref] ?? -1);
   }
 
-  /** Changes a task's first line, and gives the line as it then is. */
-  write(mark: Mark, changes: LineChanges): TaskLine {
-    const entry = this.entry(mark);
-    const { item } = entry;
-    const { splices, line } = rewrite(this.view.lineOf(entry), changes, this.dialect);
-    const at = startOf(this.view.blocks, item.line) + item.opener.content;
-    const placed = splices.map(({ start, end, text }) => ({ start: at + start, end: at + end, text }));
-    const step = soundInPlace(this.view.blocks, placed);
-    if (!step) throw unsafe(`edit ${this.quoted(entry)}`, item.line);
-    this.commit(step);
-    return line;
+  /** Brings `view` up to date. Entries that were taken from the old one must then be looked up again. */
+  readAgain(): void {
+    if (this.#unread.size === 0) return;
+    const { blocks } = this.view;
+    const rewritten = [...this.#unread].sort(([a], [b]) => a.index - b.index);
+    const texts = new Map<number, Line>();
+    const splices = rewritten.flatMap(([{ item }, change]) => {
+      const { text, ending } = rowAt(blocks, item.line);
+      texts.set(item.line, { text: text.slice(0, item.opener.content) + change.line.text, ending });
+      const box = startOf(blocks, item.line) + item.opener.content;
+      return change.splices.map((splice) => ({
+        ...splice,
+        start: box + splice.start,
+        end: box + splice.end,
+      }));
+    });
+    const result = spliceLines(blocks, splices, texts);
+    const misread = firstMisread(blocks, result);
+    if (misread >= 0) {
+      const [cause] = rewritten.findLast(([{ item }]) => item.line <= misread) ?? rewritten[0] ?? [];
+      throw unsafe(`edit ${this.quoted(cause as Entry)}`, misread);
+    }
+    this.#unread.clear();
+    this.commit({ blocks: result, splices });
+  }
+
+  /** Changes a task's first line. */
+  write(ref: TaskRef, changes: LineChanges): void {
+    const entry = this.entry(ref);
+    const old = this.lineOf(entry);
+    const { splices, line } = rewrite(old, changes, this.dialect);
+    if (splices.length === 0) return;
+    const gainsField = line.annotations.some(
+      ({ field }) => !old.annotations.some((had) => had.field === field),
+    );
+    const construct = gainsField && constructAtLineEnd(this.view.blocks, entry.item);
+    if (construct) {
+      const reason = `Line ${entry.item.line + 1} ends inside ${construct} that goes on below, and a field written there would become part of it. Join the lines of ${this.quoted(entry)}, or break them elsewhere.`;
+      throw new TaskError("unsafe-edit", reason);
+    }
+    const earlier = this.#unread.get(entry)?.splices ?? [];
+    this.#unread.set(entry, { line, splices: composeSplices(earlier, old.text, splices) });
+    // The view's lists of ids and of the tasks that have dependencies are used at once, so they cannot wait.
+    const gainsLinks = old.dependsOn.length === 0 && line.dependsOn.length > 0;
+    if (line.values.id !== old.values.id || gainsLinks) this.readAgain();
   }
 
   /** Writes a task's handle into its line, so that something can point at it. Gives the id. */
-  pin(mark: Mark): string {
-    const { id } = this.entry(mark);
-    this.write(mark, { values: { id } });
-    return id;
+  writeId(ref: TaskRef): string {
+    const { id, index } = this.entry(ref);
+    if (this.lineOf(this.entry(ref)).values.id === id) return id;
+    // A rename that has not been read yet may have changed the handle.
+    this.readAgain();
+    const handle = this.view.entries.all[index]?.id ?? id;
+    this.write(ref, { values: { id: handle } });
+    return handle;
   }
 
   freshId(): string {
     const isTaken = (id: string): boolean =>
+      this.#newIds.has(id) ||
       [this.base, this.view].some(({ entries }) => entries.byId.has(id) || entries.shared.has(id));
     for (let tries = 0; tries < 100; tries++) {
       const id = this.#createId();
-      if (isId(id) && !isTaken(id)) return id;
+      if (!isId(id) || isTaken(id)) continue;
+      this.#newIds.add(id);
+      return id;
     }
     throw new TaskError("invalid-argument", "createId must give an unused id of letters, digits, - and _.");
   }

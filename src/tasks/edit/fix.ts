@@ -1,9 +1,11 @@
 // Repairs what has one obvious repair. Unlike other edits, these are meant to change what lines are.
 import { rowAt, spliceBlocks, startOf } from "../../markdown/blocks.ts";
 import { difference } from "../../text/splice.ts";
+import { isStruckThrough } from "../description.ts";
 import { taskOn } from "../line.ts";
 import { nearMisses } from "../lint/near-misses.ts";
 import type { Repair } from "../lint/problem.ts";
+import type { Status } from "../status.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
 
@@ -19,10 +21,19 @@ function obviousRepairs(view: View): (readonly Repair[])[] {
   return groups;
 }
 
+/** What a bullet with no box says about its own status: with one of Logseq's keywords, a tick, or by being struck out. */
+function statusInWords(text: string): Status {
+  if (/^(?:DONE\b|[✅✔✓☑])/.test(text) || isStruckThrough(text)) return "done";
+  if (/^CANCELL?ED\b/.test(text)) return "cancelled";
+  return /^(?:DOING|NOW|IN-PROGRESS)\b/.test(text) ? "in-progress" : "open";
+}
+
 /** Bullets inside a task are its notes, and one that starts with an odd box needs a person to look at it. */
-function boxes(view: View): Repair[][] {
+function boxes({ view, dialect }: Draft): Repair[][] {
   const doubtful = new Set(
-    [...nearMisses(view)].filter(({ code }) => code === "unknown-box").map(({ line }) => line),
+    [...nearMisses(view)]
+      .filter(({ code }) => code === "unknown-box" || code === "escaped-box")
+      .map(({ line }) => line),
   );
   let inTaskUntil = -1;
   return view.structure.items.flatMap(({ line, last, opener, level }) => {
@@ -30,7 +41,11 @@ function boxes(view: View): Repair[][] {
     const { text, leaf, path } = rowAt(view.blocks, line);
     if (line <= inTaskUntil || leaf !== "paragraph" || path.length !== level + 1 || doubtful.has(line))
       return [];
-    return [[{ line, text: `${text.slice(0, opener.content)}[ ] ${text.slice(opener.content)}` }]];
+    const status = statusInWords(text.slice(opener.content));
+    const symbol = dialect.symbols[status];
+    // Where a dialect needs a stamp to say that status, a box alone would say another.
+    if (dialect.statusOf({ symbol, values: {} }) !== status) return [];
+    return [[{ line, text: `${text.slice(0, opener.content)}[${symbol}] ${text.slice(opener.content)}` }]];
   });
 }
 
@@ -53,7 +68,7 @@ function applyRepairs(draft: Draft, groups: readonly (readonly Repair[])[]): boo
 
 export function fix(draft: Draft, bullets: boolean): undefined {
   for (let pass = 0; pass < PASSES; pass++) if (!applyRepairs(draft, obviousRepairs(draft.view))) break;
-  if (bullets) applyRepairs(draft, boxes(draft.view));
+  if (bullets) applyRepairs(draft, boxes(draft));
   const later = [...draft.view.entries.shared.values()].flatMap((holders) => holders.slice(1));
-  for (const mark of later.map((entry) => draft.markOf(entry))) draft.pin(mark);
+  for (const ref of later.map((entry) => draft.refOf(entry))) draft.writeId(ref);
 }

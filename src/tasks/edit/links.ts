@@ -1,48 +1,43 @@
-// What points at a task, and so needs its id written down: dependencies and spec files.
+// What points at a task, and so needs its id written down: dependencies and spec files. No edit may leave tasks
+// waiting for each other.
 import { TaskError } from "../../text/error.ts";
-import { dependenciesOf, describeCycle } from "../dependencies.ts";
+import { describeCycle } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";
-import { cycles } from "../graph.ts";
-import type { Draft, Mark } from "./draft.ts";
+import { deadlockThrough } from "../graph.ts";
+import type { Draft, TaskRef } from "./draft.ts";
 
-function refuseCycle(draft: Draft, mark: Mark, added: readonly Mark[]): void {
-  const task = draft.entry(mark);
-  const edges = (entry: Entry): Entry[] =>
-    entry === task ? added.map((other) => draft.entry(other)) : dependenciesOf(draft.view, entry);
-  for (const path of cycles([task], edges)) {
-    if (path[0] !== task) continue;
-    const reason = `That would be a circular dependency: ${describeCycle(path.map(draft.view.named))}. Remove one of these dependencies first.`;
-    throw new TaskError("cycle", reason);
-  }
+/** The refusal for `path`, in which each task would wait for the next. */
+export function deadlockRefusal(draft: Draft, path: readonly Entry[]): TaskError {
+  const isThroughParent = path.some((entry, at) => entry.parent && entry.parent === path.at(at - 1));
+  const why = isThroughParent ? " A task always waits for its subtasks." : "";
+  const reason = `That would be a circular dependency: ${describeCycle(path.map(draft.named))}.${why} Remove one of these dependencies first.`;
+  return new TaskError("cycle", reason);
 }
 
-/** No cycle of dependencies, but a parent is not ready before its subtasks are finished. */
-function warnOfAncestors(draft: Draft, mark: Mark, targets: readonly (Mark | string)[]): void {
-  const task = draft.entry(mark);
-  for (let above = task.parent; above; above = above.parent) {
-    if (!targets.includes(draft.markOf(above))) continue;
-    draft.warnings.push(
-      `${draft.quoted(task)} depends on ${draft.quoted(above)}, which it is part of, so neither will be ready. Remove that dependency, or move the task out.`,
-    );
+/** Refuses if `holder` and one of `dependencies` would wait for each other. */
+export function refuseDeadlock(draft: Draft, holder: Entry, dependencies: readonly Entry[]): void {
+  for (const dependency of dependencies) {
+    const path = deadlockThrough(draft.links, holder, dependency);
+    if (path) throw deadlockRefusal(draft, path);
   }
 }
 
 /** The value that makes a task depend on `ids`. What is on its line already may stay, whatever it names. */
-export function dependencyValue(draft: Draft, mark: Mark, ids: readonly string[]): string | null {
-  const present = draft.view.lineOf(draft.entry(mark)).dependsOn;
+export function dependencyValue(draft: Draft, ref: TaskRef, ids: readonly string[]): string | null {
+  const present = draft.lineOf(draft.entry(ref)).dependsOn;
   const targets = ids.map((id) => (present.includes(id) ? id : draft.find(id)));
-  refuseCycle(
-    draft,
-    mark,
-    targets.filter((target) => typeof target === "number"),
-  );
-  warnOfAncestors(draft, mark, targets);
-  const written = targets.map((target) => (typeof target === "number" ? draft.pin(target) : target));
+  const added = targets.flatMap((target) => (typeof target === "number" ? draft.entry(target) : []));
+  refuseDeadlock(draft, draft.entry(ref), added);
+  const written = targets.map((target) => (typeof target === "number" ? draft.writeId(target) : target));
   return [...new Set(written)].join(",") || null;
 }
 
+export function specName(id: string): string {
+  return `task-${id}.md`;
+}
+
 /** The value that links a task's spec file. */
-export function specValue(draft: Draft, mark: Mark): string {
-  draft.record("specified", mark);
-  return draft.view.lineOf(draft.entry(mark)).values.spec ?? `task-${draft.pin(mark)}.md`;
+export function specValue(draft: Draft, ref: TaskRef): string {
+  draft.record("specified", ref);
+  return draft.lineOf(draft.entry(ref)).values.spec ?? specName(draft.writeId(ref));
 }

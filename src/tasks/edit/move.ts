@@ -1,31 +1,91 @@
-// Moves a task with all that is under it. The copy goes in first, while the lists still show their style.
+// Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
 import type { Slot } from "../../markdown/insert.ts";
-import { type Cargo, existingItem } from "../../markdown/lead.ts";
-import { removeItem, unindentedLines } from "../../markdown/remove.ts";
+import { existingItem, type ItemWriter } from "../../markdown/lead.ts";
+import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
-import { type Draft, type Mark, unsafe } from "./draft.ts";
-import { put } from "./place.ts";
+import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
+import { linksOf } from "../dependencies.ts";
+import { type Entry, subtree } from "../entries.ts";
+import { deadlockAt, deadlocks } from "../graph.ts";
+import type { View } from "../view.ts";
+import { type Draft, type TaskRef, unsafe } from "./draft.ts";
+import { deadlockRefusal } from "./links.ts";
+import { insertAt } from "./place.ts";
+
+/** An item that has been copied, and is still to be removed. */
+interface Original {
+  readonly line: number;
+  /** Unindented text under it is prose that stays where it is. */
+  readonly leavesProse: boolean;
+}
 
 function isAlreadyAt(item: Item, slot: Slot): boolean {
   if (slot.type === "after") return slot.item === item || slot.item === item.previous;
   return slot.type === "before" && slot.item === item.next;
 }
 
-export function moveTask(draft: Draft, mark: Mark, slot: Slot, { leaveUnindented = false } = {}): void {
-  const entry = draft.entry(mark);
-  const { item } = entry;
-  if (isAlreadyAt(item, slot)) return;
+/** Tries them all in one step. Failing that it takes each half apart, the lower first so that no line number changes. */
+function removeOriginals(draft: Draft, originals: readonly Original[], action: string): void {
+  const { blocks, structure } = draft.view;
+  const items = originals.map(({ line }) => itemsBetween(structure, line, line).at(-1) as Item);
+  const [{ line, leavesProse }] = originals as [Original];
+  const isPlain = originals.every((original) => original.leavesProse);
+  const step =
+    items.length === 1
+      ? removeItem(blocks, items[0] as Item, leavesProse)
+      : isPlain && removeTogether(blocks, items);
+  if (step) draft.commit(step);
+  else if (items.length === 1) throw unsafe(action, line);
+  else {
+    const half = originals.length >> 1;
+    removeOriginals(draft, originals.slice(half), action);
+    removeOriginals(draft, originals.slice(0, half), action);
+  }
+}
 
-  const action = `move ${draft.quoted(entry)}`;
+/** Moves tasks, given in file order and none under another, to one place. */
+export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: Slot): void {
   const { blocks } = draft.view;
-  const left = new Set<number | undefined>(leaveUnindented ? unindentedLines(blocks, item) : []);
-  const cargo: Cargo = (lead) => existingItem(blocks, item)(lead).filter(({ origin }) => !left.has(origin));
-  const copy = put(draft, slot, cargo, `${action} there`);
-  const isAbove = slot.type === "before" ? slot.item.line <= item.line : copy <= item.line;
-  const line = item.line + (isAbove ? draft.view.blocks.rows.length - blocks.rows.length : 0);
-  const original = itemsBetween(draft.view.structure, line, line).at(-1);
-  const step = original && removeItem(draft.view.blocks, original, leaveUnindented);
-  if (!step) throw unsafe(action, item.line);
-  draft.commit(step);
-  draft.record("moved", mark);
+  const entries = refs.map((ref) => draft.entry(ref));
+  const action = `move ${draft.quoted(entries[0] as Entry)}`;
+  const copies = entries.map(({ item }) => {
+    // Text that completes a link of the first line is the task's own, however it is indented.
+    const leavesProse = !constructAtLineEnd(blocks, item);
+    const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
+    const write: ItemWriter = (lead) =>
+      existingItem(blocks, item)(lead).filter(({ origin }) => !prose.has(origin));
+    return { item, write, leavesProse };
+  });
+  const lineOf = insertAt(draft, slot, copies, `${action} there`);
+  const growth = draft.view.blocks.rows.length - blocks.rows.length;
+  const firstCopy = Math.min(...copies.slice(0, 1).map(lineOf));
+  const isPushedDown = ({ line }: Item): boolean => {
+    if (slot.type === "below") return slot.line < line;
+    return (slot.type === "before" ? slot.item.line : firstCopy) <= line;
+  };
+  const originals = copies.map(({ item, leavesProse }) => ({
+    line: item.line + (isPushedDown(item) ? growth : 0),
+    leavesProse,
+  }));
+  removeOriginals(draft, originals, action);
+  for (const ref of refs) draft.record("moved", ref);
+}
+
+/** A new parent waits for the task, which inherits its dependencies. Either can close a circle. */
+function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry): void {
+  const { links } = draft;
+  const family = subtree(draft.entry(ref));
+  if (draft.view.entries.dependents.length === 0 || deadlocks(links, family).next().done) return;
+  const oldFamily = subtree(old);
+  for (const [at, entry] of family.entries()) {
+    const path = deadlockAt(links, entry);
+    if (path && !deadlockAt(linksOf(before), oldFamily[at] as Entry)) throw deadlockRefusal(draft, path);
+  }
+}
+
+export function moveTask(draft: Draft, ref: TaskRef, slot: Slot): void {
+  const [before, old] = [draft.view, draft.entry(ref)];
+  if (isAlreadyAt(old.item, slot)) return;
+  moveTasks(draft, [ref], slot);
+  refuseNewDeadlock(draft, ref, before, old);
 }

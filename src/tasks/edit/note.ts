@@ -8,8 +8,8 @@ import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import { noteLines, notesOf } from "../notes.ts";
 import type { View } from "../view.ts";
-import type { Draft, Mark } from "./draft.ts";
-import { put } from "./place.ts";
+import type { Draft, TaskRef } from "./draft.ts";
+import { insertAt } from "./place.ts";
 
 function noteSlot(view: View, entry: Entry): Slot {
   const last = noteLines(view, entry).at(-1) ?? entry.item.line;
@@ -18,13 +18,20 @@ function noteSlot(view: View, entry: Entry): Slot {
   return { type: item.line <= last ? "after" : "before", item, bullet: true };
 }
 
-export function addNote(draft: Draft, mark: Mark, note: string): void {
-  const entry = draft.entry(mark);
-  put(draft, noteSlot(draft.view, entry), newItem(escapeStart(note)), `add a note to ${draft.quoted(entry)}`);
-  if (notesOf(draft.view, draft.entry(mark)).at(-1) !== note) {
-    throw new TaskError(
-      "invalid-text",
-      `The note ${quote(note)} would not read back as it is. Start it with a word.`,
-    );
-  }
+/** Refuses unless the task's notes end in `notes`, which have just been written. */
+export function checkNotes({ view }: Draft, entry: Entry, notes: readonly string[]): void {
+  const written = notes.length > 0 ? notesOf(view, entry).slice(-notes.length) : [];
+  const misread = notes.find((note, at) => note !== written[at]);
+  if (misread === undefined) return;
+  throw new TaskError(
+    "invalid-text",
+    `The note ${quote(misread)} would not read back as it is. Start it with a word.`,
+  );
+}
+
+export function addNote(draft: Draft, ref: TaskRef, note: string): void {
+  const entry = draft.entry(ref);
+  const item = { write: newItem(escapeStart(note)) };
+  insertAt(draft, noteSlot(draft.view, entry), [item], `add a note to ${draft.quoted(entry)}`);
+  checkNotes(draft, draft.entry(ref), [note]);
 }

@@ -2,33 +2,37 @@
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { NewFields, Operation, Place } from "../types.ts";
-import { addTask } from "./add.ts";
-import type { Draft, Mark } from "./draft.ts";
+import { addTasks } from "./add.ts";
+import type { Draft, TaskRef } from "./draft.ts";
 import { editTask } from "./edit.ts";
 import { moveTask } from "./move.ts";
-import { addOutline } from "./outline.ts";
-import { childSlot, slotFor } from "./place.ts";
+import { readOutline } from "./outline.ts";
+import { slotFor } from "./place.ts";
 import { removeTask } from "./remove.ts";
-import { readRequest } from "./request.ts";
+import { checkFields } from "./request.ts";
 
-function add(draft: Draft, { outline, ...fields }: NewFields, place: Place): Mark {
-  const request = readRequest(fields, draft.dialect);
+function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
+  const fields = checkFields(given, draft.dialect);
   const slot = slotFor(draft, place);
-  if (outline === undefined || outline === null) return addTask(draft, request, slot);
-  if (request.description === undefined) {
-    const [name] = Object.entries(fields).find(([, value]) => value !== undefined) ?? [];
-    if (name === undefined) return addOutline(draft, outline, slot);
-    const reason = `With an outline and no description there is no one task for ${name}. Annotate the outline's items instead.`;
-    throw new TaskError("invalid-argument", reason);
+  const children = outline === undefined || outline === null ? [] : readOutline(outline, draft.dialect);
+  if (children.length === 0 || fields.description !== undefined) {
+    return addTasks(
+      draft,
+      [{ fields, notes: fields.note === undefined ? [] : [fields.note], children }],
+      slot,
+    );
   }
-  const parent = addTask(draft, request, slot);
-  addOutline(draft, outline, childSlot(draft.view, draft.entry(parent)));
-  return parent;
+  const [name] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
+  if (name === undefined) return addTasks(draft, children, slot);
+  const reason = `With an outline and no description there is no one task for ${name}. Annotate the outline's items instead.`;
+  throw new TaskError("invalid-argument", reason);
 }
 
 /** Gives the task that the operation acted on. */
-export function perform(draft: Draft, operation: Operation): Mark {
+export function perform(draft: Draft, operation: Operation): TaskRef {
   const { type } = operation;
+  // A place is found in the text as it now is. Only an edit of fields can do without reading it again.
+  if (type !== "edit") draft.readAgain();
   if (type === "add") return add(draft, operation.fields ?? {}, operation.place ?? {});
   if (type !== "edit" && type !== "move" && type !== "remove") {
     throw new TaskError(
@@ -36,9 +40,9 @@ export function perform(draft: Draft, operation: Operation): Mark {
       `${quote(String(type))} is not an operation. Use add, edit, move or remove.`,
     );
   }
-  const mark = draft.find(operation.id);
-  if (type === "edit") editTask(draft, mark, readRequest(operation.fields ?? {}, draft.dialect));
-  else if (type === "move") moveTask(draft, mark, slotFor(draft, operation.place ?? {}, draft.entry(mark)));
-  else removeTask(draft, mark);
-  return mark;
+  const ref = draft.find(operation.id);
+  if (type === "edit") editTask(draft, ref, checkFields(operation.fields ?? {}, draft.dialect));
+  else if (type === "move") moveTask(draft, ref, slotFor(draft, operation.place ?? {}, draft.entry(ref)));
+  else removeTask(draft, ref);
+  return ref;
 }

@@ -1,25 +1,21 @@
 // Turns a nested markdown list into new tasks.
 import { parseBlocks, rowAt } from "../../markdown/blocks.ts";
-import type { Slot } from "../../markdown/insert.ts";
 import { MARKER } from "../../markdown/prefix.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { type Item, structureOf } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
+import type { DialectRules } from "../dialects/rules.ts";
 import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
-import { addTask } from "./add.ts";
-import type { Draft, Mark } from "./draft.ts";
-import { dependencyValue } from "./links.ts";
-import { addNote } from "./note.ts";
-import { childSlot } from "./place.ts";
-import { readRequest } from "./request.ts";
+import { type NewTask, refusingAt } from "./add.ts";
+import { checkFields } from "./request.ts";
 
 const MAX_OUTLINE_ITEMS = 1000;
 
-interface Planned {
+interface OutlineItem {
   readonly item: Item;
   readonly line: TaskLine;
   readonly notes: string[];
@@ -37,13 +33,13 @@ function dedent(outline: string): string {
 }
 
 /** A label that is not read would become text, and the dependency on it would be lost without a word. */
-function checkLabels(planned: readonly Planned[]): void {
-  const marks = planned.flatMap(({ line }) => [...line.annotations, ...line.strays]);
+function checkLabels(outlined: readonly OutlineItem[]): void {
+  const marks = outlined.flatMap(({ line }) => [...line.annotations, ...line.strays]);
   const named = (field: FieldName): string[] =>
     marks.flatMap((mark) => (mark.field === field && mark.value?.split(",")) || []);
   const awaited = new Set(named("dependsOn"));
   const used = new Set(named("id").filter((name) => awaited.has(name)));
-  for (const { item, line } of planned) {
+  for (const { item, line } of outlined) {
     const isLabel = ({ field, value }: Annotation): boolean =>
       (field === "id" || field === "dependsOn") &&
       (value?.split(",").some((name) => used.has(name)) ?? false);
@@ -58,13 +54,13 @@ function checkLabels(planned: readonly Planned[]): void {
 }
 
 /** Every line becomes a task or a note, or the outline is refused. */
-function readOutline(outline: string): Planned[] {
+function outlineItems(outline: string): OutlineItem[] {
   const blocks = parseBlocks(dedent(outline));
   const { items } = structureOf(blocks.rows);
   if (items.length > MAX_OUTLINE_ITEMS) {
     throw new TaskError("too-large", "The outline is longer than the limit of 1,000 items. Add it in parts.");
   }
-  const planned = items.map((item): Planned => {
+  const outlined = items.map((item): OutlineItem => {
     const text = rowAt(blocks, item.line).text.slice(item.opener.content);
     const boxed = readLine(text);
     const isBoxed = boxed && !mayBeLabel(boxed);
@@ -72,7 +68,7 @@ function readOutline(outline: string): Planned[] {
   });
   for (const [line, row] of blocks.rows.entries()) {
     const text = row.text.slice(textStart(row)).trim();
-    const owner = planned.findLast(({ item }) => item.line <= line && line <= item.last);
+    const owner = outlined.findLast(({ item }) => item.line <= line && line <= item.last);
     if (text === "" || (owner?.item.line === line && row.opens.length === 1)) continue;
     if (
       owner &&
@@ -89,55 +85,32 @@ function readOutline(outline: string): Planned[] {
       );
     }
   }
-  checkLabels(planned);
-  if (planned.length === 0) throw refuse(0, 'is empty. Give a list such as "- First\\n- Second".');
-  return planned;
+  checkLabels(outlined);
+  if (outlined.length === 0) throw refuse(0, 'is empty. Give a list such as "- First\\n- Second".');
+  return outlined;
 }
 
-function atLine<Result>(line: number, action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    if (!(error instanceof TaskError)) throw error;
-    throw new TaskError(error.code, `Line ${line + 1} of the outline: ${error.message}`, { cause: error });
-  }
-}
-
-/** Adds the outline's tasks from `slot` on, and gives the first. */
-export function addOutline(draft: Draft, outline: string, slot: Slot): Mark {
+/** The tasks that an outline describes. Only those at its top level are given, each with its subtasks. */
+export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
   if (typeof outline !== "string") throw new TaskError("invalid-argument", "The outline must be text.");
-  const planned = readOutline(outline);
-  const marks = new Map<Item | undefined, Mark>();
-  const labelled = new Map<string, string>();
-  let previous: Mark | undefined;
-
-  const added = planned.map(({ item, line, notes }) => {
-    const parent = item.parent && marks.get(item.parent);
-    let next = slot;
-    if (parent !== undefined) next = childSlot(draft.view, draft.entry(parent));
-    else if (previous !== undefined) next = { type: "after", item: draft.entry(previous).item };
-    const mark = atLine(item.line, () => {
-      const task = addTask(
-        draft,
-        readRequest({ ...fieldsOn(line), status: draft.dialect.statusOf(line) }, draft.dialect),
-        next,
-      );
-      for (const note of notes) addNote(draft, task, readRequest({ note }, draft.dialect).note ?? note);
-      return task;
-    });
-    marks.set(item, mark);
-    if (parent === undefined) previous = mark;
-    const { id: name } = line.values;
-    if (name !== undefined && labelled.has(name))
-      throw refuse(item.line, `repeats the label ${name}. Give each item its own.`);
-    if (name !== undefined) labelled.set(name, draft.entry(mark).id);
-    return { mark, item, dependsOn: line.dependsOn };
-  });
-
-  // Only now, since an item may depend on a later one.
-  for (const { mark, item, dependsOn } of added.filter((task) => task.dependsOn.length > 0)) {
-    const ids = dependsOn.map((name) => labelled.get(name) ?? name);
-    atLine(item.line, () => draft.write(mark, { values: { dependsOn: dependencyValue(draft, mark, ids) } }));
+  const top: NewTask[] = [];
+  const childrenOf = new Map<Item | undefined, NewTask[]>([[undefined, top]]);
+  const aliases = new Set<string>();
+  for (const { item, line, notes } of outlineItems(outline)) {
+    const alias = line.values.id;
+    if (alias !== undefined && aliases.size === aliases.add(alias).size)
+      throw refuse(item.line, `repeats the label ${alias}. Give each item its own.`);
+    const origin = `Line ${item.line + 1} of the outline`;
+    const children: NewTask[] = [];
+    const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };
+    const checked = refusingAt(origin, () => ({
+      fields: checkFields(given, dialect),
+      notes: notes.flatMap((note) => checkFields({ note }, dialect).note ?? []),
+    }));
+    childrenOf
+      .get(item.parent)
+      ?.push({ ...checked, box: line.text.slice(0, line.boxEnd), alias, children, origin });
+    childrenOf.set(item, children);
   }
-  return marks.get(planned[0]?.item) as Mark;
+  return top;
 }

@@ -1,12 +1,11 @@
 // Turns a Place into a slot in the markdown, and puts an item there.
-import { insertItem, type Slot } from "../../markdown/insert.ts";
-import type { Cargo } from "../../markdown/lead.ts";
+import { type ItemTree, insertItems, type Slot } from "../../markdown/insert.ts";
 import { childItems, type Item } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import { label } from "../lookup.ts";
-import { matchTitles, trail } from "../titles.ts";
+import { matchTitles, withOuterHeadings } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import { type Draft, unsafe } from "./draft.ts";
@@ -18,7 +17,7 @@ function misplaced(reason: string): TaskError {
 }
 
 /** After the last subtask, which may lie under a plain bullet; else after the plain bullets; else a new list. */
-export function childSlot({ structure }: View, { item, children }: Entry): Slot {
+function childSlot({ structure }: View, { item, children }: Entry): Slot {
   let last: Item | undefined = children.at(-1)?.item;
   while (last && last.parent !== item) last = last.parent;
   if (last) return { type: "after", item: last };
@@ -29,7 +28,7 @@ export function childSlot({ structure }: View, { item, children }: Entry): Slot 
 /** `moving` is the task that is to go there, if it exists already. */
 export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   checkNames(place, ["parent", "before", "after", "section"], "part of a place");
-  const name = (entry: Entry): string => label(draft.view.named(entry));
+  const name = (entry: Entry): string => label(draft.named(entry));
   const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
     if (id === undefined || id === null) return undefined;
     const entry = draft.entry(draft.find(id));
@@ -51,7 +50,11 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   if (before && after && (before.parent !== after.parent || before.index <= after.index)) {
     throw misplaced(`No place is both after ${name(after)} and before ${name(before)}. Give one of them.`);
   }
-  if (anchor && section !== undefined && matchTitles(trail(anchor.item.heading), section).length === 0) {
+  if (
+    anchor &&
+    section !== undefined &&
+    matchTitles(withOuterHeadings(anchor.item.heading), section).length === 0
+  ) {
     throw misplaced(
       `${name(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,
     );
@@ -65,10 +68,17 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   throw misplaced("A move needs a place: a parent, a sibling or a section.");
 }
 
-/** Gives the line of the item. `action` completes "Cannot …" if the markdown there does not allow it. */
-export function put(draft: Draft, slot: Slot, cargo: Cargo, action: string): number {
-  const done = insertItem(draft.view.blocks, draft.view.structure, slot, cargo);
-  if (!done) throw unsafe(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
-  draft.commit(done.step);
-  return done.line;
+/** Gives the line of each item. `action` completes "Cannot …" if the markdown there does not allow them. */
+export function insertAt(
+  draft: Draft,
+  slot: Slot,
+  items: readonly ItemTree[],
+  action: string,
+): (item: ItemTree) => number {
+  // This moves no line, so the slot still holds.
+  draft.readAgain();
+  const inserted = insertItems(draft.view.blocks, draft.view.structure, slot, items);
+  if (!inserted) throw unsafe(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
+  draft.commit(inserted.step);
+  return inserted.lineOf;
 }

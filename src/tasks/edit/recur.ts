@@ -1,9 +1,10 @@
-// The next instance of a recurring task.
+// The next instance of a recurring task. Nothing links two instances, so they are known by their text and dates.
 import { newItem } from "../../markdown/lead.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLine } from "../line.ts";
 import { label } from "../lookup.ts";
+import { wordMatcher } from "../naming.ts";
 import {
   MOVING_DATES,
   type MovingDates,
@@ -14,66 +15,111 @@ import {
 } from "../recurrence.ts";
 import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
-import type { Draft, Mark } from "./draft.ts";
-import { put } from "./place.ts";
-import { FINISHED_WORK, sectionsTitled } from "./sections.ts";
+import type { Draft, TaskRef } from "./draft.ts";
+import { insertAt } from "./place.ts";
+import { holdsFinishedWork } from "./section-roles.ts";
 
-/** The dates of the next instance, or why there is none. */
-function plan({ values, annotations }: TaskLine, recurrence: string, today: string): MovingDates | string {
+/** The other tasks under the same parent with the description and the rule of `line`. */
+function sameSeries(draft: Draft, entry: Entry, line: TaskLine): Entry[] {
+  return (entry.parent?.children ?? draft.view.entries.all).filter((other) => {
+    const { description, values } = draft.lineOf(other);
+    return (
+      other !== entry && description === line.description && values.recurrence === line.values.recurrence
+    );
+  });
+}
+
+/** The dates that follow those of `line`, which is or was the task's. A text says why there are none. */
+function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | string {
+  const { values, annotations } = line;
+  const recurrence = values.recurrence ?? "";
   const rule = readRule(recurrence);
   if (!rule) return `${quote(recurrence)} is not a known rule. Use ${RULE_EXAMPLES}`;
   const reference = MOVING_DATES.map((name) => annotations.find(({ field }) => field === name)).find(Boolean);
   if (reference && reference.value === undefined) return `${quote(reference.typed)} is not a real date`;
-  return nextDates(values, rule, today) ?? `${quote(recurrence)} gives no further date`;
+  // In a vault the Tasks plugin completes tasks too, and it never goes back to the 31st.
+  const series = draft.inVault ? [] : sameSeries(draft, entry, line);
+  const others = series.flatMap((other) => referenceDate(draft.lineOf(other).values) ?? []);
+  return nextDates(values, rule, draft.today, others) ?? `${quote(recurrence)} gives no further date`;
 }
 
 /**
  * The instance that an earlier completion made: a twin beside the task with the very dates that are due next.
  * Where the rule counts from the day of completion those are not known, and it is the open twin that follows.
  */
-function existingInstance(draft: Draft, entry: Entry, dates: MovingDates): Entry | undefined {
-  const { view } = draft;
-  const { values: own, description } = view.lineOf(entry);
+function existingInstance(draft: Draft, entry: Entry, line: TaskLine, dates: MovingDates): Entry | undefined {
   const { parent, heading, next } = entry.item;
-  const countsFromToday = !referenceDate(own) || readRule(own.recurrence ?? "")?.whenDone;
-  const isPutAway = sectionsTitled(view, FINISHED_WORK).has(heading);
-  return (entry.parent?.children ?? view.entries.all).find((other) => {
-    const line = view.lineOf(other);
-    if (other === entry || line.description !== description || line.values.recurrence !== own.recurrence)
+  const countsFromToday = !referenceDate(line.values) || readRule(line.values.recurrence ?? "")?.whenDone;
+  const dateOf = (other: Entry): string | undefined => referenceDate(draft.lineOf(other).values);
+  return sameSeries(draft, entry, line).find((other) => {
+    if (other.item.parent !== parent || (other.item.heading !== heading && !holdsFinishedWork(heading)))
       return false;
-    if (other.item.parent !== parent || (other.item.heading !== heading && !isPutAway)) return false;
-    if (referenceDate(line.values) === referenceDate(dates)) return true;
-    return (
-      countsFromToday && other.item === next && referenceDate(line.values) && !isFinished(draft.status(other))
-    );
+    if (dateOf(other) === referenceDate(dates)) return true;
+    return countsFromToday && other.item === next && dateOf(other) && !isFinished(draft.status(other));
   });
 }
 
-export function recur(draft: Draft, mark: Mark): void {
-  const entry = draft.entry(mark);
-  const line = draft.view.lineOf(entry);
-  const { recurrence, id, created } = line.values;
-  if (recurrence === undefined) return;
-  const dates = plan(line, recurrence, draft.today);
+/** The instance directly below, where words have since been added to one of the two by hand. */
+function rewordedInstance(draft: Draft, entry: Entry, dates: MovingDates): Entry | undefined {
+  const below = entry.item.next && draft.view.entryAt(entry.item.next.line);
+  if (!below) return undefined;
+  const [own, other] = [draft.lineOf(entry), draft.lineOf(below)];
+  const isNext =
+    own.values.recurrence === other.values.recurrence && referenceDate(other.values) === referenceDate(dates);
+  const isWithin = (a: TaskLine, b: TaskLine): boolean => wordMatcher(a.description)(b.description);
+  return isNext && (isWithin(own, other) || isWithin(other, own)) ? below : undefined;
+}
+
+/**
+ * A task that was done and then reopened has its next instance already. When the task is renamed or gets other dates,
+ * that instance changes with it. Otherwise it would no longer be known, and completing the task would make a second.
+ */
+export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): void {
+  const entry = draft.entry(ref);
+  const line = draft.lineOf(entry);
+  const seriesOf = ({ description, values }: TaskLine): string =>
+    [description, values.recurrence, ...MOVING_DATES.map((name) => values[name])].join("\n");
+  if (!old.values.recurrence || seriesOf(old) === seriesOf(line)) return;
+  const [oldDates, dates] = [datesAfter(draft, entry, old), datesAfter(draft, entry, line)];
+  if (typeof oldDates === "string" || typeof dates === "string") return;
+  const instance = existingInstance(draft, entry, old, oldDates);
+  if (!instance || draft.status(instance) !== "open") return;
+
+  const isRedated = JSON.stringify(dates) !== JSON.stringify(oldDates);
+  const newDates = Object.fromEntries(
+    isRedated ? MOVING_DATES.map((name) => [name, dates[name] ?? null]) : [],
+  );
+  const values = { ...newDates, recurrence: line.values.recurrence };
+  draft.write(draft.refOf(instance), { description: line.description, values });
+  draft.warnings.push(`Its next instance, on line ${instance.item.line + 1}, was changed to match.`);
+}
+
+/** Inserts the next instance of a task that has just been completed. */
+export function recur(draft: Draft, ref: TaskRef): void {
+  if (draft.lineOf(draft.entry(ref)).values.recurrence === undefined) return;
+  draft.readAgain();
+  const entry = draft.entry(ref);
+  const line = draft.lineOf(entry);
+  const dates = datesAfter(draft, entry, line);
   if (typeof dates === "string") {
     draft.warnings.push(`No next instance of ${draft.quoted(entry)} was made: ${dates}.`);
     return;
   }
-  const existing = existingInstance(draft, entry, dates);
+  const existing = existingInstance(draft, entry, line, dates) ?? rewordedInstance(draft, entry, dates);
   if (existing) {
-    draft.warnings.push(`The next instance is there already: ${label(draft.view.named(existing))}.`);
+    draft.warnings.push(`The next instance is there already: ${label(draft.named(existing))}.`);
     return;
   }
+  const { id, created } = line.values;
   const values = {
     ...dates,
     ...{ done: null, cancelled: null, modified: null, spec: null },
     id: id && draft.freshId(),
     created: (id ?? created) && draft.today,
   };
-  const next = rewrite(line, { symbol: " ", values, dropBlockId: true }, draft.dialect).line.text.trimEnd();
+  const { text } = rewrite(line, { symbol: " ", values, dropBlockId: true }, draft.dialect).line;
+  const instance = { write: newItem(text.trimEnd()) };
   const action = `add the next instance of ${draft.quoted(entry)}`;
-  draft.record(
-    "recurred",
-    draft.markAt(put(draft, { type: "after", item: entry.item }, newItem(next), action)),
-  );
+  const lineOf = insertAt(draft, { type: "after", item: entry.item }, [instance], action);
+  draft.record("recurred", draft.newRef(lineOf(instance)));
 }

@@ -1,35 +1,45 @@
 // Removes a task with all that is under it, and the dependencies on what went.
+import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { findEntry, labels } from "../lookup.ts";
-import { type Draft, type Mark, unsafe } from "./draft.ts";
+import { type Draft, type TaskRef, unsafe } from "./draft.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
-  const { view } = draft;
+  const { entries } = draft.view;
   const changed: Entry[] = [];
-  for (const entry of view.entries.dependents) {
-    const { dependsOn } = view.lineOf(entry);
-    const kept = dependsOn.filter((id) => !gone.has(findEntry(view.entries, id)));
+  for (const entry of entries.dependents) {
+    const { dependsOn } = draft.lineOf(entry);
+    const kept = dependsOn.filter((id) => !gone.has(findEntry(entries, id)));
     if (gone.has(entry) || kept.length === dependsOn.length) continue;
-    draft.write(draft.markOf(entry), { values: { dependsOn: kept.join(",") || null } });
+    draft.write(draft.refOf(entry), { values: { dependsOn: kept.join(",") || null } });
     changed.push(entry);
   }
   if (changed.length > 0)
-    draft.warnings.push(`Removed from the dependencies of ${labels(changed.map(view.named))}.`);
+    draft.warnings.push(`Removed from the dependencies of ${labels(changed.map(draft.named))}.`);
+  draft.readAgain();
 }
 
-export function removeTask(draft: Draft, mark: Mark): void {
-  const gone = subtree(draft.entry(mark));
-  const specs: string[] = [];
-  for (const entry of gone) {
-    const task = draft.snapshot(entry);
-    draft.removed.set(draft.markOf(entry), task);
-    if (task.spec) specs.push(task.spec);
-  }
+function keepDefinitions(draft: Draft, entry: Entry): void {
+  const { blocks } = draft.view;
+  const definitions = definitionsInUse(blocks, entry.item);
+  if (definitions.length === 0) return;
+  const step = copyDefinitions(blocks, entry.item, definitions);
+  if (!step) throw unsafe(`remove ${draft.quoted(entry)} and keep its link definitions`, entry.item.last);
+  draft.commit(step);
+  const names = definitions.map(({ name }) => name).join(", ");
+  draft.warnings.push(`Other text uses ${names}, so that definition was kept, below the list.`);
+}
+
+export function removeTask(draft: Draft, ref: TaskRef): void {
+  draft.readAgain();
+  const gone = subtree(draft.entry(ref));
+  const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
   dropDependencies(draft, new Set(gone));
   if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
+  keepDefinitions(draft, draft.entry(ref));
 
-  const entry = draft.entry(mark);
+  const entry = draft.entry(ref);
   const step = removeItem(draft.view.blocks, entry.item, true);
   if (!step) throw unsafe(`remove ${draft.quoted(entry)}`, entry.item.line);
   draft.commit(step);

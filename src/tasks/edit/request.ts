@@ -4,13 +4,14 @@ import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { requireDay } from "../dates.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { DATE_FIELDS, FIELD_NAMES, ON_COMPLETION_SIGNS, PRIORITIES } from "../fields.ts";
+import { FIELD_NAMES, FIELDS, type FieldName } from "../fields.ts";
+import { isId } from "../ids.ts";
 import { requireRule } from "../recurrence.ts";
 import type { ValueChanges } from "../rewrite.ts";
 import { STATUSES } from "../status.ts";
 import type { Fields, Status } from "../types.ts";
 
-export interface Request {
+export interface CheckedFields {
   readonly description: string | undefined;
   readonly status: Status | undefined;
   readonly note: string | undefined;
@@ -45,20 +46,27 @@ function given<Value, Result>(
   return value === undefined || value === null ? (value as null | undefined) : read(value);
 }
 
-export function readRequest(fields: Fields, dialect: DialectRules): Request {
+/** A field's value as it is written. The table of fields says what it may be. */
+function checkValue(name: FieldName, value: unknown, dialect: DialectRules): string | null {
+  const { value: kind, choices, parameter = name } = FIELDS[name];
+  if (kind === "date") return requireDay(value, parameter);
+  if (kind === "rule") return dialect.spellRule(requireRule(value));
+  // Normal priority has no sign, so setting it clears the field.
+  if (choices) return oneOf(value, parameter, choices) === "normal" ? null : String(value);
+  if (isId(value)) return value;
+  throw new TaskError("invalid-argument", `${parameter} must be one word of letters, digits, - and _.`);
+}
+
+export function checkFields(fields: Fields, dialect: DialectRules): CheckedFields {
   checkNames(fields, NAMES, "a field");
-  const { description, status, priority, recurrence, onCompletion, dependsOn, spec, note } = fields;
+  const { description, status, dependsOn, spec, note, ...annotations } = fields;
   if (dependsOn && !Array.isArray(dependsOn)) {
     throw new TaskError("invalid-argument", "dependsOn must be a list of ids.");
   }
-  const values: ValueChanges = {
-    priority: given(priority, (value) => (oneOf(value, "priority", PRIORITIES) === "normal" ? null : value)),
-    recurrence: given(recurrence, (value) => dialect.spellRule(requireRule(value))),
-    onCompletion: given(onCompletion, (value) =>
-      oneOf(value, "on_completion", Object.keys(ON_COMPLETION_SIGNS)),
-    ),
-  };
-  for (const name of DATE_FIELDS) values[name] = given(fields[name], (value) => requireDay(value, name));
+  const values: ValueChanges = {};
+  for (const [name, value] of Object.entries(annotations) as [FieldName, unknown][]) {
+    values[name] = given(value, (set) => checkValue(name, set, dialect));
+  }
   return {
     description:
       description === undefined

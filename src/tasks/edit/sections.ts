@@ -1,75 +1,136 @@
 // Where a top-level task goes: at the end of a named section, or of the list that holds the work in hand.
 import { isBlankAt } from "../../markdown/blocks.ts";
-import type { Slot } from "../../markdown/insert.ts";
+import { foldAround, foldsOf } from "../../markdown/folds.ts";
+import type { Slot, TitleLine } from "../../markdown/insert.ts";
+import { QUOTE } from "../../markdown/prefix.ts";
+import { inherited } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
+import type { Entry } from "../entries.ts";
 import { isFinished } from "../status.ts";
-import { gist, matchTitles } from "../titles.ts";
+import { listTitles, matchTitles, similarTitles, withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
+import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "./section-roles.ts";
 
 export const NEW_FILE_HEADING = "# TODO";
-
-/** How the gist of a title starts if its section holds finished work. */
-export const FINISHED_WORK = /^(?:done|completed|archive)/;
 
 export function endOfList(item: Item): Slot {
   return { type: "after", item: lastOfList(outermost(item)) };
 }
 
-/** A list after the last text before line `end`. A closing rule and a Kanban board's settings stay last. */
-function endOfText({ blocks, structure }: View, end: number, headings: readonly string[] = []): Slot {
+const quotesAround = (heading: Heading | undefined): number[] => new Array(heading?.level ?? 0).fill(QUOTE);
+
+/** A new list directly under a heading. */
+export function belowHeading(heading: Heading): Slot {
+  return { type: "below", line: heading.last, path: quotesAround(heading), titles: [] };
+}
+
+/** The tasks that someone who is at `heading` can see without unfolding anything. */
+function unfoldedTasks(view: View, heading?: Heading): Entry[] {
+  const folds = foldsOf(view.blocks);
+  return view.entries.all.filter(({ item }) => !foldAround(folds, item.line, heading?.line));
+}
+
+/** The line before which a section ends: at `next`, or earlier with the quote or the fold that it is in. */
+function sectionEnd({ blocks }: View, heading: Heading, next: Heading | undefined): number {
+  const fold = foldsOf(blocks).find(({ first, last }) => first < heading.line && heading.line < last);
+  const closingTag = fold && blocks.rows[fold.last]?.leaf === "html" ? fold.last : Infinity;
+  const afterQuote = blocks.rows.findIndex(
+    (row, line) => line > heading.line && inherited(row).length < heading.level,
+  );
+  return Math.min(next?.line ?? blocks.rows.length, closingTag, afterQuote < 0 ? Infinity : afterQuote);
+}
+
+/**
+ * A list after the last text before line `end`, in the section of `heading`. What has to stay last does: a closing
+ * rule, a Kanban board's settings, and a fold that `end` lies in.
+ */
+function endOfText(view: View, end: number, heading?: Heading, titles: readonly TitleLine[] = []): Slot {
+  const { blocks, structure } = view;
+  const path = quotesAround(heading);
   const settings = blocks.rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
   const textAbove = (below: number): number => {
     let line = below - 1;
     while (isBlankAt(blocks, line)) line--;
     return line;
   };
-  let line = textAbove(end === blocks.rows.length && settings >= 0 ? settings : end);
-  const underlinesHeading = blocks.rows[line - 1]?.leaf === "heading";
-  if (blocks.rows[line]?.leaf === "rule" && !underlinesHeading && headings.length === 0) {
+  const folds = foldsOf(blocks);
+  const limit = foldAround(folds, end, heading?.line)?.first ?? end;
+  let line = textAbove(limit === blocks.rows.length && settings >= 0 ? settings : limit);
+  const last = blocks.rows[line];
+  const isClosingRule =
+    last?.leaf === "rule" && last.path.length === path.length && blocks.rows[line - 1]?.leaf !== "heading";
+  if (isClosingRule && !titles.some(({ leaf }) => leaf === "heading")) {
     line = Math.max(textAbove(line), blocks.frontMatter - 1);
   }
   const item = itemsBetween(structure, 0, line).findLast(({ parent }) => !parent);
-  if (item && item.last >= line && headings.length === 0) return { type: "after", item, bullet: true };
-  return {
-    type: "below",
-    line,
-    headings: blocks.rows.length === 0 ? [NEW_FILE_HEADING, ...headings] : headings,
-  };
+  const endsInList = item && item.last >= line && item.heading === (heading ?? item.heading);
+  if (endsInList && titles.length === 0 && !foldAround(folds, item.line, heading?.line)) {
+    return { type: "after", item, bullet: true };
+  }
+  const fileTitle: TitleLine[] =
+    blocks.rows.length === 0 ? [{ text: NEW_FILE_HEADING, leaf: "heading" }] : [];
+  return { type: "below", line, path, titles: [...fileTitle, ...titles] };
 }
 
+/** The heading at which a section's own text ends. One in a callout does not end the text around the callout. */
 function following({ structure }: View, heading: Heading): Heading | undefined {
-  return structure.headings[structure.headings.indexOf(heading) + 1];
+  return structure.headings.find(({ line, level }) => line > heading.line && level <= heading.level);
 }
 
-function endOfSection(view: View, heading: Heading): Slot {
-  const last = view.entries.all.findLast(({ item }) => item.heading === heading);
-  return last
-    ? endOfList(last.item)
-    : endOfText(view, following(view, heading)?.line ?? view.blocks.rows.length);
+/** A new list under `titles`: last in the section of `heading`, or in the file. A new heading follows the subsections. */
+export function newListIn(view: View, heading: Heading | undefined, titles: readonly TitleLine[]): Slot {
+  if (!heading) return endOfText(view, view.blocks.rows.length, undefined, titles);
+  const next =
+    titles[0]?.leaf === "heading"
+      ? view.structure.headings.find(
+          (other) => other.line > heading.line && !withOuterHeadings(other).includes(heading),
+        )
+      : following(view, heading);
+  return endOfText(view, sectionEnd(view, heading, next), heading, titles);
 }
 
-function newSection(view: View, title: string): Slot {
+export function endOfSection(view: View, heading: Heading): Slot {
+  const last = unfoldedTasks(view, heading).findLast(({ item }) => item.heading === heading);
+  return last ? endOfList(last.item) : newListIn(view, heading, []);
+}
+
+/** As high as the highest heading with tasks, so that a new one does not land inside another section. */
+export function newSectionRank({ entries, structure }: View): number {
+  const ranks = new Set(entries.all.flatMap(({ item }) => item.heading?.rank ?? []));
+  const hasOneTitle = structure.headings.filter(({ rank }) => rank === 1).length < 2;
+  return Math.max(ranks.size > 0 ? Math.min(...ranks) : 2, hasOneTitle ? 2 : 1);
+}
+
+function newSection({ view, warnings }: Draft, title: string, others: readonly Heading[]): Slot {
   if (/(?:^|\s)#+$/.test(title)) {
     throw new TaskError(
       "invalid-text",
       `A heading cannot end in "#", as the section ${quote(title)} does. Reword it.`,
     );
   }
-  // As high as the highest heading with tasks, so that it does not land inside another section.
-  const ranks = new Set(view.entries.all.flatMap(({ item }) => item.heading?.rank ?? []));
-  const hasOneTitle = view.structure.headings.filter(({ rank }) => rank === 1).length < 2;
-  const rank = Math.max(ranks.size > 0 ? Math.min(...ranks) : 2, hasOneTitle ? 2 : 1);
-  return endOfText(view, view.blocks.rows.length, [`${"#".repeat(rank)} ${title}`]);
+  const similar = similarTitles(others, title);
+  if (similar.length > 0) {
+    warnings.push(
+      `A new heading ${quote(title)} was made, although the file has ${listTitles(similar)}. If that was meant, undo this and give that title.`,
+    );
+  }
+  return newListIn(view, undefined, [
+    { text: `${"#".repeat(newSectionRank(view))} ${title}`, leaf: "heading" },
+  ]);
 }
 
-export function sectionSlot({ view, warnings }: Draft, section: string): Slot {
+export function sectionSlot(draft: Draft, section: string): Slot {
+  const { view, warnings } = draft;
   const title = oneLine(section, "section");
-  const [heading, ...others] = matchTitles(view.structure.headings, title);
-  if (!heading) return newSection(view, title);
+  // The archive repeats the titles of other sections, so its subsections are named only through it.
+  const isThroughArchive = title.split(/\s+[›>]\s+/).some(isArchiveTitle);
+  const headings = view.structure.headings.filter(({ parent }) => isThroughArchive || !isArchived(parent));
+  const [heading, ...others] = matchTitles(headings, title);
+  if (!heading) return newSection(draft, title, headings);
   if (others.length > 0) {
     warnings.push(
       `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${heading.line + 1}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
@@ -79,10 +140,11 @@ export function sectionSlot({ view, warnings }: Draft, section: string): Slot {
 }
 
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */
-function inbox(view: View): Slot | undefined {
+function inbox(view: View, tasks: readonly Entry[]): Slot | undefined {
+  const folds = foldsOf(view.blocks);
   for (const heading of view.structure.headings) {
-    if (!["todo", "inbox", "backlog"].includes(gist(heading.title))) continue;
-    const first = view.entries.all.find(({ item }) => item.heading === heading);
+    if (!isInbox(heading) || foldAround(folds, heading.line)) continue;
+    const first = tasks.find(({ item }) => item.heading === heading);
     if (first) return endOfList(first.item);
     if (heading.rank > 1 && (following(view, heading)?.rank ?? 0) <= heading.rank)
       return endOfSection(view, heading);
@@ -90,30 +152,22 @@ function inbox(view: View): Slot | undefined {
   return undefined;
 }
 
-/** For each heading in a section whose title's gist matches, the heading at which that run of such sections starts. */
-export function sectionsTitled({ structure }: View, pattern: RegExp): Map<Heading | undefined, Heading> {
-  const starts = new Map<Heading | undefined, Heading>();
-  let run: { start: Heading; rank: number } | undefined;
-  for (const heading of structure.headings) {
-    if (!run || heading.rank <= run.rank) {
-      run = pattern.test(gist(heading.title))
-        ? { start: run?.start ?? heading, rank: heading.rank }
-        : undefined;
-    }
-    if (run) starts.set(heading, run.start);
-  }
-  return starts;
+/** The first of the sections of finished work that lead up to `last`, or with no task, the first in the file. */
+function startOfFinishedWork({ structure }: View, last: Item | undefined): Heading | undefined {
+  if (!last) return structure.headings.find(holdsFinishedWork);
+  const above = structure.headings.filter(({ line }) => line <= (last.heading?.line ?? -1));
+  return above[above.findLastIndex((heading) => !holdsFinishedWork(heading)) + 1];
 }
 
 /** The end of the inbox, else of the list with the first unfinished task, else of the last list still in use. */
 export function defaultSlot(draft: Draft): Slot {
   const { view } = draft;
-  const found = inbox(view);
+  const tasks = unfoldedTasks(view);
+  const found = inbox(view, tasks);
   if (found) return found;
-  const unfinished = view.entries.all.find((entry) => !isFinished(draft.status(entry)));
+  const unfinished = tasks.find((entry) => !isFinished(draft.status(entry)));
   if (unfinished) return endOfList(unfinished.item);
-  const last = view.entries.all.at(-1)?.item;
-  const finished = sectionsTitled(view, FINISHED_WORK);
-  const boundary = last ? finished.get(last.heading) : [...finished.values()][0];
+  const last = tasks.at(-1)?.item;
+  const boundary = startOfFinishedWork(view, last);
   return last && !boundary ? endOfList(last) : endOfText(view, boundary?.line ?? view.blocks.rows.length);
 }

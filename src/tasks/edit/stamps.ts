@@ -7,13 +7,14 @@ import type { Draft } from "./draft.ts";
 const SAMPLE = 25;
 
 /** The file's own spelling of a status, where it has several. */
-function spelling({ base, dialect }: Draft, status: Status): string {
+function spelling(draft: Draft, status: Status): string {
+  const { dialect } = draft;
   const usual = dialect.symbols[status];
   if (status !== "done" && status !== "in-progress") return usual;
   const counts = new Map([[usual, 0]]);
   let seen = 0;
-  for (const entry of base.entries.all) {
-    const line = base.lineOf(entry);
+  for (const entry of draft.view.entries.all) {
+    const line = draft.lineOf(entry);
     if (dialect.statusOf(line) !== status) continue;
     counts.set(line.symbol, (counts.get(line.symbol) ?? 0) + 1);
     if (++seen === SAMPLE) break;

@@ -1,20 +1,17 @@
-// Annotations that are not read as they were meant, and ids and dependencies that do not add up.
+// Annotations that are not read as they were meant.
 import { rowAt } from "../../markdown/blocks.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
-import { dependenciesOf, describeCycle } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";
 import { FIELDS } from "../fields.ts";
-import { cycles } from "../graph.ts";
 import { type Annotation, isInCode, readLine, type TaskLine } from "../line.ts";
-import { findEntry } from "../lookup.ts";
 import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../recurrence.ts";
 import type { FieldName } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Problem } from "./problem.ts";
 
 /** `at` is an index into the task line. */
-type Finding = Omit<Problem, "line">;
+type FieldProblem = Omit<Problem, "line">;
 
 const DAY_WORDS =
   "\\d|today|tomorrow|next |(?:mon|tues?|wed|thu|fri|sat|sun)(?:\\w*day)?\\b|[a-z]{3,9}\\.? \\d";
@@ -33,7 +30,7 @@ function isUnmistakable({ field, isPiId, typed }: Annotation): boolean {
   );
 }
 
-function badDate({ start: at, typed }: Annotation): Finding {
+function badDate({ start: at, typed }: Annotation): FieldProblem {
   return /^\d{4}/.test(typed)
     ? { code: "invalid-date", at, reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
     : {
@@ -43,7 +40,7 @@ function badDate({ start: at, typed }: Annotation): Finding {
       };
 }
 
-function* lineFindings({ text, annotations, strays, head }: TaskLine): Generator<Finding> {
+function* lineFindings({ text, annotations, strays, head }: TaskLine): Generator<FieldProblem> {
   const seen = new Set<FieldName>();
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
@@ -104,30 +101,6 @@ function* wrappedFields({ blocks }: View, { item }: Entry): Generator<Problem> {
   }
 }
 
-function at(view: View, entry: Entry, field: FieldName): Pick<Problem, "line" | "at"> {
-  const start = view.lineOf(entry).annotations.find((annotation) => annotation.field === field)?.start ?? 0;
-  return { line: entry.item.line, at: entry.item.opener.content + start };
-}
-
-function* linkProblems(view: View): Generator<Problem> {
-  const { entries } = view;
-  for (const [id, [first, ...later]] of entries.shared) {
-    const reason = `The id ${id} is also on line ${(first?.item.line ?? 0) + 1}, so it names neither task. Give one of them another.`;
-    for (const entry of later) yield { code: "duplicate-id", ...at(view, entry, "id"), reason };
-  }
-  for (const entry of entries.dependents) {
-    for (const id of view.lineOf(entry).dependsOn) {
-      if (findEntry(entries, id) || entries.shared.has(id)) continue;
-      const reason = `No task has the id ${quote(id)}, so this dependency blocks nothing.`;
-      yield { code: "unknown-dependency", ...at(view, entry, "dependsOn"), reason };
-    }
-  }
-  for (const path of cycles(entries.dependents, (entry) => dependenciesOf(view, entry))) {
-    const reason = `These tasks wait for each other: ${describeCycle(path.map(view.named))}. Remove one of the dependencies.`;
-    if (path[0]) yield { code: "circular-dependency", ...at(view, path[0], "dependsOn"), reason };
-  }
-}
-
 export function* annotationProblems(view: View): Generator<Problem> {
   for (const entry of view.entries.all) {
     const { line, opener } = entry.item;
@@ -135,5 +108,4 @@ export function* annotationProblems(view: View): Generator<Problem> {
       yield { ...finding, line, at: opener.content + finding.at };
     yield* wrappedFields(view, entry);
   }
-  yield* linkProblems(view);
 }

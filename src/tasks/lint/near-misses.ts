@@ -3,24 +3,24 @@ import { rowAt } from "../../markdown/blocks.ts";
 import { leadOf } from "../../markdown/lead.ts";
 import { enter, expandTabs, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
 import { type Row, textStart } from "../../markdown/rows.ts";
-import { type Item, isConflictMarker, itemsBetween } from "../../markdown/structure.ts";
+import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { childLead } from "../../markdown/style.ts";
 import { quote } from "../../text/plain.ts";
-import { isTask, readLine, taskOn } from "../line.ts";
+import { taskOn } from "../line.ts";
 import type { View } from "../view.ts";
+import { looksLikeTask, MARKED_BOX, startsWithBox } from "./boxes.ts";
+import { brokenFences } from "./fences.ts";
 import type { Problem, Repair } from "./problem.ts";
-
-/** What a person would take for a marker, the space after it, and the rest. */
-const MARKED = /^(\s*)([-*+]|\d{1,9}[.)])(\s*)(\[.*)$/s;
 
 /** Brackets with a status in them that is not one character, and the boxes of other systems. */
 const ODD_BOX =
   /^(?:\[(?:\s*[xX✓✔]?\s*|[xX]{2}|ok|done|todo|to do|wip|doing|in progress|blocked|skip(?:ped)?|n\/a)\](?![([])|[【［]\s*[xX✓✔]?\s*[】］]|[☐☑☒])/iu;
 
-function startsWithBox(text: string): boolean {
-  const line = readLine(text);
-  return line !== undefined && isTask(line);
-}
+/** A box with a backslash in front, as remark-stringify and some editors write one that they do not know. */
+const ESCAPED_BOX = /^\\\[[ xX>/~!-]?\\?\](?![([])/;
+
+/** A box that opens a cell, or a line that was broken inside one. */
+const BOX_IN_CELL = /(?<=(?:^|\||<br\s*\/?>)\s*(?:[-*+] )?)\[[ xX]\](?![([])/;
 
 const columnOf = (row: Row): number => skipSpace(expandTabs(row.text), enter(row.text, row.path).column);
 
@@ -32,7 +32,7 @@ function outdent(view: View, line: number): Repair[] {
   const { depth } = enter(row.text, row.path);
   const indent =
     around?.level === depth - 1
-      ? childLead(blocks, structure, around).indent
+      ? childLead(blocks, structure, leadOf(blocks, around)).indent
       : prefixOf(row.path.slice(0, depth));
   const repairs: Repair[] = [];
   for (let at = line; blocks.rows[at]?.leaf === row.leaf && (at === line || !rowAt(blocks, at).first); at++) {
@@ -44,10 +44,10 @@ function outdent(view: View, line: number): Repair[] {
   return repairs;
 }
 
-type Finding = Omit<Problem, "line" | "at">;
+type LineProblem = Omit<Problem, "line" | "at">;
 
 /** A line with a marker and a box, which markdown did not read as a list item. */
-function unreadItem(view: View, line: number, start: number, parts: readonly string[]): Finding {
+function unreadItem(view: View, line: number, start: number, parts: readonly string[]): LineProblem {
   const row = rowAt(view.blocks, line);
   const [, indent = "", marker = "", gap = "", rest = ""] = parts;
   const prefix = row.text.slice(0, start);
@@ -71,7 +71,7 @@ function unreadItem(view: View, line: number, start: number, parts: readonly str
 }
 
 /** A list item whose text starts with something like a box. */
-function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): Finding | undefined {
+function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): LineProblem | undefined {
   const [prefix, text] = [row.text.slice(0, start), row.text.slice(start)];
   const writes = (repaired: string) => (): Repair[] => [{ line, text: repaired }];
   if (startsWithBox(text.trimStart())) {
@@ -100,13 +100,25 @@ function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): 
   };
 }
 
-function findingOn(view: View, line: number, start: number): Finding | undefined {
+function isInTask(view: View, item: Item | undefined): boolean {
+  const outer = item?.parent;
+  return outer !== undefined && (view.entryAt(outer.line) !== undefined || isInTask(view, outer));
+}
+
+function problemOn(view: View, line: number, start: number): LineProblem | undefined {
   const row = rowAt(view.blocks, line);
   const text = row.text.slice(start);
-  const parts = MARKED.exec(text);
+  const parts = MARKED_BOX.exec(text);
   if (parts && startsWithBox(parts[4] ?? "")) return unreadItem(view, line, start, parts);
   if (row.opens.at(-1)?.type === "item") {
     const item = itemsBetween(view.structure, line, line).at(-1);
+    // In a task's notes, the backslash is how a note that starts with a box is written.
+    if (ESCAPED_BOX.test(text) && !isInTask(view, item)) {
+      return {
+        code: "escaped-box",
+        reason: "This box is escaped, so this is not a task. Take out the backslashes.",
+      };
+    }
     const isTaskItem = (other: Item | undefined): boolean =>
       other !== undefined && view.entryAt(other.line) !== undefined;
     return unreadBox(
@@ -125,12 +137,31 @@ function findingOn(view: View, line: number, start: number): Finding | undefined
   };
 }
 
+/**
+ * Whether a line is indented code that was probably meant to be: it follows prose or a colon, or its block has lines
+ * that are no list items. Directly under a task or a heading, it is a task that slipped.
+ */
+function isCodeSample({ blocks }: View, line: number): boolean {
+  if (rowAt(blocks, line).leaf !== "code" || rowAt(blocks, line).opens.length > 0) return false;
+  const startOfBlock = (from: number): number => {
+    let start = from;
+    while (start >= 0 && !rowAt(blocks, start).first) start--;
+    return start;
+  };
+  const code = startOfBlock(line);
+  const firstRow = rowAt(blocks, code);
+  if (!/^(?:[-*+]|\d+[.)])/.test(firstRow.text.slice(textStart(firstRow)))) return true;
+  const above = blocks.rows[startOfBlock(code - 1)];
+  return above?.leaf === "paragraph" && (!taskOn(above) || taskOn(above)?.description.endsWith(":") === true);
+}
+
 function* unreadLines(view: View): Generator<Problem> {
   // Comments and preformatted text hold no tasks, on purpose.
   let isHidden = false;
+  const conflicts = new Set(view.structure.conflicts);
   for (const [line, row] of view.blocks.rows.entries()) {
     if (row.first) isHidden = false;
-    if (isConflictMarker(row)) {
+    if (conflicts.has(line)) {
       yield {
         code: "conflict-marker",
         line,
@@ -139,8 +170,9 @@ function* unreadLines(view: View): Generator<Problem> {
       };
     } else if (row.leaf && row.leaf !== "fence" && row.leaf !== "front-matter" && !isHidden && !taskOn(row)) {
       const at = textStart(row);
-      const finding = findingOn(view, line, at);
-      if (finding) yield { ...finding, line, at };
+      const finding = problemOn(view, line, at);
+      if (finding)
+        yield { ...finding, line, at, repair: isCodeSample(view, line) ? undefined : finding.repair };
     }
     const tag =
       row.leaf === "html"
@@ -170,14 +202,33 @@ function* unevenItems(view: View): Generator<Problem> {
 function* hiddenByRule({ blocks }: View): Generator<Problem> {
   for (const [line, { text }] of blocks.rows.slice(0, blocks.frontMatter).entries()) {
     if (/^["\w][^:=]*(?::(?: |$)|=)/.test(text)) return;
-    if (!startsWithBox(MARKED.exec(text)?.[4] ?? "")) continue;
+    if (!looksLikeTask(text)) continue;
     const reason =
       "This task is not read, because the rule on line 1 makes all down to the next rule front matter. Remove that rule.";
     yield { code: "in-front-matter", line, at: skipSpace(text, 0), reason };
   }
 }
 
+/** One message for each table, at its first box. */
+function* boxesInTables({ blocks }: View): Generator<Problem> {
+  let isReported = false;
+  for (const [line, { text, leaf, first }] of blocks.rows.entries()) {
+    if (first) isReported = false;
+    const at = leaf === "table" && !isReported ? text.search(BOX_IN_CELL) : -1;
+    if (at < 0) continue;
+    isReported = true;
+    yield {
+      code: "in-table",
+      line,
+      at,
+      reason: "A box in a table is not a task. Move the table's tasks into a list.",
+    };
+  }
+}
+
 export function* nearMisses(view: View): Generator<Problem> {
+  yield* brokenFences(view);
+  yield* boxesInTables(view);
   yield* hiddenByRule(view);
   yield* unreadLines(view);
   yield* unevenItems(view);

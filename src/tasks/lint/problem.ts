@@ -10,6 +10,9 @@ export type MessageCode =
   | "missing-marker"
   | "missing-blank-line"
   | "unknown-box"
+  | "escaped-box"
+  | "unclosed-fence"
+  | "in-table"
   | "in-html"
   | "in-front-matter"
   | "no-boxes"
@@ -22,6 +25,7 @@ export type MessageCode =
   | "duplicate-id"
   | "unknown-dependency"
   | "circular-dependency"
+  | "finished-parent"
   | "conflict-marker";
 
 /** The new text of a line. */

@@ -1,0 +1,45 @@
+// The parts of a file that a reader sees only after a click: `<details>` blocks and folded callouts.
+import type { Blocks } from "./blocks.ts";
+import { inherited, textStart } from "./rows.ts";
+
+/** The lines from `first` to `last`, both included. */
+export interface Fold {
+  readonly first: number;
+  readonly last: number;
+}
+
+const DETAILS_TAG = /<details\b[^>]*>|<\/details\s*>/gi;
+const FOLDED_CALLOUT = /^\[![\w-]+\]-/;
+
+/** A `<details>` that has `open`, or that nothing closes, is no fold. */
+export function foldsOf({ rows }: Blocks): Fold[] {
+  const folds: Fold[] = [];
+  const unclosed: { first: number; isFolded: boolean }[] = [];
+  rows.forEach((row, line) => {
+    if (row.opens.at(-1)?.type === "quote" && FOLDED_CALLOUT.test(row.text.slice(textStart(row)))) {
+      let last = line;
+      for (
+        let next = rows[last + 1];
+        next && inherited(next).length >= row.path.length;
+        next = rows[last + 1]
+      )
+        last++;
+      folds.push({ first: line, last });
+    }
+    if (row.leaf !== "html") return;
+    for (const [tag] of row.text.matchAll(DETAILS_TAG)) {
+      if (!tag.startsWith("</")) unclosed.push({ first: line, isFolded: !/\sopen\b/i.test(tag) });
+      else {
+        const opened = unclosed.pop();
+        if (opened?.isFolded) folds.push({ first: opened.first, last: line });
+      }
+    }
+  });
+  return folds;
+}
+
+/** The outermost fold that hides `line` from a reader who is at `viewpoint`. */
+export function foldAround(folds: readonly Fold[], line: number, viewpoint = -1): Fold | undefined {
+  const holds = ({ first, last }: Fold, inner: number): boolean => first <= inner && inner <= last;
+  return folds.findLast((fold) => holds(fold, line) && !holds(fold, viewpoint));
+}

@@ -1,0 +1,27 @@
+// What a section is for, as far as its title says: new work, finished work, or the archive.
+import type { Heading } from "../../markdown/structure.ts";
+import { titleWords, withOuterHeadings } from "../titles.ts";
+
+const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
+const DONE = /^(?:done|completed)(?: |$)/;
+
+/** Without case, signs, or a remark in brackets. */
+const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
+
+/** "Archive", "Archived tasks" or "Archive 2026", but not "Archive migration", which is work to do. */
+export function isArchiveTitle(title: string): boolean {
+  return ARCHIVE.test(plainTitle(title));
+}
+
+export function isArchived(heading: Heading | undefined): boolean {
+  return withOuterHeadings(heading).some(({ title }) => isArchiveTitle(title));
+}
+
+/** Whether a heading is over finished work, or lies under one that is. */
+export function holdsFinishedWork(heading: Heading | undefined): boolean {
+  return isArchived(heading) || withOuterHeadings(heading).some(({ title }) => DONE.test(plainTitle(title)));
+}
+
+export function isInbox(heading: Heading): boolean {
+  return ["todo", "inbox", "backlog"].includes(titleWords(heading.title).join("")) && !isArchived(heading);
+}

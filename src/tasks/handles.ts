@@ -1,0 +1,69 @@
+// A task with no id goes by a handle, which is derived from what the file says about it.
+import { rowAt } from "../markdown/blocks.ts";
+import type { Row } from "../markdown/rows.ts";
+import { type Item, outermost } from "../markdown/structure.ts";
+import { groupBy } from "../text/group.ts";
+import { handleOf } from "./ids.ts";
+import { type TaskLine, taskOn } from "./line.ts";
+import { withOuterHeadings } from "./titles.ts";
+
+/** The dates that tell twins apart. The others come and go with a tick, which must not change a handle. */
+const TELLING_DATES = ["due", "scheduled", "start", "created"] as const;
+
+/** What goes into a twin's handle from its own line, and from that of each task around it. */
+export function twinIdentity({ description, values }: TaskLine): string {
+  return [description, ...TELLING_DATES.map((name) => values[name])].join(" ");
+}
+
+/** An item and those around it, outermost first. */
+function withOuterItems(item: Item | undefined): Item[] {
+  return item ? [...withOuterItems(item.parent), item] : [];
+}
+
+function itemText(rows: readonly Row[], { line, opener }: Item): string {
+  return rowAt({ rows }, line).text.slice(opener.content).trim();
+}
+
+/** What names the list that a top-level task is in, below its heading: a caption, and any plain bullets around it. */
+export function captionsOf(rows: readonly Row[], item: Item): string[] {
+  const bullets = withOuterItems(item.parent).map((outer) => itemText(rows, outer));
+  return [outermost(item).caption ?? "", ...bullets].filter(Boolean);
+}
+
+function contextOf(rows: readonly Row[], item: Item): string {
+  const items = withOuterItems(item).map((each) => {
+    const task = taskOn(rowAt({ rows }, each.line));
+    return task ? twinIdentity(task) : itemText(rows, each);
+  });
+  const titles = withOuterHeadings(item.heading).map(({ title }) => title);
+  return [...titles, outermost(item).caption, ...items].join("\n");
+}
+
+/**
+ * The handle of each item's task, and the lines that the handles of twins depend on. A handle comes from the
+ * description alone, unless another task has that too. Then it also comes from the task's dates and whole place,
+ * and from its rank among the twins that are left and their number, so that it never passes to one of those.
+ */
+export function deriveHandles(
+  rows: readonly Row[],
+  items: readonly Item[],
+): { handles: string[]; twinLines: Set<number> } {
+  const handles = items.map(({ line }) => {
+    const task = taskOn(rowAt({ rows }, line));
+    return task?.handle ?? handleOf(task?.description ?? "");
+  });
+  // Equal descriptions have equal handles, which are quicker to compare.
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const handle of handles) (seen.has(handle) ? repeated : seen).add(handle);
+  const twins = groupBy(items.entries(), ([index, item]) =>
+    repeated.has(handles[index] ?? "") ? contextOf(rows, item) : undefined,
+  );
+  const twinLines = new Set<number>();
+  for (const [context, group] of twins) {
+    for (const [rank, [index, item]] of group.entries()) {
+      handles[index] = handleOf(`${context}\n${rank}/${group.length}`);
+      for (const { line } of withOuterItems(item)) twinLines.add(line);
+    }
+  }
+  return { handles, twinLines };
+}

@@ -1,0 +1,19 @@
+// Text as it is compared when someone searches or names something.
+
+/** Only these scripts' marks are accents. In Japanese or Hindi, a mark makes another letter. */
+const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
+
+/** Letters whose stroke Unicode does not count as a mark. */
+const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d" };
+
+/** Without case, accents, and differences of spacing or encoding. */
+export function foldText(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(ACCENTS, "")
+    .replace(/[øłđ]/g, (letter) => STROKED[letter] ?? letter)
+    .normalize()
+    .replace(/\s+/g, " ")
+    .trim();
+}

@@ -1,0 +1,55 @@
+// Archiving, and what it means for later edits.
+import { expect, test } from "vitest";
+import { parse } from "../../src/tasks/document.ts";
+
+const archived = (text) => parse(text).archive().document;
+
+test.each([
+  [
+    "the file's title is not repeated",
+    "# TODO\n\n- [x] A\n- [ ] B\n",
+    "# TODO\n\n- [ ] B\n\n## Archive\n\n- [x] A\n",
+  ],
+  [
+    "nested headings",
+    "# Plan\n\n## One\n\n### Tests\n\n- [x] A\n\n## Two\n\n- [x] B\n",
+    "# Plan\n\n## One\n\n### Tests\n\n## Two\n\n## Archive\n\n### One\n\n#### Tests\n\n- [x] A\n\n### Two\n\n- [x] B\n",
+  ],
+  [
+    "captions and plain bullets",
+    "Home:\n\n- [x] A\n- Garden\n  - [x] B\n\nSome prose.\n\n- [x] C\n",
+    "Home:\n\n- Garden\n\nSome prose.\n\n## Archive\n\n- [x] C\n\nHome:\n\n- [x] A\n\nHome: › Garden\n\n- [x] B\n",
+  ],
+  [
+    "what is there already is joined",
+    "## Archive\n\n### One\n\n**Old**\n\n- [x] A\n\n## One\n\n**Old**\n\n- [x] B\n- [ ] C\n\n## Two\n\n- [x] D\n",
+    "## Archive\n\n### One\n\n**Old**\n\n- [x] A\n- [x] B\n\n### Two\n\n- [x] D\n\n## One\n\n**Old**\n\n- [ ] C\n\n## Two\n",
+  ],
+  [
+    "numbered and loose lists",
+    "1. [x] A\n\n2. [x] B\n\n3. [ ] C\n\n4. [x] D\n",
+    "1. [ ] C\n\n## Archive\n\n- [x] A\n\n- [x] B\n\n- [x] D\n",
+  ],
+])("%s", (_name, before, after) => {
+  expect(archived(before).source).toBe(after);
+  expect(archived(after).source).toBe(after);
+});
+
+test.each([
+  ["Archived tasks", 1],
+  ["📦 Archive (2026)", 1],
+  ["Archive migration", 2],
+  ["Archiver", 2],
+])("with a heading %j there are %i sections", (title, sections) => {
+  expect(archived(`- [x] A\n\n## ${title}\n`).sections).toHaveLength(sections);
+});
+
+test("a new task does not go to the archive's copy of a section", () => {
+  const doc = archived("## Archive\n\n## Backlog\n\n- [x] A\n");
+  for (const place of [{ section: "Backlog" }, {}]) {
+    const { task, document, warnings } = doc.add({ description: "B" }, place);
+    expect([document.sectionOf(task).parent, warnings]).toEqual([undefined, []]);
+  }
+  const { task, document } = doc.add({ description: "B" }, { section: "Archive > Backlog" });
+  expect(document.sectionOf(task).parent.title).toBe("Archive");
+});
