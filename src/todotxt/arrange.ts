@@ -1,74 +1,112 @@
-// Sorts the lines within each section of the file, and finds the splices that move the fewest of them.
-import { NO_MATCH, unmoved } from "../text/match.ts";
+// Sorts the lines within each section of the file, and finds the splices that move the fewest of them. It works
+// on stretches of lines that stay together, because a long file has few of those and an edit must stay quick.
+import { joinLines, lineEnding } from "../text/lines.ts";
+import { longestRise } from "../text/order.ts";
 import { difference, type Splice } from "../text/splice.ts";
 import type { TodoTxtDraft } from "./operations.ts";
 import { DONE_RANK, type TodoTxtRow } from "./row.ts";
 import type { TodoTxtSnapshot } from "./snapshot.ts";
 
-/** The draft's indexes of the rows that remain, in sorted order. */
-export function sortedRowIndexes({ rows, order, points }: TodoTxtDraft): number[] {
-  // A line's place is its section and then its rank, as one number. An attached line takes the place of the
-  // line above it, so a stable sort keeps the two together.
-  const places = rows.map(() => 0);
-  let [section, place] = [0, 0];
-  const remaining = order.filter((index) => rows[index] !== undefined);
-  for (const index of remaining) {
-    const { sortKey, irregular } = rows[index] as TodoTxtRow;
-    const isAttached = sortKey === "attached" || (irregular && points.has(index));
-    if (sortKey === "divider") {
-      section += DONE_RANK + 1;
-      place = section;
-    } else if (!isAttached) place = section + sortKey;
-    places[index] = place;
-  }
-  return remaining.sort((a, b) => (places[a] as number) - (places[b] as number));
+/** In the choice of what stays, a longer stretch counts as this many lines. */
+const MOST_COUNTED_LINES = 256;
+
+/** Old rows that follow each other and sort alike, or a single row that is new or was rewritten. */
+interface TodoTxtStretch {
+  /** The draft's index of the first row. */
+  readonly first: number;
+  /** Where it sorts: its section and then its rank, as one number. */
+  readonly place: number;
+  readonly rows: TodoTxtRow[];
 }
 
-/**
- * Gives each row the line ending that its new place needs. A row with none gets the `usual` one, but the
- * last row has none unless `endsInNewline` is set.
- */
-export function withLineEndings(
-  rows: readonly TodoTxtRow[],
-  usual: string,
-  endsInNewline: boolean,
-): TodoTxtRow[] {
-  return rows.map((row, index) => {
-    const next = rows[index + 1];
+function sortedStretches(old: TodoTxtSnapshot, { rows, order, points }: TodoTxtDraft): TodoTxtStretch[] {
+  const stretches: TodoTxtStretch[] = [];
+  let growing: TodoTxtStretch | undefined;
+  let [section, place] = [0, 0];
+  for (const index of order) {
+    const row = rows[index];
+    if (!row) continue;
+    // An attached line takes the place of the line above it, so a stable sort keeps the two together.
+    if (row.sortKey === "divider") {
+      section += DONE_RANK + 1;
+      place = section;
+    } else if (row.sortKey !== "attached" && !(row.irregular && points.has(index))) {
+      place = section + row.sortKey;
+    }
+    const isUnchanged = row === old.rows[index];
+    if (isUnchanged && growing?.place === place && growing.first + growing.rows.length === index) {
+      growing.rows.push(row);
+    } else {
+      const stretch = { first: index, place, rows: [row] };
+      stretches.push(stretch);
+      growing = isUnchanged ? stretch : undefined;
+    }
+  }
+  return stretches.sort((a, b) => a.place - b.place);
+}
+
+/** Gives the last row of each stretch the line ending that its new place needs. */
+function mendLineEndings(stretches: readonly TodoTxtStretch[], usual: string, endsInNewline: boolean): void {
+  stretches.forEach(({ rows }, position) => {
+    const row = rows.at(-1) as TodoTxtRow;
+    const next = stretches[position + 1]?.rows[0];
     let ending = next || endsInNewline || row.text === "" ? row.ending || usual : "";
     // A lone CR and the LF of an empty line after it would be read as one ending.
     if (ending === "\r" && next?.text === "" && next.ending === "\n") ending = "\r\n";
-    return ending === row.ending ? row : { ...row, ending };
+    if (ending !== row.ending) rows[rows.length - 1] = { ...row, ending };
   });
 }
 
-/** The splices that turn `old` into `rows`. `origins` gives the draft's index of each of those rows. */
-export function rearrangingSplices(
-  old: TodoTxtSnapshot,
-  rows: readonly TodoTxtRow[],
-  origins: readonly number[],
-): Splice[] {
-  const staying = unmoved(origins.map((index) => (index < old.rows.length ? index : NO_MATCH)));
+/** The old indexes of the rows that need not move. The rows of a stretch either all stay or all move. */
+function stayingIndexes(stretches: readonly TodoTxtStretch[], oldCount: number): Set<number> {
+  const indexes: number[] = [];
+  for (const { first, rows } of stretches) {
+    const end = Math.min(first + rows.length, first + MOST_COUNTED_LINES, oldCount);
+    for (let index = first; index < end; index++) indexes.push(index);
+  }
+  return new Set(longestRise(indexes, (index) => index));
+}
+
+function splicesFor(old: TodoTxtSnapshot, stretches: readonly TodoTxtStretch[]): Splice[] {
+  const staying = stayingIndexes(stretches, old.rows.length);
   const splices: Splice[] = [];
-  // Between two rows that stay, the old lines are replaced by those that are new there or have moved there.
+  // Between two stretches that stay, the old lines are replaced by those that are new there or have moved there.
   let [firstReplaced, inserted] = [0, ""];
   const replaceUpTo = (index: number): void => {
     if (firstReplaced === index && inserted === "") return;
     splices.push({ start: old.offsetOf(firstReplaced), end: old.offsetOf(index), text: inserted });
   };
-  rows.forEach((row, position) => {
-    const index = staying[position] as number;
-    if (index === NO_MATCH) {
-      inserted += row.text + row.ending;
-      return;
+  for (const { first, rows } of stretches) {
+    if (!staying.has(first)) {
+      inserted += joinLines(rows);
+      continue;
     }
-    replaceUpTo(index);
-    const was = old.rows[index] as TodoTxtRow;
-    if (was !== row)
-      splices.push(...difference(was.text + was.ending, row.text + row.ending, old.offsetOf(index)));
-    firstReplaced = index + 1;
-    inserted = "";
-  });
+    replaceUpTo(first);
+    // Only the last row of a stretch can differ from the old one.
+    const last = first + rows.length - 1;
+    const [was, now] = [old.rows[last] as TodoTxtRow, rows.at(-1) as TodoTxtRow];
+    if (was !== now) splices.push(...difference(joinLines([was]), joinLines([now]), old.offsetOf(last)));
+    [firstReplaced, inserted] = [last + 1, ""];
+  }
   replaceUpTo(old.rows.length);
   return splices;
+}
+
+/** The rows of the draft in sorted order, and the splices that turn the old text into them. */
+export function arrangeTodoTxt(
+  old: TodoTxtSnapshot,
+  draft: TodoTxtDraft,
+): { rows: TodoTxtRow[]; splices: Splice[] } {
+  // A file with no final newline stays so. After an add it gets one, because other programs append without looking.
+  const lastIndex = old.rows.length - 1;
+  const staysUnended =
+    old.rows[lastIndex]?.ending === "" &&
+    draft.rows[lastIndex] !== undefined &&
+    draft.rows.length === old.rows.length;
+  const stretches = sortedStretches(old, draft);
+  mendLineEndings(stretches, lineEnding(old.source), !staysUnended);
+  // `flatMap` takes several times as long.
+  const rows: TodoTxtRow[] = [];
+  for (const stretch of stretches) for (const row of stretch.rows) rows.push(row);
+  return { rows, splices: splicesFor(old, stretches) };
 }

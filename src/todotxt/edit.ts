@@ -1,12 +1,10 @@
 // One write to a todo.txt: the operations, and then the repairs and the sorting that come with every change.
 import { checkTextSize } from "../text/limits.ts";
-import { lineEnding } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { rearrangingSplices, sortedRowIndexes, withLineEndings } from "./arrange.ts";
+import { arrangeTodoTxt } from "./arrange.ts";
 import { idMemoryAfter } from "./ids.ts";
 import { TodoTxtDraft } from "./operations.ts";
-import type { TodoTxtRow } from "./row.ts";
 import { TodoTxtSnapshot } from "./snapshot.ts";
 import type { TodoTxtOperation } from "./types.ts";
 import { checkTodoTxtIsWritable } from "./writable.ts";
@@ -75,17 +73,9 @@ export function editTodoTxt(
   }
   const repairs = repairRows(draft, old);
 
-  const oldCount = old.rows.length;
   const changed = [...draft.changed];
-  const removed = changed.filter((index) => index < oldCount && !draft.rows[index]);
-  // After an add the file ends in a newline, because other programs append without looking.
-  const endsInNewline =
-    draft.rows.length > oldCount || old.rows.at(-1)?.ending !== "" || removed.includes(oldCount - 1);
-  const origins = sortedRowIndexes(draft);
-  const sorted = origins.map((index) => draft.rows[index] as TodoTxtRow);
-  const rows = withLineEndings(sorted, lineEnding(old.source), endsInNewline);
-
-  const splices = rearrangingSplices(old, rows, origins);
+  const removed = changed.filter((index) => index < old.rows.length && !draft.rows[index]);
+  const { rows, splices } = arrangeTodoTxt(old, draft);
   const source = applySplices(old.source, splices);
   checkTextSize(source);
   const ids = idMemoryAfter(old.ids, {

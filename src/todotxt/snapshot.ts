@@ -5,10 +5,14 @@ import { quote } from "../text/plain.ts";
 import type { IdMemory } from "./ids.ts";
 import type { TodoTxtRow } from "./row.ts";
 
+/** Making the Map of ids costs as much as a dozen searches, and most snapshots are asked for only one or two ids. */
+const SEARCHES_BEFORE_MAP = 8;
+
 export class TodoTxtSnapshot {
   readonly source: string;
   readonly rows: readonly TodoTxtRow[];
   readonly ids: IdMemory;
+  #searches = 0;
   #offsets: number[] | undefined;
   #indexes: Map<string, number> | undefined;
 
@@ -33,6 +37,10 @@ export class TodoTxtSnapshot {
 
   /** The index of the task that has exactly this id. */
   indexOfExact(id: string): number | undefined {
+    if (this.#searches++ < SEARCHES_BEFORE_MAP) {
+      const index = this.rows.findIndex((row) => row.id === id);
+      return index === -1 ? undefined : index;
+    }
     if (!this.#indexes) {
       const indexes = new Map<string, number>();
       this.rows.forEach((row, index) => {
