@@ -69,7 +69,9 @@ function suffixFor(values: TodoTxtValues): string {
 /** `line`, which parses as `task`, with the `wanted` values in it. The indent, the creation date and all spacing stay. */
 function respell(line: string, task: ParsedTask, wanted: TodoTxtValues): string {
   const { indent, doneMark, completed, priority, created, text, priorityTag } = task;
-  const newText = wanted.created && !created ? `${wanted.created} ${wanted.text}` : wanted.text;
+  // A done task with no text ends right after its date, so its first text needs a space in front.
+  const space = text.start === completed?.end && wanted.text !== "" ? " " : "";
+  const newText = space + (wanted.created && !created ? `${wanted.created} ${wanted.text}` : wanted.text);
   const had = valuesOf(task);
   // Another program's way of writing a done task's priority stays for as long as it is right.
   const keepsMarks =

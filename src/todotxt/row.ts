@@ -8,7 +8,7 @@ import { bomLength, type Line, splitLines } from "../text/lines.ts";
  * How a sort treats a line. A number is the rank of a task, and lower ranks go first. A `divider` never
  * moves and no line crosses it. An `attached` line moves with the line above it.
  */
-export type TodoTxtSortKey = number | "divider" | "attached";
+type TodoTxtSortKey = number | "divider" | "attached";
 
 /** The priorities A to Z are the ranks 1 to 26. */
 const NO_PRIORITY_RANK = 27;

@@ -103,6 +103,13 @@ test.each([
   }
 });
 
+test("a done task with no text can be given some", () => {
+  const doc = parse("x 2026-01-01\n");
+  const edited = (fields) => checked(doc.edit(doc.tasks[0].id, fields)).document.source;
+  expect(edited({ text: "a" })).toBe("x 2026-01-01 a\n");
+  expect(edited({ text: "a", done: false })).toBe("a\n");
+});
+
 test("lowercase letters that do not rise are priorities", () => {
   const doc = parse("(b) one\n(a) two\n(a) three\n");
   expect(doc.edit(idOf(doc, "one"), { done: true }).document.source).toBe(
