@@ -2,11 +2,12 @@
 import { TaskError } from "../text/error.ts";
 import { checkSize } from "../text/limits.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
-import type { Content } from "./read.ts";
+import type { FileContent } from "./read.ts";
 
-export const EMPTY: Content = { bytes: Buffer.alloc(0), text: "" };
+export const EMPTY_CONTENT: FileContent = { bytes: Buffer.alloc(0), text: "" };
 
-function checkWhole(path: string, text: string, splice: Splice): void {
+/** UTF-8 cannot hold half of a surrogate pair, so the bytes would no longer be those of the text. */
+function checkWholeCharacters(path: string, text: string, splice: Splice): void {
   const splitsPair = [splice.start, splice.end].some((at) => (text.codePointAt(at - 1) ?? 0) > 0xffff);
   if (!splitsPair && !/\p{Cs}/u.test(splice.text)) return;
   throw new TaskError(
@@ -15,14 +16,14 @@ function checkWhole(path: string, text: string, splice: Splice): void {
   );
 }
 
-/** The old text cut at each end of each splice: what stays at even indexes, and what goes at odd ones. */
+/** Cuts the text at both ends of each splice. The pieces that stay have even indexes, and those that go odd ones. */
 function cut(text: string, splices: readonly Splice[]): string[] {
   const offsets = [0, ...splices.flatMap(({ start, end }) => [start, end])];
   return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
 }
 
 /** Whether `pieces` make up `text`, without joining them. */
-function spells(pieces: readonly string[], text: string): boolean {
+function addsUpTo(pieces: readonly string[], text: string): boolean {
   let offset = 0;
   for (const piece of pieces) {
     if (text.slice(offset, offset + piece.length) !== piece) return false;
@@ -37,12 +38,12 @@ function spells(pieces: readonly string[], text: string): boolean {
  */
 export function spliceContent(
   path: string,
-  old: Content,
+  old: FileContent,
   splices: readonly Splice[],
   known?: string,
-): Content {
+): FileContent {
   const text = applySplices(old.text, splices);
-  for (const splice of splices) checkWhole(path, old.text, splice);
+  for (const splice of splices) checkWholeCharacters(path, old.text, splice);
   const pieces = cut(old.text, splices);
 
   // The longest piece need not be measured: it has the bytes that the others leave.
@@ -64,7 +65,7 @@ export function spliceContent(
   checkSize(bytes.length, `With this change, ${path}`);
   const isResult =
     known !== undefined &&
-    spells(
+    addsUpTo(
       pieces.map((piece, index) => inserted(index) ?? piece),
       known,
     );

@@ -41,6 +41,7 @@ function explain(error: unknown, path: string): string {
   }
 }
 
+/** The error to throw for `error`. One that is a `TaskError` already says enough, and is given back. */
 export function cannot(verb: "read" | "write", path: string, error: unknown): TaskError {
   if (error instanceof TaskError) return error;
   const code = verb === "read" ? "unreadable" : "unwritable";

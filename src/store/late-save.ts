@@ -4,14 +4,19 @@
 import { close, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkSize } from "../text/limits.ts";
+import { spliceContent } from "./content.ts";
 import type { StoreContext } from "./context.ts";
-import { type Content, contentOf, readCached } from "./read.ts";
+import { inferSplices } from "./lines/follow.ts";
+import type { LineSyntax } from "./lines/outline.ts";
+import { replayChange } from "./lines/replay.ts";
+import { contentOf, type FileContent, readCached, readContent } from "./read.ts";
+import { replace } from "./replace.ts";
 
 /** How long an editor is given to finish a save that it has begun. */
 const SAVE_MS = 50;
 
-/** As `readContent`, but a file that was emptied a moment ago is probably about to be filled. */
-export async function readSettled(context: StoreContext, path: string): Promise<Content | undefined> {
+/** As `readCached`, but it waits for a file that was emptied a moment ago: an editor is probably about to fill it. */
+export async function readSettled(context: StoreContext, path: string): Promise<FileContent | undefined> {
   const content = readCached(context, path);
   if (content?.text !== "") return content;
   const age = Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
@@ -20,7 +25,7 @@ export async function readSettled(context: StoreContext, path: string): Promise<
   return readCached(context, path);
 }
 
-function hold(path: string): number | undefined {
+function holdOpen(path: string): number | undefined {
   try {
     // Windows does not replace a file that is open, so holding it would fail our own rename. No save is rescued there.
     return process.platform === "win32"
@@ -35,8 +40,8 @@ function hold(path: string): number | undefined {
 export async function catchLateSave(
   path: string,
   swap: () => Promise<boolean>,
-): Promise<{ made: boolean; late?: Content }> {
-  const descriptor = hold(path);
+): Promise<{ made: boolean; late?: FileContent }> {
+  const descriptor = holdOpen(path);
   if (descriptor === undefined) return { made: await swap() };
   try {
     const before = fstatSync(descriptor);
@@ -51,5 +56,28 @@ export async function catchLateSave(
   } finally {
     // The last close frees the old file's blocks, which nobody needs to wait for.
     close(descriptor, () => {});
+  }
+}
+
+/**
+ * Brings an editor's late save, which turned `old` into `late`, into the file. Where it collides with our change
+ * the editor wins, and this gives false so that our change is made again on top of it.
+ */
+export async function mergeLateSave(
+  syntax: LineSyntax,
+  path: string,
+  old: FileContent,
+  late: FileContent,
+): Promise<boolean> {
+  const save = { before: old.text, splices: inferSplices(syntax, old.text, late.text) };
+  for (;;) {
+    const now = readContent(path);
+    const { splices, conflicts } = replayChange(save, now?.text ?? "", { syntax });
+    const next = now && conflicts.length === 0 ? spliceContent(path, now, splices) : late;
+    const attempt = await catchLateSave(path, () => replace(path, now?.bytes, next.bytes));
+    if (!attempt.made) continue;
+    // This write can be overtaken by yet another save, in just the same way.
+    const survives = now && attempt.late ? await mergeLateSave(syntax, path, now, attempt.late) : true;
+    return survives && next !== late;
   }
 }

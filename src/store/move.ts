@@ -13,13 +13,13 @@ import { readContent } from "./read.ts";
 import { checkWritable } from "./replace.ts";
 import { exclusively } from "./transact.ts";
 
-export interface MovePlan {
+interface MovePlan {
   /** Where the file goes; `undefined` leaves it. A missing folder is made, and nothing is overwritten. */
   readonly to: string | undefined;
   readonly tags?: readonly string[] | undefined;
 }
 
-/** A rename takes along whatever an editor saved a moment ago, so there is nothing to compare. */
+/** Renames a file. That takes along whatever an editor saved a moment ago, so no comparison is needed first. */
 export function relocate(from: string, to: string, announce: () => ConfirmChange): void {
   if (existsSync(to)) {
     throw new TaskError(
@@ -62,7 +62,7 @@ export function moveFile<Planned extends MovePlan>(
     const movedTo = resolve(planned.to);
     const splices = [{ start: 0, end: text.length, text: "" }];
     const change = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
-    relocate(from, movedTo, () => announceChange(context, from, text, "", change, options));
+    relocate(from, movedTo, () => announceChange(context, from, text, "", change, options.onWarning));
     return planned;
   });
 }

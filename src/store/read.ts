@@ -8,17 +8,18 @@ import type { CacheKind } from "./cache.ts";
 import type { StoreContext } from "./context.ts";
 import { cannot, isMissing } from "./failure.ts";
 
-/** One text in both of its forms. */
-export interface Content {
+/** What a file holds, as bytes and as text. */
+export interface FileContent {
   readonly bytes: Buffer;
   readonly text: string;
 }
 
-/** Comparing bytes is many times quicker than decoding them. Small files are not worth a place. */
-const DECODED: CacheKind<Content> = { name: "content", sizeOf: ({ bytes }) => bytes.length };
+/** Comparing a file with the bytes that were last seen is many times quicker than decoding it again. */
+const DECODED: CacheKind<FileContent> = { name: "content", sizeOf: ({ bytes }) => bytes.length };
+/** Below this size, decoding takes too little time to be worth the memory. */
 const WORTH_KEEPING = 32 * 1024;
 
-export function keepContent({ cache }: StoreContext, path: string, content: Content): void {
+export function keepContent({ cache }: StoreContext, path: string, content: FileContent): void {
   if (content.bytes.length >= WORTH_KEEPING) cache.set(DECODED, path, content);
 }
 
@@ -47,42 +48,42 @@ function withFile<Result>(path: string, use: (descriptor: number) => Result): Re
 }
 
 /** Comparing through one small buffer is quicker than allocating a second copy of the file. */
-const window = Buffer.alloc(128 * 1024);
+const scratch = Buffer.alloc(128 * 1024);
 
 /** Whether the file has exactly these bytes; `undefined` is no file. */
-export function holds(path: string, expected: Buffer | undefined): boolean {
+export function hasBytes(path: string, expected: Buffer | undefined): boolean {
   const same = withFile(path, (descriptor) => {
     for (let offset = 0, length = 0; expected; offset += length) {
-      length = readSync(descriptor, window);
+      length = readSync(descriptor, scratch);
       if (length === 0) return offset === expected.length;
-      if (!window.subarray(0, length).equals(expected.subarray(offset, offset + length))) break;
+      if (!scratch.subarray(0, length).equals(expected.subarray(offset, offset + length))) break;
     }
     return false;
   });
   return same ?? expected === undefined;
 }
 
-export function contentOf(bytes: Buffer, path: string): Content {
+export function contentOf(bytes: Buffer, path: string): FileContent {
   return { bytes, text: decode(bytes, path) };
 }
 
 /** What a file holds, or `undefined` if there is no file. */
-export function readContent(path: string): Content | undefined {
+export function readContent(path: string): FileContent | undefined {
   const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
   return bytes && contentOf(bytes, path);
 }
 
 /** As `readContent`, but a large file that has not changed since it was last seen is not decoded again. */
-export function readCached(context: StoreContext, path: string): Content | undefined {
+export function readCached(context: StoreContext, path: string): FileContent | undefined {
   const known = context.cache.get(DECODED, path);
-  if (known && holds(path, known.bytes)) return known;
+  if (known && hasBytes(path, known.bytes)) return known;
   const content = readContent(path);
   if (content) keepContent(context, path, content);
   return content;
 }
 
 /** As `readContent`, for a search in which a file that cannot be read counts as none. */
-export function readIfAble(path: string): Content | undefined {
+export function readIfAble(path: string): FileContent | undefined {
   try {
     return readContent(path);
   } catch {

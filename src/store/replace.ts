@@ -24,12 +24,15 @@ import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
 import type { ConfirmChange } from "./journal/record.ts";
 import { pause } from "./lock.ts";
-import { holds } from "./read.ts";
+import { hasBytes } from "./read.ts";
 
 /** Windows refuses a rename for a moment while a scanner or an indexer has the file open. */
 const RENAME_ATTEMPTS = process.platform === "win32" ? 50 : 1;
 
-/** A rename would replace a read-only file, and root may write anything, so look at the mode too. */
+/**
+ * Throws if `path` is not meant to be written, and else gives its stats. The mode is checked as well as our
+ * access, because a rename would replace a read-only file, and root has access to anything.
+ */
 export function checkWritable(path: string): Stats | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   // Windows sets the read-only attribute on folders that have an icon of their own. It forbids nothing there.
@@ -50,7 +53,10 @@ function keepOwner(descriptor: number, own: Stats, model: Stats): void {
   }
 }
 
-/** Only the flush waits for the disk. The other calls take less time than a trip to the thread pool. */
+/**
+ * Writes a new file with the mode and owner of `model`. Only the flush is asynchronous: the other calls take
+ * less time than a trip to the thread pool.
+ */
 async function writeLike(path: string, bytes: Buffer, model: Stats | undefined): Promise<void> {
   const descriptor = openSync(path, "wx", model?.mode);
   try {
@@ -69,7 +75,7 @@ async function writeLike(path: string, bytes: Buffer, model: Stats | undefined):
  * one that wrongly believes it holds the lock: either it has renamed already, which our comparison then
  * sees, or it has nothing left to rename.
  */
-function sweep(path: string, own: string): void {
+function removeRivalTemporaries(path: string, own: string): void {
   const prefix = `.${basename(path)}.`;
   for (const name of namesIn(dirname(path))) {
     const isTemporary = name.startsWith(prefix) && /^[0-9a-f]{12}\.tmp$/.test(name.slice(prefix.length));
@@ -77,14 +83,14 @@ function sweep(path: string, own: string): void {
   }
 }
 
-/** The last look and the rename, with nothing between them. */
+/** Compares the file for the last time and renames over it. No other code of this process can run between the two. */
 async function swap(
   path: string,
   temporary: string,
   expected: Buffer | undefined,
   remove: boolean,
 ): Promise<boolean> {
-  for (let attempt = 1; existsSync(temporary) && holds(path, expected); attempt++) {
+  for (let attempt = 1; existsSync(temporary) && hasBytes(path, expected); attempt++) {
     try {
       if (remove) rmSync(path);
       else renameSync(temporary, path);
@@ -114,7 +120,7 @@ export async function replace(
   try {
     checkWritable(dirname(path));
     await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
-    sweep(path, temporary);
+    removeRivalTemporaries(path, temporary);
     confirm = announce?.();
     made = await swap(path, temporary, expected, !bytes);
     if (made) flushFolder(dirname(path));

@@ -2,7 +2,7 @@
 
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
-import { commit, type StoreOptions } from "./commit.ts";
+import { commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { sweepJournals } from "./journal/sweep.ts";
 import { readSettled } from "./late-save.ts";
@@ -11,9 +11,9 @@ import { realPath } from "./paths.ts";
 
 export type { StoreOptions };
 
-export interface Plan {
+interface PlannedChange {
   readonly splices: readonly Splice[];
-  /** Kept in the journal with the change, and shown by `history`. */
+  /** Kept in the journal with the change, for the format's own use. */
   readonly tags?: readonly string[] | undefined;
   /** The text that the splices give, if it is at hand. This only saves time on the next call. */
   readonly result?: string | undefined;
@@ -23,7 +23,10 @@ export interface Plan {
 
 const ATTEMPTS = 40;
 
-/** Runs `work` in turn and under the lock, with the real path, until it gives something. */
+/**
+ * Runs `work` with the file's real path, after this process's earlier calls on that file and under its lock.
+ * `work` gives `undefined` if the file changed under it, and is then run again.
+ */
 export async function exclusively<Result>(
   context: StoreContext,
   path: string,
@@ -51,7 +54,7 @@ export async function exclusively<Result>(
  * (`undefined` if there is no file), and runs again if that changes before the write. It must not itself
  * wait for another change to the same file.
  */
-export function transact<Planned extends Plan>(
+export function transact<Planned extends PlannedChange>(
   context: StoreContext,
   path: string,
   plan: (text: string | undefined) => Planned | Promise<Planned>,
@@ -61,7 +64,7 @@ export function transact<Planned extends Plan>(
     const old = await readSettled(context, real);
     const planned = await plan(old?.text);
     const { splices, tags, result, removed } = planned;
-    return (await commit(context, real, old, { splices, tags, result, removed }, options))
+    return (await commitChange(context, real, old, { splices, tags, result, removed }, options))
       ? planned
       : undefined;
   });

@@ -1,24 +1,23 @@
 // Takes back the last change to a file, or to any file of a folder, and keeps what was done since.
-
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { announceChange, commit, type StoreOptions } from "./commit.ts";
+import { announceChange, commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import type { ChangeRecord } from "./journal/file.ts";
 import { type HistoryEntry, historyOf } from "./journal/history.ts";
 import { journalledFiles, loadJournal } from "./journal/load.ts";
-import { stepsAfter, textsAt } from "./journal/versions.ts";
-import { type Conflict, type Outcome, type Rules, revert, type Triangle } from "./lines/replay.ts";
+import { textsAt, versionsAfter } from "./journal/versions.ts";
+import type { LineConflict } from "./lines/arrange.ts";
+import { type ReplayedText, type ReplayRules, revertChange } from "./lines/replay.ts";
+import type { TrackedChange } from "./lines/track.ts";
 import { relocate } from "./move.ts";
 import { realPath } from "./paths.ts";
-import { type Content, readContent, readIfAble } from "./read.ts";
+import { type FileContent, readContent, readIfAble } from "./read.ts";
 import { exclusively } from "./transact.ts";
-
-type UndoSettings = Pick<StoreOptions, "session" | "dryRun">;
 
 export interface Undone {
   /** The file that changed. */
@@ -39,42 +38,63 @@ export interface Undone {
   readonly warnings: readonly string[];
 }
 
-/** What a format says to an undo. Any objection refuses it. */
-export interface Verdict {
-  /** Each completes "it would …". */
+/** What a format says of an undo's result. Any objection refuses it. */
+export interface UndoVerdict {
+  /** Each completes the sentence "after later edits, it would …". */
   readonly objections: readonly string[];
   readonly warnings: readonly string[];
 }
 
-export interface UndoRules extends Pick<Rules, "needed"> {
-  judge(shape: Triangle, outcome: Outcome): Verdict;
+/** All that undo knows of a file's format. */
+export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptions, "lock"> {
+  /** Only asked if the file has been edited since the change. */
+  readonly judge?: (change: TrackedChange, result: ReplayedText) => UndoVerdict;
 }
 
-/** What undo needs to know of a file's format. */
-export interface UndoFormat extends Pick<StoreOptions, "lock"> {
-  readonly rules?: UndoRules | undefined;
-}
+type UndoSettings = Pick<StoreOptions, "session" | "dryRun">;
 
-interface Found {
+/** The change that is next to be taken back, and the file as it is now. */
+interface LastChange {
   readonly path: string;
-  readonly content: Content | undefined;
+  readonly content: FileContent | undefined;
   readonly chain: readonly ChangeRecord[];
   readonly entry: HistoryEntry;
 }
 
-const SHOWN_CONFLICTS = 5;
+const SHOWN_REASONS = 5;
 
 function lastChange(
   context: StoreContext,
   path: string,
-  content: Content | undefined,
+  content: FileContent | undefined,
   session: string | undefined,
-): Found | undefined {
+): LastChange | undefined {
   const { chain } = loadJournal(context, path, content?.text);
   const entry = historyOf(chain, context.now()).findLast(
     (one) => !one.undone && (!session || one.session === session),
   );
   return entry && { path, content, chain, entry };
+}
+
+/** The last change in a folder, with the name that its file has there. For a link, that is not its real path. */
+function lastChangeInFolder(
+  context: StoreContext,
+  folder: string,
+  session: string | undefined,
+): (LastChange & { name: string }) | undefined {
+  const links = namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter((name) => existsSync(name) && realPath(name) !== name);
+  const files = [
+    ...journalledFiles(context, folder).map((path) => ({ name: path, path })),
+    ...links.map((name) => ({ name, path: realPath(name) })),
+  ];
+  const changes = files.flatMap(({ name, path }) => {
+    // One unreadable file must not block undo for its whole folder. It is refused if its turn comes.
+    const last = lastChange(context, path, readIfAble(path), session);
+    return last ? { ...last, name } : [];
+  });
+  return changes.sort((a, b) => a.entry.time.getTime() - b.entry.time.getTime()).at(-1);
 }
 
 function nothingToUndo(path: string, session: string | undefined): TaskError {
@@ -89,135 +109,117 @@ function refusal(path: string, reason: string): TaskError {
   return new TaskError("undo-conflict", `Cannot undo the last change to ${path}: ${reason}`);
 }
 
-function refusalAt(path: string, lead: string, lines: readonly string[]): TaskError {
-  const shown = lines.slice(0, SHOWN_CONFLICTS);
-  if (lines.length > shown.length) shown.push(`and ${count(lines.length - shown.length, "more line")}`);
-  return refusal(path, `${lead} ${shown.join("; ")}. Make the correction as a new edit.`);
+function refusalWithList(path: string, opening: string, reasons: readonly string[]): TaskError {
+  const shown = reasons.slice(0, SHOWN_REASONS);
+  if (reasons.length > shown.length) shown.push(`and ${count(reasons.length - shown.length, "more line")}`);
+  return refusal(path, `${opening} ${shown.join("; ")}. Make the correction as a new edit.`);
 }
 
-function overlap(path: string, conflicts: readonly Conflict[]): TaskError {
-  const lines = conflicts.map(({ line, text }) => {
-    return line ? `line ${line}, ${quote(text)}` : `${quote(text)}, whose place is gone or no longer certain`;
-  });
-  return refusalAt(path, "later edits overlap it at", lines);
+function describeConflict({ line, text }: LineConflict): string {
+  return line ? `line ${line}, ${quote(text)}` : `${quote(text)}, whose place is gone or no longer certain`;
 }
 
-/** Turns a format's objections into a refusal, and collects its warnings. */
-function enforce(path: string, { needed, judge }: UndoRules, warnings: string[]): Rules {
-  const review: Rules["review"] = (shape, outcome) => {
-    const verdict = judge(shape, outcome);
-    if (verdict.objections.length > 0)
-      throw refusalAt(path, "after later edits, it would", verdict.objections);
-    for (const warning of verdict.warnings) warnings.push(warning);
+/** The splices that take back the change at `index`, on the file as it is now. Throws if that is refused. */
+function planUndo(
+  { path, content, chain }: LastChange,
+  index: number,
+  format: UndoFormat,
+): Pick<Undone, "splices" | "warnings"> {
+  let warnings: readonly string[] = [];
+  const review: ReplayRules["review"] = (change, result) => {
+    const verdict = format.judge?.(change, result);
+    if (verdict?.objections.length)
+      throw refusalWithList(path, "after later edits, it would", verdict.objections);
+    warnings = verdict?.warnings ?? [];
   };
-  return { needed, review };
+  const today = content?.text ?? "";
+  const { before, after } = textsAt(chain, index);
+  const change = { before, splices: chain[index]?.splices ?? [] };
+  const between = versionsAfter(chain, index, after, today);
+  const { splices, conflicts } = revertChange(change, today, { ...format, review }, between);
+  if (conflicts.length > 0)
+    throw refusalWithList(path, "later edits overlap it at", conflicts.map(describeConflict));
+  return { splices, warnings };
 }
 
+/** `recorded` is the text that the file had when it was moved. It may have been edited in its new place. */
 function moveBack(
   context: StoreContext,
-  { path, entry }: Found,
+  { path, entry }: LastChange,
   movedFrom: string,
-  text: string,
-  options: UndoSettings,
+  recorded: string,
+  { session, dryRun }: UndoSettings,
 ): Undone {
-  const after = readContent(movedFrom)?.text ?? text;
+  const after = readContent(movedFrom)?.text ?? recorded;
   const splices = difference("", after);
-  const change = { splices, session: options.session, created: true, undoes: entry.id } as const;
-  if (!options.dryRun)
-    relocate(movedFrom, path, () => announceChange(context, path, undefined, after, change, options));
+  const change = { splices, session, created: true, undoes: entry.id } as const;
+  if (!dryRun) relocate(movedFrom, path, () => announceChange(context, path, undefined, after, change));
   return { path, entry, before: "", after, splices, removed: false, movedFrom, warnings: [] };
 }
 
+/** `undefined` means that an editor saved the file meanwhile, and the undo must be planned again. */
 async function takeBack(
   context: StoreContext,
-  found: Found,
-  options: UndoSettings,
-  format?: UndoRules,
+  last: LastChange,
+  settings: UndoSettings,
+  format: UndoFormat,
 ): Promise<Undone | undefined> {
-  const { path, content, chain, entry } = found;
+  const { path, content, chain, entry } = last;
   const index = chain.findIndex((record) => record.id === entry.id);
-  const { splices: made = [], movedTo } = chain[index] ?? {};
-  const { before: original, after: outcome } = textsAt(chain, index);
+  const movedTo = chain[index]?.movedTo;
   if (movedTo && content) {
     throw refusal(path, `a file of that name is there again. The one that was moved is ${movedTo}.`);
   }
   // A relative link that was moved points at nothing, so only `lstat` sees it.
-  if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false }))
-    return moveBack(context, found, movedTo, original, options);
+  if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false })) {
+    return moveBack(context, last, movedTo, textsAt(chain, index).before, settings);
+  }
   if (!content && entry.kind === "edit") throw refusal(path, "the file is gone. Put it back first.");
 
+  const { splices, warnings } = planUndo(last, index, format);
   const before = content?.text ?? "";
-  const later = stepsAfter(chain, index, outcome, before);
-  const warnings: string[] = [];
-  const rules = format && enforce(path, format, warnings);
-  const { splices, conflicts } = revert({ before: original, splices: made }, before, later, rules);
-  if (conflicts.length > 0) throw overlap(path, conflicts);
   const after = applySplices(before, splices);
   const removed = entry.kind === "create" && after === "";
   const change = { splices, removed: removed || undefined, undoes: entry.id };
   if (after !== before || (removed && content)) {
-    if (!(await commit(context, path, content, change, options))) return undefined;
-  } else if (!options.dryRun) {
-    // Only the journal changes, so that the next undo reaches the change before this one.
-    announceChange(
-      context,
-      path,
-      content?.text,
-      after,
-      { ...change, session: options.session },
-      options,
-    )(true);
+    const made = await commitChange(context, path, content, change, { ...settings, syntax: format.syntax });
+    if (!made) return undefined;
+  } else if (!settings.dryRun) {
+    // Someone took the change back by hand. Only the journal changes, so that the next undo goes one further back.
+    announceChange(context, path, content?.text, after, { ...change, session: settings.session })(true);
   }
   return { path, entry, before, after, splices, removed, movedFrom: undefined, warnings };
 }
 
-/** The last change in a folder, with the name that its file has there. */
-function lastInFolder(
-  context: StoreContext,
-  folder: string,
-  session: string | undefined,
-): (Found & { name: string }) | undefined {
-  const links = namesIn(folder)
-    .map((name) => join(folder, name))
-    .filter((name) => existsSync(name) && realPath(name) !== name);
-  const files = [
-    ...journalledFiles(context, folder).map((path) => ({ name: path, path })),
-    ...links.map((name) => ({ name, path: realPath(name) })),
-  ];
-  const changes = files.flatMap(({ name, path }) => {
-    // One unreadable file must not block undo for its whole folder. It is refused if its turn comes.
-    const found = lastChange(context, path, readIfAble(path), session);
-    return found ? { ...found, name } : [];
-  });
-  return changes.sort((a, b) => a.entry.time.getTime() - b.entry.time.getTime()).at(-1);
-}
-
 /**
- * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
+ * Takes back the last change to the file at `path`, or in the folder at `path`: that of `settings.session`,
  * else anyone's. Each call goes one change further back.
  */
 export async function undoLastChange(
   context: StoreContext,
   path: string,
-  options: UndoSettings = {},
-  formatOf: (file: string) => UndoFormat = () => ({}),
+  settings: UndoSettings,
+  formatOf: (file: string) => UndoFormat,
 ): Promise<Undone> {
+  const { session } = settings;
   const real = realPath(path);
-  const inFolder = isFolder(real) ? lastInFolder(context, real, options.session) : undefined;
-  if (isFolder(real) && !inFolder) throw nothingToUndo(path, options.session);
+  const inFolder = isFolder(real) ? lastChangeInFolder(context, real, session) : undefined;
+  if (isFolder(real) && !inFolder) throw nothingToUndo(path, session);
+  const [name, file] = [inFolder?.name ?? path, inFolder?.path ?? real];
+  const format = formatOf(name);
+
   let tried: string | undefined;
-  const name = inFolder?.name ?? path;
-  const { lock, rules } = formatOf(name);
-  const outcome = await exclusively(context, name, { ...options, lock }, async () => {
-    const file = inFolder?.path ?? real;
-    const found = lastChange(context, file, readContent(file), options.session);
-    // One call must never go on to a second change.
-    if (tried && found?.entry.id !== tried)
+  const undone = await exclusively(context, name, { ...settings, lock: format.lock }, async () => {
+    const last = lastChange(context, file, readContent(file), session);
+    // A second attempt must never go on to another change.
+    if (tried && last?.entry.id !== tried) {
       throw refusal(file, "an editor saved it at the same moment. Check the file.");
-    tried = found?.entry.id;
-    if (inFolder && found?.entry.id !== inFolder.entry.id) return "overtaken";
-    if (!found) throw nothingToUndo(path, options.session);
-    return takeBack(context, found, options, rules);
+    }
+    tried = last?.entry.id;
+    // The folder was searched without a lock, so someone may have changed this file, or undone the change, since.
+    if (inFolder && last?.entry.id !== inFolder.entry.id) return "overtaken";
+    if (!last) throw nothingToUndo(path, session);
+    return takeBack(context, last, settings, format);
   });
-  return outcome === "overtaken" ? undoLastChange(context, path, options, formatOf) : outcome;
+  return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf) : undone;
 }

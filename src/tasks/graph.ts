@@ -31,7 +31,7 @@ export function prerequisitesOf<Node>(links: TaskLinks<Node>, node: Node): Node[
 }
 
 /** All that must be finished before a task can be. */
-function awaitedBy<Node>(links: TaskLinks<Node>, node: Node): Node[] {
+export function awaitedBy<Node>(links: TaskLinks<Node>, node: Node): Node[] {
   return [...links.childrenOf(node), ...prerequisitesOf(links, node)];
 }
 

@@ -1,99 +1,102 @@
 // Who set a task in progress, and when, as far as the journal knows.
-
 import { resolve } from "node:path";
 import type { ChangeRecord } from "../store/journal/file.ts";
 import { type HistoryEntry, historyOf } from "../store/journal/history.ts";
 import { loadJournal } from "../store/journal/load.ts";
-import { stepsAfter, textsAt } from "../store/journal/versions.ts";
-import { invert, type Matches } from "../store/lines/align.ts";
-import { follow, type Version, versionOf } from "../store/lines/follow.ts";
-import { NONE } from "../store/lines/outline.ts";
+import { textsAt, versionsAfter } from "../store/journal/versions.ts";
+import { followLines } from "../store/lines/follow.ts";
+import { type TextVersion, textVersion } from "../store/lines/outline.ts";
 import { realPath } from "../store/paths.ts";
 import { startedByWhom } from "../tasks/standing.ts";
 import type { Task } from "../tasks/types.ts";
+import { invertMatches, type Matches, NO_MATCH } from "../text/match.ts";
 import { count } from "../text/plain.ts";
+import { MARKDOWN_LINES } from "./line-syntax.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface Start {
+export interface TaskStart {
   /** `undefined` for a change that named none, such as one from the command line. */
   readonly session: string | undefined;
   readonly time: Date;
 }
 
-/** The journal tag of a start. The line is there because a handle changes with the description. */
+/** The journal's tag for a start. It names the line too, because a handle changes with the description. */
 export function startTag(task: Task): string {
   return `start ${task.position.start.line} ${task.id}`;
 }
 
-function box(line: { text: string } | undefined): string | undefined {
-  return line && /\[.*?\]/.exec(line.text)?.[0];
-}
-
-/** A started line on its way through the versions. */
-interface Followed {
+/** The line of a started task, on its way through the file's later versions. */
+interface StartedLine {
+  /** The change that started the task. */
   readonly entry: HistoryEntry;
   readonly index: number;
-  /** While the line is deleted: by which change, and which of the equal lines that went with it this one is. */
-  readonly gone?: { readonly by: string; readonly text: string; readonly rank: number };
+  /** While the line is deleted: by which change, and its rank among the equal lines that this change deleted. */
+  readonly deleted?: { readonly by: string; readonly text: string; readonly rank: number };
+}
+
+function startsIn(entry: HistoryEntry): (StartedLine & { id: string | undefined })[] {
+  return entry.tags.flatMap((tag) => {
+    const [kind, line, id] = tag.split(" ");
+    return kind === "start" ? [{ entry, index: Number(line) - 1, id }] : [];
+  });
+}
+
+function boxAt({ lines }: TextVersion, index: number): string | undefined {
+  return /\[.*?\]/.exec(lines[index]?.text ?? "")?.[0];
 }
 
 /** The lines that read `text` and have no counterpart in `matches`. */
-function unmatched({ lines }: Version, matches: Matches, text: string): number[] {
-  return lines.flatMap((line, index) => (line.text === text && matches[index] === NONE ? index : []));
+function unmatchedWithText({ lines }: TextVersion, matches: Matches, text: string): number[] {
+  return lines.flatMap((line, index) => (line.text === text && matches[index] === NO_MATCH ? index : []));
 }
 
-/** Where a line is after one step. An undo brings back the line that its change had deleted. */
-function onwards(
-  start: Followed,
-  old: Version,
-  now: Version,
+/** Where a line is after one step. The undo of a change that deleted it brings it back. */
+function moveOn(
+  { entry, index, deleted }: StartedLine,
+  old: TextVersion,
+  now: TextVersion,
   onward: Matches,
-  record?: ChangeRecord,
-): Followed {
-  const { entry, gone } = start;
-  if (gone) {
-    if (record?.undoes !== gone.by) return start;
-    return { entry, index: unmatched(now, invert(onward, now.lines.length), gone.text)[gone.rank] ?? NONE };
+  record: ChangeRecord | undefined,
+): StartedLine {
+  if (deleted) {
+    if (record?.undoes !== deleted.by) return { entry, index, deleted };
+    const returned = unmatchedWithText(now, invertMatches(onward, now.lines.length), deleted.text);
+    return { entry, index: returned[deleted.rank] ?? NO_MATCH };
   }
-  const [index = NONE, text] = [onward[start.index], old.lines[start.index]?.text];
-  if (index !== NONE || !record || text === undefined) return { entry, index };
-  return {
-    entry,
-    index,
-    gone: { by: record.id, text, rank: unmatched(old, onward, text).indexOf(start.index) },
-  };
+  const [next = NO_MATCH, text] = [onward[index], old.lines[index]?.text];
+  if (next !== NO_MATCH || !record || text === undefined) return { entry, index: next };
+  const rank = unmatchedWithText(old, onward, text).indexOf(index);
+  return { entry, index: NO_MATCH, deleted: { by: record.id, text, rank } };
 }
 
-/** Follows each started line to today, and forgets it when any change that still stands rewrites its box. */
-function findStart(workspace: Workspace, path: string, text: string, task: Task): Start | undefined {
+/** Follows each started line to today. A start is forgotten when its box is rewritten, unless that was undone. */
+function findStart(workspace: Workspace, path: string, text: string, task: Task): TaskStart | undefined {
   const { chain } = loadJournal(workspace, path, text);
   const standing = historyOf(chain, workspace.now()).filter((entry) => !entry.undone);
-  const starts = standing.flatMap((entry) =>
-    entry.tags.flatMap((tag) => {
-      const [kind, line, id] = tag.split(" ");
-      return kind === "start" ? [{ entry, index: Number(line) - 1, id }] : [];
-    }),
-  );
-  const named = starts.findLast(({ id }) => id === task.id);
-  const [first] = named ? [named] : starts;
+  const starts = standing.flatMap(startsIn);
+  // If no tag names the task, its handle may have changed, and any start could be the one.
+  const first = starts.findLast(({ id }) => id === task.id) ?? starts[0];
   if (!first) return undefined;
 
   const stands = new Set(standing.map((entry) => entry.id));
   const from = chain.findIndex((record) => record.id === first.entry.id);
   const { after } = textsAt(chain, from);
-  let version = versionOf(after);
-  let live: Followed[] = starts.filter(({ entry }) => entry === first.entry);
-  for (const next of follow(version, stepsAfter(chain, from, after, text))) {
-    const { record } = next.step;
-    const counts = !record || stands.has(record.id);
-    live = live.flatMap((start) => {
-      const moved = onwards(start, version, next.version, next.onward, record);
-      return counts && box(version.lines[start.index]) !== box(next.version.lines[moved.index]) ? [] : moved;
+  let old = textVersion(after);
+  let followed: StartedLine[] = starts.filter(({ entry }) => entry === first.entry);
+  const steps = versionsAfter(chain, from, after, text);
+  for (const { step, version, onward, isReplaced } of followLines(MARKDOWN_LINES, old, steps)) {
+    const { record } = step;
+    const lasts = !record || stands.has(record.id);
+    followed = followed.flatMap((start) => {
+      const moved = moveOn(start, old, version, onward, record);
+      // In a file that was replaced by hand, only a written id shows that a line is the same task.
+      if (isReplaced && !version.lines[moved.index]?.text.includes(task.id)) return [];
+      return lasts && boxAt(old, start.index) !== boxAt(version, moved.index) ? [] : moved;
     });
-    live.push(...starts.filter(({ entry }) => entry.id === record?.id));
-    version = next.version;
+    followed.push(...starts.filter(({ entry }) => entry.id === record?.id));
+    old = version;
   }
-  const found = live.findLast(({ index }) => index === task.position.start.line - 1);
+  const found = followed.findLast(({ index }) => index === task.position.start.line - 1);
   return found && { session: found.entry.session, time: found.entry.time };
 }
 
@@ -101,7 +104,7 @@ function findStart(workspace: Workspace, path: string, text: string, task: Task)
  * The change that set `task` in progress, where `text` is what the file holds. `undefined` if the task is not in
  * progress, was set so by hand, or the journal does not say.
  */
-export function startOf(workspace: Workspace, path: string, text: string, task: Task): Start | undefined {
+export function startOf(workspace: Workspace, path: string, text: string, task: Task): TaskStart | undefined {
   try {
     if (task.status !== "in-progress") return undefined;
     return findStart(workspace, realPath(resolve(workspace.cwd, path)), text, task);
@@ -118,7 +121,7 @@ const UNITS = [
 ] as const;
 
 /** "started by another session 5 minutes ago", as the caller sees it. */
-export function describeStart(workspace: Workspace, start: Start): string {
+export function describeStart(workspace: Workspace, start: TaskStart): string {
   const { session } = workspace.caller;
   const elapsed = workspace.now().getTime() - start.time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);

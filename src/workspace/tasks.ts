@@ -8,6 +8,7 @@ import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
 import { keepEdited, openDocument } from "./documents.ts";
+import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { describeStart, startOf, startTag } from "./starts.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
@@ -22,6 +23,7 @@ export async function readTasks(
   return openDocument(workspace, path, content?.text ?? "", options);
 }
 
+/** For each task that the change would start but that is in progress already, who started it. */
 function startWarnings(workspace: Workspace, path: string, document: TaskDocument, change: Change): string[] {
   return change.alreadyStarted.flatMap(({ id }) => {
     const task = document.get(id);
@@ -46,6 +48,7 @@ export async function updateTasks<Made extends Change>(
   const specs: string[] = [];
   const warnings: string[] = [];
   const plan = async (text = "") => {
+    // An earlier attempt may have made spec files for a change that this one no longer makes.
     discardSpecs(specs);
     const document = openDocument(workspace, path, text, options);
     const change = await edit(document);
@@ -62,14 +65,19 @@ export async function updateTasks<Made extends Change>(
       );
     }
     warnings.splice(0, Infinity, ...startWarnings(workspace, file, document, change));
-    // Specs come first: a crash then leaves a spare file, and never a link to none.
+    // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
     if (!dryRun) createSpecs(workspace, file, change.specified, specs);
     const tags = change.started.map(startTag);
     return { splices: change.splices, result: change.document.source, tags, document, change };
   };
   try {
     const onWarning = (warning: string): number => warnings.push(warning);
-    const { document, change } = await transact(workspace, file, plan, { session, dryRun, onWarning });
+    const { document, change } = await transact(workspace, file, plan, {
+      session,
+      dryRun,
+      onWarning,
+      syntax: MARKDOWN_LINES,
+    });
     if (!dryRun) keepEdited(workspace, file, document, change.document);
     return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
   } catch (error) {

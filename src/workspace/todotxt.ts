@@ -7,6 +7,7 @@ import { transact } from "../store/transact.ts";
 import { TaskError } from "../text/error.ts";
 import { parseTodoTxt } from "../todotxt/document.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
+import { TODO_TXT_LINES } from "./line-syntax.ts";
 import { fixedDay } from "./today.ts";
 import { parseClaims, printClaims, readClaimsLog, saveClaims } from "./todotxt-ids.ts";
 import { todoTxtSplices } from "./todotxt-replay.ts";
@@ -77,7 +78,12 @@ export async function updateTodoTxtFile<Made extends TodoTxtChange>(
     return { splices: change.splices, result: change.document.source, change, saved };
   };
   const onWarning = (warning: string): number => warnings.push(warning);
-  const { change, saved } = await transact(workspace, file, plan, { session, dryRun, onWarning });
+  const { change, saved } = await transact(workspace, file, plan, {
+    session,
+    dryRun,
+    onWarning,
+    syntax: TODO_TXT_LINES,
+  });
   if (!dryRun) workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document: change.document });
   return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
 }
@@ -98,5 +104,7 @@ export async function rewriteTodoTxtFile<Planned extends { readonly text: string
     return { planned, splices, removed: planned.text === undefined || undefined };
   };
   const { session } = workspace.caller;
-  return (await transact(workspace, resolve(workspace.cwd, path), asSplices, { session })).planned;
+  return (
+    await transact(workspace, resolve(workspace.cwd, path), asSplices, { session, syntax: TODO_TXT_LINES })
+  ).planned;
 }

@@ -1,10 +1,12 @@
-// Undo for every format: it hands the store the rules and the lock of the file's own format.
+// Undo for every format. The store knows none of them, so this hands it what it needs of each file's own.
 import { resolve } from "node:path";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import { todoLock } from "./board/lock.ts";
-import { formatOfPath } from "./locate.ts";
-import { judge } from "./undo-check.ts";
-import { needed } from "./undo-frame.ts";
+import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
+import { type FileFormat, formatOfPath } from "./locate.ts";
+import { markdownLinesInUse } from "./undo/lines-in-use.ts";
+import { changesToLookalikes } from "./undo/replaced.ts";
+import { judgeTaskUndo } from "./undo/tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 export type { Undone };
@@ -19,11 +21,15 @@ export async function undoChange(
   { dryRun }: WriteOptions = {},
 ): Promise<Undone> {
   const { caller } = workspace;
-  const formatOf = (file: string): UndoFormat => {
-    const format = formatOfPath(workspace, file);
-    if (format === "board") return { lock: todoLock(caller) };
-    return format === "tasks" ? { rules: { needed, judge } } : {};
+  const formats: Record<FileFormat, UndoFormat> = {
+    tasks: { syntax: MARKDOWN_LINES, linesInUse: markdownLinesInUse, judge: judgeTaskUndo },
+    todotxt: {
+      syntax: TODO_TXT_LINES,
+      judge: (change, result) => ({ objections: changesToLookalikes(change, result), warnings: [] }),
+    },
+    board: { syntax: MARKDOWN_LINES, lock: todoLock(caller) },
   };
+  const formatOf = (file: string): UndoFormat => formats[formatOfPath(workspace, file)];
   return undoLastChange(
     workspace,
     resolve(workspace.cwd, path),

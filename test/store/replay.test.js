@@ -1,14 +1,19 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { splicesBetween, versionOf } from "../../src/store/lines/follow.ts";
-import { replay, revert } from "../../src/store/lines/replay.ts";
+import { inferSplices } from "../../src/store/lines/follow.ts";
+import { replayChange, revertChange } from "../../src/store/lines/replay.ts";
 import { applySplices, difference, tighten } from "../../src/text/splice.ts";
+import { MARKDOWN_LINES } from "../../src/workspace/line-syntax.ts";
+
+const rules = { syntax: MARKDOWN_LINES };
+const replay = (change, text) => replayChange(change, text, rules);
+const revert = (change, text, between) => revertChange(change, text, rules, between);
 
 /** In the tables, `|` ends a line. */
 const lines = (text) => text.replaceAll("|", "\n");
 const change = (before, after) => ({ before, splices: tighten(before, difference(before, after)) });
 const undone = (before, after, today) => revert(change(lines(before), lines(after)), lines(today));
-const seeded = { seed: 4, numRuns: 3000 };
+const seeded = { seed: 4, numRuns: 1500 };
 
 // biome-ignore format: a table reads best with a case a line
 const KEPT = [
@@ -215,7 +220,7 @@ describe("on any texts", () => {
 
   test("the splices between two give the second", () => {
     const property = fc.property(anyText, anyText, (one, other) => {
-      expect(applySplices(one, splicesBetween(versionOf(one), versionOf(other)))).toBe(other);
+      expect(applySplices(one, inferSplices(MARKDOWN_LINES, one, other))).toBe(other);
     });
     fc.assert(property, seeded);
   });

@@ -10,6 +10,7 @@ import * as state from "../../src/store/state-folders.ts";
 import * as transactions from "../../src/store/transact.ts";
 import { undoLastChange } from "../../src/store/undo.ts";
 import { difference } from "../../src/text/splice.ts";
+import { MARKDOWN_LINES } from "../../src/workspace/line-syntax.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
 
@@ -22,7 +23,7 @@ export const history = async (path) =>
   historyOf(loadJournal(workspace, path, readIfAble(path)?.text).chain, new Date());
 export const journalPath = (path) => state.journalPath(state.stateFolders(workspace.env)[0], path);
 export const undo = (path, { lock, ...options } = {}) =>
-  undoLastChange(workspace, path, options, () => ({ lock }));
+  undoLastChange(workspace, path, options, () => ({ lock, syntax: MARKDOWN_LINES }));
 
 export const text = (path) => readFileSync(path, "utf8");
 

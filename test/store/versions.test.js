@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { stepsAfter, textsAt } from "../../src/store/journal/versions.ts";
+import { textsAt, versionsAfter } from "../../src/store/journal/versions.ts";
 import { applySplices } from "../../src/text/splice.ts";
 
 test("a version rebuilt in pieces equals one rebuilt a change at a time", () => {
@@ -19,7 +19,7 @@ test("a version rebuilt in pieces equals one rebuilt a change at a time", () => 
     };
     const chain = changes.map(([theirs, ours]) => ({ outside: edit(theirs), splices: edit(ours) }));
     const rebuilt = chain.flatMap((_, index) => Object.values(textsAt(chain, index)));
-    expect([...stepsAfter(chain, -1, "", text)].map((step) => step.text)).toEqual([...rebuilt, text]);
+    expect([...versionsAfter(chain, -1, "", text)].map((step) => step.text)).toEqual([...rebuilt, text]);
   });
   fc.assert(property, { seed: 4, numRuns: 1000 });
 });

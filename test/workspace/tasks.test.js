@@ -129,6 +129,7 @@ describe("who started a task", () => {
     ["a delete that was undone after an add", async (path) => { await update(path, (doc) => doc.remove(doc.tasks[0].id), { session: "two" }); await update(path, other); await undo(path, { session: "two" }); }, "one"],
     ["a delete, and the line typed again", (path) => update(path, (doc) => doc.remove(doc.tasks[0].id)).then(() => byHand(path, /^/, "- [>] a\n")), "unknown"],
     ["a stop and another's start", (path) => update(path, first({ status: "open" })).then(() => update(path, start, { session: "two" })), "two"],
+    ["another list put in the file's place", (path) => byHand(path, "- [ ] b", "- [ ] Pay\n- [ ] Send"), "unknown"],
     ["finishing", (path) => update(path, first({ status: "done" })), "unknown"],
     ["an undo, and a start by hand", (path) => undo(path).then(() => byHand(path, "[ ] a", "[>] a")), "unknown"],
     ["a stop, and a start by hand", (path) => update(path, first({ status: "open" })).then(() => byHand(path, "[ ] a", "[>] a")), "unknown"],

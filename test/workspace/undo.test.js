@@ -1,19 +1,22 @@
 // Session A takes back its change after session B, or a person, has worked on the file.
 import { writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { splicesBetween, versionOf } from "../../src/store/lines/follow.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
-import { undo, update } from "../../src/workspace/index.ts";
+import { splicesBetween } from "../../src/text/match.ts";
+import { undo, update, updateTodoTxt } from "../../src/workspace/index.ts";
 import { createTaskFile } from "../../src/workspace/tasks.ts";
 import { refusal, tempFile, text, workspace } from "../store/support.js";
+import { tempFolder } from "../support/folder.js";
 
 /** In the tables, `|` ends a line, and each task's id is its name. */
 const full = (short) => short.replaceAll("|", "\n").replace(/\[(.)\] (\w+)(.*)/g, "[$1] $2$3 🆔 $2");
 const BASE = "# TODO||- [ ] One|- [ ] Two|  - [ ] Sub|- [ ] Three|";
 const WAITING = BASE.replace("One", "One ⛔ Three");
+
+const SECTIONS = "# A||- [ ] a||# B||- [ ] b|- [ ] c|";
 
 const add = (name, place) => (doc) => {
   const fresh = parse(doc.source, { dialect: "obsidian" });
@@ -24,7 +27,7 @@ const add = (name, place) => (doc) => {
   return {
     ...added,
     document: parse(written),
-    splices: splicesBetween(versionOf(doc.source), versionOf(written)),
+    splices: splicesBetween(doc.source, written),
   };
 };
 const move = (id, place) => (doc) => doc.move(id, place);
@@ -53,6 +56,10 @@ const KEPT = [
   ["the same, for a task put first", "## Notes||Prose.|", add("A1", { section: "Notes" }), add("B1", { before: "A1" }), "## Notes||Prose.||- [ ] B1|"],
   ["the move of an added task's parent", "# A||- [ ] a|- [ ] b||# B||- [ ] c|", add("kid", { parent: "a" }), move("a", { section: "B" }), "# A||- [ ] b||# B||- [ ] c|- [ ] a|"],
   ["a renamed heading", "# A||- [ ] a|- [ ] b||# B||- [ ] c|", move("a", { section: "B" }), ["# B", "# C"], "# A||- [ ] a|- [ ] b||# C||- [ ] c|"],
+  ["a renamed section, for a task that comes back to it", SECTIONS, remove("b"), ["# B", "# C"], SECTIONS.replace("# B", "# C")],
+  ["a renamed section that was left empty", "# A||- [ ] a||# B||- [ ] b|", remove("b"), ["# B", "# C"], "# A||- [ ] a||# C||- [ ] b|"],
+  ["a heading that divides the section", `${SECTIONS}- [ ] d|`, remove("d"), [/- \[ \] c.*/, "|## C||- [ ] c"], "# A||- [ ] a||# B||- [ ] b||## C||- [ ] c|- [ ] d|"],
+  ["a title over a file that had none", "- [ ] a|- [ ] b|", remove("b"), [/^/, "# Plan||"], "# Plan||- [ ] a|- [ ] b|"],
   ["edits on both sides", BASE, edit("Two", { priority: "high" }), [/One( .*\n.*\n.*)Sub /, "Uno$1Bus "], undefined],
   ["a cycle that was there before", WAITING.replace("] Three", "] Three ⛔ One"), edit("One", { dependsOn: null }), ["TODO", "Plan"], WAITING.replace("] Three", "] Three ⛔ One").replace("TODO", "Plan")],
 ];
@@ -60,6 +67,12 @@ const KEPT = [
 // biome-ignore format: a table reads best with a case a line
 const REFUSED = [
   ["make a cycle", WAITING, edit("One", { dependsOn: null }), edit("Three", { dependsOn: ["One"] }), /circular dependency, One "One" → Three "Three" → One/],
+  ["make a deadlock through a parent", BASE.replace("Sub", "Sub ⛔ Three"), edit("Sub", { dependsOn: null }), edit("Three", { dependsOn: ["Two"] }), /circular dependency, Sub "Sub" → Three "Three" → Two "Two" → Sub/],
+  ["move a task back under one that it now waits for", BASE.replace("Three", "Three ⛔ Two").replace("Sub", "Sub ⛔ One"), move("Sub", { after: "Two" }), edit("One", { dependsOn: ["Three"] }), /circular dependency, Two "Two" → Sub "Sub" → One/],
+  ["put a task back when its section is gone", SECTIONS, remove("b"), [/\n# B.*/s, ""], /put b "b" back outside its section, "B"/],
+  ["do so when only the heading is gone", SECTIONS, remove("c"), ["\n# B\n\n", ""], /put c "c" back outside its section/],
+  ["put a task into the section that took its own's place", SECTIONS, remove("b"), [/# B.*/s, "# Done||- [x] z|"], /put b "b" back outside its section/],
+  ["move a task back to a section that is gone", "# A||- [ ] a||# B||- [ ] b|", move("b", { section: "A" }), [/\n# B.*/s, ""], /put b "b" back outside its section/],
   ["remove a dependency", BASE, add("New"), edit("One", { dependsOn: ["New"] }), /leave One "One" depending on New, .* line 7, "- \[ \] New/],
   ["move a task that was changed since", `${BASE}|## Later||- [ ] Four|`, move("One", { section: "Later" }), edit("One", { priority: "high" }), /change the section of the task at line 10, "- \[ \] One/],
   ["move a task that has a new note", BASE, move("Three", { parent: "Sub" }), edit("Three", { note: "why" }), /change the parent of the task at line 6/],
@@ -102,6 +115,57 @@ describe("undo after others' edits", () => {
     await expect(undo(path, { session: "A" })).rejects.toMatchObject(
       refusal("undo-conflict", /line 1, "# TODO"/),
     );
+  });
+});
+
+describe("after the file was replaced by hand", () => {
+  const WEEK = "# TODO\n\n- [ ] Write tests\n- [ ] Book the venue\n- [ ] Call the printer\n";
+  const NEXT_WEEK = "# TODO\n\n- [x] Write tests\n- [ ] Pay the caterer\n- [ ] Send invitations\n";
+  const tick = (doc) => doc.edit(doc.tasks[0].id, { status: "done" });
+  const replaced = refusal("undo-conflict", /line \d, ".*Write tests.*replaced by hand/);
+
+  async function tickAndRewrite(start, rewrite, name = "TODO.md") {
+    const path = join(tempFolder({ [name]: start }), name);
+    await update(path, tick, { session: "A" });
+    writeFileSync(path, rewrite(text(path)));
+    return path;
+  }
+
+  test.each(["TODO.md", "20270301.md"])("a task of the same name in %s keeps its tick", async (name) => {
+    const path = await tickAndRewrite(WEEK, () => NEXT_WEEK, name);
+    await expect(undo(path)).rejects.toMatchObject(replaced);
+    await update(path, (doc) => doc.add({ description: "More" }));
+    await expect(undo(path, { session: "A" })).rejects.toMatchObject(replaced);
+    expect(text(path).startsWith(NEXT_WEEK)).toBe(true);
+  });
+
+  test("so does one in a todo.txt", async () => {
+    const path = join(tempFolder({ "todo.txt": "Book the venue\nWrite tests\n" }), "todo.txt");
+    await updateTodoTxt(path, (doc) => doc.edit(doc.tasks[1].id, { done: true }));
+    writeFileSync(path, text(path).replace("Book the venue", "Pay a caterer\nSend invitations"));
+    await expect(undo(path)).rejects.toMatchObject(replaced);
+  });
+
+  // biome-ignore format: a table reads best with a case a line
+  test.each([
+    ["the task has an id", WEEK.replace("tests", "tests 🆔 w"), (old) => old.replace(/- . . Book.*/s, "- [ ] Pay\n- [ ] Send\n")],
+    ["the other tasks were only deleted", WEEK, (old) => old.replace(/- . . Book.*/s, "")],
+    ["its one neighbour was rewritten", "- [ ] Write tests\n- [ ] Book\n", (old) => old.replace("Book", "Pay")],
+    ["many tasks were only added", WEEK, (old) => old + "- [ ] Another\n".repeat(9)],
+    ["every other line was reworded a little", WEEK, (old) => old.replace(/venue|printer/g, "$& today")],
+  ])("undo goes ahead if %s", async (_, start, rewrite) => {
+    const path = await tickAndRewrite(start, rewrite);
+    await undo(path);
+    expect(text(path)).toBe(rewrite(start));
+  });
+
+  test("recorded changes are no replacement, however many tasks they change", async () => {
+    const path = await tickAndRewrite(WEEK, (old) => old.replace("TODO", "Plan"));
+    for (const description of ["Pay", "Send"]) {
+      await update(path, (doc) => doc.remove(doc.tasks[1].id));
+      await update(path, (doc) => doc.add({ description }));
+    }
+    expect((await undo(path, { session: "A" })).after).toContain("- [ ] Write tests");
   });
 });
 

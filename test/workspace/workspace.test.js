@@ -86,12 +86,3 @@ test("a todo.txt can be rewritten, removed and made again by a plan", async () =
   expect((await rewrite("c\n")).old).toBeUndefined();
   expect(text(path)).toBe("c\n");
 });
-
-test("undo checks a note that is named like a todo as the markdown that it is", async () => {
-  const workspace = project({ "20270301.md": "- [ ] a 🆔 a\n" });
-  const { task } = await updateTasks({ ...workspace, caller: { session: "us" } }, "20270301.md", add("b"));
-  await updateTasks(workspace, "20270301.md", (doc) => doc.edit("a", { dependsOn: [task.id] }));
-  await expect(undoChange({ ...workspace, caller: { session: "us" } }, "20270301.md")).rejects.toMatchObject(
-    refusal("undo-conflict"),
-  );
-});

@@ -4,7 +4,7 @@ import { TaskError } from "../../text/error.ts";
 import type { CacheKind } from "../cache.ts";
 import type { StoreContext } from "../context.ts";
 import { namesIn } from "../folders.ts";
-import { revert } from "../lines/replay.ts";
+import { revertChange } from "../lines/replay.ts";
 import { journalFolder, journalPath, stateFolders } from "../state-folders.ts";
 import { interleave, relink } from "./combine.ts";
 import { type ChangeRecord, type JournalLine, journalStamp, readJournal } from "./file.ts";
@@ -60,7 +60,7 @@ function wasMade(chain: readonly ChangeRecord[], text: string | undefined): bool
   const record = chain.at(-1);
   if (!record || record.removed || text === undefined) return text === undefined && record?.removed === true;
   const { before, after } = textsAt(chain, chain.length - 1);
-  return text === after || revert({ before, splices: record.splices }, text).splices.length > 0;
+  return text === after || revertChange({ before, splices: record.splices }, text).splices.length > 0;
 }
 
 /** What the lines of a journal say about a file that now holds `text`. */

@@ -1,10 +1,10 @@
 // Rebuilds the versions of a file from its chain of recorded changes.
 import { applySplices, type Splice } from "../../text/splice.ts";
-import type { Step } from "../lines/follow.ts";
+import type { NextText } from "../lines/follow.ts";
 import type { ChangeRecord } from "./file.ts";
 
-/** A version, with the change that made it unless it came from outside. */
-export interface RecordedStep extends Step {
+/** A version of the file, with the change that made it. One that was edited by hand has none. */
+interface RecordedText extends NextText {
   readonly record?: ChangeRecord;
 }
 
@@ -39,13 +39,16 @@ export function textsAt(chain: readonly ChangeRecord[], index: number): { before
   return { before, after: applySplices(before, last) };
 }
 
-/** Every version from `after`, the outcome of the change at `index`, to `today`. One at a time: they are large. */
-export function* stepsAfter(
+/**
+ * Every version that followed `after`, which is the result of the change at `index`, up to `today`. They are
+ * made one at a time, since each is as large as the file.
+ */
+export function* versionsAfter(
   chain: readonly ChangeRecord[],
   index: number,
   after: string,
   today: string,
-): Generator<RecordedStep> {
+): Generator<RecordedText> {
   let text = after;
   for (const record of chain.slice(index + 1)) {
     text = applySplices(text, record.outside);

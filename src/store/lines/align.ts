@@ -1,157 +1,153 @@
-// Says which line of a later text is which line of an earlier one. A diff picks any of two equal lines;
-// this leaves a line unmatched unless something tells it from its twins.
+// Says which line of a later text is which line of an earlier one, even if it was moved or edited. A diff picks
+// any of two equal lines, which would let undo change the wrong task. This leaves a line unmatched unless
+// something tells it from its twins.
+import { groupBy } from "../../text/group.ts";
 import type { Line } from "../../text/lines.ts";
+import { invertMatches, type Matches, NO_MATCH } from "../../text/match.ts";
 import { difference } from "../../text/splice.ts";
-import { isBlank, NONE, parentsOf } from "./outline.ts";
-
-/** For each earlier line, the index of the later line that it became, or `NONE`. */
-export type Matches = readonly number[];
-
-/** Lines with the same key are twins. */
-export type Key = (text: string) => string;
-
-/** Twins that differ by a tick or an indent are still easy to mistake for each other. */
-export const looseKey: Key = (text) => text.trim().replace(/\[.?\]/u, "[]");
+import { isEmptyLine, type LineSyntax, ownerLines } from "./outline.ts";
 
 /** Comparing every pair of lines is only worth it in a small gap. */
 const MAX_PAIRS = 2500;
 
-interface Side {
+/** How much of two lines must be the same for one to pass as an edit of the other. */
+const LEAST_LIKENESS = 0.4;
+
+/** One of the two texts, and what has been matched so far. */
+interface AlignedText {
+  readonly syntax: LineSyntax;
   readonly lines: readonly Line[];
-  /** Each line's counterpart on the other side. */
-  readonly other: number[];
-  readonly key: (index: number) => string;
+  /** For each line, the index of its counterpart in the other text. */
+  readonly counterparts: number[];
+  readonly keyAt: (index: number) => string;
 }
 
-/** Unmatched lines of the earlier and the later text. */
-type Gap = readonly [number[], number[]];
+/** The indexes of some unmatched lines of the earlier text, and of the later one. */
+type UnmatchedLines = readonly [number[], number[]];
 
-export function invert(matches: Matches, length: number): number[] {
-  const inverse = new Array<number>(length).fill(NONE);
-  matches.forEach((to, from) => {
-    if (to !== NONE) inverse[to] = from;
-  });
-  return inverse;
-}
-
-function side(lines: readonly Line[], other: number[], key: Key): Side {
+function alignedText(syntax: LineSyntax, lines: readonly Line[], counterparts: number[]): AlignedText {
+  // Most lines are matched before this begins, so a key is only worked out when it is needed.
   const keys = new Array<string | undefined>(lines.length);
-  return { lines, other, key: (index) => (keys[index] ??= key(lines[index]?.text ?? "")) };
+  const keyAt = (index: number): string => (keys[index] ??= syntax.keyOf(lines[index]?.text ?? ""));
+  return { syntax, lines, counterparts, keyAt };
 }
 
-function link(old: Side, now: Side, from: number | undefined, to: number | undefined): void {
+function pair(old: AlignedText, now: AlignedText, from: number | undefined, to: number | undefined): void {
   if (from === undefined || to === undefined) return;
-  old.other[from] = to;
-  now.other[to] = from;
+  old.counterparts[from] = to;
+  now.counterparts[to] = from;
 }
 
-function unmatched({ other }: Side): number[] {
+function unmatched({ counterparts }: AlignedText): number[] {
   const indexes: number[] = [];
-  for (let at = other.indexOf(NONE); at !== -1; at = other.indexOf(NONE, at + 1)) indexes.push(at);
+  for (let at = counterparts.indexOf(NO_MATCH); at !== -1; at = counterparts.indexOf(NO_MATCH, at + 1)) {
+    indexes.push(at);
+  }
   return indexes;
 }
 
-function withText({ lines }: Side, indexes: readonly number[]): number[] {
-  return indexes.filter((index) => !isBlank(lines[index]));
+function withText({ syntax, lines }: AlignedText, indexes: readonly number[]): number[] {
+  return indexes.filter((index) => !isEmptyLine(syntax, lines[index]));
 }
 
-function group(indexes: readonly number[], key: (index: number) => string): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const index of indexes) {
-    const name = key(index);
-    if (!groups.get(name)?.push(index)) groups.set(name, [index]);
-  }
-  return groups;
-}
-
-/** Matches twins in order where both sides have the same number of them, and no more than `most`. */
-function matchEqual(old: Side, now: Side, [from, to]: Gap, most: number): void {
-  const later = group(withText(now, to), now.key);
-  for (const [key, twins] of group(withText(old, from), old.key)) {
+/** Matches lines with the same key, in order, where both texts have the same number of them and at most `most`. */
+function matchEqual(old: AlignedText, now: AlignedText, [from, to]: UnmatchedLines, most: number): void {
+  const later = groupBy(withText(now, to), now.keyAt);
+  for (const [key, twins] of groupBy(withText(old, from), old.keyAt)) {
     const found = later.get(key);
     if (found?.length !== twins.length || twins.length > most) continue;
-    for (const [rank, index] of twins.entries()) link(old, now, index, found[rank]);
+    for (const [rank, index] of twins.entries()) pair(old, now, index, found[rank]);
   }
 }
 
-/** The unmatched lines from `start` on, in the direction of `step`. */
-function runFrom({ other }: Side, start: number, step = 1): number[] {
+/** The unmatched lines from `start` up to the next matched one. */
+function unmatchedRun({ counterparts }: AlignedText, start: number): number[] {
   const run: number[] = [];
-  for (let index = start; other[index] === NONE; index += step) run.push(index);
+  for (let index = start; counterparts[index] === NO_MATCH; index++) run.push(index);
   return run;
 }
 
 /** The runs of unmatched lines that lie between the same two matched lines in both texts. */
-function gaps(old: Side, now: Side): Gap[] {
-  return unmatched(old).flatMap((start): Gap[] => {
-    const above = start === 0 ? -1 : (old.other[start - 1] ?? NONE);
-    if (start > 0 && above === NONE) return [];
-    const [from, to] = [runFrom(old, start), runFrom(now, above + 1)];
-    const below = old.other[start + from.length] ?? now.lines.length;
-    return to.length > 0 && below === above + 1 + to.length ? [[from, to]] : [];
+function gaps(old: AlignedText, now: AlignedText): UnmatchedLines[] {
+  return unmatched(old).flatMap((start): UnmatchedLines[] => {
+    const isFirstOfRun = start === 0 || old.counterparts[start - 1] !== NO_MATCH;
+    if (!isFirstOfRun) return [];
+    const laterStart = start === 0 ? 0 : (old.counterparts[start - 1] ?? 0) + 1;
+    const [from, to] = [unmatchedRun(old, start), unmatchedRun(now, laterStart)];
+    const laterEnd = old.counterparts[start + from.length] ?? now.lines.length;
+    return to.length > 0 && laterEnd === laterStart + to.length ? [[from, to]] : [];
   });
 }
 
-/** Tells twins apart by the line or heading that they stand under, wherever that has gone. */
-function matchUnderParents(old: Side, now: Side): void {
+/** Tells twins apart by the line that they stand under, wherever that line has gone. */
+function matchUnderOwners(old: AlignedText, now: AlignedText): void {
   const [from, to] = [withText(old, unmatched(old)), withText(now, unmatched(now))];
-  const keys = new Set(to.map(now.key));
-  if (!from.some((index) => keys.has(old.key(index)))) return;
-  const [oldParents, newParents] = [parentsOf(old.lines, true), parentsOf(now.lines, true)];
-  const later = group(to, (index) => `${newParents[index]} ${now.key(index)}`);
-  // Groups come in file order, so a parent that is a twin itself is settled before its children.
-  for (const [index = NONE, twin] of group(from, (at) => `${oldParents[at]} ${old.key(at)}`).values()) {
-    const parent = old.other[oldParents[index] ?? NONE] ?? NONE;
-    const found = later.get(`${parent} ${old.key(index)}`);
-    if (parent !== NONE && twin === undefined && found?.length === 1) link(old, now, index, found[0]);
+  const keys = new Set(to.map(now.keyAt));
+  if (!from.some((index) => keys.has(old.keyAt(index)))) return;
+  const [oldOwners, newOwners] = [ownerLines(old.syntax, old.lines), ownerLines(now.syntax, now.lines)];
+  const earlier = groupBy(from, (index) => `${oldOwners[index]} ${old.keyAt(index)}`);
+  const later = groupBy(to, (index) => `${newOwners[index]} ${now.keyAt(index)}`);
+  // Groups come in file order, so an owner that is a twin itself is matched before the lines under it.
+  for (const [index = NO_MATCH, twin] of earlier.values()) {
+    const owner = old.counterparts[oldOwners[index] ?? NO_MATCH] ?? NO_MATCH;
+    const found = later.get(`${owner} ${old.keyAt(index)}`);
+    if (owner !== NO_MATCH && twin === undefined && found?.length === 1) pair(old, now, index, found[0]);
   }
 }
 
-/** The share of the longer text that is common to the start or the end of both. */
+/** The share of the longer text that both have at their start or at their end. */
 function likeness(one: string, other: string): number {
   const [{ start, end } = { start: 0, end: 0 }] = difference(one, other);
   return (one.length - (end - start)) / Math.max(one.length, other.length);
 }
 
-/** Matches lines that were edited where they stand. Twins that are still in doubt stay unmatched. */
-function matchEdited(old: Side, now: Side, gap: Gap): void {
+/** Matches lines that were edited where they stand. A gap that has twins which are still in doubt is left alone. */
+function matchEdited(old: AlignedText, now: AlignedText, gap: UnmatchedLines): void {
   const [from, to] = [withText(old, gap[0]), withText(now, gap[1])];
-  const keys = new Set(to.map(now.key));
-  if (from.some((index) => keys.has(old.key(index)))) return;
+  const keys = new Set(to.map(now.keyAt));
+  if (from.some((index) => keys.has(old.keyAt(index)))) return;
   if (from.length === to.length) {
-    for (const [rank, index] of from.entries()) link(old, now, index, to[rank]);
+    for (const [rank, index] of from.entries()) pair(old, now, index, to[rank]);
   } else if (from.length * to.length <= MAX_PAIRS) {
-    const pairs = from.flatMap((a) => to.map((b) => ({ a, b, score: likeness(old.key(a), now.key(b)) })));
+    const pairs = from.flatMap((a) => to.map((b) => ({ a, b, score: likeness(old.keyAt(a), now.keyAt(b)) })));
     for (const { a, b, score } of pairs.sort((one, other) => other.score - one.score)) {
-      if (score >= 0.4 && old.other[a] === NONE && now.other[b] === NONE) link(old, now, a, b);
+      const areFree = old.counterparts[a] === NO_MATCH && now.counterparts[b] === NO_MATCH;
+      if (areFree && score >= LEAST_LIKENESS) pair(old, now, a, b);
     }
   }
 }
 
-/** One blank line is as good as another, so each goes with a matched neighbour. */
-function matchBlanks(old: Side, now: Side): void {
+/** One empty line is as good as another, so each goes with a matched neighbour: the one above, else the one below. */
+function matchEmptyLines(old: AlignedText, now: AlignedText): void {
   for (const step of [1, -1]) {
     const indexes = step === 1 ? unmatched(old) : unmatched(old).reverse();
     for (const index of indexes) {
-      const neighbour = old.other[index - step];
-      if (neighbour === NONE || !isBlank(old.lines[index])) continue;
+      const neighbour = old.counterparts[index - step];
+      if (neighbour === NO_MATCH || !isEmptyLine(old.syntax, old.lines[index])) continue;
       const edge = step === 1 ? 0 : now.lines.length - 1;
       const to = neighbour === undefined ? edge : neighbour + step;
-      if (now.other[to] === NONE && isBlank(now.lines[to])) link(old, now, index, to);
+      if (now.counterparts[to] === NO_MATCH && isEmptyLine(now.syntax, now.lines[to]))
+        pair(old, now, index, to);
     }
   }
 }
 
-/** Completes the `known` matches, from the surest evidence to the weakest. */
-export function align(earlier: readonly Line[], later: readonly Line[], key: Key, known?: Matches): Matches {
-  const old = side(earlier, known ? [...known] : earlier.map(() => NONE), key);
-  const now = side(later, invert(old.other, later.length), key);
+/** For each earlier line, the later line that it became. It completes `known`, using the surest evidence first. */
+export function alignLines(
+  syntax: LineSyntax,
+  earlier: readonly Line[],
+  later: readonly Line[],
+  known?: Matches,
+): Matches {
+  const old = alignedText(syntax, earlier, known ? [...known] : earlier.map(() => NO_MATCH));
+  const now = alignedText(syntax, later, invertMatches(old.counterparts, later.length));
   const matchUnique = (): void => matchEqual(old, now, [unmatched(old), unmatched(now)], 1);
   matchUnique();
-  matchUnderParents(old, now);
+  matchUnderOwners(old, now);
   for (const gap of gaps(old, now)) matchEqual(old, now, gap, Infinity);
+  // A line whose twins have all been matched by now is unique among those that are left.
   matchUnique();
   for (const gap of gaps(old, now)) matchEdited(old, now, gap);
-  matchBlanks(old, now);
-  return old.other;
+  matchEmptyLines(old, now);
+  return old.counterparts;
 }

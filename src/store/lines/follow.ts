@@ -1,84 +1,92 @@
-// Follows lines through a series of changes, and goes between splices and matched lines.
-import type { Line } from "../../text/lines.ts";
-import { unmoved } from "../../text/match.ts";
-import { difference, type Splice, tighten } from "../../text/splice.ts";
-import { align, type Key, looseKey, type Matches } from "./align.ts";
-import { lineStarts, linesOf, NONE } from "./outline.ts";
+// Follows the lines of a file through a series of versions.
+import { bomLength } from "../../text/lines.ts";
+import { type Matches, NO_MATCH, splicesBetween } from "../../text/match.ts";
+import type { Splice } from "../../text/splice.ts";
+import { alignLines } from "./align.ts";
+import { type LineSyntax, type TextVersion, textVersion } from "./outline.ts";
+import { isReplacement } from "./replaced.ts";
 
-/** The next version of a text. `splices` are given only where it is known exactly how it came about. */
-export interface Step {
+/** The next version of a text. It has `splices` if a recorded change made it, and none if it was edited by hand. */
+export interface NextText {
   readonly text: string;
   readonly splices?: readonly Splice[] | undefined;
 }
 
-export interface Version {
-  readonly text: string;
-  readonly lines: readonly Line[];
+interface FollowedStep<Next> {
+  readonly step: Next;
+  readonly version: TextVersion;
+  /** Where each line of the version before is in this one. */
+  readonly onward: Matches;
+  /** Someone put another text in the file's place by hand. */
+  readonly isReplaced: boolean;
 }
 
-export function versionOf(text: string): Version {
-  return { text, lines: linesOf(text) };
+/** The offset of each line. */
+function lineOffsets({ text, lines }: TextVersion): number[] {
+  let next = bomLength(text);
+  return lines.map((line) => {
+    const offset = next;
+    next += line.text.length + line.ending.length;
+    return offset;
+  });
 }
 
-/** The lines that no splice reaches into are certain, however many twins they have. */
-function untouched(old: Version, now: Version, splices: readonly Splice[]): Matches {
-  const [oldStarts, newStarts] = [lineStarts(old.text, old.lines), lineStarts(now.text, now.lines)];
+/** Matches the lines that no splice reaches into. These are certain, however many twins they have. */
+function untouchedLines(old: TextVersion, now: TextVersion, splices: readonly Splice[]): Matches {
+  const [oldOffsets, newOffsets] = [lineOffsets(old), lineOffsets(now)];
+  // The first splice that is not yet behind us, how far those before it move the text, and the next later line.
   let [next, shift, to] = [0, 0, 0];
   return old.lines.map(({ text }, index) => {
-    const start = oldStarts[index] ?? 0;
+    const start = oldOffsets[index] ?? 0;
     for (let splice = splices[next]; splice && splice.end <= start; splice = splices[++next]) {
       shift += splice.text.length - (splice.end - splice.start);
     }
-    if ((splices[next]?.start ?? Infinity) < start + Math.max(text.length, 1)) return NONE;
-    while ((newStarts[to] ?? Infinity) < start + shift) to++;
-    return newStarts[to] === start + shift && now.lines[to]?.text === text ? to : NONE;
+    if ((splices[next]?.start ?? Infinity) < start + Math.max(text.length, 1)) return NO_MATCH;
+    while ((newOffsets[to] ?? Infinity) < start + shift) to++;
+    return newOffsets[to] === start + shift && now.lines[to]?.text === text ? to : NO_MATCH;
   });
 }
 
-export function matchStep(old: Version, now: Version, splices?: readonly Splice[], key = looseKey): Matches {
-  return align(old.lines, now.lines, key, splices && untouched(old, now, splices));
-}
-
-/** For each step, the version that it made and where the lines of the version before went. */
-export function* follow<Next extends Step>(
-  start: Version,
-  steps: Iterable<Next>,
-  key?: Key,
-): Generator<{ step: Next; version: Version; onward: Matches }> {
-  let version = start;
-  for (const step of steps) {
-    const old = version;
-    if (step.text !== old.text) version = versionOf(step.text);
-    const onward = version === old ? inPlace(old) : matchStep(old, version, step.splices, key);
-    yield { step, version, onward };
-  }
+/** Where each line of `old` is in `now`. `splices` are those that made the one from the other, if known. */
+export function matchVersions(
+  syntax: LineSyntax,
+  old: TextVersion,
+  now: TextVersion,
+  splices?: readonly Splice[],
+): Matches {
+  return alignLines(syntax, old.lines, now.lines, splices && untouchedLines(old, now, splices));
 }
 
 /** The matches of a text with itself. */
-export function inPlace({ lines }: Version): Matches {
+export function selfMatches({ lines }: TextVersion): Matches {
   return lines.map((_, index) => index);
 }
 
-/** The splices that turn one text into the other and leave matched lines alone. */
-export function splicesBetween(old: Version, now: Version, matches = matchStep(old, now)): Splice[] {
-  const [oldStarts, newStarts] = [lineStarts(old.text, old.lines), lineStarts(now.text, now.lines)];
-  const splices: Splice[] = [];
-  let [oldDone, newDone] = [0, 0];
-  const advance = (oldEnd = old.text.length, newEnd = now.text.length): void => {
-    for (const splice of difference(
-      old.text.slice(oldDone, oldEnd),
-      now.text.slice(newDone, newEnd),
-      oldDone,
-    )) {
-      splices.push(splice);
+/** Goes from `start` through `steps`, and says at each where the lines went. */
+export function* followLines<Next extends NextText>(
+  syntax: LineSyntax,
+  start: TextVersion,
+  steps: Iterable<Next>,
+): Generator<FollowedStep<Next>> {
+  let old = start;
+  for (const step of steps) {
+    if (step.text === old.text) {
+      yield { step, version: old, onward: selfMatches(old), isReplaced: false };
+      continue;
     }
-    [oldDone, newDone] = [oldEnd, newEnd];
-  };
-  unmoved(matches).forEach((to, from) => {
-    if (to === NONE) return;
-    advance(oldStarts[from], newStarts[to]);
-    advance(oldStarts[from + 1], newStarts[to + 1]);
-  });
-  advance();
-  return tighten(old.text, splices);
+    const version = textVersion(step.text);
+    const onward = matchVersions(syntax, old, version, step.splices);
+    const isReplaced = !step.splices && isReplacement(syntax, old.lines, version.lines, onward);
+    yield { step, version, onward, isReplaced };
+    old = version;
+  }
+}
+
+/**
+ * The splices of an edit that was not recorded, for replaying it later. A replay takes what its splices leave
+ * alone for certain, so they must not pair twins by guess, as those of a diff would.
+ */
+export function inferSplices(syntax: LineSyntax, before: string, after: string): Splice[] {
+  if (before === after) return [];
+  return splicesBetween(before, after, matchVersions(syntax, textVersion(before), textVersion(after)));
 }

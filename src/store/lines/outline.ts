@@ -1,49 +1,77 @@
-// A text as lines, and the little structure that can be told without knowing its format: indentation.
+// A text as lines, and which line stands under which. The store knows no format, so a format says how its
+// lines show that.
 import { bomLength, type Line, splitLines } from "../../text/lines.ts";
+import { NO_MATCH } from "../../text/match.ts";
 
-/** In a list of line numbers: no such line. */
-export const NONE = -1;
+/** What a format tells the store about a single line. */
+export interface LineSyntax {
+  /** The line without what often changes in it. Lines with the same key are twins, easily taken for each other. */
+  keyOf(text: string): string;
+  /** The length of the line's margin: what sets it under another line, and is not its own text. */
+  marginLength(text: string): number;
+  /**
+   * If the line opens a group of lines that are not indented under it, the level of that group. A group ends at
+   * the next one with the same level or a lower one.
+   */
+  groupLevel(text: string): number | undefined;
+}
+
+/** For a text of which nothing is known but its indentation. */
+export const PLAIN_LINES: LineSyntax = {
+  keyOf: (text) => text.trim(),
+  marginLength: (text) => text.length - text.trimStart().length,
+  groupLevel: () => undefined,
+};
+
+/** One version of a file. */
+export interface TextVersion {
+  readonly text: string;
+  readonly lines: readonly Line[];
+}
 
 /** A byte order mark belongs to the file, so it is no part of the first line. */
-export function linesOf(text: string): Line[] {
-  return splitLines(text.slice(bomLength(text)));
+export function textVersion(text: string): TextVersion {
+  return { text, lines: splitLines(text.slice(bomLength(text))) };
 }
 
-/** The offset of each line of `text`, and last its length. */
-export function lineStarts(text: string, lines: readonly Line[]): number[] {
-  let offset = bomLength(text);
-  const starts = [offset];
-  for (const line of lines) {
-    offset += line.text.length + line.ending.length;
-    starts.push(offset);
-  }
-  return starts;
+export function marginOf(syntax: LineSyntax, line: Line | undefined): string {
+  return line ? line.text.slice(0, syntax.marginLength(line.text)) : "";
 }
 
-/** The width of what leads a line, quote marks included; `NONE` if nothing follows it. */
-export function indentOf(line: Line | undefined): number {
-  const length = line?.text.search(/[^\s>]/) ?? NONE;
-  return line && length > 0 ? line.text.slice(0, length).replaceAll("\t", "    ").length : length;
+/** Whether a line has nothing but a margin. One that is not there counts as empty too. */
+export function isEmptyLine(syntax: LineSyntax, line: Line | undefined): boolean {
+  return !line || syntax.marginLength(line.text) === line.text.length;
 }
 
-/** The spaces, tabs and quote marks that lead a line. */
-export function leadOf(line: Line | undefined): string {
-  return /^[\s>]*/.exec(line?.text ?? "")?.[0] ?? "";
+/** The width of a line's margin. An empty line has -1, so it is under no other line. */
+export function marginWidth(syntax: LineSyntax, line: Line | undefined): number {
+  return isEmptyLine(syntax, line) ? -1 : marginOf(syntax, line).replaceAll("\t", "    ").length;
 }
 
-export function isBlank(line: Line | undefined): boolean {
-  return indentOf(line) === NONE;
-}
-
-/** For each line that is not blank, the nearest one above that is indented less, or with `headings` heads it. */
-export function parentsOf(lines: readonly Line[], headings = false): number[] {
+/** For each line, the nearest one above it of a lesser depth. A line with no depth is passed over. */
+function nearestAbove(lines: readonly Line[], depthOf: (line: Line) => number | undefined): number[] {
   const open: { index: number; depth: number }[] = [];
   return lines.map((line, index) => {
-    if (isBlank(line)) return NONE;
-    const level = headings ? /^#{1,6}(?= )/.exec(line.text)?.[0].length : undefined;
-    const depth = level ? level - 7 : indentOf(line);
+    const depth = depthOf(line);
+    if (depth === undefined) return NO_MATCH;
     while ((open.at(-1)?.depth ?? -Infinity) >= depth) open.pop();
     open.push({ index, depth });
-    return open.at(-2)?.index ?? NONE;
+    return open.at(-2)?.index ?? NO_MATCH;
+  });
+}
+
+/** For each line that is not empty, the index of the line that it is indented under, or `NO_MATCH`. */
+export function parentLines(syntax: LineSyntax, lines: readonly Line[]): number[] {
+  return nearestAbove(lines, (line) => (isEmptyLine(syntax, line) ? undefined : marginWidth(syntax, line)));
+}
+
+/** As `parentLines`, but a line that is indented under no other belongs to the line that opens its group. */
+export function ownerLines(syntax: LineSyntax, lines: readonly Line[]): number[] {
+  // Every group lies above every margin, whose width is at least 0.
+  const GROUP_DEPTH = -1000;
+  return nearestAbove(lines, (line) => {
+    if (isEmptyLine(syntax, line)) return undefined;
+    const level = syntax.groupLevel(line.text);
+    return level === undefined ? marginWidth(syntax, line) : GROUP_DEPTH + level;
   });
 }

@@ -20,6 +20,7 @@ import { moveFile } from "../../store/move.ts";
 import { type StoreOptions, transact } from "../../store/transact.ts";
 import { type Undone, undoLastChange } from "../../store/undo.ts";
 import { applySplices, difference, type Splice } from "../../text/splice.ts";
+import { MARKDOWN_LINES } from "../line-syntax.ts";
 import { locateBoard } from "../locate.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Collected, collect } from "./collect.ts";
@@ -36,7 +37,7 @@ import { type LockOptions, todoLock } from "./lock.ts";
 
 export type { Collected, FoundTodo, NewTodo, Todo, TodoFields };
 
-/** Given to `openBoard`, they hold for every call. Given to a call, they hold for that one. */
+/** Given when the board is opened, they hold for every call. Given to a call, they hold for that one. */
 export interface BoardOptions extends Claimant, LockOptions {
   /** Gives the change, and neither locks nor writes. */
   dryRun?: boolean | undefined;
@@ -75,26 +76,34 @@ export interface Board {
   undo(options?: BoardOptions): Promise<Undone>;
 }
 
-type Made = Omit<BoardChange, "warnings">;
+type PlannedTodoChange = Omit<BoardChange, "warnings">;
 
 function storeOptions(options: BoardOptions): StoreOptions {
-  return { session: options.session, dryRun: options.dryRun, lock: todoLock(options) };
+  return {
+    session: options.session,
+    dryRun: options.dryRun,
+    lock: todoLock(options),
+    syntax: MARKDOWN_LINES,
+  };
 }
 
-function changeOf(id: string, path: string, before: string, splices: readonly Splice[]): Made {
+function changeOf(id: string, path: string, before: string, splices: readonly Splice[]): PlannedTodoChange {
   return { todo: parseTodo(id, applySplices(before, splices)), path, before, splices };
 }
 
 async function withWarnings(
   options: BoardOptions,
-  work: (store: StoreOptions) => Promise<Made>,
+  work: (store: StoreOptions) => Promise<PlannedTodoChange>,
 ): Promise<BoardChange> {
   const warnings: string[] = [];
   const made = await work({ ...storeOptions(options), onWarning: (warning) => warnings.push(warning) });
   return { ...made, warnings };
 }
 
-/** A todo's path, and the reading of its text under the lock. It is looked for first, as a lock needs a folder. */
+/**
+ * The path of a todo, and a function that parses the text which is found there under the lock. The todo is
+ * looked for before that too, because no lock can be made in a folder that does not exist.
+ */
 function existing(folder: string, spelling: string): [path: string, read: (text?: string) => TodoSource] {
   const id = todoId(spelling);
   const path = todoPath(folder, id);
@@ -111,7 +120,7 @@ async function create(
   folder: string,
   fields: NewTodo,
   store: StoreOptions,
-): Promise<Made> {
+): Promise<PlannedTodoChange> {
   const id = randomBytes(4).toString("hex");
   const text = newTodoText(id, fields, workspace.now());
   try {
@@ -120,8 +129,10 @@ async function create(
     throw cannot("write", folder, error);
   }
   const path = todoPath(folder, id);
-  const plan = (): Made => changeOf(id, path, "", isTaken(folder, id) ? [] : difference("", text));
+  const plan = (): PlannedTodoChange =>
+    changeOf(id, path, "", isTaken(folder, id) ? [] : difference("", text));
   const made = await transact(workspace, path, plan, store);
+  // No splices means that the random id was taken, so another is tried.
   return made.splices.length > 0 ? made : create(workspace, folder, fields, store);
 }
 
@@ -131,7 +142,7 @@ async function archive(
   id: string,
   claimant: Claimant,
   store: StoreOptions,
-): Promise<Made> {
+): Promise<PlannedTodoChange> {
   const [path, read] = existing(folder, id);
   const plan = (found?: string) => {
     const { todo, text } = read(found);
@@ -155,7 +166,7 @@ export function boardAt(
   const edit = (id: string, options: BoardOptions, rule: (source: TodoSource, by: Claimant) => Splice[]) =>
     withWarnings(options, (store) => {
       const [file, read] = existing(folder, id);
-      const plan = (text?: string): Made => {
+      const plan = (text?: string): PlannedTodoChange => {
         const source = read(text);
         return changeOf(source.todo.id, file, source.text, rule(source, options));
       };
@@ -182,7 +193,7 @@ export function boardAt(
     collect: async (options) => collect(workspace, folder, list(), all(options)),
     undo(options) {
       const { lock, ...settings } = storeOptions(all(options));
-      return undoLastChange(workspace, folder, settings, () => ({ lock }));
+      return undoLastChange(workspace, folder, settings, () => ({ lock, syntax: MARKDOWN_LINES }));
     },
   };
 }

@@ -17,6 +17,7 @@ export interface Collected {
   readonly warnings: readonly string[];
 }
 
+/** For how many milliseconds a closed todo stays on the board. */
 async function readSettings(folder: string): Promise<number> {
   const path = join(folder, "settings.json");
   const text = await readText(path);
@@ -47,7 +48,8 @@ export async function collect(
     const stats = closed ? statSync(todoPath(folder, id), { throwIfNoEntry: false }) : undefined;
     return stats !== undefined && workspace.now().getTime() - Math.floor(stats.mtimeMs) >= keep;
   };
-  // With no session, so that it is not what a session's undo takes back. The archive needs no journal.
+  // The moves have no session, so that no session's undo takes them back. They lose no text, so nobody needs to
+  // hear that they could not be journalled.
   const options = { dryRun, lock: todoLock({ sessionFile }, 0), onWarning: () => {} };
   for (const { id } of todos.filter(isDue)) {
     // It may have been reopened, or collected by another session, since it was listed.

@@ -19,14 +19,14 @@ export interface FoundTodo {
   readonly archived: boolean;
 }
 
-/** `folder` is absolute and normal already, and `join` would be a tenth of the cost of a list. */
+/** `folder` is already absolute and normalised. Calling `join` here would add a tenth to the time of a list. */
 export const todoPath = (folder: string, id: string): string => `${folder}${sep}${id}.md`;
 
 export const archiveOf = (folder: string): string => join(folder, "archive");
 
 function todoIds(folder: string): string[] {
   try {
-    // Hidden names are editors' and file systems' own.
+    // Hidden files belong to editors and file systems, and are no todos.
     const names = readdirSync(folder).filter((name) => name.endsWith(".md") && !name.startsWith("."));
     return names.sort().map((name) => name.slice(0, -".md".length));
   } catch (error) {
@@ -87,6 +87,7 @@ export function nextArchivePath(folder: string, id: string): string {
   return archiveEntry(folder, id, lastCopy(folder, id) + 1);
 }
 
+/** Whether a todo has this id, on the board or in its archive. */
 export function isTaken(folder: string, id: string): boolean {
   return lastCopy(folder, id) > 0 || lstatSync(todoPath(folder, id), { throwIfNoEntry: false }) !== undefined;
 }

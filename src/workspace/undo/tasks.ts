@@ -1,0 +1,77 @@
+// The store takes a change back line by line. This parses the result, to see what that does to the tasks.
+import type { ReplayedText } from "../../store/lines/replay.ts";
+import type { TrackedChange } from "../../store/lines/track.ts";
+import type { UndoVerdict } from "../../store/undo.ts";
+import type { Entry } from "../../tasks/entries.ts";
+import { notesOf } from "../../tasks/notes.ts";
+import type { View } from "../../tasks/view.ts";
+import type { Matches } from "../../text/match.ts";
+import { danglingDependencies, newDeadlock } from "./links.ts";
+import { changesToLookalikes } from "./replaced.ts";
+import { wrongReturns } from "./returns.ts";
+import {
+  counterpartIn,
+  hasSameParent,
+  hasSameSection,
+  parseUndoTexts,
+  quoteTaskLine,
+  taskLineText,
+  type UndoTexts,
+} from "./texts.ts";
+
+function hasSamePlace(one: Entry, other: Entry, matches: Matches): boolean {
+  return hasSameParent(one, other, matches) && hasSameSection(one, other, matches);
+}
+
+/** A task's line without its indent and marker, which change when a neighbour does. */
+function wordingOf(view: View, task: Entry): string {
+  return taskLineText(view, task).slice(task.item.opener.content);
+}
+
+/**
+ * What the undo would do to one of today's tasks that it may not. It may remove or move a task only if the change
+ * itself added or moved that task, and nobody has touched it since.
+ */
+function harmTo({ original, changed, today, undone, lines }: UndoTexts, task: Entry): string | undefined {
+  const was = counterpartIn(changed, task, lines.todayToChanged);
+  const first = counterpartIn(original, was, lines.changedToOriginal);
+  const next = counterpartIn(undone, task, lines.todayToUndone);
+  const oldNotes = new Set(was && notesOf(changed, was));
+  const newNotes = notesOf(today, task).filter((note) => !oldNotes.has(note));
+  const isUntouched =
+    was &&
+    newNotes.length === 0 &&
+    wordingOf(changed, was) === wordingOf(today, task) &&
+    // A subtask that only went along with its parent was not moved itself.
+    (task.parent ? hasSameParent : hasSamePlace)(was, task, lines.changedToToday);
+
+  if (!next) return isUntouched && !first ? undefined : "lose the task";
+  if (isUntouched && (!first || !hasSamePlace(was, first, lines.changedToOriginal))) return undefined;
+  if (!hasSameParent(task, next, lines.todayToUndone)) return "change the parent of the task";
+  if (!hasSameSection(task, next, lines.todayToUndone)) return "change the section of the task";
+  const notesLeft = new Set(notesOf(undone, next));
+  return newNotes.every((note) => notesLeft.has(note)) ? undefined : "change a note of the task";
+}
+
+/** Says whether an undo may go ahead in a markdown task file that has been edited since the change. */
+export function judgeTaskUndo(change: TrackedChange, result: ReplayedText): UndoVerdict {
+  const texts = parseUndoTexts(change, result);
+  const { today } = texts;
+  const harm = today.entries.all.flatMap((task) => {
+    const what = harmTo(texts, task);
+    return what ? `${what} at ${quoteTaskLine(today, task)}` : [];
+  });
+  const withoutId = new Set(today.entries.unnamed.map(({ item }) => item.line));
+  const lookalikes = changesToLookalikes(change, result, (line) => !withoutId.has(line));
+  const dangling = danglingDependencies(texts);
+  return {
+    objections: [
+      ...lookalikes,
+      ...harm,
+      ...wrongReturns(texts),
+      ...newDeadlock(texts),
+      ...dangling.objections,
+    ],
+    warnings: dangling.warnings,
+  };
+}
