@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 // Without this, micromark's slow development build is tested in place of the one that users run.
 process.env.NODE_ENV = "production";
@@ -11,6 +12,14 @@ const files = readdirSync(join(import.meta.dirname, "test"), { recursive: true }
 const mocking = files.filter((path) =>
   /\bvi\.(mock|doMock)\(/.test(readFileSync(join(import.meta.dirname, path), "utf8")),
 );
+
+/** On a first run vitest guesses a file's time from its size. These short, slow files would keep one worker last. */
+class SlowFilesFirst extends BaseSequencer {
+  async sort(specifications) {
+    const isSlow = ({ moduleId }) => /\/(install|corpus|processes|properties)\.test\.js$/.test(moduleId);
+    return (await super.sort(specifications)).sort((a, b) => isSlow(b) - isSlow(a));
+  }
+}
 
 const common = {
   setupFiles: ["test/support/setup.js"],
@@ -24,6 +33,7 @@ export default defineConfig({
     globalSetup: ["test/support/global-setup.js"],
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: "100%",
+    sequence: { sequencer: SlowFilesFirst },
     projects: [
       // Files share a process, so that Pi and remark are loaded and warmed up once for each worker.
       {

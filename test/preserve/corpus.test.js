@@ -6,7 +6,7 @@ import { LOCAL_CHANGES, picker } from "./changes.js";
 import { forcesOtherMarkers, isLocal, withoutMarkers } from "./locality.js";
 import { means, nodesOf, paragraph, preserving, reprinting, withoutPositions } from "./support.js";
 
-const TRIES = Number(process.env.PRESERVE_TRIES ?? 100);
+const TRIES = 100 * Number(process.env.RUNS ?? 1);
 
 /** Each text is parsed once, and its file stands for the source of every copy of its tree. */
 function parsedOnce(load) {

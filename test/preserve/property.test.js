@@ -14,7 +14,7 @@ vi.mock("../../src/preserve/excerpt.ts", async (original) => {
   return { ...real, createExcerpter };
 });
 
-const SCALE = Number(process.env.PRESERVE_SCALE ?? 1);
+const SCALE = Number(process.env.RUNS ?? 1);
 
 const BLOCKS = [
   "plain *one* and __two__ with snake_case\n",

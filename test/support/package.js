@@ -1,6 +1,6 @@
 // The checkout as users get it: a git repository, the tarball that npm packs, and that tarball installed.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { filledOnce } from "./once.js";
@@ -23,6 +23,12 @@ export const run = (cwd, command, ...args) =>
     stdio: "pipe",
   });
 
+function commitAll(folder) {
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
+  run(folder, "git", "add", ".");
+  run(folder, "git", ...author, "commit", "--quiet", "-m", "All");
+}
+
 /** A repository with the checkout's files as they are now. */
 export const repositoryCopy = () =>
   filledOnce("repository", (folder) => {
@@ -30,10 +36,8 @@ export const repositoryCopy = () =>
     for (const name of names.split("\0").filter((each) => each && existsSync(join(CHECKOUT, each)))) {
       cpSync(join(CHECKOUT, name), join(folder, name));
     }
-    const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
     run(folder, "git", "init", "--quiet");
-    run(folder, "git", "add", ".");
-    run(folder, "git", ...author, "commit", "--quiet", "-m", "All");
+    commitAll(folder);
   });
 
 /** The path of the tarball. Packing builds, so it is done in a clone. */
@@ -59,5 +63,25 @@ function projectWith(name, source) {
 /** A project whose only dependency is the tarball. */
 export const installedFromTarball = () => projectWith("from-tarball", packedTarball);
 
-/** The same from a git URL, for which npm has to build the package itself. */
-export const installedFromGit = () => projectWith("from-git", () => `git+${pathToFileURL(repositoryCopy())}`);
+/** The dev dependencies that the build uses. If it comes to need another, the install from git fails. */
+const BUILD_TOOLS = /^(typescript|esbuild|@types\/.*|.*\/pi-tui)$/;
+
+/**
+ * To build a package from git, npm first installs all its dev dependencies, and unpacking Pi and the test tools
+ * takes most of a minute. So they are left out of the repository's package.json, unless ALL is set.
+ */
+const repositoryToBuild = () =>
+  process.env.ALL
+    ? repositoryCopy()
+    : filledOnce("repository-to-build", (folder) => {
+        run(folder, "git", "clone", "--quiet", repositoryCopy(), ".");
+        const path = join(folder, "package.json");
+        const manifest = JSON.parse(readFileSync(path, "utf8"));
+        const tools = Object.entries(manifest.devDependencies).filter(([name]) => BUILD_TOOLS.test(name));
+        writeFileSync(path, JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(tools) }));
+        commitAll(folder);
+      });
+
+/** A project whose only dependency is a git URL, from which npm has to build the package itself. */
+export const installedFromGit = () =>
+  projectWith("from-git", () => `git+${pathToFileURL(repositoryToBuild())}`);

@@ -1,6 +1,7 @@
 // The real `pi` command, offline, with a home folder of its own and nothing else from the environment.
 import { execFile } from "node:child_process";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
+import { inject } from "vitest";
 import { tempFolder } from "./folder.js";
 import { CHECKOUT, offlineEnvironment, PI_BIN, SCRIPTED_MODEL } from "./pi-host.js";
 
@@ -16,6 +17,8 @@ export function piCommand({ cwd, packages = [CHECKOUT], env = {}, settings = {} 
     PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
     LANG: "C.UTF-8",
     XDG_STATE_HOME: process.env.XDG_STATE_HOME,
+    // From Node 22 on, each Pi process then reuses the code that the first one compiled.
+    NODE_COMPILE_CACHE: join(inject("sharedFolder"), "compile-cache"),
     ...offlineEnvironment(home),
     ...env,
   };

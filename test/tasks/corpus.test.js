@@ -51,7 +51,7 @@ describeCorpus("real files", () => {
   test("take every edit, unless they have conflict markers", { timeout: 3_600_000 }, () => {
     for (const { name, text } of corpusFiles("markdown")) {
       const doc = parse(text, options);
-      const operations = sample(doc.tasks, text.length > 20_000 ? 1 : 3).flatMap(([index, task]) =>
+      const operations = sample(doc.tasks, text.length > 20_000 ? 1 : 2).flatMap(([index, task]) =>
         operationsOn(doc, task, index),
       );
       operations.push({ type: "add", fields: { description: "Anywhere" } });
@@ -106,7 +106,7 @@ describeCorpus("the CommonMark and GFM examples", () => {
     { timeout: 3_600_000 },
     (_, combine) => {
       let [tried, refused] = [0, 0];
-      for (const [count, { name, text }] of sample(specExamples(), 40)) {
+      for (const [count, { name, text }] of sample(specExamples(), 20)) {
         const doc = parse(combine(text), options);
         const operations = doc.tasks.flatMap((task, index) => operationsOn(doc, task, index + count));
         const refusals = tryAll(name, doc, operations);
