@@ -105,8 +105,8 @@ export function arrangeTodoTxt(
     draft.rows.length === old.rows.length;
   const stretches = sortedStretches(old, draft);
   mendLineEndings(stretches, lineEnding(old.source), !staysUnended);
-  // `flatMap` takes several times as long.
-  const rows: TodoTxtRow[] = [];
-  for (const stretch of stretches) for (const row of stretch.rows) rows.push(row);
+  // `concat` is many times quicker than `flat`, but a call takes only so many arguments.
+  const lists = stretches.map((stretch) => stretch.rows);
+  const rows = lists.length < 1000 ? ([] as TodoTxtRow[]).concat(...lists) : lists.flat();
   return { rows, splices: splicesFor(old, stretches) };
 }

@@ -27,16 +27,17 @@ interface TodoTxtEditResult {
 function repairRows(draft: TodoTxtDraft, old: TodoTxtSnapshot): { splices: Splice[]; warnings: string[] } {
   const splices: Splice[] = [];
   const lines: string[] = [];
-  draft.rows.forEach((row, index) => {
-    if (!row?.irregular) return;
+  for (const index of new Set([...draft.irregular, ...draft.changed])) {
+    const row = draft.rows[index];
+    if (!row) continue;
     const text = draft.repairedText(index);
-    if (text === row.text) return;
+    if (text === row.text) continue;
     if (!draft.changed.has(index)) {
       splices.push(...difference(row.text, text, old.offsetOf(index)));
       lines.push(text);
     }
     draft.rewrite(index, text);
-  });
+  }
   const [example] = lines;
   if (example === undefined) return { splices, warnings: [] };
   const what = `${count(lines.length, "line")} with a lowercase priority or an undated x`;

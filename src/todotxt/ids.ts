@@ -4,7 +4,7 @@
 import { handleOf } from "../tasks/ids.ts";
 import { groupBy } from "../text/group.ts";
 import { recOf } from "./recur.ts";
-import type { TodoTxtRow } from "./row.ts";
+import { rowsWithHandles, type TodoTxtRow } from "./row.ts";
 import type { IdClaim } from "./types.ts";
 
 /** How many claims are kept for lines that are gone. They give an id back after an undo, and keep it from a new task. */
@@ -125,7 +125,7 @@ function pastClaims(
   });
   if (remembered.length === 0) return [];
   const handles = new Set(remembered.map((row) => row.handle));
-  const claims = claimsFor(before.filter((row) => handles.has(row.handle)));
+  const claims = claimsFor(rowsWithHandles(before, handles));
   return remembered.map((row) => claims.get(row) as IdClaim);
 }
 
@@ -136,7 +136,7 @@ export function idMemoryAfter(memory: IdMemory, changes: TodoTxtRowChanges): IdM
   const claimedHandles = new Set(earlier.map((claim) => claim.handle));
 
   const affected = new Set([...memory.unusualHandles, ...[...replaced, ...written].map((row) => row.handle)]);
-  const affectedRows = after.filter((row) => affected.has(row.handle));
+  const affectedRows = rowsWithHandles(after, affected);
   const byHandle = groupBy(affectedRows, (row) => row.handle);
   const needingClaims = affectedRows.filter(
     ({ id, handle }) => id !== handle || claimedHandles.has(handle) || byHandle.get(handle)?.length !== 1,

@@ -17,6 +17,8 @@ export class TodoTxtDraft {
   readonly order: number[];
   /** The indexes of the rows that were added, rewritten or removed. */
   readonly changed = new Set<number>();
+  /** The indexes of the old rows that may need a repair. */
+  readonly irregular: readonly number[];
   /** The indexes of the points of lettered lists, which are neither repaired nor sorted by their letters. */
   readonly points: Set<number>;
   /** The ids of the next instances that were added. */
@@ -29,7 +31,8 @@ export class TodoTxtDraft {
   constructor(old: TodoTxtSnapshot, today: string) {
     this.rows = old.rows.slice();
     this.order = old.rows.map((_, index) => index);
-    this.points = letteredPoints(old.rows);
+    this.irregular = this.order.filter((index) => old.rows[index]?.irregular);
+    this.points = letteredPoints(old.rows, this.irregular);
     this.#old = old;
     this.#today = today;
   }

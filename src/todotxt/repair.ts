@@ -12,23 +12,23 @@ export function repairedLine(line: string, task: ParsedTask, today: string): str
 }
 
 /**
- * The indexes of the lines that are points of a lettered list, such as `(a)`, `(b)`, `(c)`. Their letters are
+ * The indexes among `candidates` that are points of a lettered list, such as `(a)`, `(b)`, `(c)`. Their letters are
  * not priorities. Two lines are such points if their letters rise and only blank or indented lines lie between
  * them. A letter may be missing, so that the list is still one after a point is deleted.
  */
-export function letteredPoints(rows: readonly TodoTxtRow[]): Set<number> {
+export function letteredPoints(rows: readonly TodoTxtRow[], candidates: readonly number[]): Set<number> {
   const points = new Set<number>();
   const letterOf = (row: TodoTxtRow | undefined): string | undefined =>
     row?.task && lowercaseLetter(row.task);
   const isPassedOver = (row: TodoTxtRow | undefined): boolean =>
     row?.sortKey === "attached" || row?.text.trim() === "";
-  rows.forEach((row, index) => {
-    const letter = row.irregular && letterOf(row);
-    if (!letter) return;
+  for (const index of candidates) {
+    const letter = letterOf(rows[index]);
+    if (!letter) continue;
     let above = index - 1;
     while (isPassedOver(rows[above])) above--;
     const previous = letterOf(rows[above]);
     if (previous && previous < letter) points.add(above).add(index);
-  });
+  }
   return points;
 }

@@ -17,6 +17,8 @@ export const DONE_RANK = 28;
 /** The value of `pri:` that stands for no priority. */
 export const NO_PRIORITY = "-";
 
+const BUCKETS = 16_381;
+
 export interface TodoTxtRow extends Line {
   /** Undefined for a blank line or a comment. */
   readonly task: ParsedTask | undefined;
@@ -24,6 +26,8 @@ export interface TodoTxtRow extends Line {
   readonly id: string;
   /** A hash of the creation date and the text. It is also the id, unless the task was reworded or has a twin. */
   readonly handle: string;
+  /** A small number made from the handle. See `rowsWithHandles`. */
+  readonly bucket: number;
   readonly sortKey: TodoTxtSortKey;
   /** Whether the line is not indented and has a lowercase priority or an undated `x`. See repair.ts. */
   readonly irregular: boolean;
@@ -51,6 +55,22 @@ export function todoTxtHandle(created: string | undefined, text: string): string
   return handleOf(`${created ?? ""} ${text}`);
 }
 
+function bucketOf(handle: string): number {
+  return handle
+    ? (handle.charCodeAt(0) * 3844 + handle.charCodeAt(1) * 62 + handle.charCodeAt(2)) % BUCKETS
+    : 0;
+}
+
+/**
+ * The rows that have one of these handles. Every edit asks this of the whole file, so most rows are ruled out
+ * by their bucket, which is much quicker than looking up a string.
+ */
+export function rowsWithHandles(rows: readonly TodoTxtRow[], handles: ReadonlySet<string>): TodoTxtRow[] {
+  const wanted = new Uint8Array(BUCKETS);
+  for (const handle of handles) wanted[bucketOf(handle)] = 1;
+  return rows.filter((row) => wanted[row.bucket] === 1 && handles.has(row.handle));
+}
+
 /**
  * A line such as `Work:` heads the lines below it. It cannot be told from a task that happens to end in a
  * colon, so it is still read as a task. A priority or a creation date shows that it is only a task.
@@ -73,7 +93,7 @@ export function readTodoTxtRow(text: string, ending: string, id?: string): TodoT
   if (line.type !== "blank" && line.indent > 0) sortKey = "attached";
   else if (task && !isLabel(task)) sortKey = todoTxtRank(task.doneMark !== undefined, priorityLetter(task));
   const irregular = task !== undefined && isIrregular(task);
-  return { text, ending, task, id: id ?? handle, handle, sortKey, irregular };
+  return { text, ending, task, id: id ?? handle, handle, bucket: bucketOf(handle), sortKey, irregular };
 }
 
 /** Lines that are among `known` are not parsed again. Each id is the row's handle until `assignTodoTxtIds` has run. */
