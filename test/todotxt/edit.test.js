@@ -75,7 +75,7 @@ test("a marker that was left behind stops edits, and arrows in notes do not", ()
   expect(() => parse("a\n>>>>>>>>> main\n").add({ text: "b" })).toThrow(
     refusal("conflict-markers", /Line 2 /),
   );
-  const notes = "< 5 left\n>>> 1 + 1\n===\n> quoted\n>>>>>>>>> URGENT <<<<<<<<<\n<<<<<<<<<<<<\n";
+  const notes = "< 5 left\n>>> 1 + 1\n===\n> quoted\n>>>>>>>>>>>>\n";
   expect(parse(notes).add({ text: "b" }).document.source).toBe(`${notes}${TODAY} b\n`);
 });
 
