@@ -8,7 +8,7 @@ import { spreadOf } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 
 /** The blank lines before each child of `parent` but the first. `inner` is the children's margin. */
-export function blankLinesBetween(context: PrintContext, parent: EditedNode, inner: string): string[] {
+export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inner: string): string[] {
   const { children, origin, node } = parent;
   const blankAfter = (block: EditedNode): string => inner.trimEnd() + withEndingOf(context, block).ending;
   const isList = node.type === "list";

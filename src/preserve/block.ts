@@ -2,7 +2,7 @@
 // A printed block ends with a line ending. It lacks the margin of its first line, which its parent writes.
 import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
-import { blankLinesBetween } from "./blank-lines.ts";
+import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
 import { copySource, type PrintContext, withEndingOf, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
@@ -12,7 +12,7 @@ import { itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { printTable } from "./table.ts";
-import { type Surroundings, verbatimNode } from "./writer.ts";
+import { type NodeSurroundings, verbatimNode } from "./writer.ts";
 
 export function printRoot(context: PrintContext, root: EditedNode): string {
   const origin = syntaxOrigin(root);
@@ -85,7 +85,7 @@ function printBlocks(
   inner: string,
   firstMargin?: string,
 ): string {
-  const gaps = blankLinesBetween(context, parent, inner);
+  const gaps = gapsBetweenBlocks(context, parent, inner);
   const signs = listSigns(parent.children, context.writer.options);
   // `printItem` writes the box. A paragraph's handler would write it again if it saw that the parent is checked.
   const surroundings = {
@@ -110,7 +110,7 @@ function printBlock(
   context: PrintContext,
   block: EditedNode,
   margin: string,
-  surroundings: Surroundings,
+  surroundings: NodeSurroundings,
 ): string {
   const { node, rewrite } = block;
   const anew = (): string => writeAnew(context, node, margin, surroundings) + context.ending;
@@ -177,7 +177,7 @@ function printList(context: PrintContext, list: EditedNode, margin: string, sign
     const options = ((list.node as List).ordered ? { bulletOrdered: sign } : bullets) as Options;
     return withBareBoxes(list, writeAnew(context, list.node, margin, { options })) + context.ending;
   }
-  const gaps = blankLinesBetween(context, list, margin);
+  const gaps = gapsBetweenBlocks(context, list, margin);
   const markers = itemMarkers(list, sign, context.writer.options);
   const origin = syntaxOrigin(list);
   const inPlace = origin && oldMargin(list, origin) === margin;

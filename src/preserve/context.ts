@@ -5,7 +5,7 @@ import type { Span } from "../text/splice.ts";
 import type { EditedNode } from "./edited-tree.ts";
 import { shiftMargin } from "./margin.ts";
 import type { PrintStyle } from "./style.ts";
-import type { NodeWriter, Surroundings } from "./writer.ts";
+import type { NodeSurroundings, NodeWriter } from "./writer.ts";
 
 export interface PrintContext {
   /** The text that was parsed, without a byte order mark and with a final line ending. */
@@ -37,7 +37,7 @@ export function writeAnew(
   context: PrintContext,
   node: Nodes,
   margin: string,
-  surroundings?: Surroundings,
+  surroundings?: NodeSurroundings,
 ): string {
   return shiftMargin(context.writer.write(node, surroundings), "", margin, context.ending);
 }

@@ -7,7 +7,7 @@ import { type EditedNode, hasSameNeighbours, reusableOrigin, selfAndAncestors } 
 import { isStandardNode, type NormalNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 
-/** Unchanged siblings to leave out. `above` and `below` stay in: if they read back right, no change reached past them. */
+/** Unchanged siblings to leave out. `above` and `below` stay in, to show that no change reaches past them. */
 interface SkippableSiblings {
   readonly above: EditedNode;
   readonly nodes: readonly EditedNode[];

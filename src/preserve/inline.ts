@@ -7,13 +7,13 @@ import { fieldText } from "./normalize.ts";
 import { patchOwnSyntax } from "./patch.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { splitIntoFragments, type TextFragment } from "./words.ts";
-import { type Surroundings, verbatimNode } from "./writer.ts";
+import { type NodeSurroundings, verbatimNode } from "./writer.ts";
 
-export interface InlinePlace extends Surroundings {
+export interface InlinePlace extends NodeSurroundings {
   readonly margin: string;
   /** The `rewrite` of the block that the node is in. Inline nodes have none of their own. */
   readonly rewrite: number;
-  /** The fragments that an ancestor worked out. A new node, such as a link around old words, takes its own from these. */
+  /** The fragments that an ancestor worked out. A new node around old words, such as a link, uses these. */
   readonly words?: ReadonlyMap<EditedNode, readonly TextFragment[]> | undefined;
 }
 

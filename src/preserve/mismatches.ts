@@ -53,7 +53,7 @@ export function findMismatches(
   return [{ nodes: [wanted], reading: `${got.ownMeaning} ${spreadOf(got)}` }];
 }
 
-/** Whether a node is as loose or tight as it should be. An item whose blocks need blank lines is let off being tight. */
+/** Whether a node is as loose or tight as it should be. An item need not be tight if its blocks cannot be. */
 function spreadHolds(wanted: EditedNode, got: NormalNode, writer: NodeWriter): boolean {
   const spread = spreadOf(wanted);
   if (spread === undefined || spread === spreadOf(got)) return true;
@@ -87,7 +87,7 @@ function suspects(nodes: readonly EditedNode[], most: number): EditedNode[] {
   );
 }
 
-/** The suspects among `nodes`. When those have no source left to give up, their neighbours follow, then their parent. */
+/** The suspects among `nodes`. Once those have nothing left to give up, their neighbours follow, then their parent. */
 function widerSuspects(nodes: readonly EditedNode[]): EditedNode[] {
   const [first, last] = [nodes[0], nodes.at(-1)];
   if (!first || !last) return [];

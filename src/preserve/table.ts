@@ -98,7 +98,7 @@ function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): 
   const head = old && first ? context.source.slice(old.start, first.start) : layout.head;
   const tail = old && last ? context.source.slice(last.end, old.end) : layout.tail;
   const becameOneCell = cells.length < 2 && (old?.children.length !== 1 || old.index === 0);
-  // A row needs pipes at both ends if it is down to one cell, if an outer cell is empty, or if it was misread without them.
+  // A row needs both outer pipes if it is down to one cell, has an empty outer cell, or was misread without them.
   const closed = row.rewrite > Rewrite.nothing || becameOneCell || !cells[0]?.trim() || !cells.at(-1)?.trim();
   const text = (closed ? head || "|" : head) + cells.join("|") + (closed ? tail || "|" : tail);
   return tail || closed ? text.trimStart() : text.trim();

@@ -4,7 +4,7 @@ import type { Nodes, Parents, RootContent } from "mdast";
 import { type ConstructName, type Options, type State, toMarkdown } from "mdast-util-to-markdown";
 
 /** Where a node will stand, which decides what in it must be escaped. */
-export interface Surroundings {
+export interface NodeSurroundings {
   readonly parent?: Parents | undefined;
   /** The constructs that the node is inside, the outermost first. */
   readonly stack?: readonly ConstructName[];
@@ -18,7 +18,7 @@ export interface Surroundings {
 export interface NodeWriter {
   readonly options: Options;
   /** Markdown with LF line endings and no margin. */
-  write(node: Nodes, surroundings?: Surroundings): string;
+  write(node: Nodes, surroundings?: NodeSurroundings): string;
   /** Whether two blocks need a blank line between them, even in a tight list item. */
   needsBlankLine(left: Nodes, right: Nodes): boolean;
 }
