@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { count, printable } from "../text/plain.ts";
 import { describeSetup, gitSetup } from "../workspace/git/setup.ts";
-import { locateTaskFile } from "../workspace/locate.ts";
+
 import { addChange, addCommand, wholeNumber } from "./commands.ts";
 import { flagsOf, print, printOutcome, shownPath } from "./output.ts";
 import { workspace } from "./target.ts";
@@ -11,6 +11,9 @@ import { workspace } from "./target.ts";
 interface MergeFlags {
   path?: string;
   markerSize?: string;
+  oursLabel?: string;
+  baseLabel?: string;
+  theirsLabel?: string;
   verdict?: boolean;
 }
 
@@ -18,11 +21,12 @@ async function mergeCommand(base: string, ours: string, theirs: string, command:
   const flags = flagsOf<MergeFlags>(command);
   const { path = ours, dryRun, verdict } = flags;
   const markerSize = Number(flags.markerSize ?? 7);
+  const labels = { ours: flags.oursLabel, base: flags.baseLabel, theirs: flags.theirsLabel };
   const { mergeFiles } = await import("../workspace/git/driver.ts");
   const merged = await mergeFiles(
     workspace,
     { base, ours, theirs },
-    { path, markerSize, dryRun, temporary: verdict },
+    { path, markerSize, labels, dryRun, temporary: verdict },
   );
   const { source, splices, clean, conflicts, warnings } = merged;
   if (!clean) process.exitCode = 1;
@@ -47,14 +51,8 @@ async function mergeCommand(base: string, ours: string, theirs: string, command:
 async function setupCommand(command: Command): Promise<void> {
   const flags = flagsOf(command);
   const { dryRun = false } = flags;
-  const file = flags.file === undefined ? undefined : locateTaskFile(workspace, flags.file);
-  const setup = await gitSetup(process.cwd(), { file, dryRun });
-  const planned = [
-    "Dry run, nothing written.",
-    `${shownPath(setup.attributes)}: ${printable(setup.pattern)} merge=remark-tasks`,
-    `merge.remark-tasks.driver: ${printable(setup.command)}`,
-  ];
-  print(flags, { dryRun, ...setup }, () => (dryRun ? planned : [printable(describeSetup(setup))]));
+  const setup = await gitSetup(workspace, { file: flags.file, dryRun });
+  print(flags, { dryRun, ...setup }, () => describeSetup(setup, dryRun).map((line) => printable(line)));
 }
 
 export function addGitCommands(program: Command): void {
@@ -63,6 +61,9 @@ export function addGitCommands(program: Command): void {
   ])
     .option("--path <path>", "where the result will live, which can decide its dialect (default: <ours>)")
     .option("--marker-size <length>", "the length of conflict markers (default: 7)", wholeNumber)
+    .option("--ours-label <text>", "what follows the opening conflict marker (default: ours)")
+    .option("--base-label <text>", "what follows the marker of the base's lines (default: base)")
+    .option("--theirs-label <text>", "what follows the closing conflict marker (default: theirs)")
     .option("--verdict", 'for git: print only "clean" or "conflict", and keep nothing to undo')
     .action((base: string, ours: string, theirs: string, _flags: object, command: Command) =>
       mergeCommand(base, ours, theirs, command),

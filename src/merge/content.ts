@@ -1,142 +1,114 @@
 // Merges what a node says, apart from where it stands.
-import { FIELD_NAMES } from "../tasks/fields.ts";
+import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { readLine, type TaskLine } from "../tasks/line.ts";
 import { rewrite } from "../tasks/rewrite.ts";
-import { mergeFields, remainderOf } from "./fields.ts";
+import { mergeFields } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
-import { type Node, type Nodes, nameOf } from "./nodes.ts";
-import { contentOf, type Part, type Piece } from "./parts.ts";
-import type { Resolution } from "./resolution.ts";
-import { mapVersions, opposite, SIDES, type Side, type Versions, winner } from "./sides.ts";
-import { replacesWord } from "./words.ts";
+import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
+import { comparableText, type MergePart, type PartLine } from "./parts.ts";
+import type { MergedContent, Resolution } from "./resolution.ts";
+import { type MergeSide, mapVersions, otherSide, type ThreeVersions, winningSide } from "./sides.ts";
 
-export interface Content {
-  /** The version whose first line says what kind of line this is. */
-  readonly from: Part;
-  body: string;
-  task: TaskLine | undefined;
-  readonly lines: readonly Piece[];
-}
-
-type Both = Node & Record<Side, Part>;
-
-function gist(part: Part, isLive: (id: string) => boolean): string {
-  const { task, lines } = part;
-  if (!task) return contentOf(part);
-  const fields = task.annotations
-    .filter(({ field }) => field !== "id" && field !== "dependsOn")
-    .sort((a, b) => FIELD_NAMES.indexOf(a.field) - FIELD_NAMES.indexOf(b.field))
-    .map(({ field, value, typed }) => [field, value ?? typed]);
-  const rest = lines.map(({ inner }) => inner.trim());
-  const own = [task.symbol, task.description, remainderOf(task)];
-  return JSON.stringify([own, fields, task.dependsOn.filter(isLive), rest]);
-}
+/** A node that both sides have. */
+type SharedNode = MergeNode & Record<MergeSide, MergePart>;
 
 /**
- * Whether a side changed what a node says. Edits of other tasks write an id into a line and take deleted tasks
- * out of its dependencies, and neither counts.
+ * Whether a side changed what a node says. An edit of another task can write an id into this one's line, or take
+ * a deleted task out of its dependencies. Neither counts.
  */
-export function isEdited(node: Node, side: Side, { named }: Nodes): boolean {
-  const isLive = (id: string): boolean => !named.has(id) || named.get(id)?.[side] !== undefined;
-  const [before, after] = [node.base, node[side]].map((part) => part && gist(part, isLive));
+export function isEdited(node: MergeNode, side: MergeSide, { byBaseId }: MergeTree): boolean {
+  const stillExists = (id: string): boolean => !byBaseId.has(id) || byBaseId.get(id)?.[side] !== undefined;
+  const [before, after] = [node.base, node[side]].map((part) => part && comparableText(part, stillExists));
   return before !== after;
 }
 
-/** What both sides added has no base. An open box with no fields lets each side's fields through. */
-function baseTask({ base, template, ours, theirs }: Both): TaskLine | undefined {
+/** What both sides added has no base. An open box with no fields stands in, and lets each side's fields through. */
+function baseTask({ base, template, ours, theirs }: SharedNode): TaskLine | undefined {
   if (base) return base.task;
   return template ?? readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
 }
 
-/** A status tells of the work as it was described, so without an id it cannot follow a change of meaning. */
-function strandsStatus(node: Both, side: Side, run: Resolution): boolean {
-  const [base, own, other] = [node.base, node[side], node[opposite(side)]];
-  if (!base?.task || !other.task || own.name === other.name) return false;
-  const isNamed = base.id !== undefined || (own.id !== undefined && own.id === base.handle);
-  const { dialect } = run.nodes;
-  return (
-    !isNamed &&
-    dialect.statusOf(base.task) !== dialect.statusOf(other.task) &&
-    replacesWord(base.name, own.name)
-  );
+function contentFrom(part: MergePart): MergedContent {
+  return { from: part, body: part.body, task: part.task, lines: part.lines };
 }
 
-function mergeHead(node: Both, run: Resolution): Omit<Content, "lines"> {
+function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedContent, "lines"> {
   const { base, ours, theirs } = node;
-  const whole = (side: Side): Omit<Content, "lines"> => ({ ...node[side], from: node[side] });
-  const side = winner({ base: base?.body, ours: ours.body, theirs: theirs.body });
-  if (side) return whole(side);
+  const { tree, favoured, conflicts } = resolution;
+  const side = winningSide({ base: base?.body, ours: ours.body, theirs: theirs.body });
+  if (side) return contentFrom(node[side]);
 
   const old = baseTask(node);
-  const isDoubtful =
-    node.doubted?.some((each) => isEdited(node, opposite(each), run.nodes)) ||
-    SIDES.some((each) => strandsStatus(node, each, run));
-  const known = run.clashes.length;
+  const isDoubtful = node.doubted?.some((each) => isEdited(node, otherSide(each), tree));
+  const conflictsBefore = conflicts.length;
   if (old && ours.task && theirs.task && !isDoubtful) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };
-    const task = mergeFields(lines, run.favoured, run.nodes.dialect, (clash) =>
-      run.conflict(node, "field", `In ${nameOf(node)}, ${clash}.`),
+    const task = mergeFields(lines, favoured, tree.dialect, (disagreement) =>
+      resolution.conflict(node, "field", `In ${describeNode(node)}, ${disagreement}.`),
     );
     if (task) return { from: ours, body: task.text, task };
   }
-  const reason = isDoubtful
-    ? `One side changed ${nameOf(node)}, and the other may have put something else in its place.`
-    : `Both sides changed ${nameOf(node)}.`;
-  if (run.clashes.length === known) run.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
-  return whole(run.favoured);
+  if (conflicts.length === conflictsBefore) {
+    const reason = isDoubtful
+      ? `One side changed ${describeNode(node)}, and the other may have put something else in its place.`
+      : `Both sides changed ${describeNode(node)}.`;
+    resolution.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
+  }
+  return contentFrom(node[favoured]);
 }
 
-function mergeText(node: Both, run: Resolution): readonly Piece[] {
-  const pieces: Versions<readonly Piece[]> = {
+function mergeOtherLines(node: SharedNode, resolution: Resolution): readonly PartLine[] {
+  const versions: ThreeVersions<readonly PartLine[]> = {
     base: node.base?.lines ?? [],
     ours: node.ours.lines,
     theirs: node.theirs.lines,
   };
-  if (pieces.ours.length + pieces.theirs.length === 0) return pieces.ours;
-  const joined = (textOf: (piece: Piece) => string): Versions<string> =>
-    mapVersions(pieces, (lines) => lines.map((piece) => `${textOf(piece)}\n`).join(""));
+  if (versions.ours.length + versions.theirs.length === 0) return versions.ours;
+  const joined = (textOf: (line: PartLine) => string): ThreeVersions<string> =>
+    mapVersions(versions, (lines) => lines.map((line) => `${textOf(line)}\n`).join(""));
   const texts = joined(({ inner }) => inner);
-  // The same text can read as another kind of block once a side has changed what stands above it.
-  const readings = joined(({ row, margin }) => `${row.leaf} ${row.path.length - margin.path.length}`);
-  const spelling = winner(
-    readings.ours === readings.theirs
-      ? joined(({ row, margin }) => `${margin.path} ${row.text}${row.ending}`)
-      : readings,
-  );
-  // Titles of a section that both sides made may differ in case or rank.
-  const isSame = texts.ours === texts.theirs || (!node.base && node.ours.kind === "section");
-  const side = isSame ? (spelling ?? "ours") : winner(texts);
-  if (side) return pieces[side];
 
-  // Lines of the same text are told apart only by their endings, which come from the first version to have one.
-  const known = new Map(
-    [pieces.theirs, pieces.ours, pieces.base].flat().map((piece) => [piece.inner, piece]),
+  // Titles of a section that both sides made may differ in case or rank.
+  if (texts.ours === texts.theirs || (!node.base && node.ours.kind === "section")) {
+    // The same text can read as another kind of block once a side has changed what stands above it. The side that
+    // changed how it reads is taken, and else the side that changed its indent or its line endings.
+    const readings = joined(({ row, margin }) => `${row.leaf} ${row.path.length - margin.path.length}`);
+    const spellings = joined(({ row, margin }) => `${margin.path} ${row.text}${row.ending}`);
+    return versions[winningSide(readings.ours === readings.theirs ? spellings : readings) ?? "ours"];
+  }
+  const side = winningSide(texts);
+  if (side) return versions[side];
+
+  // The line merge gives back only texts. Each gets the line ending of the base, or else of the side that wrote it.
+  const byText = new Map(
+    [versions.theirs, versions.ours, versions.base].flat().map((line) => [line.inner, line]),
   );
-  return mergeLines(mapVersions(pieces, (lines) => lines.map(({ inner }) => inner)))
+  return mergeLines(mapVersions(versions, (lines) => lines.map(({ inner }) => inner)))
     .flatMap((region) => {
       if (isSettled(region)) return region;
-      run.conflict(node, "text", `Both sides changed the same lines of ${nameOf(node)}.`);
-      return region[run.favoured];
+      resolution.conflict(node, "text", `Both sides changed the same lines of ${describeNode(node)}.`);
+      return region[resolution.favoured];
     })
-    .flatMap((text) => known.get(text) ?? []);
+    .flatMap((text) => byText.get(text) ?? []);
 }
 
-export function mergeContent(node: Node, run: Resolution): Content {
-  const { ours, theirs } = node;
-  if (!ours || !theirs) {
-    const from = (ours ?? theirs) as Part;
-    return { from, body: from.body, task: from.task, lines: from.lines };
-  }
-  const { from, body, task } = mergeHead(node as Both, run);
-  return { from, body, task, lines: mergeText(node as Both, run) };
+function mergeContent(node: MergeNode, resolution: Resolution): MergedContent {
+  if (!node.ours || !node.theirs) return contentFrom(anyPart(node));
+  const shared = node as SharedNode;
+  if (resolution.takenWhole.has(node)) return contentFrom(shared[resolution.favoured]);
+  return { ...mergeFirstLine(shared, resolution), lines: mergeOtherLines(shared, resolution) };
 }
 
-export function setDependencies(content: Content, ids: readonly string[], run: Resolution): void {
+/** Gives content to exactly the nodes that are in the result. It can run again after that set has changed. */
+export function mergeContents(resolution: Resolution): void {
+  const { parents, contents } = resolution;
+  for (const node of contents.keys()) if (!parents.has(node)) contents.delete(node);
+  for (const node of parents.keys())
+    if (!contents.has(node)) contents.set(node, mergeContent(node, resolution));
+}
+
+export function setDependencies(content: MergedContent, ids: readonly string[], dialect: DialectRules): void {
   if (!content.task) return;
-  content.task = rewrite(
-    content.task,
-    { values: { dependsOn: ids.join(",") || null } },
-    run.nodes.dialect,
-  ).line;
+  content.task = rewrite(content.task, { values: { dependsOn: ids.join(",") || null } }, dialect).line;
   content.body = content.task.text;
 }

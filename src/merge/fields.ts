@@ -7,30 +7,33 @@ import { rewrite, type ValueChanges } from "../tasks/rewrite.ts";
 import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { mapVersions, type Side, settle, type Versions, winner } from "./sides.ts";
+import { type MergeSide, mapVersions, type ThreeVersions, winningSide, winningValue } from "./sides.ts";
 
-/** Takes each disagreement in words, such as `due: "2027-03-05" in ours, nothing in theirs`. */
-type Report = (clash: string) => void;
+/** Takes each disagreement in words, such as `due is "2027-03-05" in ours and nothing in theirs`. */
+type ReportDisagreement = (disagreement: string) => void;
 
+/** The dates that belong to a status. */
 const STAMPS: readonly FieldName[] = ["done", "cancelled"];
 
-/** A date that cannot be read is still what someone typed. */
+/** A field's value. A date that cannot be read counts as typed, so that the merge does not drop it. */
 function fieldOf({ values, annotations }: TaskLine, name: FieldName): string | undefined {
   return values[name] ?? annotations.find(({ field }) => field === name)?.typed;
 }
 
 /** What no field holds, and so cannot be written into another line: Kiro's star, a block id, a repeated field. */
-export function remainderOf({ text, symbol, boxEnd, blockId, annotations }: TaskLine): string {
+export function textOutsideFields({ text, symbol, boxEnd, blockId, annotations }: TaskLine): string {
   const repeats = annotations.filter((own) => annotations.find(({ field }) => field === own.field) !== own);
   const spans = [{ start: symbol.length + 2, end: boxEnd }, ...repeats, ...(blockId ? [blockId] : [])];
   return spans.map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
-function later({ ours = "", theirs = "" }: Versions<string | undefined>): Side {
+/** ISO dates sort as text does. */
+function later({ ours = "", theirs = "" }: ThreeVersions<string | undefined>): MergeSide {
   return theirs > ours ? "theirs" : "ours";
 }
 
-function mergeDependencies(lines: Versions<TaskLine>): string | null {
+/** Dependencies are a set: each side's additions and each side's removals both apply. */
+function mergeDependencies(lines: ThreeVersions<TaskLine>): string | null {
   const { base, ours, theirs } = mapVersions(lines, ({ dependsOn }) => new Set(dependsOn));
   const stays = (id: string): boolean => !base.has(id) || (ours.has(id) && theirs.has(id));
   return [...new Set([...ours, ...theirs])].filter(stays).join(",") || null;
@@ -40,19 +43,19 @@ function shown(value: string | undefined): string {
   return value === undefined ? "nothing" : quote(value);
 }
 
-/** Undefined if the changes cannot be written as one line. Where they disagree, `favoured` has its way. */
+/** Where the sides disagree, `favoured` has its way. Gives undefined if their changes do not fit on one line. */
 export function mergeFields(
-  lines: Versions<TaskLine>,
-  favoured: Side,
+  lines: ThreeVersions<TaskLine>,
+  favoured: MergeSide,
   dialect: DialectRules,
-  report: Report,
+  report: ReportDisagreement,
 ): TaskLine | undefined {
-  const choose = (name: string, values: Versions<string | undefined>): Side => {
-    const side = winner(values);
+  const choose = (name: string, values: ThreeVersions<string | undefined>): MergeSide => {
+    const side = winningSide(values);
     if (!side) report(`${name} is ${shown(values.ours)} in ours and ${shown(values.theirs)} in theirs`);
     return side ?? favoured;
   };
-  const valuesOf = (name: FieldName): Versions<string | undefined> =>
+  const valuesOf = (name: FieldName): ThreeVersions<string | undefined> =>
     mapVersions(lines, (line) => fieldOf(line, name));
 
   // A status and its stamps are one field. Both sides may reach the same status, each on its own day.
@@ -67,24 +70,26 @@ export function mergeFields(
   const status = isAgreed && statuses.ours !== statuses.base ? later(states) : choose("status", states);
   const symbols = mapVersions(lines, ({ symbol }) => symbol);
 
-  const sideFor = (name: FieldName): Side => {
+  const sideFor = (name: FieldName): MergeSide => {
     const values = valuesOf(name);
     if (STAMPS.includes(name)) return status;
+    // Edits write these dates by themselves, so two values are no disagreement.
     const isStamp = name === "modified" || (name === "created" && values.base === undefined);
-    return isStamp ? (winner(values) ?? later(values)) : choose(name, values);
+    return isStamp ? (winningSide(values) ?? later(values)) : choose(name, values);
   };
-  const start = winner(mapVersions(lines, remainderOf));
-  if (!start) return undefined;
+  // The result is written into one side's line, which must be the side that changed what no field holds.
+  const host = winningSide(mapVersions(lines, textOutsideFields));
+  if (!host) return undefined;
   const values: ValueChanges = {};
   for (const name of FIELD_NAMES) {
     const value = name === "dependsOn" ? mergeDependencies(lines) : (valuesOf(name)[sideFor(name)] ?? null);
-    if (value !== (fieldOf(lines[start], name) ?? null)) values[name] = value;
+    if (value !== (fieldOf(lines[host], name) ?? null)) values[name] = value;
   }
   const descriptions = mapVersions(lines, ({ description }) => description);
   const description = descriptions[choose("description", descriptions)];
   try {
-    const symbol = isAgreed ? settle(symbols) : symbols[status];
-    return rewrite(lines[start], { symbol, description, values }, dialect).line;
+    const symbol = isAgreed ? winningValue(symbols) : symbols[status];
+    return rewrite(lines[host], { symbol, description, values }, dialect).line;
   } catch (error) {
     if (error instanceof TaskError) return undefined;
     throw error;

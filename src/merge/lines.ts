@@ -1,95 +1,82 @@
-// Merging by lines, and writing conflict markers.
-import { diffArrays } from "diff";
+// Merging and comparing plain lines. Both give regions: stretches that are settled, and conflicts between them.
 import { diff3Merge } from "node-diff3";
 import { groupBy } from "../text/group.ts";
-import { stretches } from "./sequence.ts";
-import { mapVersions, SIDES, type Side, type Versions, winner } from "./sides.ts";
+import { changedRanges, splitAtAnchors } from "../text/match.ts";
+import { type MergeSide, mapVersions, type ThreeVersions, winningSide } from "./sides.ts";
 
-type Pair = Readonly<Record<Side, readonly string[]>>;
+type LinesBySide = Readonly<Record<MergeSide, readonly string[]>>;
 
-/** Lines that are settled, or the two readings of a conflict. */
-export type Region = readonly string[] | Pair;
+/** The two readings of a conflict, and what the base had there. */
+type DisputedLines = Readonly<ThreeVersions<readonly string[]>>;
 
-export interface Markers {
-  readonly size: number;
-  readonly labels: Readonly<Record<Side, string>>;
-  readonly ending: string;
+export type MergeRegion = readonly string[] | DisputedLines;
+
+/** The lines from `start` up to `end`. */
+export interface LineRange {
+  readonly start: number;
+  readonly end: number;
 }
 
-/** A conflict as written: the line of its opening marker, and how many lines of each reading lie before its end. */
-export interface Hunk extends Readonly<Record<Side, number>> {
-  readonly line: number;
-}
+/** Gives the base's lines for a conflict, from where that conflict lies in each side's lines. */
+export type BaseLinesFinder = (ranges: Record<MergeSide, LineRange>) => readonly string[];
 
-/** Past these, a stretch is one conflict: comparing it would take minutes. */
-const MAX_EDITS = 1000;
+/** Past this, a stretch is one conflict, because comparing it would take minutes. */
 const MAX_EQUAL_PAIRS = 4_000_000;
 
-export function isSettled(region: Region): region is readonly string[] {
+export function isSettled(region: MergeRegion): region is readonly string[] {
   return Array.isArray(region);
 }
 
-function equalPairs(base: readonly string[], other: readonly string[]): number {
+function countEqualPairs(base: readonly string[], other: readonly string[]): number {
   const groups = groupBy(base, (line) => line);
   return other.reduce((sum, line) => sum + (groups.get(line)?.length ?? 0), 0);
 }
 
-export function mergeLines(lines: Versions<readonly string[]>): Region[] {
-  return stretches([lines.base, lines.ours, lines.theirs]).flatMap(([base = [], ours = [], theirs = []]) => {
-    const side = winner(mapVersions({ base, ours, theirs }, (each) => JSON.stringify(each)));
-    if (side) return [{ ours, theirs }[side]];
-    if (equalPairs(base, ours) + equalPairs(base, theirs) > MAX_EQUAL_PAIRS) return [{ ours, theirs }];
-    return diff3Merge(ours, base, theirs).map(
-      ({ ok, conflict }): Region => (conflict ? { ours: conflict.a, theirs: conflict.b } : ok),
-    );
-  });
+export function mergeLines(lines: ThreeVersions<readonly string[]>): MergeRegion[] {
+  return splitAtAnchors([lines.base, lines.ours, lines.theirs]).flatMap(
+    ([base = [], ours = [], theirs = []]) => {
+      const stretch = { base, ours, theirs };
+      const side = winningSide(mapVersions(stretch, (each) => JSON.stringify(each)));
+      if (side) return [stretch[side]];
+      if (countEqualPairs(base, ours) + countEqualPairs(base, theirs) > MAX_EQUAL_PAIRS) return [stretch];
+      return diff3Merge(ours, base, theirs).map(
+        ({ ok, conflict }): MergeRegion =>
+          conflict ? { base: conflict.o, ours: conflict.a, theirs: conflict.b } : ok,
+      );
+    },
+  );
 }
 
-/** Makes a conflict of each difference between two texts. With `keys`, lines are the same only if those are. */
-export function contrast(lines: Pair, keys: Pair = lines): Region[] {
-  const regions: Region[] = [];
-  const done = { ours: 0, theirs: 0 };
-  const reached = { ours: 0, theirs: 0 };
-  const take = (side: Side): string[] => lines[side].slice(done[side], reached[side]);
-  const agree = (length: number): void => {
-    const [ours, theirs] = [take("ours"), take("theirs")];
-    regions.push(ours.join("") === theirs.join("") ? ours : { ours, theirs });
-    regions.push(lines.ours.slice(reached.ours, reached.ours + length));
-    for (const side of SIDES) done[side] = reached[side] += length;
-  };
-  for (const [ours = [], theirs = []] of stretches([keys.ours, keys.theirs])) {
-    const parts = diffArrays(ours, theirs, { maxEditLength: MAX_EDITS }) ?? [
-      { removed: true, added: false, count: ours.length },
-      { removed: false, added: true, count: theirs.length },
-    ];
-    for (const { added, removed, count } of parts) {
-      if (added || removed) reached[added ? "theirs" : "ours"] += count;
-      else if (count > 0) agree(count);
-    }
-  }
-  agree(0);
-  return regions;
+/** Takes the lines that both readings start or end with out of a conflict, as git does unless the style is diff3. */
+export function trimConflict(region: MergeRegion): MergeRegion[] {
+  if (isSettled(region)) return [region];
+  const { base, ours, theirs } = region;
+  const shorter = Math.min(ours.length, theirs.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && ours[head] === theirs[head]) head++;
+  while (head + tail < shorter && ours.at(-1 - tail) === theirs.at(-1 - tail)) tail++;
+  const middle = (lines: readonly string[]): string[] => lines.slice(head, lines.length - tail);
+  return [
+    ours.slice(0, head),
+    { base, ours: middle(ours), theirs: middle(theirs) },
+    ours.slice(ours.length - tail),
+  ];
 }
 
-/** Each line of `regions` carries its own ending. */
-export function mark(regions: readonly Region[], markers: Markers): { lines: string[]; hunks: Hunk[] } {
-  const { size, labels, ending } = markers;
-  const lines: string[] = [];
-  const hunks: Hunk[] = [];
-  const seen = { ours: 0, theirs: 0 };
-  const write = (written: readonly string[]): void => {
-    for (const line of written) lines.push(line);
-  };
-  for (const region of regions) {
-    const { ours, theirs } = isSettled(region) ? { ours: region, theirs: region } : region;
-    seen.ours += ours.length;
-    seen.theirs += theirs.length;
-    if (isSettled(region)) write(region);
-    else {
-      hunks.push({ line: lines.length + 1, ...seen });
-      write([`${"<".repeat(size)} ${labels.ours}${ending}`, ...ours, "=".repeat(size) + ending]);
-      write([...theirs, `${">".repeat(size)} ${labels.theirs}${ending}`]);
-    }
+/** Makes a conflict of each difference between two texts. With `keys`, lines are matched by those instead. */
+export function conflictsBetween(
+  lines: LinesBySide,
+  findBase: BaseLinesFinder | undefined,
+  keys: LinesBySide = lines,
+): MergeRegion[] {
+  const regions: MergeRegion[] = [];
+  let done = 0;
+  for (const { oldStart, oldEnd, newStart, newEnd } of changedRanges(keys.ours, keys.theirs)) {
+    const [ours, theirs] = [lines.ours.slice(oldStart, oldEnd), lines.theirs.slice(newStart, newEnd)];
+    if (ours.join("") === theirs.join("")) continue;
+    const ranges = { ours: { start: oldStart, end: oldEnd }, theirs: { start: newStart, end: newEnd } };
+    regions.push(lines.ours.slice(done, oldStart), { base: findBase?.(ranges) ?? [], ours, theirs });
+    done = oldEnd;
   }
-  return { lines, hunks };
+  return [...regions, lines.ours.slice(done)];
 }

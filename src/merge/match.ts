@@ -1,55 +1,59 @@
-// Says which part of one side is which part of the base, from the surest evidence to the weakest.
-import { datesOf, type Key, Pairing } from "./pairing.ts";
-import { contentOf, type Part, sibling } from "./parts.ts";
-import { childNames, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
+// Says which part of one side is which part of the base, going from the surest evidence to the weakest.
+import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
+import { type MergePart, ownText, siblingPart } from "./parts.ts";
+import { categoryOf, childNames, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
+import { essentialWords } from "./words.ts";
 
 /** Each round can settle one more level of reworded parents. */
 const MAX_ROUNDS = 8;
 
-/** ➕ never changes, so it tells a task from a later one of the same name. */
-const name: Key = (part) => `${part.kind} ${part.task?.values.created} ${part.name}`;
-const above: Key = (part) => sibling(part, -1)?.name ?? "";
-const below: Key = (part) => sibling(part, 1)?.name ?? "";
+const name: PairingKey = (part) => `${categoryOf(part)} ${part.name}`;
+const polishedName: PairingKey = (part) => part.head && `${categoryOf(part)} ${essentialWords(part.name)}`;
+const nameAbove: PairingKey = (part) => siblingPart(part, -1)?.name ?? "";
+const nameBelow: PairingKey = (part) => siblingPart(part, 1)?.name ?? "";
+const recurringDates: PairingKey = ({ task }) => task?.values.recurrence && movingDatesOf(task);
 
-function all(...keys: Key[]): Key {
+/** A key under which two parts are equal only if they are under each of `keys`. */
+function all(...keys: PairingKey[]): PairingKey {
   return (part) => {
     const values = keys.map((key) => key(part));
     return values.includes(undefined) ? undefined : values.join("\0");
   };
 }
 
-/** Tells twins apart by what they stand under, hold and stand between. */
-function pairInPlace(pairing: Pairing): void {
-  const context = ({ parent }: Part): string =>
-    parent ? String(pairing.inBase(parent)?.index ?? `${context(parent)}\0${parent.name}`) : "";
-  const twin = all(name, context);
-  pairing.pair(twin, "single");
-  pairing.pair(all(twin, childNames), "single");
-  pairing.pair(all(name, contentOf, childNames), "single");
-  pairing.pair(
-    all(twin, (part) => part.task?.values.recurrence && datesOf(part.task)),
-    "single",
-  );
-  pairing.pair(all(twin, above, below), "even");
-  pairing.pair(all(twin, contentOf), "even");
-  pairing.pair(twin, "even");
-  for (const clues of [[contentOf, above], [contentOf, below], [above], [below]]) {
-    pairing.pair(all(twin, ...clues), "single");
+/** Pairs parts that stayed under their parent. Twins are told apart by what they hold and what they stand between. */
+function pairInPlace(pairing: PartPairing): void {
+  // A parent that has no pair yet is known by its name.
+  const place = ({ parent }: MergePart): string =>
+    parent ? String(pairing.inBase(parent)?.index ?? `${place(parent)}\0${parent.name}`) : "";
+  const twin = all(name, place);
+  pairing.pair(twin, "only-one");
+  pairing.pair(all(twin, childNames), "only-one");
+  pairing.pair(all(name, ownText, childNames), "only-one");
+  pairing.pair(all(twin, recurringDates), "only-one");
+  pairing.pair(all(twin, nameAbove, nameBelow), "equally-many");
+  pairing.pair(all(twin, ownText), "equally-many");
+  pairing.pair(twin, "equally-many");
+  for (const clues of [[ownText, nameAbove], [ownText, nameBelow], [nameAbove], [nameBelow]]) {
+    pairing.pair(all(twin, ...clues), "only-one");
   }
-  pairing.pair(all(twin, contentOf), "always");
-  pairing.pair(twin, "always", true);
+  pairing.pair(all(twin, ownText), "always");
+  pairing.pair(twin, "always", "doubtful");
+  pairing.pair(all(polishedName, place), "only-one");
 }
 
-function pairMoved(pairing: Pairing): void {
-  pairing.pair(name, "single");
-  pairing.pair(all(name, contentOf, childNames), "even");
-  pairing.pair(all(name, contentOf), "even");
-  pairing.pair(name, "always", true);
+function pairMoved(pairing: PartPairing): void {
+  pairing.pair(name, "only-one");
+  pairing.pair(all(name, ownText, childNames), "equally-many");
+  pairing.pair(all(name, ownText), "equally-many");
+  pairing.pair(name, "always", "doubtful");
   // A plain bullet that became a task, or a task that lost its annotations.
-  pairing.pair((part) => `${part.kind} ${part.name}`, "single");
+  pairing.pair((part) => part.head && part.name, "only-one");
+  pairing.pair(polishedName, "only-one");
 }
 
-function pairLocally(pairing: Pairing): void {
+/** Pairing a parent can settle its children, so this goes on until a round finds nothing new. */
+function pairLocally(pairing: PartPairing): void {
   for (let round = 0, known = -1; round < MAX_ROUNDS && known < pairing.origins.size; round++) {
     known = pairing.origins.size;
     pairInPlace(pairing);
@@ -57,16 +61,16 @@ function pairLocally(pairing: Pairing): void {
   }
 }
 
-export function match(base: readonly Part[], side: readonly Part[]): Pairing {
-  const pairing = new Pairing(base, side);
-  pairing.pair(({ id }) => id, "single");
-  // An id that is written into a line is the handle that the line had.
+export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
+  const pairing = new PartPairing(base, side);
+  pairing.pair(({ id }) => id, "only-one");
+  // When an edit writes an id into a line, it uses the handle that the line had.
   const handles = new Map(base.map((part) => [part.handle, part]));
   for (const part of side) {
     const old = part.id === undefined ? undefined : handles.get(part.id);
     if (old) pairing.link(old, part);
   }
-  pairing.pair(name, "single");
+  pairing.pair(name, "only-one");
   pairLocally(pairing);
   pairMoved(pairing);
   pairRewordedAndMoved(pairing);

@@ -1,44 +1,37 @@
-// Orders the children of a node. The base gives the frame, and what a side added or moved goes in after the
-// sibling that it follows there, even if the other side has taken that sibling away.
-import { anyPart, type Node, nameOf } from "./nodes.ts";
-import { sibling } from "./parts.ts";
+// Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
+// the sibling that it follows on that side, even if the other side has taken that sibling away.
+import { longestRise } from "../text/order.ts";
+import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
+import { siblingPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
-import { longestRise } from "./sequence.ts";
-import type { Side } from "./sides.ts";
+import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
 
-type Runs = Map<Node | undefined, Node[]>;
+/** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
+type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
 
 /**
- * The children that each side left where they were. Of two that changed places either may be the one that
- * moved, so the reading is taken in which the sides moved different ones.
+ * The children that each side left where they were. Of two that changed places, either may be the one that moved.
+ * If the sides agree on the order, they are taken to have moved the same ones, and otherwise different ones.
  */
-function unmoved(old: Record<Side, Node[]>): Record<Side, Set<Node>> {
-  const staying = (side: Side, other?: Set<Node>): Set<Node> =>
-    new Set(longestRise(old[side], ({ base }) => base?.place ?? 0, other && ((node) => !other.has(node))));
-  const shared = (side: Side, other: Side): Node[] => {
+function unmovedChildren(old: Record<MergeSide, MergeNode[]>): Record<MergeSide, Set<MergeNode>> {
+  const staying = (side: MergeSide, preferred?: (node: MergeNode) => boolean): Set<MergeNode> =>
+    new Set(longestRise(old[side], ({ base }) => base?.place ?? 0, preferred));
+  const shared = (side: MergeSide, other: MergeSide): MergeNode[] => {
     const others = new Set(old[other]);
     return old[side].filter((node) => others.has(node));
   };
   const [one, other] = [shared("ours", "theirs"), shared("theirs", "ours")];
   if (one.every((node, at) => node === other[at])) {
     const ours = staying("ours");
-    return {
-      ours,
-      theirs: new Set(
-        longestRise(
-          old.theirs,
-          ({ base }) => base?.place ?? 0,
-          (node) => ours.has(node),
-        ),
-      ),
-    };
+    return { ours, theirs: staying("theirs", (node) => ours.has(node)) };
   }
-  const ours = staying("ours", staying("theirs"));
-  return { ours, theirs: staying("theirs", ours) };
+  const guess = staying("theirs");
+  const ours = staying("ours", (node) => !guess.has(node));
+  return { ours, theirs: staying("theirs", (node) => !ours.has(node)) };
 }
 
-/** Lower goes first: a list is carried on before anything ends it, and a subsection stays with its section. */
-function precedence(node: Node, previous: Node | undefined): number {
+/** Lower goes first. A list is carried on before text ends it, and a subsection stays with its section. */
+function precedence(node: MergeNode, previous: MergeNode | undefined): number {
   const { kind, rank, task } = anyPart(node);
   if (kind === "section") return 10 - rank;
   if (kind === "item") return task ? 2 : 1;
@@ -46,65 +39,82 @@ function precedence(node: Node, previous: Node | undefined): number {
 }
 
 /** Appends what the two sides put at one place, each in its own order. */
-function interleave(result: Node[], ours: readonly Node[], theirs: readonly Node[]): void {
+function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: readonly MergeNode[]): void {
   const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
-  const done = new Set<Node>();
+  const done = new Set<MergeNode>();
   for (let [a, b] = [0, 0]; a < ours.length || b < theirs.length; ) {
     const [one, other] = [ours[a], theirs[b]];
     let takesOurs = !other;
     if (one && other) {
       const previous = result.at(-1);
-      // One that both have waits until each side's have gone before it.
       if (done.has(one) || done.has(other)) takesOurs = done.has(one);
+      // A node that both sides put here waits for what either side has above it.
       else if (inTheirs.has(one) !== inOurs.has(other)) takesOurs = inOurs.has(other);
       else takesOurs = precedence(one, previous) <= precedence(other, previous);
     }
-    const next = (takesOurs ? ours[a++] : theirs[b++]) as Node;
+    const next = (takesOurs ? ours[a++] : theirs[b++]) as MergeNode;
     if (!done.has(next)) result.push(next);
     done.add(next);
   }
 }
 
-export function orderChildren(parent: Node, run: Resolution): Node[] {
-  const childrenIn = (version: "base" | Side): Node[] =>
-    parent[version]?.children.map((part) => run.nodes.of(part) as Node) ?? [];
+/**
+ * Whatever stands below a heading is read as part of its section, and an item below a label as part of its list.
+ * So the parent's own children go above the first heading, and its own items above the first label.
+ */
+function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
+  const [own, belowLabel, sections]: [MergeNode[], MergeNode[], MergeNode[]] = [[], [], []];
+  let hasItem = false;
+  for (const node of children) {
+    const { kind } = anyPart(node);
+    hasItem ||= kind === "item";
+    const headsList = VERSION_NAMES.some((version) => node[version]?.children.length);
+    const endsOwnList = !node.isIntroduction && (hasItem || headsList);
+    if (kind === "section") sections.push(node);
+    else if (kind === "text" && (endsOwnList || belowLabel.length > 0)) belowLabel.push(node);
+    else own.push(node);
+  }
+  return [...own, ...belowLabel, ...sections];
+}
+
+function followsDifferentSiblings({ ours, theirs }: MergeNode, { tree }: Resolution): boolean {
+  return tree.nodeOf(ours && siblingPart(ours, -1)) !== tree.nodeOf(theirs && siblingPart(theirs, -1));
+}
+
+export function orderChildren(parent: MergeNode, resolution: Resolution): MergeNode[] {
+  const { tree, parents, warnings } = resolution;
+  const childrenIn = (version: VersionName): MergeNode[] =>
+    parent[version]?.children.map((part) => tree.nodeOf(part) as MergeNode) ?? [];
   const lists = { ours: childrenIn("ours"), theirs: childrenIn("theirs") };
   if (lists.ours.length + lists.theirs.length === 0) return [];
-  const isHere = (node: Node): boolean => run.parents.get(node) === parent;
-  const wasHere = (node: Node): boolean => run.parentIn("base", node) === parent;
-  const still = unmoved({ ours: lists.ours.filter(wasHere), theirs: lists.theirs.filter(wasHere) });
+  const isHere = (node: MergeNode): boolean => parents.get(node) === parent;
+  const wasHere = (node: MergeNode): boolean => tree.parentIn("base", node) === parent;
+  const unmoved = unmovedChildren({ ours: lists.ours.filter(wasHere), theirs: lists.theirs.filter(wasHere) });
 
-  const anchors = new Map<Node, Node | undefined>();
-  const runsOf = (side: Side): Runs => {
-    const runs: Runs = new Map();
-    let anchor: Node | undefined;
+  const anchors = new Map<MergeNode, MergeNode | undefined>();
+  const insertionsOf = (side: MergeSide): InsertionsByAnchor => {
+    const insertions: InsertionsByAnchor = new Map();
+    let anchor: MergeNode | undefined;
     for (const node of lists[side]) {
-      if (still[side].has(node)) anchor = node;
+      if (unmoved[side].has(node)) anchor = node;
       else if (!isHere(node)) continue;
       else if (!anchors.has(node) || anchors.get(node) === anchor) {
         anchors.set(node, anchor);
-        if (!runs.get(anchor)?.push(node)) runs.set(anchor, [node]);
-      } else if (node.base && isDisputed(node, run)) {
-        run.warnings.push(
-          `Both sides gave ${nameOf(node)} a new place in its list. It has the one from ours.`,
+        if (!insertions.get(anchor)?.push(node)) insertions.set(anchor, [node]);
+      } else if (node.base && followsDifferentSiblings(node, resolution)) {
+        warnings.push(
+          `Both sides gave ${describeNode(node)} a new place in its list. It has the one from ours.`,
         );
       }
     }
-    return runs;
+    return insertions;
   };
-  const [ours, theirs] = [runsOf("ours"), runsOf("theirs")];
+  const [ours, theirs] = [insertionsOf("ours"), insertionsOf("theirs")];
 
-  const result: Node[] = [];
+  const result: MergeNode[] = [];
   for (const node of [undefined, ...childrenIn("base")]) {
     if (node && isHere(node) && !anchors.has(node)) result.push(node);
     if (ours.has(node) || theirs.has(node)) interleave(result, ours.get(node) ?? [], theirs.get(node) ?? []);
   }
-  // What belongs above the first heading has to stay there.
-  const isSection = (node: Node): number => Number(anyPart(node).kind === "section");
-  return parent === run.nodes.root ? result.sort((a, b) => isSection(a) - isSection(b)) : result;
-}
-
-/** Whether the two sides have a node after different siblings. */
-function isDisputed({ ours, theirs }: Node, { nodes }: Resolution): boolean {
-  return nodes.of(ours && sibling(ours, -1)) !== nodes.of(theirs && sibling(theirs, -1));
+  return keepAboveOtherPlaces(result);
 }

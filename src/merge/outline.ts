@@ -1,33 +1,43 @@
-// What a text comes to, whatever its spacing and markers: to tell whether git's kind of merge got it right.
+// Checks the result of a merge by lines against the planned one, whatever the spacing and the markers of each.
 import type { View } from "../tasks/view.ts";
-import type { Content } from "./content.ts";
-import { anyPart } from "./nodes.ts";
-import { type Part, partsOf } from "./parts.ts";
-import type { Printed } from "./print.ts";
-import type { Resolution } from "./resolution.ts";
+import { anyPart, type MergeNode } from "./nodes.ts";
+import { type MergePart, partsOf } from "./parts.ts";
+import type { PrintedLine } from "./print.ts";
+import type { MergedContent, Resolution } from "./resolution.ts";
 
-const depthOf = ({ parent }: Part): number => (parent ? depthOf(parent) + 1 : 0);
+/** Text does not count as a level, because the two results may divide their prose differently. */
+const levelsIn = ({ kind }: MergePart): number => (kind === "text" ? 0 : 1);
 
-function entry(kind: Part["kind"], depth: number, { body, lines }: Pick<Content, "body" | "lines">): string {
-  return JSON.stringify([kind, depth, body, lines.map(({ inner }) => inner.trim())]);
+function summary(
+  kind: MergePart["kind"],
+  depth: number,
+  content: Pick<MergedContent, "body" | "lines">,
+): string {
+  return JSON.stringify([kind, depth, content.body, content.lines.map(({ inner }) => inner.trim())]);
 }
 
 /** Whether `view` has the blocks that were printed, in that order and as deep. Prose counts only `withText`. */
-export function hasOutline(
+export function hasPlannedOutline(
   view: View,
-  run: Resolution,
-  printed: readonly Printed[],
+  { parents, contents }: Resolution,
+  printed: readonly PrintedLine[],
   withText: boolean,
 ): boolean {
-  const counts = (kind: Part["kind"]): boolean => kind !== "root" && (withText || kind !== "text");
+  const counts = (kind: MergePart["kind"]): boolean => kind !== "root" && (withText || kind !== "text");
+  const foundDepth = ({ parent }: MergePart): number => (parent ? foundDepth(parent) + levelsIn(parent) : 0);
+  const plannedDepth = (node: MergeNode): number => {
+    const parent = parents.get(node);
+    return parent ? plannedDepth(parent) + levelsIn(anyPart(parent)) : 0;
+  };
   const found = partsOf(view).flatMap((part) =>
-    counts(part.kind) ? entry(part.kind, depthOf(part), part) : [],
+    counts(part.kind) ? summary(part.kind, foundDepth(part), part) : [],
   );
   const planned = printed.flatMap(({ start }) => {
     if (!start) return [];
     const { kind } = anyPart(start.node);
-    const depth = start.address.split("/").length - 1;
-    return counts(kind) ? entry(kind, depth, run.contents.get(start.node) as Content) : [];
+    return counts(kind)
+      ? summary(kind, plannedDepth(start.node), contents.get(start.node) as MergedContent)
+      : [];
   });
   return found.join() === planned.join();
 }

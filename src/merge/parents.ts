@@ -1,86 +1,98 @@
 // Decides which nodes are in the result, and under what.
 import { cycles } from "../tasks/graph.ts";
+import { isReopenedAgainstArchive } from "./archive.ts";
 import { isEdited } from "./content.ts";
-import { type Node, nameOf } from "./nodes.ts";
+import { describeNode, type MergeNode } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";
-import { opposite, winner } from "./sides.ts";
+import { otherSide, winningSide } from "./sides.ts";
 
-function reportDelete(run: Resolution, node: Node, deed: string): void {
+function reportDelete(resolution: Resolution, node: MergeNode, whatKeeperDid: string): void {
   const [keeper, deleter] = node.ours ? ["ours", "theirs"] : ["theirs", "ours"];
-  run.conflict(node, "delete", `In ${deleter}, ${nameOf(node)} was deleted, and in ${keeper} ${deed}.`);
+  const message = `In ${deleter}, ${describeNode(node)} was deleted, and in ${keeper} ${whatKeeperDid}.`;
+  resolution.conflict(node, "delete", message);
 }
 
-/** Brings back what the other side deleted. An item comes with all that went with it. */
-function restore(run: Resolution, node: Node): void {
-  const { favoured, nodes, parents } = run;
+/** Brings back what the other side deleted. An item comes back with all that was deleted under it. */
+function restore(resolution: Resolution, node: MergeNode, isInItem = false): void {
+  const { favoured, tree, parents } = resolution;
   const part = node[favoured];
   if (!part || parents.has(node)) return;
-  parents.set(node, nodes.of(part.parent) as Node);
-  for (const child of part.head ? part.children : []) restore(run, nodes.of(child) as Node);
+  resolution.takeFavouredPlace(node);
+  if (!part.head && !isInItem) return;
+  for (const child of part.children) restore(resolution, tree.nodeOf(child) as MergeNode, true);
 }
 
-function chooseParents(run: Resolution): void {
-  const { nodes, parents, favoured } = run;
-  const contested: Node[] = [];
-  for (const node of nodes.all) {
-    const base = run.parentIn("base", node);
-    const [ours, theirs] = [run.parentIn("ours", node), run.parentIn("theirs", node)];
+/** For a node that both sides have. */
+function chooseParent(
+  resolution: Resolution,
+  node: MergeNode,
+  ours: MergeNode,
+  theirs: MergeNode,
+): MergeNode {
+  const { tree, favoured } = resolution;
+  const places = { base: tree.parentIn("base", node), ours, theirs };
+  const side = winningSide(places);
+  if (!side) {
+    const choices = `under ${describeNode(ours)} in ours and under ${describeNode(theirs)} in theirs`;
+    resolution.conflict(node, "move", `The place of ${describeNode(node)} is ${choices}.`);
+    return places[favoured];
+  }
+  if (ours === theirs || !isReopenedAgainstArchive(tree, node, side)) return places[side];
+  resolution.warnings.push(
+    `In ${side}, ${describeNode(node)} was archived, but in ${otherSide(side)} it has work to do again. It stays where it was.`,
+  );
+  return places[otherSide(side)];
+}
+
+/** Looks at each node by itself. The choices may not fit together until `mendTree` has run. */
+export function chooseParents(resolution: Resolution): void {
+  const { tree, parents } = resolution;
+  const deletedButChanged: MergeNode[] = [];
+  for (const node of tree.all) {
+    const [ours, theirs] = [tree.parentIn("ours", node), tree.parentIn("theirs", node)];
     const kept = ours ?? theirs;
-    if (ours && theirs) {
-      const side = winner({ base, ours, theirs });
-      parents.set(node, { ours, theirs }[side ?? favoured]);
-      if (side) continue;
-      const places = `under ${nameOf(ours)} in ours and under ${nameOf(theirs)} in theirs`;
-      run.conflict(node, "move", `The place of ${nameOf(node)} is ${places}.`);
-    } else if (kept && !node.base) parents.set(node, kept);
+    if (ours && theirs) parents.set(node, chooseParent(resolution, node, ours, theirs));
+    else if (kept && !node.base) parents.set(node, kept);
     else if (kept) {
-      const isChanged = isEdited(node, ours ? "ours" : "theirs", nodes);
-      if (!isChanged && kept === base) continue;
-      reportDelete(run, node, isChanged ? "it was changed" : "it was moved");
-      contested.push(node);
+      const isChanged = isEdited(node, ours ? "ours" : "theirs", tree);
+      if (!isChanged && kept === tree.parentIn("base", node)) continue;
+      reportDelete(resolution, node, isChanged ? "it was changed" : "it was moved");
+      deletedButChanged.push(node);
     }
   }
-  for (const node of contested) restore(run, node);
+  for (const node of deletedButChanged) restore(resolution, node);
 }
 
-/** Gives a node the place that it has in the favoured side. If it has none there, it is left out. */
-function giveWay(run: Resolution, node: Node): void {
-  const parent = run.parentIn(run.favoured, node);
-  if (parent) run.parents.set(node, parent);
-  else run.parents.delete(node);
-}
-
-/** Settles nodes whose parent one side deleted. Says whether there were any. */
-function settleOrphans(run: Resolution): boolean {
-  const { nodes, parents, favoured } = run;
+/** Settles the nodes whose parent is not in the result, and says whether there were any. */
+function settleOrphans(resolution: Resolution): boolean {
+  const { tree, parents, favoured } = resolution;
   let found = false;
   for (const [node, parent] of parents) {
-    if (parent === nodes.root || parents.has(parent)) continue;
+    if (parent === tree.root || parents.has(parent)) continue;
     found = true;
-    if (parent.base && !(parent.ours && parent.theirs))
-      reportDelete(run, parent, "something under it changed");
-    if (parent[favoured] && !parent[opposite(favoured)]) restore(run, parent);
-    else giveWay(run, node);
+    const wasDeleted = parent.base && !(parent.ours && parent.theirs);
+    if (wasDeleted) reportDelete(resolution, parent, "something under it changed");
+    if (parent[favoured] && !parent[otherSide(favoured)]) restore(resolution, parent);
+    else resolution.takeFavouredPlace(node);
   }
   return found;
 }
 
-/** Settles tasks that the two sides moved under each other. Says whether there were any. */
-function settleCircles(run: Resolution): boolean {
-  const { parents, favoured } = run;
-  const above = (node: Node): Node[] => (parents.has(node) ? [parents.get(node) as Node] : []);
+/** Settles the nodes that the two sides moved under each other, and says whether there were any. */
+function settleCircles(resolution: Resolution): boolean {
+  const { parents, favoured } = resolution;
+  const above = (node: MergeNode): MergeNode[] => (parents.has(node) ? [parents.get(node) as MergeNode] : []);
   const circles = [...cycles(parents.keys(), above)];
   for (const circle of circles) {
-    const [first] = circle as [Node];
-    const names = circle.slice(0, 4).map(nameOf).join(" and ");
-    run.conflict(first, "cycle", `Together, the moves would put ${names} under each other.`);
-    for (const node of circle) if (node[favoured]) giveWay(run, node);
+    const [first] = circle as [MergeNode];
+    const names = circle.slice(0, 4).map(describeNode).join(" and ");
+    resolution.conflict(first, "cycle", `Together, the moves would put ${names} under each other.`);
+    for (const node of circle) if (node[favoured]) resolution.takeFavouredPlace(node);
   }
   return circles.length > 0;
 }
 
-export function resolveParents(run: Resolution): void {
-  chooseParents(run);
-  // Each round brings the tree nearer to the favoured side's, which is sound.
-  while (settleOrphans(run) || settleCircles(run));
+/** Makes the chosen parents a tree. This ends, because each round brings it nearer to the favoured side's tree. */
+export function mendTree(resolution: Resolution): void {
+  while (settleOrphans(resolution) || settleCircles(resolution));
 }

@@ -1,62 +1,72 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
+// A list that follows text is that text's child, so two lists in one section are two places.
 import { enter, expandTabs, fromColumn, type Path, skipSpace } from "../markdown/prefix.ts";
 import { inherited, NONE, type Opener, type Row } from "../markdown/rows.ts";
+import type { Heading } from "../markdown/structure.ts";
+import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
+import { FIELD_NAMES } from "../tasks/fields.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import type { View } from "../tasks/view.ts";
+import { textOutsideFields } from "./fields.ts";
 
-/** What holds the lines in an item: its containers, itself included, and the text before its marker. */
-export interface Margin {
+/** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
+export interface PartMargin {
   readonly path: Path;
   readonly indent: string;
 }
 
-/** A line, with what it is once the margin of the item around it is taken off. */
-export interface Piece {
+/** A line that can be written under another item. `inner` is its text without the margin that it has now. */
+export interface PartLine {
   readonly row: Row;
-  readonly margin: Margin;
+  readonly margin: PartMargin;
   readonly inner: string;
 }
 
 /** The first line of an item. */
-export interface Head {
+export interface ItemHead {
   readonly row: Row;
   readonly opener: Opener;
   /** The text before the marker. */
-  readonly indent: Piece;
+  readonly indent: PartLine;
   /** The containers, usually quotes, between the parent item and this one. */
   readonly between: Path;
 }
 
-export interface Part {
+export interface MergePart {
   readonly kind: "root" | "section" | "item" | "text";
-  /** Its place in file order, and among its siblings. */
+  /** Its place in file order. */
   readonly index: number;
-  readonly place: number;
-  readonly parent: Part | undefined;
-  readonly children: Part[];
+  /** Its place among its siblings. */
+  place: number;
+  /** Every section is a child of the root, whatever its rank. */
+  parent: MergePart | undefined;
+  children: MergePart[];
   /** The margin of what is inside it. */
-  readonly margin: Margin;
+  readonly margin: PartMargin;
   /** The blank lines above it. The root has those that end the file. */
-  gap: readonly Piece[];
-  readonly head: Head | undefined;
+  gap: readonly PartLine[];
+  /** Only an item has one. */
+  readonly head: ItemHead | undefined;
   /** The head's text after the marker. */
   body: string;
   /** All of its own lines but the head. */
-  readonly lines: Piece[];
+  readonly lines: PartLine[];
   /** A description, a title, or else the text. */
   name: string;
-  /** Of a heading. */
+  /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
+  /** How far its section is put away: 2 for the archive, 1 for another section of finished work, and else 0. */
+  readonly archiveLevel: number;
   task: TaskLine | undefined;
-  /** The id that is written on it, if no other task has that. Else it has a handle. */
+  /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
   readonly id: string | undefined;
   readonly handle: string | undefined;
 }
 
-export const NO_MARGIN: Margin = { path: NONE, indent: "" };
+export const NO_MARGIN: PartMargin = { path: NONE, indent: "" };
 
 /** Indent is kept by its width, since a tab may come to start in another column. Code is kept as it is. */
-function pieceOf(row: Row, margin: Margin): Piece {
+function partLineOf(row: Row, margin: PartMargin): PartLine {
   if (margin.path.length === 0) return { row, margin, inner: row.text };
   const line = expandTabs(row.text);
   const own = enter(row.text, margin.path).column;
@@ -66,7 +76,7 @@ function pieceOf(row: Row, margin: Margin): Piece {
   return { row, margin, inner: line.slice(own, start) + fromColumn(row.text, start) };
 }
 
-function headOf(row: Row, around: Margin): { head: Head; margin: Margin } | undefined {
+function headOf(row: Row, around: PartMargin): { head: ItemHead; margin: PartMargin } | undefined {
   const opener = row.opens.find(({ type }) => type === "item");
   if (!opener) return undefined;
   const level = inherited(row).length + row.opens.indexOf(opener);
@@ -80,27 +90,76 @@ function headOf(row: Row, around: Margin): { head: Head; margin: Margin } | unde
 }
 
 /** A part's own lines, wherever it stands. */
-export function contentOf({ body, lines }: Part): string {
+export function ownText({ body, lines }: MergePart): string {
   return lines.length === 0 ? body : [body, ...lines.map(({ inner }) => expandTabs(inner))].join("\n");
 }
 
-export function sibling(part: Part, step: number): Part | undefined {
+/**
+ * What a part says, without its layout, its id and the order of its fields. A dependency is left out unless it
+ * `counts`.
+ */
+export function comparableText(part: MergePart, counts: (id: string) => boolean = () => true): string {
+  const { task, lines } = part;
+  if (!task) return ownText(part);
+  const fields = task.annotations
+    .filter(({ field }) => field !== "id" && field !== "dependsOn")
+    .sort((a, b) => FIELD_NAMES.indexOf(a.field) - FIELD_NAMES.indexOf(b.field))
+    .map(({ field, value, typed }) => [field, value ?? typed]);
+  const firstLine = [task.symbol, task.description, textOutsideFields(task)];
+  const otherLines = lines.map(({ inner }) => inner.trim());
+  return JSON.stringify([firstLine, fields, task.dependsOn.filter((id) => counts(id)), otherLines]);
+}
+
+/** A part's children, with the lists under those that are text. */
+export function partsDirectlyIn({ children }: MergePart): MergePart[] {
+  return children.flatMap((child) => (child.kind === "text" ? [child, ...partsDirectlyIn(child)] : child));
+}
+
+export function taskAbove({ parent }: MergePart): MergePart | undefined {
+  return !parent || parent.task ? parent : taskAbove(parent);
+}
+
+function archiveLevelOf(heading: Heading): number {
+  return isArchived(heading) ? 2 : Number(holdsFinishedWork(heading));
+}
+
+/** The parent of the part that starts on `row`, given the part that was read just before it. */
+function parentFor(row: Row, above: MergePart): MergePart {
+  const depth = inherited(row).length;
+  let container = above;
+  while (container.parent && (container.kind === "text" || container.margin.path.length > depth)) {
+    container = container.parent;
+  }
+  const last = container.children.at(-1);
+  return last?.kind === "text" && row.opens.some(({ type }) => type === "item") ? last : container;
+}
+
+export function siblingPart(part: MergePart, step: number): MergePart | undefined {
   return part.parent?.children[part.place + step];
 }
 
 /** All parts in file order. The first is the root. */
-export function partsOf(view: View): [Part, ...Part[]] {
-  const blank = { gap: NONE, head: undefined, body: "", name: "", rank: 0, task: undefined };
+export function partsOf(view: View): [MergePart, ...MergePart[]] {
+  const blank = {
+    gap: NONE,
+    head: undefined,
+    body: "",
+    name: "",
+    rank: 0,
+    archiveLevel: 0,
+    task: undefined,
+  };
   const plain = { ...blank, id: undefined, handle: undefined, index: 0, place: 0, margin: NO_MARGIN };
-  const root: Part = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
-  const parts: [Part, ...Part[]] = [root];
+  const root: MergePart = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
+  const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
+
   let last = root;
   let gap: Row[] = [];
 
   view.blocks.rows.forEach((row, line) => {
     if (row.leaf && !row.first) {
-      last.lines.push(pieceOf(row, last.margin));
+      last.lines.push(partLineOf(row, last.margin));
       if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;
       return;
     }
@@ -109,18 +168,14 @@ export function partsOf(view: View): [Part, ...Part[]] {
       return;
     }
     const heading = row.path.length === 0 ? headings.get(line) : undefined;
-    let parent = heading ? root : last;
-    const depth = inherited(row).length;
-    while (parent.parent && (parent.kind === "text" || parent.margin.path.length > depth))
-      parent = parent.parent;
-
+    const parent = heading ? root : parentFor(row, last);
     const { margin } = parent;
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
     const task = entry && view.lineOf(entry);
-    const lines = item ? [] : [pieceOf(row, margin)];
+    const lines = item ? [] : [partLineOf(row, margin)];
     const body = item ? row.text.slice(item.head.opener.content) : "";
-    const isNamed = entry?.id === task?.values.id;
+    const hasOwnId = entry?.id === task?.values.id;
     last = {
       kind: item ? "item" : heading ? "section" : "text",
       index: parts.length,
@@ -128,20 +183,21 @@ export function partsOf(view: View): [Part, ...Part[]] {
       parent,
       children: [],
       margin: item?.margin ?? margin,
-      gap: gap.map((each) => pieceOf(each, margin)),
+      gap: gap.map((each) => partLineOf(each, margin)),
       head: item?.head,
       body,
       lines,
       name: task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd(),
       rank: heading?.rank ?? 0,
+      archiveLevel: heading ? archiveLevelOf(heading) : parent.archiveLevel,
       task,
-      id: isNamed ? entry?.id : undefined,
-      handle: isNamed ? undefined : entry?.id,
+      id: hasOwnId ? entry?.id : undefined,
+      handle: hasOwnId ? undefined : entry?.id,
     };
     gap = [];
     parts.push(last);
     parent.children.push(last);
   });
-  root.gap = gap.map((row) => pieceOf(row, NO_MARGIN));
+  root.gap = gap.map((row) => partLineOf(row, NO_MARGIN));
   return parts;
 }

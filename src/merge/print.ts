@@ -3,79 +3,87 @@ import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
 import { prefixOf } from "../markdown/prefix.ts";
 import { NONE, type Row } from "../markdown/rows.ts";
 import { blankLine, type Planned, readsAs } from "../markdown/step.ts";
-import type { Content } from "./content.ts";
-import { type Lead, leadsOf, placed, sameNesting, written } from "./leads.ts";
-import type { Node } from "./nodes.ts";
+import type { MergeNode } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
-import { type Margin, NO_MARGIN, type Part, type Piece } from "./parts.ts";
+import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./parts.ts";
+import { choosePrefixes, type ItemPrefix, lineInMargin, sameNesting, writeItemLine } from "./prefixes.ts";
 import { parseNear } from "./reparse.ts";
-import type { Resolution } from "./resolution.ts";
-import { settle } from "./sides.ts";
-import { gapBetween, gapText } from "./spacing.ts";
+import type { MergedContent, Resolution } from "./resolution.ts";
+import { winningValue } from "./sides.ts";
+import { blankLinesBetween, gapText } from "./spacing.ts";
 
-/**
- * A line of the result. The first line of a node names it, with the blank line that would set it
- * apart, and an address that differs between resolutions only if the node is under something else.
- */
-export interface Printed extends Planned {
-  readonly start?: { readonly node: Node; readonly blank: Planned; readonly address: string };
+/** A line of the result, with how it is meant to read. */
+export interface PrintedLine extends Planned {
+  /** Set on the first line of each node. */
+  readonly start?: {
+    readonly node: MergeNode;
+    /** The blank line to put above it, should the node run on from the one before. */
+    readonly blank: Planned;
+    /** Names the node and all above it, so it is the same in both resolutions unless they place the node apart. */
+    readonly address: string;
+  };
 }
 
 /** Each repair reads the text again, so their number is bounded. */
 const MAX_REPAIRS = 500;
 
-const items = (row: Pick<Planned, "opens">): Planned["opens"] =>
+const itemOpeners = (row: Pick<Planned, "opens">): Planned["opens"] =>
   row.opens.filter(({ type }) => type === "item");
 
-function printPiece(piece: Piece, margin: Margin, first: boolean): Printed {
-  const { row, inner } = piece;
-  const text = placed(piece, margin);
+function printLine(partLine: PartLine, margin: PartMargin, first: boolean): PrintedLine {
+  const { row, inner } = partLine;
+  const text = lineInMargin(partLine, margin);
   return {
     text: inner === "" && text !== row.text ? prefixOf(margin.path).trimEnd() : text,
     ending: row.ending,
-    path: [...margin.path, ...row.path.slice(piece.margin.path.length)],
+    path: [...margin.path, ...row.path.slice(partLine.margin.path.length)],
     opens: NONE,
     leaf: row.leaf,
     first,
   };
 }
 
-function printItem(lead: Lead, content: Content, around: Margin): { lines: Printed[]; margin: Margin } {
-  const { text, margin } = written(lead, content.body, around);
-  const { row } = content.from.head ?? lead.head;
-  const { base, ours, theirs } = lead.node;
-  const endingOf = (part: Part | undefined): string | undefined => part?.head?.row.ending;
+function printItem(
+  prefix: ItemPrefix,
+  content: MergedContent,
+  around: PartMargin,
+): { lines: PrintedLine[]; margin: PartMargin } {
+  const { text, margin } = writeItemLine(prefix, content.body, around);
+  const { row } = content.from.head ?? prefix.head;
+  const { base, ours, theirs } = prefix.node;
+  const endingOf = (part: MergePart | undefined): string | undefined => part?.head?.row.ending;
   const head = {
     text,
-    ending: settle({ base: endingOf(base), ours: endingOf(ours), theirs: endingOf(theirs) }) ?? row.ending,
+    ending:
+      winningValue({ base: endingOf(base), ours: endingOf(ours), theirs: endingOf(theirs) }) ?? row.ending,
     path: [...margin.path, ...row.path.slice(content.from.margin.path.length)],
-    opens: items(row),
+    opens: itemOpeners(row),
     leaf: content.lines.at(-1)?.row.leaf ?? row.leaf,
     first: row.first,
   };
-  return { lines: [head, ...content.lines.map((piece) => printPiece(piece, margin, false))], margin };
+  return { lines: [head, ...content.lines.map((partLine) => printLine(partLine, margin, false))], margin };
 }
 
-export function print(run: Resolution): Printed[] {
-  const printed: Printed[] = [];
-  const printChildren = (parent: Node, around: Margin, home: string): void => {
-    const children = orderChildren(parent, run);
-    const leads = leadsOf(children, around, run);
+export function printResolution(resolution: Resolution): PrintedLine[] {
+  const printed: PrintedLine[] = [];
+  const printChildren = (parent: MergeNode, around: PartMargin, home: string): void => {
+    const children = orderChildren(parent, resolution);
+    const prefixes = choosePrefixes(children, around, resolution);
     for (const [at, node] of children.entries()) {
-      const content = run.contents.get(node) as Content;
-      const [lead, above] = [leads[at], leads[at - 1]];
+      const content = resolution.contents.get(node) as MergedContent;
+      const [prefix, above] = [prefixes[at], prefixes[at - 1]];
       const between =
-        lead && above && sameNesting(lead.head.between, above.head.between) ? lead.head.between : NONE;
+        prefix && above && sameNesting(prefix.head.between, above.head.between) ? prefix.head.between : NONE;
       const address = `${home}/${node.ours?.index},${node.theirs?.index}`;
       const blank = blankLine([...around.path, ...between]);
-      const gap = gapBetween(children[at - 1], node, run);
+      const gap = blankLinesBetween(children[at - 1], node, resolution);
       if (gap === "blank") printed.push(blank);
-      else for (const piece of gap) printed.push(printPiece(piece, around, false));
+      else for (const partLine of gap) printed.push(printLine(partLine, around, false));
 
-      const { lines, margin } = lead
-        ? printItem(lead, content, around)
+      const { lines, margin } = prefix
+        ? printItem(prefix, content, around)
         : {
-            lines: content.lines.map((piece, line) => printPiece(piece, around, line === 0)),
+            lines: content.lines.map((partLine, line) => printLine(partLine, around, line === 0)),
             margin: around,
           };
       for (const line of lines)
@@ -83,18 +91,18 @@ export function print(run: Resolution): Printed[] {
       printChildren(node, margin, address);
     }
   };
-  printChildren(run.nodes.root, NO_MARGIN, "");
+  printChildren(resolution.tree.root, NO_MARGIN, "");
 
-  const { base, ours, theirs } = run.nodes.root as Required<Node>;
+  const { base, ours, theirs } = resolution.tree.root as Required<MergeNode>;
   const ends = { base: gapText(base.gap), ours: gapText(ours.gap), theirs: gapText(theirs.gap) };
-  for (const piece of (settle(ends) === ends.ours ? ours : theirs).gap) {
-    printed.push(printPiece(piece, NO_MARGIN, false));
+  for (const partLine of (winningValue(ends) === ends.ours ? ours : theirs).gap) {
+    printed.push(printLine(partLine, NO_MARGIN, false));
   }
   return printed;
 }
 
-function isAsPlanned(row: Row | undefined, line: Printed): boolean {
-  const isGap = (each: Planned): boolean => !each.leaf && items(each).length === 0;
+function isAsPlanned(row: Row | undefined, line: PrintedLine): boolean {
+  const isGap = (each: Planned): boolean => !each.leaf && itemOpeners(each).length === 0;
   return isGap(line) ? !row || isGap(row) : readsAs(row, line);
 }
 
@@ -102,15 +110,20 @@ function isAsPlanned(row: Row | undefined, line: Printed): boolean {
  * Adds a blank line wherever one node would run on into the next. Gives the parsed text, or nothing if that is
  * not enough to make every line read as planned. `near` is a text that it can be parsed from quickly.
  */
-export function makeSound(lines: Printed[], textOf: () => string, near: Blocks): Blocks | undefined {
+export function addNeededBlankLines(
+  lines: PrintedLine[],
+  textOf: () => string,
+  near: Blocks,
+): Blocks | undefined {
   let blocks = near;
-  const repaired = new Set<Printed>();
+  const repaired = new Set<PrintedLine>();
   while (repaired.size < MAX_REPAIRS) {
     blocks = (repaired.size === 0 ? parseNear : reparseBlocks)(blocks, textOf());
     const { rows } = blocks;
     const wrong = lines.findIndex((line, at) => !isAsPlanned(rows[at], line));
     if (wrong < 0) return blocks;
-    // A line that does start a block is the wrong kind because of what follows it, as with an underline.
+    // If the line does start a block, but of the wrong kind, the cause is below it, as when a `---` makes it a
+    // heading. The blank line then goes above the next node instead.
     const from = wrong + Number(rows[wrong]?.first === true && rows[wrong]?.leaf !== lines[wrong]?.leaf);
     const at = lines.findIndex((line, index) => index >= from && line.start);
     const line = lines[at];

@@ -1,36 +1,50 @@
 // One complete merge, in which one side has its way wherever the two disagree. Conflict markers go round the
-// differences between the two resolutions, so taking either side of every conflict gives a sound file.
-import type { Content } from "./content.ts";
-import type { Node, Nodes } from "./nodes.ts";
-import type { Side } from "./sides.ts";
+// differences between the two resolutions, so taking the same side of every conflict gives a sound file.
+import type { TaskLine } from "../tasks/line.ts";
+import type { MergeNode, MergeTree } from "./nodes.ts";
+import type { MergePart, PartLine } from "./parts.ts";
+import type { MergeSide } from "./sides.ts";
 import type { ConflictKind } from "./types.ts";
 
-export interface Clash {
-  readonly node: Node;
+interface NodeConflict {
+  readonly node: MergeNode;
   readonly kind: ConflictKind;
   readonly message: string;
 }
 
+/** What a node says in the result. The fields are as in a part. */
+export interface MergedContent {
+  /** The version whose first line says what kind of line this is. */
+  readonly from: MergePart;
+  body: string;
+  task: TaskLine | undefined;
+  readonly lines: readonly PartLine[];
+}
+
 export class Resolution {
-  readonly nodes: Nodes;
-  readonly favoured: Side;
+  readonly tree: MergeTree;
+  readonly favoured: MergeSide;
   /** The nodes that are in the result, each with its parent. */
-  readonly parents = new Map<Node, Node>();
-  readonly contents = new Map<Node, Content>();
-  readonly clashes: Clash[] = [];
+  readonly parents = new Map<MergeNode, MergeNode>();
+  readonly contents = new Map<MergeNode, MergedContent>();
+  /** The nodes that say just what the favoured side says, with nothing of the other side's merged in. */
+  readonly takenWhole = new Set<MergeNode>();
+  readonly conflicts: NodeConflict[] = [];
   readonly warnings: string[] = [];
 
-  constructor(nodes: Nodes, favoured: Side) {
-    this.nodes = nodes;
+  constructor(tree: MergeTree, favoured: MergeSide) {
+    this.tree = tree;
     this.favoured = favoured;
   }
 
-  conflict(node: Node, kind: ConflictKind, message: string): void {
-    this.clashes.push({ node, kind, message });
+  conflict(node: MergeNode, kind: ConflictKind, message: string): void {
+    this.conflicts.push({ node, kind, message });
   }
 
-  /** A node's parent in one version. */
-  parentIn(version: "base" | Side, node: Node): Node | undefined {
-    return this.nodes.of(node[version]?.parent);
+  /** Gives a node the place that it has on the favoured side. If it has none there, it is left out. */
+  takeFavouredPlace(node: MergeNode): void {
+    const parent = this.tree.parentIn(this.favoured, node);
+    if (parent) this.parents.set(node, parent);
+    else this.parents.delete(node);
   }
 }

@@ -1,118 +1,133 @@
 // Pairs parts that have no id and whose text changed. A line that was reworded looks just like one that was
-// deleted and another written in its place, so a pair that rests on little is marked as doubtful.
-import type { Key, Pairing } from "./pairing.ts";
-import type { Part } from "./parts.ts";
+// deleted with another written in its place, so a pair that rests on little is marked as doubtful.
+import type { PairingKey, PartPairing } from "./pairing.ts";
+import { type MergePart, partsDirectlyIn } from "./parts.ts";
 
-/** Comparing every pair is only worth it among a few. */
-const MAX_PAIRS = 40_000;
+/** Comparing every part with every other is only worth it among a few. */
+const MAX_COMPARISONS = 40_000;
+/** The scores from which two parts count as one. A part that also moved needs more. */
 const ALIKE_IN_PLACE = 0.5;
 const ALIKE_ELSEWHERE = 0.75;
 
-export const childNames: Key = ({ children }) => children.map(({ name }) => name).join("\0") || undefined;
+export const childNames: PairingKey = (part) =>
+  partsDirectlyIn(part)
+    .map(({ name }) => name)
+    .join("\0") || undefined;
 
-const sort = (part: Part): string => `${part.kind} ${part.task?.values.created}`;
+/**
+ * What no edit changes about a part. The date of creation tells a task from a later one of the same name. The
+ * archive repeats the headings and labels that its tasks came from, and those copies are other places.
+ */
+export function categoryOf({ kind, task, archiveLevel }: MergePart): string {
+  return `${kind} ${kind === "item" ? task?.values.created : archiveLevel}`;
+}
 
-/** The Dice coefficient. */
-function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+/** The Dice coefficient: 0 for two sets that share nothing, and 1 for equal ones. */
+function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;
   for (const value of a) if (b.has(value)) shared++;
   return shared && (2 * shared) / (a.size + b.size);
 }
 
-interface Traits {
-  readonly part: Part;
+/** What a part is compared by, worked out once. */
+interface PartFingerprint {
+  readonly part: MergePart;
   readonly letterPairs: ReadonlySet<string>;
   readonly words: readonly string[];
   readonly children: ReadonlySet<string>;
 }
 
-function traitsOf(part: Part): Traits {
+function fingerprintOf(part: MergePart): PartFingerprint {
   const text = ` ${part.name.toLowerCase()} `;
   return {
     part,
     letterPairs: new Set(Array.from({ length: text.length - 1 }, (_, at) => text.slice(at, at + 2))),
     words: text.match(/[\p{L}\p{N}]+/gu) ?? [],
-    children: new Set(part.children.map(({ name }) => name)),
+    children: new Set(partsDirectlyIn(part).map(({ name }) => name)),
   };
 }
 
-/** Whether words were only added, or only taken out. */
-function isExtension(a: Traits, b: Traits): boolean {
+function onlyAddsOrDropsWords(a: PartFingerprint, b: PartFingerprint): boolean {
   const [fewer, more] = a.words.length < b.words.length ? [a, b] : [b, a];
-  return a.part.kind !== "text" && fewer.words.length > 0 && fewer.words.every((w) => more.words.includes(w));
+  return (
+    a.part.kind !== "text" && fewer.words.length > 0 && fewer.words.every((word) => more.words.includes(word))
+  );
 }
 
-function pairAlike(pairing: Pairing, [old, now]: [Part[], Part[]], isInPlace: boolean): void {
-  if (old.length * now.length > MAX_PAIRS) return;
-  const later = now.map(traitsOf);
-  const pairs = old.map(traitsOf).flatMap((a) =>
-    later.flatMap((b) => {
-      const letters = overlap(a.letterPairs, b.letterPairs);
-      const grew = isExtension(a, b);
-      const score = letters + Number(grew) / 4 + overlap(a.children, b.children) / (isInPlace ? 1 : 4);
-      return score >= (isInPlace ? ALIKE_IN_PLACE : ALIKE_ELSEWHERE) ? [{ a, b, score, grew }] : [];
+/** Pairs the most similar candidates first. */
+function pairAlike(pairing: PartPairing, [old, now]: [MergePart[], MergePart[]], isInPlace: boolean): void {
+  if (old.length * now.length > MAX_COMPARISONS) return;
+  const inSide = now.map(fingerprintOf);
+  const pairs = old.map(fingerprintOf).flatMap((a) =>
+    inSide.flatMap((b) => {
+      const keepsWords = onlyAddsOrDropsWords(a, b);
+      const score =
+        similarity(a.letterPairs, b.letterPairs) +
+        Number(keepsWords) / 4 +
+        similarity(a.children, b.children) / (isInPlace ? 1 : 4);
+      return score >= (isInPlace ? ALIKE_IN_PLACE : ALIKE_ELSEWHERE) ? [{ a, b, score, keepsWords }] : [];
     }),
   );
-  for (const { a, b, grew } of pairs.sort((one, other) => other.score - one.score)) {
-    pairing.link(a.part, b.part, !isInPlace && !grew);
+  for (const { a, b, keepsWords } of pairs.sort((one, other) => other.score - one.score)) {
+    pairing.link(a.part, b.part, isInPlace || keepsWords ? "sure" : "doubtful");
   }
 }
 
 /** Names the place of a part by its parent and its nearest paired sibling, looking up (-1) or down (1). */
-function placeKey(pairing: Pairing, step: 1 | -1, isGone: (part: Part) => boolean): Key {
-  const places = new Map<Part, string>();
+function placeKey(pairing: PartPairing, step: 1 | -1, isCandidate: (part: MergePart) => boolean): PairingKey {
+  const places = new Map<MergePart, string>();
   return (part) => {
     const { parent } = part;
     const home = parent && pairing.inBase(parent);
-    if (!home || !isGone(part)) return undefined;
+    if (!home || !isCandidate(part)) return undefined;
     if (!places.has(part)) {
-      let anchor: Part | undefined;
+      let anchor: MergePart | undefined;
       for (const child of step < 0 ? parent.children : parent.children.toReversed()) {
-        const pair = pairing.pairOf(child);
-        if (pair?.parent && pairing.inBase(pair.parent) === home) anchor = pairing.inBase(child);
+        const partner = pairing.partnerOf(child);
+        if (partner?.parent && pairing.inBase(partner.parent) === home) anchor = pairing.inBase(child);
         else places.set(child, `${home.index} ${anchor?.index}`);
       }
     }
-    return `${places.get(part)} ${sort(part)}`;
+    return `${places.get(part)} ${categoryOf(part)}`;
   };
 }
 
-export function pairReworded(pairing: Pairing): void {
-  // What still has a namesake in the other version is more likely to have moved.
-  const namesakes = pairing.candidates((part) => `${sort(part)} ${part.name}`);
-  const isNotAmong = (parts: Part[]): ((part: Part) => boolean) => {
+export function pairReworded(pairing: PartPairing): void {
+  const isNotAmong = (parts: MergePart[]): ((part: MergePart) => boolean) => {
     const set = new Set(parts);
-    return (part) => !set.has(part) && !pairing.isNamedInBase(part);
+    return (part) => !set.has(part) && !pairing.isBaseTaskWithId(part);
   };
-  const isGone = isNotAmong(namesakes.flat(2));
-  // Of more twins than the other version has, some must be gone.
-  const mayBeGone = isNotAmong(
+  // A part that still has a namesake in the other version is more likely to have moved than to have been reworded.
+  const namesakes = pairing.candidates((part) => `${categoryOf(part)} ${part.name}`);
+  const hasNoNamesake = isNotAmong(namesakes.flat(2));
+  // But where one version has more twins than the other, they cannot all have moved.
+  const mayHaveNoNamesake = isNotAmong(
     namesakes.flatMap(([old, now]) => [
       ...(old.length > now.length ? [] : old),
       ...(now.length > old.length ? [] : now),
     ]),
   );
   for (const step of [-1, 1] as const) {
-    for (const group of pairing.candidates(placeKey(pairing, step, mayBeGone)))
+    for (const group of pairing.candidates(placeKey(pairing, step, mayHaveNoNamesake))) {
       pairAlike(pairing, group, true);
+    }
   }
+  // What is left has nothing in common but its place.
   for (const step of [-1, 1] as const) {
-    for (const [old, now] of pairing.candidates(placeKey(pairing, step, isGone))) {
+    for (const [old, now] of pairing.candidates(placeKey(pairing, step, hasNoNamesake))) {
       if (old.length !== now.length) continue;
-      for (const [rank, part] of old.entries()) {
-        const other = now[rank];
-        // A section with another title and other content is another section.
-        if (!other || (part.kind === "section" && part.children.length > 0)) continue;
-        pairing.link(part, other, true);
+      for (const [at, part] of old.entries()) {
+        // A section or a label with other words and other content is another place.
+        if (part.head || part.children.length === 0) pairing.link(part, now[at], "doubtful");
       }
     }
   }
 }
 
-export function pairRewordedAndMoved(pairing: Pairing): void {
-  const key: Key = (part) => (pairing.isNamedInBase(part) ? undefined : sort(part));
-  const holding: Key = (part) =>
-    key(part) && part.head && childNames(part) && `${key(part)} ${childNames(part)}`;
-  for (const group of pairing.candidates(key)) pairAlike(pairing, group, false);
-  pairing.pair(holding, "single", true);
+export function pairRewordedAndMoved(pairing: PartPairing): void {
+  const category: PairingKey = (part) => (pairing.isBaseTaskWithId(part) ? undefined : categoryOf(part));
+  const sameChildren: PairingKey = (part) =>
+    category(part) && part.head && childNames(part) && `${category(part)} ${childNames(part)}`;
+  for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);
+  pairing.pair(sameChildren, "only-one", "doubtful");
 }

@@ -1,29 +1,33 @@
 // The three versions of a value, and the rule that chooses among them.
 
-export type Side = "ours" | "theirs";
+export type MergeSide = "ours" | "theirs";
 
-export type Versions<Value> = Record<"base" | Side, Value>;
+export type VersionName = "base" | MergeSide;
 
-export const SIDES: readonly Side[] = ["ours", "theirs"];
+export type ThreeVersions<Value> = Record<VersionName, Value>;
 
-export function opposite(side: Side): Side {
+export const SIDES: readonly MergeSide[] = ["ours", "theirs"];
+
+export const VERSION_NAMES: readonly VersionName[] = ["ours", "theirs", "base"];
+
+export function otherSide(side: MergeSide): MergeSide {
   return side === "ours" ? "theirs" : "ours";
 }
 
 export function mapVersions<From, To>(
-  { base, ours, theirs }: Versions<From>,
+  { base, ours, theirs }: ThreeVersions<From>,
   convert: (value: From) => To,
-): Versions<To> {
+): ThreeVersions<To> {
   return { base: convert(base), ours: convert(ours), theirs: convert(theirs) };
 }
 
-/** The side whose value stands. There is none if each changed it in its own way. */
-export function winner<Value>({ base, ours, theirs }: Versions<Value>): Side | undefined {
+/** The side whose value stands. There is none if each side changed the value in its own way. */
+export function winningSide<Value>({ base, ours, theirs }: ThreeVersions<Value>): MergeSide | undefined {
   if (ours === theirs || theirs === base) return "ours";
   return ours === base ? "theirs" : undefined;
 }
 
-/** For matters of layout, which are never worth a conflict. */
-export function settle<Value>(values: Versions<Value>): Value {
-  return values[winner(values) ?? "ours"];
+/** The value that stands, or ours if the sides disagree. This is for layout, which is never worth a conflict. */
+export function winningValue<Value>(values: ThreeVersions<Value>): Value {
+  return values[winningSide(values) ?? "ours"];
 }

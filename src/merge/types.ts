@@ -1,19 +1,24 @@
 // The public types of a merge.
 import type { ParseOptions } from "../tasks/types.ts";
 
+/** The values of git's `merge.conflictStyle`. */
+export const CONFLICT_STYLES = ["merge", "diff3", "zdiff3"] as const;
+
 export interface MergeOptions extends Pick<ParseOptions, "dialect" | "inVault"> {
   /** The length of a conflict marker. By default 7, as in git. */
   markerSize?: number;
-  /** What follows the opening and the closing marker. By default `ours` and `theirs`. */
-  labels?: { ours?: string; theirs?: string };
+  /** What follows each marker. By default `ours`, `base` and `theirs`. */
+  labels?: { ours?: string; base?: string; theirs?: string };
+  /** As in git: `diff3` and `zdiff3` also show the base's lines in each conflict. By default `merge`. */
+  conflictStyle?: (typeof CONFLICT_STYLES)[number];
 }
 
 /**
- * - `field`: one field of a task was set to two values.
+ * - `field`: one field of a task was set to two values, or a status or note may no longer fit its task.
  * - `text`: the same lines of prose were changed in two ways.
  * - `delete`: one side deleted what the other changed.
  * - `move`: something was moved to two places.
- * - `cycle`: moves or dependencies of the two sides form a circle together.
+ * - `cycle`: moves or dependencies of the two sides together make tasks hold or wait for each other.
  * - `structure`: together, the changes would make the markdown read differently.
  */
 export type ConflictKind = "field" | "text" | "delete" | "move" | "cycle" | "structure";

@@ -1,41 +1,48 @@
-// Tells a description that was polished from one that may now name other work.
+// Tells a description that was only polished from one that may now name other work.
 
-/** Where words are not spaced, each character counts as one. So does a symbol, as in `C#`. */
-const SINGLE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{So}+#]`;
-const WORD = new RegExp(String.raw`${SINGLE}|\p{N}+(?:\.\p{N}+)*|(?:(?!${SINGLE})[\p{L}\p{M}])+`, "gu");
-const ACCENTS = /(?<=\p{sc=Latin})\p{M}+/gu;
+/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
+const NUMBER = String.raw`(?:(?<!\S)[-+.])?\p{N}+(?:[.,]\p{N}+)*`;
+const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}])+`;
+/** Every other sign is a token too, because `<` and `>` say opposite things. */
+const TOKEN = new RegExp(String.raw`${NUMBER}|${LETTERS}|\S`, "gu");
 
-const SHORTEST_RESPELLED = 3;
-/** In a shorter word, one other letter usually makes another word: `test` and `text`. */
-const SHORTEST_WITH_WRONG_LETTER = 6;
+const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
+/** A pair of marks round some words. This leaves `2 * 3`, `*.js` and `snake_case_name` alone. */
+const EMPHASIS = /(?<![\p{L}\p{N}\\])([*_])(?![\s./])(.{1,500}?)(?<![\s\\])\1(?![\p{L}\p{N}])/gu;
+/** In other scripts a mark often makes another letter. The last sign only selects how an emoji is drawn. */
+const ACCENT = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|\uFE0F/gu;
+const FINAL_PUNCTUATION = new Set(".!?,;:…。！？");
+/** An article stands before a word. A capital A counts only at the start, so that "Plan A review" keeps it. */
+const ARTICLE = /(?:^\s*A|(?<!\S)(?:a|[Aa]n|AN|[Tt]he|THE))\s+(?=[\p{L}\p{N}`"'“[#@])/gu;
 
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().normalize("NFD").replace(ACCENTS, "").normalize().match(WORD) ?? [];
+/** Code is compared exactly, since case and stars matter there. Each span becomes one token. */
+function takeOutCode(text: string): { prose: string; code: string[] } {
+  return { prose: text.replace(CODE_SPAN, "`"), code: text.match(CODE_SPAN) ?? [] };
 }
 
-/** Equal, or one slip apart after the first letter: a letter more, two swapped, or a wrong one. */
-function isSameWord(one: string, other: string): boolean {
-  if (one === other) return true;
-  const [short, long] = one.length < other.length ? [one, other] : [other, one];
-  if (short.length < SHORTEST_RESPELLED || short[0] !== long[0] || /\p{N}/u.test(short)) return false;
-  let at = 0;
-  while (short[at] === long[at]) at++;
-  const [rest, longRest] = [short.slice(at), long.slice(at)];
-  return (
-    rest === longRest.slice(1) ||
-    rest === longRest.charAt(1) + longRest.charAt(0) + longRest.slice(2) ||
-    (short.length >= SHORTEST_WITH_WRONG_LETTER && rest.slice(1) === longRest.slice(1))
-  );
+function withoutEmphasis(text: string): string {
+  // `***both***` loses one pair of marks in each pass.
+  return text.replace(EMPHASIS, "$2").replace(EMPHASIS, "$2").replace(EMPHASIS, "$2");
 }
 
-function isWithin(some: readonly string[], all: readonly string[]): boolean {
-  let found = 0;
-  for (const word of all) if (isSameWord(some[found] ?? "", word)) found++;
-  return found === some.length;
+function comparable(text: string, keepsArticles: boolean): string {
+  const { prose, code } = takeOutCode(text.replace(/\s+/g, " "));
+  const plain = withoutEmphasis(prose);
+  const words = (keepsArticles ? plain : plain.replace(ARTICLE, "")).toLowerCase();
+  const tokens = words.normalize("NFD").replace(ACCENT, "").normalize().match(TOKEN) ?? [];
+  const end = tokens.findLastIndex((token) => !FINAL_PUNCTUATION.has(token)) + 1;
+  return [...tokens.slice(0, end || tokens.length), ...code].join(" ");
 }
 
-/** False if words were only added, only taken out, respelled, or joined or split. */
-export function replacesWord(before: string, after: string): boolean {
-  const [old, now] = [wordsOf(before), wordsOf(after)];
-  return old.join("") !== now.join("") && !isWithin(old, now) && !isWithin(now, old);
+/** A text without case, accents, emphasis, spacing, final punctuation and articles. */
+export function essentialWords(text: string): string {
+  return comparable(text, false);
+}
+
+/** Whether two texts differ only in what `essentialWords` leaves out. */
+export function saysTheSame(one: string, other: string): boolean {
+  if (one === other || essentialWords(one) === essentialWords(other)) return true;
+  // A change of case can make an "a" look like an article in only one of them.
+  return comparable(one, true) === comparable(other, true);
 }

@@ -17,7 +17,7 @@ const OPEN_DOCUMENT: CacheKind<{ options: ParseOptions; document: TaskDocument }
   sizeOf: ({ document }) => document.source.length,
 };
 
-function optionsFor(workspace: Workspace, path: string, given: ParseOptions): ParseOptions {
+export function parseOptionsFor(workspace: Workspace, path: string, given: ParseOptions): ParseOptions {
   const files = [...new Set([path, realPath(path)])];
   const folders = files.flatMap((file) => foldersUpFrom(dirname(file)));
   return {
@@ -36,7 +36,7 @@ export function openDocument(
   given: ParseOptions = {},
 ): TaskDocument {
   const file = resolve(workspace.cwd, path);
-  const options = optionsFor(workspace, file, given);
+  const options = parseOptionsFor(workspace, file, given);
   const last = workspace.cache.get(OPEN_DOCUMENT, file);
   const names = Object.keys(options) as (keyof ParseOptions)[];
   const reusable = last && names.every((name) => last.options[name] === options[name]);

@@ -1,28 +1,7 @@
 // Given a base and two sides, the merge produces exactly this text. In the tables, " / " ends a line.
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
-
-const text = (short) => (short === "" ? "" : `${short.replaceAll(" / ", "\n").replaceAll("¶", "")}\n`);
-const id = (name) => `(ID: \`${name}\`)`;
-const conflict = (ours, theirs) =>
-  ["<<<<<<< ours", ours, "=======", theirs, ">>>>>>> theirs"].filter(Boolean).join(" / ");
-
-/** `swapped` is the result with the sides the other way round, where that differs. */
-function merges(name, base, ours, theirs, result, swapped = result) {
-  test(name, () => {
-    expect(merge(text(base), text(ours), text(theirs))).toMatchObject({ text: text(result), clean: true });
-    expect(merge(text(base), text(theirs), text(ours))).toMatchObject({ text: text(swapped), clean: true });
-  });
-}
-
-function conflicts(name, kind, base, ours, theirs, result) {
-  test(name, () => {
-    const merged = merge(text(base), text(ours), text(theirs));
-    expect(merged).toMatchObject({ text: text(result), clean: false, conflicts: [{ kind }] });
-    expect(merged.conflicts[0].line).toBe(merged.text.split("\n").indexOf("<<<<<<< ours") + 1);
-    expect(merge(text(base), text(theirs), text(ours)).conflicts).toMatchObject([{ kind }]);
-  });
-}
+import { conflict, conflicts, disputes, id, merges, text } from "./support.js";
 
 describe("fields", () => {
   merges(
@@ -120,8 +99,8 @@ describe("tasks without ids", () => {
     "a reworded twin above its own twin",
     "- [ ] T /   - [ ] T /   - [ ] U",
     "- [ ] T again /   - [ ] T /   - [ ] U",
-    "- [x] T /   - [ ] U",
-    "- [x] T again /   - [ ] U",
+    "- [ ] T ⏫ /   - [ ] U",
+    "- [ ] T again ⏫ /   - [ ] U",
   );
   merges(
     "a rewording and a tick",
@@ -148,8 +127,8 @@ describe("tasks without ids", () => {
     "a new name for a parent, and a change under it",
     "- [ ] Alpha /   - [ ] T / - [ ] B /   - [ ] T",
     "- [ ] Zulu /   - [ ] T / - [ ] B /   - [ ] T",
-    "- [ ] Alpha /   - [x] T /   - [ ] U / - [ ] B /   - [ ] T",
-    "- [ ] Zulu /   - [x] T /   - [ ] U / - [ ] B /   - [ ] T",
+    "- [ ] Alpha /   - [ ] T ⏫ /   - [ ] U / - [ ] B /   - [ ] T",
+    "- [ ] Zulu /   - [ ] T ⏫ /   - [ ] U / - [ ] B /   - [ ] T",
   );
   merges(
     "twins side by side",
@@ -212,6 +191,21 @@ describe("tasks without ids", () => {
     ["Fix bug 1234567", "Fix bug 1234568"],
     ["Install the agent", "Uninstall the agent"],
     ["Write to Mark", "Write to Mary"],
+    ["Deploy to stagign", staging],
+    ["Write all the docs", "Write docs"],
+    ["Delete the old database", "Do not delete the old database"],
+    ["Require x < 5", "Require x > 5"],
+    ["Set the offset to -5", "Set the offset to 5"],
+    ["Set it to .5", "Set it to 5"],
+    ["Wait 1.5 hours", "Wait 15 hours"],
+    ["Start plan A today", "Start plan today"],
+    ["Ship it", "~~Ship it~~"],
+    ["Compute 2 * 3 * 4", "Compute 2 3 4"],
+    ["Delete *.log and *.tmp", "Delete .log and .tmp"],
+    ["Rename a_b_c", "Rename abc"],
+    ["Run `rm -r`", "Run `rm -R`"],
+    ["Re sign", "Resign"],
+    ["Stop, then go", "Stop then go"],
     ["Port it to C++", "Port it to C#"],
     ["Copy staging to production", "Copy production to staging"],
     ["把应用部署到东区服务器", "把应用部署到西区服务器"],
@@ -227,11 +221,16 @@ describe("tasks without ids", () => {
     );
   }
   for (const [before, after] of [
-    ["Deploy to stagign", staging],
-    ["Seperate teh colours", "Separate the colors now"],
-    ["Send the e-mail", "send the email."],
+    ["Send the e-mail", "send an e-mail."],
+    ["write docs", "Write **docs**"],
+    ["Write docs", "_Write_ ***the*** docs!"],
+    ["Require x<5", "Require  x < 5"],
+    ["cafe", "CAFÉ"],
+    ["The end", "End…"],
+    ["Plan a review", "Plan A Review"],
+    ["部署应用", "部署 应用。"],
     ["Book the cafe", "Book the café"],
-    ["Write all the docs", "Write docs"],
+
     [`${staging} ${id("Aa0001")}`, `${production} ${id("Aa0001")}`],
   ]) {
     merges(
@@ -286,8 +285,36 @@ describe("adding", () => {
     "the same task",
     "- [ ] A",
     "- [x] A / - [ ] N /   - [ ] M",
-    "- [ ] A / - [x] N /   - [ ] M",
-    "- [x] A / - [x] N /   - [ ] M",
+    "- [ ] A / - [ ] N /   - [ ] M",
+    "- [x] A / - [ ] N /   - [ ] M",
+  );
+  test.each([
+    ["its status", "- [x] N"],
+    ["a field", "- [ ] N ⏫"],
+    ["a note", "- [ ] N /   - why"],
+    ["a subtask", "- [ ] N /   - [ ] M"],
+    ["a second line", "- [ ] N /   today"],
+  ])("one description twice is two tasks if %s differs", (_, other) => {
+    expect(merge("", text("- [ ] N"), text(other))).toMatchObject({
+      text: text(`- [ ] N / ${other}`),
+      warnings: ['Each side added "N", but the two differ. Both are kept.'],
+    });
+  });
+  merges(
+    "the same task, with its fields in another order",
+    "",
+    "- [ ] N ⏫ 📅 2027-03-05",
+    "- [ ] N 📅 2027-03-05 ⏫",
+    "- [ ] N ⏫ 📅 2027-03-05",
+    "- [ ] N 📅 2027-03-05 ⏫",
+  );
+  merges(
+    "the same plain bullet",
+    "",
+    "- Home /   - [ ] O",
+    "- Home /   - [ ] T",
+    "- Home /   - [ ] O /   - [ ] T",
+    "- Home /   - [ ] T /   - [ ] O",
   );
   merges(
     "one description with two ids",
@@ -523,6 +550,34 @@ describe("deleting", () => {
 });
 
 describe("dependencies", () => {
+  disputes(
+    "on a task, against a move under it",
+    "cycle",
+    "- [ ] A 🆔 a / - [ ] B 🆔 b",
+    "- [ ] A 🆔 a /   - [ ] B 🆔 b",
+    "- [ ] A 🆔 a / - [ ] B 🆔 b ⛔ a",
+  );
+  disputes(
+    "that a moved task would inherit",
+    "cycle",
+    "- [ ] A 🆔 a / - [ ] B 🆔 b / - [ ] C 🆔 c ⛔ b",
+    "- [ ] A 🆔 a /   - Later /     - [ ] B 🆔 b / - [ ] C 🆔 c ⛔ b",
+    "- [ ] A 🆔 a ⛔ c / - [ ] B 🆔 b / - [ ] C 🆔 c ⛔ b",
+  );
+  disputes(
+    "that two moves turn into a deadlock",
+    "cycle",
+    "- [ ] A 🆔 a / - [ ] B / - [ ] C ⛔ a",
+    "- [ ] A 🆔 a /   - [ ] B / - [ ] C ⛔ a",
+    "- [ ] A 🆔 a / - [ ] B /   - [ ] C ⛔ a",
+  );
+  merges(
+    "of a parent on the task that is moved under it",
+    "- [ ] A 🆔 a / - [ ] B 🆔 b",
+    "- [ ] A 🆔 a /   - [ ] B 🆔 b",
+    "- [ ] A 🆔 a ⛔ b / - [ ] B 🆔 b",
+    "- [ ] A 🆔 a ⛔ b /   - [ ] B 🆔 b",
+  );
   conflicts(
     "that close a circle together",
     "cycle",

@@ -27,7 +27,10 @@ export const sequence = fc.array(wish, { minLength: 1, maxLength: 5, size: "max"
 /** Gives every task of a generated text a key. */
 export function keyed(text) {
   let count = 0;
-  return text.replace(/(?<=\] (?:Tests|Docs|Ship it|Ask `why`|读))/g, () => ` k${count++}k`);
+  // Under a heading for finished work, a task that the other side reopened would rightly not stay.
+  return text
+    .replaceAll("## Done", "## Past")
+    .replace(/(?<=\] (?:Tests|Docs|Ship it|Ask `why`|读))/g, () => ` k${count++}k`);
 }
 
 const keyOf = (task) => task && /\b(?:k\d+k|[ot]\d+new)\b/.exec(task.description)[0];

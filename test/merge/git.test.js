@@ -1,8 +1,9 @@
 // The driver under real git, and its commands as real processes.
+import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { driverCommand } from "../../src/workspace/git/setup.ts";
+import { driverCommand } from "../../src/workspace/git/settings.ts";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";
@@ -11,7 +12,10 @@ import { ADJACENT, BOTH_TICKED, repository } from "./repository.js";
 const MAIN = "dist/cli/main.js";
 const built = builtPackage();
 const CLASHING = ["- [ ] A\n- [ ] B\n", "- [x] A\n- [ ] B ⏫\n", "- [ ] A\n- [ ] B 🔽\n"];
-const LINE_CONFLICT = `<<<<<<< ours\n${ADJACENT[1]}=======\n${ADJACENT[2]}>>>>>>> theirs\n`;
+const [major, minor] = execFileSync("git", ["--version"], { encoding: "utf8" }).match(/\d+/g).map(Number);
+/** Git passes its labels to a driver from version 2.44. */
+const [OURS, THEIRS] = major > 2 || minor >= 44 ? ["HEAD", "topic"] : ["ours", "theirs"];
+const LINE_CONFLICT = `<<<<<<< ${OURS}\n${ADJACENT[1]}=======\n${ADJACENT[2]}>>>>>>> ${THEIRS}\n`;
 
 function project(root = built) {
   const repo = repository();
@@ -41,6 +45,29 @@ describe("git-setup", () => {
     expect(read(".git/config")).toBe(config);
     expect(read(".git/info/attributes")).toBe("*.png binary\nTODO.md merge=remark-tasks\n");
     expect(must("status", "--porcelain")).toBe("");
+  });
+
+  test.each(["merge=union", "-merge"])("leaves a file that has %s alone, and says so", (attribute) => {
+    const { cli, read, write } = project();
+    write(".gitattributes", `*.md ${attribute}\n`);
+    write(".git/info/attributes", "");
+    expect(cli("git-setup")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(
+        `^TODO.md already has the attribute ${attribute}, so it was left alone.*\n$`,
+      ),
+    });
+    expect(read(".git/config") + read(".git/info/attributes")).not.toContain("remark-tasks");
+  });
+
+  test("does not take over another folder's TODO.md that has an attribute", () => {
+    const { cli, must, write } = project();
+    write("docs/.gitattributes", "TODO.md merge=union\n");
+    write("docs/TODO.md", "");
+    expect(cli("git-setup").stdout).toMatch(/^Git now merges \/TODO.md.*\ndocs\/TODO.md already has/);
+    expect(must("check-attr", "merge", "TODO.md", "docs/TODO.md")).toBe(
+      "TODO.md: merge: remark-tasks\ndocs/TODO.md: merge: union\n",
+    );
   });
 
   test("is refused outside a repository", () => {
@@ -82,8 +109,66 @@ describe("under git", () => {
       1,
       'TODO.md:2: In "B", priority is "high" in ours and "low" in theirs.\n',
     ]);
-    expect(read()).toBe("- [x] A\n<<<<<<<<<< ours\n- [ ] B ⏫\n==========\n- [ ] B 🔽\n>>>>>>>>>> theirs\n");
+    expect(read()).toBe(
+      `- [x] A\n<<<<<<<<<< ${OURS}\n- [ ] B ⏫\n==========\n- [ ] B 🔽\n>>>>>>>>>> ${THEIRS}\n`,
+    );
     expect(must("status", "--porcelain")).toContain("UU TODO.md");
+  });
+
+  test("merge.conflictStyle is followed, from the configuration or from -c", () => {
+    const { git, must, read } = prepared(CLASHING);
+    const withBase =
+      /^- \[x\] A\n<{7} .+\n- \[ \] B ⏫\n\|{7} \w+\n- \[ \] B\n={7}\n- \[ \] B 🔽\n>{7} .+\n$/;
+    git("-c", "merge.conflictStyle=diff3", "merge", "topic");
+    expect(read()).toMatch(withBase);
+    must("merge", "--abort");
+    must("config", "merge.conflictStyle", "zdiff3");
+    git("merge", "topic");
+    expect(read()).toMatch(withBase);
+  });
+
+  test("a label may hold anything that a commit's subject does", () => {
+    const { git, must, read } = prepared(CLASHING);
+    must("commit", "--amend", "--message", `it's "$HOME" %A; -- $(false)`);
+    git("rebase", "topic");
+    const label = OURS === "ours" ? "theirs" : `(it's "$HOME" %A; -- $(false))`;
+    expect(read().split("\n").at(-2)).toContain(label);
+  });
+
+  test.each([
+    ["alike merges in silence", "⏫", { status: 0, stderr: "" }],
+    ["in two ways conflicts", "🔽", { status: 1, stderr: expect.stringMatching(/^TODO.md:1: [^\n]*\n$/) }],
+  ])("a criss-cross merge whose old conflict was resolved %s", (_, theirChoice, outcome) => {
+    const file = (a, sign, c) => `- [${a}] A\n- [ ] B ${sign}\n- [${c}] C\n`;
+    const { git, must, commit, read } = prepared([
+      file(" ", "🔼", " "),
+      file(" ", "⏫", " "),
+      file(" ", "🔽", " "),
+    ]);
+    must("tag", "first");
+    must("merge", "--no-commit", "--strategy=ours", "topic");
+    commit(file("x", "⏫", " "));
+    must("switch", "topic");
+    must("merge", "--no-commit", "--strategy=ours", "first");
+    commit(file(" ", theirChoice, "x"));
+    must("switch", "main");
+    expect(must("merge-base", "--all", "main", "topic").split("\n")).toHaveLength(3);
+    expect(git("merge", "--no-edit", "topic")).toMatchObject(outcome);
+    if (outcome.status === 0) expect(read()).toBe(file("x", "⏫", "x"));
+  });
+
+  test("the command that the first release wrote into a clone still works", () => {
+    const { git, must, read, write, diverge } = project();
+    diverge(CLASHING);
+    write(".git/info/attributes", "TODO.md merge=remark-tasks\n");
+    const run = `'${process.execPath}' '${join(built, MAIN)}' merge --verdict --marker-size=%L --path=%P -- %O %A %B`;
+    must(
+      "config",
+      "merge.remark-tasks.driver",
+      `case $(${run} </dev/null) in clean) exit 0;; conflict) exit 1;; esac`,
+    );
+    expect(git("merge", "topic").status).toBe(1);
+    expect(read()).toBe("- [x] A\n<<<<<<< ours\n- [ ] B ⏫\n=======\n- [ ] B 🔽\n>>>>>>> theirs\n");
   });
 
   test("the path decides the dialect, whatever is in its name", () => {

@@ -21,7 +21,7 @@ export function createFront(session: Session): Front {
     async "git-setup"() {
       const { describeSetup, gitSetup } = await lazy(() => import("../../workspace/git/setup.ts"));
       const { path } = await currentFile(session);
-      session.print(describeSetup(await gitSetup(session.cwd, { file: path })));
+      session.print(describeSetup(await gitSetup(session.workspace, { file: path })).join("\n"));
     },
   };
 

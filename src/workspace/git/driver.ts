@@ -1,85 +1,100 @@
 // Merges three files into the second, as git asks of a merge driver.
-
 import { resolve } from "node:path";
-import { type MergeResult, merge } from "../../merge/index.ts";
-import type { Versions } from "../../merge/sides.ts";
+import { type MergeOptions, type MergeResult, merge } from "../../merge/index.ts";
+import { DEFAULT_MARKER_SIZE } from "../../merge/markers.ts";
+import { mapVersions, type ThreeVersions } from "../../merge/sides.ts";
+import { CONFLICT_STYLES } from "../../merge/types.ts";
 import { readContent } from "../../store/read.ts";
 import { replace } from "../../store/replace.ts";
 import { transact } from "../../store/transact.ts";
 import { TaskError } from "../../text/error.ts";
 import { difference, type Splice } from "../../text/splice.ts";
-import { openDocument } from "../documents.ts";
+import { parseOptionsFor } from "../documents.ts";
 import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
 
-export interface MergeFilesOptions {
+interface MergeFilesOptions extends Pick<MergeOptions, "markerSize" | "labels"> {
   /** Where the result will live, which can decide its dialect. By default, where `ours` is. */
   path?: string;
-  markerSize?: number;
   dryRun?: boolean;
-  /** `ours` is git's temporary copy, so it needs neither a lock nor a way to undo. */
+  /** Whether `ours` is git's temporary copy, which needs neither a lock nor a way to undo. */
   temporary?: boolean;
 }
 
-export interface MergedFiles extends Omit<MergeResult, "text"> {
+interface MergedFiles extends Omit<MergeResult, "text"> {
   /** What `ours` held, and the changes to it. Both are empty if git had to merge the files. */
   readonly source: string;
   readonly splices: readonly Splice[];
 }
 
-function textOf(path: string): string {
+function readVersion(path: string): string {
   const content = readContent(path);
   if (content) return content.text;
   throw new TaskError("not-found", `${path} does not exist. Give three files: base, ours and theirs.`);
 }
 
-/** Git's own merge needs no text, only lines of bytes. */
-function byGit(
-  { base, ours, theirs }: Versions<string>,
-  options: MergeFilesOptions,
+/** Git does not pass this setting to a driver. It does pass on what `git -c` set, through the environment. */
+function conflictStyleOf(workspace: Workspace): MergeOptions["conflictStyle"] {
+  try {
+    const { stdout } = runGit(workspace, ["config", "--get", "merge.conflictStyle"]);
+    return CONFLICT_STYLES.find((style) => style === stdout);
+  } catch (error) {
+    // Files can be merged by hand on a machine that has no git.
+    if (error instanceof TaskError) return undefined;
+    throw error;
+  }
+}
+
+/** Git's own merge works on lines of bytes, so it can take files that are no text to us. */
+function mergeWithGit(
+  workspace: Workspace,
+  { base, ours, theirs }: ThreeVersions<string>,
+  { markerSize = DEFAULT_MARKER_SIZE, dryRun, labels }: MergeFilesOptions,
   why: string,
 ): MergedFiles {
-  const flags = [`--marker-size=${options.markerSize ?? 7}`, ...(options.dryRun ? ["--stdout"] : [])];
-  const labels = ["-L", "ours", "-L", "base", "-L", "theirs"];
-  const { status, complaint } = runGit(".", ["merge-file", ...flags, ...labels, "--", ours, base, theirs]);
-  if (status >= 128) throw new TaskError("git", `${why}, and git cannot merge it either: ${complaint}`);
+  const flags = [
+    `--marker-size=${markerSize}`,
+    ...(dryRun ? ["--stdout"] : []),
+    ...(["ours", "base", "theirs"] as const).flatMap((version) => ["-L", labels?.[version] || version]),
+  ];
+  const { status, stderr } = runGit(workspace, ["merge-file", ...flags, "--", ours, base, theirs]);
+  if (status >= 128) throw new TaskError("git", `${why}, and git cannot merge it either: ${stderr}`);
   const warnings = [`${why}, so git merged it by lines.`];
   return { source: "", splices: [], clean: status === 0, conflicts: [], warnings };
 }
 
-async function byTasks(
+async function mergeTaskFiles(
   workspace: Workspace,
-  files: Versions<string>,
-  options: MergeFilesOptions,
+  files: ThreeVersions<string>,
+  { path = files.ours, markerSize, labels, dryRun, temporary }: MergeFilesOptions,
 ): Promise<MergedFiles> {
-  const { path = files.ours, markerSize, dryRun, temporary } = options;
-  const [base, ours, theirs] = [textOf(files.base), textOf(files.ours), textOf(files.theirs)];
-  // With no text to go by, the dialect is the one that the file's place gives.
-  const { dialect } = openDocument(workspace, path, "");
-  const place = dialect === "kiro" ? { dialect } : { inVault: dialect === "obsidian" };
+  const { base, ours, theirs } = mapVersions(files, readVersion);
+  const { dialect, inVault } = parseOptionsFor(workspace, resolve(workspace.cwd, path), {});
+  const options = { dialect, inVault, markerSize, labels, conflictStyle: conflictStyleOf(workspace) };
   const plan = (source = ""): MergedFiles & { text: string } => {
-    const result = merge(base, source, theirs, { ...place, markerSize });
+    const result = merge(base, source, theirs, options);
     return { ...result, source, splices: difference(source, result.text) };
   };
-  if (!temporary) return transact(workspace, resolve(files.ours), plan, { dryRun });
+  if (!temporary) return transact(workspace, files.ours, plan, { dryRun });
 
   const merged = plan(ours);
   if (dryRun || (await replace(files.ours, Buffer.from(ours), Buffer.from(merged.text)))) return merged;
   throw new TaskError("stale-change", `${files.ours} changed during the merge. Run the merge again.`);
 }
 
-/** `ours` gets the whole result or stays as it is. */
+/** `ours` gets the whole result or stays as it is. Paths start at the workspace's folder. */
 export async function mergeFiles(
   workspace: Workspace,
-  files: Versions<string>,
+  paths: ThreeVersions<string>,
   options: MergeFilesOptions = {},
 ): Promise<MergedFiles> {
+  const files = mapVersions(paths, (path) => resolve(workspace.cwd, path));
   try {
-    return await byTasks(workspace, files, options);
+    return await mergeTaskFiles(workspace, files, options);
   } catch (error) {
     const code = error instanceof TaskError ? error.code : undefined;
-    if (code === "not-utf8") return byGit(files, options, "A version of the file is not UTF-8");
-    if (code === "too-large") return byGit(files, options, "A version of the file is larger than 20 MB");
-    throw error;
+    if (code !== "not-utf8" && code !== "too-large") throw error;
+    const why = `A version of the file is ${code === "not-utf8" ? "not UTF-8" : "larger than 20 MB"}`;
+    return mergeWithGit(workspace, files, options, why);
   }
 }

@@ -2,115 +2,136 @@
 // names paths on this machine, and an attribute there holds on every branch, also in the middle of a rebase.
 import { appendFileSync, mkdirSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cannot } from "../../store/failure.ts";
 import { realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 import { locateTaskFile } from "../locate.ts";
+import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
+import { DRIVER_NAME, driverSettings, ownDriverCommand } from "./settings.ts";
 
-const NAME = "remark-tasks";
-
-export interface GitSetupOptions {
+interface GitSetupOptions {
   /** By default, the project's task file. */
   file?: string;
   dryRun?: boolean;
 }
 
+/** A file for which someone has already chosen how git merges it. */
+interface OtherMergeAttribute {
+  /** From the repository's root. */
+  readonly path: string;
+  /** As it is written in an attributes file, such as `merge=union`. */
+  readonly attribute: string;
+}
+
 export interface GitSetup {
-  /** False if all was in place. */
+  /** False if all was in place, or if the file was left alone. */
   readonly changed: boolean;
-  /** The files that the driver merges, as a gitattributes pattern. */
+  /** Whether the driver merges the file. It does not if the file is among `leftAlone`. */
+  readonly enabled: boolean;
+  /** The files that the driver is for, as a gitattributes pattern. */
   readonly pattern: string;
   /** The file that holds the pattern. */
   readonly attributes: string;
   /** The value of `merge.remark-tasks.driver`. */
   readonly command: string;
+  readonly leftAlone: readonly OtherMergeAttribute[];
 }
 
-/** Quotes for the shell, and doubles `%`, which git would expand. */
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", "'\\''").replaceAll("%", "%%")}'`;
+/** Runs git and gives its output, or fails with `advice`. */
+type GitRunner = (args: readonly string[], options?: { advice?: string; input?: string }) => string;
+
+function gitIn({ env }: Workspace, cwd: string): GitRunner {
+  return (args, { advice = "Check the repository.", input } = {}) => {
+    const { status, stdout, stderr } = runGit({ cwd, env }, args, input);
+    if (status === 0) return stdout;
+    throw new TaskError("git", `Cannot set up merging in ${cwd}. ${advice} Git says: ${stderr}`);
+  };
 }
 
-/**
- * Git takes a failed driver's file as it finds it, which is our side alone. An exit status cannot tell a
- * conflict from a crash, so only a printed verdict counts, and without one git's own merge runs.
- */
-export function driverCommand(node: string, script: string): string {
-  const merge = `"$node" "$script" merge --verdict --marker-size=%L --path=%P -- %O %A %B`;
-  return [
-    `node=${quoted(node)}`,
-    `script=${quoted(script)}`,
-    `test -x "$node" || node=node`,
-    `case $(test -f "$script" && ${merge} </dev/null) in clean) exit 0;; conflict) exit 1;; esac`,
-    `echo "${NAME} did not run, so git merges by lines. To repair that, run git-setup again." >&2`,
-    "git merge-file --marker-size=%L -L ours -L base -L theirs -- %A %O %B || exit 1",
-  ].join("; ");
-}
-
-function ownCommand(): string {
-  const isSource = import.meta.url.endsWith(".ts");
-  const script = new URL(isSource ? "../../../bin/remark-tasks.js" : "../../cli/main.js", import.meta.url);
-  // Pi also comes as one compiled program, which cannot run a script.
-  const node = basename(process.execPath).startsWith("node") ? process.execPath : "node";
-  return driverCommand(node, fileURLToPath(script));
-}
-
-/** TODO.md is matched in every folder, and any other file by its own path. */
-function patternFor(path: string): string {
-  if (basename(path).toLowerCase() === "todo.md") return basename(path);
-  const pattern = `/${path
-    .split(sep)
-    .join("/")
-    .replace(/[\\*?[]/g, "\\$&")}`;
+/** A gitattributes pattern that matches this one path. */
+function exactPattern(path: string): string {
+  const pattern = `/${path.replace(/[\\*?[]/g, "\\$&")}`;
   return /[\s"]/.test(pattern) ? JSON.stringify(pattern) : pattern;
 }
 
-export async function gitSetup(cwd: string, { file, dryRun }: GitSetupOptions = {}): Promise<GitSetup> {
-  const target = realPath(resolve(cwd, file ?? locateTaskFile({ cwd, env: process.env })));
-  const folder = dirname(target);
-  const git = (advice: string, ...args: string[]): string => {
-    const { status, output, complaint } = runGit(folder, args);
-    if (status === 0) return output;
-    throw new TaskError("git", `Cannot set up merging in ${folder}. ${advice} Git says: ${complaint}`);
-  };
-  const root = git("Run this inside a git repository.", "rev-parse", "--show-toplevel");
-  const attributes = resolve(
-    folder,
-    git("Check the repository.", "rev-parse", "--git-path", "info/attributes"),
-  );
-
-  const pattern = patternFor(relative(realPath(root), target));
-  const rule = `${pattern} merge=${NAME}`;
-  const rules = readContent(attributes)?.text ?? "";
-  const hasRule = rules.split(/\r?\n/).includes(rule);
-  const command = ownCommand();
-  const settings = Object.entries({ name: "Merge tasks by identity and field", driver: command })
-    .map(([key, value]) => [`merge.${NAME}.${key}`, value] as const)
-    .filter(([key, value]) => runGit(folder, ["config", "--local", "--get", key]).output !== value);
-
-  if (!dryRun) {
-    for (const setting of settings)
-      git("Check .git/config.", "config", "--local", "--replace-all", ...setting);
-    if (!hasRule) append(attributes, `${/[^\n]$/.test(rules) ? "\n" : ""}${rule}\n`);
-  }
-  return { changed: settings.length > 0 || !hasRule, pattern, attributes, command };
+function otherMergeAttributes(git: GitRunner, paths: readonly string[]): OtherMergeAttribute[] {
+  const spellings: Record<string, string> = { set: "merge", unset: "-merge" };
+  // Git answers with three fields for each path: the path, the attribute's name, and its value.
+  const fields = git(["check-attr", "-z", "--stdin", "merge"], { input: paths.join("\0") }).split("\0");
+  return paths.flatMap((path, at) => {
+    const value = fields[at * 3 + 2];
+    if (value === undefined || value === "unspecified" || value === DRIVER_NAME) return [];
+    return [{ path, attribute: spellings[value] ?? `merge=${value}` }];
+  });
 }
 
-function append(path: string, text: string): void {
+function appendLine(path: string, text: string, line: string): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    appendFileSync(path, text);
+    appendFileSync(path, `${/[^\n]$/.test(text) ? "\n" : ""}${line}\n`);
   } catch (error) {
     throw cannot("write", path, error);
   }
 }
 
-/** What a setup did, in words. */
-export function describeSetup({ changed, pattern }: GitSetup): string {
-  return changed
+export async function gitSetup(
+  workspace: Workspace,
+  { file, dryRun }: GitSetupOptions = {},
+): Promise<GitSetup> {
+  const target = realPath(locateTaskFile(workspace, file));
+  const advice = "Run this inside a git repository.";
+  const root = realPath(gitIn(workspace, dirname(target))(["rev-parse", "--show-toplevel"], { advice }));
+  const git = gitIn(workspace, root);
+  const attributes = resolve(root, git(["rev-parse", "--git-path", "info/attributes"]));
+  const rules = readContent(attributes)?.text ?? "";
+  const ruleFor = (pattern: string): string => `${pattern} merge=${DRIVER_NAME}`;
+  const hasRuleFor = (pattern: string): boolean => rules.split(/\r?\n/).includes(ruleFor(pattern));
+
+  // A TODO.md is matched in every folder. But our rule outranks every .gitattributes, so if one of those files
+  // has another merge attribute, the rule names just the one path.
+  const [path, name] = [relative(root, target).split(sep).join("/"), basename(target)];
+  const isUsualName = name.toLowerCase() === "todo.md";
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", `:(glob)**/${name}`];
+  const namesakes = isUsualName ? git(listing).split("\0").filter(Boolean) : [];
+  const leftAlone = otherMergeAttributes(git, [...new Set([path, ...namesakes])]);
+  const pattern = isUsualName && (leftAlone.length === 0 || hasRuleFor(name)) ? name : exactPattern(path);
+
+  const command = ownDriverCommand();
+  const enabled = leftAlone.every((other) => other.path !== path);
+  const isInPlace = ([key, value]: [string, string]): boolean =>
+    runGit({ ...workspace, cwd: root }, ["config", "--local", "--get", key]).stdout === value;
+  const settings = enabled ? driverSettings(command).filter((setting) => !isInPlace(setting)) : [];
+  const needsRule = enabled && !hasRuleFor(pattern);
+  if (!dryRun) {
+    for (const setting of settings) {
+      git(["config", "--local", "--replace-all", ...setting], { advice: "Check .git/config." });
+    }
+    if (needsRule) appendLine(attributes, rules, ruleFor(pattern));
+  }
+  return { changed: settings.length > 0 || needsRule, enabled, pattern, attributes, command, leftAlone };
+}
+
+/** What a setup did, or with `dryRun` would do, as lines of text. */
+export function describeSetup(setup: GitSetup, dryRun = false): string[] {
+  const { changed, enabled, pattern, attributes, command } = setup;
+  const skipped = setup.leftAlone.map(
+    ({ path, attribute }) =>
+      `${path} already has the attribute ${attribute}, so it was left alone. To merge it task by task, remove that and run git-setup again.`,
+  );
+  if (!enabled) return skipped;
+  if (dryRun) {
+    const settings = driverSettings(command).map(([key, value]) => `${key}: ${value}`);
+    return [
+      "Dry run, nothing written.",
+      `${attributes}: ${pattern} merge=${DRIVER_NAME}`,
+      ...settings,
+      ...skipped,
+    ];
+  }
+  const outcome = changed
     ? `Git now merges ${pattern} task by task in this clone. Run git-setup in each other clone too.`
     : `Git already merges ${pattern} task by task in this clone.`;
+  return [outcome, ...skipped];
 }

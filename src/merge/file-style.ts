@@ -1,14 +1,14 @@
 // What belongs to the file rather than to any line: its byte order mark, line ending and final newline.
 import { BOM, bomLength, lineEnding, splitLines } from "../text/lines.ts";
-import { mapVersions, settle, type Versions } from "./sides.ts";
+import { mapVersions, type ThreeVersions, winningValue } from "./sides.ts";
 
-export interface Frame {
+export interface MergedFileStyle {
   readonly ending: string;
-  /** A line with the ending that it gets in the result. */
+  /** A line's text with the ending that it gets in the result. */
   close(line: { readonly text: string; readonly ending?: string }): string;
-  /** The lines of one version, each closed. */
+  /** The lines of one version, each with the ending that it would get. */
   split(text: string): string[];
-  /** The file that closed lines make. A conflict marker that ends it keeps its ending. */
+  /** The file that lines with endings make. A conflict marker on the last line always keeps its ending. */
   join(lines: readonly string[], endsInMarker?: boolean): string;
 }
 
@@ -18,23 +18,26 @@ function onlyEnding(text: string): string | undefined {
   return endings.size === 1 ? [...endings][0] : undefined;
 }
 
-export function frameOf(texts: Versions<string>): Frame {
-  const bom = settle(mapVersions(texts, bomLength)) ? BOM : "";
-  const isOpen = settle(mapVersions(texts, (text) => text !== BOM && /[^\r\n]/.test(text.slice(-1))));
-  // If one side converted the file, the other's new lines are converted too.
+export function mergeFileStyle(texts: ThreeVersions<string>): MergedFileStyle {
+  const bom = winningValue(mapVersions(texts, bomLength)) ? BOM : "";
+  const lacksFinalNewline = winningValue(
+    mapVersions(texts, (text) => text !== BOM && /[^\r\n]/.test(text.slice(-1))),
+  );
+  // If one side converted the file's line endings, the other's new lines are converted too.
   const only = mapVersions(texts, onlyEnding);
   const converted = [only.ours, only.theirs].find((ending) => ending && ending !== only.base);
   const wasUniform = only.base !== undefined || !/[\r\n]/.test(texts.base);
   const forced = wasUniform ? converted : undefined;
   const ending = forced ?? lineEnding(texts.ours + texts.theirs + texts.base);
-  const close: Frame["close"] = (line) => line.text + (forced ?? (line.ending || ending));
+  const close: MergedFileStyle["close"] = (line) => line.text + (forced ?? (line.ending || ending));
   return {
     ending,
     close,
     split: (text) => splitLines(text.slice(bomLength(text))).map(close),
     join(lines, endsInMarker) {
       const text = lines.join("");
-      const cut = isOpen && !endsInMarker ? (/\r?\n$|\r$/.exec(text.slice(-2))?.[0].length ?? 0) : 0;
+      const cut =
+        lacksFinalNewline && !endsInMarker ? (/\r?\n$|\r$/.exec(text.slice(-2))?.[0].length ?? 0) : 0;
       return bom + text.slice(0, text.length - cut);
     },
   };

@@ -1,0 +1,121 @@
+// Finds what both sides added, so that the result has it once.
+import type { DialectRules } from "../tasks/dialects/rules.ts";
+import { groupBy } from "../text/group.ts";
+import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
+import { isLabelPart } from "./labels.ts";
+import { describeNode, type MergeNode } from "./nodes.ts";
+import { comparableText, type MergePart } from "./parts.ts";
+import type { Resolution } from "./resolution.ts";
+import { SIDES, type ThreeVersions } from "./sides.ts";
+
+type NodesByPart = Map<MergePart, MergeNode>;
+
+const HEADING_RANKS = 6;
+
+/** The section that a subsection belongs to. The title of the file does not count. */
+function sectionAbove({ parent, place, rank }: MergePart): MergePart | undefined {
+  for (let at = place - 1; at >= 0 && rank > 2; at--) {
+    const other = parent?.children[at];
+    if (other && other.rank > 1 && other.rank < rank) return other;
+  }
+  return undefined;
+}
+
+/** Gives a function under which two additions have the same key if they are one thing. */
+function additionKey(
+  nodes: NodesByPart,
+  instances: ReadonlyMap<MergePart, NextInstance>,
+): (part: MergePart) => string {
+  // Parents are joined before their children, so a parent that both sides added already has our part.
+  const placeOf = (part: MergePart | undefined): string => {
+    const node = part && nodes.get(part);
+    return `${node?.base?.index} ${node?.base ? "" : (node?.ours?.index ?? `new ${part?.index}`)}`;
+  };
+  const anchors = new Map<MergePart, number | undefined>();
+  /** The index in the base of the nearest sibling above that the base has too. */
+  const anchorOf = (part: MergePart): number | undefined => {
+    let anchor: number | undefined;
+    for (const child of anchors.has(part) ? [] : (part.parent?.children ?? [])) {
+      anchors.set(child, anchor);
+      anchor = nodes.get(child)?.base?.index ?? anchor;
+    }
+    return anchors.get(part);
+  };
+  /** All that a part and those under it say. One that is recognised in any case may have been edited. */
+  const wholeText = (part: MergePart): string =>
+    part.id ??
+    nodes.get(part)?.base?.index.toString() ??
+    `${comparableText(part)}[${part.children.map(wholeText)}]`;
+
+  return (part) => {
+    const { kind, name, parent } = part;
+    const instance = instances.get(part);
+    if (instance) return `next ${instance.original.index} ${instance.generation}`;
+    if (part.id !== undefined) return `id ${part.id}`;
+    if (kind === "section") return `section ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
+    // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
+    if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
+    // Two notes or two labels can stand side by side. Other prose at one place is one block with two texts.
+    const standsAlone = parent?.head !== undefined || isLabelPart(part);
+    return `text ${placeOf(parent)} ${anchorOf(part)} ${standsAlone ? name : ""}`;
+  };
+}
+
+/** Pairs those of the same name first, and the rest in order. */
+function pairUp(ours: readonly MergePart[], theirs: readonly MergePart[]): [MergePart, MergePart][] {
+  const namesakes = groupBy(ours.toReversed(), ({ name }) => name);
+  const partners = theirs.map(({ name }) => namesakes.get(name)?.pop());
+  const taken = new Set(partners);
+  const rest = ours.filter((part) => !taken.has(part)).reverse();
+  return theirs.flatMap((part, at): [MergePart, MergePart][] => {
+    const own = partners[at] ?? rest.pop();
+    return own ? [[own, part]] : [];
+  });
+}
+
+/** Gives their addition the node of ours wherever the two are one thing. */
+export function joinAdditions(
+  parts: ThreeVersions<readonly MergePart[]>,
+  nodes: NodesByPart,
+  dialect: DialectRules,
+): void {
+  const instances = new Map(SIDES.flatMap((side) => [...nextInstances(parts, side, nodes, dialect)]));
+  const keyOf = additionKey(nodes, instances);
+  // A key may name the parent, so additions are joined in rounds, from the outermost inwards.
+  const roundOf = (part: MergePart): number => {
+    if (part.id !== undefined || instances.has(part)) return 0;
+    const { kind, rank, parent } = part;
+    if (kind === "section") return rank;
+    const isParentNew = parent && parent.kind !== "section" && !nodes.get(parent)?.base;
+    return HEADING_RANKS + 1 + (isParentNew ? roundOf(parent) : 0);
+  };
+  const addedByRound = (side: readonly MergePart[]): Map<number, MergePart[]> =>
+    groupBy(side, (part) => (nodes.get(part)?.base ? undefined : roundOf(part)));
+  const [ours, theirs] = [addedByRound(parts.ours), addedByRound(parts.theirs)];
+
+  for (const round of [...theirs.keys()].sort((a, b) => a - b)) {
+    const waiting = groupBy(ours.get(round) ?? [], keyOf);
+    for (const [key, group] of groupBy(theirs.get(round) ?? [], keyOf)) {
+      for (const [own, part] of pairUp(waiting.get(key) ?? [], group)) {
+        const node = nodes.get(own) as MergeNode;
+        const [one, other] = [instances.get(own), instances.get(part)];
+        if (one && other) node.template = instanceBase(one, other, dialect);
+        node.theirs = part;
+        nodes.set(part, node);
+      }
+    }
+  }
+}
+
+/** Two tasks that were kept apart may still be meant as one, which only a person can tell. */
+export function warnOfAddedNamesakes({ parents, warnings }: Resolution): void {
+  const added = [...parents.keys()].filter(({ base, ours, theirs }) => !base && !(ours && theirs));
+  for (const siblings of groupBy(added, (node) => parents.get(node)).values()) {
+    const namesakes = groupBy(siblings, ({ ours, theirs }) => (ours ?? theirs)?.task?.description);
+    for (const group of namesakes.values()) {
+      const own = group.find(({ ours }) => ours);
+      if (!own || !group.some(({ theirs }) => theirs)) continue;
+      warnings.push(`Each side added ${describeNode(own)}, but the two differ. Both are kept.`);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+// The steps of a merge by tasks: join the versions, resolve them for each side, and mark where the two differ.
+import { DIALECTS, dialectOf } from "../tasks/dialects/index.ts";
+import type { DialectRules } from "../tasks/dialects/rules.ts";
+import { View } from "../tasks/view.ts";
+import { firstIndex } from "../text/search.ts";
+import { warnOfAddedNamesakes } from "./additions.ts";
+import { baseLinesOfNodes, baseLinesOfTexts } from "./base-lines.ts";
+import { cleanResult, type MergeInput, markedResult, mergeByLines } from "./by-lines.ts";
+import { mergeContents } from "./content.ts";
+import { settleDeadlocks, warnOfDeletedDependencies } from "./deadlocks.ts";
+import { joinVersions } from "./join.ts";
+import { conflictsBetween } from "./lines.ts";
+import { type MarkedConflict, showsBase } from "./markers.ts";
+import { anyPart, type MergeTree } from "./nodes.ts";
+import { hasPlannedOutline } from "./outline.ts";
+import { chooseParents, mendTree } from "./parents.ts";
+import { partsOf } from "./parts.ts";
+import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
+import { findProgressDisputes } from "./progress.ts";
+import { parseNear } from "./reparse.ts";
+import { Resolution } from "./resolution.ts";
+import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
+import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
+
+interface PrintedResolution {
+  readonly resolution: Resolution;
+  readonly printed: readonly PrintedLine[];
+  /** The text of each printed line, with its ending. */
+  readonly lines: readonly string[];
+  /** Absent if the lines do not read as planned. */
+  readonly view: View | undefined;
+}
+
+/** The result has the ids of both sides, so both count. */
+function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): DialectRules {
+  const hasId = (kind: "hasPiId" | "hasEmojiId"): boolean => SIDES.some((side) => views[side].entries[kind]);
+  const clues = { ...views.ours.entries, hasPiId: hasId("hasPiId"), hasEmojiId: hasId("hasEmojiId") };
+  return DIALECTS[dialectOf(clues, options)];
+}
+
+function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
+  const resolution = new Resolution(tree, favoured);
+  chooseParents(resolution);
+  for (const { node, message, texts, places } of findProgressDisputes(tree)) {
+    resolution.conflict(node, "field", message);
+    for (const each of texts) resolution.takenWhole.add(each);
+    for (const each of places) resolution.takeFavouredPlace(each);
+  }
+  mendTree(resolution);
+  mergeContents(resolution);
+  settleDeadlocks(resolution);
+  warnOfDeletedDependencies(resolution);
+  warnOfAddedNamesakes(resolution);
+  return resolution;
+}
+
+function printAndCheck(
+  resolution: Resolution,
+  { fileStyle }: MergeInput,
+  views: ThreeVersions<View>,
+): PrintedResolution {
+  const printed = printResolution(resolution);
+  const lines = (): string[] => printed.map(fileStyle.close);
+  const blocks = addNeededBlankLines(
+    printed,
+    () => fileStyle.join(lines()),
+    views[resolution.favoured].blocks,
+  );
+  const view = blocks && new View(blocks);
+  const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
+  const isSound = view && ![...view.entries.shared.keys()].some(isNewlyShared);
+  return { resolution, printed, lines: lines(), view: isSound ? view : undefined };
+}
+
+/** Gives each conflict the line of the first marker at or below its node. */
+function locateConflicts(
+  sides: Record<MergeSide, PrintedResolution>,
+  marked: readonly MarkedConflict[],
+): MergeConflict[] {
+  const firstLines = SIDES.map(
+    (side) => new Map(sides[side].printed.map(({ start }, at) => [start?.node, at])),
+  );
+  const conflicts = new Map<string, MergeConflict>();
+  for (const { node, kind, message } of SIDES.flatMap((side) => sides[side].resolution.conflicts)) {
+    const places = SIDES.flatMap((side, index) => {
+      const at = firstLines[index]?.get(node);
+      return at === undefined ? [] : firstIndex(marked, (conflict) => conflict[side] > at);
+    });
+    const { line } = marked[Math.min(marked.length - 1, ...places)] as MarkedConflict;
+    // Each resolution words a cycle from its own end, and a delete is found again for each thing under it.
+    const key = `${line} ${kind} ${kind === "cycle" || kind === "delete" ? "" : message}`;
+    if (!conflicts.has(key)) conflicts.set(key, { kind, line, message });
+  }
+  return [...conflicts.values()].sort((a, b) => a.line - b.line);
+}
+
+/** Tells each line from an equal line of another node, so that markers go round what is in dispute. */
+function lineIdentities({ printed, lines }: PrintedResolution): string[] {
+  let address = "";
+  return printed.map(({ start, leaf }, at) => {
+    address = start?.address ?? address;
+    return `${leaf ? address : ""} ${lines[at]}`;
+  });
+}
+
+/** Text that was deleted with something under it is a place in dispute, and no mere matter of prose. */
+function conflictsOnlyInProse({ conflicts }: Resolution): boolean {
+  return conflicts.every(({ node, kind }) => {
+    const holdsList = VERSION_NAMES.some((version) => node[version]?.children.length);
+    return anyPart(node).kind === "text" && (kind === "text" || !holdsList);
+  });
+}
+
+function structureConflict(input: MergeInput): MergeResult {
+  const lines = mapVersions(input.texts, input.fileStyle.split);
+  const regions = conflictsBetween(lines, showsBase(input.options) ? baseLinesOfTexts(lines) : undefined);
+  const message = "Together, the changes would alter how the markdown reads. Combine them by hand.";
+  return markedResult(input, regions, ([first]) => [{ kind: "structure", line: first?.line ?? 1, message }]);
+}
+
+export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): MergeResult {
+  const tree = joinVersions(mapVersions(views, partsOf), dialectOfResult(views, input.options));
+  const ours = printAndCheck(resolveFor(tree, "ours"), input, views);
+  const { conflicts, warnings } = ours.resolution;
+  if (ours.view && conflicts.length === 0) return cleanResult(ours.view.blocks.source, warnings);
+
+  // The lines may still merge, as in a paragraph that one side split. That counts if it gives what was planned.
+  const byLines = conflictsOnlyInProse(ours.resolution) ? mergeByLines(input) : undefined;
+  if (byLines?.clean) {
+    const view = new View(parseNear(views.base.blocks, byLines.text));
+    if (hasPlannedOutline(view, ours.resolution, ours.printed, conflicts.length === 0)) return byLines;
+  }
+
+  const theirs = printAndCheck(resolveFor(tree, "theirs"), input, views);
+  if (!ours.view || !theirs.view) {
+    const rough = byLines ?? mergeByLines(input);
+    return rough.clean ? structureConflict(input) : rough;
+  }
+  const sides = { ours, theirs };
+  const regions = conflictsBetween(
+    { ours: ours.lines, theirs: theirs.lines },
+    showsBase(input.options) ? baseLinesOfNodes(sides, input.fileStyle) : undefined,
+    { ours: lineIdentities(ours), theirs: lineIdentities(theirs) },
+  );
+  return {
+    ...markedResult(input, regions, (marked) => locateConflicts(sides, marked)),
+    warnings: warnings.filter((warning) => theirs.resolution.warnings.includes(warning)),
+  };
+}
