@@ -1,10 +1,11 @@
 // Edits of a todo.txt of 10,000 lines from disk to disk, against the least that any safe rewrite must do.
 import { mkdtempSync, rmSync } from "node:fs";
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTodoTxt } from "../dist/todotxt/index.js";
 import { readTodoTxt, updateTodoTxt } from "../dist/workspace/index.js";
+import { bareRewrite } from "./rewrite.js";
 
 const LINES = 10_000;
 const RUNS = 101;
@@ -19,10 +20,6 @@ export default async ({ time, report }) => {
   process.env.XDG_STATE_HOME = join(folder, "state");
   const path = join(folder, "todo.txt");
   const text = Array.from({ length: LINES }, (_, index) => line(index)).join("");
-  const bare = async () => {
-    await writeFile(`${path}.tmp`, await readFile(path), { flush: true });
-    await rename(`${path}.tmp`, path);
-  };
   try {
     await writeFile(path, text);
     const ids = (await readTodoTxt(path)).tasks.map((task) => task.id);
@@ -35,7 +32,7 @@ export default async ({ time, report }) => {
     };
     report("todo.txt, first read of 10,000 lines", await time(() => parseTodoTxt(text).tasks, { runs: 5 }));
     for (const [label, edit] of Object.entries(edits)) {
-      const against = await time(bare, { runs: RUNS });
+      const against = await time(() => bareRewrite(path), { runs: RUNS });
       const ours = await time(() => updateTodoTxt(path, edit), { runs: RUNS });
       report(`todo.txt, ${label}`, ours, { against, baseline: "a bare atomic rewrite", limit: 3 });
     }

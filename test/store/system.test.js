@@ -60,7 +60,7 @@ describe("before a change is acknowledged", () => {
     ]);
   });
 
-  test("a journal that is to hold the only copy of some text has its folder flushed first", async () => {
+  test("the folder of a new journal is flushed before that of its file", async () => {
     const [path, flushed] = [tempFile("words\n"), watchFlushes()];
     await substitute(path, "words\n", "");
     expect(flushed.slice(-2).map(([folder]) => folder)).toEqual([dirname(journalPath(path)), dirname(path)]);

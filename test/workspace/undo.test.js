@@ -17,6 +17,7 @@ const BASE = "# TODO||- [ ] One|- [ ] Two|  - [ ] Sub|- [ ] Three|";
 const WAITING = BASE.replace("One", "One ⛔ Three");
 
 const SECTIONS = "# A||- [ ] a||# B||- [ ] b|- [ ] c|";
+const LABELS = "**Now**||- [ ] a||**Someday**||- [ ] b|- [ ] c|";
 
 const add = (name, place) => (doc) => {
   const fresh = parse(doc.source, { dialect: "obsidian" });
@@ -60,6 +61,8 @@ const KEPT = [
   ["a renamed section that was left empty", "# A||- [ ] a||# B||- [ ] b|", remove("b"), ["# B", "# C"], "# A||- [ ] a||# C||- [ ] b|"],
   ["a heading that divides the section", `${SECTIONS}- [ ] d|`, remove("d"), [/- \[ \] c.*/, "|## C||- [ ] c"], "# A||- [ ] a||# B||- [ ] b||## C||- [ ] c|- [ ] d|"],
   ["a title over a file that had none", "- [ ] a|- [ ] b|", remove("b"), [/^/, "# Plan||"], "# Plan||- [ ] a|- [ ] b|"],
+  ["a reworded label", LABELS, remove("b"), ["Someday", "Later"], LABELS.replace("Someday", "Later")],
+  ["an edit beside a task that changed lists", LABELS, move("b", { after: "a" }), ["Now", "Today"], LABELS.replace("Now", "Today")],
   ["edits on both sides", BASE, edit("Two", { priority: "high" }), [/One( .*\n.*\n.*)Sub /, "Uno$1Bus "], undefined],
   ["a cycle that was there before", WAITING.replace("] Three", "] Three ⛔ One"), edit("One", { dependsOn: null }), ["TODO", "Plan"], WAITING.replace("] Three", "] Three ⛔ One").replace("TODO", "Plan")],
 ];
@@ -73,6 +76,8 @@ const REFUSED = [
   ["do so when only the heading is gone", SECTIONS, remove("c"), ["\n# B\n\n", ""], /put c "c" back outside its section/],
   ["put a task into the section that took its own's place", SECTIONS, remove("b"), [/# B.*/s, "# Done||- [x] z|"], /put b "b" back outside its section/],
   ["move a task back to a section that is gone", "# A||- [ ] a||# B||- [ ] b|", move("b", { section: "A" }), [/\n# B.*/s, ""], /put b "b" back outside its section/],
+  ["put a task back when its labelled list is gone", LABELS, remove("b"), [/\n\*\*Someday.*/s, ""], /put b "b" back outside its list, "\*\*Someday/],
+  ["move a task to another list after it was changed", LABELS, move("b", { after: "a" }), edit("b", { priority: "high" }), /change the label above the task at line 4/],
   ["remove a dependency", BASE, add("New"), edit("One", { dependsOn: ["New"] }), /leave One "One" depending on New, .* line 7, "- \[ \] New/],
   ["move a task that was changed since", `${BASE}|## Later||- [ ] Four|`, move("One", { section: "Later" }), edit("One", { priority: "high" }), /change the section of the task at line 10, "- \[ \] One/],
   ["move a task that has a new note", BASE, move("Three", { parent: "Sub" }), edit("Three", { note: "why" }), /change the parent of the task at line 6/],

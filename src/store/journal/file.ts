@@ -107,7 +107,6 @@ export function appendLine(file: string, line: JournalLine, flush = false): void
   } finally {
     closeSync(descriptor);
   }
-  if (flush) flushFolder(dirname(file));
 }
 
 /**
@@ -130,6 +129,7 @@ export function writeJournal(
     const lines = [header, ...records, ...confirmation].map((line) => JSON.stringify(line));
     writeFileSync(temporary, lines.join("\n"), { mode: 0o600, flush: true });
     if (isWanted()) renameSync(temporary, file);
+    flushFolder(dirname(file));
     return records;
   } finally {
     rmSync(temporary, { force: true });

@@ -2,10 +2,17 @@
 import { isSimilarLine } from "../../store/lines/replaced.ts";
 import type { Entry } from "../../tasks/entries.ts";
 import { label } from "../../tasks/lookup.ts";
-import { NO_MATCH } from "../../text/match.ts";
+import { type Matches, NO_MATCH } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import { MARKDOWN_LINES } from "../line-syntax.ts";
-import { counterpartIn, hasSameParent, hasSameSection, taskLineText, type UndoTexts } from "./texts.ts";
+import {
+  counterpartIn,
+  hasSameCaption,
+  hasSameParent,
+  hasSameSection,
+  taskLineText,
+  type UndoTexts,
+} from "./texts.ts";
 
 /**
  * Who is already there where a task arrives: nobody, some of those that it left behind, or only strangers.
@@ -45,13 +52,26 @@ function isBackInSection(texts: UndoTexts, first: Entry, next: Entry): boolean {
   return !left || (undoneToOriginal.includes(left.line) && company() === "neighbours");
 }
 
-/** Whether the task is in today's section because the undo has no say in that: someone else put it there. */
-function staysInSection({ changed, lines }: UndoTexts, first: Entry, now: Entry, next: Entry): boolean {
-  if (!hasSameSection(next, now, lines.undoneToToday)) return false;
+/** Whether `next` is in the list that `first` was in, even if its caption has been reworded since. */
+function isBackInList(texts: UndoTexts, first: Entry, next: Entry): boolean {
+  if (hasSameCaption(first, next)) return true;
+  const isBeside = (a: Entry, b: Entry): boolean =>
+    !a.parent && a.item.heading === b.item.heading && hasSameCaption(a, b);
+  const company = companyOf(texts, first, next, isBeside);
+  return company === "neighbours" || (company === "nobody" && first.item.caption === undefined);
+}
+
+function hasSameList(one: Entry, other: Entry, matches: Matches): boolean {
+  return hasSameSection(one, other, matches) && hasSameCaption(one, other);
+}
+
+/** Whether the task rightly stays where it is today: the change did not move it, or someone has moved it since. */
+function staysInPlace({ changed, lines }: UndoTexts, first: Entry, now: Entry, next: Entry): boolean {
+  if (!hasSameList(next, now, lines.undoneToToday)) return false;
   const was = counterpartIn(changed, now, lines.todayToChanged);
-  if (!was) return true;
-  const wasMovedByChange = !hasSameSection(was, first, lines.changedToOriginal);
-  return !wasMovedByChange || !hasSameSection(was, now, lines.changedToToday);
+  return (
+    !was || hasSameList(was, first, lines.changedToOriginal) || !hasSameList(was, now, lines.changedToToday)
+  );
 }
 
 /** What is wrong with the place of a task that was `first` before the change, is `now` today, and would be `next`. */
@@ -67,13 +87,16 @@ function wrongPlace(
     return now && hasSameParent(next, now, undoneToToday) ? undefined : "under the wrong parent";
   }
   // A subtask is wherever its parent is.
-  if (next.parent || (now && staysInSection(texts, first, now, next))) return undefined;
-  if (isBackInSection(texts, first, next)) return undefined;
-  const { heading } = first.item;
-  return heading ? `outside its section, ${quote(heading.title)}` : "in a section that it was not in";
+  if (next.parent || (now && staysInPlace(texts, first, now, next))) return undefined;
+  const { heading, caption } = first.item;
+  if (!isBackInSection(texts, first, next)) {
+    return heading ? `outside its section, ${quote(heading.title)}` : "in a section that it was not in";
+  }
+  if (isBackInList(texts, first, next)) return undefined;
+  return caption ? `outside its list, ${quote(caption)}` : "in a list that it was not in";
 }
 
-/** An objection for each task that would not come back as a task, under its parent and in its section. */
+/** An objection for each task that would not come back as a task, under its parent, and in its section and list. */
 export function wrongReturns(texts: UndoTexts): string[] {
   const { original, today, undone, lines } = texts;
   return lines.undoneToOriginal.flatMap((originalLine, line) => {

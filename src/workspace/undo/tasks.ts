@@ -11,6 +11,7 @@ import { changesToLookalikes } from "./replaced.ts";
 import { wrongReturns } from "./returns.ts";
 import {
   counterpartIn,
+  hasSameCaption,
   hasSameParent,
   hasSameSection,
   parseUndoTexts,
@@ -46,9 +47,12 @@ function harmTo({ original, changed, today, undone, lines }: UndoTexts, task: En
     (task.parent ? hasSameParent : hasSamePlace)(was, task, lines.changedToToday);
 
   if (!next) return isUntouched && !first ? undefined : "lose the task";
-  if (isUntouched && (!first || !hasSamePlace(was, first, lines.changedToOriginal))) return undefined;
+  const wasPlacedByChange =
+    !was || !first || !hasSamePlace(was, first, lines.changedToOriginal) || !hasSameCaption(was, first);
+  if (isUntouched && wasPlacedByChange) return undefined;
   if (!hasSameParent(task, next, lines.todayToUndone)) return "change the parent of the task";
   if (!hasSameSection(task, next, lines.todayToUndone)) return "change the section of the task";
+  if (!hasSameCaption(task, next)) return "change the label above the task";
   const notesLeft = new Set(notesOf(undone, next));
   return newNotes.every((note) => notesLeft.has(note)) ? undefined : "change a note of the task";
 }

@@ -61,6 +61,11 @@ export function hasSameSection(one: Entry, other: Entry, matches: Matches): bool
   return leadsTo(one.item.heading?.line, other.item.heading?.line, matches);
 }
 
+/** A caption, such as `**Someday**`, makes its list a place of its own. It is known by its words. */
+export function hasSameCaption(one: Entry, other: Entry): boolean {
+  return one.item.caption === other.item.caption;
+}
+
 export function taskLineText(view: View, { item }: Entry): string {
   return rowAt(view.blocks, item.line).text;
 }
