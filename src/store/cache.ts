@@ -13,8 +13,11 @@ export interface FileCache {
   set<Value>(kind: CacheKind<Value>, path: string, value: Value): void;
 }
 
-/** Room for the bytes, the document and the journal of the largest file that can be opened. */
-const DEFAULT_CAPACITY = 64 * 1024 * 1024;
+/** A parsed list takes about 40 times the memory of its text, which is why this is not larger. */
+const DEFAULT_CAPACITY = 16 * 1024 * 1024;
+
+/** A change to one file uses this many values. They stay whatever their size, so a huge file is quick too. */
+const ALWAYS_KEPT = 5;
 
 /** Every value costs memory, even that of an empty file, so their number is bounded too. */
 const SMALLEST_SIZE = 1024;
@@ -44,11 +47,10 @@ export function createFileCache(capacity = DEFAULT_CAPACITY): FileCache {
       const key = `${kind.name} ${path}`;
       const size = Math.max(kind.sizeOf(value), SMALLEST_SIZE);
       forget(key);
-      if (size > capacity) return;
       entries.set(key, { value, size });
       used += size;
       for (const oldest of entries.keys()) {
-        if (used <= capacity) break;
+        if (used <= capacity || entries.size <= ALWAYS_KEPT) break;
         forget(oldest);
       }
     },

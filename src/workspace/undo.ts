@@ -29,11 +29,9 @@ export async function undoChange(
     },
     board: { syntax: MARKDOWN_LINES, lock: todoLock(caller) },
   };
-  const formatOf = (file: string): UndoFormat => formats[formatOfPath(workspace, file)];
-  return undoLastChange(
-    workspace,
-    resolve(workspace.cwd, path),
-    { session: caller.session, dryRun },
-    formatOf,
-  );
+  const target = resolve(workspace.cwd, path);
+  // The store names a folder's files by their real paths, by which a linked board might not be recognised.
+  const isBoard = formatOfPath(workspace, target) === "board";
+  const formatOf = (file: string): UndoFormat => formats[isBoard ? "board" : formatOfPath(workspace, file)];
+  return undoLastChange(workspace, target, { session: caller.session, dryRun }, formatOf);
 }

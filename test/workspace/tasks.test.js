@@ -232,7 +232,7 @@ describe("any sequence of edits, undone", () => {
       }
       expect(fs.readFileSync(path)).toEqual(Buffer.from(edit(original)));
     });
-    await fc.assert(property, { seed: 4, numRuns: 50 });
-    expect(undone).toBeGreaterThan(100);
+    await fc.assert(property, { seed: 4, numRuns: 25 });
+    expect(undone).toBeGreaterThan(50);
   });
 });

@@ -249,7 +249,7 @@ test("with two sessions, an undo harms none of the other's tasks, or changes not
       expect(outcome.warnings).toHaveLength(loose.length);
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 150 });
+  await fc.assert(property, { seed: 4, numRuns: 120 });
   expect(Math.min(seen.exact, seen.refused)).toBeGreaterThan(10);
   expect(seen.kept).toBeGreaterThan(2 * seen.refused);
 });

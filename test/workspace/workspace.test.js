@@ -76,6 +76,15 @@ test("fifty files stay open, and when there is no room the one used longest ago 
   expect(await readTasks(workspace, names[1])).not.toBe(opened[1]);
 });
 
+test("a file that is larger than the whole cache stays open while it is the last one used", async () => {
+  const workspace = project(
+    { "TODO.md": `- [ ] ${"a".repeat(40_000)}\n` },
+    { cache: createFileCache(10_000) },
+  );
+  const { document } = await updateTasks(workspace, "TODO.md", add("b"));
+  expect(await readTasks(workspace, "TODO.md")).toBe(document);
+});
+
 test("a todo.txt can be rewritten, removed and made again by a plan", async () => {
   const workspace = project({ "todo.txt": "a\n" });
   const path = join(workspace.cwd, "todo.txt");
