@@ -9,7 +9,7 @@ import type { StoreContext } from "./context.ts";
 import { inferSplices } from "./lines/follow.ts";
 import type { LineSyntax } from "./lines/outline.ts";
 import { replayChange } from "./lines/replay.ts";
-import { contentOf, type FileContent, readCached, readContent } from "./read.ts";
+import { decodeContent, type FileContent, readCached, readContent } from "./read.ts";
 import { replace } from "./replace.ts";
 
 /** How long an editor is given to finish a save that it has begun. */
@@ -52,7 +52,7 @@ export async function catchLateSave(
     const { size } = fstatSync(descriptor);
     checkSize(size, path);
     const bytes = Buffer.alloc(size);
-    return { made, late: contentOf(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
+    return { made, late: decodeContent(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
   } finally {
     // The last close frees the old file's blocks, which nobody needs to wait for.
     close(descriptor, () => {});

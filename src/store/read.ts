@@ -63,14 +63,14 @@ export function hasBytes(path: string, expected: Buffer | undefined): boolean {
   return same ?? expected === undefined;
 }
 
-export function contentOf(bytes: Buffer, path: string): FileContent {
+export function decodeContent(bytes: Buffer, path: string): FileContent {
   return { bytes, text: decode(bytes, path) };
 }
 
 /** What a file holds, or `undefined` if there is no file. */
 export function readContent(path: string): FileContent | undefined {
   const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
-  return bytes && contentOf(bytes, path);
+  return bytes && decodeContent(bytes, path);
 }
 
 /** As `readContent`, but a large file that has not changed since it was last seen is not decoded again. */

@@ -18,7 +18,7 @@ export interface Located {
 }
 
 /** All that it takes to find a file. */
-type Surroundings = Pick<Workspace, "cwd" | "env">;
+type SearchStart = Pick<Workspace, "cwd" | "env">;
 
 const TASK_FILE = "TODO.md";
 const BOARD_FOLDER = join(".pi", "todos");
@@ -29,7 +29,7 @@ export function foldersUpFrom(folder: string): string[] {
 }
 
 /** No shell has seen a path that comes from a model or a settings file, so `~` is still in it. */
-function expand({ cwd, env }: Surroundings, path: string): string {
+function expand({ cwd, env }: SearchStart, path: string): string {
   return resolve(
     cwd,
     path.replace(/^~(?=$|[\\/])/, () => homeFolder(env)),
@@ -53,7 +53,7 @@ function taskFileIn(folder: string): string {
  * `PI_TASKS_FILE`, else the nearest TODO.md from the working folder up to the repository's root, else TODO.md
  * in the working folder. Outside a repository, no folder above is searched.
  */
-function projectTaskFile(workspace: Surroundings): string {
+function projectTaskFile(workspace: SearchStart): string {
   const chosen = workspace.env.PI_TASKS_FILE?.trim();
   if (chosen) {
     const path = expand(workspace, chosen);
@@ -70,7 +70,7 @@ function projectTaskFile(workspace: Surroundings): string {
 }
 
 /** As `locate`, for a caller that takes only markdown: `path` must be a folder or a .md file. */
-export function locateTaskFile(workspace: Surroundings, path?: string): string {
+export function locateTaskFile(workspace: SearchStart, path?: string): string {
   if (path === undefined) return projectTaskFile(workspace);
   const target = expand(workspace, path);
   if (isFolder(target)) return taskFileIn(target);
@@ -89,7 +89,7 @@ export function chosenBoard({ env }: Pick<Workspace, "env">): string | undefined
 }
 
 /** The project's board. This is exactly where the other programs look, so no folder above is searched. */
-export function locateBoard(workspace: Surroundings): string {
+export function locateBoard(workspace: SearchStart): string {
   return resolve(workspace.cwd, chosenBoard(workspace) ?? BOARD_FOLDER);
 }
 
@@ -104,14 +104,14 @@ function isTodo(path: string): boolean {
 }
 
 /** A board need not exist yet, so its name is enough. Any other folder must hold a todo, archived or not. */
-function isBoard(workspace: Surroundings, path: string): boolean {
+function isBoard(workspace: SearchStart, path: string): boolean {
   if (path === locateBoard(workspace) || path.endsWith(sep + BOARD_FOLDER)) return true;
   const holdsTodo = (folder: string): boolean => namesIn(folder).some((name) => isTodo(join(folder, name)));
   return holdsTodo(path) || holdsTodo(join(path, "archive"));
 }
 
 /** The format of exactly this absolute path. A board's folder and each of its todos are `board`. */
-export function formatOfPath(workspace: Surroundings, path: string): FileFormat {
+export function formatOfPath(workspace: SearchStart, path: string): FileFormat {
   if (/\.txt$/i.test(path)) return "todotxt";
   return isBoard(workspace, isNamedLikeTodo(path) ? dirname(path) : path) ? "board" : "tasks";
 }
@@ -120,7 +120,7 @@ export function formatOfPath(workspace: Surroundings, path: string): FileFormat 
  * What a user means by `path`: a todo.txt, a board, a folder's TODO.md, or a markdown file. With no path, it is
  * the project's task file. Nothing is created.
  */
-export function locate(workspace: Surroundings, path?: string): Located {
+export function locate(workspace: SearchStart, path?: string): Located {
   if (path !== undefined) {
     const target = expand(workspace, path);
     // One todo, named by itself, is opened for the checklist in its body.

@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { build } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { startOf } from "../../src/workspace/starts.ts";
@@ -11,6 +10,7 @@ import { readTodoTxtFile, updateTodoTxtFile } from "../../src/workspace/todotxt.
 import { undoChange } from "../../src/workspace/undo.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
+import { bundle } from "./bundle.js";
 import { refusal, text } from "./support.js";
 
 const DAY = 24 * 60 * 60 * 1000;
@@ -134,7 +134,7 @@ describe("with a state folder that cannot be written", () => {
     async () => {
       const { path, state, fallback, outside } = machine({ "TODO.md": LIST, "todo.txt": "one\n" });
       const outfile = join(tempFolder(), "node.cjs");
-      await build({ entryPoints: ["src/workspace/index.ts"], outfile, bundle: true, platform: "node" });
+      await bundle("src/workspace/index.ts", outfile);
       const readOnly = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"';
       const inSandbox = (code) => {
         const script = `(async ({ update, undo, updateTodoTxt }) => { ${code} })(require(process.argv[1]))`;

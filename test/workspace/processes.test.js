@@ -5,10 +5,10 @@ import { appendFileSync, mkdtempSync, readdirSync, rmSync, utimesSync } from "no
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { build } from "esbuild";
 import fc from "fast-check";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { read, undo, update } from "../../src/workspace/index.ts";
+import { bundle } from "../store/bundle.js";
 import { tempFile, text } from "../store/support.js";
 
 const START = "# TODO\n\nProse.\n\n- [ ] seed\n";
@@ -18,15 +18,7 @@ let writer;
 beforeAll(async () => {
   const folder = mkdtempSync(join(tmpdir(), "remark-tasks-writer-"));
   writer = join(folder, "writer.mjs");
-  const banner = { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' };
-  await build({
-    entryPoints: ["test/workspace/writer.js"],
-    outfile: writer,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    banner,
-  });
+  await bundle("test/workspace/writer.js", writer);
   return () => rmSync(folder, { recursive: true });
 });
 

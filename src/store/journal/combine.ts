@@ -5,10 +5,10 @@ import type { ChangeRecord } from "./file.ts";
 import { textsAt } from "./versions.ts";
 
 /** Changes, oldest first, of which each follows the one before it. */
-type Chain = readonly ChangeRecord[];
+type RecordChain = readonly ChangeRecord[];
 
 /** Every record of both chains once. Each chain keeps its own order, and the clock decides what that leaves open. */
-export function interleave(one: Chain, other: Chain): ChangeRecord[] {
+export function interleave(one: RecordChain, other: RecordChain): ChangeRecord[] {
   const idsOfOne = new Set(one.map(({ id }) => id));
   const shared = new Set(other.map(({ id }) => id).filter((id) => idsOfOne.has(id)));
   // A shared record waits until it is next in both chains.
@@ -33,7 +33,7 @@ export function interleave(one: Chain, other: Chain): ChangeRecord[] {
  * Makes a chain of `records`, each of which is in one of `sources`. A record says how its text differs from that
  * of the record before it, so this is worked out anew wherever that record has become another.
  */
-export function relink(records: readonly ChangeRecord[], sources: readonly Chain[]): ChangeRecord[] {
+export function relink(records: readonly ChangeRecord[], sources: readonly RecordChain[]): ChangeRecord[] {
   const textsOf = (record: ChangeRecord): { before: string; after: string } => {
     const source = sources.find((chain) => chain.includes(record)) ?? [];
     return textsAt(source, source.indexOf(record));
