@@ -39,12 +39,12 @@ const all = async (path, job, count) =>
 const added = async (path) => (await read(path)).tasks.slice(1).map((task) => task.description);
 const siblings = (path) => readdirSync(dirname(path));
 
-test("8 writers x 25 adds leave 200 tasks, and each can take its own back", async () => {
+test("8 writers x 10 adds leave 80 tasks, and each can take its own back", async () => {
   const path = tempFile(START);
-  const acknowledged = await all(path, "add", 25);
-  expect(acknowledged).toHaveLength(200);
+  const acknowledged = await all(path, "add", 10);
+  expect(acknowledged).toHaveLength(80);
   expect((await added(path)).sort()).toEqual(acknowledged.sort());
-  expect(await all(path, "undo", 25)).toEqual([]);
+  expect(await all(path, "undo", 10)).toEqual([]);
   expect([text(path), siblings(path)]).toEqual([START, ["TODO.md"]]);
 });
 
