@@ -3,6 +3,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
+import { deadlocks } from "../../src/tasks/graph.ts";
 
 const today = "2027-03-01";
 
@@ -97,6 +98,17 @@ function hasCycle(edges) {
   return [...edges.keys()].some((key) => leadsBack(key, []));
 }
 
+function hasDeadlock(places, dependencies) {
+  const keys = [...places.keys()];
+  const parentOf = (key) => places.get(key)?.find((place) => places.has(place));
+  const links = {
+    parentOf,
+    childrenOf: (key) => keys.filter((other) => parentOf(other) === key),
+    dependenciesOf: (key) => dependencies.get(key) ?? [],
+  };
+  return !deadlocks(links, keys).next().done;
+}
+
 /** For each key, the tasks of the side that changed them. */
 function expected(base, ours, theirs) {
   const [old, one, other] = [base, ours, theirs].map(factsOf);
@@ -138,7 +150,7 @@ export function bothEdit(base, split, one, other) {
     return (
       parents.every((key) => isHoused(key) && !replaced.includes(key) && !(side === "t" && gone.has(key))) &&
       !hasCycle(edges("place")) &&
-      !hasCycle(edges("dependsOn"))
+      !hasDeadlock(edges("place"), edges("dependsOn"))
     );
   };
   const gone = new Set();

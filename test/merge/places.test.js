@@ -206,6 +206,12 @@ describe("archiving", () => {
     expect(sections(merged.text.split("## Archive")[0])).toEqual(["Next open Now"]);
   });
 
+  test("takes along a note that follows a paragraph in the task", () => {
+    const source = base("\n\n  Some words.");
+    const edit = (each) => each.replace("  - [x] Tag\n", "$&  - went well\n");
+    expect(merge(source, archived(source), edit(source)).text).toBe(edit(archived(source)));
+  });
+
   test("takes along any other edit", () => {
     const edit = (source) => source.replace("Ship", "Ship ⏫");
     expect(merge(base(), archived(base()), edit(base()))).toMatchObject({
