@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { readdir, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { boardCounts, boardPage } from "../dist/board/lines.js";
+import { boardCounts, boardPage } from "../dist/commands/board/lines.js";
 import { openBoard } from "../dist/workspace/index.js";
 
 const TODOS = 1000;

@@ -1,48 +1,84 @@
-// Tasks as lines for a person at a terminal.
-
-import { childrenOf, type Progress, progressOf } from "../tasks/family.ts";
-import { countsText, type Mark, type Row } from "../tasks/list-rows.ts";
-import { isFinished, SYMBOLS } from "../tasks/status.ts";
-import type { Status, TaskDocument } from "../tasks/types.ts";
+// An answer's lines for a person at a terminal. No text from a file reaches it as an escape sequence.
+import { styleText } from "node:util";
+import { VFile } from "vfile";
+import { reporter } from "vfile-reporter";
+import type { AnswerLine } from "../commands/answer.ts";
+import type { ListRow, RowMark } from "../commands/tasks/rows.ts";
+import type { Progress } from "../tasks/family.ts";
+import { isFinished, type Status, SYMBOLS } from "../tasks/status.ts";
 import { printable } from "../text/plain.ts";
-import { paint, type Style, shownPath } from "./output.ts";
+
+type TerminalStyle = Parameters<typeof styleText>[0];
 
 const BAR_WIDTH = 10;
+const FACT_NAME_WIDTH = 14;
 
-const STATUS_STYLES: Readonly<Partial<Record<Status, Style>>> = {
+const STATUS_STYLES: Readonly<Partial<Record<Status, TerminalStyle>>> = {
   "in-progress": "yellow",
   done: "green",
   failed: "red",
 };
 
-const MARK_STYLES: Readonly<Partial<Record<Mark["kind"], Style>>> = {
+const MARK_STYLES: Readonly<Partial<Record<RowMark["kind"], TerminalStyle>>> = {
   priority: "magenta",
   date: "cyan",
   overdue: "red",
   blocked: "red",
 };
 
+const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
+  warning: "yellow",
+  aside: "dim",
+  heading: "bold",
+};
+
+const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
+
+/** Node leaves the text plain in a pipe, or when NO_COLOR is set. */
+function styled(style: TerminalStyle | undefined, text: string): string {
+  return style ? styleText(style, text, { stream: process.stdout }) : text;
+}
+
+/** Like `printable`, for text whose tabs and line endings matter. */
+export function printableLines(text: string): string {
+  return text.replace(/[^\t\n\r]+|\r(?!\n)/g, (part) => (part === "\r" ? "\uFFFD" : printable(part)));
+}
+
 /** Full only when all is finished, and empty only when nothing is. */
 function bar({ finished, total }: Progress): string {
   const filled = finished === 0 ? 0 : Math.max(1, Math.floor((finished / total) * BAR_WIDTH));
-  return `${paint("green", "█".repeat(filled))}${paint("dim", "░".repeat(BAR_WIDTH - filled))} ${finished}/${total}`;
+  return `${styled("green", "█".repeat(filled))}${styled("dim", "░".repeat(BAR_WIDTH - filled))} ${finished}/${total}`;
 }
 
-export function drawRow(doc: TaskDocument, row: Row): string {
+function drawRow(row: ListRow): string {
   if (row.kind === "folded") return "";
-  if (row.kind === "section") return `\n${paint("bold", printable(row.title))}`;
-  const { task, depth } = row;
-  const box = paint(STATUS_STYLES[task.status], `[${SYMBOLS[task.status]}]`);
-  const description = paint(isFinished(task.status) ? "dim" : undefined, printable(task.description));
+  if (row.kind === "section") return `\n${styled("bold", printable(row.title))}`;
+  const { task, depth, progress } = row;
+  const box = styled(STATUS_STYLES[task.status], `[${SYMBOLS[task.status]}]`);
+  const description = styled(isFinished(task.status) ? "dim" : undefined, printable(task.description));
   const marks = row.marks.map(({ kind, text }) =>
-    kind === "progress"
-      ? bar(progressOf(childrenOf(doc, task)))
-      : paint(MARK_STYLES[kind] ?? "dim", printable(text)),
+    kind === "progress" ? bar(progress) : styled(MARK_STYLES[kind] ?? "dim", printable(text)),
   );
-  return [`${"  ".repeat(depth)}${box} ${paint("dim", task.id)} ${description}`, ...marks].join("  ");
+  return [`${"  ".repeat(depth)}${box} ${styled("dim", task.id)} ${description}`, ...marks].join("  ");
 }
 
-export function drawSummary(path: string, { tasks }: TaskDocument): string {
-  const progress = tasks.length > 0 ? `${bar(progressOf(tasks))}  ` : "";
-  return `${paint("bold", shownPath(path))}  ${progress}${countsText(tasks)}`;
+export function drawLine(line: AnswerLine): string {
+  if (typeof line === "string") return printableLines(line);
+  if (line.kind === "row") return drawRow(line.row);
+  if (line.kind === "fact") return styled("dim", line.name.padEnd(FACT_NAME_WIDTH)) + line.value;
+  if (line.kind === "summary") {
+    const progress = line.progress.total > 0 ? `${bar(line.progress)}  ` : "";
+    return `${styled("bold", line.name)}  ${progress}${line.counts}`;
+  }
+  if (line.kind === "problems") {
+    const file = new VFile({ path: line.name });
+    file.messages = [...line.messages];
+    return reporter(file, { color: styled("red", "x") !== "x" });
+  }
+  return styled(LINE_STYLES[line.kind], printable(line.text));
+}
+
+export function drawDiff(diff: string): string[] {
+  const lines = printableLines(diff).split("\n").slice(0, -1);
+  return lines.map((line, index) => styled(index < 2 ? "bold" : DIFF_STYLES[line.charAt(0)], line));
 }

@@ -1,146 +1,73 @@
-// Flags for fields, places and filters. They have the names of the tools' parameters.
-import type { Command } from "commander";
-import { relativeDay } from "../tasks/dates.ts";
-import { FIELD_NAMES, FIELDS, ON_COMPLETION_SIGNS, PRIORITIES } from "../tasks/fields.ts";
-import { looseChoice, looseList, looseStatus } from "../tasks/loose.ts";
-import type { Filter } from "../tasks/query.ts";
-import { STATUSES } from "../tasks/status.ts";
-import type { FieldName, Fields, Place, Priority, Status, TaskDocument } from "../tasks/types.ts";
-import { TaskError } from "../text/error.ts";
-import { quote } from "../text/plain.ts";
-import { once } from "./commands.ts";
-import { findTask } from "./find.ts";
+// A command's parameters as flags and positional arguments. What their values mean is up to the command.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import {
+  type Arguments,
+  type CommandDefinition,
+  flagOf,
+  type Parameter,
+  parametersFor,
+} from "../commands/definition.ts";
+import { decode } from "../text/decode.ts";
+import type { Terminal } from "./output.ts";
 
-/** As commander gives them: in camel case, and only those that were passed. */
-export type Flags = Readonly<Record<string, string | boolean | undefined>>;
-
-const SETTABLE = FIELD_NAMES.filter((name) => FIELDS[name].parameter);
-
-const HELP: Readonly<Partial<Record<FieldName, [value: string, help: string]>>> = {
-  priority: ["<level>", PRIORITIES.join(", ")],
-  recurrence: ["<rule>", 'such as weekly or "every 2 weeks on Monday"'],
-  onCompletion: ["<action>", Object.keys(ON_COMPLETION_SIGNS).join(" or ")],
-  dependsOn: ["<tasks>", "the tasks that must be finished first, separated by commas"],
-  spec: ["", "create and link a spec file, task-<id>.md"],
-};
-
-export const text = (value: Flags[string]): string | undefined =>
-  typeof value === "string" ? value : undefined;
-
-function oneOf<Choice>(
-  found: Choice | undefined,
-  flag: string,
-  given: string,
-  choices: readonly string[],
-): Choice {
-  if (found !== undefined) return found;
-  throw new TaskError(
-    "invalid-argument",
-    `--${flag} cannot be ${quote(given)}. Use one of: ${choices.join(", ")}.`,
-  );
+/** A list can be given in several flags. Of any other flag, the first value would be dropped without a word. */
+function combine({ kind }: Parameter, value: string, earlier: string | undefined): string {
+  if (kind === "count" && !/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  if (earlier === undefined) return value;
+  if (kind === "tasks" || kind === "list") return `${earlier},${value}`;
+  throw new InvalidArgumentError("Give this flag only once.");
 }
 
-export function statusFrom({ status }: Flags): Status | undefined {
-  return typeof status === "string" ? oneOf(looseStatus(status), "status", status, STATUSES) : undefined;
-}
-
-function priorityFrom(priority: string): Priority {
-  return oneOf(looseChoice(priority, PRIORITIES), "priority", priority, PRIORITIES);
-}
-
-const gather = (tasks: string, earlier?: string): string => (earlier ? `${earlier},${tasks}` : tasks);
-
-export function withFieldFlags(command: Command): Command {
-  for (const name of SETTABLE) {
-    const [value, help] = HELP[name] ?? ["<date>", "YYYY-MM-DD, today, tomorrow or +3d"];
-    const flag = `--${FIELDS[name].parameter?.replace("_", "-")}`;
-    if (value === "") command.option(flag, help);
-    else command.option(`${flag} ${value}`, help, name === "dependsOn" ? gather : once);
-  }
-  return command
-    .option("--status <status>", STATUSES.join(", "))
-    .option("--note <text>", "append a note", once);
-}
-
-function valueFrom(doc: TaskDocument, name: FieldName, given: string): unknown {
-  if (/^(?:none|null|)$/i.test(given.trim())) return null;
-  if (name === "priority") return priorityFrom(given);
-  if (name === "dependsOn") return looseList(given).map((task) => findTask(doc, task).id);
-  if (name === "onCompletion") return given.toLowerCase();
-  return FIELDS[name].value === "date" ? relativeDay(given, doc.today) : given;
-}
-
-export function fieldsFrom(doc: TaskDocument, flags: Flags): Fields {
-  const values = SETTABLE.map((name) => {
-    const given = flags[name];
-    return [name, typeof given === "string" ? valueFrom(doc, name, given) : given];
+/** A parameter's flag comes first. Its name in the tools and its aliases work too, but `--help` leaves them out. */
+function optionsFor(name: string, parameter: Parameter): Option[] {
+  const { kind, help, placeholder, isPiped, aliases = [] } = parameter;
+  const flags = new Set([flagOf(name, parameter), ...[name, ...aliases].map((each) => flagOf(each))]);
+  const value = placeholder ?? (kind === "count" ? "number" : kind);
+  return [...flags].map((flag, index) => {
+    const option =
+      kind === "switch" || isPiped
+        ? new Option(`--${flag}`, help)
+        : new Option(`--${flag} <${value}>`, help).argParser((given, earlier: string | undefined) =>
+            combine(parameter, given, earlier),
+          );
+    return option.hideHelp(index > 0);
   });
-  return {
-    ...Object.fromEntries(values),
-    description: flags.description,
-    status: statusFrom(flags),
-    note: flags.note,
-  };
 }
 
-/** Each flag that names a task also answers to the name of the tools' parameter. */
-function withTaskFlag(
-  command: Command,
-  name: string,
-  help: string,
-  aliases: readonly string[] = [],
-): Command {
-  command.option(`--${name} <task>`, help);
-  for (const alias of [`${name}-id`, ...aliases]) {
-    command.addOption(command.createOption(`--${alias} <task>`).hideHelp());
-    command.on(`option:${alias}`, (task: string) => command.setOptionValue(name, task));
+export function addParameters(command: Command, definition: CommandDefinition): void {
+  for (const [name, parameter] of parametersFor(definition, "cli")) {
+    const { positional, placeholder = name, required, cleared } = parameter;
+    const usage = positional === "words" ? `${placeholder}...` : placeholder;
+    if (positional) command.argument(required ? `<${usage}>` : `[${usage}]`);
+    else for (const option of optionsFor(name, parameter)) command.addOption(option);
+    if (cleared === false && definition.canClear)
+      command.option(`--no-${flagOf(name)}`, `take back --${flagOf(name)}`);
   }
-  return command;
 }
 
-export function withPlaceFlags(command: Command): Command {
-  withTaskFlag(command, "parent", 'as the last subtask of this task; "root" is the top level', [
-    "under",
-    "under-id",
-  ]);
-  withTaskFlag(command, "before", "before this task");
-  withTaskFlag(command, "after", "after this task");
-  return command.option(
-    "--section <title>",
-    "at the end of this heading's list; the heading is made if missing",
-  );
-}
+/** The arguments that were given, by the names of the parameters. */
+export async function readArguments(
+  command: Command,
+  definition: CommandDefinition,
+  terminal: Terminal,
+): Promise<Arguments> {
+  const parameters = parametersFor(definition, "cli");
+  const words = [...command.args];
+  // Standard input is asked for by its flag, by a last word `-`, or by giving no words and piping something in.
+  const takesInput = parameters.some(([, { isPiped }]) => isPiped);
+  const endsInDash = takesInput && words.at(-1) === "-" && words.pop() !== undefined;
+  const wantsInput = endsInDash || (takesInput && words.length === 0 && terminal.hasPipedInput());
 
-function idFrom(doc: TaskDocument, name: Flags[string]): string | undefined {
-  return typeof name === "string" ? findTask(doc, name).id : undefined;
-}
-
-function parentFrom(doc: TaskDocument, { parent }: Flags): string | null | undefined {
-  return parent === "root" ? null : idFrom(doc, parent);
-}
-
-export function placeFrom(doc: TaskDocument, flags: Flags): Place {
-  const [before, after] = [idFrom(doc, flags.before), idFrom(doc, flags.after)];
-  return { parent: parentFrom(doc, flags), before, after, section: text(flags.section) };
-}
-
-export function withFilterFlags(command: Command): Command {
-  return withTaskFlag(command, "parent", 'the subtasks of this task; "root" is the top level')
-    .option("--include-subtasks", "with --parent, everything under it")
-    .option("--status <status>", STATUSES.join(", "))
-    .option("--priority <level>", PRIORITIES.join(", "))
-    .option("--section <title>", "the tasks under this heading")
-    .option("--query <words>", "words that must all be in the description or the notes");
-}
-
-export function filterFrom(doc: TaskDocument, flags: Flags): Filter {
-  return {
-    parent: parentFrom(doc, flags),
-    includeSubtasks: flags.includeSubtasks === true,
-    status: statusFrom(flags),
-    priority: typeof flags.priority === "string" ? priorityFrom(flags.priority) : undefined,
-    section: text(flags.section),
-    query: text(flags.query),
-    ready: flags.ready === true,
-  };
+  const args: Record<string, unknown> = {};
+  for (const [name, parameter] of parameters) {
+    const values = optionsFor(name, parameter).map((option) =>
+      command.getOptionValue(option.attributeName()),
+    );
+    const flagged = values.find((value) => value !== undefined);
+    if (parameter.positional)
+      args[name] = parameter.positional === "one" ? words.shift() : words.join(" ") || undefined;
+    else if (!parameter.isPiped) args[name] = flagged;
+    else if (flagged || wantsInput) args[name] = decode(await terminal.readInput(), "Standard input");
+  }
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined));
 }

@@ -1,10 +1,17 @@
-// Everything the CLI prints goes through here: as text or as JSON, and never as a terminal escape from a file.
-import { relative, sep } from "node:path";
-import { styleText } from "node:util";
-import type { Command } from "commander";
+// Everything the command line prints goes through here, as text or as JSON.
+import type { Answer } from "../commands/answer.ts";
+import { relativeName } from "../commands/file-name.ts";
 import { unifiedDiff } from "../text/diff.ts";
-import { printable } from "../text/plain.ts";
-import type { Splice } from "../text/splice.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { drawDiff, drawLine, printableLines } from "./draw.ts";
+
+/** The three streams, so that a test can run the program without a process. */
+export interface Terminal {
+  out(text: string): void;
+  err(text: string): void;
+  hasPipedInput(): boolean;
+  readInput(): Promise<Uint8Array>;
+}
 
 export interface GlobalFlags {
   file?: string;
@@ -12,64 +19,40 @@ export interface GlobalFlags {
   dryRun?: boolean;
 }
 
-export type Style = Parameters<typeof styleText>[0];
-
-/** Colours safe text on a terminal. Node leaves it plain in a pipe, or when NO_COLOR is set. */
-export function paint(style: Style | undefined, text: string): string {
-  return style ? styleText(style, text, { stream: process.stdout }) : text;
-}
-
-/** Like `printable`, for text whose tabs and line endings matter. */
-export function printableLines(text: string): string {
-  return text.replace(/[^\t\n\r]+|\r(?!\n)/g, (part) => (part === "\r" ? "\uFFFD" : printable(part)));
-}
-
-export function flagsOf<Flags = object>(command: Command): Flags & GlobalFlags {
-  return command.optsWithGlobals() as Flags & GlobalFlags;
-}
-
-/** The path as the user would type it here. */
-export function shownPath(path: string): string {
-  return printable(relative(process.cwd(), path).split(sep).join("/")) || ".";
-}
-
 /** Absent values are `null`, so that every object of a kind has the same keys. */
-export function toJson(data: unknown): string {
+function toJson(data: unknown): string {
   const escapeControl = (control: string): string =>
     `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(data, (_, value) => value ?? null, 2).replace(/[\u007F-\u009F]/g, escapeControl);
 }
 
-/** Prints a command's result. `lines` must be safe already, and is not called for JSON. */
-export function print({ json }: GlobalFlags, data: object, lines: () => readonly string[]): void {
-  const text = json ? toJson(data) : lines().join("\n");
-  if (text !== "") process.stdout.write(`${text}\n`);
+function write(stream: (text: string) => void, lines: readonly string[]): void {
+  if (lines.length > 0) stream(`${lines.join("\n")}\n`);
 }
 
-/** What a change did to one file, or would do. */
-export interface Outcome {
-  readonly path: string;
-  /** The text before. */
-  readonly source: string;
-  readonly splices: readonly Splice[];
-  /** What happened, in words. */
-  readonly account: readonly string[];
-  /** Further keys for JSON. */
-  readonly data?: object;
-}
-
-const DIFF_STYLES: Readonly<Record<string, Style>> = { "+": "green", "-": "red", "@": "cyan" };
-
-/** A dry run prints only the diff, so that it can be piped. */
-export function printOutcome(flags: GlobalFlags, { path, source, splices, account, data }: Outcome): void {
-  const { dryRun = false } = flags;
-  const diff = unifiedDiff(source, splices, shownPath(path));
-  if (dryRun && !flags.json) console.error(`Dry run, nothing written. ${account.map(printable).join("\n")}`);
-  print(flags, { file: path, changed: splices.length > 0, dryRun, diff, ...data }, () => [
-    ...(dryRun ? [] : account.map(printable)),
-    ...printableLines(diff)
-      .split("\n")
-      .slice(0, -1)
-      .map((line, index) => paint(index < 2 ? "bold" : DIFF_STYLES[line.charAt(0)], line)),
+export function printError(terminal: Terminal, { json }: GlobalFlags, code: string, message: string): void {
+  write(terminal.err, [
+    json ? toJson({ error: { code, message } }) : `remark-tasks: ${printableLines(message)}`,
   ]);
+}
+
+export function printAnswer(
+  terminal: Terminal,
+  workspace: Workspace,
+  flags: GlobalFlags,
+  answer: Answer,
+): void {
+  const { json, dryRun = false } = flags;
+  const { data, change, remarks = [] } = answer;
+  const diff = change && unifiedDiff(change.source, change.splices, relativeName(workspace, change.path));
+  if (json) {
+    const changed = change && { file: change.path, changed: change.splices.length > 0, dryRun, diff };
+    write(terminal.out, [toJson({ ...changed, ...data })]);
+    return;
+  }
+  const lines = answer.lines.map(drawLine);
+  // A dry run prints only the diff on standard output, so that it can be piped.
+  if (change && dryRun) write(terminal.err, [`Dry run, nothing written. ${lines.splice(0).join("\n")}`]);
+  write(terminal.out, [...lines, ...drawDiff(diff ?? "")]);
+  write(terminal.err, remarks.map(drawLine));
 }

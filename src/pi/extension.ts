@@ -1,20 +1,18 @@
 // The extension: it lists the formats and ties them to Pi's commands and events.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { board } from "./board/format.ts";
-import type { Format } from "./format.ts";
-import { type Formats, manageFormats } from "./formats.ts";
+import { type ActiveFormats, manageFormats } from "./activation.ts";
+import type { PiFormat } from "./format.ts";
+import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
 import { createSession } from "./session.ts";
-import { todoTxt } from "./todotxt/format.ts";
 import { deferDrawing } from "./tools.ts";
-import { tree } from "./tree/format.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
-const FORMATS: readonly Format[] = [tree, board, todoTxt];
+const FORMATS: readonly PiFormat[] = [TASKS_FORMAT, BOARD_FORMAT, TODO_TXT_FORMAT];
 
-export default function extension(pi: ExtensionAPI, all: readonly Format[] = FORMATS): void {
+export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = FORMATS): void {
   const ending = new AbortController();
-  let formats: Formats | undefined;
+  let formats: ActiveFormats | undefined;
   const drawHistory = deferDrawing(pi, all);
 
   pi.registerFlag("tasks", {
@@ -42,7 +40,7 @@ export default function extension(pi: ExtensionAPI, all: readonly Format[] = FOR
     drawHistory();
   });
   // Pi waits for this before each request, and so before any call.
-  pi.on("context", () => formats?.equip());
+  pi.on("context", () => formats?.loadTools());
   pi.on("session_tree", async (event) => {
     // The branch that is entered may be the one that made the file.
     await formats?.each(

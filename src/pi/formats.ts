@@ -1,154 +1,83 @@
-// Which formats are on in a session, and the loading of each one's front.
-import { existsSync } from "node:fs";
-import { quote } from "../text/plain.ts";
-import type { Format, Front } from "./format.ts";
-import { lazy, serial } from "./serial.ts";
-import { messageOf, type Session } from "./session.ts";
-import { registerTools } from "./tools.ts";
+// The three formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
+import { join } from "node:path";
+import { BOARD_COMMAND } from "../commands/board/definition.ts";
+import { COMMANDS } from "../commands/catalog.ts";
+import type { ToolCommand } from "../commands/definition.ts";
+import { TODO_TXT_COMMAND } from "../commands/todotxt/definition.ts";
+import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/locate.ts";
+import type { PiFormat } from "./format.ts";
+import type { Session } from "./session.ts";
 
-export interface Formats {
-  start(reloaded: boolean): Promise<void>;
-  /** Loads what the tools that are on need to take a call, and to draw one. */
-  equip(): Promise<void>;
-  command(format: Format, text: string): Promise<void>;
-  /**
-   * Visits each front that is on and has something to work on, or that `also` picks. A failure is told to the
-   * user and skipped.
-   */
-  each<Result>(
-    visit: (front: Front) => Result | Promise<Result>,
-    also?: (format: Format) => boolean,
-  ): Promise<Result[]>;
+/** Only a Pi session has an open file, so only Pi has these two tools. Its front chooses the file. */
+export const OPEN_COMMAND: ToolCommand = {
+  tool: {
+    name: "task_open",
+    description:
+      "Switch to another folder's TODO.md or a .md file, created if missing. The project's is already open.",
+    // In Pi a file is mentioned as `@path`, and its own tools drop the sign too.
+    prepare: (args) => (typeof args.path === "string" ? { path: args.path.replace(/^@/, "") } : args),
+  },
+  parameters: { path: { kind: "text", required: true, isFreeText: true } },
+  effect: "adds",
+  load: async () => (await import("../commands/open.ts")).openCommand,
+};
+
+export const CLOSE_COMMAND: ToolCommand = {
+  tool: { name: "task_close", description: "Go back to the project's task file. Changes are always saved." },
+  parameters: {},
+  effect: "reads",
+  load:
+    async () =>
+    async ({ name }) => ({
+      data: {},
+      lines: [`Closed, with every change saved. The task tools now use the project's ${name}.`],
+    }),
+};
+
+/** The file that `task_open` chose on this branch of the session, until `task_close`. */
+export function chosenFile(session: Session): string | undefined {
+  return session.recall<{ path?: string }>("file").at(-1)?.path;
 }
 
-/** The keys that `--tasks` or PI_TASKS names, if either is set. */
-function chosenKeys(session: Session, all: readonly Format[]): string[] | undefined {
-  const setting = session.pi.getFlag("tasks") || process.env.PI_TASKS;
-  if (typeof setting !== "string" || setting.trim() === "") return undefined;
-  const known = [...all.map((format) => format.key), "none"];
-  const keys: string[] = setting.toLowerCase().match(/[^\s,]+/g) ?? [];
-  const unknown = keys.find((key) => !known.includes(key));
-  if (unknown === undefined) return keys;
-  session.print(
-    `--tasks or PI_TASKS names ${quote(unknown)}, so it was ignored. Choose from: ${known.join(", ")}.`,
-    "warning",
-  );
-  return undefined;
-}
+/** pi-task-manager's tools come first, in its order. Any other command that has a tool follows them. */
+const INHERITED_TOOLS = [
+  OPEN_COMMAND,
+  COMMANDS.add,
+  COMMANDS.edit,
+  COMMANDS.move,
+  COMMANDS.show,
+  COMMANDS.list,
+  CLOSE_COMMAND,
+];
 
-export function manageFormats(session: Session, all: readonly Format[]): Formats {
-  const on = new Set<Format>();
-  const loaders: (() => Promise<void>)[] = [];
-  const fronts = new Map<Format, Promise<Front>>();
-  const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
-  const exists = async (format: Format): Promise<boolean> => existsSync(await format.path(session));
+export const TASKS_FORMAT: PiFormat = {
+  key: "tree",
+  everywhere: true,
+  path: (session) => chosenFile(session) ?? locateTaskFile(session.workspace),
+  tools: [
+    ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),
+  ],
+  command: {
+    name: "tasks",
+    description: "Browse and edit the tasks in TODO.md",
+    subcommands: { "git-setup": "Make git merge the task file task by task" },
+  },
+  load: () => import("./tasks-front.ts"),
+};
 
-  function frontOf(format: Format): Promise<Front> {
-    const loading =
-      fronts.get(format) ??
-      lazy(format.load).then(async ({ createFront }) => {
-        const front = createFront(session);
-        if (on.has(format)) await front.start?.().catch(warn);
-        return front;
-      });
-    fronts.set(format, loading);
-    return loading;
-  }
+export const BOARD_FORMAT: PiFormat = {
+  key: "board",
+  isConfigured: ({ workspace }) => chosenBoard(workspace) !== undefined,
+  path: ({ workspace }) => locateBoard(workspace),
+  tools: [BOARD_COMMAND],
+  command: { name: "todos", description: "Search and manage the shared board of todos", takesText: true },
+  load: () => import("./board-front.ts"),
+};
 
-  function turnOn(format: Format): void {
-    if (on.has(format)) return;
-    const inTurn = serial();
-    const load = registerTools(session, format, (tool, args, signal) =>
-      inTurn(async () => {
-        const front = await frontOf(format);
-        signal?.throwIfAborted();
-        return front.call(tool, args);
-      }),
-    );
-    if (!load) return;
-    on.add(format);
-    loaders.push(load);
-  }
-
-  async function equip(): Promise<void> {
-    for (const load of loaders) await load();
-  }
-
-  // The order decides who is called `todo`, and that must not change under the model at a reload or resume.
-  const remembered = (): string[] => session.recall<string[]>("formats").at(-1) ?? [];
-  function rememberOrder(): void {
-    if ([...on].every((format) => format.everywhere)) return;
-    const keys = [...on].map((format) => format.key);
-    if (String(keys) !== String(remembered())) session.remember("formats", keys);
-  }
-
-  async function loadWhenCreated(format: Format, path: string): Promise<void> {
-    // Nothing is on screen until then, so Pi's start need not wait for the watcher.
-    await new Promise(setImmediate);
-    const load = (): Promise<Front> => {
-      stop();
-      return frontOf(format);
-    };
-    const stop = await session.watch(path, load);
-    if (existsSync(path)) await load();
-  }
-
-  /** Loads the front now if there is something to show, else when there is. */
-  async function wake(format: Format): Promise<void> {
-    const path = await format.path(session);
-    if (existsSync(path)) await frontOf(format);
-    else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
-  }
-
-  return {
-    async start(reloaded) {
-      const chosen = chosenKeys(session, all);
-      const earlier = remembered().filter((key) => reloaded || !chosen || chosen.includes(key));
-      for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key))) turnOn(format);
-      for (const format of all) {
-        const wanted = format.everywhere || format.isConfigured?.();
-        if (chosen?.includes(format.key) ?? (wanted || (await exists(format)))) turnOn(format);
-      }
-      rememberOrder();
-      // The calls of a resumed session are drawn at once.
-      if (session.ctx.sessionManager.getEntries().some(({ type }) => type === "message")) await equip();
-      const awake = Promise.all([...on].map((format) => wake(format).catch(warn)));
-      // The older Pi drops a prompt that is submitted while a session starts, so nobody typing is kept waiting.
-      const typing = session.ctx.hasUI && process.stdin.isTTY && !reloaded;
-      if (!typing) await awake;
-    },
-
-    equip,
-
-    async command(format, text) {
-      const { name, subcommands = {}, takesText } = format.command;
-      const word = text.trim();
-      if (word !== "" && !takesText && !Object.hasOwn(subcommands, word)) {
-        const usage = ["", ...Object.keys(subcommands)].map((each) => `/${name} ${each}`.trim());
-        return session.print(`/${name} does not take ${quote(word)}. Use ${usage.join(" or ")}.`, "error");
-      }
-      if (!format.everywhere) turnOn(format);
-      rememberOrder();
-      await frontOf(format)
-        .then((front) => front.command(word))
-        .catch((error) => session.print(messageOf(error), "error"));
-    },
-
-    async each<Result>(
-      visit: (front: Front) => Result | Promise<Result>,
-      also?: (format: Format) => boolean,
-    ) {
-      const results: Result[] = [];
-      for (const format of all.filter((each) => on.has(each))) {
-        try {
-          if (fronts.has(format) || also?.(format) || (await exists(format))) {
-            results.push(await visit(await frontOf(format)));
-          }
-        } catch (error) {
-          warn(error);
-        }
-      }
-      return results;
-    },
-  };
-}
+export const TODO_TXT_FORMAT: PiFormat = {
+  key: "txt",
+  path: ({ workspace }) => join(workspace.cwd, "todo.txt"),
+  tools: [TODO_TXT_COMMAND],
+  command: { name: "todo.txt", description: "Browse and edit the tasks in todo.txt" },
+  load: () => import("./todotxt-front.ts"),
+};

@@ -1,16 +1,20 @@
 // One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
-import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+
+import {
+  type ExtensionAPI,
+  type ExtensionContext,
+  withFileMutationQueue,
+} from "@mariozechner/pi-coding-agent";
+import { lazy } from "../commands/serial.ts";
+import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
 import { createWorkspace, type Workspace } from "../workspace/workspace.ts";
-import { lazy } from "./serial.ts";
 
 export interface Session {
   /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
   readonly pi: ExtensionAPI;
   readonly ctx: ExtensionContext;
   readonly ended: AbortSignal;
-  readonly id: string;
-  readonly cwd: string;
   readonly workspace: Workspace;
   /** Saves data in the session's history, where the model does not see it. */
   remember(type: string, data: unknown): void;
@@ -26,17 +30,18 @@ export interface Session {
 
 export const entryType = (type: string): string => `remark-tasks:${type}`;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: AbortSignal): Session {
   const safe = (text: string): string => text.split("\n").map(printable).join("\n");
   const session: Session = {
     pi,
     ctx,
     ended,
-    id: ctx.sessionManager.getSessionId(),
-    cwd: ctx.cwd,
-    workspace: createWorkspace({ cwd: ctx.cwd, caller: { session: ctx.sessionManager.getSessionId() } }),
+    workspace: createWorkspace({
+      cwd: ctx.cwd,
+      caller: { session: ctx.sessionManager.getSessionId() },
+      // Our changes take turns with those of Pi's own edit and write tools.
+      queue: withFileMutationQueue,
+    }),
     remember: (type, data) => pi.appendEntry(entryType(type), data),
     recall: <Data>(type: string): Data[] =>
       ctx.sessionManager

@@ -1,9 +1,10 @@
 // Registers a format's tools with Pi. Every start pays for this, so what they do with a call is loaded later.
 import type { ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
-import type { Call, Format, Tool } from "./format.ts";
-import type { Handling } from "./handling.ts";
-import { lazy } from "./serial.ts";
+import { type ToolCommand, toolSchema } from "../commands/definition.ts";
+import { lazy } from "../commands/serial.ts";
+import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
+import type { ToolCaller, ToolHandling } from "./tool-handling.ts";
 
 /**
  * Registers all of a format's tools, and gives the function that loads their handling. That must have run
@@ -11,11 +12,11 @@ import type { Session } from "./session.ts";
  */
 export function registerTools(
   session: Session,
-  format: Format,
-  call: Call,
+  format: PiFormat,
+  call: ToolCaller,
 ): (() => Promise<void>) | undefined {
   const taken = new Map(session.pi.getAllTools().map((tool) => [tool.name, tool.sourceInfo]));
-  const nameOf = (tool: Tool): string => (taken.has(tool.name) && tool.otherName) || tool.name;
+  const nameOf = ({ tool }: ToolCommand): string => (taken.has(tool.name) && tool.otherName) || tool.name;
   for (const name of format.tools.map(nameOf)) {
     const owner = taken.get(name);
     if (!owner) continue;
@@ -26,14 +27,12 @@ export function registerTools(
     );
     return undefined;
   }
-  const loaded = new Map<Tool, Handling>();
+  const loaded = new Map<ToolCommand, ToolHandling>();
   for (const tool of format.tools) session.pi.registerTool(define(tool, nameOf(tool), loaded));
   return async () => {
     if (loaded.size > 0) return;
-    const { handle } = await lazy(() => import("./handling.ts"));
-    const rules = format.loadRules && (await lazy(format.loadRules));
-    for (const tool of format.tools)
-      loaded.set(tool, handle(tool, nameOf(tool), rules?.PREPARE[tool.name], call));
+    const { handle } = await lazy(() => import("./tool-handling.ts"));
+    for (const tool of format.tools) loaded.set(tool, handle(tool, nameOf(tool), call));
   };
 }
 
@@ -46,9 +45,9 @@ type Resolver = (name: string, next: () => Renderers | undefined) => Renderers |
  */
 export function deferDrawing(
   pi: ExtensionAPI & { registerToolRenderer?(resolver: Resolver): void },
-  formats: readonly Format[],
+  formats: readonly PiFormat[],
 ): () => void {
-  const names = formats.flatMap(({ tools }) => tools.flatMap(({ name, otherName }) => [name, otherName]));
+  const names = formats.flatMap(({ tools }) => tools.flatMap(({ tool }) => [tool.name, tool.otherName]));
   let waiting: Map<object, () => void> | undefined = new Map();
   // When a renderer throws, Pi draws the call in its own way.
   const absent = (): never => {
@@ -73,12 +72,13 @@ export function deferDrawing(
 }
 
 function define(
-  tool: Tool,
+  command: ToolCommand,
   name: string,
-  loaded: ReadonlyMap<Tool, Handling>,
+  loaded: ReadonlyMap<ToolCommand, ToolHandling>,
 ): ToolDefinition & { annotations: object } {
-  const handling = (): Handling => {
-    const found = loaded.get(tool);
+  const { tool, effect } = command;
+  const handling = (): ToolHandling => {
+    const found = loaded.get(command);
     if (found) return found;
     throw new Error(`${name} is still being loaded. Call it again.`);
   };
@@ -87,10 +87,12 @@ function define(
     label: name,
     description: tool.description,
     promptGuidelines: tool.guideline ? [tool.guideline] : undefined,
-    parameters: tool.parameters,
+    parameters: toolSchema(command),
+    // Otherwise Pi runs the calls of one message at once, and a `git commit` or a `read` can overtake our change.
+    executionMode: "sequential",
     annotations: {
-      readOnlyHint: tool.effect === "reads",
-      destructiveHint: !tool.effect,
+      readOnlyHint: effect === "reads",
+      destructiveHint: !effect,
       openWorldHint: false,
     },
     prepareArguments: (...args) => handling().prepareArguments(...args),

@@ -16,7 +16,7 @@ import { perform } from "./edit/operations.ts";
 import type { Entry } from "./entries.ts";
 import { annotationProblems } from "./lint/annotations.ts";
 import { nearMisses } from "./lint/near-misses.ts";
-import { messageOf } from "./lint/problem.ts";
+import { problemMessage } from "./lint/problem.ts";
 import { relationProblems } from "./lint/relations.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
 import { type Earlier, sectionsOf, taskOf, unchangedTask } from "./task.ts";
@@ -81,7 +81,7 @@ class Document implements TaskDocument {
       ...relationProblems(this.#view, DIALECTS[this.dialect]),
     ]
       .sort((a, b) => a.line - b.line || a.at - b.at)
-      .map((problem) => messageOf(this.#view.blocks, problem));
+      .map((problem) => problemMessage(this.#view.blocks, problem));
     return this.#messages;
   }
 

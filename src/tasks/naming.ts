@@ -82,10 +82,11 @@ export function pickTask<Task extends { readonly id: string }>(
       `${quote(name)} matches ${others.length + 1} tasks. Give the id of one:${lines.join("")}${more}`,
     );
   }
-  const words = wholeWords ? "the whole words" : "the words";
-  const hint = isNumber(folded) ? " A number alone names no task." : "";
+  const words = isNumber(folded)
+    ? "a number alone is not searched for"
+    : `none has ${wholeWords ? "those whole words" : "those words"}`;
   throw new TaskError(
     "not-found",
-    `No task has the id or ${words} ${quote(name)}.${hint} List the tasks to see what there is.`,
+    `No task has the id ${quote(name)}, and ${words}. List the tasks to see what there is.`,
   );
 }

@@ -42,3 +42,8 @@ export class TaskError extends Error {
     this.code = code;
   }
 }
+
+/** What was thrown, in words. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

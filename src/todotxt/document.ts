@@ -97,7 +97,7 @@ class TodoTxtView implements TodoTxtDocument {
     // A later operation of the same change may have removed a next instance again.
     const recurred = result.recurred.flatMap((id) => document.get(id) ?? []);
     const task = removed.find(({ id }) => id === subject) ?? document.get(subject ?? "");
-    return { source: this.source, splices, repairs, document, task, removed, recurred, warnings };
+    return { source: this.source, operations, splices, repairs, document, task, removed, recurred, warnings };
   }
 
   #task(index: number): TodoTxtTask {

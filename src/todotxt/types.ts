@@ -63,6 +63,8 @@ export interface TodoTxtChange<Subject extends TodoTxtTask | undefined = TodoTxt
   readonly source: string;
   /** All that changes in the text, including the repairs and the sorting. */
   readonly splices: readonly Splice[];
+  /** What was asked for. */
+  readonly operations: readonly TodoTxtOperation[];
   /** The repairs to other lines alone, also against `source`. */
   readonly repairs: readonly Splice[];
   readonly document: TodoTxtDocument;

@@ -7,7 +7,6 @@ import { textsAt, versionsAfter } from "../store/journal/versions.ts";
 import { followLines } from "../store/lines/follow.ts";
 import { type TextVersion, textVersion } from "../store/lines/outline.ts";
 import { realPath } from "../store/paths.ts";
-import { startedByWhom } from "../tasks/standing.ts";
 import type { Task } from "../tasks/types.ts";
 import { invertMatches, type Matches, NO_MATCH } from "../text/match.ts";
 import { count } from "../text/plain.ts";
@@ -120,11 +119,15 @@ const UNITS = [
   ["minute", 60_000],
 ] as const;
 
+export function startedByWhom({ caller }: Workspace, { session }: TaskStart): string {
+  if (session === undefined) return "started outside any session";
+  return `started by ${session === caller.session ? "this" : "another"} session`;
+}
+
 /** "started by another session 5 minutes ago", as the caller sees it. */
 export function describeStart(workspace: Workspace, start: TaskStart): string {
-  const { session } = workspace.caller;
   const elapsed = workspace.now().getTime() - start.time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);
   const when = unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
-  return `${startedByWhom(start.session === undefined ? undefined : start.session === session)} ${when}`;
+  return `${startedByWhom(workspace, start)} ${when}`;
 }

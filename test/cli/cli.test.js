@@ -1,11 +1,14 @@
-// The CLI as a real process.
+// The command line. Most of it runs in this process; what needs a real one is at the end.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
+import { runProgram } from "../../src/cli/program.ts";
 import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { builtPackage } from "../support/built.js";
+import { argvOf, checkCase, commandCases } from "../support/command-cases.js";
 import { tempFolder } from "../support/folder.js";
 
 const main = join(builtPackage(), "dist/cli/main.js");
@@ -33,18 +36,26 @@ function project(files = { "TODO.md": PLAN }) {
       ...options,
       env: { ...environment, ...options?.env },
     });
-  const run = (words, options) =>
-    spawn(process.execPath, [main, ...(Array.isArray(words) ? words : words.split(" "))], options);
-  const json = (words, options) =>
-    JSON.parse(run(Array.isArray(words) ? [...words, "--json"] : `${words} --json`, options).stdout);
+  async function run(words, { input = "", ...options } = {}) {
+    const workspace = createWorkspace({ cwd: options.cwd ?? cwd, env: { ...environment, ...options.env } });
+    const result = { stdout: "", stderr: "" };
+    const status = await runProgram(words.split(" "), workspace, {
+      out: (text) => (result.stdout += text),
+      err: (text) => (result.stderr += text),
+      hasPipedInput: () => true,
+      readInput: async () => Buffer.from(input),
+    });
+    return { ...result, status };
+  }
+  const json = async (words, options) => JSON.parse((await run(`${words} --json`, options)).stdout);
   return { cwd, spawn, run, json, text: (name = "TODO.md") => readFileSync(join(cwd, name), "utf8") };
 }
 
-describe("reading", () => {
-  test("list draws the tree with progress, and creates nothing", () => {
+describe("reading", async () => {
+  test("list draws the tree with progress, and creates nothing", async () => {
     const { run } = project();
     expect(
-      run("list").stdout.replace(/\] \w{6} /g, "] "),
+      (await run("list")).stdout.replace(/\] \w{6} /g, "] "),
     ).toBe(`TODO.md  ████░░░░░░ 2/5  5 tasks: 3 open, 2 done
 
 Party
@@ -55,7 +66,7 @@ Party
 [x] Pick a day
 `);
     const empty = project({});
-    expect(empty.run("list")).toMatchObject({ status: 0, stdout: "TODO.md  no tasks\n" });
+    expect(await empty.run("list")).toMatchObject({ status: 0, stdout: "TODO.md  no tasks\n" });
     expect(readdirSync(empty.cwd)).toEqual([]);
   });
 
@@ -65,26 +76,22 @@ Party
     ["list --query phone", ["Ask for dates"]],
     ["list --offset 3 --limit 1", ["Order cake"]],
     ["next", ["Ask for dates"]],
-  ])("%s", (words, descriptions) => {
-    expect(
-      project()
-        .json(words)
-        .tasks.map(({ description }) => description),
-    ).toEqual(descriptions);
+  ])("%s", async (words, descriptions) => {
+    expect((await project().json(words)).tasks.map(({ description }) => description)).toEqual(descriptions);
   });
 
-  test("show gives one task in full", () => {
+  test("show gives one task in full", async () => {
     const { run, json } = project();
-    expect(run("show dates").stdout).toMatch(/under Aa0001.*TODO\.md:7.*by phone/s);
-    expect(json("show cake")).toMatchObject({
+    expect((await run("show dates")).stdout).toMatch(/under Aa0001.*TODO\.md:7.*by phone/s);
+    expect(await json("show cake")).toMatchObject({
       task: { due: null, dependsOn: ["Aa0001"] },
       blockedBy: [{ id: "Aa0001" }],
     });
   });
 
-  test("graph escapes task text", () => {
+  test("graph escapes task text", async () => {
     const { run } = project({ "TODO.md": '- [x] a"] --> <b> 🆔 end\n  - [ ] `c` #1; ⛔ end\n' });
-    expect(run("graph").stdout.split("\n  ").slice(1, 5)).toEqual([
+    expect((await run("graph")).stdout.split("\n  ").slice(1, 5)).toEqual([
       't1["#91;x#93; a#34;#93; --#62; #60;b#62;"]:::finished',
       't2["#91; #93; #96;c#96; #35;1#59;"]',
       "t1 --- t2",
@@ -92,16 +99,16 @@ Party
     ]);
   });
 
-  test("the file is found above the working folder, and by PI_TASKS_FILE", () => {
+  test("the file is found above the working folder, and by PI_TASKS_FILE", async () => {
     const { cwd, json } = project({ "todo.md": PLAN, ".git/HEAD": "", "other.md": "- [ ] Other\n" });
     mkdirSync(join(cwd, "src"));
-    expect(json("list", { cwd: join(cwd, "src") }).count).toBe(5);
-    expect(json("list", { env: { PI_TASKS_FILE: "other.md" } }).count).toBe(1);
+    expect((await json("list", { cwd: join(cwd, "src") })).count).toBe(5);
+    expect((await json("list", { env: { PI_TASKS_FILE: "other.md" } })).count).toBe(1);
   });
 });
 
-describe("changing", () => {
-  test("each command prints its diff, and undo gives the first bytes back", () => {
+describe("changing", async () => {
+  test("each command prints its diff, and undo gives the first bytes back", async () => {
     const { run, text, cwd } = project();
     const commands = [
       ["start dates", "+  - [>] Ask for dates"],
@@ -114,78 +121,84 @@ describe("changing", () => {
       ["rm venue", "-    by phone"],
     ];
     for (const [words, shown] of commands)
-      expect(run(words), words).toMatchObject({ status: 0, stdout: expect.stringContaining(shown) });
-    for (const _ of commands) expect(run("undo").status).toBe(0);
+      expect(await run(words), words).toMatchObject({ status: 0, stdout: expect.stringContaining(shown) });
+    for (const _ of commands) expect((await run("undo")).status).toBe(0);
     expect([text(), readdirSync(cwd)]).toEqual([PLAN, ["TODO.md"]]);
   });
 
-  test("a dry run writes nothing, and prints a diff that git applies", () => {
+  test("a dry run writes nothing, and prints a diff that git applies", async () => {
     const { run, spawn, text, cwd } = project();
-    const { stdout } = run("edit Aa0001 --spec --note Soon --dry-run");
+    const { stdout } = await run("edit Aa0001 --spec --note Soon --dry-run");
     expect([text(), readdirSync(cwd)]).toEqual([PLAN, ["TODO.md"]]);
     expect(spawn("git", ["apply"], { input: stdout }).status).toBe(0);
     expect(text()).toMatch(/📎 \[spec\]\(task-Aa0001\.md\).*\n {2}- Soon\n/);
   });
 
-  test("add reads an outline from standard input", () => {
+  test("add reads an outline from standard input", async () => {
     const { json, text } = project({});
-    const { added, changed } = json("add", { input: "\uFEFF- Build 🆔 b\r\n  - Test\r\n- Ship ⛔ b\r\n" });
+    const { added, changed } = await json("add", {
+      input: "\uFEFF- Build 🆔 b\r\n  - Test\r\n- Ship ⛔ b\r\n",
+    });
     expect([changed, added.map(({ depth }) => depth), added[2].dependsOn]).toEqual([
       true,
       [0, 1, 0],
       [added[0].id],
     ]);
-    expect(json("add Docs --outline", { input: "- Write" }).added.map(({ depth }) => depth)).toEqual([0, 1]);
+    expect((await json("add Docs --outline", { input: "- Write" })).added.map(({ depth }) => depth)).toEqual([
+      0, 1,
+    ]);
     expect(text()).toMatch(/^# TODO\n\n- \[ \] Build/);
   });
 
-  test("lint fails on messages, and --fix repairs what it can", () => {
+  test("lint fails on messages, and --fix repairs what it can", async () => {
     const { run, json, text } = project({ "TODO.md": "-[ ] One\n\n- two\n" });
-    expect(run("lint")).toMatchObject({
+    expect(await run("lint")).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/1:1 +warning .*missing-space/),
     });
-    expect(json("lint").messages[0]).toMatchObject({ line: 1, column: 1, code: "missing-space" });
-    expect(run("lint --fix --bullets").status).toBe(0);
-    expect([text(), run("lint").status]).toEqual(["- [ ] One\n\n- [ ] two\n", 0]);
+    expect((await json("lint")).messages[0]).toMatchObject({ line: 1, column: 1, code: "missing-space" });
+    expect((await run("lint --fix --bullets")).status).toBe(0);
+    expect([text(), (await run("lint")).status]).toEqual(["- [ ] One\n\n- [ ] two\n", 0]);
   });
 });
 
-describe("the other formats", () => {
-  test("a todo.txt", () => {
+describe("the other formats", async () => {
+  test("a todo.txt", async () => {
     const before = "(B) Call the vet\nFeed the cat @home\n";
     const { run, json, text } = project({ "todo.txt": before });
     for (const words of ["add (A) Buy food", "add x marks the spot", "done vet", "rm cat"])
-      expect(run(`${words} -f todo.txt`).status).toBe(0);
+      expect((await run(`${words} -f todo.txt`)).status).toBe(0);
     const today = localDay();
     expect(text("todo.txt")).toBe(
       `(A) ${today} Buy food\n${today} x marks the spot\nx ${today} Call the vet pri:B\n`,
     );
-    expect(json("list -f todo.txt --status open").tasks.map((task) => task.text)).toEqual([
+    expect((await json("list -f todo.txt --status open")).tasks.map((task) => task.text)).toEqual([
       "Buy food",
       "x marks the spot",
     ]);
-    expect(run("add Later -f todo.txt --due today").stderr).toMatch(/--due does not apply to todo\.txt/);
-    for (let step = 0; step < 4; step++) run("undo -f todo.txt");
+    expect((await run("add Later -f todo.txt --due today")).stderr).toMatch(
+      /--due does not apply to todo\.txt/,
+    );
+    for (let step = 0; step < 4; step++) await run("undo -f todo.txt");
     expect(text("todo.txt")).toBe(before);
   });
 
-  test("a board", () => {
+  test("a board", async () => {
     const { run, json, cwd } = project({});
-    expect(run("add Water -f .pi/todos --dry-run").stdout).toContain('+  "title": "Water"');
+    expect((await run("add Water -f .pi/todos --dry-run")).stdout).toContain('+  "title": "Water"');
     expect(readdirSync(cwd)).toEqual([]);
-    const { task, file } = json("add Water the plants -f .pi/todos");
-    expect(json(`done TODO-${task.id} -f .pi/todos`).task.closed).toBe(true);
-    expect(existsSync(json("rm plants -f .pi/todos").movedTo) && !existsSync(file)).toBe(true);
-    for (let step = 0; step < 2; step++) run("undo -f .pi/todos");
-    expect(run("list -f .pi/todos").stdout).toBe(`Open (1)\n  TODO-${task.id} Water the plants\n`);
-    expect(run("next -f .pi/todos").stderr).toMatch(/only list, add, done, rm and undo/);
+    const { task, file } = await json("add Water the plants -f .pi/todos");
+    expect((await json(`done TODO-${task.id} -f .pi/todos`)).task.closed).toBe(true);
+    expect(existsSync((await json("rm plants -f .pi/todos")).movedTo) && !existsSync(file)).toBe(true);
+    for (let step = 0; step < 2; step++) await run("undo -f .pi/todos");
+    expect((await run("list -f .pi/todos")).stdout).toBe(`Open (1)\n  TODO-${task.id} Water the plants\n`);
+    expect((await run("next -f .pi/todos")).stderr).toMatch(/only list, add, done, rm and undo/);
   });
 });
 
-describe("manners", () => {
+describe("manners", async () => {
   test.each([
-    ["done ask", 1, /matches 2 tasks.*Ask for prices.*Ask for dates/s],
+    ["rm ask", 1, /matches 2 tasks.*Ask for prices.*Ask for dates/s],
     ["rm enue", 1, /No task has/],
     ["edit cake --note a --note b", 2, /only once/],
     ["done Aa0002", 1, /Nearest: Aa0001/],
@@ -197,34 +210,53 @@ describe("manners", () => {
     ["undo", 1, /Nothing to undo/],
     ["lsit", 2, /Did you mean list/],
     ["list --limit few", 2, /whole number/],
-  ])("%s is refused on standard error", (words, status, cause) => {
+  ])("%s is refused on standard error", async (words, status, cause) => {
     const { run, text } = project();
-    const result = run(words);
+    const result = await run(words);
     expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(cause) });
     expect(result.stderr).not.toMatch(/\n\s+at /);
     expect(text()).toBe(PLAN);
   });
 
-  test("with --json an error is JSON too", () => {
-    expect(JSON.parse(project().run("done ask --json").stderr).error.code).toBe("ambiguous");
+  test("with --json an error is JSON too", async () => {
+    expect(JSON.parse((await project().run("rm ask --json")).stderr).error.code).toBe("ambiguous");
   });
 
-  test("every command's help has examples", () => {
+  test("every command's help has examples", async () => {
     const { run } = project();
-    const { stdout } = run("--help");
+    const { stdout } = await run("--help");
     const names = [
       ...stdout.slice(stdout.indexOf("Commands:"), stdout.indexOf("  help [")).matchAll(/^ {2}([a-z-]+)/gm),
     ].map(([, name]) => name);
     expect(names.length).toBeGreaterThan(13);
     for (const name of names)
-      expect(run(`${name} --help`).stdout).toMatch(new RegExp(`Examples?:\\n.*remark-tasks ${name}`, "s"));
+      expect((await run(`${name} --help`)).stdout).toMatch(
+        new RegExp(`Examples?:\\n.*remark-tasks ${name}`, "s"),
+      );
   });
 
-  test("an escape sequence in the file never reaches the output", () => {
+  test("an escape sequence in the file never reaches the output", async () => {
     const { run } = project({ "TODO.md": "# \u001b[2J\n\n- [ ] One \u001b]0;x\u0007\u009b\n  \u001b[1m\n" });
     for (const words of ["list", "list --json", "show One", "graph", "done One -n", "rm One"]) {
-      expect(run(words).stdout, words).toMatch(/^(?:\P{Cc}|\n)+$/u);
+      expect((await run(words)).stdout, words).toMatch(/^(?:\P{Cc}|\n)+$/u);
     }
+  });
+});
+
+describe("as a process", () => {
+  test.each(commandCases().filter(({ everyFront }) => everyFront))("$name", async (example) => {
+    const { cwd, spawn } = project(example.files);
+    await checkCase(example, cwd, (step) => {
+      const { status, stdout, stderr } = spawn(process.execPath, [main, ...argvOf(step)]);
+      expect(status, stderr).toBeLessThan(2);
+      return { failed: status === 1, text: stdout + stderr, tasks: step.tasks && JSON.parse(stdout).tasks };
+    });
+  });
+
+  test("an outline comes from standard input", () => {
+    const { spawn, text } = project({});
+    expect(spawn(process.execPath, [main, "add"], { input: "- One\n  - Two\n" }).status).toBe(0);
+    expect(text()).toMatch(/- \[ \] One.*\n {2}- \[ \] Two/);
   });
 
   test.skipIf(process.platform !== "linux")("colour is only for a terminal, and not with NO_COLOR", () => {

@@ -33,8 +33,8 @@ test("a link in Pi's extensions folder", async () => {
 test("with no task file, Pi starts without the parser, the store's writer or a pane", async () => {
   const { ask } = piCommand({ cwd: tempFolder(), env: { JITI_DEBUG: "1" } });
   const { stdout, stderr } = await ask(["-p", "Hello"]);
-  expect(stdout + stderr).toContain("src/pi/tree/format.ts");
-  expect(stdout + stderr).not.toMatch(/src\/(markdown|pi\/pane|store\/transact)|front\.ts|grammar\//);
+  expect(stdout + stderr).toContain("src/commands/catalog.ts");
+  expect(stdout + stderr).not.toMatch(/src\/(markdown|ui\/pane|store\/transact)|front\.ts|grammar\//);
 });
 
 /** Pi installs the dependencies from the package registry, so its npm gets the settings of the real one. */

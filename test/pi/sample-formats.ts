@@ -2,8 +2,9 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import extension from "../../src/pi/extension.ts";
-import { showPane } from "../../src/pi/pane/show.ts";
+import { paneHost } from "../../src/pi/pane-host.ts";
 import { oneLine } from "../../src/text/one-line.ts";
+import { showPane } from "../../src/ui/pane/show.ts";
 
 function createFront(session, path, search) {
   const read = () => (existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : []);
@@ -47,27 +48,27 @@ function createFront(session, path, search) {
     ],
   };
   return {
-    call: async (_tool, args) => ({ text: JSON.stringify(args), details: { path } }),
-    command: () => showPane(session, pane),
+    call: async (_tool, args) => ({ lines: [JSON.stringify(args)], data: { path } }),
+    command: () => showPane(paneHost(session), pane),
     restate: async () => read(),
   };
 }
 
 function sample(key, search) {
-  const path = (session) => join(session.cwd, `${key}.txt`);
-  const properties = {
-    action: { type: "string", enum: ["list", "list-all"] },
-    text: { type: "string" },
-    tags: { type: "array", items: { type: "string" } },
-    force: { type: "boolean" },
+  const path = (session) => join(session.workspace.cwd, `${key}.txt`);
+  const parameters = {
+    action: { kind: "text", choices: ["list", "list-all"] },
+    text: { kind: "text", aliases: ["title"] },
+    tags: { kind: "list" },
+    force: { kind: "switch" },
   };
-  const tool = { name: "words", otherName: `words_${key}`, description: key, aliases: { title: "text" } };
+  const tool = { name: "words", otherName: `words_${key}`, description: key };
   return {
     key,
     path,
-    tools: [{ ...tool, parameters: { type: "object", properties } }],
+    tools: [{ tool, parameters }],
     command: { name: key, description: key },
-    load: async () => ({ createFront: (session) => createFront(session, path(session), search) }),
+    load: async () => ({ default: (session) => createFront(session, path(session), search) }),
   };
 }
 

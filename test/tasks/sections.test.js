@@ -1,7 +1,7 @@
 // Sections within sections, and titles that repeat.
 import { expect, test } from "vitest";
+import { listRows, rowText } from "../../src/commands/tasks/rows.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { listRows, rowText } from "../../src/tasks/list-rows.ts";
 import { selectTasks } from "../../src/tasks/query.ts";
 
 const doc = parse(

@@ -44,7 +44,7 @@ export interface Problem {
   readonly repair?: () => readonly Repair[];
 }
 
-export function messageOf(blocks: Blocks, { code, line, at, reason }: Problem): VFileMessage {
+export function problemMessage(blocks: Blocks, { code, line, at, reason }: Problem): VFileMessage {
   const place = { line: line + 1, column: at + 1, offset: startOf(blocks, line) + at };
   const message = new VFileMessage(reason, { place, ruleId: code, source: "remark-tasks" });
   message.fatal = false;

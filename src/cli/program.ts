@@ -1,0 +1,81 @@
+// The command line, made from the definitions of the commands.
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { COMMANDS } from "../commands/catalog.ts";
+import type { CommandDefinition } from "../commands/definition.ts";
+import { runCommand } from "../commands/run.ts";
+import { messageOf, TaskError } from "../text/error.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { addParameters, readArguments } from "./flags.ts";
+import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
+
+const EXAMPLES = `
+A task is named by its id, or by words that match exactly one.
+
+Examples:
+  remark-tasks add "Book the venue" --due +3d
+  remark-tasks next
+  remark-tasks done venue
+  remark-tasks list --json
+  remark-tasks help add`;
+
+const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+/** Gives the exit code: 0, 1 for a refusal or for what lint or merge found, and 2 for arguments that cannot be read. */
+export async function runProgram(
+  argv: readonly string[],
+  workspace: Workspace,
+  terminal: Terminal,
+): Promise<number> {
+  let exitCode = 0;
+  const fail = (code: string, message: string): void => printError(terminal, program.opts(), code, message);
+  const program: Command = new Command("remark-tasks")
+    .description("Keeps a task list in a plain file, and changes only the bytes it has to.")
+    .version(version)
+    .option(
+      "-f, --file <path>",
+      "a markdown file, a folder, a todo.txt or a .pi/todos (default: the nearest TODO.md)",
+    )
+    .option("--json", "print JSON")
+    .addHelpText("after", EXAMPLES)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      writeOut: terminal.out,
+      writeErr: terminal.err,
+      outputError: (text) => fail("usage", text.replace(/^error: /, "").trimEnd()),
+    })
+    .exitOverride();
+
+  for (const [name, definition] of Object.entries<CommandDefinition>(COMMANDS)) {
+    if (!definition.cli) continue;
+    const { summary, examples, alias } = definition.cli;
+    const command = program
+      .command(name)
+      .description(summary)
+      .addHelpText(
+        "after",
+        `\nExamples:\n${examples.map((example) => `  remark-tasks ${example}`).join("\n")}`,
+      );
+    if (alias) command.alias(alias);
+    addParameters(command, definition);
+    if (definition.effect !== "reads")
+      command.option("-n, --dry-run", "show what would change, and write nothing");
+    command.action(async () => {
+      const flags = command.optsWithGlobals<GlobalFlags>();
+      const args = await readArguments(command, definition, terminal);
+      const { file, dryRun } = flags;
+      const answer = await runCommand(workspace, definition, args, { reader: "person", file, dryRun });
+      printAnswer(terminal, workspace, flags, answer);
+      if (answer.hasFindings) exitCode = 1;
+    });
+  }
+
+  try {
+    await program.parseAsync(argv, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    fail(error instanceof TaskError ? error.code : "internal", messageOf(error));
+    return 1;
+  }
+}

@@ -1,0 +1,55 @@
+// What a command is given, and what it answers: its result as data and as lines. A front only draws those.
+import type { VFileMessage } from "vfile-message";
+import type { Todo } from "../board/types.ts";
+import type { Progress } from "../tasks/family.ts";
+import type { Splice } from "../text/splice.ts";
+import type { TodoTxtTask } from "../todotxt/types.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { TodoPart } from "./board/lines.ts";
+import type { ListRow } from "./tasks/rows.ts";
+
+export interface CommandCall {
+  readonly workspace: Workspace;
+  /** The absolute path of the file, or of a board's folder. It may not exist. */
+  readonly path: string;
+  /** The same as an answer names it. */
+  readonly name: string;
+  /** Decoded: by the parameters' own names, each in its one spelling. What was not given is absent. */
+  readonly args: Readonly<Record<string, unknown>>;
+  /** A model gets pages of a bounded size and the names of tools. A person gets everything. */
+  readonly reader: "person" | "model";
+  readonly dryRun: boolean;
+}
+
+/** What a line holds, for a front that can do better than print its text. */
+type LineContent =
+  | { readonly kind: "warning" | "aside" | "heading" }
+  | { readonly kind: "summary"; readonly name: string; readonly progress: Progress; readonly counts: string }
+  | { readonly kind: "fact"; readonly name: string; readonly value: string }
+  | { readonly kind: "problems"; readonly name: string; readonly messages: readonly VFileMessage[] }
+  | { readonly kind: "row"; readonly row: ListRow }
+  | { readonly kind: "todo"; readonly todo: Todo; readonly parts: readonly TodoPart[] }
+  | { readonly kind: "todotxt"; readonly task: TodoTxtTask; readonly verb: string };
+
+/** `text` is how a model reads the line. */
+export type AnswerLine = string | (LineContent & { readonly text: string });
+
+export interface Answer {
+  /** For a person, what `--json` prints. For a model, the `details` of the tool's result. */
+  readonly data: object;
+  readonly lines: readonly AnswerLine[];
+  /** What a person may like to see beside the lines, and neither a model nor a pipe needs. */
+  readonly remarks?: readonly AnswerLine[];
+  /** What a command that writes did to a file, or would do. `source` is the text before. */
+  readonly change?: { readonly path: string; readonly source: string; readonly splices: readonly Splice[] };
+  /** The command ran, and found something wrong: messages from lint, or conflicts in a merge. */
+  readonly hasFindings?: boolean;
+}
+
+export function lineText(line: AnswerLine): string {
+  return typeof line === "string" ? line : line.text;
+}
+
+export function warningLine(text: string): AnswerLine {
+  return { kind: "warning", text };
+}

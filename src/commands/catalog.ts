@@ -1,0 +1,259 @@
+// Every command, in the order of `--help`. Every request to a model pays for each word of a tool's description.
+import type { Arguments, CommandDefinition, Parameter } from "./definition.ts";
+import { FIELD_PARAMETERS, FILTERS, NOTE, OTHER_PLACES, PARENT, STATUS, TASK, TYPED } from "./parameters.ts";
+
+/** For `otherFormats`: the other format's `action` on the task that is named. */
+const onTask = (fixed: Arguments, ...takes: string[]) => ({
+  takes: ["task_id", ...takes],
+  translate: ({ task_id, ...rest }: Arguments): Arguments => ({ ...fixed, ...rest, id: task_id }),
+});
+
+const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
+
+export const COMMANDS = {
+  list: {
+    cli: {
+      summary: "show the tasks as a tree",
+      examples: ["list", "list --status open --section Backlog", "list --file todo.txt"],
+      alias: "ls",
+    },
+    tool: {
+      name: "task_list",
+      description:
+        "List tasks as a tree. ready: what can start now, most urgent first. query searches descriptions and notes.",
+    },
+    parameters: {
+      ready: { kind: "switch", help: "only what can be started now, most urgent first" },
+      ...FILTERS,
+      offset: { kind: "count", help: "skip this many tasks" },
+      limit: { kind: "count", only: "cli", help: "show at most this many" },
+    },
+    effect: "reads",
+    allowsMissingFile: "unless-named",
+    otherFormats: {
+      todotxt: {
+        takes: ["status", "priority", "query", "ready"],
+        translate: (args) => ({ action: "list", ...args }),
+      },
+      board: { takes: ["status"], translate: (args) => ({ action: "list-all", ...args }) },
+    },
+    load: async () => (await import("./list.ts")).listCommand,
+  },
+  next: {
+    cli: {
+      summary: "show what can be started now, most urgent first",
+      examples: ["next", "next --limit 1 --json"],
+    },
+    parameters: { ...FILTERS, limit: { kind: "count", help: "show at most this many (default: 5)" } },
+    effect: "reads",
+    load: async () => (await import("./list.ts")).nextCommand,
+  },
+  show: {
+    cli: { summary: "show one task in full", examples: ["show Ab3x9Z", "show venue"] },
+    tool: { name: "task_get", description: "Show one task with its fields and notes." },
+    parameters: { task_id: TASK },
+    effect: "reads",
+    load: async () => (await import("./show.ts")).showCommand,
+  },
+  add: {
+    cli: {
+      summary: "add a task, or an outline from standard input",
+      examples: [
+        'add "Book the venue" --due +3d --priority high',
+        'add "Ask for a quote" --parent venue',
+        "add < plan.md",
+        'add "Release 2.0" --outline < steps.md',
+      ],
+    },
+    tool: {
+      name: "task_add",
+      description:
+        "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to label it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+      guideline:
+        "For multi-step work, plan with task_add, pick with task_list ready, and keep status current with task_edit.",
+    },
+    parameters: {
+      description: { kind: "text", positional: "words" },
+      outline: {
+        kind: "text",
+        isPiped: true,
+        help: "read a nested list from standard input, and put it under the new task",
+      },
+      parent_id: { ...PARENT, aliases: ["under_id", "under"] },
+      ...OTHER_PLACES,
+      ...FIELD_PARAMETERS,
+      status: { ...STATUS, only: "cli" },
+      note: NOTE,
+      typed: TYPED,
+    },
+    effect: "adds",
+    allowsMissingFile: "always",
+    otherFormats: {
+      todotxt: {
+        takes: ["description", "priority"],
+        translate: (args) => ({ action: "create", typed: true, ...args }),
+      },
+      board: {
+        takes: ["description", "status", "note"],
+        translate: ({ description, status, note }) => ({
+          action: "create",
+          title: description,
+          status,
+          body: note,
+        }),
+      },
+    },
+    load: async () => (await import("./add.ts")).addCommand,
+  },
+  edit: {
+    cli: {
+      summary: 'change fields; "none" clears one',
+      examples: [
+        "edit venue --due tomorrow --note 'They close at six'",
+        "edit Ab3x9Z --priority none --status cancelled",
+      ],
+    },
+    tool: {
+      name: "task_edit",
+      description:
+        'Change only the given fields. status: " " open, > in progress, x done, ! failed, - cancelled. The string "null" clears a field. note appends a note.',
+    },
+    parameters: {
+      task_id: TASK,
+      description: { kind: "text", help: "rename the task" },
+      status: STATUS,
+      ...FIELD_PARAMETERS,
+      note: NOTE,
+      typed: TYPED,
+    },
+    canClear: () => true,
+    load: async () => (await import("./edit.ts")).editCommand,
+  },
+  start: {
+    cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
+    parameters: { task_id: TASK, note: NOTE },
+    load: async () => (await import("./edit.ts")).startCommand,
+  },
+  done: {
+    cli: { summary: "mark a task as done", examples: ["done Ab3x9Z", "done book venue"] },
+    parameters: { task_id: TASK, note: NOTE },
+    otherFormats: {
+      todotxt: onTask({ action: "complete" }),
+      board: onTask({ action: "update", status: "closed" }),
+    },
+    load: async () => (await import("./edit.ts")).doneCommand,
+  },
+  reopen: {
+    cli: { summary: "mark a task as open again", examples: ["reopen Ab3x9Z", "reopen book venue"] },
+    parameters: { task_id: TASK, note: NOTE },
+    load: async () => (await import("./edit.ts")).reopenCommand,
+  },
+  move: {
+    cli: {
+      summary: "move a task with its subtasks and notes",
+      examples: ["move cake --parent party", "move cake --section Later"],
+    },
+    tool: {
+      name: "task_move",
+      description:
+        'Move a task with its subtasks (under_id "root" is the top level). With no destination, DELETES them.',
+      // A destination that was left blank by accident must never bring about a delete.
+      prepare: (args, isPadded) =>
+        isPadded || Object.keys(args).length > 1 ? args : { ...args, delete: true },
+    },
+    parameters: {
+      task_id: TASK,
+      under_id: { ...PARENT, aliases: ["parent_id", "under"] },
+      ...OTHER_PLACES,
+      delete: { kind: "switch", only: "tools" },
+      step: { kind: "text", choices: ["up", "down", "in", "out"], only: "pane" },
+    },
+    load: async () => (await import("./move.ts")).moveCommand,
+  },
+  rm: {
+    cli: {
+      summary: "delete a task with its subtasks and notes",
+      examples: ["rm Ab3x9Z", "rm old idea --dry-run"],
+    },
+    parameters: {
+      task_id: TASK,
+      force: { kind: "switch", help: "on a board, delete a todo that a session has claimed" },
+    },
+    otherFormats: { todotxt: onTask({ action: "delete" }), board: onTask({ action: "delete" }, "force") },
+    load: async () => (await import("./remove.ts")).removeCommand,
+  },
+  undo: {
+    cli: {
+      summary: "take back the last change, and keep later edits by hand",
+      examples: ["undo", "undo --dry-run"],
+    },
+    tool: { name: "task_undo", description: "Undo your last task change. Repeatable." },
+    parameters: {},
+    format: "any",
+    allowsMissingFile: "always",
+    load: async () => (await import("./undo.ts")).undoCommand,
+  },
+  archive: {
+    cli: {
+      summary: "move finished top-level tasks under an Archive heading",
+      examples: ["archive --dry-run"],
+    },
+    parameters: {},
+    load: async () => (await import("./archive.ts")).archiveCommand,
+  },
+  lint: {
+    cli: {
+      summary: "report what looks like a task or a field and is not read as one",
+      examples: ["lint", "lint --fix", "lint --fix --bullets --dry-run"],
+    },
+    parameters: {
+      fix: { kind: "switch", help: "make the obvious repairs" },
+      bullets: { kind: "switch", help: "also turn plain bullets into tasks" },
+    },
+    load: async () => (await import("./lint.ts")).lintCommand,
+  },
+  graph: {
+    cli: {
+      summary: "print the hierarchy and dependencies as a Mermaid flowchart",
+      examples: ["graph > tasks.mmd"],
+    },
+    parameters: {},
+    effect: "reads",
+    load: async () => (await import("./graph.ts")).graphCommand,
+  },
+  merge: {
+    cli: {
+      summary: "merge two versions of a task file into <ours>",
+      examples: ["merge base.md TODO.md theirs.md --dry-run"],
+    },
+    parameters: {
+      base: { kind: "text", required: true, positional: "one" },
+      ours: { kind: "text", required: true, positional: "one" },
+      theirs: { kind: "text", required: true, positional: "one" },
+      path: {
+        kind: "text",
+        help: "where the result will live, which can decide its dialect (default: <ours>)",
+      },
+      marker_size: { kind: "count", help: "the length of conflict markers (default: 7)" },
+      ours_label: conflictLabel("what follows the opening conflict marker (default: ours)"),
+      base_label: conflictLabel("what follows the marker of the base's lines (default: base)"),
+      theirs_label: conflictLabel("what follows the closing conflict marker (default: theirs)"),
+      verdict: {
+        kind: "switch",
+        help: 'for git: print only "clean" or "conflict", and keep nothing to undo',
+      },
+    },
+    format: "any",
+    allowsMissingFile: "always",
+    load: async () => (await import("./merge.ts")).mergeCommand,
+  },
+  "git-setup": {
+    cli: {
+      summary: "make git merge the task file task by task, in this clone",
+      examples: ["git-setup", "git-setup --file docs/plan.md"],
+    },
+    parameters: {},
+    allowsMissingFile: "always",
+    load: async () => (await import("./git-setup.ts")).gitSetupCommand,
+  },
+} as const satisfies Record<string, CommandDefinition>;

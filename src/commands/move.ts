@@ -1,0 +1,51 @@
+// `move`: a task with all that is under it, to a place or by one step. As a tool it also deletes.
+import { selectTasks } from "../tasks/query.ts";
+import type { Place, Task, TaskDocument } from "../tasks/types.ts";
+import { TaskError } from "../text/error.ts";
+import type { Answer, CommandCall } from "./answer.ts";
+import { invalidArgument } from "./arguments.ts";
+import { removeCommand } from "./remove.ts";
+import { changeTasks } from "./tasks/change.ts";
+import { findTask, placeFrom } from "./tasks/request.ts";
+
+const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
+
+function neighbour(doc: TaskDocument, task: Task, side: "above" | "below"): Task {
+  const siblings = selectTasks(doc, { parent: task.parent ?? null });
+  const found = siblings[siblings.indexOf(task) + (side === "above" ? -1 : 1)];
+  if (found) return found;
+  throw new TaskError("invalid-place", `There is no task ${side} it at this level.`);
+}
+
+/** Up or down is past one sibling, or at the edge of a section over the heading. In and out change the depth. */
+function placeAfterStep(doc: TaskDocument, task: Task, step: unknown): Place {
+  if (step === "in") return { parent: neighbour(doc, task, "above").id };
+  if (step === "out") {
+    if (task.parent === undefined) throw new TaskError("invalid-place", "It is at the top level already.");
+    return { after: task.parent };
+  }
+  const other = neighbour(doc, task, step === "up" ? "above" : "below");
+  const passesIt = doc.sectionOf(other) === doc.sectionOf(task);
+  return (step === "up") === passesIt ? { before: other.id } : { after: other.id };
+}
+
+export async function moveCommand(call: CommandCall): Promise<Answer> {
+  const { args } = call;
+  const hasDestination = DESTINATIONS.some((name) => name in args);
+  if (args.delete && hasDestination) {
+    throw invalidArgument(
+      "delete was given with a destination. Give only the destination to move, or only delete.",
+    );
+  }
+  if (args.delete) return removeCommand(call);
+  if (!hasDestination && call.reader === "model") {
+    throw invalidArgument(
+      `No destination was given, so nothing was done. To move, give one of ${DESTINATIONS.join(", ")} (under_id "root" is the top level). To delete, give delete: true.`,
+    );
+  }
+  return changeTasks(call, (doc) => {
+    const task = findTask(doc, String(args.task_id));
+    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, args);
+    return { type: "move", id: task.id, place };
+  });
+}

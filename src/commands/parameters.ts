@@ -1,0 +1,69 @@
+// The parameters that several commands share. Those of the fields are made from the table of fields.
+import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/fields.ts";
+import { STATUSES, SYMBOLS } from "../tasks/status.ts";
+import { CLEAR, type Parameter } from "./definition.ts";
+
+function fieldParameter({ value, choices, help }: FieldDefinition): Parameter {
+  if (value === "ids") return { kind: "tasks", cleared: [], help, placeholder: "tasks" };
+  if (value === "link") return { kind: "switch", cleared: false, help };
+  if (value === "date")
+    return { kind: "text", cleared: CLEAR, help: "YYYY-MM-DD, today, tomorrow or +3d", placeholder: "date" };
+  // A priority has a word of its own for none.
+  const cleared = choices?.includes("normal") ? "normal" : CLEAR;
+  return { kind: "text", choices, cleared, help: help ?? choices?.join(", ") };
+}
+
+export const TASK: Parameter = {
+  kind: "task",
+  required: true,
+  aliases: ["id"],
+  positional: "words",
+  placeholder: "task",
+};
+
+export const STATUS: Parameter = {
+  kind: "status",
+  choices: Object.values(SYMBOLS),
+  help: STATUSES.join(", "),
+};
+
+export const NOTE: Parameter = { kind: "text", help: "append a note" };
+
+export const FIELD_PARAMETERS: Readonly<Record<string, Parameter>> = Object.fromEntries(
+  Object.values(FIELDS).flatMap((field) =>
+    field.parameter ? [[field.parameter, fieldParameter(field)]] : [],
+  ),
+);
+
+export const PARENT: Parameter = {
+  kind: "task",
+  flag: "parent",
+  help: 'as the last subtask of this task; "root" is the top level',
+};
+
+export const OTHER_PLACES: Readonly<Record<string, Parameter>> = {
+  before_id: { kind: "task", flag: "before", help: "before this task" },
+  after_id: { kind: "task", flag: "after", help: "after this task" },
+  section: {
+    kind: "text",
+    placeholder: "title",
+    help: "at the end of this heading's list; the heading is made if missing",
+  },
+};
+
+export const FILTERS: Readonly<Record<string, Parameter>> = {
+  query: {
+    kind: "text",
+    isFreeText: true,
+    placeholder: "words",
+    help: "words that must all be in the description or the notes",
+  },
+  parent_id: { ...PARENT, help: 'the subtasks of this task; "root" is the top level' },
+  include_subtasks: { kind: "switch", help: "with --parent, everything under it" },
+  status: STATUS,
+  priority: { kind: "text", choices: PRIORITIES, synonyms: { none: "normal" }, help: PRIORITIES.join(", ") },
+  section: { kind: "text", placeholder: "title", help: "the tasks under this heading" },
+};
+
+/** The description was typed by a person, so annotations at its end set fields. */
+export const TYPED: Parameter = { kind: "switch", only: "pane" };

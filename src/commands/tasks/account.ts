@@ -1,0 +1,61 @@
+// What a Change did, in words: one line for what was asked, and one for each other thing that happened.
+
+import { label, labels } from "../../tasks/lookup.ts";
+import type { Change, Status, Task } from "../../tasks/types.ts";
+import { clip, count, printable } from "../../text/plain.ts";
+import { type AnswerLine, warningLine } from "../answer.ts";
+import { placeOf } from "./rows.ts";
+
+const NAMED_TASKS = 8;
+const SHOWN_WARNINGS = 8;
+const LONGEST_WARNING = 500;
+
+const VERBS: Readonly<Record<Status, string>> = {
+  open: "Reopened",
+  "in-progress": "Started",
+  done: "Completed",
+  failed: "Marked as failed",
+  cancelled: "Cancelled",
+};
+
+/** The line that acknowledges a change's last operation, with the task's current id. */
+export function acknowledge(change: Change): string {
+  const operation = change.operations.at(-1);
+  const { task, document, added, removed } = change;
+  if (!task || !operation) return "Nothing changed.";
+  const place = (): string => ` ${placeOf(document, task) ?? "at the top level"}`;
+  if (operation.type === "add")
+    return `Added ${added.length > 1 ? count(added.length, "task") : label(task)}${place()}.`;
+  if (operation.type === "remove") {
+    return `Deleted ${label(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
+  }
+  if (change.splices.length === 0) return `Nothing changed: ${label(task)} is that way already.`;
+  const renamed =
+    task.id.toLowerCase() === operation.id.toLowerCase() ? "" : ` Its id is no longer ${operation.id}.`;
+  if (operation.type === "move") return `Moved ${label(task)}, now${place()}.${renamed}`;
+  const { status, ...others } = operation.fields;
+  // With other fields, the status may be the one that the task had already.
+  const isAlone = Object.values(others).every((value) => value === undefined);
+  const verb = status && (isAlone || removed.length > 0) ? VERBS[status] : "Updated";
+  return `${verb} ${label(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
+}
+
+function nextInstance(task: Task): string {
+  const field = (["due", "scheduled", "start"] as const).find((name) => task[name]);
+  return `Next instance: ${label(task)}${field ? `, ${field} ${task[field]}` : ""}.`;
+}
+
+/** What else a Change did, and its warnings. */
+export function consequences({ recurred, unblocked, finishable, specified, warnings }: Change): AnswerLine[] {
+  const more = warnings.length - SHOWN_WARNINGS;
+  return [
+    ...recurred.slice(0, NAMED_TASKS).map(nextInstance),
+    ...specified.slice(0, NAMED_TASKS).map((task) => `Spec file: ${task.spec}`),
+    unblocked.length > 0 && `Unblocked: ${labels(unblocked, NAMED_TASKS)}.`,
+    finishable.length > 0 && `All subtasks are now finished: ${labels(finishable)}.`,
+    ...warnings
+      .slice(0, SHOWN_WARNINGS)
+      .map((warning) => warningLine(`Warning: ${clip(printable(warning), LONGEST_WARNING)}`)),
+    more > 0 && `And ${count(more, "more warning")}.`,
+  ].filter((line) => line !== false);
+}

@@ -1,0 +1,63 @@
+// One task in full: as data for other extensions, in pi-task-manager's names, and as facts for a reader.
+import { parentOf } from "../../tasks/family.ts";
+import { FIELD_NAMES, FIELDS } from "../../tasks/fields.ts";
+import { labels } from "../../tasks/lookup.ts";
+import { blockersOf, isOverdue } from "../../tasks/readiness.ts";
+import { SYMBOLS } from "../../tasks/status.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { printable } from "../../text/plain.ts";
+import { specPath } from "../../workspace/specs.ts";
+import { describeStart, startOf } from "../../workspace/starts.ts";
+import type { AnswerLine, CommandCall } from "../answer.ts";
+import { placeOf } from "./rows.ts";
+
+/** The id and the spec file are told in their own way. */
+const PLAIN_FIELDS = FIELD_NAMES.filter((name) => name !== "id" && name !== "spec");
+
+/** An absent value is `null`, so that it survives in a saved session. */
+export function taskDetails(doc: TaskDocument, tasks: readonly Task[]): object[] {
+  const top = doc.tasks.filter((task) => task.depth === 0).map((task) => task.id);
+  const fieldsOf = (task: Task): [string, unknown][] =>
+    PLAIN_FIELDS.map((name) => {
+      const { value, parameter = name } = FIELDS[name];
+      return [value === "date" ? `date_${name}` : parameter, task[name] ?? null];
+    });
+  return tasks.map((task) => ({
+    id: task.id,
+    description: task.description,
+    status: SYMBOLS[task.status],
+    depth: task.depth,
+    position: (parentOf(doc, task)?.children ?? top).indexOf(task.id),
+    parent_id: task.parent ?? null,
+    children_ids: task.children,
+    ...Object.fromEntries(fieldsOf(task)),
+    has_spec: task.spec !== undefined,
+    section: task.section ?? null,
+    notes: task.notes,
+    line: task.position.start.line,
+  }));
+}
+
+/** A line for each thing that is set, other than the description, notes and subtasks. */
+export function taskFacts(
+  { workspace, path, name, reader }: Omit<CommandCall, "args" | "dryRun">,
+  doc: TaskDocument,
+  task: Task,
+): AnswerLine[] {
+  const start = startOf(workspace, path, doc.source, task);
+  const { line } = task.position.start;
+  const facts = {
+    status: [task.status, start && describeStart(workspace, start), isOverdue(task, doc.today) && "overdue"],
+    // A terminal makes a link of `TODO.md:7`.
+    place: [reader === "person" ? `${name}:${line}` : `${name} line ${line}`, placeOf(doc, task)],
+    ...Object.fromEntries(
+      PLAIN_FIELDS.map((field) => [FIELDS[field].parameter ?? field, [task[field]].flat()]),
+    ),
+    "blocked by": [labels(blockersOf(doc, task))],
+    spec: [specPath(workspace, path, task)],
+  };
+  return Object.entries(facts).flatMap(([fact, values]): AnswerLine[] => {
+    const value = printable(values.filter(Boolean).join(", "));
+    return value ? [{ kind: "fact", name: fact, value, text: `${fact}: ${value}` }] : [];
+  });
+}

@@ -1,0 +1,146 @@
+// A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
+
+import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
+import { label } from "../../tasks/lookup.ts";
+import { type Filter, selectTasks } from "../../tasks/query.ts";
+import { blockersOf, isOverdue, startsLater, withInherited } from "../../tasks/readiness.ts";
+import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
+import { fullTitle } from "../../tasks/titles.ts";
+import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
+import { clip, count, printable, quote } from "../../text/plain.ts";
+
+const LONGEST_DESCRIPTION = 200;
+const NAMED_BLOCKERS = 3;
+
+/** Something to know about a task, such as `1/3` or `blocked by Ab3x9Z`. */
+export interface RowMark {
+  readonly kind: "progress" | "priority" | "date" | "overdue" | "blocked" | "more" | "place";
+  readonly text: string;
+}
+
+export interface TaskRow {
+  readonly kind: "task";
+  readonly task: Task;
+  /** How far to indent, which is not the task's own depth in a part of the tree. */
+  readonly depth: number;
+  /** Of its direct subtasks. */
+  readonly progress: Progress;
+  readonly marks: readonly RowMark[];
+}
+
+export type ListRow =
+  | TaskRow
+  | { readonly kind: "section"; readonly title: string }
+  | { readonly kind: "folded"; readonly depth: number; readonly tasks: readonly Task[] };
+
+/** "Under" its parent, else "in" its section. */
+export function placeOf(doc: TaskDocument, task: Task): string | undefined {
+  const parent = parentOf(doc, task);
+  if (parent) return `under ${label(parent)}`;
+  const section = doc.sectionOf(task);
+  if (!section) return undefined;
+  // A title such as "Tests" says little where every phase has one.
+  const repeats =
+    section.parent && doc.sections.some((other) => other !== section && other.title === section.title);
+  return `in ${repeats ? `"${clip(printable(fullTitle(doc.sections, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
+}
+
+function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
+  const ids = blockersOf(doc, task).map((blocker) => blocker.id);
+  // In a tree, the row of the ancestor names what a subtask inherits.
+  if (ids.length === 0 || (!placed && task.dependsOn.length === 0)) return ids.length > 0 && "blocked";
+  const more = ids.length - NAMED_BLOCKERS;
+  return `blocked by ${ids.slice(0, NAMED_BLOCKERS).join(" ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
+
+/** `placed` is for a row that stands apart from its tree, and so says where it belongs. */
+export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = false): TaskRow {
+  const progress = progressOf(childrenOf(doc, task));
+  const { finished, total } = progress;
+  const { today } = doc;
+  const live = !isFinished(task.status);
+  const late = isOverdue(task, today);
+  const marks: [RowMark["kind"], string | false | undefined][] = [
+    ["progress", total > 0 && `${finished}/${total}`],
+    ["priority", live && task.priority],
+    ["date", live && startsLater(task, today) && `starts ${task.start}`],
+    ["date", live && task.scheduled && `scheduled ${task.scheduled}`],
+    [late ? "overdue" : "date", live && task.due && `${late ? "overdue" : "due"} ${task.due}`],
+    ["blocked", blockedMark(doc, task, placed)],
+    ["more", live && task.recurrence && "repeats"],
+    ["more", task.notes.length > 0 && count(task.notes.length, "note")],
+    ["more", task.spec && "spec"],
+    ["place", placed && placeOf(doc, task)],
+  ];
+  return {
+    kind: "task",
+    task,
+    depth,
+    progress,
+    marks: marks.flatMap(([kind, text]) => (text ? { kind, text } : [])),
+  };
+}
+
+/** Whether a filter picks tasks out of the tree, so that they are listed flat. */
+export function isFlat({ status, priority, query, ready }: Filter): boolean {
+  return Boolean(status || priority || query || ready);
+}
+
+/**
+ * The rows of `tasks`, which are some of those that `filter` selects. An array stands for a folded run.
+ * They are made on demand, because a page needs few of a large file's.
+ */
+export function* rowsOf(
+  doc: TaskDocument,
+  tasks: Iterable<Task | Task[]>,
+  filter: Filter,
+): Generator<ListRow> {
+  const flat = isFlat(filter);
+  const top = filter.parent ? doc.require(filter.parent).depth + 1 : 0;
+  let shown: Section | undefined;
+  let first = true;
+  for (const entry of tasks) {
+    const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1) as Task] : [entry, entry];
+    const section = doc.sectionOf(task) === doc.sectionOf(last) ? doc.sectionOf(task) : undefined;
+    if (!flat && !filter.parent && section && section !== shown)
+      yield { kind: "section", title: fullTitle(doc.sections, section) };
+    shown = section;
+    const depth = flat ? 0 : task.depth - top;
+    yield Array.isArray(entry)
+      ? { kind: "folded", depth, tasks: entry }
+      : // What is ready is ordered by what it inherits too, so its row shows that.
+        taskRow(doc, filter.ready ? withInherited(doc, task) : task, depth, flat || (first && depth > 0));
+    first = false;
+  }
+}
+
+/** Every row that matches, with nothing folded or left out. */
+export function listRows(doc: TaskDocument, filter: Filter = {}): ListRow[] {
+  return [...rowsOf(doc, selectTasks(doc, filter), filter)];
+}
+
+/** A row as one safe line of text. */
+export function rowText(row: ListRow): string {
+  if (row.kind === "section") return `# ${clip(printable(row.title), LONGEST_DESCRIPTION)}`;
+  const indent = "  ".repeat(row.depth);
+  if (row.kind === "folded") {
+    const sections = new Set(row.tasks.map((task) => task.section)).size;
+    return `${indent}… ${row.tasks.length} finished${sections > 1 ? ` in ${sections} sections` : ""}`;
+  }
+  const { id, status, description } = row.task;
+  const marks = row.marks.length > 0 ? ` (${row.marks.map((mark) => mark.text).join(", ")})` : "";
+  return `${indent}[${SYMBOLS[status]}] ${id} ${clip(printable(description), LONGEST_DESCRIPTION)}${marks}`;
+}
+
+export function rowLine(row: ListRow): { kind: "row"; row: ListRow; text: string } {
+  return { kind: "row", row, text: rowText(row) };
+}
+
+/** "5 tasks: 3 open, 1 in progress, 1 done". */
+export function countsText(tasks: readonly Task[]): string {
+  const parts = STATUSES.flatMap((status) => {
+    const amount = tasks.filter((task) => task.status === status).length;
+    return amount > 0 ? `${amount} ${status.replace("-", " ")}` : [];
+  });
+  return tasks.length === 0 ? "no tasks" : `${count(tasks.length, "task")}: ${parts.join(", ")}`;
+}

@@ -1,0 +1,150 @@
+// todo.txt's five actions: from arguments to an operation, and from the change to an answer.
+import { pickTask } from "../../tasks/naming.ts";
+import { selectTodoTxt } from "../../todotxt/select.ts";
+import type {
+  TodoTxtChange,
+  TodoTxtDocument,
+  TodoTxtFields,
+  TodoTxtOperation,
+  TodoTxtTask,
+} from "../../todotxt/types.ts";
+import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
+import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
+import { CLEAR } from "../definition.ts";
+import { LONGEST_TODO_TXT_LINE, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "./lines.ts";
+
+/** `details` is saved with every call, so a huge list must not go into it whole. */
+const MOST_DETAILS = 500;
+
+interface TodoTxtArguments {
+  readonly action?: string;
+  readonly id?: string;
+  readonly text?: string;
+  readonly priority?: string;
+  readonly done?: boolean;
+  readonly offset?: number;
+  readonly status?: string;
+  readonly ready?: boolean;
+  readonly typed?: boolean;
+}
+
+/** What a front that follows the file's history needs to know about a change. */
+export interface TodoTxtAnswer extends Answer {
+  readonly made?: TodoTxtChange;
+}
+
+function detailsOf(task: TodoTxtTask): object {
+  const { id, text, done, priority, created, completed, projects, contexts, metadata, line } = task;
+  return { id, text, done, priority, created, completed, projects, contexts, metadata, line };
+}
+
+function listDetails(tasks: readonly TodoTxtTask[], offset = 0): object {
+  return { tasks: tasks.slice(offset, offset + MOST_DETAILS).map(detailsOf), count: tasks.length };
+}
+
+function taskLine(task: TodoTxtTask, longest: number, verb = ""): AnswerLine {
+  return { kind: "todotxt", task, verb, text: verb + todoTxtLine(task, longest) };
+}
+
+/** A priority may be given as it stands in the file: `(A)`. */
+const letterOf = (priority: string | undefined): string | undefined =>
+  priority?.trim().replace(/^\((.)\)$/, "$1");
+
+function findLine(doc: TodoTxtDocument, { action, id = "", done }: TodoTxtArguments): TodoTxtTask {
+  const exact = doc.get(id);
+  if (exact?.id === id) return exact;
+  const willBeDone = done ?? (action === "complete" || undefined);
+  return pickTask(doc.tasks, id, {
+    textsOf: ({ text }) => [text],
+    describe: (task) => todoTxtLine(task, LONGEST_TODO_TXT_LINE),
+    prefers: willBeDone === undefined ? undefined : (task) => task.done !== willBeDone,
+    wholeWords: action === "delete",
+  });
+}
+
+function matching(doc: TodoTxtDocument, args: TodoTxtArguments): TodoTxtTask[] {
+  const { id, text: query, priority, status, ready } = args;
+  if (id !== undefined) return [findLine(doc, { id })];
+  // A task is open or done. No task has any other status.
+  if (status !== undefined && status !== " " && status !== "x") return [];
+  const done = status === undefined ? args.done : status === "x";
+  return selectTodoTxt(doc, { query, priority: letterOf(priority), done, ready });
+}
+
+async function list({ workspace, path, name, reader }: CommandCall, args: TodoTxtArguments): Promise<Answer> {
+  const doc = await readTodoTxtFile(workspace, path);
+  const tasks = matching(doc, args);
+  const matches = tasks.length < doc.tasks.length ? ` Matching: ${tasks.length}.` : "";
+  const head = `${name}: ${todoTxtCounts(doc.tasks)}.${matches}`;
+  if (reader === "person") {
+    const lines = tasks.map((task) => taskLine(task, Infinity));
+    return { data: { file: path, count: tasks.length, tasks }, lines: [head, ...lines] };
+  }
+  const { shown, foot } = todoTxtPage(tasks, args.offset ?? 0, args.id ? Infinity : LONGEST_TODO_TXT_LINE);
+  const lines = shown.map(({ task, line }): AnswerLine => ({ kind: "todotxt", task, verb: "", text: line }));
+  return { data: listDetails(tasks, args.offset), lines: [head, ...lines, ...foot] };
+}
+
+/** Checks the arguments, and gives what makes the operation once the file has been read. */
+function planFor(args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
+  const { action, id, text, priority, done, typed } = args;
+  // A person may type a priority in front, as for todo.sh. Any other start, `x ` too, is text.
+  const wording = typed && /^\([A-Z]\) /.test(text ?? "") ? { raw: text } : { text };
+  const fields: TodoTxtFields = {
+    ...wording,
+    priority: priority === CLEAR ? null : letterOf(priority),
+    done,
+  };
+  if (action === "create") {
+    if (id) throw invalidArgument("create takes no id: it makes one. To change a task, use update.");
+    if (text === undefined)
+      throw invalidArgument("create needs text: the description, with its tags inline.");
+    return () => ({ type: "add", fields });
+  }
+  if (id === undefined) throw invalidArgument(`${action} needs an id. Use list to see the ids.`);
+  if (action === "delete") return (doc) => ({ type: "remove", id: findLine(doc, args).id });
+  if (action === "complete") fields.done = done ?? true;
+  if (Object.values(fields).every((value) => value === undefined)) {
+    throw invalidArgument(
+      `There is nothing to change: null and "" mean that a field is not given. Give text, priority (the string "${CLEAR}" clears it) or done.`,
+    );
+  }
+  return (doc) => ({ type: "edit", id: findLine(doc, args).id, fields });
+}
+
+/** Where a model has probably meant something else than it said. */
+function hintsFor({ action, text, done }: TodoTxtArguments, { task, splices }: TodoTxtChange): string[] {
+  if (action === "complete" && done === false && splices.length === 0) {
+    return ["done: false reopens. To complete a task, leave done out."];
+  }
+  const mark = action !== "delete" && text !== undefined && /^\([A-Z]\) /.exec(task?.text ?? "")?.[0];
+  return mark
+    ? [`${mark}is part of the text. To rank the task, give priority and leave it out of text.`]
+    : [];
+}
+
+export async function todoTxtCommand(call: CommandCall): Promise<TodoTxtAnswer> {
+  const { workspace, path, reader, dryRun } = call;
+  const args: TodoTxtArguments = call.args;
+  if (args.action === "list") return list(call, args);
+
+  const plan = planFor(args);
+  const made = await updateTodoTxtFile(workspace, path, (doc) => doc.apply([plan(doc)]), { dryRun });
+  const { source, splices, document, recurred, warnings } = made;
+  const task = made.task as TodoTxtTask;
+  const isForModel = reader === "model";
+  const longest = isForModel ? LONGEST_TODO_TXT_LINE : Infinity;
+  return {
+    data: isForModel
+      ? { task: detailsOf(task), ...listDetails(document.sorted) }
+      : { task, recurred, warnings },
+    lines: [
+      taskLine(task, longest, `${todoTxtVerb(made)} `),
+      ...recurred.map((next) => taskLine(next, longest, "Next: ")),
+      ...[...warnings, ...(isForModel ? hintsFor(args, made) : [])].map(warningLine),
+    ],
+    change: { path, source, splices },
+    made,
+  };
+}

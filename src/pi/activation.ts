@@ -1,0 +1,155 @@
+// Which formats are on in a session, and the loading of each one's front.
+import { existsSync } from "node:fs";
+import { lazy, serial } from "../commands/serial.ts";
+import { messageOf } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+import type { Front, PiFormat } from "./format.ts";
+import type { Session } from "./session.ts";
+import { registerTools } from "./tools.ts";
+
+export interface ActiveFormats {
+  start(reloaded: boolean): Promise<void>;
+  /** Loads what the tools that are on need to take a call, and to draw one. */
+  loadTools(): Promise<void>;
+  command(format: PiFormat, text: string): Promise<void>;
+  /**
+   * Visits each front that is on and has something to work on, or that `also` picks. A failure is told to the
+   * user and skipped.
+   */
+  each<Result>(
+    visit: (front: Front) => Result | Promise<Result>,
+    also?: (format: PiFormat) => boolean,
+  ): Promise<Result[]>;
+}
+
+/** The keys that `--tasks` or PI_TASKS names, if either is set. */
+function chosenKeys(session: Session, all: readonly PiFormat[]): string[] | undefined {
+  const setting = session.pi.getFlag("tasks") || process.env.PI_TASKS;
+  if (typeof setting !== "string" || setting.trim() === "") return undefined;
+  const known = [...all.map((format) => format.key), "none"];
+  const keys: string[] = setting.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const unknown = keys.find((key) => !known.includes(key));
+  if (unknown === undefined) return keys;
+  session.print(
+    `--tasks or PI_TASKS names ${quote(unknown)}, so it was ignored. Choose from: ${known.join(", ")}.`,
+    "warning",
+  );
+  return undefined;
+}
+
+export function manageFormats(session: Session, all: readonly PiFormat[]): ActiveFormats {
+  const on = new Set<PiFormat>();
+  const loaders: (() => Promise<void>)[] = [];
+  const fronts = new Map<PiFormat, Promise<Front>>();
+  const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
+  const exists = (format: PiFormat): boolean => existsSync(format.path(session));
+
+  function frontOf(format: PiFormat): Promise<Front> {
+    const loading =
+      fronts.get(format) ??
+      lazy(format.load).then(async ({ default: createFront }) => {
+        const front = createFront(session);
+        if (on.has(format)) await front.start?.().catch(warn);
+        return front;
+      });
+    fronts.set(format, loading);
+    return loading;
+  }
+
+  function turnOn(format: PiFormat): void {
+    if (on.has(format)) return;
+    const inTurn = serial();
+    const load = registerTools(session, format, (command, args, signal) =>
+      inTurn(async () => {
+        const front = await frontOf(format);
+        signal?.throwIfAborted();
+        return front.call(command, args);
+      }),
+    );
+    if (!load) return;
+    on.add(format);
+    loaders.push(load);
+  }
+
+  async function loadTools(): Promise<void> {
+    for (const load of loaders) await load();
+  }
+
+  // The order decides who is called `todo`, and that must not change under the model at a reload or resume.
+  const remembered = (): string[] => session.recall<string[]>("formats").at(-1) ?? [];
+  function rememberOrder(): void {
+    if ([...on].every((format) => format.everywhere)) return;
+    const keys = [...on].map((format) => format.key);
+    if (String(keys) !== String(remembered())) session.remember("formats", keys);
+  }
+
+  async function loadWhenCreated(format: PiFormat, path: string): Promise<void> {
+    // Nothing is on screen until then, so Pi's start need not wait for the watcher.
+    await new Promise(setImmediate);
+    const load = (): Promise<Front> => {
+      stop();
+      return frontOf(format);
+    };
+    const stop = await session.watch(path, load);
+    if (existsSync(path)) await load();
+  }
+
+  /** Loads the front now if there is something to show, else when there is. */
+  async function loadIfNeeded(format: PiFormat): Promise<void> {
+    const path = format.path(session);
+    if (existsSync(path)) await frontOf(format);
+    else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
+  }
+
+  return {
+    async start(reloaded) {
+      const chosen = chosenKeys(session, all);
+      const earlier = remembered().filter((key) => reloaded || !chosen || chosen.includes(key));
+      for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key))) turnOn(format);
+      for (const format of all) {
+        const wanted = format.everywhere || format.isConfigured?.(session);
+        if (chosen?.includes(format.key) ?? (wanted || exists(format))) turnOn(format);
+      }
+      rememberOrder();
+      // The calls of a resumed session are drawn at once.
+      if (session.ctx.sessionManager.getEntries().some(({ type }) => type === "message")) await loadTools();
+      const loading = Promise.all([...on].map((format) => loadIfNeeded(format).catch(warn)));
+      // The older Pi drops a prompt that is submitted while a session starts, so nobody typing is kept waiting.
+      const typing = session.ctx.hasUI && process.stdin.isTTY && !reloaded;
+      if (!typing) await loading;
+    },
+
+    loadTools,
+
+    async command(format, text) {
+      const { name, subcommands = {}, takesText } = format.command;
+      const word = text.trim();
+      if (word !== "" && !takesText && !Object.hasOwn(subcommands, word)) {
+        const usage = ["", ...Object.keys(subcommands)].map((each) => `/${name} ${each}`.trim());
+        return session.print(`/${name} does not take ${quote(word)}. Use ${usage.join(" or ")}.`, "error");
+      }
+      if (!format.everywhere) turnOn(format);
+      rememberOrder();
+      await frontOf(format)
+        .then((front) => front.command(word))
+        .catch((error) => session.print(messageOf(error), "error"));
+    },
+
+    async each<Result>(
+      visit: (front: Front) => Result | Promise<Result>,
+      also?: (format: PiFormat) => boolean,
+    ) {
+      const results: Result[] = [];
+      for (const format of all.filter((each) => on.has(each))) {
+        try {
+          if (fronts.has(format) || also?.(format) || exists(format)) {
+            results.push(await visit(await frontOf(format)));
+          }
+        } catch (error) {
+          warn(error);
+        }
+      }
+      return results;
+    },
+  };
+}

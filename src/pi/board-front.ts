@@ -1,0 +1,48 @@
+// The board in one session: collection at its start, and Pi's dialog for a stale lock.
+import { todoLabel } from "../commands/board/lines.ts";
+import { restateBoard } from "../commands/board/restate.ts";
+import { runCommand } from "../commands/run.ts";
+import { lazy } from "../commands/serial.ts";
+import { count } from "../text/plain.ts";
+import { boardAt } from "../workspace/board/board.ts";
+import { archiveOf } from "../workspace/board/folder.ts";
+import type { Front } from "./format.ts";
+import { BOARD_FORMAT } from "./formats.ts";
+import { paneHost } from "./pane-host.ts";
+import type { Session } from "./session.ts";
+
+const NAMED_WHEN_COLLECTED = 3;
+/** An agent that nobody is watching, or an RPC client that shows no dialogs, must not wait for ever. */
+const ANSWER_MS = 120_000;
+
+export default function boardFront(session: Session): Front {
+  const { ctx } = session;
+  const path = BOARD_FORMAT.path(session);
+  const ask = (question: string): Promise<boolean> =>
+    ctx.ui.confirm("Todo locked", question, { signal: session.ended, timeout: ANSWER_MS });
+  const caller = {
+    ...session.workspace.caller,
+    sessionFile: ctx.sessionManager.getSessionFile(),
+    confirmStale: ctx.hasUI ? ask : undefined,
+  };
+  const workspace = { ...session.workspace, caller };
+
+  return {
+    async start() {
+      const { archived, warnings } = await boardAt(workspace, path).collect();
+      if (warnings[0]) session.print(warnings[0], "warning");
+      if (archived.length === 0) return;
+      const names = archived.slice(0, NAMED_WHEN_COLLECTED).map(todoLabel);
+      const more = archived.length > names.length ? ` and ${archived.length - names.length} more` : "";
+      const what = count(archived.length, "closed todo");
+      session.print(`Moved ${what} to ${archiveOf(path)}: ${names.join(", ")}${more}.`);
+    },
+    call: (command, args) =>
+      runCommand(workspace, command, args, { reader: "model", file: { format: "board", path } }),
+    async command(search) {
+      const { showBoardPane } = await lazy(() => import("../ui/board/pane.ts"));
+      await showBoardPane({ ...paneHost(session), workspace }, path, search);
+    },
+    restate: () => restateBoard(workspace, path),
+  };
+}

@@ -1,0 +1,32 @@
+// todo.txt in one session. Each change by the tool is noted, so that the file can follow the session's branches.
+import { existsSync } from "node:fs";
+import { runCommand } from "../commands/run.ts";
+import { lazy } from "../commands/serial.ts";
+import { restateTodoTxt } from "../commands/todotxt/restate.ts";
+import type { TodoTxtAnswer } from "../commands/todotxt/run.ts";
+import { followBranches } from "./branches.ts";
+import type { Front } from "./format.ts";
+import { TODO_TXT_FORMAT } from "./formats.ts";
+import { paneHost } from "./pane-host.ts";
+import type { Session } from "./session.ts";
+
+export default function todoTxtFront(session: Session): Front {
+  const { workspace } = session;
+  const path = TODO_TXT_FORMAT.path(session);
+  const branches = followBranches(session, path);
+  return {
+    async call(command, args) {
+      const wasMissing = !existsSync(path);
+      const file = { format: "todotxt", path } as const;
+      const answer: TodoTxtAnswer = await runCommand(workspace, command, args, { reader: "model", file });
+      if (answer.made) branches.record(answer.made, wasMissing && answer.made.source === "");
+      return answer;
+    },
+    async command() {
+      const { showTodoTxtPane } = await lazy(() => import("../ui/todotxt/pane.ts"));
+      await showTodoTxtPane(paneHost(session), path);
+    },
+    restate: () => restateTodoTxt(workspace, path),
+    navigate: branches.navigate,
+  };
+}

@@ -1,0 +1,166 @@
+// The list component that every pane is: rows, a search, one dialog at a time and a line for messages.
+
+import type { Component } from "@mariozechner/pi-tui";
+import { serial } from "../../commands/serial.ts";
+import { messageOf } from "../../text/error.ts";
+import type { Screen } from "../host.ts";
+import { paint, paintWrapped, type Styled, type StyledText } from "../paint.ts";
+import { confirmation, createField, type Dialog, menu, prompt, reader } from "./dialogs.ts";
+import { bindingFor, cancels, hintLines, pressed } from "./keys.ts";
+import { createRows } from "./rows.ts";
+import type { Pane, PaneAction, PaneOptions, PaneRow } from "./types.ts";
+
+const MIN_ROWS = 3;
+
+interface PaneFrame {
+  /** How many lines the pane may take. */
+  height(): number;
+  close: Pane["close"];
+}
+
+/** `options.load` has run once already. */
+export function createList<Listed extends PaneRow>(
+  options: PaneOptions<Listed>,
+  screen: Screen,
+  frame: PaneFrame,
+): Component & { reload(): Promise<void> } {
+  // Keys wait for the action before them, so that quick typing acts on the rows that it will see.
+  const inTurn = serial();
+  const rows = createRows<Listed>(options.wraps);
+  let search = createField(options.searchFor);
+  let searching = options.search === "typing";
+  let dialog: Dialog | undefined;
+  let message: StyledText | undefined;
+  let loadFailure: StyledText | undefined;
+  let wanted: string | undefined;
+  let closed = false;
+
+  const open = (next: Dialog): void => {
+    dialog = next;
+  };
+  const pane: Pane = {
+    select(key) {
+      wanted = key;
+    },
+    say(text, color = "muted") {
+      message = { text, color };
+    },
+    ask: (label, value, submit) => open(prompt(label, value, submit)),
+    confirm: (question, yes) => open(confirmation(question, yes)),
+    menu: (title, choices) => open(menu(title, choices, options.wraps)),
+    read: (title, markdown, bindings = []) =>
+      open(reader(title, () => markdown, bindings, pane, screen.markdownTheme)),
+    close(draft) {
+      closed = true;
+      frame.close(draft);
+    },
+  };
+
+  async function load(): Promise<void> {
+    try {
+      await options.load();
+      loadFailure = undefined;
+      rows.replace(options.rows(search.text()), wanted);
+    } catch (error) {
+      loadFailure = { text: messageOf(error), color: "error" };
+    }
+    wanted = undefined;
+  }
+
+  async function act(action: PaneAction, from?: Dialog): Promise<void> {
+    try {
+      await action();
+      if (dialog === from) dialog = undefined;
+    } catch (error) {
+      message = { text: messageOf(error), color: "error" };
+      if (!from?.retries) dialog = undefined;
+    }
+    if (!closed) await load();
+  }
+
+  function type(data: string): void {
+    const before = search.text();
+    search.type(data);
+    if (search.text() === before) return;
+    const found = options.rows(search.text());
+    rows.replace(found, found.find((row) => !row.heading)?.key);
+  }
+
+  /** Escape leaves the innermost thing: a dialog, then the search, then the pane. */
+  function back(): void {
+    if (dialog) dialog = undefined;
+    else if (search.text() !== "" || (searching && options.search === "slash")) {
+      search = createField();
+      searching = options.search === "typing";
+      rows.replace(options.rows(""));
+    } else pane.close();
+  }
+
+  async function press(data: string): Promise<void> {
+    message = undefined;
+    if (cancels(data)) return back();
+    if (dialog) {
+      const action = dialog.press(data);
+      return action && act(action, dialog);
+    }
+    if (rows.move(data)) return;
+    if (options.search === "slash" && pressed(data, searching ? "enter" : "/")) {
+      searching = !searching;
+      return;
+    }
+    const binding = options.search === "slash" && searching ? undefined : bindingFor(data, options.bindings);
+    if (binding) await act(() => binding.run(rows.current(), pane));
+    else if (searching) type(data);
+  }
+
+  function hints(): readonly string[] {
+    if (dialog) return dialog.hints;
+    if (options.search === "slash" && searching) return ["enter keep", "esc clear"];
+    const own = options.bindings.flatMap((binding) => binding.hint ?? []);
+    const find = { slash: ["/ search"], typing: ["type to search"], none: [] }[options.search ?? "none"];
+    return [...own, ...find, search.text() ? "esc clear" : "esc close"];
+  }
+
+  function render(width: number): string[] {
+    const { theme } = screen;
+    const line = (styled: Styled): string => paint(theme, styled, width);
+    const dim = (text: string): string => line([{ text, color: "dim" }]);
+    const rule = line([{ text: "─".repeat(width), color: "border" }]);
+    const notice = message ?? loadFailure;
+    const foot = [
+      ...(dialog && !dialog.title ? dialog.render(theme, width, 0) : []),
+      ...(notice ? paintWrapped(theme, [notice], width - 1).slice(0, 4) : []).map((text) => ` ${text}`),
+      ...hintLines(hints(), width - 1)
+        .slice(0, 3)
+        .map((text) => dim(` ${text}`)),
+      rule,
+    ];
+    const room = (above: number): number => Math.max(MIN_ROWS, frame.height() - foot.length - above);
+    if (dialog?.title) {
+      const title = line([" ", { text: dialog.title, color: "accent", bold: true }]);
+      return [rule, title, ...dialog.render(theme, width, room(2)), ...foot];
+    }
+    const field = searching && !dialog ? search.draw(width) : search.text() && dim(`> ${search.text()}`);
+    const body = rows.render(theme, width, room(field ? 3 : 2));
+    if (body.length === 0) body.push(dim(`  ${search.text() ? "Nothing matches." : options.empty}`));
+    const title = line(
+      [" ", options.title(), { text: `  ${rows.position()}`, color: "dim" } as const].flat(),
+    );
+    return [rule, title, ...(field ? [field] : []), ...body, ...foot];
+  }
+
+  const step = (job: () => Promise<void>): Promise<void> =>
+    inTurn(async () => {
+      if (closed) return;
+      await job();
+      screen.redraw();
+    });
+
+  rows.replace(options.rows(search.text()), options.first?.());
+  return {
+    render,
+    invalidate() {},
+    handleInput: (data) => void step(() => press(data)),
+    reload: () => step(load),
+  };
+}

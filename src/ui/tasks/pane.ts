@@ -1,0 +1,125 @@
+// The tree of tasks in a pane, with what is folded and hidden. The keys that edit are in edits.ts.
+
+import { lineText } from "../../commands/answer.ts";
+import { fileName } from "../../commands/file-name.ts";
+import { taskFacts } from "../../commands/tasks/details.ts";
+import { messageLines } from "../../commands/tasks/messages.ts";
+import { countsText, type ListRow, listRows, rowsOf, rowText } from "../../commands/tasks/rows.ts";
+import { ancestorsOf, progressOf } from "../../tasks/family.ts";
+import { selectTasks } from "../../tasks/query.ts";
+import { isFinished } from "../../tasks/status.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { messageOf } from "../../text/error.ts";
+import { count, printable } from "../../text/plain.ts";
+import { readSpec } from "../../workspace/specs.ts";
+import { readTasks } from "../../workspace/tasks.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { PaneHost } from "../host.ts";
+import { showPane } from "../pane/show.ts";
+import type { Binding, Pane } from "../pane/types.ts";
+import { drawListRow } from "./draw.ts";
+import { editBindings, onTask, type TaskPaneRow } from "./edits.ts";
+
+const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
+
+async function aboutTask(workspace: Workspace, path: string, doc: TaskDocument, task: Task): Promise<string> {
+  const spec = await readSpec(workspace, path, task).catch(messageOf);
+  const facts = taskFacts({ workspace, path, name: fileName(workspace, path), reader: "person" }, doc, task);
+  return [
+    task.description,
+    bullets(facts.map(lineText)),
+    ...(task.notes.length > 0 ? ["## Notes", ...task.notes] : []),
+    ...(task.spec ? ["## Spec", spec ?? "The spec file is missing."] : []),
+  ].join("\n\n");
+}
+
+export async function showTaskPane(host: PaneHost, path: string): Promise<void> {
+  const { workspace } = host;
+  const name = fileName(workspace, path);
+  const folded = new Set<string>();
+  let hidesFinished = false;
+  /** A task that was just changed. What hides it is unfolded once the file has been read again. */
+  let revealed: string | undefined;
+  let doc: TaskDocument;
+
+  function visibleTasks(): Task[] {
+    const live = doc.tasks.filter((task) => !hidesFinished || !isFinished(task.status));
+    const wanted = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
+    return doc.tasks.filter(
+      (task) => wanted.has(task.id) && !ancestorsOf(doc, task).some((ancestor) => folded.has(ancestor.id)),
+    );
+  }
+
+  function itemOf(row: ListRow, index: number, searching: boolean): TaskPaneRow {
+    if (row.kind !== "task") return { key: `#${index}`, line: drawListRow(row), heading: true };
+    const { task } = row;
+    const arrow = searching || task.children.length === 0 ? "  " : folded.has(task.id) ? "▸ " : "▾ ";
+    return { key: task.id, line: drawListRow(row, arrow), task };
+  }
+
+  function reveal(pane: Pane, id: string): void {
+    revealed = id;
+    pane.select(id);
+  }
+
+  const work = (task: Task, pane: Pane): void =>
+    pane.close(printable(`Work on task ${task.id} in ${name}: ${task.description}`));
+
+  const viewing: Binding<TaskPaneRow>[] = [
+    onTask(["enter"], "enter read", async (task, pane) =>
+      pane.read(`Task ${task.id}`, await aboutTask(workspace, path, doc, task), [
+        { keys: ["w"], hint: "w work on this", run: () => work(task, pane) },
+      ]),
+    ),
+    onTask(["w"], "w work on this", work),
+    onTask(["left"], "←→ fold", (task, pane) => {
+      if (task.children.length > 0 && !folded.has(task.id)) folded.add(task.id);
+      else if (task.parent) pane.select(task.parent);
+    }),
+    onTask(["right"], undefined, (task) => folded.delete(task.id)),
+    {
+      keys: ["f"],
+      hint: "f hide finished",
+      run() {
+        hidesFinished = !hidesFinished;
+      },
+    },
+    {
+      keys: ["p"],
+      run(_row, pane) {
+        const problems = doc.messages.map(({ line, reason }) => `Line ${line}: ${reason}`);
+        pane.read(`Problems in ${name}`, bullets(problems) || "None.");
+      },
+    },
+  ];
+
+  await showPane<TaskPaneRow>(host, {
+    path,
+    search: "slash",
+    empty: "No tasks to show. Press a to add one.",
+    bindings: [...editBindings(workspace, path, reveal), ...viewing],
+    async load() {
+      doc = await readTasks(workspace, path);
+      const task = revealed === undefined ? undefined : doc.get(revealed);
+      for (const ancestor of task ? ancestorsOf(doc, task) : []) folded.delete(ancestor.id);
+      revealed = undefined;
+    },
+    first: () => doc.tasks.find((task) => !isFinished(task.status))?.id,
+    rows(search) {
+      const filter = { query: search.trim() };
+      const tasks = filter.query ? selectTasks(doc, filter) : visibleTasks();
+      return [...rowsOf(doc, tasks, filter)].map((row, index) => itemOf(row, index, filter.query !== ""));
+    },
+    title() {
+      const { finished, total } = progressOf(doc.tasks);
+      const problems = doc.messages.length;
+      return [
+        { text: name, color: "accent", bold: true },
+        { text: `  ${finished} of ${total} finished${hidesFinished ? " (hidden)" : ""}`, color: "muted" },
+        { text: problems > 0 ? `  ${count(problems, "problem")} (p)` : "", color: "warning" },
+      ];
+    },
+    text: () =>
+      [`${name}: ${countsText(doc.tasks)}.`, ...listRows(doc).map(rowText), ...messageLines(doc)].join("\n"),
+  });
+}

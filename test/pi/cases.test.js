@@ -1,0 +1,32 @@
+// A part of the commands' table of cases, through a real Pi. And what only a real Pi can show about order.
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { checkCase, commandCases, toolCallOf } from "../support/command-cases.js";
+import { startPi } from "../support/pi-session.js";
+
+test.each(commandCases().filter(({ everyFront }) => everyFront))("$name", async (example) => {
+  const pi = await startPi({ files: example.files });
+  await checkCase(example, pi.cwd, async (step) => {
+    const { isError, text, details } = await pi.call(...toolCallOf(step));
+    return { failed: isError, text, tasks: details?.tasks };
+  });
+});
+
+test("Pi's own tools see a change that came before them in the same message", async () => {
+  const pi = await startPi({ files: { "TODO.md": "- [ ] Build\n", "todo.txt": "Pack\n" } });
+  const git = (...args) => execFileSync("git", args, { cwd: pi.cwd, encoding: "utf8" });
+  git("init", "-q");
+  const commit = "git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm Work";
+  const results = await pi.callAll([
+    ["task_edit", { task_id: "Build", status: "x" }],
+    ["todo", { action: "complete", id: "Pack" }],
+    ["bash", { command: commit }],
+    ["task_add", { description: "Ship" }],
+    ["read", { path: "TODO.md" }],
+  ]);
+  expect([git("show", "HEAD:TODO.md"), git("show", "HEAD:todo.txt")]).toEqual([
+    "- [x] Build\n",
+    expect.stringMatching(/^x /),
+  ]);
+  expect(results.at(-1).text).toContain("Ship");
+});

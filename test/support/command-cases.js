@@ -1,0 +1,71 @@
+// The one table of cases for the commands, in fixtures/commands, and the means to run a case through any front.
+//
+// A case is { name, files, steps, after?, like?, everyFront? }, and a step { command, args, file?, dryRun?, fails?,
+// says?, tasks? }. `tasks` are the starts of the descriptions that a list gives. `after` has the texts that files
+// end with, and `like` patterns for them. Any other file must stay as it was. {today}, {+3} and {-3} are days,
+// and {id} is any new id.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { COMMANDS } from "../../src/commands/catalog.ts";
+import { flagOf } from "../../src/commands/definition.ts";
+import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { outputPattern } from "./fixtures.js";
+
+const folder = new URL("../../fixtures/commands/", import.meta.url);
+
+export function commandCases() {
+  const dated = (text) =>
+    text.replace(/\{(today|[+-]\d+)\}/g, (_, days) => addDays(localDay(), Number(days) || 0));
+  const cases = readdirSync(folder).flatMap((name) =>
+    JSON.parse(dated(readFileSync(new URL(name, folder), "utf8"))),
+  );
+  if (cases.length === 0) throw new Error("fixtures/commands is empty");
+  return cases;
+}
+
+/** `perform` takes a step, and gives { failed, text, tasks }. */
+export async function checkCase({ files, steps, after, like = {} }, cwd, perform) {
+  for (const step of steps) {
+    const { failed, text, tasks } = await perform(step);
+    expect(failed, text).toBe(step.fails ?? false);
+    if (step.says) expect(text).toMatch(new RegExp(step.says, "is"));
+    if (!step.tasks) continue;
+    const starts = tasks.map((task, at) => (task.description ?? task.text).slice(0, step.tasks[at]?.length));
+    expect(starts).toEqual(step.tasks);
+  }
+  for (const [name, text] of Object.entries({ ...files, ...after })) {
+    const pattern = like[name] ? new RegExp(like[name], "s") : outputPattern(text, localDay());
+    expect(readFileSync(join(cwd, name), "utf8")).toMatch(pattern);
+  }
+}
+
+/** A step as it is typed. */
+export function argvOf({ command, args, file, dryRun, tasks }) {
+  const words = Object.entries(args).flatMap(([name, value]) => {
+    const parameter = COMMANDS[command].parameters[name];
+    if (parameter.positional) return value;
+    return value === true ? `--${flagOf(name, parameter)}` : [`--${flagOf(name, parameter)}`, value];
+  });
+  return [
+    command,
+    ...words,
+    ...(file ? ["--file", file] : []),
+    ...(dryRun ? ["-n"] : []),
+    ...(tasks ? ["--json"] : []),
+  ];
+}
+
+/** The commands that a model reaches through another's tool. */
+const BY_TOOL = {
+  done: ["edit", { status: "done" }],
+  reopen: ["edit", { status: "open" }],
+  rm: ["move", { delete: true }],
+  next: ["list", { ready: true }],
+};
+
+/** A step as a model calls it: the tool's name and its arguments. */
+export function toolCallOf({ command, args }) {
+  const [name, more] = BY_TOOL[command] ?? [command];
+  return [COMMANDS[name].tool.name, { ...args, ...more }];
+}
