@@ -1,5 +1,5 @@
 // `edit`, and the commands that are an edit of the status: `start`, `done` and `reopen`.
-import { label } from "../tasks/lookup.ts";
+import { mention } from "../tasks/mention.ts";
 import { isFinished, type Status, SYMBOLS } from "../tasks/status.ts";
 import type { Task } from "../tasks/types.ts";
 import type { Answer, CommandCall } from "./answer.ts";
@@ -39,7 +39,7 @@ export function editCommand(call: CommandCall): Promise<Answer> {
 export function startCommand(call: CommandCall): Promise<Answer> {
   return editTask(withStatus(call, "in-progress"), (task) => {
     if (!isFinished(task.status)) return;
-    throw invalidArgument(`${label(task)} is ${task.status}. To work on it again, reopen it first.`);
+    throw invalidArgument(`${mention(task)} is ${task.status}. To work on it again, reopen it first.`);
   });
 }
 

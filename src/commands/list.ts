@@ -9,7 +9,7 @@ import { taskDetails } from "./tasks/details.ts";
 import { messageData, messageLines } from "./tasks/messages.ts";
 import { listPage } from "./tasks/page.ts";
 import { filterFrom } from "./tasks/request.ts";
-import { countsText, isFlat, rowLine, rowsOf } from "./tasks/rows.ts";
+import { countsText, isFlat, listRowsOf, rowLine } from "./tasks/rows.ts";
 
 const NEXT_TASKS = 5;
 
@@ -31,7 +31,7 @@ function wholeList({ path, name, args }: CommandCall, doc: TaskDocument): Answer
   const counts = countsText(doc.tasks);
   const lines: AnswerLine[] = [
     { kind: "summary", name, progress: progressOf(doc.tasks), counts, text: `${name}: ${counts}.` },
-    ...[...rowsOf(doc, tasks, filter)].map(rowLine),
+    ...[...listRowsOf(doc, tasks, filter)].map(rowLine),
   ];
   if (tasks.length === 0 && isFlat(filter))
     lines.push(filter.ready ? "No task is ready." : "No task matches.");

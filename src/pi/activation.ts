@@ -24,7 +24,7 @@ export interface ActiveFormats {
 
 /** The keys that `--tasks` or PI_TASKS names, if either is set. */
 function chosenKeys(session: Session, all: readonly PiFormat[]): string[] | undefined {
-  const setting = session.pi.getFlag("tasks") || process.env.PI_TASKS;
+  const setting = session.pi.getFlag("tasks") || session.workspace.env.PI_TASKS;
   if (typeof setting !== "string" || setting.trim() === "") return undefined;
   const known = [...all.map((format) => format.key), "none"];
   const keys: string[] = setting.toLowerCase().match(/[^\s,]+/g) ?? [];

@@ -3,9 +3,9 @@ import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { type Answer, lineText } from "../commands/answer.ts";
 import { decodeToolArguments } from "../commands/arguments.ts";
 import type { Arguments, ToolCommand } from "../commands/definition.ts";
+import { lazy } from "../commands/serial.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { clip, count } from "../text/plain.ts";
-import { drawAnswerLine } from "../ui/answer.ts";
 import { type Color, drawing, paint, paintWrapped, type Styled, type Theme } from "../ui/paint.ts";
 
 const COLLAPSED_LINES = 8;
@@ -34,6 +34,8 @@ export function handle(command: ToolCommand, name: string, call: ToolCaller): To
     prepareArguments: (raw) => decodeToolArguments(command, raw),
     async execute(_id, args, signal) {
       const { data, lines, remarks = [], change } = await call(command, args as Arguments, signal);
+      // This module is loaded with the first request, and the rows of an answer need the parser.
+      const { drawAnswerLine } = await lazy(() => import("../ui/answer.ts"));
       const diff = change && unifiedDiff(change.source, change.splices);
       // Plain lines are drawn from the result's text, and need not be saved a second time.
       const isPlain = remarks.length === 0 && lines.every((line) => typeof line === "string");

@@ -2,7 +2,8 @@
 import type { Entry } from "./entries.ts";
 import type { TaskLinks } from "./graph.ts";
 import type { TaskLine } from "./line.ts";
-import { findEntry, label, type Named } from "./lookup.ts";
+import { findEntry } from "./lookup.ts";
+import { mention, type Named } from "./mention.ts";
 import type { Task, TaskDocument } from "./types.ts";
 import type { View } from "./view.ts";
 
@@ -33,6 +34,6 @@ export function dependenciesOf(view: View, entry: Entry): Entry[] {
 }
 
 export function describeCycle(path: readonly Named[]): string {
-  const shown = path.length > 8 ? [...path.slice(0, 7).map(label), "…"] : path.map(label);
+  const shown = path.length > 8 ? [...path.slice(0, 7).map(mention), "…"] : path.map(mention);
   return [...shown, path[0]?.id].join(" → ");
 }

@@ -2,23 +2,8 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
+import { mentions, type Named } from "./mention.ts";
 import type { View } from "./view.ts";
-
-export interface Named {
-  readonly id: string;
-  readonly description: string;
-}
-
-/** How a task is named in a message. */
-export function label({ id, description }: Named): string {
-  return `${id} ${quote(description)}`;
-}
-
-/** The first few labels, and a count of the rest. */
-export function labels(tasks: readonly Named[], most = 5): string {
-  const rest = tasks.length > most ? ` and ${tasks.length - most} more` : "";
-  return tasks.slice(0, most).map(label).join(", ") + rest;
-}
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
 const caseless = new WeakMap<Entries, Map<string, Entry | undefined>>();
@@ -50,7 +35,7 @@ export function requireEntry({ entries, named }: View, id: string): Entry {
   if (entry) return entry;
   const holders = entries.shared.get(id);
   if (holders) {
-    const reason = `The id ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${labels(holders.map(named), 20)}.`;
+    const reason = `The id ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${mentions(holders.map(named), 20)}.`;
     throw new TaskError("ambiguous", reason);
   }
   const wanted = String(id).toLowerCase();
@@ -62,7 +47,7 @@ export function requireEntry({ entries, named }: View, id: string): Entry {
     .map(({ candidate }) => candidate);
   const hint =
     nearest.length > 0
-      ? `Nearest: ${labels(nearest)}. List the tasks for their current ids.`
+      ? `Nearest: ${mentions(nearest)}. List the tasks for their current ids.`
       : "There are no tasks yet.";
   throw new TaskError("not-found", `No task has the id ${quote(String(id))}. ${hint}`);
 }

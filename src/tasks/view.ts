@@ -4,7 +4,7 @@ import { type Structure, sameStructure, structureOf } from "../markdown/structur
 import { firstIndex } from "../text/search.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { type TaskLine, taskOn } from "./line.ts";
-import type { Named } from "./lookup.ts";
+import type { Named } from "./mention.ts";
 
 export class View {
   readonly blocks: Blocks;

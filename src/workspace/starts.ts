@@ -103,7 +103,12 @@ function findStart(workspace: Workspace, path: string, text: string, task: Task)
  * The change that set `task` in progress, where `text` is what the file holds. `undefined` if the task is not in
  * progress, was set so by hand, or the journal does not say.
  */
-export function startOf(workspace: Workspace, path: string, text: string, task: Task): TaskStart | undefined {
+export function whoStarted(
+  workspace: Workspace,
+  path: string,
+  text: string,
+  task: Task,
+): TaskStart | undefined {
   try {
     if (task.status !== "in-progress") return undefined;
     return findStart(workspace, realPath(resolve(workspace.cwd, path)), text, task);

@@ -10,7 +10,7 @@ import { difference } from "../text/splice.ts";
 import { keepEdited, openDocument } from "./documents.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
-import { describeStart, startOf, startTag } from "./starts.ts";
+import { describeStart, startTag, whoStarted } from "./starts.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
@@ -27,7 +27,7 @@ export async function readTasks(
 function startWarnings(workspace: Workspace, path: string, document: TaskDocument, change: Change): string[] {
   return change.alreadyStarted.flatMap(({ id }) => {
     const task = document.get(id);
-    const start = task && startOf(workspace, path, document.source, task);
+    const start = task && whoStarted(workspace, path, document.source, task);
     return start ? `${id} was ${describeStart(workspace, start)}.` : [];
   });
 }

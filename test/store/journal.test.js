@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { startOf } from "../../src/workspace/starts.ts";
+import { whoStarted } from "../../src/workspace/starts.ts";
 import { readTasks, updateTasks } from "../../src/workspace/tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "../../src/workspace/todotxt.ts";
 import { undoChange } from "../../src/workspace/undo.ts";
@@ -68,7 +68,7 @@ describe("with a state folder that cannot be written", () => {
     await updateTasks({ ...sandbox, caller: { session: "boxed" } }, "TODO.md", start);
     await add(outside, "Last");
     const { source, tasks } = await readTasks(outside, "TODO.md");
-    expect(startOf(outside, "TODO.md", source, tasks[0]).session).toBe("boxed");
+    expect(whoStarted(outside, "TODO.md", source, tasks[0]).session).toBe("boxed");
   });
 
   test("after any turns inside and outside, and edits by hand, undo goes back through every change", async () => {

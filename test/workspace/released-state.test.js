@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startOf } from "../../src/workspace/starts.ts";
+import { whoStarted } from "../../src/workspace/starts.ts";
 import { readTasks, updateTasks } from "../../src/workspace/tasks.ts";
 import { readTodoTxtFile } from "../../src/workspace/todotxt.ts";
 import { undoChange } from "../../src/workspace/undo.ts";
@@ -30,7 +30,7 @@ function project(name, endings) {
 test("its journal says who started a task, takes new changes, and undoes them all", async () => {
   const workspace = project("TODO.md", [".jsonl"]);
   const { source, tasks } = await readTasks(workspace, "TODO.md");
-  expect(startOf(workspace, "TODO.md", source, tasks[1]).session).toBe("bob");
+  expect(whoStarted(workspace, "TODO.md", source, tasks[1]).session).toBe("bob");
   await updateTasks(workspace, "TODO.md", (doc) => doc.add({ description: "New" }));
   const { after } = await undoChange({ ...workspace, caller: { session: "alice" } }, ".");
   expect(after).toContain(

@@ -6,7 +6,7 @@ import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
 import { read, undo, update } from "../../src/workspace/index.ts";
 import { readSpec } from "../../src/workspace/specs.ts";
-import { describeStart, startOf } from "../../src/workspace/starts.ts";
+import { describeStart, whoStarted } from "../../src/workspace/starts.ts";
 import { createTaskFile } from "../../src/workspace/tasks.ts";
 import { refusal, tempFile, text, workspace } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
@@ -114,7 +114,7 @@ describe("who started a task", () => {
   const other = (doc) => doc.add({ description: "other" }, { before: doc.tasks[0].id });
   const starter = async (path) => {
     const task = (await read(path)).tasks.find(({ description }) => description.startsWith("a"));
-    return startOf(workspace, path, text(path), task)?.session ?? "unknown";
+    return whoStarted(workspace, path, text(path), task)?.session ?? "unknown";
   };
 
   // biome-ignore format: a table reads best with a case a line

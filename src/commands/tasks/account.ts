@@ -1,6 +1,6 @@
 // What a Change did, in words: one line for what was asked, and one for each other thing that happened.
 
-import { label, labels } from "../../tasks/lookup.ts";
+import { mention, mentions } from "../../tasks/mention.ts";
 import type { Change, Status, Task } from "../../tasks/types.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import { type AnswerLine, warningLine } from "../answer.ts";
@@ -25,24 +25,24 @@ export function acknowledge(change: Change): string {
   if (!task || !operation) return "Nothing changed.";
   const place = (): string => ` ${placeOf(document, task) ?? "at the top level"}`;
   if (operation.type === "add")
-    return `Added ${added.length > 1 ? count(added.length, "task") : label(task)}${place()}.`;
+    return `Added ${added.length > 1 ? count(added.length, "task") : mention(task)}${place()}.`;
   if (operation.type === "remove") {
-    return `Deleted ${label(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
+    return `Deleted ${mention(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
   }
-  if (change.splices.length === 0) return `Nothing changed: ${label(task)} is that way already.`;
+  if (change.splices.length === 0) return `Nothing changed: ${mention(task)} is that way already.`;
   const renamed =
     task.id.toLowerCase() === operation.id.toLowerCase() ? "" : ` Its id is no longer ${operation.id}.`;
-  if (operation.type === "move") return `Moved ${label(task)}, now${place()}.${renamed}`;
+  if (operation.type === "move") return `Moved ${mention(task)}, now${place()}.${renamed}`;
   const { status, ...others } = operation.fields;
   // With other fields, the status may be the one that the task had already.
   const isAlone = Object.values(others).every((value) => value === undefined);
   const verb = status && (isAlone || removed.length > 0) ? VERBS[status] : "Updated";
-  return `${verb} ${label(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
+  return `${verb} ${mention(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 
 function nextInstance(task: Task): string {
   const field = (["due", "scheduled", "start"] as const).find((name) => task[name]);
-  return `Next instance: ${label(task)}${field ? `, ${field} ${task[field]}` : ""}.`;
+  return `Next instance: ${mention(task)}${field ? `, ${field} ${task[field]}` : ""}.`;
 }
 
 /** What else a Change did, and its warnings. */
@@ -51,8 +51,8 @@ export function consequences({ recurred, unblocked, finishable, specified, warni
   return [
     ...recurred.slice(0, NAMED_TASKS).map(nextInstance),
     ...specified.slice(0, NAMED_TASKS).map((task) => `Spec file: ${task.spec}`),
-    unblocked.length > 0 && `Unblocked: ${labels(unblocked, NAMED_TASKS)}.`,
-    finishable.length > 0 && `All subtasks are now finished: ${labels(finishable)}.`,
+    unblocked.length > 0 && `Unblocked: ${mentions(unblocked, NAMED_TASKS)}.`,
+    finishable.length > 0 && `All subtasks are now finished: ${mentions(finishable)}.`,
     ...warnings
       .slice(0, SHOWN_WARNINGS)
       .map((warning) => warningLine(`Warning: ${clip(printable(warning), LONGEST_WARNING)}`)),

@@ -1,13 +1,13 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as facts for a reader.
 import { parentOf } from "../../tasks/family.ts";
 import { FIELD_NAMES, FIELDS } from "../../tasks/fields.ts";
-import { labels } from "../../tasks/lookup.ts";
+import { mentions } from "../../tasks/mention.ts";
 import { blockersOf, isOverdue } from "../../tasks/readiness.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import { specPath } from "../../workspace/specs.ts";
-import { describeStart, startOf } from "../../workspace/starts.ts";
+import { describeStart, whoStarted } from "../../workspace/starts.ts";
 import type { AnswerLine, CommandCall } from "../answer.ts";
 import { placeOf } from "./rows.ts";
 
@@ -44,7 +44,7 @@ export function taskFacts(
   doc: TaskDocument,
   task: Task,
 ): AnswerLine[] {
-  const start = startOf(workspace, path, doc.source, task);
+  const start = whoStarted(workspace, path, doc.source, task);
   const { line } = task.position.start;
   const facts = {
     status: [task.status, start && describeStart(workspace, start), isOverdue(task, doc.today) && "overdue"],
@@ -53,7 +53,7 @@ export function taskFacts(
     ...Object.fromEntries(
       PLAIN_FIELDS.map((field) => [FIELDS[field].parameter ?? field, [task[field]].flat()]),
     ),
-    "blocked by": [labels(blockersOf(doc, task))],
+    "blocked by": [mentions(blockersOf(doc, task))],
     spec: [specPath(workspace, path, task)],
   };
   return Object.entries(facts).flatMap(([fact, values]): AnswerLine[] => {

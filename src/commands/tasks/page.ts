@@ -1,7 +1,7 @@
 // A list for a model to read: never past 8,000 characters, and always saying what it left out.
 
 import { ancestorsOf } from "../../tasks/family.ts";
-import { label } from "../../tasks/lookup.ts";
+import { mention } from "../../tasks/mention.ts";
 import { type Filter, selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
@@ -9,7 +9,7 @@ import { clip, count, printable } from "../../text/plain.ts";
 import type { AnswerLine } from "../answer.ts";
 import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../paging.ts";
 import { messageLines } from "./messages.ts";
-import { countsText, isFlat, type ListRow, rowLine, rowsOf, rowText, taskRow } from "./rows.ts";
+import { countsText, isFlat, type ListRow, listRowsOf, rowLine, rowText, taskRow } from "./rows.ts";
 
 /** Kept free for the two lines that say what was left out. */
 export const FOOT_ROOM = 200;
@@ -70,7 +70,7 @@ function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Ta
 
 function headline(doc: TaskDocument, filter: Filter, matches: number, name: string): string {
   const all = `${clip(printable(name), LONGEST_NAME)}: ${countsText(doc.tasks)}.`;
-  const under = filter.parent ? ` under ${label(doc.require(filter.parent))}` : "";
+  const under = filter.parent ? ` under ${mention(doc.require(filter.parent))}` : "";
   if (filter.ready)
     return `${all} ${matches || "None"} ready${under}${matches > 1 ? ", most urgent first" : ""}.`;
   const narrowed = isFlat(filter) || filter.section !== undefined || filter.parent !== undefined;
@@ -84,9 +84,9 @@ export function listPage(doc: TaskDocument, filter: Filter, name: string, offset
   const head = headline(doc, filter, matching.length, name);
   const messages = messageLines(doc);
   const room = PAGE_LIMIT - FOOT_ROOM - [head, ...messages].join("\n").length;
-  let { rows, covered } = fitRows(rowsOf(doc, rest, filter), room);
+  let { rows, covered } = fitRows(listRowsOf(doc, rest, filter), room);
   if (covered < rest.length && filter.status === undefined) {
-    ({ rows, covered } = fitRows(rowsOf(doc, foldRuns(doc, rest, isFlat(filter)), filter), room));
+    ({ rows, covered } = fitRows(listRowsOf(doc, foldRuns(doc, rest, isFlat(filter)), filter), room));
   }
 
   const tasks = rows.flatMap((row) => (row.kind === "task" ? row.task : []));

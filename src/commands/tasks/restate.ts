@@ -5,7 +5,7 @@ import { selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task } from "../../tasks/types.ts";
 import { clip, printable } from "../../text/plain.ts";
-import { startedByWhom, startOf, type TaskStart } from "../../workspace/starts.ts";
+import { startedByWhom, type TaskStart, whoStarted } from "../../workspace/starts.ts";
 import { readTasks } from "../../workspace/tasks.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
@@ -38,7 +38,7 @@ export async function restateTasks(workspace: Workspace, path: string): Promise<
   const ready = selectTasks(doc, { ready: true });
   const shown = running
     .slice(0, LOOKED_UP)
-    .map((task) => ({ task, start: startOf(workspace, path, doc.source, task) }))
+    .map((task) => ({ task, start: whoStarted(workspace, path, doc.source, task) }))
     .sort((a, b) => Number(isOwn(b.start)) - Number(isOwn(a.start)))
     .slice(0, IN_PROGRESS);
   return [

@@ -1,7 +1,7 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
-import { label } from "../../tasks/lookup.ts";
+import { mention } from "../../tasks/mention.ts";
 import { type Filter, selectTasks } from "../../tasks/query.ts";
 import { blockersOf, isOverdue, startsLater, withInherited } from "../../tasks/readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
@@ -36,7 +36,7 @@ export type ListRow =
 /** "Under" its parent, else "in" its section. */
 export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   const parent = parentOf(doc, task);
-  if (parent) return `under ${label(parent)}`;
+  if (parent) return `under ${mention(parent)}`;
   const section = doc.sectionOf(task);
   if (!section) return undefined;
   // A title such as "Tests" says little where every phase has one.
@@ -90,7 +90,7 @@ export function isFlat({ status, priority, query, ready }: Filter): boolean {
  * The rows of `tasks`, which are some of those that `filter` selects. An array stands for a folded run.
  * They are made on demand, because a page needs few of a large file's.
  */
-export function* rowsOf(
+export function* listRowsOf(
   doc: TaskDocument,
   tasks: Iterable<Task | Task[]>,
   filter: Filter,
@@ -116,7 +116,7 @@ export function* rowsOf(
 
 /** Every row that matches, with nothing folded or left out. */
 export function listRows(doc: TaskDocument, filter: Filter = {}): ListRow[] {
-  return [...rowsOf(doc, selectTasks(doc, filter), filter)];
+  return [...listRowsOf(doc, selectTasks(doc, filter), filter)];
 }
 
 /** A row as one safe line of text. */

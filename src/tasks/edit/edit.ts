@@ -4,7 +4,7 @@ import { quote } from "../../text/plain.ts";
 import { fullDescriptionOf } from "../description.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { mayBeLabel, type TaskLine } from "../line.ts";
-import { labels } from "../lookup.ts";
+import { mentions } from "../mention.ts";
 import { notesOf } from "../notes.ts";
 import type { LineChanges } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
@@ -20,7 +20,7 @@ function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: read
   const unfinished = others.filter((other) => !isFinished(draft.status(other)));
   if (unfinished.length > 0)
     draft.warnings.push(
-      `${draft.quoted(entry)} has unfinished ${what}: ${labels(unfinished.map(draft.named))}.`,
+      `${draft.quoted(entry)} has unfinished ${what}: ${mentions(unfinished.map(draft.named))}.`,
     );
 }
 

@@ -4,7 +4,7 @@ import { childItems, type Item } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
-import { label } from "../lookup.ts";
+import { mention } from "../mention.ts";
 import { matchTitles, withOuterHeadings } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
@@ -28,7 +28,7 @@ function childSlot({ structure }: View, { item, children }: Entry): Slot {
 /** `moving` is the task that is to go there, if it exists already. */
 export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
   checkNames(place, ["parent", "before", "after", "section"], "part of a place");
-  const name = (entry: Entry): string => label(draft.named(entry));
+  const name = (entry: Entry): string => mention(draft.named(entry));
   const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
     if (id === undefined || id === null) return undefined;
     const entry = draft.entry(draft.find(id));

@@ -3,7 +3,7 @@ import { newItem } from "../../markdown/lead.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLine } from "../line.ts";
-import { label } from "../lookup.ts";
+import { mention } from "../mention.ts";
 import { wordMatcher } from "../naming.ts";
 import {
   MOVING_DATES,
@@ -107,7 +107,7 @@ export function recur(draft: Draft, ref: TaskRef): void {
   }
   const existing = existingInstance(draft, entry, line, dates) ?? rewordedInstance(draft, entry, dates);
   if (existing) {
-    draft.warnings.push(`The next instance is there already: ${label(draft.named(existing))}.`);
+    draft.warnings.push(`The next instance is there already: ${mention(draft.named(existing))}.`);
     return;
   }
   const { id, created } = line.values;

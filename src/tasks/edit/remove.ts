@@ -2,7 +2,8 @@
 import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { type Entry, subtree } from "../entries.ts";
-import { findEntry, labels } from "../lookup.ts";
+import { findEntry } from "../lookup.ts";
+import { mentions } from "../mention.ts";
 import { type Draft, type TaskRef, unsafe } from "./draft.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
@@ -16,7 +17,7 @@ function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): v
     changed.push(entry);
   }
   if (changed.length > 0)
-    draft.warnings.push(`Removed from the dependencies of ${labels(changed.map(draft.named))}.`);
+    draft.warnings.push(`Removed from the dependencies of ${mentions(changed.map(draft.named))}.`);
   draft.readAgain();
 }
 

@@ -4,7 +4,7 @@ import { lineText } from "../../commands/answer.ts";
 import { fileName } from "../../commands/file-name.ts";
 import { taskFacts } from "../../commands/tasks/details.ts";
 import { messageLines } from "../../commands/tasks/messages.ts";
-import { countsText, type ListRow, listRows, rowsOf, rowText } from "../../commands/tasks/rows.ts";
+import { countsText, type ListRow, listRows, listRowsOf, rowText } from "../../commands/tasks/rows.ts";
 import { ancestorsOf, progressOf } from "../../tasks/family.ts";
 import { selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
@@ -108,7 +108,7 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
     rows(search) {
       const filter = { query: search.trim() };
       const tasks = filter.query ? selectTasks(doc, filter) : visibleTasks();
-      return [...rowsOf(doc, tasks, filter)].map((row, index) => itemOf(row, index, filter.query !== ""));
+      return [...listRowsOf(doc, tasks, filter)].map((row, index) => itemOf(row, index, filter.query !== ""));
     },
     title() {
       const { finished, total } = progressOf(doc.tasks);

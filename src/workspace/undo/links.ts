@@ -3,7 +3,8 @@ import type { UndoVerdict } from "../../store/undo.ts";
 import { describeCycle, linksOf } from "../../tasks/dependencies.ts";
 import type { Entry } from "../../tasks/entries.ts";
 import { awaitedBy, deadlocks, waitPath } from "../../tasks/graph.ts";
-import { findEntry, label } from "../../tasks/lookup.ts";
+import { findEntry } from "../../tasks/lookup.ts";
+import { mention } from "../../tasks/mention.ts";
 import type { View } from "../../tasks/view.ts";
 import type { Matches } from "../../text/match.ts";
 import { counterpartIn, quoteTaskLine, type UndoTexts } from "./texts.ts";
@@ -50,7 +51,7 @@ export function danglingDependencies({ original, today, undone }: UndoTexts): Un
     for (const id of undone.lineOf(task).dependsOn) {
       const wasDangling = namesDependency(original, task, id) && !findEntry(original.entries, id);
       if (findEntry(undone.entries, id) || wasDangling) continue;
-      const [target, holder] = [findEntry(today.entries, id), label(undone.named(task))];
+      const [target, holder] = [findEntry(today.entries, id), mention(undone.named(task))];
       if (target) {
         objections.push(
           `leave ${holder} depending on ${id}, which it takes away at ${quoteTaskLine(today, target)}`,

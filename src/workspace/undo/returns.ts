@@ -1,7 +1,7 @@
 // Checks that each task which an undo brings back, or moves back, arrives where it was.
 import { isSimilarLine } from "../../store/lines/replaced.ts";
 import type { Entry } from "../../tasks/entries.ts";
-import { label } from "../../tasks/lookup.ts";
+import { mention } from "../../tasks/mention.ts";
 import { type Matches, NO_MATCH } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import { MARKDOWN_LINES } from "../line-syntax.ts";
@@ -110,6 +110,6 @@ export function wrongReturns(texts: UndoTexts): string[] {
     // If the line is there today and no task, someone else made it so. If it stops being one, that is reported as a loss.
     if (todayLine !== NO_MATCH && !(now && next)) return [];
     const wrong = wrongPlace(texts, first, now, next);
-    return wrong ? `put ${label(original.named(first))} back ${wrong}` : [];
+    return wrong ? `put ${mention(original.named(first))} back ${wrong}` : [];
   });
 }

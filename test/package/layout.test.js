@@ -1,0 +1,98 @@
+// The layout of the source, as docs/architecture.md gives it: who may import whom, and one meaning for each name.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { cycles } from "../../src/tasks/graph.ts";
+import { groupBy } from "../../src/text/group.ts";
+
+const root = new URL("../../", import.meta.url);
+const sources = new Map(
+  readdirSync(new URL("src", root), { recursive: true })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => `src/${name.replaceAll("\\", "/")}`)
+    .map((path) => [path, readFileSync(new URL(path, root), "utf8")]),
+);
+
+const TASKS = ["tasks", "markdown", "text", "grammar"];
+const WORKSPACE = [...TASKS, "preserve", "merge", "todotxt", "board", "store", "workspace"];
+const COMMANDS = [...WORKSPACE, "commands"];
+const MAY_IMPORT = {
+  text: [],
+  markdown: ["text"],
+  preserve: ["markdown", "text"],
+  tasks: TASKS,
+  merge: TASKS,
+  todotxt: TASKS,
+  board: TASKS,
+  store: ["text"],
+  workspace: WORKSPACE,
+  commands: COMMANDS,
+  ui: COMMANDS,
+  pi: [...COMMANDS, "ui"],
+  cli: [...COMMANDS, "ui"],
+  remark: ["tasks", "preserve", "markdown", "text"],
+  "index.ts": [...TASKS, "merge", "remark"],
+};
+
+/** What else a folder must do without, as a pattern for the names of packages and of Node's modules. */
+const WITHOUT = {
+  "^node:": ["text", "markdown", "preserve", "tasks", "merge", "todotxt", "board", "remark", "index.ts"],
+  "pi-coding-agent": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi"),
+  "pi-tui": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi" && folder !== "ui"),
+  commander: Object.keys(MAY_IMPORT).filter((folder) => folder !== "cli"),
+};
+
+const folderOf = (path) => path.replace(/^src\//, "").split("/")[0];
+const resolved = (path, name) => (name.startsWith(".") ? posix.join(posix.dirname(path), name) : name);
+const namesIn = (path, pattern) =>
+  [...sources.get(path).matchAll(pattern)].map(([, name]) => resolved(path, name));
+const staticImports = (path) => namesIn(path, /^(?:import|export)\b[^;]*?\bfrom "([^"]+)";/gm);
+const allImports = (path) => [
+  ...staticImports(path),
+  ...namesIn(path, /(?<!`\(\) => )\bimport\("([^"]+)"\)/g),
+];
+
+test("each folder imports only what it may", () => {
+  expect(new Set([...sources.keys()].map(folderOf))).toEqual(new Set(Object.keys(MAY_IMPORT)));
+  const imports = [...sources.keys()].flatMap((path) => allImports(path).map((name) => ({ path, name })));
+  expect(imports.length).toBeGreaterThan(sources.size);
+  const forbidden = imports.filter(({ path, name }) => {
+    const folder = folderOf(path);
+    if (/^(?:src|grammar)\//.test(name)) return ![folder, ...MAY_IMPORT[folder]].includes(folderOf(name));
+    return Object.entries(WITHOUT).some(
+      ([pattern, folders]) => RegExp(pattern).test(name) && folders.includes(folder),
+    );
+  });
+  expect(forbidden).toEqual([]);
+});
+
+test("there is no import circle, of types either", () => {
+  const circles = cycles(sources.keys(), (path) => staticImports(path).filter((name) => sources.has(name)));
+  expect([...circles]).toEqual([]);
+});
+
+test("no type, and nothing that is exported, shares its name with another", () => {
+  const declaration =
+    /^(?:(?:export )?(?:type|interface|class)|export (?:async )?(?:function\*?|const)) (\w+)/gm;
+  const declared = [...sources].flatMap(([path, text]) =>
+    [...text.matchAll(declaration)].map(([, name]) => ({ name, path })),
+  );
+  expect(declared.length).toBeGreaterThan(sources.size);
+  const repeated = [...groupBy(declared, ({ name }) => name)].filter(([, places]) => places.length > 1);
+  expect(repeated.map(([name, places]) => `${name}: ${places.map(({ path }) => path).join(", ")}`)).toEqual(
+    [],
+  );
+});
+
+test.each([
+  ["a dialect's name is compared", /[=!]== "(?:pi|obsidian|kiro)"/, /^src\/tasks\/dialects\//],
+  [
+    "the process's folder or environment is read",
+    /\bprocess\.(?:cwd|env)\b/,
+    /^src\/(?:cli\/main|workspace\/(?:index|workspace))\.ts/,
+  ],
+  ["a command uses the process or the console", /\b(?:process|console)\.\w/, /^(?!src\/(?:commands|ui)\/)/],
+])("nowhere else %s", (_what, pattern, allowed) => {
+  const places = [...sources].filter(([path, text]) => pattern.test(text) && !allowed.test(path));
+  expect(places.map(([path]) => path)).toEqual([]);
+});
