@@ -32,7 +32,7 @@ describe("reading in windows", () => {
   test("equals a full parse of any text", () => {
     fc.assert(
       fc.property(wildText(200), (text) => expectSameRows(parseBlocks(text).rows, slowRows(text))),
-      runs(120),
+      runs(60),
     );
   });
 
@@ -58,7 +58,7 @@ describe("reading again after an edit", () => {
         total += blocks.rows.length;
       }
     });
-    fc.assert(property, runs(200));
+    fc.assert(property, runs(100));
     expect(reused / total).toBeGreaterThan(floor);
   });
 

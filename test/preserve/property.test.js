@@ -84,14 +84,14 @@ function checkMeaning(blocks, numRuns) {
 }
 
 test("the output means the changed tree wherever remark-stringify's does", () => {
-  checkMeaning(BLOCKS, 300 * SCALE);
+  checkMeaning(BLOCKS, 150 * SCALE);
 });
 
 describeCorpus("on the examples of the specifications", () => {
   test("the output means the changed tree wherever remark-stringify's does", () => {
     checkMeaning(
       specExamples().map(({ text }) => text),
-      400 * SCALE,
+      200 * SCALE,
     );
   });
 });

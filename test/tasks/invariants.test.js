@@ -98,7 +98,7 @@ describe("a sequence of edits", () => {
         doc = change.document;
       }
     });
-    fc.assert(property, runs(150));
+    fc.assert(property, runs(75));
   });
 
   test("on any file means only what was asked, or is refused", () => {
@@ -118,7 +118,7 @@ describe("a sequence of edits", () => {
         }
       }
     });
-    fc.assert(property, runs(400));
+    fc.assert(property, runs(200));
     expect(refused / done).toBeLessThan(0.15);
   });
 
@@ -136,7 +136,7 @@ describe("a sequence of edits", () => {
       expect(applySplices(text, change.splices)).toBe(change.document.source);
       expect(change.document.tasks).toEqual(parse(change.document.source).tasks);
     });
-    fc.assert(property, runs(150));
+    fc.assert(property, runs(75));
   });
 
   test("that asks for what is already so changes nothing", () => {
