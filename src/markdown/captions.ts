@@ -8,6 +8,11 @@ const CALLOUT_MARK = /^\[![\w-]+\][+-]?\s*/;
 const BOLD_OR_WITH_COLON = /^(?:\*\*|__).*(?:\*\*|__)$|:$/;
 const SENTENCE = /[.!?。]$/;
 
+/** Whether a line is marked as a caption, wherever it stands. */
+export function looksLikeCaption(text: string): boolean {
+  return BOLD_OR_WITH_COLON.test(text);
+}
+
 /** The caption of the top-level item on `line`, if one stands directly above it. */
 export function captionAbove(rows: readonly Row[], line: number): string | undefined {
   let above = line - 1;
@@ -17,7 +22,7 @@ export function captionAbove(rows: readonly Row[], line: number): string | undef
   const text = row.text.slice(textStart(row)).replace(CALLOUT_MARK, "").trim();
   if (text === "" || text.length > LONGEST_CAPTION) return undefined;
   // With no blank line above it, markdown counts a caption into the text before, so it has to look like one.
-  if (!row.first) return !/^\s/.test(row.text) && BOLD_OR_WITH_COLON.test(text) ? text : undefined;
+  if (!row.first) return !/^\s/.test(row.text) && looksLikeCaption(text) ? text : undefined;
   const isInItem = row.path.length >= (rows[line]?.path.length ?? 0);
   return isInItem || SENTENCE.test(text) ? undefined : text;
 }

@@ -2,9 +2,9 @@
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
-import { isLabelPart } from "./labels.ts";
+
 import { describeNode, type MergeNode } from "./nodes.ts";
-import { comparableText, type MergePart } from "./parts.ts";
+import { comparableText, isLabelPart, type MergePart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { SIDES, type ThreeVersions } from "./sides.ts";
 

@@ -11,13 +11,14 @@ import { settleDeadlocks, warnOfDeletedDependencies } from "./deadlocks.ts";
 import { joinVersions } from "./join.ts";
 import { conflictsBetween } from "./lines.ts";
 import { type MarkedConflict, showsBase } from "./markers.ts";
-import { anyPart, type MergeTree } from "./nodes.ts";
+import { anyPart, type MergeNode, type MergeTree } from "./nodes.ts";
 import { hasPlannedOutline } from "./outline.ts";
 import { chooseParents, mendTree } from "./parents.ts";
 import { partsOf } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { findProgressDisputes } from "./progress.ts";
 import { parseNear } from "./reparse.ts";
+import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
@@ -41,8 +42,11 @@ function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): Dia
 function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
   const resolution = new Resolution(tree, favoured);
   chooseParents(resolution);
-  for (const { node, message, texts, places } of findProgressDisputes(tree)) {
-    resolution.conflict(node, "field", message);
+  const disputes = [...findProgressDisputes(tree), ...findReplacementDisputes(tree)];
+  const reported = new Set<MergeNode>();
+  for (const { node, message, texts, places } of disputes) {
+    if (!reported.has(node)) resolution.conflict(node, "field", message);
+    reported.add(node);
     for (const each of texts) resolution.takenWhole.add(each);
     for (const each of places) resolution.takeFavouredPlace(each);
   }

@@ -27,6 +27,12 @@ export function textOutsideFields({ text, symbol, boxEnd, blockId, annotations }
   return spans.map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
+/** A task's status. A box such as `[?]` reads as open, but says something else, so it counts as its own status. */
+export function boxMeaning(line: TaskLine, dialect: DialectRules): string {
+  const status = dialect.statusOf(line);
+  return status === "open" && line.symbol.trim() ? `[${line.symbol}]` : status;
+}
+
 /** ISO dates sort as text does. */
 function later({ ours = "", theirs = "" }: ThreeVersions<string | undefined>): MergeSide {
   return theirs > ours ? "theirs" : "ours";
@@ -59,10 +65,7 @@ export function mergeFields(
     mapVersions(lines, (line) => fieldOf(line, name));
 
   // A status and its stamps are one field. Both sides may reach the same status, each on its own day.
-  const statuses = mapVersions(lines, (line): string => {
-    const status = dialect.statusOf(line);
-    return status === "open" && line.symbol.trim() ? `[${line.symbol}]` : status;
-  });
+  const statuses = mapVersions(lines, (line) => boxMeaning(line, dialect));
   const stamped = (version: keyof typeof lines): string =>
     [statuses[version], ...STAMPS.flatMap((name) => valuesOf(name)[version] ?? [])].join(" ");
   const states = { base: stamped("base"), ours: stamped("ours"), theirs: stamped("theirs") };

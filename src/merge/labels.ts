@@ -1,16 +1,10 @@
 // The text above a list is that list's parent, which makes each list a place of its own. The exception is text that
 // a side put above a whole list, or took from there. No task moved then, so this file undoes the nesting.
 import type { MergeNode } from "./nodes.ts";
-import { type MergePart, siblingPart } from "./parts.ts";
+import { isLabelPart, type MergePart, siblingPart } from "./parts.ts";
 import { otherSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
 
 type NodesByPart = ReadonlyMap<MergePart, MergeNode>;
-
-/** Whether a part is one line that names a list, as `**Someday**` and `Later:` do. */
-export function isLabelPart({ kind, lines, name }: MergePart): boolean {
-  const isOneLine = kind === "text" && lines.length === 1 && lines[0]?.row.leaf === "paragraph";
-  return isOneLine && /^[\s>]*(\*\*|__).+\1$|:$/.test(name.trimEnd());
-}
 
 const isItem = ({ kind }: MergePart): boolean => kind === "item";
 

@@ -1,5 +1,6 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
 // A list that follows text is that text's child, so two lists in one section are two places.
+import { looksLikeCaption } from "../markdown/captions.ts";
 import { enter, expandTabs, fromColumn, type Path, skipSpace } from "../markdown/prefix.ts";
 import { inherited, NONE, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
@@ -8,6 +9,7 @@ import { FIELD_NAMES } from "../tasks/fields.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import type { View } from "../tasks/view.ts";
 import { textOutsideFields } from "./fields.ts";
+import { isGluedLabel } from "./glued-labels.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
@@ -20,6 +22,8 @@ export interface PartLine {
   readonly row: Row;
   readonly margin: PartMargin;
   readonly inner: string;
+  /** Set on a label that had no blank line above it. `row` then says how it would read with one. */
+  readonly isGlued?: boolean;
 }
 
 /** The first line of an item. */
@@ -55,7 +59,7 @@ export interface MergePart {
   name: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
-  /** How far its section is put away: 2 for the archive, 1 for another section of finished work, and else 0. */
+  /** 2 under a heading or label for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
   task: TaskLine | undefined;
   /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
@@ -115,12 +119,25 @@ export function partsDirectlyIn({ children }: MergePart): MergePart[] {
   return children.flatMap((child) => (child.kind === "text" ? [child, ...partsDirectlyIn(child)] : child));
 }
 
+/** Whether a part is one line that names a list, as `**Someday**` and `Later:` do. */
+export function isLabelPart({ kind, lines, name }: MergePart): boolean {
+  const isOneLine = kind === "text" && lines.length === 1 && lines[0]?.row.leaf === "paragraph";
+  return isOneLine && looksLikeCaption(name.replace(/^[\s>]*/, "").trimEnd());
+}
+
 export function taskAbove({ parent }: MergePart): MergePart | undefined {
   return !parent || parent.task ? parent : taskAbove(parent);
 }
 
 function archiveLevelOf(heading: Heading): number {
   return isArchived(heading) ? 2 : Number(holdsFinishedWork(heading));
+}
+
+/** A label such as `Done:` says as much about its list as a heading would. */
+function archiveLevelUnder(parent: MergePart): number {
+  if (!isLabelPart(parent) || parent.margin.path.length > 0) return parent.archiveLevel;
+  const asHeading = { title: parent.name, line: 0, last: 0, rank: 0, level: 0, parent: undefined };
+  return Math.max(parent.archiveLevel, archiveLevelOf(asHeading));
 }
 
 /** The parent of the part that starts on `row`, given the part that was read just before it. */
@@ -157,7 +174,10 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   let last = root;
   let gap: Row[] = [];
 
-  view.blocks.rows.forEach((row, line) => {
+  const { rows } = view.blocks;
+  rows.forEach((parsed, line) => {
+    const isGlued = isGluedLabel(rows, line);
+    const row = isGlued ? { ...parsed, path: NONE, first: true } : parsed;
     if (row.leaf && !row.first) {
       last.lines.push(partLineOf(row, last.margin));
       if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;
@@ -173,7 +193,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
     const task = entry && view.lineOf(entry);
-    const lines = item ? [] : [partLineOf(row, margin)];
+    const lines = item ? [] : [{ ...partLineOf(row, margin), isGlued }];
     const body = item ? row.text.slice(item.head.opener.content) : "";
     const hasOwnId = entry?.id === task?.values.id;
     last = {
@@ -189,7 +209,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       lines,
       name: task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd(),
       rank: heading?.rank ?? 0,
-      archiveLevel: heading ? archiveLevelOf(heading) : parent.archiveLevel,
+      archiveLevel: heading ? archiveLevelOf(heading) : archiveLevelUnder(parent),
       task,
       id: hasOwnId ? entry?.id : undefined,
       handle: hasOwnId ? undefined : entry?.id,

@@ -3,6 +3,7 @@ import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
 import { prefixOf } from "../markdown/prefix.ts";
 import { NONE, type Row } from "../markdown/rows.ts";
 import { blankLine, type Planned, readsAs } from "../markdown/step.ts";
+import { isGluedLabel } from "./glued-labels.ts";
 import type { MergeNode } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
 import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./parts.ts";
@@ -14,6 +15,8 @@ import { blankLinesBetween, gapText } from "./spacing.ts";
 
 /** A line of the result, with how it is meant to read. */
 export interface PrintedLine extends Planned {
+  /** Set on a label that may run on from the line above, as it did where it came from. */
+  readonly isGlued?: boolean;
   /** Set on the first line of each node. */
   readonly start?: {
     readonly node: MergeNode;
@@ -40,6 +43,7 @@ function printLine(partLine: PartLine, margin: PartMargin, first: boolean): Prin
     opens: NONE,
     leaf: row.leaf,
     first,
+    isGlued: partLine.isGlued,
   };
 }
 
@@ -101,7 +105,9 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
   return printed;
 }
 
-function isAsPlanned(row: Row | undefined, line: PrintedLine): boolean {
+function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boolean {
+  if (line.isGlued && line.path.length === 0 && isGluedLabel(rows, at)) return true;
+  const row = rows[at];
   const isGap = (each: Planned): boolean => !each.leaf && itemOpeners(each).length === 0;
   return isGap(line) ? !row || isGap(row) : readsAs(row, line);
 }
@@ -120,7 +126,7 @@ export function addNeededBlankLines(
   while (repaired.size < MAX_REPAIRS) {
     blocks = (repaired.size === 0 ? parseNear : reparseBlocks)(blocks, textOf());
     const { rows } = blocks;
-    const wrong = lines.findIndex((line, at) => !isAsPlanned(rows[at], line));
+    const wrong = lines.findIndex((line, at) => !isAsPlanned(rows, at, line));
     if (wrong < 0) return blocks;
     // If the line does start a block, but of the wrong kind, the cause is below it, as when a `---` makes it a
     // heading. The blank line then goes above the next node instead.

@@ -2,19 +2,12 @@
 // words or new parent may stand for other work, so the two changes conflict.
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import { groupBy } from "../text/group.ts";
+import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { comparableText, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
+import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES, type VersionName } from "./sides.ts";
 import { essentialWords, saysTheSame } from "./words.ts";
-
-export interface ProgressDispute {
-  /** The task that got the status or the note. */
-  readonly node: MergeNode;
-  readonly message: string;
-  /** The nodes whose text, and those whose place, must all come from one side. */
-  readonly texts: readonly MergeNode[];
-  readonly places: readonly MergeNode[];
-}
 
 /** What a side recorded on a task, and the other side did not. */
 interface RecordedProgress {
@@ -37,7 +30,7 @@ function notesUnder(part: MergePart): MergePart[] {
 function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): RecordedProgress | undefined {
   const [own, other] = [node[side], node[otherSide(side)]];
   if (!own?.task) return undefined;
-  const status = tree.dialect.statusOf(own.task);
+  const status = boxMeaning(own.task, tree.dialect);
   if (!other) return !node.base && status !== "open" ? { what: "a status", written: [node] } : undefined;
 
   const isOwnText = (each: MergeNode, textOf: (part: MergePart) => string): boolean =>
@@ -48,7 +41,7 @@ function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): Recorded
     .map((note) => tree.nodeOf(note) as MergeNode)
     .filter((note) => isOwnText(note, comparableText));
   const unseenIn = [node.base?.task ?? node.template, other.task];
-  if (unseenIn.every((task) => (task ? tree.dialect.statusOf(task) : "open") !== status)) {
+  if (unseenIn.every((task) => (task ? boxMeaning(task, tree.dialect) : "open") !== status)) {
     return { what: "a status", written };
   }
   // Lines right under a task are as often a note as more of its description.
@@ -123,10 +116,10 @@ function firstDoubt(
   return undefined;
 }
 
-export function findProgressDisputes(tree: MergeTree): ProgressDispute[] {
+export function findProgressDisputes(tree: MergeTree): IdentityDispute[] {
   const isUnique = uniquenessTest(tree);
   return tree.all.flatMap((node) =>
-    SIDES.flatMap((author): ProgressDispute[] => {
+    SIDES.flatMap((author): IdentityDispute[] => {
       const progress = progressOn(tree, node, author);
       const doubt = progress && firstDoubt(tree, node, author, isUnique);
       if (!progress || !doubt) return [];

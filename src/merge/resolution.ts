@@ -12,6 +12,16 @@ interface NodeConflict {
   readonly message: string;
 }
 
+/** A conflict that comes of doubt whether both sides still mean the same task. */
+export interface IdentityDispute {
+  readonly node: MergeNode;
+  readonly message: string;
+  /** The nodes whose text must all come from one side. */
+  readonly texts: readonly MergeNode[];
+  /** The nodes whose place must come from that same side. */
+  readonly places: readonly MergeNode[];
+}
+
 /** What a node says in the result. The fields are as in a part. */
 export interface MergedContent {
   /** The version whose first line says what kind of line this is. */

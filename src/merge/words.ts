@@ -9,7 +9,7 @@ const TOKEN = new RegExp(String.raw`${NUMBER}|${LETTERS}|\S`, "gu");
 
 const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
 /** A pair of marks round some words. This leaves `2 * 3`, `*.js` and `snake_case_name` alone. */
-const EMPHASIS = /(?<![\p{L}\p{N}\\])([*_])(?![\s./])(.{1,500}?)(?<![\s\\])\1(?![\p{L}\p{N}])/gu;
+const EMPHASIS = /(?<![\p{L}\p{N}\\])([*_])(?![\s./])((?:(?!\1).)+)(?<![\s\\])\1(?![\p{L}\p{N}])/gu;
 /** In other scripts a mark often makes another letter. The last sign only selects how an emoji is drawn. */
 const ACCENT = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|\uFE0F/gu;
 const FINAL_PUNCTUATION = new Set(".!?,;:…。！？");

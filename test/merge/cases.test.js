@@ -187,6 +187,7 @@ describe("tasks without ids", () => {
     [staging, production],
     [staging, production, ">"],
     [staging, production, "-"],
+    [staging, production, "?"],
     ["Add tests for parser", "Add tests for lexer"],
     ["Fix bug 1234567", "Fix bug 1234568"],
     ["Install the agent", "Uninstall the agent"],

@@ -87,7 +87,8 @@ export function editedByHand(file, edits, side) {
   return lists;
 }
 
-export function textOfFile(lists) {
+/** A tight file has blank lines only where a paragraph needs one. */
+export function textOfFile(lists, isTight) {
   const linesOf = (indent) => (task) => [
     `${indent}- [${task.isDone ? "x" : " "}] ${task.words}${task.hasId ? ` 🆔 id${task.serial}` : ""}\n`,
     ...task.children.flatMap(linesOf(`${indent}  `)),
@@ -96,5 +97,6 @@ export function textOfFile(lists) {
     `${title}\n`,
     children.flatMap(linesOf("")).join(""),
   ]);
-  return blocks.filter(Boolean).join("\n");
+  const text = blocks.filter(Boolean).join("\n");
+  return isTight ? text.replace(/(?<!wait\.)\n\n(?!These)/g, "\n") : text;
 }

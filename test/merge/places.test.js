@@ -168,7 +168,54 @@ describe.each([
   );
 });
 
+describe("a label with no blank line above it", () => {
+  const base = "Today: / - [ ] Dust / - [ ] Sweep / **Later** / - [ ] Paint";
+  merges(
+    "is no part of the task above",
+    base,
+    base.replace("[ ] Sweep", "[x] Sweep"),
+    base.replace("**L", "- [ ] Mop / **L"),
+    base.replace("[ ] Sweep", "[x] Sweep / - [ ] Mop"),
+  );
+  merges(
+    "stays when that task goes",
+    base,
+    base.replace("[ ] Dust", "[x] Dust"),
+    base.replace("- [ ] Sweep / ", ""),
+    "Today: / - [x] Dust / **Later** / - [ ] Paint",
+  );
+  merges(
+    "heads its list below an emptied one",
+    base,
+    "Today: / **Later** / - [ ] Paint / - [ ] Dust / - [ ] Sweep",
+    base.replace("**L", "- [ ] Mop / **L"),
+    "Today: / - [ ] Mop / **Later** / - [ ] Paint / - [ ] Dust / - [ ] Sweep",
+  );
+  disputes(
+    "a move past it, against a delete",
+    "delete",
+    base,
+    "Today: / - [ ] Sweep / **Later** / - [ ] Dust / - [ ] Paint",
+    "Today: / - [ ] Sweep / **Later** / - [ ] Paint",
+  );
+  merges(
+    "belongs to a task whose subtasks follow it",
+    "- [ ] A / Steps: /   - [ ] a / - [ ] B",
+    "- [ ] B / - [ ] A / Steps: /   - [ ] a",
+    "- [ ] A / Steps: /   - [x] a / - [ ] B",
+    "- [ ] B / - [ ] A / Steps: /   - [x] a",
+  );
+});
+
 describe("archiving", () => {
+  merges(
+    "under a label leaves a reopened task too",
+    "- [x] A / - [ ] B / ¶ / Done: / - [x] Z",
+    "- [ ] B / ¶ / Done: / - [x] Z / - [x] A",
+    "- [ ] A / - [ ] B / ¶ / Done: / - [x] Z",
+    "- [ ] A / - [ ] B / ¶ / Done: / - [x] Z",
+  );
+
   const archived = (source) => parse(source, { today: "2027-03-01" }).archive().document.source;
   const sections = (source) =>
     parse(source).tasks.map(({ description, status, section }) => `${description} ${status} ${section}`);

@@ -121,6 +121,18 @@ describe("against new words above it", () => {
   });
 });
 
+describe("a task that may have been replaced", () => {
+  const [base, replaced] = ["- [ ] Buy milk / - [ ] P", "- [ ] Call Bob / - [ ] P"];
+  disputes("is not lost to a move", "field", base, "- [ ] P /   - [ ] Buy milk", replaced);
+  disputes(
+    "does not pass on a new subtask",
+    "field",
+    base,
+    "- [ ] Buy milk /   - [ ] Oat / - [ ] P",
+    replaced,
+  );
+});
+
 describe("against a move", () => {
   const under = (parent, task) =>
     parent === "A" ? `- [ ] A /   - ${task} / - [ ] B` : `- [ ] A / - [ ] B /   - ${task}`;

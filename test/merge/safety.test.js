@@ -51,38 +51,44 @@ function ticksIn(text) {
 
 test("edits by hand to labelled lists with repeated subtasks", () => {
   const seen = { clean: 0, conflicts: 0, ticks: 0 };
-  const property = fc.property(labelledFile, handEdits, handEdits, (file, one, other) => {
-    const files = [file, editedByHand(file, one, "o"), editedByHand(file, other, "t")];
-    const [base, ours, theirs] = files.map(textOfFile);
-    const merged = merge(base, ours, theirs);
-    seen[merged.clean ? "clean" : "conflicts"]++;
-    if (!merged.clean) return;
-    const story = [base, ours, theirs, merged.text].join("\n-----\n");
+  const property = fc.property(
+    labelledFile,
+    fc.boolean(),
+    handEdits,
+    handEdits,
+    (file, isTight, one, other) => {
+      const files = [file, editedByHand(file, one, "o"), editedByHand(file, other, "t")];
+      const [base, ours, theirs] = files.map((each) => textOfFile(each, isTight));
+      const merged = merge(base, ours, theirs);
+      seen[merged.clean ? "clean" : "conflicts"]++;
+      if (!merged.clean) return;
+      const story = [base, ours, theirs, merged.text].join("\n-----\n");
 
-    const [old, ourTasks, theirTasks, result] = [base, ours, theirs, merged.text].map(
-      (text) => parse(text).tasks,
-    );
-    const familiesOf = (tasks) => tasks.map(({ description }) => familyOf(description));
-    const wordsOf = (tasks) => tasks.map(({ description }) => description);
-    const ticked = (tasks) => familiesOf(tasks.filter(({ status }) => status === "done"));
-    for (const side of [ourTasks, theirTasks]) {
-      for (const family of new Set(familiesOf(side))) {
-        expect(count(familiesOf(result), family), story).toBeGreaterThanOrEqual(fewestOf(family, files));
-        expect(count(ticked(result), family), story).toBeGreaterThanOrEqual(count(ticked(side), family));
+      const [old, ourTasks, theirTasks, result] = [base, ours, theirs, merged.text].map(
+        (text) => parse(text).tasks,
+      );
+      const familiesOf = (tasks) => tasks.map(({ description }) => familyOf(description));
+      const wordsOf = (tasks) => tasks.map(({ description }) => description);
+      const ticked = (tasks) => familiesOf(tasks.filter(({ status }) => status === "done"));
+      for (const side of [ourTasks, theirTasks]) {
+        for (const family of new Set(familiesOf(side))) {
+          expect(count(familiesOf(result), family), story).toBeGreaterThanOrEqual(fewestOf(family, files));
+          expect(count(ticked(result), family), story).toBeGreaterThanOrEqual(count(ticked(side), family));
+        }
+        const newWords = wordsOf(side).filter((words) => !wordsOf(old).includes(words));
+        expect(wordsOf(result), story).toEqual(expect.arrayContaining(newWords));
       }
-      const newWords = wordsOf(side).filter((words) => !wordsOf(old).includes(words));
-      expect(wordsOf(result), story).toEqual(expect.arrayContaining(newWords));
-    }
 
-    const written = [ours, theirs].flatMap(ticksIn);
-    const wasTopLevel = (meaning) => familyOf(meaning).startsWith("job");
-    for (const { meaning, parent } of ticksIn(merged.text)) {
-      seen.ticks++;
-      const isSeen = (tick) =>
-        tick.meaning === meaning && (tick.parent === parent || (tick.mayMove && wasTopLevel(meaning)));
-      expect(written.some(isSeen), story).toBe(true);
-    }
-  });
+      const written = [ours, theirs].flatMap(ticksIn);
+      const wasTopLevel = (meaning) => familyOf(meaning).startsWith("job");
+      for (const { meaning, parent } of ticksIn(merged.text)) {
+        seen.ticks++;
+        const isSeen = (tick) =>
+          tick.meaning === meaning && (tick.parent === parent || (tick.mayMove && wasTopLevel(meaning)));
+        expect(written.some(isSeen), story).toBe(true);
+      }
+    },
+  );
   fc.assert(property, runs(250));
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(40);
 });
