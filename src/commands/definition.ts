@@ -38,7 +38,7 @@ export interface Parameter {
   readonly isPiped?: boolean;
 }
 
-export interface ToolDescription {
+interface ToolDescription {
   readonly name: string;
   /** Its name where `name` is taken. */
   readonly otherName?: string;
@@ -50,7 +50,7 @@ export interface ToolDescription {
 }
 
 /** How a command is carried out on a todo.txt or a board, which each have one command with several actions. */
-export interface Translation {
+interface Translation {
   /** The parameters that mean something there. Any other is refused. */
   readonly takes: readonly string[];
   translate(args: Arguments): Arguments;

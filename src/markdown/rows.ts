@@ -17,7 +17,7 @@ export interface Opener {
 }
 
 /** The kinds of block that hold no other. `code` is indented code. */
-export type Leaf =
+type Leaf =
   | "paragraph"
   | "heading"
   | "fence"

@@ -28,11 +28,6 @@ export function linksIn(doc: TaskDocument): TaskLinks<Task> {
   };
 }
 
-/** The tasks that a task names as its dependencies. */
-export function dependenciesOf(view: View, entry: Entry): Entry[] {
-  return [...linksOf(view).dependenciesOf(entry)];
-}
-
 export function describeCycle(path: readonly Named[]): string {
   const shown = path.length > 8 ? [...path.slice(0, 7).map(mention), "…"] : path.map(mention);
   return [...shown, path[0]?.id].join(" → ");

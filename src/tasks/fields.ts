@@ -90,7 +90,3 @@ export type FieldValues = Partial<Record<FieldName, string>>;
 export const FIELDS: Readonly<Record<FieldName, FieldDefinition>> = TABLE;
 
 export const FIELD_NAMES = Object.keys(FIELDS) as readonly FieldName[];
-
-export const DATE_FIELDS = FIELD_NAMES.filter(
-  (name) => FIELDS[name].value === "date",
-) as readonly DateField[];

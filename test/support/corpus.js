@@ -6,7 +6,7 @@ import { describe } from "vitest";
 /** A suite that is reported as skipped without CORPUS. Read the corpus inside its tests. */
 export const describeCorpus = describe.skipIf(!process.env.CORPUS);
 
-export const corpusPath = (...parts) => resolve(process.env.CORPUS, ...parts);
+const corpusPath = (...parts) => resolve(process.env.CORPUS, ...parts);
 
 /** Every file below one folder of the corpus. No test may pass on nothing, so none is an error. */
 export function corpusFiles(folder) {

@@ -1,7 +1,7 @@
 // Generators of markdown for the property tests.
 import fc from "fast-check";
 
-export const SEED = Number(process.env.SEED ?? 20270305);
+const SEED = Number(process.env.SEED ?? 20270305);
 
 /** RUNS multiplies the number of cases, for a longer search by hand. */
 export const runs = (count) => ({ seed: SEED, numRuns: count * Number(process.env.RUNS ?? 1) });
