@@ -1,5 +1,6 @@
 // A command's parameters as flags and positional arguments. What their values mean is up to the command.
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { invalidArgument } from "../commands/arguments.ts";
 import {
   type Arguments,
   type CommandDefinition,
@@ -22,7 +23,7 @@ function combine({ kind }: Parameter, value: string, earlier: string | undefined
 function optionsFor(name: string, parameter: Parameter): Option[] {
   const { kind, help, placeholder, isPiped, aliases = [] } = parameter;
   const flags = new Set([flagOf(name, parameter), ...[name, ...aliases].map((each) => flagOf(each))]);
-  const value = placeholder ?? (kind === "count" ? "number" : kind);
+  const value = placeholder ?? (kind === "count" ? "number" : kind === "text" ? "value" : kind);
   return [...flags].map((flag, index) => {
     const option =
       kind === "switch" || isPiped
@@ -43,6 +44,12 @@ export function addParameters(command: Command, definition: CommandDefinition): 
     if (cleared === false && definition.canClear)
       command.option(`--no-${flagOf(name)}`, `take back --${flagOf(name)}`);
   }
+}
+
+async function readInput(terminal: Terminal): Promise<string> {
+  const text = decode(await terminal.readInput(), "Standard input");
+  if (text.trim() !== "") return text;
+  throw invalidArgument("Standard input is empty. Give a description, or pipe in a nested list.");
 }
 
 /** The arguments that were given, by the names of the parameters. */
@@ -67,7 +74,7 @@ export async function readArguments(
     if (parameter.positional)
       args[name] = parameter.positional === "one" ? words.shift() : words.join(" ") || undefined;
     else if (!parameter.isPiped) args[name] = flagged;
-    else if (flagged || wantsInput) args[name] = decode(await terminal.readInput(), "Standard input");
+    else if (flagged || wantsInput) args[name] = await readInput(terminal);
   }
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined));
 }

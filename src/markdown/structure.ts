@@ -82,9 +82,7 @@ export function structureOf(rows: readonly Row[]): Structure {
         if (opener.type !== "item") continue;
         const continues = level === kept && closed?.level === kept && sameList(closed.opener, opener);
         const previous = continues ? closed : undefined;
-        const caption: string | undefined = open
-          ? undefined
-          : (captionAbove(rows, line) ?? previous?.caption);
+        const caption: string | undefined = open ? undefined : (captionAbove(rows, line) ?? closed?.caption);
         open = { line, last: line, level, opener, parent: open, previous, next: undefined, heading, caption };
         if (previous) previous.next = open;
         items.push(open);

@@ -204,6 +204,7 @@ describe("manners", async () => {
     ["done Aa0002", 1, /Nearest: Aa0001/],
     ["edit cake --due 2027-02-30", 1, /2027-02-30.*YYYY-MM-DD/],
     ["edit venue --depends-on cake", 1, /circular/],
+    ["add One --outline", 1, /Standard input is empty/],
     ["edit cake", 1, /Nothing to change/],
     ["lint --file missing.md", 1, /missing\.md does not exist/],
     ["add One --file missing/TODO.md", 1, /folder .*missing does not exist/],

@@ -26,6 +26,11 @@ test.each([
     "## Archive\n\n### One\n\n**Old**\n\n- [x] A\n- [x] B\n\n### Two\n\n- [x] D\n\n## One\n\n**Old**\n\n- [ ] C\n\n## Two\n",
   ],
   [
+    "a caption holds across a change of bullet",
+    "Home:\n\n1. [ ] A\n- [x] B\n",
+    "Home:\n\n1. [ ] A\n\n## Archive\n\nHome:\n\n- [x] B\n",
+  ],
+  [
     "numbered and loose lists",
     "1. [x] A\n\n2. [x] B\n\n3. [ ] C\n\n4. [x] D\n",
     "1. [ ] C\n\n## Archive\n\n- [x] A\n\n- [x] B\n\n- [x] D\n",
