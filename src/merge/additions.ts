@@ -3,12 +3,10 @@ import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
 
-import { describeNode, type MergeNode } from "./nodes.ts";
+import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
 import { comparableText, isLabelPart, type MergePart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { SIDES, type ThreeVersions } from "./sides.ts";
-
-type NodesByPart = Map<MergePart, MergeNode>;
 
 const HEADING_RANKS = 6;
 

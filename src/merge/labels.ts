@@ -1,10 +1,8 @@
 // The text above a list is that list's parent, which makes each list a place of its own. The exception is text that
 // a side put above a whole list, or took from there. No task moved then, so this file undoes the nesting.
-import type { MergeNode } from "./nodes.ts";
+import type { MergeNode, NodesByPart } from "./nodes.ts";
 import { isLabelPart, type MergePart, siblingPart } from "./parts.ts";
 import { otherSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
-
-type NodesByPart = ReadonlyMap<MergePart, MergeNode>;
 
 const isItem = ({ kind }: MergePart): boolean => kind === "item";
 

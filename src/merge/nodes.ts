@@ -14,6 +14,9 @@ export interface MergeNode extends Partial<ThreeVersions<MergePart>> {
   isIntroduction?: boolean;
 }
 
+/** The node of every part of every version, while the versions are being joined. */
+export type NodesByPart = Map<MergePart, MergeNode>;
+
 export interface MergeTree {
   readonly root: MergeNode;
   readonly all: readonly MergeNode[];

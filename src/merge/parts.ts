@@ -22,8 +22,6 @@ export interface PartLine {
   readonly row: Row;
   readonly margin: PartMargin;
   readonly inner: string;
-  /** Set on a label that had no blank line above it. `row` then says how it would read with one. */
-  readonly isGlued?: boolean;
 }
 
 /** The first line of an item. */
@@ -49,6 +47,8 @@ export interface MergePart {
   readonly margin: PartMargin;
   /** The blank lines above it. The root has those that end the file. */
   gap: readonly PartLine[];
+  /** Set on a label with no blank line above it. Its row then says how it would read with one. */
+  readonly isGlued?: boolean;
   /** Only an item has one. */
   readonly head: ItemHead | undefined;
   /** The head's text after the marker. */
@@ -193,7 +193,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
     const task = entry && view.lineOf(entry);
-    const lines = item ? [] : [{ ...partLineOf(row, margin), isGlued }];
+    const lines = item ? [] : [partLineOf(row, margin)];
     const body = item ? row.text.slice(item.head.opener.content) : "";
     const hasOwnId = entry?.id === task?.values.id;
     last = {
@@ -204,6 +204,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       children: [],
       margin: item?.margin ?? margin,
       gap: gap.map((each) => partLineOf(each, margin)),
+      isGlued,
       head: item?.head,
       body,
       lines,

@@ -10,13 +10,11 @@ import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./par
 import { choosePrefixes, type ItemPrefix, lineInMargin, sameNesting, writeItemLine } from "./prefixes.ts";
 import { parseNear } from "./reparse.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
-import { winningValue } from "./sides.ts";
+import { SIDES, winningValue } from "./sides.ts";
 import { blankLinesBetween, gapText } from "./spacing.ts";
 
 /** A line of the result, with how it is meant to read. */
 export interface PrintedLine extends Planned {
-  /** Set on a label that may run on from the line above, as it did where it came from. */
-  readonly isGlued?: boolean;
   /** Set on the first line of each node. */
   readonly start?: {
     readonly node: MergeNode;
@@ -43,7 +41,6 @@ function printLine(partLine: PartLine, margin: PartMargin, first: boolean): Prin
     opens: NONE,
     leaf: row.leaf,
     first,
-    isGlued: partLine.isGlued,
   };
 }
 
@@ -106,7 +103,9 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
 }
 
 function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boolean {
-  if (line.isGlued && line.path.length === 0 && isGluedLabel(rows, at)) return true;
+  // A label may run on from the line above, as long as a side wrote it so.
+  const mayBeGlued = SIDES.some((side) => line.start?.node[side]?.isGlued);
+  if (mayBeGlued && line.path.length === 0 && isGluedLabel(rows, at)) return true;
   const row = rows[at];
   const isGap = (each: Planned): boolean => !each.leaf && itemOpeners(each).length === 0;
   return isGap(line) ? !row || isGap(row) : readsAs(row, line);

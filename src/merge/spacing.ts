@@ -17,6 +17,10 @@ export function gapText(gap: readonly PartLine[]): string {
   return gap.map(({ inner }) => `${inner}\n`).join("");
 }
 
+function exactGapText(gap: readonly PartLine[]): string {
+  return gap.map(({ row }) => `${row.text}\n`).join("");
+}
+
 /** `previous` is the sibling above `node`, if it has one. */
 export function blankLinesBetween(
   previous: MergeNode | undefined,
@@ -33,7 +37,9 @@ export function blankLinesBetween(
     return isPair ? part.gap : undefined;
   });
   if (ours && theirs) {
-    const texts = { base: base && gapText(base), ours: gapText(ours), theirs: gapText(theirs) };
+    // A change to the spaces on a blank line counts only if neither side changed the lines themselves.
+    const textOf = gapText(ours) === gapText(theirs) ? exactGapText : gapText;
+    const texts = { base: base && textOf(base), ours: textOf(ours), theirs: textOf(theirs) };
     return winningValue(texts) === texts.ours ? ours : theirs;
   }
   const known = ours ?? theirs;

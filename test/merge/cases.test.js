@@ -597,6 +597,13 @@ describe("dependencies", () => {
 });
 
 describe("prose", () => {
+  merges(
+    "spaces taken off a blank line in a task",
+    "- [ ] A /  ¶ /   - [ ] B",
+    "- [ ] A / ¶ /   - [ ] B",
+    "- [x] A /  ¶ /   - [ ] B",
+    "- [x] A / ¶ /   - [ ] B",
+  );
   merges("different lines of a paragraph", "a / b / c", "A / b / c", "a / b / C", "A / b / C");
   merges(
     "a paragraph that one side split",

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { driverCommand } from "../../src/workspace/git/settings.ts";
+import { driverCommand, driverSettings } from "../../src/workspace/git/settings.ts";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";
@@ -22,10 +22,17 @@ function project(root = built) {
   return { ...repo, cli: (...args) => repo.spawn(process.execPath, join(root, MAIN), ...args) };
 }
 
-function prepared(versions, { name, root, flags = [] } = {}) {
+/** Only a test that gives `root` or `flags` runs git-setup. The others save that process. */
+function prepared(versions, { name, root, flags } = {}) {
   const repo = project(root);
   repo.diverge(versions, name);
-  expect(repo.cli("git-setup", ...flags)).toMatchObject({ status: 0, stderr: "" });
+  if (!root && !flags) {
+    for (const setting of driverSettings(driverCommand(process.execPath, join(built, MAIN))))
+      repo.must("config", ...setting);
+    repo.write(".git/info/attributes", "TODO.md merge=remark-tasks\n");
+    return repo;
+  }
+  expect(repo.cli("git-setup", ...(flags ?? []))).toMatchObject({ status: 0, stderr: "" });
   return repo;
 }
 
@@ -93,7 +100,7 @@ describe("under git", () => {
 
   test("a rebase of several commits, in a subfolder", () => {
     const name = "app/TODO.md";
-    const { must, commit, read } = prepared(ADJACENT, { name });
+    const { must, commit, read } = prepared(ADJACENT, { name, flags: [] });
     commit(`${ADJACENT[1]}- [ ] Ours\n`, name);
     must("switch", "topic");
     commit("- [ ] A\n- [x] B ⏫\n- [ ] Theirs\n", name);
@@ -127,6 +134,10 @@ describe("under git", () => {
     expect(read()).toMatch(withBase);
   });
 
+  test("-X ours does not reach the driver", () => {
+    expect(prepared(CLASHING).git("merge", "-X", "ours", "topic").status).toBe(1);
+  });
+
   test("a label may hold anything that a commit's subject does", () => {
     const { git, must, read } = prepared(CLASHING);
     must("commit", "--amend", "--message", `it's "$HOME" %A; -- $(false)`);
@@ -140,11 +151,10 @@ describe("under git", () => {
     ["in two ways conflicts", "🔽", { status: 1, stderr: expect.stringMatching(/^TODO.md:1: [^\n]*\n$/) }],
   ])("a criss-cross merge whose old conflict was resolved %s", (_, theirChoice, outcome) => {
     const file = (a, sign, c) => `- [${a}] A\n- [ ] B ${sign}\n- [${c}] C\n`;
-    const { git, must, commit, read } = prepared([
-      file(" ", "🔼", " "),
-      file(" ", "⏫", " "),
-      file(" ", "🔽", " "),
-    ]);
+    const { git, must, commit, read } = prepared(
+      [file(" ", "🔼", " "), file(" ", "⏫", " "), file(" ", "🔽", " ")],
+      { flags: [] },
+    );
     must("tag", "first");
     must("merge", "--no-commit", "--strategy=ours", "topic");
     commit(file("x", "⏫", " "));

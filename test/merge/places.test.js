@@ -178,6 +178,13 @@ describe("a label with no blank line above it", () => {
     base.replace("[ ] Sweep", "[x] Sweep / - [ ] Mop"),
   );
   merges(
+    "stays so where one side put a task above it",
+    "Later: / - [ ] A",
+    "- [ ] N / Later: / - [ ] A",
+    "Later: / - [x] A",
+    "- [ ] N / Later: / - [x] A",
+  );
+  merges(
     "stays when that task goes",
     base,
     base.replace("[ ] Dust", "[x] Dust"),

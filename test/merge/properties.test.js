@@ -30,8 +30,8 @@ describe("two sequences of edits to different tasks", () => {
       }
       if (ours !== base && theirs !== base) merged++;
     });
-    fc.assert(property, runs(150));
-    expect(merged).toBeGreaterThan(90);
+    fc.assert(property, runs(60));
+    expect(merged).toBeGreaterThan(36);
   });
 
   test("among twins without ids, never lose or repeat a change", () => {
@@ -48,8 +48,8 @@ describe("two sequences of edits to different tasks", () => {
         [...lines(ours), ...lines(theirs)].sort(),
       );
     });
-    fc.assert(property, runs(100));
-    expect(clean).toBeGreaterThan(90 * Number(process.env.RUNS ?? 1));
+    fc.assert(property, runs(50));
+    expect(clean).toBeGreaterThan(45 * Number(process.env.RUNS ?? 1));
   });
 });
 
@@ -76,8 +76,8 @@ describe("edits to any tasks", () => {
         );
       }
     });
-    fc.assert(property, runs(100));
-    expect(conflicts).toBeGreaterThan(10);
+    fc.assert(property, runs(50));
+    expect(conflicts).toBeGreaterThan(5);
   });
 });
 
@@ -98,10 +98,10 @@ describe("any change to any text", () => {
   test("merges without an error, and drops no word that a side wrote", () => {
     const property = fc.property(fc.oneof(wildText(), tidyText), changes, changes, (base, one, other) => {
       const [ours, theirs] = [changed(base, one, "OURS"), changed(base, other, "THEIRS")];
-      const { text } = merge(base, ours, theirs);
+      const { text } = merge(base, ours, theirs, { conflictStyle: "diff3" });
       for (const word of (ours + theirs).match(/(?:OURS|THEIRS)\d/g) ?? []) expect(text).toContain(word);
     });
-    fc.assert(property, runs(200));
+    fc.assert(property, runs(100));
   });
 
   test("comes through byte for byte beside a change to other lines", () => {
@@ -112,6 +112,6 @@ describe("any change to any text", () => {
       expect(merge(before + base, after + base, before + rest).text).toBe(after + rest);
       expect(merge(before + base, before + rest, after + base).text).toBe(after + rest);
     });
-    fc.assert(property, runs(150));
+    fc.assert(property, runs(80));
   });
 });

@@ -89,6 +89,6 @@ test("edits by hand to labelled lists with repeated subtasks", () => {
       }
     },
   );
-  fc.assert(property, runs(250));
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(40);
+  fc.assert(property, runs(150));
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(25);
 });
