@@ -4,7 +4,7 @@ import { BOARD_COMMAND } from "../commands/board/definition.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { ToolCommand } from "../commands/definition.ts";
 import { TODO_TXT_COMMAND } from "../commands/todotxt/definition.ts";
-import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/locate.ts";
+import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
 

@@ -1,7 +1,7 @@
 // The hidden message that gives the model its place back, at the start of a session and after a compaction.
 // Its text is fixed when it is made and it never moves, so it costs no request and keeps the prompt cache.
 import type { ContextEvent, ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
-import { restatement } from "../commands/restatement.ts";
+import { lazy } from "../commands/serial.ts";
 import { entryType } from "./session.ts";
 
 const TYPE = entryType("restatement");
@@ -44,6 +44,11 @@ function withoutWithdrawn(messages: Messages, entries: readonly SessionEntry[]):
 }
 
 export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): void {
+  async function compose(): Promise<string | undefined> {
+    const { restatement } = await lazy(() => import("../commands/restatement.ts"));
+    return restatement(await gather());
+  }
+
   // It waits for the first prompt, so that it includes what the person did before typing one.
   let due = true;
   pi.on("session_tree", () => {
@@ -52,7 +57,7 @@ export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly 
   pi.on("input", async (_event, ctx) => {
     if (!due || !ctx.isIdle()) return;
     due = false;
-    const content = restatement(await gather()) ?? WITHDRAWN;
+    const content = (await compose()) ?? WITHDRAWN;
     const texts = sinceCompaction(ctx.sessionManager.getBranch()).map(textOf);
     if (content === (texts.findLast((text) => text !== undefined) ?? WITHDRAWN)) return;
     if (content === WITHDRAWN) pi.appendEntry(TYPE, content);
@@ -61,7 +66,7 @@ export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly 
 
   // A message sent at this point would cost a request or arrive late, so a snapshot is saved and inserted.
   pi.on("session_compact", async () => {
-    const content = restatement(await gather());
+    const content = await compose();
     if (content) pi.appendEntry(TYPE, content);
   });
   pi.on("context", ({ messages }, ctx) => {

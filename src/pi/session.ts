@@ -1,10 +1,6 @@
 // One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
 
-import {
-  type ExtensionAPI,
-  type ExtensionContext,
-  withFileMutationQueue,
-} from "@mariozechner/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { lazy } from "../commands/serial.ts";
 import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
@@ -30,6 +26,12 @@ export interface Session {
 
 export const entryType = (type: string): string => `remark-tasks:${type}`;
 
+/** Our changes take turns with those of Pi's own edit and write tools. Importing Pi would slow its start. */
+async function inPiQueue<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  const { withFileMutationQueue } = await lazy(() => import("@mariozechner/pi-coding-agent"));
+  return withFileMutationQueue(path, work);
+}
+
 export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: AbortSignal): Session {
   const safe = (text: string): string => text.split("\n").map(printable).join("\n");
   const session: Session = {
@@ -39,8 +41,7 @@ export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: Ab
     workspace: createWorkspace({
       cwd: ctx.cwd,
       caller: { session: ctx.sessionManager.getSessionId() },
-      // Our changes take turns with those of Pi's own edit and write tools.
-      queue: withFileMutationQueue,
+      queue: inPiQueue,
     }),
     remember: (type, data) => pi.appendEntry(entryType(type), data),
     recall: <Data>(type: string): Data[] =>

@@ -10,7 +10,7 @@ import { restateTasks } from "../commands/tasks/restate.ts";
 import { countsText } from "../commands/tasks/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { count } from "../text/plain.ts";
-import { locateTaskFile } from "../workspace/locate.ts";
+import { locateTaskFile } from "../workspace/project.ts";
 import { readTasks } from "../workspace/tasks.ts";
 import type { Front } from "./format.ts";
 import { CLOSE_COMMAND, chosenFile, OPEN_COMMAND, TASKS_FORMAT } from "./formats.ts";

@@ -1,5 +1,4 @@
 // What the store needs from its surroundings. A workspace has all of it, and is handed in as the context.
-import { homedir } from "node:os";
 import type { FileCache } from "./cache.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -14,9 +13,4 @@ export interface StoreContext {
   queue<Result>(path: string, work: () => Promise<Result>): Promise<Result>;
   /** Open documents, decoded bytes, loaded journals and a board's parsed todos. */
   readonly cache: FileCache;
-}
-
-/** As `os.homedir()`, but for the given environment and not only the process's own. */
-export function homeFolder(env: Environment): string {
-  return env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir();
 }

@@ -1,5 +1,7 @@
 // Looking at folders, where one that cannot be read is as good as none.
 import { readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import type { Environment } from "./context.ts";
 
 export function isFolder(path: string): boolean {
   try {
@@ -16,4 +18,9 @@ export function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
+}
+
+/** As `os.homedir()`, but for the given environment and not only the process's own. */
+export function homeFolder(env: Environment): string {
+  return env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir();
 }

@@ -5,8 +5,9 @@ import { lstatSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
-import { type Environment, homeFolder } from "./context.ts";
+import type { Environment } from "./context.ts";
 import { cannot, errorCode } from "./failure.ts";
+import { homeFolder } from "./folders.ts";
 
 /** `undefined` for a user with no home folder, which is common in containers. */
 function usualFolder(env: Environment): string | undefined {

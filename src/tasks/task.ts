@@ -6,6 +6,7 @@ import type { Span } from "../text/splice.ts";
 import { fullDescriptionOf } from "./description.ts";
 import type { DialectRules } from "./dialects/rules.ts";
 import type { Entry } from "./entries.ts";
+import { FIELD_NAMES } from "./fields.ts";
 import type { TaskLine } from "./line.ts";
 import { notesOf } from "./notes.ts";
 import type { FieldName, Section, Task } from "./types.ts";
@@ -20,6 +21,14 @@ function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spa
   return spans;
 }
 
+const OWN_KEYS = ["id", "description", "fullDescription", "status", "symbol"];
+const PLACE_KEYS = ["tags", "notes", "section", "parent", "children", "depth", "position", "spans"];
+
+/** Has every key. Filling in a copy is much quicker than adding the fields' keys to each new task. */
+const BLANK_TASK = {
+  ...Object.fromEntries([...OWN_KEYS, ...FIELD_NAMES, ...PLACE_KEYS].map((key) => [key, undefined])),
+} as Record<keyof Task, unknown>;
+
 export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   const { blocks } = view;
   const { item, children } = entry;
@@ -27,28 +36,27 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   const { values } = line;
   const offset = startOf(blocks, item.line);
   const lastLength = rowAt(blocks, item.last).text.length;
-  return {
-    ...(values as Record<FieldName, string | undefined>),
-    id: entry.id,
-    description: line.description,
-    fullDescription: fullDescriptionOf(view, entry),
-    status: dialect.statusOf(line),
-    symbol: line.symbol,
-    priority: values.priority as Task["priority"],
-    onCompletion: values.onCompletion as Task["onCompletion"],
-    dependsOn: line.dependsOn,
-    tags: line.tags,
-    notes: notesOf(view, entry),
-    section: item.heading?.title,
-    parent: entry.parent?.id,
-    children: children.length > 0 ? children.map(({ id }) => id) : NONE,
-    depth: entry.depth,
-    position: {
-      start: { line: item.line + 1, column: item.opener.start + 1, offset: offset + item.opener.start },
-      end: { line: item.last + 1, column: lastLength + 1, offset: startOf(blocks, item.last) + lastLength },
-    },
-    spans: spansOf(line, offset + item.opener.content),
+  const task = { ...BLANK_TASK };
+  task.id = entry.id;
+  task.description = line.description;
+  task.fullDescription = fullDescriptionOf(view, entry);
+  task.status = dialect.statusOf(line);
+  task.symbol = line.symbol;
+  for (const { field } of line.annotations)
+    if (field !== "id" && field !== "dependsOn") task[field] = values[field];
+  task.dependsOn = line.dependsOn;
+  task.tags = line.tags;
+  task.notes = notesOf(view, entry);
+  task.section = item.heading?.title;
+  task.parent = entry.parent?.id;
+  task.children = children.length > 0 ? children.map(({ id }) => id) : NONE;
+  task.depth = entry.depth;
+  task.position = {
+    start: { line: item.line + 1, column: item.opener.start + 1, offset: offset + item.opener.start },
+    end: { line: item.last + 1, column: lastLength + 1, offset: startOf(blocks, item.last) + lastLength },
   };
+  task.spans = spansOf(line, offset + item.opener.content);
+  return task as Task;
 }
 
 export function sectionsOf({ structure }: View): Map<Heading | undefined, Section> {

@@ -29,5 +29,7 @@ export function conflictMarkers(lines: readonly { readonly text: string }[]): nu
 
 /** False for a line that plays no part in `conflictMarkers`. */
 export function mayBeConflictMarker(text: string): boolean {
-  return text[0] === "<" || text[0] === "=" || text[0] === ">";
+  // `<`, `=` and `>` follow each other. This runs on every line after most edits.
+  const first = text.charCodeAt(0);
+  return first >= 0x3c && first <= 0x3e;
 }

@@ -7,7 +7,7 @@ import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { foldersUpFrom } from "./locate.ts";
+import { foldersUpFrom } from "./project.ts";
 import { fixedDay } from "./today.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -5,7 +5,7 @@ import type { Environment } from "../store/context.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
-import { locateTaskFile } from "./locate.ts";
+import { locateTaskFile } from "./project.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
 import { type Undone, undoChange } from "./undo.ts";

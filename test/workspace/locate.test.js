@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { findTaskFile } from "../../src/workspace/index.ts";
-import { locate, locateTaskFile } from "../../src/workspace/locate.ts";
+import { locate } from "../../src/workspace/locate.ts";
+import { locateTaskFile } from "../../src/workspace/project.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
 
@@ -68,7 +69,7 @@ test.each([
 
 test("finding and watching the file load no package", async () => {
   const { metafile } = await build({
-    entryPoints: ["src/workspace/workspace.ts", "src/workspace/locate.ts", "src/store/watch.ts"],
+    entryPoints: ["src/workspace/workspace.ts", "src/workspace/project.ts", "src/store/watch.ts"],
     ...{ bundle: true, platform: "node", metafile: true, write: false, outdir: "unused" },
   });
   const inputs = Object.keys(metafile.inputs);

@@ -21,7 +21,7 @@ import { type StoreOptions, transact } from "../../store/transact.ts";
 import { type Undone, undoLastChange } from "../../store/undo.ts";
 import { applySplices, difference, type Splice } from "../../text/splice.ts";
 import { MARKDOWN_LINES } from "../line-syntax.ts";
-import { locateBoard } from "../locate.ts";
+import { locateBoard } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Collected, collect } from "./collect.ts";
 import {

@@ -6,7 +6,7 @@ import { cannot } from "../../store/failure.ts";
 import { realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
-import { locateTaskFile } from "../locate.ts";
+import { locateTaskFile } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
 import { DRIVER_NAME, driverSettings, ownDriverCommand } from "./settings.ts";
