@@ -71,7 +71,7 @@ export interface CommandDefinition {
   readonly cli?: { readonly summary: string; readonly examples: readonly string[]; readonly alias?: string };
   /** Present if a model has it. */
   readonly tool?: ToolDescription;
-  /** Its work, as `() => import("./file.ts").then(…)`. Call it through `lazy`. */
+  /** Its work, as `() => import("./file.ts").then(…)`. Call it through `queueImport`. */
   load(): Promise<(call: CommandCall) => Promise<Answer>>;
 }
 

@@ -13,7 +13,11 @@ export function fromOffset<Value>(items: readonly Value[], offset: number, noun:
 }
 
 /** The first rows whose lines fit in `room` characters. */
-export function fitting<Value>(rows: Iterable<Value>, lineOf: (row: Value) => string, room: number): Value[] {
+export function rowsWithin<Value>(
+  rows: Iterable<Value>,
+  lineOf: (row: Value) => string,
+  room: number,
+): Value[] {
   const fit: Value[] = [];
   let left = room;
   for (const row of rows) {
@@ -25,6 +29,6 @@ export function fitting<Value>(rows: Iterable<Value>, lineOf: (row: Value) => st
 }
 
 /** The line that leads to the next page, if there is one. */
-export function continuation(next: number, total: number): string[] {
+export function nextPageHint(next: number, total: number): string[] {
   return next < total ? [`${total - next} more not shown: continue with offset ${next}.`] : [];
 }

@@ -9,7 +9,7 @@ import { BOARD_COMMAND } from "./board/definition.ts";
 import { COMMANDS } from "./catalog.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
 import { fileName } from "./file-name.ts";
-import { lazy } from "./serial.ts";
+import { queueImport } from "./queue.ts";
 import { TODO_TXT_COMMAND } from "./todotxt/definition.ts";
 
 export interface RunOptions extends Pick<CommandCall, "reader"> {
@@ -65,6 +65,6 @@ export async function runCommand(
     const reason = `${path} does not exist. Start it with remark-tasks add, or choose another with --file.`;
     throw new TaskError("not-found", reason);
   }
-  const work = await lazy(own.load);
+  const work = await queueImport(own.load);
   return work({ workspace, path, name, args, reader, dryRun });
 }

@@ -5,10 +5,10 @@ import { bomLength, type Line, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
 import { checkNesting } from "./nesting.ts";
-import { type Path, samePath } from "./prefix.ts";
+import { type ContainerPath, samePath } from "./prefix.ts";
 import { frontMatterLines } from "./remark.ts";
-import { inherited, isBlank, NONE, type Row, rowsOf } from "./rows.ts";
-import { parseWindow, retyped, startsWindow } from "./window.ts";
+import { continuedPath, EMPTY_LIST, isBlank, type Row, rowsOf } from "./rows.ts";
+import { parseWindow, rowWithoutParsing, startsWindow } from "./window.ts";
 
 export interface Blocks {
   readonly source: string;
@@ -65,11 +65,11 @@ function lineAt({ starts, rows }: Blocks, offset: number): number {
 function frontMatterRows(lines: readonly Line[]): Row[] {
   return lines.map((line, index) => ({
     ...line,
-    path: NONE,
-    opens: NONE,
+    path: EMPTY_LIST,
+    opens: EMPTY_LIST,
     leaf: "front-matter",
     first: index === 0,
-    memo: undefined,
+    cachedTaskLine: undefined,
   }));
 }
 
@@ -77,7 +77,13 @@ function frontMatterRows(lines: readonly Line[]): Row[] {
  * Appends to `done` the rows of `lines`, which start inside `path`, and then those of the old rows from
  * `resume` on. Old rows are taken over from the first one at which the old and the new reading agree.
  */
-function readOn(done: Row[], path: Path, lines: readonly Line[], old: readonly Row[], resume: number): Row[] {
+function readOn(
+  done: Row[],
+  path: ContainerPath,
+  lines: readonly Line[],
+  old: readonly Row[],
+  resume: number,
+): Row[] {
   const total = lines.length + old.length - resume;
   let inside = path;
   let at = 0;
@@ -98,7 +104,7 @@ function readOn(done: Row[], path: Path, lines: readonly Line[], old: readonly R
     const cut = rows.findLastIndex((_, index) => startsWindow(rows, index));
     if (cut > 0) {
       for (const row of rows.slice(0, cut)) done.push(row);
-      inside = inherited(rowAt({ rows }, cut));
+      inside = continuedPath(rowAt({ rows }, cut));
       at += cut;
     }
     size = cut > 0 ? Math.min(WINDOW_LINES, size * 2) : size * 4;
@@ -111,7 +117,13 @@ export function parseBlocks(source: string): Blocks {
   checkNesting(source);
   const lines = splitLines(source.slice(bomLength(source)));
   const frontMatter = frontMatterLines(source);
-  const rows = readOn(frontMatterRows(lines.slice(0, frontMatter)), NONE, lines.slice(frontMatter), NONE, 0);
+  const rows = readOn(
+    frontMatterRows(lines.slice(0, frontMatter)),
+    EMPTY_LIST,
+    lines.slice(frontMatter),
+    EMPTY_LIST,
+    0,
+  );
   return assemble(source, rows, frontMatter);
 }
 
@@ -131,7 +143,7 @@ function withRetypedLines(
 ): Blocks | undefined {
   const rows = blocks.rows.slice();
   for (const [line, text] of lines) {
-    const row = retyped(rowAt(blocks, line), text);
+    const row = rowWithoutParsing(rowAt(blocks, line), text);
     if (!row) return undefined;
     rows[line] = row;
   }
@@ -159,7 +171,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
 
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(rows, first)) first--;
-  const path = first > frontMatter ? inherited(rowAt(blocks, first)) : NONE;
+  const path = first > frontMatter ? continuedPath(rowAt(blocks, first)) : EMPTY_LIST;
   return assemble(
     source,
     readOn(rows.slice(0, first), path, [...rows.slice(first, from), ...lines], rows, to),

@@ -1,15 +1,15 @@
 // Link and footnote definitions hold for the whole file, so one must outlive the list item that it is written in.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
+import { applyFirstSafe, blankLine, type CheckedEdit, type PlannedLine } from "./checked-edit.ts";
 import { contentIn } from "./prefix.ts";
-import { inherited, isBlank, NONE, type Row, textStart } from "./rows.ts";
-import { blankLine, firstSound, type Planned, type Step } from "./step.ts";
+import { continuedPath, EMPTY_LIST, isBlank, type Row, textStart } from "./rows.ts";
 import { type Item, lastOfList, outermost } from "./structure.ts";
 
 interface Definition {
   /** With its brackets, as markdown compares it. */
   readonly name: string;
   /** Its lines as they would stand outside any list. */
-  readonly lines: Planned[];
+  readonly lines: PlannedLine[];
 }
 
 const comparable = (text: string): string =>
@@ -24,10 +24,10 @@ function definitionAt({ rows }: Blocks, line: number): Definition | undefined {
   if (!footnote && !(row.leaf === "definition" && row.first)) return undefined;
   const depth = row.path.length - (footnote ? 1 : 0);
   const continues = (next: Row): boolean =>
-    footnote ? isBlank(next) || inherited(next).length > depth : next.leaf === row.leaf && !next.first;
+    footnote ? isBlank(next) || continuedPath(next).length > depth : next.leaf === row.leaf && !next.first;
 
   const text = row.text.slice(footnote?.start ?? textStart(row));
-  const lines: Planned[] = [{ ...row, text, path: row.path.slice(depth), opens: NONE }];
+  const lines: PlannedLine[] = [{ ...row, text, path: row.path.slice(depth), opens: EMPTY_LIST }];
   for (let next = rows[line + 1]; next && continues(next); next = rows[line + lines.length]) {
     lines.push({
       ...next,
@@ -68,11 +68,11 @@ export function copyDefinitions(
   blocks: Blocks,
   item: Item,
   definitions: readonly Definition[],
-): Step | undefined {
+): CheckedEdit | undefined {
   let from = lastOfList(outermost(item)).last + 1;
-  while (from < blocks.rows.length && inherited(rowAt(blocks, from)).length > 0) from++;
-  const blank = blankLine(NONE);
+  while (from < blocks.rows.length && continuedPath(rowAt(blocks, from)).length > 0) from++;
+  const blank = blankLine(EMPTY_LIST);
   const below = from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : [];
   const lines = [...definitions.flatMap((definition) => [blank, ...definition.lines]), ...below];
-  return firstSound(blocks, [{ from, to: from, lines }]);
+  return applyFirstSafe(blocks, [{ from, to: from, lines }]);
 }

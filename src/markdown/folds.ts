@@ -1,6 +1,6 @@
 // The parts of a file that a reader sees only after a click: `<details>` blocks and folded callouts.
 import type { Blocks } from "./blocks.ts";
-import { inherited, textStart } from "./rows.ts";
+import { continuedPath, textStart } from "./rows.ts";
 
 /** The lines from `first` to `last`, both included. */
 export interface Fold {
@@ -20,7 +20,7 @@ export function foldsOf({ rows }: Blocks): Fold[] {
       let last = line;
       for (
         let next = rows[last + 1];
-        next && inherited(next).length >= row.path.length;
+        next && continuedPath(next).length >= row.path.length;
         next = rows[last + 1]
       )
         last++;

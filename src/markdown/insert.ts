@@ -1,11 +1,17 @@
 // Puts items into a list, or starts a list for them. However many there are, that is one step.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
-import { existingItem, type ItemWriter, type Lead, leadOf } from "./lead.ts";
-import { type Path, prefixOf } from "./prefix.ts";
-import { NONE } from "./rows.ts";
-import { blankLine, firstSound, type Plan, type Planned, type Step } from "./step.ts";
+import {
+  applyFirstSafe,
+  blankLine,
+  type CheckedEdit,
+  type LinePlan,
+  type PlannedLine,
+} from "./checked-edit.ts";
+import { existingItem, type ItemPrefix, type ItemWriter, itemPrefixOf } from "./item-prefix.ts";
+import { type ContainerPath, prefixOf } from "./prefix.ts";
+import { EMPTY_LIST } from "./rows.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
-import { bulletOf, childLead, type ListStyle, listStyle, markerAfter } from "./style.ts";
+import { bulletOf, childPrefix, type ListStyle, listStyle, markerAfter } from "./style.ts";
 
 /** A line that goes above a new list: a heading with its `#` signs, or a caption. */
 export interface TitleLine {
@@ -13,13 +19,13 @@ export interface TitleLine {
   readonly leaf: "heading" | "paragraph";
 }
 
-export type Slot =
+export type InsertionSlot =
   /** Beside an item. With `bullet`, not as part of a numbered list. */
   | { type: "after" | "before"; item: Item; bullet?: boolean }
   /** As a new list that ends an item. */
   | { type: "inside"; item: Item }
   /** As a new list below a line (-1 for the top), inside the quotes of `path`, and under any new `titles`. */
-  | { type: "below"; line: number; path: Path; titles: readonly TitleLine[] };
+  | { type: "below"; line: number; path: ContainerPath; titles: readonly TitleLine[] };
 
 /** An item to insert, with the new items that go under it. */
 export interface ItemTree {
@@ -28,84 +34,104 @@ export interface ItemTree {
 }
 
 /** How the items fit in. Its `lines` are old ones that have to be written again, after the items. */
-interface Opening extends Plan {
-  readonly lead: Lead;
+interface Opening extends LinePlan {
+  readonly lead: ItemPrefix;
   readonly style: ListStyle;
   /** The lines between the items and the text before them, and after them. */
-  readonly before: readonly Planned[];
-  readonly after: readonly Planned[];
+  readonly before: readonly PlannedLine[];
+  readonly after: readonly PlannedLine[];
 }
 
-function beside(blocks: Blocks, structure: Structure, slot: Slot & { type: "after" | "before" }): Opening {
+function beside(
+  blocks: Blocks,
+  structure: Structure,
+  slot: InsertionSlot & { type: "after" | "before" },
+): Opening {
   const { item } = slot;
   if (slot.type === "before" && item.previous) {
     return beside(blocks, structure, { ...slot, type: "after", item: item.previous });
   }
-  const own = leadOf(blocks, item);
+  const own = itemPrefixOf(blocks, item);
   const sibling = { ...own, outer: undefined };
   const style = listStyle(structure, item.level, item);
-  const spacing = style.isLoose ? [blankLine(own.path)] : NONE;
+  const spacing = style.isLoose ? [blankLine(own.path)] : EMPTY_LIST;
   const bullet = slot.bullet && isNumbered(own) ? bulletOf(structure, () => true) : undefined;
   if (slot.type === "after") {
     const lead = { ...sibling, marker: bullet ?? markerAfter(own.marker, style) };
-    return { from: item.last + 1, to: item.last + 1, lines: NONE, lead, style, before: spacing, after: NONE };
+    return {
+      from: item.last + 1,
+      to: item.last + 1,
+      lines: EMPTY_LIST,
+      lead,
+      style,
+      before: spacing,
+      after: EMPTY_LIST,
+    };
   }
   // The new first item takes over the old one's number, and any containers that its line started.
-  const lines = own.outer ? existingItem(blocks, item)(sibling) : NONE;
+  const lines = own.outer ? existingItem(blocks, item)(sibling) : EMPTY_LIST;
   const lead = { ...own, marker: bullet ?? own.marker };
-  return { from: item.line, to: item.line + lines.length, lines, lead, style, before: NONE, after: spacing };
+  return {
+    from: item.line,
+    to: item.line + lines.length,
+    lines,
+    lead,
+    style,
+    before: EMPTY_LIST,
+    after: spacing,
+  };
 }
 
 function newList(
   blocks: Blocks,
   structure: Structure,
-  { line, path, titles }: Slot & { type: "below" },
+  { line, path, titles }: InsertionSlot & { type: "below" },
 ): Opening {
   const blank = blankLine(path);
   const reusesBlank = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === path.length;
   const from = line + (reusesBlank ? 2 : 1);
-  const titleLines = titles.flatMap(({ text, leaf }): Planned[] => [
-    { text: prefixOf(path) + text, path, opens: NONE, leaf, first: true },
+  const titleLines = titles.flatMap(({ text, leaf }): PlannedLine[] => [
+    { text: prefixOf(path) + text, path, opens: EMPTY_LIST, leaf, first: true },
     blank,
   ]);
   return {
     from,
     to: from,
-    lines: NONE,
+    lines: EMPTY_LIST,
     lead: { path, indent: prefixOf(path), marker: bulletOf(structure, (item) => !item.parent), gap: " " },
     style: listStyle(structure, path.length),
     before: reusesBlank || line < 0 ? titleLines : [blank, ...titleLines],
-    after: from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : NONE,
+    after: from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : EMPTY_LIST,
   };
 }
 
-function openingAt(blocks: Blocks, structure: Structure, slot: Slot): Opening {
+function openingAt(blocks: Blocks, structure: Structure, slot: InsertionSlot): Opening {
   if (slot.type === "below") return newList(blocks, structure, slot);
   if (slot.type !== "inside") return beside(blocks, structure, slot);
   const from = slot.item.last + 1;
-  const lead = childLead(blocks, structure, leadOf(blocks, slot.item));
+  const lead = childPrefix(blocks, structure, itemPrefixOf(blocks, slot.item));
   const style = listStyle(structure, lead.path.length);
-  return { from, to: from, lines: NONE, lead, style, before: NONE, after: NONE };
+  return { from, to: from, lines: EMPTY_LIST, lead, style, before: EMPTY_LIST, after: EMPTY_LIST };
 }
 
 /** Gives the step, and the line of each item. A blank line is added only where the text around would absorb them. */
 export function insertItems(
   blocks: Blocks,
   structure: Structure,
-  slot: Slot,
+  slot: InsertionSlot,
   items: readonly ItemTree[],
-): { step: Step; lineOf(item: ItemTree): number } | undefined {
+): { step: CheckedEdit; lineOf(item: ItemTree): number } | undefined {
   const opening = openingAt(blocks, structure, slot);
-  const written: Planned[] = [];
+  const written: PlannedLine[] = [];
   const starts = new Map<ItemTree, number>();
-  function writeList(list: readonly ItemTree[], first: Lead, style: ListStyle): void {
+  function writeList(list: readonly ItemTree[], first: ItemPrefix, style: ListStyle): void {
     let lead = first;
     for (const item of list) {
       if (item !== list[0] && style.isLoose) written.push(blankLine(lead.path));
       starts.set(item, written.length);
       for (const line of item.write(lead)) written.push(line);
       if (item.children?.length) {
-        const inner = childLead(blocks, structure, lead);
+        const inner = childPrefix(blocks, structure, lead);
         writeList(item.children, inner, listStyle(structure, inner.path.length));
       }
       lead = { ...lead, outer: undefined, marker: markerAfter(lead.marker, style) };
@@ -123,6 +149,6 @@ export function insertItems(
       firstLine: from + above.length,
     })),
   );
-  const step = firstSound(blocks, plans);
+  const step = applyFirstSafe(blocks, plans);
   return step && { step, lineOf: (item) => step.plan.firstLine + (starts.get(item) ?? 0) };
 }

@@ -1,7 +1,7 @@
 // Refuses runaway nesting before the lines above it are parsed, so that the refusal is quick in any file.
 import { MAX_NESTING } from "../text/limits.ts";
 import { splitLines } from "../text/lines.ts";
-import { NONE } from "./rows.ts";
+import { EMPTY_LIST } from "./rows.ts";
 import { parseWindow, TOO_MANY_MARKS } from "./window.ts";
 
 /** A container takes at least one `>`, two spaces or half a tab, so a line that is too deep has a long prefix. */
@@ -28,7 +28,11 @@ export function checkNesting(source: string): void {
     const above = source.slice(0, start);
     const mayBeLiteral = countLines(above, /^ {0,3}(?:```|~~~)/gm) % 2 === 1 || /^ {0,3}</m.test(above);
     if (mayBeLiteral || index - start > 100_000) return;
-    parseWindow(NONE, splitLines(source.slice(start, index + line.length)), countLines(above, /\r\n?|\n/g));
+    parseWindow(
+      EMPTY_LIST,
+      splitLines(source.slice(start, index + line.length)),
+      countLines(above, /\r\n?|\n/g),
+    );
     return;
   }
 }

@@ -1,7 +1,7 @@
 // Container prefixes: the `> ` and the indent that keep a line inside its quotes and list items.
 
 /** A line's containers, outermost first: for each, the columns of indent that continue it, or QUOTE. */
-export type Path = readonly number[];
+export type ContainerPath = readonly number[];
 
 export const QUOTE = 0;
 
@@ -36,7 +36,7 @@ export function fromColumn(text: string, column: number): string {
 }
 
 /** Follows a line into the containers of `path`: how many it continues, and the column that leads to. */
-export function enter(text: string, path: Path): { depth: number; column: number } {
+export function followPath(text: string, path: ContainerPath): { depth: number; column: number } {
   const line = expandTabs(text);
   let column = 0;
   let depth = 0;
@@ -53,20 +53,20 @@ export function enter(text: string, path: Path): { depth: number; column: number
 }
 
 /** What a line holds inside the containers of `path`. */
-export function contentIn(text: string, path: Path): string {
-  return fromColumn(text, enter(text, path).column);
+export function contentIn(text: string, path: ContainerPath): string {
+  return fromColumn(text, followPath(text, path).column);
 }
 
 /** The plainest prefix that continues `path`. */
-export function prefixOf(path: Path): string {
+export function prefixOf(path: ContainerPath): string {
   return path.map((width) => (width === QUOTE ? "> " : " ".repeat(width))).join("");
 }
 
 /** The part of `path` that a blank line has to spell out. */
-export function quotedPart(path: Path): Path {
+export function quotedPart(path: ContainerPath): ContainerPath {
   return path.slice(0, path.lastIndexOf(QUOTE) + 1);
 }
 
-export function samePath(a: Path, b: Path): boolean {
+export function samePath(a: ContainerPath, b: ContainerPath): boolean {
   return a.length === b.length && a.every((width, index) => width === b[index]);
 }

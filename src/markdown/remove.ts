@@ -1,29 +1,29 @@
 // Takes an item out of its list, and leaves everything around it meaning what it meant.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
-import { existingItem, type Lead, leadOf } from "./lead.ts";
-import { enter } from "./prefix.ts";
-import { NONE, textStart } from "./rows.ts";
 import {
+  applyFirstSafe,
+  applyIfSafe,
   blankLine,
-  firstSound,
+  type CheckedEdit,
   keptLines,
-  type Plan,
-  type Planned,
-  type Step,
-  soundTogether,
-} from "./step.ts";
+  type LinePlan,
+  type PlannedLine,
+} from "./checked-edit.ts";
+import { existingItem, type ItemPrefix, itemPrefixOf } from "./item-prefix.ts";
+import { followPath } from "./prefix.ts";
+import { EMPTY_LIST, textStart } from "./rows.ts";
 import { type Item, isNumbered, lastOfList } from "./structure.ts";
 import { unindentedLines } from "./wrapping.ts";
 
 /** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
-function strandedText(blocks: Blocks, item: Item, lead: Lead): Planned[][] {
+function waysToKeepUnindented(blocks: Blocks, item: Item, lead: ItemPrefix): PlannedLine[][] {
   const rows = unindentedLines(blocks, item).map((line) => rowAt(blocks, line));
   if (!rows[0]) return [[]];
-  const path = lead.path.slice(0, enter(rows[0].text, lead.path).depth);
+  const path = lead.path.slice(0, followPath(rows[0].text, lead.path).depth);
   const inPlace = rows.map(
-    (row, index): Planned => ({ ...row, path, leaf: "paragraph", first: index === 0 }),
+    (row, index): PlannedLine => ({ ...row, path, leaf: "paragraph", first: index === 0 }),
   );
-  const indented = rows.map((row, index): Planned => {
+  const indented = rows.map((row, index): PlannedLine => {
     const text = lead.indent + row.text.slice(textStart(row));
     return { ...row, text, path: lead.path, leaf: "paragraph", first: index === 0 };
   });
@@ -45,9 +45,9 @@ function rewritten(
   from: number,
   first: Item,
   until: Item,
-  leadFor: (item: Item) => Lead,
-): Planned[] {
-  const parts: Planned[][] = [];
+  leadFor: (item: Item) => ItemPrefix,
+): PlannedLine[] {
+  const parts: PlannedLine[][] = [];
   let line = from;
   for (let item: Item | undefined = first; item && line <= until.last; item = item.next) {
     parts.push(keptLines(blocks, line, item.line), existingItem(blocks, item)(leadFor(item)));
@@ -60,9 +60,9 @@ function rewritten(
 function* followingLines(
   blocks: Blocks,
   item: Item,
-  lead: Lead,
+  lead: ItemPrefix,
   from: number,
-): Generator<[Planned[], number]> {
+): Generator<[PlannedLine[], number]> {
   const { previous, next } = item;
   const startsItems = lead.outer?.opens.some(({ type }) => type !== "quote");
   if (!next) {
@@ -78,8 +78,8 @@ function* followingLines(
     return;
   }
   // A list's new first item takes the old first number, and any containers that the old line started.
-  const leadFor = (sibling: Item): Lead => {
-    const own = leadOf(blocks, sibling);
+  const leadFor = (sibling: Item): ItemPrefix => {
+    const own = itemPrefixOf(blocks, sibling);
     return sibling === next && !previous ? { ...own, marker: lead.marker, outer: lead.outer } : own;
   };
   if (!previous && (startsItems || isNumbered(lead))) {
@@ -88,15 +88,15 @@ function* followingLines(
 
   // Siblings that were indented unevenly could now fall under the item above.
   const last = lastOfList(next);
-  const { indent } = leadOf(blocks, previous ?? item);
+  const { indent } = itemPrefixOf(blocks, previous ?? item);
   yield [rewritten(blocks, from, next, last, (sibling) => ({ ...leadFor(sibling), indent })), last.last + 1];
 }
 
-function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generator<Plan> {
-  const lead = leadOf(blocks, item);
+function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generator<LinePlan> {
+  const lead = itemPrefixOf(blocks, item);
   const exact: [number, number] = [item.line, item.last + 1];
   const blank = blankLine(lead.path.slice(0, lead.path.length - (lead.outer?.opens.length ?? 0)));
-  for (const kept of keepUnindented ? strandedText(blocks, item, lead) : [NONE]) {
+  for (const kept of keepUnindented ? waysToKeepUnindented(blocks, item, lead) : [EMPTY_LIST]) {
     for (const [from, end] of kept.length > 0 ? [exact] : [withSpacing(blocks, item), exact]) {
       for (const [rest, to] of followingLines(blocks, item, lead, end)) {
         yield { from, to, lines: [...kept, ...rest] };
@@ -107,8 +107,8 @@ function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generat
 }
 
 /** With `keepUnindented`, text that follows the item with no indent and no blank line stays. */
-export function removeItem(blocks: Blocks, item: Item, keepUnindented: boolean): Step | undefined {
-  return firstSound(blocks, plansFor(blocks, item, keepUnindented));
+export function removeItem(blocks: Blocks, item: Item, keepUnindented: boolean): CheckedEdit | undefined {
+  return applyFirstSafe(blocks, plansFor(blocks, item, keepUnindented));
 }
 
 /** Neighbours in one list as one long item. One that has unindented text ends such a run, since that text stays. */
@@ -123,7 +123,7 @@ function asRuns(blocks: Blocks, items: readonly Item[]): Item[] {
 }
 
 /** Removes items, given in file order, each in the plainest way. If any needs more care than that, it removes none. */
-export function removeTogether(blocks: Blocks, items: readonly Item[]): Step | undefined {
-  const plainest = (run: Item): Plan => plansFor(blocks, run, true).next().value;
-  return soundTogether(blocks, asRuns(blocks, items).map(plainest));
+export function removeTogether(blocks: Blocks, items: readonly Item[]): CheckedEdit | undefined {
+  const plainest = (run: Item): LinePlan => plansFor(blocks, run, true).next().value;
+  return applyIfSafe(blocks, asRuns(blocks, items).map(plainest));
 }

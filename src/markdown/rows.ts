@@ -4,7 +4,16 @@ import type { Nodes, Root } from "mdast";
 import { TaskError } from "../text/error.ts";
 import { MAX_NESTING } from "../text/limits.ts";
 import type { Line } from "../text/lines.ts";
-import { contentIn, enter, expandTabs, type Path, QUOTE, quotedPart, skipSpace, widthOf } from "./prefix.ts";
+import {
+  type ContainerPath,
+  contentIn,
+  expandTabs,
+  followPath,
+  QUOTE,
+  quotedPart,
+  skipSpace,
+  widthOf,
+} from "./prefix.ts";
 
 /** The mark that starts a container. */
 export interface Opener {
@@ -30,17 +39,17 @@ type Leaf =
   | "other";
 
 export interface Row extends Line {
-  readonly path: Path;
+  readonly path: ContainerPath;
   /** The containers that start on this line: the last ones of `path`. */
   readonly opens: readonly Opener[];
   readonly leaf: Leaf | undefined;
   /** Whether the leaf starts on this line. */
   readonly first: boolean;
   /** What the task view has made of the row. A WeakMap would do, at twice the cost of every pass over a file. */
-  memo: unknown;
+  cachedTaskLine: unknown;
 }
 
-export const NONE: readonly never[] = Object.freeze([]);
+export const EMPTY_LIST: readonly never[] = Object.freeze([]);
 
 const MARKERS: Readonly<Record<Opener["type"], RegExp>> = {
   item: /^(?:\d+[.)]|.)/,
@@ -74,7 +83,7 @@ export function isLiteral({ leaf }: Pick<Row, "leaf">): boolean {
 }
 
 /** The containers that a row continues from earlier rows. */
-export function inherited(row: Row): Path {
+export function continuedPath(row: Row): ContainerPath {
   return row.path.slice(0, row.path.length - row.opens.length);
 }
 
@@ -103,15 +112,15 @@ export function contentColumn(text: string, { type, marker, start, content }: Op
 }
 
 /** The column at which a row's content starts, inside `path` and any containers that the row has opened. */
-export function innerColumn({ text, opens }: Row, path: Path): number {
+export function innerColumn({ text, opens }: Row, path: ContainerPath): number {
   const opener = opens.at(-1);
-  return opener ? contentColumn(text, opener) : enter(text, path).column;
+  return opener ? contentColumn(text, opener) : followPath(text, path).column;
 }
 
 type OpenRow = { -readonly [Key in keyof Row]: Row[Key] };
 
 /** Marks `row` as starting a container inside `path`, and gives the path of its content. */
-function open(row: OpenRow, type: Opener["type"], start: number, path: Path): Path {
+function open(row: OpenRow, type: Opener["type"], start: number, path: ContainerPath): ContainerPath {
   const marker = MARKERS[type].exec(row.text.slice(start))?.[0] ?? "";
   const opener = { type, marker, start, content: skipSpace(row.text, start + marker.length) };
   const from = innerColumn(row, path);
@@ -121,15 +130,15 @@ function open(row: OpenRow, type: Opener["type"], start: number, path: Path): Pa
   return row.path;
 }
 
-function leafOf(node: Nodes, row: Row, path: Path): Leaf {
+function leafOf(node: Nodes, row: Row, path: ContainerPath): Leaf {
   if (node.type !== "code") return LEAVES[node.type] ?? "other";
   return expandTabs(row.text).startsWith("    ", innerColumn(row, path)) ? "code" : "fence";
 }
 
 /** remark ends code and HTML that nothing closes on a later line than their last text. */
-function lastLine(rows: readonly Row[], first: number, end: number, path: Path): number {
+function lastLine(rows: readonly Row[], first: number, end: number, path: ContainerPath): number {
   const holdsText = ({ text }: Row): boolean =>
-    enter(text, path).depth === path.length && /[^ \t]/.test(contentIn(text, path));
+    followPath(text, path).depth === path.length && /[^ \t]/.test(contentIn(text, path));
   return first + Math.max(0, rows.slice(first, end + 1).findLastIndex(holdsText));
 }
 
@@ -142,15 +151,15 @@ export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
     ({ text, ending }): OpenRow => ({
       text,
       ending,
-      path: NONE,
-      opens: NONE,
+      path: EMPTY_LIST,
+      opens: EMPTY_LIST,
       leaf: undefined,
       first: false,
-      memo: undefined,
+      cachedTaskLine: undefined,
     }),
   );
 
-  function visit(node: Nodes, path: Path, line = (node.position?.start.line ?? 0) - 1): void {
+  function visit(node: Nodes, path: ContainerPath, line = (node.position?.start.line ?? 0) - 1): void {
     const row = rows[line];
     const type = CONTAINERS[node.type];
     if ("children" in node && !["paragraph", "heading", "table"].includes(node.type)) {
@@ -170,12 +179,12 @@ export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
       row.first = true;
     }
   }
-  visit(tree, NONE);
+  visit(tree, EMPTY_LIST);
 
-  let path: Path = NONE;
+  let path: ContainerPath = EMPTY_LIST;
   for (const row of rows) {
     if (!isBlank(row)) path = row.path;
-    else if (row.text.includes(">")) row.path = quotedPart(path.slice(0, enter(row.text, path).depth));
+    else if (row.text.includes(">")) row.path = quotedPart(path.slice(0, followPath(row.text, path).depth));
   }
   return rows;
 }

@@ -3,7 +3,7 @@
 import { conflictMarkers, mayBeConflictMarker } from "../text/conflict.ts";
 import { firstIndex } from "../text/search.ts";
 import { captionAbove } from "./captions.ts";
-import { inherited, isBlank, type Opener, type Row, textStart } from "./rows.ts";
+import { continuedPath, isBlank, type Opener, type Row, textStart } from "./rows.ts";
 
 export interface Item {
   readonly line: number;
@@ -91,7 +91,7 @@ export function structureOf(rows: readonly Row[]): Structure {
         const read = readHeading(rows, line);
         // A quote that holds only a heading is decoration, and the heading is over what follows the quote.
         const isAlone =
-          kept === 0 && !(rows[read.last + 1] && inherited(rows[read.last + 1] as Row).length > 0);
+          kept === 0 && !(rows[read.last + 1] && continuedPath(rows[read.last + 1] as Row).length > 0);
         const level = isAlone ? 0 : path.length;
         while (heading?.level === level && heading.rank >= read.rank) heading = heading.parent;
         heading = { ...read, level, parent: heading };

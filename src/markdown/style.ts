@@ -1,6 +1,6 @@
 // How a file's author writes lists, so that what is added looks like the rest.
 import type { Blocks } from "./blocks.ts";
-import { baseIndent, type Lead, leadOf, markerWidth } from "./lead.ts";
+import { baseIndent, type ItemPrefix, itemPrefixOf, markerWidth } from "./item-prefix.ts";
 import { widthOf } from "./prefix.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
 
@@ -51,20 +51,20 @@ export function markerAfter(marker: string, style: ListStyle): string {
 }
 
 /** What the file adds to a parent's indent for its children, unless that is just the parent's marker. */
-function indentStep(blocks: Blocks, { items }: Structure, like: Lead): string {
+function indentStep(blocks: Blocks, { items }: Structure, like: ItemPrefix): string {
   const isNested = ({ parent, line, level }: Item): boolean =>
     parent !== undefined && parent.line < line && parent.level === level - 1;
   const isAlike = (item: Item): boolean =>
     isNested(item) && isNumbered((item.parent ?? item).opener) === isNumbered(like);
   const example = items.find(isAlike) ?? items.find(isNested);
   if (!example?.parent) return "";
-  const [outer, inner] = [leadOf(blocks, example.parent), leadOf(blocks, example)];
+  const [outer, inner] = [itemPrefixOf(blocks, example.parent), itemPrefixOf(blocks, example)];
   const step = inner.indent.startsWith(baseIndent(outer)) ? inner.indent.slice(baseIndent(outer).length) : "";
   return step === " ".repeat(markerWidth(outer)) ? "" : step;
 }
 
 /** The lead of the first child of an item that has `lead`. */
-export function childLead(blocks: Blocks, structure: Structure, lead: Lead): Lead {
+export function childPrefix(blocks: Blocks, structure: Structure, lead: ItemPrefix): ItemPrefix {
   const base = baseIndent(lead);
   const needed = markerWidth(lead);
   const step = indentStep(blocks, structure, lead);

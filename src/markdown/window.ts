@@ -2,7 +2,7 @@
 // whole, and an edit then costs only the few lines around it.
 import { MAX_NESTING } from "../text/limits.ts";
 import type { Line } from "../text/lines.ts";
-import { MARKER, type Path, prefixOf, QUOTE } from "./prefix.ts";
+import { type ContainerPath, MARKER, prefixOf, QUOTE } from "./prefix.ts";
 import { parseBlockTree } from "./remark.ts";
 import { isBlank, type Row, rowsOf, textStart } from "./rows.ts";
 
@@ -18,7 +18,7 @@ export const TOO_MANY_MARKS = new RegExp(
  * remark pays for every character, and only the start of most lines decides structure. A link definition
  * or an HTML block can end anywhere in a line, so nothing is cut near one. Marks past the nesting limit would overflow the stack.
  */
-function abridge(lines: readonly Line[]): string {
+function shortenedText(lines: readonly Line[]): string {
   const keepsText = lines.some(({ text }) => /\]:|^[ \t>*+\-\d.)]*</.test(text));
   const shortened = lines.map(({ text }) => {
     const start = TOO_MANY_MARKS.exec(text) ?? (keepsText ? null : PLAIN_TEXT.exec(text));
@@ -29,7 +29,7 @@ function abridge(lines: readonly Line[]): string {
 }
 
 /** Lines that open the containers of `path`, each with an empty heading so that no paragraph is left open. */
-function scaffold(path: Path): Line[] {
+function openingLines(path: ContainerPath): Line[] {
   return path.map((width, depth) => {
     const gap = Math.min(4, width - 1);
     const digits = Math.min(9, width - gap - 1);
@@ -40,10 +40,10 @@ function scaffold(path: Path): Line[] {
 }
 
 /** The rows of `lines`, the first of which is line `offset` of its file and lies inside `path`. */
-export function parseWindow(path: Path, lines: readonly Line[], offset: number): Row[] {
-  const all = [...scaffold(path), ...lines];
+export function parseWindow(path: ContainerPath, lines: readonly Line[], offset: number): Row[] {
+  const all = [...openingLines(path), ...lines];
   const rows = rowsOf(
-    parseBlockTree(abridge(all)),
+    parseBlockTree(shortenedText(all)),
     [{ text: "", ending: "\n" }, ...all],
     offset - path.length - 1,
   );
@@ -66,12 +66,20 @@ export function startsWindow(rows: readonly Row[], index: number): boolean {
 const BRACKETED_TEXT = /^\[[^[\]\\|]*\](?!:)[^|]*$/;
 
 /** The row with a new text, if that cannot change what any line is. Most edits are of this kind, and need no parse. */
-export function retyped(row: Row, { text, ending }: Line): Row | undefined {
+export function rowWithoutParsing(row: Row, { text, ending }: Line): Row | undefined {
   const start = row.opens.at(-1)?.content;
   if (start === undefined || row.leaf !== "paragraph" || !text.startsWith(row.text.slice(0, start)))
     return undefined;
   const isInert = [row.text, text].every((each) => BRACKETED_TEXT.test(each.slice(start)));
   return isInert
-    ? { text, ending, path: row.path, opens: row.opens, leaf: row.leaf, first: row.first, memo: undefined }
+    ? {
+        text,
+        ending,
+        path: row.path,
+        opens: row.opens,
+        leaf: row.leaf,
+        first: row.first,
+        cachedTaskLine: undefined,
+      }
     : undefined;
 }

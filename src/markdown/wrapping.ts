@@ -1,18 +1,18 @@
 // The text of a list item that goes on past its first line.
 import type { Nodes } from "mdast";
 import { type Blocks, rowAt } from "./blocks.ts";
-import { leadOf } from "./lead.ts";
-import { enter, expandTabs, skipSpace, widthOf } from "./prefix.ts";
+import { itemPrefixOf } from "./item-prefix.ts";
+import { expandTabs, followPath, skipSpace, widthOf } from "./prefix.ts";
 import { parseTree } from "./remark.ts";
 import { isBlank, textStart } from "./rows.ts";
 import type { Item } from "./structure.ts";
 
 /** Text that markdown counts into an item only because no blank line ends it: it is not indented under the marker. */
 export function unindentedLines(blocks: Blocks, item: Item): number[] {
-  const margin = widthOf(leadOf(blocks, item).indent);
+  const margin = widthOf(itemPrefixOf(blocks, item).indent);
   return blocks.rows.slice(item.line + 1, item.last + 1).flatMap((row, index) => {
     if (isBlank(row) || row.opens.length > 0) return [];
-    const { depth, column } = enter(row.text, row.path.slice(0, item.level + 1));
+    const { depth, column } = followPath(row.text, row.path.slice(0, item.level + 1));
     const isOutside = depth <= item.level && skipSpace(expandTabs(row.text), column) <= margin;
     return isOutside ? item.line + 1 + index : [];
   });

@@ -1,7 +1,7 @@
 // People often write a label directly below the list before it, with no blank line. Markdown reads that line as
 // more of the last item's text, but it names the next list, so the merge treats it as a paragraph of its own.
 import { looksLikeCaption } from "../markdown/captions.ts";
-import { inherited, isBlank, type Row } from "../markdown/rows.ts";
+import { continuedPath, isBlank, type Row } from "../markdown/rows.ts";
 
 function isUnindentedLabel(row: Row | undefined): boolean {
   return row?.leaf === "paragraph" && !/^[\s>]/.test(row.text) && looksLikeCaption(row.text.trimEnd());
@@ -17,5 +17,5 @@ export function isGluedLabel(rows: readonly Row[], line: number): boolean {
   const next = rows[below];
   if (!next) return true;
   // If the item goes on below it, with more text or with subtasks, the line does belong to the item.
-  return next.leaf && !next.first ? isUnindentedLabel(next) : inherited(next).length === 0;
+  return next.leaf && !next.first ? isUnindentedLabel(next) : continuedPath(next).length === 0;
 }

@@ -1,6 +1,6 @@
 // Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
 // the sibling that it follows on that side, even if the other side has taken that sibling away.
-import { longestRise } from "../text/order.ts";
+import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
@@ -15,7 +15,7 @@ type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
  */
 function unmovedChildren(old: Record<MergeSide, MergeNode[]>): Record<MergeSide, Set<MergeNode>> {
   const staying = (side: MergeSide, preferred?: (node: MergeNode) => boolean): Set<MergeNode> =>
-    new Set(longestRise(old[side], ({ base }) => base?.place ?? 0, preferred));
+    new Set(longestIncreasing(old[side], ({ base }) => base?.place ?? 0, preferred));
   const shared = (side: MergeSide, other: MergeSide): MergeNode[] => {
     const others = new Set(old[other]);
     return old[side].filter((node) => others.has(node));

@@ -1,8 +1,8 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
 // A list that follows text is that text's child, so two lists in one section are two places.
 import { looksLikeCaption } from "../markdown/captions.ts";
-import { enter, expandTabs, fromColumn, type Path, skipSpace } from "../markdown/prefix.ts";
-import { inherited, NONE, type Opener, type Row } from "../markdown/rows.ts";
+import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } from "../markdown/prefix.ts";
+import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
@@ -13,7 +13,7 @@ import { isGluedLabel } from "./glued-labels.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
-  readonly path: Path;
+  readonly path: ContainerPath;
   readonly indent: string;
 }
 
@@ -31,7 +31,7 @@ export interface ItemHead {
   /** The text before the marker. */
   readonly indent: PartLine;
   /** The containers, usually quotes, between the parent item and this one. */
-  readonly between: Path;
+  readonly between: ContainerPath;
 }
 
 export interface MergePart {
@@ -67,14 +67,14 @@ export interface MergePart {
   readonly handle: string | undefined;
 }
 
-export const NO_MARGIN: PartMargin = { path: NONE, indent: "" };
+export const NO_MARGIN: PartMargin = { path: EMPTY_LIST, indent: "" };
 
 /** Indent is kept by its width, since a tab may come to start in another column. Code is kept as it is. */
 function partLineOf(row: Row, margin: PartMargin): PartLine {
   if (margin.path.length === 0) return { row, margin, inner: row.text };
   const line = expandTabs(row.text);
-  const own = enter(row.text, margin.path).column;
-  const content = enter(row.text, row.path).column;
+  const own = followPath(row.text, margin.path).column;
+  const content = followPath(row.text, row.path).column;
   const isLiteral = row.leaf === "fence" || row.leaf === "html";
   const start = row.leaf === "code" ? content + 4 : isLiteral ? content : skipSpace(line, own);
   return { row, margin, inner: line.slice(own, start) + fromColumn(row.text, start) };
@@ -83,9 +83,9 @@ function partLineOf(row: Row, margin: PartMargin): PartLine {
 function headOf(row: Row, around: PartMargin): { head: ItemHead; margin: PartMargin } | undefined {
   const opener = row.opens.find(({ type }) => type === "item");
   if (!opener) return undefined;
-  const level = inherited(row).length + row.opens.indexOf(opener);
+  const level = continuedPath(row).length + row.opens.indexOf(opener);
   const text = row.text.slice(0, opener.start);
-  const inner = expandTabs(text).slice(enter(row.text, around.path).column);
+  const inner = expandTabs(text).slice(followPath(row.text, around.path).column);
   const indent = { row: { ...row, text }, margin: around, inner };
   return {
     head: { row, opener, indent, between: row.path.slice(around.path.length, level) },
@@ -142,7 +142,7 @@ function archiveLevelUnder(parent: MergePart): number {
 
 /** The parent of the part that starts on `row`, given the part that was read just before it. */
 function parentFor(row: Row, above: MergePart): MergePart {
-  const depth = inherited(row).length;
+  const depth = continuedPath(row).length;
   let container = above;
   while (container.parent && (container.kind === "text" || container.margin.path.length > depth)) {
     container = container.parent;
@@ -158,7 +158,7 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
 /** All parts in file order. The first is the root. */
 export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const blank = {
-    gap: NONE,
+    gap: EMPTY_LIST,
     head: undefined,
     body: "",
     name: "",
@@ -177,7 +177,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
     const isGlued = isGluedLabel(rows, line);
-    const row = isGlued ? { ...parsed, path: NONE, first: true } : parsed;
+    const row = isGlued ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
     if (row.leaf && !row.first) {
       last.lines.push(partLineOf(row, last.margin));
       if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;

@@ -1,8 +1,8 @@
 // Chooses the indent and marker of each item in the result, and the margin in front of every other line. An item
 // keeps its own wherever it can, and changes them only to fit in among neighbours that its author never saw.
 
-import { keepingTabs } from "../markdown/lead.ts";
-import { enter, type Path, prefixOf, QUOTE, samePath, widthOf } from "../markdown/prefix.ts";
+import { keepingTabs } from "../markdown/item-prefix.ts";
+import { type ContainerPath, followPath, prefixOf, QUOTE, samePath, widthOf } from "../markdown/prefix.ts";
 import { contentColumn } from "../markdown/rows.ts";
 import { isNumbered } from "../markdown/structure.ts";
 import { nextMarker } from "../markdown/style.ts";
@@ -31,7 +31,7 @@ export function lineInMargin({ row, margin: old, inner }: PartLine, margin: Part
 }
 
 /** Whether two paths have quotes and items in the same order, however wide each is. */
-export function sameNesting(a: Path, b: Path): boolean {
+export function sameNesting(a: ContainerPath, b: ContainerPath): boolean {
   return a.length === b.length && a.every((width, at) => (width === QUOTE) === (b[at] === QUOTE));
 }
 
@@ -141,7 +141,7 @@ export function writeItemLine(
   }
   const column = contentColumn(text, { type: "item", marker, start: indent.length, content: start.length });
   const path = [...around.path, ...head.between];
-  return { text, margin: { path: [...path, column - enter(text, path).column], indent } };
+  return { text, margin: { path: [...path, column - followPath(text, path).column], indent } };
 }
 
 /** The prefix of each of `siblings`, or undefined for one that is no item. */

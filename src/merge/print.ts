@@ -1,8 +1,8 @@
 // Writes a resolution out as lines, and checks by parsing them that each is what it was meant to be.
 import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
+import { blankLine, type PlannedLine, readsAs } from "../markdown/checked-edit.ts";
 import { prefixOf } from "../markdown/prefix.ts";
-import { NONE, type Row } from "../markdown/rows.ts";
-import { blankLine, type Planned, readsAs } from "../markdown/step.ts";
+import { EMPTY_LIST, type Row } from "../markdown/rows.ts";
 import { isGluedLabel } from "./glued-labels.ts";
 import type { MergeNode } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
@@ -14,12 +14,12 @@ import { SIDES, winningValue } from "./sides.ts";
 import { blankLinesBetween, gapText } from "./spacing.ts";
 
 /** A line of the result, with how it is meant to read. */
-export interface PrintedLine extends Planned {
+export interface PrintedLine extends PlannedLine {
   /** Set on the first line of each node. */
   readonly start?: {
     readonly node: MergeNode;
     /** The blank line to put above it, should the node run on from the one before. */
-    readonly blank: Planned;
+    readonly blank: PlannedLine;
     /** Names the node and all above it, so it is the same in both resolutions unless they place the node apart. */
     readonly address: string;
   };
@@ -28,7 +28,7 @@ export interface PrintedLine extends Planned {
 /** Each repair reads the text again, so their number is bounded. */
 const MAX_REPAIRS = 500;
 
-const itemOpeners = (row: Pick<Planned, "opens">): Planned["opens"] =>
+const itemOpeners = (row: Pick<PlannedLine, "opens">): PlannedLine["opens"] =>
   row.opens.filter(({ type }) => type === "item");
 
 function printLine(partLine: PartLine, margin: PartMargin, first: boolean): PrintedLine {
@@ -38,7 +38,7 @@ function printLine(partLine: PartLine, margin: PartMargin, first: boolean): Prin
     text: inner === "" && text !== row.text ? prefixOf(margin.path).trimEnd() : text,
     ending: row.ending,
     path: [...margin.path, ...row.path.slice(partLine.margin.path.length)],
-    opens: NONE,
+    opens: EMPTY_LIST,
     leaf: row.leaf,
     first,
   };
@@ -74,7 +74,9 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
       const content = resolution.contents.get(node) as MergedContent;
       const [prefix, above] = [prefixes[at], prefixes[at - 1]];
       const between =
-        prefix && above && sameNesting(prefix.head.between, above.head.between) ? prefix.head.between : NONE;
+        prefix && above && sameNesting(prefix.head.between, above.head.between)
+          ? prefix.head.between
+          : EMPTY_LIST;
       const address = `${home}/${node.ours?.index},${node.theirs?.index}`;
       const blank = blankLine([...around.path, ...between]);
       const gap = blankLinesBetween(children[at - 1], node, resolution);
@@ -107,7 +109,7 @@ function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boole
   const mayBeGlued = SIDES.some((side) => line.start?.node[side]?.isGlued);
   if (mayBeGlued && line.path.length === 0 && isGluedLabel(rows, at)) return true;
   const row = rows[at];
-  const isGap = (each: Planned): boolean => !each.leaf && itemOpeners(each).length === 0;
+  const isGap = (each: PlannedLine): boolean => !each.leaf && itemOpeners(each).length === 0;
   return isGap(line) ? !row || isGap(row) : readsAs(row, line);
 }
 

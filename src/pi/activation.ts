@@ -1,6 +1,6 @@
 // Which formats are on in a session, and the loading of each one's front.
 import { existsSync } from "node:fs";
-import { lazy, serial } from "../commands/serial.ts";
+import { createQueue, queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Front, PiFormat } from "./format.ts";
@@ -47,7 +47,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   function frontOf(format: PiFormat): Promise<Front> {
     const loading =
       fronts.get(format) ??
-      lazy(format.load).then(async ({ default: createFront }) => {
+      queueImport(format.load).then(async ({ default: createFront }) => {
         const front = createFront(session);
         if (on.has(format)) await front.start?.().catch(warn);
         return front;
@@ -58,7 +58,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
 
   function turnOn(format: PiFormat): void {
     if (on.has(format)) return;
-    const inTurn = serial();
+    const inTurn = createQueue();
     const load = registerTools(session, format, (command, args, signal) =>
       inTurn(async () => {
         const front = await frontOf(format);

@@ -1,8 +1,8 @@
 // The board in one session: collection at its start, and Pi's dialog for a stale lock.
 import { todoLabel } from "../commands/board/lines.ts";
 import { restateBoard } from "../commands/board/restate.ts";
+import { queueImport } from "../commands/queue.ts";
 import { runCommand } from "../commands/run.ts";
-import { lazy } from "../commands/serial.ts";
 import { count } from "../text/plain.ts";
 import { boardAt } from "../workspace/board/board.ts";
 import { archiveOf } from "../workspace/board/folder.ts";
@@ -40,7 +40,7 @@ export default function boardFront(session: Session): Front {
     call: (command, args) =>
       runCommand(workspace, command, args, { reader: "model", file: { format: "board", path } }),
     async command(search) {
-      const { showBoardPane } = await lazy(() => import("../ui/board/pane.ts"));
+      const { showBoardPane } = await queueImport(() => import("../ui/board/pane.ts"));
       await showBoardPane({ ...paneHost(session), workspace }, path, search);
     },
     restate: () => restateBoard(workspace, path),

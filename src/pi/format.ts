@@ -23,7 +23,7 @@ export interface PiFormat {
     /** Any text may follow the slash command. */
     readonly takesText?: boolean;
   };
-  /** `() => import("./front.ts")`. It is called through `lazy`. */
+  /** `() => import("./front.ts")`. It is called through `queueImport`. */
   load(): Promise<{ default(session: Session): Front }>;
 }
 

@@ -1,13 +1,13 @@
 // The footer's count and the widget of what is in progress, which both follow the file.
 import { basename } from "node:path";
-import { serial } from "../commands/serial.ts";
+import { createQueue } from "../commands/queue.ts";
 import { rowText, type TaskRow, taskRow } from "../commands/tasks/rows.ts";
 import { progressOf } from "../tasks/family.ts";
 import { selectTasks } from "../tasks/query.ts";
 import { isOverdue } from "../tasks/readiness.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";
-import { drawing, paint } from "../ui/paint.ts";
+import { cachedComponent, paint } from "../ui/paint.ts";
 import { drawListRow } from "../ui/tasks/draw.ts";
 import { readTasks } from "../workspace/tasks.ts";
 import type { Session } from "./session.ts";
@@ -34,7 +34,7 @@ function widgetRows(doc: TaskDocument): { rows: TaskRow[]; more: string[] } {
 /** Gives the function that brings both up to date, and moves the watcher if another file is open now. */
 export function followProgress(session: Session, currentPath: () => string): () => Promise<void> {
   const { ui } = session.ctx;
-  const inTurn = serial();
+  const inTurn = createQueue();
   let watched: { path: string; stop(): void } | undefined;
   let shown: { footer?: string; widget: string } = { widget: "" };
 
@@ -54,7 +54,7 @@ export function followProgress(session: Session, currentPath: () => string): () 
       ];
       ui.setWidget(KEY, (_tui, theme) => {
         drawn = true;
-        return drawing((width) => lines.map((line) => paint(theme, [" ", ...line], width)));
+        return cachedComponent((width) => lines.map((line) => paint(theme, [" ", ...line], width)));
       });
     }
     if (!drawn) ui.setWidget(KEY, plain.length > 0 ? plain : undefined);

@@ -1,7 +1,7 @@
 // The hidden message that gives the model its place back, at the start of a session and after a compaction.
 // Its text is fixed when it is made and it never moves, so it costs no request and keeps the prompt cache.
 import type { ContextEvent, ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
-import { lazy } from "../commands/serial.ts";
+import { queueImport } from "../commands/queue.ts";
 import { entryType } from "./session.ts";
 
 const TYPE = entryType("restatement");
@@ -45,7 +45,7 @@ function withoutWithdrawn(messages: Messages, entries: readonly SessionEntry[]):
 
 export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): void {
   async function compose(): Promise<string | undefined> {
-    const { restatement } = await lazy(() => import("../commands/restatement.ts"));
+    const { restatement } = await queueImport(() => import("../commands/restatement.ts"));
     return restatement(await gather());
   }
 

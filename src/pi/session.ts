@@ -1,7 +1,7 @@
 // One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
 
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { lazy } from "../commands/serial.ts";
+import { queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
 import { createWorkspace, type Workspace } from "../workspace/workspace.ts";
@@ -28,7 +28,7 @@ export const entryType = (type: string): string => `remark-tasks:${type}`;
 
 /** Our changes take turns with those of Pi's own edit and write tools. Importing Pi would slow its start. */
 async function inPiQueue<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  const { withFileMutationQueue } = await lazy(() => import("@mariozechner/pi-coding-agent"));
+  const { withFileMutationQueue } = await queueImport(() => import("@mariozechner/pi-coding-agent"));
   return withFileMutationQueue(path, work);
 }
 
@@ -58,7 +58,7 @@ export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: Ab
       else console.log(safe(text));
     },
     async watch(path, onChange) {
-      const { watch } = await lazy(() => import("../store/watch.ts"));
+      const { watch } = await queueImport(() => import("../store/watch.ts"));
       if (ended.aborted) return () => {};
       // A rejection that nobody handles would stop Pi.
       const unwatch = watch(path, () => {

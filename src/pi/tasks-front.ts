@@ -4,8 +4,8 @@ import { type Answer, lineText } from "../commands/answer.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
 import { fileName } from "../commands/file-name.ts";
+import { queueImport } from "../commands/queue.ts";
 import { runCommand } from "../commands/run.ts";
-import { lazy } from "../commands/serial.ts";
 import { restateTasks } from "../commands/tasks/restate.ts";
 import { countsText } from "../commands/tasks/rows.ts";
 import { TaskError } from "../text/error.ts";
@@ -62,7 +62,7 @@ export default function tasksFront(session: Session): Front {
     async command(word) {
       if (word === "git-setup")
         return session.print((await run(COMMANDS[word], {})).lines.map(lineText).join("\n"));
-      const { showTaskPane } = await lazy(() => import("../ui/tasks/pane.ts"));
+      const { showTaskPane } = await queueImport(() => import("../ui/tasks/pane.ts"));
       await showTaskPane(paneHost(session), currentPath());
     },
 

@@ -1,7 +1,7 @@
 // todo.txt in one session. Each change by the tool is noted, so that the file can follow the session's branches.
 import { existsSync } from "node:fs";
+import { queueImport } from "../commands/queue.ts";
 import { runCommand } from "../commands/run.ts";
-import { lazy } from "../commands/serial.ts";
 import { restateTodoTxt } from "../commands/todotxt/restate.ts";
 import type { TodoTxtAnswer } from "../commands/todotxt/run.ts";
 import { followBranches } from "./branches.ts";
@@ -23,7 +23,7 @@ export default function todoTxtFront(session: Session): Front {
       return answer;
     },
     async command() {
-      const { showTodoTxtPane } = await lazy(() => import("../ui/todotxt/pane.ts"));
+      const { showTodoTxtPane } = await queueImport(() => import("../ui/todotxt/pane.ts"));
       await showTodoTxtPane(paneHost(session), path);
     },
     restate: () => restateTodoTxt(workspace, path),

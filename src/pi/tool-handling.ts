@@ -3,10 +3,17 @@ import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { type Answer, lineText } from "../commands/answer.ts";
 import { decodeToolArguments } from "../commands/arguments.ts";
 import type { Arguments, ToolCommand } from "../commands/definition.ts";
-import { lazy } from "../commands/serial.ts";
+import { queueImport } from "../commands/queue.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { clip, count } from "../text/plain.ts";
-import { type Color, drawing, paint, paintWrapped, type Styled, type Theme } from "../ui/paint.ts";
+import {
+  type Color,
+  cachedComponent,
+  paint,
+  paintWrapped,
+  type StyledLine,
+  type Theme,
+} from "../ui/paint.ts";
 
 const COLLAPSED_LINES = 8;
 const DIFF_LINES = 200;
@@ -14,7 +21,7 @@ const DIFF_COLORS: Readonly<Record<string, Color>> = { "+": "toolDiffAdded", "-"
 
 /** What `details.view` keeps, so that a result can be drawn again when the session is resumed. */
 interface SavedView {
-  readonly lines?: readonly Styled[];
+  readonly lines?: readonly StyledLine[];
   readonly diff?: readonly string[];
 }
 
@@ -29,13 +36,13 @@ export type ToolCaller = (
 ) => Promise<Answer>;
 
 /** `name` is what the tool is registered as. */
-export function handle(command: ToolCommand, name: string, call: ToolCaller): ToolHandling {
+export function toolHandling(command: ToolCommand, name: string, call: ToolCaller): ToolHandling {
   return {
     prepareArguments: (raw) => decodeToolArguments(command, raw),
     async execute(_id, args, signal) {
       const { data, lines, remarks = [], change } = await call(command, args as Arguments, signal);
       // This module is loaded with the first request, and the rows of an answer need the parser.
-      const { drawAnswerLine } = await lazy(() => import("../ui/answer.ts"));
+      const { drawAnswerLine } = await queueImport(() => import("../ui/answer.ts"));
       const diff = change && unifiedDiff(change.source, change.splices);
       // Plain lines are drawn from the result's text, and need not be saved a second time.
       const isPlain = remarks.length === 0 && lines.every((line) => typeof line === "string");
@@ -48,13 +55,13 @@ export function handle(command: ToolCommand, name: string, call: ToolCaller): To
         details: { ...data, view },
       };
     },
-    renderCall: (args, theme) => drawing((width) => [paint(theme, callLine(name, args), width)]),
+    renderCall: (args, theme) => cachedComponent((width) => [paint(theme, callLine(name, args), width)]),
     renderResult({ content, details }, { expanded }, theme, { isError }) {
       const text = content.map((part) => (part.type === "text" ? part.text : "")).join("");
       const color = isError ? "error" : "toolOutput";
-      const plain = text.split("\n").map((line): Styled => [{ text: line, color }]);
+      const plain = text.split("\n").map((line): StyledLine => [{ text: line, color }]);
       const { lines = plain, diff = [] } = (details as { view?: SavedView } | undefined)?.view ?? {};
-      return drawing((width) =>
+      return cachedComponent((width) =>
         expanded || isError ? drawAll(theme, lines, diff, width) : drawFirst(theme, lines, width),
       );
     },
@@ -68,7 +75,7 @@ function diffLines(diff: string): string[] {
 }
 
 /** The arguments may still be streaming in, and have been neither cleaned nor validated. */
-function callLine(name: string, args: unknown): Styled {
+function callLine(name: string, args: unknown): StyledLine {
   const given = Object.entries(args ?? {}).filter(([, value]) => value !== null && value !== "");
   return [
     { text: name, color: "toolTitle", bold: true },
@@ -83,16 +90,21 @@ function callLine(name: string, args: unknown): Styled {
   ];
 }
 
-function drawFirst(theme: Theme, lines: readonly Styled[], width: number): string[] {
+function drawFirst(theme: Theme, lines: readonly StyledLine[], width: number): string[] {
   const more = lines.length - COLLAPSED_LINES;
-  const rest: Styled = [{ text: `… ${count(more, "more line")}`, color: "dim" }];
+  const rest: StyledLine = [{ text: `… ${count(more, "more line")}`, color: "dim" }];
   const shown = more > 1 ? [...lines.slice(0, COLLAPSED_LINES), rest] : lines;
   return shown.map((line) => paint(theme, line, width));
 }
 
-function drawAll(theme: Theme, lines: readonly Styled[], diff: readonly string[], width: number): string[] {
+function drawAll(
+  theme: Theme,
+  lines: readonly StyledLine[],
+  diff: readonly string[],
+  width: number,
+): string[] {
   const changes = diff.map(
-    (text): Styled => [{ text, color: DIFF_COLORS[text.charAt(0)] ?? "toolDiffContext" }],
+    (text): StyledLine => [{ text, color: DIFF_COLORS[text.charAt(0)] ?? "toolDiffContext" }],
   );
   const all = changes.length > 0 ? [...lines, "", ...changes] : lines;
   return all.flatMap((line) => paintWrapped(theme, line, width));

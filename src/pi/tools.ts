@@ -1,7 +1,7 @@
 // Registers a format's tools with Pi. Every start pays for this, so what they do with a call is loaded later.
 import type { ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { type ToolCommand, toolSchema } from "../commands/definition.ts";
-import { lazy } from "../commands/serial.ts";
+import { queueImport } from "../commands/queue.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
 import type { ToolCaller, ToolHandling } from "./tool-handling.ts";
@@ -31,8 +31,8 @@ export function registerTools(
   for (const tool of format.tools) session.pi.registerTool(define(tool, nameOf(tool), loaded));
   return async () => {
     if (loaded.size > 0) return;
-    const { handle } = await lazy(() => import("./tool-handling.ts"));
-    for (const tool of format.tools) loaded.set(tool, handle(tool, nameOf(tool), call));
+    const { toolHandling } = await queueImport(() => import("./tool-handling.ts"));
+    for (const tool of format.tools) loaded.set(tool, toolHandling(tool, nameOf(tool), call));
   };
 }
 

@@ -3,7 +3,7 @@ import type { Entry } from "./entries.ts";
 import type { TaskLinks } from "./graph.ts";
 import type { TaskLine } from "./line.ts";
 import { findEntry } from "./lookup.ts";
-import { mention, type Named } from "./mention.ts";
+import { type MentionedTask, mention } from "./mention.ts";
 import type { Task, TaskDocument } from "./types.ts";
 import type { View } from "./view.ts";
 
@@ -28,7 +28,7 @@ export function linksIn(doc: TaskDocument): TaskLinks<Task> {
   };
 }
 
-export function describeCycle(path: readonly Named[]): string {
+export function describeCycle(path: readonly MentionedTask[]): string {
   const shown = path.length > 8 ? [...path.slice(0, 7).map(mention), "…"] : path.map(mention);
   return [...shown, path[0]?.id].join(" → ");
 }

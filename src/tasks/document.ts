@@ -19,7 +19,7 @@ import { nearMisses } from "./lint/near-misses.ts";
 import { problemMessage } from "./lint/problem.ts";
 import { relationProblems } from "./lint/relations.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
-import { type Earlier, sectionsOf, taskOf, unchangedTask } from "./task.ts";
+import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./task.ts";
 import type {
   Change,
   Dialect,
@@ -44,9 +44,9 @@ class Document implements TaskDocument {
   #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
   #messages: readonly VFileMessage[] | undefined;
   #tree: Root | undefined;
-  readonly #earlier: Earlier | undefined;
+  readonly #earlier: PreviousTasks | undefined;
 
-  constructor(view: View, options: ParseOptions, earlier?: Earlier) {
+  constructor(view: View, options: ParseOptions, earlier?: PreviousTasks) {
     this.#earlier = earlier;
     this.source = view.blocks.source;
     this.#view = view;

@@ -1,7 +1,7 @@
 // Reads a task's first line. remark's inline nodes cannot be trusted here (a stray backtick swallows the id,
 // and `[>]` is no box to it), so the line goes from the source to the grammar.
 import { parse, type Token, type ValueKind } from "../../grammar/task-line.js";
-import { NONE, type Row } from "../markdown/rows.ts";
+import { EMPTY_LIST, type Row } from "../markdown/rows.ts";
 import type { Span } from "../text/splice.ts";
 import { isDay } from "./dates.ts";
 import {
@@ -40,7 +40,7 @@ export interface TaskLine {
   readonly tags: readonly string[];
   readonly annotations: readonly Annotation[];
   /** What would be annotations if no text came after them. */
-  readonly strays: readonly Annotation[];
+  readonly strayAnnotations: readonly Annotation[];
   readonly values: Readonly<FieldValues>;
   readonly dependsOn: readonly string[];
   readonly hasPiId: boolean;
@@ -156,22 +156,22 @@ export function readLine(text: string): TaskLine | undefined {
     symbol,
     boxEnd,
     head: { start, end: start + own.length },
-    tailTags: tailTags.length > 0 ? tailTags : NONE,
+    tailTags: tailTags.length > 0 ? tailTags : EMPTY_LIST,
     blockId: run.find(({ type }) => type === "block-id"),
     description,
-    tags: tags.length > 0 ? tags.map(source) : NONE,
+    tags: tags.length > 0 ? tags.map(source) : EMPTY_LIST,
     annotations,
-    strays: first > 0 ? annotationsOf(tokens.slice(0, first)) : NONE,
+    strayAnnotations: first > 0 ? annotationsOf(tokens.slice(0, first)) : EMPTY_LIST,
     values,
-    dependsOn: values.dependsOn?.split(",") ?? NONE,
+    dependsOn: values.dependsOn?.split(",") ?? EMPTY_LIST,
     hasPiId: annotations.some(({ isPiId }) => isPiId),
     handle: values.id === undefined ? handleOf(description) : undefined,
   };
 }
 
 /** Whether the description ends in a bin or a flag, which beside a pi id would become an annotation. */
-export function endsInPicture({ description, strays }: TaskLine): boolean {
-  if (!strays.some(({ field }) => field === "onCompletion")) return false;
+export function endsInPicture({ description, strayAnnotations }: TaskLine): boolean {
+  if (!strayAnnotations.some(({ field }) => field === "onCompletion")) return false;
   return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;
 }
 
@@ -191,10 +191,10 @@ function boxStart(row: Row): number {
 
 /** The task that a row starts, if it starts one. */
 export function taskOn(row: Row): TaskLine | undefined {
-  if (row.memo === undefined) {
+  if (row.cachedTaskLine === undefined) {
     const startsItem = row.opens.at(-1)?.type === "item" && row.leaf !== "code";
     const line = startsItem ? readLine(row.text.slice(boxStart(row))) : undefined;
-    row.memo = line && isTask(line) ? line : null;
+    row.cachedTaskLine = line && isTask(line) ? line : null;
   }
-  return (row.memo as TaskLine | null) ?? undefined;
+  return (row.cachedTaskLine as TaskLine | null) ?? undefined;
 }

@@ -2,7 +2,7 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
-import { mentions, type Named } from "./mention.ts";
+import { type MentionedTask, mentions } from "./mention.ts";
 import type { View } from "./view.ts";
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
@@ -23,7 +23,7 @@ export function findEntry(entries: Entries, id: string): Entry | undefined {
 }
 
 /** A description that holds the text comes first, since it is often sent in place of an id; then a mistyped id. */
-function likeness({ id, description }: Named, wanted: string): number {
+function likeness({ id, description }: MentionedTask, wanted: string): number {
   if (wanted.length > 2 && description.toLowerCase().includes(wanted)) return 100;
   const lower = id.toLowerCase();
   return [...lower].filter((character, at) => wanted.slice(Math.max(0, at - 1), at + 2).includes(character))

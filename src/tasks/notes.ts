@@ -2,7 +2,7 @@
 import { rowAt } from "../markdown/blocks.ts";
 import { unescapeStart } from "../markdown/escape.ts";
 import { contentIn } from "../markdown/prefix.ts";
-import { NONE, textStart } from "../markdown/rows.ts";
+import { EMPTY_LIST, textStart } from "../markdown/rows.ts";
 import type { Entry } from "./entries.ts";
 import type { View } from "./view.ts";
 
@@ -22,7 +22,7 @@ export function noteLines({ blocks }: View, { item, children }: Entry): number[]
 
 /** One string for each block, without container prefixes or bullets. */
 export function notesOf(view: View, entry: Entry): readonly string[] {
-  if (entry.item.last === entry.item.line) return NONE;
+  if (entry.item.last === entry.item.line) return EMPTY_LIST;
   const notes: string[][] = [];
   for (const line of noteLines(view, entry)) {
     const row = rowAt(view.blocks, line);

@@ -1,6 +1,6 @@
 // Makes the plain, public Task out of an entry, and the Section out of a heading.
 import { rowAt, startOf } from "../markdown/blocks.ts";
-import { NONE } from "../markdown/rows.ts";
+import { EMPTY_LIST } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
 import { fullDescriptionOf } from "./description.ts";
@@ -49,7 +49,7 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   task.notes = notesOf(view, entry);
   task.section = item.heading?.title;
   task.parent = entry.parent?.id;
-  task.children = children.length > 0 ? children.map(({ id }) => id) : NONE;
+  task.children = children.length > 0 ? children.map(({ id }) => id) : EMPTY_LIST;
   task.depth = entry.depth;
   task.position = {
     start: { line: item.line + 1, column: item.opener.start + 1, offset: offset + item.opener.start },
@@ -72,14 +72,14 @@ export function sectionsOf({ structure }: View): Map<Heading | undefined, Sectio
 }
 
 /** The tasks of an earlier text, and how many of its first rows are still the same. */
-export interface Earlier {
+export interface PreviousTasks {
   readonly tasks: readonly Task[];
   readonly rows: number;
 }
 
 /** The earlier task, if it ends above the change and no handle in it is different now. */
 export function unchangedTask(
-  { tasks, rows }: Earlier,
+  { tasks, rows }: PreviousTasks,
   { index, item, id, parent, children }: Entry,
 ): Task | undefined {
   const task = item.last < rows ? tasks[index] : undefined;

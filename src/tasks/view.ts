@@ -4,7 +4,7 @@ import { type Structure, sameStructure, structureOf } from "../markdown/structur
 import { firstIndex } from "../text/search.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { type TaskLine, taskOn } from "./line.ts";
-import type { Named } from "./mention.ts";
+import type { MentionedTask } from "./mention.ts";
 
 export class View {
   readonly blocks: Blocks;
@@ -51,7 +51,10 @@ export class View {
   }
 
   /** A task as a message names it. */
-  readonly named = (entry: Entry): Named => ({ id: entry.id, description: this.lineOf(entry).description });
+  readonly named = (entry: Entry): MentionedTask => ({
+    id: entry.id,
+    description: this.lineOf(entry).description,
+  });
 
   /** The task that starts on a line. */
   entryAt(line: number): Entry | undefined {

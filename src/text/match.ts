@@ -2,7 +2,7 @@
 // source-keeping compiler all use it. It takes lists of anything that `===` compares, so words and ids work too.
 import { diffArrays } from "diff";
 import { bomLength } from "./lines.ts";
-import { longestRise } from "./order.ts";
+import { longestIncreasing } from "./order.ts";
 import { type Splice, tighten } from "./splice.ts";
 
 /** In place of an index: the other list has no such item. */
@@ -35,7 +35,7 @@ export function invertMatches(matches: Matches, length: number): number[] {
 export function unmoved(matches: Matches): number[] {
   const kept = matches.map(() => NO_MATCH);
   const indexes = matches.map((_, from) => from);
-  for (const from of longestRise(indexes, (at) => matches[at] as number))
+  for (const from of longestIncreasing(indexes, (at) => matches[at] as number))
     kept[from] = matches[from] as number;
   return kept;
 }
@@ -53,7 +53,7 @@ function findAnchors<Value>(lists: readonly (readonly Value[])[]): number[][] {
   let anchors = (lists[0] ?? [])
     .map((value) => onlyPlaces.map((places) => places.get(value) ?? NO_MATCH))
     .filter((indexes) => !indexes.includes(NO_MATCH));
-  for (const list of lists.keys()) anchors = longestRise(anchors, (indexes) => indexes[list] as number);
+  for (const list of lists.keys()) anchors = longestIncreasing(anchors, (indexes) => indexes[list] as number);
   return anchors;
 }
 

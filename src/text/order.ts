@@ -21,7 +21,7 @@ function better(one: RisingRun | undefined, other: RisingRun | undefined): Risin
  * Where several choices keep equally many, the one with the most `preferred` values wins, and then the one with
  * the later values: of two neighbours that changed places, the one that now comes second stays.
  */
-export function longestRise<Value>(
+export function longestIncreasing<Value>(
   values: readonly Value[],
   rankOf: (value: Value) => number,
   preferred?: (value: Value) => boolean,

@@ -1,7 +1,7 @@
 // Sorts the lines within each section of the file, and finds the splices that move the fewest of them. It works
 // on stretches of lines that stay together, because a long file has few of those and an edit must stay quick.
 import { joinLines, lineEnding } from "../text/lines.ts";
-import { longestRise } from "../text/order.ts";
+import { longestIncreasing } from "../text/order.ts";
 import { difference, type Splice } from "../text/splice.ts";
 import type { TodoTxtDraft } from "./operations.ts";
 import { DONE_RANK, type TodoTxtRow } from "./row.ts";
@@ -64,7 +64,7 @@ function stayingIndexes(stretches: readonly TodoTxtStretch[], oldCount: number):
     const end = Math.min(first + rows.length, first + MOST_COUNTED_LINES, oldCount);
     for (let index = first; index < end; index++) indexes.push(index);
   }
-  return new Set(longestRise(indexes, (index) => index));
+  return new Set(longestIncreasing(indexes, (index) => index));
 }
 
 function splicesFor(old: TodoTxtSnapshot, stretches: readonly TodoTxtStretch[]): Splice[] {

@@ -31,9 +31,9 @@ export interface StyledText {
 }
 
 /** One line: plain text, or pieces of it. */
-export type Styled = string | readonly (string | StyledText)[];
+export type StyledLine = string | readonly (string | StyledText)[];
 
-function colored(theme: Theme, line: Styled): string {
+function colored(theme: Theme, line: StyledLine): string {
   return [line]
     .flat()
     .map((piece) => {
@@ -49,16 +49,16 @@ export function fitWidth(line: string, width: number): string {
   return visibleWidth(line) <= width ? line : truncateToWidth(line, width, "…");
 }
 
-export function paint(theme: Theme, line: Styled, width: number): string {
+export function paint(theme: Theme, line: StyledLine, width: number): string {
   return fitWidth(colored(theme, line), width);
 }
 
-export function paintWrapped(theme: Theme, line: Styled, width: number): string[] {
+export function paintWrapped(theme: Theme, line: StyledLine, width: number): string[] {
   return wrapTextWithAnsi(colored(theme, line), width).map((part) => fitWidth(part, width));
 }
 
 /** A component that keeps its lines until the width or the theme changes. */
-export function drawing(draw: (width: number) => string[]): Component {
+export function cachedComponent(draw: (width: number) => string[]): Component {
   let last: { width: number; lines: string[] } | undefined;
   return {
     render(width) {

@@ -10,7 +10,7 @@ import {
   splitAtAnchors,
   unmoved,
 } from "../../src/text/match.ts";
-import { longestRise } from "../../src/text/order.ts";
+import { longestIncreasing } from "../../src/text/order.ts";
 import { applySplices } from "../../src/text/splice.ts";
 
 const check = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 500 });
@@ -47,7 +47,7 @@ describe("what stayed in place", () => {
       const choices = values
         .reduce((subsets, each) => subsets.flatMap((subset) => [subset, [...subset, each]]), [[]])
         .filter((subset) => rises(subset.map((each) => each.rank)));
-      const rise = longestRise(
+      const rise = longestIncreasing(
         values,
         (each) => each.rank,
         (each) => each.preferred,

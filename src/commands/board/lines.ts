@@ -4,7 +4,7 @@ import { shownId } from "../../board/ids.ts";
 import { GROUPS, type Group, groupOf } from "../../board/order.ts";
 import type { Todo } from "../../board/types.ts";
 import { clip, printable } from "../../text/plain.ts";
-import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../paging.ts";
+import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 
 const LONGEST_TITLE = 200;
 const LONGEST_MARK = 120;
@@ -99,13 +99,13 @@ export function boardText(todos: readonly Todo[], session?: string): string {
 /** A list for a model: never past 8,000 characters, and saying how to get the rest. `todos` are in order. */
 export function boardPage(todos: readonly Todo[], head: string, session?: string, offset = 0): BoardPage {
   const lineOf = (row: BoardRow): string => boardRowText(row, session);
-  const rows = fitting(
+  const rows = rowsWithin(
     boardRows(fromOffset(todos, offset, "todo")),
     lineOf,
     PAGE_LIMIT - FOOT_ROOM - head.length,
   );
   if (typeof rows.at(-1) === "string") rows.pop();
-  const foot = continuation(offset + rows.filter((row) => typeof row !== "string").length, todos.length);
+  const foot = nextPageHint(offset + rows.filter((row) => typeof row !== "string").length, todos.length);
   return { text: [head, ...rows.map(lineOf), ...foot].join("\n"), head, rows, foot };
 }
 

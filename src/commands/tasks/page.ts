@@ -7,7 +7,7 @@ import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import type { AnswerLine } from "../answer.ts";
-import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../paging.ts";
+import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 import { messageLines } from "./messages.ts";
 import { countsText, isFlat, type ListRow, listRowsOf, rowLine, rowText, taskRow } from "./rows.ts";
 
@@ -27,7 +27,7 @@ export interface TaskPage {
 
 /** The first rows that fit in `room` characters, and how many tasks they cover. */
 function fitRows(rows: Iterable<ListRow>, room: number): { rows: ListRow[]; covered: number } {
-  const fit = fitting(rows, rowText, room);
+  const fit = rowsWithin(rows, rowText, room);
   if (fit.at(-1)?.kind === "section") fit.pop();
   const tasks = fit.flatMap((row) =>
     row.kind === "section" ? [] : row.kind === "task" ? row.task : row.tasks,
@@ -93,7 +93,7 @@ export function listPage(doc: TaskDocument, filter: Filter, name: string, offset
   const folded = covered - tasks.length;
   const foot = [
     folded > 0 && `${count(folded, "finished task")} folded: list them with status "x" or "-".`,
-    ...continuation(offset + covered, matching.length),
+    ...nextPageHint(offset + covered, matching.length),
     ...messages,
   ].filter((line) => line !== false);
   return { head, rows, foot, tasks, count: matching.length };

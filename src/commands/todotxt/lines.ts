@@ -1,7 +1,7 @@
 // A todo.txt list and its changes as lines of text.
 import { clip, count, printable } from "../../text/plain.ts";
 import type { TodoTxtChange, TodoTxtTask } from "../../todotxt/types.ts";
-import { continuation, fitting, fromOffset, PAGE_LIMIT } from "../paging.ts";
+import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 
 /** Where a line is cut in a list for a model, and on screen. */
 export const LONGEST_TODO_TXT_LINE = 400;
@@ -32,11 +32,11 @@ export function todoTxtPage(
   longest: number,
 ): { shown: { task: TodoTxtTask; line: string }[]; foot: string[] } {
   const lineOf = (task: TodoTxtTask): string => todoTxtLine(task, Math.min(longest, PAGE - 10));
-  const shown = fitting(fromOffset(tasks, offset, "task"), lineOf, PAGE).map((task) => ({
+  const shown = rowsWithin(fromOffset(tasks, offset, "task"), lineOf, PAGE).map((task) => ({
     task,
     line: lineOf(task),
   }));
-  return { shown, foot: continuation(offset + shown.length, tasks.length) };
+  return { shown, foot: nextPageHint(offset + shown.length, tasks.length) };
 }
 
 /** What `change` did, as the words that go before its task's line. */

@@ -1,7 +1,7 @@
 // Adds new tasks. All their lines are worked out first and then inserted together, so an outline is one step.
 import { escapeStart } from "../../markdown/escape.ts";
-import type { ItemTree, Slot } from "../../markdown/insert.ts";
-import { newItem } from "../../markdown/lead.ts";
+import type { InsertionSlot, ItemTree } from "../../markdown/insert.ts";
+import { newItem } from "../../markdown/item-prefix.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { readLine, type TaskLine } from "../line.ts";
@@ -26,7 +26,7 @@ export interface NewTask {
 }
 
 /** Runs `work`, and says where the task came from if it is refused. */
-export function refusingAt<Result>(origin: string | undefined, work: () => Result): Result {
+export function withOriginInErrors<Result>(origin: string | undefined, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -58,12 +58,14 @@ function firstLine(draft: Draft, task: NewTask, id: string, aliases: ReadonlyMap
 }
 
 /** Gives the first of them. */
-export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: Slot): TaskRef {
+export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: InsertionSlot): TaskRef {
   const ids = new Map(inFileOrder(tasks).map((task) => [task, draft.freshId()]));
   const aliases = new Map([...ids].flatMap(([{ alias }, id]) => (alias === undefined ? [] : [[alias, id]])));
   const items = new Map<NewTask, ItemTree>();
   const itemOf = (task: NewTask): ItemTree => {
-    const line = refusingAt(task.origin, () => firstLine(draft, task, ids.get(task) as string, aliases));
+    const line = withOriginInErrors(task.origin, () =>
+      firstLine(draft, task, ids.get(task) as string, aliases),
+    );
     const notes = task.notes.map((note) => ({ write: newItem(escapeStart(note)) }));
     const item = { write: newItem(line), children: [...notes, ...task.children.map(itemOf)] };
     items.set(task, item);
@@ -79,7 +81,7 @@ export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: Slot): T
   // From the last, so that a circle is blamed on the line that closes it.
   for (const { task, ref } of added.toReversed()) {
     const entry = draft.entry(ref);
-    refusingAt(task.origin, () => {
+    withOriginInErrors(task.origin, () => {
       checkNotes(draft, entry, task.notes);
       refuseDeadlock(draft, entry, draft.links.dependenciesOf(entry));
     });

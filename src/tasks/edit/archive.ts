@@ -1,6 +1,6 @@
 // Moves finished work under the Archive heading. There each task gets the headings and the caption that it had.
 import { escapeStart } from "../../markdown/escape.ts";
-import type { Slot, TitleLine } from "../../markdown/insert.ts";
+import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { groupBy } from "../../text/group.ts";
 import { type Entry, subtree } from "../entries.ts";
@@ -35,7 +35,7 @@ function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], r
   return { titles, caption: caption ? escapeStart(caption) : undefined };
 }
 
-function slotFor(view: View, { titles, caption }: Provenance, rank: number): Slot {
+function slotFor(view: View, { titles, caption }: Provenance, rank: number): InsertionSlot {
   const missing = ["Archive", ...titles];
   let heading: Heading | undefined;
   for (let next = archiveHeading(view); next; ) {

@@ -4,7 +4,7 @@
 // A rewritten first line is only noted at first. All such lines are then read together: when the change is
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
 import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
-import { firstMisread, type Step } from "../../markdown/step.ts";
+import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Line } from "../../text/lines.ts";
@@ -19,7 +19,7 @@ import type { TaskLinks } from "../graph.ts";
 import { isId, randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
 import { findEntry, requireEntry } from "../lookup.ts";
-import type { Named } from "../mention.ts";
+import type { MentionedTask } from "../mention.ts";
 import { type LineChanges, rewrite } from "../rewrite.ts";
 import { taskOf } from "../task.ts";
 import type { ParseOptions, Status, Task } from "../types.ts";
@@ -32,7 +32,7 @@ export type TaskRef = number;
 export type Effect =
   "added" | "moved" | "recurred" | "started" | "alreadyStarted" | "unblocked" | "finishable" | "specified";
 
-export function unsafe(action: string, line: number): TaskError {
+export function unsafeEditError(action: string, line: number): TaskError {
   return new TaskError(
     "unsafe-edit",
     `Cannot ${action}: the markdown around line ${line + 1} would change its meaning, as it does after an unclosed code fence or HTML block. Tidy it by hand, or choose another place.`,
@@ -121,7 +121,10 @@ export class Draft {
   }
 
   /** A task as a message names it. */
-  readonly named = (entry: Entry): Named => ({ id: entry.id, description: this.lineOf(entry).description });
+  readonly named = (entry: Entry): MentionedTask => ({
+    id: entry.id,
+    description: this.lineOf(entry).description,
+  });
 
   /** A task's description, for a message. */
   quoted(entry: Entry): string {
@@ -140,7 +143,7 @@ export class Draft {
   }
 
   /** Takes a step that was planned on `view`, with no line left unread. */
-  commit({ blocks, splices, follow }: Step): void {
+  commit({ blocks, splices, follow }: CheckedEdit): void {
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);
     const lines = this.#lines;
@@ -167,7 +170,7 @@ export class Draft {
     const misread = firstMisread(blocks, result);
     if (misread >= 0) {
       const [cause] = rewritten.findLast(([{ item }]) => item.line <= misread) ?? rewritten[0] ?? [];
-      throw unsafe(`edit ${this.quoted(cause as Entry)}`, misread);
+      throw unsafeEditError(`edit ${this.quoted(cause as Entry)}`, misread);
     }
     this.#unread.clear();
     this.commit({ blocks: result, splices });

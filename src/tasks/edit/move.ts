@@ -1,6 +1,6 @@
 // Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
-import type { Slot } from "../../markdown/insert.ts";
-import { existingItem, type ItemWriter } from "../../markdown/lead.ts";
+import type { InsertionSlot } from "../../markdown/insert.ts";
+import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
 import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
@@ -8,7 +8,7 @@ import { linksOf } from "../dependencies.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { deadlockAt, deadlocks } from "../graph.ts";
 import type { View } from "../view.ts";
-import { type Draft, type TaskRef, unsafe } from "./draft.ts";
+import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { deadlockRefusal } from "./links.ts";
 import { insertAt } from "./place.ts";
 
@@ -19,7 +19,7 @@ interface Original {
   readonly leavesProse: boolean;
 }
 
-function isAlreadyAt(item: Item, slot: Slot): boolean {
+function isAlreadyAt(item: Item, slot: InsertionSlot): boolean {
   if (slot.type === "after") return slot.item === item || slot.item === item.previous;
   return slot.type === "before" && slot.item === item.next;
 }
@@ -35,7 +35,7 @@ function removeOriginals(draft: Draft, originals: readonly Original[], action: s
       ? removeItem(blocks, items[0] as Item, leavesProse)
       : isPlain && removeTogether(blocks, items);
   if (step) draft.commit(step);
-  else if (items.length === 1) throw unsafe(action, line);
+  else if (items.length === 1) throw unsafeEditError(action, line);
   else {
     const half = originals.length >> 1;
     removeOriginals(draft, originals.slice(half), action);
@@ -44,7 +44,7 @@ function removeOriginals(draft: Draft, originals: readonly Original[], action: s
 }
 
 /** Moves tasks, given in file order and none under another, to one place. */
-export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: Slot): void {
+export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot): void {
   const { blocks } = draft.view;
   const entries = refs.map((ref) => draft.entry(ref));
   const action = `move ${draft.quoted(entries[0] as Entry)}`;
@@ -83,7 +83,7 @@ function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry)
   }
 }
 
-export function moveTask(draft: Draft, ref: TaskRef, slot: Slot): void {
+export function moveTask(draft: Draft, ref: TaskRef, slot: InsertionSlot): void {
   const [before, old] = [draft.view, draft.entry(ref)];
   if (isAlreadyAt(old.item, slot)) return;
   moveTasks(draft, [ref], slot);

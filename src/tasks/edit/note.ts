@@ -1,7 +1,7 @@
 // Appends a note: a plain bullet after the task's other notes, and where it can be, above its subtasks.
 import { escapeStart } from "../../markdown/escape.ts";
-import type { Slot } from "../../markdown/insert.ts";
-import { newItem } from "../../markdown/lead.ts";
+import type { InsertionSlot } from "../../markdown/insert.ts";
+import { newItem } from "../../markdown/item-prefix.ts";
 import { childItems } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -11,7 +11,7 @@ import type { View } from "../view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { insertAt } from "./place.ts";
 
-function noteSlot(view: View, entry: Entry): Slot {
+function noteSlot(view: View, entry: Entry): InsertionSlot {
   const last = noteLines(view, entry).at(-1) ?? entry.item.line;
   const item = childItems(view.structure, entry.item).find((child) => child.last >= last);
   if (!item) return { type: "inside", item: entry.item };

@@ -10,7 +10,7 @@ import type { DialectRules } from "../dialects/rules.ts";
 import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
-import { type NewTask, refusingAt } from "./add.ts";
+import { type NewTask, withOriginInErrors } from "./add.ts";
 import { checkFields } from "./request.ts";
 
 const MAX_OUTLINE_ITEMS = 1000;
@@ -34,7 +34,7 @@ function dedent(outline: string): string {
 
 /** A label that is not read would become text, and the dependency on it would be lost without a word. */
 function checkLabels(outlined: readonly OutlineItem[]): void {
-  const marks = outlined.flatMap(({ line }) => [...line.annotations, ...line.strays]);
+  const marks = outlined.flatMap(({ line }) => [...line.annotations, ...line.strayAnnotations]);
   const named = (field: FieldName): string[] =>
     marks.flatMap((mark) => (mark.field === field && mark.value?.split(",")) || []);
   const awaited = new Set(named("dependsOn"));
@@ -43,7 +43,7 @@ function checkLabels(outlined: readonly OutlineItem[]): void {
     const isLabel = ({ field, value }: Annotation): boolean =>
       (field === "id" || field === "dependsOn") &&
       (value?.split(",").some((name) => used.has(name)) ?? false);
-    const stray = line.strays.find(isLabel);
+    const stray = line.strayAnnotations.find(isLabel);
     if (!stray) continue;
     const typed = quote(line.text.slice(stray.start, stray.end));
     throw refuse(
@@ -103,7 +103,7 @@ export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
     const origin = `Line ${item.line + 1} of the outline`;
     const children: NewTask[] = [];
     const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };
-    const checked = refusingAt(origin, () => ({
+    const checked = withOriginInErrors(origin, () => ({
       fields: checkFields(given, dialect),
       notes: notes.flatMap((note) => checkFields({ note }, dialect).note ?? []),
     }));

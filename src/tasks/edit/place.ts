@@ -1,5 +1,5 @@
 // Turns a Place into a slot in the markdown, and puts an item there.
-import { type ItemTree, insertItems, type Slot } from "../../markdown/insert.ts";
+import { type InsertionSlot, type ItemTree, insertItems } from "../../markdown/insert.ts";
 import { childItems, type Item } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -8,7 +8,7 @@ import { mention } from "../mention.ts";
 import { matchTitles, withOuterHeadings } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
-import { type Draft, unsafe } from "./draft.ts";
+import { type Draft, unsafeEditError } from "./draft.ts";
 import { checkNames } from "./request.ts";
 import { defaultSlot, endOfList, sectionSlot } from "./sections.ts";
 
@@ -17,7 +17,7 @@ function misplaced(reason: string): TaskError {
 }
 
 /** After the last subtask, which may lie under a plain bullet; else after the plain bullets; else a new list. */
-function childSlot({ structure }: View, { item, children }: Entry): Slot {
+function childSlot({ structure }: View, { item, children }: Entry): InsertionSlot {
   let last: Item | undefined = children.at(-1)?.item;
   while (last && last.parent !== item) last = last.parent;
   if (last) return { type: "after", item: last };
@@ -26,7 +26,7 @@ function childSlot({ structure }: View, { item, children }: Entry): Slot {
 }
 
 /** `moving` is the task that is to go there, if it exists already. */
-export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
+export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSlot {
   checkNames(place, ["parent", "before", "after", "section"], "part of a place");
   const name = (entry: Entry): string => mention(draft.named(entry));
   const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
@@ -71,14 +71,15 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): Slot {
 /** Gives the line of each item. `action` completes "Cannot …" if the markdown there does not allow them. */
 export function insertAt(
   draft: Draft,
-  slot: Slot,
+  slot: InsertionSlot,
   items: readonly ItemTree[],
   action: string,
 ): (item: ItemTree) => number {
   // This moves no line, so the slot still holds.
   draft.readAgain();
   const inserted = insertItems(draft.view.blocks, draft.view.structure, slot, items);
-  if (!inserted) throw unsafe(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
+  if (!inserted)
+    throw unsafeEditError(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
   draft.commit(inserted.step);
   return inserted.lineOf;
 }

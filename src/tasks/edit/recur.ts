@@ -1,5 +1,5 @@
 // The next instance of a recurring task. Nothing links two instances, so they are known by their text and dates.
-import { newItem } from "../../markdown/lead.ts";
+import { newItem } from "../../markdown/item-prefix.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLine } from "../line.ts";

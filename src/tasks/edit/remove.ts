@@ -4,7 +4,7 @@ import { removeItem } from "../../markdown/remove.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
-import { type Draft, type TaskRef, unsafe } from "./draft.ts";
+import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
   const { entries } = draft.view;
@@ -26,7 +26,8 @@ function keepDefinitions(draft: Draft, entry: Entry): void {
   const definitions = definitionsInUse(blocks, entry.item);
   if (definitions.length === 0) return;
   const step = copyDefinitions(blocks, entry.item, definitions);
-  if (!step) throw unsafe(`remove ${draft.quoted(entry)} and keep its link definitions`, entry.item.last);
+  if (!step)
+    throw unsafeEditError(`remove ${draft.quoted(entry)} and keep its link definitions`, entry.item.last);
   draft.commit(step);
   const names = definitions.map(({ name }) => name).join(", ");
   draft.warnings.push(`Other text uses ${names}, so that definition was kept, below the list.`);
@@ -42,6 +43,6 @@ export function removeTask(draft: Draft, ref: TaskRef): void {
 
   const entry = draft.entry(ref);
   const step = removeItem(draft.view.blocks, entry.item, true);
-  if (!step) throw unsafe(`remove ${draft.quoted(entry)}`, entry.item.line);
+  if (!step) throw unsafeEditError(`remove ${draft.quoted(entry)}`, entry.item.line);
   draft.commit(step);
 }

@@ -1,9 +1,9 @@
 // Where a top-level task goes: at the end of a named section, or of the list that holds the work in hand.
 import { isBlankAt } from "../../markdown/blocks.ts";
 import { foldAround, foldsOf } from "../../markdown/folds.ts";
-import type { Slot, TitleLine } from "../../markdown/insert.ts";
+import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
-import { inherited } from "../../markdown/rows.ts";
+import { continuedPath } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
@@ -17,14 +17,14 @@ import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "./sectio
 
 export const NEW_FILE_HEADING = "# TODO";
 
-export function endOfList(item: Item): Slot {
+export function endOfList(item: Item): InsertionSlot {
   return { type: "after", item: lastOfList(outermost(item)) };
 }
 
 const quotesAround = (heading: Heading | undefined): number[] => new Array(heading?.level ?? 0).fill(QUOTE);
 
 /** A new list directly under a heading. */
-export function belowHeading(heading: Heading): Slot {
+export function belowHeading(heading: Heading): InsertionSlot {
   return { type: "below", line: heading.last, path: quotesAround(heading), titles: [] };
 }
 
@@ -39,7 +39,7 @@ function sectionEnd({ blocks }: View, heading: Heading, next: Heading | undefine
   const fold = foldsOf(blocks).find(({ first, last }) => first < heading.line && heading.line < last);
   const closingTag = fold && blocks.rows[fold.last]?.leaf === "html" ? fold.last : Infinity;
   const afterQuote = blocks.rows.findIndex(
-    (row, line) => line > heading.line && inherited(row).length < heading.level,
+    (row, line) => line > heading.line && continuedPath(row).length < heading.level,
   );
   return Math.min(next?.line ?? blocks.rows.length, closingTag, afterQuote < 0 ? Infinity : afterQuote);
 }
@@ -48,7 +48,12 @@ function sectionEnd({ blocks }: View, heading: Heading, next: Heading | undefine
  * A list after the last text before line `end`, in the section of `heading`. What has to stay last does: a closing
  * rule, a Kanban board's settings, and a fold that `end` lies in.
  */
-function endOfText(view: View, end: number, heading?: Heading, titles: readonly TitleLine[] = []): Slot {
+function endOfText(
+  view: View,
+  end: number,
+  heading?: Heading,
+  titles: readonly TitleLine[] = [],
+): InsertionSlot {
   const { blocks, structure } = view;
   const path = quotesAround(heading);
   const settings = blocks.rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
@@ -82,7 +87,11 @@ function following({ structure }: View, heading: Heading): Heading | undefined {
 }
 
 /** A new list under `titles`: last in the section of `heading`, or in the file. A new heading follows the subsections. */
-export function newListIn(view: View, heading: Heading | undefined, titles: readonly TitleLine[]): Slot {
+export function newListIn(
+  view: View,
+  heading: Heading | undefined,
+  titles: readonly TitleLine[],
+): InsertionSlot {
   if (!heading) return endOfText(view, view.blocks.rows.length, undefined, titles);
   const next =
     titles[0]?.leaf === "heading"
@@ -93,7 +102,7 @@ export function newListIn(view: View, heading: Heading | undefined, titles: read
   return endOfText(view, sectionEnd(view, heading, next), heading, titles);
 }
 
-export function endOfSection(view: View, heading: Heading): Slot {
+export function endOfSection(view: View, heading: Heading): InsertionSlot {
   const last = unfoldedTasks(view, heading).findLast(({ item }) => item.heading === heading);
   return last ? endOfList(last.item) : newListIn(view, heading, []);
 }
@@ -105,7 +114,7 @@ export function newSectionRank({ entries, structure }: View): number {
   return Math.max(ranks.size > 0 ? Math.min(...ranks) : 2, hasOneTitle ? 2 : 1);
 }
 
-function newSection({ view, warnings }: Draft, title: string, others: readonly Heading[]): Slot {
+function newSection({ view, warnings }: Draft, title: string, others: readonly Heading[]): InsertionSlot {
   if (/(?:^|\s)#+$/.test(title)) {
     throw new TaskError(
       "invalid-text",
@@ -123,7 +132,7 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
   ]);
 }
 
-export function sectionSlot(draft: Draft, section: string): Slot {
+export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   const { view, warnings } = draft;
   const title = oneLine(section, "section");
   // The archive repeats the titles of other sections, so its subsections are named only through it.
@@ -140,7 +149,7 @@ export function sectionSlot(draft: Draft, section: string): Slot {
 }
 
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */
-function inbox(view: View, tasks: readonly Entry[]): Slot | undefined {
+function inbox(view: View, tasks: readonly Entry[]): InsertionSlot | undefined {
   const folds = foldsOf(view.blocks);
   for (const heading of view.structure.headings) {
     if (!isInbox(heading) || foldAround(folds, heading.line)) continue;
@@ -160,7 +169,7 @@ function startOfFinishedWork({ structure }: View, last: Item | undefined): Headi
 }
 
 /** The end of the inbox, else of the list with the first unfinished task, else of the last list still in use. */
-export function defaultSlot(draft: Draft): Slot {
+export function defaultSlot(draft: Draft): InsertionSlot {
   const { view } = draft;
   const tasks = unfoldedTasks(view);
   const found = inbox(view, tasks);

@@ -40,7 +40,7 @@ function badDate({ start: at, typed }: Annotation): FieldProblem {
       };
 }
 
-function* lineFindings({ text, annotations, strays, head }: TaskLine): Generator<FieldProblem> {
+function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine): Generator<FieldProblem> {
   const seen = new Set<FieldName>();
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
@@ -61,14 +61,14 @@ function* lineFindings({ text, annotations, strays, head }: TaskLine): Generator
     }
     if (value !== undefined) seen.add(field);
   }
-  for (const stray of strays) {
+  for (const stray of strayAnnotations) {
     if (!isUnmistakable(stray) || isInCode(text, stray.start)) continue;
     const reason = `${source(stray)} is not read, because text follows it. Move it to the end of the line.`;
     yield { code: "misplaced-field", at: stray.start, reason };
   }
   const own = text.slice(0, head.end);
   for (const { index: at } of own.matchAll(DATE_IN_WORDS)) {
-    if (strays.some(({ start }) => start === at) || isInCode(own, at)) continue;
+    if (strayAnnotations.some(({ start }) => start === at) || isInCode(own, at)) continue;
     yield {
       code: "invalid-date",
       at,

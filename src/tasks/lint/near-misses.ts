@@ -1,10 +1,10 @@
 // Lines that look like tasks and are not, or that do not nest as they seem to.
 import { rowAt } from "../../markdown/blocks.ts";
-import { leadOf } from "../../markdown/lead.ts";
-import { enter, expandTabs, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
+import { itemPrefixOf } from "../../markdown/item-prefix.ts";
+import { expandTabs, followPath, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
 import { type Row, textStart } from "../../markdown/rows.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
-import { childLead } from "../../markdown/style.ts";
+import { childPrefix } from "../../markdown/style.ts";
 import { quote } from "../../text/plain.ts";
 import { taskOn } from "../line.ts";
 import type { View } from "../view.ts";
@@ -22,23 +22,23 @@ const ESCAPED_BOX = /^\\\[[ xX>/~!-]?\\?\](?![([])/;
 /** A box that opens a cell, or a line that was broken inside one. */
 const BOX_IN_CELL = /(?<=(?:^|\||<br\s*\/?>)\s*(?:[-*+] )?)\[[ xX]\](?![([])/;
 
-const columnOf = (row: Row): number => skipSpace(expandTabs(row.text), enter(row.text, row.path).column);
+const columnOf = (row: Row): number => skipSpace(expandTabs(row.text), followPath(row.text, row.path).column);
 
 /** Moves a line that is too deep to where a subtask belongs, with the lines of its block that are as deep. */
 function outdent(view: View, line: number): Repair[] {
   const { blocks, structure } = view;
   const row = rowAt(blocks, line);
   const around = itemsBetween(structure, 0, line).findLast(({ last }) => last >= line);
-  const { depth } = enter(row.text, row.path);
+  const { depth } = followPath(row.text, row.path);
   const indent =
     around?.level === depth - 1
-      ? childLead(blocks, structure, leadOf(blocks, around)).indent
+      ? childPrefix(blocks, structure, itemPrefixOf(blocks, around)).indent
       : prefixOf(row.path.slice(0, depth));
   const repairs: Repair[] = [];
   for (let at = line; blocks.rows[at]?.leaf === row.leaf && (at === line || !rowAt(blocks, at).first); at++) {
     const { text } = rowAt(blocks, at);
     if (text.trim() === "") continue;
-    if (columnOf(rowAt(blocks, at)) < columnOf(row) || enter(text, row.path).depth !== depth) break;
+    if (columnOf(rowAt(blocks, at)) < columnOf(row) || followPath(text, row.path).depth !== depth) break;
     repairs.push({ line: at, text: indent + fromColumn(text, columnOf(row)) });
   }
   return repairs;
@@ -62,7 +62,7 @@ function unreadItem(view: View, line: number, start: number, parts: readonly str
     const reason = `This is not a task, because ${gap === "" ? "no space follows its marker" : "it has a space that is not an ordinary one"}.`;
     return { code: "missing-space", reason, repair: () => [{ line, text }] };
   }
-  if (columnOf(row) - enter(row.text, row.path).column >= 4) {
+  if (columnOf(row) - followPath(row.text, row.path).column >= 4) {
     const reason = `This task is indented too far, so it reads as ${row.leaf === "code" ? "code" : "part of the text above"}.`;
     return { code: "indented-too-far", reason, repair: () => outdent(view, line) };
   }
@@ -185,7 +185,7 @@ function* unreadLines(view: View): Generator<Problem> {
 /** A task that is indented more than the item above it, but too little to be its child. */
 function* unevenItems(view: View): Generator<Problem> {
   const above: Item[] = [];
-  const indentOf = (item: Item): number => widthOf(leadOf(view.blocks, item).indent);
+  const indentOf = (item: Item): number => widthOf(itemPrefixOf(view.blocks, item).indent);
   for (const item of view.structure.items) {
     const other = above[item.level];
     above[item.level] = item;

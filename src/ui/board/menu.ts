@@ -8,11 +8,11 @@ import { todoPath } from "../../workspace/board/folder.ts";
 import type { PaneHost } from "../host.ts";
 import type { MenuChoice, Pane } from "../pane/types.ts";
 
-export function work(todo: Todo, pane: Pane): void {
+export function askAgentToWork(todo: Todo, pane: Pane): void {
   pane.close(`work on todo ${todoLabel(todo)}`);
 }
 
-export function refine(todo: Todo, pane: Pane): void {
+export function askAgentToRefine(todo: Todo, pane: Pane): void {
   pane.close(
     `refine todo ${todoLabel(todo)}: read it, then ask me about whatever is missing or unclear. Assume nothing, and rewrite it only after I have answered.`,
   );
@@ -72,8 +72,8 @@ export function choicesFor(
   const question = `Delete ${todoLabel(todo)}?${claim} Its file goes to the archive.`;
   const text = [`# ${todo.title.trim() || titleOf(todo)}`, todo.body.trimEnd()].filter(Boolean).join("\n\n");
   return [
-    { label: "Work", run: () => work(todo, pane) },
-    { label: "Refine", run: () => refine(todo, pane) },
+    { label: "Work", run: () => askAgentToWork(todo, pane) },
+    { label: "Refine", run: () => askAgentToRefine(todo, pane) },
     !problem && { label: closed ? "Reopen" : "Close", run: setStatus },
     assignedTo !== undefined && { label: "Release", run: release },
     { label: "Copy path", run: copy("path", path) },

@@ -17,7 +17,7 @@ import type { PaneHost } from "../host.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Pane, PaneRow } from "../pane/types.ts";
 import { drawHeading, drawTodo } from "./draw.ts";
-import { asPerson, choicesFor, refine, work } from "./menu.ts";
+import { askAgentToRefine, askAgentToWork, asPerson, choicesFor } from "./menu.ts";
 import { showOverlay } from "./overlay.ts";
 import { searchTodos } from "./search.ts";
 
@@ -55,7 +55,9 @@ export async function showBoardPane(host: PaneHost, folder: string, searchFor: s
   /** Not awaited: the pane goes on loading under the overlay, which so follows the file. */
   function view(todo: Todo, pane: Pane): void {
     const now = (): Todo | undefined => todos.find(({ id }) => id === todo.id);
-    const bindings = [{ keys: ["enter"], hint: "enter work", run: () => work(now() ?? todo, pane) }];
+    const bindings = [
+      { keys: ["enter"], hint: "enter work", run: () => askAgentToWork(now() ?? todo, pane) },
+    ];
     const page = { title: todoLabel(todo), text: () => markdownOf(now(), session), bindings };
     showOverlay(host, page, pane).catch((error) => host.print(messageOf(error), "error"));
   }
@@ -81,8 +83,8 @@ export async function showBoardPane(host: PaneHost, folder: string, searchFor: s
     empty: "No todos. Ask the agent to create one.",
     bindings: [
       onTodo("enter", "menu", openMenu),
-      onTodo("ctrl+shift+w", "work", work),
-      onTodo("ctrl+shift+r", "refine", refine),
+      onTodo("ctrl+shift+w", "work", askAgentToWork),
+      onTodo("ctrl+shift+r", "refine", askAgentToRefine),
       { keys: ["ctrl+z"], hint: "ctrl+z undo", run: (_row, pane) => undo(pane) },
     ],
     async load() {

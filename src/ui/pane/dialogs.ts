@@ -3,7 +3,7 @@ import { Input, Markdown, type MarkdownTheme } from "@mariozechner/pi-tui";
 import { splitLines } from "../../text/lines.ts";
 import { printable } from "../../text/plain.ts";
 import { fitWidth, paint, paintWrapped, type Theme } from "../paint.ts";
-import { bindingFor, moved, pressed } from "./keys.ts";
+import { bindingFor, positionAfterKey, pressed } from "./keys.ts";
 import { createRows } from "./rows.ts";
 import type { Binding, MenuChoice, Pane, PaneAction, PaneRow } from "./types.ts";
 
@@ -114,7 +114,7 @@ export function reader(
       const binding = bindingFor(data, bindings);
       if (binding) return () => binding.run(undefined, pane);
       const turn = Number(pressed(data, "right")) - Number(pressed(data, "left"));
-      top = moved(data, top, tops, page) ?? Math.max(0, Math.min(tops - 1, top + turn * page));
+      top = positionAfterKey(data, top, tops, page) ?? Math.max(0, Math.min(tops - 1, top + turn * page));
       return pressed(data, "enter", "q") ? nothing : undefined;
     },
   };

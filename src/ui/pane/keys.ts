@@ -20,7 +20,7 @@ export function bindingFor<Listed extends PaneRow>(
 }
 
 /** Where a movement key leads from `at`, among `length` places. Any other key gives undefined. */
-export function moved(data: string, at: number, length: number, page: number): number | undefined {
+export function positionAfterKey(data: string, at: number, length: number, page: number): number | undefined {
   const steps = { up: -1, down: 1, pageUp: -page, pageDown: page, home: -length, end: length };
   const step = Object.entries(steps).find(([key]) => pressed(data, key))?.[1];
   return step === undefined ? undefined : Math.max(0, Math.min(length - 1, at + step));

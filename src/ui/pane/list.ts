@@ -1,10 +1,10 @@
 // The list component that every pane is: rows, a search, one dialog at a time and a line for messages.
 
 import type { Component } from "@mariozechner/pi-tui";
-import { serial } from "../../commands/serial.ts";
+import { createQueue } from "../../commands/queue.ts";
 import { messageOf } from "../../text/error.ts";
 import type { Screen } from "../host.ts";
-import { paint, paintWrapped, type Styled, type StyledText } from "../paint.ts";
+import { paint, paintWrapped, type StyledLine, type StyledText } from "../paint.ts";
 import { confirmation, createField, type Dialog, menu, prompt, reader } from "./dialogs.ts";
 import { bindingFor, cancels, hintLines, pressed } from "./keys.ts";
 import { createRows } from "./rows.ts";
@@ -25,7 +25,7 @@ export function createList<Listed extends PaneRow>(
   frame: PaneFrame,
 ): Component & { reload(): Promise<void> } {
   // Keys wait for the action before them, so that quick typing acts on the rows that it will see.
-  const inTurn = serial();
+  const inTurn = createQueue();
   const rows = createRows<Listed>(options.wraps);
   let search = createField(options.searchFor);
   let searching = options.search === "typing";
@@ -123,7 +123,7 @@ export function createList<Listed extends PaneRow>(
 
   function render(width: number): string[] {
     const { theme } = screen;
-    const line = (styled: Styled): string => paint(theme, styled, width);
+    const line = (styled: StyledLine): string => paint(theme, styled, width);
     const dim = (text: string): string => line([{ text, color: "dim" }]);
     const rule = line([{ text: "─".repeat(width), color: "border" }]);
     const notice = message ?? loadFailure;

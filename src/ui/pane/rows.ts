@@ -1,7 +1,7 @@
 // RowWindow with a cursor, in a window that scrolls. The list and the menu are both made of this.
 import { visibleWidth } from "@mariozechner/pi-tui";
 import { paint, type Theme } from "../paint.ts";
-import { moved, pressed } from "./keys.ts";
+import { positionAfterKey, pressed } from "./keys.ts";
 import type { PaneRow } from "./types.ts";
 
 export interface RowWindow<Listed extends PaneRow> {
@@ -30,7 +30,7 @@ export function createRows<Listed extends PaneRow>(wraps = false): RowWindow<Lis
       cursor = found >= 0 ? found : Math.max(0, Math.min(cursor, stops.length - 1));
     },
     move(data) {
-      const to = moved(data, cursor, stops.length, page);
+      const to = positionAfterKey(data, cursor, stops.length, page);
       const atEdge = wraps && to === cursor && pressed(data, "up", "down");
       cursor = atEdge ? Math.max(0, stops.length - 1 - cursor) : (to ?? cursor);
       return to !== undefined;

@@ -1,12 +1,12 @@
 // What a format tells the shared list pane, and what the pane offers to the format's actions.
 import type { KeyId } from "@mariozechner/pi-tui";
-import type { Styled } from "../paint.ts";
+import type { StyledLine } from "../paint.ts";
 
 /** A row. A format adds its own data to it. */
 export interface PaneRow {
   /** The cursor stays on the row with this key when the rows change. */
   readonly key: string;
-  readonly line: Styled;
+  readonly line: StyledLine;
   /** The cursor skips a heading. */
   readonly heading?: boolean;
 }
@@ -30,7 +30,7 @@ export interface PaneOptions<Listed extends PaneRow> {
   load(): Promise<void>;
   /** The rest are computed from what `load` read. `search` is the text typed to search, else empty. */
   rows(search: string): readonly Listed[];
-  title(): Styled;
+  title(): StyledLine;
   /** The key of the row that the cursor starts on. By default, the top one. */
   first?(): string | undefined;
   /** What is printed instead where there is no terminal. */

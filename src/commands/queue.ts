@@ -1,7 +1,7 @@
 // Work that must not overlap: tool calls, key presses, and the imports that load a command's work on first use.
 
 /** Makes a queue. Each job starts when the one before it has ended, well or badly. */
-export function serial(): <Result>(job: () => Result | Promise<Result>) => Promise<Result> {
+export function createQueue(): <Result>(job: () => Result | Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();
   return (job) => {
     const result = last.then(job);
@@ -14,4 +14,4 @@ export function serial(): <Result>(job: () => Result | Promise<Result>) => Promi
  * Every `import()` of our source goes through this. When two overlap, Pi's loader (jiti) hands the second
  * a module that is only half evaluated, and whatever imports it then stays broken.
  */
-export const lazy = serial();
+export const queueImport = createQueue();

@@ -1,22 +1,30 @@
 // What stands in front of an item's text, and how to write an item behind another lead.
 import { type Blocks, rowAt } from "./blocks.ts";
+import { blankLine, type PlannedLine } from "./checked-edit.ts";
 import {
+  type ContainerPath,
   contentIn,
-  enter,
   expandTabs,
+  followPath,
   fromColumn,
-  type Path,
   prefixOf,
   skipSpace,
   widthOf,
 } from "./prefix.ts";
-import { contentColumn, inherited, innerColumn, isLiteral, NONE, type Opener, type Row } from "./rows.ts";
-import { blankLine, type Planned } from "./step.ts";
+import {
+  contentColumn,
+  continuedPath,
+  EMPTY_LIST,
+  innerColumn,
+  isLiteral,
+  type Opener,
+  type Row,
+} from "./rows.ts";
 import type { Item } from "./structure.ts";
 
-export interface Lead {
+export interface ItemPrefix {
   /** The containers around the item. */
-  readonly path: Path;
+  readonly path: ContainerPath;
   /** The text before the marker, on a line that starts none of those containers. */
   readonly indent: string;
   readonly marker: string;
@@ -27,13 +35,13 @@ export interface Lead {
 }
 
 /** Writes an item behind a lead. */
-export type ItemWriter = (lead: Lead) => Planned[];
+export type ItemWriter = (lead: ItemPrefix) => PlannedLine[];
 
 /** The lead that `item` has. Without its `outer`, it is the lead of a sibling. */
-export function leadOf(blocks: Blocks, { line, level, opener }: Item): Lead {
+export function itemPrefixOf(blocks: Blocks, { line, level, opener }: Item): ItemPrefix {
   const row = rowAt(blocks, line);
   const path = row.path.slice(0, level);
-  const opens = row.opens.slice(0, level - inherited(row).length);
+  const opens = row.opens.slice(0, level - continuedPath(row).length);
   const text = row.text.slice(0, opener.start);
   const holdsText = contentColumn(row.text, opener) === widthOf(row.text.slice(0, opener.content));
   return {
@@ -46,20 +54,20 @@ export function leadOf(blocks: Blocks, { line, level, opener }: Item): Lead {
 }
 
 /** The columns from an item's marker to its text. */
-export function markerWidth({ indent, marker, gap }: Lead): number {
+export function markerWidth({ indent, marker, gap }: ItemPrefix): number {
   return widthOf(indent + marker + gap) - widthOf(indent);
 }
 
 /** `indent`, ready for more indent: a space directly after `>` belongs to the quote. */
-export function baseIndent({ indent }: Lead): string {
+export function baseIndent({ indent }: ItemPrefix): string {
   return indent.endsWith(">") ? `${indent} ` : indent;
 }
 
-function headLine(lead: Lead, text: string): Planned {
+function headLine(lead: ItemPrefix, text: string): PlannedLine {
   return {
     text: (lead.outer?.text ?? lead.indent) + lead.marker + (text === "" ? "" : lead.gap + text),
     path: [...lead.path, markerWidth(lead)],
-    opens: [...(lead.outer?.opens ?? NONE), { type: "item" }],
+    opens: [...(lead.outer?.opens ?? EMPTY_LIST), { type: "item" }],
     leaf: "paragraph",
     first: true,
   };
@@ -73,7 +81,7 @@ export function newItem(text: string): ItemWriter {
 /** The text of one of an item's later lines, once the item's content starts after `inner` instead. */
 function reindent(row: Row, level: number, inner: string): string {
   const line = expandTabs(row.text);
-  const own = enter(row.text, row.path.slice(0, level + 1));
+  const own = followPath(row.text, row.path.slice(0, level + 1));
   if (own.depth <= level) {
     // A lazy line. If only its indent kept it from starting a block, it needs as much again.
     const start = skipSpace(line, own.column);
@@ -97,7 +105,7 @@ export function keepingTabs(row: Row, from: string, to: string, exact: Pick<Row,
 
 /** An existing item with all that is in it. Only prefixes and the marker change. */
 export function existingItem(blocks: Blocks, item: Item): ItemWriter {
-  const old = leadOf(blocks, item);
+  const old = itemPrefixOf(blocks, item);
   const { line, last, level, opener } = item;
   const head = rowAt(blocks, line);
 
@@ -105,10 +113,10 @@ export function existingItem(blocks: Blocks, item: Item): ItemWriter {
     const inner = baseIndent(lead) + " ".repeat(markerWidth(lead));
     const unchanged = lead.indent === old.indent && markerWidth(lead) === markerWidth(old);
     const top = headLine(lead, fromColumn(head.text, contentColumn(head.text, opener)));
-    const pathOf = (row: Row): Path => [...top.path, ...row.path.slice(level + 1)];
-    const opens = [...top.opens, ...head.opens.slice(level + 1 - inherited(head).length)];
+    const pathOf = (row: Row): ContainerPath => [...top.path, ...row.path.slice(level + 1)];
+    const opens = [...top.opens, ...head.opens.slice(level + 1 - continuedPath(head).length)];
 
-    const body = blocks.rows.slice(line + 1, last + 1).map((row, index): Planned => {
+    const body = blocks.rows.slice(line + 1, last + 1).map((row, index): PlannedLine => {
       const origin = line + 1 + index;
       if (row.path.length <= level) {
         const blank = blankLine(lead.path);

@@ -3,11 +3,11 @@
 import { joinLines, type Line, lineEnding } from "../text/lines.ts";
 import { type Splice, tighten } from "../text/splice.ts";
 import { type Blocks, spliceBlocks, startOf } from "./blocks.ts";
-import { type Path, prefixOf, QUOTE, quotedPart } from "./prefix.ts";
-import { NONE, type Opener, type Row } from "./rows.ts";
+import { type ContainerPath, prefixOf, QUOTE, quotedPart } from "./prefix.ts";
+import { EMPTY_LIST, type Opener, type Row } from "./rows.ts";
 
 /** A line to write, and how it must read. With no `ending` it takes its neighbour's. */
-export interface Planned extends Pick<Row, "text" | "path" | "leaf" | "first"> {
+export interface PlannedLine extends Pick<Row, "text" | "path" | "leaf" | "first"> {
   readonly opens: readonly Pick<Opener, "type">[];
   readonly ending?: string;
   /** The line of the old text that this one is. */
@@ -15,40 +15,40 @@ export interface Planned extends Pick<Row, "text" | "path" | "leaf" | "first"> {
 }
 
 /** Puts `lines` in place of the rows from `from` up to, but not including, `to`. */
-export interface Plan {
+export interface LinePlan {
   readonly from: number;
   readonly to: number;
-  readonly lines: readonly Planned[];
+  readonly lines: readonly PlannedLine[];
 }
 
-export interface Step {
+export interface CheckedEdit {
   readonly blocks: Blocks;
   readonly splices: readonly Splice[];
   /** Where a line of the old text is now, or -1. Absent when no line moved. */
   readonly follow?: (line: number) => number;
 }
 
-export function blankLine(path: Path): Planned {
+export function blankLine(path: ContainerPath): PlannedLine {
   return {
     text: prefixOf(path).trimEnd(),
     path: quotedPart(path),
-    opens: NONE,
+    opens: EMPTY_LIST,
     leaf: undefined,
     first: false,
   };
 }
 
 /** The rows from `from` up to `to`, to be written as they are. */
-export function keptLines({ rows }: Blocks, from: number, to: number): Planned[] {
+export function keptLines({ rows }: Blocks, from: number, to: number): PlannedLine[] {
   return rows.slice(from, to).map((row, index) => ({ ...row, origin: from + index }));
 }
 
-function countOpened({ opens }: Planned, type: Opener["type"]): number {
+function countOpened({ opens }: PlannedLine, type: Opener["type"]): number {
   return opens.filter((opener) => opener.type === type).length;
 }
 
 /** A line may come to start the quote that a removed line started, but two quotes must not become one. */
-export function readsAs(row: Row | undefined, planned: Planned): boolean {
+export function readsAs(row: Row | undefined, planned: PlannedLine): boolean {
   if (row === planned) return true;
   if (!row) return planned.text === "";
   return (
@@ -61,7 +61,7 @@ export function readsAs(row: Row | undefined, planned: Planned): boolean {
   );
 }
 
-function spliceOf(blocks: Blocks, { from, to, lines }: Plan): Splice {
+function spliceOf(blocks: Blocks, { from, to, lines }: LinePlan): Splice {
   const { rows, source } = blocks;
   const usual = rows[from - 1]?.ending || rows[from - 2]?.ending || lineEnding(source);
   const written = lines.map(({ text, ending }): Line => ({ text, ending: ending || usual }));
@@ -75,7 +75,7 @@ function spliceOf(blocks: Blocks, { from, to, lines }: Plan): Splice {
 }
 
 /** Carries out plans for separate runs of lines, in file order, if together they mean only what they say. */
-export function soundTogether(blocks: Blocks, plans: readonly Plan[]): Step | undefined {
+export function applyIfSafe(blocks: Blocks, plans: readonly LinePlan[]): CheckedEdit | undefined {
   const { rows } = blocks;
   const wide = plans.map((plan) => spliceOf(blocks, plan));
   if (wide.some(({ start }, index) => start < (wide[index - 1]?.end ?? 0))) return undefined;
@@ -85,7 +85,7 @@ export function soundTogether(blocks: Blocks, plans: readonly Plan[]): Step | un
   const newLines = new Int32Array(rows.length).fill(-1);
   const moved = new Map<number | undefined, number>();
   let [old, now] = [0, 0];
-  for (const { from, to, lines } of [...plans, { from: rows.length, to: rows.length, lines: NONE }]) {
+  for (const { from, to, lines } of [...plans, { from: rows.length, to: rows.length, lines: EMPTY_LIST }]) {
     for (; old < from; old++, now++) {
       if (!readsAs(result.rows[now], rows[old] as Row)) return undefined;
       newLines[old] = now;
@@ -104,12 +104,12 @@ export function soundTogether(blocks: Blocks, plans: readonly Plan[]): Step | un
 }
 
 /** Carries out the first plan that means only what it says, if there is one. */
-export function firstSound<Kind extends Plan>(
+export function applyFirstSafe<Kind extends LinePlan>(
   blocks: Blocks,
   plans: Iterable<Kind>,
-): (Step & { plan: Kind }) | undefined {
+): (CheckedEdit & { plan: Kind }) | undefined {
   for (const plan of plans) {
-    const step = soundTogether(blocks, [plan]);
+    const step = applyIfSafe(blocks, [plan]);
     if (step) return { ...step, plan };
   }
   return undefined;
