@@ -7,7 +7,7 @@ import {
   type LinePlan,
   type PlannedLine,
 } from "./checked-edit.ts";
-import { existingItem, type ItemPrefix, type ItemWriter, itemPrefixOf } from "./item-prefix.ts";
+import { existingItem, type ItemWriter, itemPrefixOf, type ListItemPrefix } from "./item-prefix.ts";
 import { type ContainerPath, prefixOf } from "./prefix.ts";
 import { EMPTY_LIST } from "./rows.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
@@ -35,7 +35,7 @@ export interface ItemTree {
 
 /** How the items fit in. Its `lines` are old ones that have to be written again, after the items. */
 interface Opening extends LinePlan {
-  readonly lead: ItemPrefix;
+  readonly lead: ListItemPrefix;
   readonly style: ListStyle;
   /** The lines between the items and the text before them, and after them. */
   readonly before: readonly PlannedLine[];
@@ -124,7 +124,7 @@ export function insertItems(
   const opening = openingAt(blocks, structure, slot);
   const written: PlannedLine[] = [];
   const starts = new Map<ItemTree, number>();
-  function writeList(list: readonly ItemTree[], first: ItemPrefix, style: ListStyle): void {
+  function writeList(list: readonly ItemTree[], first: ListItemPrefix, style: ListStyle): void {
     let lead = first;
     for (const item of list) {
       if (item !== list[0] && style.isLoose) written.push(blankLine(lead.path));

@@ -22,7 +22,7 @@ import {
 } from "./rows.ts";
 import type { Item } from "./structure.ts";
 
-export interface ItemPrefix {
+export interface ListItemPrefix {
   /** The containers around the item. */
   readonly path: ContainerPath;
   /** The text before the marker, on a line that starts none of those containers. */
@@ -35,10 +35,10 @@ export interface ItemPrefix {
 }
 
 /** Writes an item behind a lead. */
-export type ItemWriter = (lead: ItemPrefix) => PlannedLine[];
+export type ItemWriter = (lead: ListItemPrefix) => PlannedLine[];
 
 /** The lead that `item` has. Without its `outer`, it is the lead of a sibling. */
-export function itemPrefixOf(blocks: Blocks, { line, level, opener }: Item): ItemPrefix {
+export function itemPrefixOf(blocks: Blocks, { line, level, opener }: Item): ListItemPrefix {
   const row = rowAt(blocks, line);
   const path = row.path.slice(0, level);
   const opens = row.opens.slice(0, level - continuedPath(row).length);
@@ -54,16 +54,16 @@ export function itemPrefixOf(blocks: Blocks, { line, level, opener }: Item): Ite
 }
 
 /** The columns from an item's marker to its text. */
-export function markerWidth({ indent, marker, gap }: ItemPrefix): number {
+export function markerWidth({ indent, marker, gap }: ListItemPrefix): number {
   return widthOf(indent + marker + gap) - widthOf(indent);
 }
 
 /** `indent`, ready for more indent: a space directly after `>` belongs to the quote. */
-export function baseIndent({ indent }: ItemPrefix): string {
+export function baseIndent({ indent }: ListItemPrefix): string {
   return indent.endsWith(">") ? `${indent} ` : indent;
 }
 
-function headLine(lead: ItemPrefix, text: string): PlannedLine {
+function headLine(lead: ListItemPrefix, text: string): PlannedLine {
   return {
     text: (lead.outer?.text ?? lead.indent) + lead.marker + (text === "" ? "" : lead.gap + text),
     path: [...lead.path, markerWidth(lead)],

@@ -9,14 +9,14 @@ import {
   type LinePlan,
   type PlannedLine,
 } from "./checked-edit.ts";
-import { existingItem, type ItemPrefix, itemPrefixOf } from "./item-prefix.ts";
+import { existingItem, itemPrefixOf, type ListItemPrefix } from "./item-prefix.ts";
 import { followPath } from "./prefix.ts";
 import { EMPTY_LIST, textStart } from "./rows.ts";
 import { type Item, isNumbered, lastOfList } from "./structure.ts";
 import { unindentedLines } from "./wrapping.ts";
 
 /** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
-function waysToKeepUnindented(blocks: Blocks, item: Item, lead: ItemPrefix): PlannedLine[][] {
+function waysToKeepUnindented(blocks: Blocks, item: Item, lead: ListItemPrefix): PlannedLine[][] {
   const rows = unindentedLines(blocks, item).map((line) => rowAt(blocks, line));
   if (!rows[0]) return [[]];
   const path = lead.path.slice(0, followPath(rows[0].text, lead.path).depth);
@@ -45,7 +45,7 @@ function rewritten(
   from: number,
   first: Item,
   until: Item,
-  leadFor: (item: Item) => ItemPrefix,
+  leadFor: (item: Item) => ListItemPrefix,
 ): PlannedLine[] {
   const parts: PlannedLine[][] = [];
   let line = from;
@@ -60,7 +60,7 @@ function rewritten(
 function* followingLines(
   blocks: Blocks,
   item: Item,
-  lead: ItemPrefix,
+  lead: ListItemPrefix,
   from: number,
 ): Generator<[PlannedLine[], number]> {
   const { previous, next } = item;
@@ -78,7 +78,7 @@ function* followingLines(
     return;
   }
   // A list's new first item takes the old first number, and any containers that the old line started.
-  const leadFor = (sibling: Item): ItemPrefix => {
+  const leadFor = (sibling: Item): ListItemPrefix => {
     const own = itemPrefixOf(blocks, sibling);
     return sibling === next && !previous ? { ...own, marker: lead.marker, outer: lead.outer } : own;
   };

@@ -1,6 +1,6 @@
 // How a file's author writes lists, so that what is added looks like the rest.
 import type { Blocks } from "./blocks.ts";
-import { baseIndent, type ItemPrefix, itemPrefixOf, markerWidth } from "./item-prefix.ts";
+import { baseIndent, itemPrefixOf, type ListItemPrefix, markerWidth } from "./item-prefix.ts";
 import { widthOf } from "./prefix.ts";
 import { type Item, isNumbered, type Structure } from "./structure.ts";
 
@@ -51,7 +51,7 @@ export function markerAfter(marker: string, style: ListStyle): string {
 }
 
 /** What the file adds to a parent's indent for its children, unless that is just the parent's marker. */
-function indentStep(blocks: Blocks, { items }: Structure, like: ItemPrefix): string {
+function indentStep(blocks: Blocks, { items }: Structure, like: ListItemPrefix): string {
   const isNested = ({ parent, line, level }: Item): boolean =>
     parent !== undefined && parent.line < line && parent.level === level - 1;
   const isAlike = (item: Item): boolean =>
@@ -64,7 +64,7 @@ function indentStep(blocks: Blocks, { items }: Structure, like: ItemPrefix): str
 }
 
 /** The lead of the first child of an item that has `lead`. */
-export function childPrefix(blocks: Blocks, structure: Structure, lead: ItemPrefix): ItemPrefix {
+export function childPrefix(blocks: Blocks, structure: Structure, lead: ListItemPrefix): ListItemPrefix {
   const base = baseIndent(lead);
   const needed = markerWidth(lead);
   const step = indentStep(blocks, structure, lead);
