@@ -12,7 +12,7 @@ export interface CommandCall {
   readonly workspace: Workspace;
   /** The absolute path of the file, or of a board's folder. It may not exist. */
   readonly path: string;
-  /** The same as an answer names it. */
+  /** How an answer names the file: usually its path from the working folder. */
   readonly name: string;
   /** Decoded: by the parameters' own names, each in its one spelling. What was not given is absent. */
   readonly args: Readonly<Record<string, unknown>>;

@@ -89,7 +89,8 @@ const isEmpty = (value: unknown): boolean => value === false || (Array.isArray(v
 function decodeGiven(command: CommandDefinition, given: ReadonlyMap<NamedParameter, unknown>): Arguments {
   const args: Record<string, unknown> = {};
   for (const [named, value] of given) {
-    args[named[0]] = asksToClear(value, named[1]) ? named[1].cleared : decodeValue(value, named);
+    const [name, parameter] = named;
+    args[name] = asksToClear(value, parameter) ? parameter.cleared : decodeValue(value, named);
   }
   if (command.canClear?.(args)) return args;
   // Where nothing is there yet, to clear a field is to leave it out.
@@ -120,18 +121,20 @@ export function decodeArguments(command: CommandDefinition, raw: unknown): Argum
 export function decodeToolArguments(command: ToolCommand, raw: unknown): Arguments {
   const given = byParameter(raw, parametersFor(command, "tools"));
   const hasBlanks = given.size < Object.keys(raw ?? {}).length;
+  // "null" for a parameter that cannot be cleared is padding too. In an edit it may be meant, so there it is refused.
   const nulls = [...given].filter(([[, { cleared, isFreeText }], value]) => {
     return cleared === undefined && !isFreeText && saysNull(value);
   });
   for (const [named] of nulls) given.delete(named);
 
   const args = { ...decodeGiven(command, given) };
-  const [[uncleared] = []] = nulls[0] ?? [];
+  const [uncleared] = nulls.map(([[name]]) => name);
   if (uncleared && command.canClear?.(args)) {
     throw invalidArgument(
       `${uncleared} cannot be cleared with "${CLEAR}". Give it a value, or leave it out.`,
     );
   }
+  // In a call that is padded, `[]` and `false` are padding as well, and must not clear a field.
   for (const [[name, parameter], value] of hasBlanks ? given : []) {
     if (parameter.cleared !== undefined && isEmpty(args[name]) && !asksToClear(value, parameter))
       delete args[name];

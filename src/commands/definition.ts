@@ -18,14 +18,14 @@ export interface Parameter {
   readonly required?: boolean;
   /** Other names that it answers to. */
   readonly aliases?: readonly string[];
-  /** What it is set to in order to clear its field. Absent if the field cannot be cleared. */
+  /** The value that `none` or `null` is decoded to, which clears the field. Absent if the field cannot be cleared. */
   readonly cleared?: unknown;
   /** Any word can be meant as it is, so `none` does not clear it. */
   readonly isFreeText?: boolean;
   /** By default, every front has it. */
   readonly only?: "tools" | "cli" | "pane";
 
-  /** What a model is told about it. Every request pays for this. */
+  /** What a model is told about it. Keep it short: it is sent with every request. */
   readonly hint?: string;
   /** What `--help` says about it, and what stands for its value there. */
   readonly help?: string;
@@ -71,7 +71,7 @@ export interface CommandDefinition {
   readonly cli?: { readonly summary: string; readonly examples: readonly string[]; readonly alias?: string };
   /** Present if a model has it. */
   readonly tool?: ToolDescription;
-  /** Its work, as `() => import("./file.ts").then(…)`. Call it through `queueImport`. */
+  /** Imports the function that carries the command out. Call it through `queueImport`. */
   load(): Promise<(call: CommandCall) => Promise<Answer>>;
 }
 

@@ -22,7 +22,7 @@ function worksOn({ format = "tasks", otherFormats }: CommandDefinition, target: 
   return format === "any" || format === target.format || otherFormats?.[target.format] !== undefined;
 }
 
-/** The command that does the work in the file's own format, and its arguments. */
+/** The command that does the work in the file's own format, and its arguments. `name` is the file's, for messages. */
 function forFormat(
   command: CommandDefinition,
   raw: Arguments,

@@ -12,11 +12,9 @@ function toldToModel(name: string, { before, splices, removed }: Undone): string
     const lines = diff.filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "");
     return lines.length > 0 ? [title, ...quotedLines(lines.map((line) => line.slice(1)).join("\n"))] : [];
   };
-  const detail = removed
-    ? ", which had created it"
-    : splices.length === 0
-      ? ", already reversed by hand"
-      : "";
+  let detail = "";
+  if (removed) detail = ", which had created it";
+  else if (splices.length === 0) detail = ", already reversed by hand";
   return [
     `Undid the last change to ${name}${detail}.`,
     ...changed("-", "Taken out:"),

@@ -53,13 +53,8 @@ export function startOf({ starts, source }: Blocks, line: number): number {
 
 /** The line that holds `offset`. */
 function lineAt({ starts, rows }: Blocks, offset: number): number {
-  return Math.max(
-    0,
-    Math.min(
-      rows.length,
-      firstIndex(starts, (start) => start > offset),
-    ) - 1,
-  );
+  const linesUpTo = firstIndex(starts, (start) => start > offset);
+  return Math.max(0, Math.min(rows.length, linesUpTo) - 1);
 }
 
 function frontMatterRows(lines: readonly Line[]): Row[] {
@@ -74,10 +69,11 @@ function frontMatterRows(lines: readonly Line[]): Row[] {
 }
 
 /**
- * Appends to `done` the rows of `lines`, which start inside `path`, and then those of the old rows from
- * `resume` on. Old rows are taken over from the first one at which the old and the new reading agree.
+ * Parses `lines`, which start inside `path`, one window at a time, and gives `done` followed by their rows. The old
+ * rows from `resume` on are the rest of the file. They are parsed again only until the old and the new reading
+ * agree, and from there they are reused as they are.
  */
-function readOn(
+function parseInWindows(
   done: Row[],
   path: ContainerPath,
   lines: readonly Line[],
@@ -101,6 +97,8 @@ function readOn(
     if (agreed >= 0) return done.concat(rows.slice(0, agreed), old.slice(oldLine(agreed)));
     if (at + size >= total) return done.concat(rows);
 
+    // The last block of a window may go on below it, so the next window starts with that block. If there is no place
+    // to cut, the same window is tried again, larger.
     const cut = rows.findLastIndex((_, index) => startsWindow(rows, index));
     if (cut > 0) {
       for (const row of rows.slice(0, cut)) done.push(row);
@@ -117,7 +115,7 @@ export function parseBlocks(source: string): Blocks {
   checkNesting(source);
   const lines = splitLines(source.slice(bomLength(source)));
   const frontMatter = frontMatterLines(source);
-  const rows = readOn(
+  const rows = parseInWindows(
     frontMatterRows(lines.slice(0, frontMatter)),
     EMPTY_LIST,
     lines.slice(frontMatter),
@@ -136,7 +134,7 @@ export function blocksOfTree(tree: Root, source: string): Blocks {
 }
 
 /** The blocks of `source`, which differs only in `lines`, if none of those needs a parse. Most edits are like that. */
-function withRetypedLines(
+function withoutParsing(
   blocks: Blocks,
   source: string,
   lines: ReadonlyMap<number, Line>,
@@ -166,7 +164,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
     structuredClone(source.slice(startOf(blocks, from), startOf(blocks, to) + growth)),
   );
   const [only] = to === from + 1 && lines.length === 1 ? lines : [];
-  const quick = only && withRetypedLines(blocks, source, new Map([[from, only]]));
+  const quick = only && withoutParsing(blocks, source, new Map([[from, only]]));
   if (quick) return quick;
 
   let first = Math.max(frontMatter, from - 1);
@@ -174,7 +172,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   const path = first > frontMatter ? continuedPath(rowAt(blocks, first)) : EMPTY_LIST;
   return assemble(
     source,
-    readOn(rows.slice(0, first), path, [...rows.slice(first, from), ...lines], rows, to),
+    parseInWindows(rows.slice(0, first), path, [...rows.slice(first, from), ...lines], rows, to),
     frontMatter,
   );
 }
@@ -193,7 +191,7 @@ export function spliceLines(
 ): Blocks {
   const source = applySplices(blocks.source, splices);
   checkTextSize(source);
-  return withRetypedLines(blocks, source, lines) ?? spliceBlocks(blocks, splices);
+  return withoutParsing(blocks, source, lines) ?? spliceBlocks(blocks, splices);
 }
 
 /** The same as parsing `source`. */

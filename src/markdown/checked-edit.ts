@@ -47,7 +47,11 @@ function countOpened({ opens }: PlannedLine, type: Opener["type"]): number {
   return opens.filter((opener) => opener.type === type).length;
 }
 
-/** A line may come to start the quote that a removed line started, but two quotes must not become one. */
+/**
+ * Whether a parsed row is the same kind of block, in the same containers, as was planned. It may open more quotes
+ * than planned, because the line that opened them may have been removed. It may not open fewer: two quotes would
+ * have become one.
+ */
 export function readsAs(row: Row | undefined, planned: PlannedLine): boolean {
   if (row === planned) return true;
   if (!row) return planned.text === "";
@@ -74,7 +78,10 @@ function spliceOf(blocks: Blocks, { from, to, lines }: LinePlan): Splice {
   return { ...splice, text: (from === rows.length ? usual : "") + splice.text.slice(0, -last.ending.length) };
 }
 
-/** Carries out plans for separate runs of lines, in file order, if together they mean only what they say. */
+/**
+ * Applies plans for separate runs of lines, given in file order. Gives undefined if any line of the result, new or
+ * old, would read differently than planned.
+ */
 export function applyIfSafe(blocks: Blocks, plans: readonly LinePlan[]): CheckedEdit | undefined {
   const { rows } = blocks;
   const wide = plans.map((plan) => spliceOf(blocks, plan));
@@ -103,7 +110,7 @@ export function applyIfSafe(blocks: Blocks, plans: readonly LinePlan[]): Checked
   return { blocks: result, splices, follow: (line) => newLines[line] ?? -1 };
 }
 
-/** Carries out the first plan that means only what it says, if there is one. */
+/** Applies the first of some alternative plans that `applyIfSafe` accepts, if there is one. */
 export function applyFirstSafe<Kind extends LinePlan>(
   blocks: Blocks,
   plans: Iterable<Kind>,

@@ -1,4 +1,5 @@
-// Link and footnote definitions hold for the whole file, so one must outlive the list item that it is written in.
+// A link or footnote definition applies to the whole file, so it has to be kept when the item that holds it is
+// removed.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
 import { applyFirstSafe, blankLine, type CheckedEdit, type PlannedLine } from "./checked-edit.ts";
 import { contentIn } from "./prefix.ts";

@@ -1,6 +1,6 @@
 // The parts of a file that a reader sees only after a click: `<details>` blocks and folded callouts.
 import type { Blocks } from "./blocks.ts";
-import { continuedPath, textStart } from "./rows.ts";
+import { continuedPath, type Row, textStart } from "./rows.ts";
 
 /** The lines from `first` to `last`, both included. */
 export interface Fold {
@@ -17,13 +17,10 @@ export function foldsOf({ rows }: Blocks): Fold[] {
   const unclosed: { first: number; isFolded: boolean }[] = [];
   rows.forEach((row, line) => {
     if (row.opens.at(-1)?.type === "quote" && FOLDED_CALLOUT.test(row.text.slice(textStart(row)))) {
+      const isInCallout = (next: Row | undefined): boolean =>
+        next !== undefined && continuedPath(next).length >= row.path.length;
       let last = line;
-      for (
-        let next = rows[last + 1];
-        next && continuedPath(next).length >= row.path.length;
-        next = rows[last + 1]
-      )
-        last++;
+      while (isInCallout(rows[last + 1])) last++;
       folds.push({ first: line, last });
     }
     if (row.leaf !== "html") return;

@@ -19,6 +19,7 @@ export interface TitleLine {
   readonly leaf: "heading" | "paragraph";
 }
 
+/** A place in the markdown where new items can go. */
 export type InsertionSlot =
   /** Beside an item. With `bullet`, not as part of a numbered list. */
   | { type: "after" | "before"; item: Item; bullet?: boolean }
@@ -33,23 +34,26 @@ export interface ItemTree {
   readonly children?: readonly ItemTree[];
 }
 
-/** How the items fit in. Its `lines` are old ones that have to be written again, after the items. */
-interface Opening extends LinePlan {
-  readonly lead: ListItemPrefix;
+/**
+ * Where new items go and how they are written there. Its `lines` are old lines that have to be written again, below
+ * the new items.
+ */
+interface InsertionLayout extends LinePlan {
+  readonly prefix: ListItemPrefix;
   readonly style: ListStyle;
   /** The lines between the items and the text before them, and after them. */
   readonly before: readonly PlannedLine[];
   readonly after: readonly PlannedLine[];
 }
 
-function beside(
+function layoutBeside(
   blocks: Blocks,
   structure: Structure,
   slot: InsertionSlot & { type: "after" | "before" },
-): Opening {
+): InsertionLayout {
   const { item } = slot;
   if (slot.type === "before" && item.previous) {
-    return beside(blocks, structure, { ...slot, type: "after", item: item.previous });
+    return layoutBeside(blocks, structure, { ...slot, type: "after", item: item.previous });
   }
   const own = itemPrefixOf(blocks, item);
   const sibling = { ...own, outer: undefined };
@@ -57,12 +61,12 @@ function beside(
   const spacing = style.isLoose ? [blankLine(own.path)] : EMPTY_LIST;
   const bullet = slot.bullet && isNumbered(own) ? bulletOf(structure, () => true) : undefined;
   if (slot.type === "after") {
-    const lead = { ...sibling, marker: bullet ?? markerAfter(own.marker, style) };
+    const prefix = { ...sibling, marker: bullet ?? markerAfter(own.marker, style) };
     return {
       from: item.last + 1,
       to: item.last + 1,
       lines: EMPTY_LIST,
-      lead,
+      prefix,
       style,
       before: spacing,
       after: EMPTY_LIST,
@@ -70,23 +74,23 @@ function beside(
   }
   // The new first item takes over the old one's number, and any containers that its line started.
   const lines = own.outer ? existingItem(blocks, item)(sibling) : EMPTY_LIST;
-  const lead = { ...own, marker: bullet ?? own.marker };
+  const prefix = { ...own, marker: bullet ?? own.marker };
   return {
     from: item.line,
     to: item.line + lines.length,
     lines,
-    lead,
+    prefix,
     style,
     before: EMPTY_LIST,
     after: spacing,
   };
 }
 
-function newList(
+function layoutOfNewList(
   blocks: Blocks,
   structure: Structure,
   { line, path, titles }: InsertionSlot & { type: "below" },
-): Opening {
+): InsertionLayout {
   const blank = blankLine(path);
   const reusesBlank = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === path.length;
   const from = line + (reusesBlank ? 2 : 1);
@@ -98,20 +102,20 @@ function newList(
     from,
     to: from,
     lines: EMPTY_LIST,
-    lead: { path, indent: prefixOf(path), marker: bulletOf(structure, (item) => !item.parent), gap: " " },
+    prefix: { path, indent: prefixOf(path), marker: bulletOf(structure, (item) => !item.parent), gap: " " },
     style: listStyle(structure, path.length),
     before: reusesBlank || line < 0 ? titleLines : [blank, ...titleLines],
     after: from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : EMPTY_LIST,
   };
 }
 
-function openingAt(blocks: Blocks, structure: Structure, slot: InsertionSlot): Opening {
-  if (slot.type === "below") return newList(blocks, structure, slot);
-  if (slot.type !== "inside") return beside(blocks, structure, slot);
+function layoutAt(blocks: Blocks, structure: Structure, slot: InsertionSlot): InsertionLayout {
+  if (slot.type === "below") return layoutOfNewList(blocks, structure, slot);
+  if (slot.type !== "inside") return layoutBeside(blocks, structure, slot);
   const from = slot.item.last + 1;
-  const lead = childPrefix(blocks, structure, itemPrefixOf(blocks, slot.item));
-  const style = listStyle(structure, lead.path.length);
-  return { from, to: from, lines: EMPTY_LIST, lead, style, before: EMPTY_LIST, after: EMPTY_LIST };
+  const prefix = childPrefix(blocks, structure, itemPrefixOf(blocks, slot.item));
+  const style = listStyle(structure, prefix.path.length);
+  return { from, to: from, lines: EMPTY_LIST, prefix, style, before: EMPTY_LIST, after: EMPTY_LIST };
 }
 
 /** Gives the step, and the line of each item. A blank line is added only where the text around would absorb them. */
@@ -121,26 +125,26 @@ export function insertItems(
   slot: InsertionSlot,
   items: readonly ItemTree[],
 ): { step: CheckedEdit; lineOf(item: ItemTree): number } | undefined {
-  const opening = openingAt(blocks, structure, slot);
+  const layout = layoutAt(blocks, structure, slot);
   const written: PlannedLine[] = [];
   const starts = new Map<ItemTree, number>();
   function writeList(list: readonly ItemTree[], first: ListItemPrefix, style: ListStyle): void {
-    let lead = first;
+    let prefix = first;
     for (const item of list) {
-      if (item !== list[0] && style.isLoose) written.push(blankLine(lead.path));
+      if (item !== list[0] && style.isLoose) written.push(blankLine(prefix.path));
       starts.set(item, written.length);
-      for (const line of item.write(lead)) written.push(line);
+      for (const line of item.write(prefix)) written.push(line);
       if (item.children?.length) {
-        const inner = childPrefix(blocks, structure, lead);
+        const inner = childPrefix(blocks, structure, prefix);
         writeList(item.children, inner, listStyle(structure, inner.path.length));
       }
-      lead = { ...lead, outer: undefined, marker: markerAfter(lead.marker, style) };
+      prefix = { ...prefix, outer: undefined, marker: markerAfter(prefix.marker, style) };
     }
   }
-  writeList(items, opening.lead, opening.style);
+  writeList(items, layout.prefix, layout.style);
 
-  const { from, to, lines, before, after } = opening;
-  const blank = blankLine(opening.lead.path);
+  const { from, to, lines, before, after } = layout;
+  const blank = blankLine(layout.prefix.path);
   const plans = [before, [blank, ...before]].flatMap((above) =>
     [after, [...after, blank]].map((below) => ({
       from,

@@ -1,4 +1,4 @@
-// What stands in front of an item's text, and how to write an item behind another lead.
+// What stands in front of a list item's text, and how to write an item behind another prefix.
 import { type Blocks, rowAt } from "./blocks.ts";
 import { blankLine, type PlannedLine } from "./checked-edit.ts";
 import {
@@ -30,14 +30,17 @@ export interface ListItemPrefix {
   readonly marker: string;
   /** The space between the marker and the text. */
   readonly gap: string;
-  /** Where the item's line also starts containers around it (`- - text`): they, and the text with their marks. */
+  /**
+   * Present if the item's line also opens containers around the item, as in `- - text`. It holds those containers,
+   * and the text up to the item's own marker.
+   */
   readonly outer?: { readonly opens: readonly Opener[]; readonly text: string };
 }
 
-/** Writes an item behind a lead. */
-export type ItemWriter = (lead: ListItemPrefix) => PlannedLine[];
+/** Gives the lines of an item, once it is known which prefix it gets. */
+export type ItemWriter = (prefix: ListItemPrefix) => PlannedLine[];
 
-/** The lead that `item` has. Without its `outer`, it is the lead of a sibling. */
+/** The prefix that `item` has. Without its `outer`, it is also the prefix for a sibling. */
 export function itemPrefixOf(blocks: Blocks, { line, level, opener }: Item): ListItemPrefix {
   const row = rowAt(blocks, line);
   const path = row.path.slice(0, level);
@@ -63,11 +66,11 @@ export function baseIndent({ indent }: ListItemPrefix): string {
   return indent.endsWith(">") ? `${indent} ` : indent;
 }
 
-function headLine(lead: ListItemPrefix, text: string): PlannedLine {
+function headLine(prefix: ListItemPrefix, text: string): PlannedLine {
   return {
-    text: (lead.outer?.text ?? lead.indent) + lead.marker + (text === "" ? "" : lead.gap + text),
-    path: [...lead.path, markerWidth(lead)],
-    opens: [...(lead.outer?.opens ?? EMPTY_LIST), { type: "item" }],
+    text: (prefix.outer?.text ?? prefix.indent) + prefix.marker + (text === "" ? "" : prefix.gap + text),
+    path: [...prefix.path, markerWidth(prefix)],
+    opens: [...(prefix.outer?.opens ?? EMPTY_LIST), { type: "item" }],
     leaf: "paragraph",
     first: true,
   };
@@ -75,7 +78,7 @@ function headLine(lead: ListItemPrefix, text: string): PlannedLine {
 
 /** A new item of one line. */
 export function newItem(text: string): ItemWriter {
-  return (lead) => [headLine(lead, text)];
+  return (prefix) => [headLine(prefix, text)];
 }
 
 /** The text of one of an item's later lines, once the item's content starts after `inner` instead. */
@@ -94,7 +97,10 @@ function reindent(row: Row, level: number, inner: string): string {
   return content === "" ? inner.trimEnd() : inner + content;
 }
 
-/** `exact`, or the row with one indent swapped for another where that reads the same, which keeps the author's tabs. */
+/**
+ * Re-indents a row without losing its author's tabs, by swapping the indent `from` for `to`. `exact` is the row
+ * re-indented with spaces, and is used where the swap would give something else.
+ */
 export function keepingTabs(row: Row, from: string, to: string, exact: Pick<Row, "text" | "path">): string {
   const swapped = to + row.text.slice(from.length);
   if (!row.text.startsWith(from) || expandTabs(swapped) !== expandTabs(exact.text)) return exact.text;
@@ -109,21 +115,21 @@ export function existingItem(blocks: Blocks, item: Item): ItemWriter {
   const { line, last, level, opener } = item;
   const head = rowAt(blocks, line);
 
-  return (lead) => {
-    const inner = baseIndent(lead) + " ".repeat(markerWidth(lead));
-    const unchanged = lead.indent === old.indent && markerWidth(lead) === markerWidth(old);
-    const top = headLine(lead, fromColumn(head.text, contentColumn(head.text, opener)));
+  return (prefix) => {
+    const inner = baseIndent(prefix) + " ".repeat(markerWidth(prefix));
+    const unchanged = prefix.indent === old.indent && markerWidth(prefix) === markerWidth(old);
+    const top = headLine(prefix, fromColumn(head.text, contentColumn(head.text, opener)));
     const pathOf = (row: Row): ContainerPath => [...top.path, ...row.path.slice(level + 1)];
     const opens = [...top.opens, ...head.opens.slice(level + 1 - continuedPath(head).length)];
 
     const body = blocks.rows.slice(line + 1, last + 1).map((row, index): PlannedLine => {
       const origin = line + 1 + index;
       if (row.path.length <= level) {
-        const blank = blankLine(lead.path);
+        const blank = blankLine(prefix.path);
         return { ...blank, text: unchanged ? row.text : blank.text, ending: row.ending, origin };
       }
       const exact = unchanged ? row.text : reindent(row, level, inner);
-      const text = keepingTabs(row, old.indent, lead.indent, { text: exact, path: pathOf(row) });
+      const text = keepingTabs(row, old.indent, prefix.indent, { text: exact, path: pathOf(row) });
       return { ...row, text, path: pathOf(row), origin };
     });
     return [{ ...head, text: top.text, path: pathOf(head), opens, origin: line }, ...body];

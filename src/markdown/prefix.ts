@@ -1,6 +1,9 @@
 // Container prefixes: the `> ` and the indent that keep a line inside its quotes and list items.
 
-/** A line's containers, outermost first: for each, the columns of indent that continue it, or QUOTE. */
+/**
+ * The quotes, list items and footnotes that a line is inside, outermost first. Each is given as the columns of
+ * indent that its later lines need, or as `QUOTE`. The line `> - text` has the path `[QUOTE, 2]`.
+ */
 export type ContainerPath = readonly number[];
 
 export const QUOTE = 0;
@@ -35,7 +38,10 @@ export function fromColumn(text: string, column: number): string {
   return " ".repeat(Math.max(0, reached - column)) + text.slice(index);
 }
 
-/** Follows a line into the containers of `path`: how many it continues, and the column that leads to. */
+/**
+ * Reads the prefix of a line against `path`. Gives the number of containers that the line stays inside, and the
+ * column at which their prefixes end.
+ */
 export function followPath(text: string, path: ContainerPath): { depth: number; column: number } {
   const line = expandTabs(text);
   let column = 0;
@@ -62,7 +68,7 @@ export function prefixOf(path: ContainerPath): string {
   return path.map((width) => (width === QUOTE ? "> " : " ".repeat(width))).join("");
 }
 
-/** The part of `path` that a blank line has to spell out. */
+/** `path` up to its last quote. A blank line needs the `>` of its quotes, but not the indent of its list items. */
 export function quotedPart(path: ContainerPath): ContainerPath {
   return path.slice(0, path.lastIndexOf(QUOTE) + 1);
 }

@@ -16,18 +16,18 @@ import { type Item, isNumbered, lastOfList } from "./structure.ts";
 import { unindentedLines } from "./wrapping.ts";
 
 /** The ways to keep an item's unindented text as a paragraph: where it stands, else inside the item's parent. */
-function waysToKeepUnindented(blocks: Blocks, item: Item, lead: ListItemPrefix): PlannedLine[][] {
+function waysToKeepUnindented(blocks: Blocks, item: Item, prefix: ListItemPrefix): PlannedLine[][] {
   const rows = unindentedLines(blocks, item).map((line) => rowAt(blocks, line));
   if (!rows[0]) return [[]];
-  const path = lead.path.slice(0, followPath(rows[0].text, lead.path).depth);
+  const path = prefix.path.slice(0, followPath(rows[0].text, prefix.path).depth);
   const inPlace = rows.map(
     (row, index): PlannedLine => ({ ...row, path, leaf: "paragraph", first: index === 0 }),
   );
   const indented = rows.map((row, index): PlannedLine => {
-    const text = lead.indent + row.text.slice(textStart(row));
-    return { ...row, text, path: lead.path, leaf: "paragraph", first: index === 0 };
+    const text = prefix.indent + row.text.slice(textStart(row));
+    return { ...row, text, path: prefix.path, leaf: "paragraph", first: index === 0 };
   });
-  return [inPlace, [blankLine(path), ...inPlace], indented, [blankLine(lead.path), ...indented]];
+  return [inPlace, [blankLine(path), ...inPlace], indented, [blankLine(prefix.path), ...indented]];
 }
 
 /** The item's lines together with the blank ones that set it apart. */
@@ -40,17 +40,17 @@ function withSpacing(blocks: Blocks, { line, last, previous, next }: Item): [num
 }
 
 /** The lines from `from` to the end of `until`, with each of the following siblings up to it written anew. */
-function rewritten(
+function rewrittenSiblings(
   blocks: Blocks,
   from: number,
   first: Item,
   until: Item,
-  leadFor: (item: Item) => ListItemPrefix,
+  prefixFor: (item: Item) => ListItemPrefix,
 ): PlannedLine[] {
   const parts: PlannedLine[][] = [];
   let line = from;
   for (let item: Item | undefined = first; item && line <= until.last; item = item.next) {
-    parts.push(keptLines(blocks, line, item.line), existingItem(blocks, item)(leadFor(item)));
+    parts.push(keptLines(blocks, line, item.line), existingItem(blocks, item)(prefixFor(item)));
     line = item.last + 1;
   }
   return parts.flat();
@@ -60,17 +60,17 @@ function rewritten(
 function* followingLines(
   blocks: Blocks,
   item: Item,
-  lead: ListItemPrefix,
+  prefix: ListItemPrefix,
   from: number,
 ): Generator<[PlannedLine[], number]> {
   const { previous, next } = item;
-  const startsItems = lead.outer?.opens.some(({ type }) => type !== "quote");
+  const startsItems = prefix.outer?.opens.some(({ type }) => type !== "quote");
   if (!next) {
-    const outer = startsItems ? lead.outer : undefined;
+    const outer = startsItems ? prefix.outer : undefined;
     const rest = outer && {
       ...outer,
       text: outer.text.trimEnd(),
-      path: lead.path,
+      path: prefix.path,
       leaf: undefined,
       first: false,
     };
@@ -78,27 +78,30 @@ function* followingLines(
     return;
   }
   // A list's new first item takes the old first number, and any containers that the old line started.
-  const leadFor = (sibling: Item): ListItemPrefix => {
+  const prefixFor = (sibling: Item): ListItemPrefix => {
     const own = itemPrefixOf(blocks, sibling);
-    return sibling === next && !previous ? { ...own, marker: lead.marker, outer: lead.outer } : own;
+    return sibling === next && !previous ? { ...own, marker: prefix.marker, outer: prefix.outer } : own;
   };
-  if (!previous && (startsItems || isNumbered(lead))) {
-    yield [rewritten(blocks, from, next, next, leadFor), next.last + 1];
+  if (!previous && (startsItems || isNumbered(prefix))) {
+    yield [rewrittenSiblings(blocks, from, next, next, prefixFor), next.last + 1];
   } else yield [[], from];
 
   // Siblings that were indented unevenly could now fall under the item above.
   const last = lastOfList(next);
   const { indent } = itemPrefixOf(blocks, previous ?? item);
-  yield [rewritten(blocks, from, next, last, (sibling) => ({ ...leadFor(sibling), indent })), last.last + 1];
+  yield [
+    rewrittenSiblings(blocks, from, next, last, (sibling) => ({ ...prefixFor(sibling), indent })),
+    last.last + 1,
+  ];
 }
 
 function* plansFor(blocks: Blocks, item: Item, keepUnindented: boolean): Generator<LinePlan> {
-  const lead = itemPrefixOf(blocks, item);
+  const prefix = itemPrefixOf(blocks, item);
   const exact: [number, number] = [item.line, item.last + 1];
-  const blank = blankLine(lead.path.slice(0, lead.path.length - (lead.outer?.opens.length ?? 0)));
-  for (const kept of keepUnindented ? waysToKeepUnindented(blocks, item, lead) : [EMPTY_LIST]) {
+  const blank = blankLine(prefix.path.slice(0, prefix.path.length - (prefix.outer?.opens.length ?? 0)));
+  for (const kept of keepUnindented ? waysToKeepUnindented(blocks, item, prefix) : [EMPTY_LIST]) {
     for (const [from, end] of kept.length > 0 ? [exact] : [withSpacing(blocks, item), exact]) {
-      for (const [rest, to] of followingLines(blocks, item, lead, end)) {
+      for (const [rest, to] of followingLines(blocks, item, prefix, end)) {
         yield { from, to, lines: [...kept, ...rest] };
         yield { from, to, lines: [...kept, blank, ...rest] };
       }

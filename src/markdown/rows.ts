@@ -38,10 +38,12 @@ type Leaf =
   | "front-matter"
   | "other";
 
+/** One line of a file, with what markdown makes of it. */
 export interface Row extends Line {
   readonly path: ContainerPath;
   /** The containers that start on this line: the last ones of `path`. */
   readonly opens: readonly Opener[];
+  /** The kind of block that the line's text belongs to. Undefined if the line holds no text. */
   readonly leaf: Leaf | undefined;
   /** Whether the leaf starts on this line. */
   readonly first: boolean;
@@ -49,6 +51,7 @@ export interface Row extends Line {
   cachedTaskLine: unknown;
 }
 
+/** Shared by everything that has an empty list, which saves several allocations for each line of a file. */
 export const EMPTY_LIST: readonly never[] = Object.freeze([]);
 
 const MARKERS: Readonly<Record<Opener["type"], RegExp>> = {
@@ -117,10 +120,10 @@ export function innerColumn({ text, opens }: Row, path: ContainerPath): number {
   return opener ? contentColumn(text, opener) : followPath(text, path).column;
 }
 
-type OpenRow = { -readonly [Key in keyof Row]: Row[Key] };
+type MutableRow = { -readonly [Key in keyof Row]: Row[Key] };
 
 /** Marks `row` as starting a container inside `path`, and gives the path of its content. */
-function open(row: OpenRow, type: Opener["type"], start: number, path: ContainerPath): ContainerPath {
+function open(row: MutableRow, type: Opener["type"], start: number, path: ContainerPath): ContainerPath {
   const marker = MARKERS[type].exec(row.text.slice(start))?.[0] ?? "";
   const opener = { type, marker, start, content: skipSpace(row.text, start + marker.length) };
   const from = innerColumn(row, path);
@@ -135,7 +138,10 @@ function leafOf(node: Nodes, row: Row, path: ContainerPath): Leaf {
   return expandTabs(row.text).startsWith("    ", innerColumn(row, path)) ? "code" : "fence";
 }
 
-/** remark ends code and HTML that nothing closes on a later line than their last text. */
+/**
+ * The last line of a code or HTML block that holds text. If nothing closes the block, remark's `end` lies further
+ * down.
+ */
 function lastLine(rows: readonly Row[], first: number, end: number, path: ContainerPath): number {
   const holdsText = ({ text }: Row): boolean =>
     followPath(text, path).depth === path.length && /[^ \t]/.test(contentIn(text, path));
@@ -148,7 +154,7 @@ function lastLine(rows: readonly Row[], first: number, end: number, path: Contai
  */
 export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
   const rows = lines.map(
-    ({ text, ending }): OpenRow => ({
+    ({ text, ending }): MutableRow => ({
       text,
       ending,
       path: EMPTY_LIST,

@@ -18,7 +18,7 @@ export interface Item {
   readonly previous: Item | undefined;
   readonly next: Item | undefined;
   readonly heading: Heading | undefined;
-  /** Of an item that is in no other: the line of text that names its list. */
+  /** The line of text above its list that names it, such as `Later:`. Only a top-level item has one. */
   readonly caption: string | undefined;
 }
 
@@ -43,7 +43,7 @@ export interface Structure {
   readonly conflicts: readonly number[];
 }
 
-type OpenItem = { -readonly [Key in keyof Item]: Item[Key] };
+type MutableItem = { -readonly [Key in keyof Item]: Item[Key] };
 
 export function isNumbered({ marker }: Pick<Opener, "marker">): boolean {
   return marker.length > 1;
@@ -67,7 +67,7 @@ export function structureOf(rows: readonly Row[]): Structure {
   const headings: Heading[] = [];
   let heading: Heading | undefined;
   // The innermost open item. This runs over every row after most edits, so it keeps no stack and calls little.
-  let open: OpenItem | undefined;
+  let open: MutableItem | undefined;
 
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
@@ -75,7 +75,7 @@ export function structureOf(rows: readonly Row[]): Structure {
     const kept = path.length - opens.length;
     while (heading && heading.level > kept) heading = heading.parent;
     if (!isBlank(row)) {
-      let closed: OpenItem | undefined;
+      let closed: MutableItem | undefined;
       for (; open && open.level >= kept; open = open.parent) closed = open;
       for (let level = kept; level < path.length; level++) {
         const opener = opens[level - kept] as Opener;
@@ -105,7 +105,7 @@ export function structureOf(rows: readonly Row[]): Structure {
 }
 
 /** Whether a row could be a heading, a caption or a conflict marker. */
-function isReadByText({ text, leaf, opens }: Row): boolean {
+function textMatters({ text, leaf, opens }: Row): boolean {
   if (opens.some(({ type }) => type === "item")) return leaf === "heading";
   return leaf === "heading" || leaf === "paragraph" || mayBeConflictMarker(text);
 }
@@ -117,7 +117,7 @@ export function sameStructure(a: Row, b: Row): boolean {
     a.first === b.first &&
     a.path.length === b.path.length &&
     JSON.stringify(a.opens) === JSON.stringify(b.opens) &&
-    (a.text === b.text || !(isReadByText(a) || isReadByText(b)))
+    (a.text === b.text || !(textMatters(a) || textMatters(b)))
   );
 }
 

@@ -50,7 +50,10 @@ export function markerAfter(marker: string, style: ListStyle): string {
   return style.repeatsNumber ? marker : nextMarker(marker);
 }
 
-/** What the file adds to a parent's indent for its children, unless that is just the parent's marker. */
+/**
+ * The indent that the file's author adds for each level, such as a tab. Empty if children just line up with their
+ * parent's text.
+ */
 function indentStep(blocks: Blocks, { items }: Structure, like: ListItemPrefix): string {
   const isNested = ({ parent, line, level }: Item): boolean =>
     parent !== undefined && parent.line < line && parent.level === level - 1;
@@ -63,16 +66,16 @@ function indentStep(blocks: Blocks, { items }: Structure, like: ListItemPrefix):
   return step === " ".repeat(markerWidth(outer)) ? "" : step;
 }
 
-/** The lead of the first child of an item that has `lead`. */
-export function childPrefix(blocks: Blocks, structure: Structure, lead: ListItemPrefix): ListItemPrefix {
-  const base = baseIndent(lead);
-  const needed = markerWidth(lead);
-  const step = indentStep(blocks, structure, lead);
+/** The prefix for the first child of an item that has `prefix`. */
+export function childPrefix(blocks: Blocks, structure: Structure, prefix: ListItemPrefix): ListItemPrefix {
+  const base = baseIndent(prefix);
+  const needed = markerWidth(prefix);
+  const step = indentStep(blocks, structure, prefix);
   const extra = widthOf(base + step) - widthOf(base) - needed;
   return {
-    path: [...lead.path, needed],
+    path: [...prefix.path, needed],
     indent: base + (extra >= 0 && extra < 4 ? step : " ".repeat(needed)),
     marker: bulletOf(structure, (item) => item.parent !== undefined),
-    gap: isNumbered(lead) ? " " : lead.gap,
+    gap: isNumbered(prefix) ? " " : prefix.gap,
   };
 }

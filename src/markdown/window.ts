@@ -15,8 +15,10 @@ export const TOO_MANY_MARKS = new RegExp(
 );
 
 /**
- * remark pays for every character, and only the start of most lines decides structure. A link definition
- * or an HTML block can end anywhere in a line, so nothing is cut near one. Marks past the nesting limit would overflow the stack.
+ * The text that remark is given for `lines`. Its time grows with every character, and only the start of most lines
+ * decides structure, so plain text is cut down to an `x`. That is not done in a window with a link definition or
+ * HTML, which can end anywhere in a line. Container marks past the nesting limit are always cut, because they would
+ * overflow the stack.
  */
 function shortenedText(lines: readonly Line[]): string {
   const keepsText = lines.some(({ text }) => /\]:|^[ \t>*+\-\d.)]*</.test(text));

@@ -1,5 +1,6 @@
-// The file follows the session's branches. Each change of the tool's leaves a snapshot in the history, and a
-// move takes back those of the branch that is left and replays those of the one that is entered.
+// Keeps todo.txt in step with the session's branches. Each change by the tool leaves a snapshot in the session's
+// history. When the user goes to another branch, the changes of the old one are taken back and those of the new one
+// are made again.
 import type { SessionEntry, SessionTreeEvent } from "@mariozechner/pi-coding-agent";
 import { messageOf } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
@@ -29,9 +30,9 @@ interface Snapshot {
   readonly created?: boolean;
 }
 
-/** A change to make on the way. */
+/** A recorded change, or its reverse, that has to be made to get from one branch to another. */
 interface Replay extends Recorded {
-  /** Of the snapshot's entry. */
+  /** The id of the session entry that holds its snapshot. */
   readonly id: string;
   readonly creates?: boolean;
   readonly removes?: boolean;
@@ -51,10 +52,10 @@ function saved<Data>(entries: readonly SessionEntry[], type: string): { id: stri
   );
 }
 
-const outcomeOf = ({ before, splices }: Recorded): string => applySplices(before, splices);
+const textAfter = ({ before, splices }: Recorded): string => applySplices(before, splices);
 
 /** The changes on a branch, oldest first. One text is held at a time. */
-function* movesOn(branch: readonly SessionEntry[]): Generator<Replay> {
+function* changesOn(branch: readonly SessionEntry[]): Generator<Replay> {
   let text = "";
   for (const { id, data } of saved<Snapshot>(branch, SNAPSHOT)) {
     const move = {
@@ -63,7 +64,7 @@ function* movesOn(branch: readonly SessionEntry[]): Generator<Replay> {
       splices: data.splices,
       creates: data.created,
     };
-    text = outcomeOf(move);
+    text = textAfter(move);
     yield move;
   }
 }
@@ -71,13 +72,13 @@ function* movesOn(branch: readonly SessionEntry[]): Generator<Replay> {
 function onlyOn(branch: readonly SessionEntry[], other: readonly SessionEntry[]): Replay[] {
   const shared = new Set(other.map(({ id }) => id));
   const moves: Replay[] = [];
-  for (const move of movesOn(branch)) if (!shared.has(move.id)) moves.push(move);
+  for (const move of changesOn(branch)) if (!shared.has(move.id)) moves.push(move);
   return moves;
 }
 
 function backwards(move: Replay): Replay {
   const splices = invertSplices(move.before, move.splices);
-  return { id: move.id, before: outcomeOf(move), splices, removes: move.creates };
+  return { id: move.id, before: textAfter(move), splices, removes: move.creates };
 }
 
 /** The collision of a move with a file that is not there. */
@@ -146,18 +147,19 @@ export function followBranches(session: Session, path: string): Branches {
     let previous = last.text;
     if (last.id !== newest()) {
       previous = "";
-      for (const move of movesOn(session.ctx.sessionManager.getBranch())) previous = outcomeOf(move);
+      for (const move of changesOn(session.ctx.sessionManager.getBranch())) previous = textAfter(move);
     }
     const outside = todoTxtSplices(previous, change.before);
     session.remember(SNAPSHOT, { outside, splices: change.splices, created } satisfies Snapshot);
-    last = { id: newest(), text: outcomeOf(change) };
+    last = { id: newest(), text: textAfter(change) };
   }
 
   return {
     record({ source, splices, repairs, document }, created) {
       if (splices.length === 0 || session.ended.aborted) return;
       if (repairs.length === 0) return snapshot({ before: source, splices }, created);
-      // Apart, so that someone's edit of a repaired line does not hold back the change that was asked for.
+      // The repairs get a snapshot of their own. If someone later edits a repaired line, only that snapshot collides,
+      // and the change that was asked for can still be replayed.
       const before = applySplices(source, repairs);
       snapshot({ before: source, splices: repairs }, false);
       snapshot({ before, splices: todoTxtSplices(before, document.source) }, false);
@@ -170,7 +172,11 @@ export function followBranches(session: Session, path: string): Branches {
       // A change that once collided is in the file when it should be out, or the reverse. So it is passed over once.
       const before = saved<string[]>(history.getEntries(), SKIPPED).at(-1)?.data ?? [];
       const skipped = new Set(before);
-      const moves = way.filter(({ id }) => !skipped.delete(id));
+      const moves: Replay[] = [];
+      for (const move of way) {
+        if (skipped.has(move.id)) skipped.delete(move.id);
+        else moves.push(move);
+      }
       if (moves.length > 0) {
         try {
           const collisions = await replayAll(session, path, moves);

@@ -1,4 +1,5 @@
-// What a file format gives the extension: a light description for start-up, and a front loaded on first use.
+// What a file format gives the extension: a `PiFormat`, which is cheap to load at Pi's start, and a `Front`, which
+// does the work and is loaded on first use.
 import type { SessionTreeEvent } from "@mariozechner/pi-coding-agent";
 import type { Answer } from "../commands/answer.ts";
 import type { Arguments, ToolCommand } from "../commands/definition.ts";

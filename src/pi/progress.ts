@@ -45,7 +45,8 @@ export function followProgress(session: Session, currentPath: () => string): () 
     shown = { footer, widget: plain.join("\n") };
     if (footer !== before.footer) ui.setStatus(KEY, footer);
     if (shown.widget === before.widget) return;
-    // A terminal would wrap plain lines past three, and an RPC client takes nothing else.
+    // In a terminal the widget is a component, because plain lines would wrap and take more than three rows. An RPC
+    // client takes only plain lines, and shows itself by never calling the factory.
     let drawn = false;
     if (plain.length > 0) {
       const lines = [

@@ -1,4 +1,5 @@
-// One Pi session as the formats see it: its memory, its voice, and watchers that end with it.
+// One Pi session as the formats see it: data saved in its history, messages to the person, and watchers that end with
+// it.
 
 import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { queueImport } from "../commands/queue.ts";

@@ -1,4 +1,4 @@
-// Registers a format's tools with Pi. Every start pays for this, so what they do with a call is loaded later.
+// Registers a format's tools with Pi. This runs at every start, so the code that handles a call is loaded later.
 import type { ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { type ToolCommand, toolSchema } from "../commands/definition.ts";
 import { queueImport } from "../commands/queue.ts";

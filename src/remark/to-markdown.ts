@@ -20,6 +20,7 @@ function restore(printed: string, { id, dependsOn }: Task): string {
   const read = readLine(plain);
   if (!read) return line;
   const tail = plain.slice(read.head.end);
+  // Finds where the annotations start in the escaped line, so that the description keeps its escapes.
   let start = line.length - tail.length;
   while (start > 0 && typed(line.slice(start)) !== tail) start--;
   return start > 0 ? line.slice(0, start) + tail : line;

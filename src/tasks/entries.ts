@@ -8,6 +8,9 @@ import { deriveHandles, twinIdentity } from "./handles.ts";
 import { handleOf } from "./ids.ts";
 import { endsInPicture, type TaskLine, taskOn } from "./line.ts";
 
+/**
+ * Where a task is and what it is called. `View.lineOf` gives what its line says, and `taskOf` makes the public Task.
+ */
 export interface Entry {
   /** Its place in file order. */
   readonly index: number;
@@ -28,7 +31,7 @@ export interface Entries {
   readonly shared: ReadonlyMap<string, readonly Entry[]>;
   /** The tasks that are named by a handle. */
   readonly unnamed: readonly Entry[];
-  /** The lines that go into the handles of twins. */
+  /** The lines that the handles of twins are derived from. Twins are tasks with one description and no id. */
   readonly twinLines: ReadonlySet<number>;
   /** The tasks that have dependencies. */
   readonly dependents: readonly Entry[];
@@ -36,21 +39,21 @@ export interface Entries {
   readonly hasEmojiId: boolean;
 }
 
-interface OpenEntry extends Omit<Entry, "id" | "children" | "parent"> {
+interface MutableEntry extends Omit<Entry, "id" | "children" | "parent"> {
   id: string;
-  readonly parent: OpenEntry | undefined;
+  readonly parent: MutableEntry | undefined;
   children: Entry[];
 }
 
 /** Most tasks have no children, and share this. */
-const LEAF: Entry[] = [];
+const NO_CHILDREN: Entry[] = [];
 
 export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
-  const all: OpenEntry[] = [];
+  const all: MutableEntry[] = [];
   const dependents: Entry[] = [];
   const byId = new Map<string, Entry>();
   const shared = new Map<string, Entry[]>();
-  let latest: OpenEntry | undefined;
+  let latest: MutableEntry | undefined;
   let [hasPiId, hasEmojiId] = [false, false];
 
   for (const item of items) {
@@ -61,15 +64,16 @@ export function entriesOf(rows: readonly Row[], { items }: Structure): Entries {
     while (parent && parent.item.last < item.line) parent = parent.parent;
     const { id = "" } = line.values;
     const depth = parent ? parent.depth + 1 : 0;
-    const entry: OpenEntry = { index: all.length, item, id, parent, children: LEAF, depth };
+    const entry: MutableEntry = { index: all.length, item, id, parent, children: NO_CHILDREN, depth };
     all.push(entry);
     latest = entry;
-    if (parent?.children === LEAF) parent.children = [entry];
+    if (parent?.children === NO_CHILDREN) parent.children = [entry];
     else parent?.children.push(entry);
     if (line.dependsOn.length > 0) dependents.push(entry);
     if (id === "") continue;
     if (line.hasPiId) hasPiId = true;
     else hasEmojiId ||= !endsInPicture(line);
+    // If the map does not grow, an earlier task has this id too.
     if (byId.size === byId.set(id, entry).size) shared.set(id, []);
   }
 

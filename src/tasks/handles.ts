@@ -1,4 +1,5 @@
-// A task with no id goes by a handle, which is derived from what the file says about it.
+// A task with no id goes by a handle, which looks like an id but is derived from the task's text. Tasks that would get
+// the same handle, because they have the same description, are called twins.
 import { rowAt } from "../markdown/blocks.ts";
 import type { Row } from "../markdown/rows.ts";
 import { type Item, outermost } from "../markdown/structure.ts";
@@ -8,11 +9,11 @@ import { type TaskLine, taskOn } from "./line.ts";
 import { withOuterHeadings } from "./titles.ts";
 
 /** The dates that tell twins apart. The others come and go with a tick, which must not change a handle. */
-const TELLING_DATES = ["due", "scheduled", "start", "created"] as const;
+const DISTINGUISHING_DATES = ["due", "scheduled", "start", "created"] as const;
 
 /** What goes into a twin's handle from its own line, and from that of each task around it. */
 export function twinIdentity({ description, values }: TaskLine): string {
-  return [description, ...TELLING_DATES.map((name) => values[name])].join(" ");
+  return [description, ...DISTINGUISHING_DATES.map((name) => values[name])].join(" ");
 }
 
 /** An item and those around it, outermost first. */

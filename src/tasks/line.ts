@@ -51,15 +51,17 @@ export interface TaskLine {
 /** With every key present, all lines' values have one shape, which makes reading them several times faster. */
 const NO_VALUES: FieldValues = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
 
-const bare = (sign: string): string => sign.replace("\uFE0F", "");
+const withoutVariationSelector = (sign: string): string => sign.replace("\uFE0F", "");
 
 const FIELD_OF = new Map(
-  FIELD_NAMES.flatMap((name) => FIELDS[name].signs.map((sign) => [bare(sign), name] as const)),
+  FIELD_NAMES.flatMap((name) =>
+    FIELDS[name].signs.map((sign) => [withoutVariationSelector(sign), name] as const),
+  ),
 );
 
 const signs = new Map<string, ValueKind>([...FIELD_OF].map(([sign, name]) => [sign, FIELDS[name].value]));
 // Only the flag takes a word.
-signs.set(bare(ON_COMPLETION_SIGNS.delete), "none");
+signs.set(withoutVariationSelector(ON_COMPLETION_SIGNS.delete), "none");
 
 function readDate(typed: string): string | undefined {
   if (isDay(typed)) return typed;
@@ -99,7 +101,10 @@ function annotationsOf(tokens: readonly Token[]): Annotation[] {
 
 const isSpace = (text: string, start: number, end: number): boolean => text.slice(start, end).trim() === "";
 
-/** The index of the first token in the run that ends the line. */
+/**
+ * The index at which the line's closing run of tokens starts: those that `accept` takes, with only spaces between
+ * them. Tags at the start of the run are left to the description.
+ */
 function runStart(text: string, tokens: readonly Token[], accept: (token: Token) => boolean): number {
   const stop = tokens.findLastIndex(
     (token, index) => !accept(token) || !isSpace(text, token.end, tokens[index + 1]?.start ?? text.length),
@@ -108,8 +113,11 @@ function runStart(text: string, tokens: readonly Token[], accept: (token: Token)
   return first < 0 ? tokens.length : first;
 }
 
-/** Signs that people use as pictures: a bin or a flag with no pi id beside it, and 🔁 opening a sentence. */
-function findRun(text: string, boxEnd: number, tokens: readonly Token[]): number {
+/**
+ * The index of the first token that counts as an annotation. Signs that people use as mere pictures do not count: 🗑️
+ * or a bare 🏁 on a line with no pi id, and a 🔁 that opens a sentence.
+ */
+function firstAnnotationIndex(text: string, boxEnd: number, tokens: readonly Token[]): number {
   const isPicture = (token: Token, withPiId: boolean): boolean => {
     if (token.type !== "field") return false;
     const field = FIELD_OF.get(token.sign);
@@ -132,7 +140,7 @@ export function readLine(text: string): TaskLine | undefined {
   const parsed = parse(text, { signs });
   if (!parsed) return undefined;
   const { symbol, boxEnd, tokens } = parsed;
-  const first = findRun(text, boxEnd, tokens);
+  const first = firstAnnotationIndex(text, boxEnd, tokens);
   const run = tokens.slice(first);
   const annotations = annotationsOf(run);
   const values = { ...NO_VALUES };
@@ -169,7 +177,10 @@ export function readLine(text: string): TaskLine | undefined {
   };
 }
 
-/** Whether the description ends in a bin or a flag, which beside a pi id would become an annotation. */
+/**
+ * Whether the description ends in 🗑️ or 🏁. That is only a picture now, but beside a pi id it would be read as an
+ * annotation.
+ */
 export function endsInPicture({ description, strayAnnotations }: TaskLine): boolean {
   if (!strayAnnotations.some(({ field }) => field === "onCompletion")) return false;
   return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;

@@ -31,7 +31,10 @@ function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): r
   return (deep ? descendantsOf : childrenOf)(doc, doc.require(parent));
 }
 
-/** The sections that `section` names, and those in them. None is refused, as an empty list would look like no work. */
+/**
+ * The sections that `section` names, and those in them. A name that matches none is refused, because an empty list
+ * would look as if there were no work.
+ */
 function sectionsFor(doc: TaskDocument, section: string): Set<Section | undefined> {
   const found = new Set<Section | undefined>(matchTitles(doc.sections, section));
   for (const inner of doc.sections) if (inner.parent && found.has(inner.parent)) found.add(inner);

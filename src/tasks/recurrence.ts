@@ -1,4 +1,4 @@
-// Recurrence rules: what they mean, and how each dialect spells them.
+// Recurrence rules: reading one, and working out the dates of the next instance.
 import { parse, type Rule } from "../../grammar/recurrence.js";
 import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
@@ -20,7 +20,7 @@ export function readRule(text: string): Rule | undefined {
   }
 }
 
-function step(day: string, { unit, interval }: Rule): string {
+function addInterval(day: string, { unit, interval }: Rule): string {
   if (unit === "day" || unit === "week") return addDays(day, interval * (unit === "week" ? 7 : 1));
   return addMonths(day, interval * (unit === "year" ? 12 : 1));
 }
@@ -29,13 +29,16 @@ function weekFrom(day: string): string[] {
   return Array.from({ length: 7 }, (_, offset) => addDays(day, offset));
 }
 
-/** By weeks this is RFC 5545, with weeks that start on Monday. Other units step first, then go forward. */
+/**
+ * The next of the rule's weekdays. A weekly rule follows RFC 5545, with weeks that start on Monday. Any other rule
+ * adds its interval first, and takes the first such weekday from there.
+ */
 function nextWeekday(after: string, rule: Rule): string | undefined {
   const monday = addDays(after, -((toDate(after).getUTCDay() + 6) % 7));
   const days =
     rule.unit === "week"
-      ? [...weekFrom(monday), ...weekFrom(step(monday, rule))]
-      : weekFrom(step(after, rule));
+      ? [...weekFrom(monday), ...weekFrom(addInterval(monday, rule))]
+      : weekFrom(addInterval(after, rule));
   return days.find((day) => day > after && rule.weekdays.includes(toDate(day).getUTCDay()));
 }
 
@@ -56,7 +59,11 @@ const PERIODS_SEARCHED = 48;
 function nextInMonths(after: string, rule: Rule): string | undefined {
   const yearly = rule.unit === "year";
   let period = `${after.slice(0, yearly ? 4 : 7)}-01-01`.slice(0, 10);
-  for (let tried = 0; tried < PERIODS_SEARCHED && isDay(period); tried++, period = step(period, rule)) {
+  for (
+    let tried = 0;
+    tried < PERIODS_SEARCHED && isDay(period);
+    tried++, period = addInterval(period, rule)
+  ) {
     const firsts = yearly ? rule.months.map((month) => addMonths(period, month - 1)) : [period];
     const days = firsts.flatMap((first) =>
       rule.days.length > 0
@@ -71,9 +78,9 @@ function nextInMonths(after: string, rule: Rule): string | undefined {
 
 /** The first day after `after` that the rule gives, if there is one before the year 10000. */
 function nextDay(after: string, rule: Rule): string | undefined {
-  if (!isDay(step(after, rule))) return undefined;
+  if (!isDay(addInterval(after, rule))) return undefined;
   if (rule.weekdays.length > 0) return [nextWeekday(after, rule)].find((day) => day && isDay(day));
-  return rule.days.length + rule.months.length > 0 ? nextInMonths(after, rule) : step(after, rule);
+  return rule.days.length + rule.months.length > 0 ? nextInMonths(after, rule) : addInterval(after, rule);
 }
 
 export function referenceDate(dates: MovingDates): string | undefined {

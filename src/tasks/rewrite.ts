@@ -72,7 +72,7 @@ function setDescription(line: TaskLine, description: string): Splice[] {
 }
 
 /** The refusal for a line whose description would not read back. */
-function misread(description: string): TaskError {
+function misreadError(description: string): TaskError {
   const probe = readLine(`[ ] ${description} (ID: \`id\`)`);
   const taken = probe?.annotations.at(-2);
   if (!probe || !taken) {
@@ -101,7 +101,7 @@ export function rewrite(
     if (next.length === 0) return;
     splices = composeSplices(splices, current.text, next);
     const read = readLine(applySplices(current.text, next));
-    if (!read) throw misread(description);
+    if (!read) throw misreadError(description);
     current = read;
   };
 
@@ -123,7 +123,7 @@ export function rewrite(
     current.description !== description ||
     FIELD_NAMES.some((field) => current.values[field] !== wanted(field))
   ) {
-    throw misread(description);
+    throw misreadError(description);
   }
   if (!isTask(current)) {
     const reason = `[${symbol}] is a box only on a line with an annotation, and this would clear the last. Set a status too.`;

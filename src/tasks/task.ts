@@ -24,7 +24,7 @@ function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spa
 const OWN_KEYS = ["id", "description", "fullDescription", "status", "symbol"];
 const PLACE_KEYS = ["tags", "notes", "section", "parent", "children", "depth", "position", "spans"];
 
-/** Has every key. Filling in a copy is much quicker than adding the fields' keys to each new task. */
+/** A Task with every key and no values. Filling in a copy is much quicker than adding keys to each new task. */
 const BLANK_TASK = {
   ...Object.fromEntries([...OWN_KEYS, ...FIELD_NAMES, ...PLACE_KEYS].map((key) => [key, undefined])),
 } as Record<keyof Task, unknown>;
@@ -77,7 +77,10 @@ export interface PreviousTasks {
   readonly rows: number;
 }
 
-/** The earlier task, if it ends above the change and no handle in it is different now. */
+/**
+ * The Task of the earlier text, if it can be reused: it ends above the change, and its own id, its parent's and its
+ * children's are the same.
+ */
 export function unchangedTask(
   { tasks, rows }: PreviousTasks,
   { index, item, id, parent, children }: Entry,

@@ -4,7 +4,10 @@ import { FIELDS } from "./fields.ts";
 import { readLine, type TaskLine } from "./line.ts";
 import type { Fields } from "./types.ts";
 
-/** All but the id and the dependencies. A wrong date is passed on as typed, so that it is refused by name. */
+/**
+ * The fields on a line, except its id and dependencies. A wrong date is passed on as typed, so that the error can
+ * quote it.
+ */
 export function fieldsOn({ text, description, blockId, annotations }: TaskLine): Fields {
   // Nobody types a block id here, so `^18` is text.
   const fields: Record<string, unknown> = {

@@ -1,4 +1,5 @@
-// A text as blocks and tasks. Each layer is worked out on first use, or taken over from the text before.
+// A text in three layers: `blocks` says what each line is, `structure` has the list items and headings, and `entries`
+// has the tasks. The last two are worked out on first use, or reused from the text before an edit.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import { type Structure, sameStructure, structureOf } from "../markdown/structure.ts";
 import { firstIndex } from "../text/search.ts";

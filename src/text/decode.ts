@@ -3,7 +3,7 @@ import { TaskError } from "./error.ts";
 
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** A byte order mark stays in the text. `what` opens a refusal: a path, or "The file". */
+/** A byte order mark stays in the text. `what` is how an error message names the content: a path, or "The file". */
 export function decode(content: Uint8Array | string, what: string): string {
   if (typeof content === "string") return content;
   try {

@@ -8,7 +8,10 @@ export function groupBy<Value, Key>(
   const groups = new Map<Key, Value[]>();
   for (const value of values) {
     const key = keyOf(value);
-    if (key !== undefined && !groups.get(key)?.push(value)) groups.set(key, [value]);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
   }
   return groups;
 }

@@ -40,7 +40,10 @@ export function invertSplices(source: string, splices: readonly Splice[]): Splic
   });
 }
 
-/** Native comparison of whole blocks is far quicker than a loop over characters. */
+/**
+ * How many characters two texts have in common, up to `limit`. `same` compares one stretch of them. It tries long
+ * stretches first, because comparing whole strings is far quicker than a loop over characters.
+ */
 function sharedLength(limit: number, same: (from: number, to: number) => boolean): number {
   let length = 0;
   for (let step = 4096; step >= 1; step /= 8) {

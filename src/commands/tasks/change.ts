@@ -24,7 +24,10 @@ function deletedText({ source, task }: Change): string[] {
   return [...quotedLines(source.slice(lineStart, end.offset)), "task_undo brings this back."];
 }
 
-/** A model sees no diff, so it is told what a delete took. Of rows it gets only an outline's, whose ids it needs. */
+/**
+ * A model sees no diff, so it is told the lines that a delete removed. It gets rows only for an outline, because it
+ * needs the new ids. Other rows are remarks, which only the person sees.
+ */
 function modelAnswer(path: string, change: Change): Answer {
   const { source, splices, document, task, added, removed } = change;
   const type = change.operations[0]?.type;
@@ -48,7 +51,7 @@ function modelAnswer(path: string, change: Change): Answer {
   };
 }
 
-/** `plan` runs under the lock, so that words name a task of the file as it then is. */
+/** `plan` runs while the file is locked, so the task that it finds is still there when the operation is applied. */
 export async function changeTasks(
   { workspace, path, reader, dryRun }: CommandCall,
   plan: (doc: TaskDocument) => Operation,

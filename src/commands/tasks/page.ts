@@ -53,11 +53,13 @@ function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Ta
   const live = tasks.filter((task) => !isFinished(task.status));
   const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
   const liveSections = new Set(live.map((task) => doc.sectionOf(task)));
-  const continues = (first: Task, task: Task): boolean =>
-    flat ||
-    (task.depth >= first.depth &&
-      (doc.sectionOf(task) === doc.sectionOf(first) ||
-        !(liveSections.has(doc.sectionOf(task)) || liveSections.has(doc.sectionOf(first)))));
+  // A run may cross a heading only between sections that have no unfinished work.
+  const continues = (first: Task, task: Task): boolean => {
+    if (flat) return true;
+    if (task.depth < first.depth) return false;
+    const [from, to] = [doc.sectionOf(first), doc.sectionOf(task)];
+    return from === to || (!liveSections.has(from) && !liveSections.has(to));
+  };
   const entries: (Task | Task[])[] = [];
   for (const task of tasks) {
     const run = entries.at(-1);

@@ -16,7 +16,7 @@ const IN_PROGRESS = 4;
 const READY = 4;
 const LONGEST_DESCRIPTION = 70;
 const LONGEST_NAME = 120;
-/** Each needs a search of the journal. */
+/** For how many tasks in progress we look up who started them. Each needs a search of the journal. */
 const LOOKED_UP = 20;
 
 /** The time is absolute, because these lines are still read long after they are made. */

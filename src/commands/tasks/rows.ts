@@ -47,8 +47,9 @@ export function placeOf(doc: TaskDocument, task: Task): string | undefined {
 
 function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
   const ids = blockersOf(doc, task).map((blocker) => blocker.id);
+  if (ids.length === 0) return false;
   // In a tree, the row of the ancestor names what a subtask inherits.
-  if (ids.length === 0 || (!placed && task.dependsOn.length === 0)) return ids.length > 0 && "blocked";
+  if (!placed && task.dependsOn.length === 0) return "blocked";
   const more = ids.length - NAMED_BLOCKERS;
   return `blocked by ${ids.slice(0, NAMED_BLOCKERS).join(" ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
@@ -106,10 +107,13 @@ export function* listRowsOf(
       yield { kind: "section", title: fullTitle(doc.sections, section) };
     shown = section;
     const depth = flat ? 0 : task.depth - top;
-    yield Array.isArray(entry)
-      ? { kind: "folded", depth, tasks: entry }
-      : // What is ready is ordered by what it inherits too, so its row shows that.
-        taskRow(doc, filter.ready ? withInherited(doc, task) : task, depth, flat || (first && depth > 0));
+    if (Array.isArray(entry)) yield { kind: "folded", depth, tasks: entry };
+    else {
+      // Ready tasks are ordered by the dates and priority that they inherit too, so their rows show those.
+      const withValues = filter.ready ? withInherited(doc, task) : task;
+      const isApartFromParent = flat || (first && depth > 0);
+      yield taskRow(doc, withValues, depth, isApartFromParent);
+    }
     first = false;
   }
 }

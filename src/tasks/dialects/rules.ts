@@ -6,7 +6,10 @@ import type { Status } from "../status.ts";
 export interface DialectClues {
   /** Some task has an id of the form ``(ID: `a`)``. */
   readonly hasPiId: boolean;
-  /** Some task has an id of the form `🆔 a`, and did not get it just to keep a picture a picture. */
+  /**
+   * Some task has an id of the form `🆔 a`. A line that ends in 🗑️ or 🏁 does not count, because it gets that form in
+   * every dialect: see `endsInPicture`.
+   */
   readonly hasEmojiId: boolean;
   readonly inVault: boolean;
 }
@@ -19,7 +22,10 @@ export interface DialectRules {
 
   /** What a task's box means. */
   statusOf(line: { readonly symbol: string; readonly values: FieldValues }): Status;
-  /** What is written into a box, unless the file has a spelling of its own. */
+  /**
+   * What is written into a box, unless the file has a spelling of its own. `statusOf` must read each of these back.
+   * Avoid letters and digits other than `x`: `[F]` is a box only on a line that has an annotation.
+   */
   readonly symbols: Readonly<Record<Status, string>>;
 
   /** Where a new annotation goes among those that are there. */

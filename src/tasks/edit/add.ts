@@ -21,7 +21,7 @@ export interface NewTask {
   readonly alias?: string | undefined;
   readonly notes: readonly string[];
   readonly children: readonly NewTask[];
-  /** Opens a refusal, such as "Line 3 of the outline". */
+  /** Where the task came from, to put in front of an error message: "Line 3 of the outline". */
   readonly origin?: string;
 }
 
@@ -57,7 +57,7 @@ function firstLine(draft: Draft, task: NewTask, id: string, aliases: ReadonlyMap
   return rewrite(typed, { ...changes, symbol, description }, draft.dialect).line.text;
 }
 
-/** Gives the first of them. */
+/** Inserts `tasks` at `slot`, and gives a reference to the first of them. */
 export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: InsertionSlot): TaskRef {
   const ids = new Map(inFileOrder(tasks).map((task) => [task, draft.freshId()]));
   const aliases = new Map([...ids].flatMap(([{ alias }, id]) => (alias === undefined ? [] : [[alias, id]])));

@@ -17,7 +17,11 @@ function withTakenHandles(draft: Draft): Entry[] {
   });
 }
 
-/** Writing one id changes the number of twins, which often settles the rest, so the subject is tried first. */
+/**
+ * Writes an id into the line of each task that would otherwise take over another task's handle. One id changes the
+ * number of twins, and so often the others' handles too. The task that was acted on goes first, so that other lines
+ * are touched only if they must be.
+ */
 function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
   for (let found = withTakenHandles(draft); found[0]; found = withTakenHandles(draft)) {
     const own = subject === undefined ? undefined : draft.locate(subject);

@@ -53,7 +53,7 @@ export class Draft {
   readonly removed = new Map<TaskRef, Task>();
   readonly #createId: () => string;
   readonly #newIds = new Set<string>();
-  /** The line of each reference, or -1. */
+  /** For each reference, the line that its task is on now, or -1 once it is removed. */
   readonly #lines: number[];
   /** The rewritten lines that `view` does not have yet. The splices count from the task's box. */
   readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
@@ -142,7 +142,7 @@ export class Draft {
     this.effects.push({ effect, ref });
   }
 
-  /** Takes a step that was planned on `view`, with no line left unread. */
+  /** Makes an edit part of the draft. It must have been planned on `view`, after `readAgain`. */
   commit({ blocks, splices, follow }: CheckedEdit): void {
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);

@@ -25,7 +25,7 @@ function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: read
 }
 
 /** Names the tasks that may now be free. Whether they are is decided when the change is complete. */
-function finish(draft: Draft, entry: Entry): void {
+function recordFinishing(draft: Draft, entry: Entry): void {
   const { links } = draft;
   warnOfUnfinished(draft, entry, "dependencies", links.dependenciesOf(entry));
   warnOfUnfinished(draft, entry, "subtasks", subtree(entry).slice(1));
@@ -66,9 +66,10 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
   const { status, note, dependsOn, spec } = fields;
   const old = draft.lineOf(draft.entry(ref));
   const oldStatus = draft.dialect.statusOf(old);
-  // A letter in the box is open only by default, so asking for open does change it.
+  // A box such as `[P]` reads as open only because its letter is unknown, so asking for open does rewrite it.
   const newStatus = status === oldStatus && !mayBeLabel(old) ? undefined : status;
-  // A stamp is no reason to refuse an edit, so a line that has no safe place for one goes without.
+  // Stamps are the dates that are written unasked: ✅, ❌ and 🖊️. A plain line gets none. Nor does one that has no safe
+  // place for them, since a stamp is no reason to refuse an edit.
   const takesStamps =
     old.annotations.length > 0 && !constructAtLineEnd(draft.view.blocks, draft.entry(ref).item);
 
@@ -95,7 +96,7 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
     if (newStatus) warnOfUnfinished(draft, entry, "dependencies", draft.links.dependenciesOf(entry));
     else draft.warnings.push(`${draft.quoted(entry)} was already in progress.`);
   }
-  if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) finish(draft, entry);
+  if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) recordFinishing(draft, entry);
   if (newStatus === "done") {
     recur(draft, ref);
     deleteOnCompletion(draft, ref);

@@ -29,7 +29,7 @@ function statusInWords(text: string): Status {
 }
 
 /** Bullets inside a task are its notes, and one that starts with an odd box needs a person to look at it. */
-function boxes({ view, dialect }: Draft): Repair[][] {
+function boxesForBullets({ view, dialect }: Draft): Repair[][] {
   const doubtful = new Set(
     [...nearMisses(view)]
       .filter(({ code }) => code === "unknown-box" || code === "escaped-box")
@@ -68,7 +68,7 @@ function applyRepairs(draft: Draft, groups: readonly (readonly Repair[])[]): boo
 
 export function fix(draft: Draft, bullets: boolean): undefined {
   for (let pass = 0; pass < PASSES; pass++) if (!applyRepairs(draft, obviousRepairs(draft.view))) break;
-  if (bullets) applyRepairs(draft, boxes(draft));
+  if (bullets) applyRepairs(draft, boxesForBullets(draft));
   const later = [...draft.view.entries.shared.values()].flatMap((holders) => holders.slice(1));
   for (const ref of later.map((entry) => draft.refOf(entry))) draft.writeId(ref);
 }

@@ -1,5 +1,5 @@
-// What points at a task, and so needs its id written down: dependencies and spec files. No edit may leave tasks
-// waiting for each other.
+// Dependencies and spec files. Both refer to a task by its id, so the id has to be written into its line. No edit may
+// leave tasks waiting for each other.
 import { TaskError } from "../../text/error.ts";
 import { describeCycle } from "../dependencies.ts";
 import type { Entry } from "../entries.ts";

@@ -24,7 +24,10 @@ function isAlreadyAt(item: Item, slot: InsertionSlot): boolean {
   return slot.type === "before" && slot.item === item.next;
 }
 
-/** Tries them all in one step. Failing that it takes each half apart, the lower first so that no line number changes. */
+/**
+ * Removes the items that have been copied, if possible in one step. Otherwise it removes each half separately, the
+ * lower one first so that the line numbers of the upper one still hold.
+ */
 function removeOriginals(draft: Draft, originals: readonly Original[], action: string): void {
   const { blocks, structure } = draft.view;
   const items = originals.map(({ line }) => itemsBetween(structure, line, line).at(-1) as Item);
@@ -52,8 +55,8 @@ export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: Insertio
     // Text that completes a link of the first line is the task's own, however it is indented.
     const leavesProse = !constructAtLineEnd(blocks, item);
     const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
-    const write: ItemWriter = (lead) =>
-      existingItem(blocks, item)(lead).filter(({ origin }) => !prose.has(origin));
+    const write: ItemWriter = (prefix) =>
+      existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
     return { item, write, leavesProse };
   });
   const lineOf = insertAt(draft, slot, copies, `${action} there`);

@@ -98,8 +98,10 @@ export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
   const aliases = new Set<string>();
   for (const { item, line, notes } of outlineItems(outline)) {
     const alias = line.values.id;
-    if (alias !== undefined && aliases.size === aliases.add(alias).size)
-      throw refuse(item.line, `repeats the label ${alias}. Give each item its own.`);
+    if (alias !== undefined) {
+      if (aliases.has(alias)) throw refuse(item.line, `repeats the label ${alias}. Give each item its own.`);
+      aliases.add(alias);
+    }
     const origin = `Line ${item.line + 1} of the outline`;
     const children: NewTask[] = [];
     const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };

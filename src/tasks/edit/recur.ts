@@ -29,7 +29,10 @@ function sameSeries(draft: Draft, entry: Entry, line: TaskLine): Entry[] {
   });
 }
 
-/** The dates that follow those of `line`, which is or was the task's. A text says why there are none. */
+/**
+ * The dates of the instance after `line`, which is the task's line now or before an edit. If there are none, it
+ * gives the reason as a string.
+ */
 function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | string {
   const { values, annotations } = line;
   const recurrence = values.recurrence ?? "";
@@ -37,7 +40,8 @@ function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | s
   if (!rule) return `${quote(recurrence)} is not a known rule. Use ${RULE_EXAMPLES}`;
   const reference = MOVING_DATES.map((name) => annotations.find(({ field }) => field === name)).find(Boolean);
   if (reference && reference.value === undefined) return `${quote(reference.typed)} is not a real date`;
-  // In a vault the Tasks plugin completes tasks too, and it never goes back to the 31st.
+  // The other instances tell whether February 28 stands for the 31st. They are ignored in an Obsidian vault, to give
+  // the same dates as the Tasks plugin, which stays on the 28th.
   const series = draft.inVault ? [] : sameSeries(draft, entry, line);
   const others = series.flatMap((other) => referenceDate(draft.lineOf(other).values) ?? []);
   return nextDates(values, rule, draft.today, others) ?? `${quote(recurrence)} gives no further date`;

@@ -82,7 +82,7 @@ function endOfText(
 }
 
 /** The heading at which a section's own text ends. One in a callout does not end the text around the callout. */
-function following({ structure }: View, heading: Heading): Heading | undefined {
+function nextHeading({ structure }: View, heading: Heading): Heading | undefined {
   return structure.headings.find(({ line, level }) => line > heading.line && level <= heading.level);
 }
 
@@ -98,7 +98,7 @@ export function newListIn(
       ? view.structure.headings.find(
           (other) => other.line > heading.line && !withOuterHeadings(other).includes(heading),
         )
-      : following(view, heading);
+      : nextHeading(view, heading);
   return endOfText(view, sectionEnd(view, heading, next), heading, titles);
 }
 
@@ -149,13 +149,13 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
 }
 
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */
-function inbox(view: View, tasks: readonly Entry[]): InsertionSlot | undefined {
+function inboxSlot(view: View, tasks: readonly Entry[]): InsertionSlot | undefined {
   const folds = foldsOf(view.blocks);
   for (const heading of view.structure.headings) {
     if (!isInbox(heading) || foldAround(folds, heading.line)) continue;
     const first = tasks.find(({ item }) => item.heading === heading);
     if (first) return endOfList(first.item);
-    if (heading.rank > 1 && (following(view, heading)?.rank ?? 0) <= heading.rank)
+    if (heading.rank > 1 && (nextHeading(view, heading)?.rank ?? 0) <= heading.rank)
       return endOfSection(view, heading);
   }
   return undefined;
@@ -172,7 +172,7 @@ function startOfFinishedWork({ structure }: View, last: Item | undefined): Headi
 export function defaultSlot(draft: Draft): InsertionSlot {
   const { view } = draft;
   const tasks = unfoldedTasks(view);
-  const found = inbox(view, tasks);
+  const found = inboxSlot(view, tasks);
   if (found) return found;
   const unfinished = tasks.find((entry) => !isFinished(draft.status(entry)));
   if (unfinished) return endOfList(unfinished.item);

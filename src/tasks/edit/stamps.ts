@@ -3,11 +3,11 @@ import type { LineChanges, ValueChanges } from "../rewrite.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
 
-/** Enough tasks to tell a habit from a slip. */
+/** How many tasks are looked at to find the file's usual symbol. That is enough to tell a habit from a slip. */
 const SAMPLE = 25;
 
 /** The file's own spelling of a status, where it has several. */
-function spelling(draft: Draft, status: Status): string {
+function symbolFor(draft: Draft, status: Status): string {
   const { dialect } = draft;
   const usual = dialect.symbols[status];
   if (status !== "done" && status !== "in-progress") return usual;
@@ -22,9 +22,12 @@ function spelling(draft: Draft, status: Status): string {
   return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
 }
 
-/** `values` with the changes that take a line to `status`. A `plain` box gets no stamp that it can do without. */
+/**
+ * `values` with the changes that take a line to `status`: its symbol, and its ✅ or ❌ date. With `plain`, a date is
+ * added only if the dialect cannot tell the status without it.
+ */
 export function withStatus(draft: Draft, status: Status, plain: boolean, values: ValueChanges): LineChanges {
-  const symbol = spelling(draft, status);
+  const symbol = symbolFor(draft, status);
   // In some dialects, only the stamp tells a status from another with the same box.
   const needsStamp = draft.dialect.statusOf({ symbol, values: {} }) !== status;
   const stamp = (name: "done" | "cancelled"): string | null => {

@@ -44,6 +44,13 @@ function fencedBlocks(rows: readonly Row[]): FencedBlock[] {
   return blocks;
 }
 
+function causeOf(rows: readonly Row[], brokenAt: number | undefined): string {
+  if (brokenAt === undefined) return "seems to be closed only by the start of a later block";
+  const row = rows[brokenAt];
+  const isInsideFence = row?.leaf === "fence" && !row.first;
+  return isInsideFence ? `is not closed before the block on line ${brokenAt + 1}` : "is never closed";
+}
+
 export function* brokenFences({ blocks: { rows } }: View): Generator<Problem> {
   // Where a later block's opening line closed a fence, that block's closing line opens another, and so on down to
   // one that is plainly broken. So a broken fence with no language puts the one above it in doubt too.
@@ -53,12 +60,7 @@ export function* brokenFences({ blocks: { rows } }: View): Generator<Problem> {
     const isInDoubt = below !== undefined && !below.hasLanguage && samePath(below.opening.path, opening.path);
     below = brokenAt !== undefined || isInDoubt ? block : undefined;
     if (!below || !block.hidesTask) continue;
-    const cause =
-      brokenAt === undefined
-        ? "seems to be closed only by the start of a later block"
-        : rows[brokenAt]?.leaf === "fence" && !rows[brokenAt].first
-          ? `is not closed before the block on line ${brokenAt + 1}`
-          : "is never closed";
+    const cause = causeOf(rows, brokenAt);
     const reason = `This code fence ${cause}, so the tasks below it are read as code. Close it where its code ends.`;
     yield { code: "unclosed-fence", line, at: textStart(opening), reason };
   }

@@ -41,7 +41,8 @@ function* deadlockProblems(view: View): Generator<Problem> {
         links.dependenciesOf(each).includes(path[(at + 1) % path.length] as Entry),
       ),
     );
-    if (!holder || reported.size === reported.add(holder).size) continue;
+    if (!holder || reported.has(holder)) continue;
+    reported.add(holder);
     const reason = `These tasks wait for each other: ${describeCycle(path.map(view.named))}. Remove one of the dependencies.`;
     yield { code: "circular-dependency", ...placeOfField(view, holder, "dependsOn"), reason };
   }

@@ -41,7 +41,7 @@ export async function asPerson(
   }
 }
 
-/** `person` stands for the pane in the journal. */
+/** The menu of a todo. `person` is the session name under which the undo journal records the pane's changes. */
 export function choicesFor(
   todo: Todo,
   board: Board,

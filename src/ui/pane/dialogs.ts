@@ -77,7 +77,10 @@ export function menu(title: string, choices: readonly MenuChoice[], wraps?: bool
   };
 }
 
-/** The older Pi draws no box that it recognises. It does not recognise one before a no-break space. */
+/**
+ * The older Pi leaves out a checkbox when it draws markdown. With a no-break space after it, the box is drawn as
+ * text.
+ */
 function keepBox(line: string): string {
   return line.replace(/^([ >]*(?:(?:[-*+]|\d+[.)]) [ >]*)+\[[ xX]\]) /, "$1\u00A0");
 }
@@ -94,7 +97,7 @@ export function reader(
   let shown = "";
   let top = 0;
   let page = 1;
-  let tops = 1;
+  let scrollPositions = 1;
   return {
     title,
     hints: ["↑↓ scroll", "←→ page", ...bindings.flatMap((binding) => binding.hint ?? []), "esc back"],
@@ -106,15 +109,17 @@ export function reader(
       }
       const lines = markdown.render(width);
       page = height;
-      tops = Math.max(1, lines.length - height + 1);
-      top = Math.min(top, tops - 1);
+      scrollPositions = Math.max(1, lines.length - height + 1);
+      top = Math.min(top, scrollPositions - 1);
       return lines.slice(top, top + height).map((line) => fitWidth(line, width));
     },
     press(data) {
       const binding = bindingFor(data, bindings);
       if (binding) return () => binding.run(undefined, pane);
       const turn = Number(pressed(data, "right")) - Number(pressed(data, "left"));
-      top = positionAfterKey(data, top, tops, page) ?? Math.max(0, Math.min(tops - 1, top + turn * page));
+      top =
+        positionAfterKey(data, top, scrollPositions, page) ??
+        Math.max(0, Math.min(scrollPositions - 1, top + turn * page));
       return pressed(data, "enter", "q") ? nothing : undefined;
     },
   };

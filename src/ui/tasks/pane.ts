@@ -38,7 +38,7 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
   const name = fileName(workspace, path);
   const folded = new Set<string>();
   let hidesFinished = false;
-  /** A task that was just changed. What hides it is unfolded once the file has been read again. */
+  /** The id of a task that was just changed. Its ancestors are unfolded once the file has been read again. */
   let revealed: string | undefined;
   let doc: TaskDocument;
 
