@@ -9,7 +9,7 @@ function fieldParameter({ value, choices, help }: FieldDefinition): Parameter {
   if (value === "date")
     return { kind: "text", cleared: CLEAR, help: "YYYY-MM-DD, today, tomorrow or +3d", placeholder: "date" };
   // A priority has a word of its own for none.
-  const cleared = choices?.includes("normal") ? "normal" : CLEAR;
+  const cleared = choices === PRIORITIES ? "normal" : CLEAR;
   return { kind: "text", choices, cleared, help: help ?? choices?.join(", ") };
 }
 

@@ -52,7 +52,8 @@ function checkValue(name: FieldName, value: unknown, dialect: DialectRules): str
   if (kind === "date") return requireDay(value, parameter);
   if (kind === "rule") return dialect.spellRule(requireRule(value));
   // Normal priority has no sign, so setting it clears the field.
-  if (choices) return oneOf(value, parameter, choices) === "normal" ? null : String(value);
+  if (name === "priority" && value === "normal") return null;
+  if (choices) return String(oneOf(value, parameter, choices));
   if (isId(value)) return value;
   throw new TaskError("invalid-argument", `${parameter} must be one word of letters, digits, - and _.`);
 }
