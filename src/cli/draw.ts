@@ -65,7 +65,7 @@ function drawRow(row: ListRow): string {
 export function drawLine(line: AnswerLine): string {
   if (typeof line === "string") return printableLines(line);
   if (line.kind === "row") return drawRow(line.row);
-  if (line.kind === "fact") return styled("dim", line.name.padEnd(FACT_NAME_WIDTH)) + line.value;
+  if (line.kind === "fact") return styled("dim", `${line.name} `.padEnd(FACT_NAME_WIDTH)) + line.value;
   if (line.kind === "summary") {
     const progress = line.progress.total > 0 ? `${bar(line.progress)}  ` : "";
     return `${styled("bold", line.name)}  ${progress}${line.counts}`;

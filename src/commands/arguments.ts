@@ -134,10 +134,10 @@ export function decodeToolArguments(command: ToolCommand, raw: unknown): Argumen
       `${uncleared} cannot be cleared with "${CLEAR}". Give it a value, or leave it out.`,
     );
   }
-  // In a call that is padded, `[]` and `false` are padding as well, and must not clear a field.
+  // In a call that is padded, `[]`, `false` and "none" are padding as well, and must not clear a field.
   for (const [[name, parameter], value] of hasBlanks ? given : []) {
-    if (parameter.cleared !== undefined && isEmpty(args[name]) && !asksToClear(value, parameter))
-      delete args[name];
+    const clears = parameter.cleared !== undefined && (isEmpty(args[name]) || asksToClear(value, parameter));
+    if (clears && !saysNull(value)) delete args[name];
   }
   return requireAll(command, command.tool.prepare?.(args, hasBlanks || nulls.length > 0) ?? args);
 }

@@ -158,8 +158,7 @@ export const COMMANDS = {
       description:
         'Move a task with its subtasks (under_id "root" is the top level). With no destination, DELETES them.',
       // A destination that was left blank by accident must never bring about a delete.
-      prepare: (args, isPadded) =>
-        isPadded || Object.keys(args).length > 1 ? args : { ...args, delete: true },
+      prepare: (args, isPadded) => (isPadded ? { delete: false, ...args } : args),
     },
     parameters: {
       task_id: TASK,

@@ -6,7 +6,7 @@ import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
 import { CLEAR } from "./definition.ts";
 import { changeTasks } from "./tasks/change.ts";
-import { fieldsFrom, findTask, statusArgument } from "./tasks/request.ts";
+import { fieldsFrom, statusArgument, subjectOf } from "./tasks/request.ts";
 
 const NOTHING_TO_CHANGE = {
   person: "Nothing to change. Give a field such as --due tomorrow, or --due none to clear it.",
@@ -15,13 +15,13 @@ const NOTHING_TO_CHANGE = {
 
 /** `check` sees the task that is named, and may refuse it. */
 async function editTask(call: CommandCall, check?: (task: Task) => void): Promise<Answer> {
-  const { task_id: name, typed: _typed, ...given } = call.args;
+  const { task_id: _task, typed: _typed, ...given } = call.args;
   if (Object.keys(given).length === 0) throw invalidArgument(NOTHING_TO_CHANGE[call.reader]);
   const status = statusArgument(given);
   // A recurring task and its finished instances have one name. Only reopening is meant for a finished one.
   const prefers = status && ((task: Task): boolean => isFinished(task.status) === (status === "open"));
   return changeTasks(call, (doc) => {
-    const task = findTask(doc, String(name), { prefers });
+    const task = subjectOf(doc, call, { prefers });
     check?.(task);
     return { type: "edit", id: task.id, fields: fieldsFrom(doc, call.args, task) };
   });

@@ -1,4 +1,5 @@
 // `move`: a task with all that is under it, to a place or by one step. As a tool it also deletes.
+import { looseId } from "../tasks/loose.ts";
 import { selectTasks } from "../tasks/query.ts";
 import type { Place, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
@@ -6,7 +7,7 @@ import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
 import { removeCommand } from "./remove.ts";
 import { changeTasks } from "./tasks/change.ts";
-import { findTask, placeFrom } from "./tasks/request.ts";
+import { placeFrom, subjectOf } from "./tasks/request.ts";
 
 const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
 
@@ -39,12 +40,19 @@ export async function moveCommand(call: CommandCall): Promise<Answer> {
   }
   if (args.delete) return removeCommand(call);
   if (!hasDestination && call.reader === "model") {
+    // A task alone is a delete too. Words could be a move whose destination was forgotten, so this needs the id.
+    if (args.delete === undefined) {
+      return changeTasks(call, (doc) => ({
+        type: "remove",
+        id: doc.require(looseId(String(args.task_id))).id,
+      }));
+    }
     throw invalidArgument(
       `No destination was given, so nothing was done. To move, give one of ${DESTINATIONS.join(", ")} (under_id "root" is the top level). To delete, give delete: true.`,
     );
   }
   return changeTasks(call, (doc) => {
-    const task = findTask(doc, String(args.task_id));
+    const task = subjectOf(doc, call);
     const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, args);
     return { type: "move", id: task.id, place };
   });

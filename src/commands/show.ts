@@ -10,7 +10,7 @@ import { type Answer, type CommandCall, lineText } from "./answer.ts";
 import { PAGE_LIMIT } from "./paging.ts";
 import { taskDetails, taskFacts } from "./tasks/details.ts";
 import { FOOT_ROOM, fittingRows } from "./tasks/page.ts";
-import { findTask } from "./tasks/request.ts";
+import { subjectOf } from "./tasks/request.ts";
 import { rowLine, taskRow } from "./tasks/rows.ts";
 
 function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
@@ -51,6 +51,6 @@ function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
 
 export async function showCommand(call: CommandCall): Promise<Answer> {
   const doc = await readTasks(call.workspace, call.path);
-  const task = findTask(doc, String(call.args.task_id));
+  const task = subjectOf(doc, call);
   return call.reader === "model" ? forModel(call, doc, task) : forPerson(call, doc, task);
 }

@@ -72,6 +72,10 @@ export function copyDefinitions(
 ): CheckedEdit | undefined {
   let from = lastOfList(outermost(item)).last + 1;
   while (from < blocks.rows.length && continuedPath(rowAt(blocks, from)).length > 0) from++;
+  // Of two definitions with one name the first counts, so none may be moved past another.
+  for (let line = item.last + 1; line < from; line++) {
+    if (definitions.some(({ name }) => name === definitionAt(blocks, line)?.name)) return undefined;
+  }
   const blank = blankLine(EMPTY_LIST);
   const below = from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : [];
   const lines = [...definitions.flatMap((definition) => [blank, ...definition.lines]), ...below];

@@ -27,6 +27,7 @@ export function isBlankDescription(description: string): boolean {
 
 /** Whether all of its words are struck through. `~~Hire~~ Buy a van` still has some. */
 export function isStruckThrough(description: string): boolean {
+  if (!/[~<]/.test(description)) return false;
   const rest = description.replace(STRUCK, "");
   return rest !== description && !/[\p{L}\p{N}]/u.test(rest.replace(COMMENT, "").replace(ASIDE, ""));
 }

@@ -16,7 +16,8 @@ export function ancestorsIn<Node>(links: TaskLinks<Node>, node: Node): Node[] {
 }
 
 function isUnder<Node>(links: TaskLinks<Node>, node: Node, ancestor: Node): boolean {
-  return ancestorsIn(links, node).includes(ancestor);
+  const parent = links.parentOf(node);
+  return parent !== undefined && (parent === ancestor || isUnder(links, parent, ancestor));
 }
 
 /**

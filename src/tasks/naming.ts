@@ -9,14 +9,20 @@ const SHOWN_CANDIDATES = 20;
 /** A character of a word. Scripts that put no spaces between words have no word edges to look for. */
 const IN_WORD = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}]`;
 
-/** The start or end of a word. The dot of `3.1` is neither. */
-const EDGE = String.raw`(?:(?<!${IN_WORD})|(?!${IN_WORD}))(?<!\d[.,](?=\d))(?!(?<=\d)[.,]\d)`;
+/** The start or end of a word. There is none inside `3.1` or `C++`. */
+const EDGE = String.raw`(?:(?<!${IN_WORD})|(?!${IN_WORD}))(?<!\d[.,](?=\d))(?!(?<=\d)[.,]\d)(?!(?<=\p{L})[+#](?!\w))`;
 
-const isNumber = (word: string): boolean => /^\d[\d.,:]*$/.test(word);
+const isBareNumber = (word: string): boolean => /^\d[\d.,:]*$/.test(word);
+
+/** Also with signs round it, as in `#3` or `(3)`. */
+const isNumber = (word: string): boolean => /\d/.test(word) && !/\p{L}/u.test(word);
+
+/** What may stand between the words of a phrase. A sign that touches a number is part of it: `-5` is not `5`. */
+const BETWEEN = String.raw`[^\p{L}\p{N}]+(?<!\s[-+](?=\d))`;
 
 function wordPattern(word: string, mayStopShort: boolean): string {
   const literal = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  if (isNumber(word)) return `0*${literal.replace(/^0+(?=\d)/, "")}`;
+  if (isBareNumber(word)) return `0*${literal.replace(/^0+(?=\d)/, "")}`;
   return mayStopShort && /\D{3}$/.test(word) ? `${literal}(?:${IN_WORD})*` : literal;
 }
 
@@ -26,7 +32,7 @@ function wordPattern(word: string, mayStopShort: boolean): string {
  */
 export function wordMatcher(name: string, mayStopShort = false): (text: string) => boolean {
   const words = foldText(name).split(" ").filter(Boolean);
-  if (words.every(isNumber)) return () => false;
+  if (words.every(isBareNumber)) return () => false;
   const phrases: string[][] = [];
   for (const word of words) {
     const last = phrases.at(-1);
@@ -35,7 +41,7 @@ export function wordMatcher(name: string, mayStopShort = false): (text: string) 
   }
   const patterns = phrases.map((phrase) => {
     const parts = phrase.map((word) => wordPattern(word, mayStopShort));
-    return new RegExp(EDGE + parts.join(String.raw`[^\p{L}\p{N}]+`) + EDGE, "u");
+    return new RegExp(EDGE + parts.join(BETWEEN) + EDGE, "u");
   });
   return (text) => {
     const folded = foldText(text);
@@ -82,7 +88,7 @@ export function pickTask<Task extends { readonly id: string }>(
       `${quote(name)} matches ${others.length + 1} tasks. Give the id of one:${lines.join("")}${more}`,
     );
   }
-  const words = isNumber(folded)
+  const words = isBareNumber(folded)
     ? "a number alone is not searched for"
     : `none has ${wholeWords ? "those whole words" : "those words"}`;
   throw new TaskError(

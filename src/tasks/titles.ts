@@ -18,7 +18,7 @@ const WORD = /[\p{L}\p{N}\p{M}]+(?:\.\d+)*[+#]*/gu;
 const NUMBERING = /^(?:\d+(?:\.\d+)*[.):]?\s|\p{L}+ \d+(?:\.\d+)*[a-z]?\s*[.:)–—-])/u;
 
 export function titleWords(title: string): string[] {
-  return foldText(title).match(WORD) ?? [];
+  return (foldText(title).match(WORD) ?? []).map((word) => word.replace(/^0+(?=\d)/, ""));
 }
 
 /** A heading and those that it lies under, outermost first. */
@@ -79,23 +79,33 @@ export function matchTitles<Heading extends Titled>(headings: readonly Heading[]
   return [];
 }
 
+/** Whether two texts are one slip apart. A wrong letter, or two that are swapped, is two edits. */
+function isSlip(typed: string, meant: string): boolean {
+  return meant.length > 2 && diffChars(typed, meant, { maxEditLength: 2 }) !== undefined;
+}
+
+/** Whether each of some words, perhaps in the plural, starts one of the others or is started by one. */
+function areAmong(words: readonly string[], others: readonly string[]): boolean {
+  const starts = (a: string, b: string): boolean =>
+    a === b || (/\D{3}/.test(a) && b.startsWith(a.replace(/s$/, "")));
+  return (
+    words.length > 0 &&
+    words.every((word) => others.some((other) => starts(word, other) || starts(other, word)))
+  );
+}
+
 /** The headings that someone who typed `name` may have meant: a slip away, or with its words and others. */
 export function similarTitles<Heading extends Titled>(headings: readonly Heading[], name: string): Heading[] {
   const wanted = titleWords(name);
+  // "Phase 3" is no slip for "Phase 2".
   const digitsOf = (words: readonly string[]): string => words.join("").replace(/\D/g, "");
-  const isWithin = (some: readonly string[], all: readonly string[]): boolean =>
-    some.length > 0 && some.every((word) => all.includes(word));
-  return headings.filter(({ title }) => {
-    const words = titleWords(title);
-    if (isWithin(wanted, words) || isWithin(words, wanted)) return true;
-    // "Phase 3" is no slip for "Phase 2". A wrong letter, or two that are swapped, is two edits.
-    const isSlip = (typed: string, meant: string): boolean =>
-      meant.length > 2 && diffChars(typed, meant, { maxEditLength: 2 }) !== undefined;
-    const unnumbered = titleWords(undecorated(title).replace(NUMBERING, ""));
-    return [words, unnumbered].some(
-      (meant) => digitsOf(meant) === digitsOf(wanted) && isSlip(wanted.join(""), meant.join("")),
-    );
-  });
+  const isClose = (meant: readonly string[]): boolean =>
+    areAmong(wanted, meant) ||
+    areAmong(meant, wanted) ||
+    (digitsOf(meant) === digitsOf(wanted) && isSlip(wanted.join(""), meant.join("")));
+  return headings.filter(({ title }) =>
+    [title, undecorated(title).replace(NUMBERING, "")].map(titleWords).some(isClose),
+  );
 }
 
 /** A section's title after those above it. The file's own title, which is above them all, is left out. */

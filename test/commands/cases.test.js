@@ -41,7 +41,6 @@ test("a model's arguments are decoded twice, before and after validation, and th
     priority: "null",
     depends_on: "none",
     spec: "null",
-    note: "",
   };
   const decoded = decodeToolArguments(COMMANDS.edit, raw);
   expect(decoded).toEqual({

@@ -63,7 +63,7 @@ test("finished runs fold before anything is left out", () => {
     "  [ ] o Open",
     '303 finished tasks folded: list them with status "x" or "-".',
     "1 problem in the file:",
-    expect.stringMatching(/its parent on line \d+ is finished/),
+    expect.stringMatching(/its parent on line \d+ is finished or/),
   ]);
   expect(page(text, { status: "done" }).tasks.length).toBeGreaterThan(100);
 });

@@ -1,5 +1,7 @@
 // A part of the commands' table of cases, through a real Pi. And what only a real Pi can show about order.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkCase, commandCases, toolCallOf } from "../support/command-cases.js";
 import { startPi } from "../support/pi-session.js";
@@ -29,4 +31,17 @@ test("Pi's own tools see a change that came before them in the same message", as
     expect.stringMatching(/^x /),
   ]);
   expect(results.at(-1).text).toContain("Ship");
+});
+
+test("a model's slips change nothing: a stale id, words with no destination, and none as padding", async () => {
+  const text = "- [ ] Follow up on Qq11zz 📅 2027-03-05 ⛔ b\n- [ ] Build 🆔 b\n";
+  const pi = await startPi({ files: { "TODO.md": text } });
+  const results = await pi.callAll([
+    ["task_edit", { task_id: "Qq11zz", status: "x" }],
+    ["task_move", { task_id: "Qq11zz", delete: true }],
+    ["task_move", { task_id: "follow" }],
+    ["task_edit", { task_id: "follow", due: "none", depends_on: ["none"], note: "" }],
+  ]);
+  expect(results.map(({ isError }) => isError)).toEqual([true, true, true, true]);
+  expect(readFileSync(join(pi.cwd, "TODO.md"), "utf8")).toBe(text);
 });

@@ -58,3 +58,16 @@ test("a new task does not go to the archive's copy of a section", () => {
   const { task, document } = doc.add({ description: "B" }, { section: "Archive > Backlog" });
   expect(document.sectionOf(task).parent.title).toBe("Archive");
 });
+
+test("a section that is made after an archive is not inside it", () => {
+  const { task, document } = archived("# T\n\n## Work\n\n- [x] A\n").add(
+    { description: "B" },
+    { section: "Later" },
+  );
+  expect(document.sectionOf(task).parent.title).toBe("T");
+});
+
+test("a feature called Archive is not the archive", () => {
+  const doc = archived("## Features\n\n### Archive\n\n- [ ] A\n\n## Bugs\n\n- [x] B\n");
+  expect(doc.source).toMatch(/- \[ \] A\n\n## Bugs\n\n## Archive\n\n### Bugs\n\n- \[x\] B\n$/);
+});

@@ -46,6 +46,7 @@ test.each([
   ["- [ ] A 🆔 a\n  - [ ] B ⛔ a\n", "2:11 circular-dependency"],
   ["- [ ] A ⛔ c\n  - [ ] B 🆔 b\n- [ ] C 🆔 c ⛔ b\n", "3:14 circular-dependency"],
   ["- [x] A\n  - [ ] B\n    - [ ] C\n", "2:5 finished-parent"],
+  ["- [ ] ~~A~~\n  - [ ] B\n", "2:5 finished-parent"],
   ["- [-] A\n  - [>] B\n", "2:5 finished-parent"],
   ["- [ ] A\n\n```sh\nmake\n\n- [ ] B\n", "3:1 unclosed-fence"],
   ["- [ ] A\n  ~~~\n  - [ ] B\n- [ ] C\n", "2:3 unclosed-fence"],
@@ -89,6 +90,7 @@ describe("fix", () => {
     "Example:\n\n    - [ ] sample\n\n- [ ] Real\n",
     "Write it so.\n\n    -[ ] sample\n",
     "- [ ] Document this:\n\n      - [ ] sample\n",
+    "- [ ] A\n\n      - [ ] sample\n      echo hi\n",
     "# H\n\n    $ cat TODO.md\n    - [ ] sample\n",
   ])("leaves the code sample in %j", (text) => expect(parse(text).fix().splices).toEqual([]));
 

@@ -44,6 +44,7 @@ const PHASES = "## Phase 1: Setup\n\n## Phase 1.5: Bugs\n\n## Phase 10 - Final p
 
 test.each([
   ["Phase 1", "Phase 1: Setup"],
+  ["phase 01", "Phase 1: Setup"],
   ["setup", "Phase 1: Setup"],
   ["final", "Phase 10 - Final polish"],
   ["cafe", "3. Café"],
@@ -60,6 +61,8 @@ test("a start that fits several sections is refused", () => {
 
 test.each([
   ["Bug", /Phase 1\.5: Bugs/],
+  ["Bug fixes", /Bugs/],
+  ["Fin", /Final polish/],
   ["Steup", /Phase 1: Setup/],
   ["polish", /Final polish/],
   ["Phase 2", /^$/],

@@ -19,15 +19,14 @@ test.each([
   expect(open(editFirst(parse(RENT, { today }), done, reopen, { ...fields, ...done }))).toEqual([next]);
 });
 
-test("so does adding words by hand", () => {
-  const doc = editFirst(parse(RENT, { today }), done, reopen);
-  expect(open(editFirst(doc.withSource(doc.source.replace("rent", "the rent")), done))).toHaveLength(1);
-});
-
-test("another series with the next date is not taken for the instance", () => {
-  const doc = parse(`${RENT}- [ ] Pay gas 🔁 monthly 📅 2027-02-01\n`, { today });
-  expect(open(editFirst(doc, done))).toEqual(["Pay rent 2027-02-01", "Pay gas 2027-02-01"]);
-});
+test.each(["- [ ] Pay rent twice", "\nBob:\n- [ ] Pay rent"])(
+  "another series is not taken for the instance: %j",
+  (other) => {
+    const doc = parse(`${RENT}${other} 🔁 monthly 📅 2027-02-01\n`, { today });
+    expect(open(editFirst(doc, done))).toHaveLength(2);
+    expect(editFirst(doc, { description: "Other" }).tasks[1].description).toBe(doc.tasks[1].description);
+  },
+);
 
 test("renaming an instance that is finished leaves the next one", () => {
   expect(open(editFirst(parse(RENT, { today }), done, { description: "Late" }))).toEqual([

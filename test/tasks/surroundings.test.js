@@ -143,3 +143,8 @@ test.each([3, 7, 40])("conflict markers of length %i stop edits", (length) => {
   const text = `${open} ours\n- [x] A\n${middle}\n- [ ] B\n${close} theirs\n`;
   expect(() => added(text)).toThrow(expect.objectContaining({ code: "conflict-markers" }));
 });
+
+test("a delete is refused if keeping a definition would let another of its name win", () => {
+  const text = "- [ ] A\n\n  [r]: one\n- [ ] See [r]\n\n  [r]: two\n";
+  expect(() => first(text, (doc, id) => doc.remove(id))).toThrow(/keep its link definitions/);
+});

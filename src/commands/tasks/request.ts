@@ -7,16 +7,18 @@ import type { Filter } from "../../tasks/query.ts";
 import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Place, Priority, Status, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
+import type { CommandCall } from "../answer.ts";
 import { textArgument } from "../arguments.ts";
 import { type Arguments, CLEAR } from "../definition.ts";
 import { rowText, taskRow } from "./rows.ts";
 
+type NamingManner = Pick<Naming<Task>, "prefers" | "wholeWords">;
+
+/** Six letters and digits, not all in the case of an ordinary word: what a random id or a handle looks like. */
+const LIKE_AN_ID = /^(?![A-Za-z][a-z]{5}$|[A-Z]{6}$)[0-9A-Za-z]{6}$/;
+
 /** The task that `name` means: by its id, or by its words. */
-export function findTask(
-  doc: TaskDocument,
-  name: string,
-  manner: Pick<Naming<Task>, "prefers" | "wholeWords"> = {},
-): Task {
+function findTask(doc: TaskDocument, name: string, manner: NamingManner = {}): Task {
   const id = looseId(name);
   const exact = doc.get(id);
   if (exact?.id === id) return exact;
@@ -36,6 +38,12 @@ export function findTask(
       return doc.require(id);
     throw error;
   }
+}
+
+/** The task that a command acts on. A model's id that has gone stale must not find a task that merely mentions it. */
+export function subjectOf(doc: TaskDocument, { args, reader }: CommandCall, manner?: NamingManner): Task {
+  const name = String(args.task_id);
+  return reader === "model" && LIKE_AN_ID.test(name) ? doc.require(name) : findTask(doc, name, manner);
 }
 
 export function statusArgument(args: Arguments): Status | undefined {

@@ -21,8 +21,14 @@ interface Provenance {
   readonly caption: string | undefined;
 }
 
-function archiveHeading({ structure }: View): Heading | undefined {
-  return structure.headings.find(({ title, level }) => level === 0 && isArchiveTitle(title));
+/** A section that is called Archive and has only open tasks is about a feature of that name. */
+function archiveHeading(draft: Draft): Heading | undefined {
+  const { structure, entries } = draft.view;
+  return structure.headings.find((heading) => {
+    if (heading.level > 0 || !isArchiveTitle(heading.title)) return false;
+    const tasks = entries.all.filter(({ item }) => withOuterHeadings(item.heading).includes(heading));
+    return tasks.length === 0 || tasks.some((task) => isFinished(draft.status(task)));
+  });
 }
 
 /** `shared` are the headings that the archive itself lies under, such as the file's title. */
@@ -35,10 +41,11 @@ function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], r
   return { titles, caption: caption ? escapeStart(caption) : undefined };
 }
 
-function slotFor(view: View, { titles, caption }: Provenance, rank: number): InsertionSlot {
+function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): InsertionSlot {
+  const { view } = draft;
   const missing = ["Archive", ...titles];
   let heading: Heading | undefined;
-  for (let next = archiveHeading(view); next; ) {
+  for (let next = archiveHeading(draft); next; ) {
     heading = next;
     missing.shift();
     next = view.structure.headings.find(({ parent, title }) => parent === heading && title === missing[0]);
@@ -60,7 +67,7 @@ function slotFor(view: View, { titles, caption }: Provenance, rank: number): Ins
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
-  const existing = archiveHeading(base);
+  const existing = archiveHeading(draft);
   const rank = existing?.rank ?? newSectionRank(base);
   const shared = withOuterHeadings(existing ?? base.structure.headings.at(-1)).filter(
     (heading) => heading.rank < rank && heading.level === 0,
@@ -71,6 +78,6 @@ export function archive(draft: Draft): undefined {
     .map((entry) => ({ ref: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
   for (const group of groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()) {
     const refs = group.map(({ ref }) => ref);
-    moveTasks(draft, refs, slotFor(draft.view, group[0]?.provenance as Provenance, rank));
+    moveTasks(draft, refs, slotFor(draft, group[0]?.provenance as Provenance, rank));
   }
 }

@@ -4,7 +4,6 @@ import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLine } from "../line.ts";
 import { mention } from "../mention.ts";
-import { wordMatcher } from "../naming.ts";
 import {
   MOVING_DATES,
   type MovingDates,
@@ -52,26 +51,15 @@ function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | s
  * Where the rule counts from the day of completion those are not known, and it is the open twin that follows.
  */
 function existingInstance(draft: Draft, entry: Entry, line: TaskLine, dates: MovingDates): Entry | undefined {
-  const { parent, heading, next } = entry.item;
+  const { parent, heading, caption, next } = entry.item;
   const countsFromToday = !referenceDate(line.values) || readRule(line.values.recurrence ?? "")?.whenDone;
   const dateOf = (other: Entry): string | undefined => referenceDate(draft.lineOf(other).values);
   return sameSeries(draft, entry, line).find((other) => {
-    if (other.item.parent !== parent || (other.item.heading !== heading && !holdsFinishedWork(heading)))
-      return false;
+    const isInSameList = other.item.heading === heading && other.item.caption === caption;
+    if (other.item.parent !== parent || !(isInSameList || holdsFinishedWork(heading))) return false;
     if (dateOf(other) === referenceDate(dates)) return true;
     return countsFromToday && other.item === next && dateOf(other) && !isFinished(draft.status(other));
   });
-}
-
-/** The instance directly below, where words have since been added to one of the two by hand. */
-function rewordedInstance(draft: Draft, entry: Entry, dates: MovingDates): Entry | undefined {
-  const below = entry.item.next && draft.view.entryAt(entry.item.next.line);
-  if (!below) return undefined;
-  const [own, other] = [draft.lineOf(entry), draft.lineOf(below)];
-  const isNext =
-    own.values.recurrence === other.values.recurrence && referenceDate(other.values) === referenceDate(dates);
-  const isWithin = (a: TaskLine, b: TaskLine): boolean => wordMatcher(a.description)(b.description);
-  return isNext && (isWithin(own, other) || isWithin(other, own)) ? below : undefined;
 }
 
 /**
@@ -87,7 +75,8 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
   const [oldDates, dates] = [datesAfter(draft, entry, old), datesAfter(draft, entry, line)];
   if (typeof oldDates === "string" || typeof dates === "string") return;
   const instance = existingInstance(draft, entry, old, oldDates);
-  if (!instance || draft.status(instance) !== "open") return;
+  // Another task is changed only while it is still as it was made: open, and directly below.
+  if (!instance || instance.item !== entry.item.next || draft.status(instance) !== "open") return;
 
   const isRedated = JSON.stringify(dates) !== JSON.stringify(oldDates);
   const newDates = Object.fromEntries(
@@ -109,7 +98,7 @@ export function recur(draft: Draft, ref: TaskRef): void {
     draft.warnings.push(`No next instance of ${draft.quoted(entry)} was made: ${dates}.`);
     return;
   }
-  const existing = existingInstance(draft, entry, line, dates) ?? rewordedInstance(draft, entry, dates);
+  const existing = existingInstance(draft, entry, line, dates);
   if (existing) {
     draft.warnings.push(`The next instance is there already: ${mention(draft.named(existing))}.`);
     return;

@@ -109,7 +109,11 @@ export function endOfSection(view: View, heading: Heading): InsertionSlot {
 
 /** As high as the highest heading with tasks, so that a new one does not land inside another section. */
 export function newSectionRank({ entries, structure }: View): number {
-  const ranks = new Set(entries.all.flatMap(({ item }) => item.heading?.rank ?? []));
+  // The archive's subsections do not count, or the new heading would become one of them.
+  const sectionOf = (heading: Heading | undefined): Heading | undefined =>
+    withOuterHeadings(heading).find(({ title }) => isArchiveTitle(title)) ?? heading;
+  const headings = new Set(entries.all.map(({ item }) => item.heading));
+  const ranks = new Set([...headings].flatMap((heading) => sectionOf(heading)?.rank ?? []));
   const hasOneTitle = structure.headings.filter(({ rank }) => rank === 1).length < 2;
   return Math.max(ranks.size > 0 ? Math.min(...ranks) : 2, hasOneTitle ? 2 : 1);
 }

@@ -138,29 +138,35 @@ function problemOn(view: View, line: number, start: number): LineProblem | undef
 }
 
 /**
- * Whether a line is indented code that was probably meant to be: it follows prose or a colon, or its block has lines
+ * Whether the block at `start` is indented code that was probably meant to be: it follows prose or a colon, or its block has lines
  * that are no list items. Directly under a task or a heading, it is a task that slipped.
  */
-function isCodeSample({ blocks }: View, line: number): boolean {
-  if (rowAt(blocks, line).leaf !== "code" || rowAt(blocks, line).opens.length > 0) return false;
-  const startOfBlock = (from: number): number => {
-    let start = from;
-    while (start >= 0 && !rowAt(blocks, start).first) start--;
-    return start;
-  };
-  const code = startOfBlock(line);
-  const firstRow = rowAt(blocks, code);
-  if (!/^(?:[-*+]|\d+[.)])/.test(firstRow.text.slice(textStart(firstRow)))) return true;
-  const above = blocks.rows[startOfBlock(code - 1)];
-  return above?.leaf === "paragraph" && (!taskOn(above) || taskOn(above)?.description.endsWith(":") === true);
+function isCodeSample({ blocks }: View, start: number): boolean {
+  const first = rowAt(blocks, start);
+  if (first.leaf !== "code" || first.opens.length > 0) return false;
+  for (
+    let line = start;
+    blocks.rows[line]?.leaf === "code" && (line === start || !blocks.rows[line]?.first);
+    line++
+  ) {
+    const row = rowAt(blocks, line);
+    const text = row.text.slice(textStart(row));
+    // Deeper text could be an item's note.
+    if (text !== "" && textStart(row) <= textStart(first) && !/^(?:[-*+]|\d+[.)])/.test(text)) return true;
+  }
+  let above = start - 1;
+  while (above >= 0 && !rowAt(blocks, above).first) above--;
+  const row = blocks.rows[above];
+  return row?.leaf === "paragraph" && (taskOn(row)?.description.endsWith(":") ?? true);
 }
 
 function* unreadLines(view: View): Generator<Problem> {
   // Comments and preformatted text hold no tasks, on purpose.
   let isHidden = false;
+  let isSample = false;
   const conflicts = new Set(view.structure.conflicts);
   for (const [line, row] of view.blocks.rows.entries()) {
-    if (row.first) isHidden = false;
+    if (row.first) [isHidden, isSample] = [false, isCodeSample(view, line)];
     if (conflicts.has(line)) {
       yield {
         code: "conflict-marker",
@@ -171,8 +177,7 @@ function* unreadLines(view: View): Generator<Problem> {
     } else if (row.leaf && row.leaf !== "fence" && row.leaf !== "front-matter" && !isHidden && !taskOn(row)) {
       const at = textStart(row);
       const finding = problemOn(view, line, at);
-      if (finding)
-        yield { ...finding, line, at, repair: isCodeSample(view, line) ? undefined : finding.repair };
+      if (finding) yield { ...finding, line, at, repair: isSample ? undefined : finding.repair };
     }
     const tag =
       row.leaf === "html"

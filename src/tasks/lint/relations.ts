@@ -50,12 +50,12 @@ function* deadlockProblems(view: View): Generator<Problem> {
 
 /** Such a task is never offered, so without a message its work would be forgotten. */
 function* leftUnderFinished(view: View, dialect: DialectRules): Generator<Problem> {
-  const isOver = (entry: Entry): boolean => isFinished(dialect.statusOf(view.lineOf(entry)));
+  const isOver = (entry: Entry): boolean =>
+    isFinished(dialect.statusOf(view.lineOf(entry))) || isStruckThrough(fullDescriptionOf(view, entry));
   for (const entry of view.entries.all) {
     if (!entry.parent || !isOver(entry.parent) || isOver(entry)) continue;
-    const description = fullDescriptionOf(view, entry);
-    if (isBlankDescription(description) || isStruckThrough(description)) continue;
-    const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished, so it is never offered. Finish it, move it, or reopen the parent.`;
+    if (isBlankDescription(fullDescriptionOf(view, entry))) continue;
+    const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so it is never offered. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };
   }
 }
