@@ -48,9 +48,10 @@ async function loadLibrary(): Promise<Library> {
   return (await import("proper-lockfile")).default;
 }
 
-async function acquire(path: string): Promise<() => Promise<void>> {
+async function acquire(path: string): Promise<() => void> {
   library ??= loadLibrary();
-  const { lock } = await library;
+  // Each of its few calls on the file system takes less time than a trip to the thread pool.
+  const { lockSync } = await library;
   const lockfilePath = join(dirname(path), `.${basename(path)}.lock`);
   // Losing the lock is harmless: `replace` lets only one of two holders through.
   const options = { lockfilePath, realpath: false, stale: STALE_MS, update: 1000, onCompromised: () => {} };
@@ -58,7 +59,7 @@ async function acquire(path: string): Promise<() => Promise<void>> {
   let lastHeld = performance.now();
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await pause()) {
     try {
-      return await lock(path, options);
+      return lockSync(path, options);
     } catch (error) {
       // A rival that clears a stale lock can take ours away while it is being made.
       const cleared = errorCode(error) === "ENOENT" && (error as NodeJS.ErrnoException).syscall !== "mkdir";
@@ -79,7 +80,10 @@ export const folderLock: FileLock = async (path, work) => {
   try {
     return await work();
   } finally {
-    // The work stands either way, and a lock that is left behind goes stale.
-    await release().catch(() => {});
+    try {
+      release();
+    } catch {
+      // The work stands either way, and a lock that is left behind goes stale.
+    }
   }
 };

@@ -14,16 +14,16 @@ const MOST_COUNTED_LINES = 256;
 interface TodoTxtStretch {
   /** The draft's index of the first row. */
   readonly first: number;
-  /** Where it sorts: its section and then its rank, as one number. */
-  readonly place: number;
   readonly rows: TodoTxtRow[];
 }
 
 function sortedStretches(old: TodoTxtSnapshot, { rows, order, points }: TodoTxtDraft): TodoTxtStretch[] {
-  const stretches: TodoTxtStretch[] = [];
-  let growing: TodoTxtStretch | undefined;
+  // `place` is where a range of rows sorts: its section and then its rank, as one number.
+  const ranges: { first: number; end: number; place: number }[] = [];
+  let growing: (typeof ranges)[number] | undefined;
   let [section, place] = [0, 0];
-  for (const index of order) {
+  for (let position = 0; position < order.length; position++) {
+    const index = order[position] as number;
     const row = rows[index];
     if (!row) continue;
     // An attached line takes the place of the line above it, so a stable sort keeps the two together.
@@ -34,15 +34,17 @@ function sortedStretches(old: TodoTxtSnapshot, { rows, order, points }: TodoTxtD
       place = section + row.sortKey;
     }
     const isUnchanged = row === old.rows[index];
-    if (isUnchanged && growing?.place === place && growing.first + growing.rows.length === index) {
-      growing.rows.push(row);
+    if (isUnchanged && growing?.place === place && growing.end === index) {
+      growing.end++;
     } else {
-      const stretch = { first: index, place, rows: [row] };
-      stretches.push(stretch);
-      growing = isUnchanged ? stretch : undefined;
+      const range = { first: index, end: index + 1, place };
+      ranges.push(range);
+      growing = isUnchanged ? range : undefined;
     }
   }
-  return stretches.sort((a, b) => a.place - b.place);
+  return ranges
+    .sort((a, b) => a.place - b.place)
+    .map(({ first, end }) => ({ first, rows: rows.slice(first, end) as TodoTxtRow[] }));
 }
 
 /** Gives the last row of each stretch the line ending that its new place needs. */

@@ -18,7 +18,7 @@ export class TodoTxtDraft {
   /** The indexes of the rows that were added, rewritten or removed. */
   readonly changed = new Set<number>();
   /** The indexes of the old rows that may need a repair. */
-  readonly irregular: readonly number[];
+  readonly irregular: number[] = [];
   /** The indexes of the points of lettered lists, which are neither repaired nor sorted by their letters. */
   readonly points: Set<number>;
   /** The ids of the next instances that were added. */
@@ -30,8 +30,11 @@ export class TodoTxtDraft {
 
   constructor(old: TodoTxtSnapshot, today: string) {
     this.rows = old.rows.slice();
-    this.order = old.rows.map((_, index) => index);
-    this.irregular = this.order.filter((index) => old.rows[index]?.irregular);
+    this.order = new Array(old.rows.length);
+    for (let index = 0; index < old.rows.length; index++) {
+      this.order[index] = index;
+      if (old.rows[index]?.irregular) this.irregular.push(index);
+    }
     this.points = letteredPoints(old.rows, this.irregular);
     this.#old = old;
     this.#today = today;

@@ -20,6 +20,8 @@ export const NO_PRIORITY = "-";
 const BUCKETS = 16_381;
 
 export interface TodoTxtRow extends Line {
+  /** Adding these up for a whole file is quicker than fetching each text to ask for its length. */
+  readonly textLength: number;
   /** Undefined for a blank line or a comment. */
   readonly task: ParsedTask | undefined;
   /** Empty if the line is no task. */
@@ -68,7 +70,12 @@ function bucketOf(handle: string): number {
 export function rowsWithHandles(rows: readonly TodoTxtRow[], handles: ReadonlySet<string>): TodoTxtRow[] {
   const wanted = new Uint8Array(BUCKETS);
   for (const handle of handles) wanted[bucketOf(handle)] = 1;
-  return rows.filter((row) => wanted[row.bucket] === 1 && handles.has(row.handle));
+  const found: TodoTxtRow[] = [];
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as TodoTxtRow;
+    if (wanted[row.bucket] === 1 && handles.has(row.handle)) found.push(row);
+  }
+  return found;
 }
 
 /**
@@ -93,7 +100,8 @@ export function readTodoTxtRow(text: string, ending: string, id?: string): TodoT
   if (line.type !== "blank" && line.indent > 0) sortKey = "attached";
   else if (task && !isLabel(task)) sortKey = todoTxtRank(task.doneMark !== undefined, priorityLetter(task));
   const irregular = task !== undefined && isIrregular(task);
-  return { text, ending, task, id: id ?? handle, handle, bucket: bucketOf(handle), sortKey, irregular };
+  const [textLength, bucket] = [text.length, bucketOf(handle)];
+  return { text, ending, textLength, task, id: id ?? handle, handle, bucket, sortKey, irregular };
 }
 
 /** Lines that are among `known` are not parsed again. Each id is the row's handle until `assignTodoTxtIds` has run. */

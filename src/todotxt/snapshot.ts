@@ -3,17 +3,27 @@ import { TaskError } from "../text/error.ts";
 import { bomLength } from "../text/lines.ts";
 import { quote } from "../text/plain.ts";
 import type { IdMemory } from "./ids.ts";
-import type { TodoTxtRow } from "./row.ts";
+import { rowsWithHandles, type TodoTxtRow } from "./row.ts";
 
 /** Making the Map of ids costs as much as a dozen searches, and most snapshots are asked for only one or two ids. */
 const SEARCHES_BEFORE_MAP = 8;
+
+function rowOffsets(rows: readonly TodoTxtRow[], first: number): Uint32Array {
+  const offsets = new Uint32Array(rows.length);
+  for (let index = 0, offset = first; index < rows.length; index++) {
+    const { textLength, ending } = rows[index] as TodoTxtRow;
+    offsets[index] = offset;
+    offset += textLength + ending.length;
+  }
+  return offsets;
+}
 
 export class TodoTxtSnapshot {
   readonly source: string;
   readonly rows: readonly TodoTxtRow[];
   readonly ids: IdMemory;
   #searches = 0;
-  #offsets: number[] | undefined;
+  #offsets: Uint32Array | undefined;
   #indexes: Map<string, number> | undefined;
 
   constructor(source: string, rows: readonly TodoTxtRow[], ids: IdMemory) {
@@ -24,22 +34,16 @@ export class TodoTxtSnapshot {
 
   /** Where the row at `index` starts in the text. The index after the last row gives the end of the text. */
   offsetOf(index: number): number {
-    if (!this.#offsets) {
-      let offset = bomLength(this.source);
-      this.#offsets = this.rows.map(({ text, ending }) => {
-        const start = offset;
-        offset += text.length + ending.length;
-        return start;
-      });
-    }
+    this.#offsets ??= rowOffsets(this.rows, bomLength(this.source));
     return this.#offsets[index] ?? this.source.length;
   }
 
   /** The index of the task that has exactly this id. */
   indexOfExact(id: string): number | undefined {
     if (this.#searches++ < SEARCHES_BEFORE_MAP) {
-      const index = this.rows.findIndex((row) => row.id === id);
-      return index === -1 ? undefined : index;
+      const candidates = rowsWithHandles(this.rows, new Set(this.ids.unusualHandles).add(id));
+      const row = candidates.find((candidate) => candidate.id === id);
+      return row && this.rows.indexOf(row);
     }
     if (!this.#indexes) {
       const indexes = new Map<string, number>();

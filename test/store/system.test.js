@@ -99,9 +99,10 @@ describe("on Windows", () => {
     const path = tempFile("a");
     asWindows();
     let refusals = 3;
-    wrap(lockfile, "lock", (lock, ...rest) =>
-      refusals-- > 0 ? Promise.reject(failure("EPERM")) : lock(...rest),
-    );
+    wrap(lockfile, "lockSync", (lock, ...rest) => {
+      if (refusals-- > 0) throw failure("EPERM");
+      return lock(...rest);
+    });
     await append(path, "b");
     refusals = Infinity;
     await expect(append(path, "c")).rejects.toMatchObject(refusal("unwritable", /permission is denied/));
