@@ -23,6 +23,8 @@ class SlowFilesFirst extends BaseSequencer {
 
 const common = {
   setupFiles: ["test/support/setup.js"],
+  // Parsing makes much short-lived garbage, which a larger young generation collects far less often.
+  execArgv: ["--max-semi-space-size=64", "--min-semi-space-size=64"],
   // Tests start real processes and Pi sessions. This catches a hang; no test asserts a time.
   testTimeout: 180_000,
   hookTimeout: 180_000,

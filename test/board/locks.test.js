@@ -104,7 +104,7 @@ describe("a lock whose process has ended", () => {
       const { folder, path } = tempBoard();
       const file = join(folder, `${ID}.lock`);
       const outfile = join(tempFolder(), "lock.cjs");
-      await bundle("src/workspace/board/lock.ts", outfile);
+      bundle("src/workspace/board/lock.ts", outfile);
       const script = "require(process.argv[1]).todoLock({})(process.argv[2], () => process.exit())";
       inNamespace(process.execPath, "-e", script, outfile, path);
       writeFileSync(
@@ -126,7 +126,7 @@ test("one session's parallel calls queue, in order", async () => {
 test("of 8 processes that claim one todo exactly one wins, and no append is lost", async () => {
   const { board, folder, path } = tempBoard();
   const outfile = join(tempFolder(), "claimer.cjs");
-  await bundle("test/board/claimer.js", outfile);
+  bundle("test/board/claimer.js", outfile);
   const children = SESSIONS.map((session) => fork(outfile, [folder, session], { execArgv: [] }));
   onTestFinished(() => children.map((child) => child.kill("SIGKILL")));
   const answers = () => Promise.all(children.map(async (child) => (await once(child, "message"))[0]));

@@ -7,11 +7,11 @@ import { nestedTasks } from "../../bench/tasks.js";
 import { runProgram } from "../../src/cli/program.ts";
 import { addDays, localDay } from "../../src/tasks/dates.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
-import { builtPackage } from "../support/built.js";
+import { bundledCli } from "../support/built.js";
 import { argvOf, checkCase, commandCases } from "../support/command-cases.js";
 import { tempFolder } from "../support/folder.js";
 
-const main = join(builtPackage(), "dist/cli/main.js");
+const main = bundledCli();
 const { NO_COLOR, FORCE_COLOR, PI_TASKS_FILE, ...environment } = process.env;
 
 const PLAN = `# Party

@@ -4,7 +4,7 @@ import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { driverCommand, driverSettings } from "../../src/workspace/git/settings.ts";
-import { builtPackage } from "../support/built.js";
+import { builtPackage, bundledCli } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";
 import { ADJACENT, BOTH_TICKED, repository } from "./repository.js";
@@ -19,7 +19,8 @@ const LINE_CONFLICT = `<<<<<<< ${OURS}\n${ADJACENT[1]}=======\n${ADJACENT[2]}>>>
 
 function project(root = built) {
   const repo = repository();
-  return { ...repo, cli: (...args) => repo.spawn(process.execPath, join(root, MAIN), ...args) };
+  const script = (command) => (command === "git-setup" ? join(root, MAIN) : bundledCli());
+  return { ...repo, cli: (...args) => repo.spawn(process.execPath, script(args[0]), ...args) };
 }
 
 /** Only a test that gives `root` or `flags` runs git-setup. The others save that process. */
@@ -27,7 +28,7 @@ function prepared(versions, { name, root, flags } = {}) {
   const repo = project(root);
   repo.diverge(versions, name);
   if (!root && !flags) {
-    for (const setting of driverSettings(driverCommand(process.execPath, join(built, MAIN))))
+    for (const setting of driverSettings(driverCommand(process.execPath, bundledCli())))
       repo.must("config", ...setting);
     repo.write(".git/info/attributes", "TODO.md merge=remark-tasks\n");
     return repo;
@@ -171,7 +172,7 @@ describe("under git", () => {
     const { git, must, read, write, diverge } = project();
     diverge(CLASHING);
     write(".git/info/attributes", "TODO.md merge=remark-tasks\n");
-    const run = `'${process.execPath}' '${join(built, MAIN)}' merge --verdict --marker-size=%L --path=%P -- %O %A %B`;
+    const run = `'${process.execPath}' '${bundledCli()}' merge --verdict --marker-size=%L --path=%P -- %O %A %B`;
     must(
       "config",
       "merge.remark-tasks.driver",

@@ -20,7 +20,7 @@ const CTRL_SHIFT_R = "\x1b[114;6u";
 const CTRL_Z = "\x1a";
 
 async function startBoard(options = {}) {
-  const pi = await startPi({ files: BOARD, ...options });
+  const pi = await startPi({ files: BOARD, preloaded: true, ...options });
   const folder = join(pi.cwd, ".pi/todos");
   const outcome = (isError) => async (args) => {
     const result = await pi.call("todo", args);
@@ -148,7 +148,7 @@ describe("the tool", () => {
   });
 
   test("parallel calls all land, in order", async () => {
-    const pi = await startBoard();
+    const pi = await startBoard({ preloaded: false });
     await pi.callAll([..."abc"].map((body) => ["todo", { action: "append", id: ID, body }]));
     expect(pi.read()).toBe(`${WATER}\na\n\nb\n\nc\n`);
   });

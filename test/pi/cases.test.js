@@ -7,7 +7,7 @@ import { checkCase, commandCases, toolCallOf } from "../support/command-cases.js
 import { startPi } from "../support/pi-session.js";
 
 test.each(commandCases().filter(({ everyFront }) => everyFront))("$name", async (example) => {
-  const pi = await startPi({ files: example.files });
+  const pi = await startPi({ files: example.files, preloaded: true });
   await checkCase(example, pi.cwd, async (step) => {
     const { isError, text, details } = await pi.call(...toolCallOf(step));
     return { failed: isError, text, tasks: details?.tasks };

@@ -13,7 +13,7 @@ test.each(toolFixtures())("$name", async ({ input, output, spec }) => {
   const today = localDay();
   const path = join(tempFolder(), "TODO.md");
   if (input) writeFileSync(path, dated(input, today));
-  const pi = await startPi({ env: { PI_TASKS_FILE: path } });
+  const pi = await startPi({ preloaded: true, env: { PI_TASKS_FILE: path } });
   const listed = async () => (await pi.call("task_list")).details.tasks;
 
   async function resolved(value) {

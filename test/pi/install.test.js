@@ -43,7 +43,7 @@ const registryAccess = {
   npm_config_cache: join(homedir(), ".npm"),
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) =>
-      /^(npm_config_(registry|userconfig|cache)|NODE_EXTRA_CA_CERTS|(https?|no)_proxy)$/i.test(name),
+      /^(npm_config_(registry|userconfig|cache)|(https?|no)_proxy)$/i.test(name),
     ),
   ),
   ...QUICK_NPM,

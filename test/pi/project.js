@@ -6,7 +6,7 @@ import { startPi } from "../support/pi-session.js";
 
 export async function startProject(text, options = {}) {
   const files = { ...(text !== undefined && { "TODO.md": text }), ...options.files };
-  const pi = await startPi({ ...options, files });
+  const pi = await startPi({ preloaded: true, ...options, files });
   const path = join(pi.cwd, "TODO.md");
   const outcome = (isError) => async (tool, args) => {
     const result = await pi.call(tool, args);

@@ -102,7 +102,7 @@ describe("the tool", () => {
   });
 
   test("calls in one message all land, in order", async () => {
-    const pi = await startList("");
+    const pi = await startList("", { preloaded: false });
     await pi.callAll(["a", "b", "c"].map((text) => ["todo", { action: "create", text }]));
     expect(pi.read()).toBe(`${today} a\n${today} b\n${today} c\n`);
   });

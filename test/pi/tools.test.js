@@ -248,7 +248,9 @@ describe("no change is lost", () => {
 
   test("ten parallel calls, in their order, among Pi's own edits", async () => {
     const numbers = Array.from({ length: 10 }, (_, n) => n);
-    const pi = await startProject(`${numbers.map((n) => `old${n}`).join(" ")}\n\n- [ ] First\n`);
+    const pi = await startProject(`${numbers.map((n) => `old${n}`).join(" ")}\n\n- [ ] First\n`, {
+      preloaded: false,
+    });
     const results = await pi.callAll(
       numbers.flatMap((n) => [
         ["task_add", { description: `Task ${n}` }],

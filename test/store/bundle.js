@@ -1,10 +1,10 @@
 // Child processes start far sooner from one bundled file than through a TypeScript loader.
-import { build } from "esbuild";
+import { buildSync } from "esbuild";
 
 /** Bundles `entry` into `outfile`, as an ES module if that ends in .mjs. */
-export async function bundle(entry, outfile) {
+export function bundle(entry, outfile) {
   const banner = { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' };
-  await build({
+  buildSync({
     entryPoints: [entry],
     outfile,
     bundle: true,

@@ -134,7 +134,7 @@ describe("with a state folder that cannot be written", () => {
     async () => {
       const { path, state, fallback, outside } = machine({ "TODO.md": LIST, "todo.txt": "one\n" });
       const outfile = join(tempFolder(), "node.cjs");
-      await bundle("src/workspace/index.ts", outfile);
+      bundle("src/workspace/index.ts", outfile);
       const readOnly = 'mount --bind "$0" "$0" && mount -o remount,bind,ro "$0" && exec "$@"';
       const inSandbox = (code) => {
         const script = `(async ({ update, undo, updateTodoTxt }) => { ${code} })(require(process.argv[1]))`;

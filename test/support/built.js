@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { bundle } from "../store/bundle.js";
 import { filledOnce } from "./once.js";
 import { CHECKOUT } from "./pi-host.js";
 
@@ -16,3 +17,16 @@ export const builtPackage = () =>
     const options = ["-p", "tsconfig.build.json", "--noCheck", "--outDir", join(folder, "dist")];
     execFileSync(process.execPath, [compiler, ...options], { cwd: CHECKOUT });
   });
+
+/**
+ * The command line as one file, which starts in half the time. It is for tests that need a real process, but not
+ * the published layout. Its `git-setup` would name a script that is not there.
+ */
+export function bundledCli() {
+  const main = "dist/cli/main.mjs";
+  const root = filledOnce("bundled", (folder) => {
+    cpSync(join(CHECKOUT, "package.json"), join(folder, "package.json"));
+    bundle(join(CHECKOUT, "src/cli/main.ts"), join(folder, main));
+  });
+  return join(root, main);
+}

@@ -7,6 +7,7 @@ export default function setup(project) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "remark-tasks-run-")));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   project.provide("sharedFolder", folder);
+  project.provide("extraCertificates", process.env.NODE_EXTRA_CA_CERTS);
   // In watch mode the source has changed, so what was built from it is stale.
   project.onTestsRerun(() => {
     remove();

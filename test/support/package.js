@@ -3,11 +3,13 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { inject } from "vitest";
 import { filledOnce } from "./once.js";
 import { CHECKOUT } from "./pi-host.js";
 
 /** npm's cache has every dependency since `npm ci`, so there is no need to ask the registry about each again. */
 export const QUICK_NPM = {
+  NODE_EXTRA_CA_CERTS: inject("extraCertificates"),
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_fund: "false",

@@ -64,21 +64,26 @@ function mountPane(factory, theme, options) {
 /**
  * @param files the project, unless `cwd` names one
  * @param packages folders or extension files, in load order
+ * @param preloaded hands Pi the extension as this process has imported it. Pi's own loader evaluates every module
+ *   anew for each session, which is most of a short test's time. With PI_HOST, only that loader finds the host's packages.
  * @param ui `false` for print mode, else functions that replace those of `ctx.ui`
  */
 export async function startPi({
   files,
   cwd = tempFolder(files),
   packages = [CHECKOUT],
+  preloaded = false,
   ui = {},
   env = {},
   flags = {},
   settings = {},
   sessionFile,
 } = {}) {
+  const isPreloaded = preloaded && packages.length === 1 && packages[0] === CHECKOUT && !process.env.PI_HOST;
+  const extensions = isPreloaded ? [(await import("../../index.ts")).default] : [];
   const home = tempFolder({
     "agent/settings.json": JSON.stringify({
-      packages: [SCRIPTED_MODEL, ...packages],
+      packages: [SCRIPTED_MODEL, ...(isPreloaded ? [{ source: CHECKOUT, extensions: [] }] : packages)],
       retry: { enabled: false },
       compaction: { enabled: false, keepRecentTokens: 1 },
       ...settings,
@@ -117,7 +122,7 @@ export async function startPi({
       extensionFlagValues: new Map(Object.entries(flags)),
       resourceLoaderOptions: {
         noContextFiles: true,
-        extensionFactories: [(api) => void api.events.on("scripted-model", answer)],
+        extensionFactories: [...extensions, (api) => void api.events.on("scripted-model", answer)],
       },
     });
     expect(services.resourceLoader.getExtensions().errors).toEqual([]);

@@ -8,6 +8,9 @@ import { afterAll, vi } from "vitest";
 const state = mkdtempSync(join(tmpdir(), "remark-tasks-state-"));
 process.env.XDG_STATE_HOME = state;
 
+// With this set, every start of Node first parses certificates. Only npm needs them, and package.js gives them back.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 afterAll(() => {
   rmSync(state, { recursive: true, force: true });
   // The next file may run in the same process.

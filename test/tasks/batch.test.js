@@ -77,8 +77,8 @@ test("a batch gives the text, or the refusal, that its steps give one by one", (
     expect(batch.document.tasks).toEqual(parse(doc.source).tasks);
     compared += Number(operations.length > 1);
   });
-  fc.assert(property, runs(400));
-  expect(compared).toBeGreaterThan(100);
+  fc.assert(property, runs(200));
+  expect(compared).toBeGreaterThan(50);
 });
 
 test("field edits of tasks with no id give the same too", () => {

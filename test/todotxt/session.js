@@ -9,6 +9,7 @@ export const today = localDay();
 
 export async function startList(text, options = {}) {
   const pi = await startPi({
+    preloaded: true,
     ...options,
     files: { ...(text !== undefined && { "todo.txt": text }), ...options.files },
   });

@@ -15,10 +15,10 @@ const START = "# TODO\n\nProse.\n\n- [ ] seed\n";
 const NAMES = [..."abcdefgh"];
 let writer;
 
-beforeAll(async () => {
+beforeAll(() => {
   const folder = mkdtempSync(join(tmpdir(), "remark-tasks-writer-"));
   writer = join(folder, "writer.mjs");
-  await bundle("test/workspace/writer.js", writer);
+  bundle("test/workspace/writer.js", writer);
   return () => rmSync(folder, { recursive: true });
 });
 
