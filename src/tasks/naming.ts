@@ -30,7 +30,7 @@ function wordPattern(word: string, mayStopShort: boolean): string {
  * A test for texts that have all the words of `name`, in any order. A number counts only beside the word that it
  * was given with, so "Phase 3" is not in "Phase 4: Support 3 currencies", and a number alone is in nothing.
  */
-export function wordMatcher(name: string, mayStopShort = false): (text: string) => boolean {
+function wordMatcher(name: string, mayStopShort = false): (text: string) => boolean {
   const words = foldText(name).split(" ").filter(Boolean);
   if (words.every(isBareNumber)) return () => false;
   const phrases: string[][] = [];
