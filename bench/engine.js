@@ -83,6 +83,15 @@ export default async function engine({ time, report }) {
   const reread = await time(() => doc.withSource(typed).tasks, { runs: 51 });
   report("withSource after a one-line hand edit, and its tasks", reread, { ...ofFirst, limit: 0.02 });
 
+  const halfDone = parse(text.replace(/\[[ >]\]/g, (box, at) => (at < text.length / 2 ? "[x]" : box)));
+  const redate = (_, index) => ({ type: "edit", id: taskId(index * 10), fields: { due: "2028-01-01" } });
+  const batches = [
+    ["adding an outline of 1,000", () => doc.add({ outline: "- Step\n  - Check\n".repeat(500) })],
+    ["apply of 1,000 field edits", () => doc.apply(Array.from({ length: 1000 }, redate))],
+    ["archiving half", () => halfDone.archive()],
+  ];
+  for (const [name, batch] of batches) report(name, await time(batch, { runs: 3 }), ofFirst);
+
   const large = nestedTasks(100_000);
   report("first read of 100,000", await time(() => read(large), { runs: 3 }), { ...ofFirst, limit: 15 });
   report("its peak memory", peakMemory(100_000), { unit: "MB", limit: 600 });

@@ -5,12 +5,11 @@ import { type Located, locate } from "../workspace/locate.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
-import { BOARD_COMMAND } from "./board/definition.ts";
 import { COMMANDS } from "./catalog.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
 import { fileName } from "./file-name.ts";
+import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
 import { queueImport } from "./queue.ts";
-import { TODO_TXT_COMMAND } from "./todotxt/definition.ts";
 
 export interface RunOptions extends Pick<CommandCall, "reader"> {
   /** A path as the user gave it, or a file that the front has settled on. By default, the project's task file. */

@@ -100,8 +100,16 @@ export function structureOf(rows: readonly Row[]): Structure {
     }
     for (let item = open; item; item = item.parent) if (item.level < path.length) item.last = line;
   }
-  const conflicts = conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence");
-  return { items, headings, conflicts };
+  // Most structures are made in the middle of an edit, and are never asked for their conflicts.
+  let conflicts: number[] | undefined;
+  return {
+    items,
+    headings,
+    get conflicts() {
+      conflicts ??= conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence");
+      return conflicts;
+    },
+  };
 }
 
 /** Whether a row could be a heading, a caption or a conflict marker. */

@@ -4,7 +4,7 @@ import { createQueue, queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Front, PiFormat } from "./format.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession, Session } from "./session.ts";
 import { registerTools } from "./tools.ts";
 
 export interface ActiveFormats {
@@ -24,7 +24,7 @@ export interface ActiveFormats {
 
 /** The keys that `--tasks` or PI_TASKS names, if either is set. */
 function chosenKeys(session: Session, all: readonly PiFormat[]): string[] | undefined {
-  const setting = session.pi.getFlag("tasks") || session.workspace.env.PI_TASKS;
+  const setting = session.pi.getFlag("tasks") || session.env.PI_TASKS;
   if (typeof setting !== "string" || setting.trim() === "") return undefined;
   const known = [...all.map((format) => format.key), "none"];
   const keys: string[] = setting.toLowerCase().match(/[^\s,]+/g) ?? [];
@@ -41,6 +41,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   const on = new Set<PiFormat>();
   const loaders: (() => Promise<void>)[] = [];
   const fronts = new Map<PiFormat, Promise<Front>>();
+  let frontSession: Promise<FrontSession> | undefined;
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
   const exists = (format: PiFormat): boolean => existsSync(format.path(session));
 
@@ -48,7 +49,10 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
     const loading =
       fronts.get(format) ??
       queueImport(format.load).then(async ({ default: createFront }) => {
-        const front = createFront(session);
+        frontSession ??= queueImport(() => import("./workspace.ts")).then(({ withWorkspace }) =>
+          withWorkspace(session),
+        );
+        const front = createFront(await frontSession);
         if (on.has(format)) await front.start?.().catch(warn);
         return front;
       });

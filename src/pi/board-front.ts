@@ -9,13 +9,13 @@ import { archiveOf } from "../workspace/board/folder.ts";
 import type { Front } from "./format.ts";
 import { BOARD_FORMAT } from "./formats.ts";
 import { paneHost } from "./pane-host.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession } from "./session.ts";
 
 const NAMED_WHEN_COLLECTED = 3;
 /** An agent that nobody is watching, or an RPC client that shows no dialogs, must not wait for ever. */
 const ANSWER_MS = 120_000;
 
-export default function boardFront(session: Session): Front {
+export default function boardFront(session: FrontSession): Front {
   const { ctx } = session;
   const path = BOARD_FORMAT.path(session);
   const ask = (question: string): Promise<boolean> =>

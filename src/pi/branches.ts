@@ -14,7 +14,7 @@ import {
   replayOnTodoTxt,
   todoTxtSplices,
 } from "../workspace/todotxt-replay.ts";
-import { entryType, type Session } from "./session.ts";
+import { entryType, type FrontSession } from "./session.ts";
 
 const SNAPSHOT = "todo.txt";
 const SKIPPED = "todo.txt-stranded";
@@ -101,7 +101,7 @@ function replayOn(
 
 /** Makes the moves in one write, and gives those that collided. */
 async function replayAll(
-  session: Session,
+  session: FrontSession,
   path: string,
   moves: readonly Replay[],
 ): Promise<Map<string, readonly Conflict[]>> {
@@ -133,12 +133,12 @@ function collisionText(conflicts: readonly Conflict[]): string {
 }
 
 /** Pi's terminal clears the chat just after a move, so there a warning must wait to be seen. */
-function warn(session: Session, text: string): void {
+function warn(session: FrontSession, text: string): void {
   if (session.ctx.hasUI && process.stdin.isTTY) setTimeout(() => session.notify(text, "warning"), REDRAW_MS);
   else session.print(text, "warning");
 }
 
-export function followBranches(session: Session, path: string): Branches {
+export function followBranches(session: FrontSession, path: string): Branches {
   /** The outcome of the newest snapshot, which saves going through the whole branch at each change. */
   let last: { id: string | undefined; text: string } = { id: undefined, text: "" };
   const newest = (): string | undefined => saved(session.ctx.sessionManager.getBranch(), SNAPSHOT).at(-1)?.id;

@@ -3,7 +3,7 @@
 import type { SessionTreeEvent } from "@mariozechner/pi-coding-agent";
 import type { Answer } from "../commands/answer.ts";
 import type { Arguments, ToolCommand } from "../commands/definition.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession, Session } from "./session.ts";
 
 export interface PiFormat {
   /** Its name in `--tasks` and PI_TASKS. */
@@ -25,7 +25,7 @@ export interface PiFormat {
     readonly takesText?: boolean;
   };
   /** `() => import("./front.ts")`. It is called through `queueImport`. */
-  load(): Promise<{ default(session: Session): Front }>;
+  load(): Promise<{ default(session: FrontSession): Front }>;
 }
 
 /** A format's behaviour in one session. Keep state in here: module variables can outlive a session. */

@@ -1,9 +1,8 @@
 // The three formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
 import { join } from "node:path";
-import { BOARD_COMMAND } from "../commands/board/definition.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { ToolCommand } from "../commands/definition.ts";
-import { TODO_TXT_COMMAND } from "../commands/todotxt/definition.ts";
+import { BOARD_COMMAND, TODO_TXT_COMMAND } from "../commands/other-formats.ts";
 import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
@@ -53,7 +52,7 @@ const INHERITED_TOOLS = [
 export const TASKS_FORMAT: PiFormat = {
   key: "tree",
   everywhere: true,
-  path: (session) => chosenFile(session) ?? locateTaskFile(session.workspace),
+  path: (session) => chosenFile(session) ?? locateTaskFile(session),
   tools: [
     ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),
   ],
@@ -67,8 +66,8 @@ export const TASKS_FORMAT: PiFormat = {
 
 export const BOARD_FORMAT: PiFormat = {
   key: "board",
-  isConfigured: ({ workspace }) => chosenBoard(workspace) !== undefined,
-  path: ({ workspace }) => locateBoard(workspace),
+  isConfigured: (session) => chosenBoard(session) !== undefined,
+  path: locateBoard,
   tools: [BOARD_COMMAND],
   command: { name: "todos", description: "Search and manage the shared board of todos", takesText: true },
   load: () => import("./board-front.ts"),
@@ -76,7 +75,7 @@ export const BOARD_FORMAT: PiFormat = {
 
 export const TODO_TXT_FORMAT: PiFormat = {
   key: "txt",
-  path: ({ workspace }) => join(workspace.cwd, "todo.txt"),
+  path: ({ cwd }) => join(cwd, "todo.txt"),
   tools: [TODO_TXT_COMMAND],
   command: { name: "todo.txt", description: "Browse and edit the tasks in todo.txt" },
   load: () => import("./todotxt-front.ts"),

@@ -1,7 +1,7 @@
 // Pi as the host of a pane.
 import { copyToClipboard, getMarkdownTheme } from "@mariozechner/pi-coding-agent";
 import type { PaneHost, Placement } from "../ui/host.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession } from "./session.ts";
 
 function overlayFor(placement: Placement) {
   if (placement === "editor") return undefined;
@@ -12,7 +12,7 @@ function overlayFor(placement: Placement) {
   return { overlay: true, overlayOptions };
 }
 
-export function paneHost(session: Session): PaneHost {
+export function paneHost(session: FrontSession): PaneHost {
   const { pi, ctx, workspace, watch, print } = session;
   return {
     workspace,

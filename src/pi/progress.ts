@@ -10,7 +10,7 @@ import { printable } from "../text/plain.ts";
 import { cachedComponent, paint } from "../ui/paint.ts";
 import { drawListRow } from "../ui/tasks/draw.ts";
 import { readTasks } from "../workspace/tasks.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession } from "./session.ts";
 
 const KEY = "remark-tasks";
 const WIDGET_LINES = 3;
@@ -32,7 +32,7 @@ function widgetRows(doc: TaskDocument): { rows: TaskRow[]; more: string[] } {
 }
 
 /** Gives the function that brings both up to date, and moves the watcher if another file is open now. */
-export function followProgress(session: Session, currentPath: () => string): () => Promise<void> {
+export function followProgress(session: FrontSession, currentPath: () => string): () => Promise<void> {
   const { ui } = session.ctx;
   const inTurn = createQueue();
   let watched: { path: string; stop(): void } | undefined;

@@ -5,14 +5,14 @@ import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-age
 import { queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import { createWorkspace, type Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
-export interface Session {
+export interface Session extends Pick<Workspace, "cwd" | "env"> {
   /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
   readonly pi: ExtensionAPI;
   readonly ctx: ExtensionContext;
   readonly ended: AbortSignal;
-  readonly workspace: Workspace;
+  readonly id: string;
   /** Saves data in the session's history, where the model does not see it. */
   remember(type: string, data: unknown): void;
   /** What was saved as `type` on the current branch, oldest first. */
@@ -25,13 +25,12 @@ export interface Session {
   watch(path: string, onChange: () => unknown): Promise<() => void>;
 }
 
-export const entryType = (type: string): string => `remark-tasks:${type}`;
-
-/** Our changes take turns with those of Pi's own edit and write tools. Importing Pi would slow its start. */
-async function inPiQueue<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
-  const { withFileMutationQueue } = await queueImport(() => import("@mariozechner/pi-coding-agent"));
-  return withFileMutationQueue(path, work);
+/** A session once a front has been loaded in it. */
+export interface FrontSession extends Session {
+  readonly workspace: Workspace;
 }
+
+export const entryType = (type: string): string => `remark-tasks:${type}`;
 
 export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: AbortSignal): Session {
   const safe = (text: string): string => text.split("\n").map(printable).join("\n");
@@ -39,11 +38,9 @@ export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: Ab
     pi,
     ctx,
     ended,
-    workspace: createWorkspace({
-      cwd: ctx.cwd,
-      caller: { session: ctx.sessionManager.getSessionId() },
-      queue: inPiQueue,
-    }),
+    id: ctx.sessionManager.getSessionId(),
+    cwd: ctx.cwd,
+    env: process.env,
     remember: (type, data) => pi.appendEntry(entryType(type), data),
     recall: <Data>(type: string): Data[] =>
       ctx.sessionManager

@@ -16,9 +16,9 @@ import type { Front } from "./format.ts";
 import { CLOSE_COMMAND, chosenFile, OPEN_COMMAND, TASKS_FORMAT } from "./formats.ts";
 import { paneHost } from "./pane-host.ts";
 import { followProgress } from "./progress.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession } from "./session.ts";
 
-export default function tasksFront(session: Session): Front {
+export default function tasksFront(session: FrontSession): Front {
   const { workspace } = session;
   const currentPath = (): string => TASKS_FORMAT.path(session);
   const refresh = followProgress(session, currentPath);

@@ -8,9 +8,9 @@ import { followBranches } from "./branches.ts";
 import type { Front } from "./format.ts";
 import { TODO_TXT_FORMAT } from "./formats.ts";
 import { paneHost } from "./pane-host.ts";
-import type { Session } from "./session.ts";
+import type { FrontSession } from "./session.ts";
 
-export default function todoTxtFront(session: Session): Front {
+export default function todoTxtFront(session: FrontSession): Front {
   const { workspace } = session;
   const path = TODO_TXT_FORMAT.path(session);
   const branches = followBranches(session, path);

@@ -44,6 +44,7 @@ class Document implements TaskDocument {
   #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
   #messages: readonly VFileMessage[] | undefined;
   #tree: Root | undefined;
+  #dialect: Dialect | undefined;
   readonly #earlier: PreviousTasks | undefined;
 
   constructor(view: View, options: ParseOptions, earlier?: PreviousTasks) {
@@ -54,7 +55,8 @@ class Document implements TaskDocument {
   }
 
   get dialect(): Dialect {
-    return dialectOf(this.#view.entries, this.#options);
+    this.#dialect ??= dialectOf(this.#view.entries, this.#options);
+    return this.#dialect;
   }
 
   get today(): string {

@@ -55,7 +55,7 @@ function createFront(session, path, search) {
 }
 
 function sample(key, search) {
-  const path = (session) => join(session.workspace.cwd, `${key}.txt`);
+  const path = (session) => join(session.cwd, `${key}.txt`);
   const parameters = {
     action: { kind: "text", choices: ["list", "list-all"] },
     text: { kind: "text", aliases: ["title"] },

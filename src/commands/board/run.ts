@@ -11,7 +11,7 @@ import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../
 import { invalidArgument } from "../arguments.ts";
 import { CLEAR } from "../definition.ts";
 import { fileName } from "../file-name.ts";
-import type { BOARD_ACTIONS } from "./definition.ts";
+import type { BOARD_ACTIONS } from "../other-formats.ts";
 import {
   type BoardRow,
   boardCounts,
