@@ -33,6 +33,23 @@ function assemble(source: string, rows: readonly Row[], frontMatter: number): Bl
   return { source, rows, starts, frontMatter };
 }
 
+/** As `assemble`, after an edit below the front matter. The rows that it left at either end are not measured again. */
+function reassemble(old: Blocks, source: string, rows: readonly Row[]): Blocks {
+  const starts = new Uint32Array(rows.length + 1);
+  let line = 0;
+  while (line < rows.length && rows[line] === old.rows[line]) line++;
+  starts.set(old.starts.subarray(0, line + 1));
+  const addedLines = rows.length - old.rows.length;
+  for (; line < rows.length; line++) {
+    const row = rows[line] as Row;
+    const was = line - addedLines;
+    const length =
+      row === old.rows[was] ? startOf(old, was + 1) - startOf(old, was) : row.text.length + row.ending.length;
+    starts[line + 1] = (starts[line] as number) + length;
+  }
+  return { source, rows, starts, frontMatter: old.frontMatter };
+}
+
 /** A row that must exist: line numbers come from the same blocks. */
 export function rowAt({ rows }: Pick<Blocks, "rows">, line: number): Row {
   const row = rows[line];
@@ -145,7 +162,7 @@ function withoutParsing(
     if (!row) return undefined;
     rows[line] = row;
   }
-  return assemble(source, rows, blocks.frontMatter);
+  return reassemble(blocks, source, rows);
 }
 
 /** Reads `source`, which differs from the old text only from `start` to `end` of that. */
@@ -170,10 +187,10 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(rows, first)) first--;
   const path = first > frontMatter ? continuedPath(rowAt(blocks, first)) : EMPTY_LIST;
-  return assemble(
+  return reassemble(
+    blocks,
     source,
     parseInWindows(rows.slice(0, first), path, [...rows.slice(first, from), ...lines], rows, to),
-    frontMatter,
   );
 }
 
