@@ -98,9 +98,11 @@ function unindentedText({ source }, { position: { start, end } }) {
     .split(/\r\n?|\n/)
     .slice(start.line - 1, end.line);
   const width = (prefix) => [...prefix].reduce((sum, sign) => sum + (sign === "\t" ? 4 - (sum % 4) : 1), 0);
-  const margin = width(lines[0].slice(0, start.column - 1));
+  // Indent counts from the last quote mark, and the space after it.
+  const indent = (prefix) => width(prefix) - width(/^(?:.*> ?)?/.exec(prefix)[0]);
+  const margin = indent(lines[0].slice(0, start.column - 1));
   const quotes = (text) => /^[ \t>]*/.exec(text)[0].split(">").length;
-  const isOutside = (line) => width(/^[ \t>]*/.exec(line)[0]) <= margin || quotes(line) < quotes(lines[0]);
+  const isOutside = (line) => indent(/^[ \t>]*/.exec(line)[0]) <= margin || quotes(line) < quotes(lines[0]);
   return lines.slice(1).filter(isOutside).map(squeeze).filter(Boolean);
 }
 
@@ -155,6 +157,13 @@ export function judged(doc, operation, options) {
     if (named !== undefined && named !== now)
       expect.fail(`${task.id} has passed to the task at ${at(named)}`);
     if (!now || task === subject) continue;
+    // A recurring task's next instance follows its new name and dates, and the change says so.
+    if (
+      change.warnings.includes(`Its next instance, on line ${now.position.start.line}, was changed to match.`)
+    ) {
+      expect(now.description).toBe(change.task.description);
+      continue;
+    }
     // Only an id or a dependency on what was removed may differ on another task's line.
     const bare = (line) => line.replace(/ \(ID: `\w+`\)| 🆔 \w+| ⛔ [\w,]+/g, "");
     if (bare(firstLine(after, now)) !== bare(firstLine(doc, task)))

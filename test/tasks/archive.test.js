@@ -1,6 +1,8 @@
 // Archiving, and what it means for later edits.
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
+import { runs, tidyText, wildText } from "../support/documents.js";
 
 const archived = (text) => parse(text).archive().document;
 
@@ -70,4 +72,30 @@ test("a section that is made after an archive is not inside it", () => {
 test("a feature called Archive is not the archive", () => {
   const doc = archived("## Features\n\n### Archive\n\n- [ ] A\n\n## Bugs\n\n- [x] B\n");
   expect(doc.source).toMatch(/- \[ \] A\n\n## Bugs\n\n## Archive\n\n### Bugs\n\n- \[x\] B\n$/);
+});
+
+test("in any file it keeps every task with its subtasks and its section's title, or is refused", () => {
+  let archives = 0;
+  const outline = (doc) =>
+    doc.tasks
+      .map(({ description, status, children }) => `${status} ${children.length} ${description}`)
+      .sort();
+  const property = fc.property(fc.oneof(tidyText, wildText()), (text) => {
+    const doc = parse(text.replace(/\[[ >]\](?= [A-Za-m])/g, "[x]"));
+    let change;
+    try {
+      change = doc.archive();
+    } catch (error) {
+      if (error.code !== "unsafe-edit" && error.code !== "conflict-markers") throw error;
+      return;
+    }
+    const after = parse(change.document.source);
+    expect(outline(after)).toEqual(outline(doc));
+    expect(after.archive().splices).toEqual([]);
+    const titles = new Set([...doc.tasks.map(({ section }) => section), "Archive"]);
+    for (const { section } of after.tasks) expect(titles).toContain(section);
+    archives += Number(change.moved.length > 1);
+  });
+  fc.assert(property, runs(100));
+  expect(archives).toBeGreaterThan(15);
 });
