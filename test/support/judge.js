@@ -123,8 +123,11 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
   const prose = operation.type === "move" ? unindentedText(doc, subject) : [];
   const withoutProse = (block) =>
     squeeze(prose.reduce((text, line) => text.replace(line, ""), relative(block)));
+  // remark reads a closing tag among such text as a block of its own.
+  const goesAlong = (block) =>
+    isOwn(block) && !(block.type === "html" && prose.some((line) => block.text.startsWith(line)));
   if (operation.type === "move")
-    expect(after.filter(isOwn).map(withoutProse)).toEqual(before.filter(isOwn).map(withoutProse));
+    expect(after.filter(goesAlong).map(withoutProse)).toEqual(before.filter(goesAlong).map(withoutProse));
   const gone = change.removed.length > 0 ? before.filter(isOwn) : [];
   if (operation.type === "move" || gone.length > 0)
     [before, after] = [before, after].map((all) => all.filter((b) => !isOwn(b)));

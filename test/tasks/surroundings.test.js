@@ -148,3 +148,9 @@ test("a delete is refused if keeping a definition would let another of its name 
   const text = "- [ ] A\n\n  [r]: one\n- [ ] See [r]\n\n  [r]: two\n";
   expect(() => first(text, (doc, id) => doc.remove(id))).toThrow(/keep its link definitions/);
 });
+
+test("a task can move to the end of the item directly above, where a blank line has to go between", () => {
+  const doc = parse("- [ ] A\n\n  <a href=x>\n- [ ] B\n");
+  const { document } = doc.move(doc.tasks[1].id, { parent: doc.tasks[0].id });
+  expect(document.source).toBe("- [ ] A\n\n  <a href=x>\n\n  - [ ] B\n");
+});

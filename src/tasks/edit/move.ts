@@ -59,12 +59,11 @@ export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: Insertio
       existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
     return { item, write, leavesProse };
   });
-  const lineOf = insertAt(draft, slot, copies, `${action} there`);
+  insertAt(draft, slot, copies, `${action} there`);
   const growth = draft.view.blocks.rows.length - blocks.rows.length;
-  const firstCopy = Math.min(...copies.slice(0, 1).map(lineOf));
   const isPushedDown = ({ line }: Item): boolean => {
     if (slot.type === "below") return slot.line < line;
-    return (slot.type === "before" ? slot.item.line : firstCopy) <= line;
+    return slot.type === "before" ? slot.item.line <= line : slot.item.last < line;
   };
   const originals = copies.map(({ item, leavesProse }) => ({
     line: item.line + (isPushedDown(item) ? growth : 0),
