@@ -1,4 +1,5 @@
 // Tells a description that was only polished from one that may now name other work.
+import { ACCENTS } from "../text/fold.ts";
 
 /** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
@@ -10,8 +11,8 @@ const TOKEN = new RegExp(String.raw`${NUMBER}|${LETTERS}|\S`, "gu");
 const CODE_SPAN = /(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)/g;
 /** A pair of marks round some words. This leaves `2 * 3`, `*.js` and `snake_case_name` alone. */
 const EMPHASIS = /(?<![\p{L}\p{N}\\])([*_])(?![\s./])((?:(?!\1).)+)(?<![\s\\])\1(?![\p{L}\p{N}])/gu;
-/** In other scripts a mark often makes another letter. The last sign only selects how an emoji is drawn. */
-const ACCENT = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+|\uFE0F/gu;
+/** This sign only selects how an emoji is drawn. */
+const EMOJI_STYLE = /\uFE0F/g;
 const FINAL_PUNCTUATION = new Set(".!?,;:…。！？");
 /** An article stands before a word. A capital A counts only at the start, so that "Plan A review" keeps it. */
 const ARTICLE = /(?:^\s*A|(?<!\S)(?:a|[Aa]n|AN|[Tt]he|THE))\s+(?=[\p{L}\p{N}`"'“[#@])/gu;
@@ -30,7 +31,8 @@ function comparable(text: string, keepsArticles: boolean): string {
   const { prose, code } = takeOutCode(text.replace(/\s+/g, " "));
   const plain = withoutEmphasis(prose);
   const words = (keepsArticles ? plain : plain.replace(ARTICLE, "")).toLowerCase();
-  const tokens = words.normalize("NFD").replace(ACCENT, "").normalize().match(TOKEN) ?? [];
+  const tokens =
+    words.normalize("NFD").replace(ACCENTS, "").replace(EMOJI_STYLE, "").normalize().match(TOKEN) ?? [];
   const end = tokens.findLastIndex((token) => !FINAL_PUNCTUATION.has(token)) + 1;
   return [...tokens.slice(0, end || tokens.length), ...code].join(" ");
 }

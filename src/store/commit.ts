@@ -1,5 +1,5 @@
 // One attempt at a change: its splices become bytes, the journal is told of them, and the file is replaced.
-import { TaskError } from "../text/error.ts";
+import { messageOf, TaskError } from "../text/error.ts";
 import { EMPTY_CONTENT, spliceContent } from "./content.ts";
 import type { StoreContext } from "./context.ts";
 import { type ConfirmChange, losesText, type NewChange, recordChange } from "./journal/record.ts";
@@ -37,7 +37,7 @@ export function announceChange(
   try {
     return recordChange(context, path, before, after, change);
   } catch (cause) {
-    const problem = (cause as Error).message;
+    const problem = messageOf(cause);
     if (onWarning && !losesText(before ?? "", change)) {
       return (made) => made && onWarning(`This change cannot be undone. ${problem}`);
     }

@@ -1,6 +1,6 @@
 // Turns what the file system reports into a refusal that names the cause and the way out.
 import { dirname } from "node:path";
-import { TaskError } from "../text/error.ts";
+import { messageOf, TaskError } from "../text/error.ts";
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -37,7 +37,7 @@ function explain(error: unknown, path: string): string {
     case "ELOOP":
       return "its symbolic links form a loop. Repair the link.";
     default:
-      return `${error instanceof Error ? error.message : error}. Remove the cause and try again.`;
+      return `${messageOf(error)}. Remove the cause and try again.`;
   }
 }
 

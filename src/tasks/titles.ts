@@ -57,13 +57,18 @@ export function listTitles(headings: readonly Titled[]): string {
   return titles.slice(0, LISTED_TITLES).map(quote).join(", ") + (titles.length > LISTED_TITLES ? ", …" : "");
 }
 
+/** The titles in a path such as "Phase 2 > Tests", outermost first. */
+export function titlesInPath(path: string): string[] {
+  return path.split(/\s+[›>]\s+/);
+}
+
 /**
  * The headings that `wanted` names, which all have one title. It is tried as the title, then without decoration
  * ("done" finds "Done ✓"), and then as its start. Each time it may also be a path, as in "Phase 2 > Tests".
  */
 export function matchTitles<Heading extends Titled>(headings: readonly Heading[], wanted: string): Heading[] {
   const name = wanted.trim();
-  const parts = name.split(/\s+[›>]\s+/);
+  const parts = titlesInPath(name);
   for (const test of [isSameTitle, isSameUndecorated, startsTitle]) {
     const isAtPath = (heading: Titled): boolean => {
       const path = withOuterHeadings(heading).slice(-parts.length);

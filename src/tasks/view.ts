@@ -1,6 +1,7 @@
 // A text in three layers: `blocks` says what each line is, `structure` has the list items and headings, and `entries`
 // has the tasks. The last two are worked out on first use, or reused from the text before an edit.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
+import { type Fold, foldsOf } from "../markdown/folds.ts";
 import { type Structure, sameStructure, structureOf } from "../markdown/structure.ts";
 import { firstIndex } from "../text/search.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
@@ -11,6 +12,7 @@ export class View {
   readonly blocks: Blocks;
   #structure: Structure | undefined;
   #entries: Entries | undefined;
+  #folds: readonly Fold[] | undefined;
 
   constructor(blocks: Blocks) {
     this.blocks = blocks;
@@ -24,6 +26,11 @@ export class View {
   get entries(): Entries {
     this.#entries ??= entriesOf(this.blocks.rows, this.structure);
     return this.#entries;
+  }
+
+  get folds(): readonly Fold[] {
+    this.#folds ??= foldsOf(this.blocks);
+    return this.#folds;
   }
 
   /** The view of `blocks`, which were made from this view's. */

@@ -1,7 +1,7 @@
 // Text as it is compared when someone searches or names something.
 
 /** Only these scripts' marks are accents. In Japanese or Hindi, a mark makes another letter. */
-const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
+export const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
 
 /** Letters whose stroke Unicode does not count as a mark. */
 const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d" };

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import type { Environment } from "../store/context.ts";
 import { readIfAble } from "../store/read.ts";
 import { journalPath, stateFolders, writeState } from "../store/state-folders.ts";
-import { TaskError } from "../text/error.ts";
+import { messageOf, TaskError } from "../text/error.ts";
 import type { IdClaim } from "../todotxt/types.ts";
 
 /** Replacing a file waits for the disk and appending does not, so old saves stay until the log is this long. */
@@ -84,7 +84,7 @@ export function saveClaims(env: Environment, real: string, saved: string, last: 
       );
     });
   } catch (cause) {
-    const reason = `${real} was not changed, because its ids could not be saved. ${(cause as Error).message}`;
+    const reason = `${real} was not changed, because its ids could not be saved. ${messageOf(cause)}`;
     throw new TaskError("unwritable", reason, { cause });
   }
 }

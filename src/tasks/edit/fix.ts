@@ -8,6 +8,7 @@ import type { Repair } from "../lint/problem.ts";
 import type { Status } from "../status.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
+import { needsStamp } from "./stamps.ts";
 
 /** Each pass uncovers at most one more level of a list. */
 const PASSES = 100;
@@ -43,8 +44,8 @@ function boxesForBullets({ view, dialect }: Draft): Repair[][] {
       return [];
     const status = statusInWords(text.slice(opener.content));
     const symbol = dialect.symbols[status];
-    // Where a dialect needs a stamp to say that status, a box alone would say another.
-    if (dialect.statusOf({ symbol, values: {} }) !== status) return [];
+    // A box alone would say another status.
+    if (needsStamp(dialect, symbol, status)) return [];
     return [[{ line, text: `${text.slice(0, opener.content)}[${symbol}] ${text.slice(opener.content)}` }]];
   });
 }

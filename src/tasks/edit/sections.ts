@@ -1,6 +1,6 @@
 // Where a top-level task goes: at the end of a named section, or of the list that holds the work in hand.
 import { isBlankAt } from "../../markdown/blocks.ts";
-import { foldAround, foldsOf } from "../../markdown/folds.ts";
+import { foldAround } from "../../markdown/folds.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
 import { continuedPath } from "../../markdown/rows.ts";
@@ -10,7 +10,7 @@ import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
 import { isFinished } from "../status.ts";
-import { listTitles, matchTitles, similarTitles, withOuterHeadings } from "../titles.ts";
+import { listTitles, matchTitles, similarTitles, titlesInPath, withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
 import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "./section-roles.ts";
@@ -30,13 +30,12 @@ export function belowHeading(heading: Heading): InsertionSlot {
 
 /** The tasks that someone who is at `heading` can see without unfolding anything. */
 function unfoldedTasks(view: View, heading?: Heading): Entry[] {
-  const folds = foldsOf(view.blocks);
-  return view.entries.all.filter(({ item }) => !foldAround(folds, item.line, heading?.line));
+  return view.entries.all.filter(({ item }) => !foldAround(view.folds, item.line, heading?.line));
 }
 
 /** The line before which a section ends: at `next`, or earlier with the quote or the fold that it is in. */
-function sectionEnd({ blocks }: View, heading: Heading, next: Heading | undefined): number {
-  const fold = foldsOf(blocks).find(({ first, last }) => first < heading.line && heading.line < last);
+function sectionEnd({ blocks, folds }: View, heading: Heading, next: Heading | undefined): number {
+  const fold = folds.find(({ first, last }) => first < heading.line && heading.line < last);
   const closingTag = fold && blocks.rows[fold.last]?.leaf === "html" ? fold.last : Infinity;
   const afterQuote = blocks.rows.findIndex(
     (row, line) => line > heading.line && continuedPath(row).length < heading.level,
@@ -54,7 +53,7 @@ function endOfText(
   heading?: Heading,
   titles: readonly TitleLine[] = [],
 ): InsertionSlot {
-  const { blocks, structure } = view;
+  const { blocks, folds, structure } = view;
   const path = quotesAround(heading);
   const settings = blocks.rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
   const textAbove = (below: number): number => {
@@ -62,7 +61,6 @@ function endOfText(
     while (isBlankAt(blocks, line)) line--;
     return line;
   };
-  const folds = foldsOf(blocks);
   const limit = foldAround(folds, end, heading?.line)?.first ?? end;
   let line = textAbove(limit === blocks.rows.length && settings >= 0 ? settings : limit);
   const last = blocks.rows[line];
@@ -140,7 +138,7 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   const { view, warnings } = draft;
   const title = oneLine(section, "section");
   // The archive repeats the titles of other sections, so its subsections are named only through it.
-  const isThroughArchive = title.split(/\s+[›>]\s+/).some(isArchiveTitle);
+  const isThroughArchive = titlesInPath(title).some(isArchiveTitle);
   const headings = view.structure.headings.filter(({ parent }) => isThroughArchive || !isArchived(parent));
   const [heading, ...others] = matchTitles(headings, title);
   if (!heading) return newSection(draft, title, headings);
@@ -154,9 +152,8 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
 
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */
 function inboxSlot(view: View, tasks: readonly Entry[]): InsertionSlot | undefined {
-  const folds = foldsOf(view.blocks);
   for (const heading of view.structure.headings) {
-    if (!isInbox(heading) || foldAround(folds, heading.line)) continue;
+    if (!isInbox(heading) || foldAround(view.folds, heading.line)) continue;
     const first = tasks.find(({ item }) => item.heading === heading);
     if (first) return endOfList(first.item);
     if (heading.rank > 1 && (nextHeading(view, heading)?.rank ?? 0) <= heading.rank)

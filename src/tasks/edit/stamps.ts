@@ -1,4 +1,5 @@
 // What a status writes into a line: its symbol, and the dates that come and go with it.
+import type { DialectRules } from "../dialects/rules.ts";
 import type { LineChanges, ValueChanges } from "../rewrite.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
@@ -22,17 +23,20 @@ function symbolFor(draft: Draft, status: Status): string {
   return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
 }
 
+/** In some dialects, only the stamp tells a status from another with the same box. */
+export function needsStamp(dialect: DialectRules, symbol: string, status: Status): boolean {
+  return dialect.statusOf({ symbol, values: {} }) !== status;
+}
+
 /**
  * `values` with the changes that take a line to `status`: its symbol, and its ✅ or ❌ date. With `plain`, a date is
  * added only if the dialect cannot tell the status without it.
  */
 export function withStatus(draft: Draft, status: Status, plain: boolean, values: ValueChanges): LineChanges {
   const symbol = symbolFor(draft, status);
-  // In some dialects, only the stamp tells a status from another with the same box.
-  const needsStamp = draft.dialect.statusOf({ symbol, values: {} }) !== status;
   const stamp = (name: "done" | "cancelled"): string | null => {
     const given = values[name];
-    if (name === status && needsStamp) return given ?? draft.today;
+    if (name === status && needsStamp(draft.dialect, symbol, status)) return given ?? draft.today;
     if (given !== undefined) return given;
     return status === name && !plain ? draft.today : null;
   };
