@@ -12,7 +12,7 @@ export async function addCommand(call: CommandCall): Promise<Answer> {
   }
   return changeTasks(call, (doc) => ({
     type: "add",
-    fields: { ...fieldsFrom(doc, args), outline },
-    place: placeFrom(doc, args),
+    fields: { ...fieldsFrom(doc, call), outline },
+    place: placeFrom(doc, call),
   }));
 }

@@ -23,7 +23,7 @@ async function editTask(call: CommandCall, check?: (task: Task) => void): Promis
   return changeTasks(call, (doc) => {
     const task = subjectOf(doc, call, { prefers });
     check?.(task);
-    return { type: "edit", id: task.id, fields: fieldsFrom(doc, call.args, task) };
+    return { type: "edit", id: task.id, fields: fieldsFrom(doc, call, task) };
   });
 }
 

@@ -13,19 +13,21 @@ import { countsText, isFlat, listRowsOf, rowLine } from "./tasks/rows.ts";
 
 const NEXT_TASKS = 5;
 
-function pageForModel({ path, name, args }: CommandCall, doc: TaskDocument): Answer {
+function pageForModel(call: CommandCall, doc: TaskDocument): Answer {
+  const { path, name, args } = call;
   const title = existsSync(path) ? name : `${name} (not created yet)`;
   const { head, rows, foot, tasks, count } = listPage(
     doc,
-    filterFrom(doc, args),
+    filterFrom(doc, call),
     title,
     Number(args.offset ?? 0),
   );
   return { data: { tasks: taskDetails(doc, tasks), count }, lines: [head, ...rows.map(rowLine), ...foot] };
 }
 
-function wholeList({ path, name, args }: CommandCall, doc: TaskDocument): Answer {
-  const filter = filterFrom(doc, args);
+function wholeList(call: CommandCall, doc: TaskDocument): Answer {
+  const { path, name, args } = call;
+  const filter = filterFrom(doc, call);
   const matching = selectTasks(doc, filter);
   const tasks = matching.slice(Number(args.offset ?? 0)).slice(0, Number(args.limit ?? Infinity));
   const counts = countsText(doc.tasks);

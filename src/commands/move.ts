@@ -53,7 +53,7 @@ export async function moveCommand(call: CommandCall): Promise<Answer> {
   }
   return changeTasks(call, (doc) => {
     const task = subjectOf(doc, call);
-    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, args);
+    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, call);
     return { type: "move", id: task.id, place };
   });
 }

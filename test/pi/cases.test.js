@@ -45,3 +45,44 @@ test("a model's slips change nothing: a stale id, words with no destination, and
   expect(results.map(({ isError }) => isError)).toEqual([true, true, true, true]);
   expect(readFileSync(join(pi.cwd, "TODO.md"), "utf8")).toBe(text);
 });
+
+test("a stale id finds no task that mentions it, in whichever parameter or tool it is given", async () => {
+  const files = {
+    "TODO.md": "- [ ] Follow up on `Qq11zz`\n- [ ] Build 🆔 b\n",
+    "todo.txt": "Ask about Qq11zz\n",
+  };
+  const pi = await startPi({ files });
+  const calls = [
+    ["task_edit", { task_id: "`Qq11zz`", status: "x" }],
+    ["task_edit", { task_id: "b", depends_on: ["Qq11zz"] }],
+    ["task_add", { description: "Ship", parent_id: "Qq11zz" }],
+    ["task_move", { task_id: "b", under_id: "Qq11zz" }],
+    ["task_move", { task_id: "b", before_id: "Qq11zz" }],
+    ["task_move", { task_id: "b", after_id: "Qq11zz" }],
+    ["task_list", { parent_id: "Qq11zz" }],
+    ["todo", { action: "list", id: "Qq11zz" }],
+    ["todo", { action: "complete", id: "Qq11zz" }],
+    ["todo", { action: "delete", id: "Qq11zz" }],
+  ];
+  const results = await pi.callAll(calls);
+  expect(results.map(({ isError, text }) => [isError, text])).toEqual(
+    calls.map(() => [true, expect.stringMatching(/^No task has the id "Qq11zz"/)]),
+  );
+  for (const [name, text] of Object.entries(files))
+    expect(readFileSync(join(pi.cwd, name), "utf8")).toBe(text);
+});
+
+test("an id in the wrong case still finds its task, and not one that mentions it", async () => {
+  const files = {
+    "TODO.md": "- [ ] Follow up on qq11ZZ\n- [ ] Build 🆔 Qq11zz\n",
+    "todo.txt": "Ask about Qq11zz\n",
+  };
+  const pi = await startPi({ files });
+  const [line] = (await pi.call("todo", { action: "list" })).details.tasks;
+  const [added, completed] = await pi.callAll([
+    ["task_add", { description: "Ship", parent_id: "qq11ZZ" }],
+    ["todo", { action: "complete", id: line.id.toLowerCase() }],
+  ]);
+  expect(added.text).toContain('under Qq11zz "Build"');
+  expect(completed.text).toContain(`Completed ${line.id}`);
+});

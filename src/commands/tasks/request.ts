@@ -10,22 +10,20 @@ import { TaskError } from "../../text/error.ts";
 import type { CommandCall } from "../answer.ts";
 import { textArgument } from "../arguments.ts";
 import { type Arguments, CLEAR } from "../definition.ts";
+import { isOnlyAnId } from "../stale-id.ts";
 import { rowText, taskRow } from "./rows.ts";
 
 type NamingManner = Pick<Naming<Task>, "prefers" | "wholeWords">;
 
-/** Six letters and digits, not all in the case of an ordinary word: what a random id or a handle looks like. */
-const LIKE_AN_ID = /^(?![A-Za-z][a-z]{5}$|[A-Z]{6}$)[0-9A-Za-z]{6}$/;
-
 /** The task that `name` means: by its id, or by its words. */
-function findTask(doc: TaskDocument, name: string, manner: NamingManner = {}): Task {
+function findTask(doc: TaskDocument, call: CommandCall, name: string, manner: NamingManner = {}): Task {
   const id = looseId(name);
   const exact = doc.get(id);
   if (exact?.id === id) return exact;
   // An id that several tasks have is refused with its holders, and must not be taken for a word.
   const isWritten = ({ spans }: Task): boolean =>
     spans.id !== undefined && looseId(doc.source.slice(spans.id.start, spans.id.end)) === id;
-  if (doc.tasks.some(isWritten)) return doc.require(id);
+  if (isOnlyAnId(call, name) || doc.tasks.some(isWritten)) return doc.require(id);
   try {
     return pickTask(doc.tasks, name, {
       ...manner,
@@ -40,10 +38,9 @@ function findTask(doc: TaskDocument, name: string, manner: NamingManner = {}): T
   }
 }
 
-/** The task that a command acts on. A model's id that has gone stale must not find a task that merely mentions it. */
-export function subjectOf(doc: TaskDocument, { args, reader }: CommandCall, manner?: NamingManner): Task {
-  const name = String(args.task_id);
-  return reader === "model" && LIKE_AN_ID.test(name) ? doc.require(name) : findTask(doc, name, manner);
+/** The task that a command acts on. */
+export function subjectOf(doc: TaskDocument, call: CommandCall, manner?: NamingManner): Task {
+  return findTask(doc, call, String(call.args.task_id), manner);
 }
 
 export function statusArgument(args: Arguments): Status | undefined {
@@ -52,7 +49,8 @@ export function statusArgument(args: Arguments): Status | undefined {
 }
 
 /** `task` is the one that is being edited. Dependencies that it has already are taken as they stand. */
-export function fieldsFrom(doc: TaskDocument, args: Arguments, task?: Task): Fields {
+export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): Fields {
+  const { args } = call;
   const description = textArgument(args, "description");
   if (args.typed && description) return typedFields(description, task?.dependsOn);
   const fields: Record<string, unknown> = { description, status: statusArgument(args), note: args.note };
@@ -60,35 +58,39 @@ export function fieldsFrom(doc: TaskDocument, args: Arguments, task?: Task): Fie
     const value = parameter === undefined ? undefined : args[parameter];
     if (value === CLEAR) fields[name] = null;
     else if (Array.isArray(value))
-      fields[name] = value.map((each) => (task?.dependsOn.includes(each) ? each : findTask(doc, each).id));
+      fields[name] = value.map((each) =>
+        task?.dependsOn.includes(each) ? each : findTask(doc, call, each).id,
+      );
     else fields[name] = kind === "date" && typeof value === "string" ? relativeDay(value, doc.today) : value;
   }
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-function idFrom(doc: TaskDocument, name: unknown): string | undefined {
-  return typeof name === "string" ? findTask(doc, name).id : undefined;
+function idFrom(doc: TaskDocument, call: CommandCall, name: unknown): string | undefined {
+  return typeof name === "string" ? findTask(doc, call, name).id : undefined;
 }
 
 /** "root" is the top level, unless a task has that very id. */
-function parentFrom(doc: TaskDocument, { parent_id, under_id }: Arguments): string | null | undefined {
-  const name = parent_id ?? under_id;
+function parentFrom(doc: TaskDocument, call: CommandCall): string | null | undefined {
+  const name = call.args.parent_id ?? call.args.under_id;
   const isRoot = typeof name === "string" && name.toLowerCase() === "root" && doc.get(name)?.id !== name;
-  return isRoot ? null : idFrom(doc, name);
+  return isRoot ? null : idFrom(doc, call, name);
 }
 
-export function placeFrom(doc: TaskDocument, args: Arguments): Place {
+export function placeFrom(doc: TaskDocument, call: CommandCall): Place {
+  const { args } = call;
   return {
-    parent: parentFrom(doc, args),
-    before: idFrom(doc, args.before_id),
-    after: idFrom(doc, args.after_id),
+    parent: parentFrom(doc, call),
+    before: idFrom(doc, call, args.before_id),
+    after: idFrom(doc, call, args.after_id),
     section: textArgument(args, "section"),
   };
 }
 
-export function filterFrom(doc: TaskDocument, args: Arguments): Filter {
+export function filterFrom(doc: TaskDocument, call: CommandCall): Filter {
+  const { args } = call;
   return {
-    parent: parentFrom(doc, args),
+    parent: parentFrom(doc, call),
     includeSubtasks: args.include_subtasks === true,
     status: statusArgument(args),
     priority: args.priority as Priority | undefined,

@@ -1,4 +1,5 @@
 // todo.txt's five actions: from arguments to an operation, and from the change to an answer.
+import { looseId } from "../../tasks/loose.ts";
 import { pickTask } from "../../tasks/naming.ts";
 import { selectTodoTxt } from "../../todotxt/select.ts";
 import type {
@@ -12,6 +13,7 @@ import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { CLEAR } from "../definition.ts";
+import { isOnlyAnId } from "../stale-id.ts";
 import { LONGEST_TODO_TXT_LINE, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "./lines.ts";
 
 /** `details` is saved with every call, so a huge list must not go into it whole. */
@@ -51,7 +53,12 @@ function taskLine(task: TodoTxtTask, longest: number, verb = ""): AnswerLine {
 const letterOf = (priority: string | undefined): string | undefined =>
   priority?.trim().replace(/^\((.)\)$/, "$1");
 
-function findLine(doc: TodoTxtDocument, { action, id = "", done }: TodoTxtArguments): TodoTxtTask {
+function findLine(
+  doc: TodoTxtDocument,
+  call: CommandCall,
+  { action, id = "", done }: TodoTxtArguments,
+): TodoTxtTask {
+  if (isOnlyAnId(call, id)) return doc.require(looseId(id));
   const exact = doc.get(id);
   if (exact?.id === id) return exact;
   const willBeDone = done ?? (action === "complete" || undefined);
@@ -63,18 +70,19 @@ function findLine(doc: TodoTxtDocument, { action, id = "", done }: TodoTxtArgume
   });
 }
 
-function matching(doc: TodoTxtDocument, args: TodoTxtArguments): TodoTxtTask[] {
+function matching(doc: TodoTxtDocument, call: CommandCall, args: TodoTxtArguments): TodoTxtTask[] {
   const { id, text: query, priority, status, ready } = args;
-  if (id !== undefined) return [findLine(doc, { id })];
+  if (id !== undefined) return [findLine(doc, call, { id })];
   // A task is open or done. No task has any other status.
   if (status !== undefined && status !== " " && status !== "x") return [];
   const done = status === undefined ? args.done : status === "x";
   return selectTodoTxt(doc, { query, priority: letterOf(priority), done, ready });
 }
 
-async function list({ workspace, path, name, reader }: CommandCall, args: TodoTxtArguments): Promise<Answer> {
+async function list(call: CommandCall, args: TodoTxtArguments): Promise<Answer> {
+  const { workspace, path, name, reader } = call;
   const doc = await readTodoTxtFile(workspace, path);
-  const tasks = matching(doc, args);
+  const tasks = matching(doc, call, args);
   const matches = tasks.length < doc.tasks.length ? ` Matching: ${tasks.length}.` : "";
   const head = `${name}: ${todoTxtCounts(doc.tasks)}.${matches}`;
   if (reader === "person") {
@@ -87,7 +95,7 @@ async function list({ workspace, path, name, reader }: CommandCall, args: TodoTx
 }
 
 /** Checks the arguments, and gives what makes the operation once the file has been read. */
-function planFor(args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
+function planFor(call: CommandCall, args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
   const { action, id, text, priority, done, typed } = args;
   // A person may type a priority in front, as for todo.sh. Any other start, `x ` too, is text.
   const wording = typed && /^\([A-Z]\) /.test(text ?? "") ? { raw: text } : { text };
@@ -103,14 +111,14 @@ function planFor(args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOpera
     return () => ({ type: "add", fields });
   }
   if (id === undefined) throw invalidArgument(`${action} needs an id. Use list to see the ids.`);
-  if (action === "delete") return (doc) => ({ type: "remove", id: findLine(doc, args).id });
+  if (action === "delete") return (doc) => ({ type: "remove", id: findLine(doc, call, args).id });
   if (action === "complete") fields.done = done ?? true;
   if (Object.values(fields).every((value) => value === undefined)) {
     throw invalidArgument(
       `There is nothing to change: null and "" mean that a field is not given. Give text, priority (the string "${CLEAR}" clears it) or done.`,
     );
   }
-  return (doc) => ({ type: "edit", id: findLine(doc, args).id, fields });
+  return (doc) => ({ type: "edit", id: findLine(doc, call, args).id, fields });
 }
 
 /** Where a model has probably meant something else than it said. */
@@ -129,7 +137,7 @@ export async function todoTxtCommand(call: CommandCall): Promise<TodoTxtAnswer> 
   const args: TodoTxtArguments = call.args;
   if (args.action === "list") return list(call, args);
 
-  const plan = planFor(args);
+  const plan = planFor(call, args);
   const made = await updateTodoTxtFile(workspace, path, (doc) => doc.apply([plan(doc)]), { dryRun });
   const { source, splices, document, recurred, warnings } = made;
   const task = made.task as TodoTxtTask;
