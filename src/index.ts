@@ -8,6 +8,7 @@ export {
   merge,
 } from "./merge/index.ts";
 export { default } from "./remark/tasks.ts";
+export { chain } from "./tasks/chain.ts";
 export { parse } from "./tasks/document.ts";
 export type { MessageCode } from "./tasks/lint/problem.ts";
 export { type Filter, selectTasks } from "./tasks/query.ts";

@@ -72,7 +72,9 @@ export function drawLine(line: AnswerLine): string {
   }
   if (line.kind === "problems") {
     const file = new VFile({ path: line.name });
-    file.messages = [...line.messages];
+    // Scripts and editors read `line:column`, and the reporter would print a range.
+    for (const { reason, place, ruleId, source } of line.messages)
+      file.message(reason, { place: place.start, ruleId, source });
     return reporter(file, { color: styled("red", "x") !== "x" });
   }
   return styled(LINE_STYLES[line.kind], printable(line.text));

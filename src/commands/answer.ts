@@ -1,7 +1,8 @@
 // What a command is given, and what it answers: its result as data and as lines. A front only draws those.
-import type { VFileMessage } from "vfile-message";
+
 import type { Todo } from "../board/types.ts";
 import type { Progress } from "../tasks/family.ts";
+import type { TaskMessage } from "../tasks/types.ts";
 import type { Splice } from "../text/splice.ts";
 import type { TodoTxtTask } from "../todotxt/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -26,7 +27,7 @@ type LineContent =
   | { readonly kind: "warning" | "aside" | "heading" }
   | { readonly kind: "summary"; readonly name: string; readonly progress: Progress; readonly counts: string }
   | { readonly kind: "fact"; readonly name: string; readonly value: string }
-  | { readonly kind: "problems"; readonly name: string; readonly messages: readonly VFileMessage[] }
+  | { readonly kind: "problems"; readonly name: string; readonly messages: readonly TaskMessage[] }
   | { readonly kind: "row"; readonly row: ListRow }
   | { readonly kind: "todo"; readonly todo: Todo; readonly parts: readonly TodoPart[] }
   | { readonly kind: "todotxt"; readonly task: TodoTxtTask; readonly verb: string };

@@ -1,5 +1,6 @@
 // A text with its rows, read in windows, and read again only where it changes.
 import type { Root } from "mdast";
+import type { Point } from "unist";
 import { checkTextSize } from "../text/limits.ts";
 import { bomLength, type Line, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
@@ -69,9 +70,21 @@ export function startOf({ starts, source }: Blocks, line: number): number {
 }
 
 /** The line that holds `offset`. */
-function lineAt({ starts, rows }: Blocks, offset: number): number {
+export function lineAt({ starts, rows }: Blocks, offset: number): number {
   const linesUpTo = firstIndex(starts, (start) => start > offset);
   return Math.max(0, Math.min(rows.length, linesUpTo) - 1);
+}
+
+/** The place `index` units into a line, which counts from 0. Without `index`, the end of the line's text. */
+export function pointOn(blocks: Blocks, line: number, index = blocks.rows[line]?.text.length ?? 0): Point {
+  return { line: line + 1, column: index + 1, offset: startOf(blocks, line) + index };
+}
+
+export function pointAt(blocks: Blocks, offset: number): Point {
+  // After a final line ending there is an empty line, which has no row.
+  const isOnEmptyLastLine = offset === blocks.source.length && blocks.rows.at(-1)?.ending !== "";
+  const line = isOnEmptyLastLine ? blocks.rows.length : lineAt(blocks, offset);
+  return { line: line + 1, column: Math.max(0, offset - startOf(blocks, line)) + 1, offset };
 }
 
 function frontMatterRows(lines: readonly Line[]): Row[] {

@@ -112,6 +112,18 @@ export function structureOf(rows: readonly Row[]): Structure {
   };
 }
 
+/** The last line that holds text in each heading's section, its subsections included. */
+export function sectionEnds(rows: readonly Row[], { headings }: Structure): Map<Heading, number> {
+  const ends = new Map<Heading, number>();
+  let [current, next]: [Heading | undefined, number] = [undefined, 0];
+  rows.forEach((row, line) => {
+    while (current && current.level > continuedPath(row).length) current = current.parent;
+    if (headings[next]?.line === line) current = headings[next++];
+    if (!isBlank(row)) for (let above = current; above; above = above.parent) ends.set(above, line);
+  });
+  return ends;
+}
+
 /** Whether a row could be a heading, a caption or a conflict marker. */
 function textMatters({ text, leaf, opens }: Row): boolean {
   if (opens.some(({ type }) => type === "item")) return leaf === "heading";

@@ -1,23 +1,22 @@
 // The façade over a view: an immutable document whose edits give Changes.
 import type { Root } from "mdast";
+import type { Point } from "unist";
 import type { VFile } from "vfile";
-import type { VFileMessage } from "vfile-message";
-import { blocksOfTree, parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
+import { blocksOfTree, lineAt, parseBlocks, pointAt, reparseBlocks } from "../markdown/blocks.ts";
 import { parseTree } from "../markdown/remark.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { decode } from "../text/decode.ts";
+import { TaskError } from "../text/error.ts";
+import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
 import { localDay, requireDay } from "./dates.ts";
 import { checkDialect, DIALECTS, dialectOf } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
-import { closeDraft } from "./edit/change.ts";
+import { closeDraft, textChange } from "./edit/change.ts";
 import { Draft, type TaskRef } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
 import { perform } from "./edit/operations.ts";
 import type { Entry } from "./entries.ts";
-import { annotationProblems } from "./lint/annotations.ts";
-import { nearMisses } from "./lint/near-misses.ts";
-import { problemMessage } from "./lint/problem.ts";
-import { relationProblems } from "./lint/relations.ts";
+import { messagesOf } from "./lint/messages.ts";
 import { findEntry, requireEntry } from "./lookup.ts";
 import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./task.ts";
 import type {
@@ -31,6 +30,7 @@ import type {
   Section,
   Task,
   TaskDocument,
+  TaskMessage,
 } from "./types.ts";
 import { View } from "./view.ts";
 
@@ -42,7 +42,7 @@ class Document implements TaskDocument {
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
   #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
-  #messages: readonly VFileMessage[] | undefined;
+  #messages: readonly TaskMessage[] | undefined;
   #tree: Root | undefined;
   #dialect: Dialect | undefined;
   readonly #earlier: PreviousTasks | undefined;
@@ -76,14 +76,8 @@ class Document implements TaskDocument {
     return this.#sections.all;
   }
 
-  get messages(): readonly VFileMessage[] {
-    this.#messages ??= [
-      ...nearMisses(this.#view),
-      ...annotationProblems(this.#view),
-      ...relationProblems(this.#view, DIALECTS[this.dialect]),
-    ]
-      .sort((a, b) => a.line - b.line || a.at - b.at)
-      .map((problem) => problemMessage(this.#view.blocks, problem));
+  get messages(): readonly TaskMessage[] {
+    this.#messages ??= messagesOf(this.#view, DIALECTS[this.dialect]);
     return this.#messages;
   }
 
@@ -99,6 +93,19 @@ class Document implements TaskDocument {
 
   require(id: string): Task {
     return this.#task(requireEntry(this.#view, id));
+  }
+
+  taskAt(offset: number): Task | undefined {
+    const line = lineAt(this.#view.blocks, this.#checkOffset(offset));
+    const holds = ({ position: { start, end } }: Task): boolean =>
+      (start.offset ?? 0) <= offset && offset <= (end.offset ?? 0);
+    let entry = this.#view.entryUpTo(line);
+    while (entry && !holds(this.#task(entry))) entry = entry.parent;
+    return entry && this.#task(entry);
+  }
+
+  pointAt(offset: number): Point {
+    return pointAt(this.#view.blocks, this.#checkOffset(offset));
   }
 
   sectionOf({ position }: Task): Section | undefined {
@@ -139,6 +146,17 @@ class Document implements TaskDocument {
 
   fix(options?: { bullets?: boolean }): Change {
     return this.#change((draft) => fix(draft, options?.bullets ?? false));
+  }
+
+  splice(splices: readonly Splice[]): Change<undefined> {
+    const minimal = tighten(this.source, checkSplices(this.source, splices));
+    return textChange(this.source, minimal, this.withSource(applySplices(this.source, minimal)));
+  }
+
+  #checkOffset(offset: number): number {
+    if (Number.isInteger(offset) && offset >= 0 && offset <= this.source.length) return offset;
+    const reason = `${offset} is not an offset into the text. Give a whole number from 0 to ${this.source.length}.`;
+    throw new TaskError("invalid-argument", reason);
   }
 
   /** `work` gives the task that it acted on, if there is one. */

@@ -1,6 +1,7 @@
 // A task's notes: the rest of its item that is not a task.
 import { rowAt } from "../markdown/blocks.ts";
 import { unescapeStart } from "../markdown/escape.ts";
+import type { LineSpan } from "../markdown/leaf.ts";
 import { contentIn } from "../markdown/prefix.ts";
 import { EMPTY_LIST, textStart } from "../markdown/rows.ts";
 import type { Entry } from "./entries.ts";
@@ -20,18 +21,28 @@ export function noteLines({ blocks }: View, { item, children }: Entry): number[]
   return lines;
 }
 
-/** One string for each block, without container prefixes or bullets. */
-export function notesOf(view: View, entry: Entry): readonly string[] {
-  if (entry.item.last === entry.item.line) return EMPTY_LIST;
-  const notes: string[][] = [];
+/** One block of a task's notes, and the lines that it is on. */
+export interface Note extends LineSpan {
+  /** Without container prefixes or a bullet. */
+  readonly text: string;
+}
+
+export function noteBlocks(view: View, entry: Entry): Note[] {
+  const notes: { first: number; last: number; text: string }[] = [];
   for (const line of noteLines(view, entry)) {
     const row = rowAt(view.blocks, line);
     const isLiteral = !row.first && (row.leaf === "fence" || row.leaf === "html");
     const text = isLiteral ? contentIn(row.text, row.path) : row.text.slice(textStart(row)).trimEnd();
     // An empty bullet under a task turns the task's text into a heading, and is no note.
     if (row.leaf === "heading" && !row.first && /^(?:-+|=+)$/.test(text)) continue;
-    if (row.first || notes.length === 0) notes.push([row.leaf === "paragraph" ? unescapeStart(text) : text]);
-    else notes.at(-1)?.push(text);
+    const note = row.first ? undefined : notes.at(-1);
+    if (note) [note.last, note.text] = [line, `${note.text}\n${text}`];
+    else notes.push({ first: line, last: line, text: row.leaf === "paragraph" ? unescapeStart(text) : text });
   }
-  return notes.map((lines) => lines.join("\n"));
+  return notes;
+}
+
+export function notesOf(view: View, entry: Entry): readonly string[] {
+  if (entry.item.last === entry.item.line) return EMPTY_LIST;
+  return noteBlocks(view, entry).map(({ text }) => text);
 }

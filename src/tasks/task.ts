@@ -1,7 +1,7 @@
 // Makes the plain, public Task out of an entry, and the Section out of a heading.
-import { rowAt, startOf } from "../markdown/blocks.ts";
-import { EMPTY_LIST } from "../markdown/rows.ts";
-import type { Heading } from "../markdown/structure.ts";
+import { pointOn, rowAt, startOf } from "../markdown/blocks.ts";
+import { EMPTY_LIST, textStart } from "../markdown/rows.ts";
+import { type Heading, sectionEnds } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
 import { fullDescriptionOf } from "./description.ts";
 import type { DialectRules } from "./dialects/rules.ts";
@@ -35,7 +35,6 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   const line = view.lineOf(entry);
   const { values } = line;
   const offset = startOf(blocks, item.line);
-  const lastLength = rowAt(blocks, item.last).text.length;
   const task = { ...BLANK_TASK };
   task.id = entry.id;
   task.description = line.description;
@@ -51,21 +50,23 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   task.parent = entry.parent?.id;
   task.children = children.length > 0 ? children.map(({ id }) => id) : EMPTY_LIST;
   task.depth = entry.depth;
-  task.position = {
-    start: { line: item.line + 1, column: item.opener.start + 1, offset: offset + item.opener.start },
-    end: { line: item.last + 1, column: lastLength + 1, offset: startOf(blocks, item.last) + lastLength },
-  };
+  task.position = { start: pointOn(blocks, item.line, item.opener.start), end: pointOn(blocks, item.last) };
   task.spans = spansOf(line, offset + item.opener.content);
   return task as Task;
 }
 
-export function sectionsOf({ structure }: View): Map<Heading | undefined, Section> {
+export function sectionsOf({ blocks, structure }: View): Map<Heading | undefined, Section> {
+  const ends = sectionEnds(blocks.rows, structure);
   const sections = new Map<Heading | undefined, Section>();
   for (const heading of structure.headings) {
     sections.set(heading, {
       title: heading.title,
       line: heading.line + 1,
       parent: sections.get(heading.parent),
+      position: {
+        start: pointOn(blocks, heading.line, textStart(rowAt(blocks, heading.line))),
+        end: pointOn(blocks, ends.get(heading) ?? heading.last),
+      },
     });
   }
   return sections;

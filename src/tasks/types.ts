@@ -1,6 +1,6 @@
 // Every public type of the task view, with its documentation.
 import type { Root } from "mdast";
-import type { Position } from "unist";
+import type { Point, Position } from "unist";
 import type { VFileMessage } from "vfile-message";
 import type { Span, Splice } from "../text/splice.ts";
 import type { Dialect } from "./dialects/index.ts";
@@ -51,6 +51,16 @@ export interface Section {
   readonly line: number;
   /** The section that this one is part of. */
   readonly parent: Section | undefined;
+  /** From its heading to the end of its last subsection. */
+  readonly position: Position;
+}
+
+/** Something that looks like a task or a field and is not read as one. `ruleId` holds the code. */
+export interface TaskMessage extends VFileMessage {
+  /** The text that it is about. */
+  readonly place: Position;
+  /** The repair that `fix` would make, if there is one. `doc.splice` takes it. */
+  readonly splices: readonly Splice[] | undefined;
 }
 
 /** What to write. A name that is left out stays as it is, and `null` clears. */
@@ -62,6 +72,8 @@ export interface Fields extends Partial<Record<TextField, string | null>> {
   dependsOn?: readonly string[] | null;
   /** Links `task-<id>.md`. `update` creates the file. */
   spec?: boolean | null;
+  /** All the notes that the task should have. Only those that differ from `task.notes` are written or removed. */
+  notes?: readonly string[] | null;
   /** Appends a note. */
   note?: string;
 }
@@ -95,7 +107,7 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   /** The text that `splices` refer to. */
   readonly source: string;
   readonly splices: readonly Splice[];
-  /** What was asked for. There are none for `archive` and `fix`. */
+  /** What was asked for. There are none for `archive`, `fix` and `splice`. */
   readonly operations: readonly Operation[];
   readonly document: TaskDocument;
   /** The task that was acted on, with its current id. Of several operations, the last one's. */
@@ -143,14 +155,18 @@ export interface TaskDocument {
   readonly tasks: readonly Task[];
   /** In file order. */
   readonly sections: readonly Section[];
-  /** What looks like a task or a field and is not read as one. `ruleId` holds the code. */
-  readonly messages: readonly VFileMessage[];
+  /** In file order. */
+  readonly messages: readonly TaskMessage[];
   /** The full mdast, parsed on first use. */
   readonly tree: Root;
   /** The task with this id or handle: exactly, else ignoring case if only one matches. */
   get(id: string): Task | undefined;
   /** As `get`, but throws: an unknown id names the nearest tasks, and a shared one its holders. */
   require(id: string): Task;
+  /** The innermost task whose `position` holds an offset into `source`, its two ends included. */
+  taskAt(offset: number): Task | undefined;
+  /** The line and column of an offset into `source`. */
+  pointAt(offset: number): Point;
   /** The section that one of this document's tasks is in. */
   sectionOf(task: Task): Section | undefined;
   /** The same as parsing `text` with the same options, reusing what did not change. */
@@ -166,4 +182,6 @@ export interface TaskDocument {
   archive(): Change;
   /** Repairs the messages that have one obvious repair. With `bullets`, plain bullets become tasks. */
   fix(options?: { bullets?: boolean }): Change;
+  /** Any edit of the text. It is not checked for what it means, and the Change's lists of tasks are empty. */
+  splice(splices: readonly Splice[]): Change<undefined>;
 }

@@ -64,9 +64,14 @@ export class View {
     description: this.lineOf(entry).description,
   });
 
+  /** The last task that starts on a line or above it. */
+  entryUpTo(line: number): Entry | undefined {
+    return this.entries.all[firstIndex(this.entries.all, ({ item }) => item.line > line) - 1];
+  }
+
   /** The task that starts on a line. */
   entryAt(line: number): Entry | undefined {
-    const entry = this.entries.all[firstIndex(this.entries.all, ({ item }) => item.line >= line)];
+    const entry = this.entryUpTo(line);
     return entry?.item.line === line ? entry : undefined;
   }
 }

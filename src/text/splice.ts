@@ -30,6 +30,40 @@ export function applySplices(source: string, splices: readonly Splice[]): string
   return result + source.slice(done);
 }
 
+/** A caller's splices, in order. It refuses those that overlap, leave the text or would leave half a character. */
+export function checkSplices(source: string, splices: readonly Splice[]): Splice[] {
+  const isSplice = (splice: Splice | null): boolean =>
+    Number.isInteger(splice?.start) && Number.isInteger(splice?.end) && typeof splice?.text === "string";
+  if (!Array.isArray(splices) || !splices.every(isSplice)) {
+    const reason = "Give a list of splices, each with whole numbers as start and end, and a string as text.";
+    throw new TaskError("invalid-argument", reason);
+  }
+  const sorted: Splice[] = splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  for (const [index, { start, end, text }] of sorted.entries()) {
+    const refuse = (problem: string): TaskError =>
+      new TaskError("invalid-argument", `The splice at ${start}-${end} ${problem}.`);
+    const before = sorted[index - 1];
+    if (end < start) throw refuse("ends before it starts");
+    if (start < 0 || end > source.length) throw refuse(`leaves the text, which ends at ${source.length}`);
+    if (before && start < before.end) throw refuse(`overlaps the one at ${before.start}-${before.end}`);
+    if (splitsCharacter(source, start) || splitsCharacter(source, end))
+      throw refuse("splits a character that takes two UTF-16 units. Take both or neither");
+    if (/\p{Cs}/u.test(text)) throw refuse("would write half a character");
+  }
+  return sorted;
+}
+
+/** Where an offset is after `splices`, unless one of them replaced the text on both sides of it. */
+export function followOffset(splices: readonly Splice[], offset: number): number | undefined {
+  let moved = offset;
+  for (const { start, end, text } of splices) {
+    if (start >= offset) break;
+    if (end > offset) return undefined;
+    moved += text.length - (end - start);
+  }
+  return moved;
+}
+
 /** The splices that take back `splices`, which were applied to `source`. */
 export function invertSplices(source: string, splices: readonly Splice[]): Splice[] {
   let shift = 0;
@@ -52,9 +86,13 @@ function sharedLength(limit: number, same: (from: number, to: number) => boolean
   return length;
 }
 
-/** Whether `offset` falls inside a surrogate pair or a CRLF. */
+function splitsCharacter(text: string, offset: number): boolean {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+}
+
+/** Whether `offset` falls inside a character or a CRLF. */
 function splitsPair(text: string, offset: number): boolean {
-  return offset > 0 && /^(?:[\uD800-\uDBFF][\uDC00-\uDFFF]|\r\n)/.test(text.slice(offset - 1, offset + 1));
+  return splitsCharacter(text, offset) || (text[offset - 1] === "\r" && text[offset] === "\n");
 }
 
 /** The smallest single splice that turns `before` into `after`: none if they are equal. */

@@ -138,6 +138,7 @@ describe("the package root", () => {
     expect(Object.keys(root).sort()).toEqual([
       "TaskError",
       "applySplices",
+      "chain",
       "default",
       "merge",
       "parse",
@@ -164,7 +165,7 @@ describe("the package root", () => {
     expect(lint("bad.md")).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(
-        /1:11 +warning +2027-02-30 is not a real date.* invalid-date remark-tasks/,
+        /1:11-1:24 +warning +2027-02-30 is not a real date.* invalid-date remark-tasks/,
       ),
     });
   });

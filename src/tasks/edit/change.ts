@@ -1,5 +1,5 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
-import { tighten } from "../../text/splice.ts";
+import { type Splice, tighten } from "../../text/splice.ts";
 import type { Entry } from "../entries.ts";
 import { blockersOf, hasWorkUnder } from "../readiness.ts";
 import { isFinished } from "../status.ts";
@@ -30,6 +30,38 @@ function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
   }
 }
 
+/** A Change that says nothing about tasks. */
+export function textChange(
+  source: string,
+  splices: readonly Splice[],
+  document: TaskDocument,
+): Change<undefined> {
+  const lists = listsOfTasks(document, () => []);
+  return { source, splices, operations: [], document, task: undefined, warnings: [], removed: [], ...lists };
+}
+
+/** The lists of a Change, in file order. A task that was freed is reported only if it is still free at the end. */
+export function listsOfTasks(
+  document: TaskDocument,
+  candidates: (effect: Effect) => readonly Task[],
+): Record<Effect, Task[]> {
+  const tasksWith = (effect: Effect): Task[] =>
+    [...new Set(candidates(effect))].sort((a, b) => a.position.start.line - b.position.start.line);
+  const isOpen = (task: Task): boolean => !isFinished(task.status);
+  return {
+    added: tasksWith("added"),
+    moved: tasksWith("moved"),
+    recurred: tasksWith("recurred"),
+    started: tasksWith("started"),
+    alreadyStarted: tasksWith("alreadyStarted"),
+    unblocked: tasksWith("unblocked").filter(
+      (task) => isOpen(task) && blockersOf(document, task).length === 0,
+    ),
+    finishable: tasksWith("finishable").filter((task) => isOpen(task) && !hasWorkUnder(document, task)),
+    specified: tasksWith("specified"),
+  };
+}
+
 export function closeDraft(
   draft: Draft,
   subject: TaskRef | undefined,
@@ -42,13 +74,8 @@ export function closeDraft(
     const entry = draft.locate(ref);
     return entry && document.get(entry.id);
   };
-  const tasksWith = (effect: Effect): Task[] => {
-    const refs = new Set(draft.effects.filter((record) => record.effect === effect).map(({ ref }) => ref));
-    return [...refs]
-      .flatMap((ref) => current(ref) ?? [])
-      .sort((a, b) => a.position.start.line - b.position.start.line);
-  };
-  const isOpen = (task: Task): boolean => !isFinished(task.status);
+  const tasksWith = (effect: Effect): Task[] =>
+    draft.effects.flatMap((record) => (record.effect === effect && current(record.ref)) || []);
   const { source } = draft.base.blocks;
   return {
     source,
@@ -56,16 +83,7 @@ export function closeDraft(
     document,
     task: subject === undefined ? undefined : (current(subject) ?? draft.removed.get(subject)),
     warnings: draft.warnings,
-    added: tasksWith("added"),
-    moved: tasksWith("moved"),
     removed: [...draft.removed.values()],
-    recurred: tasksWith("recurred"),
-    started: tasksWith("started"),
-    alreadyStarted: tasksWith("alreadyStarted"),
-    unblocked: tasksWith("unblocked").filter(
-      (task) => isOpen(task) && blockersOf(document, task).length === 0,
-    ),
-    finishable: tasksWith("finishable").filter((task) => isOpen(task) && !hasWorkUnder(document, task)),
-    specified: tasksWith("specified"),
+    ...listsOfTasks(document, tasksWith),
   };
 }

@@ -10,7 +10,7 @@ import type { LineChanges } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { dependencyValue, specValue } from "./links.ts";
-import { addNote } from "./note.ts";
+import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
 import { removeTask } from "./remove.ts";
 import type { CheckedFields } from "./request.ts";
@@ -63,7 +63,7 @@ function warnOfWrappedText(draft: Draft, entry: Entry): void {
 }
 
 export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): void {
-  const { status, note, dependsOn, spec } = fields;
+  const { status, note, notes, dependsOn, spec } = fields;
   const old = draft.lineOf(draft.entry(ref));
   const oldStatus = draft.dialect.statusOf(old);
   // A box such as `[P]` reads as open only because its letter is unknown, so asking for open does rewrite it.
@@ -83,10 +83,13 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
 
   const line = draft.lineOf(draft.entry(ref));
   const tracksChanges = takesStamps && old.hasPiId && draft.dialect.stampsModified;
-  const isChanged = line.text !== old.text || note !== undefined;
+  const hasNewNotes =
+    notes && JSON.stringify(notes) !== JSON.stringify(notesOf(draft.view, draft.entry(ref)));
+  const isChanged = line.text !== old.text || note !== undefined || hasNewNotes;
   if (tracksChanges && isChanged && values.modified === undefined && line.values.created !== draft.today) {
     draft.write(ref, { values: { modified: draft.today } });
   }
+  if (hasNewNotes) setNotes(draft, ref, notes);
   if (note !== undefined) addNote(draft, ref, note);
   if (!isFinished(oldStatus) || (newStatus && !isFinished(newStatus))) updateNextInstance(draft, ref, old);
 

@@ -1,10 +1,9 @@
 // Repairs what has one obvious repair. Unlike other edits, these are meant to change what lines are.
-import { rowAt, spliceBlocks, startOf } from "../../markdown/blocks.ts";
-import { difference } from "../../text/splice.ts";
+import { rowAt } from "../../markdown/blocks.ts";
 import { isStruckThrough } from "../description.ts";
-import { taskOn } from "../line.ts";
 import { nearMisses } from "../lint/near-misses.ts";
 import type { Repair } from "../lint/problem.ts";
+import { safeRepairs } from "../lint/repairs.ts";
 import type { Status } from "../status.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
@@ -50,21 +49,11 @@ function boxesForBullets({ view, dialect }: Draft): Repair[][] {
   });
 }
 
-/** Says whether anything changed. A repair that would cost a task below it is not obvious after all, and is left out. */
+/** Says whether anything changed. */
 function applyRepairs(draft: Draft, groups: readonly (readonly Repair[])[]): boolean {
-  const { blocks, entries } = draft.view;
-  const splices = groups
-    .flat()
-    .flatMap(({ line, text }) => difference(rowAt(blocks, line).text, text, startOf(blocks, line)));
-  if (splices.length === 0) return false;
-  const repaired = spliceBlocks(blocks, splices);
-  const lost = entries.lines.find((line) => !taskOn(rowAt(repaired, line)));
-  if (lost !== undefined) {
-    const culprit = groups.findLastIndex(([first]) => first !== undefined && first.line <= lost);
-    return applyRepairs(draft, groups.toSpliced(culprit, 1));
-  }
-  draft.commit({ blocks: repaired, splices });
-  return true;
+  const step = safeRepairs(draft.view, groups);
+  if (step) draft.commit(step);
+  return step !== undefined;
 }
 
 export function fix(draft: Draft, bullets: boolean): undefined {

@@ -1,15 +1,20 @@
-// Appends a note: a plain bullet after the task's other notes, and where it can be, above its subtasks.
+// Adds, changes and removes notes. A new one is a plain bullet after the task's other notes, and if possible above its subtasks.
+import type { CheckedEdit } from "../../markdown/checked-edit.ts";
 import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
-import { childItems } from "../../markdown/structure.ts";
+import { removeLeaf, replaceLeaf } from "../../markdown/leaf.ts";
+import { removeItem } from "../../markdown/remove.ts";
+import { childItems, itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
+import { changedRanges } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
-import { noteLines, notesOf } from "../notes.ts";
+import { type Note, noteBlocks, noteLines, notesOf } from "../notes.ts";
 import type { View } from "../view.ts";
-import type { Draft, TaskRef } from "./draft.ts";
+import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { insertAt } from "./place.ts";
+import { checkNote } from "./request.ts";
 
 function noteSlot(view: View, entry: Entry): InsertionSlot {
   const last = noteLines(view, entry).at(-1) ?? entry.item.line;
@@ -29,9 +34,57 @@ export function checkNotes({ view }: Draft, entry: Entry, notes: readonly string
   );
 }
 
-export function addNote(draft: Draft, ref: TaskRef, note: string): void {
+/** Without `text` the note is removed, and with it a bullet that held nothing else. */
+function changeNote(draft: Draft, ref: TaskRef, note: Note, text: string | undefined): void {
+  const { blocks, structure } = draft.view;
+  const bullet = itemsBetween(structure, note.first, note.first).at(-1);
+  if (text === undefined && bullet && bullet.last > note.last) {
+    const reason = `The note ${quote(note.text)} has more under it. Remove or move that first.`;
+    throw new TaskError("unsafe-edit", reason);
+  }
+  const remove = (): CheckedEdit | undefined =>
+    bullet ? removeItem(blocks, bullet, false) : removeLeaf(blocks, note);
+  const step = text === undefined ? remove() : replaceLeaf(blocks, note, escapeStart(checkNote(text)));
+  if (!step) throw unsafeEditError(`change a note of ${draft.quoted(draft.entry(ref))}`, note.first);
+  draft.commit(step);
+}
+
+/** A new note can stand last, or in front of one that is a bullet. */
+function insertNote(draft: Draft, ref: TaskRef, next: Note | undefined, text: string): void {
+  const item = next && itemsBetween(draft.view.structure, next.first, next.first).at(-1);
+  if (next && !item) {
+    const reason = `A new note is a bullet, and cannot stand before ${quote(next.text)}, which is none. Put it last.`;
+    throw new TaskError("invalid-place", reason);
+  }
   const entry = draft.entry(ref);
-  const item = { write: newItem(escapeStart(note)) };
-  insertAt(draft, noteSlot(draft.view, entry), [item], `add a note to ${draft.quoted(entry)}`);
+  const slot: InsertionSlot = item ? { type: "before", item, bullet: true } : noteSlot(draft.view, entry);
+  insertAt(
+    draft,
+    slot,
+    [{ write: newItem(escapeStart(checkNote(text))) }],
+    `add a note to ${draft.quoted(entry)}`,
+  );
+}
+
+export function addNote(draft: Draft, ref: TaskRef, note: string): void {
+  insertNote(draft, ref, undefined, note);
   checkNotes(draft, draft.entry(ref), [note]);
+}
+
+/** Gives a task these notes, and touches none that it keeps. It works upwards, so that the earlier ones keep their numbers. */
+export function setNotes(draft: Draft, ref: TaskRef, wanted: readonly string[]): void {
+  draft.readAgain();
+  const noteAt = (index: number): Note | undefined => noteBlocks(draft.view, draft.entry(ref))[index];
+  const old = notesOf(draft.view, draft.entry(ref));
+  for (const { oldStart, oldEnd, newStart, newEnd } of changedRanges(old, wanted).reverse()) {
+    const texts = wanted.slice(newStart, newEnd);
+    for (const text of texts.slice(oldEnd - oldStart).reverse()) insertNote(draft, ref, noteAt(oldEnd), text);
+    for (let index = oldEnd - 1; index >= oldStart; index--)
+      changeNote(draft, ref, noteAt(index) as Note, texts[index - oldStart]);
+  }
+  checkNotes(
+    draft,
+    draft.entry(ref),
+    wanted.map((text) => (old.includes(text) ? text : text.trim())),
+  );
 }

@@ -9,18 +9,15 @@ import { moveTask } from "./move.ts";
 import { readOutline } from "./outline.ts";
 import { slotFor } from "./place.ts";
 import { removeTask } from "./remove.ts";
-import { checkFields } from "./request.ts";
+import { checkFields, checkNote } from "./request.ts";
 
 function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
   const fields = checkFields(given, draft.dialect);
   const slot = slotFor(draft, place);
   const children = outline === undefined || outline === null ? [] : readOutline(outline, draft.dialect);
   if (children.length === 0 || fields.description !== undefined) {
-    return addTasks(
-      draft,
-      [{ fields, notes: fields.note === undefined ? [] : [fields.note], children }],
-      slot,
-    );
+    const notes = [fields.notes ?? [], fields.note ?? []].flat().map(checkNote);
+    return addTasks(draft, [{ fields, notes, children }], slot);
   }
   const [name] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
   if (name === undefined) return addTasks(draft, children, slot);

@@ -11,7 +11,7 @@ import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
 import { type NewTask, withOriginInErrors } from "./add.ts";
-import { checkFields } from "./request.ts";
+import { checkFields, checkNote } from "./request.ts";
 
 const MAX_OUTLINE_ITEMS = 1000;
 
@@ -107,7 +107,7 @@ export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
     const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };
     const checked = withOriginInErrors(origin, () => ({
       fields: checkFields(given, dialect),
-      notes: notes.flatMap((note) => checkFields({ note }, dialect).note ?? []),
+      notes: notes.map(checkNote),
     }));
     childrenOf
       .get(item.parent)

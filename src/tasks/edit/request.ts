@@ -15,13 +15,15 @@ export interface CheckedFields {
   readonly description: string | undefined;
   readonly status: Status | undefined;
   readonly note: string | undefined;
+  /** Those that the task has already may be any markdown, so each is checked only when it is written. */
+  readonly notes: readonly string[] | undefined;
   /** All but the dependencies and the spec link, which need ids. */
   readonly values: ValueChanges;
   readonly dependsOn: readonly string[] | undefined;
   readonly spec: boolean | undefined;
 }
 
-const NAMES = ["description", "status", ...FIELD_NAMES.filter((name) => name !== "id"), "note"];
+const NAMES = ["description", "status", ...FIELD_NAMES.filter((name) => name !== "id"), "note", "notes"];
 
 function oneOf<Value>(value: Value, name: string, allowed: readonly unknown[]): Value {
   if (allowed.includes(value)) return value;
@@ -58,11 +60,18 @@ function checkValue(name: FieldName, value: unknown, dialect: DialectRules): str
   throw new TaskError("invalid-argument", `${parameter} must be one word of letters, digits, - and _.`);
 }
 
+export function checkNote(note: unknown): string {
+  return oneLine(note, "note", "Add one note for each line.");
+}
+
 export function checkFields(fields: Fields, dialect: DialectRules): CheckedFields {
   checkNames(fields, NAMES, "a field");
-  const { description, status, dependsOn, spec, note, ...annotations } = fields;
+  const { description, status, dependsOn, spec, note, notes, ...annotations } = fields;
   if (dependsOn && !Array.isArray(dependsOn)) {
     throw new TaskError("invalid-argument", "dependsOn must be a list of ids.");
+  }
+  if (notes && !(Array.isArray(notes) && notes.every((text) => typeof text === "string"))) {
+    throw new TaskError("invalid-argument", "notes must be a list of strings.");
   }
   const values: ValueChanges = {};
   for (const [name, value] of Object.entries(annotations) as [FieldName, unknown][]) {
@@ -78,7 +87,8 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
             "Put further text in the parameter note, or several tasks in outline.",
           ),
     status: status === undefined ? undefined : oneOf(status, "status", STATUSES),
-    note: given(note, (value) => oneLine(value, "note", "Add one note for each line.")) ?? undefined,
+    note: given(note, checkNote) ?? undefined,
+    notes: notes === null ? [] : notes,
     values,
     dependsOn: dependsOn === null ? [] : dependsOn,
     spec: spec === undefined ? undefined : oneOf(spec ?? false, "spec", [true, false]),

@@ -10,7 +10,7 @@ import type { FieldName } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Problem } from "./problem.ts";
 
-/** `at` is an index into the task line. */
+/** `at` and `end` are indexes into the task line. */
 type FieldProblem = Omit<Problem, "line">;
 
 const DAY_WORDS =
@@ -30,12 +30,13 @@ function isUnmistakable({ field, isPiId, typed }: Annotation): boolean {
   );
 }
 
-function badDate({ start: at, typed }: Annotation): FieldProblem {
+function badDate({ start: at, end, typed }: Annotation): FieldProblem {
   return /^\d{4}/.test(typed)
-    ? { code: "invalid-date", at, reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
+    ? { code: "invalid-date", at, end, reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
     : {
         code: "ambiguous-date",
         at,
+        end,
         reason: `${typed} does not say which part is the month. Write it as YYYY-MM-DD.`,
       };
 }
@@ -44,18 +45,20 @@ function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine):
   const seen = new Set<FieldName>();
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
-    const { field, value, start: at } = annotation;
+    const { field, value, start: at, end } = annotation;
     if (value === undefined) yield badDate(annotation);
     else if (seen.has(field) && field !== "dependsOn") {
       yield {
         code: "repeated-field",
         at,
+        end,
         reason: `${source(annotation)} is not read, because the line has this field already.`,
       };
     } else if (field === "recurrence" && !readRule(value)) {
       yield {
         code: "unknown-rule",
         at,
+        end,
         reason: `${quote(value)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`,
       };
     }
@@ -64,7 +67,7 @@ function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine):
   for (const stray of strayAnnotations) {
     if (!isUnmistakable(stray) || isInCode(text, stray.start)) continue;
     const reason = `${source(stray)} is not read, because text follows it. Move it to the end of the line.`;
-    yield { code: "misplaced-field", at: stray.start, reason };
+    yield { code: "misplaced-field", at: stray.start, end: stray.end, reason };
   }
   const own = text.slice(0, head.end);
   for (const { index: at } of own.matchAll(DATE_IN_WORDS)) {
@@ -72,6 +75,7 @@ function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine):
     yield {
       code: "invalid-date",
       at,
+      end: own.length,
       reason: `${quote(own.slice(at))} is not read as a date. Write it as YYYY-MM-DD.`,
     };
   }
@@ -104,8 +108,8 @@ function* wrappedFields({ blocks }: View, { item }: Entry): Generator<Problem> {
 export function* annotationProblems(view: View): Generator<Problem> {
   for (const entry of view.entries.all) {
     const { line, opener } = entry.item;
-    for (const finding of lineFindings(view.lineOf(entry)))
-      yield { ...finding, line, at: opener.content + finding.at };
+    for (const { at, end, ...finding } of lineFindings(view.lineOf(entry)))
+      yield { ...finding, line, at: opener.content + at, end: end && opener.content + end };
     yield* wrappedFields(view, entry);
   }
 }

@@ -1,6 +1,4 @@
 // Something in a text that looks like a task or a field and is not read as one.
-import { VFileMessage } from "vfile-message";
-import { type Blocks, startOf } from "../../markdown/blocks.ts";
 
 /** The `ruleId` of a message. */
 export type MessageCode =
@@ -37,16 +35,10 @@ export interface Repair {
 export interface Problem {
   readonly code: MessageCode;
   readonly line: number;
-  /** An index into the line. */
+  /** Indexes into the line. Without `end`, the problem runs to the end of the line's text. */
   readonly at: number;
+  readonly end?: number | undefined;
   readonly reason: string;
   /** Present where there is one obvious repair. */
   readonly repair?: () => readonly Repair[];
-}
-
-export function problemMessage(blocks: Blocks, { code, line, at, reason }: Problem): VFileMessage {
-  const place = { line: line + 1, column: at + 1, offset: startOf(blocks, line) + at };
-  const message = new VFileMessage(reason, { place, ruleId: code, source: "remark-tasks" });
-  message.fatal = false;
-  return message;
 }

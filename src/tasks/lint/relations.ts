@@ -1,4 +1,5 @@
 // Ids, dependencies and subtasks that do not add up.
+import { rowAt } from "../../markdown/blocks.ts";
 import { quote } from "../../text/plain.ts";
 import { describeCycle, linksOf } from "../dependencies.ts";
 import { fullDescriptionOf, isBlankDescription, isStruckThrough } from "../description.ts";
@@ -7,20 +8,31 @@ import type { Entry } from "../entries.ts";
 import type { FieldName } from "../fields.ts";
 import { ancestorsIn, deadlocks } from "../graph.ts";
 import { findEntry } from "../lookup.ts";
+import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { View } from "../view.ts";
-import type { Problem } from "./problem.ts";
+import type { Problem, Repair } from "./problem.ts";
 
-function placeOfField(view: View, entry: Entry, field: FieldName): Pick<Problem, "line" | "at"> {
-  const start = view.lineOf(entry).annotations.find((annotation) => annotation.field === field)?.start ?? 0;
-  return { line: entry.item.line, at: entry.item.opener.content + start };
+function placeOfField(view: View, entry: Entry, field: FieldName): Pick<Problem, "line" | "at" | "end"> {
+  const { line, opener } = entry.item;
+  const span = view.lineOf(entry).annotations.find((annotation) => annotation.field === field);
+  return { line, at: opener.content + (span?.start ?? 0), end: span && opener.content + span.end };
 }
 
-function* idProblems(view: View): Generator<Problem> {
+function handleAsId(view: View, entry: Entry, dialect: DialectRules): Repair[] {
+  const { line, opener } = entry.item;
+  const { text } = rewrite(view.lineOf(entry), { values: { id: entry.id } }, dialect).line;
+  return [{ line, text: rowAt(view.blocks, line).text.slice(0, opener.content) + text }];
+}
+
+function* idProblems(view: View, dialect: DialectRules): Generator<Problem> {
   const { entries } = view;
   for (const [id, [first, ...later]] of entries.shared) {
     const reason = `The id ${id} is also on line ${(first?.item.line ?? 0) + 1}, so it names neither task. Give one of them another.`;
-    for (const entry of later) yield { code: "duplicate-id", ...placeOfField(view, entry, "id"), reason };
+    for (const entry of later) {
+      const repair = (): Repair[] => handleAsId(view, entry, dialect);
+      yield { code: "duplicate-id", ...placeOfField(view, entry, "id"), reason, repair };
+    }
   }
   for (const entry of entries.dependents) {
     for (const id of view.lineOf(entry).dependsOn) {
@@ -61,7 +73,7 @@ function* leftUnderFinished(view: View, dialect: DialectRules): Generator<Proble
 }
 
 export function* relationProblems(view: View, dialect: DialectRules): Generator<Problem> {
-  yield* idProblems(view);
+  yield* idProblems(view, dialect);
   yield* deadlockProblems(view);
   yield* leftUnderFinished(view, dialect);
 }
