@@ -11,7 +11,9 @@ export interface Value {
 export type Token = { start: number; end: number } & (
   | { type: "field"; sign: string; value: Value }
   | { type: "pi-id"; value: Value }
-  | { type: "tag" | "block-id" }
+  | { type: "inline-field"; key: string; value: Value }
+  | { type: "tag" }
+  | { type: "block-id" }
 );
 
 export interface Line {

@@ -31,10 +31,10 @@ Star
   = "*" &(Space / !.)
 
 Text
-  = [^(#^\u2300-\u2BFF\uD83C-\uD83E]+ { return null; }
+  = [^([#^\u2300-\u2BFF\uD83C-\uD83E]+ { return null; }
 
 Token
-  = Field / PiId / Tag / BlockId
+  = Field / PiId / InlineField / Tag / BlockId
 
 Field
   = sign:Sign "\uFE0F"? value:(
@@ -79,6 +79,21 @@ Action
 
 PiId
   = "(ID:" _ "`" value:Id "`" _ ")" { return token("pi-id", undefined, value); }
+
+// Dataview's form, with any key. A comma may follow it.
+InlineField
+  = field:("[" _ @KeyAndValue _ "]" / "(" _ @KeyAndValue _ ")") (_ ",")?
+    { return { ...token("inline-field", undefined, field.value), key: field.key }; }
+
+KeyAndValue
+  = key:$[^:[\]()]+ "::" _ value:InlineValue { return { key, value }; }
+
+// It ends at the next bracket, so a line full of brackets is still read in one pass.
+InlineValue
+  = (InlineWord (Space+ InlineWord)*)? { return value(); }
+
+InlineWord
+  = ("[[" [^[\]]* "]]" / !Space [^[\]()])+
 
 Tag
   = AfterSpace "#" (!Sign !Space [^!@#$%^&*(),.?":{}|<>`])+ { return token("tag"); }

@@ -12,6 +12,8 @@ export { chain } from "./tasks/chain.ts";
 export { parse } from "./tasks/document.ts";
 export type { MessageCode } from "./tasks/lint/problem.ts";
 export { type Filter, selectTasks } from "./tasks/query.ts";
+export { type Blockers, whyBlocked } from "./tasks/readiness.ts";
+export type { TaskSort } from "./tasks/sorting.ts";
 export type * from "./tasks/types.ts";
 export { TaskError, type TaskErrorCode } from "./text/error.ts";
 export { applySplices, type Span, type Splice } from "./text/splice.ts";

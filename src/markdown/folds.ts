@@ -1,19 +1,14 @@
 // The parts of a file that a reader sees only after a click: `<details>` blocks and folded callouts.
 import type { Blocks } from "./blocks.ts";
+import type { LineSpan } from "./line-span.ts";
 import { continuedPath, type Row, textStart } from "./rows.ts";
-
-/** The lines from `first` to `last`, both included. */
-export interface Fold {
-  readonly first: number;
-  readonly last: number;
-}
 
 const DETAILS_TAG = /<details\b[^>]*>|<\/details\s*>/gi;
 const FOLDED_CALLOUT = /^\[![\w-]+\]-/;
 
 /** A `<details>` that has `open`, or that nothing closes, is no fold. */
-export function foldsOf({ rows }: Blocks): Fold[] {
-  const folds: Fold[] = [];
+export function foldsOf({ rows }: Blocks): LineSpan[] {
+  const folds: LineSpan[] = [];
   const unclosed: { first: number; isFolded: boolean }[] = [];
   rows.forEach((row, line) => {
     if (row.opens.at(-1)?.type === "quote" && FOLDED_CALLOUT.test(row.text.slice(textStart(row)))) {
@@ -36,7 +31,7 @@ export function foldsOf({ rows }: Blocks): Fold[] {
 }
 
 /** The outermost fold that hides `line` from a reader who is at `viewpoint`. */
-export function foldAround(folds: readonly Fold[], line: number, viewpoint = -1): Fold | undefined {
-  const holds = ({ first, last }: Fold, inner: number): boolean => first <= inner && inner <= last;
+export function foldAround(folds: readonly LineSpan[], line: number, viewpoint = -1): LineSpan | undefined {
+  const holds = ({ first, last }: LineSpan, inner: number): boolean => first <= inner && inner <= last;
   return folds.findLast((fold) => holds(fold, line) && !holds(fold, viewpoint));
 }

@@ -10,13 +10,13 @@ import {
 import { existingItem, type ItemWriter, itemPrefixOf, type ListItemPrefix } from "./item-prefix.ts";
 import { type ContainerPath, prefixOf } from "./prefix.ts";
 import { EMPTY_LIST } from "./rows.ts";
-import { type Item, isNumbered, type Structure } from "./structure.ts";
+import { type Heading, type Item, isNumbered, type Structure } from "./structure.ts";
 import { bulletOf, childPrefix, type ListStyle, listStyle, markerAfter } from "./style.ts";
 
-/** A line that goes above a new list: a heading with its `#` signs, or a caption. */
+/** A line that goes above a new list: a heading with its `#` signs, a caption, or a rule. */
 export interface TitleLine {
   readonly text: string;
-  readonly leaf: "heading" | "paragraph";
+  readonly leaf: "heading" | "paragraph" | "rule";
 }
 
 /** A place in the markdown where new items can go. */
@@ -27,6 +27,15 @@ export type InsertionSlot =
   | { type: "inside"; item: Item }
   /** As a new list below a line (-1 for the top), inside the quotes of `path`, and under any new `titles`. */
   | { type: "below"; line: number; path: ContainerPath; titles: readonly TitleLine[] };
+
+/** The heading that items at `slot` come under, unless the slot brings a new one. */
+export function headingAt({ headings }: Structure, slot: InsertionSlot): Heading | undefined {
+  if (slot.type !== "below") return slot.item.heading;
+  const isNew = slot.titles.some(({ leaf }) => leaf === "heading");
+  return isNew
+    ? undefined
+    : headings.findLast(({ line, level }) => line <= slot.line && level <= slot.path.length);
+}
 
 /** An item to insert, with the new items that go under it. */
 export interface ItemTree {

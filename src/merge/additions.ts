@@ -4,7 +4,7 @@ import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
 
 import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
-import { comparableText, isLabelPart, type MergePart } from "./parts.ts";
+import { comparableText, isCaptionPart, type MergePart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { SIDES, type ThreeVersions } from "./sides.ts";
 
@@ -48,13 +48,14 @@ function additionKey(
   return (part) => {
     const { kind, name, parent } = part;
     const instance = instances.get(part);
+    if (part.label !== undefined && !instance) return `label ${part.label}`;
     if (instance) return `next ${instance.original.index} ${instance.generation}`;
     if (part.id !== undefined) return `id ${part.id}`;
     if (kind === "section") return `section ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
-    // Two notes or two labels can stand side by side. Other prose at one place is one block with two texts.
-    const standsAlone = parent?.head !== undefined || isLabelPart(part);
+    // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.
+    const standsAlone = parent?.head !== undefined || isCaptionPart(part);
     return `text ${placeOf(parent)} ${anchorOf(part)} ${standsAlone ? name : ""}`;
   };
 }
@@ -81,7 +82,7 @@ export function joinAdditions(
   const keyOf = additionKey(nodes, instances);
   // A key may name the parent, so additions are joined in rounds, from the outermost inwards.
   const roundOf = (part: MergePart): number => {
-    if (part.id !== undefined || instances.has(part)) return 0;
+    if ((part.id ?? part.label) !== undefined || instances.has(part)) return 0;
     const { kind, rank, parent } = part;
     if (kind === "section") return rank;
     const isParentNew = parent && parent.kind !== "section" && !nodes.get(parent)?.base;

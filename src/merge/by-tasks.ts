@@ -1,7 +1,7 @@
 // The steps of a merge by tasks: join the versions, resolve them for each side, and mark where the two differ.
-import { DIALECTS, dialectOf } from "../tasks/dialects/index.ts";
+import { DIALECTS, dialectOfTasks, settledDialect } from "../tasks/dialects/index.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { View } from "../tasks/view.ts";
+import type { View } from "../tasks/view.ts";
 import { firstIndex } from "../text/search.ts";
 import { warnOfAddedNamesakes } from "./additions.ts";
 import { baseLinesOfNodes, baseLinesOfTexts } from "./base-lines.ts";
@@ -14,10 +14,10 @@ import { type MarkedConflict, showsBase } from "./markers.ts";
 import { anyPart, type MergeNode, type MergeTree } from "./nodes.ts";
 import { hasPlannedOutline } from "./outline.ts";
 import { chooseParents, mendTree } from "./parents.ts";
-import { partsOf } from "./parts.ts";
+import { lastingLabel, partsOf } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { findProgressDisputes } from "./progress.ts";
-import { parseNear } from "./reparse.ts";
+import { parseNear, viewForMerge } from "./reparse.ts";
 import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
@@ -36,7 +36,7 @@ interface PrintedResolution {
 function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): DialectRules {
   const hasId = (kind: "hasPiId" | "hasEmojiId"): boolean => SIDES.some((side) => views[side].entries[kind]);
   const clues = { ...views.ours.entries, hasPiId: hasId("hasPiId"), hasEmojiId: hasId("hasEmojiId") };
-  return DIALECTS[dialectOf(clues, options)];
+  return DIALECTS[settledDialect(views.ours.blocks, options) ?? dialectOfTasks(clues)];
 }
 
 function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
@@ -60,7 +60,7 @@ function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
 
 function printAndCheck(
   resolution: Resolution,
-  { fileStyle }: MergeInput,
+  { fileStyle, options }: MergeInput,
   views: ThreeVersions<View>,
 ): PrintedResolution {
   const printed = printResolution(resolution);
@@ -70,9 +70,14 @@ function printAndCheck(
     () => fileStyle.join(lines()),
     views[resolution.favoured].blocks,
   );
-  const view = blocks && new View(blocks);
+  const view = blocks && viewForMerge(blocks, options);
   const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
-  const isSound = view && ![...view.entries.shared.keys()].some(isNewlyShared);
+  const isNewlyRepeated = ([label, holders]: [string, readonly unknown[]]): boolean =>
+    SIDES.every((side) => lastingLabel(views[side], label)) && holders.length > 1;
+  const isSound =
+    view &&
+    ![...view.entries.shared.keys()].some(isNewlyShared) &&
+    ![...view.entries.byLabel].some(isNewlyRepeated);
   return { resolution, printed, lines: lines(), view: isSound ? view : undefined };
 }
 
@@ -131,7 +136,7 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   // The lines may still merge, as in a paragraph that one side split. That counts if it gives what was planned.
   const byLines = conflictsOnlyInProse(ours.resolution) ? mergeByLines(input) : undefined;
   if (byLines?.clean) {
-    const view = new View(parseNear(views.base.blocks, byLines.text));
+    const view = viewForMerge(parseNear(views.base.blocks, byLines.text), input.options);
     if (hasPlannedOutline(view, ours.resolution, ours.printed, conflicts.length === 0)) return byLines;
   }
 

@@ -13,7 +13,12 @@ interface LinkedTasks extends TaskLinks<MergeNode> {
   readonly dependents: readonly MergeNode[];
 }
 
-/** `containerOf` gives a node's parent, which may be a plain bullet or a label that lies between two tasks. */
+/** What a dependency can call a task. */
+function namesOf(task: TaskLine | undefined): string[] {
+  return [task?.label?.name, task?.values.id].filter((name) => name !== undefined);
+}
+
+/** `containerOf` gives a node's parent, which may be a plain bullet or a caption that lies between two tasks. */
 function linkTasks(
   nodes: Iterable<MergeNode>,
   taskOf: (node: MergeNode) => TaskLine | undefined,
@@ -25,7 +30,7 @@ function linkTasks(
   };
   const tasks = [...nodes].filter(taskOf);
   const children = groupBy(tasks, parentOf);
-  const byId = new Map(tasks.map((node) => [taskOf(node)?.values.id, node]));
+  const byId = new Map(tasks.flatMap((node) => namesOf(taskOf(node)).map((name) => [name, node] as const)));
   return {
     dependents: tasks.filter((node) => taskOf(node)?.dependsOn.length),
     parentOf,
@@ -77,7 +82,7 @@ function breakDeadlock(
   // A task inherits dependencies, so all that lies above the tasks in the deadlock can have a share in it.
   const involved = new Set(path);
   for (const node of involved) involved.add(parents.get(node) ?? node);
-  const ids = new Set(path.map((node) => contents.get(node)?.task?.values.id));
+  const ids = new Set(path.flatMap((node) => namesOf(contents.get(node)?.task)));
 
   const changed: MergeNode[] = [];
   for (const node of involved) {
@@ -122,8 +127,12 @@ export function settleDeadlocks(resolution: Resolution): void {
 
 /** Such a dependency blocks nothing, so it stays in the file for `lint` to report. */
 export function warnOfDeletedDependencies({ contents, tree, warnings }: Resolution): void {
-  const idsInResult = new Set([...contents.values()].map(({ task }) => task?.values.id));
-  const holders = new Map(SIDES.flatMap((side) => tree.all.map((node) => [node[side]?.id, node] as const)));
+  const idsInResult = new Set([...contents.values()].flatMap(({ task }) => namesOf(task)));
+  const holders = new Map(
+    SIDES.flatMap((side) =>
+      tree.all.flatMap((node) => [node[side]?.label, node[side]?.id].map((name) => [name, node] as const)),
+    ),
+  );
   for (const [node, { task }] of contents) {
     for (const id of task?.dependsOn ?? []) {
       const gone = idsInResult.has(id) ? undefined : holders.get(id);

@@ -1,9 +1,9 @@
 // Merges the first line of a task, field by field.
 
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { FIELD_NAMES } from "../tasks/fields.ts";
+import { FIELD_NAMES, type ValueChanges } from "../tasks/fields.ts";
 import type { TaskLine } from "../tasks/line.ts";
-import { rewrite, type ValueChanges } from "../tasks/rewrite.ts";
+import { rewrite } from "../tasks/rewrite.ts";
 import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";

@@ -1,12 +1,11 @@
 // A three-way merge of task files: tasks by identity and field, prose by lines.
 import { parseBlocks } from "../markdown/blocks.ts";
-import { View } from "../tasks/view.ts";
 import { TaskError } from "../text/error.ts";
 import { cleanResult, mergeByLines } from "./by-lines.ts";
 import { mergeByTasks } from "./by-tasks.ts";
 import { mergeFileStyle } from "./file-style.ts";
 import { DEFAULT_MARKER_SIZE, takeSideOfConflicts } from "./markers.ts";
-import { parseNear } from "./reparse.ts";
+import { parseNear, viewForMerge } from "./reparse.ts";
 import { mapVersions, SIDES, type ThreeVersions, winningSide } from "./sides.ts";
 import { CONFLICT_STYLES, type MergeOptions, type MergeResult } from "./types.ts";
 
@@ -43,7 +42,7 @@ function mergeTexts(
   const input = { texts, fileStyle: mergeFileStyle(texts), options };
   try {
     const base = parseBlocks(texts.base);
-    const views = mapVersions(texts, (text) => new View(parseNear(base, text)));
+    const views = mapVersions(texts, (text) => viewForMerge(parseNear(base, text), options));
     const markerLines = mapVersions(views, ({ structure }) => structure.conflicts[0]);
     if (SIDES.some((each) => markerLines[each] !== undefined)) return mergeByLines(input);
     if (markerLines.base === undefined) return mergeByTasks(input, views);

@@ -2,7 +2,7 @@
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { rewrite } from "../tasks/rewrite.ts";
 import { joinAdditions } from "./additions.ts";
-import { flattenIntroductions } from "./labels.ts";
+import { flattenIntroductions } from "./introductions.ts";
 import { matchParts } from "./match.ts";
 import type { MergeNode, MergeTree } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";

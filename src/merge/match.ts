@@ -1,4 +1,5 @@
 // Says which part of one side is which part of the base, going from the surest evidence to the weakest.
+import { wordsAfterLabel } from "../tasks/labels.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, ownText, siblingPart } from "./parts.ts";
 import { categoryOf, childNames, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
@@ -70,6 +71,9 @@ export function matchParts(base: readonly MergePart[], side: readonly MergePart[
     const old = part.id === undefined ? undefined : handles.get(part.id);
     if (old) pairing.link(old, part);
   }
+  // A label is identity, unless a side has renumbered: then the same words stand behind another label.
+  pairing.pair((part) => part.label && (wordsAfterLabel(part.name) || undefined), "only-one");
+  pairing.pair(({ label }) => label, "only-one");
   pairing.pair(name, "only-one");
   pairLocally(pairing);
   pairMoved(pairing);

@@ -59,11 +59,11 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
 }
 
 /**
- * Whatever stands below a heading is read as part of its section, and an item below a label as part of its list.
- * So the parent's own children go above the first heading, and its own items above the first label.
+ * Whatever stands below a heading is read as part of its section, and an item below a caption as part of its list.
+ * So the parent's own children go above the first heading, and its own items above the first caption.
  */
 function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
-  const [own, belowLabel, sections]: [MergeNode[], MergeNode[], MergeNode[]] = [[], [], []];
+  const [own, belowCaption, sections]: [MergeNode[], MergeNode[], MergeNode[]] = [[], [], []];
   let hasItem = false;
   for (const node of children) {
     const { kind } = anyPart(node);
@@ -71,10 +71,10 @@ function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
     const headsList = VERSION_NAMES.some((version) => node[version]?.children.length);
     const endsOwnList = !node.isIntroduction && (hasItem || headsList);
     if (kind === "section") sections.push(node);
-    else if (kind === "text" && (endsOwnList || belowLabel.length > 0)) belowLabel.push(node);
+    else if (kind === "text" && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
     else own.push(node);
   }
-  return [...own, ...belowLabel, ...sections];
+  return [...own, ...belowCaption, ...sections];
 }
 
 function followsDifferentSiblings({ ours, theirs }: MergeNode, { tree }: Resolution): boolean {

@@ -50,9 +50,9 @@ export class PartPairing {
     return this.#successors.get(part) ?? this.origins.get(part);
   }
 
-  /** Such a task would have kept its id through a rewording. If no task has that id now, it was deleted. */
+  /** Such a task would have kept its id or label through a rewording. If no task has that now, it was deleted. */
   isBaseTaskWithId(part: MergePart): boolean {
-    return part.id !== undefined && this.#base[part.index] === part;
+    return (part.id ?? part.label) !== undefined && this.#base[part.index] === part;
   }
 
   /** Pairs two parts, unless one of them has a partner already. */

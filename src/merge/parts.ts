@@ -6,10 +6,11 @@ import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/ro
 import type { Heading } from "../markdown/structure.ts";
 import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
+import { isSerial } from "../tasks/labels.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import type { View } from "../tasks/view.ts";
 import { textOutsideFields } from "./fields.ts";
-import { isGluedLabel } from "./glued-labels.ts";
+import { isGluedCaption } from "./glued-captions.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
@@ -47,7 +48,7 @@ export interface MergePart {
   readonly margin: PartMargin;
   /** The blank lines above it. The root has those that end the file. */
   gap: readonly PartLine[];
-  /** Set on a label with no blank line above it. Its row then says how it would read with one. */
+  /** Set on a caption with no blank line above it. Its row then says how it would read with one. */
   readonly isGlued?: boolean;
   /** Only an item has one. */
   readonly head: ItemHead | undefined;
@@ -59,12 +60,14 @@ export interface MergePart {
   name: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
-  /** 2 under a heading or label for the archive, 1 under another for finished work, such as Done, and else 0. */
+  /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
   task: TaskLine | undefined;
   /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
   readonly id: string | undefined;
   readonly handle: string | undefined;
+  /** Its label, if no other task has it. In a hand-written list people renumber, so there only one like `T004` counts. */
+  readonly label?: string | undefined;
 }
 
 export const NO_MARGIN: PartMargin = { path: EMPTY_LIST, indent: "" };
@@ -120,7 +123,7 @@ export function partsDirectlyIn({ children }: MergePart): MergePart[] {
 }
 
 /** Whether a part is one line that names a list, as `**Someday**` and `Later:` do. */
-export function isLabelPart({ kind, lines, name }: MergePart): boolean {
+export function isCaptionPart({ kind, lines, name }: MergePart): boolean {
   const isOneLine = kind === "text" && lines.length === 1 && lines[0]?.row.leaf === "paragraph";
   return isOneLine && looksLikeCaption(name.replace(/^[\s>]*/, "").trimEnd());
 }
@@ -133,9 +136,9 @@ function archiveLevelOf(heading: Heading): number {
   return isArchived(heading) ? 2 : Number(holdsFinishedWork(heading));
 }
 
-/** A label such as `Done:` says as much about its list as a heading would. */
+/** A caption such as `Done:` says as much about its list as a heading would. */
 function archiveLevelUnder(parent: MergePart): number {
-  if (!isLabelPart(parent) || parent.margin.path.length > 0) return parent.archiveLevel;
+  if (!isCaptionPart(parent) || parent.margin.path.length > 0) return parent.archiveLevel;
   const asHeading = { title: parent.name, line: 0, last: 0, rank: 0, level: 0, parent: undefined };
   return Math.max(parent.archiveLevel, archiveLevelOf(asHeading));
 }
@@ -156,6 +159,13 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
 }
 
 /** All parts in file order. The first is the root. */
+/** A label that is its task's identity. */
+export function lastingLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
+  return label && entries.byLabel.get(label)?.length === 1 && (dialect.plan || isSerial(label))
+    ? label
+    : undefined;
+}
+
 export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const blank = {
     gap: EMPTY_LIST,
@@ -176,7 +186,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
 
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
-    const isGlued = isGluedLabel(rows, line);
+    const isGlued = isGluedCaption(rows, line);
     const row = isGlued ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
     if (row.leaf && !row.first) {
       last.lines.push(partLineOf(row, last.margin));
@@ -214,6 +224,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       task,
       id: hasOwnId ? entry?.id : undefined,
       handle: hasOwnId ? undefined : entry?.id,
+      label: lastingLabel(view, entry?.label),
     };
     gap = [];
     parts.push(last);

@@ -3,7 +3,7 @@ import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
 import { blankLine, type PlannedLine, readsAs } from "../markdown/checked-edit.ts";
 import { prefixOf } from "../markdown/prefix.ts";
 import { EMPTY_LIST, type Row } from "../markdown/rows.ts";
-import { isGluedLabel } from "./glued-labels.ts";
+import { isGluedCaption } from "./glued-captions.ts";
 import type { MergeNode } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
 import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./parts.ts";
@@ -105,9 +105,9 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
 }
 
 function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boolean {
-  // A label may run on from the line above, as long as a side wrote it so.
+  // A caption may run on from the line above, as long as a side wrote it so.
   const mayBeGlued = SIDES.some((side) => line.start?.node[side]?.isGlued);
-  if (mayBeGlued && line.path.length === 0 && isGluedLabel(rows, at)) return true;
+  if (mayBeGlued && line.path.length === 0 && isGluedCaption(rows, at)) return true;
   const row = rows[at];
   const isGap = (each: PlannedLine): boolean => !each.leaf && itemOpeners(each).length === 0;
   return isGap(line) ? !row || isGap(row) : readsAs(row, line);

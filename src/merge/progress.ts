@@ -50,10 +50,11 @@ function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): Recorded
   return written.length > 0 || wroteLines ? { what: "a note", written } : undefined;
 }
 
-/** Whether an id shows that `side` has the same task as the others. One that it wrote itself is the old handle. */
+/** Whether an id or a label shows that `side` has the same task as the others. An id that it wrote itself is the old handle. */
 function isKnownById(node: MergeNode, side: MergeSide): boolean {
   const { base } = node;
-  if (!base) return SIDES.every((each) => !node[each] || node[each].id !== undefined);
+  if (!base) return SIDES.every((each) => !node[each] || (node[each].id ?? node[each].label) !== undefined);
+  if (base.label !== undefined && base.label === node[side]?.label) return true;
   const id = node[side]?.id;
   return id !== undefined && id === (base.id ?? base.handle);
 }

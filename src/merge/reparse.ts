@@ -1,7 +1,10 @@
 // Parses a text that is much like one already parsed. The versions of a merge differ in a few places that can
 // lie far apart, and what is between those need not be read again.
 import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
+import { isPlan } from "../tasks/dialects/index.ts";
+import { View } from "../tasks/view.ts";
 import { splitAtAnchors } from "../text/match.ts";
+import type { MergeOptions } from "./types.ts";
 
 /** Each step costs a pass over all rows, so the old text is turned into the new one in a bounded number of them. */
 const MAX_STEPS = 16;
@@ -19,4 +22,9 @@ export function parseNear(near: Blocks, text: string): Blocks {
     blocks = reparseBlocks(blocks, now.slice(0, cut).join("") + old.slice(cut).join(""));
   }
   return blocks;
+}
+
+/** A plan is read as one, for its labels. Anything else is read plainly, so that archived and hidden tasks merge as tasks. */
+export function viewForMerge(blocks: Blocks, { dialect }: MergeOptions): View {
+  return new View(blocks, isPlan(dialect) ? { dialect } : undefined);
 }

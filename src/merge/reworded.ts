@@ -16,7 +16,7 @@ export const childNames: PairingKey = (part) =>
 
 /**
  * What no edit changes about a part. The date of creation tells a task from a later one of the same name. The
- * archive repeats the headings and labels that its tasks came from, and those copies are other places.
+ * archive repeats the headings and captions that its tasks came from, and those copies are other places.
  */
 export function categoryOf({ kind, task, margin, archiveLevel }: MergePart): string {
   const belongsToItem = margin.path.length > 0;
@@ -118,7 +118,7 @@ export function pairReworded(pairing: PartPairing): void {
     for (const [old, now] of pairing.candidates(placeKey(pairing, step, hasNoNamesake))) {
       if (old.length !== now.length) continue;
       for (const [at, part] of old.entries()) {
-        // A section or a label with other words and other content is another place.
+        // A section or a caption with other words and other content is another place.
         if (part.head || part.children.length === 0) pairing.link(part, now[at], "doubtful");
       }
     }

@@ -4,6 +4,12 @@ import { quote } from "../text/plain.ts";
 
 const DAY = 86_400_000;
 
+export const MONTH_NAMES =
+  "January February March April May June July August September October November December".split(" ");
+
+/** Sunday is first, as in a Date. */
+export const WEEKDAY_NAMES = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
+
 /** The day that a local clock shows. */
 export function localDay(now: Date = new Date()): string {
   return formatDay(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));

@@ -1,10 +1,10 @@
 // Connects the tasks of a text to the graph: as the entries of a view, and as the Tasks of a document.
 import type { Entry } from "./entries.ts";
-import type { TaskLinks } from "./graph.ts";
+import { type TaskLinks, waitPath } from "./graph.ts";
 import type { TaskLine } from "./line.ts";
-import { findEntry } from "./lookup.ts";
+import { findElsewhere, findEntry } from "./lookup.ts";
 import { type MentionedTask, mention } from "./mention.ts";
-import type { Task, TaskDocument } from "./types.ts";
+import type { OtherNotes, Task, TaskDocument } from "./types.ts";
 import type { View } from "./view.ts";
 
 /** `lineOf` is for a caller who has rewritten lines that the view does not have yet. */
@@ -28,7 +28,28 @@ export function linksIn(doc: TaskDocument): TaskLinks<Task> {
   };
 }
 
+/**
+ * If `dependency` leads back to the task `holder` by way of another note: the ids on the way, starting with the holder.
+ * Across notes only dependencies are followed, and not subtasks.
+ */
+export function cycleAcrossNotes(
+  view: View,
+  otherNotes: OtherNotes | undefined,
+  holder: string,
+  dependency: string,
+): string[] | undefined {
+  const elsewhere = (id: string): Task | undefined => findElsewhere(view.entries, id, otherNotes);
+  const dependenciesOf = (id: string): readonly string[] => {
+    const entry = findEntry(view.entries, id);
+    return (entry ? view.lineOf(entry) : elsewhere(id))?.dependsOn ?? [];
+  };
+  const path =
+    otherNotes &&
+    waitPath({ parentOf: () => undefined, childrenOf: () => [], dependenciesOf }, dependency, holder);
+  return path?.some(elsewhere) ? [holder, ...path] : undefined;
+}
+
 export function describeCycle(path: readonly MentionedTask[]): string {
   const shown = path.length > 8 ? [...path.slice(0, 7).map(mention), "…"] : path.map(mention);
-  return [...shown, path[0]?.id].join(" → ");
+  return [...shown, path[0]?.name ?? path[0]?.id].join(" → ");
 }

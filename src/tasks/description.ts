@@ -3,6 +3,7 @@ import { rowAt } from "../markdown/blocks.ts";
 import { textStart } from "../markdown/rows.ts";
 import { unindentedLines, wrappedLines } from "../markdown/wrapping.ts";
 import type { Entry } from "./entries.ts";
+import { wordsAfterLabel } from "./labels.ts";
 import type { View } from "./view.ts";
 
 /** Text that is not indented under the task is prose which merely follows it, and is left out. */
@@ -21,13 +22,17 @@ const STRUCK = /(~~?)(?=[^\s~]).*?[^\s~]\1(?!~)|<(s|del|strike)>.*?<\/\2>/gi;
 /** What people leave standing beside words that they strike out: a remark in brackets, and tags. */
 const ASIDE = /\([^()]*\)|(?<!\S)#\S+/g;
 
-export function isBlankDescription(description: string): boolean {
-  return description.replace(COMMENT, "").trim() === "";
+/** In a plan a label alone is a place that is kept free. In any other list it may be all that a person needs. */
+export function isBlankDescription(description: string, isPlan: boolean): boolean {
+  return (isPlan ? wordsAfterLabel(description) : description).replace(COMMENT, "").trim() === "";
 }
 
 /** Whether all of its words are struck through. `~~Hire~~ Buy a van` still has some. */
 export function isStruckThrough(description: string): boolean {
   if (!/[~<]/.test(description)) return false;
   const rest = description.replace(STRUCK, "");
-  return rest !== description && !/[\p{L}\p{N}]/u.test(rest.replace(COMMENT, "").replace(ASIDE, ""));
+  return (
+    rest !== description &&
+    !/[\p{L}\p{N}]/u.test(wordsAfterLabel(rest.trim()).replace(COMMENT, "").replace(ASIDE, ""))
+  );
 }

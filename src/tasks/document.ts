@@ -2,22 +2,29 @@
 import type { Root } from "mdast";
 import type { Point } from "unist";
 import type { VFile } from "vfile";
-import { blocksOfTree, lineAt, parseBlocks, pointAt, reparseBlocks } from "../markdown/blocks.ts";
+import {
+  type Blocks,
+  blocksOfTree,
+  lineAt,
+  parseBlocks,
+  pointAt,
+  reparseBlocks,
+} from "../markdown/blocks.ts";
 import { parseTree } from "../markdown/remark.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
 import { localDay, requireDay } from "./dates.ts";
-import { checkDialect, DIALECTS, dialectOf } from "./dialects/index.ts";
+import { checkDialect } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
 import { closeDraft, textChange } from "./edit/change.ts";
-import { Draft, type TaskRef } from "./edit/draft.ts";
+import { Draft, type DraftOptions, type TaskRef } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
 import { perform } from "./edit/operations.ts";
 import type { Entry } from "./entries.ts";
 import { messagesOf } from "./lint/messages.ts";
-import { findEntry, requireEntry } from "./lookup.ts";
+import { findElsewhere, findEntry, requireEntry } from "./lookup.ts";
 import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./task.ts";
 import type {
   Change,
@@ -25,6 +32,7 @@ import type {
   Fields,
   NewFields,
   Operation,
+  OtherNotes,
   ParseOptions,
   Place,
   Section,
@@ -37,17 +45,16 @@ import { View } from "./view.ts";
 class Document implements TaskDocument {
   readonly source: string;
   readonly #view: View;
-  readonly #options: ParseOptions;
+  readonly #options: DraftOptions;
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
   #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
   #messages: readonly TaskMessage[] | undefined;
   #tree: Root | undefined;
-  #dialect: Dialect | undefined;
   readonly #earlier: PreviousTasks | undefined;
 
-  constructor(view: View, options: ParseOptions, earlier?: PreviousTasks) {
+  constructor(view: View, options: DraftOptions, earlier?: PreviousTasks) {
     this.#earlier = earlier;
     this.source = view.blocks.source;
     this.#view = view;
@@ -55,8 +62,7 @@ class Document implements TaskDocument {
   }
 
   get dialect(): Dialect {
-    this.#dialect ??= dialectOf(this.#view.entries, this.#options);
-    return this.#dialect;
+    return this.#view.dialectName;
   }
 
   get today(): string {
@@ -77,7 +83,7 @@ class Document implements TaskDocument {
   }
 
   get messages(): readonly TaskMessage[] {
-    this.#messages ??= messagesOf(this.#view, DIALECTS[this.dialect]);
+    this.#messages ??= messagesOf(this.#view, this.#options.otherNotes);
     return this.#messages;
   }
 
@@ -93,6 +99,10 @@ class Document implements TaskDocument {
 
   require(id: string): Task {
     return this.#task(requireEntry(this.#view, id));
+  }
+
+  dependency(id: string): Task | undefined {
+    return this.get(id) ?? findElsewhere(this.#view.entries, id, this.#options.otherNotes);
   }
 
   taskAt(offset: number): Task | undefined {
@@ -115,6 +125,11 @@ class Document implements TaskDocument {
 
   withSource(text: string): TaskDocument {
     return this.#with(this.#view.next(reparseBlocks(this.#view.blocks, text)));
+  }
+
+  withOtherNotes(otherNotes: OtherNotes): TaskDocument {
+    const earlier = this.#tasks ? { tasks: this.#tasks, rows: Infinity } : this.#earlier;
+    return new Document(this.#view, { ...this.#options, otherNotes }, earlier);
   }
 
   add(fields: NewFields, place?: Place): Change<Task> {
@@ -162,21 +177,18 @@ class Document implements TaskDocument {
   /** `work` gives the task that it acted on, if there is one. */
   #change(work: (draft: Draft) => TaskRef | undefined, operations: readonly Operation[] = []): Change {
     const draft = new Draft(this.#view, this.#options);
-    return { ...closeDraft(draft, work(draft), (view) => this.#with(view)), operations };
+    return { ...closeDraft(draft, work(draft), this, (view) => this.#with(view)), operations };
   }
 
   #with(view: View): Document {
     if (view === this.#view) return this;
-    const [tasks, { rows }] = [this.#tasks, this.#view.blocks];
+    const [tasks, { rows }] = [view.readsAhead ? undefined : this.#tasks, this.#view.blocks];
     const earlier = tasks && { tasks, rows: rows.findIndex((row, line) => row !== view.blocks.rows[line]) };
     return new Document(view, this.#options, earlier);
   }
 
   #make(entry: Entry): Task {
-    return (
-      (this.#earlier && unchangedTask(this.#earlier, entry)) ??
-      taskOf(this.#view, entry, DIALECTS[this.dialect])
-    );
+    return (this.#earlier && unchangedTask(this.#earlier, entry)) ?? taskOf(this.#view, entry);
   }
 
   #task(entry: Entry): Task {
@@ -188,19 +200,26 @@ class Document implements TaskDocument {
   }
 }
 
-function checked(options: ParseOptions | null | undefined): ParseOptions {
-  const { today, createId, dialect, inVault } = options ?? {};
+function open(blocks: Blocks, given: ParseOptions | null | undefined): TaskDocument {
+  const { today, createId, dialect, inVault, taskFormat, globalFilter } = given ?? {};
   checkDialect(dialect);
-  return { today: today === undefined ? undefined : requireDay(today, "today"), createId, dialect, inVault };
+  const options = {
+    today: today === undefined ? undefined : requireDay(today, "today"),
+    createId,
+    dialect,
+    inVault: inVault ?? Boolean(taskFormat ?? globalFilter),
+    taskFormat,
+    globalFilter,
+  };
+  return new Document(new View(blocks, options), options);
 }
 
 /** Reads any text within the limits. A file that holds bytes must hold UTF-8. */
 export function parse(input: string | VFile, options?: ParseOptions | null): TaskDocument {
-  const text = decode(typeof input === "string" ? input : input.value, "The file");
-  return new Document(new View(parseBlocks(text)), checked(options));
+  return open(parseBlocks(decode(typeof input === "string" ? input : input.value, "The file")), options);
 }
 
 /** The same view, over a tree that a pipeline has already parsed from `source`. */
 export function overlay(tree: Root, source: string, options?: ParseOptions | null): TaskDocument {
-  return new Document(new View(blocksOfTree(tree, source)), checked(options));
+  return open(blocksOfTree(tree, source), options);
 }

@@ -7,6 +7,8 @@ export type OnCompletion = "keep" | "delete";
 export interface FieldDefinition {
   /** Every sign that is read. The first is the one written, except for a priority, whose sign is its value. */
   readonly signs: readonly string[];
+  /** Its key in Dataview's form, `[due:: 2027-03-05]`, if the Obsidian Tasks plugin has one for it. */
+  readonly dataviewKey?: string;
   /** What follows the sign. `date` is a day, and `id` is one word of letters, digits, `-` and `_`. */
   readonly value: ValueKind;
   /** The only values that it can have, if they are few. */
@@ -36,29 +38,33 @@ export const ON_COMPLETION_SIGNS: Readonly<Record<OnCompletion, string>> = { kee
 const TABLE = {
   priority: {
     signs: Object.values(PRIORITY_SIGNS).filter(Boolean),
+    dataviewKey: "priority",
     value: "none",
     choices: PRIORITIES,
     parameter: "priority",
   },
-  scheduled: { signs: ["⏳", "⌛"], value: "date", parameter: "scheduled" },
-  start: { signs: ["🛫"], value: "date", parameter: "start" },
-  due: { signs: ["📅", "📆", "🗓"], value: "date", parameter: "due" },
-  done: { signs: ["✅"], value: "date" },
-  cancelled: { signs: ["❌"], value: "date" },
+  scheduled: { signs: ["⏳", "⌛"], dataviewKey: "scheduled", value: "date", parameter: "scheduled" },
+  start: { signs: ["🛫"], dataviewKey: "start", value: "date", parameter: "start" },
+  due: { signs: ["📅", "📆", "🗓"], dataviewKey: "due", value: "date", parameter: "due" },
+  done: { signs: ["✅"], dataviewKey: "completion", value: "date" },
+  cancelled: { signs: ["❌"], dataviewKey: "cancelled", value: "date" },
   recurrence: {
     signs: ["🔁"],
+    dataviewKey: "repeat",
     value: "rule",
     parameter: "recurrence",
     help: 'such as weekly or "every 2 weeks on Monday"',
   },
   onCompletion: {
     signs: Object.values(ON_COMPLETION_SIGNS),
+    dataviewKey: "onCompletion",
     value: "action",
     choices: Object.keys(ON_COMPLETION_SIGNS),
     parameter: "on_completion",
   },
   dependsOn: {
     signs: ["⛔"],
+    dataviewKey: "dependsOn",
     value: "ids",
     parameter: "depends_on",
     help: "the tasks that must be finished first, separated by commas",
@@ -69,9 +75,9 @@ const TABLE = {
     parameter: "spec",
     help: "create and link a spec file, task-<id>.md",
   },
-  created: { signs: ["➕"], value: "date" },
+  created: { signs: ["➕"], dataviewKey: "created", value: "date" },
   modified: { signs: ["🖊️"], value: "date" },
-  id: { signs: ["🆔"], value: "id" },
+  id: { signs: ["🆔"], dataviewKey: "id", value: "id" },
 } as const satisfies Record<string, FieldDefinition>;
 
 /** What an annotation at the end of a task's line can set. */
@@ -86,6 +92,9 @@ export type TextField = Exclude<FieldName, "id" | "priority" | "onCompletion" | 
 
 /** Each value in its one plain spelling. Dependencies are joined by commas. */
 export type FieldValues = Partial<Record<FieldName, string>>;
+
+/** Values to write, in their plain spelling. `null` clears. */
+export type ValueChanges = Partial<Record<FieldName, string | null>>;
 
 export const FIELDS: Readonly<Record<FieldName, FieldDefinition>> = TABLE;
 

@@ -5,7 +5,7 @@ import type { Row } from "../markdown/rows.ts";
 import { type Item, outermost } from "../markdown/structure.ts";
 import { groupBy } from "../text/group.ts";
 import { handleOf } from "./ids.ts";
-import { type TaskLine, taskOn } from "./line.ts";
+import type { LineReader, TaskLine } from "./line.ts";
 import { withOuterHeadings } from "./titles.ts";
 
 /** The dates that tell twins apart. The others come and go with a tick, which must not change a handle. */
@@ -31,9 +31,9 @@ export function captionsOf(rows: readonly Row[], item: Item): string[] {
   return [outermost(item).caption ?? "", ...bullets].filter(Boolean);
 }
 
-function contextOf(rows: readonly Row[], item: Item): string {
+function contextOf(rows: readonly Row[], item: Item, readLine: LineReader): string {
   const items = withOuterItems(item).map((each) => {
-    const task = taskOn(rowAt({ rows }, each.line));
+    const task = readLine(rowAt({ rows }, each.line));
     return task ? twinIdentity(task) : itemText(rows, each);
   });
   const titles = withOuterHeadings(item.heading).map(({ title }) => title);
@@ -48,16 +48,17 @@ function contextOf(rows: readonly Row[], item: Item): string {
 export function deriveHandles(
   rows: readonly Row[],
   items: readonly Item[],
+  readLine: LineReader,
 ): { handles: string[]; twinLines: Set<number> } {
   const handles = items.map(({ line }) => {
-    const task = taskOn(rowAt({ rows }, line));
+    const task = readLine(rowAt({ rows }, line));
     return task?.handle ?? handleOf(task?.description ?? "");
   });
   // Equal descriptions have equal handles, which are quicker to compare.
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const handle of handles) (seen.has(handle) ? repeated : seen).add(handle);
   const twins = groupBy(items.entries(), ([index, item]) =>
-    repeated.has(handles[index] ?? "") ? contextOf(rows, item) : undefined,
+    repeated.has(handles[index] ?? "") ? contextOf(rows, item, readLine) : undefined,
   );
   const twinLines = new Set<number>();
   for (const [context, group] of twins) {

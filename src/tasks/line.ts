@@ -1,179 +1,180 @@
 // Reads a task's first line. remark's inline nodes cannot be trusted here (a stray backtick swallows the id,
 // and `[>]` is no box to it), so the line goes from the source to the grammar.
-import { parse, type Token, type ValueKind } from "../../grammar/task-line.js";
+import { parse } from "../../grammar/task-line.js";
+import { isInCode } from "../markdown/code-span.ts";
 import { EMPTY_LIST, type Row } from "../markdown/rows.ts";
-import type { Span } from "../text/splice.ts";
-import { isDay } from "./dates.ts";
+import { applySplices, type Span } from "../text/splice.ts";
 import {
-  FIELD_NAMES,
-  FIELDS,
-  type FieldName,
-  type FieldValues,
-  ON_COMPLETION_SIGNS,
-  PRIORITIES,
-  PRIORITY_SIGNS,
-} from "./fields.ts";
+  type Annotation,
+  annotatedValue,
+  annotationOf,
+  fieldOfSign,
+  type LineToken,
+  SIGN_VALUES,
+} from "./annotations.ts";
+import type { CardDates } from "./card-dates.ts";
+import { labelsInPhrases, phrasesIn } from "./dependency-phrase.ts";
+import { FIELD_NAMES, type FieldValues } from "./fields.ts";
 import { handleOf } from "./ids.ts";
+import { type LabelMark, readLabel } from "./labels.ts";
 import { readRule } from "./recurrence.ts";
-
-export interface Annotation extends Span {
-  readonly field: FieldName;
-  /** The value as typed, and where that starts. It is empty for a sign that stands alone. */
-  readonly typed: string;
-  readonly valueStart: number;
-  /** Undefined for a date that is not one. */
-  readonly value: string | undefined;
-  readonly isPiId: boolean;
-}
 
 /** Offsets are into `text`, which runs from the box to the end of the line. */
 export interface TaskLine {
   readonly text: string;
   readonly symbol: string;
+  /** After Kiro's star, if the box has one. */
   readonly boxEnd: number;
   /** The description up to the first annotation. */
   readonly head: Span;
-  /** Tags among the annotations, which are the rest of the description. */
-  readonly tailTags: readonly Span[];
+  /** The rest of the description: tags and other programs' fields that stand among the annotations. */
+  readonly tail: readonly Span[];
   readonly blockId: Span | undefined;
   readonly description: string;
+  readonly label: LabelMark | undefined;
   readonly tags: readonly string[];
   readonly annotations: readonly Annotation[];
-  /** What would be annotations if no text came after them. */
+  /** What would be annotations if no text came after them. Only a card's date counts all the same. */
   readonly strayAnnotations: readonly Annotation[];
+  /** From the annotations, and from what the description says: a dependency phrase, or a card's date. */
   readonly values: Readonly<FieldValues>;
   readonly dependsOn: readonly string[];
   readonly hasPiId: boolean;
   /** The handle that it has if it has no id and no twin. */
   readonly handle: string | undefined;
+  /** Present if it was read as a card of a Kanban board. */
+  readonly cardDates: CardDates | undefined;
 }
 
 /** With every key present, all lines' values have one shape, which makes reading them several times faster. */
 const NO_VALUES: FieldValues = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
 
-const withoutVariationSelector = (sign: string): string => sign.replace("\uFE0F", "");
-
-const FIELD_OF = new Map(
-  FIELD_NAMES.flatMap((name) =>
-    FIELDS[name].signs.map((sign) => [withoutVariationSelector(sign), name] as const),
-  ),
-);
-
-const signs = new Map<string, ValueKind>([...FIELD_OF].map(([sign, name]) => [sign, FIELDS[name].value]));
-// Only the flag takes a word.
-signs.set(withoutVariationSelector(ON_COMPLETION_SIGNS.delete), "none");
-
-function readDate(typed: string): string | undefined {
-  if (isDay(typed)) return typed;
-  const [year = "", ...rest] = typed.split(/[-/.]/);
-  const day = [year, ...rest.map((part) => part.padStart(2, "0"))].join("-");
-  return isDay(day) ? day : undefined;
-}
-
-function readValue(field: FieldName, sign: string, typed: string): string | undefined {
-  if (FIELDS[field].value === "date") return readDate(typed);
-  if (field === "priority") return PRIORITIES.find((priority) => PRIORITY_SIGNS[priority] === sign);
-  if (field === "onCompletion")
-    return typed.toLowerCase() || (sign === ON_COMPLETION_SIGNS.keep ? "keep" : "delete");
-  return field === "id" || field === "spec" ? typed : typed.replace(/\s+/g, field === "dependsOn" ? "" : " ");
-}
-
-function annotationsOf(tokens: readonly Token[]): Annotation[] {
-  const annotations: Annotation[] = [];
-  for (const token of tokens) {
-    if (token.type !== "field" && token.type !== "pi-id") continue;
-    const sign = token.type === "field" ? token.sign : "";
-    const field = FIELD_OF.get(sign) ?? "id";
-    const { text: typed, start: valueStart } = token.value;
-    const { start, end } = token;
-    annotations.push({
-      start,
-      end,
-      field,
-      typed,
-      valueStart,
-      value: readValue(field, sign, typed),
-      isPiId: !sign,
-    });
-  }
-  return annotations;
+/** A token, and the annotation that it is if it counts. */
+interface LinePart {
+  readonly token: LineToken;
+  readonly annotation: Annotation | undefined;
 }
 
 const isSpace = (text: string, start: number, end: number): boolean => text.slice(start, end).trim() === "";
 
 /**
- * The index at which the line's closing run of tokens starts: those that `accept` takes, with only spaces between
- * them. Tags at the start of the run are left to the description.
+ * The index at which the line's closing run of parts starts: those that `accept` takes, with only spaces between
+ * them. What belongs to the description, such as a tag, is left out at the start of the run.
  */
-function runStart(text: string, tokens: readonly Token[], accept: (token: Token) => boolean): number {
-  const stop = tokens.findLastIndex(
-    (token, index) => !accept(token) || !isSpace(text, token.end, tokens[index + 1]?.start ?? text.length),
-  );
-  const first = tokens.findIndex((token, index) => index > stop && token.type !== "tag");
-  return first < 0 ? tokens.length : first;
+function runStart(text: string, parts: readonly LinePart[], accept: (token: LineToken) => boolean): number {
+  let first = parts.length;
+  // Another program's field does not end a run of fields in its own form, but it does end one of signs.
+  let passedOtherField = false;
+  for (let index = parts.length - 1; index >= 0; index--) {
+    const { token, annotation } = parts[index] as LinePart;
+    if (!accept(token) || !isSpace(text, token.end, parts[index + 1]?.token.start ?? text.length)) break;
+    if (passedOtherField && (token.type === "field" || token.type === "pi-id")) break;
+    if (annotation || token.type === "block-id") [first, passedOtherField] = [index, false];
+    else passedOtherField ||= token.type !== "tag";
+  }
+  return first;
 }
 
 /**
- * The index of the first token that counts as an annotation. Signs that people use as mere pictures do not count: 🗑️
+ * The index of the first part that counts as an annotation. Signs that people use as mere pictures do not count: 🗑️
  * or a bare 🏁 on a line with no pi id, and a 🔁 that opens a sentence.
  */
-function firstAnnotationIndex(text: string, boxEnd: number, tokens: readonly Token[]): number {
-  const isPicture = (token: Token, withPiId: boolean): boolean => {
+function firstAnnotationIndex(text: string, boxEnd: number, parts: readonly LinePart[]): number {
+  const isPicture = (token: LineToken, withPiId: boolean): boolean => {
     if (token.type !== "field") return false;
-    const field = FIELD_OF.get(token.sign);
+    const field = fieldOfSign(token.sign);
     if (field === "onCompletion") return !withPiId && token.value.text === "";
     return field === "recurrence" && isSpace(text, boxEnd, token.start) && !readRule(token.value.text);
   };
-  const start = runStart(text, tokens, (token) => !isPicture(token, true));
-  const hasPiId = tokens.some((token, index) => index >= start && token.type === "pi-id");
-  return hasPiId ? start : runStart(text, tokens, (token) => !isPicture(token, false));
+  const start = runStart(text, parts, (token) => !isPicture(token, true));
+  const hasPiId = parts.some(({ token }, index) => index >= start && token.type === "pi-id");
+  return hasPiId ? start : runStart(text, parts, (token) => !isPicture(token, false));
 }
 
-/** Whether `offset` lies between the backticks of a code span. */
-export function isInCode(text: string, offset: number): boolean {
-  const ticks = (part: string): number => part.match(/`+/g)?.length ?? 0;
-  return text.includes("`", offset) && ticks(text.slice(0, offset)) % 2 === 1;
+/** A card's dates are hidden from the grammar, which would take one for more words of a recurrence rule. */
+function tokenize(
+  text: string,
+  cardDates: CardDates | undefined,
+): { symbol: string; boxEnd: number; tokens: LineToken[] } | undefined {
+  const cardTokens = cardDates?.tokensIn(text) ?? EMPTY_LIST;
+  if (cardTokens.length === 0) return parse(text, { signs: SIGN_VALUES });
+  const masks = cardTokens.map(({ start, end }) => ({ start, end, text: "(".repeat(end - start) }));
+  const parsed = parse(applySplices(text, masks), { signs: SIGN_VALUES });
+  return parsed && { ...parsed, tokens: [...parsed.tokens, ...cardTokens].sort((a, b) => a.start - b.start) };
+}
+
+function annotationsIn(parts: readonly LinePart[]): Annotation[] {
+  const annotations: Annotation[] = [];
+  for (const { annotation } of parts) if (annotation) annotations.push(annotation);
+  return annotations;
+}
+
+/** The date of a card that has text after it. */
+export function dateInDescription({
+  strayAnnotations,
+}: Pick<TaskLine, "strayAnnotations">): Annotation | undefined {
+  return strayAnnotations.find(({ form }) => form === "card-date");
+}
+
+function valuesOf(
+  annotations: readonly Annotation[],
+  strayAnnotations: readonly Annotation[],
+  description: string,
+): FieldValues {
+  const values = { ...NO_VALUES };
+  for (const { field, value } of annotations)
+    values[field] = values[field] === undefined ? value : annotatedValue(annotations, field);
+  values.due ??= dateInDescription({ strayAnnotations })?.value;
+  if (phrasesIn(description).length > 0) {
+    const names = [...labelsInPhrases(description), ...(values.dependsOn?.split(",") ?? [])];
+    values.dependsOn = [...new Set(names)].join(",");
+  }
+  return values;
 }
 
 /** Reads a text that starts with a box of any one character. */
-export function readLine(text: string): TaskLine | undefined {
-  const parsed = parse(text, { signs });
+export function readLine(text: string, cardDates?: CardDates): TaskLine | undefined {
+  const parsed = tokenize(text, cardDates);
   if (!parsed) return undefined;
   const { symbol, boxEnd, tokens } = parsed;
-  const first = firstAnnotationIndex(text, boxEnd, tokens);
-  const run = tokens.slice(first);
-  const annotations = annotationsOf(run);
-  const values = { ...NO_VALUES };
-  for (const { field, value } of annotations) if (value !== undefined) values[field] ??= value;
-  // Of two dates only one can count, but two ⛔ both do.
-  const lists = annotations.filter(({ field }) => field === "dependsOn");
-  if (lists.length > 1) values.dependsOn = lists.map(({ value }) => value).join(",");
+  const parts = tokens.map((token) => ({ token, annotation: annotationOf(token, cardDates) }));
+  const first = firstAnnotationIndex(text, boxEnd, parts);
+  const run = parts.slice(first);
+  const annotations = annotationsIn(run);
+  const strayAnnotations = first > 0 ? annotationsIn(parts.slice(0, first)) : EMPTY_LIST;
 
-  const before = text.slice(boxEnd, run[0]?.start);
+  const before = text.slice(boxEnd, run[0]?.token.start);
   const own = before.trim();
   const start = own === "" ? boxEnd : boxEnd + before.length - before.trimStart().length;
-  const tailTags = run.filter(({ type }) => type === "tag");
+  const others =
+    run.length > annotations.length
+      ? run.filter((part) => !part.annotation).map(({ token }) => token)
+      : EMPTY_LIST;
+  const tail = others.filter(({ type }) => type !== "block-id");
   const source = (span: Span): string => text.slice(span.start, span.end);
-  const description = tailTags.length > 0 ? [own, ...tailTags.map(source)].join(" ").trim() : own;
+  const description = tail.length > 0 ? [own, ...tail.map(source)].join(" ").trim() : own;
   const tags = tokens.filter(
     (token) =>
       token.type === "tag" && /\D/.test(source(token).slice(1)) && !isInCode(own, token.start - start),
   );
+  const values = valuesOf(annotations, strayAnnotations, description);
   return {
     text,
     symbol,
     boxEnd,
     head: { start, end: start + own.length },
-    tailTags: tailTags.length > 0 ? tailTags : EMPTY_LIST,
-    blockId: run.find(({ type }) => type === "block-id"),
+    tail: tail.length > 0 ? tail : EMPTY_LIST,
+    blockId: others.find(({ type }) => type === "block-id"),
     description,
+    label: readLabel(description),
     tags: tags.length > 0 ? tags.map(source) : EMPTY_LIST,
     annotations,
-    strayAnnotations: first > 0 ? annotationsOf(tokens.slice(0, first)) : EMPTY_LIST,
+    strayAnnotations,
     values,
     dependsOn: values.dependsOn?.split(",") ?? EMPTY_LIST,
-    hasPiId: annotations.some(({ isPiId }) => isPiId),
+    hasPiId: annotations.some(({ form }) => form === "pi-id"),
     handle: values.id === undefined ? handleOf(description) : undefined,
+    cardDates,
   };
 }
 
@@ -186,13 +187,18 @@ export function endsInPicture({ description, strayAnnotations }: TaskLine): bool
   return readLine(`[ ] ${description} (ID: \`id\`)`)?.values.onCompletion !== undefined;
 }
 
-/** `[P]` and `[1]` are labels and citations far more often than boxes. */
-export function mayBeLabel({ symbol }: TaskLine): boolean {
+/** `[P]` and `[1]` are markers and citations far more often than boxes. */
+export function mayBeMarker({ symbol }: TaskLine): boolean {
   return /^(?![xX])[\p{L}\p{N}]$/u.test(symbol);
 }
 
+/** Kiro's mark for an optional task: `[ ]*`. */
+export function isStarred({ symbol, boxEnd }: TaskLine): boolean {
+  return boxEnd > symbol.length + 2;
+}
+
 export function isTask(line: TaskLine): boolean {
-  return line.annotations.length > 0 || !mayBeLabel(line);
+  return line.annotations.length > 0 || !mayBeMarker(line);
 }
 
 /** Where the box would be on a row. */
@@ -208,4 +214,17 @@ export function taskOn(row: Row): TaskLine | undefined {
     row.cachedTaskLine = line && isTask(line) ? line : null;
   }
   return (row.cachedTaskLine as TaskLine | null) ?? undefined;
+}
+
+/** Gives the task that a row starts, as one file reads it. */
+export type LineReader = (row: Row) => TaskLine | undefined;
+
+/** A row is shared between versions of a board whose settings may differ, so its card is not kept on the row. */
+export function cardReader(cardDates: CardDates): LineReader {
+  const cards = new Map<Row, TaskLine | undefined>();
+  return (row) => {
+    const line = taskOn(row);
+    if (line && !cards.has(row)) cards.set(row, readLine(line.text, cardDates));
+    return cards.get(row);
+  };
 }

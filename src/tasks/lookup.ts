@@ -1,17 +1,31 @@
-// Finds a task by its id, and says what to try when that fails.
+// Finds a task by its id or its label, and says what to try when that fails.
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
 import { type MentionedTask, mentions } from "./mention.ts";
+import type { OtherNotes, Task } from "./types.ts";
 import type { View } from "./view.ts";
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
 const caseless = new WeakMap<Entries, Map<string, Entry | undefined>>();
 
+/** `2.` is the label `2`, and `t004` is `T004`. */
+function holdersOfLabel({ byLabel }: Entries, name: string): readonly Entry[] | undefined {
+  return byLabel.size > 0 ? byLabel.get(String(name).replace(/^t/, "T").replace(/\.$/, "")) : undefined;
+}
+
+/** The tasks that have `name` as their id or label, if there are several. It then names none of them. */
+export function holdersOfRepeated(entries: Entries, name: string): readonly Entry[] | undefined {
+  const holders = entries.shared.get(name) ?? holdersOfLabel(entries, name);
+  return holders && holders.length > 1 ? holders : undefined;
+}
+
 export function findEntry(entries: Entries, id: string): Entry | undefined {
   if (typeof id !== "string" || entries.shared.has(id)) return undefined;
   const exact = entries.byId.get(id);
   if (exact) return exact;
+  const labelled = holdersOfLabel(entries, id);
+  if (labelled) return labelled.length === 1 ? labelled[0] : undefined;
   let byLower = caseless.get(entries);
   if (!byLower) {
     byLower = new Map();
@@ -22,10 +36,19 @@ export function findEntry(entries: Entries, id: string): Entry | undefined {
   return byLower.get(id.toLowerCase());
 }
 
+/** The task in another note that a dependency names. An id that this text has, even twice, is not looked for there. */
+export function findElsewhere(
+  entries: Entries,
+  id: string,
+  otherNotes: OtherNotes | undefined,
+): Task | undefined {
+  return findEntry(entries, id) || holdersOfRepeated(entries, id) ? undefined : otherNotes?.(id);
+}
+
 /** A description that holds the text comes first, since it is often sent in place of an id; then a mistyped id. */
-function likeness({ id, description }: MentionedTask, wanted: string): number {
+function likeness({ id, name = id, description }: MentionedTask, wanted: string): number {
   if (wanted.length > 2 && description.toLowerCase().includes(wanted)) return 100;
-  const lower = id.toLowerCase();
+  const lower = name.toLowerCase();
   return [...lower].filter((character, at) => wanted.slice(Math.max(0, at - 1), at + 2).includes(character))
     .length;
 }
@@ -33,9 +56,9 @@ function likeness({ id, description }: MentionedTask, wanted: string): number {
 export function requireEntry({ entries, named }: View, id: string): Entry {
   const entry = findEntry(entries, id);
   if (entry) return entry;
-  const holders = entries.shared.get(id);
+  const holders = holdersOfRepeated(entries, id);
   if (holders) {
-    const reason = `The id ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${mentions(holders.map(named), 20)}.`;
+    const reason = `The ${entries.shared.has(id) ? "id" : "label"} ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${mentions(holders.map(named), 20)}.`;
     throw new TaskError("ambiguous", reason);
   }
   const wanted = String(id).toLowerCase();

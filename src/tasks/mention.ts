@@ -1,13 +1,22 @@
-// How a message names a task: its id, and then its description in quotes.
+// How a message names a task: its name, and then its description in quotes.
 import { quote } from "../text/plain.ts";
+import { splitLabel } from "./labels.ts";
 
 export interface MentionedTask {
   readonly id: string;
+  /** By default, the id. */
+  readonly name?: string;
   readonly description: string;
 }
 
-export function mention({ id, description }: MentionedTask): string {
-  return `${id} ${quote(description)}`;
+/** A label that serves as the name is left out of the text, so that it is not shown twice. */
+export function nameAndText({ id, name = id, description }: MentionedTask): { name: string; text: string } {
+  return { name, text: name === id ? description : splitLabel(description).rest };
+}
+
+export function mention(task: MentionedTask): string {
+  const { name, text } = nameAndText(task);
+  return `${name} ${quote(text)}`;
 }
 
 /** The first few, and a count of the rest. */

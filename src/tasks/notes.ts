@@ -1,17 +1,38 @@
-// A task's notes: the rest of its item that is not a task.
+// A task's notes: the rest of its item that is not a task, and in some plans the text that follows it.
 import { rowAt } from "../markdown/blocks.ts";
 import { unescapeStart } from "../markdown/escape.ts";
-import type { LineSpan } from "../markdown/leaf.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
 import { contentIn } from "../markdown/prefix.ts";
 import { EMPTY_LIST, textStart } from "../markdown/rows.ts";
+import { outermost } from "../markdown/structure.ts";
+import { firstIndex } from "../text/search.ts";
 import type { Entry } from "./entries.ts";
 import type { View } from "./view.ts";
 
+/**
+ * In a plan whose steps are followed by their notes: the lines from below a step's item down to its last text before
+ * the next step or heading. A rule that ends them only divides the plan.
+ */
+export function followingText(
+  { dialect, blocks, structure, entries }: View,
+  entry: Entry,
+): LineSpan | undefined {
+  const { item } = entry;
+  if (!dialect.plan?.notesFollow || item.level > 0) return undefined;
+  const next = entries.all[firstIndex(entries.all, (other) => other.item.line > item.last)];
+  const heading = structure.headings[firstIndex(structure.headings, ({ line }) => line > item.last)];
+  let last = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length) - 1;
+  while (last > item.last && [undefined, "rule"].includes(rowAt(blocks, last).leaf)) last--;
+  return last > item.last ? { first: item.last + 1, last } : undefined;
+}
+
 /** The lines of a task's notes that hold something. */
-export function noteLines({ blocks }: View, { item, children }: Entry): number[] {
+export function noteLines(view: View, entry: Entry): number[] {
+  const [{ blocks }, { item, children }] = [view, entry];
+  const { last } = followingText(view, entry) ?? item;
   const lines: number[] = [];
   let child = 0;
-  for (let line = item.line + 1; line <= item.last; line++) {
+  for (let line = item.line + 1; line <= last; line++) {
     const next = children[child]?.item;
     if (next?.line === line) {
       line = next.last;
@@ -43,6 +64,6 @@ export function noteBlocks(view: View, entry: Entry): Note[] {
 }
 
 export function notesOf(view: View, entry: Entry): readonly string[] {
-  if (entry.item.last === entry.item.line) return EMPTY_LIST;
+  if (entry.item.last === entry.item.line && !view.dialect.plan?.notesFollow) return EMPTY_LIST;
   return noteBlocks(view, entry).map(({ text }) => text);
 }

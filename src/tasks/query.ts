@@ -1,9 +1,12 @@
-// Selects the tasks of a document that match a filter.
+// Selects the tasks that match a filter, in one document or in several.
 import { TaskError } from "../text/error.ts";
 import { foldText } from "../text/fold.ts";
 import { quote } from "../text/plain.ts";
+import { requireDay } from "./dates.ts";
 import { childrenOf, descendantsOf } from "./family.ts";
-import { readyAmong, withInherited } from "./readiness.ts";
+import { blockersOf, isOverdue, isReady, withInherited } from "./readiness.ts";
+import { type SelectedTask, sortTasks, TASK_SORTS, type TaskSort } from "./sorting.ts";
+import { isFinished } from "./status.ts";
 import { listTitles, matchTitles } from "./titles.ts";
 import type { Priority, Section, Status, Task, TaskDocument } from "./types.ts";
 
@@ -13,15 +16,28 @@ export interface Filter {
   parent?: string | null;
   /** With `parent`: everything under it. */
   includeSubtasks?: boolean;
-  status?: Status;
+  /** One status, or any of several. */
+  status?: Status | readonly Status[];
+  /** Open, in progress or failed. */
+  unfinished?: boolean;
+  /** Unfinished, and waiting for a dependency or for its turn in a plan. `whyBlocked` gives the reason. */
+  blocked?: boolean;
+  /** Unfinished, and due before today. */
+  overdue?: boolean;
+  /** Due on this day, as `YYYY-MM-DD`, or before it. With `ready`, a date that is inherited counts too. */
+  dueBy?: string;
   /** With `ready`, a priority that is inherited counts too. */
   priority?: Priority;
+  /** With or without its `#`, in any case. `home` also finds `#home/garden`. */
+  tag?: string;
   /** A heading's title, its start, or the title without its number. Its subsections count too. */
   section?: string;
   /** Words that must all occur in the description or the notes. Case and accents do not count. */
   query?: string;
-  /** Only what can be started now, most urgent first. With `parent`, at any depth under it. */
+  /** Only what can be started now. With `parent`, at any depth under it. */
   ready?: boolean;
+  /** By default, file order, or with `ready` the most urgent first. Tasks with no due date come last. */
+  sort?: TaskSort;
 }
 
 function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): readonly Task[] {
@@ -35,33 +51,69 @@ function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): r
  * The sections that `section` names, and those in them. A name that matches none is refused, because an empty list
  * would look as if there were no work.
  */
-function sectionsFor(doc: TaskDocument, section: string): Set<Section | undefined> {
-  const found = new Set<Section | undefined>(matchTitles(doc.sections, section));
-  for (const inner of doc.sections) if (inner.parent && found.has(inner.parent)) found.add(inner);
+function sectionsFor(docs: readonly TaskDocument[], section: string): Set<Section | undefined> {
+  const all = docs.flatMap(({ sections }) => sections);
+  const found = new Set<Section | undefined>(docs.flatMap(({ sections }) => matchTitles(sections, section)));
+  for (const inner of all) if (inner.parent && found.has(inner.parent)) found.add(inner);
   if (found.size > 0) return found;
   const wayOut =
-    doc.sections.length > 0
-      ? `Choose from: ${listTitles(doc.sections)}.`
-      : "The file has no headings, so leave it out.";
+    all.length > 0 ? `Choose from: ${listTitles(all)}.` : "The file has no headings, so leave it out.";
   throw new TaskError("not-found", `There is no section ${quote(section)}. ${wayOut}`);
 }
 
-/** The tasks that match, in file order unless `ready` is asked for. */
-export function selectTasks(doc: TaskDocument, filter: Filter = {}): Task[] {
-  const { status, priority, section, query = "", ready } = filter;
-  const sections = section === undefined ? undefined : sectionsFor(doc, section);
+function hasTag({ tags }: Task, tag: string): boolean {
+  const wanted = `#${tag.trim().replace(/^#/, "")}/`.normalize().toLowerCase();
+  return tags.some((each) => `${each}/`.normalize().toLowerCase().startsWith(wanted));
+}
+
+function mentionsAll(task: Task, words: readonly string[]): boolean {
+  const text = foldText([task.description, ...task.notes].join("\n"));
+  return words.every((word) => text.includes(word));
+}
+
+function matching(
+  doc: TaskDocument,
+  filter: Filter,
+  sections: ReadonlySet<Section | undefined> | undefined,
+): Task[] {
+  const { status, unfinished, blocked, overdue, dueBy, priority, tag, query = "", ready } = filter;
+  const statuses = status === undefined ? undefined : [status].flat();
   const words = foldText(query).split(" ").filter(Boolean);
-  const mentions = (task: Task): boolean => {
-    const text = foldText([task.description, ...task.notes].join("\n"));
-    return words.every((word) => text.includes(word));
-  };
-  const priorityOf = (task: Task): Priority => (ready ? withInherited(doc, task) : task).priority ?? "normal";
-  const tasks = scope(doc, filter).filter(
+  const { today } = doc;
+  const inheriting = (task: Task): Task => (ready ? withInherited(doc, task) : task);
+  return scope(doc, filter).filter(
     (task) =>
-      (status === undefined || task.status === status) &&
-      (priority === undefined || priorityOf(task) === priority) &&
+      (statuses === undefined || statuses.includes(task.status)) &&
+      (!unfinished || !isFinished(task.status)) &&
+      (!overdue || isOverdue(inheriting(task), today)) &&
+      (dueBy === undefined || (inheriting(task).due ?? "never") <= dueBy) &&
+      (priority === undefined || (inheriting(task).priority ?? "normal") === priority) &&
+      (tag === undefined || hasTag(task, tag)) &&
       (sections === undefined || sections.has(doc.sectionOf(task))) &&
-      (words.length === 0 || mentions(task)),
+      (words.length === 0 || mentionsAll(task, words)) &&
+      (!blocked || blockersOf(doc, task).length > 0) &&
+      (!ready || isReady(doc, task)),
   );
-  return ready ? readyAmong(doc, tasks) : tasks;
+}
+
+/** The tasks that match in any of `docs`. A section or a parent need be in only one of them. */
+export function selectAcross(docs: readonly TaskDocument[], filter: Filter = {}): SelectedTask[] {
+  const { parent, section, dueBy, ready = false, sort } = filter;
+  if (dueBy !== undefined) requireDay(dueBy, "dueBy");
+  if (sort !== undefined && !TASK_SORTS.includes(sort))
+    throw new TaskError(
+      "invalid-argument",
+      `sort cannot be ${quote(String(sort))}. Use one of: ${TASK_SORTS.join(", ")}.`,
+    );
+  const sections = section === undefined ? undefined : sectionsFor(docs, section);
+  const withParent = typeof parent === "string" ? docs.filter((doc) => doc.get(parent)) : [];
+  const selected = (withParent.length > 0 ? withParent : docs).flatMap((document) =>
+    matching(document, filter, sections).map((task) => ({ document, task })),
+  );
+  return sort || ready ? sortTasks(selected, sort ?? "urgency", ready) : selected;
+}
+
+/** The tasks of one document that match. */
+export function selectTasks(doc: TaskDocument, filter: Filter = {}): Task[] {
+  return selectAcross([doc], filter).map(({ task }) => task);
 }

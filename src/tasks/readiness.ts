@@ -1,30 +1,37 @@
-// What can be started now, and in which order. What a task waits for comes from the graph.
+// What can be started now, and what holds the rest back. What a task waits for comes from the graph.
 import { linksIn } from "./dependencies.ts";
-import { isBlankDescription, isStruckThrough } from "./description.ts";
-import { ancestorsOf, childrenOf } from "./family.ts";
-import { PRIORITIES } from "./fields.ts";
+import { ancestorsOf } from "./family.ts";
 import { prerequisitesOf } from "./graph.ts";
+import { predecessorOf } from "./plan-order.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
+import { hasWorkLeft, isLeftBehind, isOver, workUnder } from "./work.ts";
 
-/** Whether a task, and so all that is under it, is over: finished, or struck through. */
-function isOver(task: Task): boolean {
-  return isFinished(task.status) || isStruckThrough(task.fullDescription);
+/** What an unfinished task waits for, apart from its own subtasks. */
+export interface Blockers {
+  /** Its dependencies and its ancestors' that have work left. They may be in other notes. */
+  readonly dependencies: readonly Task[];
+  /** In a plan, the task whose turn comes first. */
+  readonly after: Task | undefined;
 }
 
-/** Whether a task still has work in it. One that has none is never offered, so it must not hold others back. */
-function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
-  return !isOver(task) && (!isBlankDescription(task.fullDescription) || hasWorkUnder(doc, task));
+export function whyBlocked(doc: TaskDocument, task: Task): Blockers {
+  if (isFinished(task.status)) return { dependencies: [], after: undefined };
+  const here = prerequisitesOf(linksIn(doc), task).filter((dependency) => hasWorkLeft(doc, dependency));
+  const ids = [task, ...ancestorsOf(doc, task)].flatMap(({ dependsOn }) =>
+    dependsOn.filter((id) => !doc.get(id)),
+  );
+  const elsewhere = [...new Set(ids)]
+    .flatMap((id) => doc.dependency(id) ?? [])
+    .filter((other) => !isOver(other));
+  const after = predecessorOf(doc, task);
+  return { dependencies: [...here, ...elsewhere], after: after && !here.includes(after) ? after : undefined };
 }
 
-export function hasWorkUnder(doc: TaskDocument, task: Task): boolean {
-  return childrenOf(doc, task).some((child) => hasWorkLeft(doc, child));
-}
-
-/** What an unfinished task waits for: the dependencies, its own and its ancestors', that have work left. */
+/** The same, as one list. */
 export function blockersOf(doc: TaskDocument, task: Task): Task[] {
-  if (isFinished(task.status)) return [];
-  return prerequisitesOf(linksIn(doc), task).filter((dependency) => hasWorkLeft(doc, dependency));
+  const { dependencies, after } = whyBlocked(doc, task);
+  return after ? [...dependencies, after] : [...dependencies];
 }
 
 /** The task with the start date, due date and priority of its nearest ancestor, for each of those that it lacks. */
@@ -44,32 +51,13 @@ export function startsLater(task: Task, today: string): boolean {
   return task.start !== undefined && task.start > today;
 }
 
-function isFree(doc: TaskDocument, task: Task): boolean {
+export function isReady(doc: TaskDocument, task: Task): boolean {
   return (
     task.status === "open" &&
-    !hasWorkUnder(doc, task) &&
+    workUnder(doc, task).length === 0 &&
     hasWorkLeft(doc, task) &&
-    !ancestorsOf(doc, task).some(isOver) &&
-    blockersOf(doc, task).length === 0
+    !isLeftBehind(doc, task) &&
+    blockersOf(doc, task).length === 0 &&
+    !startsLater(withInherited(doc, task), doc.today)
   );
-}
-
-/** 0 for what is due or scheduled by today, 2 for what is scheduled for later, and 1 for the rest. */
-function urgencyGroup({ due, scheduled }: Task, today: string): number {
-  if ((due && due <= today) || (scheduled && scheduled <= today)) return 0;
-  return scheduled ? 2 : 1;
-}
-
-/** Those of `tasks` that can be started now: by urgency, then priority, then due date, then as they were given. */
-export function readyAmong(doc: TaskDocument, tasks: readonly Task[]): Task[] {
-  const { today } = doc;
-  const candidates = tasks.flatMap((task) => {
-    const inheriting = isFree(doc, task) && withInherited(doc, task);
-    if (!inheriting || startsLater(inheriting, today)) return [];
-    const { priority = "normal", due = "never" } = inheriting;
-    return { task, group: urgencyGroup(inheriting, today), rank: PRIORITIES.indexOf(priority), due };
-  });
-  return candidates
-    .sort((a, b) => a.group - b.group || b.rank - a.rank || Number(a.due > b.due) - Number(a.due < b.due))
-    .map(({ task }) => task);
 }

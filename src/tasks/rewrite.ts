@@ -2,13 +2,13 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { applySplices, composeSplices, type Span, type Splice, tighten } from "../text/splice.ts";
+import { type Annotation, annotatedValue, annotationsFor } from "./annotations.ts";
+import { withDescribedValues } from "./described-values.ts";
 import { obsidianDialect } from "./dialects/obsidian.ts";
 import type { DialectRules } from "./dialects/rules.ts";
-import { FIELD_NAMES, FIELDS, type FieldName } from "./fields.ts";
-import { type Annotation, endsInPicture, isTask, readLine, type TaskLine } from "./line.ts";
-
-/** Values in their plain spelling. `null` clears. */
-export type ValueChanges = Partial<Record<FieldName, string | null>>;
+import { FIELD_NAMES, FIELDS, type FieldName, type ValueChanges } from "./fields.ts";
+import { endsInPicture, isTask, readLine, type TaskLine } from "./line.ts";
+import { type SpelledField, spellFieldOn } from "./spelling.ts";
 
 export interface LineChanges {
   symbol?: string;
@@ -26,42 +26,68 @@ function erase({ text }: TaskLine, { start, end }: Span): Splice {
   };
 }
 
+/** Only the value changes, unless the sign is the value. */
 function replace(line: TaskLine, old: Annotation, value: string, dialect: DialectRules): Splice {
-  if (old.typed === "")
+  if (old.form === "sign" && old.typed === "")
     return { start: old.start, end: old.end, text: dialect.spellField(old.field, value, line.hasPiId) };
   const comma = old.field === "dependsOn" ? /\s*,\s*/.exec(old.typed)?.[0] : undefined;
-  const text = comma ? value.replaceAll(",", comma) : value;
+  const spelled =
+    old.form === "card-date" ? line.cardDates?.spellValue(value) : comma && value.replaceAll(",", comma);
+  const text = old.typed.startsWith("[[") && old.value ? `[[${value}]]` : (spelled ?? value);
   return { start: old.valueStart, end: old.valueStart + old.typed.length, text };
 }
 
-function insert(line: TaskLine, field: FieldName, text: string, dialect: DialectRules): Splice {
-  const order = dialect.fieldOrder;
-  const next = line.annotations.find((other) => order.indexOf(other.field) > order.indexOf(field));
-  if (next) {
-    const space = /\s/.test(line.text.charAt(next.start - 1)) ? "" : " ";
-    return { start: next.start, end: next.start, text: `${space}${text} ` };
+function insert(
+  line: TaskLine,
+  field: FieldName,
+  { text, gap }: SpelledField,
+  dialect: DialectRules,
+): Splice {
+  const rank = (name: FieldName, isCardDate: boolean): number =>
+    isCardDate ? -1 : dialect.fieldOrder.indexOf(name);
+  // A card's date goes first, because Obsidian Tasks stops reading at it.
+  const own = rank(field, field === "due" && line.cardDates !== undefined);
+  const next = line.annotations.find((other) => rank(other.field, other.form === "card-date") > own);
+  if (!next) {
+    const last = line.annotations.at(-1) ?? line.head;
+    // A card's time stays beside its date.
+    const { end } = ("form" in last && last.form === "card-date" && line.tail.at(-1)) || last;
+    return { start: end, end, text: gap + text };
   }
-  const { end } = line.annotations.at(-1) ?? line.head;
-  return { start: end, end, text: ` ${text}` };
+  const space = /\s/.test(line.text.charAt(next.start - 1)) ? "" : " ";
+  return { start: next.start, end: next.start, text: space + text + (next.form === "dataview" ? "  " : " ") };
 }
 
-function setField(line: TaskLine, field: FieldName, value: string | null, dialect: DialectRules): Splice[] {
+/** `original` is the line before any change, which shows the form that a new annotation takes. */
+function setField(
+  line: TaskLine,
+  original: TaskLine,
+  field: FieldName,
+  value: string | null,
+  dialect: DialectRules,
+): Splice[] {
   const present = line.annotations.filter((annotation) => annotation.field === field);
   if (value === null) return present.map((annotation) => erase(line, annotation));
-  if (line.values[field] === value) return [];
-  const [old, ...others] = present;
-  if (!old) return [insert(line, field, dialect.spellField(field, value, line.hasPiId), dialect)];
-  const absorbed = field === "dependsOn" ? others.map((other) => erase(line, other)) : [];
-  return [replace(line, old, value, dialect), ...absorbed];
+  if (annotatedValue(present, field) === value) return [];
+  const [counted] = annotationsFor(present, field);
+  if (!counted)
+    return [insert(line, field, spellFieldOn(original, field, value, dialect, line.hasPiId), dialect)];
+  return present.flatMap((annotation) => {
+    if (field === "dependsOn" && annotation !== counted) return erase(line, annotation);
+    // Another program reads the field in its other form, and must see the new value too.
+    return annotation === counted || annotation.form !== counted.form
+      ? replace(line, annotation, value, dialect)
+      : [];
+  });
 }
 
-/** Tags that sit among the annotations stay there if the description still ends with them. */
+/** What sits among the annotations, such as a tag, stays there if the description still ends with it. */
 function setDescription(line: TaskLine, description: string): Splice[] {
-  const { head, tailTags, text, boxEnd } = line;
+  const { head, tail, text, boxEnd } = line;
   if (description === line.description) return [];
   let own = description;
   const erased: Splice[] = [];
-  for (const tag of tailTags.toReversed()) {
+  for (const tag of tail.toReversed()) {
     const rest = own.slice(0, -(tag.end - tag.start + 1));
     if (own === `${rest} ${text.slice(tag.start, tag.end)}` && /\S$/.test(rest)) own = rest;
     else erased.unshift(erase(line, tag));
@@ -72,8 +98,8 @@ function setDescription(line: TaskLine, description: string): Splice[] {
 }
 
 /** The refusal for a line whose description would not read back. */
-function misreadError(description: string): TaskError {
-  const probe = readLine(`[ ] ${description} (ID: \`id\`)`);
+function misreadError(description: string, { cardDates }: TaskLine): TaskError {
+  const probe = readLine(`[ ] ${description} (ID: \`id\`)`, cardDates);
   const taken = probe?.annotations.at(-2);
   if (!probe || !taken) {
     const reason = `The end of ${quote(description)} would not read as part of the description. Reword it.`;
@@ -94,14 +120,16 @@ export function rewrite(
   changes: LineChanges,
   dialect: DialectRules,
 ): { splices: Splice[]; line: TaskLine } {
-  const { symbol = line.symbol, description = line.description, values = {}, dropBlockId } = changes;
+  const { symbol = line.symbol, dropBlockId } = changes;
+  const content = { description: changes.description ?? line.description, values: changes.values ?? {} };
+  const { description, values } = withDescribedValues(line, content, dialect);
   let current = line;
   let splices: Splice[] = [];
   const apply = (next: readonly Splice[]): void => {
     if (next.length === 0) return;
     splices = composeSplices(splices, current.text, next);
-    const read = readLine(applySplices(current.text, next));
-    if (!read) throw misreadError(description);
+    const read = readLine(applySplices(current.text, next), line.cardDates);
+    if (!read) throw misreadError(description, line);
     current = read;
   };
 
@@ -112,18 +140,18 @@ export function rewrite(
     const value = values[field];
     if (value === undefined) continue;
     const needsEmojiId = field === "id" && description === line.description && endsInPicture(line);
-    apply(setField(current, field, value, needsEmojiId ? obsidianDialect : dialect));
+    apply(setField(current, line, field, value, needsEmojiId ? obsidianDialect : dialect));
   }
   // Last, since `^18` ends a description only where an annotation follows.
   apply(setDescription(current, description));
 
   const wanted = (field: FieldName): string | undefined =>
-    values[field] === undefined ? line.values[field] : (values[field] ?? undefined);
+    values[field] === undefined ? annotatedValue(line.annotations, field) : (values[field] ?? undefined);
   if (
     current.description !== description ||
-    FIELD_NAMES.some((field) => current.values[field] !== wanted(field))
+    FIELD_NAMES.some((field) => annotatedValue(current.annotations, field) !== wanted(field))
   ) {
-    throw misreadError(description);
+    throw misreadError(description, line);
   }
   if (!isTask(current)) {
     const reason = `[${symbol}] is a box only on a line with an annotation, and this would clear the last. Set a status too.`;

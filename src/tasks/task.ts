@@ -4,10 +4,9 @@ import { EMPTY_LIST, textStart } from "../markdown/rows.ts";
 import { type Heading, sectionEnds } from "../markdown/structure.ts";
 import type { Span } from "../text/splice.ts";
 import { fullDescriptionOf } from "./description.ts";
-import type { DialectRules } from "./dialects/rules.ts";
 import type { Entry } from "./entries.ts";
 import { FIELD_NAMES } from "./fields.ts";
-import type { TaskLine } from "./line.ts";
+import { isStarred, type TaskLine } from "./line.ts";
 import { notesOf } from "./notes.ts";
 import type { FieldName, Section, Task } from "./types.ts";
 import type { View } from "./view.ts";
@@ -21,7 +20,7 @@ function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spa
   return spans;
 }
 
-const OWN_KEYS = ["id", "description", "fullDescription", "status", "symbol"];
+const OWN_KEYS = ["id", "label", "name", "description", "fullDescription", "status", "symbol", "optional"];
 const PLACE_KEYS = ["tags", "notes", "section", "parent", "children", "depth", "position", "spans"];
 
 /** A Task with every key and no values. Filling in a copy is much quicker than adding keys to each new task. */
@@ -29,7 +28,12 @@ const BLANK_TASK = {
   ...Object.fromEntries([...OWN_KEYS, ...FIELD_NAMES, ...PLACE_KEYS].map((key) => [key, undefined])),
 } as Record<keyof Task, unknown>;
 
-export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
+/** A starred task is optional, and so is all that is under it. */
+export function isOptional(view: View, entry: Entry | undefined): boolean {
+  return entry !== undefined && (isStarred(view.lineOf(entry)) || isOptional(view, entry.parent));
+}
+
+export function taskOf(view: View, entry: Entry): Task {
   const { blocks } = view;
   const { item, children } = entry;
   const line = view.lineOf(entry);
@@ -37,12 +41,16 @@ export function taskOf(view: View, entry: Entry, dialect: DialectRules): Task {
   const offset = startOf(blocks, item.line);
   const task = { ...BLANK_TASK };
   task.id = entry.id;
+  task.label = entry.label;
+  task.name = entry.name;
   task.description = line.description;
   task.fullDescription = fullDescriptionOf(view, entry);
-  task.status = dialect.statusOf(line);
+  task.status = view.dialect.statusOf(line);
   task.symbol = line.symbol;
+  task.optional = isOptional(view, entry);
   for (const { field } of line.annotations)
     if (field !== "id" && field !== "dependsOn") task[field] = values[field];
+  task.due = values.due;
   task.dependsOn = line.dependsOn;
   task.tags = line.tags;
   task.notes = notesOf(view, entry);
@@ -84,10 +92,11 @@ export interface PreviousTasks {
  */
 export function unchangedTask(
   { tasks, rows }: PreviousTasks,
-  { index, item, id, parent, children }: Entry,
+  { index, item, id, name, parent, children }: Entry,
 ): Task | undefined {
   const task = item.last < rows ? tasks[index] : undefined;
   if (task?.position.end.line !== item.last + 1 || task.id !== id || task.parent !== parent?.id)
     return undefined;
+  if (task.name !== name || task.children.length !== children.length) return undefined;
   return children.every((child, at) => child.id === task.children[at]) ? task : undefined;
 }

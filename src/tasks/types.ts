@@ -3,7 +3,7 @@ import type { Root } from "mdast";
 import type { Point, Position } from "unist";
 import type { VFileMessage } from "vfile-message";
 import type { Span, Splice } from "../text/splice.ts";
-import type { Dialect } from "./dialects/index.ts";
+import type { Dialect, DialectOptions } from "./dialects/index.ts";
 import type { DateField, FieldName, OnCompletion, Priority, TextField } from "./fields.ts";
 import type { Status } from "./status.ts";
 
@@ -16,6 +16,10 @@ export type { DateField, Dialect, FieldName, OnCompletion, Priority, Status };
 export interface Task extends Readonly<Record<TextField, string | undefined>> {
   /** The id written on the line, else a handle derived from the text. */
   readonly id: string;
+  /** The number that starts its description in a plan: `T004`, `2.1`, or `3` for `3.`. It works wherever an id does. */
+  readonly label: string | undefined;
+  /** What lists and messages call it: the id on its line, else its label if no other task has that, else its handle. */
+  readonly name: string;
   /** Inline markdown: the first line without its box and annotations. */
   readonly description: string;
   /** The description with the indented lines that it wraps onto, which are among the notes too. */
@@ -23,8 +27,11 @@ export interface Task extends Readonly<Record<TextField, string | undefined>> {
   readonly status: Status;
   /** What stands between the brackets. */
   readonly symbol: string;
+  /** It has Kiro's star, as in `[ ]*`, or lies under a task that has. It is offered last and holds nothing back. */
+  readonly optional: boolean;
   readonly priority: Exclude<Priority, "normal"> | undefined;
   readonly onCompletion: OnCompletion | undefined;
+  /** Ids and labels, as they are written. */
   readonly dependsOn: readonly string[];
   /** The name of the spec file beside the list, `task-<id>.md`. */
   readonly spec: string | undefined;
@@ -72,6 +79,8 @@ export interface Fields extends Partial<Record<TextField, string | null>> {
   dependsOn?: readonly string[] | null;
   /** Links `task-<id>.md`. `update` creates the file. */
   spec?: boolean | null;
+  /** Writes the task's handle into its line as its id, if it has none, so that another note can depend on it. */
+  id?: true;
   /** All the notes that the task should have. Only those that differ from `task.notes` are written or removed. */
   notes?: readonly string[] | null;
   /** Appends a note. */
@@ -80,7 +89,7 @@ export interface Fields extends Partial<Record<TextField, string | null>> {
 
 /** A new task needs a `description`, an `outline`, or both: the outline then goes under the new task. */
 export interface NewFields extends Fields {
-  /** A nested markdown list. Boxes are optional; `🆔 a` labels an item and `⛔ a` depends on it. */
+  /** A nested markdown list. Boxes are optional; `🆔 a` names an item and `⛔ a` depends on it. */
   outline?: string;
 }
 
@@ -126,7 +135,7 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   readonly started: readonly Task[];
   /** Tasks that were asked to start, but were in progress already. Each has a warning. */
   readonly alreadyStarted: readonly Task[];
-  /** Unfinished tasks whose last unfinished dependency was finished. */
+  /** Unfinished tasks whose last unfinished dependency was finished, or whose turn in a plan has come. */
   readonly unblocked: readonly Task[];
   /** Unfinished tasks whose last unfinished subtask was finished. */
   readonly finishable: readonly Task[];
@@ -134,16 +143,15 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   readonly specified: readonly Task[];
 }
 
-export interface ParseOptions {
+export interface ParseOptions extends DialectOptions {
   /** `YYYY-MM-DD`. By default, the local calendar day at the moment of each edit. */
   today?: string;
   /** Makes the id of a new task. By default, six random base62 characters. */
   createId?: () => string;
-  /** By default, the text decides: see `inVault`. */
-  dialect?: Dialect;
-  /** The file lies in an Obsidian vault, so the dialect is `obsidian` unless the text has a pi id. */
-  inVault?: boolean;
 }
+
+/** Gives the task that has an id in another note of the vault, if one has. */
+export type OtherNotes = (id: string) => Task | undefined;
 
 /** An immutable view of a text. Each edit gives a Change, or throws a TaskError. */
 export interface TaskDocument {
@@ -159,10 +167,12 @@ export interface TaskDocument {
   readonly messages: readonly TaskMessage[];
   /** The full mdast, parsed on first use. */
   readonly tree: Root;
-  /** The task with this id or handle: exactly, else ignoring case if only one matches. */
+  /** The task with this id, handle or label: exactly, else ignoring case if only one matches. */
   get(id: string): Task | undefined;
   /** As `get`, but throws: an unknown id names the nearest tasks, and a shared one its holders. */
   require(id: string): Task;
+  /** The task that a name in `dependsOn` means: as `get`, and else one in another note. */
+  dependency(id: string): Task | undefined;
   /** The innermost task whose `position` holds an offset into `source`, its two ends included. */
   taskAt(offset: number): Task | undefined;
   /** The line and column of an offset into `source`. */
@@ -171,6 +181,8 @@ export interface TaskDocument {
   sectionOf(task: Task): Section | undefined;
   /** The same as parsing `text` with the same options, reusing what did not change. */
   withSource(text: string): TaskDocument;
+  /** The same document, whose tasks may depend on those of other notes. `find` is asked only for ids that it lacks. */
+  withOtherNotes(find: OtherNotes): TaskDocument;
   add(fields: NewFields, place?: Place): Change<Task>;
   edit(id: string, fields: Fields): Change<Task>;
   move(id: string, place: Place): Change<Task>;

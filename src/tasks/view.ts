@@ -1,21 +1,46 @@
 // A text in three layers: `blocks` says what each line is, `structure` has the list items and headings, and `entries`
 // has the tasks. The last two are worked out on first use, or reused from the text before an edit.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
-import { type Fold, foldsOf } from "../markdown/folds.ts";
+import { foldsOf } from "../markdown/folds.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
 import { type Structure, sameStructure, structureOf } from "../markdown/structure.ts";
 import { firstIndex } from "../text/search.ts";
+import {
+  DIALECTS,
+  type Dialect,
+  type DialectOptions,
+  dialectOfTasks,
+  settledDialect,
+} from "./dialects/index.ts";
+import type { KanbanLayout } from "./dialects/kanban-layout.ts";
+import type { DialectRules } from "./dialects/rules.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
-import { type TaskLine, taskOn } from "./line.ts";
+import { cardReader, type LineReader, type TaskLine, taskOn } from "./line.ts";
 import type { MentionedTask } from "./mention.ts";
 
 export class View {
   readonly blocks: Blocks;
+  readonly #options: DialectOptions | undefined;
+  /** The dialect and its rules, if they do not depend on the tasks. Only such a dialect can change how tasks are read. */
+  readonly #settled: Dialect | undefined;
+  readonly #settledRules: DialectRules | undefined;
+  readonly #readLine: LineReader;
   #structure: Structure | undefined;
   #entries: Entries | undefined;
-  #folds: readonly Fold[] | undefined;
+  #dialect: DialectRules | undefined;
+  #folds: readonly LineSpan[] | undefined;
+  #kanban: KanbanLayout | undefined;
+  #hidden: readonly LineSpan[] | undefined;
 
-  constructor(blocks: Blocks) {
+  /** Without `options`, the text is read as plain markdown: not as a board, and with nothing hidden. */
+  constructor(blocks: Blocks, options?: DialectOptions) {
     this.blocks = blocks;
+    this.#options = options;
+    this.#settled = options && settledDialect(blocks, options);
+    const rules = this.#settled && DIALECTS[this.#settled];
+    this.#settledRules = (options && rules?.forFile?.(blocks, options)) ?? rules;
+    const cardDates = this.#settledRules?.cardDates;
+    this.#readLine = cardDates ? cardReader(cardDates) : taskOn;
   }
 
   get structure(): Structure {
@@ -24,22 +49,57 @@ export class View {
   }
 
   get entries(): Entries {
-    this.#entries ??= entriesOf(this.blocks.rows, this.structure);
+    this.#entries ??= entriesOf(this.blocks.rows, this.structure, {
+      readLine: this.#readLine,
+      hidden: this.hidden,
+      isPlan: this.#settledRules?.plan !== undefined,
+    });
     return this.#entries;
   }
 
-  get folds(): readonly Fold[] {
+  get dialectName(): Dialect {
+    return this.#settled ?? dialectOfTasks(this.entries);
+  }
+
+  get dialect(): DialectRules {
+    if (!this.#dialect) {
+      const rules = this.#settledRules ?? DIALECTS[this.dialectName];
+      const { usesDataview, hasPiId } = this.entries;
+      this.#dialect = usesDataview && !hasPiId ? { ...rules, fieldForm: "dataview" } : rules;
+    }
+    return this.#dialect;
+  }
+
+  get folds(): readonly LineSpan[] {
     this.#folds ??= foldsOf(this.blocks);
     return this.#folds;
+  }
+
+  /** The lines that hold no tasks in this dialect, such as a comment between `%%` marks. */
+  get hidden(): readonly LineSpan[] {
+    this.#hidden ??= this.#settledRules?.hiddenLines?.(this.blocks, this.structure) ?? [];
+    return this.#hidden;
+  }
+
+  /** The lanes and the archive, if the text is a Kanban board. */
+  get kanban(): KanbanLayout | undefined {
+    this.#kanban ??= this.#settledRules?.kanbanLayout?.(this.blocks, this.structure);
+    return this.#kanban;
+  }
+
+  /** Whether what a task says can depend on lines far below it: a board's settings, or text that follows a step. */
+  get readsAhead(): boolean {
+    return Boolean(this.#settledRules?.cardDates ?? this.#settledRules?.plan?.notesFollow);
   }
 
   /** The view of `blocks`, which were made from this view's. */
   next(blocks: Blocks): View {
     if (blocks === this.blocks) return this;
-    const view = new View(blocks);
+    const view = new View(blocks, this.#options);
     const old = this.blocks.rows;
     if (old.length !== blocks.rows.length) return view;
-    let entries = this.#entries;
+    let entries =
+      view.#settled === this.#settled && view.#readLine === this.#readLine ? this.#entries : undefined;
     for (let line = 0; line < old.length; line++) {
       if (old[line] === blocks.rows[line]) continue;
       const [before, after] = [rowAt(this.blocks, line), rowAt(blocks, line)];
@@ -47,20 +107,20 @@ export class View {
       if (entries && !sameEntry(entries, line, taskOn(before), taskOn(after))) entries = undefined;
     }
     view.#structure = this.#structure;
-    view.#entries = entries;
+    if (entries && JSON.stringify(view.hidden) === JSON.stringify(this.hidden)) view.#entries = entries;
     return view;
   }
 
   /** The first line of one of this view's tasks. */
   lineOf({ item }: Entry): TaskLine {
-    const line = taskOn(rowAt(this.blocks, item.line));
+    const line = this.#readLine(rowAt(this.blocks, item.line));
     if (!line) throw new RangeError(`There is no task on line ${item.line + 1}.`);
     return line;
   }
 
   /** A task as a message names it. */
   readonly named = (entry: Entry): MentionedTask => ({
-    id: entry.id,
+    ...entry,
     description: this.lineOf(entry).description,
   });
 

@@ -1,4 +1,4 @@
-// Files with labels and repeated subtask names, and the edits that a person makes to them in an editor. Each task
+// Files with captions and repeated subtask names, and the edits that a person makes to them in an editor. Each task
 // has a serial number that is never written, so a judge can follow it without the merge's own matching.
 import fc from "fast-check";
 
@@ -19,7 +19,7 @@ const taskShape = fc.record({
 });
 
 /** A root, its lists, and their tasks. */
-export const labelledFile = fc
+export const captionedFile = fc
   .array(fc.array(taskShape, { minLength: 1, maxLength: 3 }), { minLength: 2, maxLength: 4 })
   .chain((lists) => fc.tuple(fc.constant(lists), fc.shuffledSubarray(TITLES, { minLength: lists.length })))
   .map(([lists, titles]) => {

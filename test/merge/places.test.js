@@ -5,8 +5,8 @@ import { parse } from "../../src/tasks/document.ts";
 import { disputes, id, merges } from "./support.js";
 
 describe.each([
-  ["bold labels", "**Today**", "**Someday**"],
-  ["plain labels", "Today:", "Later:"],
+  ["bold captions", "**Today**", "**Someday**"],
+  ["plain captions", "Today:", "Later:"],
   ["paragraphs", "These come first.", "The rest can wait."],
   ["headings", "## Today", "## Later"],
 ])("two lists under %s", (_, first, second) => {
@@ -90,7 +90,7 @@ describe.each([
   );
 });
 
-describe("labels", () => {
+describe("captions", () => {
   disputes(
     "a move to two lists",
     "move",
@@ -106,7 +106,7 @@ describe("labels", () => {
     "- [ ] P / ¶ /   Before: /   - [ ] A / ¶ /   After:",
   );
   disputes(
-    "a list that goes from one label to an empty one has moved",
+    "a list that goes from one caption to an empty one has moved",
     "delete",
     "Today: / ¶ / Later: / - [ ] A / - [ ] B",
     "Today: / - [ ] A / - [ ] B",
@@ -114,7 +114,7 @@ describe("labels", () => {
     ["Today: / - [ ] A / - [ ] B", "Today: / - [ ] B"],
   );
   merges(
-    "the same new label is one list",
+    "the same new caption is one list",
     "- [ ] A",
     "- [ ] A / ¶ / Later: / - [ ] O",
     "- [ ] A / ¶ / Later: / - [ ] T",
@@ -122,7 +122,7 @@ describe("labels", () => {
     "- [ ] A / ¶ / Later: / - [ ] T / - [ ] O",
   );
   merges(
-    "two new labels are two lists",
+    "two new captions are two lists",
     "- [ ] A",
     "- [ ] A / ¶ / Soon: / - [ ] O",
     "- [ ] A / ¶ / Later: / - [ ] T",
@@ -130,14 +130,14 @@ describe("labels", () => {
     "- [ ] A / ¶ / Later: / - [ ] T / ¶ / Soon: / - [ ] O",
   );
   merges(
-    "a first task does not fall under the other side's label",
+    "a first task does not fall under the other side's caption",
     "# H",
     "# H / ¶ / Later: / - [ ] O",
     "# H / ¶ / - [ ] T",
     "# H / ¶ / - [ ] T / ¶ / Later: / - [ ] O",
   );
   merges(
-    "a label with new words keeps its list",
+    "a caption with new words keeps its list",
     "Today: / - [ ] A / - [ ] B",
     "**Monday** / - [ ] A / - [ ] B",
     "Today: / - [ ] B / - [ ] C",
@@ -147,7 +147,7 @@ describe("labels", () => {
 
 describe.each([
   ["a heading", "# H / ¶"],
-  ["a label", "Today: / ¶"],
+  ["a caption", "Today: / ¶"],
   ["another paragraph", "First things first. / ¶"],
 ])("a paragraph between %s and its whole list moves no task", (_, above) => {
   const [old, now] = ["- [ ] A / - [ ] B", "- [ ] N / - [ ] B / - [ ] C"];
@@ -168,7 +168,7 @@ describe.each([
   );
 });
 
-describe("a label with no blank line above it", () => {
+describe("a caption with no blank line above it", () => {
   const base = "Today: / - [ ] Dust / - [ ] Sweep / **Later** / - [ ] Paint";
   merges(
     "is no part of the task above",
@@ -216,7 +216,7 @@ describe("a label with no blank line above it", () => {
 
 describe("archiving", () => {
   merges(
-    "under a label leaves a reopened task too",
+    "under a caption leaves a reopened task too",
     "- [x] A / - [ ] B / ¶ / Done: / - [x] Z",
     "- [ ] B / ¶ / Done: / - [x] Z / - [x] A",
     "- [ ] A / - [ ] B / ¶ / Done: / - [x] Z",

@@ -5,10 +5,10 @@ import { merge } from "../../src/merge/index.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { runs } from "../support/documents.js";
 import {
+  captionedFile,
   editedByHand,
   familyOf,
   handEdits,
-  labelledFile,
   meaningOf,
   placedTasks,
   textOfFile,
@@ -49,10 +49,10 @@ function ticksIn(text) {
     }));
 }
 
-test("edits by hand to labelled lists with repeated subtasks", () => {
+test("edits by hand to captioned lists with repeated subtasks", () => {
   const seen = { clean: 0, conflicts: 0, ticks: 0 };
   const property = fc.property(
-    labelledFile,
+    captionedFile,
     fc.boolean(),
     handEdits,
     handEdits,

@@ -34,7 +34,19 @@ function run(processor, input) {
 /** What remark-stringify has to keep. It may spell a description differently, which changes a handle. */
 const essentials = (text) =>
   parse(text).tasks.map(
-    ({ position, spans, description, fullDescription, notes, section, parent, children, id, ...rest }) => ({
+    ({
+      position,
+      spans,
+      description,
+      fullDescription,
+      notes,
+      section,
+      parent,
+      children,
+      id,
+      name,
+      ...rest
+    }) => ({
       ...rest,
       id: spans.id && text.slice(spans.id.start, spans.id.end),
     }),
@@ -143,6 +155,7 @@ describe("the package root", () => {
       "merge",
       "parse",
       "selectTasks",
+      "whyBlocked",
     ]);
   });
 

@@ -29,21 +29,31 @@ function treeOf(doc, text) {
 function blocksOf(doc, tokens) {
   const text = doc.source.replace(/^\uFEFF/, "");
   const blocks = [];
+  // In a superpowers plan, the step that the text belongs to.
+  let step;
   const visit = (node, path, owners, headOf) => {
     const { start, end } = node.position;
     if (["root", "list", "listItem", "blockquote", "footnoteDefinition"].includes(node.type)) {
       const token = node.type === "listItem" && tokens.get(`${start.line}:${start.column}`);
       const inner = node.type === "list" ? path : [...path, token || node.type];
       if (token) blocks.push({ path: inner, owners: [...owners, token], type: "task", text: "" });
+      if (token && inner.length === 1 && doc.dialect === "superpowers") step = token;
       for (const [at, child] of node.children.entries())
         visit(child, inner, token ? [...owners, token] : owners, token && at === 0 ? node : undefined);
     } else {
+      if (node.type === "heading" && owners.length === 0) step = undefined;
+      const follows = step && owners.length === 0 && node.type !== "thematicBreak";
       // A task's first line is judged apart.
       const own = headOf
         ? text.slice(headOf.position.start.offset, end.offset).replace(/^.*/, "")
         : text.slice(start.offset, end.offset);
       const held = node.type === "code" ? node.value.replace(/\r\n/g, "\n").trimEnd() : squeeze(own);
-      blocks.push({ path, owners, type: node.type, text: held });
+      blocks.push({
+        path: follows ? [step, "then", ...path] : path,
+        owners: follows ? [step] : owners,
+        type: node.type,
+        text: held,
+      });
     }
   };
   visit(treeOf(doc, text), [], []);
@@ -54,7 +64,7 @@ const show = ({ path, type, text }) => `${path.join("/")} ${type} ${text}`;
 const at = ({ position: { start } }) => `${start.line}:${start.column}`;
 const firstLine = ({ source }, { spans }) => /.*/.exec(source.slice(spans.status.start - 1))[0];
 
-function family(doc, task) {
+export function family(doc, task) {
   return task ? [task, ...task.children.flatMap((id) => family(doc, doc.get(id)))] : [];
 }
 
@@ -117,8 +127,11 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
   expect(after.filter(({ type }) => type === "task").length).toBe(change.document.tasks.length);
   after = after.filter(({ owners }) => !owners.includes("new"));
 
-  const isOwn = ({ owners }) => subject && owners.includes(token(subject));
-  const relative = (block) => show({ ...block, path: block.path.slice(block.path.indexOf(token(subject))) });
+  // A subtask by its label lies outside its parent's item, so each member of the family is looked for.
+  const members = family(doc, subject).map(token);
+  const isOwn = ({ owners }) => owners.some((owner) => members.includes(owner));
+  const relative = (block) =>
+    show({ ...block, path: block.path.slice(block.path.findIndex((part) => members.includes(part))) });
   // Unindented text stays behind after a move or a delete, so a block may lose that and nothing else.
   const prose = operation.type === "move" ? unindentedText(doc, subject) : [];
   const withoutProse = (block) =>
@@ -134,7 +147,8 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
 
   // What an operation may bring: a heading, a note, or the unindented text of a removed item.
   const isBrought = ({ type, text }) =>
-    (type === "heading" && [operation.place?.section, "TODO"].includes(text.replace(/^#+ /, ""))) ||
+    (type === "heading" &&
+      [operation.place?.section, "TODO"].includes(text.replace(/^#+ (?:\d+\. )?/, ""))) ||
     (type === "paragraph" &&
       text.replace(/\\/g, "") === squeeze(operation.fields?.note ?? "").replace(/\\/g, "")) ||
     (type === "paragraph" && prose.some((line) => text.includes(line))) ||
@@ -168,7 +182,11 @@ export function judged(doc, operation, options) {
       continue;
     }
     // Only an id or a dependency on what was removed may differ on another task's line.
-    const bare = (line) => line.replace(/ \(ID: `\w+`\)| 🆔 \w+| ⛔ [\w,]+/g, "");
+    const bare = (line) =>
+      line.replace(
+        / \(ID: `\w+`\)| 🆔 \w+| ⛔ [\w,]+| +\[(?:id|dependsOn):: [\w,]+\]| \(depends on [^)]*\)/g,
+        "",
+      );
     if (bare(firstLine(after, now)) !== bare(firstLine(doc, task)))
       expect(firstLine(after, now)).toBe(firstLine(doc, task));
   }

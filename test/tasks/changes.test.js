@@ -105,7 +105,7 @@ describe("refusals", () => {
     ["invalid-argument", /Line 2 of the outline is not a list item/, outline("- One\n        - Deep")],
     ["invalid-argument", /Line 1 of the outline has "🆔 x" inside/, outline("- One `🆔 x`\n- Two `⛔ x`")],
     ["not-found", /Nearest: (?!.*"Fresh")/, outline("- Fresh ⛔ fresh")],
-    ["invalid-argument", /repeats the label a/, outline("- One 🆔 a\n- Two 🆔 a")],
+    ["invalid-argument", /repeats the name a/, outline("- One 🆔 a\n- Two 🆔 a")],
     ["invalid-date", /Line 2 of the outline: due/, outline("- One\n- Two 📅 2027-02-30")],
     ["cycle", /Line 2 of the outline/, outline("- One 🆔 x ⛔ y\n- Two 🆔 y ⛔ x")],
     ["too-large", /1,000 items/, outline("- One\n".repeat(1001))],

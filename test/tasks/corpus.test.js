@@ -2,15 +2,14 @@
 import { expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
 import { corpusFiles, describeCorpus, specExamples } from "../support/corpus.js";
-import { judged } from "../support/judge.js";
+import { family, judged } from "../support/judge.js";
 
 const options = { today: "2027-03-01" };
 
 function operationsOn(doc, task, index) {
   const { id } = task;
-  const isOutside = ({ position: { start } }) =>
-    start.line < task.position.start.line || start.line > task.position.end.line;
-  const others = doc.tasks.filter(isOutside);
+  const own = family(doc, task);
+  const others = doc.tasks.filter((each) => !own.includes(each));
   const other = others[(index * 7 + 3) % others.length]?.id;
   return [
     { type: "edit", id, fields: { status: task.status === "done" ? "open" : "done" } },

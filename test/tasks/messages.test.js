@@ -36,7 +36,7 @@ test.each([
   ["- [ ] A (ID: `a`) or so\n", "1:9 misplaced-field"],
   ["- [ ] A\n  wrapped 📅 2027-03-05\n", "2:11 misplaced-field"],
   ["- [ ] A ⏫ 🔽\n", "1:11 repeated-field"],
-  ["- [ ] A [due:: 2027-03-05]\n", "1:9 unknown-field"],
+  ["- [ ] A [priority:: 1]\n", "1:9 unknown-field"],
   ["- [ ] A 🔁 fortnightly\n", "1:9 unknown-rule"],
   ["- [ ] A 🆔 a\n- [ ] B 🆔 a\n", "2:9 duplicate-id"],
   ["- [ ] A ⛔ b\n", "1:9 unknown-dependency"],

@@ -76,7 +76,7 @@ describeCorpus("Obsidian Tasks", () => {
     expect(rules.length).toBeGreaterThan(0);
   });
 
-  test("finds the same tasks under the same parents, but for those between %% marks", () => {
+  test("finds the same tasks under the same parents", () => {
     const { files } = corpusJson("obsidian/structure.json");
     expect(files.length).toBeGreaterThan(0);
     const differing = files.filter(({ markdown, listItems }) => {
@@ -93,9 +93,6 @@ describeCorpus("Obsidian Tasks", () => {
       const read = doc.tasks.map((task) => [lineOf(task), task.symbol, lineOf(doc.get(task.parent))]);
       return JSON.stringify(read) !== JSON.stringify(recorded);
     });
-    expect(differing.map(({ path }) => path.split("/").at(-1))).toEqual([
-      "comments_markdown_style.json",
-      "non_tasks.json",
-    ]);
+    expect(differing.map(({ path }) => path.split("/").at(-1))).toEqual([]);
   });
 });

@@ -107,7 +107,10 @@ describe("structure", () => {
     ["- [ ] A\n", {}, "pi"],
     ["- [ ] A 🆔 a\n", {}, "obsidian"],
     ["- [ ] A\n", { inVault: true }, "obsidian"],
-    ["- [ ] A 🆔 a\n- [ ] B (ID: `b`)\n", { inVault: true }, "pi"],
+    ["- [ ] A 🆔 a\n- [ ] B (ID: `b`)\n", { inVault: true }, "obsidian"],
+    ["- [ ] A 🆔 a\n- [ ] B (ID: `b`)\n", {}, "pi"],
+    ["- [ ] A  [due:: 2027-03-05]\n", {}, "obsidian"],
+    ["---\n\nkanban-plugin: board\n\n---\n", { inVault: true }, "kanban"],
     ["- [ ] B (ID: `b`)\n", { dialect: "obsidian" }, "obsidian"],
   ])("the dialect of %j with %j is %s", (text, options, dialect) =>
     expect(parse(text, options).dialect).toBe(dialect),

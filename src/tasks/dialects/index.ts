@@ -1,18 +1,35 @@
 // The list of dialects, and the choice of one for a file. Nothing outside this folder compares a dialect's name.
+import type { Blocks } from "../../markdown/blocks.ts";
 import { TaskError } from "../../text/error.ts";
+import { kanbanDialect } from "./kanban.ts";
 import { kiroDialect } from "./kiro.ts";
 import { obsidianDialect } from "./obsidian.ts";
+import { openSpecDialect } from "./openspec.ts";
 import { piDialect } from "./pi.ts";
-import type { DialectClues, DialectRules } from "./rules.ts";
+import type { DialectClues, DialectRules, VaultSettings } from "./rules.ts";
+import { specKitDialect } from "./spec-kit.ts";
+import { superpowersDialect } from "./superpowers.ts";
 
 /** Where two recognise a file, the earlier has it. */
 export const DIALECTS = {
   pi: piDialect,
+  kanban: kanbanDialect,
   obsidian: obsidianDialect,
   kiro: kiroDialect,
+  "spec-kit": specKitDialect,
+  openspec: openSpecDialect,
+  superpowers: superpowersDialect,
 } as const satisfies Record<string, DialectRules>;
 
 export type Dialect = keyof typeof DIALECTS;
+
+/** What a file's place says about it. `read` and `update` set all of these. */
+export interface DialectOptions extends VaultSettings {
+  /** By default, the text decides. */
+  dialect?: Dialect | undefined;
+  /** The file lies in an Obsidian vault, so its dialect is `obsidian`, or `kanban` if it is a board. */
+  inVault?: boolean | undefined;
+}
 
 const NAMES = Object.keys(DIALECTS) as readonly Dialect[];
 
@@ -21,15 +38,24 @@ export function checkDialect(name: Dialect | undefined): void {
   throw new TaskError("invalid-argument", `${name} is not a dialect. Use one of: ${NAMES.join(", ")}.`);
 }
 
-/** The dialect that was asked for, else the one that the text shows. */
-export function dialectOf(
-  { hasPiId, hasEmojiId }: Omit<DialectClues, "inVault">,
-  { dialect, inVault = false }: { dialect?: Dialect; inVault?: boolean },
-): Dialect {
-  return dialect ?? NAMES.find((name) => DIALECTS[name].fitsText?.({ hasPiId, hasEmojiId, inVault })) ?? "pi";
-}
-
 /** The dialect that a file's path alone decides. */
 export function dialectOfPath(path: string): Dialect | undefined {
   return NAMES.find((name) => DIALECTS[name].ownsPath?.(path));
+}
+
+/** The dialect that is known before any task is read: the one that was asked for, or one that owns the file. */
+export function settledDialect(
+  blocks: Blocks,
+  { dialect, inVault = false }: DialectOptions,
+): Dialect | undefined {
+  return dialect ?? NAMES.find((name) => DIALECTS[name].ownsFile?.(blocks, inVault));
+}
+
+/** For any other file, the dialect that its tasks are written in. */
+export function dialectOfTasks(clues: DialectClues): Dialect {
+  return NAMES.find((name) => DIALECTS[name].fitsTasks?.(clues)) ?? "pi";
+}
+
+export function isPlan(dialect: Dialect | undefined): boolean {
+  return dialect !== undefined && DIALECTS[dialect].plan !== undefined;
 }

@@ -1,6 +1,8 @@
 // The dialect of the Obsidian Tasks plugin. It reads a line from its end and stops at the first thing that it
 // does not know, so nothing of our own may come after its fields.
 import { FIELD_NAMES, type FieldName } from "../fields.ts";
+import { obsidianComments } from "./obsidian-comments.ts";
+import { spellRuleForPlugin } from "./obsidian-rules.ts";
 import { piDialect, spellWithSign } from "./pi.ts";
 import type { DialectRules } from "./rules.ts";
 
@@ -18,23 +20,22 @@ const PLUGIN_ORDER: readonly FieldName[] = [
   "done",
 ];
 
-const UNITS: Readonly<Record<string, string>> = {
-  daily: "day",
-  weekly: "week",
-  monthly: "month",
-  yearly: "year",
-};
-
 export const obsidianDialect: DialectRules = {
   ...piDialect,
-  // The plugin cannot read past a pi id, so a file that has one is not for it.
-  fitsText: ({ hasPiId, hasEmojiId, inVault }) => !hasPiId && (hasEmojiId || inVault),
+  ownsFile: (_blocks, inVault) => inVault,
+  // The plugin cannot read past a pi id, so outside a vault a file that has one is not for it.
+  fitsTasks: ({ hasPiId, hasEmojiId, usesDataview }) => !hasPiId && (hasEmojiId || usesDataview),
+  forFile: (_blocks, { taskFormat, globalFilter }) => ({
+    ...obsidianDialect,
+    fieldForm: taskFormat === "dataview" ? "dataview" : "sign",
+    requiredText: globalFilter?.trim() || undefined,
+  }),
+  hiddenLines: obsidianComments,
   symbols: { ...piDialect.symbols, "in-progress": "/" },
+  // The plugin reads `[X]` and `[>]` as open.
+  mayCopySymbol: () => false,
   fieldOrder: [...FIELD_NAMES.filter((name) => !PLUGIN_ORDER.includes(name)).reverse(), ...PLUGIN_ORDER],
   spellField: spellWithSign,
-  spellRule: (rule) =>
-    rule
-      .replace(/^\w+ly\b/i, (word) => `every ${UNITS[word.toLowerCase()]}`)
-      .replace(/\bother (\w+?)s?\b/i, "2 $1s"),
+  spellRule: spellRuleForPlugin,
   stampsModified: false,
 };

@@ -27,7 +27,9 @@ export function spellWithSign(field: FieldName, value: string): string {
 export const piDialect: DialectRules = {
   statusOf: ({ symbol }) => MEANINGS.get(symbol.charAt(0)) ?? "open",
   symbols: SYMBOLS,
+  mayCopySymbol: () => true,
   fieldOrder: FIELD_NAMES,
+  fieldForm: "sign",
   spellField(field, value, hasPiId) {
     if (field === "id") return `(ID: \`${value}\`)`;
     if (field === "onCompletion" && hasPiId) return ON_COMPLETION_SIGNS[value as OnCompletion];
@@ -37,3 +39,6 @@ export const piDialect: DialectRules = {
   newTaskFields: ["created", "id"],
   stampsModified: true,
 };
+
+/** What a plan's dialect starts from. Its own tool knows no stamps and no ids, so none is written unasked. */
+export const plainDialect: DialectRules = { ...piDialect, newTaskFields: [], stampsModified: false };

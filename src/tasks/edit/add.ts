@@ -4,12 +4,17 @@ import type { InsertionSlot, ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
+import { labelsInPhrases } from "../dependency-phrase.ts";
+import { isWrittenAsPhrase } from "../described-values.ts";
+import type { Entry } from "../entries.ts";
 import { readLine, type TaskLine } from "../line.ts";
 import { rewrite } from "../rewrite.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { refuseDeadlock, specName } from "./links.ts";
+import { groupAt, Labeller, ownLabelIn } from "./labelling.ts";
+import { newDependency, refuseDeadlock, specName } from "./links.ts";
 import { checkNotes } from "./note.ts";
 import { insertAt } from "./place.ts";
+import { withRequiredText } from "./rename.ts";
 import type { CheckedFields } from "./request.ts";
 import { withStatus } from "./stamps.ts";
 
@@ -38,33 +43,90 @@ export function withOriginInErrors<Result>(origin: string | undefined, work: () 
 const inFileOrder = (tasks: readonly NewTask[]): NewTask[] =>
   tasks.flatMap((task) => [task, ...inFileOrder(task.children)]);
 
-/** `aliases` has the id of each new task that others may depend on. */
-function firstLine(draft: Draft, task: NewTask, id: string, aliases: ReadonlyMap<string, string>): string {
-  const { description, status = "open", values, dependsOn = [], spec } = task.fields;
-  if (description === undefined) throw new TaskError("invalid-argument", "A new task needs a description.");
-  const { newTaskFields } = draft.dialect;
-  const needsId = newTaskFields.includes("id") || spec || task.alias !== undefined;
-  const targets = dependsOn.map((name) => aliases.get(name) ?? draft.writeId(draft.find(name)));
-  const changes = withStatus(draft, status, false, {
+/** A new task with what it is going to be called. */
+interface NamedTask extends NewTask {
+  readonly description: string;
+  readonly id: string;
+  /** Set if another new task points at it by its id. */
+  needsId: boolean;
+}
+
+/** In file order. `group` is the label that those of the top-level tasks continue, if the file is a plan. */
+function nameTasks(
+  draft: Draft,
+  tasks: readonly NewTask[],
+  group: string | undefined,
+): Map<NewTask, NamedTask> {
+  const named = new Map<NewTask, NamedTask>();
+  const labeller = new Labeller(draft);
+  for (const { origin, fields } of inFileOrder(tasks))
+    withOriginInErrors(origin, () => labeller.reserve(fields.description ?? ""));
+  const name = (task: NewTask, inGroup: string | undefined): void => {
+    const given = task.fields.description;
+    if (given === undefined) throw new TaskError("invalid-argument", "A new task needs a description.");
+    const description = labeller.labelled(withRequiredText(given, draft.dialect), inGroup);
+    named.set(task, { ...task, description, id: draft.freshId(), needsId: false });
+    for (const child of task.children) name(child, ownLabelIn(description, draft.dialect));
+  };
+  for (const task of tasks) name(task, group);
+  return named;
+}
+
+/** The value of a task's dependencies. `aliases` has each new task that others may depend on. */
+function dependenciesOf(
+  draft: Draft,
+  task: NamedTask,
+  aliases: ReadonlyMap<string | undefined, NamedTask>,
+): string | undefined {
+  const { description, fields } = task;
+  const names = (fields.dependsOn ?? []).map((name) => {
+    const target = aliases.get(name);
+    if (!target) return newDependency(draft, name, description);
+    const label = ownLabelIn(target.description, draft.dialect);
+    if (label !== undefined && isWrittenAsPhrase(description, label, draft.dialect)) return label;
+    target.needsId = true;
+    return target.id;
+  });
+  return names.length > 0 ? [...new Set([...labelsInPhrases(description), ...names])].join(",") : undefined;
+}
+
+function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined): string {
+  const { description, id, fields } = task;
+  const { status = "open", values, spec } = fields;
+  const { newTaskFields, cardDates } = draft.dialect;
+  const needsId = newTaskFields.includes("id") || spec || fields.id || task.needsId;
+  const changes = withStatus(draft, status, newTaskFields.length === 0, {
     ...values,
     created: values.created === undefined && newTaskFields.includes("created") ? draft.today : values.created,
     id: needsId ? id : undefined,
-    dependsOn: [...new Set(targets)].join(",") || undefined,
+    dependsOn,
     spec: spec ? specName(id) : undefined,
   });
-  const typed = readLine(task.box ?? "[ ]") as TaskLine;
+  const typed = readLine(task.box ?? "[ ]", cardDates) as TaskLine;
   const symbol = status === "open" && typed.symbol.trim() !== "" ? typed.symbol : changes.symbol;
   return rewrite(typed, { ...changes, symbol, description }, draft.dialect).line.text;
 }
 
-/** Inserts `tasks` at `slot`, and gives a reference to the first of them. */
-export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: InsertionSlot): TaskRef {
-  const ids = new Map(inFileOrder(tasks).map((task) => [task, draft.freshId()]));
-  const aliases = new Map([...ids].flatMap(([{ alias }, id]) => (alias === undefined ? [] : [[alias, id]])));
+/** Inserts `tasks` at `slot`, under `parent` if they have one, and gives a reference to the first of them. */
+export function addTasks(
+  draft: Draft,
+  tasks: readonly NewTask[],
+  slot: InsertionSlot,
+  parent: Entry | undefined,
+): TaskRef {
+  const named = nameTasks(draft, tasks, parent?.label ?? (draft.dialect.plan && groupAt(draft.view, slot)));
+  const aliases = new Map([...named.values()].map((task) => [task.alias, task]));
+  // All of these come first, since they decide which new tasks need an id.
+  const dependencies = new Map(
+    [...named].map(([task, each]) => [
+      task,
+      withOriginInErrors(task.origin, () => dependenciesOf(draft, each, aliases)),
+    ]),
+  );
   const items = new Map<NewTask, ItemTree>();
   const itemOf = (task: NewTask): ItemTree => {
     const line = withOriginInErrors(task.origin, () =>
-      firstLine(draft, task, ids.get(task) as string, aliases),
+      firstLine(draft, named.get(task) as NamedTask, dependencies.get(task)),
     );
     const notes = task.notes.map((note) => ({ write: newItem(escapeStart(note)) }));
     const item = { write: newItem(line), children: [...notes, ...task.children.map(itemOf)] };
@@ -74,7 +136,7 @@ export function addTasks(draft: Draft, tasks: readonly NewTask[], slot: Insertio
   const action = `add ${quote(tasks[0]?.fields.description ?? "")} there`;
   const lineOf = insertAt(draft, slot, tasks.map(itemOf), action);
 
-  const added = [...ids.keys()].map((task) => ({
+  const added = [...named.keys()].map((task) => ({
     task,
     ref: draft.newRef(lineOf(items.get(task) as ItemTree)),
   }));

@@ -9,6 +9,8 @@ import { isFinished } from "../status.ts";
 import { withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
+import { pastFollowingText } from "./following-text.ts";
+import { archiveCards } from "./lanes.ts";
 import { moveTasks } from "./move.ts";
 import { isArchived, isArchiveTitle } from "./section-roles.ts";
 import { belowHeading, endOfList, endOfSection, newListIn, newSectionRank } from "./sections.ts";
@@ -67,6 +69,15 @@ function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): I
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
+  if (base.kanban) {
+    // The boxes inside a card are part of it, and go along whether or not they are ticked.
+    const cards = base.entries.all.filter((entry) => !entry.parent && isFinished(draft.status(entry)));
+    archiveCards(
+      draft,
+      cards.map(({ index }) => index),
+    );
+    return;
+  }
   const existing = archiveHeading(draft);
   const rank = existing?.rank ?? newSectionRank(base);
   const shared = withOuterHeadings(existing ?? base.structure.headings.at(-1)).filter(
@@ -78,6 +89,8 @@ export function archive(draft: Draft): undefined {
     .map((entry) => ({ ref: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
   for (const group of groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()) {
     const refs = group.map(({ ref }) => ref);
-    moveTasks(draft, refs, slotFor(draft, group[0]?.provenance as Provenance, rank));
+    moveTasks(draft, refs, () =>
+      pastFollowingText(draft.view, slotFor(draft, group[0]?.provenance as Provenance, rank)),
+    );
   }
 }

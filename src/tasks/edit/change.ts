@@ -1,10 +1,12 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
 import { type Splice, tighten } from "../../text/splice.ts";
 import type { Entry } from "../entries.ts";
-import { blockersOf, hasWorkUnder } from "../readiness.ts";
+import { predecessorOf } from "../plan-order.ts";
+import { blockersOf } from "../readiness.ts";
 import { isFinished } from "../status.ts";
 import type { Change, Task, TaskDocument } from "../types.ts";
 import type { View } from "../view.ts";
+import { workUnder } from "../work.ts";
 import type { Draft, Effect, TaskRef } from "./draft.ts";
 
 /** The tasks that now have a handle which was another task's. */
@@ -28,6 +30,13 @@ function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
     const ref = draft.refOf(own && found.includes(own) ? own : found[0]);
     draft.write(ref, { values: { id: draft.base.entries.all[ref]?.id ?? draft.freshId() } });
   }
+}
+
+/** In a plan, finishing a task can give others their turn. Whether it did is decided in the new document. */
+function recordTurns(draft: Draft, before: TaskDocument): void {
+  if (!draft.dialect.plan || !draft.hasFinishedTask) return;
+  for (const [ref, task] of before.tasks.entries())
+    if (predecessorOf(before, task) && workUnder(before, task).length === 0) draft.record("unblocked", ref);
 }
 
 /** A Change that says nothing about tasks. */
@@ -57,7 +66,9 @@ export function listsOfTasks(
     unblocked: tasksWith("unblocked").filter(
       (task) => isOpen(task) && blockersOf(document, task).length === 0,
     ),
-    finishable: tasksWith("finishable").filter((task) => isOpen(task) && !hasWorkUnder(document, task)),
+    finishable: tasksWith("finishable").filter(
+      (task) => isOpen(task) && workUnder(document, task).length === 0,
+    ),
     specified: tasksWith("specified"),
   };
 }
@@ -65,14 +76,17 @@ export function listsOfTasks(
 export function closeDraft(
   draft: Draft,
   subject: TaskRef | undefined,
+  before: TaskDocument,
   documentOf: (view: View) => TaskDocument,
 ): Omit<Change, "operations"> {
   draft.readAgain();
+  draft.checkComments(subject === undefined);
   keepHandles(draft, subject);
+  recordTurns(draft, before);
   const document = documentOf(draft.view);
   const current = (ref: TaskRef): Task | undefined => {
     const entry = draft.locate(ref);
-    return entry && document.get(entry.id);
+    return entry ? document.get(entry.id) : draft.archived.get(ref);
   };
   const tasksWith = (effect: Effect): Task[] =>
     draft.effects.flatMap((record) => (record.effect === effect && current(record.ref)) || []);
@@ -82,7 +96,7 @@ export function closeDraft(
     splices: tighten(source, draft.splices),
     document,
     task: subject === undefined ? undefined : (current(subject) ?? draft.removed.get(subject)),
-    warnings: draft.warnings,
+    warnings: [...new Set(draft.warnings)],
     removed: [...draft.removed.values()],
     ...listsOfTasks(document, tasksWith),
   };

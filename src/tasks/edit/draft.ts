@@ -12,7 +12,6 @@ import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
 import { localDay } from "../dates.ts";
 import { linksOf } from "../dependencies.ts";
-import { DIALECTS, dialectOf } from "../dialects/index.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLinks } from "../graph.ts";
@@ -22,7 +21,7 @@ import { findEntry, requireEntry } from "../lookup.ts";
 import type { MentionedTask } from "../mention.ts";
 import { type LineChanges, rewrite } from "../rewrite.ts";
 import { taskOf } from "../task.ts";
-import type { ParseOptions, Status, Task } from "../types.ts";
+import type { OtherNotes, ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
 
 /** Stands for one task throughout a draft. For a task that was there at the start, it is its index. */
@@ -32,6 +31,10 @@ export type TaskRef = number;
 export type Effect =
   "added" | "moved" | "recurred" | "started" | "alreadyStarted" | "unblocked" | "finishable" | "specified";
 
+export interface DraftOptions extends ParseOptions {
+  readonly otherNotes?: OtherNotes;
+}
+
 export function unsafeEditError(action: string, line: number): TaskError {
   return new TaskError(
     "unsafe-edit",
@@ -39,18 +42,28 @@ export function unsafeEditError(action: string, line: number): TaskError {
   );
 }
 
+function commentError(): TaskError {
+  const reason =
+    "That would put a task between %% marks or take one out, and Obsidian hides what is between them. Choose another place, or put a blank line above the %%.";
+  return new TaskError("unsafe-edit", reason);
+}
+
 export class Draft {
   readonly base: View;
   readonly dialect: DialectRules;
   readonly today: string;
   readonly inVault: boolean;
+  readonly otherNotes: OtherNotes | undefined;
   /** The text as it was last read. Ask `lineOf` for a task's first line, which may have been rewritten since. */
   view: View;
   splices: Splice[] = [];
+  hasFinishedTask = false;
   readonly warnings: string[] = [];
   readonly effects: { effect: Effect; ref: TaskRef }[] = [];
   /** Removed tasks, as they last were. */
   readonly removed = new Map<TaskRef, Task>();
+  /** Cards that went to a board's archive, where they are no longer tasks, as they last were. */
+  readonly archived = new Map<TaskRef, Task>();
   readonly #createId: () => string;
   readonly #newIds = new Set<string>();
   /** For each reference, the line that its task is on now, or -1 once it is removed. */
@@ -58,7 +71,7 @@ export class Draft {
   /** The rewritten lines that `view` does not have yet. The splices count from the task's box. */
   readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
 
-  constructor(base: View, options: ParseOptions) {
+  constructor(base: View, options: DraftOptions) {
     const [conflict] = base.structure.conflicts;
     if (conflict !== undefined) {
       const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
@@ -66,9 +79,10 @@ export class Draft {
     }
     this.base = base;
     this.view = base;
-    this.dialect = DIALECTS[dialectOf(base.entries, options)];
+    this.dialect = base.dialect;
     this.today = options.today ?? localDay();
     this.inVault = options.inVault ?? false;
+    this.otherNotes = options.otherNotes;
     this.#createId = options.createId ?? randomId;
     this.#lines = base.entries.lines.slice();
   }
@@ -92,11 +106,22 @@ export class Draft {
   entry(ref: TaskRef): Entry {
     const entry = this.locate(ref);
     if (entry) return entry;
-    const description = quote(this.removed.get(ref)?.description ?? "");
+    const gone = this.removed.get(ref) ?? this.archived.get(ref);
+    if (!gone) throw commentError();
+    const description = quote(gone.description);
     throw new TaskError(
       "not-found",
       `The task ${description} was removed by an earlier operation of this change.`,
     );
+  }
+
+  /** Refuses if a comment has come to hide a task, or with `mayReveal` unset, no longer hides one. */
+  checkComments(mayReveal: boolean): void {
+    if (this.base.hidden.length + this.view.hidden.length === 0) return;
+    const live = this.#lines.flatMap((line, ref) =>
+      line < 0 || this.archived.has(ref) ? [] : this.entry(ref),
+    );
+    if (!mayReveal && live.length < this.view.entries.all.length) throw commentError();
   }
 
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
@@ -122,7 +147,7 @@ export class Draft {
 
   /** A task as a message names it. */
   readonly named = (entry: Entry): MentionedTask => ({
-    id: entry.id,
+    ...entry,
     description: this.lineOf(entry).description,
   });
 
@@ -133,7 +158,7 @@ export class Draft {
 
   /** Notes that a task is about to be removed. */
   recordRemoval(entry: Entry): Task {
-    const task = taskOf(this.view, entry, this.dialect);
+    const task = taskOf(this.view, entry);
     this.removed.set(this.refOf(entry), task);
     return task;
   }
@@ -192,9 +217,10 @@ export class Draft {
     }
     const earlier = this.#unread.get(entry)?.splices ?? [];
     this.#unread.set(entry, { line, splices: composeSplices(earlier, old.text, splices) });
-    // The view's lists of ids and of the tasks that have dependencies are used at once, so they cannot wait.
+    // The view's lists of ids, labels and the tasks that have dependencies are used at once, so they cannot wait.
     const gainsLinks = old.dependsOn.length === 0 && line.dependsOn.length > 0;
-    if (line.values.id !== old.values.id || gainsLinks) this.readAgain();
+    if (line.values.id !== old.values.id || line.label?.name !== old.label?.name || gainsLinks)
+      this.readAgain();
   }
 
   /** Writes a task's handle into its line, so that something can point at it. Gives the id. */

@@ -1,18 +1,19 @@
 // Changes the fields of one task, with all that follows from a new status or a new name.
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
-import { quote } from "../../text/plain.ts";
-import { fullDescriptionOf } from "../description.ts";
 import { type Entry, subtree } from "../entries.ts";
-import { mayBeLabel, type TaskLine } from "../line.ts";
+import { dateInDescription, mayBeMarker } from "../line.ts";
+import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
 import { notesOf } from "../notes.ts";
 import type { LineChanges } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
+import { isOptional } from "../task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { dependencyValue, specValue } from "./links.ts";
+import { dependencyValue, refuseDeadlock, specValue } from "./links.ts";
 import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
 import { removeTask } from "./remove.ts";
+import { renamed } from "./rename.ts";
 import type { CheckedFields } from "./request.ts";
 import { withStatus } from "./stamps.ts";
 
@@ -26,9 +27,13 @@ function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: read
 
 /** Names the tasks that may now be free. Whether they are is decided when the change is complete. */
 function recordFinishing(draft: Draft, entry: Entry): void {
-  const { links } = draft;
+  const { links, view } = draft;
+  draft.hasFinishedTask = true;
+  const required = subtree(entry).filter(
+    (each) => each !== entry && isOptional(view, each) === isOptional(view, entry),
+  );
   warnOfUnfinished(draft, entry, "dependencies", links.dependenciesOf(entry));
-  warnOfUnfinished(draft, entry, "subtasks", subtree(entry).slice(1));
+  warnOfUnfinished(draft, entry, "subtasks", required);
   if (entry.parent) draft.record("finishable", draft.refOf(entry.parent));
   for (const other of draft.view.entries.dependents) {
     if (links.dependenciesOf(other).includes(entry)) draft.record("unblocked", draft.refOf(other));
@@ -44,44 +49,43 @@ function deleteOnCompletion(draft: Draft, ref: TaskRef): void {
   else removeTask(draft, ref);
 }
 
-/**
- * Tags among the fields look like fields, so a rename keeps them. A description that is the old one without some
- * of them can only be meant to drop those.
- */
-function withTagsKept({ text, head, tailTags }: TaskLine, description: string): string {
-  const tags = tailTags.map(({ start, end }) => text.slice(start, end));
-  const words = description.split(/\s+/);
-  const withoutTags = words.filter((word) => !tags.includes(word)).join(" ");
-  if (withoutTags === text.slice(head.start, head.end).replace(/\s+/g, " ")) return description;
-  return [description, ...tags.filter((tag) => !words.includes(tag))].join(" ");
-}
-
-function warnOfWrappedText(draft: Draft, entry: Entry): void {
-  const { view } = draft;
-  const rest = fullDescriptionOf(view, entry).slice(view.lineOf(entry).description.length).trim();
-  if (rest) draft.warnings.push(`Only the first line was renamed. The text below it stays: ${quote(rest)}.`);
-}
-
 export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): void {
   const { status, note, notes, dependsOn, spec } = fields;
+  if (fields.id) draft.writeId(ref);
   const old = draft.lineOf(draft.entry(ref));
   const oldStatus = draft.dialect.statusOf(old);
   // A box such as `[P]` reads as open only because its letter is unknown, so asking for open does rewrite it.
-  const newStatus = status === oldStatus && !mayBeLabel(old) ? undefined : status;
-  // Stamps are the dates that are written unasked: ✅, ❌ and 🖊️. A plain line gets none. Nor does one that has no safe
-  // place for them, since a stamp is no reason to refuse an edit.
+  const newStatus = status === oldStatus && !mayBeMarker(old) ? undefined : status;
+  // Stamps are the dates that are written unasked: ✅, ❌ and 🖊️. A plain line gets none, and neither does a
+  // plan. Nor does a line that has no safe place for them, since a stamp is no reason to refuse an edit.
   const takesStamps =
-    old.annotations.length > 0 && !constructAtLineEnd(draft.view.blocks, draft.entry(ref).item);
+    !draft.dialect.plan &&
+    old.annotations.some(({ form }) => form !== "card-date") &&
+    !constructAtLineEnd(draft.view.blocks, draft.entry(ref).item);
 
   const values = { ...fields.values };
-  if (dependsOn) values.dependsOn = dependencyValue(draft, ref, dependsOn);
+  const description = fields.description && renamed(draft, draft.entry(ref), fields.description);
+  // A card keeps a date that stood among its old words.
+  if (
+    description &&
+    dateInDescription(old) &&
+    !old.cardDates?.tokensIn(` ${description}`).length &&
+    values.due === undefined
+  )
+    values.due = old.values.due;
+  if (dependsOn) values.dependsOn = dependencyValue(draft, ref, dependsOn, description ?? old.description);
   if (spec !== undefined) values.spec = spec ? specValue(draft, ref) : null;
   const changes: LineChanges = newStatus ? withStatus(draft, newStatus, !takesStamps, values) : { values };
-  const description = fields.description && withTagsKept(old, fields.description);
-  if (description && description !== old.description) warnOfWrappedText(draft, draft.entry(ref));
   draft.write(ref, { ...changes, description });
 
   const line = draft.lineOf(draft.entry(ref));
+  // A new description can bring dependencies of its own, in a phrase.
+  const typed = description ? line.dependsOn.filter((id) => !old.dependsOn.includes(id)) : [];
+  refuseDeadlock(
+    draft,
+    draft.entry(ref),
+    typed.flatMap((id) => findEntry(draft.view.entries, id) ?? []),
+  );
   const tracksChanges = takesStamps && old.hasPiId && draft.dialect.stampsModified;
   const hasNewNotes =
     notes && JSON.stringify(notes) !== JSON.stringify(notesOf(draft.view, draft.entry(ref)));

@@ -1,5 +1,6 @@
 // Repairs what has one obvious repair. Unlike other edits, these are meant to change what lines are.
 import { rowAt } from "../../markdown/blocks.ts";
+import { isInSpans } from "../../markdown/line-span.ts";
 import { isStruckThrough } from "../description.ts";
 import { nearMisses } from "../lint/near-misses.ts";
 import type { Repair } from "../lint/problem.ts";
@@ -39,6 +40,7 @@ function boxesForBullets({ view, dialect }: Draft): Repair[][] {
   return view.structure.items.flatMap(({ line, last, opener, level }) => {
     if (view.entryAt(line)) inTaskUntil = Math.max(inTaskUntil, last);
     const { text, leaf, path } = rowAt(view.blocks, line);
+    if (isInSpans(view.hidden, line)) return [];
     if (line <= inTaskUntil || leaf !== "paragraph" || path.length !== level + 1 || doubtful.has(line))
       return [];
     const status = statusInWords(text.slice(opener.content));

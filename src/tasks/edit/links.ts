@@ -1,9 +1,12 @@
-// Dependencies and spec files. Both refer to a task by its id, so the id has to be written into its line. No edit may
-// leave tasks waiting for each other.
+// Dependencies and spec files. Outside a plan both refer to a task by its id, so the id has to be written into its line.
+// No edit may leave tasks waiting for each other.
 import { TaskError } from "../../text/error.ts";
-import { describeCycle } from "../dependencies.ts";
+import { cycleAcrossNotes, describeCycle } from "../dependencies.ts";
+import { labelsInPhrases } from "../dependency-phrase.ts";
+import { isWrittenAsPhrase } from "../described-values.ts";
 import type { Entry } from "../entries.ts";
 import { deadlockThrough } from "../graph.ts";
+import { findElsewhere, findEntry } from "../lookup.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The refusal for `path`, in which each task would wait for the next. */
@@ -22,14 +25,43 @@ export function refuseDeadlock(draft: Draft, holder: Entry, dependencies: readon
   }
 }
 
+/** A task of this text, or a name that is written as it was given: one in another note, or one that is in `asTyped`. */
+function targetOf(draft: Draft, name: string, asTyped: readonly string[]): TaskRef | string {
+  const isElsewhere = (): boolean => findElsewhere(draft.base.entries, name, draft.otherNotes) !== undefined;
+  return asTyped.includes(name) || isElsewhere() ? name : draft.find(name);
+}
+
+/** What the task with `description` calls its dependency: in a plan its label, and else its id, which is written if need be. */
+function nameOf(draft: Draft, target: TaskRef | string, description: string): string {
+  if (typeof target === "string") return target;
+  const entry = draft.entry(target);
+  const { label } = entry;
+  const goesByLabel = label !== undefined && findEntry(draft.view.entries, label) === entry;
+  return goesByLabel && isWrittenAsPhrase(description, label, draft.dialect) ? label : draft.writeId(target);
+}
+
+/** The same for a new task, which nothing can wait for yet. */
+export function newDependency(draft: Draft, name: string, description: string): string {
+  return nameOf(draft, targetOf(draft, name, labelsInPhrases(description)), description);
+}
+
 /** The value that makes a task depend on `ids`. What is on its line already may stay, whatever it names. */
-export function dependencyValue(draft: Draft, ref: TaskRef, ids: readonly string[]): string | null {
+export function dependencyValue(
+  draft: Draft,
+  ref: TaskRef,
+  ids: readonly string[],
+  description: string,
+): string | null {
   const present = draft.lineOf(draft.entry(ref)).dependsOn;
-  const targets = ids.map((id) => (present.includes(id) ? id : draft.find(id)));
+  const targets = ids.map((id) => targetOf(draft, id, [...present, ...labelsInPhrases(description)]));
   const added = targets.flatMap((target) => (typeof target === "number" ? draft.entry(target) : []));
   refuseDeadlock(draft, draft.entry(ref), added);
-  const written = targets.map((target) => (typeof target === "number" ? draft.writeId(target) : target));
-  return [...new Set(written)].join(",") || null;
+  for (const id of ids.filter((each) => !present.includes(each))) {
+    const cycle = cycleAcrossNotes(draft.view, draft.otherNotes, draft.entry(ref).id, id);
+    const reason = `That would be a circular dependency, through another note: ${cycle?.join(" → ")}. Remove one of these dependencies first.`;
+    if (cycle) throw new TaskError("cycle", reason);
+  }
+  return [...new Set(targets.map((target) => nameOf(draft, target, description)))].join(",") || null;
 }
 
 export function specName(id: string): string {

@@ -5,12 +5,15 @@ import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
 import { linksOf } from "../dependencies.ts";
-import { type Entry, subtree } from "../entries.ts";
+import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../entries.ts";
 import { deadlockAt, deadlocks } from "../graph.ts";
+import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+import { cutFollowingText, pastFollowingText } from "./following-text.ts";
+import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
-import { insertAt } from "./place.ts";
+import { insertAt, slotFor } from "./place.ts";
 
 /** An item that has been copied, and is still to be removed. */
 interface Original {
@@ -19,7 +22,11 @@ interface Original {
   readonly leavesProse: boolean;
 }
 
-function isAlreadyAt(item: Item, slot: InsertionSlot): boolean {
+function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean {
+  if (slot.type === "below") {
+    const own = pastFollowingText(view, { type: "after", item });
+    return own.type === "below" && own.line === slot.line && slot.titles.length === 0;
+  }
   if (slot.type === "after") return slot.item === item || slot.item === item.previous;
   return slot.type === "before" && slot.item === item.next;
 }
@@ -46,10 +53,9 @@ function removeOriginals(draft: Draft, originals: readonly Original[], action: s
   }
 }
 
-/** Moves tasks, given in file order and none under another, to one place. */
-export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot): void {
+function moveItems(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot): void {
   const { blocks } = draft.view;
-  const entries = refs.map((ref) => draft.entry(ref));
+  const entries = refs.flatMap((ref) => withFlatSubtasks(draft.entry(ref))).sort((a, b) => a.index - b.index);
   const action = `move ${draft.quoted(entries[0] as Entry)}`;
   const copies = entries.map(({ item }) => {
     // Text that completes a link of the first line is the task's own, however it is indented.
@@ -70,6 +76,16 @@ export function moveTasks(draft: Draft, refs: readonly TaskRef[], slot: Insertio
     leavesProse,
   }));
   removeOriginals(draft, originals, action);
+}
+
+/**
+ * Moves tasks, given in file order and none under another, to one place. The text that follows a step is taken out
+ * first, which can move that place, so the place is asked for afterwards.
+ */
+export function moveTasks(draft: Draft, refs: readonly TaskRef[], findSlot: () => InsertionSlot): void {
+  const putTextsBack = refs.flatMap((ref) => cutFollowingText(draft, ref) ?? []);
+  moveItems(draft, refs, findSlot());
+  for (const putBack of putTextsBack) putBack();
   for (const ref of refs) draft.record("moved", ref);
 }
 
@@ -81,13 +97,17 @@ function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry)
   const oldFamily = subtree(old);
   for (const [at, entry] of family.entries()) {
     const path = deadlockAt(links, entry);
-    if (path && !deadlockAt(linksOf(before), oldFamily[at] as Entry)) throw deadlockRefusal(draft, path);
+    const was = oldFamily[at];
+    if (path && !(was && deadlockAt(linksOf(before), was))) throw deadlockRefusal(draft, path);
   }
 }
 
-export function moveTask(draft: Draft, ref: TaskRef, slot: InsertionSlot): void {
+export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
   const [before, old] = [draft.view, draft.entry(ref)];
-  if (isAlreadyAt(old.item, slot)) return;
-  moveTasks(draft, [ref], slot);
+  const slot = slotFor(draft, place, old);
+  if (isAlreadyAt(before, old, slot)) return;
+  moveTasks(draft, [ref], () => (draft.view === before ? slot : slotFor(draft, place, draft.entry(ref))));
   refuseNewDeadlock(draft, ref, before, old);
+  if (draft.dialect.plan || isFlatSubtask(old))
+    warnOfLeavingGroup(draft, draft.entry(ref), surroundingsOf(before, old));
 }

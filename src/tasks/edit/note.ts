@@ -3,20 +3,28 @@ import type { CheckedEdit } from "../../markdown/checked-edit.ts";
 import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
-import { removeLeaf, replaceLeaf } from "../../markdown/leaf.ts";
+import { removeLines, replaceLeaf } from "../../markdown/leaf.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { childItems, itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { changedRanges } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
-import { type Note, noteBlocks, noteLines, notesOf } from "../notes.ts";
+import { followingText, type Note, noteBlocks, noteLines, notesOf } from "../notes.ts";
 import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { insertAt } from "./place.ts";
 import { checkNote } from "./request.ts";
 
 function noteSlot(view: View, entry: Entry): InsertionSlot {
+  const text = followingText(view, entry);
+  if (text) {
+    const bullet = itemsBetween(view.structure, text.first, text.last).findLast(({ parent }) => !parent);
+    const isLast = bullet !== undefined && bullet.last >= text.last;
+    return isLast
+      ? { type: "after", item: bullet, bullet: true }
+      : { type: "below", line: text.last, path: [], titles: [] };
+  }
   const last = noteLines(view, entry).at(-1) ?? entry.item.line;
   const item = childItems(view.structure, entry.item).find((child) => child.last >= last);
   if (!item) return { type: "inside", item: entry.item };
@@ -43,7 +51,7 @@ function changeNote(draft: Draft, ref: TaskRef, note: Note, text: string | undef
     throw new TaskError("unsafe-edit", reason);
   }
   const remove = (): CheckedEdit | undefined =>
-    bullet ? removeItem(blocks, bullet, false) : removeLeaf(blocks, note);
+    bullet ? removeItem(blocks, bullet, false) : removeLines(blocks, note);
   const step = text === undefined ? remove() : replaceLeaf(blocks, note, escapeStart(checkNote(text)));
   if (!step) throw unsafeEditError(`change a note of ${draft.quoted(draft.entry(ref))}`, note.first);
   draft.commit(step);

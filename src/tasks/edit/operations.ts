@@ -5,24 +5,48 @@ import type { NewFields, Operation, Place } from "../types.ts";
 import { addTasks } from "./add.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { editTask } from "./edit.ts";
+import {
+  archiveCards,
+  isInCompleteLane,
+  namesBoardArchive,
+  refuseAddToArchive,
+  statusForLane,
+} from "./lanes.ts";
 import { moveTask } from "./move.ts";
 import { readOutline } from "./outline.ts";
-import { slotFor } from "./place.ts";
+import { parentAt, slotFor } from "./place.ts";
 import { removeTask } from "./remove.ts";
 import { checkFields, checkNote } from "./request.ts";
 
 function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
-  const fields = checkFields(given, draft.dialect);
+  refuseAddToArchive(draft, place);
   const slot = slotFor(draft, place);
+  const parent = parentAt(draft, place);
+  const isComplete = !parent && isInCompleteLane(draft, slot);
+  const fields = checkFields(
+    { ...given, status: given.status ?? (isComplete ? "done" : undefined) },
+    draft.dialect,
+  );
   const children = outline === undefined || outline === null ? [] : readOutline(outline, draft.dialect);
   if (children.length === 0 || fields.description !== undefined) {
     const notes = [fields.notes ?? [], fields.note ?? []].flat().map(checkNote);
-    return addTasks(draft, [{ fields, notes, children }], slot);
+    return addTasks(draft, [{ fields, notes, children }], slot, parent);
   }
   const [name] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
-  if (name === undefined) return addTasks(draft, children, slot);
+  if (name === undefined) return addTasks(draft, children, slot, parent);
   const reason = `With an outline and no description there is no one task for ${name}. Annotate the outline's items instead.`;
   throw new TaskError("invalid-argument", reason);
+}
+
+/** On a Kanban board, the lane decides a card's status. That changes first, so that a next instance stays in the old lane. */
+function move(draft: Draft, ref: TaskRef, place: Place): void {
+  if (namesBoardArchive(draft, place)) archiveCards(draft, [ref]);
+  else {
+    const status = statusForLane(draft, draft.entry(ref), place);
+    if (status) editTask(draft, ref, checkFields({ status }, draft.dialect));
+    draft.readAgain();
+    if (draft.locate(ref)) moveTask(draft, ref, place);
+  }
 }
 
 /** Gives the task that the operation acted on. */
@@ -39,7 +63,7 @@ export function perform(draft: Draft, operation: Operation): TaskRef {
   }
   const ref = draft.find(operation.id);
   if (type === "edit") editTask(draft, ref, checkFields(operation.fields ?? {}, draft.dialect));
-  else if (type === "move") moveTask(draft, ref, slotFor(draft, operation.place ?? {}, draft.entry(ref)));
+  else if (type === "move") move(draft, ref, operation.place ?? {});
   else removeTask(draft, ref);
   return ref;
 }

@@ -6,8 +6,9 @@ import { type Item, structureOf } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
+import type { Annotation } from "../annotations.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { type Annotation, mayBeLabel, readLine, type TaskLine } from "../line.ts";
+import { mayBeMarker, readLine, type TaskLine } from "../line.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
 import { type NewTask, withOriginInErrors } from "./add.ts";
@@ -32,18 +33,18 @@ function dedent(outline: string): string {
   return lines.map((text) => (text.startsWith(indent) ? text.slice(indent.length) : text)).join("\n");
 }
 
-/** A label that is not read would become text, and the dependency on it would be lost without a word. */
-function checkLabels(outlined: readonly OutlineItem[]): void {
+/** An alias that is not read would become text, and the dependency on it would be lost without a word. */
+function checkAliases(outlined: readonly OutlineItem[]): void {
   const marks = outlined.flatMap(({ line }) => [...line.annotations, ...line.strayAnnotations]);
   const named = (field: FieldName): string[] =>
     marks.flatMap((mark) => (mark.field === field && mark.value?.split(",")) || []);
   const awaited = new Set(named("dependsOn"));
   const used = new Set(named("id").filter((name) => awaited.has(name)));
   for (const { item, line } of outlined) {
-    const isLabel = ({ field, value }: Annotation): boolean =>
+    const isAlias = ({ field, value }: Annotation): boolean =>
       (field === "id" || field === "dependsOn") &&
       (value?.split(",").some((name) => used.has(name)) ?? false);
-    const stray = line.strayAnnotations.find(isLabel);
+    const stray = line.strayAnnotations.find(isAlias);
     if (!stray) continue;
     const typed = quote(line.text.slice(stray.start, stray.end));
     throw refuse(
@@ -54,7 +55,7 @@ function checkLabels(outlined: readonly OutlineItem[]): void {
 }
 
 /** Every line becomes a task or a note, or the outline is refused. */
-function outlineItems(outline: string): OutlineItem[] {
+function outlineItems(outline: string, { cardDates }: DialectRules): OutlineItem[] {
   const blocks = parseBlocks(dedent(outline));
   const { items } = structureOf(blocks.rows);
   if (items.length > MAX_OUTLINE_ITEMS) {
@@ -62,9 +63,9 @@ function outlineItems(outline: string): OutlineItem[] {
   }
   const outlined = items.map((item): OutlineItem => {
     const text = rowAt(blocks, item.line).text.slice(item.opener.content);
-    const boxed = readLine(text);
-    const isBoxed = boxed && !mayBeLabel(boxed);
-    return { item, line: isBoxed ? boxed : (readLine(`[ ] ${text}`) as TaskLine), notes: [] };
+    const boxed = readLine(text, cardDates);
+    const isBoxed = boxed && !mayBeMarker(boxed);
+    return { item, line: isBoxed ? boxed : (readLine(`[ ] ${text}`, cardDates) as TaskLine), notes: [] };
   });
   for (const [line, row] of blocks.rows.entries()) {
     const text = row.text.slice(textStart(row)).trim();
@@ -85,7 +86,7 @@ function outlineItems(outline: string): OutlineItem[] {
       );
     }
   }
-  checkLabels(outlined);
+  checkAliases(outlined);
   if (outlined.length === 0) throw refuse(0, 'is empty. Give a list such as "- First\\n- Second".');
   return outlined;
 }
@@ -96,10 +97,10 @@ export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
   const top: NewTask[] = [];
   const childrenOf = new Map<Item | undefined, NewTask[]>([[undefined, top]]);
   const aliases = new Set<string>();
-  for (const { item, line, notes } of outlineItems(outline)) {
+  for (const { item, line, notes } of outlineItems(outline, dialect)) {
     const alias = line.values.id;
     if (alias !== undefined) {
-      if (aliases.has(alias)) throw refuse(item.line, `repeats the label ${alias}. Give each item its own.`);
+      if (aliases.has(alias)) throw refuse(item.line, `repeats the name ${alias}. Give each item its own.`);
       aliases.add(alias);
     }
     const origin = `Line ${item.line + 1} of the outline`;

@@ -3,12 +3,15 @@ import { type InsertionSlot, type ItemTree, insertItems } from "../../markdown/i
 import { childItems, type Item } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
-import type { Entry } from "../entries.ts";
+import { type Entry, isFlatSubtask, withFlatSubtasks } from "../entries.ts";
+import { ancestorsIn } from "../graph.ts";
+import { labelGroup } from "../labels.ts";
 import { mention } from "../mention.ts";
 import { matchTitles, withOuterHeadings } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import { type Draft, unsafeEditError } from "./draft.ts";
+import { pastFollowingText } from "./following-text.ts";
 import { checkNames } from "./request.ts";
 import { defaultSlot, endOfList, sectionSlot } from "./sections.ts";
 
@@ -16,13 +19,35 @@ function misplaced(reason: string): TaskError {
   return new TaskError("invalid-place", reason);
 }
 
-/** After the last subtask, which may lie under a plain bullet; else after the plain bullets; else a new list. */
-function childSlot({ structure }: View, { item, children }: Entry): InsertionSlot {
-  let last: Item | undefined = children.at(-1)?.item;
+/** After a task and all that belongs to it. */
+export function slotAfter(view: View, entry: Entry): InsertionSlot {
+  return pastFollowingText(view, { type: "after", item: (withFlatSubtasks(entry).at(-1) ?? entry).item });
+}
+
+/**
+ * After the last subtask, which may lie under a plain bullet; else after the plain bullets; else a new list.
+ * Subtasks in a flat list are known by their labels, so only a task that has or gets such a label can join them.
+ */
+function childSlot(view: View, parent: Entry, moving: Entry | undefined): InsertionSlot {
+  const { item, children } = parent;
+  const hasFittingLabel = moving
+    ? labelGroup(moving.label ?? "") === parent.label
+    : view.dialect.plan?.labels === "outline";
+  const isFlat = children.length > 0 ? children.some(isFlatSubtask) : view.entries.all.some(isFlatSubtask);
+  if (hasFittingLabel && isFlat && /^[\d.]+$/.test(parent.label ?? "")) return slotAfter(view, parent);
+  let last: Item | undefined = children.findLast((child) => !isFlatSubtask(child))?.item;
   while (last && last.parent !== item) last = last.parent;
   if (last) return { type: "after", item: last };
-  const note = childItems(structure, item).at(-1);
+  const note = childItems(view.structure, item).at(-1);
   return note ? { type: "after", item: note, bullet: true } : { type: "inside", item };
+}
+
+/** The task that a place is under, if any. */
+export function parentAt(draft: Draft, { parent, before, after }: Place): Entry | undefined {
+  const entryOf = (id: string): Entry => draft.entry(draft.find(id));
+  const sibling = after ?? before;
+  if (sibling) return entryOf(sibling).parent;
+  return parent ? entryOf(parent) : undefined;
 }
 
 /** `moving` is the task that is to go there, if it exists already. */
@@ -32,7 +57,7 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSl
   const [parent, before, after] = [place.parent, place.before, place.after].map((id) => {
     if (id === undefined || id === null) return undefined;
     const entry = draft.entry(draft.find(id));
-    if (moving && entry.item.line >= moving.item.line && entry.item.line <= moving.item.last) {
+    if (moving && [entry, ...ancestorsIn(draft.links, entry)].includes(moving)) {
       throw misplaced(`${name(moving)} cannot move to a place within itself. Name a task outside it.`);
     }
     return entry;
@@ -60,11 +85,13 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSl
     );
   }
 
-  if (sibling) return { type: after ? "after" : "before", item: sibling.item };
-  if (parent) return childSlot(draft.view, parent);
-  if (section !== undefined) return sectionSlot(draft, section);
-  if (!moving) return defaultSlot(draft);
-  if (place.parent === null) return endOfList(moving.item);
+  const { view } = draft;
+  if (after) return slotAfter(view, after);
+  if (before) return { type: "before", item: before.item };
+  if (parent) return childSlot(view, parent, moving);
+  if (section !== undefined) return pastFollowingText(view, sectionSlot(draft, section));
+  if (!moving) return pastFollowingText(view, defaultSlot(draft));
+  if (place.parent === null) return pastFollowingText(view, endOfList(moving.item));
   throw misplaced("A move needs a place: a parent, a sibling or a section.");
 }
 

@@ -2,6 +2,7 @@
 import { newItem } from "../../markdown/item-prefix.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
+import { labelGroup, splitLabel } from "../labels.ts";
 import type { TaskLine } from "../line.ts";
 import { mention } from "../mention.ts";
 import {
@@ -15,15 +16,24 @@ import {
 import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { insertAt } from "./place.ts";
+import { Labeller, ownLabelIn } from "./labelling.ts";
+import { insertAt, slotAfter } from "./place.ts";
+import { renamed } from "./rename.ts";
 import { holdsFinishedWork } from "./section-roles.ts";
+
+/** In a plan, each instance has a label of its own. */
+function seriesName({ dialect }: Draft, { description }: TaskLine): string {
+  return ownLabelIn(description, dialect) === undefined ? description : splitLabel(description).rest;
+}
 
 /** The other tasks under the same parent with the description and the rule of `line`. */
 function sameSeries(draft: Draft, entry: Entry, line: TaskLine): Entry[] {
   return (entry.parent?.children ?? draft.view.entries.all).filter((other) => {
-    const { description, values } = draft.lineOf(other);
+    const its = draft.lineOf(other);
     return (
-      other !== entry && description === line.description && values.recurrence === line.values.recurrence
+      other !== entry &&
+      its.values.recurrence === line.values.recurrence &&
+      seriesName(draft, its) === seriesName(draft, line)
     );
   });
 }
@@ -83,7 +93,10 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
     isRedated ? MOVING_DATES.map((name) => [name, dates[name] ?? null]) : [],
   );
   const values = { ...newDates, recurrence: line.values.recurrence };
-  draft.write(draft.refOf(instance), { description: line.description, values });
+  const description = draft.dialect.plan
+    ? renamed(draft, instance, seriesName(draft, line))
+    : line.description;
+  draft.write(draft.refOf(instance), { description, values });
   draft.warnings.push(`Its next instance, on line ${instance.item.line + 1}, was changed to match.`);
 }
 
@@ -110,9 +123,13 @@ export function recur(draft: Draft, ref: TaskRef): void {
     id: id && draft.freshId(),
     created: (id ?? created) && draft.today,
   };
-  const { text } = rewrite(line, { symbol: " ", values, dropBlockId: true }, draft.dialect).line;
+  const isLabelled = seriesName(draft, line) !== line.description;
+  const description = isLabelled
+    ? new Labeller(draft).labelled(seriesName(draft, line), labelGroup(entry.label ?? ""))
+    : undefined;
+  const { text } = rewrite(line, { symbol: " ", description, values, dropBlockId: true }, draft.dialect).line;
   const instance = { write: newItem(text.trimEnd()) };
   const action = `add the next instance of ${draft.quoted(entry)}`;
-  const lineOf = insertAt(draft, { type: "after", item: entry.item }, [instance], action);
+  const lineOf = insertAt(draft, slotAfter(draft.view, entry), [instance], action);
   draft.record("recurred", draft.newRef(lineOf(instance)));
 }

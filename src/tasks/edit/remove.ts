@@ -1,10 +1,11 @@
 // Removes a task with all that is under it, and the dependencies on what went.
 import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
 import { removeItem } from "../../markdown/remove.ts";
-import { type Entry, subtree } from "../entries.ts";
+import { type Entry, subtree, withFlatSubtasks } from "../entries.ts";
 import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+import { cutFollowingText } from "./following-text.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
   const { entries } = draft.view;
@@ -33,16 +34,21 @@ function keepDefinitions(draft: Draft, entry: Entry): void {
   draft.warnings.push(`Other text uses ${names}, so that definition was kept, below the list.`);
 }
 
-export function removeTask(draft: Draft, ref: TaskRef): void {
-  draft.readAgain();
-  const gone = subtree(draft.entry(ref));
-  const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
-  dropDependencies(draft, new Set(gone));
-  if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
+function removeOwnItem(draft: Draft, ref: TaskRef): void {
+  cutFollowingText(draft, ref);
   keepDefinitions(draft, draft.entry(ref));
-
   const entry = draft.entry(ref);
   const step = removeItem(draft.view.blocks, entry.item, true);
   if (!step) throw unsafeEditError(`remove ${draft.quoted(entry)}`, entry.item.line);
   draft.commit(step);
+}
+
+export function removeTask(draft: Draft, ref: TaskRef): void {
+  draft.readAgain();
+  const gone = subtree(draft.entry(ref));
+  const items = withFlatSubtasks(draft.entry(ref)).map((entry) => draft.refOf(entry));
+  const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
+  dropDependencies(draft, new Set(gone));
+  if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
+  for (const each of items.reverse()) removeOwnItem(draft, each);
 }

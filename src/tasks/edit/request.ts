@@ -4,10 +4,9 @@ import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { requireDay } from "../dates.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { FIELD_NAMES, FIELDS, type FieldName } from "../fields.ts";
+import { FIELD_NAMES, FIELDS, type FieldName, type ValueChanges } from "../fields.ts";
 import { isId } from "../ids.ts";
 import { requireRule } from "../recurrence.ts";
-import type { ValueChanges } from "../rewrite.ts";
 import { STATUSES } from "../status.ts";
 import type { Fields, Status } from "../types.ts";
 
@@ -21,9 +20,10 @@ export interface CheckedFields {
   readonly values: ValueChanges;
   readonly dependsOn: readonly string[] | undefined;
   readonly spec: boolean | undefined;
+  readonly id: boolean;
 }
 
-const NAMES = ["description", "status", ...FIELD_NAMES.filter((name) => name !== "id"), "note", "notes"];
+const NAMES = ["description", "status", ...FIELD_NAMES, "note", "notes"];
 
 function oneOf<Value>(value: Value, name: string, allowed: readonly unknown[]): Value {
   if (allowed.includes(value)) return value;
@@ -66,9 +66,15 @@ export function checkNote(note: unknown): string {
 
 export function checkFields(fields: Fields, dialect: DialectRules): CheckedFields {
   checkNames(fields, NAMES, "a field");
-  const { description, status, dependsOn, spec, note, notes, ...annotations } = fields;
+  const { description, status, dependsOn, spec, note, notes, id, ...annotations } = fields;
   if (dependsOn && !Array.isArray(dependsOn)) {
     throw new TaskError("invalid-argument", "dependsOn must be a list of ids.");
+  }
+  if (id !== undefined && id !== true) {
+    throw new TaskError(
+      "invalid-argument",
+      "An id cannot be chosen. Give id: true to have the task's handle written.",
+    );
   }
   if (notes && !(Array.isArray(notes) && notes.every((text) => typeof text === "string"))) {
     throw new TaskError("invalid-argument", "notes must be a list of strings.");
@@ -90,6 +96,7 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
     note: given(note, checkNote) ?? undefined,
     notes: notes === null ? [] : notes,
     values,
+    id: id === true,
     dependsOn: dependsOn === null ? [] : dependsOn,
     spec: spec === undefined ? undefined : oneOf(spec ?? false, "spec", [true, false]),
   };

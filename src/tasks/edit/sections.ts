@@ -2,17 +2,20 @@
 import { isBlankAt } from "../../markdown/blocks.ts";
 import { foldAround } from "../../markdown/folds.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
+import { isInSpans } from "../../markdown/line-span.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
 import { continuedPath } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
+import { settingsLine } from "../dialects/kanban-layout.ts";
 import type { Entry } from "../entries.ts";
 import { isFinished } from "../status.ts";
 import { listTitles, matchTitles, similarTitles, titlesInPath, withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
+import { numberedTitle } from "./labelling.ts";
 import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "./section-roles.ts";
 
 export const NEW_FILE_HEADING = "# TODO";
@@ -45,7 +48,7 @@ function sectionEnd({ blocks, folds }: View, heading: Heading, next: Heading | u
 
 /**
  * A list after the last text before line `end`, in the section of `heading`. What has to stay last does: a closing
- * rule, a Kanban board's settings, and a fold that `end` lies in.
+ * rule, a Kanban board's archive and settings, and a fold that `end` lies in.
  */
 function endOfText(
   view: View,
@@ -55,14 +58,14 @@ function endOfText(
 ): InsertionSlot {
   const { blocks, folds, structure } = view;
   const path = quotesAround(heading);
-  const settings = blocks.rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
+  const lanesEnd = view.kanban?.lanesEnd ?? Infinity;
   const textAbove = (below: number): number => {
     let line = below - 1;
     while (isBlankAt(blocks, line)) line--;
     return line;
   };
   const limit = foldAround(folds, end, heading?.line)?.first ?? end;
-  let line = textAbove(limit === blocks.rows.length && settings >= 0 ? settings : limit);
+  let line = textAbove(Math.min(lanesEnd, limit === blocks.rows.length ? settingsLine(blocks) : limit));
   const last = blocks.rows[line];
   const isClosingRule =
     last?.leaf === "rule" && last.path.length === path.length && blocks.rows[line - 1]?.leaf !== "heading";
@@ -130,7 +133,7 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
     );
   }
   return newListIn(view, undefined, [
-    { text: `${"#".repeat(newSectionRank(view))} ${title}`, leaf: "heading" },
+    { text: `${"#".repeat(newSectionRank(view))} ${numberedTitle(view, title)}`, leaf: "heading" },
   ]);
 }
 
@@ -139,7 +142,9 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   const title = oneLine(section, "section");
   // The archive repeats the titles of other sections, so its subsections are named only through it.
   const isThroughArchive = titlesInPath(title).some(isArchiveTitle);
-  const headings = view.structure.headings.filter(({ parent }) => isThroughArchive || !isArchived(parent));
+  const headings = view.structure.headings.filter(
+    ({ parent, line }) => !isInSpans(view.hidden, line) && (isThroughArchive || !isArchived(parent)),
+  );
   const [heading, ...others] = matchTitles(headings, title);
   if (!heading) return newSection(draft, title, headings);
   if (others.length > 0) {
@@ -153,7 +158,8 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */
 function inboxSlot(view: View, tasks: readonly Entry[]): InsertionSlot | undefined {
   for (const heading of view.structure.headings) {
-    if (!isInbox(heading) || foldAround(view.folds, heading.line)) continue;
+    if (!isInbox(heading) || foldAround(view.folds, heading.line) || isInSpans(view.hidden, heading.line))
+      continue;
     const first = tasks.find(({ item }) => item.heading === heading);
     if (first) return endOfList(first.item);
     if (heading.rank > 1 && (nextHeading(view, heading)?.rank ?? 0) <= heading.rank)
@@ -175,8 +181,13 @@ export function defaultSlot(draft: Draft): InsertionSlot {
   const tasks = unfoldedTasks(view);
   const found = inboxSlot(view, tasks);
   if (found) return found;
-  const unfinished = tasks.find((entry) => !isFinished(draft.status(entry)));
+  const { kanban } = view;
+  const isLive = (heading: Heading | undefined): boolean => !kanban?.completeLanes.has(heading);
+  const unfinished = tasks.find((entry) => !isFinished(draft.status(entry)) && isLive(entry.item.heading));
   if (unfinished) return endOfList(unfinished.item);
+  // A card outside a lane is not shown.
+  const lane = kanban?.lanes.find(isLive);
+  if (kanban) return lane ? endOfSection(view, lane) : newSection(draft, "To do", []);
   const last = tasks.at(-1)?.item;
   const boundary = startOfFinishedWork(view, last);
   return last && !boundary ? endOfList(last) : endOfText(view, boundary?.line ?? view.blocks.rows.length);

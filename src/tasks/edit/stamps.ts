@@ -1,6 +1,7 @@
 // What a status writes into a line: its symbol, and the dates that come and go with it.
 import type { DialectRules } from "../dialects/rules.ts";
-import type { LineChanges, ValueChanges } from "../rewrite.ts";
+import type { ValueChanges } from "../fields.ts";
+import type { LineChanges } from "../rewrite.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
 
@@ -16,7 +17,7 @@ function symbolFor(draft: Draft, status: Status): string {
   let seen = 0;
   for (const entry of draft.view.entries.all) {
     const line = draft.lineOf(entry);
-    if (dialect.statusOf(line) !== status) continue;
+    if (dialect.statusOf(line) !== status || !dialect.mayCopySymbol(line.symbol)) continue;
     counts.set(line.symbol, (counts.get(line.symbol) ?? 0) + 1);
     if (++seen === SAMPLE) break;
   }

@@ -1,12 +1,13 @@
 // Annotations that are not read as they were meant.
 import { rowAt } from "../../markdown/blocks.ts";
+import { isInCode } from "../../markdown/code-span.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
+import { type Annotation, annotationsFor } from "../annotations.ts";
 import type { Entry } from "../entries.ts";
 import { FIELDS } from "../fields.ts";
-import { type Annotation, isInCode, readLine, type TaskLine } from "../line.ts";
+import { readLine, type TaskLine } from "../line.ts";
 import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../recurrence.ts";
-import type { FieldName } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Problem } from "./problem.ts";
 
@@ -20,18 +21,40 @@ const DATE_IN_WORDS = new RegExp(
   "giu",
 );
 
-const DATAVIEW_FIELD =
-  /[[(](?:due|scheduled|start|created|completion|cancelled|priority|repeat|id|dependsOn)::/;
-
 /** Other signs are too common as pictures to be taken for a slip. */
-function isUnmistakable({ field, isPiId, typed }: Annotation): boolean {
+function isUnmistakable({ field, form, typed }: Annotation): boolean {
   return (
-    isPiId || FIELDS[field].value === "date" || (field === "recurrence" && readRule(typed) !== undefined)
+    form !== "sign" ||
+    FIELDS[field].value === "date" ||
+    (field === "recurrence" && readRule(typed) !== undefined)
   );
 }
 
-function badDate({ start: at, end, typed }: Annotation): FieldProblem {
-  return /^\d{4}/.test(typed)
+function badValue(
+  { start: at, end, typed, field, form }: Annotation,
+  { cardDates }: TaskLine,
+): FieldProblem | undefined {
+  const { value: kind, choices, dataviewKey } = FIELDS[field];
+  // Templates leave a field empty, to be filled in later, and normal priority is the same as none.
+  if (/^(?:|normal|none)$/i.test(typed)) return undefined;
+  if (kind !== "date") {
+    const allowed = choices ? `one of: ${choices.join(", ")}` : "letters, digits, - and _";
+    return {
+      code: "unknown-field",
+      at,
+      end,
+      reason: `${dataviewKey} cannot be ${quote(typed)}, so it is not read. Use ${allowed}.`,
+    };
+  }
+  if (form === "card-date") {
+    return {
+      code: "invalid-date",
+      at,
+      end,
+      reason: `${quote(typed)} is not read as a date in the board's format, ${cardDates?.format}.`,
+    };
+  }
+  return !/^\d\d?[-/.]/.test(typed)
     ? { code: "invalid-date", at, end, reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
     : {
         code: "ambiguous-date",
@@ -41,13 +64,15 @@ function badDate({ start: at, end, typed }: Annotation): FieldProblem {
       };
 }
 
-function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine): Generator<FieldProblem> {
-  const seen = new Set<FieldName>();
+function* lineFindings(line: TaskLine): Generator<FieldProblem> {
+  const { text, annotations, strayAnnotations, head } = line;
+  const counts = (annotation: Annotation): boolean =>
+    annotationsFor(annotations, annotation.field).find(({ value }) => value !== undefined) === annotation;
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
     const { field, value, start: at, end } = annotation;
-    if (value === undefined) yield badDate(annotation);
-    else if (seen.has(field) && field !== "dependsOn") {
+    if (value === undefined) yield* [badValue(annotation, line) ?? []].flat();
+    else if (field !== "dependsOn" && !counts(annotation)) {
       yield {
         code: "repeated-field",
         at,
@@ -62,10 +87,9 @@ function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine):
         reason: `${quote(value)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`,
       };
     }
-    if (value !== undefined) seen.add(field);
   }
   for (const stray of strayAnnotations) {
-    if (!isUnmistakable(stray) || isInCode(text, stray.start)) continue;
+    if (!isUnmistakable(stray) || stray.form === "card-date" || isInCode(text, stray.start)) continue;
     const reason = `${source(stray)} is not read, because text follows it. Move it to the end of the line.`;
     yield { code: "misplaced-field", at: stray.start, end: stray.end, reason };
   }
@@ -77,14 +101,6 @@ function* lineFindings({ text, annotations, strayAnnotations, head }: TaskLine):
       at,
       end: own.length,
       reason: `${quote(own.slice(at))} is not read as a date. Write it as YYYY-MM-DD.`,
-    };
-  }
-  const at = own.search(DATAVIEW_FIELD);
-  if (at >= 0 && !isInCode(own, at)) {
-    yield {
-      code: "unknown-field",
-      at,
-      reason: "Dataview fields are not read. Write the sign instead, as in 📅 2027-03-05.",
     };
   }
 }

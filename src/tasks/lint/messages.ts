@@ -3,11 +3,11 @@ import type { Position } from "unist";
 import { VFileMessage } from "vfile-message";
 import { pointOn, rowAt } from "../../markdown/blocks.ts";
 import type { Splice } from "../../text/splice.ts";
-import type { DialectRules } from "../dialects/rules.ts";
-import type { TaskMessage } from "../types.ts";
+import type { OtherNotes, TaskMessage } from "../types.ts";
 import type { View } from "../view.ts";
 import { annotationProblems } from "./annotations.ts";
 import { nearMisses } from "./near-misses.ts";
+import { planProblems } from "./plans.ts";
 import type { Problem } from "./problem.ts";
 import { relationProblems } from "./relations.ts";
 import { safeRepairs } from "./repairs.ts";
@@ -31,8 +31,13 @@ class ProblemMessage extends VFileMessage implements TaskMessage {
   }
 }
 
-export function messagesOf(view: View, dialect: DialectRules): TaskMessage[] {
-  return [...nearMisses(view), ...annotationProblems(view), ...relationProblems(view, dialect)]
+export function messagesOf(view: View, otherNotes: OtherNotes | undefined): TaskMessage[] {
+  return [
+    ...nearMisses(view),
+    ...annotationProblems(view),
+    ...relationProblems(view, otherNotes),
+    ...planProblems(view),
+  ]
     .sort((a, b) => a.line - b.line || a.at - b.at)
     .map((problem) => new ProblemMessage(view, problem));
 }

@@ -1,6 +1,7 @@
 // Lines that look like tasks and are not, or that do not nest as they seem to.
 import { rowAt } from "../../markdown/blocks.ts";
 import { itemPrefixOf } from "../../markdown/item-prefix.ts";
+import { isInSpans } from "../../markdown/line-span.ts";
 import { expandTabs, followPath, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
 import { type Row, textStart } from "../../markdown/rows.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
@@ -231,7 +232,7 @@ function* boxesInTables({ blocks }: View): Generator<Problem> {
   }
 }
 
-export function* nearMisses(view: View): Generator<Problem> {
+function* inWholeText(view: View): Generator<Problem> {
   yield* brokenFences(view);
   yield* boxesInTables(view);
   yield* hiddenByRule(view);
@@ -243,4 +244,9 @@ export function* nearMisses(view: View): Generator<Problem> {
       'This file has bullets but no boxes, so it has no tasks. Write "- [ ] ", or run: remark-tasks lint --fix --bullets';
     yield { code: "no-boxes", line: first.line, at: first.opener.start, reason };
   }
+}
+
+export function* nearMisses(view: View): Generator<Problem> {
+  for (const problem of inWholeText(view))
+    if (problem.code === "conflict-marker" || !isInSpans(view.hidden, problem.line)) yield problem;
 }

@@ -21,6 +21,8 @@ export type MessageCode =
   | "unknown-field"
   | "unknown-rule"
   | "duplicate-id"
+  | "duplicate-label"
+  | "unknown-order"
   | "unknown-dependency"
   | "circular-dependency"
   | "finished-parent"

@@ -1,44 +1,56 @@
 // Ids, dependencies and subtasks that do not add up.
 import { rowAt } from "../../markdown/blocks.ts";
 import { quote } from "../../text/plain.ts";
-import { describeCycle, linksOf } from "../dependencies.ts";
+import { cycleAcrossNotes, describeCycle, linksOf } from "../dependencies.ts";
+import { phrasesIn } from "../dependency-phrase.ts";
 import { fullDescriptionOf, isBlankDescription, isStruckThrough } from "../description.ts";
-import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
 import type { FieldName } from "../fields.ts";
 import { ancestorsIn, deadlocks } from "../graph.ts";
-import { findEntry } from "../lookup.ts";
+import { findElsewhere, findEntry, holdersOfRepeated } from "../lookup.ts";
 import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
+import { isOptional } from "../task.ts";
+import type { OtherNotes } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Problem, Repair } from "./problem.ts";
 
 function placeOfField(view: View, entry: Entry, field: FieldName): Pick<Problem, "line" | "at" | "end"> {
   const { line, opener } = entry.item;
-  const span = view.lineOf(entry).annotations.find((annotation) => annotation.field === field);
-  return { line, at: opener.content + (span?.start ?? 0), end: span && opener.content + span.end };
+  const { annotations, head, description } = view.lineOf(entry);
+  const annotation = annotations.find((each) => each.field === field);
+  const span = annotation ?? phrasesIn(description)[0];
+  const offset = opener.content + (annotation ? 0 : head.start);
+  return { line, at: offset + (span?.start ?? 0), end: span && offset + span.end };
 }
 
-function handleAsId(view: View, entry: Entry, dialect: DialectRules): Repair[] {
+function handleAsId(view: View, entry: Entry): Repair[] {
   const { line, opener } = entry.item;
-  const { text } = rewrite(view.lineOf(entry), { values: { id: entry.id } }, dialect).line;
+  const { text } = rewrite(view.lineOf(entry), { values: { id: entry.id } }, view.dialect).line;
   return [{ line, text: rowAt(view.blocks, line).text.slice(0, opener.content) + text }];
 }
 
-function* idProblems(view: View, dialect: DialectRules): Generator<Problem> {
+function* idProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
   const { entries } = view;
   for (const [id, [first, ...later]] of entries.shared) {
     const reason = `The id ${id} is also on line ${(first?.item.line ?? 0) + 1}, so it names neither task. Give one of them another.`;
     for (const entry of later) {
-      const repair = (): Repair[] => handleAsId(view, entry, dialect);
+      const repair = (): Repair[] => handleAsId(view, entry);
       yield { code: "duplicate-id", ...placeOfField(view, entry, "id"), reason, repair };
     }
   }
   for (const entry of entries.dependents) {
     for (const id of view.lineOf(entry).dependsOn) {
-      if (findEntry(entries, id) || entries.shared.has(id)) continue;
-      const reason = `No task has the id ${quote(id)}, so this dependency blocks nothing.`;
-      yield { code: "unknown-dependency", ...placeOfField(view, entry, "dependsOn"), reason };
+      if (findEntry(entries, id) || holdersOfRepeated(entries, id) || entries.hiddenIds.has(id)) continue;
+      const place = placeOfField(view, entry, "dependsOn");
+      if (!findElsewhere(entries, id, otherNotes)) {
+        const reason = `No task has the id ${quote(id)}, so this dependency blocks nothing.`;
+        yield { code: "unknown-dependency", ...place, reason };
+        continue;
+      }
+      const cycle = cycleAcrossNotes(view, otherNotes, entry.id, id);
+      const reason = `These tasks wait for each other, through another note: ${cycle?.join(" → ")}. Remove one of the dependencies.`;
+      if (cycle) yield { code: "circular-dependency", ...place, reason };
     }
   }
 }
@@ -61,19 +73,21 @@ function* deadlockProblems(view: View): Generator<Problem> {
 }
 
 /** Such a task is never offered, so without a message its work would be forgotten. */
-function* leftUnderFinished(view: View, dialect: DialectRules): Generator<Problem> {
+function* leftUnderFinished(view: View): Generator<Problem> {
+  const { dialect } = view;
   const isOver = (entry: Entry): boolean =>
     isFinished(dialect.statusOf(view.lineOf(entry))) || isStruckThrough(fullDescriptionOf(view, entry));
   for (const entry of view.entries.all) {
     if (!entry.parent || !isOver(entry.parent) || isOver(entry)) continue;
-    if (isBlankDescription(fullDescriptionOf(view, entry))) continue;
+    if (isOptional(view, entry) || isBlankDescription(fullDescriptionOf(view, entry), Boolean(dialect.plan)))
+      continue;
     const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so it is never offered. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };
   }
 }
 
-export function* relationProblems(view: View, dialect: DialectRules): Generator<Problem> {
-  yield* idProblems(view, dialect);
+export function* relationProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
+  yield* idProblems(view, otherNotes);
   yield* deadlockProblems(view);
-  yield* leftUnderFinished(view, dialect);
+  yield* leftUnderFinished(view);
 }

@@ -1,7 +1,7 @@
 // The text above a list is that list's parent, which makes each list a place of its own. The exception is text that
 // a side put above a whole list, or took from there. No task moved then, so this file undoes the nesting.
 import type { MergeNode, NodesByPart } from "./nodes.ts";
-import { isLabelPart, type MergePart, siblingPart } from "./parts.ts";
+import { isCaptionPart, type MergePart, siblingPart } from "./parts.ts";
 import { otherSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
 
 const isItem = ({ kind }: MergePart): boolean => kind === "item";
@@ -47,8 +47,8 @@ function flattenIfSameList(
   const holder = nextHolder(text, lacking, nodes);
   const holderNode = holder && nodes.get(holder);
   const holderThere = holderNode?.[lacking];
-  // Tasks that went from under one label to under another did move.
-  if (!holder || !holderThere || (isLabelPart(holder) && isLabelPart(text))) return;
+  // Tasks that went from under one caption to under another did move.
+  if (!holder || !holderThere || (isCaptionPart(holder) && isCaptionPart(text))) return;
 
   const [baseList, sideList] = having === "base" ? [text, holderThere] : [holderThere, text];
   const side = having === "base" ? lacking : having;

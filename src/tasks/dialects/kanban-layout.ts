@@ -1,0 +1,53 @@
+// The parts of an Obsidian Kanban board, from the top: its lanes, its archive below a rule, and its settings.
+import type { Blocks } from "../../markdown/blocks.ts";
+import { isBlank } from "../../markdown/rows.ts";
+import type { Heading, Structure } from "../../markdown/structure.ts";
+
+export interface KanbanLayout {
+  readonly lanes: readonly Heading[];
+  /** The lanes that tick the cards which are put there. */
+  readonly completeLanes: ReadonlySet<Heading | undefined>;
+  /** The line before which the lanes end: the archive's rule, else the settings, else the end of the file. */
+  readonly lanesEnd: number;
+  readonly archive: Heading | undefined;
+  /** The title that a new archive gets. */
+  readonly archiveTitle: string;
+  /** The line before which the archive ends. */
+  readonly settings: number;
+}
+
+/** The plugin writes its two words in the app's language: the mark of a complete lane, and the archive's title. */
+const ARCHIVE_TITLES: ReadonlyMap<string, string> = new Map([
+  ["**Complete**", "Archive"],
+  ["**Fertiggestellt**", "Archiv"],
+  ["**完成**", "归档"],
+  ["**完了**", "アーカイブ"],
+  ["**완료됨**", "보관됨"],
+]);
+
+/** The line at which a board's settings start, or the number of lines if it has none. */
+export function settingsLine({ rows }: Blocks): number {
+  const line = rows.findLastIndex(({ text }) => text.startsWith("%% kanban:settings"));
+  return line < 0 ? rows.length : line;
+}
+
+export function kanbanLayout(blocks: Blocks, { headings }: Structure): KanbanLayout {
+  const { rows } = blocks;
+  const nextText = (from: number, step: 1 | -1): number => {
+    let line = from + step;
+    for (let row = rows[line]; row && isBlank(row); row = rows[line]) line += step;
+    return line;
+  };
+  const titles = [...ARCHIVE_TITLES.values()];
+  const archive = headings.find(
+    ({ title, line }) => titles.includes(title) && rows[nextText(line, -1)]?.leaf === "rule",
+  );
+  const settings = settingsLine(blocks);
+  const lanesEnd = archive ? nextText(archive.line, -1) : settings;
+  const lanes = headings.filter(({ line, level }) => line < lanesEnd && level === 0);
+  const titleFor = (lane: Heading): string | undefined =>
+    ARCHIVE_TITLES.get(rows[nextText(lane.last, 1)]?.text.trim() ?? "");
+  const completeLanes = lanes.filter(titleFor);
+  const archiveTitle = (completeLanes[0] && titleFor(completeLanes[0])) ?? "Archive";
+  return { lanes, completeLanes: new Set(completeLanes), lanesEnd, archive, archiveTitle, settings };
+}

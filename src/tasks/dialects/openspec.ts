@@ -1,0 +1,12 @@
+// The dialect of OpenSpec's changes: `- [ ] 1.2 Add the index` under `## 1. Model`, done one at a time.
+import { plainDialect } from "./pi.ts";
+import { oneAtATime, pathEndingIn } from "./plan.ts";
+import type { DialectRules } from "./rules.ts";
+
+export const openSpecDialect: DialectRules = {
+  ...plainDialect,
+  ownsPath: pathEndingIn(/openspec\/changes\/(?:archive\/)?[^/]+\/tasks\.md/),
+  // OpenSpec counts no tick but these as done.
+  mayCopySymbol: (symbol) => /^[xX>/~]$/.test(symbol),
+  plan: { labels: "outline", order: oneAtATime },
+};

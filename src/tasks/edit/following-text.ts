@@ -1,0 +1,38 @@
+// In a plan whose steps are followed by their notes, that text goes where its step goes, and no step comes between them.
+import type { InsertionSlot } from "../../markdown/insert.ts";
+import { copyLines, removeLines } from "../../markdown/leaf.ts";
+import type { LineSpan } from "../../markdown/line-span.ts";
+import { TaskError } from "../../text/error.ts";
+import { followingText } from "../notes.ts";
+import type { View } from "../view.ts";
+import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+
+/** A slot after a step lies after the step's text. */
+export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlot {
+  if (slot.type !== "after" || !view.dialect.plan?.notesFollow || slot.item.level > 0) return slot;
+  let step = view.entryUpTo(slot.item.line);
+  while (step?.parent) step = step.parent;
+  const text = step && step.item.heading === slot.item.heading ? followingText(view, step) : undefined;
+  return text && text.last > slot.item.last ? { type: "below", line: text.last, path: [], titles: [] } : slot;
+}
+
+/** Takes a step's text out of the draft, and gives a function that puts it back below the step, wherever that is by then. */
+export function cutFollowingText(draft: Draft, ref: TaskRef): (() => void) | undefined {
+  const { blocks } = draft.view;
+  const text: LineSpan | undefined = followingText(draft.view, draft.entry(ref));
+  if (!text) return undefined;
+  const quoted = draft.quoted(draft.entry(ref));
+  const removal = removeLines(blocks, text);
+  if (!removal) throw unsafeEditError(`take away the text that follows ${quoted}`, text.first);
+  draft.commit(removal);
+  return () => {
+    const { item } = draft.entry(ref);
+    if (item.level > 0) {
+      const reason = `The text that follows ${quoted} cannot go with it into another item or a quote. Choose a place at the top level.`;
+      throw new TaskError("invalid-place", reason);
+    }
+    const copy = copyLines(blocks, text, draft.view.blocks, item.last);
+    if (!copy) throw unsafeEditError(`move the text that follows ${quoted}`, item.last);
+    draft.commit(copy);
+  };
+}

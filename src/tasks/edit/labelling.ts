@@ -1,0 +1,150 @@
+// Gives a plan's new tasks the next free labels. Nothing is ever renumbered, because other text refers to labels.
+import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
+import type { Heading } from "../../markdown/structure.ts";
+import { TaskError } from "../../text/error.ts";
+import type { DialectRules } from "../dialects/rules.ts";
+import type { Entry } from "../entries.ts";
+import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
+import { mention } from "../mention.ts";
+import { withOuterHeadings } from "../titles.ts";
+import type { View } from "../view.ts";
+import type { Draft } from "./draft.ts";
+
+/** The label that starts a description, if it is of the kind that the plan gives. */
+export function ownLabelIn(description: string, { plan }: DialectRules): string | undefined {
+  const name = readLabel(description)?.name;
+  return name !== undefined && plan?.labels === (isSerial(name) ? "serial" : "outline") ? name : undefined;
+}
+
+export function refuseTakenLabel(draft: Draft, label: string): void {
+  const [holder] = draft.view.entries.byLabel.get(label) ?? [];
+  if (!holder) return;
+  const reason = `The label ${label} is taken, by ${mention(draft.named(holder))}. Leave it out, or start with a word.`;
+  throw new TaskError("invalid-text", reason);
+}
+
+/** `2` for "2. Routes". */
+function numberOfTitle(title: string): string | undefined {
+  return /^(?:#+ )?[*_]*(\d{1,3}(?:\.\d{1,3})*)[.):]?\s/.exec(title)?.[1];
+}
+
+function numberOfSection(heading: Heading | undefined): string | undefined {
+  return withOuterHeadings(heading)
+    .map(({ title }) => numberOfTitle(title))
+    .findLast(Boolean);
+}
+
+/** In a plan whose sections number its tasks, a new section gets the next number. */
+export function numberedTitle({ dialect, structure, entries }: View, title: string): string {
+  const isByHeading = ({ label, parent, item }: Entry): boolean =>
+    !parent && label !== undefined && labelGroup(label) === (numberOfSection(item.heading) ?? "");
+  if (dialect.plan?.labels !== "outline" || numberOfTitle(title) || !entries.all.some(isByHeading))
+    return title;
+  const numbers = [
+    ...structure.headings.map((heading) => numberOfTitle(heading.title)),
+    ...entries.byLabel.keys(),
+  ];
+  return `${numbers.reduce((highest, each) => Math.max(highest, Number.parseInt(each ?? "", 10) || 0), 0) + 1}. ${title}`;
+}
+
+/** The group of a new top-level task: its section's number if the tasks there follow that, else its neighbour's. */
+export function groupAt(view: View, slot: InsertionSlot): string | undefined {
+  const newTitle = slot.type === "below" ? slot.titles.findLast(({ leaf }) => leaf === "heading") : undefined;
+  if (newTitle) return numberOfTitle(newTitle.text);
+  const heading = headingAt(view.structure, slot);
+  const number = numberOfSection(heading);
+  const others = view.entries.all.filter(
+    ({ item, label, parent }) => item.heading === heading && label && !parent,
+  );
+  const line = slot.type === "below" ? slot.line : slot.item.line;
+  const neighbour = others.findLast(({ item }) => item.line <= line) ?? others[0];
+  const groupOfTask = ({ label = "" }: Entry): string | undefined => labelGroup(label);
+  return !neighbour || others.some((other) => groupOfTask(other) === number)
+    ? number
+    : groupOfTask(neighbour);
+}
+
+/** Hands out the labels of one edit. */
+export class Labeller {
+  readonly #draft: Draft;
+  /** The highest number so far after each stem: `T`, `2.`, or nothing for the top of an outline. */
+  readonly #highest = new Map<string, number>();
+  readonly #given = new Set<string>();
+  #serialWidth = 3;
+
+  constructor(draft: Draft) {
+    this.#draft = draft;
+    for (const { entries } of [draft.base, draft.view])
+      for (const label of entries.byLabel.keys()) this.#count(label);
+  }
+
+  #count(label: string): void {
+    for (const { 0: digits, index } of label.matchAll(/\d+/g)) {
+      const stem = label.slice(0, index);
+      this.#highest.set(stem, Math.max(Number(digits), this.#highest.get(stem) ?? 0));
+      if (stem === "T") this.#serialWidth = digits.length;
+    }
+  }
+
+  /** Notes a label that was typed, so that no other new task gets it. */
+  reserve(description: string): void {
+    const label = ownLabelIn(description, this.#draft.dialect);
+    if (label === undefined) return;
+    refuseTakenLabel(this.#draft, label);
+    if (this.#given.has(label))
+      throw new TaskError("invalid-text", `Two new tasks have the label ${label}. Leave it out of one.`);
+    this.#given.add(label);
+    this.#count(label);
+  }
+
+  /** A new label is bold, or ends in a dot or a colon, if the last one of its shape is and does. */
+  #spell(label: string): string {
+    const { view } = this.#draft;
+    const shapeOf = (name: string): string => name.replace(/\d+/g, "0");
+    const model = view.entries.all.findLast((entry) => shapeOf(entry.label ?? "") === shapeOf(label));
+    const spelled =
+      model?.label && splitLabel(view.lineOf(model).description).label.replace(model.label, label);
+    if (spelled && !spelled.includes("~")) return spelled;
+    return /^\d+$/.test(label) ? `${label}.` : label;
+  }
+
+  /** `description` with the next label in `group` in front, unless it has one or the file gives none. */
+  labelled(description: string, group: string | undefined): string {
+    const { dialect } = this.#draft;
+    const kind = dialect.plan?.labels ?? "none";
+    if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
+    const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
+    const number = String((this.#highest.get(stem) ?? 0) + 1);
+    const label = stem + (kind === "serial" ? number.padStart(this.#serialWidth, "0") : number);
+    this.#count(label);
+    return `${this.#spell(label)} ${description}`;
+  }
+}
+
+/** Where a task stands, as far as its label is about that. */
+export function surroundingsOf(view: View, entry: Entry): string {
+  const { item, parent, index } = entry;
+  let above = view.entries.all[index - 1];
+  while (above && above !== parent) above = above.parent;
+  return JSON.stringify([
+    withOuterHeadings(item.heading).map(({ title }) => title),
+    parent?.id,
+    above === parent,
+  ]);
+}
+
+/** Warns if a task has moved to where its label does not say. `before` are its old surroundings. */
+export function warnOfLeavingGroup(draft: Draft, entry: Entry, before: string): void {
+  const { label, parent, item } = entry;
+  if (label === undefined || surroundingsOf(draft.view, entry) === before) return;
+  const group = labelGroup(label);
+  const isInParentItem = parent !== undefined && parent.item.last >= item.line;
+  if (
+    group !== undefined &&
+    group === (isInParentItem ? parent.label : !parent && numberOfSection(item.heading))
+  )
+    return;
+  draft.warnings.push(
+    `${label} has moved out of its group. It keeps its label, because nothing is renumbered.`,
+  );
+}

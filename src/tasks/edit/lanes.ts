@@ -1,0 +1,61 @@
+// What is particular to edits of a Kanban board: lanes that tick their cards, and the board's own archive.
+import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
+import { itemsBetween } from "../../markdown/structure.ts";
+import { TaskError } from "../../text/error.ts";
+import { type Entry, subtree } from "../entries.ts";
+import { isFinished } from "../status.ts";
+import { taskOf } from "../task.ts";
+import { matchTitles } from "../titles.ts";
+import type { Place, Status } from "../types.ts";
+import type { Draft, TaskRef } from "./draft.ts";
+import { moveTasks } from "./move.ts";
+import { parentAt, slotFor } from "./place.ts";
+import { isArchiveTitle } from "./section-roles.ts";
+import { belowHeading, endOfList, newListIn } from "./sections.ts";
+
+export function isInCompleteLane({ view }: Draft, slot: InsertionSlot): boolean {
+  return view.kanban?.completeLanes.has(headingAt(view.structure, slot)) ?? false;
+}
+
+/** As in the plugin, a card is ticked when it enters a complete lane, and unticked when it leaves for another. */
+export function statusForLane(draft: Draft, card: Entry, place: Place): Status | undefined {
+  const { kanban } = draft.view;
+  if (!kanban || parentAt(draft, place)) return undefined;
+  const wasComplete = !card.parent && kanban.completeLanes.has(card.item.heading);
+  if (isInCompleteLane(draft, slotFor(draft, place, card)) === wasComplete) return undefined;
+  if (wasComplete) return draft.status(card) === "done" ? "open" : undefined;
+  return isFinished(draft.status(card)) ? undefined : "done";
+}
+
+/** A lane may be called Archive too, and is then meant. */
+export function namesBoardArchive({ view: { kanban } }: Draft, { section, ...others }: Place): boolean {
+  if (!kanban || typeof section !== "string" || Object.values(others).some(Boolean)) return false;
+  const isArchive = isArchiveTitle(section) || section === (kanban.archive?.title ?? kanban.archiveTitle);
+  return isArchive && matchTitles(kanban.lanes, section).length === 0;
+}
+
+export function refuseAddToArchive(draft: Draft, place: Place): void {
+  if (!namesBoardArchive(draft, place)) return;
+  throw new TaskError("invalid-place", "A board's archive holds no live cards. Choose a lane.");
+}
+
+function archiveSlot({ view }: Draft): InsertionSlot {
+  const { archive, archiveTitle, settings = 0 } = view.kanban ?? {};
+  if (archive) {
+    const [first] = itemsBetween(view.structure, archive.line, settings - 1);
+    return first ? endOfList(first) : belowHeading(archive);
+  }
+  return newListIn(view, undefined, [
+    { text: "***", leaf: "rule" },
+    { text: `## ${archiveTitle}`, leaf: "heading" },
+  ]);
+}
+
+/** `refs` are in file order. */
+export function archiveCards(draft: Draft, refs: readonly TaskRef[]): void {
+  if (refs.length === 0) return;
+  const entries = refs.flatMap((ref) => subtree(draft.entry(ref)));
+  const last = entries.map((entry) => [draft.refOf(entry), taskOf(draft.view, entry)] as const);
+  moveTasks(draft, refs, () => archiveSlot(draft));
+  for (const [ref, task] of last) draft.archived.set(ref, task);
+}

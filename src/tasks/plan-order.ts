@@ -1,0 +1,66 @@
+// Which task a plan's order makes each task wait for. The order only holds back what is offered: it refuses no edit.
+import { linksIn } from "./dependencies.ts";
+import { DIALECTS } from "./dialects/index.ts";
+import type { Stage } from "./dialects/plan.ts";
+import { childrenOf } from "./family.ts";
+import { cycles, prerequisitesOf } from "./graph.ts";
+import type { Task, TaskDocument } from "./types.ts";
+import { hasWorkLeft, isLeftBehind, workUnder } from "./work.ts";
+
+const waitsByDocument = new WeakMap<TaskDocument, ReadonlyMap<string, Task>>();
+
+/** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
+function waitsIn(doc: TaskDocument, stages: readonly Stage<Task>[]): Map<string, Task> {
+  const holds = (task: Task): boolean => !task.optional && hasWorkLeft(doc, task) && !isLeftBehind(doc, task);
+  const holders = new Map<Stage<Task>, Task | undefined>();
+  const waits = new Map<string, Task>();
+  for (const stage of stages) {
+    const earlier = stage.after.map((each) => holders.get(each)).find(Boolean);
+    holders.set(stage, stage.holding.find(holds) ?? earlier);
+    if (earlier) for (const task of stage.waiting) if (hasWorkLeft(doc, task)) waits.set(task.id, earlier);
+  }
+  return waits;
+}
+
+/**
+ * What is written beats the order. Where the two together would make tasks wait for each other, the task that is
+ * depended on goes ahead of its turn.
+ */
+function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
+  const links = linksIn(doc);
+  const written = (task: Task): Task[] => [
+    ...workUnder(doc, task),
+    ...prerequisitesOf(links, task).filter((dependency) => hasWorkLeft(doc, dependency)),
+  ];
+  const edges = (task: Task): Task[] => [...written(task), ...[waits.get(task.id) ?? []].flat()];
+  for (let before = Infinity; waits.size < before; ) {
+    before = waits.size;
+    const waiting = doc.tasks.filter(({ id }) => waits.has(id));
+    const early = [...cycles(waiting, edges)].map((path) =>
+      path.find(
+        (task, at) =>
+          waits.get(task.id) === path[(at + 1) % path.length] &&
+          written(path.at(at - 1) as Task).includes(task),
+      ),
+    );
+    for (const task of early) if (task) waits.delete(task.id);
+  }
+}
+
+/** The task whose turn comes before this one's, if the document is a plan and there is one. */
+export function predecessorOf(doc: TaskDocument, task: Task): Task | undefined {
+  const { plan } = DIALECTS[doc.dialect];
+  if (!plan) return undefined;
+  if (!waitsByDocument.has(doc)) {
+    const stages = plan.order({
+      source: doc.source,
+      tasks: doc.tasks.filter(({ parent }) => parent === undefined),
+      childrenOf: (parent) => childrenOf(doc, parent),
+      headingOf: (each) => doc.sectionOf(each),
+    });
+    const waits = waitsIn(doc, stages);
+    releaseDeadlocks(doc, waits);
+    waitsByDocument.set(doc, waits);
+  }
+  return waitsByDocument.get(doc)?.get(task.id);
+}

@@ -1,0 +1,30 @@
+// Which tasks still have work in them. One that has none is never offered, so it must not hold others back.
+import { isBlankDescription, isStruckThrough } from "./description.ts";
+import { isPlan } from "./dialects/index.ts";
+import { ancestorsOf, childrenOf } from "./family.ts";
+import { isFinished } from "./status.ts";
+import type { Task, TaskDocument } from "./types.ts";
+
+/** Whether a task is finished or struck through. */
+export function isOver(task: Task): boolean {
+  return isFinished(task.status) || isStruckThrough(task.fullDescription);
+}
+
+/** Whether a task above it is over, which ends this one too. An optional task outlives a parent that need not wait for it. */
+export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
+  return ancestorsOf(doc, task).some((above) =>
+    above.optional === task.optional || above.status !== "done"
+      ? isOver(above)
+      : isStruckThrough(above.fullDescription),
+  );
+}
+
+export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
+  if (isOver(task)) return false;
+  return !isBlankDescription(task.fullDescription, isPlan(doc.dialect)) || workUnder(doc, task).length > 0;
+}
+
+/** The subtasks that a task waits for. */
+export function workUnder(doc: TaskDocument, task: Task): Task[] {
+  return childrenOf(doc, task).filter((child) => child.optional === task.optional && hasWorkLeft(doc, child));
+}
