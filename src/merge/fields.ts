@@ -1,5 +1,6 @@
 // Merges the first line of a task, field by field.
 
+import { withPhrase } from "../tasks/dependency-phrase.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { FIELD_NAMES, type ValueChanges } from "../tasks/fields.ts";
 import type { TaskLine } from "../tasks/line.ts";
@@ -86,10 +87,12 @@ export function mergeFields(
   const values: ValueChanges = {};
   for (const name of FIELD_NAMES) {
     const value = name === "dependsOn" ? mergeDependencies(lines) : (valuesOf(name)[sideFor(name)] ?? null);
-    if (value !== (fieldOf(lines[host], name) ?? null)) values[name] = value;
+    if (name === "dependsOn" || value !== (fieldOf(lines[host], name) ?? null)) values[name] = value;
   }
+  // A dependency phrase is merged as the dependencies are, and written into the description that wins.
   const descriptions = mapVersions(lines, ({ description }) => description);
-  const description = descriptions[choose("description", descriptions)];
+  const words = mapVersions(descriptions, (each) => withPhrase(each, []));
+  const description = descriptions[winningSide(descriptions) ?? choose("description", words)];
   try {
     const symbol = isAgreed ? winningValue(symbols) : symbols[status];
     return rewrite(lines[host], { symbol, description, values }, dialect).line;

@@ -1,6 +1,8 @@
 // A status or a note tells of the work as its author saw it described. Where a task has no id, the other side's new
 // words or new parent may stand for other work, so the two changes conflict.
+
 import { FIELD_NAMES } from "../tasks/fields.ts";
+import { wordsAfterLabel } from "../tasks/labels.ts";
 import { groupBy } from "../text/group.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
@@ -54,8 +56,15 @@ function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): Recorded
 function isKnownById(node: MergeNode, side: MergeSide): boolean {
   const { base } = node;
   if (!base) return SIDES.every((each) => !node[each] || (node[each].id ?? node[each].label) !== undefined);
-  if (base.label !== undefined && base.label === node[side]?.label) return true;
-  const id = node[side]?.id;
+  const own = node[side];
+  // A task that was only renumbered is known by the words after its label.
+  if (
+    base.label &&
+    own?.label &&
+    (base.label === own.label || wordsAfterLabel(base.name) === wordsAfterLabel(own.name))
+  )
+    return true;
+  const id = own?.id;
   return id !== undefined && id === (base.id ?? base.handle);
 }
 

@@ -1,7 +1,6 @@
 // Parses a text that is much like one already parsed. The versions of a merge differ in a few places that can
 // lie far apart, and what is between those need not be read again.
 import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
-import { isPlan } from "../tasks/dialects/index.ts";
 import { View } from "../tasks/view.ts";
 import { splitAtAnchors } from "../text/match.ts";
 import type { MergeOptions } from "./types.ts";
@@ -24,7 +23,7 @@ export function parseNear(near: Blocks, text: string): Blocks {
   return blocks;
 }
 
-/** A plan is read as one, for its labels. Anything else is read plainly, so that archived and hidden tasks merge as tasks. */
-export function viewForMerge(blocks: Blocks, { dialect }: MergeOptions): View {
-  return new View(blocks, isPlan(dialect) ? { dialect } : undefined);
+/** What a dialect hides, such as an archived card, is still a task to the merge: the other side may have changed it. */
+export function viewForMerge(blocks: Blocks, { dialect, inVault }: MergeOptions): View {
+  return new View(blocks, { dialect, inVault, showsHidden: true });
 }

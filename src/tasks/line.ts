@@ -14,7 +14,7 @@ import {
 } from "./annotations.ts";
 import type { CardDates } from "./card-dates.ts";
 import { labelsInPhrases, phrasesIn } from "./dependency-phrase.ts";
-import { FIELD_NAMES, type FieldValues } from "./fields.ts";
+import { FIELD_NAMES, type FieldName, type FieldValues } from "./fields.ts";
 import { handleOf } from "./ids.ts";
 import { type LabelMark, readLabel } from "./labels.ts";
 import { readRule } from "./recurrence.ts";
@@ -63,14 +63,16 @@ const isSpace = (text: string, start: number, end: number): boolean => text.slic
  */
 function runStart(text: string, parts: readonly LinePart[], accept: (token: LineToken) => boolean): number {
   let first = parts.length;
-  // Another program's field does not end a run of fields in its own form, but it does end one of signs.
-  let passedOtherField = false;
+  const seen: FieldName[] = [];
+  let beyondOtherField: readonly FieldName[] = EMPTY_LIST;
   for (let index = parts.length - 1; index >= 0; index--) {
     const { token, annotation } = parts[index] as LinePart;
     if (!accept(token) || !isSpace(text, token.end, parts[index + 1]?.token.start ?? text.length)) break;
-    if (passedOtherField && (token.type === "field" || token.type === "pi-id")) break;
-    if (annotation || token.type === "block-id") [first, passedOtherField] = [index, false];
-    else passedOtherField ||= token.type !== "tag";
+    // Obsidian Tasks stops at a field that it does not know. Where a field stands on both sides of one, it sees the later.
+    if (annotation && beyondOtherField.includes(annotation.field)) break;
+    if (annotation && !seen.includes(annotation.field)) seen.push(annotation.field);
+    if (annotation || token.type === "block-id") first = index;
+    else if (token.type !== "tag") beyondOtherField = [...seen];
   }
   return first;
 }

@@ -15,9 +15,8 @@ import type { View } from "./view.ts";
  */
 export function followingText(
   { dialect, blocks, structure, entries }: View,
-  entry: Entry,
+  { item }: Pick<Entry, "item">,
 ): LineSpan | undefined {
-  const { item } = entry;
   if (!dialect.plan?.notesFollow || item.level > 0) return undefined;
   const next = entries.all[firstIndex(entries.all, (other) => other.item.line > item.last)];
   const heading = structure.headings[firstIndex(structure.headings, ({ line }) => line > item.last)];

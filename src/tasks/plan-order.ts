@@ -5,13 +5,13 @@ import type { Stage } from "./dialects/plan.ts";
 import { childrenOf } from "./family.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
 import type { Task, TaskDocument } from "./types.ts";
-import { hasWorkLeft, isLeftBehind, workUnder } from "./work.ts";
+import { canBeSkipped, hasWorkLeft, workUnder } from "./work.ts";
 
 const waitsByDocument = new WeakMap<TaskDocument, ReadonlyMap<string, Task>>();
 
 /** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
 function waitsIn(doc: TaskDocument, stages: readonly Stage<Task>[]): Map<string, Task> {
-  const holds = (task: Task): boolean => !task.optional && hasWorkLeft(doc, task) && !isLeftBehind(doc, task);
+  const holds = (task: Task): boolean => hasWorkLeft(doc, task) && !canBeSkipped(doc, task);
   const holders = new Map<Stage<Task>, Task | undefined>();
   const waits = new Map<string, Task>();
   for (const stage of stages) {
@@ -33,17 +33,18 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
     ...prerequisitesOf(links, task).filter((dependency) => hasWorkLeft(doc, dependency)),
   ];
   const edges = (task: Task): Task[] => [...written(task), ...[waits.get(task.id) ?? []].flat()];
+  /** Of the tasks in a deadlock that only the order ties into it, and that others in it depend on: the first in the file. */
+  const firstAwaited = (path: readonly Task[]): Task[] => {
+    const awaited = new Set(path.flatMap(written));
+    return path
+      .filter((task, at) => awaited.has(task) && waits.get(task.id) === path[(at + 1) % path.length])
+      .sort((a, b) => a.position.start.line - b.position.start.line)
+      .slice(0, 1);
+  };
   for (let before = Infinity; waits.size < before; ) {
     before = waits.size;
     const waiting = doc.tasks.filter(({ id }) => waits.has(id));
-    const early = [...cycles(waiting, edges)].map((path) =>
-      path.find(
-        (task, at) =>
-          waits.get(task.id) === path[(at + 1) % path.length] &&
-          written(path.at(at - 1) as Task).includes(task),
-      ),
-    );
-    for (const task of early) if (task) waits.delete(task.id);
+    for (const task of [...cycles(waiting, edges)].flatMap(firstAwaited)) waits.delete(task.id);
   }
 }
 

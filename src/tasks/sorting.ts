@@ -2,6 +2,7 @@
 import { PRIORITIES } from "./fields.ts";
 import { withInherited } from "./readiness.ts";
 import type { Task, TaskDocument } from "./types.ts";
+import { canBeSkipped } from "./work.ts";
 
 export type TaskSort = "due" | "priority" | "file";
 
@@ -27,7 +28,7 @@ const KEYS: Readonly<Record<TaskSort | "urgency", (task: Task, doc: TaskDocument
   due: (task) => `${earliestFirst(task)} ${highestFirst(task)}`,
   priority: (task) => `${highestFirst(task)} ${earliestFirst(task)}`,
   urgency: (task, doc) =>
-    `${Number(task.optional)} ${urgencyGroup(task, doc.today)} ${KEYS.priority(task, doc)}`,
+    `${Number(canBeSkipped(doc, task))} ${urgencyGroup(task, doc.today)} ${KEYS.priority(task, doc)}`,
 };
 
 export const TASK_SORTS: readonly TaskSort[] = ["due", "priority", "file"];

@@ -3,6 +3,7 @@
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import { foldsOf } from "../markdown/folds.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
+import { EMPTY_LIST } from "../markdown/rows.ts";
 import { type Structure, sameStructure, structureOf } from "../markdown/structure.ts";
 import { firstIndex } from "../text/search.ts";
 import {
@@ -18,9 +19,14 @@ import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { cardReader, type LineReader, type TaskLine, taskOn } from "./line.ts";
 import type { MentionedTask } from "./mention.ts";
 
+interface ViewOptions extends DialectOptions {
+  /** Reads as tasks also what the dialect hides. */
+  readonly showsHidden?: boolean;
+}
+
 export class View {
   readonly blocks: Blocks;
-  readonly #options: DialectOptions | undefined;
+  readonly #options: ViewOptions;
   /** The dialect and its rules, if they do not depend on the tasks. Only such a dialect can change how tasks are read. */
   readonly #settled: Dialect | undefined;
   readonly #settledRules: DialectRules | undefined;
@@ -32,13 +38,12 @@ export class View {
   #kanban: KanbanLayout | undefined;
   #hidden: readonly LineSpan[] | undefined;
 
-  /** Without `options`, the text is read as plain markdown: not as a board, and with nothing hidden. */
-  constructor(blocks: Blocks, options?: DialectOptions) {
+  constructor(blocks: Blocks, options: ViewOptions = { showsHidden: true }) {
     this.blocks = blocks;
     this.#options = options;
-    this.#settled = options && settledDialect(blocks, options);
+    this.#settled = settledDialect(blocks, options);
     const rules = this.#settled && DIALECTS[this.#settled];
-    this.#settledRules = (options && rules?.forFile?.(blocks, options)) ?? rules;
+    this.#settledRules = rules?.forFile?.(blocks, options) ?? rules;
     const cardDates = this.#settledRules?.cardDates;
     this.#readLine = cardDates ? cardReader(cardDates) : taskOn;
   }
@@ -77,6 +82,7 @@ export class View {
 
   /** The lines that hold no tasks in this dialect, such as a comment between `%%` marks. */
   get hidden(): readonly LineSpan[] {
+    if (this.#options.showsHidden) return EMPTY_LIST;
     this.#hidden ??= this.#settledRules?.hiddenLines?.(this.blocks, this.structure) ?? [];
     return this.#hidden;
   }

@@ -10,13 +10,21 @@ export function isOver(task: Task): boolean {
   return isFinished(task.status) || isStruckThrough(task.fullDescription);
 }
 
-/** Whether a task above it is over, which ends this one too. An optional task outlives a parent that need not wait for it. */
+/**
+ * Whether a task above it is over, which ends this one too. A parent that is merely done does not end an optional
+ * task, nor any task of a plan: the plan's own tool still counts that as work.
+ */
 export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
-  return ancestorsOf(doc, task).some((above) =>
-    above.optional === task.optional || above.status !== "done"
-      ? isOver(above)
-      : isStruckThrough(above.fullDescription),
-  );
+  const outlives = (above: Task): boolean =>
+    above.status === "done" &&
+    !isStruckThrough(above.fullDescription) &&
+    (isPlan(doc.dialect) || above.optional !== task.optional);
+  return ancestorsOf(doc, task).some((above) => isOver(above) && !outlives(above));
+}
+
+/** Whether the work can go on without a task. Such a task is offered last, and a plan's order does not wait for it. */
+export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
+  return task.optional || ancestorsOf(doc, task).some(isOver);
 }
 
 export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {

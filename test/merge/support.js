@@ -1,8 +1,9 @@
-// The short form in which the merge's cases are written: " / " ends a line, and "¶" is a blank one.
+// The forms in which the merge's cases are written.
 import { expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
+import { text } from "../support/short-text.js";
 
-export const text = (short) => (short === "" ? "" : `${short.replaceAll(" / ", "\n").replaceAll("¶", "")}\n`);
+export { text };
 export const id = (name) => `(ID: \`${name}\`)`;
 export const conflict = (ours, theirs) =>
   ["<<<<<<< ours", ours, "=======", theirs, ">>>>>>> theirs"].filter(Boolean).join(" / ");

@@ -37,7 +37,12 @@ function blocksOf(doc, tokens) {
       const token = node.type === "listItem" && tokens.get(`${start.line}:${start.column}`);
       const inner = node.type === "list" ? path : [...path, token || node.type];
       if (token) blocks.push({ path: inner, owners: [...owners, token], type: "task", text: "" });
-      if (token && inner.length === 1 && doc.dialect === "superpowers") step = token;
+      const holdsTask = () =>
+        doc.tasks.some(
+          ({ position }) => position.start.line >= start.line && position.start.line <= end.line,
+        );
+      if (node.type !== "list" && inner.length === 2 && doc.dialect === "superpowers" && holdsTask())
+        step = token;
       for (const [at, child] of node.children.entries())
         visit(child, inner, token ? [...owners, token] : owners, token && at === 0 ? node : undefined);
     } else {
@@ -148,7 +153,7 @@ function expectSameBlocks(doc, change, operation, subject, pairs) {
   // What an operation may bring: a heading, a note, or the unindented text of a removed item.
   const isBrought = ({ type, text }) =>
     (type === "heading" &&
-      [operation.place?.section, "TODO"].includes(text.replace(/^#+ (?:\d+\. )?/, ""))) ||
+      [operation.place?.section, "TODO", "To do"].includes(text.replace(/^#+ (?:\d+\. )?/, ""))) ||
     (type === "paragraph" &&
       text.replace(/\\/g, "") === squeeze(operation.fields?.note ?? "").replace(/\\/g, "")) ||
     (type === "paragraph" && prose.some((line) => text.includes(line))) ||

@@ -6,42 +6,9 @@ import { TaskError } from "../../src/text/error.ts";
 import { applySplices } from "../../src/text/splice.ts";
 import { runs, tidyText, wildText } from "../support/documents.js";
 import { judged } from "../support/judge.js";
+import { operationFor, wish } from "../support/wishes.js";
 
 const options = { today: "2027-03-01" };
-
-const fields = fc.record(
-  {
-    status: fc.constantFrom("open", "in-progress", "done", "done", "failed", "cancelled"),
-    description: fc.constantFrom("Tests", "Docs", "Renamed #tag"),
-    due: fc.constantFrom("2027-04-01", null),
-    priority: fc.constantFrom("low", null),
-    note: fc.constantFrom("Seen", "[ ] not a task"),
-    spec: fc.constant(true),
-  },
-  { requiredKeys: [] },
-);
-
-const wish = fc.record({
-  type: fc.constantFrom("add", "edit", "edit", "move", "move", "remove"),
-  how: fc.constantFrom("parent", "before", "after", "section", "top"),
-  subject: fc.nat(),
-  other: fc.nat(),
-  fields,
-});
-
-/** Makes a wish into an operation on this document's tasks, and says where the task should then be. */
-function operationFor({ tasks }, { type, how, subject, other, fields }) {
-  const task = tasks[subject % tasks.length];
-  const isOwn = ({ position: { start } }) =>
-    start.line >= task.position.start.line && start.line <= task.position.end.line;
-  const targets = type === "move" ? tasks.filter((each) => !isOwn(each)) : tasks;
-  const target = targets[other % targets.length];
-  const section = { section: other % 2 ? "Now" : "Later" };
-  const place =
-    how === "top" ? { parent: null } : how === "section" || !target ? section : { [how]: target.id };
-  if (type === "add" || !task) return { type: "add", fields: { description: "Tests", ...fields }, place };
-  return { type, id: task.id, ...(type === "edit" && { fields }), ...(type === "move" && { place }) };
-}
 
 function expectAsked(doc, { fields = {}, place = {} }, { task, document }) {
   const { note, spec, ...values } = fields;

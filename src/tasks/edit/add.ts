@@ -46,9 +46,8 @@ const inFileOrder = (tasks: readonly NewTask[]): NewTask[] =>
 /** A new task with what it is going to be called. */
 interface NamedTask extends NewTask {
   readonly description: string;
-  readonly id: string;
-  /** Set if another new task points at it by its id. */
-  needsId: boolean;
+  /** In a dialect that writes no ids, it gets one only if something has to point at it. */
+  id: string | undefined;
 }
 
 /** In file order. `group` is the label that those of the top-level tasks continue, if the file is a plan. */
@@ -65,7 +64,8 @@ function nameTasks(
     const given = task.fields.description;
     if (given === undefined) throw new TaskError("invalid-argument", "A new task needs a description.");
     const description = labeller.labelled(withRequiredText(given, draft.dialect), inGroup);
-    named.set(task, { ...task, description, id: draft.freshId(), needsId: false });
+    const needsId = draft.dialect.newTaskFields.includes("id") || task.fields.spec || task.fields.id;
+    named.set(task, { ...task, description, id: needsId ? draft.freshId() : undefined });
     for (const child of task.children) name(child, ownLabelIn(description, draft.dialect));
   };
   for (const task of tasks) name(task, group);
@@ -84,7 +84,7 @@ function dependenciesOf(
     if (!target) return newDependency(draft, name, description);
     const label = ownLabelIn(target.description, draft.dialect);
     if (label !== undefined && isWrittenAsPhrase(description, label, draft.dialect)) return label;
-    target.needsId = true;
+    target.id ??= draft.freshId();
     return target.id;
   });
   return names.length > 0 ? [...new Set([...labelsInPhrases(description), ...names])].join(",") : undefined;
@@ -94,13 +94,12 @@ function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined)
   const { description, id, fields } = task;
   const { status = "open", values, spec } = fields;
   const { newTaskFields, cardDates } = draft.dialect;
-  const needsId = newTaskFields.includes("id") || spec || fields.id || task.needsId;
   const changes = withStatus(draft, status, newTaskFields.length === 0, {
     ...values,
     created: values.created === undefined && newTaskFields.includes("created") ? draft.today : values.created,
-    id: needsId ? id : undefined,
+    id,
     dependsOn,
-    spec: spec ? specName(id) : undefined,
+    spec: spec && id ? specName(id) : undefined,
   });
   const typed = readLine(task.box ?? "[ ]", cardDates) as TaskLine;
   const symbol = status === "open" && typed.symbol.trim() !== "" ? typed.symbol : changes.symbol;

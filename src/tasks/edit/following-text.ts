@@ -9,11 +9,8 @@ import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
 /** A slot after a step lies after the step's text. */
 export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlot {
-  if (slot.type !== "after" || !view.dialect.plan?.notesFollow || slot.item.level > 0) return slot;
-  let step = view.entryUpTo(slot.item.line);
-  while (step?.parent) step = step.parent;
-  const text = step && step.item.heading === slot.item.heading ? followingText(view, step) : undefined;
-  return text && text.last > slot.item.last ? { type: "below", line: text.last, path: [], titles: [] } : slot;
+  const text = slot.type === "after" ? followingText(view, slot) : undefined;
+  return text ? { type: "below", line: text.last, path: [], titles: [] } : slot;
 }
 
 /** Takes a step's text out of the draft, and gives a function that puts it back below the step, wherever that is by then. */

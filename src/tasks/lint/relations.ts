@@ -72,7 +72,7 @@ function* deadlockProblems(view: View): Generator<Problem> {
   }
 }
 
-/** Such a task is never offered, so without a message its work would be forgotten. */
+/** Nothing waits for such a task, so without a message its work would be forgotten. */
 function* leftUnderFinished(view: View): Generator<Problem> {
   const { dialect } = view;
   const isOver = (entry: Entry): boolean =>
@@ -81,7 +81,9 @@ function* leftUnderFinished(view: View): Generator<Problem> {
     if (!entry.parent || !isOver(entry.parent) || isOver(entry)) continue;
     if (isOptional(view, entry) || isBlankDescription(fullDescriptionOf(view, entry), Boolean(dialect.plan)))
       continue;
-    const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so it is never offered. Finish it, move it, or reopen the parent.`;
+    const isOffered = dialect.plan && dialect.statusOf(view.lineOf(entry.parent)) === "done";
+    const fate = isOffered ? "it is offered last and nothing waits for it" : "it is never offered";
+    const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so ${fate}. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };
   }
 }

@@ -1,0 +1,125 @@
+// In a plan, a label is a task's identity.
+import { expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
+import { conflict, text } from "./support.js";
+
+const merged = (dialect, ...versions) => merge(...versions.map(text), { dialect });
+const BASE = "- [ ] 1.1 Add the table / - [ ] 1.2 Add the index";
+
+test.each([
+  [
+    "a tick follows any rewording",
+    "openspec",
+    BASE,
+    "- [ ] 1.1 Write a migration / - [ ] 1.2 Add the index",
+    "- [x] 1.1 Add the table / - [ ] 1.2 Add the index",
+    "- [x] 1.1 Write a migration / - [ ] 1.2 Add the index",
+  ],
+  [
+    "also for a serial label in any file",
+    undefined,
+    "- [ ] T001 Add the table",
+    "- [ ] T001 Write a migration",
+    "- [x] T001 Add the table",
+    "- [x] T001 Write a migration",
+  ],
+  [
+    "but stays with its words when a side renumbers",
+    "openspec",
+    BASE,
+    "- [ ] 1.1 Add the table / - [ ] 1.2 Seed it / - [ ] 1.3 Add the index",
+    "- [ ] 1.1 Add the table / - [x] 1.2 Add the index",
+    "- [ ] 1.1 Add the table / - [ ] 1.2 Seed it / - [x] 1.3 Add the index",
+  ],
+  [
+    "the same add is one task",
+    "openspec",
+    BASE,
+    `${BASE} / - [ ] 1.3 Seed it`,
+    `${BASE} / - [x] 1.3 Seed it`,
+    `${BASE} / - [x] 1.3 Seed it`,
+  ],
+  [
+    "a tick and a new dependency both count",
+    "spec-kit",
+    "- [ ] T001 A / - [ ] T002 B",
+    "- [ ] T001 A / - [X] T002 B",
+    "- [ ] T001 A / - [ ] T002 B (depends on T001)",
+    "- [ ] T001 A / - [X] T002 B (depends on T001)",
+  ],
+  [
+    "so do two new dependencies",
+    "spec-kit",
+    "- [ ] T003 C",
+    "- [ ] T003 C (depends on T001)",
+    "- [ ] T003 C (depends on T002)",
+    expect.stringMatching(/^- \[ \] T003 C \(depends on T00[12], T00[12]\)\n$/),
+  ],
+])("%s", (_, dialect, base, ours, theirs, result) => {
+  const expected = { clean: true, text: typeof result === "string" ? text(result) : result };
+  expect(merged(dialect, base, ours, theirs)).toMatchObject(expected);
+  expect(merged(dialect, base, theirs, ours)).toMatchObject(expected);
+});
+
+test("two different adds of one label conflict", () => {
+  const [seed, view] = ["- [ ] 1.3 Seed it", "- [ ] 1.3 Add the view"];
+  expect(merged("openspec", BASE, `${BASE} / ${seed}`, `${BASE} / ${view}`)).toMatchObject({
+    text: text(`${BASE} / ${conflict(seed, view)}`),
+    conflicts: [{ kind: "field" }],
+  });
+});
+
+test.each([
+  [
+    "in two phases",
+    "spec-kit",
+    "## A / - [ ] T001 A / ## B / - [ ] T002 B",
+    "## A / - [ ] T001 A / - [ ] T003 C / ## B / - [ ] T002 B",
+    "## A / - [ ] T001 A / ## B / - [ ] T002 B / - [ ] T003 D",
+  ],
+  [
+    "where one side renumbered",
+    "openspec",
+    BASE,
+    "- [ ] 1.1 Add the table / - [ ] 1.2 Seed it / - [ ] 1.3 Add the index",
+    `${BASE} / - [ ] 1.3 Add the view`,
+  ],
+])("they conflict %s too, and nothing is lost", (_, dialect, ...versions) => {
+  const result = merged(dialect, ...versions);
+  expect(result.clean).toBe(false);
+  for (const line of versions
+    .slice(1)
+    .flatMap((side) => side.split(" / "))
+    .filter((line) => /3 /.test(line)))
+    expect(result.text).toContain(line);
+});
+
+test("a numbered hand-written list is still merged by its words", () => {
+  expect(merged(undefined, "- [ ] 1. Sweep", "- [ ] 1. Sell the house", "- [x] 1. Sweep").clean).toBe(false);
+});
+
+test("phrases that close a circle together conflict", () => {
+  const result = merged(
+    "spec-kit",
+    "- [ ] T001 A / - [ ] T002 B",
+    "- [ ] T001 A (depends on T002) / - [ ] T002 B",
+    "- [ ] T001 A / - [ ] T002 B (depends on T001)",
+  );
+  expect(result.conflicts.map(({ kind }) => kind)).toContain("cycle");
+});
+
+test("Dataview fields merge one by one", () => {
+  const line = (priority, due) => `- [ ] A  [priority:: ${priority}]  [due:: 2027-03-0${due}]`;
+  expect(merged(undefined, line("low", 1), line("high", 1), line("low", 2)).text).toBe(text(line("high", 2)));
+});
+
+test("a card's new date and its tick both count", () => {
+  const board = (card) => `--- / kanban-plugin: board / --- / ## Lane / ${card}`;
+  const result = merged(
+    undefined,
+    board("- [ ] Pay @{2027-03-01}"),
+    board("- [x] Pay @{2027-03-01}"),
+    board("- [ ] Pay @{2027-03-02}"),
+  );
+  expect(result.text).toBe(text(board("- [x] Pay @{2027-03-02}")));
+});
