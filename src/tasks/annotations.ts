@@ -16,7 +16,7 @@ import { isId } from "./ids.ts";
 export type LineToken = Token | CardToken;
 
 /** `📅 2027-03-05`, ``(ID: `a`)``, `[due:: 2027-03-05]`, or a Kanban card's `@{2027-03-05}`. */
-export type AnnotationForm = "sign" | "pi-id" | "dataview" | "card-date";
+type AnnotationForm = "sign" | "pi-id" | "dataview" | "card-date";
 
 export interface Annotation extends Span {
   readonly field: FieldName;

@@ -124,8 +124,12 @@ function valuesOf(
   description: string,
 ): FieldValues {
   const values = { ...NO_VALUES };
-  for (const { field, value } of annotations)
-    values[field] = values[field] === undefined ? value : annotatedValue(annotations, field);
+  let repeated: Set<FieldName> | undefined;
+  for (const { field, value } of annotations) {
+    if (values[field] === undefined) values[field] = value;
+    else repeated = (repeated ?? new Set()).add(field);
+  }
+  for (const field of repeated ?? EMPTY_LIST) values[field] = annotatedValue(annotations, field);
   values.due ??= dateInDescription({ strayAnnotations })?.value;
   if (phrasesIn(description).length > 0) {
     const names = [...labelsInPhrases(description), ...(values.dependsOn?.split(",") ?? [])];

@@ -39,7 +39,8 @@ function blocksOf(doc, tokens) {
       if (token) blocks.push({ path: inner, owners: [...owners, token], type: "task", text: "" });
       const holdsTask = () =>
         doc.tasks.some(
-          ({ position }) => position.start.line >= start.line && position.start.line <= end.line,
+          ({ position }) =>
+            position.start.line >= start.line && position.start.line <= end.line - Number(end.column === 1),
         );
       if (node.type !== "list" && inner.length === 2 && doc.dialect === "superpowers" && holdsTask())
         step = token;

@@ -145,6 +145,11 @@ describe.each([
     let [all, refused] = [0, 0];
     const property = fc.property(texts, some(wish, 4), (text, wishes) => {
       let doc = parse(text, options);
+      // Text after a step that is in a quote or a plain bullet is nobody's, and passes to the step above when that one goes.
+      const isNestedStep = ({ parent, position }) =>
+        !parent &&
+        /\S|\s{2}|\t/.test(text.split("\n")[position.start.line - 1].slice(0, position.start.column - 1));
+      fc.pre(dialect !== "superpowers" || !doc.tasks.some(isNestedStep));
       for (const each of wishes) {
         all++;
         try {

@@ -1,26 +1,19 @@
 // Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
 import type { InsertionSlot } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
-import { removeItem, removeTogether } from "../../markdown/remove.ts";
-import { type Item, itemsBetween } from "../../markdown/structure.ts";
+import type { Item } from "../../markdown/structure.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
 import { linksOf } from "../dependencies.ts";
 import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../entries.ts";
 import { deadlockAt, deadlocks } from "../graph.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
-import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+import type { Draft, TaskRef } from "./draft.ts";
 import { cutFollowingText, pastFollowingText } from "./following-text.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
 import { insertAt, slotFor } from "./place.ts";
-
-/** An item that has been copied, and is still to be removed. */
-interface Original {
-  readonly line: number;
-  /** Unindented text under it is prose that stays where it is. */
-  readonly leavesProse: boolean;
-}
+import { removeItems } from "./remove.ts";
 
 function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean {
   if (slot.type === "below") {
@@ -29,28 +22,6 @@ function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean 
   }
   if (slot.type === "after") return slot.item === item || slot.item === item.previous;
   return slot.type === "before" && slot.item === item.next;
-}
-
-/**
- * Removes the items that have been copied, if possible in one step. Otherwise it removes each half separately, the
- * lower one first so that the line numbers of the upper one still hold.
- */
-function removeOriginals(draft: Draft, originals: readonly Original[], action: string): void {
-  const { blocks, structure } = draft.view;
-  const items = originals.map(({ line }) => itemsBetween(structure, line, line).at(-1) as Item);
-  const [{ line, leavesProse }] = originals as [Original];
-  const isPlain = originals.every((original) => original.leavesProse);
-  const step =
-    items.length === 1
-      ? removeItem(blocks, items[0] as Item, leavesProse)
-      : isPlain && removeTogether(blocks, items);
-  if (step) draft.commit(step);
-  else if (items.length === 1) throw unsafeEditError(action, line);
-  else {
-    const half = originals.length >> 1;
-    removeOriginals(draft, originals.slice(half), action);
-    removeOriginals(draft, originals.slice(0, half), action);
-  }
 }
 
 function moveItems(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot): void {
@@ -75,7 +46,7 @@ function moveItems(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot):
     line: item.line + (isPushedDown(item) ? growth : 0),
     leavesProse,
   }));
-  removeOriginals(draft, originals, action);
+  removeItems(draft, originals, action);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Removes a task with all that is under it, and the dependencies on what went.
 import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
-import { removeItem } from "../../markdown/remove.ts";
+import { removeItem, removeTogether } from "../../markdown/remove.ts";
+import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { type Entry, subtree, withFlatSubtasks } from "../entries.ts";
 import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
@@ -34,13 +35,33 @@ function keepDefinitions(draft: Draft, entry: Entry): void {
   draft.warnings.push(`Other text uses ${names}, so that definition was kept, below the list.`);
 }
 
-function removeOwnItem(draft: Draft, ref: TaskRef): void {
-  cutFollowingText(draft, ref);
-  keepDefinitions(draft, draft.entry(ref));
-  const entry = draft.entry(ref);
-  const step = removeItem(draft.view.blocks, entry.item, true);
-  if (!step) throw unsafeEditError(`remove ${draft.quoted(entry)}`, entry.item.line);
-  draft.commit(step);
+/** An item that is to be removed. */
+interface LeavingItem {
+  readonly line: number;
+  /** Unindented text under it is prose that stays where it is. */
+  readonly leavesProse: boolean;
+}
+
+/**
+ * Removes items, given in file order, if possible in one step. Otherwise it removes each half separately, the
+ * lower one first so that the line numbers of the upper one still hold.
+ */
+export function removeItems(draft: Draft, leaving: readonly LeavingItem[], action: string): void {
+  const { blocks, structure } = draft.view;
+  const items = leaving.map(({ line }) => itemsBetween(structure, line, line).at(-1) as Item);
+  const [{ line, leavesProse }] = leaving as [LeavingItem];
+  const isPlain = leaving.every((each) => each.leavesProse);
+  const step =
+    items.length === 1
+      ? removeItem(blocks, items[0] as Item, leavesProse)
+      : isPlain && removeTogether(blocks, items);
+  if (step) draft.commit(step);
+  else if (items.length === 1) throw unsafeEditError(action, line);
+  else {
+    const half = leaving.length >> 1;
+    removeItems(draft, leaving.slice(half), action);
+    removeItems(draft, leaving.slice(0, half), action);
+  }
 }
 
 export function removeTask(draft: Draft, ref: TaskRef): void {
@@ -50,5 +71,10 @@ export function removeTask(draft: Draft, ref: TaskRef): void {
   const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
   dropDependencies(draft, new Set(gone));
   if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
-  for (const each of items.reverse()) removeOwnItem(draft, each);
+  for (const each of items) {
+    cutFollowingText(draft, each);
+    keepDefinitions(draft, draft.entry(each));
+  }
+  const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse: true }));
+  removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(ref))}`);
 }

@@ -66,13 +66,15 @@ function badValue(
 
 function* lineFindings(line: TaskLine): Generator<FieldProblem> {
   const { text, annotations, strayAnnotations, head } = line;
-  const counts = (annotation: Annotation): boolean =>
-    annotationsFor(annotations, annotation.field).find(({ value }) => value !== undefined) === annotation;
+  const fields = [...new Set(annotations.map(({ field }) => field))];
+  const counted = fields.map((field) =>
+    annotationsFor(annotations, field).find(({ value }) => value !== undefined),
+  );
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
     const { field, value, start: at, end } = annotation;
     if (value === undefined) yield* [badValue(annotation, line) ?? []].flat();
-    else if (field !== "dependsOn" && !counts(annotation)) {
+    else if (field !== "dependsOn" && !counted.includes(annotation)) {
       yield {
         code: "repeated-field",
         at,
