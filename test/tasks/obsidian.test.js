@@ -1,4 +1,4 @@
-// Results recorded by Obsidian Tasks. Each difference here is deliberate, and listed in docs/todo-md.md.
+// Results recorded by Obsidian Tasks. Each difference here is deliberate, and listed in docs/plans.md.
 import { expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
 import { corpusJson, describeCorpus } from "../support/corpus.js";
