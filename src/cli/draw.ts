@@ -3,7 +3,7 @@ import { styleText } from "node:util";
 import { VFile } from "vfile";
 import { reporter } from "vfile-reporter";
 import type { AnswerLine } from "../commands/answer.ts";
-import type { ListRow, RowMark } from "../commands/tasks/rows.ts";
+import { type ListRow, type RowMark, rowWords } from "../commands/tasks/rows.ts";
 import type { Progress } from "../tasks/family.ts";
 import { isFinished, type Status, SYMBOLS } from "../tasks/status.ts";
 import { printable } from "../text/plain.ts";
@@ -50,25 +50,40 @@ function bar({ finished, total }: Progress): string {
   return `${styled("green", "█".repeat(filled))}${styled("dim", "░".repeat(BAR_WIDTH - filled))} ${finished}/${total}`;
 }
 
+function drawSummary({
+  name,
+  progress,
+  counts,
+}: {
+  name: string;
+  progress: Progress;
+  counts: string;
+}): string {
+  return `${styled("bold", name)}  ${progress.total > 0 ? `${bar(progress)}  ` : ""}${counts}`;
+}
+
 function drawRow(row: ListRow): string {
+  if (row.kind === "file") return `\n${drawSummary(row)}`;
   if (row.kind === "folded") return "";
   if (row.kind === "section") return `\n${styled("bold", printable(row.title))}`;
   const { task, depth, progress } = row;
+  const { name, text } = rowWords(row);
   const box = styled(STATUS_STYLES[task.status], `[${SYMBOLS[task.status]}]`);
-  const description = styled(isFinished(task.status) ? "dim" : undefined, printable(task.description));
+  const description = styled(isFinished(task.status) ? "dim" : undefined, printable(text));
   const marks = row.marks.map(({ kind, text }) =>
     kind === "progress" ? bar(progress) : styled(MARK_STYLES[kind] ?? "dim", printable(text)),
   );
-  return [`${"  ".repeat(depth)}${box} ${styled("dim", task.id)} ${description}`, ...marks].join("  ");
+  return [`${"  ".repeat(depth)}${box} ${styled("dim", name)} ${description}`, ...marks].join("  ");
 }
 
 export function drawLine(line: AnswerLine): string {
   if (typeof line === "string") return printableLines(line);
   if (line.kind === "row") return drawRow(line.row);
   if (line.kind === "fact") return styled("dim", `${line.name} `.padEnd(FACT_NAME_WIDTH)) + line.value;
-  if (line.kind === "summary") {
-    const progress = line.progress.total > 0 ? `${bar(line.progress)}  ` : "";
-    return `${styled("bold", line.name)}  ${progress}${line.counts}`;
+  if (line.kind === "summary") return drawSummary(line);
+  if (line.kind === "file") {
+    const remark = line.remark && styled("dim", line.remark);
+    return [line.name, styled("cyan", line.fileKind), bar(line.progress), remark].join("  ").trimEnd();
   }
   if (line.kind === "problems") {
     const file = new VFile({ path: line.name });

@@ -12,10 +12,10 @@ import { decode } from "../text/decode.ts";
 import type { Terminal } from "./output.ts";
 
 /** A list can be given in several flags. Of any other flag, the first value would be dropped without a word. */
-function combine({ kind }: Parameter, value: string, earlier: string | undefined): string {
+function combine({ kind, allowsSeveral }: Parameter, value: string, earlier: string | undefined): string {
   if (kind === "count" && !/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
   if (earlier === undefined) return value;
-  if (kind === "tasks" || kind === "list") return `${earlier},${value}`;
+  if (kind === "tasks" || kind === "list" || allowsSeveral) return `${earlier},${value}`;
   throw new InvalidArgumentError("Give this flag only once.");
 }
 

@@ -14,7 +14,7 @@ export interface Terminal {
 }
 
 export interface GlobalFlags {
-  file?: string;
+  file?: string[];
   json?: boolean;
   dryRun?: boolean;
 }

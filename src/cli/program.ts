@@ -10,7 +10,8 @@ import { addParameters, readArguments } from "./flags.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
 
 const EXAMPLES = `
-A task is named by its id, or by words that match exactly one.
+A task is named by its id or label, or by words that match exactly one.
+To say which file it is in, put a part of the file's path in front: 002-pay:T001.
 
 Examples:
   remark-tasks add "Book the venue" --due +3d
@@ -34,7 +35,8 @@ export async function runProgram(
     .version(version)
     .option(
       "-f, --file <path>",
-      "a markdown file, a folder, a todo.txt or a .pi/todos (default: the nearest TODO.md)",
+      "a markdown file, a folder or a pattern, any number of times; or one todo.txt or .pi/todos (default: the nearest TODO.md, else all task files)",
+      (path: string, earlier: string[] = []) => [...earlier, path],
     )
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)

@@ -1,7 +1,10 @@
 // `add`: one task, an outline, or an outline under a new task.
+import { fileForNewTask } from "../workspace/files/placing.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
-import { changeTasks } from "./tasks/change.ts";
+import { changeFile } from "./tasks/change.ts";
+import { inOneFile } from "./tasks/one-file.ts";
+import { newDefaultNotice } from "./tasks/other-files.ts";
 import { fieldsFrom, placeFrom } from "./tasks/request.ts";
 
 export async function addCommand(call: CommandCall): Promise<Answer> {
@@ -10,9 +13,12 @@ export async function addCommand(call: CommandCall): Promise<Answer> {
   if (args.description === undefined && outline === undefined) {
     throw invalidArgument("There is nothing to add. Give a description, an outline, or both.");
   }
-  return changeTasks(call, (doc) => ({
+  const here = inOneFile(call, () => fileForNewTask(call.scope, textArgument(args, "section")));
+  const notice = newDefaultNotice(here);
+  const answer = await changeFile(here, (doc, own) => ({
     type: "add",
-    fields: { ...fieldsFrom(doc, call), outline },
-    place: placeFrom(doc, call),
+    fields: { ...fieldsFrom(doc, own), outline },
+    place: placeFrom(doc, own),
   }));
+  return { ...answer, lines: [...answer.lines, ...notice] };
 }

@@ -5,11 +5,13 @@ import type { Progress } from "../tasks/family.ts";
 import type { TaskMessage } from "../tasks/types.ts";
 import type { Splice } from "../text/splice.ts";
 import type { TodoTxtTask } from "../todotxt/types.ts";
+import type { Scope } from "../workspace/files/scope.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { TodoPart } from "./board/lines.ts";
 import type { ListRow } from "./tasks/rows.ts";
 
-export interface CommandCall {
+/** A call on one file, of any format. */
+export interface FileCall {
   readonly workspace: Workspace;
   /** The absolute path of the file, or of a board's folder. It may not exist. */
   readonly path: string;
@@ -22,10 +24,22 @@ export interface CommandCall {
   readonly dryRun: boolean;
 }
 
+/** A call on markdown task files. Until `inOneFile` has chosen among them, `path` is where a new task would go. */
+export interface CommandCall extends FileCall {
+  readonly scope: Scope;
+}
+
 /** What a line holds, for a front that can do better than print its text. */
 type LineContent =
   | { readonly kind: "warning" | "aside" | "heading" }
   | { readonly kind: "summary"; readonly name: string; readonly progress: Progress; readonly counts: string }
+  | {
+      readonly kind: "file";
+      readonly name: string;
+      readonly fileKind: string;
+      readonly progress: Progress;
+      readonly remark: string;
+    }
   | { readonly kind: "fact"; readonly name: string; readonly value: string }
   | { readonly kind: "problems"; readonly name: string; readonly messages: readonly TaskMessage[] }
   | { readonly kind: "row"; readonly row: ListRow }

@@ -44,6 +44,11 @@ function decodeValue(value: unknown, [name, parameter]: NamedParameter): unknown
   const { kind, choices } = parameter;
   if (kind === "list" || kind === "tasks")
     return looseList(value).map((item) => (kind === "list" ? item : looseId(item)));
+  if (parameter.allowsSeveral) {
+    const items = (Array.isArray(value) ? value : String(value).split(",")).filter((item) => item !== "");
+    const chosen = items.map((item) => decodeChoice(name, String(item), parameter));
+    if (chosen.length > 0) return chosen.length > 1 ? chosen : chosen[0];
+  }
   if (typeof value === "object")
     throw invalidArgument(`${name} must be a single value, not a list or an object.`);
   const text = String(value);

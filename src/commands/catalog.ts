@@ -1,6 +1,16 @@
 // Every command, in the order of `--help`. Every request to a model pays for each word of a tool's description.
 import type { Arguments, CommandDefinition, Parameter } from "./definition.ts";
-import { FIELD_PARAMETERS, FILTERS, NOTE, OTHER_PLACES, PARENT, STATUS, TASK, TYPED } from "./parameters.ts";
+import {
+  ALL_FILES,
+  FIELD_PARAMETERS,
+  FILTERS,
+  NAMED_TASK,
+  NOTE,
+  OTHER_PLACES,
+  PARENT,
+  STATUS,
+  TYPED,
+} from "./parameters.ts";
 
 /** For `otherFormats`: the other format's `action` on the task that is named. */
 const onTask = (fixed: Arguments, ...takes: string[]) => ({
@@ -14,17 +24,24 @@ export const COMMANDS = {
   list: {
     cli: {
       summary: "show the tasks as a tree",
-      examples: ["list", "list --status open --section Backlog", "list --file todo.txt"],
+      examples: [
+        "list",
+        "list --status open --section Backlog",
+        "list --all --due-by +1w --unfinished --sort due",
+        "list --file 'specs/*/tasks.md'",
+        "list --file todo.txt",
+      ],
       alias: "ls",
     },
     tool: {
       name: "task_list",
       description:
-        "List tasks as a tree. ready: what can start now, most urgent first. query searches descriptions and notes.",
+        "List tasks as a tree. ready: what can start now, most urgent first. query searches descriptions and notes. all: every task file.",
     },
     parameters: {
       ready: { kind: "switch", help: "only what can be started now, most urgent first" },
       ...FILTERS,
+      all: ALL_FILES,
       offset: { kind: "count", help: "skip this many tasks" },
       limit: { kind: "count", only: "cli", help: "show at most this many" },
     },
@@ -44,14 +61,28 @@ export const COMMANDS = {
       summary: "show what can be started now, most urgent first",
       examples: ["next", "next --limit 1 --json"],
     },
-    parameters: { ...FILTERS, limit: { kind: "count", help: "show at most this many (default: 5)" } },
+    parameters: {
+      ...FILTERS,
+      all: ALL_FILES,
+      limit: { kind: "count", help: "show at most this many (default: 5)" },
+    },
     effect: "reads",
     load: async () => (await import("./list.ts")).nextCommand,
+  },
+  files: {
+    cli: {
+      summary: "list the project's task files, with their kind and progress",
+      examples: ["files", "files --file docs"],
+    },
+    parameters: {},
+    effect: "reads",
+    allowsMissingFile: "unless-named",
+    load: async () => (await import("./files.ts")).filesCommand,
   },
   show: {
     cli: { summary: "show one task in full", examples: ["show Ab3x9Z", "show venue"] },
     tool: { name: "task_get", description: "Show one task with its fields and notes." },
-    parameters: { task_id: TASK },
+    parameters: { ...NAMED_TASK },
     effect: "reads",
     load: async () => (await import("./show.ts")).showCommand,
   },
@@ -68,7 +99,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to label it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+        "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to name it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
       guideline:
         "For multi-step work, plan with task_add, pick with task_list ready, and keep status current with task_edit.",
     },
@@ -83,6 +114,7 @@ export const COMMANDS = {
       ...OTHER_PLACES,
       ...FIELD_PARAMETERS,
       status: { ...STATUS, only: "cli" },
+      all: { ...ALL_FILES, only: "cli", help: "look for the place in all of the project's task files" },
       note: NOTE,
       typed: TYPED,
     },
@@ -119,7 +151,7 @@ export const COMMANDS = {
         'Change only the given fields. status: " " open, > in progress, x done, ! failed, - cancelled. The string "null" clears a field. note appends a note.',
     },
     parameters: {
-      task_id: TASK,
+      ...NAMED_TASK,
       description: { kind: "text", help: "rename the task" },
       status: STATUS,
       ...FIELD_PARAMETERS,
@@ -131,12 +163,15 @@ export const COMMANDS = {
   },
   start: {
     cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
-    parameters: { task_id: TASK, note: NOTE },
+    parameters: { ...NAMED_TASK, note: NOTE },
     load: async () => (await import("./edit.ts")).startCommand,
   },
   done: {
-    cli: { summary: "mark a task as done", examples: ["done Ab3x9Z", "done book venue"] },
-    parameters: { task_id: TASK, note: NOTE },
+    cli: {
+      summary: "mark a task as done",
+      examples: ["done Ab3x9Z", "done book venue", "done 002-pay:T001"],
+    },
+    parameters: { ...NAMED_TASK, note: NOTE },
     otherFormats: {
       todotxt: onTask({ action: "complete" }),
       board: onTask({ action: "update", status: "closed" }),
@@ -145,7 +180,7 @@ export const COMMANDS = {
   },
   reopen: {
     cli: { summary: "mark a task as open again", examples: ["reopen Ab3x9Z", "reopen book venue"] },
-    parameters: { task_id: TASK, note: NOTE },
+    parameters: { ...NAMED_TASK, note: NOTE },
     load: async () => (await import("./edit.ts")).reopenCommand,
   },
   move: {
@@ -161,7 +196,7 @@ export const COMMANDS = {
       prepare: (args, isPadded) => (isPadded ? { delete: false, ...args } : args),
     },
     parameters: {
-      task_id: TASK,
+      ...NAMED_TASK,
       under_id: { ...PARENT, aliases: ["parent_id", "under"] },
       ...OTHER_PLACES,
       delete: { kind: "switch", only: "tools" },
@@ -175,7 +210,7 @@ export const COMMANDS = {
       examples: ["rm Ab3x9Z", "rm old idea --dry-run"],
     },
     parameters: {
-      task_id: TASK,
+      ...NAMED_TASK,
       force: { kind: "switch", help: "on a board, delete a todo that a session has claimed" },
     },
     otherFormats: { todotxt: onTask({ action: "delete" }), board: onTask({ action: "delete" }, "force") },
@@ -208,6 +243,7 @@ export const COMMANDS = {
     parameters: {
       fix: { kind: "switch", help: "make the obvious repairs" },
       bullets: { kind: "switch", help: "also turn plain bullets into tasks" },
+      all: ALL_FILES,
     },
     load: async () => (await import("./lint.ts")).lintCommand,
   },

@@ -16,6 +16,8 @@ export interface Parameter {
   /** Other words for some of the choices. */
   readonly synonyms?: Readonly<Record<string, string>>;
   readonly required?: boolean;
+  /** It takes several of its choices too, with commas between them. A tool's schema offers only one. */
+  readonly allowsSeveral?: boolean;
   /** Other names that it answers to. */
   readonly aliases?: readonly string[];
   /** The value that `none` or `null` is decoded to, which clears the field. Absent if the field cannot be cleared. */

@@ -20,11 +20,15 @@ async function editTask(call: CommandCall, check?: (task: Task) => void): Promis
   const status = statusArgument(given);
   // A recurring task and its finished instances have one name. Only reopening is meant for a finished one.
   const prefers = status && ((task: Task): boolean => isFinished(task.status) === (status === "open"));
-  return changeTasks(call, (doc) => {
-    const task = subjectOf(doc, call, { prefers });
-    check?.(task);
-    return { type: "edit", id: task.id, fields: fieldsFrom(doc, call, task) };
-  });
+  return changeTasks(
+    call,
+    (doc, own) => {
+      const task = subjectOf(doc, own, { prefers });
+      check?.(task);
+      return { type: "edit", id: task.id, fields: fieldsFrom(doc, own, task) };
+    },
+    { prefers },
+  );
 }
 
 const withStatus = (call: CommandCall, status: Status): CommandCall => ({

@@ -3,6 +3,7 @@
 import { isFinished, SYMBOLS } from "../tasks/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";
+import { onlyFileOf } from "../workspace/files/scope.ts";
 import { readTasks } from "../workspace/tasks.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 
@@ -28,7 +29,8 @@ function mermaidGraph(doc: TaskDocument): string {
   return ["flowchart LR", ...nodes, ...edges, "classDef finished opacity:0.5"].join("\n  ");
 }
 
-export async function graphCommand({ workspace, path }: CommandCall): Promise<Answer> {
+export async function graphCommand({ workspace, scope }: CommandCall): Promise<Answer> {
+  const path = onlyFileOf(scope, "graph");
   const mermaid = mermaidGraph(await readTasks(workspace, path));
   return { data: { file: path, mermaid }, lines: [mermaid] };
 }

@@ -1,27 +1,48 @@
-// `lint`: reports what looks wrong in the file, and when asked, makes the obvious repairs first.
+// `lint`: reports what looks wrong in the files, and when asked, makes the obvious repairs in one of them first.
 import type { TaskDocument } from "../tasks/types.ts";
-import { readTasks, updateTasks } from "../workspace/tasks.ts";
-import type { Answer, AnswerLine, CommandCall } from "./answer.ts";
+import { count } from "../text/plain.ts";
+import { onlyFileOf } from "../workspace/files/scope.ts";
+import { updateTasks } from "../workspace/tasks.ts";
+import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
+import { fileName } from "./file-name.ts";
 import { messageData, messageLines } from "./tasks/messages.ts";
+import { shownFiles } from "./tasks/shown-files.ts";
 
 function report(name: string, doc: TaskDocument): AnswerLine {
   return { kind: "problems", name, messages: doc.messages, text: messageLines(doc).join("\n") };
 }
 
-export async function lintCommand({ workspace, path, name, args, dryRun }: CommandCall): Promise<Answer> {
-  if (!args.fix && !args.bullets) {
-    const doc = await readTasks(workspace, path);
-    const hasFindings = doc.messages.length > 0;
-    return { data: { file: path, messages: messageData(doc) }, lines: [report(name, doc)], hasFindings };
-  }
-  const repair = (doc: TaskDocument) => doc.fix({ bullets: args.bullets === true });
-  const { source, splices, document } = await updateTasks(workspace, path, repair, { dryRun });
+function check({ workspace, scope, path }: CommandCall): Answer {
+  const shown = shownFiles(workspace, scope);
+  const [only] = shown.files.length === 1 ? shown.files : [];
+  const reported = only ? [only] : shown.files.filter(({ document }) => document.messages.length > 0);
+  const messages = messageData(shown);
+  const lines = [
+    ...shown.unreadable.map(({ error }) => warningLine(error.message)),
+    ...reported.map(({ name, document }) => report(name, document)),
+  ];
+  return {
+    data: { file: only?.path ?? path, messages },
+    lines: lines.length > 0 ? lines : [`No problems in ${count(shown.files.length, "task file")}.`],
+    hasFindings: messages.length > 0,
+  };
+}
+
+async function repair({ workspace, scope, args, dryRun }: CommandCall): Promise<Answer> {
+  const path = onlyFileOf(scope, `lint --${args.fix ? "fix" : "bullets"}`);
+  const name = fileName(workspace, path);
+  const fix = (doc: TaskDocument) => doc.fix({ bullets: args.bullets === true });
+  const { source, splices, document } = await updateTasks(workspace, path, fix, { dryRun });
   const hasFindings = document.messages.length > 0;
   return {
-    data: { messages: messageData(document) },
+    data: { messages: messageData({ files: [{ path, document }], unreadable: [] }) },
     lines: [splices.length > 0 ? `Repaired ${name}.` : "Nothing to repair."],
     remarks: hasFindings ? [report(name, document)] : [],
     change: { path, source, splices },
     hasFindings,
   };
+}
+
+export async function lintCommand(call: CommandCall): Promise<Answer> {
+  return call.args.fix || call.args.bullets ? repair(call) : check(call);
 }

@@ -1,53 +1,81 @@
-// `list` and `next`: the tasks that match a filter, as a tree or flat.
+// `list` and `next`: the tasks that match a filter, as a tree or flat, in one file or across several.
 import { existsSync } from "node:fs";
 import { progressOf } from "../tasks/family.ts";
-import { selectTasks } from "../tasks/query.ts";
-import type { TaskDocument } from "../tasks/types.ts";
-import { readTasks } from "../workspace/tasks.ts";
+import { blockersOf } from "../tasks/readiness.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
-import { taskDetails } from "./tasks/details.ts";
-import { messageData, messageLines } from "./tasks/messages.ts";
+import { taskDetails, withFile } from "./tasks/details.ts";
+import { type Listing, listingOf, listingRows, stretchesOf } from "./tasks/listing.ts";
+import { messageData, problemLines } from "./tasks/messages.ts";
+import { narrowed } from "./tasks/one-file.ts";
+import { moreFilesNotice } from "./tasks/other-files.ts";
 import { listPage } from "./tasks/page.ts";
 import { filterFrom } from "./tasks/request.ts";
-import { countsText, isFlat, listRowsOf, rowLine } from "./tasks/rows.ts";
+import { countsText, isFlat, rowLine } from "./tasks/rows.ts";
+import { shownFiles, tasksIn } from "./tasks/shown-files.ts";
 
 const NEXT_TASKS = 5;
 
-function pageForModel(call: CommandCall, doc: TaskDocument): Answer {
-  const { path, name, args } = call;
-  const title = existsSync(path) ? name : `${name} (not created yet)`;
-  const { head, rows, foot, tasks, count } = listPage(
-    doc,
-    filterFrom(doc, call),
-    title,
-    Number(args.offset ?? 0),
-  );
-  return { data: { tasks: taskDetails(doc, tasks), count }, lines: [head, ...rows.map(rowLine), ...foot] };
+function pageForModel({ args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
+  const { shown } = listing;
+  const isMissing = shown.files.some(({ path }) => !existsSync(path)) && shown.files.length === 1;
+  const titled = isMissing
+    ? { ...listing, shown: { ...shown, title: `${shown.title} (not created yet)` } }
+    : listing;
+  const { head, rows, foot, found } = listPage(titled, Number(args.offset ?? 0), notice);
+  const tasks = stretchesOf(found).flatMap((stretch) => taskDetails(stretch.file, stretch.tasks));
+  return { data: { tasks, count: listing.found.length }, lines: [head, ...rows.map(rowLine), ...foot] };
 }
 
-function wholeList(call: CommandCall, doc: TaskDocument): Answer {
-  const { path, name, args } = call;
-  const filter = filterFrom(doc, call);
-  const matching = selectTasks(doc, filter);
-  const tasks = matching.slice(Number(args.offset ?? 0)).slice(0, Number(args.limit ?? Infinity));
-  const counts = countsText(doc.tasks);
+function wholeList({ path, args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
+  const { shown, filter, found: matching } = listing;
+  const found = matching.slice(Number(args.offset ?? 0)).slice(0, Number(args.limit ?? Infinity));
+  const all = tasksIn(shown);
+  const [name, counts] = [shown.title, countsText(all)];
   const lines: AnswerLine[] = [
-    { kind: "summary", name, progress: progressOf(doc.tasks), counts, text: `${name}: ${counts}.` },
-    ...[...listRowsOf(doc, tasks, filter)].map(rowLine),
+    { kind: "summary", name, progress: progressOf(all), counts, text: `${name}: ${counts}.` },
+    ...[...listingRows(listing, found)].map(rowLine),
   ];
-  if (tasks.length === 0 && isFlat(filter))
+  if (found.length === 0 && isFlat(filter))
     lines.push(filter.ready ? "No task is ready." : "No task matches.");
-  if (tasks.length < matching.length)
-    lines.push({ kind: "aside", text: `${tasks.length} of ${matching.length} shown.` });
+  const asides = [
+    ...(found.length < matching.length ? [`${found.length} of ${matching.length} shown.`] : []),
+    ...notice,
+  ];
+  const files = shown.files.map((file) => file.path);
+  const tasks = found.map(({ file, task }) => ({
+    ...withFile(task, file.path),
+    blockedBy: blockersOf(file.document, task).map((blocker) => blocker.name),
+  }));
   return {
-    data: { file: path, count: matching.length, tasks, messages: messageData(doc) },
-    lines: [...lines, ...messageLines(doc).map(warningLine)],
+    data: {
+      file: files.length === 1 ? files[0] : path,
+      files,
+      count: matching.length,
+      tasks,
+      messages: messageData(shown),
+    },
+    lines: [
+      ...lines,
+      ...asides.map((text) => ({ kind: "aside", text }) as const),
+      ...problemLines(shown).map(warningLine),
+    ],
   };
 }
 
-export async function listCommand(call: CommandCall): Promise<Answer> {
-  const doc = await readTasks(call.workspace, call.path);
-  return call.reader === "model" ? pageForModel(call, doc) : wholeList(call, doc);
+export async function listCommand(given: CommandCall): Promise<Answer> {
+  const { workspace, scope } = given;
+  // A parent, or a section with its file in front, leaves only one file to list.
+  const inOne = narrowed(given);
+  const call = inOne ?? given;
+  const shown = shownFiles(
+    workspace,
+    scope,
+    inOne && { files: [scope.reader.read(inOne.path)], unreadable: [] },
+  );
+  const { document } = shown.files[0] ?? scope.reader.read(call.path);
+  const listing = listingOf(shown, filterFrom(document, call));
+  const notice = inOne ? [] : moreFilesNotice(call);
+  return (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
 }
 
 export function nextCommand(call: CommandCall): Promise<Answer> {

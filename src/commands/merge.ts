@@ -2,11 +2,11 @@
 import { resolve } from "node:path";
 import { count } from "../text/plain.ts";
 import { mergeFiles } from "../workspace/git/driver.ts";
-import type { Answer, CommandCall } from "./answer.ts";
+import type { Answer, FileCall } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
 import { fileName } from "./file-name.ts";
 
-export async function mergeCommand({ workspace, args, dryRun }: CommandCall): Promise<Answer> {
+export async function mergeCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
   const files = { base: String(args.base), ours: String(args.ours), theirs: String(args.theirs) };
   const path = textArgument(args, "path") ?? files.ours;
   const labelOf = (version: string): string | undefined => textArgument(args, `${version}_label`);

@@ -42,18 +42,18 @@ export async function moveCommand(call: CommandCall): Promise<Answer> {
   if (!hasDestination && call.reader === "model") {
     // A task alone is a delete too. Words could be a move whose destination was forgotten, so this needs the id.
     if (args.delete === undefined) {
-      return changeTasks(call, (doc) => ({
+      return changeTasks(call, (doc, own) => ({
         type: "remove",
-        id: doc.require(looseId(String(args.task_id))).id,
+        id: doc.require(looseId(String(own.args.task_id))).id,
       }));
     }
     throw invalidArgument(
       `No destination was given, so nothing was done. To move, give one of ${DESTINATIONS.join(", ")} (under_id "root" is the top level). To delete, give delete: true.`,
     );
   }
-  return changeTasks(call, (doc) => {
-    const task = subjectOf(doc, call);
-    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, call);
+  return changeTasks(call, (doc, own) => {
+    const task = subjectOf(doc, own);
+    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, own);
     return { type: "move", id: task.id, place };
   });
 }

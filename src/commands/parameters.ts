@@ -3,17 +3,18 @@ import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/fields.ts";
 import { STATUSES, SYMBOLS } from "../tasks/status.ts";
 import { CLEAR, type Parameter } from "./definition.ts";
 
+const DATE_HELP = "YYYY-MM-DD, today, tomorrow or +3d";
+
 function fieldParameter({ value, choices, help }: FieldDefinition): Parameter {
   if (value === "ids") return { kind: "tasks", cleared: [], help, placeholder: "tasks" };
   if (value === "link") return { kind: "switch", cleared: false, help };
-  if (value === "date")
-    return { kind: "text", cleared: CLEAR, help: "YYYY-MM-DD, today, tomorrow or +3d", placeholder: "date" };
+  if (value === "date") return { kind: "text", cleared: CLEAR, help: DATE_HELP, placeholder: "date" };
   // A priority has a word of its own for none.
   const cleared = choices === PRIORITIES ? "normal" : CLEAR;
   return { kind: "text", choices, cleared, help: help ?? choices?.join(", ") };
 }
 
-export const TASK: Parameter = {
+const TASK: Parameter = {
   kind: "task",
   required: true,
   aliases: ["id"],
@@ -60,9 +61,29 @@ export const FILTERS: Readonly<Record<string, Parameter>> = {
   },
   parent_id: { ...PARENT, help: 'the subtasks of this task; "root" is the top level' },
   include_subtasks: { kind: "switch", help: "with --parent, everything under it" },
-  status: STATUS,
+  status: { ...STATUS, allowsSeveral: true, help: `one or more of ${STATUS.help}` },
   priority: { kind: "text", choices: PRIORITIES, synonyms: { none: "normal" }, help: PRIORITIES.join(", ") },
   section: { kind: "text", placeholder: "title", help: "the tasks under this heading" },
+  due_by: { kind: "text", placeholder: "date", help: `due on this day or before: ${DATE_HELP}` },
+  unfinished: { kind: "switch", only: "cli", help: "neither done nor cancelled" },
+  blocked: { kind: "switch", only: "cli", help: "waiting for a dependency, or for its turn in a plan" },
+  overdue: { kind: "switch", only: "cli", help: "unfinished, and due before today" },
+  tag: { kind: "text", only: "cli", placeholder: "tag", help: "with this tag; the # may be left out" },
+  sort: {
+    kind: "text",
+    only: "cli",
+    choices: ["due", "priority", "file"],
+    placeholder: "order",
+    help: "by due, priority or file",
+  },
+};
+
+export const ALL_FILES: Parameter = { kind: "switch", help: "look in all of the project's task files" };
+
+/** The task that a command acts on. A model that wants one in another file gives that file with its name. */
+export const NAMED_TASK: Readonly<Record<string, Parameter>> = {
+  task_id: TASK,
+  all: { ...ALL_FILES, only: "cli" },
 };
 
 /** The description was typed by a person, so annotations at its end set fields. */

@@ -4,8 +4,6 @@ import { changeTasks } from "./tasks/change.ts";
 import { subjectOf } from "./tasks/request.ts";
 
 export function removeCommand(call: CommandCall): Promise<Answer> {
-  return changeTasks(call, (doc) => ({
-    type: "remove",
-    id: subjectOf(doc, call, { wholeWords: true }).id,
-  }));
+  const manner = { wholeWords: true };
+  return changeTasks(call, (doc, own) => ({ type: "remove", id: subjectOf(doc, own, manner).id }), manner);
 }

@@ -1,9 +1,11 @@
-// Runs a command: finds its file, decodes its arguments and loads its work. Every front comes in here.
+// Runs a command: finds its files, decodes its arguments and loads its work. Every front comes in here.
 import { existsSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
-import { type Located, locate } from "../workspace/locate.ts";
+import type { Scope } from "../workspace/files/scope.ts";
+import { formatOfGiven, type Located } from "../workspace/locate.ts";
+import { expandPath } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Answer, CommandCall } from "./answer.ts";
+import type { Answer, CommandCall, FileCall } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
 import { COMMANDS } from "./catalog.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
@@ -11,9 +13,9 @@ import { fileName } from "./file-name.ts";
 import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
 import { queueImport } from "./queue.ts";
 
-export interface RunOptions extends Pick<CommandCall, "reader"> {
-  /** A path as the user gave it, or a file that the front has settled on. By default, the project's task file. */
-  readonly file?: string | Located | undefined;
+export interface RunOptions extends Pick<FileCall, "reader"> {
+  /** Paths and patterns as the user gave them, or a file that the front has settled on. By default, the project's tasks. */
+  readonly file?: string | readonly string[] | Located | undefined;
   readonly dryRun?: boolean | undefined;
 }
 
@@ -43,27 +45,85 @@ function forFormat(
   if (useless && parameter) {
     throw invalidArgument(`--${flagOf(useless, parameter)} does not apply to ${name}. Leave it out.`);
   }
+  if (String(raw.status).includes(",") && command.parameters.status?.allowsSeveral) {
+    throw invalidArgument(`On ${name}, --status takes one status. List them one at a time.`);
+  }
   return [target.format === "board" ? BOARD_COMMAND : TODO_TXT_COMMAND, translation.translate(raw)];
+}
+
+const isSettled = (file: RunOptions["file"]): file is Located => typeof file === "object" && "format" in file;
+
+/** The todo.txt or board that was asked for, if it was one. Only markdown files can be worked on together. */
+function otherFormatIn(workspace: Workspace, file: RunOptions["file"]): Located | undefined {
+  if (isSettled(file)) return file.format === "tasks" ? undefined : file;
+  const given = [file ?? []].flat();
+  const other = given
+    .map((path): Located => ({ format: formatOfGiven(workspace, path), path: expandPath(workspace, path) }))
+    .find(({ format }) => format !== "tasks");
+  if (!other || given.length === 1) return other;
+  throw invalidArgument(
+    `${fileName(workspace, other.path)} cannot be combined with other files. Give it alone.`,
+  );
+}
+
+/** The markdown files that `file` stands for. A todo.txt or a board has no need of the parser that this loads. */
+export async function scopeFor(workspace: Workspace, file: RunOptions["file"], all = false): Promise<Scope> {
+  const { openScope } = await queueImport(() => import("../workspace/files/scope.ts"));
+  const files = isSettled(file) ? [file.path] : [file ?? []].flat();
+  return openScope(workspace, { files, all }, isSettled(file));
+}
+
+/** So that a mistyped path is no empty list. `paths` is only asked if it matters, because it may search the project. */
+function requireFiles(
+  command: CommandDefinition,
+  { reader, file }: RunOptions,
+  paths: () => readonly string[],
+): void {
+  const { allowsMissingFile } = command;
+  const needsFile = allowsMissingFile === "unless-named" ? file !== undefined : !allowsMissingFile;
+  const missing = reader === "person" && needsFile && paths().find((path) => !existsSync(path));
+  if (!missing) return;
+  const reason = `${missing} does not exist. Start it with remark-tasks add, or choose another with --file.`;
+  throw new TaskError("not-found", reason);
+}
+
+async function runOnOtherFormat(
+  workspace: Workspace,
+  command: CommandDefinition,
+  raw: Arguments,
+  target: Located,
+  options: RunOptions,
+): Promise<Answer> {
+  const { reader, dryRun = false } = options;
+  const name = fileName(workspace, target.path);
+  const [own, translated] = forFormat(command, raw, target, name);
+  const call: FileCall = {
+    workspace,
+    path: target.path,
+    name,
+    args: decodeArguments(own, translated),
+    reader,
+    dryRun,
+  };
+  requireFiles(command, options, () => [target.path]);
+  // `forFormat` lets through only the commands that need no scope.
+  return (await queueImport(own.load))(call as CommandCall);
 }
 
 export async function runCommand(
   workspace: Workspace,
   command: CommandDefinition,
   raw: Arguments,
-  { reader, file, dryRun = false }: RunOptions,
+  options: RunOptions,
 ): Promise<Answer> {
-  const target = typeof file === "object" ? file : locate(workspace, file);
-  const { path } = target;
-  const name = fileName(workspace, path);
-  const [own, translated] = forFormat(command, raw, target, name);
-  const args = decodeArguments(own, translated);
+  const { reader, file, dryRun = false } = options;
+  const other = otherFormatIn(workspace, file);
+  if (other) return runOnOtherFormat(workspace, command, raw, other, options);
 
-  const { allowsMissingFile } = command;
-  const needsFile = allowsMissingFile === "unless-named" ? file !== undefined : !allowsMissingFile;
-  if (reader === "person" && needsFile && !existsSync(path)) {
-    const reason = `${path} does not exist. Start it with remark-tasks add, or choose another with --file.`;
-    throw new TaskError("not-found", reason);
-  }
-  const work = await queueImport(own.load);
-  return work({ workspace, path, name, args, reader, dryRun });
+  const { all, ...args } = decodeArguments(command, raw);
+  const scope = await scopeFor(workspace, file, all === true);
+  const path = scope.home ?? scope.projectFile;
+  requireFiles(command, options, () => (scope.paths().length > 0 ? scope.named : [path]));
+  const work = await queueImport(command.load);
+  return work({ workspace, scope, path, name: fileName(workspace, path), args, reader, dryRun });
 }

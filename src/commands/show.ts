@@ -1,22 +1,24 @@
 // `show`: one task with its fields, notes and subtasks.
 import { childrenOf, descendantsOf } from "../tasks/family.ts";
+import { nameAndText } from "../tasks/mention.ts";
 import { blockersOf } from "../tasks/readiness.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { splitLines } from "../text/lines.ts";
 import { clip, printable } from "../text/plain.ts";
 import { specPath } from "../workspace/specs.ts";
-import { readTasks } from "../workspace/tasks.ts";
 import { type Answer, type CommandCall, lineText } from "./answer.ts";
 import { PAGE_LIMIT } from "./paging.ts";
-import { taskDetails, taskFacts } from "./tasks/details.ts";
+import { taskDetails, taskFacts, withFile } from "./tasks/details.ts";
+import { inOneFile } from "./tasks/one-file.ts";
 import { FOOT_ROOM, fittingRows } from "./tasks/page.ts";
 import { subjectOf } from "./tasks/request.ts";
 import { rowLine, taskRow } from "./tasks/rows.ts";
 
 function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
   const notes = task.notes.flatMap((note) => splitLines(note).map((line) => `> ${printable(line.text)}`));
+  const { name, text } = nameAndText(task);
   const whole = [
-    `${task.id} ${printable(task.description)}`,
+    `${name} ${printable(text)}`,
     ...taskFacts(call, doc, task).map(lineText),
     ...(notes.length > 0 ? ["notes:", ...notes] : []),
   ].join("\n");
@@ -26,7 +28,7 @@ function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
   if (shown !== whole) lines.push(`The rest is in the file, lines ${start.line}-${end.line}.`);
   if (task.children.length > 0) lines.push("subtasks:");
   return {
-    data: { task: taskDetails(doc, [task])[0] },
+    data: { task: taskDetails({ path: call.path, document: doc }, [task])[0] },
     lines: [
       { kind: "row", row: taskRow(doc, task, 0), text: lines[0] ?? "" },
       ...lines.slice(1),
@@ -36,10 +38,14 @@ function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
 }
 
 function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
-  const { workspace, path } = call;
+  const { workspace, scope, path } = call;
+  const blockedBy = blockersOf(doc, task).map((blocker) => {
+    const note = doc.get(blocker.id) ? undefined : scope.reader.inOtherNote(path, blocker.id);
+    return withFile(blocker, note?.path ?? path);
+  });
   const subtasks = descendantsOf(doc, task).map((child) => taskRow(doc, child, child.depth - task.depth));
   return {
-    data: { file: path, task, blockedBy: blockersOf(doc, task), specFile: specPath(workspace, path, task) },
+    data: { file: path, task: withFile(task, path), blockedBy, specFile: specPath(workspace, path, task) },
     lines: [
       ...[taskRow(doc, task, 0, true), ...subtasks].map(rowLine),
       "",
@@ -49,8 +55,9 @@ function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
   };
 }
 
-export async function showCommand(call: CommandCall): Promise<Answer> {
-  const doc = await readTasks(call.workspace, call.path);
+export async function showCommand(given: CommandCall): Promise<Answer> {
+  const call = inOneFile(given, () => given.path);
+  const doc = call.scope.reader.read(call.path).document;
   const task = subjectOf(doc, call);
   return call.reader === "model" ? forModel(call, doc, task) : forPerson(call, doc, task);
 }

@@ -1,9 +1,14 @@
-// `undo`: takes back the caller's last change, in a file of any format.
+// `undo`: takes back the caller's last change, in a file of any format or in any of the project's task files.
+import { realPath } from "../store/paths.ts";
 import { unifiedDiff } from "../text/diff.ts";
+import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
 import { type Undone, undoChange } from "../workspace/undo.ts";
-import { type Answer, type CommandCall, warningLine } from "./answer.ts";
+import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
 import { quotedLines } from "./quoting.ts";
+
+/** A todo.txt or a board has no scope. */
+type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
 function toldToModel(name: string, { before, splices, removed }: Undone): string[] {
@@ -22,13 +27,16 @@ function toldToModel(name: string, { before, splices, removed }: Undone): string
   ];
 }
 
-export async function undoCommand({ workspace, path: target, reader, dryRun }: CommandCall): Promise<Answer> {
-  const undone = await undoChange(workspace, target, { dryRun });
+export async function undoCommand(call: UndoCall): Promise<Answer> {
+  const { workspace, scope, reader, dryRun } = call;
+  // A model's last change may be in any file, since a name can lead out of the one that it has open.
+  const [target, ...others] = scope ? changeablePaths(scope, reader === "model") : [call.path];
+  const undone = await undoChange(workspace, target, { dryRun, others });
   const { path, before: source, splices, entry, warnings } = undone;
   const name = fileName(workspace, path);
   const told =
     reader === "model"
-      ? toldToModel(fileName(workspace, target), undone)
+      ? toldToModel(path === realPath(target) ? fileName(workspace, target) : name, undone)
       : [`Took back the change of ${entry.time.toLocaleString("sv")} to ${name}.`];
   return {
     data: reader === "model" ? {} : { time: entry.time, session: entry.session, warnings },

@@ -45,6 +45,11 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
   const exists = (format: PiFormat): boolean => existsSync(format.path(session));
 
+  async function hasWork(format: PiFormat): Promise<boolean> {
+    const { otherFiles } = format;
+    return exists(format) || (otherFiles !== undefined && (await queueImport(otherFiles.load))(session));
+  }
+
   function frontOf(format: PiFormat): Promise<Front> {
     const loading =
       fronts.get(format) ??
@@ -95,13 +100,14 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
       return frontOf(format);
     };
     const stop = await session.watch(path, load);
-    if (existsSync(path)) await load();
+    if (!session.ended.aborted && (await hasWork(format))) await load();
   }
 
   /** Loads the front now if there is something to show, else when there is. */
   async function loadIfNeeded(format: PiFormat): Promise<void> {
     const path = format.path(session);
-    if (existsSync(path)) await frontOf(format);
+    if (existsSync(path) || (format.otherFiles?.areLikely(session) && (await hasWork(format))))
+      await frontOf(format);
     else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
   }
 
@@ -146,7 +152,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
       const results: Result[] = [];
       for (const format of all.filter((each) => on.has(each))) {
         try {
-          if (fronts.has(format) || also?.(format) || exists(format)) {
+          if (fronts.has(format) || also?.(format) || (await hasWork(format))) {
             results.push(await visit(await frontOf(format)));
           }
         } catch (error) {

@@ -35,7 +35,7 @@ export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = F
   pi.on("session_start", async ({ reason }, ctx) => {
     // In RPC mode, the older Pi announces a replaced session twice.
     if (formats) return;
-    formats = manageFormats(createSession(pi, ctx, ending.signal), all);
+    formats = manageFormats(createSession(pi, ctx, ending.signal, restateAgain), all);
     await formats.start(reason === "reload");
     drawHistory();
   });
@@ -49,5 +49,8 @@ export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = F
     );
   });
   pi.on("session_shutdown", () => ending.abort());
-  keepRestating(pi, async () => (await formats?.each((front) => front.restate())) ?? []);
+  pi.on("agent_end", async (_event, ctx) => {
+    if (ctx.hasUI) await formats?.each((front) => front.refresh?.());
+  });
+  const restateAgain = keepRestating(pi, async () => (await formats?.each((front) => front.restate())) ?? []);
 }

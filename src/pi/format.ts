@@ -14,6 +14,13 @@ export interface PiFormat {
   isConfigured?(session: Session): boolean;
   /** Its file or folder, which need not exist. */
   path(session: Session): string;
+  /** For a format that may have files to work on even though `path` does not exist. */
+  readonly otherFiles?: {
+    /** A test that is cheap enough for every start of Pi. If it says no, the look is put off until Pi has started. */
+    areLikely(session: Session): boolean;
+    /** Imports the function that looks for them. It is called through `queueImport`. */
+    load(): Promise<(session: Session) => boolean>;
+  };
   /** If the name of one is taken and it has no other, all of them stay off. */
   readonly tools: readonly ToolCommand[];
   readonly command: {
@@ -38,6 +45,8 @@ export interface Front {
   command(subcommand: string): Promise<void>;
   /** What the model should keep in mind, most important line first. None if nothing is unfinished. */
   restate(): Promise<readonly string[]>;
+  /** The model has ended a run, in which its other tools may have made new files. */
+  refresh?(): Promise<void>;
   /** The user moved to another branch of the session. */
   navigate?(event: SessionTreeEvent): Promise<void>;
 }

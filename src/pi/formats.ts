@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { ToolCommand } from "../commands/definition.ts";
 import { BOARD_COMMAND, TODO_TXT_COMMAND } from "../commands/other-formats.ts";
-import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
+import { chosenBoard, hasToolFolder, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
+
+/** In Pi a file is mentioned as `@path`, and its own tools drop the sign too. */
+export const withoutAt = (path: string): string => path.replace(/^@/, "");
 
 /** Only a Pi session has an open file, so only Pi has these two tools. Its front chooses the file. */
 export const OPEN_COMMAND: ToolCommand = {
@@ -13,8 +16,7 @@ export const OPEN_COMMAND: ToolCommand = {
     name: "task_open",
     description:
       "Switch to another folder's TODO.md or a .md file, created if missing. The project's is already open.",
-    // In Pi a file is mentioned as `@path`, and its own tools drop the sign too.
-    prepare: (args) => (typeof args.path === "string" ? { path: args.path.replace(/^@/, "") } : args),
+    prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
   },
   parameters: { path: { kind: "text", required: true, isFreeText: true } },
   effect: "adds",
@@ -25,15 +27,10 @@ export const CLOSE_COMMAND: ToolCommand = {
   tool: { name: "task_close", description: "Go back to the project's task file. Changes are always saved." },
   parameters: {},
   effect: "reads",
-  load:
-    async () =>
-    async ({ name }) => ({
-      data: {},
-      lines: [`Closed, with every change saved. The task tools now use the project's ${name}.`],
-    }),
+  load: async () => (await import("../commands/open.ts")).closeCommand,
 };
 
-/** The file that `task_open` chose on this branch of the session, until `task_close`. */
+/** The file or folder that `task_open` or the person chose on this branch of the session, until `task_close`. */
 export function chosenFile(session: Session): string | undefined {
   return session.recall<{ path?: string }>("file").at(-1)?.path;
 }
@@ -53,12 +50,17 @@ export const TASKS_FORMAT: PiFormat = {
   key: "tree",
   everywhere: true,
   path: (session) => chosenFile(session) ?? locateTaskFile(session),
+  otherFiles: {
+    areLikely: hasToolFolder,
+    load: async () => (await import("../workspace/files/discovery.ts")).showsAnyFile,
+  },
   tools: [
     ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),
   ],
   command: {
     name: "tasks",
-    description: "Browse and edit the tasks in TODO.md",
+    description: "Browse and edit the project's tasks, or those of one file: /tasks <file>",
+    takesText: true,
     subcommands: { "git-setup": "Make git merge the task file task by task" },
   },
   load: () => import("./tasks-front.ts"),

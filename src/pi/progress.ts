@@ -1,45 +1,64 @@
-// The footer's count and the widget of what is in progress, which both follow the file.
-import { basename } from "node:path";
+// The footer's count and the widget of what is in progress, which both follow the files in scope.
+import { basename, dirname } from "node:path";
 import { createQueue } from "../commands/queue.ts";
+import { listingOf } from "../commands/tasks/listing.ts";
 import { rowText, type TaskRow, taskRow } from "../commands/tasks/rows.ts";
+import { type ShownFiles, shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
 import { progressOf } from "../tasks/family.ts";
-import { selectTasks } from "../tasks/query.ts";
-import { isOverdue } from "../tasks/readiness.ts";
-import type { TaskDocument } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";
 import { cachedComponent, paint } from "../ui/paint.ts";
 import { drawListRow } from "../ui/tasks/draw.ts";
-import { readTasks } from "../workspace/tasks.ts";
+import type { Scope } from "../workspace/files/scope.ts";
 import type { FrontSession } from "./session.ts";
 
 const KEY = "remark-tasks";
 const WIDGET_LINES = 3;
 
-function footerText(name: string, { tasks, today }: TaskDocument): string | undefined {
-  const { finished, total } = progressOf(tasks);
-  const overdue = tasks.filter((task) => isOverdue(task, today)).length;
+/** Nearly every plan is called tasks.md, so it takes the folder to say which. */
+function shortName(path: string): string {
+  const name = basename(path);
+  return printable(name === "tasks.md" ? `${basename(dirname(path))}/${name}` : name);
+}
+
+function footerText(shown: ShownFiles): string | undefined {
+  const [only] = shown.files.length === 1 ? shown.files : [];
+  const { finished, total } = progressOf(tasksIn(shown));
+  const overdue = listingOf(shown, { overdue: true }).found.length;
+  const name = only ? shortName(only.path) : shown.title;
   return total === 0 ? undefined : `${name} ${finished}/${total}${overdue > 0 ? `, ${overdue} overdue` : ""}`;
 }
 
-function widgetRows(doc: TaskDocument): { rows: TaskRow[]; more: string[] } {
-  const running = selectTasks(doc, { status: "in-progress" });
+function widgetRows(files: ShownFiles): { rows: TaskRow[]; more: string[] } {
+  const running = listingOf(files, { status: "in-progress" }).found;
   const shown = running.slice(0, running.length > WIDGET_LINES ? WIDGET_LINES - 1 : WIDGET_LINES);
   const left = running.length - shown.length;
   return {
-    rows: shown.map((task) => taskRow(doc, task, 0)),
+    rows: shown.map(({ file, task }) => ({ ...taskRow(file.document, task, 0), prefix: file.prefix() })),
     more: left > 0 ? [`… ${left} more in progress`] : [],
   };
 }
 
-/** Gives the function that brings both up to date, and moves the watcher if another file is open now. */
-export function followProgress(session: FrontSession, currentPath: () => string): () => Promise<void> {
+/** The cause of a failure is told when the files are opened or used. Here it would come again with every save. */
+function unlessFailing<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the function that brings both up to date, and moves the watcher if other files are in scope now. */
+export function followProgress(
+  session: FrontSession,
+  currentScope: () => Promise<Scope>,
+): () => Promise<void> {
   const { ui } = session.ctx;
   const inTurn = createQueue();
-  let watched: { path: string; stop(): void } | undefined;
+  let watched: { key: string; stop(): void } | undefined;
   let shown: { footer?: string; widget: string } = { widget: "" };
 
-  function show(footer: string | undefined, doc: TaskDocument | undefined): void {
-    const { rows, more } = doc ? widgetRows(doc) : { rows: [], more: [] };
+  function show(footer: string | undefined, files: ShownFiles | undefined): void {
+    const { rows, more } = files ? widgetRows(files) : { rows: [], more: [] };
     const plain = [...rows.map(rowText), ...more];
     const before = shown;
     shown = { footer, widget: plain.join("\n") };
@@ -61,18 +80,23 @@ export function followProgress(session: FrontSession, currentPath: () => string)
     if (!drawn) ui.setWidget(KEY, plain.length > 0 ? plain : undefined);
   }
 
+  async function follow(scope: Scope): Promise<void> {
+    // A TODO.md that appears takes the place of the other files.
+    const paths = [...new Set([scope.home ?? [], unlessFailing(scope.paths) ?? []].flat())];
+    const key = paths.toSorted().join("\n");
+    if (watched?.key === key) return;
+    watched?.stop();
+    watched = { key, stop: await session.watch(paths, refresh) };
+  }
+
   const refresh = (): Promise<void> =>
     inTurn(async () => {
       if (session.ended.aborted || !session.ctx.hasUI) return;
-      const path = currentPath();
-      if (watched?.path !== path) {
-        watched?.stop();
-        watched = { path, stop: await session.watch(path, refresh) };
-      }
-      const name = printable(basename(path));
-      // The cause is told when the file is opened or used; here it would come again with every save.
-      const doc = await readTasks(session.workspace, path).catch(() => undefined);
-      if (!session.ended.aborted) show(doc ? footerText(name, doc) : `${name} cannot be read`, doc);
+      const scope = await currentScope();
+      await follow(scope);
+      if (session.ended.aborted) return;
+      const files = unlessFailing(() => shownFiles(session.workspace, scope));
+      show(files ? footerText(files) : scope.only && `${shortName(scope.only)} cannot be read`, files);
     });
   return refresh;
 }

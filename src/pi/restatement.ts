@@ -43,7 +43,8 @@ function withoutWithdrawn(messages: Messages, entries: readonly SessionEntry[]):
   return messages.filter((message) => !stale.includes(message));
 }
 
-export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): void {
+/** Gives the function that asks for a new restatement with the next prompt. */
+export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): () => void {
   async function compose(): Promise<string | undefined> {
     const { restatement } = await queueImport(() => import("../commands/restatement.ts"));
     return restatement(await gather());
@@ -51,9 +52,10 @@ export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly 
 
   // It waits for the first prompt, so that it includes what the person did before typing one.
   let due = true;
-  pi.on("session_tree", () => {
+  const restateAgain = (): void => {
     due = true;
-  });
+  };
+  pi.on("session_tree", restateAgain);
   pi.on("input", async (_event, ctx) => {
     if (!due || !ctx.isIdle()) return;
     due = false;
@@ -78,4 +80,5 @@ export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly 
     const sent = withoutWithdrawn(afterSummary(messages, snapshot), entries);
     return sent === messages ? undefined : { messages: sent };
   });
+  return restateAgain;
 }

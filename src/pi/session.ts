@@ -21,8 +21,10 @@ export interface Session extends Pick<Workspace, "cwd" | "env"> {
   notify(text: string, level?: "info" | "warning" | "error"): void;
   /** As `notify`, but with no UI it goes to the console. For the answer to a command. */
   print(text: string, level?: "info" | "warning" | "error"): void;
-  /** Follows a file or folder until the session ends, or the function that it gives is called. */
-  watch(path: string, onChange: () => unknown): Promise<() => void>;
+  /** What the model was told about the work is out of date. It is told again with the next prompt. */
+  restateAgain(): void;
+  /** Follows files or folders until the session ends, or the function that it gives is called. */
+  watch(paths: string | readonly string[], onChange: () => unknown): Promise<() => void>;
 }
 
 /** A session once a front has been loaded in it. */
@@ -32,12 +34,18 @@ export interface FrontSession extends Session {
 
 export const entryType = (type: string): string => `remark-tasks:${type}`;
 
-export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: AbortSignal): Session {
+export function createSession(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  ended: AbortSignal,
+  restateAgain: () => void,
+): Session {
   const safe = (text: string): string => text.split("\n").map(printable).join("\n");
   const session: Session = {
     pi,
     ctx,
     ended,
+    restateAgain,
     id: ctx.sessionManager.getSessionId(),
     cwd: ctx.cwd,
     env: process.env,
@@ -55,11 +63,11 @@ export function createSession(pi: ExtensionAPI, ctx: ExtensionContext, ended: Ab
       if (ended.aborted || ctx.hasUI) session.notify(text, level);
       else console.log(safe(text));
     },
-    async watch(path, onChange) {
-      const { watch } = await queueImport(() => import("../store/watch.ts"));
+    async watch(paths, onChange) {
+      const { watchAll } = await queueImport(() => import("../store/watch.ts"));
       if (ended.aborted) return () => {};
       // A rejection that nobody handles would stop Pi.
-      const unwatch = watch(path, () => {
+      const unwatch = watchAll([paths].flat(), () => {
         Promise.resolve()
           .then(onChange)
           .catch((error) => session.notify(messageOf(error), "warning"));

@@ -1,41 +1,56 @@
-// TODO.md in one session: which file is open, and the footer and widget that follow it.
+// The markdown task files in one session: which of them are open, and the footer and widget that follow those.
 import { existsSync } from "node:fs";
 import { type Answer, lineText } from "../commands/answer.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
 import { fileName } from "../commands/file-name.ts";
 import { queueImport } from "../commands/queue.ts";
-import { runCommand } from "../commands/run.ts";
+import { runCommand, scopeFor } from "../commands/run.ts";
 import { restateTasks } from "../commands/tasks/restate.ts";
 import { countsText } from "../commands/tasks/rows.ts";
+import { shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
 import { TaskError } from "../text/error.ts";
 import { count } from "../text/plain.ts";
-import { locateTaskFile } from "../workspace/project.ts";
-import { readTasks } from "../workspace/tasks.ts";
+import { pathToOpen, pathToShow } from "../workspace/files/opening.ts";
+import type { Scope } from "../workspace/files/scope.ts";
+import type { Located } from "../workspace/locate.ts";
+import { hasOwnTaskFile, locateTaskFile } from "../workspace/project.ts";
 import type { Front } from "./format.ts";
-import { CLOSE_COMMAND, chosenFile, OPEN_COMMAND, TASKS_FORMAT } from "./formats.ts";
+import { CLOSE_COMMAND, chosenFile, OPEN_COMMAND, withoutAt } from "./formats.ts";
 import { paneHost } from "./pane-host.ts";
 import { followProgress } from "./progress.ts";
 import type { FrontSession } from "./session.ts";
 
+const located = (path: string | undefined): Located | undefined =>
+  path === undefined ? undefined : { format: "tasks", path };
+
+/** A folder that is too large to search, such as a home folder, is no reason to warn at every start. */
+const hasFiles = (scope: Scope): boolean =>
+  scope.isChosen || scope.only !== undefined || scope.projectPaths().length > 0;
+
 export default function tasksFront(session: FrontSession): Front {
   const { workspace } = session;
-  const currentPath = (): string => TASKS_FORMAT.path(session);
-  const refresh = followProgress(session, currentPath);
+  const currentScope = (): Promise<Scope> => scopeFor(workspace, located(chosenFile(session)));
+  const refresh = followProgress(session, currentScope);
 
   const run = (command: CommandDefinition, args: Arguments): Promise<Answer> =>
-    runCommand(workspace, command, args, { reader: "model", file: { format: "tasks", path: currentPath() } });
+    runCommand(workspace, command, args, { reader: "model", file: located(chosenFile(session)) });
 
   function choose(path: string | undefined): void {
     if (path !== chosenFile(session)) session.remember("file", { path });
   }
 
+  function currentName(): string {
+    const path = chosenFile(session) ?? (hasOwnTaskFile(workspace) ? locateTaskFile(workspace) : undefined);
+    return path === undefined ? "the project's task files" : fileName(workspace, path);
+  }
+
   /** A refusal also says which file the next call will use. */
   async function open(args: Arguments): Promise<Answer> {
-    let next = `The task tools still use ${fileName(workspace, currentPath())}.`;
+    let next = `The task tools still use ${currentName()}.`;
     try {
       // Chosen even if it cannot be read, so that the calls that follow do not land in another file.
-      choose(locateTaskFile(workspace, String(args.path)));
+      choose(pathToOpen(await scopeFor(workspace, undefined), String(args.path)));
       next = "It stays the open file until task_open or task_close.";
       return await run(OPEN_COMMAND, args);
     } catch (error) {
@@ -44,14 +59,27 @@ export default function tasksFront(session: FrontSession): Front {
     }
   }
 
+  /** The person has gone to another file, and the model's tools follow. Gives what to tell the person. */
+  async function follow(path: string | undefined): Promise<string> {
+    // In the middle of its work, the model's next `T001` would silently be another plan's.
+    if (!session.ctx.isIdle()) return `The agent is at work, so its tools stay on ${currentName()}.`;
+    choose(path === locateTaskFile(workspace) ? undefined : path);
+    session.restateAgain();
+    await refresh();
+    return `The agent's tools now use ${currentName()}.`;
+  }
+
   return {
     async start() {
       await refresh();
-      const path = currentPath();
-      if (!existsSync(path)) return;
-      const { tasks, messages } = await readTasks(workspace, path);
-      const problems = messages.length > 0 ? ` /tasks shows ${count(messages.length, "problem")} in it.` : "";
-      session.notify(`Opened ${fileName(workspace, path)}: ${countsText(tasks)}.${problems}`);
+      const scope = await currentScope();
+      const shown = hasFiles(scope) ? shownFiles(workspace, scope) : undefined;
+      if (!shown?.files.some(({ path }) => existsSync(path))) return;
+      const [only] = shown.files.length === 1 ? shown.files : [];
+      const { length } = only?.document.messages ?? [];
+      const problems = length > 0 ? ` /tasks shows ${count(length, "problem")} in it.` : "";
+      session.notify(`Opened ${shown.title}: ${countsText(tasksIn(shown))}.${problems}`);
+      for (const { error } of shown.unreadable.slice(0, 1)) session.notify(error.message, "warning");
     },
 
     call(command, args) {
@@ -59,14 +87,22 @@ export default function tasksFront(session: FrontSession): Front {
       return (command === OPEN_COMMAND ? open(args) : run(command, args)).finally(refresh);
     },
 
-    async command(word) {
-      if (word === "git-setup")
-        return session.print((await run(COMMANDS[word], {})).lines.map(lineText).join("\n"));
+    async command(text) {
+      if (text === "git-setup")
+        return session.print((await run(COMMANDS[text], {})).lines.map(lineText).join("\n"));
       const { showTaskPane } = await queueImport(() => import("../ui/tasks/pane.ts"));
-      await showTaskPane(paneHost(session), currentPath());
+      const path = text
+        ? pathToShow(await scopeFor(workspace, undefined), withoutAt(text))
+        : chosenFile(session);
+      if (text) session.notify(await follow(path));
+      await showTaskPane(paneHost(session), await scopeFor(workspace, located(path)), follow);
     },
 
-    restate: () => restateTasks(workspace, currentPath()),
+    async restate() {
+      const scope = await currentScope();
+      return hasFiles(scope) ? restateTasks(workspace, scope) : [];
+    },
     navigate: refresh,
+    refresh,
   };
 }

@@ -1,4 +1,4 @@
-// Takes back the last change to a file, or to any file of a folder, and keeps what was done since.
+// Takes back the last change to a file, or to any of several, and keeps what was done since.
 import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "../text/error.ts";
@@ -15,8 +15,9 @@ import type { LineConflict } from "./lines/arrange.ts";
 import { type ReplayedText, type ReplayRules, revertChange } from "./lines/replay.ts";
 import type { TrackedChange } from "./lines/track.ts";
 import { relocate } from "./move.ts";
-import { realPath } from "./paths.ts";
+import { entryPath, realPath } from "./paths.ts";
 import { type FileContent, readContent, readIfAble } from "./read.ts";
+import { journalPath, stateFolders } from "./state-folders.ts";
 import { exclusively } from "./transact.ts";
 
 export interface Undone {
@@ -76,21 +77,25 @@ function lastChange(
   return entry && { path, content, chain, entry };
 }
 
-/** The last change in a folder, with the name that its file has there. For a link, that is not its real path. */
-function lastChangeInFolder(
-  context: StoreContext,
-  folder: string,
-  session: string | undefined,
-): (LastChange & { name: string }) | undefined {
+/** The files of a folder that may have a change to take back. A link is among them under its own name. */
+function changedIn(context: StoreContext, folder: string): string[] {
   const links = namesIn(folder)
     .map((name) => join(folder, name))
     .filter((name) => existsSync(name) && realPath(name) !== name);
-  const files = [
-    ...journalledFiles(context, folder).map((path) => ({ name: path, path })),
-    ...links.map((name) => ({ name, path: realPath(name) })),
-  ];
-  const changes = files.flatMap(({ name, path }) => {
-    // One unreadable file must not block undo for its whole folder. It is refused if its turn comes.
+  return [...journalledFiles(context, folder), ...links];
+}
+
+/** The last change to any of some files, with the name that its file was given by. For a link, that is not its real path. */
+function lastChangeAmong(
+  context: StoreContext,
+  names: readonly string[],
+  session: string | undefined,
+): (LastChange & { name: string }) | undefined {
+  const folders = stateFolders(context.env);
+  const changes = names.flatMap((name) => {
+    const path = existsSync(name) ? realPath(name) : entryPath(name);
+    if (!folders.some((folder) => existsSync(journalPath(folder, path)))) return [];
+    // One unreadable file must not block undo for all the others. It is refused if its turn comes.
     const last = lastChange(context, path, readIfAble(path), session);
     return last ? { ...last, name } : [];
   });
@@ -192,20 +197,25 @@ async function takeBack(
 }
 
 /**
- * Takes back the last change to the file at `path`, or in the folder at `path`: that of `settings.session`,
- * else anyone's. Each call goes one change further back.
+ * Takes back the last change to the file at `path`, in the folder at `path`, or to one of the files `others`:
+ * that of `settings.session`, else anyone's. Each call goes one change further back.
  */
 export async function undoLastChange(
   context: StoreContext,
   path: string,
   settings: UndoSettings,
   formatOf: (file: string) => UndoFormat,
+  others: readonly string[] = [],
 ): Promise<Undone> {
   const { session } = settings;
   const real = realPath(path);
-  const inFolder = isFolder(real) ? lastChangeInFolder(context, real, session) : undefined;
-  if (isFolder(real) && !inFolder) throw nothingToUndo(path, session);
-  const [name, file] = [inFolder?.name ?? path, inFolder?.path ?? real];
+  const isSearch = isFolder(real) || others.length > 0;
+  const own = isFolder(real) ? changedIn(context, real) : [path];
+  const found = isSearch ? lastChangeAmong(context, [...others, ...own], session) : undefined;
+  if (isSearch && !found) {
+    throw nothingToUndo(others.length > 0 ? `${path} or any other of the task files` : path, session);
+  }
+  const [name, file] = [found?.name ?? path, found?.path ?? real];
   const format = formatOf(name);
 
   let tried: string | undefined;
@@ -216,10 +226,10 @@ export async function undoLastChange(
       throw refusal(file, "an editor saved it at the same moment. Check the file.");
     }
     tried = last?.entry.id;
-    // The folder was searched without a lock, so someone may have changed this file, or undone the change, since.
-    if (inFolder && last?.entry.id !== inFolder.entry.id) return "overtaken";
+    // The files were searched without a lock, so someone may have changed this file, or undone the change, since.
+    if (found && last?.entry.id !== found.entry.id) return "overtaken";
     if (!last) throw nothingToUndo(path, session);
     return takeBack(context, last, settings, format);
   });
-  return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf) : undone;
+  return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;
 }

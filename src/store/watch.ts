@@ -26,8 +26,15 @@ function fingerprint(path: string): string {
 
 /** Calls `onChange` soon after each change to `path`, which need not exist yet. Gives the function that stops it. */
 export function watch(path: string, onChange: () => void): () => void {
-  const absolute = resolve(path);
-  let seen = fingerprint(absolute);
+  return watchAll([path], onChange);
+}
+
+/** As `watch`, for several paths. The system tells of changes beside the first one, and the rest are only polled. */
+export function watchAll(paths: readonly string[], onChange: () => void): () => void {
+  const all = paths.map((path) => resolve(path));
+  const [absolute = ""] = all;
+  const fingerprints = (): string => all.map(fingerprint).join("");
+  let seen = fingerprints();
   let watched: string | undefined;
   let watcher: FSWatcher | undefined;
   let settling: NodeJS.Timeout | undefined;
@@ -58,12 +65,13 @@ export function watch(path: string, onChange: () => void): () => void {
     settling = undefined;
     listen();
     const previous = seen;
-    seen = fingerprint(absolute);
+    seen = fingerprints();
     if (seen !== previous) onChange();
   }
 
   listen();
-  const poll = setInterval(() => settling ?? look(), POLL_MS).unref();
+  // A millisecond for each path keeps the polling of a whole vault to about one percent of the time.
+  const poll = setInterval(() => settling ?? look(), Math.max(POLL_MS, all.length)).unref();
   return () => {
     clearInterval(poll);
     clearTimeout(settling);

@@ -1,13 +1,12 @@
 // The document of a markdown file. Its place on disk decides the dialect, and the last document is reused.
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
-import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { foldersUpFrom } from "./project.ts";
+import { type Surroundings, surroundingsOf, type Vault } from "./surroundings.ts";
 import { fixedDay } from "./today.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,26 +16,57 @@ const OPEN_DOCUMENT: CacheKind<{ options: ParseOptions; document: TaskDocument }
   sizeOf: ({ document }) => document.source.length,
 };
 
-export function parseOptionsFor(workspace: Workspace, path: string, given: ParseOptions): ParseOptions {
-  const files = [...new Set([path, realPath(path)])];
-  const folders = files.flatMap((file) => foldersUpFrom(dirname(file)));
+/** A link and the file that it leads to. The place of either can decide how the text is read. */
+function placesOf(path: string): string[] {
+  return [...new Set([path, realPath(path)])];
+}
+
+function vaultAmong(around: Surroundings, places: readonly string[]): Vault | undefined {
+  return places.map((place) => around.vaultAt(dirname(place))).find(Boolean);
+}
+
+/** The vault of the file at an absolute path. */
+export function vaultOf(around: Surroundings, path: string): Vault | undefined {
+  return vaultAmong(around, placesOf(path));
+}
+
+/** spec-kit lets the folder of its current feature have any name. */
+function isCurrentPlan(around: Surroundings, path: string): boolean {
+  if (basename(path) !== "tasks.md") return false;
+  return [dirname(path), around.cwd].some((folder) => around.currentPlanAt(folder) === path);
+}
+
+/** What the place of a file, an absolute path, says about how to read it. Reading, undo and the merge all ask this. */
+export function optionsOfPlace(around: Surroundings, path: string): ParseOptions {
+  const places = placesOf(path);
+  const vault = vaultAmong(around, places);
+  const isCurrent = places.some((place) => isCurrentPlan(around, place));
   return {
-    today: given.today ?? fixedDay(workspace),
-    createId: given.createId,
-    dialect: given.dialect ?? files.map(dialectOfPath).find(Boolean),
-    inVault: given.inVault ?? folders.some((folder) => isFolder(join(folder, ".obsidian"))),
+    dialect: places.map(dialectOfPath).find(Boolean) ?? (isCurrent ? "spec-kit" : undefined),
+    inVault: vault !== undefined,
+    taskFormat: vault?.taskFormat,
+    globalFilter: vault?.globalFilter,
   };
 }
 
-/** The document of `text`, which was read from `path`. */
+/** The document of `text`, which was read from `path`. It knows of no other file. */
 export function openDocument(
   workspace: Workspace,
   path: string,
   text: string,
   given: ParseOptions = {},
+  around: Surroundings = surroundingsOf(workspace),
 ): TaskDocument {
   const file = resolve(workspace.cwd, path);
-  const options = parseOptionsFor(workspace, file, given);
+  const place = optionsOfPlace(around, file);
+  const options: ParseOptions = {
+    today: given.today ?? fixedDay(workspace),
+    createId: given.createId,
+    dialect: given.dialect ?? place.dialect,
+    inVault: given.inVault ?? place.inVault,
+    taskFormat: given.taskFormat ?? place.taskFormat,
+    globalFilter: given.globalFilter ?? place.globalFilter,
+  };
   const last = workspace.cache.get(OPEN_DOCUMENT, file);
   const names = Object.keys(options) as (keyof ParseOptions)[];
   const reusable = last && names.every((name) => last.options[name] === options[name]);

@@ -2,9 +2,12 @@
 
 import { createFileCache } from "../store/cache.ts";
 import type { Environment } from "../store/context.ts";
+import { isFolder } from "../store/folders.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
+import { TaskError } from "../text/error.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
+import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./project.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
@@ -13,7 +16,11 @@ import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
 export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } from "./board/board.ts";
-export type { Board, BoardOptions, Undone };
+export type { FoundTask, TaskFile, UnreadableFile } from "./files/reader.ts";
+export type { ScopeChoice } from "./files/scope.ts";
+export type { FileKind, FileSummary } from "./files/summary.ts";
+export type { FiledChange } from "./open.ts";
+export type { Board, BoardOptions, TaskWorkspace, Undone };
 
 export interface UndoOptions {
   /** Who makes the change. `undo` can be held to one session's changes. */
@@ -29,6 +36,11 @@ export interface TodoTxtUpdateOptions extends UndoOptions {
   today?: string | undefined;
 }
 
+export interface OpenWorkspaceOptions extends Pick<UndoOptions, "session"> {
+  /** By default, `process.env`. */
+  env?: Environment | undefined;
+}
+
 const cache = createFileCache();
 
 /** The working folder and the environment are read at each call, since a program may change them. */
@@ -42,6 +54,16 @@ function defaultWorkspace(session?: string): Workspace {
  */
 export async function findTaskFile(cwd: string, env: Environment = process.env): Promise<string> {
   return locateTaskFile({ cwd, env });
+}
+
+/** The task files of the project that `folder` is in. Nothing is read until a method is called. */
+export function openWorkspace(
+  folder: string = process.cwd(),
+  { env, session }: OpenWorkspaceOptions = {},
+): TaskWorkspace {
+  if (!isFolder(folder))
+    throw new TaskError("not-found", `${folder} is not a folder. Give the folder of a project.`);
+  return taskWorkspace(createWorkspace({ cwd: folder, env, caller: { session }, cache }));
 }
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */

@@ -1,9 +1,9 @@
-// Says which file a path stands for, and in which format. No other module decides a file's format.
+// Says which format a path is in. No other module decides a file's format.
 import { basename, dirname, join, sep } from "node:path";
 import { isTodoId } from "../board/ids.ts";
 import { namesIn } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";
-import { BOARD_FOLDER, expandPath, locateBoard, locateTaskFile, type SearchStart } from "./project.ts";
+import { BOARD_FOLDER, expandPath, locateBoard, type SearchStart } from "./project.ts";
 
 export type FileFormat = "tasks" | "todotxt" | "board";
 
@@ -36,16 +36,8 @@ export function formatOfPath(workspace: SearchStart, path: string): FileFormat {
   return isBoard(workspace, isNamedLikeTodo(path) ? dirname(path) : path) ? "board" : "tasks";
 }
 
-/**
- * What a user means by `path`: a todo.txt, a board, a folder's TODO.md, or a markdown file. With no path, it is
- * the project's task file. Nothing is created.
- */
-export function locate(workspace: SearchStart, path?: string): Located {
-  if (path !== undefined) {
-    const target = expandPath(workspace, path);
-    // One todo, named by itself, is opened for the checklist in its body.
-    const format = isNamedLikeTodo(target) ? "tasks" : formatOfPath(workspace, target);
-    if (format !== "tasks") return { format, path: target };
-  }
-  return { format: "tasks", path: locateTaskFile(workspace, path) };
+/** The format of what a user means by `path`. One todo, named by itself, is opened for the checklist in its body. */
+export function formatOfGiven(workspace: SearchStart, path: string): FileFormat {
+  const target = expandPath(workspace, path);
+  return isNamedLikeTodo(target) ? "tasks" : formatOfPath(workspace, target);
 }

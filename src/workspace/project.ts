@@ -1,6 +1,6 @@
 // Where a project's files are. Pi loads this at start-up, so it reads no file and imports little.
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { homeFolder, isFolder, namesIn } from "../store/folders.ts";
 import { TaskError } from "../text/error.ts";
 import type { Workspace } from "./workspace.ts";
@@ -11,22 +11,61 @@ export type SearchStart = Pick<Workspace, "cwd" | "env">;
 const TASK_FILE = "TODO.md";
 export const BOARD_FOLDER = join(".pi", "todos");
 
+/** Where each planning tool keeps its live plans: `file` in each folder of `folder`, or else each file there. */
+export const PLAN_FOLDERS: readonly { readonly folder: string; readonly file?: string }[] = [
+  { folder: "specs", file: "tasks.md" },
+  { folder: ".kiro/specs", file: "tasks.md" },
+  { folder: "openspec/changes", file: "tasks.md" },
+  { folder: "docs/superpowers/plans" },
+  { folder: "docs/plans" },
+];
+
+export function isMarkdown(path: string): boolean {
+  return /\.(?:md|markdown)$/i.test(path);
+}
+
+/** Whether a file is called TODO.md, in any letter case. */
+export function isTodoFile(path: string): boolean {
+  return basename(path).toLowerCase() === TASK_FILE.toLowerCase();
+}
+
+export function isRepository(folder: string): boolean {
+  return existsSync(join(folder, ".git"));
+}
+
+export function isVault(folder: string): boolean {
+  return isFolder(join(folder, ".obsidian"));
+}
+
 /** `folder` and each one above it. */
 export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
+/** The repository that `folder` is in, else its Obsidian vault, else the folder itself. */
+export function projectRoot(folder: string): string {
+  const folders = foldersUpFrom(folder);
+  return folders.find(isRepository) ?? folders.find(isVault) ?? folder;
+}
+
+/** The working folder and each one above it, as far as the project's root. */
+export function foldersToRoot({ cwd }: SearchStart): string[] {
+  const folders = foldersUpFrom(cwd);
+  return folders.slice(0, folders.indexOf(projectRoot(cwd)) + 1);
+}
+
 /** No shell has seen a path that comes from a model or a settings file, so `~` is still in it. */
-export function expandPath({ cwd, env }: SearchStart, path: string): string {
-  return resolve(
-    cwd,
-    path.replace(/^~(?=$|[\\/])/, () => homeFolder(env)),
-  );
+export function expandHome({ env }: SearchStart, path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homeFolder(env));
+}
+
+export function expandPath(start: SearchStart, path: string): string {
+  return resolve(start.cwd, expandHome(start, path));
 }
 
 /** The folder's TODO.md in any letter case. Of several, the usual spelling wins. */
 function existingTaskFile(folder: string): string | undefined {
-  const names = namesIn(folder).filter((name) => name.toLowerCase() === TASK_FILE.toLowerCase());
+  const names = namesIn(folder).filter(isTodoFile);
   return names
     .sort((a, b) => Number(b === TASK_FILE) - Number(a === TASK_FILE) || (a < b ? -1 : 1))
     .map((name) => join(folder, name))
@@ -49,7 +88,7 @@ function projectTaskFile(workspace: SearchStart): string {
   }
   const cwd = resolve(workspace.cwd);
   const folders = foldersUpFrom(cwd);
-  const root = folders.findIndex((folder) => existsSync(join(folder, ".git")));
+  const root = folders.findIndex(isRepository);
   for (const folder of folders.slice(0, root + 1)) {
     const found = existingTaskFile(folder);
     if (found) return found;
@@ -57,17 +96,27 @@ function projectTaskFile(workspace: SearchStart): string {
   return taskFileIn(cwd);
 }
 
+/** Whether the project has a list of its own: a TODO.md that exists, or what PI_TASKS_FILE names. */
+export function hasOwnTaskFile(start: SearchStart): boolean {
+  return Boolean(start.env.PI_TASKS_FILE?.trim()) || existsSync(projectTaskFile(start));
+}
+
+/** Whether a planning tool or Obsidian has a folder in the project, which makes other task files likely. */
+export function hasToolFolder(start: SearchStart): boolean {
+  const names = [".specify", ".obsidian", ...PLAN_FOLDERS.map(({ folder }) => folder)];
+  return foldersToRoot(start).some((folder) => names.some((name) => existsSync(join(folder, name))));
+}
+
 /** The markdown file that `path` means, which must be a folder or a .md file. With no path, the project's. */
 export function locateTaskFile(workspace: SearchStart, path?: string): string {
   if (path === undefined) return projectTaskFile(workspace);
   const target = expandPath(workspace, path);
   if (isFolder(target)) return taskFileIn(target);
-  const isMarkdown = /\.(?:md|markdown)$/i.test(target);
-  if (isMarkdown && isFolder(dirname(target))) return target;
+  if (isMarkdown(target) && isFolder(dirname(target))) return target;
   if (existsSync(target)) {
     throw new TaskError("invalid-argument", `${target} is not a markdown file. Give a folder or a .md file.`);
   }
-  const folder = isMarkdown ? dirname(target) : target;
+  const folder = isMarkdown(target) ? dirname(target) : target;
   throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
 }
 

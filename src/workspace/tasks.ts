@@ -6,8 +6,9 @@ import { transact } from "../store/transact.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { difference } from "../text/splice.ts";
+import { applySplices, difference } from "../text/splice.ts";
 import { keepEdited, openDocument } from "./documents.ts";
+import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { describeStart, startTag, whoStarted } from "./starts.ts";
@@ -19,8 +20,7 @@ export async function readTasks(
   path: string,
   options: ParseOptions = {},
 ): Promise<TaskDocument> {
-  const content = readCached(workspace, realPath(resolve(workspace.cwd, path)));
-  return openDocument(workspace, path, content?.text ?? "", options);
+  return createFileReader(workspace).read(path, options).document;
 }
 
 /** For each task that the change would start but that is in progress already, who started it. */
@@ -30,6 +30,28 @@ function startWarnings(workspace: Workspace, path: string, document: TaskDocumen
     const start = task && whoStarted(workspace, path, document.source, task);
     return start ? `${id} was ${describeStart(workspace, start)}.` : [];
   });
+}
+
+/** Refuses what `edit` gave, unless it is a Change that leads from `text` to its own document. */
+function checkChange(change: Change | undefined, text: string, path: string): void {
+  if (typeof change?.source !== "string") {
+    throw new TaskError(
+      "invalid-argument",
+      "The edit gave no Change. Return the result of doc.add, doc.edit or the like.",
+    );
+  }
+  if (change.source !== text) {
+    throw new TaskError(
+      "stale-change",
+      `The change was made to another text than ${path} now holds. Make it from the document that update passes in; doc.apply makes several edits at once.`,
+    );
+  }
+  if (applySplices(text, change.splices) !== change.document?.source) {
+    throw new TaskError(
+      "invalid-argument",
+      "The splices of the Change do not give its document. Return a Change as the document made it, without replacing parts of it.",
+    );
+  }
 }
 
 /**
@@ -50,35 +72,26 @@ export async function updateTasks<Made extends Change>(
   const plan = async (text = "") => {
     // An earlier attempt may have made spec files for a change that this one no longer makes.
     discardSpecs(specs);
-    const document = openDocument(workspace, path, text, options);
+    const reader = createFileReader(workspace);
+    const opened = openDocument(workspace, path, text, options, reader.around);
+    const document = reader.inItsVault(file, opened, options);
     const change = await edit(document);
-    if (typeof change?.source !== "string") {
-      throw new TaskError(
-        "invalid-argument",
-        "The edit gave no Change. Return the result of doc.add, doc.edit or the like.",
-      );
-    }
-    if (change.source !== text) {
-      throw new TaskError(
-        "stale-change",
-        `The change was made to another text than ${path} now holds. Make it from the document that update passes in; doc.apply makes several edits at once.`,
-      );
-    }
+    checkChange(change, text, path);
     warnings.splice(0, Infinity, ...startWarnings(workspace, file, document, change));
     // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
     if (!dryRun) createSpecs(workspace, file, change.specified, specs);
     const tags = change.started.map(startTag);
-    return { splices: change.splices, result: change.document.source, tags, document, change };
+    return { splices: change.splices, result: change.document.source, tags, opened, change };
   };
   try {
     const onWarning = (warning: string): number => warnings.push(warning);
-    const { document, change } = await transact(workspace, file, plan, {
+    const { opened, change } = await transact(workspace, file, plan, {
       session,
       dryRun,
       onWarning,
       syntax: MARKDOWN_LINES,
     });
-    if (!dryRun) keepEdited(workspace, file, document, change.document);
+    if (!dryRun) keepEdited(workspace, file, opened, change.document);
     return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
   } catch (error) {
     discardSpecs(specs);

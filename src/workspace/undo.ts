@@ -11,6 +11,11 @@ import type { Workspace, WriteOptions } from "./workspace.ts";
 
 export type { Undone };
 
+interface UndoChoice extends WriteOptions {
+  /** The absolute paths of more files. The last change to any of them, or to `path`, is the one to take back. */
+  readonly others?: readonly string[];
+}
+
 /**
  * Takes back the last change to the file at `path`, or to any file in the folder at `path`: that of the caller's
  * session, or anyone's if the caller has none. It refuses if that would harm a task that was changed since.
@@ -18,7 +23,7 @@ export type { Undone };
 export async function undoChange(
   workspace: Workspace,
   path: string,
-  { dryRun }: WriteOptions = {},
+  { dryRun, others = [] }: UndoChoice = {},
 ): Promise<Undone> {
   const { caller } = workspace;
   const formats: Record<FileFormat, UndoFormat> = {
@@ -33,5 +38,5 @@ export async function undoChange(
   // The store names a folder's files by their real paths, by which a linked board might not be recognised.
   const isBoard = formatOfPath(workspace, target) === "board";
   const formatOf = (file: string): UndoFormat => formats[isBoard ? "board" : formatOfPath(workspace, file)];
-  return undoLastChange(workspace, target, { session: caller.session, dryRun }, formatOf);
+  return undoLastChange(workspace, target, { session: caller.session, dryRun }, formatOf, others);
 }

@@ -7,7 +7,7 @@ import { pickTask } from "../../tasks/naming.ts";
 import { TaskError } from "../../text/error.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { type Board, type BoardChange, boardAt } from "../../workspace/board/board.ts";
-import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
+import { type Answer, type AnswerLine, type FileCall, warningLine } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { CLEAR } from "../definition.ts";
 import { fileName } from "../file-name.ts";
@@ -116,7 +116,7 @@ function boardLine(row: BoardRow, session: string | undefined): AnswerLine {
 }
 
 async function list(
-  { workspace, path, reader }: CommandCall,
+  { workspace, path, reader }: FileCall,
   board: Board,
   args: BoardArguments,
 ): Promise<Answer> {
@@ -157,7 +157,7 @@ async function perform(board: Board, action: ChangingAction, args: BoardArgument
   return action === "append" ? board.append(id, body ?? "") : board[action](id, { force });
 }
 
-function acknowledge({ workspace }: CommandCall, action: ChangingAction, change: BoardChange): string {
+function acknowledge({ workspace }: FileCall, action: ChangingAction, change: BoardChange): string {
   const { session } = workspace.caller;
   const { todo, before, splices, movedTo = "" } = change;
   const label = todoLabel(todo);
@@ -182,7 +182,7 @@ function acknowledge({ workspace }: CommandCall, action: ChangingAction, change:
   return `${action === "append" ? "Appended to" : "Updated"} ${label}.${status}${claim}`;
 }
 
-export async function boardCommand(call: CommandCall): Promise<Answer> {
+export async function boardCommand(call: FileCall): Promise<Answer> {
   const { workspace, reader, dryRun } = call;
   const { session } = workspace.caller;
   const args = { ...call.args, ...(call.args.body === CLEAR && { body: "" }) } as BoardArguments;

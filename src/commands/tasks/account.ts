@@ -30,8 +30,11 @@ export function acknowledge(change: Change): string {
     return `Deleted ${mention(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
   }
   if (change.splices.length === 0) return `Nothing changed: ${mention(task)} is that way already.`;
+  // A label outlasts a change of the words, so the handle behind it need not be told.
   const renamed =
-    task.id.toLowerCase() === operation.id.toLowerCase() ? "" : ` Its id is no longer ${operation.id}.`;
+    task.name !== task.id || task.id.toLowerCase() === operation.id.toLowerCase()
+      ? ""
+      : ` Its id is no longer ${operation.id}.`;
   if (operation.type === "move") return `Moved ${mention(task)}, now${place()}.${renamed}`;
   const { status, ...others } = operation.fields;
   // With other fields, the status may be the one that the task had already.

@@ -5,14 +5,20 @@ import { updateTasks } from "../../workspace/tasks.ts";
 import { type Answer, type AnswerLine, type CommandCall, lineText } from "../answer.ts";
 import { quotedLines } from "../quoting.ts";
 import { acknowledge, consequences } from "./account.ts";
-import { taskDetails } from "./details.ts";
+import { taskDetails, withFile } from "./details.ts";
+import { dependenciesElsewhere } from "./elsewhere.ts";
+import { inOneFile } from "./one-file.ts";
 import { fittingRows } from "./page.ts";
+import type { NamingManner } from "./request.ts";
 
 /** The answer for a person. `headline` says what was done. */
 export function changeAnswer(path: string, change: Change, headline: string): Answer {
-  const { source, splices, task, added, moved, removed, recurred, unblocked, finishable, warnings } = change;
+  const { source, splices, task, warnings } = change;
+  const lists = (["added", "moved", "removed", "recurred", "unblocked", "finishable"] as const).map(
+    (name) => [name, change[name].map((each) => withFile(each, path))],
+  );
   return {
-    data: { task, added, moved, removed, recurred, unblocked, finishable, warnings },
+    data: { task: task && withFile(task, path), ...Object.fromEntries(lists), warnings },
     lines: [headline, ...consequences(change)],
     change: { path, source, splices },
   };
@@ -28,11 +34,12 @@ function deletedText({ source, task }: Change): string[] {
  * A model sees no diff, so it is told the lines that a delete removed. It gets rows only for an outline, because it
  * needs the new ids. Other rows are remarks, which only the person sees.
  */
-function modelAnswer(path: string, change: Change): Answer {
+function modelAnswer({ scope, path, name }: CommandCall, change: Change): Answer {
   const { source, splices, document, task, added, removed } = change;
   const type = change.operations[0]?.type;
   const lines: AnswerLine[] = [
     acknowledge(change),
+    ...(path === (scope.only ?? scope.projectFile) ? [] : [`The file is ${name}.`]),
     ...(type === "remove" ? deletedText(change) : []),
     ...consequences(change),
   ];
@@ -42,7 +49,7 @@ function modelAnswer(path: string, change: Change): Answer {
   return {
     data: {
       task_id: task?.id,
-      task: task && type === "edit" ? taskDetails(document, [task])[0] : undefined,
+      task: task && type === "edit" ? taskDetails({ path, document }, [task])[0] : undefined,
       task_ids: type === "add" ? added.map(({ id }) => id) : undefined,
     },
     lines: isOutline ? [...lines, ...rows] : lines,
@@ -51,11 +58,37 @@ function modelAnswer(path: string, change: Change): Answer {
   };
 }
 
+/** `call` has one file by now, and names its tasks as they are called there. */
+type OperationPlan = (doc: TaskDocument, call: CommandCall) => Operation;
+
 /** `plan` runs while the file is locked, so the task that it finds is still there when the operation is applied. */
-export async function changeTasks(
-  { workspace, path, reader, dryRun }: CommandCall,
-  plan: (doc: TaskDocument) => Operation,
+export async function changeFile(
+  given: CommandCall,
+  plan: OperationPlan,
+  manner?: NamingManner,
 ): Promise<Answer> {
-  const change = await updateTasks(workspace, path, (doc) => doc.apply([plan(doc)]), { dryRun });
-  return reader === "model" ? modelAnswer(path, change) : changeAnswer(path, change, acknowledge(change));
+  const { call, reach, writeIds } = dependenciesElsewhere(given, manner);
+  const { workspace, path, reader, dryRun } = call;
+  const edit = (own: TaskDocument): Change => {
+    const doc = reach(own);
+    return doc.apply([plan(doc, call)]);
+  };
+  const written = await writeIds(() => updateTasks(workspace, path, edit, { dryRun: true }));
+  const change = await updateTasks(workspace, path, edit, { dryRun });
+  const answer =
+    reader === "model" ? modelAnswer(call, change) : changeAnswer(path, change, acknowledge(change));
+  return { ...answer, lines: [...answer.lines, ...written] };
+}
+
+/** As `changeFile`, in the file that has the task which the call names. */
+export async function changeTasks(
+  call: CommandCall,
+  plan: OperationPlan,
+  manner?: NamingManner,
+): Promise<Answer> {
+  return changeFile(
+    inOneFile(call, () => call.path, manner),
+    plan,
+    manner,
+  );
 }

@@ -1,29 +1,42 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as facts for a reader.
 import { parentOf } from "../../tasks/family.ts";
 import { FIELD_NAMES, FIELDS } from "../../tasks/fields.ts";
-import { mentions } from "../../tasks/mention.ts";
-import { blockersOf, isOverdue } from "../../tasks/readiness.ts";
+import { mention, mentions } from "../../tasks/mention.ts";
+import { isOverdue, whyBlocked } from "../../tasks/readiness.ts";
 import { SYMBOLS } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
+import type { TaskFile } from "../../workspace/files/reader.ts";
 import { specPath } from "../../workspace/specs.ts";
 import { describeStart, whoStarted } from "../../workspace/starts.ts";
-import type { AnswerLine, CommandCall } from "../answer.ts";
+import type { AnswerLine, FileCall } from "../answer.ts";
 import { placeOf } from "./rows.ts";
 
 /** The id and the spec file are told in their own way. */
 const PLAIN_FIELDS = FIELD_NAMES.filter((name) => name !== "id" && name !== "spec");
 
+/** A task as JSON gives it. */
+export function withFile(task: Task, file: string): Task & { file: string } {
+  return { ...task, file };
+}
+
 /** An absent value is `null`, so that it survives in a saved session. */
-export function taskDetails(doc: TaskDocument, tasks: readonly Task[]): object[] {
+export function taskDetails({ path, document: doc }: TaskFile, tasks: readonly Task[]): object[] {
   const top = doc.tasks.filter((task) => task.depth === 0).map((task) => task.id);
   const fieldsOf = (task: Task): [string, unknown][] =>
     PLAIN_FIELDS.map((name) => {
       const { value, parameter = name } = FIELDS[name];
       return [value === "date" ? `date_${name}` : parameter, task[name] ?? null];
     });
+  const waitsOf = (task: Task): object => {
+    const { dependencies, after } = whyBlocked(doc, task);
+    return { blocked_by: dependencies.map(({ name }) => name), after: after?.name ?? null };
+  };
   return tasks.map((task) => ({
     id: task.id,
+    name: task.name,
+    label: task.label ?? null,
+    file: path,
     description: task.description,
     status: SYMBOLS[task.status],
     depth: task.depth,
@@ -32,6 +45,8 @@ export function taskDetails(doc: TaskDocument, tasks: readonly Task[]): object[]
     children_ids: task.children,
     ...Object.fromEntries(fieldsOf(task)),
     has_spec: task.spec !== undefined,
+    optional: task.optional,
+    ...waitsOf(task),
     section: task.section ?? null,
     notes: task.notes,
     line: task.position.start.line,
@@ -40,20 +55,27 @@ export function taskDetails(doc: TaskDocument, tasks: readonly Task[]): object[]
 
 /** A line for each thing that is set, other than the description, notes and subtasks. */
 export function taskFacts(
-  { workspace, path, name, reader }: Omit<CommandCall, "args" | "dryRun">,
+  { workspace, path, name, reader }: Omit<FileCall, "args" | "dryRun">,
   doc: TaskDocument,
   task: Task,
 ): AnswerLine[] {
   const start = whoStarted(workspace, path, doc.source, task);
   const { line } = task.position.start;
+  const { dependencies, after } = whyBlocked(doc, task);
   const facts = {
-    status: [task.status, start && describeStart(workspace, start), isOverdue(task, doc.today) && "overdue"],
+    status: [
+      task.status,
+      task.optional && "optional",
+      start && describeStart(workspace, start),
+      isOverdue(task, doc.today) && "overdue",
+    ],
     // A terminal makes a link of `TODO.md:7`.
     place: [reader === "person" ? `${name}:${line}` : `${name} line ${line}`, placeOf(doc, task)],
     ...Object.fromEntries(
       PLAIN_FIELDS.map((field) => [FIELDS[field].parameter ?? field, [task[field]].flat()]),
     ),
-    "blocked by": [mentions(blockersOf(doc, task))],
+    "blocked by": [mentions(dependencies)],
+    after: [after && mention(after)],
     spec: [specPath(workspace, path, task)],
   };
   return Object.entries(facts).flatMap(([fact, values]): AnswerLine[] => {

@@ -1,15 +1,14 @@
 // A list for a model to read: never past 8,000 characters, and always saying what it left out.
 
-import { ancestorsOf } from "../../tasks/family.ts";
 import { mention } from "../../tasks/mention.ts";
-import { type Filter, selectTasks } from "../../tasks/query.ts";
-import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { clip, count, printable } from "../../text/plain.ts";
+import { clip, count } from "../../text/plain.ts";
 import type { AnswerLine } from "../answer.ts";
 import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
-import { messageLines } from "./messages.ts";
-import { countsText, isFlat, type ListRow, listRowsOf, rowLine, rowText, taskRow } from "./rows.ts";
+import { type ListedTask, type Listing, listingRows } from "./listing.ts";
+import { problemLines } from "./messages.ts";
+import { countsText, isFlat, type ListRow, rowLine, rowText, taskRow } from "./rows.ts";
+import { tasksIn } from "./shown-files.ts";
 
 /** Kept free for the two lines that say what was left out. */
 export const FOOT_ROOM = 200;
@@ -20,15 +19,15 @@ export interface TaskPage {
   readonly rows: readonly ListRow[];
   readonly foot: readonly string[];
   /** Those that have a row. */
-  readonly tasks: readonly Task[];
-  /** How many match, on all pages. */
-  readonly count: number;
+  readonly found: readonly ListedTask[];
 }
 
 /** The first rows that fit in `room` characters, and how many tasks they cover. */
 function fitRows(rows: Iterable<ListRow>, room: number): { rows: ListRow[]; covered: number } {
   const fit = rowsWithin(rows, rowText, room);
-  if (fit.at(-1)?.kind === "section") fit.pop();
+  const isHeading = (row?: ListRow): boolean =>
+    row?.kind === "section" || (row?.kind === "file" && row.tasks.length === 0);
+  while (isHeading(fit.at(-1))) fit.pop();
   const tasks = fit.flatMap((row) =>
     row.kind === "section" ? [] : row.kind === "task" ? row.task : row.tasks,
   );
@@ -48,55 +47,35 @@ export function fittingRows(
   return [...rows.map(rowLine), ...(left > 0 ? [`${left} more not shown: see task_list.`] : [])];
 }
 
-/** Gathers runs of finished tasks. One with unfinished work under it stays, to hold that work's place. */
-function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Task | Task[])[] {
-  const live = tasks.filter((task) => !isFinished(task.status));
-  const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
-  const liveSections = new Set(live.map((task) => doc.sectionOf(task)));
-  // A run may cross a heading only between sections that have no unfinished work.
-  const continues = (first: Task, task: Task): boolean => {
-    if (flat) return true;
-    if (task.depth < first.depth) return false;
-    const [from, to] = [doc.sectionOf(first), doc.sectionOf(task)];
-    return from === to || (!liveSections.has(from) && !liveSections.has(to));
-  };
-  const entries: (Task | Task[])[] = [];
-  for (const task of tasks) {
-    const run = entries.at(-1);
-    if (kept.has(task.id)) entries.push(task);
-    else if (Array.isArray(run) && continues(run[0] as Task, task)) run.push(task);
-    else entries.push([task]);
-  }
-  return entries;
-}
-
-function headline(doc: TaskDocument, filter: Filter, matches: number, name: string): string {
-  const all = `${clip(printable(name), LONGEST_NAME)}: ${countsText(doc.tasks)}.`;
-  const under = filter.parent ? ` under ${mention(doc.require(filter.parent))}` : "";
+function headline({ shown, filter, found }: Listing): string {
+  const all = `${clip(shown.title, LONGEST_NAME)}: ${countsText(tasksIn(shown))}.`;
+  const parent = filter.parent ? shown.files[0]?.document.require(filter.parent) : undefined;
+  const under = parent ? ` under ${mention(parent)}` : "";
+  const matches = found.length;
   if (filter.ready)
     return `${all} ${matches || "None"} ready${under}${matches > 1 ? ", most urgent first" : ""}.`;
   const narrowed = isFlat(filter) || filter.section !== undefined || filter.parent !== undefined;
   return narrowed ? `${all} ${matches || "None"} matching${under}.` : all;
 }
 
-/** `name` is the file's. `offset` counts the tasks that match, folded ones too. */
-export function listPage(doc: TaskDocument, filter: Filter, name: string, offset = 0): TaskPage {
-  const matching = selectTasks(doc, filter);
-  const rest = fromOffset(matching, offset, "task");
-  const head = headline(doc, filter, matching.length, name);
-  const messages = messageLines(doc);
+/** `offset` counts the tasks that match, folded ones too. `remarks` are more lines for the foot. */
+export function listPage(listing: Listing, offset = 0, remarks: readonly string[] = []): TaskPage {
+  const rest = fromOffset(listing.found, offset, "task");
+  const head = headline(listing);
+  const messages = [...remarks, ...problemLines(listing.shown)];
   const room = PAGE_LIMIT - FOOT_ROOM - [head, ...messages].join("\n").length;
-  let { rows, covered } = fitRows(listRowsOf(doc, rest, filter), room);
-  if (covered < rest.length && filter.status === undefined) {
-    ({ rows, covered } = fitRows(listRowsOf(doc, foldRuns(doc, rest, isFlat(filter)), filter), room));
-  }
+  const fit = (foldsRuns: boolean) =>
+    fitRows(listingRows(listing, rest, { foldsRuns, namesFiles: true }), room);
+  let { rows, covered } = fit(false);
+  if (covered < rest.length && listing.filter.status === undefined) ({ rows, covered } = fit(true));
 
-  const tasks = rows.flatMap((row) => (row.kind === "task" ? row.task : []));
-  const folded = covered - tasks.length;
+  const foldedAway = new Set(rows.flatMap((row) => ("tasks" in row ? row.tasks : [])));
+  const found = rest.slice(0, covered).filter(({ task }) => !foldedAway.has(task));
+  const folded = covered - found.length;
   const foot = [
     folded > 0 && `${count(folded, "finished task")} folded: list them with status "x" or "-".`,
-    ...nextPageHint(offset + covered, matching.length),
+    ...nextPageHint(offset + covered, listing.found.length),
     ...messages,
   ].filter((line) => line !== false);
-  return { head, rows, foot, tasks, count: matching.length };
+  return { head, rows, foot, found };
 }

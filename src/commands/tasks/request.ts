@@ -1,41 +1,31 @@
 // From a command's arguments to the library's tasks, fields, places and filters.
 import { relativeDay } from "../../tasks/dates.ts";
 import { FIELDS } from "../../tasks/fields.ts";
-import { looseId, looseStatus } from "../../tasks/loose.ts";
-import { type Naming, pickTask } from "../../tasks/naming.ts";
+import { looseStatus } from "../../tasks/loose.ts";
 import type { Filter } from "../../tasks/query.ts";
 import { typedFields } from "../../tasks/typed.ts";
 import type { Fields, Place, Priority, Status, Task, TaskDocument } from "../../tasks/types.ts";
-import { TaskError } from "../../text/error.ts";
+import { findInFiles, type NameRules } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";
 import { textArgument } from "../arguments.ts";
 import { type Arguments, CLEAR } from "../definition.ts";
 import { isOnlyAnId } from "../stale-id.ts";
 import { rowText, taskRow } from "./rows.ts";
 
-type NamingManner = Pick<Naming<Task>, "prefers" | "wholeWords">;
+export type NamingManner = Pick<NameRules, "prefers" | "wholeWords">;
 
-/** The task that `name` means: by its id, or by its words. */
-function findTask(doc: TaskDocument, call: CommandCall, name: string, manner: NamingManner = {}): Task {
-  const id = looseId(name);
-  const exact = doc.get(id);
-  if (exact?.id === id) return exact;
-  // An id that several tasks have is refused with its holders, and must not be taken for a word.
-  const isWritten = ({ spans }: Task): boolean =>
-    spans.id !== undefined && looseId(doc.source.slice(spans.id.start, spans.id.end)) === id;
-  if (isOnlyAnId(call, name) || doc.tasks.some(isWritten)) return doc.require(id);
-  try {
-    return pickTask(doc.tasks, name, {
-      ...manner,
-      textsOf: (task) => [task.description, task.fullDescription],
-      describe: (task) => rowText(taskRow(doc, task, 0, true)),
-    });
-  } catch (error) {
-    // For what may be a mistyped id, the document's own refusal says more: it names the nearest tasks.
-    if (error instanceof TaskError && error.code === "not-found" && !/\s|^\d+$/.test(name))
-      return doc.require(id);
-    throw error;
-  }
+/** How this call's reader names a task, and is shown the candidates. */
+export function nameRules(call: CommandCall, manner: NamingManner = {}): NameRules {
+  return {
+    ...manner,
+    isOnlyAnId: (name) => isOnlyAnId(call, name),
+    describe: ({ document, task }, prefix) => rowText({ ...taskRow(document, task, 0, true), prefix }),
+  };
+}
+
+/** The task of the call's file that `name` means: by its id or label, or by its words. */
+function findTask(document: TaskDocument, call: CommandCall, name: string, manner?: NamingManner): Task {
+  return findInFiles([{ path: call.path, document }], name, nameRules(call, manner)).task;
 }
 
 /** The task that a command acts on. */
@@ -48,7 +38,7 @@ export function statusArgument(args: Arguments): Status | undefined {
   return symbol === undefined ? undefined : looseStatus(symbol);
 }
 
-/** `task` is the one that is being edited. Dependencies that it has already are taken as they stand. */
+/** `task` is the one that is being edited. Dependencies that it has already, and those in other notes, are taken as they stand. */
 export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): Fields {
   const { args } = call;
   const description = textArgument(args, "description");
@@ -59,7 +49,9 @@ export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): F
     if (value === CLEAR) fields[name] = null;
     else if (Array.isArray(value))
       fields[name] = value.map((each) =>
-        task?.dependsOn.includes(each) ? each : findTask(doc, call, each).id,
+        task?.dependsOn.includes(each) || (!doc.get(each) && doc.dependency(each))
+          ? each
+          : findTask(doc, call, each).id,
       );
     else fields[name] = kind === "date" && typeof value === "string" ? relativeDay(value, doc.today) : value;
   }
@@ -70,10 +62,14 @@ function idFrom(doc: TaskDocument, call: CommandCall, name: unknown): string | u
   return typeof name === "string" ? findTask(doc, call, name).id : undefined;
 }
 
+export function saysRoot(name: unknown): name is string {
+  return typeof name === "string" && name.toLowerCase() === "root";
+}
+
 /** "root" is the top level, unless a task has that very id. */
 function parentFrom(doc: TaskDocument, call: CommandCall): string | null | undefined {
   const name = call.args.parent_id ?? call.args.under_id;
-  const isRoot = typeof name === "string" && name.toLowerCase() === "root" && doc.get(name)?.id !== name;
+  const isRoot = saysRoot(name) && doc.get(name)?.id !== name;
   return isRoot ? null : idFrom(doc, call, name);
 }
 
@@ -92,10 +88,18 @@ export function filterFrom(doc: TaskDocument, call: CommandCall): Filter {
   return {
     parent: parentFrom(doc, call),
     includeSubtasks: args.include_subtasks === true,
-    status: statusArgument(args),
+    status: Array.isArray(args.status)
+      ? args.status.flatMap((each) => looseStatus(each) ?? [])
+      : statusArgument(args),
     priority: args.priority as Priority | undefined,
     section: textArgument(args, "section"),
     query: textArgument(args, "query"),
     ready: args.ready === true,
+    unfinished: args.unfinished === true,
+    blocked: args.blocked === true,
+    overdue: args.overdue === true,
+    dueBy: typeof args.due_by === "string" ? relativeDay(args.due_by, doc.today) : undefined,
+    tag: textArgument(args, "tag"),
+    sort: args.sort as Filter["sort"],
   };
 }

@@ -1,9 +1,9 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
-import { mention } from "../../tasks/mention.ts";
-import { type Filter, selectTasks } from "../../tasks/query.ts";
-import { blockersOf, isOverdue, startsLater, withInherited } from "../../tasks/readiness.ts";
+import { mention, nameAndText } from "../../tasks/mention.ts";
+import type { Filter } from "../../tasks/query.ts";
+import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import { fullTitle } from "../../tasks/titles.ts";
 import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
@@ -14,7 +14,7 @@ const NAMED_BLOCKERS = 3;
 
 /** Something to know about a task, such as `1/3` or `blocked by Ab3x9Z`. */
 export interface RowMark {
-  readonly kind: "progress" | "priority" | "date" | "overdue" | "blocked" | "more" | "place";
+  readonly kind: "progress" | "priority" | "date" | "overdue" | "blocked" | "order" | "more" | "place";
   readonly text: string;
 }
 
@@ -26,10 +26,23 @@ export interface TaskRow {
   /** Of its direct subtasks. */
   readonly progress: Progress;
   readonly marks: readonly RowMark[];
+  /** What stands before the task's name to say which file it is in, such as `002-pay:`. */
+  readonly prefix?: string | undefined;
+}
+
+/** It opens the rows of one file among several. */
+interface FileRow {
+  readonly kind: "file";
+  readonly name: string;
+  readonly progress: Progress;
+  readonly counts: string;
+  /** The tasks that it stands for, if the file is finished and they have no rows. */
+  readonly tasks: readonly Task[];
 }
 
 export type ListRow =
   | TaskRow
+  | FileRow
   | { readonly kind: "section"; readonly title: string }
   | { readonly kind: "folded"; readonly depth: number; readonly tasks: readonly Task[] };
 
@@ -45,8 +58,8 @@ export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   return `in ${repeats ? `"${clip(printable(fullTitle(doc.sections, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
 }
 
-function blockedMark(doc: TaskDocument, task: Task, placed: boolean): string | false {
-  const ids = blockersOf(doc, task).map((blocker) => blocker.id);
+function blockedMark(task: Task, dependencies: readonly Task[], placed: boolean): string | false {
+  const ids = dependencies.map(({ name }) => name);
   if (ids.length === 0) return false;
   // In a tree, the row of the ancestor names what a subtask inherits.
   if (!placed && task.dependsOn.length === 0) return "blocked";
@@ -61,13 +74,16 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
   const { today } = doc;
   const live = !isFinished(task.status);
   const late = isOverdue(task, today);
+  const { dependencies, after } = whyBlocked(doc, task);
   const marks: [RowMark["kind"], string | false | undefined][] = [
     ["progress", total > 0 && `${finished}/${total}`],
     ["priority", live && task.priority],
     ["date", live && startsLater(task, today) && `starts ${task.start}`],
     ["date", live && task.scheduled && `scheduled ${task.scheduled}`],
     [late ? "overdue" : "date", live && task.due && `${late ? "overdue" : "due"} ${task.due}`],
-    ["blocked", blockedMark(doc, task, placed)],
+    ["blocked", blockedMark(task, dependencies, placed)],
+    ["order", after && `after ${after.name}`],
+    ["more", task.optional && "optional"],
     ["more", live && task.recurrence && "repeats"],
     ["more", task.notes.length > 0 && count(task.notes.length, "note")],
     ["more", task.spec && "spec"],
@@ -83,8 +99,20 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
 }
 
 /** Whether a filter picks tasks out of the tree, so that they are listed flat. */
-export function isFlat({ status, priority, query, ready }: Filter): boolean {
-  return Boolean(status || priority || query || ready);
+export function isFlat(filter: Filter): boolean {
+  const { status, priority, query, ready, unfinished, blocked, overdue, dueBy, tag, sort = "file" } = filter;
+  return Boolean(
+    status ||
+      priority ||
+      query ||
+      ready ||
+      unfinished ||
+      blocked ||
+      overdue ||
+      dueBy ||
+      tag ||
+      sort !== "file",
+  );
 }
 
 /**
@@ -118,22 +146,24 @@ export function* listRowsOf(
   }
 }
 
-/** Every row that matches, with nothing folded or left out. */
-export function listRows(doc: TaskDocument, filter: Filter = {}): ListRow[] {
-  return [...listRowsOf(doc, selectTasks(doc, filter), filter)];
+/** What a row calls its task, which is a name that any command takes, and the text that follows it. */
+export function rowWords({ task, prefix = "" }: TaskRow): { name: string; text: string } {
+  const { name, text } = nameAndText(task);
+  return { name: printable(prefix) + name, text };
 }
 
 /** A row as one safe line of text. */
 export function rowText(row: ListRow): string {
   if (row.kind === "section") return `# ${clip(printable(row.title), LONGEST_DESCRIPTION)}`;
+  if (row.kind === "file") return `${clip(row.name, LONGEST_DESCRIPTION)}: ${row.counts}.`;
   const indent = "  ".repeat(row.depth);
   if (row.kind === "folded") {
     const sections = new Set(row.tasks.map((task) => task.section)).size;
     return `${indent}… ${row.tasks.length} finished${sections > 1 ? ` in ${sections} sections` : ""}`;
   }
-  const { id, status, description } = row.task;
+  const { name, text } = rowWords(row);
   const marks = row.marks.length > 0 ? ` (${row.marks.map((mark) => mark.text).join(", ")})` : "";
-  return `${indent}[${SYMBOLS[status]}] ${id} ${clip(printable(description), LONGEST_DESCRIPTION)}${marks}`;
+  return `${indent}[${SYMBOLS[row.task.status]}] ${name} ${clip(printable(text), LONGEST_DESCRIPTION)}${marks}`;
 }
 
 export function rowLine(row: ListRow): { kind: "row"; row: ListRow; text: string } {

@@ -10,7 +10,7 @@ import type {
   TodoTxtTask,
 } from "../../todotxt/types.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
-import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
+import { type Answer, type AnswerLine, type FileCall, warningLine } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { CLEAR } from "../definition.ts";
 import { isOnlyAnId } from "../stale-id.ts";
@@ -55,7 +55,7 @@ const letterOf = (priority: string | undefined): string | undefined =>
 
 function findLine(
   doc: TodoTxtDocument,
-  call: CommandCall,
+  call: FileCall,
   { action, id = "", done }: TodoTxtArguments,
 ): TodoTxtTask {
   if (isOnlyAnId(call, id)) return doc.require(looseId(id));
@@ -70,7 +70,7 @@ function findLine(
   });
 }
 
-function matching(doc: TodoTxtDocument, call: CommandCall, args: TodoTxtArguments): TodoTxtTask[] {
+function matching(doc: TodoTxtDocument, call: FileCall, args: TodoTxtArguments): TodoTxtTask[] {
   const { id, text: query, priority, status, ready } = args;
   if (id !== undefined) return [findLine(doc, call, { id })];
   // A task is open or done. No task has any other status.
@@ -79,7 +79,7 @@ function matching(doc: TodoTxtDocument, call: CommandCall, args: TodoTxtArgument
   return selectTodoTxt(doc, { query, priority: letterOf(priority), done, ready });
 }
 
-async function list(call: CommandCall, args: TodoTxtArguments): Promise<Answer> {
+async function list(call: FileCall, args: TodoTxtArguments): Promise<Answer> {
   const { workspace, path, name, reader } = call;
   const doc = await readTodoTxtFile(workspace, path);
   const tasks = matching(doc, call, args);
@@ -95,7 +95,7 @@ async function list(call: CommandCall, args: TodoTxtArguments): Promise<Answer> 
 }
 
 /** Checks the arguments, and gives what makes the operation once the file has been read. */
-function planFor(call: CommandCall, args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
+function planFor(call: FileCall, args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
   const { action, id, text, priority, done, typed } = args;
   // A person may type a priority in front, as for todo.sh. Any other start, `x ` too, is text.
   const wording = typed && /^\([A-Z]\) /.test(text ?? "") ? { raw: text } : { text };
@@ -132,7 +132,7 @@ function hintsFor({ action, text, done }: TodoTxtArguments, { task, splices }: T
     : [];
 }
 
-export async function todoTxtCommand(call: CommandCall): Promise<TodoTxtAnswer> {
+export async function todoTxtCommand(call: FileCall): Promise<TodoTxtAnswer> {
   const { workspace, path, reader, dryRun } = call;
   const args: TodoTxtArguments = call.args;
   if (args.action === "list") return list(call, args);

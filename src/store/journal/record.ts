@@ -1,7 +1,6 @@
 // Adds a change to a file's journal. It is recorded before it is made, so that no crash leaves a change that
 // cannot be taken back.
 import { randomBytes } from "node:crypto";
-import { dirname } from "node:path";
 import { splicesBetween } from "../../text/match.ts";
 import { difference } from "../../text/splice.ts";
 import type { CacheKind } from "../cache.ts";
@@ -20,16 +19,16 @@ export type ConfirmChange = (made: boolean) => void;
 /** A journal may hold this many records that are of no more use, so that nearly every write is an append. */
 const SPARE_RECORDS = 50;
 
-/** When a file in a folder was last changed through this context. */
+/** When any file was last changed through this context. It is kept under the empty path. */
 const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 };
 
-/** Undo orders the changes in a folder by their times, so one that follows within a millisecond gets the next. */
-function nextTime(context: StoreContext, path: string, previous: ChangeRecord | undefined): number {
+/** Undo orders the changes to several files by their times, so one that follows within a millisecond gets the next. */
+function nextTime(context: StoreContext, previous: ChangeRecord | undefined): number {
   const now = context.now().getTime();
-  const earlier = [context.cache.get(LAST_CHANGED, dirname(path)) ?? 0, previous?.time ?? 0];
+  const earlier = [context.cache.get(LAST_CHANGED, "") ?? 0, previous?.time ?? 0];
   // A time that is far ahead means that the clock was set back, and is not to be followed.
   const time = Math.max(now, ...earlier.filter((last) => last - now < 1000).map((last) => last + 1));
-  context.cache.set(LAST_CHANGED, dirname(path), time);
+  context.cache.set(LAST_CHANGED, "", time);
   return time;
 }
 
@@ -69,7 +68,7 @@ export function recordChange(
   const record: ChangeRecord = {
     id: randomBytes(6).toString("hex"),
     follows: previous?.id,
-    time: nextTime(context, path, previous),
+    time: nextTime(context, previous),
     ...change,
     outside: known === found || known === "" ? difference(known, found) : splicesBetween(known, found),
   };

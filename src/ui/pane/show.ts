@@ -12,11 +12,19 @@ export async function showPane<Listed extends PaneRow>(
 ): Promise<void> {
   let list: ReturnType<typeof createList> | undefined;
   let prompt: string | undefined;
-  const stop = await host.watch(options.path, () => list?.reload());
-  try {
+  let watched: { path: string; stop(): void } | undefined;
+  async function load(): Promise<void> {
+    const { path } = options;
+    if (watched?.path !== path) {
+      watched?.stop();
+      watched = { path, stop: await host.watch(path, () => list?.reload()) };
+    }
     await options.load();
+  }
+  try {
+    await load();
     await host.show(options.overlay ? "bottom" : "editor", (screen) => {
-      list = createList(options, screen, {
+      list = createList({ ...options, load }, screen, {
         height: () => Math.max(MIN_HEIGHT, Math.floor(screen.rows() * (options.overlay ? 0.5 : 0.7))),
         close(draft) {
           prompt = draft;
@@ -29,6 +37,6 @@ export async function showPane<Listed extends PaneRow>(
     // Only now, because closing a pane puts the editor's old text back.
     if (prompt) host.draftPrompt(prompt);
   } finally {
-    stop();
+    watched?.stop();
   }
 }

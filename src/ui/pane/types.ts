@@ -24,7 +24,7 @@ export interface Binding<Listed extends PaneRow> {
 }
 
 export interface PaneOptions<Listed extends PaneRow> {
-  /** The file or folder that the pane follows while it is open. */
+  /** The file or folder that the pane follows while it is open. It is read again at each load, so it can change. */
   readonly path: string;
   /** Reads from disk: on opening, after each action, and when `path` changes. */
   load(): Promise<void>;

@@ -34,14 +34,14 @@ function tell(pane: Pane, { lines }: Pick<Answer, "lines">): void {
 /** `reveal` brings the cursor to a task that has been changed. */
 export function editBindings(
   workspace: Workspace,
-  path: string,
+  currentPath: () => string,
   reveal: (pane: Pane, id: string) => void,
 ): Binding<TaskPaneRow>[] {
   const person = { ...workspace, caller: {} };
-  const options = { reader: "person", file: { format: "tasks", path } } as const;
+  const options = () => ({ reader: "person", file: { format: "tasks", path: currentPath() } }) as const;
 
   async function run(pane: Pane, command: CommandDefinition, args: Arguments): Promise<void> {
-    const answer = await runCommand(person, command, args, options);
+    const answer = await runCommand(person, command, args, options());
     const { task, removed } = answer.data as Pick<Change, "task" | "removed">;
     if (task && removed.length === 0) reveal(pane, task.id);
     tell(pane, answer);
@@ -59,7 +59,7 @@ export function editBindings(
       run(pane, COMMANDS.move, { task_id: id, step });
 
   async function remove({ id, description }: Task, pane: Pane): Promise<void> {
-    const doc = await readTasks(workspace, path);
+    const doc = await readTasks(workspace, currentPath());
     const { length } = descendantsOf(doc, doc.require(id));
     const under = length > 0 ? ` and its ${count(length, "subtask")}` : "";
     pane.confirm(`Delete ${quote(description)}${under}?`, () => run(pane, COMMANDS.rm, { task_id: id }));
@@ -67,13 +67,13 @@ export function editBindings(
 
   /** Takes back the file's last change. One that an agent made is asked about first. */
   async function undoLast(pane: Pane): Promise<void> {
-    const preview = () => undoChange(person, path, { dryRun: true });
+    const preview = () => undoChange(person, currentPath(), { dryRun: true });
     const { entry, before, splices } = await preview();
     const undo = async (): Promise<void> => {
       if ((await preview()).entry.id !== entry.id)
         return pane.say("There is a newer change. Press u again.", "warning");
       const author = { ...workspace, caller: { session: entry.session } };
-      const { lines } = await runCommand(author, COMMANDS.undo, {}, options);
+      const { lines } = await runCommand(author, COMMANDS.undo, {}, options());
       tell(pane, { lines: lines.with(0, "Undid the last change.") });
     };
     if (entry.session === undefined) return undo();

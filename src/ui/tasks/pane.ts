@@ -3,14 +3,18 @@
 import { lineText } from "../../commands/answer.ts";
 import { fileName } from "../../commands/file-name.ts";
 import { taskFacts } from "../../commands/tasks/details.ts";
-import { messageLines } from "../../commands/tasks/messages.ts";
-import { countsText, type ListRow, listRows, listRowsOf, rowText } from "../../commands/tasks/rows.ts";
+import { listingOf, listingRows } from "../../commands/tasks/listing.ts";
+import { problemLines } from "../../commands/tasks/messages.ts";
+import { countsText, type ListRow, listRowsOf, rowText } from "../../commands/tasks/rows.ts";
+import { shownFiles, tasksIn } from "../../commands/tasks/shown-files.ts";
 import { ancestorsOf, progressOf } from "../../tasks/family.ts";
+import { nameAndText } from "../../tasks/mention.ts";
 import { selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
 import { count, printable } from "../../text/plain.ts";
+import { openScope, type Scope } from "../../workspace/files/scope.ts";
 import { readSpec } from "../../workspace/specs.ts";
 import { readTasks } from "../../workspace/tasks.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -19,6 +23,7 @@ import { showPane } from "../pane/show.ts";
 import type { Binding, Pane } from "../pane/types.ts";
 import { drawListRow } from "./draw.ts";
 import { editBindings, onTask, type TaskPaneRow } from "./edits.ts";
+import { fileChoices, firstFileOf } from "./files.ts";
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
@@ -26,16 +31,24 @@ async function aboutTask(workspace: Workspace, path: string, doc: TaskDocument, 
   const spec = await readSpec(workspace, path, task).catch(messageOf);
   const facts = taskFacts({ workspace, path, name: fileName(workspace, path), reader: "person" }, doc, task);
   return [
-    task.description,
+    nameAndText(task).text,
     bullets(facts.map(lineText)),
     ...(task.notes.length > 0 ? ["## Notes", ...task.notes] : []),
     ...(task.spec ? ["## Spec", spec ?? "The spec file is missing."] : []),
   ].join("\n\n");
 }
 
-export async function showTaskPane(host: PaneHost, path: string): Promise<void> {
+/** `onSwitch` hears of the file that the person goes to, or `undefined` for all of the project's, and gives a line to show. */
+export async function showTaskPane(
+  host: PaneHost,
+  scope: Scope,
+  onSwitch: (path: string | undefined) => Promise<string>,
+): Promise<void> {
   const { workspace } = host;
-  const name = fileName(workspace, path);
+  let path = firstFileOf(scope);
+  let name = fileName(workspace, path);
+  /** How many more files are in scope. */
+  let others = scope.read().files.length - 1;
   const folded = new Set<string>();
   let hidesFinished = false;
   /** The id of a task that was just changed. Its ancestors are unfolded once the file has been read again. */
@@ -62,12 +75,25 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
     pane.select(id);
   }
 
-  const work = (task: Task, pane: Pane): void =>
-    pane.close(printable(`Work on task ${task.id} in ${name}: ${task.description}`));
+  const firstUnfinished = (): string | undefined => doc.tasks.find((task) => !isFinished(task.status))?.id;
+
+  async function switchTo(pane: Pane, next: string, isChosen: boolean): Promise<void> {
+    doc = await readTasks(workspace, next);
+    [path, name] = [next, fileName(workspace, next)];
+    others = isChosen ? 0 : (await openScope(workspace)).read().files.length - 1;
+    folded.clear();
+    pane.select(firstUnfinished() ?? doc.tasks[0]?.id ?? "");
+    pane.say(await onSwitch(isChosen ? next : undefined));
+  }
+
+  function work(task: Task, pane: Pane): void {
+    const words = nameAndText(task);
+    pane.close(printable(`Work on task ${words.name} in ${name}: ${words.text}`));
+  }
 
   const viewing: Binding<TaskPaneRow>[] = [
     onTask(["enter"], "enter read", async (task, pane) =>
-      pane.read(`Task ${task.id}`, await aboutTask(workspace, path, doc, task), [
+      pane.read(`Task ${task.name}`, await aboutTask(workspace, path, doc, task), [
         { keys: ["w"], hint: "w work on this", run: () => work(task, pane) },
       ]),
     ),
@@ -85,6 +111,15 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
       },
     },
     {
+      keys: ["o"],
+      hint: "o other file",
+      run: async (_row, pane) =>
+        pane.menu(
+          "Task files",
+          await fileChoices(workspace, (next, isChosen) => switchTo(pane, next, isChosen)),
+        ),
+    },
+    {
       keys: ["p"],
       run(_row, pane) {
         const problems = doc.messages.map(({ line, reason }) => `Line ${line}: ${reason}`);
@@ -94,17 +129,19 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
   ];
 
   await showPane<TaskPaneRow>(host, {
-    path,
+    get path() {
+      return path;
+    },
     search: "slash",
     empty: "No tasks to show. Press a to add one.",
-    bindings: [...editBindings(workspace, path, reveal), ...viewing],
+    bindings: [...editBindings(workspace, () => path, reveal), ...viewing],
     async load() {
       doc = await readTasks(workspace, path);
       const task = revealed === undefined ? undefined : doc.get(revealed);
       for (const ancestor of task ? ancestorsOf(doc, task) : []) folded.delete(ancestor.id);
       revealed = undefined;
     },
-    first: () => doc.tasks.find((task) => !isFinished(task.status))?.id,
+    first: firstUnfinished,
     rows(search) {
       const filter = { query: search.trim() };
       const tasks = filter.query ? selectTasks(doc, filter) : visibleTasks();
@@ -117,9 +154,14 @@ export async function showTaskPane(host: PaneHost, path: string): Promise<void> 
         { text: name, color: "accent", bold: true },
         { text: `  ${finished} of ${total} finished${hidesFinished ? " (hidden)" : ""}`, color: "muted" },
         { text: problems > 0 ? `  ${count(problems, "problem")} (p)` : "", color: "warning" },
+        { text: others > 0 ? `  ${count(others, "more file")} (o)` : "", color: "muted" },
       ];
     },
-    text: () =>
-      [`${name}: ${countsText(doc.tasks)}.`, ...listRows(doc).map(rowText), ...messageLines(doc)].join("\n"),
+    text() {
+      const shown = shownFiles(workspace, scope);
+      const listing = listingOf(shown, {});
+      const rows = [...listingRows(listing, listing.found)].map(rowText);
+      return [`${shown.title}: ${countsText(tasksIn(shown))}.`, ...rows, ...problemLines(shown)].join("\n");
+    },
   });
 }

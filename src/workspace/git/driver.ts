@@ -9,7 +9,8 @@ import { replace } from "../../store/replace.ts";
 import { transact } from "../../store/transact.ts";
 import { TaskError } from "../../text/error.ts";
 import { difference, type Splice } from "../../text/splice.ts";
-import { parseOptionsFor } from "../documents.ts";
+import { optionsOfPlace } from "../documents.ts";
+import { surroundingsOf } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
 
@@ -69,8 +70,8 @@ async function mergeTaskFiles(
   { path = files.ours, markerSize, labels, dryRun, temporary }: MergeFilesOptions,
 ): Promise<MergedFiles> {
   const { base, ours, theirs } = mapVersions(files, readVersion);
-  const { dialect, inVault } = parseOptionsFor(workspace, resolve(workspace.cwd, path), {});
-  const options = { dialect, inVault, markerSize, labels, conflictStyle: conflictStyleOf(workspace) };
+  const place = optionsOfPlace(surroundingsOf(workspace), resolve(workspace.cwd, path));
+  const options = { ...place, markerSize, labels, conflictStyle: conflictStyleOf(workspace) };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, options);
     return { ...result, source, splices: difference(source, result.text) };

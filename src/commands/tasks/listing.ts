@@ -1,0 +1,91 @@
+// The tasks of one or more files that match a filter, and their rows.
+import { ancestorsOf, progressOf } from "../../tasks/family.ts";
+import type { Filter } from "../../tasks/query.ts";
+import { isFinished } from "../../tasks/status.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { selectInFiles } from "../../workspace/files/select.ts";
+import { countsText, isFlat, type ListRow, listRowsOf } from "./rows.ts";
+import type { ShownFile, ShownFiles } from "./shown-files.ts";
+
+export interface ListedTask {
+  readonly file: ShownFile;
+  readonly task: Task;
+}
+
+export interface Listing {
+  readonly shown: ShownFiles;
+  readonly filter: Filter;
+  readonly found: readonly ListedTask[];
+}
+
+interface RowChoices {
+  /** Runs of finished tasks become one row each. */
+  readonly foldsRuns?: boolean;
+  /** In a tree too, each name says which file it is in. A flat list of several files always does. */
+  readonly namesFiles?: boolean;
+}
+
+export function listingOf(shown: ShownFiles, filter: Filter): Listing {
+  return { shown, filter, found: selectInFiles(shown.files, filter) };
+}
+
+/** The tasks in their order, cut wherever the file changes. */
+export function stretchesOf(found: readonly ListedTask[]): { file: ShownFile; tasks: Task[] }[] {
+  const stretches: { file: ShownFile; tasks: Task[] }[] = [];
+  for (const { file, task } of found) {
+    const last = stretches.at(-1);
+    if (last?.file === file) last.tasks.push(task);
+    else stretches.push({ file, tasks: [task] });
+  }
+  return stretches;
+}
+
+/** Gathers runs of finished tasks. One with unfinished work under it stays, to hold that work's place. */
+function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Task | Task[])[] {
+  const live = tasks.filter((task) => !isFinished(task.status));
+  const kept = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
+  const liveSections = new Set(live.map((task) => doc.sectionOf(task)));
+  // A run may cross a heading only between sections that have no unfinished work.
+  const continues = (first: Task, task: Task): boolean => {
+    if (flat) return true;
+    if (task.depth < first.depth) return false;
+    const [from, to] = [doc.sectionOf(first), doc.sectionOf(task)];
+    return from === to || (!liveSections.has(from) && !liveSections.has(to));
+  };
+  const entries: (Task | Task[])[] = [];
+  for (const task of tasks) {
+    const run = entries.at(-1);
+    if (kept.has(task.id)) entries.push(task);
+    else if (Array.isArray(run) && continues(run[0] as Task, task)) run.push(task);
+    else entries.push([task]);
+  }
+  return entries;
+}
+
+/** The rows of `found`, which are some of the listing's tasks. In a tree of several files, a finished file is one row. */
+export function* listingRows(
+  { shown, filter }: Listing,
+  found: readonly ListedTask[],
+  { foldsRuns, namesFiles }: RowChoices = {},
+): Generator<ListRow> {
+  const flat = isFlat(filter);
+  for (const { file, tasks } of stretchesOf(found)) {
+    const { name, document } = file;
+    if (shown.files.length > 1 && !flat) {
+      const progress = progressOf(document.tasks);
+      const isFolded = progress.finished === progress.total && filter.section === undefined;
+      yield {
+        kind: "file",
+        name,
+        progress,
+        counts: countsText(document.tasks),
+        tasks: isFolded ? tasks : [],
+      };
+      if (isFolded) continue;
+    }
+    const prefix = flat || namesFiles ? file.prefix() : "";
+    for (const row of listRowsOf(document, foldsRuns ? foldRuns(document, tasks, flat) : tasks, filter)) {
+      yield row.kind === "task" && prefix ? { ...row, prefix } : row;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// The files of a scope as an answer shows them: each with its name, and all with one title.
+import type { Task } from "../../tasks/types.ts";
+import { count } from "../../text/plain.ts";
+import { prefixesAmong } from "../../workspace/files/path-parts.ts";
+import type { TaskFile, UnreadableFile } from "../../workspace/files/reader.ts";
+import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
+import { lazily } from "../../workspace/memo.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { fileName } from "../file-name.ts";
+
+export interface ShownFile extends TaskFile {
+  readonly name: string;
+  /** What to put before the name of one of its tasks, so that no other file's is meant. Empty if it is the only file. */
+  prefix(): string;
+}
+
+export interface ShownFiles {
+  /** The name of the one file, or how many there are. */
+  readonly title: string;
+  readonly files: readonly ShownFile[];
+  readonly unreadable: readonly UnreadableFile[];
+}
+
+export function shownFiles(
+  workspace: Workspace,
+  scope: Scope,
+  { files, unreadable }: TaskFiles = scope.read(),
+): ShownFiles {
+  const prefixes = lazily(() => prefixesAmong(scope, scope.paths()));
+  const shown = files.map((file) => ({
+    ...file,
+    name: fileName(workspace, file.path),
+    prefix: () => (files.length > 1 ? prefixes()(file.path) : ""),
+  }));
+  const [only] = shown.length === 1 ? shown : [];
+  return { title: only?.name ?? count(shown.length, "task file"), files: shown, unreadable };
+}
+
+export function tasksIn({ files }: ShownFiles): Task[] {
+  return files.flatMap(({ document }) => document.tasks);
+}

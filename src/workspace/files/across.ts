@@ -1,0 +1,123 @@
+// Naming a task across files. `002-pay:T001` says which file, an id or label may reach one file outside the scope,
+// and mere words never do.
+import { TaskError } from "../../text/error.ts";
+import { foldText } from "../../text/fold.ts";
+import { printable, quote } from "../../text/plain.ts";
+import { lazily } from "../memo.ts";
+import { looksLikeALabel, looksLikeAnId } from "./id-shapes.ts";
+import { pathFrom } from "./listing.ts";
+import { filesFitting, prefixesAmong } from "./path-parts.ts";
+import type { FoundTask, TaskFile } from "./reader.ts";
+import { readAmong, type Scope } from "./scope.ts";
+import {
+  byIdOrLabel,
+  byWords,
+  candidateLines,
+  findInFiles,
+  holdersOf,
+  isNotFound,
+  type NameRules,
+} from "./task-names.ts";
+
+const SHOWN_FILES = 10;
+
+export interface NamedTask extends FoundTask {
+  /** What names the task within its file: the name that was given, without the part of a path. */
+  readonly name: string;
+}
+
+/** A colon with a space after it is punctuation, as in "Fix: the login". */
+export function splitName(name: string): { part: string; rest: string } | undefined {
+  const [, part, rest] = /^[\s`]*([^`].*?):([^\s:\\/].*?)[\s`]*$/s.exec(name) ?? [];
+  return part && rest ? { part, rest } : undefined;
+}
+
+/** For refusals, which may have to tell any of the project's files from any other. */
+function prefixesInProject(scope: Scope): (path: string) => string {
+  const prefixes = lazily(() => prefixesAmong(scope, [...scope.paths(), ...scope.otherPaths()]));
+  return (path) => prefixes()(path);
+}
+
+/** The one task file that has `part` in its path, if any has. `rest` is what followed the colon. */
+export function fileWithPart(scope: Scope, part: string, rest?: string): TaskFile | undefined {
+  const [path, ...others] = filesFitting(scope, part);
+  if (others.length === 0) return path === undefined ? undefined : scope.reader.read(path);
+  const prefixOf = prefixesInProject(scope);
+  const names = [path as string, ...others]
+    .slice(0, SHOWN_FILES)
+    .map((each) => (rest === undefined ? pathFrom(scope.reader.around.cwd, each) : prefixOf(each) + rest));
+  const more = others.length >= SHOWN_FILES ? ", …" : "";
+  const reason = `${quote(part)} is in the path of ${others.length + 1} task files. Give one of: ${printable(names.join(", "))}${more}`;
+  throw new TaskError("ambiguous", reason);
+}
+
+/** Adds to a refusal the names that would reach the tasks that `name` fits outside the scope. */
+function withWayOut(
+  refusal: TaskError,
+  others: readonly TaskFile[],
+  name: string,
+  rules: NameRules,
+): TaskError {
+  const opening = `No task here is named ${quote(name)}.`;
+  try {
+    const holders = holdersOf(others, name);
+    const found = holders.length > 0 ? holders : [byWords(others, name, rules)];
+    const reason = `${opening} To mean a task in another file, give its name as shown:`;
+    return new TaskError("not-found", reason + candidateLines(found, rules));
+  } catch (error) {
+    if (isNotFound(error)) return refusal;
+    if (!(error instanceof TaskError)) throw error;
+    return new TaskError("not-found", `${opening} In other files, ${error.message}`);
+  }
+}
+
+function findByPlainName(scope: Scope, name: string, given: NameRules): FoundTask {
+  const { files } = scope.read();
+  const across = { ...given, prefixOf: prefixesInProject(scope) };
+  const rules = files.length > 1 ? across : given;
+  const others = lazily(() => readAmong(scope.reader, scope.otherPaths()).files);
+  const outside = (): FoundTask | undefined =>
+    scope.isChosen ? undefined : byIdOrLabel(others(), name, across);
+  // An id such as `permit` is a word too. As a word it is tried here first, which also spares the search.
+  const exact =
+    byIdOrLabel(files, name, rules) ?? (looksLikeAnId(name) || looksLikeALabel(name) ? outside() : undefined);
+  try {
+    return exact ?? byWords(files, name, rules);
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    const found = outside();
+    if (found) return found;
+    throw withWayOut(error, others(), name, across);
+  }
+}
+
+function isWholeDescription(scope: Scope, name: string): boolean {
+  const wanted = foldText(name);
+  const hasIt = ({ document }: TaskFile): boolean =>
+    document.tasks.some(({ description }) => description.includes(":") && foldText(description) === wanted);
+  return scope.only !== undefined && scope.read().files.some(hasIt);
+}
+
+/** The one task that `name` means. A name that fits none, or several, is refused with the names that would work. */
+export function findAcross(scope: Scope, name: string, rules: NameRules = {}): NamedTask {
+  const split = splitName(name);
+  let refusal: TaskError | undefined;
+  try {
+    const file = split && !isWholeDescription(scope, name) && fileWithPart(scope, split.part, split.rest);
+    if (split && file) {
+      const prefixOf = (): string => `${split.part}:`;
+      return { ...findInFiles([file], split.rest, { ...rules, prefixOf }), name: split.rest };
+    }
+  } catch (error) {
+    if (!(error instanceof TaskError)) throw error;
+    refusal = error;
+  }
+  // The colon may belong to the words, as in "10:30".
+  try {
+    return { ...findByPlainName(scope, name, rules), name };
+  } catch (error) {
+    if (!isNotFound(error) || !split) throw error;
+    const noFile = `No task file has ${quote(split.part)} in its path. ${error.message}`;
+    throw refusal ?? new TaskError("not-found", noFile);
+  }
+}

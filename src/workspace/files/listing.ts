@@ -1,0 +1,110 @@
+// Lists the markdown files under a folder: through git in a repository, so that ignored ones are left out, and
+// otherwise by walking the folder.
+import { type Dirent, readdirSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { TaskError } from "../../text/error.ts";
+import { runGit } from "../git/run.ts";
+import { foldersUpFrom, isMarkdown, isRepository, type SearchStart } from "../project.ts";
+import { SKIPPED_FOLDERS } from "./not-work.ts";
+
+export const MOST_FILES = 50_000;
+
+/** How many files and folders a glance sees. Listing that many takes a few milliseconds. */
+const GLANCED_AT = 1500;
+
+/** Many people tell git to ignore these, though the plans in them are live. */
+const NEVER_IGNORED = [".kiro", "openspec", "superpowers"];
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, "/");
+}
+
+export function isUnder(folder: string, path: string): boolean {
+  return path.startsWith(folder + sep);
+}
+
+/** The way from `folder` to `path`, with forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  return withSlashes(isUnder(folder, path) ? path.slice(folder.length + 1) : relative(folder, path));
+}
+
+export function tooManyFiles(where: string): TaskError {
+  return new TaskError(
+    "too-large",
+    `${where} has more than 50,000 files, which is too many to search for tasks. Choose a file or a smaller folder with --file (in Pi, with task_open).`,
+  );
+}
+
+export function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** Goes level by level, and stops after `most` entries. Links to folders and inner repositories are not entered. */
+function walk(top: string, most: number): { paths: string[]; isWhole: boolean } {
+  const [folders, paths]: [string[], string[]] = [[top], []];
+  let seen = 0;
+  for (const folder of folders) {
+    const entries = entriesIn(folder);
+    if (folder !== top && entries.some(({ name }) => name === ".git")) continue;
+    for (const entry of entries) {
+      if (!entry.isDirectory()) {
+        if (isMarkdown(entry.name)) paths.push(join(folder, entry.name));
+      } else if (!SKIPPED_FOLDERS.includes(entry.name)) folders.push(join(folder, entry.name));
+    }
+    seen += entries.length;
+    if (seen > most) return { paths, isWhole: false };
+  }
+  return { paths, isWhole: true };
+}
+
+/** `undefined` outside a repository, and where git is missing or refuses. */
+function askGit({ env }: SearchStart, folder: string, args: readonly string[], input?: string) {
+  if (!foldersUpFrom(folder).some(isRepository)) return undefined;
+  try {
+    // A repository's own settings can name a program to run as its monitor, and a search must not start that.
+    const result = runGit({ cwd: folder, env }, ["-c", "core.fsmonitor=false", ...args], input);
+    return result.status < 128 ? result.stdout.split("\0").filter(Boolean) : undefined;
+  } catch (error) {
+    if (error instanceof TaskError) return undefined;
+    throw error;
+  }
+}
+
+/** Those of `paths`, which are under `folder`, that git does not ignore. */
+export function withoutIgnored(start: SearchStart, folder: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  const ignored = new Set(askGit(start, folder, ["check-ignore", "-z", "--stdin"], paths.join("\0")));
+  return paths.filter((path) => !ignored.has(path));
+}
+
+function listedByGit(start: SearchStart, folder: string): string[] | undefined {
+  const names = askGit(start, folder, [
+    ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
+    ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
+    ...NEVER_IGNORED.map((name) => `--exclude=!${name}/`),
+    ...["--", ":(icase)*.md", ":(icase)*.markdown"],
+  ]);
+  // A folder that is ignored as a whole was still asked for by name.
+  if (!names || (names.length === 0 && withoutIgnored(start, folder, [folder]).length === 0))
+    return undefined;
+  return [...new Set(names)].map((name) => join(folder, name));
+}
+
+/** Absolute paths, in no order. One that git knows may have been deleted since. */
+export function markdownUnder(start: SearchStart, folder: string): string[] {
+  const listed = listedByGit(start, folder);
+  const { paths, isWhole } = listed
+    ? { paths: listed, isWhole: listed.length <= MOST_FILES }
+    : walk(folder, MOST_FILES);
+  if (isWhole) return paths;
+  throw tooManyFiles(folder);
+}
+
+/** The markdown files nearest to the top of a folder, ignored ones too. It is quick however large the folder is. */
+export function markdownAtAGlance(folder: string): string[] {
+  return walk(folder, GLANCED_AT).paths;
+}

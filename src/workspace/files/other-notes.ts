@@ -1,0 +1,42 @@
+// A dependency on a task in another note of a vault. The line can only point at an id that the other note has written down.
+import { mention } from "../../tasks/mention.ts";
+import { TaskError } from "../../text/error.ts";
+import { printable } from "../../text/plain.ts";
+import { vaultOf } from "../documents.ts";
+import { findAcross, splitName } from "./across.ts";
+import { pathFrom } from "./listing.ts";
+import { type FoundTask, writtenId } from "./reader.ts";
+import type { Scope } from "./scope.ts";
+import { byIdOrLabel, byWords, isNotFound, type NameRules } from "./task-names.ts";
+
+function findDependency(scope: Scope, path: string, name: string, rules: NameRules): FoundTask {
+  if (splitName(name)) return findAcross(scope, name, rules);
+  const own = [scope.reader.read(path)];
+  try {
+    return byIdOrLabel(own, name, rules) ?? scope.reader.inOtherNote(path, name) ?? byWords(own, name, rules);
+  } catch (error) {
+    if (!isNotFound(error)) throw error;
+    return findAcross(scope, name, rules);
+  }
+}
+
+/** The task that `name` means as a dependency of a task in the file at `path`. That file is tried first. */
+export function dependencyNamed(scope: Scope, path: string, name: string, rules: NameRules): FoundTask {
+  const { reader } = scope;
+  const found = findDependency(scope, path, name, rules);
+  if (found.path === path) return found;
+  const { task, document } = found;
+  const where = `${mention(task)} is in ${printable(pathFrom(reader.around.cwd, found.path))}`;
+  const vault = vaultOf(reader.around, path);
+  if (!vault || vault.folder !== vaultOf(reader.around, found.path)?.folder) {
+    const reason = `${where}. A task can depend on one in another file only within an Obsidian vault. Keep both in one file.`;
+    throw new TaskError("invalid-argument", reason);
+  }
+  // Tasks with one description have one handle, also in different notes.
+  const isTaken = writtenId(document, task) === undefined && reader.inOtherNote(found.path, task.id);
+  if (isTaken || reader.read(path).document.tasks.some(({ id }) => id === task.id)) {
+    const reason = `${where}, but another task goes by ${task.id} too. Give it an id of its own first.`;
+    throw new TaskError("ambiguous", reason);
+  }
+  return found;
+}

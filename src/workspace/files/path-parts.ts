@@ -1,0 +1,69 @@
+// Naming a file by a part of its path, as `002-pay` names specs/002-pay/tasks.md.
+import { groupBy } from "../../text/group.ts";
+import { memoized } from "../memo.ts";
+import { expandPath, projectRoot } from "../project.ts";
+import { pathFrom, withSlashes } from "./listing.ts";
+import type { Scope } from "./scope.ts";
+
+/** Nearly every plan or list has one of these names, so it is the folder that tells them apart. */
+const COMMON_NAME = /^(?:tasks|todo)$/i;
+
+/** A path or a part of one, as it is compared. */
+const folded = (path: string): string => withSlashes(path).normalize().toLowerCase();
+
+/** The names of the folders on a path, and that of the file without its ending. */
+function namesOn(path: string): string[] {
+  return path
+    .replace(/\.(?:md|markdown)$/i, "")
+    .split("/")
+    .filter(Boolean);
+}
+
+/** Every run of whole names: `a`, `a/b` and `b` for `a/b.md`. */
+function runsOf(path: string): Set<string> {
+  const names = namesOn(folded(path));
+  return new Set(
+    names.flatMap((_, end) =>
+      names.slice(0, end + 1).map((_, start) => names.slice(start, end + 1).join("/")),
+    ),
+  );
+}
+
+/**
+ * The task files that `part` fits best: as their whole path, else as whole names in it, else as any part of it.
+ * At each of these steps, the files of the scope come before the project's others.
+ */
+export function filesFitting(scope: Scope, part: string): string[] {
+  const { around, readIfTasks } = scope.reader;
+  const [root, near, wanted] = [projectRoot(around.cwd), expandPath(around, part), folded(part)];
+  const tests: ((path: string) => boolean)[] = [
+    (path) => path === near,
+    (path) => folded(pathFrom(root, path)) === wanted,
+    (path) => runsOf(pathFrom(root, path)).has(namesOn(wanted).join("/")),
+    (path) => folded(pathFrom(root, path)).includes(wanted),
+  ];
+  for (const test of tests) {
+    for (const paths of [scope.paths, scope.otherPaths]) {
+      const found = paths().filter((path) => test(path) && readIfTasks(path));
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
+}
+
+/** Gives what to put before a task's name to name its file too, such as `002-pay:`. It fits only one of `paths`. */
+export function prefixesAmong({ reader }: Scope, paths: readonly string[]): (path: string) => string {
+  const { cwd } = reader.around;
+  const root = projectRoot(cwd);
+  const uses = groupBy(
+    paths.flatMap((path) => [...runsOf(pathFrom(root, path))]),
+    (run) => run,
+  );
+  return memoized((path) => {
+    const names = namesOn(pathFrom(root, path));
+    if (COMMON_NAME.test(names.at(-1) ?? "")) names.pop();
+    const endings = names.map((_, index) => names.slice(-index - 1).join("/"));
+    const unique = endings.find((part) => !part.endsWith("..") && uses.get(folded(part))?.length === 1);
+    return `${unique ?? pathFrom(cwd, path)}:`;
+  });
+}

@@ -1,0 +1,94 @@
+// Which file a request is for, when it names tasks and a section that could be in any of several.
+import { matchTitles } from "../../tasks/titles.ts";
+import { TaskError } from "../../text/error.ts";
+import { printable, quote } from "../../text/plain.ts";
+import { fileWithPart, findAcross, splitName } from "./across.ts";
+import { pathFrom } from "./listing.ts";
+import { prefixesAmong } from "./path-parts.ts";
+import type { TaskFile } from "./reader.ts";
+import type { Scope } from "./scope.ts";
+import type { NameRules } from "./task-names.ts";
+
+const SHOWN_FILES = 10;
+
+/** The file that a request says it is for, if it does, and each name as it is called within that file. */
+interface SettledRequest<Key extends string> {
+  readonly path: string | undefined;
+  readonly names: Partial<Record<Key | "section", string>>;
+}
+
+function hasSection({ document }: TaskFile, section: string): boolean {
+  try {
+    return matchTitles(document.sections, section).length > 0;
+  } catch (error) {
+    // It fits several of this file's sections. The edit will say which.
+    if (error instanceof TaskError) return true;
+    throw error;
+  }
+}
+
+/** The file that a section such as `002-pay:Setup` says that it is in, and the title alone. */
+function splitSection(scope: Scope, section: string): { path: string; name: string } | undefined {
+  const split = splitName(section);
+  const file = split && fileWithPart(scope, split.part, split.rest);
+  return file && hasSection(file, split.rest) ? { path: file.path, name: split.rest } : undefined;
+}
+
+/**
+ * The first of `names` decides the file, and is looked for with `rules`. The others are then meant within that file,
+ * so they are only looked for here if they say which file they are in.
+ */
+export function settleRequest<Key extends string>(
+  scope: Scope,
+  names: readonly (readonly [Key, string])[],
+  section: string | undefined,
+  rules: NameRules = {},
+): SettledRequest<Key> {
+  let path: string | undefined;
+  const within: SettledRequest<Key>["names"] = {};
+  function settle(key: Key | "section", given: string, found: { path: string; name: string }): void {
+    if (path !== undefined && found.path !== path) {
+      const [here, there] = [path, found.path].map((each) =>
+        printable(pathFrom(scope.reader.around.cwd, each)),
+      );
+      const reason = `${quote(given)} is in ${there}, not in ${here}. A change is to one file, so choose a place in the same file.`;
+      throw new TaskError("invalid-place", reason);
+    }
+    path = found.path;
+    within[key] = found.name;
+  }
+  for (const [key, name] of names) {
+    if (path === undefined) settle(key, name, findAcross(scope, name, rules));
+    else
+      settle(
+        key,
+        name,
+        splitName(name) ? findAcross(scope, name, { ...rules, prefers: undefined }) : { path, name },
+      );
+  }
+  const split = section === undefined ? undefined : splitSection(scope, section);
+  if (section && split) settle("section", section, split);
+  return { path, names: within };
+}
+
+function fileWithSection(scope: Scope, section: string): string | undefined {
+  const [first, ...others] = scope.read().files.filter((file) => hasSection(file, section));
+  if (!first || others.length === 0) return first?.path;
+  const prefixOf = prefixesAmong(scope, scope.paths());
+  const names = [first, ...others]
+    .slice(0, SHOWN_FILES)
+    .map(({ path }) => `"${printable(prefixOf(path) + section)}"`);
+  const reason = `${others.length + 1} files have a section ${quote(section)}. Give one of: ${names.join(", ")}.`;
+  throw new TaskError("ambiguous", reason);
+}
+
+/** The file for a new task whose place names no task: the one that has its section, and otherwise the TODO.md. */
+export function fileForNewTask(scope: Scope, section: string | undefined): string {
+  const path =
+    (section === undefined || scope.only ? undefined : fileWithSection(scope, section)) ?? scope.home;
+  if (path) return path;
+  throw new TaskError(
+    "invalid-place",
+    "There is no one TODO.md among these files for the new task to go to. Give it a place, such as a task to come after, or choose one file.",
+  );
+}

@@ -1,0 +1,183 @@
+// The files that a command works on: those that were asked for, else the project's TODO.md, else all its task files.
+import { existsSync } from "node:fs";
+import { isFolder } from "../../store/folders.ts";
+import { realPath } from "../../store/paths.ts";
+import { TaskError } from "../../text/error.ts";
+import { lazily } from "../memo.ts";
+import { expandPath, hasOwnTaskFile, isTodoFile, locateTaskFile } from "../project.ts";
+import type { Workspace } from "../workspace.ts";
+import { glanceAtProject, inPathOrder, searchFolder, searchProject } from "./discovery.ts";
+import { isPattern, matchPattern } from "./patterns.ts";
+import { createFileReader, type FileReader, type TaskFile, type UnreadableFile } from "./reader.ts";
+
+export interface ScopeChoice {
+  /** Markdown files, folders or patterns. A folder means its TODO.md, else every markdown file with tasks under it. */
+  readonly files?: readonly string[] | undefined;
+  /** Adds all of the project's task files. */
+  readonly all?: boolean | undefined;
+}
+
+export interface TaskFiles {
+  readonly files: readonly TaskFile[];
+  readonly unreadable: readonly UnreadableFile[];
+}
+
+/** Nothing is searched for or read until it is needed, and then only once. So make one for each command. */
+export interface Scope {
+  readonly reader: FileReader;
+  /** Whether the user said which files. An id alone then never names a task outside them. */
+  readonly isChosen: boolean;
+  /** The files that were asked for one by one, or are the default. They count even if they are missing or empty. */
+  readonly named: readonly string[];
+  /** The scope's one file, if that is known without a search. */
+  readonly only: string | undefined;
+  /** Where a new task with no place goes. It may not exist yet. There is none among several files with no one TODO.md. */
+  readonly home: string | undefined;
+  /** The project's TODO.md, which may not exist. */
+  readonly projectFile: string;
+  /** The files that may have tasks, in order, and none of them read yet. */
+  paths(): readonly string[];
+  /** The same for the whole project. There are none if it is too large to search. */
+  projectPaths(): readonly string[];
+  /** Those of the project's that are not in the scope. */
+  otherPaths(): readonly string[];
+  /** The task files. If it is the only one, a file that cannot be read is thrown, and with none it is `home`. */
+  read(): TaskFiles;
+}
+
+/** One file, or all that are under a folder. */
+type ScopePart = { readonly file: string } | { readonly folder: string; readonly home: string };
+
+/** A glance gives up after this many files with no task in them. */
+const GLANCED_FILES = 200;
+
+function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {
+  const target = expandPath(workspace, path);
+  const file = isSettled && !isFolder(target) ? target : locateTaskFile(workspace, path);
+  return isFolder(target) && !existsSync(file) ? { folder: target, home: file } : { file };
+}
+
+/** Of several links to one file, the first stays. */
+function withoutDoubles<File extends { readonly path: string }>(files: readonly File[]): File[] {
+  const seen = new Set<string>();
+  return files.filter(({ path }) => {
+    const real = realPath(path);
+    return !seen.has(real) && seen.add(real);
+  });
+}
+
+/** Reads the task files among `paths`. Those of `named` are task files whatever they hold. */
+export function readAmong(
+  reader: FileReader,
+  paths: readonly string[],
+  named: readonly string[] = [],
+): TaskFiles {
+  const all = paths.flatMap(
+    (path) => reader.readIfTasks(path) ?? (named.includes(path) ? reader.read(path) : []),
+  );
+  return {
+    files: withoutDoubles(all.filter((file) => "document" in file)),
+    unreadable: all.filter((file) => "error" in file),
+  };
+}
+
+function homeOf(parts: readonly ScopePart[], isOnePath: boolean): string | undefined {
+  const homes = [...new Set(parts.map((part) => ("file" in part ? part.file : part.home)))];
+  const lists = isOnePath ? homes : homes.filter(isTodoFile);
+  return lists.length === 1 ? lists[0] : undefined;
+}
+
+/** `isSettled` says that the paths were checked when they were chosen, and are to be taken as they are. */
+export async function openScope(
+  workspace: Workspace,
+  { files: given = [], all }: ScopeChoice = {},
+  isSettled = false,
+): Promise<Scope> {
+  const reader = createFileReader(workspace);
+  const projectFile = locateTaskFile(workspace);
+  const own = hasOwnTaskFile(workspace) ? [projectFile] : [];
+  const isChosen = given.length > 0;
+  const isMany = (path: string): boolean => !isSettled && isPattern(workspace, path);
+  const parts: ScopePart[] = [];
+  const named = isChosen ? [] : [...own];
+  for (const path of given) {
+    const matches = isMany(path) ? inPathOrder(await matchPattern(workspace, path)) : undefined;
+    const found = (matches ?? [path]).map((each) => partFor(workspace, each, isSettled));
+    if (!matches) named.push(...found.flatMap((part) => ("file" in part ? part.file : [])));
+    parts.push(...found);
+  }
+  const isOnePath = given.length === 1 && !given.some(isMany);
+  const home = isChosen ? homeOf(parts, isOnePath) : projectFile;
+  const only = !all && (isOnePath || !isChosen) ? named[0] : undefined;
+
+  const search = lazily(() => [...new Set([...own, ...searchProject(reader.around)])]);
+  const paths = lazily(() => [
+    ...new Set([
+      ...parts.flatMap((part) => ("file" in part ? part.file : searchFolder(reader.around, part.folder))),
+      ...named,
+      ...(all || (!isChosen && !only) ? search() : []),
+    ]),
+  ]);
+
+  const projectPaths = lazily(() => {
+    try {
+      return search();
+    } catch (error) {
+      if (error instanceof TaskError && error.code === "too-large") return [];
+      throw error;
+    }
+  });
+  const otherPaths = lazily(() => {
+    const inScope = new Set(paths());
+    return projectPaths().filter((path) => !inScope.has(path));
+  });
+
+  const read = lazily((): TaskFiles => {
+    if (only) return { files: [reader.read(only)], unreadable: [] };
+    const found = readAmong(reader, paths(), named);
+    const [failed, ...others] = found.unreadable;
+    if (found.files.length > 0 || others.length > 0) return found;
+    if (failed) throw failed.error;
+    if (home) return { files: [reader.read(home)], unreadable: [] };
+    throw new TaskError("not-found", `No file of ${given.join(", ")} has a task. Choose other files.`);
+  });
+
+  return { reader, isChosen, named, only, home, projectFile, paths, projectPaths, otherPaths, read };
+}
+
+/** Whether a file that a search came across has a task. */
+export function hasTasks({ reader }: Scope, path: string): boolean {
+  const file = reader.readIfTasks(path);
+  return file !== undefined && "document" in file && file.document.tasks.length > 0;
+}
+
+/** A file with tasks that the project has beside its TODO.md, as far as a glance shows. */
+export function anotherTaskFile(scope: Scope): string | undefined {
+  const own = realPath(scope.projectFile);
+  let left = GLANCED_FILES;
+  for (const path of glanceAtProject(scope.reader.around, scope.projectFile)) {
+    if (hasTasks(scope, path) && realPath(path) !== own) return path;
+    if (--left === 0) break;
+  }
+  return undefined;
+}
+
+/** Where the last change may be: in the files that were chosen, or in any of the project's if none were or `orOthers`. */
+export function changeablePaths(scope: Scope, orOthers = false): [string, ...string[]] {
+  const chosen = scope.isChosen ? scope.paths() : [];
+  const others = !scope.isChosen || orOthers ? [scope.projectFile, ...scope.projectPaths()] : [];
+  const first = scope.home ?? chosen[0] ?? scope.projectFile;
+  return [first, ...new Set([...chosen, ...others].filter((path) => path !== first))];
+}
+
+/** The scope's file, for work that cannot be spread over several. `what` names that work in the refusal. */
+export function onlyFileOf(scope: Scope, what: string): string {
+  if (scope.only) return scope.only;
+  const { files, unreadable } = scope.read();
+  const [first, ...others] = [...files, ...unreadable];
+  if (first && others.length === 0) return first.path;
+  throw new TaskError(
+    "ambiguous",
+    `${what} works on one file, and there are ${others.length + 1}. Choose one with --file; remark-tasks files lists them.`,
+  );
+}

@@ -1,0 +1,104 @@
+// The task that a name means among some documents: by its id or label, and otherwise by its words.
+import { looseId } from "../../tasks/loose.ts";
+import { mention } from "../../tasks/mention.ts";
+import { type Naming, pickTask } from "../../tasks/naming.ts";
+import type { Task } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
+import { quote } from "../../text/plain.ts";
+import { asLabel, looksLikeALabel } from "./id-shapes.ts";
+import { type FoundTask, type TaskFile, writtenId } from "./reader.ts";
+
+const SHOWN_HOLDERS = 20;
+
+export interface NameRules extends Pick<Naming<Task>, "prefers" | "wholeWords"> {
+  /** The name is taken as an id or label alone, and never searched for as a word. */
+  readonly isOnlyAnId?: (name: string) => boolean;
+  /** A task as one of a list of candidates. `prefix` belongs before its name. */
+  readonly describe?: (found: FoundTask, prefix: string) => string;
+  /** What names a task's file, where the candidates can be in several. */
+  readonly prefixOf?: (path: string) => string;
+}
+
+export function isNotFound(error: unknown): error is TaskError {
+  return error instanceof TaskError && error.code === "not-found";
+}
+
+function holdersIn({ document }: TaskFile, name: string): readonly Task[] {
+  const [id, label] = [looseId(name), asLabel(name).toLowerCase()];
+  const exact = document.get(id);
+  if (exact?.id === id) return [exact];
+  const written = document.tasks.filter((task) => writtenId(document, task) === id);
+  return written.length > 0 ? written : document.tasks.filter((task) => task.label?.toLowerCase() === label);
+}
+
+function describeFound(found: FoundTask, { describe, prefixOf }: NameRules): string {
+  const prefix = prefixOf?.(found.path) ?? "";
+  return describe?.(found, prefix) ?? prefix + mention(found.task);
+}
+
+/** The lines that follow a refusal, one for each candidate. */
+export function candidateLines(candidates: readonly FoundTask[], rules: NameRules): string {
+  const lines = candidates.slice(0, SHOWN_HOLDERS).map((found) => `\n  ${describeFound(found, rules)}`);
+  return lines.join("") + (candidates.length > SHOWN_HOLDERS ? "\n  …" : "");
+}
+
+/** Every task whose id or label is exactly `name`. */
+export function holdersOf(files: readonly TaskFile[], name: string): FoundTask[] {
+  return files.flatMap((file) => holdersIn(file, name).map((task) => ({ ...file, task })));
+}
+
+/** The one task that has `name` as its id or label. Several are refused. */
+export function byIdOrLabel(
+  files: readonly TaskFile[],
+  name: string,
+  rules: NameRules,
+): FoundTask | undefined {
+  const holders = holdersOf(files, name);
+  const [first] = holders;
+  if (!first || holders.length === 1) return first;
+  // The document's own refusal says which handles to use instead.
+  if (files.length === 1) first.document.require(looseId(asLabel(name)));
+  const reason = `${quote(name)} names ${holders.length} tasks. Give one of these names:`;
+  throw new TaskError("ambiguous", reason + candidateLines(holders, rules));
+}
+
+/** Other tasks of a plan mention a label, as in `(depends on T005)`, so there it is never taken for a word. */
+function isNoWord(files: readonly TaskFile[], name: string, rules: NameRules): boolean {
+  const hasLabels = ({ document }: TaskFile): boolean =>
+    document.tasks.some((task) => task.label !== undefined);
+  return rules.isOnlyAnId?.(name) || (looksLikeALabel(name) && files.some(hasLabels));
+}
+
+/** The one task that `name` means by its words, or by an id in the wrong case. */
+export function byWords(files: readonly TaskFile[], name: string, rules: NameRules): FoundTask {
+  const { prefers, wholeWords } = rules;
+  const hasNoWords = isNoWord(files, name, rules);
+  const candidates = files.flatMap((file) =>
+    file.document.tasks.map((task) => ({ id: task.id, file, task })),
+  );
+  try {
+    const { file, task } = pickTask(candidates, name, {
+      wholeWords,
+      prefers: prefers && (({ task }) => prefers(task)),
+      textsOf: ({ task }) => (hasNoWords ? [] : [task.description, task.fullDescription]),
+      describe: ({ file, task }) => describeFound({ ...file, task }, rules),
+    });
+    return { ...file, task };
+  } catch (error) {
+    const [only, ...others] = files;
+    if (!isNotFound(error)) throw error;
+    // For what may be a mistyped id, the document's own refusal says more: it names the nearest tasks.
+    if (only && others.length === 0 && !/\s|^\d+$/.test(name)) {
+      return { ...only, task: only.document.require(looseId(name)) };
+    }
+    if (!hasNoWords) throw error;
+    throw new TaskError(
+      "not-found",
+      `No task has the id ${quote(name)}. List the tasks to see what there is.`,
+    );
+  }
+}
+
+export function findInFiles(files: readonly TaskFile[], name: string, rules: NameRules): FoundTask {
+  return byIdOrLabel(files, name, rules) ?? byWords(files, name, rules);
+}

@@ -1,0 +1,105 @@
+// `openWorkspace`: a project's task files for programs, found and named as the command line does it.
+import type { Filter } from "../tasks/query.ts";
+import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/types.ts";
+import { findAcross } from "./files/across.ts";
+import { fileForNewTask, settleRequest } from "./files/placing.ts";
+import type { FoundTask, UnreadableFile } from "./files/reader.ts";
+import { changeablePaths, openScope, type ScopeChoice } from "./files/scope.ts";
+import { selectInFiles } from "./files/select.ts";
+import { type FileSummary, summarize } from "./files/summary.ts";
+import { findInFiles } from "./files/task-names.ts";
+import { projectRoot } from "./project.ts";
+import { updateTasks } from "./tasks.ts";
+import { type Undone, undoChange } from "./undo.ts";
+import type { Workspace, WriteOptions } from "./workspace.ts";
+
+/** A Change, and the absolute path of the file that it was made to. */
+export type FiledChange<Made extends Change> = Made & { readonly path: string };
+
+/**
+ * Each call looks at the disk afresh. It works on the project's TODO.md, or with none on all of its task files,
+ * unless its `options` choose others.
+ */
+export interface TaskWorkspace {
+  /** The repository that the folder is in, else its vault, else the folder. */
+  readonly root: string;
+  /** All of the project's task files, or those of `options.files`. */
+  files(
+    options?: Pick<ScopeChoice, "files">,
+  ): Promise<{ files: readonly FileSummary[]; unreadable: readonly UnreadableFile[] }>;
+  /** The tasks that match, in the order of `selectTasks`. A file that cannot be read is left out. */
+  select(filter?: Filter, options?: ScopeChoice): Promise<FoundTask[]>;
+  /** The one task that an id, a label, words, or a name such as `002-pay:T001` means. */
+  find(name: string, options?: ScopeChoice): Promise<FoundTask>;
+  /** As the function `update`, on the file that has the task. `edit` gets the task as it is under the lock. */
+  update<Made extends Change>(
+    name: string,
+    edit: (document: TaskDocument, task: Task) => Made | Promise<Made>,
+    options?: ScopeChoice & WriteOptions,
+  ): Promise<FiledChange<Made>>;
+  /** Adds to the file that has the place, and otherwise to the TODO.md. The place names its tasks as `find` does. */
+  add(
+    fields: NewFields,
+    place?: Place,
+    options?: ScopeChoice & WriteOptions,
+  ): Promise<FiledChange<Change<Task>>>;
+  /** Takes back the last change to any of the project's task files, or to those of `options.files`. */
+  undo(options?: Pick<ScopeChoice, "files"> & WriteOptions): Promise<Undone>;
+}
+
+/** Those of a place's names that are given. */
+function namesOf({ parent, before, after }: Place): [keyof Place, string][] {
+  const names: [keyof Place, unknown][] = Object.entries({ parent, before, after }) as [
+    keyof Place,
+    unknown,
+  ][];
+  return names.filter((entry): entry is [keyof Place, string] => typeof entry[1] === "string");
+}
+
+export function taskWorkspace(workspace: Workspace): TaskWorkspace {
+  const taskIn = (path: string, document: TaskDocument, name: string): Task =>
+    findInFiles([{ path, document }], name, {}).task;
+
+  /** `parent` leaves one file to select from, and is given as it is called there. */
+  async function select(filter: Filter = {}, options?: ScopeChoice): Promise<FoundTask[]> {
+    const scope = await openScope(workspace, options);
+    const parent = typeof filter.parent === "string" ? findAcross(scope, filter.parent) : undefined;
+    const files = parent ? [parent] : scope.read().files;
+    return selectInFiles(files, parent ? { ...filter, parent: parent.task.id } : filter).map(
+      ({ file: { path, document }, task }) => ({ path, document, task }),
+    );
+  }
+
+  return {
+    root: projectRoot(workspace.cwd),
+    files: async ({ files } = {}) => summarize(await openScope(workspace, { files, all: !files?.length })),
+    select,
+
+    async find(name, options) {
+      const { path, document, task } = findAcross(await openScope(workspace, options), name);
+      return { path, document, task };
+    },
+
+    async update(name, edit, options = {}) {
+      const { path, name: within } = findAcross(await openScope(workspace, options), name);
+      const plan = (document: TaskDocument) => edit(document, taskIn(path, document, within));
+      return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
+    },
+
+    async add(fields, place = {}, options = {}) {
+      const scope = await openScope(workspace, options);
+      const settled = settleRequest(scope, namesOf(place), place.section);
+      const path = settled.path ?? fileForNewTask(scope, place.section);
+      const plan = (document: TaskDocument): Change<Task> => {
+        const ids = namesOf(settled.names).map(([key, name]) => [key, taskIn(path, document, name).id]);
+        return document.add(fields, { ...place, ...settled.names, ...Object.fromEntries(ids) });
+      };
+      return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
+    },
+
+    async undo({ files, dryRun } = {}) {
+      const [path, ...others] = changeablePaths(await openScope(workspace, { files }));
+      return undoChange(workspace, path, { dryRun, others });
+    },
+  };
+}

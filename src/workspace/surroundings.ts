@@ -1,0 +1,66 @@
+// What the folders around a file say about it: its Obsidian vault with the vault's settings, and spec-kit's current feature.
+import { dirname, join, resolve } from "node:path";
+import { isFolder } from "../store/folders.ts";
+import { readIfAble } from "../store/read.ts";
+import type { ParseOptions } from "../tasks/types.ts";
+import { memoized } from "./memo.ts";
+import { foldersUpFrom, isVault, projectRoot, type SearchStart } from "./project.ts";
+
+export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter"> {
+  readonly folder: string;
+  /** The folders whose notes are templates, as absolute paths. */
+  readonly templates: readonly string[];
+}
+
+/** Each answer is remembered, so make a new one for each command. */
+export interface Surroundings extends SearchStart {
+  /** The vault that a folder is in. */
+  vaultAt(folder: string): Vault | undefined;
+  /** The plan of the feature that spec-kit is working on, as seen from a folder. It may not exist. */
+  currentPlanAt(folder: string): string | undefined;
+}
+
+const TASKS_SETTINGS = "plugins/obsidian-tasks-plugin/data.json";
+
+/** Another program's setting. One that is missing, blank or unreadable is not set. */
+function settingIn(file: string, name: string): string | undefined {
+  try {
+    const value: unknown = JSON.parse(readIfAble(file)?.text.trim() ?? "{}")[name];
+    return (typeof value === "string" && value.trim()) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readVault(folder: string): Vault {
+  const setting = (file: string, name: string): string | undefined =>
+    settingIn(join(folder, ".obsidian", file), name);
+  const format = setting(TASKS_SETTINGS, "taskFormat");
+  const templates = [
+    setting("templates.json", "folder"),
+    setting("plugins/templater-obsidian/data.json", "templates_folder"),
+  ];
+  return {
+    folder,
+    taskFormat: format === undefined || format === "dataview" ? format : "emoji",
+    globalFilter: setting(TASKS_SETTINGS, "globalFilter"),
+    // A path starts at the vault, also with a slash in front. Templates in the vault's own folder would hide every note.
+    templates: templates.map((name) => resolve(join(folder, name ?? ""))).filter((path) => path !== folder),
+  };
+}
+
+function readCurrentPlan({ env }: SearchStart, folder: string): string | undefined {
+  const root = foldersUpFrom(folder).find((each) => isFolder(join(each, ".specify"))) ?? projectRoot(folder);
+  const feature =
+    env.SPECIFY_FEATURE_DIRECTORY?.trim() ||
+    settingIn(join(root, ".specify", "feature.json"), "feature_directory");
+  return feature && resolve(root, feature, "tasks.md");
+}
+
+export function surroundingsOf({ cwd, env }: SearchStart): Surroundings {
+  const vaultAt: Surroundings["vaultAt"] = memoized((folder) => {
+    if (isVault(folder)) return readVault(folder);
+    return dirname(folder) === folder ? undefined : vaultAt(dirname(folder));
+  });
+  return { cwd, env, vaultAt, currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)) };
+}
