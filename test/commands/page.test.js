@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { listingOf } from "../../src/commands/tasks/listing.ts";
 import { listPage } from "../../src/commands/tasks/page.ts";
 import { rowText } from "../../src/commands/tasks/rows.ts";
 import { parse } from "../../src/tasks/document.ts";
@@ -8,8 +9,13 @@ import { corpusFiles, describeCorpus } from "../support/corpus.js";
 const page = (text, filter = {}, offset = 0) => pageOf(parse(text, { today: "2027-03-10" }), filter, offset);
 
 function pageOf(doc, filter, offset) {
-  const found = listPage(doc, filter, "TODO.md", offset);
-  return { ...found, text: [found.head, ...found.rows.map(rowText), ...found.foot].join("\n") };
+  const files = [{ path: "/TODO.md", name: "TODO.md", document: doc, prefix: () => "" }];
+  const found = listPage(listingOf({ title: "TODO.md", files, unreadable: [] }, filter), offset);
+  return {
+    ...found,
+    tasks: found.found,
+    text: [found.head, ...found.rows.map(rowText), ...found.foot].join("\n"),
+  };
 }
 const many = (length, line) =>
   Array.from({ length }, (_, n) => line(`Task ${n} `.padEnd(40, "x"), n)).join("\n");

@@ -2,11 +2,16 @@ import { expect, test } from "vitest";
 
 import { restateTasks } from "../../src/commands/tasks/restate.ts";
 import { restateTodoTxt } from "../../src/commands/todotxt/restate.ts";
+import { openScope } from "../../src/workspace/files/scope.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
 
 const holding = (name, text) => createWorkspace({ cwd: tempFolder({ [name]: text }) });
-const lines = (text) => restateTasks(holding("TODO.md", text), "TODO.md");
+
+async function lines(text) {
+  const workspace = holding("TODO.md", text);
+  return restateTasks(workspace, await openScope(workspace));
+}
 
 test("nothing unfinished is nothing to say", async () => {
   expect(await lines("Prose.")).toEqual([]);

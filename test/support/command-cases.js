@@ -1,7 +1,8 @@
 // The one table of cases for the commands, in fixtures/commands, and the means to run a case through any front.
 //
 // A case is { name, files, steps, after?, like?, everyFront? }, and a step { command, args, file?, dryRun?, fails?,
-// says?, tasks? }. `tasks` are the starts of the descriptions that a list gives. `after` has the texts that files
+// says?, lacks?, tasks? }. `file` is a path or several. `says` and `lacks` are patterns for the answer's text.
+// `tasks` are the starts of the descriptions that a list gives. `after` has the texts that files
 // end with, and `like` patterns for them. Any other file must stay as it was. {today}, {+3} and {-3} are days,
 // and {id} is any new id.
 import { readdirSync, readFileSync } from "node:fs";
@@ -30,6 +31,7 @@ export async function checkCase({ files, steps, after, like = {} }, cwd, perform
     const { failed, text, tasks } = await perform(step);
     expect(failed, text).toBe(step.fails ?? false);
     if (step.says) expect(text).toMatch(new RegExp(step.says, "is"));
+    if (step.lacks) expect(text).not.toMatch(new RegExp(step.lacks, "is"));
     if (!step.tasks) continue;
     const starts = tasks.map((task, at) => (task.description ?? task.text).slice(0, step.tasks[at]?.length));
     expect(starts).toEqual(step.tasks);
@@ -50,7 +52,7 @@ export function argvOf({ command, args, file, dryRun, tasks }) {
   return [
     command,
     ...words,
-    ...(file ? ["--file", file] : []),
+    ...[file ?? []].flat().flatMap((path) => ["--file", path]),
     ...(dryRun ? ["-n"] : []),
     ...(tasks ? ["--json"] : []),
   ];
@@ -58,6 +60,7 @@ export function argvOf({ command, args, file, dryRun, tasks }) {
 
 /** The commands that a model reaches through another's tool. */
 const BY_TOOL = {
+  start: ["edit", { status: "in-progress" }],
   done: ["edit", { status: "done" }],
   reopen: ["edit", { status: "open" }],
   rm: ["move", { delete: true }],

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { findTaskFile } from "../../src/workspace/index.ts";
-import { locate } from "../../src/workspace/locate.ts";
+import { formatOfGiven } from "../../src/workspace/locate.ts";
 import { locateTaskFile } from "../../src/workspace/project.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
@@ -53,18 +53,17 @@ test("a path names a folder's list or a markdown file, and nothing is created", 
 const TODO = '{\n  "id": "20270301",\n  "title": "A todo"\n}\n';
 
 test.each([
-  ["a .txt file", {}, "list.TXT", "todotxt", "list.TXT"],
-  ["a board by its name", {}, "a/.pi/todos", "board", "a/.pi/todos"],
-  ["a board by PI_TODO_PATH", {}, "chosen", "board", "chosen"],
-  ["a folder with a todo", { "a/20270301.md": TODO }, "a", "board", "a"],
-  ["a folder whose only todo is archived", { "a/archive/20270301.md": TODO }, "a", "board", "a"],
-  ["a folder with a daily note", { "a/20270301.md": "- [ ] Call\n" }, "a", "tasks", "a/TODO.md"],
-  ["a folder with a note's template", { "a/20270301.md": '{{date}} "id": 1' }, "a", "tasks", "a/TODO.md"],
-  ["one todo, for its checklist", { "a/20270301.md": TODO }, "a/20270301.md", "tasks", "a/20270301.md"],
-  ["no path", { "20270301.md": TODO }, undefined, "tasks", "TODO.md"],
-])("the format of %s", (_, files, given, format, path) => {
+  ["a .txt file", {}, "list.TXT", "todotxt"],
+  ["a board by its name", {}, "a/.pi/todos", "board"],
+  ["a board by PI_TODO_PATH", {}, "chosen", "board"],
+  ["a folder with a todo", { "a/20270301.md": TODO }, "a", "board"],
+  ["a folder whose only todo is archived", { "a/archive/20270301.md": TODO }, "a", "board"],
+  ["a folder with a daily note", { "a/20270301.md": "- [ ] Call\n" }, "a", "tasks"],
+  ["a folder with a note's template", { "a/20270301.md": '{{date}} "id": 1' }, "a", "tasks"],
+  ["one todo, for its checklist", { "a/20270301.md": TODO }, "a/20270301.md", "tasks"],
+])("the format of %s", (_, files, given, format) => {
   const cwd = tempFolder(files);
-  expect(locate({ cwd, env: { PI_TODO_PATH: "chosen" } }, given)).toEqual({ format, path: join(cwd, path) });
+  expect(formatOfGiven({ cwd, env: { PI_TODO_PATH: "chosen" } }, given)).toBe(format);
 });
 
 test("finding and watching the file load no package", async () => {

@@ -2,7 +2,7 @@
 
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
 import { mention, nameAndText } from "../../tasks/mention.ts";
-import type { Filter } from "../../tasks/query.ts";
+import { type Filter, selectTasks } from "../../tasks/query.ts";
 import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import { fullTitle } from "../../tasks/titles.ts";
@@ -144,6 +144,11 @@ export function* listRowsOf(
     }
     first = false;
   }
+}
+
+/** Every row that matches, with nothing folded or left out. */
+export function listRows(doc: TaskDocument, filter: Filter = {}): ListRow[] {
+  return [...listRowsOf(doc, selectTasks(doc, filter), filter)];
 }
 
 /** What a row calls its task, which is a name that any command takes, and the text that follows it. */

@@ -130,7 +130,9 @@ export function searchFolder(around: Surroundings, folder: string): string[] {
   return inPathOrder([...found, ...plansOf(folder)]);
 }
 
-/** The notes of a vault, without its templates. */
+/** The notes of a vault, without its templates and the notes of any vault inside it. */
 export function searchVault(around: Surroundings, folder: string): string[] {
-  return searchFolder(around, folder).filter((path) => isNote(around, path));
+  return searchFolder(around, folder).filter(
+    (path) => isNote(around, path) && around.vaultAt(dirname(path))?.folder === folder,
+  );
 }
