@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
-const PARTS = ["engine", "limits", "update", "preserve", "board", "todotxt", "pi-start"];
+const PARTS = ["engine", "limits", "update", "files", "preserve", "board", "todotxt", "pi-start"];
 
 /** The median of `runs` calls, in milliseconds. */
 async function time(action, { runs = 5 } = {}) {
