@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import { todoLock } from "./board/lock.ts";
+import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
 import { markdownLinesInUse } from "./undo/lines-in-use.ts";
@@ -26,17 +27,22 @@ export async function undoChange(
   { dryRun, others = [] }: UndoChoice = {},
 ): Promise<Undone> {
   const { caller } = workspace;
-  const formats: Record<FileFormat, UndoFormat> = {
-    tasks: { syntax: MARKDOWN_LINES, linesInUse: markdownLinesInUse, judge: judgeTaskUndo },
+  const formatsOf = (file: string): Record<FileFormat, UndoFormat> => ({
+    tasks: {
+      syntax: MARKDOWN_LINES,
+      linesInUse: markdownLinesInUse,
+      judge: (change, result) => judgeTaskUndo(createFileReader(workspace), file, change, result),
+    },
     todotxt: {
       syntax: TODO_TXT_LINES,
       judge: (change, result) => ({ objections: changesToLookalikes(change, result), warnings: [] }),
     },
     board: { syntax: MARKDOWN_LINES, lock: todoLock(caller) },
-  };
+  });
   const target = resolve(workspace.cwd, path);
   // The store names a folder's files by their real paths, by which a linked board might not be recognised.
   const isBoard = formatOfPath(workspace, target) === "board";
-  const formatOf = (file: string): UndoFormat => formats[isBoard ? "board" : formatOfPath(workspace, file)];
+  const formatOf = (file: string): UndoFormat =>
+    formatsOf(file)[isBoard ? "board" : formatOfPath(workspace, file)];
   return undoLastChange(workspace, target, { session: caller.session, dryRun }, formatOf, others);
 }

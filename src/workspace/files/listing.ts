@@ -85,7 +85,7 @@ function listedByGit(start: SearchStart, folder: string): string[] | undefined {
   const names = askGit(start, folder, [
     ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
     ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
-    ...NEVER_IGNORED.map((name) => `--exclude=!${name}/`),
+    ...NEVER_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),
     ...["--", ":(icase)*.md", ":(icase)*.markdown"],
   ]);
   // A folder that is ignored as a whole was still asked for by name.

@@ -44,13 +44,16 @@ function namesDependency(view: View, holder: Entry, id: string): boolean {
  * Dependencies that would name no task. Taking away what someone has come to depend on is refused. Bringing back
  * a dependency whose task has been deleted since is only warned of, because it blocks nothing.
  */
-export function danglingDependencies({ original, today, undone }: UndoTexts): UndoVerdict {
+export function danglingDependencies(
+  { original, today, undone }: UndoTexts,
+  isInOtherNote: (id: string) => boolean,
+): UndoVerdict {
   const objections: string[] = [];
   const warnings: string[] = [];
   for (const task of undone.entries.dependents) {
     for (const id of undone.lineOf(task).dependsOn) {
       const wasDangling = namesDependency(original, task, id) && !findEntry(original.entries, id);
-      if (findEntry(undone.entries, id) || wasDangling) continue;
+      if (findEntry(undone.entries, id) || wasDangling || isInOtherNote(id)) continue;
       const [target, holder] = [findEntry(today.entries, id), mention(undone.named(task))];
       if (target) {
         objections.push(

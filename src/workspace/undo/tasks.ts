@@ -6,6 +6,8 @@ import type { Entry } from "../../tasks/entries.ts";
 import { notesOf } from "../../tasks/notes.ts";
 import type { View } from "../../tasks/view.ts";
 import type { Matches } from "../../text/match.ts";
+import { optionsOfPlace } from "../documents.ts";
+import type { FileReader } from "../files/reader.ts";
 import { danglingDependencies, newDeadlock } from "./links.ts";
 import { changesToLookalikes } from "./replaced.ts";
 import { wrongReturns } from "./returns.ts";
@@ -57,9 +59,14 @@ function harmTo({ original, changed, today, undone, lines }: UndoTexts, task: En
   return newNotes.every((note) => notesLeft.has(note)) ? undefined : "change a note of the task";
 }
 
-/** Says whether an undo may go ahead in a markdown task file that has been edited since the change. */
-export function judgeTaskUndo(change: TrackedChange, result: ReplayedText): UndoVerdict {
-  const texts = parseUndoTexts(change, result);
+/** Says whether an undo may go ahead in the markdown task file at `path`, which has been edited since the change. */
+export function judgeTaskUndo(
+  reader: FileReader,
+  path: string,
+  change: TrackedChange,
+  result: ReplayedText,
+): UndoVerdict {
+  const texts = parseUndoTexts(change, result, optionsOfPlace(reader.around, path));
   const { today } = texts;
   const harm = today.entries.all.flatMap((task) => {
     const what = harmTo(texts, task);
@@ -67,7 +74,7 @@ export function judgeTaskUndo(change: TrackedChange, result: ReplayedText): Undo
   });
   const withoutId = new Set(today.entries.unnamed.map(({ item }) => item.line));
   const lookalikes = changesToLookalikes(change, result, (line) => !withoutId.has(line));
-  const dangling = danglingDependencies(texts);
+  const dangling = danglingDependencies(texts, (id) => reader.inOtherNote(path, id) !== undefined);
   return {
     objections: [
       ...lookalikes,

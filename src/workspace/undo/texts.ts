@@ -2,6 +2,7 @@
 import { parseBlocks, reparseBlocks, rowAt } from "../../markdown/blocks.ts";
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
+import type { DialectOptions } from "../../tasks/dialects/index.ts";
 import type { Entry } from "../../tasks/entries.ts";
 import { View } from "../../tasks/view.ts";
 import { invertMatches, type Matches, NO_MATCH } from "../../text/match.ts";
@@ -22,8 +23,12 @@ export interface UndoTexts extends Readonly<Record<UndoStage, View>> {
   };
 }
 
-export function parseUndoTexts(change: TrackedChange, result: ReplayedText): UndoTexts {
-  const today = new View(parseBlocks(change.today.text));
+export function parseUndoTexts(
+  change: TrackedChange,
+  result: ReplayedText,
+  options: DialectOptions,
+): UndoTexts {
+  const today = new View(parseBlocks(change.today.text), options);
   // The texts are much alike, so each is parsed only where it differs from today's.
   const viewOf = ({ text }: { text: string }): View => today.next(reparseBlocks(today.blocks, text));
   const { length } = change.today.lines;
