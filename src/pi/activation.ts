@@ -45,9 +45,12 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
   const exists = (format: PiFormat): boolean => existsSync(format.path(session));
 
+  const isLikely = (format: PiFormat): boolean =>
+    exists(format) || format.otherFiles?.areLikely(session) === true;
+
   async function hasWork(format: PiFormat): Promise<boolean> {
     const { otherFiles } = format;
-    return exists(format) || (otherFiles !== undefined && (await queueImport(otherFiles.load))(session));
+    return isLikely(format) || (otherFiles !== undefined && (await queueImport(otherFiles.load))(session));
   }
 
   function frontOf(format: PiFormat): Promise<Front> {
@@ -106,8 +109,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   /** Loads the front now if there is something to show, else when there is. */
   async function loadIfNeeded(format: PiFormat): Promise<void> {
     const path = format.path(session);
-    if (existsSync(path) || (format.otherFiles?.areLikely(session) && (await hasWork(format))))
-      await frontOf(format);
+    if (isLikely(format)) await frontOf(format);
     else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
   }
 

@@ -16,9 +16,9 @@ export interface PiFormat {
   path(session: Session): string;
   /** For a format that may have files to work on even though `path` does not exist. */
   readonly otherFiles?: {
-    /** A test that is cheap enough for every start of Pi. If it says no, the look is put off until Pi has started. */
+    /** A test that is cheap enough for every start of Pi. */
     areLikely(session: Session): boolean;
-    /** Imports the function that looks for them. It is called through `queueImport`. */
+    /** Imports a closer look, for when Pi has started. It is called through `queueImport`. */
     load(): Promise<(session: Session) => boolean>;
   };
   /** If the name of one is taken and it has no other, all of them stay off. */

@@ -52,7 +52,7 @@ export const TASKS_FORMAT: PiFormat = {
   path: (session) => chosenFile(session) ?? locateTaskFile(session),
   otherFiles: {
     areLikely: hasToolFolder,
-    load: async () => (await import("../workspace/files/discovery.ts")).showsAnyFile,
+    load: async () => (await import("../workspace/files/first-look.ts")).mayHaveTaskFiles,
   },
   tools: [
     ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),

@@ -6,7 +6,7 @@ import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { type Surroundings, surroundingsOf, type Vault } from "./surroundings.ts";
+import { lookAround, type Surroundings, type Vault } from "./surroundings.ts";
 import { fixedDay } from "./today.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -55,7 +55,7 @@ export function openDocument(
   path: string,
   text: string,
   given: ParseOptions = {},
-  around: Surroundings = surroundingsOf(workspace),
+  around: Surroundings = lookAround(workspace),
 ): TaskDocument {
   const file = resolve(workspace.cwd, path);
   const place = optionsOfPlace(around, file);

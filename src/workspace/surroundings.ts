@@ -57,7 +57,7 @@ function readCurrentPlan({ env }: SearchStart, folder: string): string | undefin
   return feature && resolve(root, feature, "tasks.md");
 }
 
-export function surroundingsOf({ cwd, env }: SearchStart): Surroundings {
+export function lookAround({ cwd, env }: SearchStart): Surroundings {
   const vaultAt: Surroundings["vaultAt"] = memoized((folder) => {
     if (isVault(folder)) return readVault(folder);
     return dirname(folder) === folder ? undefined : vaultAt(dirname(folder));

@@ -132,6 +132,9 @@ describe("results", () => {
     const { text, details } = await pi.call("task_get", { task_id: "#bb0002" });
     expect(details.task).toEqual({
       id: "Bb0002",
+      name: "Bb0002",
+      label: null,
+      file: pi.path,
       description: "Two",
       status: ">",
       depth: 0,
@@ -150,6 +153,9 @@ describe("results", () => {
       on_completion: "delete",
       depends_on: ["Aa0001"],
       has_spec: false,
+      optional: false,
+      blocked_by: ["Aa0001"],
+      after: null,
       section: "Now",
       notes: ["why"],
       line: 4,

@@ -21,7 +21,7 @@ import {
 
 const SHOWN_FILES = 10;
 
-export interface NamedTask extends FoundTask {
+export interface TaskByName extends FoundTask {
   /** What names the task within its file: the name that was given, without the part of a path. */
   readonly name: string;
 }
@@ -99,7 +99,7 @@ function isWholeDescription(scope: Scope, name: string): boolean {
 }
 
 /** The one task that `name` means. A name that fits none, or several, is refused with the names that would work. */
-export function findAcross(scope: Scope, name: string, rules: NameRules = {}): NamedTask {
+export function findAcross(scope: Scope, name: string, rules: NameRules = {}): TaskByName {
   const split = splitName(name);
   let refusal: TaskError | undefined;
   try {

@@ -11,7 +11,7 @@ import {
   projectRoot,
   type SearchStart,
 } from "../project.ts";
-import { type Surroundings, surroundingsOf, type Vault } from "../surroundings.ts";
+import type { Surroundings, Vault } from "../surroundings.ts";
 import {
   isUnder,
   markdownAtAGlance,
@@ -118,10 +118,6 @@ export function* glanceAtProject(around: Surroundings, known?: string): Generato
     (path) => path !== known && !plans.includes(path) && isProjectFile(around, root, path),
   );
   yield* withoutIgnored(around, root, others);
-}
-
-export function showsAnyFile(start: SearchStart): boolean {
-  return !glanceAtProject(surroundingsOf(start)).next().done;
 }
 
 /** Every markdown file under a folder that was asked for, in path order. */

@@ -9,7 +9,7 @@ import { groupBy } from "../../text/group.ts";
 import { openDocument, vaultOf } from "../documents.ts";
 import { memoized } from "../memo.ts";
 import { isTodoFile } from "../project.ts";
-import { type Surroundings, surroundingsOf } from "../surroundings.ts";
+import { lookAround, type Surroundings } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
 import { searchVault } from "./discovery.ts";
 
@@ -46,7 +46,7 @@ const MAY_BE_BOX = /\[(?:.\P{ASCII}*)?\]/u;
 const MAY_BE_ID = /(?:🆔|\bid:)[^\w\n-]*([\w-]+)/giu;
 
 export function createFileReader(workspace: Workspace): FileReader {
-  const around = surroundingsOf(workspace);
+  const around = lookAround(workspace);
   const textAt = (path: string): string | undefined => readCached(workspace, realPath(path))?.text;
 
   function open(path: string, text: string, options: ParseOptions = {}): TaskFile {

@@ -10,7 +10,7 @@ import { transact } from "../../store/transact.ts";
 import { TaskError } from "../../text/error.ts";
 import { difference, type Splice } from "../../text/splice.ts";
 import { optionsOfPlace } from "../documents.ts";
-import { surroundingsOf } from "../surroundings.ts";
+import { lookAround } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
 import { runGit } from "./run.ts";
 
@@ -70,7 +70,7 @@ async function mergeTaskFiles(
   { path = files.ours, markerSize, labels, dryRun, temporary }: MergeFilesOptions,
 ): Promise<MergedFiles> {
   const { base, ours, theirs } = mapVersions(files, readVersion);
-  const place = optionsOfPlace(surroundingsOf(workspace), resolve(workspace.cwd, path));
+  const place = optionsOfPlace(lookAround(workspace), resolve(workspace.cwd, path));
   const options = { ...place, markerSize, labels, conflictStyle: conflictStyleOf(workspace) };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, options);
