@@ -63,7 +63,7 @@ function drawSummary({
 }
 
 function drawRow(row: ListRow): string {
-  if (row.kind === "file") return `\n${drawSummary(row)}`;
+  if (row.kind === "file") return `${row.tasks.length > 0 ? "" : "\n"}${drawSummary(row)}`;
   if (row.kind === "folded") return "";
   if (row.kind === "section") return `\n${styled("bold", printable(row.title))}`;
   const { task, depth, progress } = row;

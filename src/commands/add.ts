@@ -1,6 +1,6 @@
 // `add`: one task, an outline, or an outline under a new task.
 import { fileForNewTask } from "../workspace/files/placing.ts";
-import type { Answer, CommandCall } from "./answer.ts";
+import { type Answer, type CommandCall, withNotices } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { changeFile } from "./tasks/change.ts";
 import { inOneFile } from "./tasks/one-file.ts";
@@ -20,5 +20,5 @@ export async function addCommand(call: CommandCall): Promise<Answer> {
     fields: { ...fieldsFrom(doc, own), outline },
     place: placeFrom(doc, own),
   }));
-  return { ...answer, lines: [...answer.lines, ...notice] };
+  return withNotices(answer, notice);
 }

@@ -65,6 +65,13 @@ export function lineText(line: AnswerLine): string {
   return typeof line === "string" ? line : line.text;
 }
 
+/** The answer with more to say. JSON has no lines, so there they are among the warnings. */
+export function withNotices(answer: Answer, notices: readonly string[]): Answer {
+  const { warnings } = answer.data as { warnings?: readonly string[] };
+  const data = warnings ? { ...answer.data, warnings: [...warnings, ...notices] } : answer.data;
+  return { ...answer, data, lines: [...answer.lines, ...notices] };
+}
+
 export function warningLine(text: string): AnswerLine {
   return { kind: "warning", text };
 }

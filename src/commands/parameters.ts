@@ -1,5 +1,6 @@
 // The parameters that several commands share. Those of the fields are made from the table of fields.
 import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/fields.ts";
+import type { TaskSort } from "../tasks/sorting.ts";
 import { STATUSES, SYMBOLS } from "../tasks/status.ts";
 import { CLEAR, type Parameter } from "./definition.ts";
 
@@ -72,7 +73,7 @@ export const FILTERS: Readonly<Record<string, Parameter>> = {
   sort: {
     kind: "text",
     only: "cli",
-    choices: ["due", "priority", "file"],
+    choices: ["due", "priority", "file"] satisfies TaskSort[],
     placeholder: "order",
     help: "by due, priority or file",
   },

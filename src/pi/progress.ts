@@ -92,11 +92,11 @@ export function followProgress(
   const refresh = (): Promise<void> =>
     inTurn(async () => {
       if (session.ended.aborted || !session.ctx.hasUI) return;
-      const scope = await currentScope();
-      await follow(scope);
+      const scope = await currentScope().catch(() => undefined);
+      if (scope) await follow(scope);
       if (session.ended.aborted) return;
-      const files = unlessFailing(() => shownFiles(session.workspace, scope));
-      show(files ? footerText(files) : scope.only && `${shortName(scope.only)} cannot be read`, files);
+      const files = unlessFailing(() => scope && shownFiles(session.workspace, scope));
+      show(files ? footerText(files) : scope?.only && `${shortName(scope.only)} cannot be read`, files);
     });
   return refresh;
 }

@@ -8,10 +8,16 @@ export function memoized<Value>(make: (key: string) => Value): (key: string) => 
   };
 }
 
+/** A failure is remembered too, because the work that led to it may have been long. */
 export function lazily<Value>(make: () => Value): () => Value {
-  let made: { value: Value } | undefined;
+  let made: { value: Value } | { error: unknown } | undefined;
   return () => {
-    made ??= { value: make() };
+    try {
+      made ??= { value: make() };
+    } catch (error) {
+      made = { error };
+    }
+    if ("error" in made) throw made.error;
     return made.value;
   };
 }

@@ -48,12 +48,11 @@ export interface TaskWorkspace {
 }
 
 /** Those of a place's names that are given. */
-function namesOf({ parent, before, after }: Place): [keyof Place, string][] {
-  const names: [keyof Place, unknown][] = Object.entries({ parent, before, after }) as [
-    keyof Place,
-    unknown,
-  ][];
-  return names.filter((entry): entry is [keyof Place, string] => typeof entry[1] === "string");
+function namesOf(place: Place): [keyof Place, string][] {
+  return (["parent", "before", "after"] as const).flatMap((key): [keyof Place, string][] => {
+    const name = place[key];
+    return typeof name === "string" ? [[key, name]] : [];
+  });
 }
 
 export function taskWorkspace(workspace: Workspace): TaskWorkspace {

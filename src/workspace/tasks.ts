@@ -25,10 +25,10 @@ export async function readTasks(
 
 /** For each task that the change would start but that is in progress already, who started it. */
 function startWarnings(workspace: Workspace, path: string, document: TaskDocument, change: Change): string[] {
-  return change.alreadyStarted.flatMap(({ id }) => {
+  return change.alreadyStarted.flatMap(({ id, name }) => {
     const task = document.get(id);
     const start = task && whoStarted(workspace, path, document.source, task);
-    return start ? `${id} was ${describeStart(workspace, start)}.` : [];
+    return start ? `${name} was ${describeStart(workspace, start)}.` : [];
   });
 }
 

@@ -162,6 +162,89 @@ describe("changing", async () => {
   });
 });
 
+describe("several files", async () => {
+  const [LOGIN, PAY] = ["specs/001-login/tasks.md", "specs/002-pay/tasks.md"];
+  const PLANS = { [LOGIN]: "- [X] T001 Model\n", [PAY]: "- [ ] T001 Cart\n- [ ] T002 Bill\n" };
+
+  test("a tree has each file's name above its tasks, and a finished file is one line", async () => {
+    expect(
+      (await project(PLANS).run(`list -f ${PAY} -f ${LOGIN}`)).stdout,
+    ).toBe(`2 task files  ███░░░░░░░ 1/3  3 tasks: 2 open, 1 done
+
+specs/002-pay/tasks.md  ░░░░░░░░░░ 0/2  2 tasks: 2 open
+[ ] T001 Cart
+[ ] T002 Bill  after T001
+specs/001-login/tasks.md  ██████████ 1/1  1 task: 1 done
+`);
+  });
+
+  test("in JSON each task has its file", async () => {
+    const { cwd, json } = project(PLANS);
+    const [login, pay, todo] = [LOGIN, PAY, "TODO.md"].map((name) => join(cwd, name));
+    expect(await json("list -f specs --status done --status open")).toMatchObject({
+      files: [login, pay],
+      tasks: [
+        { file: login },
+        { file: pay, blockedBy: [] },
+        { file: pay, label: "T002", blockedBy: ["T001"] },
+      ],
+    });
+    expect((await json("list")).file).toBe(todo);
+    expect(await json("show T002")).toMatchObject({
+      file: pay,
+      task: { file: pay },
+      blockedBy: [{ file: pay }],
+    });
+    expect(await json("done pay:T001")).toMatchObject({
+      file: pay,
+      task: { file: pay },
+      unblocked: [{ file: pay }],
+    });
+    expect((await json("add Sweep")).warnings).toEqual([expect.stringMatching(/now the default/)]);
+    expect((await json("files")).files[0]).toEqual({
+      file: todo,
+      kind: "todo",
+      finished: 0,
+      total: 1,
+      isDefault: true,
+      isCurrent: false,
+    });
+  });
+
+  test("a blocker in another note has that note as its file", async () => {
+    const { cwd, json } = project({
+      ".obsidian/app.json": "",
+      "A.md": "- [ ] Ask 🆔 a\n",
+      "B.md": "- [ ] Build ⛔ a\n",
+    });
+    expect((await json("show Build")).blockedBy).toMatchObject([{ id: "a", file: join(cwd, "A.md") }]);
+  });
+
+  test("a file that cannot be read is a message, and only lint fails on it", async () => {
+    const { run, json } = project({ ...PLANS, "a/TODO.md": Buffer.from([0xff, 0xfe, 0xff]) });
+    const cause = expect.stringMatching(/a.TODO\.md.*UTF-8/);
+    expect(await run("next")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/T001 Cart.*UTF-8/s),
+    });
+    expect(await run("files")).toMatchObject({ status: 0, stdout: cause });
+    expect(await run("lint")).toMatchObject({ status: 1, stdout: cause });
+    expect(await run("done T009")).toMatchObject({ status: 1, stderr: cause });
+    expect((await json("list")).messages).toMatchObject([{ line: null, code: "not-utf8" }]);
+  });
+
+  test("an escape sequence in a file's name never reaches the output", async () => {
+    const { run } = project({
+      "a\u001b[2J/TODO.md": "# H\n\n- [ ] One\n",
+      "b\u001b[2J/TODO.md": "# H\n\n- [ ] One\n",
+    });
+    for (const words of ["list", "next", "files", "lint", "done One", "done 2J:One", "add Two --section H"]) {
+      const { stdout, stderr } = await run(words);
+      expect(stdout + stderr, words).toMatch(/^(?:\P{Cc}|\n)+$/u);
+    }
+  });
+});
+
 describe("the other formats", async () => {
   test("a todo.txt", async () => {
     const before = "(B) Call the vet\nFeed the cat @home\n";

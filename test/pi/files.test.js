@@ -1,5 +1,5 @@
 // A real Pi in a project with several task files: the footer, the restatement, the pane and the tools follow the scope.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../support/pi-session.js";
@@ -87,6 +87,15 @@ test("task_open takes a plan's folder or a part of its path, and hides no plan b
   expect(textOf(pi, PAY)).toBe(PLANS[PAY]);
   expect(await pi.ok("task_close")).toMatch(/the project's task files/);
   expect(footerOf(pi)).toBe("2 task files 1/4");
+});
+
+test("an open folder that is gone is refused, and nothing is written in its place", async () => {
+  const pi = await startProject(undefined, { files: PLANS });
+  expect(await pi.ok("task_open", { path: "specs" })).toMatch(/^Opened 2 task files/);
+  rmSync(join(pi.cwd, "specs"), { recursive: true });
+  expect(await pi.fails("task_add", { description: "One" })).toMatch(/specs does not exist/);
+  expect(footerOf(pi)).toBeUndefined();
+  await pi.ok("task_close");
 });
 
 test("/tasks with a file switches the pane, the footer, the tools and the restatement", async () => {

@@ -4,6 +4,7 @@ import { linkSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, wri
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { anotherTaskFile, openScope } from "../../src/workspace/files/scope.ts";
+import { mergeFiles } from "../../src/workspace/git/driver.ts";
 import { openWorkspace, read, update } from "../../src/workspace/index.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { refusal } from "../store/support.js";
@@ -64,6 +65,14 @@ describe("a project's task files", () => {
     const root = repository({ ...withTasks(...LIVE, "build/TODO.md", "docs/TODO.md"), ...ignored });
     expect((await found(root)).sort()).toEqual(LIVE);
     expect(await found(root, { files: ["docs/superpowers"] })).toEqual([LIVE[5]]);
+  });
+
+  test("a folder below the repository's root has its untracked files, in any letter case", async () => {
+    const root = repository({
+      ...withTasks("a/b/One.MD", "a/two.md", "a/ignored.md"),
+      ".gitignore": "ignored.md",
+    });
+    expect(await found(root, { files: ["a"] })).toEqual(["a/b/One.MD", "a/two.md"]);
   });
 
   test("a tracked file counts unless it is vendored or deleted", async () => {
@@ -239,6 +248,24 @@ describe("ids across notes", () => {
     expect(scope.read().files[0].document.messages).toEqual([]);
     expect([...asked]).toEqual([join(cwd, "A.md")]);
   });
+});
+
+test("undo and the merge read a file as its place says", async () => {
+  const files = { ...VAULT, "A.md": "- [ ] Ask 🆔 a\n", "B.md": "- [ ] Build ⛔ a\n- [ ] Paint\n" };
+  const cwd = tempFolder(files);
+  const workspace = openWorkspace(cwd);
+  await workspace.update("Build", (doc, task) => doc.edit(task.id, { dependsOn: [] }));
+  writeFileSync(join(cwd, "B.md"), "- [ ] Build\n- [x] Paint\n");
+  expect(await workspace.undo()).toMatchObject({ after: "- [ ] Build ⛔ a\n- [x] Paint\n", warnings: [] });
+
+  const base = "- [ ] T001 One\n";
+  const versions = { base, ours: `${base}- [ ] T002 Two\n`, theirs: `${base}- [ ] T002 Other\n` };
+  const feature = { ".specify/feature.json": '{"feature_directory":"odd"}' };
+  const merging = createWorkspace({ cwd: tempFolder({ ...versions, ...feature }) });
+  const isClean = async (path) =>
+    (await mergeFiles(merging, { base: "base", ours: "ours", theirs: "theirs" }, { path, dryRun: true }))
+      .clean;
+  expect([await isClean("odd/tasks.md"), await isClean("other/tasks.md")]).toEqual([false, true]);
 });
 
 test("update refuses a Change whose splices do not give its document", async () => {

@@ -2,7 +2,7 @@
 import { ancestorsOf } from "../../tasks/family.ts";
 import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { updateTasks } from "../../workspace/tasks.ts";
-import { type Answer, type AnswerLine, type CommandCall, lineText } from "../answer.ts";
+import { type Answer, type AnswerLine, type CommandCall, lineText, withNotices } from "../answer.ts";
 import { quotedLines } from "../quoting.ts";
 import { acknowledge, consequences } from "./account.ts";
 import { taskDetails, withFile } from "./details.ts";
@@ -24,6 +24,17 @@ export function changeAnswer(path: string, change: Change, headline: string): An
   };
 }
 
+/** Says which file a name led to, unless it is the one that the reader takes for granted. */
+function fileNotice({ scope, path, name }: CommandCall): string[] {
+  return path === (scope.only ?? scope.projectFile) ? [] : [`The file is ${name}.`];
+}
+
+/** The diff names the file, so only an answer with none has to. */
+function personAnswer(call: CommandCall, change: Change): Answer {
+  const headline = [acknowledge(change), ...(change.splices.length === 0 ? fileNotice(call) : [])];
+  return changeAnswer(call.path, change, headline.join(" "));
+}
+
 function deletedText({ source, task }: Change): string[] {
   const { start, end } = (task as Task).position;
   const lineStart = (start.offset ?? 0) - start.column + 1;
@@ -34,12 +45,13 @@ function deletedText({ source, task }: Change): string[] {
  * A model sees no diff, so it is told the lines that a delete removed. It gets rows only for an outline, because it
  * needs the new ids. Other rows are remarks, which only the person sees.
  */
-function modelAnswer({ scope, path, name }: CommandCall, change: Change): Answer {
+function modelAnswer(call: CommandCall, change: Change): Answer {
+  const { path } = call;
   const { source, splices, document, task, added, removed } = change;
   const type = change.operations[0]?.type;
   const lines: AnswerLine[] = [
     acknowledge(change),
-    ...(path === (scope.only ?? scope.projectFile) ? [] : [`The file is ${name}.`]),
+    ...fileNotice(call),
     ...(type === "remove" ? deletedText(change) : []),
     ...consequences(change),
   ];
@@ -75,9 +87,8 @@ export async function changeFile(
   };
   const written = await writeIds(() => updateTasks(workspace, path, edit, { dryRun: true }));
   const change = await updateTasks(workspace, path, edit, { dryRun });
-  const answer =
-    reader === "model" ? modelAnswer(call, change) : changeAnswer(path, change, acknowledge(change));
-  return { ...answer, lines: [...answer.lines, ...written] };
+  const answer = (reader === "model" ? modelAnswer : personAnswer)(call, change);
+  return withNotices(answer, written);
 }
 
 /** As `changeFile`, in the file that has the task which the call names. */

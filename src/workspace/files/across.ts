@@ -1,7 +1,6 @@
 // Naming a task across files. `002-pay:T001` says which file, an id or label may reach one file outside the scope,
 // and mere words never do.
 import { TaskError } from "../../text/error.ts";
-import { foldText } from "../../text/fold.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { lazily } from "../memo.ts";
 import { looksLikeALabel, looksLikeAnId } from "./id-shapes.ts";
@@ -9,15 +8,7 @@ import { pathFrom } from "./listing.ts";
 import { filesFitting, prefixesAmong } from "./path-parts.ts";
 import type { FoundTask, TaskFile } from "./reader.ts";
 import { readAmong, type Scope } from "./scope.ts";
-import {
-  byIdOrLabel,
-  byWords,
-  candidateLines,
-  findInFiles,
-  holdersOf,
-  isNotFound,
-  type NameRules,
-} from "./task-names.ts";
+import { byIdOrLabel, byWords, candidateLines, holdersOf, isNotFound, type NameRules } from "./task-names.ts";
 
 const SHOWN_FILES = 10;
 
@@ -26,14 +17,20 @@ export interface TaskByName extends FoundTask {
   readonly name: string;
 }
 
+interface SplitName {
+  /** Of a file's path. */
+  readonly part: string;
+  readonly rest: string;
+}
+
 /** A colon with a space after it is punctuation, as in "Fix: the login". */
-export function splitName(name: string): { part: string; rest: string } | undefined {
+export function splitName(name: string): SplitName | undefined {
   const [, part, rest] = /^[\s`]*([^`].*?):([^\s:\\/].*?)[\s`]*$/s.exec(name) ?? [];
   return part && rest ? { part, rest } : undefined;
 }
 
 /** For refusals, which may have to tell any of the project's files from any other. */
-function prefixesInProject(scope: Scope): (path: string) => string {
+export function prefixesInProject(scope: Scope): (path: string) => string {
   const prefixes = lazily(() => prefixesAmong(scope, [...scope.paths(), ...scope.otherPaths()]));
   return (path) => prefixes()(path);
 }
@@ -72,7 +69,7 @@ function withWayOut(
 }
 
 function findByPlainName(scope: Scope, name: string, given: NameRules): FoundTask {
-  const { files } = scope.read();
+  const { files, unreadable } = scope.read();
   const across = { ...given, prefixOf: prefixesInProject(scope) };
   const rules = files.length > 1 ? across : given;
   const others = lazily(() => readAmong(scope.reader, scope.otherPaths()).files);
@@ -87,37 +84,54 @@ function findByPlainName(scope: Scope, name: string, given: NameRules): FoundTas
     if (!isNotFound(error)) throw error;
     const found = outside();
     if (found) return found;
+    if (unreadable[0])
+      throw new TaskError(
+        "not-found",
+        `${error.message} It may be in a file that cannot be read: ${unreadable[0].error.message}`,
+      );
     throw withWayOut(error, others(), name, across);
   }
 }
 
-function isWholeDescription(scope: Scope, name: string): boolean {
-  const wanted = foldText(name);
-  const hasIt = ({ document }: TaskFile): boolean =>
-    document.tasks.some(({ description }) => description.includes(":") && foldText(description) === wanted);
-  return scope.only !== undefined && scope.read().files.some(hasIt);
+/** What `find` gives, or the refusal that it throws. */
+function attempt<Found>(find: () => Found): Found | TaskError {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof TaskError) return error;
+    throw error;
+  }
+}
+
+/** `undefined` if the colon belongs to the words, as in "at 10:30". */
+function findByPart(
+  scope: Scope,
+  name: string,
+  { part, rest }: SplitName,
+  rules: NameRules,
+): TaskByName | undefined {
+  const file = fileWithPart(scope, part, rest);
+  if (!file) return undefined;
+  const inFile = { ...rules, prefixOf: () => `${part}:` };
+  const exact = byIdOrLabel([file], rest, inFile);
+  // "re:budget" may be words of the scope's own file, and must then not lead to a path that happens to have "re".
+  const own = exact || !scope.only ? undefined : attempt(() => byWords(scope.read().files, name, rules));
+  if (own && (!(own instanceof TaskError) || own.code === "ambiguous")) return undefined;
+  return { ...(exact ?? byWords([file], rest, inFile)), name: rest };
 }
 
 /** The one task that `name` means. A name that fits none, or several, is refused with the names that would work. */
 export function findAcross(scope: Scope, name: string, rules: NameRules = {}): TaskByName {
   const split = splitName(name);
-  let refusal: TaskError | undefined;
-  try {
-    const file = split && !isWholeDescription(scope, name) && fileWithPart(scope, split.part, split.rest);
-    if (split && file) {
-      const prefixOf = (): string => `${split.part}:`;
-      return { ...findInFiles([file], split.rest, { ...rules, prefixOf }), name: split.rest };
-    }
-  } catch (error) {
-    if (!(error instanceof TaskError)) throw error;
-    refusal = error;
-  }
-  // The colon may belong to the words, as in "10:30".
+  const byPart = split && attempt(() => findByPart(scope, name, split, rules));
+  if (byPart && !(byPart instanceof TaskError)) return byPart;
   try {
     return { ...findByPlainName(scope, name, rules), name };
   } catch (error) {
     if (!isNotFound(error) || !split) throw error;
-    const noFile = `No task file has ${quote(split.part)} in its path. ${error.message}`;
-    throw refusal ?? new TaskError("not-found", noFile);
+    throw (
+      byPart ??
+      new TaskError("not-found", `No task file has ${quote(split.part)} in its path. ${error.message}`)
+    );
   }
 }

@@ -3,14 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { namesIn } from "../../store/folders.ts";
 import { dialectOfPath } from "../../tasks/dialects/index.ts";
-import {
-  foldersToRoot,
-  isMarkdown,
-  isTodoFile,
-  PLAN_FOLDERS,
-  projectRoot,
-  type SearchStart,
-} from "../project.ts";
+import { foldersToRoot, isMarkdown, isTodoFile, PLAN_FOLDERS, projectRoot } from "../project.ts";
 import type { Surroundings, Vault } from "../surroundings.ts";
 import {
   isUnder,

@@ -86,7 +86,8 @@ function listedByGit(start: SearchStart, folder: string): string[] | undefined {
     ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
     ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
     ...NEVER_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),
-    ...["--", ":(icase)*.md", ":(icase)*.markdown"],
+    // With `:(icase)`, git finds no untracked file when it runs below the repository's root.
+    ...["--", "*.[mM][dD]", "*.markdown"],
   ]);
   // A folder that is ignored as a whole was still asked for by name.
   if (!names || (names.length === 0 && withoutIgnored(start, folder, [folder]).length === 0))

@@ -1,6 +1,5 @@
 // What to open when someone asks for one file or folder to work on from now on.
 import { existsSync } from "node:fs";
-import { isFolder } from "../../store/folders.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { expandPath, isMarkdown, locateTaskFile } from "../project.ts";
@@ -13,18 +12,25 @@ function byPart(scope: Scope, given: string): string | undefined {
   return existsSync(expandPath(scope.reader.around, given)) ? undefined : fileWithPart(scope, given)?.path;
 }
 
+/** What a folder with no TODO.md stands for: its one task file, or all of them. `undefined` if the project has none there. */
+function heldBy(scope: Scope, folder: string): string | undefined {
+  const [first, second] = scope
+    .projectPaths()
+    .filter((path) => isUnder(folder, path) && hasTasks(scope, path));
+  return second === undefined ? first : folder;
+}
+
 /**
- * A file, which may have to be created, or a folder of task files. A new TODO.md in such a folder would hide them.
+ * A file, which may have to be created, or a folder of task files, which a new TODO.md would hide.
  * `undefined` stands for all of the project's.
  */
 export function pathToOpen(scope: Scope, given: string): string | undefined {
   const { around } = scope.reader;
   const target = expandPath(around, given);
   const file = (isMarkdown(given) ? undefined : byPart(scope, given)) ?? locateTaskFile(around, given);
-  const holdsOthers = (): boolean =>
-    scope.projectPaths().some((path) => isUnder(target, path) && hasTasks(scope, path));
-  if (existsSync(file) || !isFolder(target) || !holdsOthers()) return file;
-  return file === scope.projectFile ? undefined : target;
+  const held = existsSync(file) ? undefined : heldBy(scope, target);
+  if (held === undefined) return file;
+  return file === scope.projectFile ? undefined : held;
 }
 
 /** As `pathToOpen`, for someone who only wants to look: there must be something there. */
@@ -38,5 +44,5 @@ export function pathToShow(scope: Scope, given: string): string {
     );
   }
   const file = locateTaskFile(around, target);
-  return existsSync(file) ? file : target;
+  return existsSync(file) ? file : (heldBy(scope, target) ?? target);
 }

@@ -2,11 +2,11 @@
 import { matchTitles } from "../../tasks/titles.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable, quote } from "../../text/plain.ts";
-import { fileWithPart, findAcross, splitName } from "./across.ts";
+import { findAcross, prefixesInProject, splitName } from "./across.ts";
 import { pathFrom } from "./listing.ts";
-import { prefixesAmong } from "./path-parts.ts";
+import { filesFitting } from "./path-parts.ts";
 import type { TaskFile } from "./reader.ts";
-import type { Scope } from "./scope.ts";
+import { readAmong, type Scope } from "./scope.ts";
 import type { NameRules } from "./task-names.ts";
 
 const SHOWN_FILES = 10;
@@ -27,11 +27,30 @@ function hasSection({ document }: TaskFile, section: string): boolean {
   }
 }
 
-/** The file that a section such as `002-pay:Setup` says that it is in, and the title alone. */
+/**
+ * The file that a section such as `002-pay:Setup` says that it is in, and the title alone. A title such as
+ * "10:30 meeting" has a colon too, so the file must have the section, or be called exactly as lists call it.
+ */
 function splitSection(scope: Scope, section: string): { path: string; name: string } | undefined {
   const split = splitName(section);
-  const file = split && fileWithPart(scope, split.part, split.rest);
-  return file && hasSection(file, split.rest) ? { path: file.path, name: split.rest } : undefined;
+  if (!split || (scope.only && hasSection(scope.reader.read(scope.only), section))) return undefined;
+  const prefixOf = prefixesInProject(scope);
+  const { files } = readAmong(scope.reader, filesFitting(scope, split.part));
+  const [first, ...others] = files.filter(
+    (file) => hasSection(file, split.rest) || prefixOf(file.path) === `${split.part}:`,
+  );
+  if (first && others.length > 0) throw inSeveralFiles([first, ...others], split.rest, prefixOf);
+  return first && { path: first.path, name: split.rest };
+}
+
+function inSeveralFiles(
+  files: readonly TaskFile[],
+  section: string,
+  prefixOf: (path: string) => string,
+): TaskError {
+  const names = files.slice(0, SHOWN_FILES).map(({ path }) => `"${printable(prefixOf(path) + section)}"`);
+  const reason = `${files.length} files have a section ${quote(section)}. Give one of: ${names.join(", ")}.`;
+  return new TaskError("ambiguous", reason);
 }
 
 /**
@@ -74,12 +93,7 @@ export function settleRequest<Key extends string>(
 function fileWithSection(scope: Scope, section: string): string | undefined {
   const [first, ...others] = scope.read().files.filter((file) => hasSection(file, section));
   if (!first || others.length === 0) return first?.path;
-  const prefixOf = prefixesAmong(scope, scope.paths());
-  const names = [first, ...others]
-    .slice(0, SHOWN_FILES)
-    .map(({ path }) => `"${printable(prefixOf(path) + section)}"`);
-  const reason = `${others.length + 1} files have a section ${quote(section)}. Give one of: ${names.join(", ")}.`;
-  throw new TaskError("ambiguous", reason);
+  throw inSeveralFiles([first, ...others], section, prefixesInProject(scope));
 }
 
 /** The file for a new task whose place names no task: the one that has its section, and otherwise the TODO.md. */

@@ -4,7 +4,7 @@ import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
 import { lazily } from "../memo.ts";
-import { expandPath, hasOwnTaskFile, isTodoFile, locateTaskFile } from "../project.ts";
+import { expandPath, hasOwnTaskFile, isMarkdown, isTodoFile, locateTaskFile } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
 import { glanceAtProject, inPathOrder, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
@@ -41,7 +41,7 @@ export interface Scope {
   projectPaths(): readonly string[];
   /** Those of the project's that are not in the scope. */
   otherPaths(): readonly string[];
-  /** The task files. If it is the only one, a file that cannot be read is thrown, and with none it is `home`. */
+  /** The task files, or `home` if there are none. It throws if `only` cannot be read. */
   read(): TaskFiles;
 }
 
@@ -53,7 +53,10 @@ const GLANCED_FILES = 200;
 
 function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {
   const target = expandPath(workspace, path);
-  const file = isSettled && !isFolder(target) ? target : locateTaskFile(workspace, path);
+  // PI_TASKS_FILE may have any name. Anything else that is no markdown file was a folder, and may be gone.
+  const isFile =
+    isSettled && !isFolder(target) && (isMarkdown(target) || target === locateTaskFile(workspace));
+  const file = isFile ? target : locateTaskFile(workspace, path);
   return isFolder(target) && !existsSync(file) ? { folder: target, home: file } : { file };
 }
 
@@ -135,9 +138,7 @@ export async function openScope(
   const read = lazily((): TaskFiles => {
     if (only) return { files: [reader.read(only)], unreadable: [] };
     const found = readAmong(reader, paths(), named);
-    const [failed, ...others] = found.unreadable;
-    if (found.files.length > 0 || others.length > 0) return found;
-    if (failed) throw failed.error;
+    if (found.files.length > 0 || found.unreadable.length > 0) return found;
     if (home) return { files: [reader.read(home)], unreadable: [] };
     throw new TaskError("not-found", `No file of ${given.join(", ")} has a task. Choose other files.`);
   });
