@@ -14,7 +14,7 @@ import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
 import { queueImport } from "./queue.ts";
 
 export interface RunOptions extends Pick<FileCall, "reader"> {
-  /** Paths and patterns as the user gave them, or a file that the front has settled on. By default, the project's tasks. */
+  /** Paths and patterns as the user gave them, or a file that the front has settled on. By default, the project's. */
   readonly file?: string | readonly string[] | Located | undefined;
   readonly dryRun?: boolean | undefined;
 }
@@ -123,7 +123,7 @@ export async function runCommand(
   const { all, ...args } = decodeArguments(command, raw);
   const scope = await scopeFor(workspace, file, all === true);
   const path = scope.home ?? scope.projectFile;
-  requireFiles(command, options, () => (scope.paths().length > 0 ? scope.named : [path]));
+  requireFiles(command, options, () => (scope.home && scope.paths().length === 0 ? [path] : scope.named));
   const work = await queueImport(command.load);
   return work({ workspace, scope, path, name: fileName(workspace, path), args, reader, dryRun });
 }

@@ -85,7 +85,7 @@ function changedIn(context: StoreContext, folder: string): string[] {
   return [...journalledFiles(context, folder), ...links];
 }
 
-/** The last change to any of some files, with the name that its file was given by. For a link, that is not its real path. */
+/** The last change to any of some files, with the name that its file was given by. A link keeps its own name. */
 function lastChangeAmong(
   context: StoreContext,
   names: readonly string[],

@@ -1,4 +1,4 @@
-// What the folders around a file say about it: its Obsidian vault with the vault's settings, and spec-kit's current feature.
+// What the folders around a file say about it: its Obsidian vault and settings, and spec-kit's current feature.
 import { dirname, join, resolve } from "node:path";
 import { isFolder } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";

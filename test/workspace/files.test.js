@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { linkSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { anotherTaskFile, openScope } from "../../src/workspace/files/scope.ts";
+import { anotherTaskFile } from "../../src/workspace/files/has-tasks.ts";
+import { openScope } from "../../src/workspace/files/scope.ts";
 import { mergeFiles } from "../../src/workspace/git/driver.ts";
 import { openWorkspace, read, update } from "../../src/workspace/index.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
@@ -258,14 +259,15 @@ test("undo and the merge read a file as its place says", async () => {
   writeFileSync(join(cwd, "B.md"), "- [ ] Build\n- [x] Paint\n");
   expect(await workspace.undo()).toMatchObject({ after: "- [ ] Build ⛔ a\n- [x] Paint\n", warnings: [] });
 
-  const base = "- [ ] T001 One\n";
-  const versions = { base, ours: `${base}- [ ] T002 Two\n`, theirs: `${base}- [ ] T002 Other\n` };
+  // Only in a plan are these words dependencies, which both sides may add to.
+  const plan = (phrase) => `- [ ] T001 One\n- [ ] T002 Two\n- [ ] T003 Three${phrase}\n`;
+  const versions = { base: plan(""), ours: plan(" (depends on T001)"), theirs: plan(" (depends on T002)") };
   const feature = { ".specify/feature.json": '{"feature_directory":"odd"}' };
   const merging = createWorkspace({ cwd: tempFolder({ ...versions, ...feature }) });
-  const isClean = async (path) =>
-    (await mergeFiles(merging, { base: "base", ours: "ours", theirs: "theirs" }, { path, dryRun: true }))
-      .clean;
-  expect([await isClean("odd/tasks.md"), await isClean("other/tasks.md")]).toEqual([false, true]);
+  const names = { base: "base", ours: "ours", theirs: "theirs" };
+  const merged = async (path) => (await mergeFiles(merging, names, { path, dryRun: true })).text;
+  expect(await merged("odd/tasks.md")).toBe(plan(" (depends on T001, T002)"));
+  expect(await merged("other/tasks.md")).not.toBe(plan(" (depends on T001, T002)"));
 });
 
 test("update refuses a Change whose splices do not give its document", async () => {

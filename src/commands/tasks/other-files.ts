@@ -1,6 +1,6 @@
 // Says when a TODO.md keeps the project's other task files out of sight.
 import { clip } from "../../text/plain.ts";
-import { anotherTaskFile, hasTasks } from "../../workspace/files/scope.ts";
+import { anotherTaskFile, hasTasks } from "../../workspace/files/has-tasks.ts";
 import { hasOwnTaskFile } from "../../workspace/project.ts";
 import type { CommandCall } from "../answer.ts";
 import { fileName } from "../file-name.ts";

@@ -38,7 +38,7 @@ export function statusArgument(args: Arguments): Status | undefined {
   return symbol === undefined ? undefined : looseStatus(symbol);
 }
 
-/** `task` is the one that is being edited. Dependencies that it has already, and those in other notes, are taken as they stand. */
+/** `task` is the one that is being edited. Dependencies that it has, or that are in other notes, stay as given. */
 export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): Fields {
   const { args } = call;
   const description = textArgument(args, "description");

@@ -38,7 +38,10 @@ async function aboutTask(workspace: Workspace, path: string, doc: TaskDocument, 
   ].join("\n\n");
 }
 
-/** `onSwitch` hears of the file that the person goes to, or `undefined` for all of the project's, and gives a line to show. */
+/**
+ * `onSwitch` is told the file that the person goes to, or `undefined` for all of the project's files. It gives a line
+ * for the pane to show.
+ */
 export async function showTaskPane(
   host: PaneHost,
   scope: Scope,

@@ -4,15 +4,16 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { expandPath, isMarkdown, locateTaskFile } from "../project.ts";
 import { fileWithPart } from "./across.ts";
+import { hasTasks } from "./has-tasks.ts";
 import { isUnder } from "./listing.ts";
-import { hasTasks, type Scope } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 
 /** The task file that has `given` in its path, if there is nothing at that very path. */
 function byPart(scope: Scope, given: string): string | undefined {
   return existsSync(expandPath(scope.reader.around, given)) ? undefined : fileWithPart(scope, given)?.path;
 }
 
-/** What a folder with no TODO.md stands for: its one task file, or all of them. `undefined` if the project has none there. */
+/** What a folder with no TODO.md stands for: its one task file, itself if it has several, and else nothing. */
 function heldBy(scope: Scope, folder: string): string | undefined {
   const [first, second] = scope
     .projectPaths()

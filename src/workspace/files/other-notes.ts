@@ -1,4 +1,4 @@
-// A dependency on a task in another note of a vault. The line can only point at an id that the other note has written down.
+// Finds the task that a new dependency names, which in a vault may be in another note.
 import { mention } from "../../tasks/mention.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
@@ -35,7 +35,7 @@ export function dependencyNamed(scope: Scope, path: string, name: string, rules:
   // Tasks with one description have one handle, also in different notes.
   const isTaken = writtenId(document, task) === undefined && reader.inOtherNote(found.path, task.id);
   if (isTaken || reader.read(path).document.tasks.some(({ id }) => id === task.id)) {
-    const reason = `${where}, but another task goes by ${task.id} too. Give it an id of its own first.`;
+    const reason = `${where}, but another task goes by ${task.id} too. Type an id of its own, such as 🆔 permit, at the end of its line.`;
     throw new TaskError("ambiguous", reason);
   }
   return found;

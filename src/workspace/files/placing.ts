@@ -77,13 +77,10 @@ export function settleRequest<Key extends string>(
     within[key] = found.name;
   }
   for (const [key, name] of names) {
-    if (path === undefined) settle(key, name, findAcross(scope, name, rules));
-    else
-      settle(
-        key,
-        name,
-        splitName(name) ? findAcross(scope, name, { ...rules, prefers: undefined }) : { path, name },
-      );
+    const isWithin = path !== undefined && !splitName(name);
+    const own = path === undefined ? rules : { ...rules, prefers: undefined };
+    if (isWithin) within[key] = name;
+    else settle(key, name, findAcross(scope, name, own));
   }
   const split = section === undefined ? undefined : splitSection(scope, section);
   if (section && split) settle("section", section, split);
@@ -103,6 +100,6 @@ export function fileForNewTask(scope: Scope, section: string | undefined): strin
   if (path) return path;
   throw new TaskError(
     "invalid-place",
-    "There is no one TODO.md among these files for the new task to go to. Give it a place, such as a task to come after, or choose one file.",
+    "It is not clear which of these files the new task should go to, as not exactly one is a TODO.md. Give it a place, such as a task to come after, or choose one file.",
   );
 }

@@ -43,7 +43,7 @@ export interface FileReader {
 
 // These two only spare files a parse. Each matches all that the grammar would read so, and some more.
 const MAY_BE_BOX = /\[(?:.\P{ASCII}*)?\]/u;
-const MAY_BE_ID = /(?:🆔|\bid:)[^\w\n-]*([\w-]+)/giu;
+const MAY_BE_ID = /(?:🆔|\bid:)[^\w\n-]{0,40}([\w-]+)/giu;
 
 export function createFileReader(workspace: Workspace): FileReader {
   const around = lookAround(workspace);

@@ -6,7 +6,7 @@ import { TaskError } from "../../text/error.ts";
 import { lazily } from "../memo.ts";
 import { expandPath, hasOwnTaskFile, isMarkdown, isTodoFile, locateTaskFile } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
-import { glanceAtProject, inPathOrder, searchFolder, searchProject } from "./discovery.ts";
+import { inPathOrder, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
 import { createFileReader, type FileReader, type TaskFile, type UnreadableFile } from "./reader.ts";
 
@@ -31,7 +31,7 @@ export interface Scope {
   readonly named: readonly string[];
   /** The scope's one file, if that is known without a search. */
   readonly only: string | undefined;
-  /** Where a new task with no place goes. It may not exist yet. There is none among several files with no one TODO.md. */
+  /** Where a new task with no place goes, if that is clear. The file may not exist yet. */
   readonly home: string | undefined;
   /** The project's TODO.md, which may not exist. */
   readonly projectFile: string;
@@ -47,9 +47,6 @@ export interface Scope {
 
 /** One file, or all that are under a folder. */
 type ScopePart = { readonly file: string } | { readonly folder: string; readonly home: string };
-
-/** A glance gives up after this many files with no task in them. */
-const GLANCED_FILES = 200;
 
 function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {
   const target = expandPath(workspace, path);
@@ -84,9 +81,13 @@ export function readAmong(
   };
 }
 
+/** One path that was given is where a task should go. Among several, only a TODO.md that is there can be meant. */
 function homeOf(parts: readonly ScopePart[], isOnePath: boolean): string | undefined {
-  const homes = [...new Set(parts.map((part) => ("file" in part ? part.file : part.home)))];
-  const lists = isOnePath ? homes : homes.filter(isTodoFile);
+  const homes = parts.flatMap((part) => {
+    if ("folder" in part) return isOnePath ? part.home : [];
+    return isOnePath || isTodoFile(part.file) ? part.file : [];
+  });
+  const lists = [...new Set(homes)];
   return lists.length === 1 ? lists[0] : undefined;
 }
 
@@ -144,23 +145,6 @@ export async function openScope(
   });
 
   return { reader, isChosen, named, only, home, projectFile, paths, projectPaths, otherPaths, read };
-}
-
-/** Whether a file that a search came across has a task. */
-export function hasTasks({ reader }: Scope, path: string): boolean {
-  const file = reader.readIfTasks(path);
-  return file !== undefined && "document" in file && file.document.tasks.length > 0;
-}
-
-/** A file with tasks that the project has beside its TODO.md, as far as a glance shows. */
-export function anotherTaskFile(scope: Scope): string | undefined {
-  const own = realPath(scope.projectFile);
-  let left = GLANCED_FILES;
-  for (const path of glanceAtProject(scope.reader.around, scope.projectFile)) {
-    if (hasTasks(scope, path) && realPath(path) !== own) return path;
-    if (--left === 0) break;
-  }
-  return undefined;
 }
 
 /** Where the last change may be: in the files that were chosen, or in any of the project's if none were or `orOthers`. */
