@@ -33,8 +33,8 @@ function addsUpTo(pieces: readonly string[], text: string): boolean {
 }
 
 /**
- * Encodes only the new text, and copies the bytes of the rest. If `known` is the resulting text, that very
- * string is kept: its owner can then recognise it by identity when it is read again.
+ * Encodes only the new text, and copies the bytes of the rest. `known` is what the caller takes the result to be, and
+ * any other result is refused. That very string is kept, so its owner can recognise it by identity at the next read.
  */
 export function spliceContent(
   path: string,
@@ -63,11 +63,16 @@ export function spliceContent(
   });
   const bytes = Buffer.concat(parts);
   checkSize(bytes.length, `With this change, ${path}`);
-  const isResult =
-    known !== undefined &&
+  if (known === undefined) return { bytes, text };
+  if (
     addsUpTo(
       pieces.map((piece, index) => inserted(index) ?? piece),
       known,
-    );
-  return { bytes, text: isResult ? known : text };
+    )
+  )
+    return { bytes, text: known };
+  throw new TaskError(
+    "invalid-argument",
+    `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,
+  );
 }

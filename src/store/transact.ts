@@ -15,7 +15,7 @@ interface PlannedChange {
   readonly splices: readonly Splice[];
   /** Kept in the journal with the change, for the format's own use. */
   readonly tags?: readonly string[] | undefined;
-  /** The text that the splices give, if it is at hand. This only saves time on the next call. */
+  /** The text that the splices give, if it is at hand. Splices that give another are refused. */
   readonly result?: string | undefined;
   /** The splices take all of the text away, and the file goes too. */
   readonly removed?: true | undefined;

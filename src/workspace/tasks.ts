@@ -6,7 +6,7 @@ import { transact } from "../store/transact.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { applySplices, difference } from "../text/splice.ts";
+import { difference } from "../text/splice.ts";
 import { keepEdited, openDocument } from "./documents.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
@@ -32,7 +32,7 @@ function startWarnings(workspace: Workspace, path: string, document: TaskDocumen
   });
 }
 
-/** Refuses what `edit` gave, unless it is a Change that leads from `text` to its own document. */
+/** Refuses what `edit` gave, unless it is a Change to `text`. The store checks that it leads to its own document. */
 function checkChange(change: Change | undefined, text: string, path: string): void {
   if (typeof change?.source !== "string") {
     throw new TaskError(
@@ -44,12 +44,6 @@ function checkChange(change: Change | undefined, text: string, path: string): vo
     throw new TaskError(
       "stale-change",
       `The change was made to another text than ${path} now holds. Make it from the document that update passes in; doc.apply makes several edits at once.`,
-    );
-  }
-  if (applySplices(text, change.splices) !== change.document?.source) {
-    throw new TaskError(
-      "invalid-argument",
-      "The splices of the Change do not give its document. Return a Change as the document made it, without replacing parts of it.",
     );
   }
 }

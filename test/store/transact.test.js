@@ -84,11 +84,12 @@ describe("a transaction", () => {
     await fc.assert(property, { seed: 4, numRuns: 60 });
   });
 
-  test("does not believe a plan's wrong result", async () => {
+  test("refuses a plan whose splices do not give its result", async () => {
     const long = "é".repeat(200_000);
     const path = tempFile(long);
-    await transact(path, (old) => ({ ...appending("a")(old), result: `${long}b` }));
-    expect((await readText(path)).slice(-2)).toBe("éa");
+    const mistaken = (old) => ({ ...appending("a")(old), result: `${long}b` });
+    await expect(transact(path, mistaken)).rejects.toMatchObject({ code: "invalid-argument" });
+    expect(await readText(path)).toBe(long);
   });
 
   test("never writes half of a character", async () => {

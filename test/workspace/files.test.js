@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { anotherTaskFile } from "../../src/workspace/files/has-tasks.ts";
 import { openScope } from "../../src/workspace/files/scope.ts";
 import { mergeFiles } from "../../src/workspace/git/driver.ts";
-import { openWorkspace, read, update } from "../../src/workspace/index.ts";
+import { openWorkspace, read, update, updateTodoTxt } from "../../src/workspace/index.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
@@ -251,33 +251,40 @@ describe("ids across notes", () => {
   });
 });
 
-test("undo and the merge read a file as its place says", async () => {
+test("undo knows that a dependency which comes back names a task in another note", async () => {
   const files = { ...VAULT, "A.md": "- [ ] Ask 🆔 a\n", "B.md": "- [ ] Build ⛔ a\n- [ ] Paint\n" };
   const cwd = tempFolder(files);
   const workspace = openWorkspace(cwd);
   await workspace.update("Build", (doc, task) => doc.edit(task.id, { dependsOn: [] }));
   writeFileSync(join(cwd, "B.md"), "- [ ] Build\n- [x] Paint\n");
   expect(await workspace.undo()).toMatchObject({ after: "- [ ] Build ⛔ a\n- [x] Paint\n", warnings: [] });
+});
 
-  // Only in a plan are these words dependencies, which both sides may add to.
-  const plan = (phrase) => `- [ ] T001 One\n- [ ] T002 Two\n- [ ] T003 Three${phrase}\n`;
-  const versions = { base: plan(""), ours: plan(" (depends on T001)"), theirs: plan(" (depends on T002)") };
+test("the merge reads spec-kit's current feature as a plan, whatever its folder is called", async () => {
+  // Only in a plan is a number the task's identity, so only there do two new tasks with one number conflict.
+  const base = "- [ ] 1. One\n";
+  const versions = { base, ours: `${base}- [ ] 2. Two\n`, theirs: `${base}- [ ] 2. Other\n` };
   const feature = { ".specify/feature.json": '{"feature_directory":"odd"}' };
-  const merging = createWorkspace({ cwd: tempFolder({ ...versions, ...feature }) });
+  const workspace = createWorkspace({ cwd: tempFolder({ ...versions, ...feature }) });
   const names = { base: "base", ours: "ours", theirs: "theirs" };
-  const merged = async (path) => (await mergeFiles(merging, names, { path, dryRun: true })).text;
-  expect(await merged("odd/tasks.md")).toBe(plan(" (depends on T001, T002)"));
-  expect(await merged("other/tasks.md")).not.toBe(plan(" (depends on T001, T002)"));
+  const isClean = async (path) => (await mergeFiles(workspace, names, { path, dryRun: true })).clean;
+  expect([await isClean("odd/tasks.md"), await isClean("other/tasks.md")]).toEqual([false, true]);
 });
 
-test("update refuses a Change whose splices do not give its document", async () => {
-  const path = join(tempFolder({ "TODO.md": TASK }), "TODO.md");
-  const mixed = (doc) => {
-    const first = doc.edit(doc.tasks[0].id, { status: "done" });
-    return { ...first, document: first.document.add({ description: "More" }).document };
-  };
-  await expect(update(path, mixed)).rejects.toMatchObject(
-    refusal("invalid-argument", /do not give its document/),
-  );
-  expect(readFileSync(path, "utf8")).toBe(TASK);
-});
+test.each([
+  ["TODO.md", TASK, update, { description: "More" }],
+  ["todo.txt", "Work\n", updateTodoTxt, { text: "More" }],
+])(
+  "a change to %s is refused if its splices do not give its document",
+  async (name, text, change, fields) => {
+    const path = join(tempFolder({ [name]: text }), name);
+    const mixed = (doc) => {
+      const first = doc.add(fields);
+      return { ...first, document: first.document.add(fields).document };
+    };
+    await expect(change(path, mixed)).rejects.toMatchObject(
+      refusal("invalid-argument", /do not give its document/),
+    );
+    expect(readFileSync(path, "utf8")).toBe(text);
+  },
+);
