@@ -53,7 +53,7 @@ test("the tools name a task's file, its label and what holds it back", async () 
     after: "T001",
   });
   expect(await pi.ok("task_edit", { task_id: "`001-login:T001`", status: "x" })).toMatch(
-    /^Completed T001 "Add the model"\.\nThe file is specs\/001-login\/tasks\.md\./,
+    /^Completed T001 "Add the model"\.\nThe file is specs\/001-login\/tasks\.md\. Put "001-login:" before/,
   );
   await pi.fails("task_move", { task_id: "002-pay:bill" });
   await pi.ok("task_move", { task_id: "002-pay:T002" });

@@ -1,6 +1,8 @@
 // Carries out an operation on a task file, and answers with what happened.
 import { ancestorsOf } from "../../tasks/family.ts";
 import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
+import { printable } from "../../text/plain.ts";
+import { prefixesInProject } from "../../workspace/files/across.ts";
 import { updateTasks } from "../../workspace/tasks.ts";
 import { type Answer, type AnswerLine, type CommandCall, lineText, withNotices } from "../answer.ts";
 import { quotedLines } from "../quoting.ts";
@@ -25,8 +27,14 @@ export function changeAnswer(path: string, change: Change, headline: string): An
 }
 
 /** Says which file a name led to, unless it is the one that the reader takes for granted. */
-function fileNotice({ scope, path, name }: CommandCall): string[] {
-  return path === (scope.only ?? scope.projectFile) ? [] : [`The file is ${name}.`];
+function fileNotice({ scope, path, name, reader }: CommandCall): string[] {
+  if (path === (scope.only ?? scope.projectFile)) return [];
+  // The reply names tasks as their own file does, and a model will give one of those names next.
+  const advice =
+    reader === "model"
+      ? ` Put "${printable(prefixesInProject(scope)(path))}" before the names of its tasks.`
+      : "";
+  return [`The file is ${name}.${advice}`];
 }
 
 /** The diff names the file, so only an answer with none has to. */

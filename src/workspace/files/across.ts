@@ -29,7 +29,7 @@ export function splitName(name: string): SplitName | undefined {
   return part && rest ? { part, rest } : undefined;
 }
 
-/** For refusals, which may have to tell any of the project's files from any other. */
+/** Prefixes that tell any of the project's files from any other, also those outside the scope. */
 export function prefixesInProject(scope: Scope): (path: string) => string {
   const prefixes = lazily(() => prefixesAmong(scope, [...scope.paths(), ...scope.otherPaths()]));
   return (path) => prefixes()(path);
