@@ -3,13 +3,21 @@
 
 import { type PrintContext, withEndingOf } from "./context.ts";
 import { type EditedNode, Rewrite, wereAdjacent } from "./edited-tree.ts";
+import { layoutOf } from "./extensions/frame.ts";
+import { givenBlankLines } from "./given.ts";
+import { bodyOf } from "./kinds.ts";
 import { shiftLines } from "./margin.ts";
-import { spreadOf } from "./normalize.ts";
+import { holdsBlocks, isStandardNode, spreadOf } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
+import { realNode } from "./writer.ts";
 
-/** The blank lines before each child of `parent` but the first. `inner` is the children's margin. */
+/** Whether a block is an extension's container or tag, which cannot run into its neighbours. */
+const hasOwnEnds = (block: EditedNode): boolean => !isStandardNode(block.node) && holdsBlocks(block);
+
+/** The blank lines before each block of `parent` but the first. `inner` is the children's margin. */
 export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inner: string): string[] {
-  const { children, origin, node } = parent;
+  const { origin, node } = parent;
+  const children = bodyOf(parent);
   const blankAfter = (block: EditedNode): string => inner.trimEnd() + withEndingOf(context, block).ending;
   const isList = node.type === "list";
   const spread = spreadOf(parent);
@@ -22,7 +30,7 @@ export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inn
   const used = new Set<SourceNode>();
   const gapBefore = (block: SourceNode | undefined): string | undefined => {
     const above = block?.parent?.children[block.index - 1];
-    if (!block?.parent || !above) return undefined;
+    if (!block?.parent || !above?.endsLine) return undefined;
     return shiftLines(
       context.source.slice(above.nextLineStart, block.lineStart),
       block.parent.childMargin,
@@ -30,8 +38,17 @@ export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inn
     );
   };
 
+  // The tabs of `<Tabs>` often have no blank lines between them, and then a new one has none either.
+  const isPacked =
+    !!origin &&
+    !isStandardNode(node) &&
+    layoutOf(context.source, origin)?.blankAbove === false &&
+    !origin.children.some(gapBefore);
+
   const gaps = children.slice(1).map((right, index) => {
     const left = children[index] as EditedNode;
+    const given = givenBlankLines(realNode(left.node), realNode(right.node));
+    if (given !== undefined) return blankAfter(left).repeat(given);
     const keepsEdges = !respaced && left.rewrite === Rewrite.nothing && right.rewrite === Rewrite.nothing;
     const sameKindOfParent = right.origin?.parent?.node.type === node.type;
     // The gap that the two had if they were neighbours, and the same if that was under this very parent.
@@ -46,6 +63,7 @@ export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inn
     const definitions = left.node.type === "definition" && right.node.type === "definition";
     if (definitions && context.writer.options.tightDefinitions) return "";
     if (!keepsEdges) return blankAfter(left);
+    if (isPacked && [left, right].every(hasOwnEnds)) return "";
 
     // They are new neighbours. They take the gap that was below the left one or above the right one, and each such
     // gap is given out only once.

@@ -4,15 +4,18 @@ import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
 import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
-import { copySource, type PrintContext, withEndingOf, writeAnew } from "./context.ts";
+import { copySource, endingOf, type PrintContext, withEndingOf, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
+import { withFewestEscapes } from "./escapes.ts";
+import { type PrintedBody, printContainer } from "./extensions/container.ts";
 import { printInline } from "./inline.ts";
-import { columnWidth, itemMargin, shiftLines } from "./margin.ts";
+import { bodyOf, isModuleCode } from "./kinds.ts";
+import { columnWidth, itemMargin, shiftLines, withoutLastEnding } from "./margin.ts";
 import { itemMarkers, listSigns, originalSign } from "./markers.ts";
-import { holdsBlocks } from "./normalize.ts";
+import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { printTable } from "./table.ts";
-import { type NodeSurroundings, verbatimNode } from "./writer.ts";
+import { literalNode, type NodeSurroundings, realNode } from "./writer.ts";
 
 export function printRoot(context: PrintContext, root: EditedNode): string {
   const origin = syntaxOrigin(root);
@@ -34,10 +37,7 @@ const syntaxOrigin = (edited: EditedNode): SourceNode | undefined =>
   edited.rewrite < Rewrite.ownSyntax ? edited.origin : undefined;
 
 function copyBlock(context: PrintContext, origin: SourceNode, margin: string): string {
-  return (
-    copySource(context, origin, origin.margin, margin) +
-    context.source.slice(origin.end, origin.nextLineStart)
-  );
+  return copySource(context, origin, origin.margin, margin) + endingOf(context, origin);
 }
 
 /** The lines of a container after its last child, such as a lone `>` that ends a quote. */
@@ -54,6 +54,7 @@ function trailingLines(context: PrintContext, origin: SourceNode | undefined, ma
  */
 function marginOf(context: PrintContext, block: EditedNode, outer: string, inner: string): string {
   const { origin, parent } = block;
+  if (isModuleCode(realNode(block.node))) return "";
   if (block.rewrite > Rewrite.nothing) return inner;
   const oldParent = block.stayed ? origin?.parent : undefined;
   if (oldParent?.childMargin === inner && origin) return oldMargin(block, origin);
@@ -93,17 +94,33 @@ function printBlocks(
     options: parent.parent ? undefined : context.style.topLevel,
   };
   let local = context;
-  return parent.children
+  const blocks = bodyOf(parent);
+  return blocks
     .map((block, index) => {
       const margin = (index === 0 ? firstMargin : undefined) ?? marginOf(context, block, outer, inner);
       const sign = signs.get(block);
       local = withEndingOf(local, block);
-      const text = sign
+      const lines = sign
         ? printList(local, block, margin, sign)
         : printBlock(local, block, margin, surroundings);
-      return index === 0 ? text : gaps[index - 1] + linePrefix(context, block, margin) + text;
+      const space = spaceOnLine(context, block, blocks[index + 1]);
+      const text = space === undefined ? lines : withoutLastEnding(lines) + space;
+      const opensLine = index > 0 && spaceOnLine(context, blocks[index - 1], block) === undefined;
+      return opensLine ? gaps[index - 1] + linePrefix(context, block, margin) + text : text;
     })
     .join("");
+}
+
+/** The space between two blocks that shared a line, as in `<A /> <B />`, and still can. */
+function spaceOnLine(
+  context: PrintContext,
+  left: EditedNode | undefined,
+  right: EditedNode | undefined,
+): string | undefined {
+  if (!left?.origin || !right?.origin || right.origin.startsLine || !wereAdjacent(left, right))
+    return undefined;
+  const wasMisread = left.rewrite > Rewrite.nothing || right.rewrite > Rewrite.nothing;
+  return wasMisread ? undefined : context.source.slice(left.origin.end, right.origin.start);
 }
 
 function printBlock(
@@ -114,25 +131,27 @@ function printBlock(
 ): string {
   const { node, rewrite } = block;
   const anew = (): string => writeAnew(context, node, margin, surroundings) + context.ending;
-  if (
-    rewrite >= Rewrite.everything ||
-    !block.hasSource ||
-    (node.type === "code" && needsFences(context, block))
-  )
-    return anew();
+  if (rewrite >= Rewrite.everything || (node.type === "code" && needsFences(context, block))) return anew();
   const same =
     reusableOrigin(block) ??
     (rewrite === Rewrite.edges && block.children.length === 0 && unchangedOrigin(block));
   if (same) return copyBlock(context, same, margin);
+  if (!isStandardNode(node) && holdsBlocks(block)) {
+    const text = printContainer(context, block, margin, (inner) => printBody(context, block, margin, inner));
+    if (text !== undefined) return text;
+  }
+  if (!block.hasSource) return anew();
   const origin = syntaxOrigin(block);
   if (node.type === "table") return (origin && printTable(context, block, origin, margin)) ?? anew();
-  if (!holdsBlocks(block))
-    return printInline(context, block, { ...surroundings, margin, rewrite }) + context.ending;
+  if (!holdsBlocks(block)) {
+    const text = printInline(context, block, { ...surroundings, margin, rewrite });
+    return withFewestEscapes(context, text, { margin, before: itemOpening(block) }) + context.ending;
+  }
 
   const [first, oldFirst] = [block.children[0], origin?.children[0]];
-  if (!first) return anew();
-  // A quote, a footnote or the container of an extension keeps its opening and closing around the new children.
-  if (origin && oldFirst && origin.ownMeaning === block.ownMeaning) {
+  if (!first || bodyOf(block).length === 0) return anew();
+  // A quote or a footnote keeps its opening around the new children.
+  if (origin && oldFirst && isStandardNode(node) && origin.ownMeaning === block.ownMeaning) {
     const inner = margin + origin.childMargin.slice(origin.margin.length);
     const opening = copySource(context, { start: origin.start, end: oldFirst.start }, origin.margin, margin);
     const asItWas = first.origin === oldFirst && first.rewrite === Rewrite.nothing;
@@ -141,8 +160,20 @@ function printBlock(
     return head + body + trailingLines(context, origin, margin);
   }
   // Otherwise its handler writes new syntax around the children, which still keep their source.
-  const children = [verbatimNode(printBlocks(context, block, "", "", "").replace(/\r?\n$|\r$/, ""))];
+  const children = [literalNode(withoutLastEnding(printBlocks(context, block, "", "", "")))];
   return writeAnew(context, { ...node, children } as Nodes, margin, surroundings) + context.ending;
+}
+
+function printBody(context: PrintContext, container: EditedNode, outer: string, inner: string): PrintedBody {
+  const first = bodyOf(container)[0] as EditedNode;
+  const lead = linePrefix(context, first, marginOf(context, first, outer, inner));
+  return { lead, text: printBlocks(context, container, outer, inner) };
+}
+
+/** What stands before a block that opens a list item, where brackets could be read as a box. */
+function itemOpening({ parent, index }: EditedNode): string {
+  if (index > 0 || parent?.node.type !== "listItem") return "";
+  return typeof parent.node.checked === "boolean" ? "- [ ] " : "- ";
 }
 
 const unchangedOrigin = ({ origin, meaning }: EditedNode): SourceNode | undefined =>
@@ -178,7 +209,7 @@ function printList(context: PrintContext, list: EditedNode, margin: string, sign
     return withBareBoxes(list, writeAnew(context, list.node, margin, { options })) + context.ending;
   }
   const gaps = gapsBetweenBlocks(context, list, margin);
-  const markers = itemMarkers(list, sign, context.writer.options);
+  const markers = itemMarkers(context, list, sign);
   const origin = syntaxOrigin(list);
   const inPlace = origin && oldMargin(list, origin) === margin;
   // A new item takes its margin, line ending and padding from the item above it, so these carry over in the loop.
@@ -254,6 +285,6 @@ function writeNewItem(
 ): string {
   const list = { type: "list", children: [item.node] } as List;
   const text = withBareBoxes(item, context.writer.write(list, { options: { listItemIndent: "one" } }));
-  const content = verbatimNode(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
+  const content = literalNode(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
   return marker + padding + writeAnew(context, content, inner) + context.ending;
 }

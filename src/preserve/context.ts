@@ -1,9 +1,11 @@
 // What every part of the printer works from, and its two ways to make text: to copy it from the source, or
 // to write it anew.
-import type { Nodes } from "mdast";
+import type { Nodes, Root } from "mdast";
 import type { Span } from "../text/splice.ts";
 import type { EditedNode } from "./edited-tree.ts";
+import type { DefinitionFinder } from "./labels.ts";
 import { shiftMargin } from "./margin.ts";
+import type { SourceNode } from "./source-tree.ts";
 import type { PrintStyle } from "./style.ts";
 import type { NodeSurroundings, NodeWriter } from "./writer.ts";
 
@@ -14,11 +16,32 @@ export interface PrintContext {
   readonly ending: string;
   readonly style: PrintStyle;
   readonly writer: NodeWriter;
+  /** The pipeline's parser. */
+  readonly parse: (text: string) => Root;
+  readonly definitionsFor: DefinitionFinder;
+}
+
+/** The source of a node around its children. Without children, all of it is `head`. */
+export interface OwnSyntax {
+  readonly head: string;
+  readonly tail: string;
+}
+
+/** A node whose own syntax is to be made from that of its origin. */
+export interface SyntaxEdit {
+  readonly context: PrintContext;
+  readonly edited: EditedNode;
+  readonly origin: SourceNode;
+}
+
+/** The line ending that a block had, or that of new lines if it did not end its line. */
+export function endingOf({ source, ending }: PrintContext, origin: SourceNode | undefined): string {
+  return origin?.endsLine ? source.slice(origin.end, origin.nextLineStart) : ending;
 }
 
 /** A file may mix line endings. This gives the context in which new lines end as the given block did. */
 export function withEndingOf(context: PrintContext, { origin }: EditedNode): PrintContext {
-  const ending = origin ? context.source.slice(origin.end, origin.nextLineStart) : context.ending;
+  const ending = endingOf(context, origin);
   return ending === context.ending ? context : { ...context, ending };
 }
 

@@ -2,7 +2,7 @@
 // that one's source it has had to give up.
 import { NO_MATCH, unmoved } from "../text/match.ts";
 import type { NormalNode } from "./normalize.ts";
-import { createOriginFinder } from "./pairing.ts";
+import type { OriginFinder } from "./pairing.ts";
 import type { SourceNode } from "./source-tree.ts";
 
 /**
@@ -64,9 +64,7 @@ export function selfAndAncestors(node: EditedNode): EditedNode[] {
   return line;
 }
 
-export function buildEditedTree(tree: NormalNode, root: SourceNode): EditedNode {
-  const findOrigins = createOriginFinder(root);
-
+export function buildEditedTree(tree: NormalNode, root: SourceNode, findOrigins: OriginFinder): EditedNode {
   const build = (
     { node, ownMeaning, meaning, children }: NormalNode,
     place: Pick<EditedNode, "parent" | "index" | "origin" | "stayed">,

@@ -2,10 +2,13 @@
 // cannot have gone wrong, so they are cut out of the text that is checked.
 import type { Nodes } from "mdast";
 import { splicesBetween } from "../text/match.ts";
+import { firstIndex } from "../text/search.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { type EditedNode, hasSameNeighbours, reusableOrigin, selfAndAncestors } from "./edited-tree.ts";
-import { isStandardNode, type NormalNode } from "./normalize.ts";
+import { BLOCK_HOLDERS, BLOCK_TYPES, INLINE_TYPES, isModuleCode } from "./kinds.ts";
+import { fieldText, isStandardNode, type NormalNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
+import { realNode } from "./writer.ts";
 
 /** Unchanged siblings to leave out. `above` and `below` stay in, to show that no change reaches past them. */
 interface SkippableSiblings {
@@ -22,12 +25,20 @@ export interface OutputExcerpt {
   atCut(node: EditedNode): boolean;
 }
 
-/** What can change how text is read anywhere in the file: the labels that are defined, and the nodes of extensions. */
+/** Whether a node is known to have no say in how the rest of the file is read. */
+function staysLocal(node: Nodes): boolean {
+  const real = realNode(node);
+  const mayDefine = real !== node && fieldText(node, "value").includes("]:");
+  const isKnown = isStandardNode(real) || BLOCK_TYPES.has(real.type) || INLINE_TYPES.has(real.type);
+  return isKnown && !mayDefine && !isModuleCode(real);
+}
+
+/** What can change how text is read anywhere in the file: the labels that are defined, and unknown syntax. */
 function documentWideParts(normal: NormalNode, found: string[] = []): string[] {
   const { node } = normal;
   if (node.type === "definition" || node.type === "footnoteDefinition") {
     found.push(`${node.type} ${node.label || node.identifier}`);
-  } else if (!isStandardNode(node)) found.push(normal.ownMeaning);
+  } else if (!staysLocal(node)) found.push(normal.ownMeaning);
   for (const child of normal.children) documentWideParts(child, found);
   return found;
 }
@@ -44,11 +55,10 @@ export function createExcerpter(
   return (output) => {
     if (stretches.length === 0) return undefined;
     const splices = splicesBetween(source, output);
-    const untouched = stretches.filter(({ above, below }) =>
-      splices.every(
-        ({ start, end }) => end <= spanOf(above).lineStart || start >= spanOf(below).nextLineStart,
-      ),
-    );
+    const untouched = stretches.filter(({ above, below }) => {
+      const next = splices[firstIndex(splices, ({ end }) => end > spanOf(above).lineStart)];
+      return !next || next.start >= spanOf(below).nextLineStart;
+    });
     if (untouched.length === 0) return undefined;
     const cuts: Splice[] = untouched.map(({ above, nodes }) => ({
       start: spanOf(above).nextLineStart,
@@ -83,9 +93,9 @@ function skippableIn(parent: EditedNode): SkippableSiblings[] {
     if (above && below && last > 0) found.push({ above, nodes: unchanged.slice(1, last + 1), below });
     unchanged = [];
   };
-  if (!["root", "list", "listItem", "blockquote"].includes(parent.node.type) || !parent.stayed) return [];
+  if (!BLOCK_HOLDERS.has(parent.node.type) || parent.node.type === "table" || !parent.stayed) return [];
   for (const child of parent.children) {
-    if (reusableOrigin(child) && hasSameNeighbours(child) && documentWideParts(child).length === 0)
+    if (reusableOrigin(child)?.endsLine && hasSameNeighbours(child) && documentWideParts(child).length === 0)
       unchanged.push(child);
     else close();
   }

@@ -3,11 +3,13 @@ import type { Nodes, Parents } from "mdast";
 import type { ConstructName } from "mdast-util-to-markdown";
 import { copySource, type PrintContext, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
+import { withOptionalEscapes } from "./escapes.ts";
+import { EXTENSION_PATCHES } from "./extensions/patches.ts";
 import { fieldText } from "./normalize.ts";
 import { patchOwnSyntax } from "./patch.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { splitIntoFragments, type TextFragment } from "./words.ts";
-import { type NodeSurroundings, verbatimNode } from "./writer.ts";
+import { literalNode, type NodeSurroundings } from "./writer.ts";
 
 export interface InlinePlace extends NodeSurroundings {
   readonly margin: string;
@@ -31,6 +33,10 @@ const CHILD_SURROUNDINGS: Readonly<Record<string, readonly [readonly string[], s
   emphasis: [["emphasis"], "*", "*"],
   strong: [["strong"], "*", "*"],
   delete: [["strikethrough"], "~", "~"],
+  mdxJsxTextElement: [["mdxJsxTextElement"], ">", "<"],
+  textDirective: [["textDirective", "label", "textDirectiveLabel"], "[", "]"],
+  leafDirective: [["leafDirective", "label", "leafDirectiveLabel", "phrasing"], "[", "]"],
+  directiveLabel: [["containerDirective", "label", "containerDirectiveLabel", "phrasing"], "[", "]"],
   other: [["phrasing"], "[", "]"],
 };
 
@@ -53,8 +59,10 @@ export function printInline(context: PrintContext, edited: EditedNode, place: In
       : writeAnew(context, node, margin, place);
   }
 
+  // The syntax of an extension is long and holds much to keep, so it is given up a step later.
+  const givenUpAt = EXTENSION_PATCHES[node.type] ? Rewrite.ownSyntax : Rewrite.edges;
   const patchable =
-    origin && (rewrite === Rewrite.nothing || (hasChildren && edited.ownMeaning === origin.ownMeaning));
+    origin && (rewrite < givenUpAt || (hasChildren && edited.ownMeaning === origin.ownMeaning));
   const syntax = patchable && !isOwnLabel(context, origin) && patchOwnSyntax(context, edited, origin, margin);
   if (syntax) {
     const setext = node.type === "heading" && !syntax.head.startsWith("#");
@@ -64,7 +72,7 @@ export function printInline(context: PrintContext, edited: EditedNode, place: In
   }
   if (!(hasChildren && (edited.hasSource || place.words))) return writeAnew(context, node, margin, place);
   // Its handler writes new syntax around the children, which still keep their source.
-  const children = [verbatimNode(printInlineChildren(context, edited, { ...place, margin: "" }))];
+  const children = [literalNode(printInlineChildren(context, edited, { ...place, margin: "" }))];
   return writeAnew(context, { ...node, children } as Nodes, margin, place);
 }
 
@@ -138,12 +146,13 @@ export function printInlineChildren(
           if (fragment.kept) return copySource(context, fragment.kept, fragment.kept.margin, margin);
           const text = { ...child.node, value: fragment.value } as Nodes;
           const siblings = [at === 0 && previous, text, at === fragments.length - 1 && next].filter(Boolean);
-          return writeAnew(context, text, margin, {
+          const written = writeAnew(context, text, margin, {
             stack,
             parent: { ...parent.node, children: siblings } as Parents,
             before: around.slice(Math.max(0, start - LOOK_BEHIND), start),
             after: around.charAt(offset),
           });
+          return rewrite === Rewrite.nothing ? withOptionalEscapes(written) : written;
         })
         .join("");
     })

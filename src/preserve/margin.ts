@@ -53,3 +53,5 @@ export function shiftLines(lines: string, from: string, to: string): string {
 export function itemMargin(margin: string, marker: string, padding: string): string {
   return margin + " ".repeat(marker.length) + padding;
 }
+
+export const withoutLastEnding = (lines: string): string => lines.replace(/\r?\n$|\r$/, "");

@@ -1,13 +1,21 @@
 // Chooses the bullets and numbers of lists, so that items keep theirs wherever the meaning allows.
 import type { List } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
+import type { PrintContext } from "./context.ts";
 import { type EditedNode, Rewrite } from "./edited-tree.ts";
 import { fieldText } from "./normalize.ts";
+import type { SourceNode } from "./source-tree.ts";
+import { realNode } from "./writer.ts";
 
 /** The bullet that a list had, or the sign after its numbers. Undefined if it has gained or lost its numbers. */
 export function originalSign({ node, origin }: EditedNode): string | undefined {
   const sameKind = origin && fieldText(origin.node, "ordered") === fieldText(node, "ordered");
   return sameKind ? origin.children[0]?.marker.at(-1) : undefined;
+}
+
+/** The sign of a list from `verbatim`, which cannot be given another. */
+function givenSign({ node }: EditedNode): string | undefined {
+  return realNode(node).type === "list" ? /\D/.exec(fieldText(node, "value"))?.[0] : undefined;
 }
 
 /**
@@ -19,7 +27,10 @@ export function listSigns(blocks: readonly EditedNode[], options: Options): Map<
   const lists = blocks.filter((block) => block.node.type === "list");
   lists.sort((a, b) => Number(b.stayed) - Number(a.stayed) || b.children.length - a.children.length);
   for (const list of lists) {
-    const taken = [-1, 1].map((step) => signs.get(blocks[list.index + step] as EditedNode));
+    const taken = [-1, 1].map((step) => {
+      const neighbour = blocks[list.index + step];
+      return neighbour && (signs.get(neighbour) ?? givenSign(neighbour));
+    });
     // `* ***` and `- ---` are read as one long rule, and not as an item that holds a rule. A `+` is always safe.
     const holdsRule = list.children.some((item) => item.children[0]?.node.type === "thematicBreak");
     const choices = (list.node as List).ordered
@@ -31,11 +42,21 @@ export function listSigns(blocks: readonly EditedNode[], options: Options): Map<
   return signs;
 }
 
+function isInSequence({ children }: SourceNode): boolean {
+  const numbers = children.map(({ marker }) => Number.parseInt(marker, 10));
+  return numbers.every((number, index) => number - index === numbers[0]);
+}
+
 /**
  * The marker of each item. Only the first number has a meaning, so the others stay through an insertion,
- * a removal or a move. A list that was sorted or given another start is numbered afresh.
+ * a removal or a move. A list that was sorted or given another start is numbered afresh, and with `renumber` so is
+ * any that was in sequence.
  */
-export function itemMarkers(list: EditedNode, sign: string, options: Options): string[] {
+export function itemMarkers(
+  { writer: { options }, style }: PrintContext,
+  list: EditedNode,
+  sign: string,
+): string[] {
   const { node, origin, children } = list;
   if (!(node as List).ordered) return children.map(() => sign);
   const start = fieldText(node, "start");
@@ -47,12 +68,15 @@ export function itemMarkers(list: EditedNode, sign: string, options: Options): s
     !origin ||
     fieldText(origin.node, "start") !== start ||
     moved.length > 1 ||
+    (style.renumber && isInSequence(origin)) ||
     list.rewrite >= Rewrite.ownSyntax;
 
+  // A list that starts at `01.` has all its numbers at that width.
+  const digits = /^0\d+/.exec(first?.marker ?? "")?.[0].length ?? 0;
   let number = Number(start);
   return children.map((item, index) => {
     const own = !afresh && item.origin?.parent === origin ? item.origin.marker.slice(0, -1) : undefined;
     if (index > 0) number = own ? Number(own) : number + Number(countsUp);
-    return (own && Number(own) === number ? own : number) + sign;
+    return (own && Number(own) === number ? own : String(number).padStart(digits, "0")) + sign;
   });
 }

@@ -64,6 +64,16 @@ function spreadHolds(wanted: EditedNode, got: NormalNode, writer: NodeWriter): b
   });
 }
 
+/** A syntax error does not say which node caused it, so it is put down to the innermost blocks that changed. */
+export function syntaxErrorIn(node: EditedNode): Mismatch[] {
+  const blamed = (rank: number): EditedNode[] =>
+    isContainer(node) ? node.children.filter((child) => blameOf(child) === rank) : [];
+  const changed = blamed(Blame.changed);
+  if (changed.length > 0) return changed.flatMap(syntaxErrorIn);
+  const neighbours = blamed(Blame.newNeighbour);
+  return [{ nodes: neighbours.length > 0 ? neighbours : [node], reading: "a syntax error" }];
+}
+
 /** Why a node may have caused a mismatch. The lower the number, the likelier it is. */
 const Blame = { changed: 0, newNeighbour: 1, untouched: 2 } as const;
 

@@ -1,7 +1,9 @@
 // Reduces a tree to what it means as Markdown. Nodes that mean the same get the same number, whatever their
 // positions and data, so that whole subtrees can be compared at once.
-import type { Nodes, RootContent } from "mdast";
-import type { NodeWriter } from "./writer.ts";
+import type { Nodes, Parents, RootContent } from "mdast";
+import { givenMarkdown } from "./given.ts";
+import { BLOCK_HOLDERS, BLOCK_TYPES, INLINE_HOLDERS, INLINE_TYPES, NOTHING_IF_EMPTY } from "./kinds.ts";
+import { literalNode, type NodeWriter, realNode } from "./writer.ts";
 
 export interface NormalNode {
   /** The mdast node. If its children needed tidying, this is a copy that has the tidied ones. */
@@ -43,22 +45,14 @@ const MEANINGFUL_FIELDS: Readonly<Record<string, readonly string[]>> = {
   yaml: ["value"],
 };
 
-const types = (names: string): ReadonlySet<string> => new Set(names.split(" "));
-const CONTAINERS = types("root blockquote list listItem footnoteDefinition table");
-const BLOCKS = types("paragraph heading list blockquote code table thematicBreak definition");
-const INLINES = types(
-  "text emphasis strong delete inlineCode break link linkReference image imageReference footnoteReference",
-);
-/** Markdown cannot write these without children, so an empty one is as good as none. */
-const NOTHING_IF_EMPTY = types("paragraph list table emphasis strong delete");
-
 /** Whether mdast defines the type of a node, as opposed to an extension. */
 export const isStandardNode = (node: Nodes): boolean => node.type in MEANINGFUL_FIELDS;
 
-/** Whether the children of a node each take whole lines. An extension's node is judged by what it holds. */
+/** Whether the children of a node are blocks. The node of an unknown extension is judged by what it holds. */
 export function holdsBlocks({ node, children }: NormalNode): boolean {
-  if (isStandardNode(node)) return CONTAINERS.has(node.type);
-  return children.some((child) => BLOCKS.has(child.node.type));
+  if (BLOCK_HOLDERS.has(node.type)) return true;
+  if (isStandardNode(node) || INLINE_HOLDERS.has(node.type)) return false;
+  return children.some((child) => BLOCK_TYPES.has(realNode(child.node).type) || holdsBlocks(child));
 }
 
 /** A field as text to compare. A missing value, null and the default give the same text, and so do all line endings. */
@@ -108,16 +102,16 @@ export function createNormalizer(writer: NodeWriter): (tree: Nodes) => NormalNod
   // Plugins leave trees that no parser would make, with text nodes side by side or empty paragraphs. These are
   // tidied into the tree that their Markdown would parse to.
   const normalize = (node: Nodes): NormalNode => {
+    const markdown = givenMarkdown(node);
+    if (markdown !== undefined) return make(literalNode(markdown, node), []);
     if (!("children" in node && node.children)) return make(withLineFeeds(node), []);
     const children: NormalNode[] = [];
-    for (const given of CONTAINERS.has(node.type) ? asBlocks(node.children) : node.children) {
+    for (const given of fittingChildren(node)) {
       const child = normalize(given);
-      const last = children.at(-1)?.node;
-      if (given.type === "text" && last?.type === "text") {
-        children[children.length - 1] = normalize({ type: "text", value: last.value + (given.value ?? "") });
-      } else if (
-        given.type === "text" ? given.value : child.children[0] || !NOTHING_IF_EMPTY.has(given.type)
-      ) {
+      const [last, next] = [children.at(-1)?.node, child.node];
+      if (next.type === "text" && last?.type === "text") {
+        children[children.length - 1] = normalize({ type: "text", value: last.value + (next.value ?? "") });
+      } else if (next.type === "text" ? next.value : child.children[0] || !NOTHING_IF_EMPTY.has(next.type)) {
         children.push(child);
       }
     }
@@ -132,12 +126,21 @@ function withLineFeeds(node: Nodes): Nodes {
   return hasReturn ? { ...node, value: fieldText(node, "value") } : node;
 }
 
+/** The children of a node, as blocks if it holds blocks, and as inline nodes if it holds those. */
+function fittingChildren({ type, children }: Parents): readonly Nodes[] {
+  if (BLOCK_HOLDERS.has(type)) return asBlocks(children);
+  const holdsParagraph = INLINE_HOLDERS.has(type) && children.some((child) => child.type === "paragraph");
+  return holdsParagraph
+    ? children.flatMap((child): Nodes[] => (child.type === "paragraph" ? child.children : [child]))
+    : children;
+}
+
 /** Replaces a nested root with its children, and puts inline nodes that stand among blocks into paragraphs. */
 function asBlocks(children: readonly Nodes[]): Nodes[] {
   const blocks: Nodes[] = [];
   let run: RootContent[] | undefined;
   for (const child of children.flatMap((node) => (node.type === "root" ? asBlocks(node.children) : node))) {
-    if (!INLINES.has(child.type)) {
+    if (!INLINE_TYPES.has(child.type)) {
       blocks.push(child);
       run = undefined;
     } else if (run) run.push(child as RootContent);
@@ -149,13 +152,20 @@ function asBlocks(children: readonly Nodes[]): Nodes[] {
   return blocks;
 }
 
+/** Attributes that are kept by name, as a directive's are, mean the same in any order. */
+function attributesInOrder(node: Nodes): { attributes?: object } {
+  const attributes = "attributes" in node ? node.attributes : undefined;
+  if (!attributes || typeof attributes !== "object" || Array.isArray(attributes)) return {};
+  return { attributes: Object.fromEntries(Object.entries(attributes).sort(([a], [b]) => (a < b ? -1 : 1))) };
+}
+
 /**
  * The own meaning of a node that an extension defines. Only its handler knows which fields count, and some are kept
  * in `data`, so the node is described by the Markdown that the handler writes for it.
  */
 function describeExtension(node: Nodes, writer: NodeWriter): string {
   const holding = (...children: object[]): Nodes =>
-    ("children" in node ? { ...node, children } : node) as Nodes;
+    ({ ...node, ...attributesInOrder(node), ...("children" in node && { children }) }) as Nodes;
   const alone = holding();
   try {
     // The `data` of the first child can count too: it is what makes a paragraph the label of a directive.

@@ -18,10 +18,12 @@ const MAX_DISTANCE = 30;
 const positionKey = ({ type, position }: Nodes): string | undefined =>
   position && `${type} ${position.start?.offset} ${position.end?.offset}`;
 
-export function createOriginFinder(root: SourceNode): OriginFinder {
+export function createOriginFinder(root: SourceNode, trustsPositions: boolean): OriginFinder {
   // Reversed, so that the first of several nodes with one key is the one that the map keeps.
   const origins = allSourceNodes(root).reverse();
-  const byPosition = new Map(origins.map((origin) => [positionKey(origin.node), origin]));
+  const byPosition = new Map(
+    trustsPositions ? origins.map((origin) => [positionKey(origin.node), origin]) : [],
+  );
   const byMeaning = new Map(origins.map((origin) => [origin.meaning, origin]));
   byPosition.delete(undefined);
 

@@ -3,11 +3,13 @@
 import { joinLines, type Line, splitLines } from "../text/lines.ts";
 import { changedRanges } from "../text/match.ts";
 import { difference } from "../text/splice.ts";
-import type { PrintContext } from "./context.ts";
+import type { OwnSyntax, PrintContext, SyntaxEdit } from "./context.ts";
 import type { EditedNode } from "./edited-tree.ts";
-import { shiftLines, shiftMargin } from "./margin.ts";
+import { EXTENSION_PATCHES } from "./extensions/patches.ts";
+import { isModuleCode } from "./kinds.ts";
+import { shiftLines, shiftMargin, withoutLastEnding } from "./margin.ts";
 import { changedFields, fieldText } from "./normalize.ts";
-import type { SourceNode } from "./source-tree.ts";
+import { hasAllChildren, type SourceNode } from "./source-tree.ts";
 import { spelledOffsets } from "./spelling.ts";
 
 /** Where a field stands in the source of its node. */
@@ -28,12 +30,6 @@ const FIELD_SPELLINGS: Readonly<Record<string, FieldSpelling>> = {
   value: { before: /^`+(?:\s+>)*\s*$/, plain: /^[^\p{Cc}`|]*$/u },
 };
 
-/** The source of a node around its children. Without children, all of it is `head`. */
-export interface OwnSyntax {
-  readonly head: string;
-  readonly tail: string;
-}
-
 /** The own syntax of `origin` with the fields of `edited`, at `margin`. Undefined if it must be written anew. */
 export function patchOwnSyntax(
   context: PrintContext,
@@ -42,13 +38,21 @@ export function patchOwnSyntax(
   margin: string,
 ): OwnSyntax | undefined {
   const [first, last] = [origin.children[0], origin.children.at(-1)];
-  const alwaysEmpty = "children" in origin.node && origin.node.children.length + edited.children.length === 0;
   // Only children that were found in the source show where the syntax around them ends.
-  if ("children" in edited.node && !alwaysEmpty && !(first && edited.children[0])) return undefined;
-  let syntax: OwnSyntax | undefined = {
+  if (!hasAllChildren(origin)) return undefined;
+  const old = {
     head: context.source.slice(origin.start, first?.start ?? origin.end),
     tail: context.source.slice(last?.end ?? origin.end, origin.end),
   };
+  const syntax = (EXTENSION_PATCHES[edited.node.type] ?? patchFields)({ context, edited, origin }, old);
+  const shift = (text: string): string => shiftMargin(text, origin.margin, margin);
+  return syntax && { head: shift(syntax.head), tail: shift(syntax.tail) };
+}
+
+function patchFields({ context, edited, origin }: SyntaxEdit, given: OwnSyntax): OwnSyntax | undefined {
+  const hadChildren = origin.children.length > 0;
+  if (hadChildren !== edited.children.length > 0) return undefined;
+  let syntax: OwnSyntax | undefined = given;
   const names = edited.ownMeaning === origin.ownMeaning ? [] : changedFields(origin.node, edited.node);
   if (edited.ownMeaning !== origin.ownMeaning && names.length === 0) return undefined;
   for (const name of names) {
@@ -56,7 +60,7 @@ export function patchOwnSyntax(
     if (!syntax) break;
     if (name === "depth") syntax = withDepth(syntax, Number(value));
     else {
-      const part: keyof OwnSyntax = first ? "tail" : "head";
+      const part: keyof OwnSyntax = hadChildren ? "tail" : "head";
       const text: string | undefined =
         name === "value" && origin.node.type !== "inlineCode"
           ? withLines(context, origin, syntax[part], old, value)
@@ -64,8 +68,7 @@ export function patchOwnSyntax(
       syntax = text === undefined ? undefined : { ...syntax, [part]: text };
     }
   }
-  const shift = (text: string): string => shiftMargin(text, origin.margin, margin);
-  return syntax && { head: shift(syntax.head), tail: shift(syntax.tail) };
+  return syntax;
 }
 
 /** Replaces just the part of a field that changed, so that the rest keeps its escapes and character references. */
@@ -103,7 +106,7 @@ function withLines(
 ): string | undefined {
   const { node, margin } = origin;
   const indented = node.type === "code" && !/^[`~]/.test(text);
-  const fenced = !indented && node.type !== "html";
+  const fenced = !indented && node.type !== "html" && !isModuleCode(node);
   if (!fenced && value.trim() === "") return undefined;
   const split = (lines: string): string[] => (lines === "" ? [] : lines.split("\n"));
   const [before, after] = [split(old), split(value)];
@@ -128,7 +131,7 @@ function withLines(
     });
     written.splice(oldStart, oldEnd - oldStart, replacements.join(""));
   }
-  const result = (joinLines(opening) + written.join("") + joinLines(lines)).replace(/\r?\n$|\r$/, "");
+  const result = withoutLastEnding(joinLines(opening) + written.join("") + joinLines(lines));
   if (fenced) return result;
   return result.startsWith(margin) ? result.slice(margin.length) : undefined;
 }

@@ -4,27 +4,32 @@
 // The nodes pass through three forms: normalize.ts reduces both trees to what they mean, source-tree.ts places the
 // parsed one in the source, and edited-tree.ts links the changed one to that.
 import type { Root } from "mdast";
-import { type Options, toMarkdown } from "mdast-util-to-markdown";
+import { toMarkdown } from "mdast-util-to-markdown";
 import { bomLength, lineEnding } from "../text/lines.ts";
 import { printRoot } from "./block.ts";
 import { buildEditedTree, type EditedNode, Rewrite } from "./edited-tree.ts";
 import { createExcerpter, treeWithout } from "./excerpt.ts";
-import { findMismatches, type Mismatch, rewriteMore } from "./mismatches.ts";
+import { createDefinitionFinder } from "./labels.ts";
+import { withoutLastEnding } from "./margin.ts";
+import { findMismatches, type Mismatch, rewriteMore, syntaxErrorIn } from "./mismatches.ts";
 import { createNormalizer } from "./normalize.ts";
+import { createOriginFinder } from "./pairing.ts";
 import { buildSourceTree } from "./source-tree.ts";
-import { inferPrintStyle } from "./style.ts";
-import { createNodeWriter } from "./writer.ts";
+import { type CompilerOptions, inferPrintStyle } from "./style.ts";
+import { createNodeWriter, withLiterals } from "./writer.ts";
 
 /** A text, and the tree it parsed to before any plugin saw that. */
 export interface ParsedSource {
   readonly source: string;
   readonly tree: Root;
+  /** Set if `source` is a later text than the one that the positions of the changed tree refer to. */
+  readonly isEdited?: boolean;
 }
 
 /** How one pipeline reads and writes Markdown. */
 export interface MarkdownSyntax {
   readonly parse: (text: string) => Root;
-  readonly options: Options;
+  readonly options: CompilerOptions;
 }
 
 /** The mismatches of an output, and those that remark-stringify's output has too. */
@@ -50,8 +55,8 @@ export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: Ma
   const origin = buildSourceTree(source, before);
   const style = inferPrintStyle(source, origin, options);
   const writer = createNodeWriter(style.options);
-  const context = { source, ending, style, writer };
-  const edited = buildEditedTree(after, origin);
+  const context = { source, ending, style, writer, parse, definitionsFor: createDefinitionFinder(tree) };
+  const edited = buildEditedTree(after, origin, createOriginFinder(origin, !parsed.isEdited));
 
   const excerptOf = createExcerpter(body, before, edited);
 
@@ -61,13 +66,13 @@ export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: Ma
       got = parse(bom + text);
     } catch {
       // Some syntaxes, such as MDX, have errors. An output with one is only a reason to try again.
-      return [{ nodes: edited.children, reading: "a syntax error" }];
+      return syntaxErrorIn(edited);
     }
     return findMismatches(edited, normalize(got), { writer, omitted });
   };
   // What remark-stringify would give. It shows which mismatches cannot be avoided, and it is the last resort.
   const plain = (omitted: ReadonlySet<EditedNode>): string =>
-    toMarkdown(treeWithout(edited, omitted), options).replace(/\r\n?|\n/g, ending);
+    toMarkdown(treeWithout(edited, omitted), withLiterals(options)).replace(/\r\n?|\n/g, ending);
   let unavoidable: Mismatch[] | undefined;
   // An excerpt is tried first. The whole output is parsed only if there is none, or if the cuts may be to blame.
   const check = (text: string): CheckResult => {
@@ -88,7 +93,7 @@ export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: Ma
   const tried = new Map<string, CheckResult>();
   while (edited.rewrite < Rewrite.everything && tried.size < MAX_TRIES) {
     const printed = printRoot(context, edited);
-    const text = unended && edited.rewrite === Rewrite.nothing ? printed.replace(/\r?\n$|\r$/, "") : printed;
+    const text = unended && edited.rewrite === Rewrite.nothing ? withoutLastEnding(printed) : printed;
     const result = tried.get(text) ?? check(text);
     tried.set(text, result);
     if (!rewriteMore(...result)) return bom + text;

@@ -1,5 +1,6 @@
 // The tree as it was parsed, with the exact place and margin of each node in the source. The positions in mdast
 // are not enough to cut the source by: some are missing, and some start or end in a neighbour.
+import { bodyOf, isModuleCode } from "./kinds.ts";
 import { columnWidth, itemMargin } from "./margin.ts";
 import { fieldText, holdsBlocks, isStandardNode, type NormalNode } from "./normalize.ts";
 import { matchAt, spelledOffsets } from "./spelling.ts";
@@ -15,8 +16,12 @@ export interface SourceNode extends NormalNode {
   end: number;
   /** For a block, where its first line starts. */
   lineStart: number;
-  /** For a block, where the line after it starts. */
+  /** For a block, where the line after it starts. If it does not end its line, this is its `end`. */
   nextLineStart: number;
+  /** False for a block that follows another on its line, or an extension's opening: the `<B />` of `<A><B /></A>`. */
+  startsLine: boolean;
+  /** False for a block that is followed on its line by another, or by an extension's closing. */
+  endsLine: boolean;
   /** The quote marks and indentation that open each line of this node after its first. */
   margin: string;
   /** The same for the lines of this node's children. */
@@ -30,6 +35,7 @@ export interface SourceNode extends NormalNode {
 const GFM_BOX = /\[[ \txX]\][ \t]?/y;
 const ITEM_MARKER = /([-+*]|\d+[.)])([ \t]*)/y;
 const REST_OF_LINE = /[^\r\n]*(?:\r\n?|\n)?/y;
+const AFTER_MARGIN = /(?<=^[ \t>]*)/my;
 /** These end with their last child. Their own positions can reach into the line after it. */
 const OPEN_ENDED = new Set(["list", "listItem", "footnoteDefinition"]);
 
@@ -50,7 +56,8 @@ function create(
   const [start, end] = [node.position?.start.offset ?? -1, node.position?.end.offset ?? -1];
   const margin = parent?.childMargin ?? "";
   const rest = { lineStart: start, nextLineStart: end, margin, childMargin: margin, marker: "", padding: "" };
-  return { node, ownMeaning, meaning, children: [], parent, index, start, end, ...rest };
+  const lines = { startsLine: true, endsLine: true };
+  return { node, ownMeaning, meaning, children: [], parent, index, start, end, ...lines, ...rest };
 }
 
 function startOfLine(source: string, offset: number): number {
@@ -71,25 +78,73 @@ function locateBlocks(source: string, parent: SourceNode, normal: NormalNode): v
       previous.nextLineStart = previous.end;
     }
   }
+  const labels = blocks.length - bodyOf(normal).length;
   for (const [index, block] of blocks.entries()) {
-    const following = blocks[index + 1];
-    const limit = following ? startOfLine(source, following.start) : parent.nextLineStart;
-    locateBlock(source, block, normal.children[index] as NormalNode, limit);
+    const child = normal.children[index] as NormalNode;
+    if (index < labels) locateLabel(source, block, child);
+    else {
+      findFirstLine(source, block, index > labels ? blocks[index - 1] : undefined);
+      findLastLine(source, block, blocks[index + 1]);
+      locateContent(source, block, child);
+    }
   }
   if (blocks.every((block) => block.start <= block.end)) parent.children = blocks;
 }
 
-/** `limit` is where the line of the next block starts, which this one cannot reach past. */
-function locateBlock(source: string, block: SourceNode, normal: NormalNode, limit: number): void {
-  const { node, parent } = block;
+/** The position of a directive's label takes in its brackets. Here it is narrowed to what lies between them. */
+function locateLabel(source: string, label: SourceNode, normal: NormalNode): void {
+  label.lineStart = ++label.start;
+  label.nextLineStart = --label.end;
+  label.startsLine = label.endsLine = false;
+  locateInlines(source, label, normal);
+}
+
+const quoteMarks = (margin: string): number => margin.split(">").length - 1;
+
+function findFirstLine(source: string, block: SourceNode, previous: SourceNode | undefined): void {
+  if (previous && !previous.endsLine) {
+    [block.startsLine, block.margin] = [false, previous.margin];
+    return;
+  }
+  const parent = block.parent as SourceNode;
   block.lineStart = startOfLine(source, block.start);
   const lead = source.slice(block.lineStart, block.start);
-  if (/^[ \t>]*$/.test(lead)) block.margin = lead.endsWith(">") ? `${lead} ` : lead;
+  const isMargin = /^[ \t>]*$/.test(lead);
+  if (!previous && !isStandardNode(parent.node)) {
+    // A `>` may also be the end of a tag, unless the container is itself written as a quote.
+    const quotes = quoteMarks(parent.margin) + Number(source[parent.start] === ">");
+    block.startsLine = isMargin && quoteMarks(lead) <= quotes;
+  }
+  if (isMargin && block.startsLine) block.margin = lead.endsWith(">") ? `${lead} ` : lead;
+}
+
+/** Whether another block, or the closing of an extension's container, follows a block on its last line. */
+function isFollowedOnLine(source: string, block: SourceNode, following: SourceNode | undefined): boolean {
+  const parent = block.parent as SourceNode;
+  const inExtension = !isStandardNode(parent.node);
+  if (isStandardNode(block.node) && !(inExtension && block.node.type === "paragraph")) return false;
+  // The position of a block that nothing closed can reach into the margin of the next line.
+  if (matchAt(AFTER_MARGIN, source, block.end)) return false;
+  const space = matchAt(/[ \t]*(?=\S)/y, source, block.end)?.[0];
+  if (space === undefined) return false;
+  const next = block.end + space.length;
+  return following ? following.start === next : inExtension && next < parent.end;
+}
+
+function findLastLine(source: string, block: SourceNode, following: SourceNode | undefined): void {
+  const parent = block.parent as SourceNode;
+  block.endsLine = !isFollowedOnLine(source, block, following);
+  if (!block.endsLine) return;
+  // A block cannot reach into the line of the next one.
+  const limit = following ? startOfLine(source, following.start) : parent.nextLineStart;
   const ended = block.end > block.start && startOfLine(source, block.end) === block.end;
   const rest = ended ? 0 : (matchAt(REST_OF_LINE, source, block.end)?.[0].length ?? 0);
   block.nextLineStart = Math.min(block.end + rest, limit);
   block.end = block.nextLineStart - (source.startsWith("\r\n", block.nextLineStart - 2) ? 2 : 1);
+}
 
+function locateContent(source: string, block: SourceNode, normal: NormalNode): void {
+  const { node, parent } = block;
   block.childMargin = block.margin;
   if (node.type === "blockquote") block.childMargin += "> ";
   if (node.type === "footnoteDefinition") block.childMargin += "    ";
@@ -104,7 +159,10 @@ function locateBlock(source: string, block: SourceNode, normal: NormalNode, limi
   else if (node.type === "tableRow") locateCells(source, block, normal);
   else locateInlines(source, block, normal);
   const last = block.children.at(-1);
-  if (last && !isStandardNode(node)) block.childMargin = last.margin;
+  if (!isStandardNode(node)) {
+    const model = block.children.find((child) => child.startsLine && !isModuleCode(child.node));
+    block.childMargin = model?.margin ?? block.margin;
+  }
   if (last && OPEN_ENDED.has(node.type)) [block.end, block.nextLineStart] = [last.end, last.nextLineStart];
 }
 
@@ -161,6 +219,11 @@ function findByText(source: string, inline: SourceNode, normal: NormalNode, from
     return true;
   }
   return false;
+}
+
+/** Whether the children of a node were found in the source. It is true of a node that has none. */
+export function hasAllChildren({ node, children }: SourceNode): boolean {
+  return children.length === ("children" in node ? node.children.length : 0);
 }
 
 /** A node and all below it, in the order of the source. */

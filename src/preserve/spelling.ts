@@ -6,6 +6,10 @@ const LINE_BREAK = /[ \t]*(?:\r\n?|\n)([^\r\n]*)/y;
 const REFERENCE = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[\da-z]{1,31});/iy;
 const ESCAPE = /\\([!-/:-@[-`{-~])/y;
 
+/** Each run of letters and digits is a word, and so is every other character. */
+export const splitWords = (text: string): string[] =>
+  text.match(/[\p{L}\p{N}\p{M}]+|[^\p{L}\p{N}\p{M}]/gu) ?? [];
+
 /** What the sticky `pattern` matches at `offset`. */
 export function matchAt(pattern: RegExp, source: string, offset: number): RegExpExecArray | null {
   pattern.lastIndex = offset;
@@ -14,18 +18,22 @@ export function matchAt(pattern: RegExp, source: string, offset: number): RegExp
 
 /**
  * The offset of each character of `value`, and of its end, if the source spells it from `start` on.
- * `value` has LF line endings.
+ * `value` has LF line endings. Without `backslashes`, a backslash escapes nothing, as in an attribute.
  */
 export function spelledOffsets(
   source: string,
   start: number,
   value: string,
   margin: string,
+  { backslashes = true } = {},
 ): number[] | undefined {
   const offsets: number[] = [];
   let offset = start;
   while (offsets.length < value.length) {
-    const [length, meaning] = readCharacter(source, offset, margin, value[offsets.length] === "\n");
+    const [length, meaning] =
+      !backslashes && source[offset] === "\\"
+        ? [1, "\\"]
+        : readCharacter(source, offset, margin, value[offsets.length] === "\n");
     const decoded = value.startsWith(meaning, offsets.length);
     // In a bare URL, a backslash or a reference stands for itself.
     if (!decoded && source[offset] !== value[offsets.length]) return undefined;
@@ -50,6 +58,10 @@ function readCharacter(source: string, offset: number, margin: string, atBreak: 
   const decoded = reference && decodeReference(reference);
   if (reference && decoded && decoded !== reference) return [reference.length, decoded];
   return [1, character === "\0" ? "\uFFFD" : character];
+}
+
+export function decodeReferences(text: string): string {
+  return text.replace(new RegExp(REFERENCE, "gi"), (reference) => decodeReference(reference) ?? reference);
 }
 
 function decodeReference(reference: string): string | undefined {

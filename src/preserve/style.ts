@@ -1,5 +1,8 @@
 // Works out the style that new nodes follow. For each choice, such as the bullet, it is what the file does most often.
 import type { Options } from "mdast-util-to-markdown";
+import { groupBy } from "../text/group.ts";
+import { type ContainerLayout, layoutOf } from "./extensions/frame.ts";
+import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import { allSourceNodes, type SourceNode } from "./source-tree.ts";
 
 export interface PrintStyle {
@@ -9,15 +12,26 @@ export interface PrintStyle {
   readonly topLevel: Options;
   /** How much further in than its item a nested list starts. */
   readonly nesting: string | undefined;
+  /** For each type of container that an extension defines. */
+  readonly layouts: ReadonlyMap<string, ContainerLayout | undefined>;
+  /** Whether a list that counted up is kept in sequence. */
+  readonly renumber: boolean;
+}
+
+/** remark-stringify's options, and the compiler's own. */
+export interface CompilerOptions extends Options {
+  /** Keeps a numbered list in sequence when items come, go or move, if it was in sequence before. Off by default. */
+  renumber?: boolean | null | undefined;
 }
 
 /** The choices that one node shows, by the name of the option. */
 type StyleVotes = { [Name in keyof Options]?: unknown } & { nesting?: string | undefined };
 
 /** `settings` are the user's own options, which win over the file's style. */
-export function inferPrintStyle(source: string, root: SourceNode, settings: Options): PrintStyle {
+export function inferPrintStyle(source: string, root: SourceNode, settings: CompilerOptions): PrintStyle {
   const votes = new Map<string, Map<unknown, number>>();
-  for (const origin of allSourceNodes(root)) {
+  const origins = allSourceNodes(root);
+  for (const origin of origins) {
     for (const [name, value] of Object.entries(votesOf(source, origin))) {
       if (value === undefined) continue;
       const counts = votes.get(name) ?? new Map<unknown, number>();
@@ -31,7 +45,21 @@ export function inferPrintStyle(source: string, root: SourceNode, settings: Opti
   if (options.bullet === settings.bulletOther) delete options.bullet;
   const chosen = Object.entries(settings).filter(([, value]) => value !== undefined && value !== null);
   const topLevel = { setext: settings.setext ?? setext, rule: settings.rule ?? rule };
-  return { options: { ...options, ...Object.fromEntries(chosen) }, topLevel, nesting };
+  const [layouts, renumber] = [usualLayouts(source, origins), !!settings.renumber];
+  return { options: { ...options, ...Object.fromEntries(chosen) }, topLevel, nesting, layouts, renumber };
+}
+
+function usualLayouts(source: string, origins: readonly SourceNode[]): PrintStyle["layouts"] {
+  const containers = origins.filter((origin) => !isStandardNode(origin.node) && holdsBlocks(origin));
+  const usual = (ofOneType: SourceNode[]): ContainerLayout | undefined => {
+    const layouts = ofOneType.flatMap((origin) => layoutOf(source, origin) ?? []);
+    return [...groupBy(layouts, (layout) => JSON.stringify(layout)).values()].sort(
+      (a, b) => b.length - a.length,
+    )[0]?.[0];
+  };
+  return new Map(
+    [...groupBy(containers, ({ node }) => node.type)].map(([type, group]) => [type, usual(group)]),
+  );
 }
 
 function votesOf(source: string, origin: SourceNode): StyleVotes {

@@ -2,6 +2,7 @@
 import type { AlignType, Table } from "mdast";
 import { copySource, type PrintContext, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
+import { withFewestEscapes } from "./escapes.ts";
 import { printInlineChildren } from "./inline.ts";
 import { stripMargin } from "./margin.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -15,8 +16,17 @@ interface TableLayout {
   readonly space: string;
   readonly align: readonly AlignType[];
   /** The width of each column as it now stands, if the pipes line up. */
-  readonly widths: readonly (number | undefined)[] | undefined;
+  readonly widths: readonly number[] | undefined;
+  /** The index that each column had, or -1 for a new one. */
+  readonly columns: readonly number[];
+  /** The columns whose width was chosen anew, so that none of their cells keeps its padding. */
+  readonly resized: ReadonlySet<number>;
+  /** What each cell holds, without the space around it. */
+  readonly contentOf: (cell: EditedNode) => string;
 }
+
+/** Room for the rule of a centred column, `:-:`. */
+const MIN_WIDTH = 3;
 
 /** Undefined if the table must be written anew. */
 export function printTable(
@@ -49,22 +59,54 @@ export function printTable(
     return cell.origin?.parent === oldHeader ? cell.origin.index : -1;
   });
   const [align, oldAlign] = [(table.node as Table).align ?? [], (origin.node as Table).align ?? []];
+  const space = cells.some((cell) => /^ | $/.test(cell)) ? " " : "";
+  // A new column is as wide as its widest cell. So is one that had no outer pipe to fill up to, and now has a neighbour.
+  const needsWidth = (column: number, index: number): boolean =>
+    column < 0 ||
+    (!head && column === 0 && index > 0) ||
+    (!tail && column === rules.length - 1 && index < columns.length - 1);
+  const resized = new Set(
+    padded ? [...columns.keys()].filter((index) => needsWidth(columns[index] as number, index)) : [],
+  );
+  const contents = new Map<EditedNode, string>();
+  const contentOf = (cell: EditedNode): string => {
+    const content = contents.get(cell) ?? printContent(context, cell);
+    contents.set(cell, content);
+    return content;
+  };
+  const widest = (index: number): number =>
+    table.children.reduce(
+      (most, { children: { [index]: cell } }) => Math.max(most, cell ? contentOf(cell).length : 0),
+      MIN_WIDTH,
+    );
+  const widths = columns.map((column, index) =>
+    resized.has(index) ? widest(index) + 2 * space.length : (rules[column]?.length ?? 0),
+  );
   const layout: TableLayout = {
     head,
     tail,
     align,
-    space: cells.some((cell) => /^ | $/.test(cell)) ? " " : "",
-    widths: padded ? columns.map((column) => rules[column]?.length) : undefined,
+    space,
+    widths: padded ? widths : undefined,
+    columns,
+    resized,
+    contentOf,
   };
 
+  const ruleSpace = rule.includes(" ") ? space : "";
   const newRules = columns.map((column, index) => {
     const [old, side] = [rules[column], align[index] ?? null];
+    if (resized.has(index))
+      return aligned(
+        ruleSpace + "-".repeat((widths[index] as number) - 2 * ruleSpace.length) + ruleSpace,
+        side,
+      );
     if (old !== undefined && side === oldAlign[column]) return old;
     return aligned(old ?? rules[0]?.replace(/[:-]+/, "---") ?? "---", side);
   });
   const inPlace = margin === origin.margin;
   const ruleKept = newRules.join("|") === rules.join("|");
-  const newRule = newRules.length === 1 ? `|${newRules[0]}|` : head + newRules.join("|") + tail;
+  const newRule = newRules.length === 1 ? `|${newRules[0]}|` : (head + newRules.join("|") + tail).trim();
 
   return table.children
     .map((row, index) => {
@@ -104,17 +146,25 @@ function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): 
   return tail || closed ? text.trimStart() : text.trim();
 }
 
-function printCell(context: PrintContext, cell: EditedNode, { space, widths, align }: TableLayout): string {
-  const { origin, stayed } = cell;
+function printContent(context: PrintContext, cell: EditedNode): string {
+  const [same, rewrite] = [reusableOrigin(cell), cell.rewrite];
+  if (same) return copySource(context, same, "", "").trim();
+  if (rewrite >= Rewrite.everything) return writeAnew(context, cell.node, "");
+  const text = printInlineChildren(context, cell, { margin: "", rewrite });
+  return withFewestEscapes(context, text, { before: "| ", after: " |\n|-|" });
+}
+
+function printCell(context: PrintContext, cell: EditedNode, layout: TableLayout): string {
+  const { space, widths, align, resized, columns } = layout;
+  const { origin } = cell;
+  // A new cell that happens to equal its neighbour can have been taken for it.
+  const stayed =
+    cell.stayed &&
+    !resized.has(cell.index) &&
+    !(widths && origin?.index !== (columns[cell.index] ?? origin?.index));
   const same = reusableOrigin(cell);
   if (same && stayed) return copySource(context, same, "", "");
-  const rewrite = cell.rewrite;
-  const content =
-    rewrite >= Rewrite.everything
-      ? writeAnew(context, cell.node, "")
-      : same
-        ? copySource(context, same, "", "").trim()
-        : printInlineChildren(context, cell, { margin: "", rewrite });
+  const content = layout.contentOf(cell);
 
   const old = stayed && origin?.children[0] ? copySource(context, origin, "", "") : undefined;
   const [left = space, right = space] = old ? [/^\s*/.exec(old)?.[0], /\s*$/.exec(old)?.[0]] : [];

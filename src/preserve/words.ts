@@ -4,7 +4,7 @@ import { matchBackwards } from "../text/match.ts";
 import { type EditedNode, hasSameNeighbours, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
 import { fieldText } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
-import { spelledOffsets } from "./spelling.ts";
+import { spelledOffsets, splitWords } from "./spelling.ts";
 
 /** Part of a text node's value, with the source that spells it if it is not new. */
 export interface TextFragment {
@@ -12,9 +12,7 @@ export interface TextFragment {
   readonly kept?: { readonly start: number; readonly end: number; readonly margin: string };
 }
 
-/** Each run of letters and digits is a word, and so is every other character. */
-const wordsIn = (text: EditedNode | SourceNode): string[] =>
-  fieldText(text.node, "value").match(/[\p{L}\p{N}\p{M}]+|[^\p{L}\p{N}\p{M}]/gu) ?? [];
+const wordsIn = (text: EditedNode | SourceNode): string[] => splitWords(fieldText(text.node, "value"));
 
 /**
  * The fragments of each text node in `parent`, and in the new nodes that now wrap some of its text. An unchanged

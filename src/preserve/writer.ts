@@ -1,7 +1,8 @@
 // Writes new Markdown for single nodes. mdast-util-to-markdown is made for whole documents, so it is set up once
 // and then told, for each node, where that will stand.
 import type { Nodes, Parents, RootContent } from "mdast";
-import { type ConstructName, type Options, type State, toMarkdown } from "mdast-util-to-markdown";
+import { type ConstructName, type Join, type Options, type State, toMarkdown } from "mdast-util-to-markdown";
+import { givenBlankLines } from "./given.ts";
 
 /** Where a node will stand, which decides what in it must be escaped. */
 export interface NodeSurroundings {
@@ -23,17 +24,51 @@ export interface NodeWriter {
   needsBlankLine(left: Nodes, right: Nodes): boolean;
 }
 
-const VERBATIM = "remarkPreserveVerbatim";
+const LITERAL = "remarkPreserveLiteral";
 
-/** A node that is written as exactly `value`. It carries kept source through the handler of a new parent. */
-export function verbatimNode(value: string): RootContent {
-  return { type: VERBATIM, value } as unknown as RootContent;
+interface LiteralFields {
+  readonly type: string;
+  readonly value?: string;
+  readonly standsFor?: Nodes | undefined;
+}
+
+/**
+ * A node that is written as exactly `value`. It carries kept source through the handler of a new parent, or takes
+ * the place of `standsFor`, a node from `verbatim`.
+ */
+export function literalNode(value: string, standsFor?: Nodes): RootContent {
+  return { type: LITERAL, value, standsFor } as unknown as RootContent;
+}
+
+/** The node from `verbatim` that a literal node stands for. Any other node stands for itself. */
+export const realNode = (node: Nodes): Nodes => (node as LiteralFields).standsFor ?? node;
+
+/** How many blank lines the pipeline puts between two blocks, if it has a rule for them. */
+function blankLinesBetween(left: Nodes, right: Nodes, parent: Parents, state: State): ReturnType<Join> {
+  for (const join of state.join.toReversed()) {
+    const lines = join(left as never, right as never, parent as never, state);
+    if (lines !== undefined && lines !== null) return lines;
+  }
+  return undefined;
+}
+
+const joinLiterals: Join = (left, right, parent, state) => {
+  const [above, below] = [realNode(left), realNode(right)];
+  const isLiteral = above !== left || below !== right;
+  return (
+    givenBlankLines(above, below) ?? (isLiteral ? blankLinesBetween(above, below, parent, state) : undefined)
+  );
+};
+
+/** `options` for a tree that may have literal nodes. */
+export function withLiterals(options: Options): Options {
+  const handlers = { ...options.handlers, [LITERAL]: ({ value }: LiteralFields) => value };
+  return { ...options, handlers, join: [...(options.join ?? []), joinLiterals] } as Options;
 }
 
 export function createNodeWriter(options: Options): NodeWriter {
-  const state = captureState(options);
+  const state = captureState(withLiterals(options));
   const configured = state.options;
-  Object.assign(state.handlers, { [VERBATIM]: (node: { value: string }) => node.value });
   return {
     options: configured,
     write(node, { parent, stack = [], before = "\n", after = "\n", options: own } = {}) {
@@ -47,11 +82,7 @@ export function createNodeWriter(options: Options): NodeWriter {
     needsBlankLine(left, right) {
       state.options = configured;
       const parent = { type: "listItem", spread: false, children: [left, right] } as Parents;
-      for (const join of state.join.toReversed()) {
-        const lines = join(left as never, right as never, parent as never, state);
-        if (lines !== undefined && lines !== null) return lines !== 0;
-      }
-      return true;
+      return blankLinesBetween(left, right, parent, state) !== 0;
     },
   };
 }
@@ -63,9 +94,7 @@ function captureState(options: Options): State {
     states.push(state);
     return "";
   };
-  toMarkdown(verbatimNode(""), {
-    ...options,
-    handlers: { ...options.handlers, [VERBATIM]: capture } as never,
-  });
+  const type = "remarkPreserveCapture";
+  toMarkdown({ type } as never, { ...options, handlers: { ...options.handlers, [type]: capture } as never });
   return states[0] as State;
 }
