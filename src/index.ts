@@ -7,6 +7,7 @@ export {
   type MergeResult,
   merge,
 } from "./merge/index.ts";
+export { editTaskInTree as editTask } from "./remark/edit-task.ts";
 export { default } from "./remark/tasks.ts";
 export { chain } from "./tasks/chain.ts";
 export { parse } from "./tasks/document.ts";

@@ -15,15 +15,14 @@ export function printCheckbox({ node, origin, children }: EditedNode, old: strin
 
 /**
  * Takes the backslash off a box that opens `blocks`, the printed content of an item. Handlers escape every `[`, but
- * tools that read `[>]` do not take `\[>]` for a box. The backslash stays if the source had it, or if an earlier
- * output was misread without it.
+ * tools that read `[>]` do not take `\[>]` for a box. The backslash stays if the source had it, if an earlier output
+ * was misread without it, or if a changed text was found to need it.
  */
 export function withBareBox(context: PrintContext, item: EditedNode, blocks: string): string {
   const [box, first] = [/^\\(\[.\])(?=\s)/u.exec(blocks)?.[1], item.children[0]];
   if (!box || !first || item.rewrite > Rewrite.nothing) return blocks;
-  const had = (text: string): boolean =>
-    !!first.origin && context.source.startsWith(text, first.origin.start);
-  return had(box) || (first.rewrite === Rewrite.nothing && !had("\\")) ? blocks.slice(1) : blocks;
+  const wasBare = !!first.origin && context.source.startsWith(box, first.origin.start);
+  return (first.rewrite === Rewrite.nothing ? !first.hasSource : wasBare) ? blocks.slice(1) : blocks;
 }
 
 /** The same for every item in `text`, which the handlers wrote for a new list or item. */

@@ -11,7 +11,7 @@ export interface VerbatimMark {
 }
 
 /** A node and all that it holds as text, without positions and data. */
-export function shapeOf(node: Nodes): string {
+export function shapeOf(node: object): string {
   return JSON.stringify(node, (key, value) =>
     ["position", "data", "parent"].includes(key) ? undefined : value,
   );

@@ -35,10 +35,12 @@ function isolateBox(children: PhrasingContent[], { symbol }: Task): PhrasingCont
 }
 
 export function markForHtml(item: ListItem, task: Task): void {
-  setHtml(item, { hProperties: { className: ["task-list-item"], dataStatus: task.status } });
+  // After an edit, every task of the file is marked again, and most have not changed.
+  const isMarked = (item.data as HtmlData | undefined)?.hProperties?.dataStatus === task.status;
+  if (!isMarked) setHtml(item, { hProperties: { className: ["task-list-item"], dataStatus: task.status } });
   const [head] = item.children;
   if (typeof item.checked === "boolean" || (head?.type !== "paragraph" && head?.type !== "heading")) return;
   const box = isolateBox(head.children, task);
   const hProperties = { type: "checkbox", checked: task.status === "done", disabled: true, href: undefined };
-  if (box) setHtml(box, { hName: "input", hProperties, hChildren: [] });
+  if (box && !(isMarked && box.data)) setHtml(box, { hName: "input", hProperties, hChildren: [] });
 }

@@ -3,6 +3,8 @@ import type { List, ListItem, Parents } from "mdast";
 import { defaultHandlers, type Info, type Options, type State } from "mdast-util-to-markdown";
 import { readLine } from "../tasks/line.ts";
 import type { Task } from "../tasks/types.ts";
+import { applySplices } from "../text/splice.ts";
+import { boxSplice, hasSecondBox } from "./checked.ts";
 
 const ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
@@ -33,7 +35,8 @@ function printHead(item: ListItem, state: State, info: Info): ListItem {
   if (!task || (head?.type !== "paragraph" && head?.type !== "heading")) return item;
 
   const exits = [state.enter("paragraph"), state.enter("phrasing")];
-  const hasBox = typeof item.checked === "boolean";
+  const setsOwnBox = hasSecondBox(item);
+  const hasBox = typeof item.checked === "boolean" && !setsOwnBox;
   const text = state.containerPhrasing(head, { ...info, before: hasBox ? " " : "\n", after: "\n" });
   for (const exit of exits) exit();
 
@@ -42,6 +45,8 @@ function printHead(item: ListItem, state: State, info: Info): ListItem {
   // A backslash for a hard break would stand after the annotations, so the break is written with spaces.
   const isBroken = more.length > 0 && /(?<!\\)(?:\\\\)*\\$/.test(first);
   const lines = [isBroken ? `${restore(first.slice(0, -1), task)}  ` : restore(first, task), ...more];
+  const [line = ""] = lines;
+  if (setsOwnBox) lines[0] = applySplices(line, [boxSplice(line, 0, !!item.checked)]);
   // A dash under a task makes it a heading, and as `## [ ]` it would be no task.
   if (head.type === "heading") lines.push(head.depth === 1 ? "=" : "-");
   const printed = { type: "html", value: lines.join("\n") } as const;

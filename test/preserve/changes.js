@@ -1,9 +1,17 @@
 // Changes that a plugin might make. Each takes a tree and `pick`, which chooses from an array, and gives
 // the node it chose, its parent, and whether it `inserted` beside it or `moved` it. With no such node: undefined.
-import { item, list, nodesOf, paragraph, text } from "./support.js";
+import { attribute, directive, element, item, list, nodesOf, paragraph, text } from "./support.js";
 
-const HOLDS_BLOCKS = ["root", "blockquote", "listItem", "footnoteDefinition"];
-const isBlock = ({ node, parent }) => HOLDS_BLOCKS.includes(parent.type) && node.type !== "yaml";
+const HOLDS_BLOCKS = [
+  "root",
+  "blockquote",
+  "listItem",
+  "footnoteDefinition",
+  "mdxJsxFlowElement",
+  "containerDirective",
+];
+const isBlock = ({ node, parent }) =>
+  HOLDS_BLOCKS.includes(parent.type) && node.type !== "yaml" && !node.data?.directiveLabel;
 /** The first block of an item shares its line with the item's marker and box: that line is the item's. */
 const isFreeBlock = (entry) =>
   isBlock(entry) &&
@@ -110,6 +118,9 @@ const AWKWARD = [
   "😀",
   ">",
   "=",
+  "{",
+  ":a",
+  "$",
 ];
 const isInline = ({ parent }) =>
   ["paragraph", "heading", "tableCell", "emphasis", "strong"].includes(parent.type);
@@ -176,6 +187,60 @@ export const CHANGES = {
   }),
   "define a label": change(isBlock, (_, { tree }) => {
     tree.children.push({ type: "definition", identifier: "foo", label: "foo", url: "/foo" });
+  }),
+};
+
+const isElement = ({ node }) => node.type.startsWith("mdxJsx") && node.name;
+const isDirective = ({ node }) => node.type.endsWith("Directive");
+const VALUES = ["new", "two words", `"it's"`, "a &amp; b", "a\nb", "", "}>"];
+
+/** Changes to the tags of MDX elements. */
+const ELEMENT_CHANGES = {
+  "rename an element": change(isElement, (node) => {
+    node.name = "Other";
+  }),
+  "change an attribute": change(
+    (entry) => isElement(entry) && entry.node.attributes.some(({ name }) => name),
+    (node, { pick }) => {
+      const code = { type: "mdxJsxAttributeValueExpression", value: "1 + 1" };
+      pick(node.attributes.filter(({ name }) => name)).value = pick([...VALUES, code, null]);
+    },
+  ),
+  "add an attribute": change(isElement, ({ attributes }, { pick }) => {
+    attributes.splice(pick([...attributes.keys(), attributes.length]), 0, attribute("added", pick(VALUES)));
+  }),
+  "remove an attribute": change(
+    (entry) => isElement(entry) && entry.node.attributes.length > 0,
+    ({ attributes }, { pick }) => {
+      attributes.splice(pick([...attributes.keys()]), 1);
+    },
+  ),
+};
+
+/** Those, and changes to the other syntax of documentation sites. */
+export const EXTENSION_CHANGES = {
+  ...ELEMENT_CHANGES,
+  "rename a directive": change(isDirective, (node) => {
+    node.name = "other";
+  }),
+  "set a directive's attribute": change(isDirective, ({ attributes }, { pick }) => {
+    const name = pick([...Object.keys(attributes), "added", "id"]);
+    attributes[name] = name === "class" ? pick(["x", "b x a", undefined]) : pick([...VALUES, undefined]);
+  }),
+  "code or math": change(
+    ofType("mdxFlowExpression", "mdxTextExpression", "inlineMath", "math"),
+    (node, { pick }) => {
+      node.value = pick([`${node.value} + $`, `z +\n${node.value}`, "z"]);
+    },
+  ),
+  "wrap in a container": change(isBlock, (node, entry) => {
+    replace(entry, entry.pick([element("New", [], node), directive("new", node)]));
+  }),
+  "unwrap a container": change(ofType("mdxJsxFlowElement", "containerDirective"), (node, entry) => {
+    replace(entry, ...node.children.filter((child) => !child.data?.directiveLabel));
+  }),
+  "add a child": change(ofType("mdxJsxFlowElement", "containerDirective"), (node, { pick }) => {
+    node.children.push(pick([newBlock(pick), element("New", []), directive("new", paragraph("a"))]));
   }),
 };
 

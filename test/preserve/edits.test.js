@@ -1,35 +1,30 @@
 // One change at a time: the text before, the change, and the exact text after.
-import { describe, expect, test } from "vitest";
-import { all, first, item, list, paragraph, reader, run, text, withoutPositions } from "./support.js";
-
-const replace = (from, to) => (tree) => {
-  for (const node of all(tree, "text")) node.value = node.value.replace(from, to);
-};
-const set =
-  (type, fields, index = 0) =>
-  (tree) =>
-    void Object.assign(all(tree, type)[index], fields);
-const childrenOf = (tree, type) => (type === "root" ? tree : first(tree, type)).children;
-const insert =
-  (type, index, ...nodes) =>
-  (tree) =>
-    childrenOf(tree, type).splice(index, 0, ...structuredClone(nodes));
-const remove = (type, index) => (tree) => childrenOf(tree, type).splice(index, 1);
-const move = (type, from, to) => (tree) => {
-  const children = childrenOf(tree, type);
-  children.splice(to, 0, ...children.splice(from, 1));
-};
-const append = (markdown) => (tree) =>
-  tree.children.push(...withoutPositions(reader.parse(markdown)).children);
-const cell = (value) => ({ type: "tableCell", children: [text(value)] });
-const row = (...values) => ({ type: "tableRow", children: values.map(cell) });
-
-const edit = (type, name, from, to) => (tree) => {
-  const node = first(tree, type);
-  node[name] = node[name].replace(from, to);
-};
+import { expect, test } from "vitest";
+import remarkPreserve from "../../src/remark/preserve.ts";
+import {
+  append,
+  cell,
+  childrenOf,
+  edit,
+  insert,
+  move,
+  remove,
+  replace,
+  row,
+  set,
+  testCases,
+} from "./cases.js";
+import { all, first, item, list, paragraph, reader, run, text } from "./support.js";
 
 const PADDED = "| Name  | Qty |\n| :---- | --: |\n| apple |   1 |\n| fig   |  20 |\n";
+
+const addColumn =
+  (at, side, ...values) =>
+  (tree) => {
+    first(tree, "table").align.splice(at, 0, side);
+    for (const [index, node] of all(tree, "tableRow").entries())
+      node.children.splice(at, 0, cell(values[index]));
+  };
 
 const CASES = {
   "part of a field": [
@@ -128,6 +123,27 @@ const CASES = {
       "[[a]] see [x](/x) &copy;\n",
     ],
   ],
+  "escapes in changed text": [
+    ["a wiki link", "See old.\n", replace("old", "[[Page]]"), "See [[Page]].\n"],
+    ["signs that are no syntax", "old\n", replace("old", "2 * 3 < a_ & b&c ~ `"), "2 * 3 < a_ & b&c ~ `\n"],
+    ["only the stars of emphasis", "old\n", replace("old", "2 * 3 *b c* [d]"), "2 * 3 \\*b c\\* [d]\n"],
+    ["a star that would pair with an old one", "*a old\n", replace("old", "b*"), "*a b\\*\n"],
+    ["a character reference", "old\n", replace("old", "[a] &copy;"), "[a] \\&copy;\n"],
+    ["a backslash", "old\n", replace("old", "\\* a\\b"), "\\\\* a\\b\n"],
+    ["a label that is defined", "old\n\n[B]: /b\n", replace("old", "[a] [b]"), "[a] \\[b]\n\n[B]: /b\n"],
+    [
+      "a footnote that is defined",
+      "old\n\n[^1]: a\n",
+      replace("old", "[^1] [^2]"),
+      "\\[^1] [^2]\n\n[^1]: a\n",
+    ],
+    ["a URL", "See old\n", replace("old", "https://a.com/b_c?d&e"), "See https://a.com/b_c?d&e\n"],
+    ["what would be a box", "- old\n", replace("old", "[x] [y]"), "- \\[x] [y]\n"],
+    ["what would open a block", "> a old\n", replace("old", "[b]\n# c\n#d"), "> a [b]\n> \\# c\n> #d\n"],
+    ["in a heading", "# old\n", replace("old", "C# [a] #"), "# C# [a] \\#\n"],
+    ["in a cell", "| old |\n|-|\n", replace("old", "[a] | b"), "| [a] \\| b |\n|-|\n"],
+    ["in a link", "[old](/u)\n", replace("old", "a [b] c"), "[a [b] c](/u)\n"],
+  ],
   links: [
     ["a URL", "[a_ *b*]( <old>  't' )\n", set("link", { url: "new" }), "[a_ *b*]( <new>  't' )\n"],
     ["a URL that is also in the text", "[old](old)\n", set("link", { url: "new" }), "[old](new)\n"],
@@ -206,6 +222,36 @@ const CASES = {
       "| a | b |\n|-|-|\n| c | d |\n",
     ],
     ["a new row", PADDED, insert("table", 3, row("kiwi", "7")), `${PADDED}| kiwi  |   7 |\n`],
+    [
+      "a new column",
+      PADDED,
+      addColumn(2, null, "Origin", "NZ", "Turkey, mostly"),
+      "| Name  | Qty | Origin         |\n| :---- | --: | -------------- |\n| apple |   1 | NZ             |\n| fig   |  20 | Turkey, mostly |\n",
+    ],
+    [
+      "a new column that repeats its neighbour",
+      PADDED,
+      addColumn(1, "right", "Price", "1", "20"),
+      "| Name  | Price | Qty |\n| :---- | ----: | --: |\n| apple |     1 |   1 |\n| fig   |    20 |  20 |\n",
+    ],
+    [
+      "a new column under a rule without spaces",
+      "| a   |\n|-----|\n| bcd |\n",
+      addColumn(0, "center", "e", "fghij"),
+      "|   e   | a   |\n|:-----:|-----|\n| fghij | bcd |\n",
+    ],
+    [
+      "a new column without outer pipes",
+      "a    | b\n---- | ---\nlong | longer\n",
+      addColumn(2, null, "c", "d"),
+      "a    | b      | c\n---- | ------ | ---\nlong | longer | d\n",
+    ],
+    [
+      "a new column in a table that is not padded",
+      "a|b\n-|-\nlong|c\n",
+      addColumn(2, null, "d", "wide"),
+      "a|b|d\n-|-|---\nlong|c|wide\n",
+    ],
     ["a removed row", PADDED, remove("table", 1), PADDED.replace("| apple |   1 |\n", "")],
     ["alignment", PADDED, set("table", { align: ["center", "right"] }), PADDED.replace(":----", ":---:")],
     [
@@ -349,17 +395,27 @@ const CASES = {
   ],
 };
 
-describe.each(Object.entries(CASES))("%s", (_, cases) => {
-  test.each(cases)("%s", (_name, source, change, expected) => {
-    expect(run(source, change)).toBe(expected);
-    const stripped = run(source, (tree) => {
-      const copy = withoutPositions(tree);
-      change(copy);
-      return copy;
-    });
-    expect(stripped, "on a copy without positions").toBe(expected);
-  });
-});
+testCases(CASES);
+
+testCases(
+  {
+    renumber: [
+      ["a new item", "1. a\n2. b\n3. c\n", insert("list", 1, item("d")), "1. a\n2. d\n3. b\n4. c\n"],
+      ["a removed item", "0) a\n1) b\n2) c\n", remove("list", 1), "0) a\n1) c\n"],
+      ["a moved item", "1. a\n2. b\n3. c\n", move("list", 2, 0), "1. c\n2. a\n3. b\n"],
+      [
+        "a wider number",
+        "8. a\n9. b\n   - c\n",
+        insert("list", 0, item("d")),
+        "8. d\n9. a\n10. b\n    - c\n",
+      ],
+      ["leading zeros", "01. a\n02. b\n", insert("list", 1, item("c")), "01. a\n02. c\n03. b\n"],
+      ["a list of ones stays one", "1. a\n1. b\n", insert("list", 1, item("c")), "1. a\n1. c\n1. b\n"],
+      ["a list that skips keeps its numbers", "1. a\n2. b\n5. c\n", remove("list", 1), "1. a\n5. c\n"],
+    ],
+  },
+  reader().use(remarkPreserve, { renumber: true }),
+);
 
 test("of two items that mean the same, the one that was removed goes", () => {
   expect(run("- *a*\n- _a_\n", remove("list", 0))).toBe("- _a_\n");

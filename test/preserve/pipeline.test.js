@@ -29,8 +29,14 @@ const tick = (tree) => {
   return tree;
 };
 
-test("the entry point exports the plugin and the function underneath", () => {
-  expect(Object.keys(entry).sort()).toEqual(["applySplices", "default", "preserveSplices"]);
+test("the entry point exports the plugin and the functions underneath", () => {
+  expect(Object.keys(entry).sort()).toEqual([
+    "applySplices",
+    "default",
+    "preserveSplices",
+    "transform",
+    "verbatim",
+  ]);
 });
 
 test("the entry point bundles for a browser", async () => {

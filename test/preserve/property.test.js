@@ -4,8 +4,17 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import remarkPreserve from "../../src/remark/preserve.ts";
 import { describeCorpus, specExamples } from "../support/corpus.js";
-import { CHANGES, picker } from "./changes.js";
-import { means, preserving, reader, reprinting, withoutPositions } from "./support.js";
+import { CHANGES, EXTENSION_CHANGES, picker } from "./changes.js";
+import {
+  mdxPreserving,
+  mdxReader,
+  mdxReprinting,
+  means,
+  preserving,
+  reader,
+  reprinting,
+  withoutPositions,
+} from "./support.js";
 
 const excerpts = vi.hoisted(() => ({ allowed: true }));
 vi.mock("../../src/preserve/excerpt.ts", async (original) => {
@@ -36,6 +45,22 @@ const BLOCKS = [
   "note[^1]\n\n[^1]: text\n\n    more\n",
 ];
 
+/** MDX has no HTML, indented code or `<url>`. */
+const MDX_BLOCKS = [
+  ...BLOCKS.filter((block) => !/<a b>|<div>|^ {4}/.test(block)).slice(0, 9),
+  "<Box kind='a &amp; b' open>\n\n- one\n- two\n\n</Box>\n",
+  '<Tabs>\n\t<Tab\n\t\tlabel="a"\n\t\t{...rest}\n\t>\n\t\t+ _one_\n\t</Tab>\n\t<Tab label="b">\n\t\ttext\n\n\t\t```js\n\t\tcode\n\t\t```\n\t</Tab>\n</Tabs>\n',
+  "<Image src={url} sizes={[\n  1,\n  2,\n]} />\n",
+  "<A><B/> {c}</A> <D>\n</D>\n",
+  "text <Kbd a='b'>c *d*</Kbd>, <br/> {e} $$f$$ and :g[h]{i=j}\n",
+  "<Box>\n\nexport const a = 1\n\n> quote\n\n</Box>\n",
+  "{/* a\n   comment */}\n",
+  "::::outer[A *label*]{#a .b.c d='e'}\n:::inner\n- one\n:::\n\ntext\n::::\n",
+  ":::empty{a}\n:::\n",
+  "::leaf[label]{a=b}\n",
+  "$$\nx\n$$\n",
+];
+
 const DRESSES = [
   (text) => text,
   (text) => text.replaceAll("\n", "\r\n"),
@@ -53,27 +78,49 @@ const documents = (blocks, size) =>
     )
     .map(([parts, gap, dress]) => dress(parts.join(gap)));
 
-const edits = fc.record({
-  names: fc.array(fc.constantFrom(...Object.keys(CHANGES)), { minLength: 1, maxLength: 3 }),
-  seed: fc.noBias(fc.nat()),
-  positions: fc.boolean(),
-});
+const editsFrom = (...tables) =>
+  fc.record({
+    names: fc.array(fc.oneof(...tables.map((table) => fc.constantFrom(...Object.keys(table)))), {
+      minLength: 1,
+      maxLength: 3,
+    }),
+    seed: fc.noBias(fc.nat()),
+    positions: fc.boolean(),
+  });
+
+const MARKDOWN = { reader, preserving, reprinting, edits: editsFrom(CHANGES) };
+const MDX = {
+  reader: mdxReader,
+  preserving: mdxPreserving,
+  reprinting: mdxReprinting,
+  edits: editsFrom(CHANGES, EXTENSION_CHANGES),
+};
+
+/** MDX has syntax errors, and blocks with no blank line between them can make one. */
+function parses(processor, source) {
+  try {
+    return !!processor.parse(source);
+  } catch {
+    return false;
+  }
+}
 
 function edited(processor, source, { names, seed, positions }) {
   const tree = processor.parse(source);
   const pick = picker(seed);
-  for (const name of names) CHANGES[name](tree, pick);
+  for (const name of names) (CHANGES[name] ?? EXTENSION_CHANGES[name])(tree, pick);
   if (!positions) tree.children = withoutPositions(tree).children;
   return tree;
 }
 
-function checkMeaning(blocks, numRuns) {
+function checkMeaning(blocks, numRuns, { reader, preserving, reprinting, edits } = MARKDOWN) {
   let [judged, kept] = [0, 0];
   const property = fc.property(documents(blocks, { minLength: 1, maxLength: 4 }), edits, (source, edit) => {
+    fc.pre(parses(reader, source));
     const tree = edited(preserving, source, edit);
     const [output, plain] = [preserving.stringify(tree), reprinting.stringify(tree)];
-    if (!means(plain, tree)) return;
-    expect(means(output, tree), output).toBe(true);
+    if (!means(plain, tree, reader)) return;
+    expect(means(output, tree, reader), output).toBe(true);
     judged++;
     if (output !== plain) kept++;
   });
@@ -87,6 +134,10 @@ test("the output means the changed tree wherever remark-stringify's does", () =>
   checkMeaning(BLOCKS, 150 * SCALE);
 });
 
+test("so it does with MDX, directives and math", () => {
+  checkMeaning(MDX_BLOCKS, 250 * SCALE, MDX);
+});
+
 describeCorpus("on the examples of the specifications", () => {
   test("the output means the changed tree wherever remark-stringify's does", () => {
     checkMeaning(
@@ -96,35 +147,46 @@ describeCorpus("on the examples of the specifications", () => {
   });
 });
 
-/** How many characters `counting` has parsed. */
+/** How many characters have been parsed since `countParsed` was added. */
 let parsed = 0;
-const counting = reader()
-  .use(function () {
-    const { parser } = this;
-    this.parser = (text, file) => {
-      parsed += text.length;
-      return parser(text, file);
-    };
-  })
-  .use(remarkPreserve);
+function countParsed() {
+  const { parser } = this;
+  this.parser = (text, file) => {
+    parsed += text.length;
+    return parser(text, file);
+  };
+}
 
-test("checking an excerpt gives the same output as checking everything, and parses less", () => {
-  let cheaper = 0;
-  const property = fc.property(documents(BLOCKS, { minLength: 25, maxLength: 30 }), edits, (source, edit) => {
-    const tree = edited(counting, source, edit);
-    const [slow, fast] = [false, true].map((allowed) => {
-      [excerpts.allowed, parsed] = [allowed, 0];
-      return { output: counting.stringify(tree), parsed };
-    });
-    expect(fast.output).toBe(slow.output);
-    if (fast.parsed < slow.parsed) cheaper++;
-  });
-  const numRuns = 50 * SCALE;
-  fc.assert(property, { seed: 5, numRuns });
-  expect(cheaper).toBeGreaterThan(numRuns / 5);
-});
+test.each([
+  ["Markdown", BLOCKS, MARKDOWN, 50],
+  ["MDX", MDX_BLOCKS, MDX, 25],
+])(
+  "checking an excerpt of %s gives the same output as checking everything, and parses less",
+  (_, blocks, { reader, edits }, count) => {
+    const counting = reader().use(countParsed).use(remarkPreserve);
+    let cheaper = 0;
+    const property = fc.property(
+      documents(blocks, { minLength: 25, maxLength: 30 }),
+      edits,
+      (source, edit) => {
+        fc.pre(parses(reader, source));
+        const tree = edited(counting, source, edit);
+        const [slow, fast] = [false, true].map((allowed) => {
+          [excerpts.allowed, parsed] = [allowed, 0];
+          return { output: counting.stringify(tree), parsed };
+        });
+        expect(fast.output).toBe(slow.output);
+        if (fast.parsed < slow.parsed) cheaper++;
+      },
+    );
+    const numRuns = count * SCALE;
+    fc.assert(property, { seed: 5, numRuns });
+    expect(cheaper).toBeGreaterThan(numRuns / 5);
+  },
+);
 
 test("one change in a long list is checked by parsing a few lines", () => {
+  const counting = reader().use(countParsed).use(remarkPreserve);
   const source = Array.from({ length: 200 }, (_, index) => `- [ ] task ${index}\n`).join("");
   const tree = counting.parse(source);
   tree.children[0].children[100].checked = true;

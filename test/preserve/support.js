@@ -1,6 +1,9 @@
 // Pipelines for the tests of remarkPreserve, and a judge of meaning that shares no code with it.
+import remarkDirective from "remark-directive";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
@@ -10,9 +13,14 @@ export const reader = unified().use(remarkParse).use(remarkGfm).use(remarkFrontm
 export const preserving = reader().use(remarkPreserve).freeze();
 export const reprinting = reader().use(remarkStringify).freeze();
 
+/** The same with the syntax of documentation sites. */
+export const mdxReader = reader().use(remarkMdx).use(remarkDirective).use(remarkMath).freeze();
+export const mdxPreserving = mdxReader().use(remarkPreserve).freeze();
+export const mdxReprinting = mdxReader().use(remarkStringify).freeze();
+
 /** The output for `source` after `change`, a transformer. */
-export function run(source, change) {
-  const processor = preserving().use(() => (tree, file) => {
+export function run(source, change, base = preserving) {
+  const processor = base().use(() => (tree, file) => {
     const result = change(tree, file);
     return result?.type === "root" ? result : undefined;
   });
@@ -37,6 +45,20 @@ export const item = (value, checked = null) => ({
 });
 export const list = (...children) => ({ type: "list", ordered: false, spread: false, children });
 
+export const attribute = (name, value = null) => ({ type: "mdxJsxAttribute", name, value });
+export const element = (name, attributes, ...children) => ({
+  type: "mdxJsxFlowElement",
+  name,
+  attributes,
+  children,
+});
+export const directive = (name, ...children) => ({
+  type: "containerDirective",
+  name,
+  attributes: {},
+  children,
+});
+
 export const withoutPositions = (tree) =>
   JSON.parse(JSON.stringify(tree, (key, value) => (key === "position" ? undefined : value)));
 
@@ -45,8 +67,9 @@ function meaning({ position, data, children, spread, ...fields }) {
   const result = {};
   for (const [name, value] of Object.entries(fields).sort()) {
     if (value === null || value === undefined) continue;
-    result[name] = typeof value === "string" ? value.replace(/\r\n?/g, "\n") : value;
+    result[name] = fieldMeaning(value);
   }
+  if (data?.directiveLabel) result.isLabel = true;
   if (!children) return result;
   result.children = [];
   for (const child of children.map(meaning)) {
@@ -58,5 +81,19 @@ function meaning({ position, data, children, spread, ...fields }) {
   return result;
 }
 
-export const means = (markdown, tree) =>
-  JSON.stringify(meaning(reader.parse(markdown))) === JSON.stringify(meaning(tree));
+function fieldMeaning(value) {
+  if (typeof value === "string") return value.replace(/\r\n?/g, "\n");
+  if (Array.isArray(value)) return value.map(fieldMeaning);
+  return value && typeof value === "object" ? meaning(value) : value;
+}
+
+export function means(markdown, tree, processor = reader) {
+  let parsed;
+  try {
+    parsed = processor.parse(markdown);
+  } catch {
+    // MDX has syntax errors.
+    return false;
+  }
+  return JSON.stringify(meaning(parsed)) === JSON.stringify(meaning(tree));
+}

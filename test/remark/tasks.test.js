@@ -152,6 +152,7 @@ describe("the package root", () => {
       "applySplices",
       "chain",
       "default",
+      "editTask",
       "merge",
       "parse",
       "selectTasks",

@@ -1,0 +1,275 @@
+// Changing tasks in a pipeline: by `checked`, and by `editTask`.
+import fc from "fast-check";
+import rehypeStringify from "rehype-stringify";
+import remarkGithub from "remark-github";
+import remarkParse from "remark-parse";
+import remarkRehype from "remark-rehype";
+import remarkStringify from "remark-stringify";
+import { unified } from "unified";
+import { VFile } from "vfile";
+import { describe, expect, test } from "vitest";
+import remarkTasks, { editTask, parse, selectTasks, TaskError } from "../../src/index.ts";
+import remarkPreserve, { verbatim } from "../../src/remark/preserve.ts";
+import { all, first, item, mdxReader, means, paragraph, reader } from "../preserve/support.js";
+import { runs, tidyText, wildText } from "../support/documents.js";
+
+function options() {
+  let count = 0;
+  return { today: "2027-03-01", createId: () => `New${++count}` };
+}
+
+const COMPILERS = [
+  ["remarkPreserve", [remarkPreserve]],
+  ["remark-stringify", [[remarkStringify, { bullet: "-" }]]],
+];
+
+/** The file after `change`, which gets the items that are tasks, the file and the tree. */
+function process(input, change, { base = reader, after = [remarkPreserve] } = {}) {
+  const plugin = () => (tree, file) => void change(tasksIn(tree), file, tree);
+  return base().use(remarkTasks, options()).use(plugin).use(after).processSync(input);
+}
+
+const tasksIn = (tree) => all(tree, "listItem").filter((node) => node.data?.task);
+
+describe.each(COMPILERS)("`checked`, under %s,", (_, after) => {
+  const setAll = (source, checked, base) =>
+    String(
+      process(
+        source,
+        (nodes) => {
+          for (const node of nodes) node.checked = checked;
+        },
+        { base, after },
+      ),
+    );
+
+  test.each([
+    ...[">", "!", "-", "/", "?", "✓", "👍🏽", "*", "_", "`", "&", "<", ""].map(
+      (symbol) => `- [${symbol}] Call 📅 2027-03-05\n`,
+    ),
+    "- [ ]* Optional\n",
+    "- [~]Tight\n",
+    "- [>]\n",
+    "- [>] **Bold**\n",
+    "- [*] Buy 2*3\n",
+    "- [!] Defined\n\n[!]: /url\n",
+    "- [>] Underlined\n  -\n",
+    "- [ ] Underlined\n  -\n",
+    "> - [>] Outer\n>   - [ ] Plain\n>   - [-] Inner\n",
+  ])("sets the box of %j", (source) => {
+    expect(setAll(source, true)).toBe(source.replace(/- \[.*?\]/g, "- [x]"));
+    expect(setAll(source, false)).toBe(source.replace(/- \[.*?\]/g, "- [ ]"));
+  });
+
+  test("sets a box without remark-gfm", () => {
+    expect(setAll("- [ ] a\n- [>] b\n", true, unified().use(remarkParse))).toBe("- [x] a\n- [x] b\n");
+  });
+
+  test("leaves brackets that follow a real box", () => {
+    expect(parse(setAll("- [ ] [ ] a\n", true)).tasks).toMatchObject([
+      { symbol: "x", description: expect.stringMatching(/\[ \] a$/) },
+    ]);
+  });
+
+  test("goes with other changes, and with a plugin that takes the old box out itself", () => {
+    const file = process(
+      "- [>] a\n- [>] b\n",
+      ([a, b], _file, tree) => {
+        a.checked = b.checked = true;
+        a.children[0].children.at(-1).value = " c";
+        b.children = [paragraph("d")];
+        first(tree, "list").children.unshift(item("e"));
+      },
+      { after },
+    );
+    expect(String(file)).toBe("- e\n- [x] c\n- [x] d\n");
+  });
+});
+
+describe("editTask", () => {
+  const WEEKLY = "- [>] Water __all__ 🔁 every week 📅 2027-03-05\n- [ ] Rest\n";
+  const done = { status: "done" };
+
+  test.each(COMPILERS)("stamps a task and adds its next instance, under %s", (name, after) => {
+    const all = name === "remarkPreserve" ? "__all__" : "**all**";
+    expect(String(process(WEEKLY, ([node], file) => editTask(file, node, done), { after }))).toBe(
+      `- [x] Water ${all} ✅ 2027-03-01 🔁 every week 📅 2027-03-05\n- [ ] Water ${all} 🔁 every week 📅 2027-03-12\n- [ ] Rest\n`,
+    );
+  });
+
+  test("keeps the node, and keeps the tasks on the tree and the file current", () => {
+    expect.assertions(6);
+    process(WEEKLY, ([node, rest], file, tree) => {
+      expect(selectTasks(file.data.taskDocument, { status: "open" })).toEqual([rest.data.task]);
+      const change = editTask(file, node, done);
+      expect(node).toMatchObject({
+        checked: true,
+        data: { task: change.task },
+        position: { start: { line: 1 } },
+      });
+      expect(tasksIn(tree).indexOf(rest)).toBe(2);
+      expect(tasksIn(tree).map(({ data }) => data.task)).toEqual(file.data.tasks);
+      expect(file.data.taskDocument).toBe(change.document);
+      expect(selectTasks(file.data.taskDocument, { status: "open" })).toEqual([
+        ...change.recurred,
+        rest.data.task,
+      ]);
+    });
+  });
+
+  test("keeps what plugins change before, between and after its calls", () => {
+    const source = "Title\n===\n\n+ [ ] See #12 🔁 daily 📅 2027-03-05\n+ [>] b\n+ [!] c\n";
+    const file = process(source, ([a, b, c], file, tree) => {
+      first(tree, "text").value = "Plan";
+      remarkGithub({ repository: "x/y" })(tree, file);
+      const link = first(a, "link");
+      editTask(file, a, done);
+      expect(first(a, "link")).toBe(link);
+      b.checked = true;
+      c.children[0].children.at(-1).value = " d";
+      editTask(file, c, { priority: "high" });
+      expect(b.data.task.status).toBe("done");
+      tree.children.push(paragraph("End"));
+    });
+    const see = "See [#12](https://github.com/x/y/issues/12)";
+    expect(String(file)).toBe(
+      `Plan\n===\n\n+ [x] ${see} ✅ 2027-03-01 🔁 daily 📅 2027-03-05\n+ [ ] ${see} 🔁 daily 📅 2027-03-06\n+ [x] b\n+ [!] d ⏫\n\nEnd\n`,
+    );
+  });
+
+  test("takes an item that a plugin has just added", () => {
+    const file = process("+ [ ] a\n", (_nodes, file, tree) => {
+      const added = [item("b", false), ...verbatim("- [>] [[c]]")[0].children];
+      first(tree, "list").children.push(...added);
+      for (const node of added) editTask(file, node, { due: "2027-04-01" });
+    });
+    expect(String(file)).toBe("+ [ ] a\n+ [ ] b 📅 2027-04-01\n+ [>] [[c]] 📅 2027-04-01\n");
+  });
+
+  test("tells twins apart, and removes the one that is deleted on completion", () => {
+    const twin = "- [ ] a 🆔 x 🏁 delete\n";
+    expect.assertions(2);
+    const file = process(twin.repeat(4), (nodes, file, tree) => {
+      editTask(file, nodes[0], done);
+      expect(tasksIn(tree).map((node) => nodes.indexOf(node))).toEqual([1, 2, 3]);
+    });
+    expect(parse(String(file)).tasks).toHaveLength(3);
+  });
+
+  test("shows in HTML", () => {
+    const change = ([a, b], file) => [editTask(file, a, done), editTask(file, b, { status: "failed" })];
+    expect(
+      String(process("- [>] a\n- [x] b\n", change, { after: [remarkRehype, rehypeStringify] }))
+        .split("\n")
+        .slice(1, 3),
+    ).toEqual([
+      '<li class="task-list-item" data-status="done"><input type="checkbox" checked disabled> a</li>',
+      '<li class="task-list-item" data-status="failed"><input type="checkbox" disabled> b</li>',
+    ]);
+  });
+
+  test("works inside MDX elements", () => {
+    const source = "<Tabs>\n\t<Tab a='b'>\n\t\t- [>] c\n\t</Tab>\n</Tabs>\n\n<Box>\n\n- [ ] d\n\n</Box>\n";
+    const change = ([c, d], file) => [editTask(file, d, { note: "e" }), editTask(file, c, done)];
+    expect(String(process(source, change, { base: mdxReader }))).toBe(
+      source.replace("[>]", "[x]").replace("d\n", "d\n  - e\n"),
+    );
+  });
+
+  test("keeps the byte order mark of a file of bytes", () => {
+    const file = process(new VFile(Buffer.from("\uFEFF- [>] a\r\n")), ([node], file) =>
+      editTask(file, node, done),
+    );
+    expect(file.value).toBe("\uFEFF- [x] a\r\n");
+  });
+
+  test("refuses what doc.edit refuses and what is no task of the file, and changes nothing", () => {
+    const source = "- [ ] a\n- plain\n";
+    const refusal = (code) => expect.objectContaining({ name: "TaskError", code });
+    const file = process(source, ([node], file, tree) => {
+      expect(() => editTask(file, node, { due: "2027-02-30" })).toThrow(refusal("invalid-date"));
+      expect(() => editTask(file, all(tree, "listItem")[1], done)).toThrow(refusal("not-found"));
+      expect(() => editTask(file, structuredClone(node), done)).toThrow(refusal("not-found"));
+      expect(() => editTask(new VFile(source), node, done)).toThrow(refusal("invalid-argument"));
+    });
+    expect(String(file)).toBe(source);
+  });
+
+  test("parses a few lines for each edit, and not the file", () => {
+    let parsed = 0;
+    const base = reader().use(function () {
+      const { parser } = this;
+      this.parser = (text, file) => {
+        parsed += text.length;
+        return parser(text, file);
+      };
+    });
+    const source = `- [ ] all\n${Array.from({ length: 60 }, (_, index) => `\t- [ ] task ${index} 🔁 daily\n`).join("")}`;
+    const file = process(
+      source,
+      ([, ...nodes], file) => {
+        for (const node of nodes) {
+          first(node, "text").value = `my ${first(node, "text").value}`;
+          editTask(file, node, done);
+        }
+      },
+      { base },
+    );
+    expect(String(file).match(/\[ \] my task/g)).toHaveLength(60);
+    expect(parsed).toBeLessThan(source.length * 25);
+  });
+
+  const FIELDS = [
+    ...["done", "done", "done", "open", "in-progress", "cancelled"].map((status) => () => ({ status })),
+    () => ({ description: "See [[Page]] and _this_ 2*3" }),
+    () => ({ due: "2027-04-01", priority: "high" }),
+    () => ({ note: "A [note]", status: "done" }),
+    () => ({ notes: [] }),
+    () => ({ notes: ["First", "Second"] }),
+    () => ({ recurrence: "every day", onCompletion: "delete", status: "done" }),
+    (other) => ({ dependsOn: [other.id] }),
+  ];
+  const steps = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...FIELDS), fc.nat()), {
+    minLength: 1,
+    maxLength: 4,
+  });
+
+  /** What `act` gives, or the code of its refusal. */
+  function outcomeOf(act) {
+    try {
+      return act();
+    } catch (error) {
+      if (error instanceof TaskError) return error.code;
+      throw error;
+    }
+  }
+
+  test.each([
+    ["tidy", tidyText],
+    ["wild", wildText()],
+  ])("gives the text and the tasks of doc.edit, on %s files", (_, texts) => {
+    let edits = 0;
+    const property = fc.property(texts, steps, (source, steps) => {
+      let doc = parse(source, options());
+      fc.pre(doc.tasks.length > 0 && !/^\uFEFF?(---|\+\+\+)/.test(source));
+      const file = process(source, (_nodes, file, tree) => {
+        for (const [index, fieldsFor, other] of steps) {
+          const { tasks } = doc;
+          if (tasks.length === 0) return;
+          const [at, fields] = [index % tasks.length, fieldsFor(tasks[other % tasks.length])];
+          const wanted = outcomeOf(() => doc.edit(tasks[at].id, fields));
+          const got = outcomeOf(() => editTask(file, tasksIn(tree)[at], fields));
+          expect(got.splices ?? got).toEqual(wanted.splices ?? wanted);
+          doc = wanted.document ?? doc;
+          if (wanted.splices?.length > 0) edits++;
+          expect(tasksIn(tree).map(({ data }) => data.task)).toEqual(doc.tasks);
+          expect(means(doc.source, tree), doc.source).toBe(true);
+        }
+      });
+      expect(String(file)).toBe(doc.source);
+    });
+    const { seed, numRuns } = runs(100);
+    fc.assert(property, { seed, numRuns });
+    expect(edits).toBeGreaterThan(numRuns);
+  });
+});

@@ -1,0 +1,60 @@
+// `transform`: any edit of a document's tree, as a Change.
+import { expect, test } from "vitest";
+import { applySplices, chain, parse } from "../../src/index.ts";
+import remarkPreserve, { transform } from "../../src/remark/preserve.ts";
+import { first, item, mdxReader, reader } from "../preserve/support.js";
+
+const SOURCE = "\uFEFF+++\na = 1\n+++\n\nSee [the  guide](<v1/a.md>).\n\n1. [>] Fix the link\n2. [ ] Ship\n";
+const fixLink = (tree) => (first(tree, "link").url = "v2/a.md");
+
+test("gives the smallest splices, and leaves the document as it was", () => {
+  const doc = parse(SOURCE);
+  const change = transform(doc, fixLink);
+  const at = SOURCE.indexOf("v1") + 1;
+  expect(change.splices).toEqual([{ start: at, end: at + 1, text: "2" }]);
+  expect(change.document.source).toBe(applySplices(SOURCE, change.splices));
+  expect(first(doc.tree, "link").url).toBe("v1/a.md");
+  expect(transform(doc, () => {}).splices).toEqual([]);
+});
+
+test("chains with an edit of a task", () => {
+  const change = chain(
+    parse(SOURCE),
+    (doc) => transform(doc, fixLink),
+    (doc) => doc.edit(doc.tasks[0].id, { status: "done" }),
+  );
+  expect(change.document.source).toBe(SOURCE.replace("v1", "v2").replace("[>]", "[x]"));
+});
+
+test("has the tasks on its tree, so that `checked` sets any box", () => {
+  const change = transform(parse(SOURCE), (tree) => {
+    const node = first(tree, "listItem");
+    node.checked = node.data.task.status === "in-progress";
+  });
+  expect(change.document.source).toBe(SOURCE.replace("[>]", "[x]"));
+});
+
+test("takes a root that is returned, and writes front matter", () => {
+  const { document } = transform(parse("_a_\n"), (tree) => ({
+    type: "root",
+    children: [{ type: "yaml", value: "b: 1" }, ...tree.children],
+  }));
+  expect(document.source).toBe("---\nb: 1\n---\n\n_a_\n");
+});
+
+test("uses the syntax and the options of a processor", () => {
+  const rename = (tree) => (first(tree, "mdxJsxFlowElement").name = "B");
+  expect(transform(parse("<A>\n+ c\n</A>\n"), rename, mdxReader).document.source).toBe("<B>\n+ c\n</B>\n");
+  const insert = (tree) => first(tree, "list").children.unshift(item("c"));
+  const renumbering = reader().use(remarkPreserve, { renumber: true });
+  expect(transform(parse("1. a\n2. b\n"), insert, renumbering).document.source).toBe("1. c\n2. a\n3. b\n");
+});
+
+test.each([
+  ["a text for a document", () => transform(SOURCE, fixLink), /parse\(text\)/],
+  ["a function that gives a promise", () => transform(parse(SOURCE), async () => {}), /promise/],
+])("refuses %s", (_, call, message) => {
+  expect(call).toThrow(
+    expect.objectContaining({ code: "invalid-argument", message: expect.stringMatching(message) }),
+  );
+});
