@@ -1,10 +1,12 @@
 // remarkPreserve against remark-stringify, each as a whole pipeline: parse, change, compile.
+import remarkDirective from "remark-directive";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
+import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
-import remarkPreserve from "../dist/remark/preserve.js";
+import remarkPreserve, { verbatim } from "../dist/remark/preserve.js";
 import { nestedTasks } from "./tasks.js";
 
 const section = (index) => `## Part ${index}
@@ -23,12 +25,29 @@ run(${index});
 > - [ ] check part ${index}
 `;
 
+const tabs = (index) => `## Part ${index}
+
+<Tabs group='part-${index}'>
+\t<Tab label="npm">
+\t\t- install part ${index}
+\t</Tab>
+</Tabs>
+
+:::note{.small}
+Some _prose_ about part ${index}.
+:::
+`;
+
 const itemsOf = (tree) => tree.children[1].children;
 const middle = (nodes) => nodes[nodes.length >> 1];
 const prose = (tree) => middle(tree.children.filter((node) => node.type === "paragraph"));
 
 const TASKS = nestedTasks(1000);
 const GUIDE = Array.from({ length: 200 }, (_, index) => section(index)).join("\n");
+
+const MANUAL = Array.from({ length: 200 }, (_, index) => tabs(index)).join("\n");
+const element = (tree) => middle(tree.children.filter((node) => node.type === "mdxJsxFlowElement"));
+const MDX = [remarkMdx, remarkDirective];
 
 const CASES = [
   ["1,000 tasks, no change", TASKS, () => {}],
@@ -45,13 +64,27 @@ const CASES = [
     GUIDE,
     (tree) => (prose(tree).children[0].value = "Some"),
   ],
+  [
+    "200 sections of MDX, one attribute",
+    MANUAL,
+    (tree) => (element(tree).attributes[0].value = "other"),
+    MDX,
+  ],
+  [
+    "200 sections of MDX, one nested item",
+    MANUAL,
+    (tree) => element(tree).children[0].children[0].children.push(...verbatim("- [[New]]")[0].children),
+    MDX,
+  ],
 ];
 
 export default async ({ time, report }) => {
-  for (const [label, source, change] of CASES) {
+  for (const [label, source, change, syntax = []] of CASES) {
     const measure = (compiler) => {
       const plugin = () => (tree) => void change(tree);
-      const processor = unified().use([remarkParse, remarkGfm, remarkFrontmatter, plugin, compiler]).freeze();
+      const processor = unified()
+        .use([remarkParse, remarkGfm, remarkFrontmatter, ...syntax, plugin, compiler])
+        .freeze();
       return time(() => processor.processSync(source), { runs: 7 });
     };
     const against = await measure(remarkStringify);

@@ -79,7 +79,9 @@ export function gapsBetweenBlocks(context: PrintContext, parent: EditedNode, inn
   });
 
   // A list needs one blank line to stay loose, and its only one may have gone with a removed item.
-  if (spread && !gaps.some(Boolean)) {
+  // To the parser, an item is also loose if an extension's container in it has one.
+  const isLooseInside = !respaced && !!oldSpread && !origin?.children.some(gapBefore);
+  if (spread && !isLooseInside && !gaps.some(Boolean)) {
     const firstNew = gaps.findIndex((_, index) => !wereAdjacent(children[index], children[index + 1]));
     const index = Math.max(0, firstNew);
     gaps[index] = blankAfter(children[index] as EditedNode);

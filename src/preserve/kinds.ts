@@ -31,18 +31,27 @@ export const NOTHING_IF_EMPTY = types("paragraph list table emphasis strong dele
 /** An `import` or `export` of MDX. It is one only at the very start of a line, however deep in elements it stands. */
 export const isModuleCode = ({ type }: { type: string }): boolean => type === "mdxjsEsm";
 
+export const isContainerDirective = ({ type }: { type: string }): boolean => type === "containerDirective";
+
+interface NodeWithChildren<Child> {
+  readonly node: Nodes;
+  readonly children: readonly Child[];
+}
+
 /** The `[label]` of a container directive. It is the first child in the tree, but stands in the opening line. */
-export function isDirectiveLabel({ type, data }: Nodes): boolean {
-  return type === "paragraph" && !!data && "directiveLabel" in data && !!data.directiveLabel;
+export function labelOf<Child extends { readonly node: Nodes }>({
+  node,
+  children: [first],
+}: NodeWithChildren<Child>): Child | undefined {
+  const data = first?.node.type === "paragraph" ? first.node.data : undefined;
+  return isContainerDirective(node) && data && "directiveLabel" in data && data.directiveLabel
+    ? first
+    : undefined;
 }
 
 /** The children of a container that stand between its opening and its closing. */
-export function bodyOf<Child extends { readonly node: Nodes }>(parent: {
-  readonly node: Nodes;
-  readonly children: readonly Child[];
-}): readonly Child[] {
-  const { node, children } = parent;
-  const hasLabel =
-    (node.type as string) === "containerDirective" && children[0] && isDirectiveLabel(children[0].node);
-  return hasLabel ? children.slice(1) : children;
+export function bodyOf<Child extends { readonly node: Nodes }>(
+  parent: NodeWithChildren<Child>,
+): readonly Child[] {
+  return labelOf(parent) ? parent.children.slice(1) : parent.children;
 }

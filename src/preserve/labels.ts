@@ -18,11 +18,14 @@ function addLabels(node: Nodes, labels: Set<string>): Set<string> {
 
 export function createDefinitionFinder(tree: Nodes): DefinitionFinder {
   let defined: Set<string> | undefined;
-  return (text) => {
+  const isDefined = (label: string): boolean => {
     defined ??= addLabels(tree, new Set());
+    return defined.has(label);
+  };
+  return (text) => {
     const used = new Set(
       [...text.matchAll(/\[((?:\\.|[^[\]\\])+)\]/gs)].map(([, label = ""]) => keyOf(label)),
     );
-    return [...used].map((label) => (defined?.has(label) ? `\n\n[${label}]: a` : "")).join("");
+    return [...used].map((label) => (isDefined(label) ? `\n\n[${label}]: a` : "")).join("");
   };
 }

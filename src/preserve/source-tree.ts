@@ -1,6 +1,6 @@
 // The tree as it was parsed, with the exact place and margin of each node in the source. The positions in mdast
 // are not enough to cut the source by: some are missing, and some start or end in a neighbour.
-import { bodyOf, isModuleCode } from "./kinds.ts";
+import { isModuleCode, labelOf } from "./kinds.ts";
 import { columnWidth, itemMargin } from "./margin.ts";
 import { fieldText, holdsBlocks, isStandardNode, type NormalNode } from "./normalize.ts";
 import { matchAt, spelledOffsets } from "./spelling.ts";
@@ -72,13 +72,13 @@ function locateBlocks(source: string, parent: SourceNode, normal: NormalNode): v
   for (const [index, block] of blocks.entries()) {
     const previous = blocks[index - 1];
     // The position of an underlined heading takes in any definitions directly above it. It starts after them.
-    if (previous && block.start < previous.end) {
+    if (previous && block.node.type === "heading" && block.start < previous.end) {
       block.start =
         previous.end + (matchAt(/[^\r\n]*[\r\n]+[ \t>]*/y, source, previous.end)?.[0].length ?? 0);
       previous.nextLineStart = previous.end;
     }
   }
-  const labels = blocks.length - bodyOf(normal).length;
+  const labels = labelOf(normal) ? 1 : 0;
   for (const [index, block] of blocks.entries()) {
     const child = normal.children[index] as NormalNode;
     if (index < labels) locateLabel(source, block, child);
@@ -172,7 +172,9 @@ function readMarker(source: string, item: SourceNode): void {
   const empty = /[\r\n]/.test(source[item.start + whole.length] ?? "\n");
   item.marker = marker;
   // With more than four columns of space, the item holds indented code, and only the first space is padding.
-  item.padding = empty || width > 4 ? " " : space;
+  // MDX has no indented code, so there all of the space is.
+  const holdsCode = width > 4 && "children" in item.node && item.node.children[0]?.type === "code";
+  item.padding = empty || holdsCode ? " " : space;
   item.childMargin = itemMargin(item.margin, marker, item.padding);
 }
 

@@ -52,39 +52,32 @@ function publish(file: VFile, state: TaskTree, mirror: TreeMirror, document: Tas
 
 /** Takes in what plugins have done to the tree since the last edit. */
 function catchUp(file: VFile, state: TaskTree, mirror: TreeMirror): void {
-  const ticks = new Map(
-    listItemsOf(state.tree)
-      .filter(hasSecondBox)
-      .map((item) => [item, item.checked]),
-  );
-  for (const item of ticks.keys()) item.checked = null;
   const before = state.document;
-  const wasReadWhole = mirror.readTree();
-  const { parsed } = mirror;
-  if (wasReadWhole || parsed.source !== before.source) {
-    const reread = wasReadWhole ? undefined : before.withSource(parsed.source);
-    // A document reads its changed lines as plain Markdown, and so can miss tasks that only an extension sees.
-    const isComplete = reread && reread.tasks.length >= before.tasks.length;
-    publish(file, state, mirror, isComplete ? reread : readAsPipeline(state, mirror));
-  }
-
-  for (const [item, checked] of ticks) {
-    const { document } = state;
-    const start = item.data?.task?.position.start;
-    if (!start) continue;
-    const change = document.splice([boxSplice(document.source, start.offset ?? 0, !!checked)]);
-    follow(mirror, item, change.document, change.document.taskAt(start.offset ?? 0));
-    publish(file, state, mirror, change.document);
-  }
+  const wasWhole = mirror.updateText();
+  const { source } = mirror.parsed;
+  if (!wasWhole && source === before.source) return;
+  const reread = wasWhole ? undefined : before.withSource(source);
+  // A document reads its changed lines as plain Markdown, and so can miss tasks that only an extension sees.
+  const isComplete = reread && reread.tasks.length >= before.tasks.length;
+  publish(file, state, mirror, isComplete ? reread : readAsPipeline(state, mirror));
 }
 
-/** Makes the tree mean `document`, in which `item` has become `task`, or is gone. */
-function follow(mirror: TreeMirror, item: ListItem, document: TaskDocument, task: Task | undefined): void {
-  const start = task?.position.start;
-  mirror.writeTree(document.source, {
-    item,
-    place: start && { line: start.line - 1, column: start.column - 1 },
+/** The same, where plugins may have set `checked` on a box that is text. Those boxes are changed in the text. */
+function catchUpWithBoxes(file: VFile, state: TaskTree, mirror: TreeMirror): void {
+  const ticks = listItemsOf(state.tree)
+    .filter(hasSecondBox)
+    .map((item) => ({ item, checked: !!item.checked }));
+  for (const { item } of ticks) item.checked = null;
+  catchUp(file, state, mirror);
+  const { source } = state.document;
+  const splices = ticks.flatMap(({ item, checked }) => {
+    const offset = item.data?.task?.position.start.offset;
+    return offset === undefined ? [] : boxSplice(source, offset, checked);
   });
+  if (!ticks[0]) return;
+  const [{ item }, { document }] = [ticks[0], state.document.splice(splices)];
+  mirror.updateTree(document.source, { item, place: mirror.places.get(item) });
+  publish(file, state, mirror, document);
 }
 
 /**
@@ -116,7 +109,7 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
   }
   state.mirror ??= createMirror(file, state);
   const { mirror } = state;
-  catchUp(file, state, mirror);
+  catchUpWithBoxes(file, state, mirror);
 
   if (!mirror.places.has(node)) {
     const reason =
@@ -132,7 +125,9 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
 
   const [document, change] = planEdit(state, task, fields);
   const missesTasks = document.tasks.length < state.document.tasks.length;
-  follow(mirror, node, change.document, change.removed.includes(change.task) ? undefined : change.task);
+  const { line, column } = change.task.position.start;
+  const place = change.removed.includes(change.task) ? undefined : { line: line - 1, column: column - 1 };
+  mirror.updateTree(change.document.source, { item: node, place });
   publish(file, state, mirror, missesTasks ? readAsPipeline(state, mirror) : change.document);
   return change;
 }

@@ -39,7 +39,7 @@ export function setTask(item: ListItem, task: Task | undefined): void {
   // A plugin that ran earlier may have set `checked` on a box that GFM cannot have read.
   const isGfmBox = typeof item.checked === "boolean" && /^[ \txX]$/.test(task?.symbol ?? "");
   const boxIsText = (task && !isGfmBox) || undefined;
-  item.data = { ...item.data, task, ...((boxIsText || item.data?.boxIsText) && { boxIsText }) };
+  item.data = { ...item.data, task, boxIsText };
 }
 
 /** Puts each task on its item, in a tree that was parsed from the document's text. It gives those pairs. */

@@ -10,6 +10,9 @@ import { setParsedTasks } from "./task-data.ts";
 import { markForHtml } from "./to-html.ts";
 import { tasksToMarkdown } from "./to-markdown.ts";
 
+// Brings the types of `data.task` and `file.data` to whoever imports the plugin.
+export type {} from "./task-data.ts";
+
 /** The options of `parse`. Unless `dialect` is given, the file's path may decide it. */
 export type RemarkTasksOptions = ParseOptions;
 

@@ -138,6 +138,12 @@ testCases(
         insert(FLOW, 2, element("Tab", [attribute("label", "c")], list(item("three")))),
         TABS.replace("</Tabs>", '\t<Tab label="c">\n\t\t- three\n\t</Tab>\n</Tabs>'),
       ],
+      [
+        "in an item with wide padding",
+        "-      <A>\n       b\n       </A>\n",
+        insert(FLOW, 1, element("C", [])),
+        "-      <A>\n       b\n\n       <C />\n       </A>\n",
+      ],
       ["a removed tab", TABS, remove(FLOW, 0), '<Tabs>\n\t<Tab label="b">\n\t\t- two\n\t</Tab>\n</Tabs>\n'],
       [
         "a moved tab",
@@ -279,6 +285,14 @@ testCases(
         ":::a{b='c'}\n+ d\n:::\n",
         insert(CONTAINER, 1, directive("e", paragraph("f"))),
         "::::a{b='c'}\n+ d\n\n:::e\nf\n:::\n::::\n",
+      ],
+      ["one that an item ends", "- :::a\n  b\n-   _c_\n", assign({ id: "d" }), "- :::a{#d}\n  b\n-   _c_\n"],
+      ["an empty one keeps its lines", "-\t:::a\n\n\t:::\n", assign({ id: "b" }), "-\t:::a{#b}\n\n\t:::\n"],
+      [
+        "in an item that only it makes loose",
+        "- a\n  :::b\n  - c\n\n  d\n  :::\n",
+        assign({ id: "e" }),
+        "- a\n  :::b{#e}\n  - c\n\n  d\n  :::\n",
       ],
       ["one that never closed stays open", ":::a\n+ b\n", addItem, ":::a\n+ b\n+ new\n"],
       [

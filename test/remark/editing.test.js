@@ -176,6 +176,13 @@ describe("editTask", () => {
     );
   });
 
+  test("keeps an HTML block that nothing closes as it is", () => {
+    const source = "- [ ] a\n  <!--\nb\n";
+    expect(String(process(source, ([node], file) => editTask(file, node, done)))).toBe(
+      source.replace("[ ]", "[x]"),
+    );
+  });
+
   test("keeps the byte order mark of a file of bytes", () => {
     const file = process(new VFile(Buffer.from("\uFEFF- [>] a\r\n")), ([node], file) =>
       editTask(file, node, done),

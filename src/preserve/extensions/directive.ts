@@ -1,7 +1,8 @@
 // Changes the name and the attributes of a directive where they stand, and keeps its colons.
+import { groupBy } from "../../text/group.ts";
 import type { Span } from "../../text/splice.ts";
 import type { OwnSyntax, SyntaxEdit } from "../context.ts";
-import { isDirectiveLabel } from "../kinds.ts";
+import { isContainerDirective, labelOf } from "../kinds.ts";
 import { decodeReferences } from "../spelling.ts";
 import { joinAttributes, type PrintedAttribute, quotedValue, type ValueStyle } from "./attributes.ts";
 
@@ -74,12 +75,13 @@ function spreadClasses(
   const indexes = [...old.keys()].filter((index) => old[index]?.name === "class");
   const places = new Map(indexes.map((index): [number, PrintedAttribute[]] => [index, []]));
   const classesAt = (index: number): string[] => decodeReferences(old[index]?.value ?? "").split(/\s+/);
+  const byFirstClass = groupBy(indexes, (index) => classesAt(index)[0]);
   const wanted = value.match(/\S+/g) ?? [];
   let last = -1;
   for (let at = 0; at < wanted.length; ) {
     const stays = (index: number): boolean =>
       index > last && classesAt(index).every((name, step) => name === wanted[at + step]);
-    const from = indexes.find(stays);
+    const from = byFirstClass.get(wanted[at] as string)?.find(stays);
     last = from ?? last;
     const text = old[from ?? -1]?.text ?? newAttribute("class", wanted[at] as string, style);
     places.get(last < 0 ? (indexes[0] as number) : last)?.push({ from, text });
@@ -118,23 +120,14 @@ export function patchDirective(edit: SyntaxEdit, { head, tail }: OwnSyntax): Own
   const { context, edited, origin } = edit;
   const [, colons, brackets = "", braces = "", rest] =
     /^(:+)[^\s[{]+(\[\s*\])?(\{.*\})?([\s>]*)$/s.exec(head + tail) ?? [];
-  const { type, name = "" } = edited.node as DirectiveNode;
+  const { name = "" } = edited.node as DirectiveNode;
   if (!colons) return undefined;
   const attributes = patchBraces(edit, braces);
-  const [first] = edited.children;
-  if (first && (type !== "containerDirective" || isDirectiveLabel(first.node)))
+  if (isContainerDirective(edited.node) ? labelOf(edited) : edited.children[0])
     return { head: `${colons + name}[`, tail: `]${attributes}${rest}` };
 
   // Only a label that was empty all along keeps its brackets. Without any, the name could run into the text after it.
   const label = tail === "" ? brackets : "";
   const runsOn = brackets + braces !== "" && /[\p{L}\p{N}_:[{-]/u.test(context.source.charAt(origin.end));
   return { head: colons + name + (label + attributes || (runsOn ? "{}" : "")) + rest, tail: "" };
-}
-
-/** How many colons the longest line has that could close a directive around `body`. */
-export function longestFence(body: string): number {
-  let longest = 0;
-  for (const [, colons = ""] of body.matchAll(/^[ \t>]*(:{3,})[ \t]*$/gm))
-    longest = Math.max(longest, colons.length);
-  return longest;
 }

@@ -1,7 +1,7 @@
 // Finds the parts of an extension's container in the source: its opening, its closing, and the white space between
 // those and its blocks. They are told apart by where the blocks are, so this works for a syntax that is not known.
 import { splitLines } from "../../text/lines.ts";
-import { bodyOf } from "../kinds.ts";
+import { bodyOf, isContainerDirective } from "../kinds.ts";
 import { stripMargin } from "../margin.ts";
 import type { SourceNode } from "../source-tree.ts";
 
@@ -43,11 +43,21 @@ function leadingSpace(lines: string, margin: string): number {
   return length;
 }
 
-/** Undefined for a container without blocks. */
+/** With no blocks to go by, the opening of a directive is its first line. */
+function emptyDirectiveFrame(text: string): ContainerFrame {
+  const [, opening = "", above = "", below = "", closing = ""] =
+    /^([^\r\n]*)(\r\n?|\n|$)([\s>]*)(.*)$/s.exec(text) ?? [];
+  return { opening, above, below, closing };
+}
+
+/** Undefined for a container without blocks, unless it is a directive. */
 export function frameOf(source: string, origin: SourceNode): ContainerFrame | undefined {
   const body = bodyOf(origin);
   const [first, last] = [body[0], body.at(-1)];
-  if (!first || !last) return undefined;
+  if (!first || !last)
+    return isContainerDirective(origin.node)
+      ? emptyDirectiveFrame(source.slice(origin.start, origin.end))
+      : undefined;
   const head = source.slice(origin.start, first.startsLine ? first.lineStart : first.start);
   const opening = head.slice(0, lengthWithoutSpace(head, origin.childMargin));
   const tail = source.slice(last.nextLineStart, origin.end);

@@ -5,6 +5,7 @@ import { groupBy } from "../../text/group.ts";
 import type { OwnSyntax, SyntaxEdit } from "../context.ts";
 import { joinAttributes, quotedValue } from "./attributes.ts";
 import { bracedExpression } from "./code.ts";
+import { lengthWithoutSpace } from "./frame.ts";
 
 /** One without a name is a spread, such as `{...props}`, and its value is code. */
 interface JsxAttribute {
@@ -109,8 +110,14 @@ export function patchElement(edit: SyntaxEdit, { head, tail }: OwnSyntax): OwnSy
   let closing = tail;
   if (origin.children.length === 0) {
     const at = rest.search(CLOSING_TAG);
-    if (at >= 0) [rest, closing] = [rest.slice(0, at), rest.slice(at)];
-    else if (edited.children.length > 0) {
+    if (at >= 0) {
+      closing = rest.slice(at);
+      // New children bring their own line breaks.
+      rest = rest.slice(
+        0,
+        edited.children.length > 0 ? lengthWithoutSpace(rest.slice(0, at), origin.margin) : at,
+      );
+    } else if (edited.children.length > 0) {
       closing = `</${name}>${SELF_CLOSING.exec(rest)?.[1] ?? ""}`;
       rest = rest.replace(SELF_CLOSING, ">");
     }

@@ -32,10 +32,15 @@ function adopt(parsed: Nodes, rules: GraftRules): Nodes {
 /** What should take the place of `own`, to mean `parsed`. It is a new array, so a loop over `own` is not disturbed. */
 export function graftChildren(own: readonly Nodes[], parsed: readonly Nodes[], rules: GraftRules): Nodes[] {
   const { normalize, subject, isSubject } = rules;
-  const ranges = changedRanges(
-    own.map((node) => (node === subject ? SUBJECT : normalize(node).meaning)),
-    parsed.map((node) => (isSubject(node) ? SUBJECT : normalize(node).meaning)),
-  );
+  const before = own.map((node) => (node === subject ? SUBJECT : normalize(node).meaning));
+  const after = parsed.map((node) => (isSubject(node) ? SUBJECT : normalize(node).meaning));
+  // If no node came or went, each stays itself, even where it now equals its neighbour.
+  const isOneForOne = own.length === parsed.length && before.indexOf(SUBJECT) === after.indexOf(SUBJECT);
+  const ranges = isOneForOne
+    ? before.flatMap((meaning, at) =>
+        meaning === after[at] ? [] : { oldStart: at, oldEnd: at + 1, newStart: at, newEnd: at + 1 },
+      )
+    : changedRanges(before, after);
   const result: Nodes[] = [];
   let next = 0;
   const keepUpTo = (end: number): void => {

@@ -1,4 +1,4 @@
-// Where the list items of a tree are in its text, and how a few of them are cut out to be parsed alone.
+// Where the list items of a tree are in its text, and which items each list is inside.
 import type { List, ListItem, Nodes } from "mdast";
 import { lineEnding } from "../../text/lines.ts";
 import { blocksIn } from "../items.ts";
@@ -11,21 +11,23 @@ export interface ItemPlace {
   end: number;
 }
 
-export type ItemPlaces = Map<ListItem, ItemPlace>;
-
 /** A list, and the items that it is inside, the outermost first. */
 export interface NestedList {
   readonly list: List;
   readonly holders: readonly ListItem[];
 }
 
-/** The line after a parsed block. The position of a list or an item can reach further than its last block does. */
-function endOf(node: Nodes): number {
-  const last = node.type === "list" || node.type === "listItem" ? node.children.at(-1) : undefined;
-  if (last) return endOf(last);
-  const { line = 0, column } = node.position?.end ?? {};
-  return column === 1 ? line - 1 : line;
+/** The position of a list, an item or a quote can reach further than this block in it does. */
+function lastBlock(node: Nodes): Nodes {
+  const last = ["list", "listItem", "blockquote"].includes(node.type) ? blocksIn(node).at(-1) : undefined;
+  return last ? lastBlock(last) : node;
 }
+
+/** Whether a parsed node ends in a block that nothing closed. What that holds depends on the line after it. */
+export const endsOpen = (node: Nodes): boolean => lastBlock(node).position?.end.column === 1;
+
+/** The line after a parsed block. */
+const endOf = (node: Nodes): number => (lastBlock(node).position?.end.line ?? 0) - Number(endsOpen(node));
 
 /** The place of a parsed item. `shift` is the line of the file that the parsed text starts on. */
 export function placeOfItem(item: ListItem, shift: number): ItemPlace {
