@@ -1,6 +1,7 @@
 // The mark that `verbatim` leaves on a node: the Markdown that the node was given as. It is kept in `data`, so that
 // it survives when a plugin clones the tree.
 import type { Nodes } from "mdast";
+import { isContainerDirective } from "./kinds.ts";
 
 export interface VerbatimMark {
   readonly markdown: string;
@@ -21,17 +22,18 @@ const markOf = ({ data }: Nodes): VerbatimMark | undefined =>
   (data as { verbatim?: VerbatimMark } | undefined)?.verbatim;
 
 /**
- * These take their syntax from where they stand: an item its list's bullet, a row its table's pipes, and a paragraph
- * its item's box. What they hold is still written as given.
+ * Whether a node takes some of its syntax from where it stands: an item its list's bullet, a row its table's pipes,
+ * and a paragraph its item's box or its directive's brackets. What it holds is still written as given.
  */
-const FOLLOW_THEIR_PARENT = new Set(["listItem", "tableRow", "tableCell", "paragraph"]);
+function followsParent({ type }: Nodes, parent: Nodes | undefined): boolean {
+  if (type === "paragraph") return !!parent && (parent.type === "listItem" || isContainerDirective(parent));
+  return type === "listItem" || type === "tableRow" || type === "tableCell";
+}
 
 /** What to write for a node from `verbatim`, unless it has been changed. */
-export function givenMarkdown(node: Nodes): string | undefined {
+export function givenMarkdown(node: Nodes, parent: Nodes | undefined): string | undefined {
   const mark = markOf(node);
-  return mark && !FOLLOW_THEIR_PARENT.has(node.type) && mark.shape === shapeOf(node)
-    ? mark.markdown
-    : undefined;
+  return mark && !followsParent(node, parent) && mark.shape === shapeOf(node) ? mark.markdown : undefined;
 }
 
 /** How many blank lines stood between two blocks, if they were given to `verbatim` in this order. */

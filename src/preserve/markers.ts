@@ -15,7 +15,7 @@ export function originalSign({ node, origin }: EditedNode): string | undefined {
 
 /** The sign of a list from `verbatim`, which cannot be given another. */
 function givenSign({ node }: EditedNode): string | undefined {
-  return realNode(node).type === "list" ? /\D/.exec(fieldText(node, "value"))?.[0] : undefined;
+  return realNode(node).type === "list" ? /[^\d\s]/.exec(fieldText(node, "value"))?.[0] : undefined;
 }
 
 /**

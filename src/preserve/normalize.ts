@@ -101,13 +101,13 @@ export function createNormalizer(writer: NodeWriter): (tree: Nodes) => NormalNod
 
   // Plugins leave trees that no parser would make, with text nodes side by side or empty paragraphs. These are
   // tidied into the tree that their Markdown would parse to.
-  const normalize = (node: Nodes): NormalNode => {
-    const markdown = givenMarkdown(node);
+  const normalize = (node: Nodes, parent?: Nodes): NormalNode => {
+    const markdown = givenMarkdown(node, parent);
     if (markdown !== undefined) return make(literalNode(markdown, node), []);
     if (!("children" in node && node.children)) return make(withLineFeeds(node), []);
     const children: NormalNode[] = [];
     for (const given of fittingChildren(node)) {
-      const child = normalize(given);
+      const child = normalize(given, node);
       const [last, next] = [children.at(-1)?.node, child.node];
       if (next.type === "text" && last?.type === "text") {
         children[children.length - 1] = normalize({ type: "text", value: last.value + (next.value ?? "") });
@@ -117,7 +117,7 @@ export function createNormalizer(writer: NodeWriter): (tree: Nodes) => NormalNod
     }
     return make(node, children);
   };
-  return normalize;
+  return (tree) => normalize(tree);
 }
 
 /** Turns the line endings in a value into LF, because mdast-util-to-markdown would take a CRLF for two. */

@@ -30,8 +30,11 @@ export function verbatimNodes(markdown: string, { parse, options }: MarkdownSynt
     only.children = [...spaces(/^[ \t]+/), ...only.children, ...spaces(/(?<![ \t])[ \t]+$/)];
   }
 
-  const sourceOf = ({ start, end, margin }: SourceNode): string =>
-    shiftMargin(source.slice(start, end), margin, "");
+  // A block at the top keeps its indentation. One further in has the margin of its parent taken off.
+  const sourceOf = ({ parent, startsLine, lineStart, start, end, margin }: SourceNode): string =>
+    parent === root && startsLine
+      ? source.slice(lineStart, end)
+      : shiftMargin(source.slice(start, end), margin, "");
   for (const origin of allSourceNodes(root).slice(1)) {
     const { parent, index, lineStart } = origin;
     const previous =

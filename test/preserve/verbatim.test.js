@@ -9,6 +9,7 @@ const ODD = "Title\n=====\n+   __a__ [[b]]\n+ c\n\n\n|d|e|\n|-|-|\n\n~~~~\nf\n~~
 
 testCases({
   blocks: [
+    ["with their own spaces", "a\n", put("root", 1, "  b \n\n * c"), "a\n\n  b \n\n * c\n"],
     ["an alert", "a\n", put("root", 1, "> [!NOTE]\n> See [[Page]]."), "a\n\n> [!NOTE]\n> See [[Page]].\n"],
     ["several, with the lines between them", "# a\n\n* b\n", put("root", 1, ODD), `# a\n\n${ODD}\n\n* b\n`],
     [
