@@ -13,9 +13,9 @@ import remarkPreserve, { verbatim } from "../../src/remark/preserve.ts";
 import { all, first, item, mdxReader, means, paragraph, reader } from "../preserve/support.js";
 import { runs, tidyText, wildText } from "../support/documents.js";
 
-function options() {
+function options(dialect) {
   let count = 0;
-  return { today: "2027-03-01", createId: () => `New${++count}` };
+  return { dialect, today: "2027-03-01", createId: () => `New${++count}` };
 }
 
 const COMPILERS = [
@@ -24,9 +24,9 @@ const COMPILERS = [
 ];
 
 /** The file after `change`, which gets the items that are tasks, the file and the tree. */
-function process(input, change, { base = reader, after = [remarkPreserve] } = {}) {
+function process(input, change, { base = reader, after = [remarkPreserve], dialect } = {}) {
   const plugin = () => (tree, file) => void change(tasksIn(tree), file, tree);
-  return base().use(remarkTasks, options()).use(plugin).use(after).processSync(input);
+  return base().use(remarkTasks, options(dialect)).use(plugin).use(after).processSync(input);
 }
 
 const tasksIn = (tree) => all(tree, "listItem").filter((node) => node.data?.task);
@@ -95,6 +95,14 @@ describe("editTask", () => {
     expect(String(process(WEEKLY, ([node], file) => editTask(file, node, done), { after }))).toBe(
       `- [x] Water ${all} ✅ 2027-03-01 🔁 every week 📅 2027-03-05\n- [ ] Water ${all} 🔁 every week 📅 2027-03-12\n- [ ] Rest\n`,
     );
+  });
+
+  test.each(COMPILERS)("writes a field as the file does, under %s", (_, after) => {
+    const source = "- [>] a [due:: 2027-03-05]\n";
+    const doc = parse(source, options());
+    const file = process(source, ([node], file) => editTask(file, node, done), { after });
+    expect(String(file)).toBe(doc.edit(doc.tasks[0].id, done).document.source);
+    expect(String(file)).toContain("[completion:: 2027-03-01]");
   });
 
   test("keeps the node, and keeps the tasks on the tree and the file current", () => {
@@ -236,6 +244,14 @@ describe("editTask", () => {
     () => ({ recurrence: "every day", onCompletion: "delete", status: "done" }),
     (other) => ({ dependsOn: [other.id] }),
   ];
+  const DIALECT_FILES = {
+    kanban:
+      "---\nkanban-plugin: board\n---\n\n## Next\n\n- [ ] a @{2027-03-05}\n\n## Doing\n\n- [ ] b\n\t- [ ] c\n- [ ] d\n\n## Done\n\n**Complete**\n\n",
+    obsidian:
+      "- [ ] a [repeat:: every day] [due:: 2027-03-05]\n- [/] b [id:: x]\n\t- [ ] c  [priority:: high]\n",
+    "spec-kit": "## Phase 1: Setup\n\n- [ ] T001 a\n- [ ] T002 [P] b\n- [ ] T003 [US1] c (depends on T001)\n",
+    kiro: "- [ ] 1. a\n  - [-] 1.1 b\n    - _Requirements: 1.1_\n  - [ ]* 1.2 c\n\n- [ ] 2. d\n",
+  };
   const steps = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...FIELDS), fc.nat()), {
     minLength: 1,
     maxLength: 4,
@@ -252,30 +268,39 @@ describe("editTask", () => {
   }
 
   test.each([
-    ["tidy", tidyText],
-    ["wild", wildText()],
-  ])("gives the text and the tasks of doc.edit, on %s files", (_, texts) => {
+    ["tidy", tidyText, undefined, 100],
+    ["wild", wildText(), undefined, 100],
+    ...Object.entries(DIALECT_FILES).map(([dialect, text]) => [dialect, fc.constant(text), dialect, 20]),
+  ])("gives the text and the tasks of doc.edit, on %s files", (_, texts, dialect, count) => {
     let edits = 0;
     const property = fc.property(texts, steps, (source, steps) => {
-      let doc = parse(source, options());
-      fc.pre(doc.tasks.length > 0 && !/^\uFEFF?(---|\+\+\+)/.test(source));
-      const file = process(source, (_nodes, file, tree) => {
-        for (const [index, fieldsFor, other] of steps) {
-          const { tasks } = doc;
-          if (tasks.length === 0) return;
-          const [at, fields] = [index % tasks.length, fieldsFor(tasks[other % tasks.length])];
-          const wanted = outcomeOf(() => doc.edit(tasks[at].id, fields));
-          const got = outcomeOf(() => editTask(file, tasksIn(tree)[at], fields));
-          expect(got.splices ?? got).toEqual(wanted.splices ?? wanted);
-          doc = wanted.document ?? doc;
-          if (wanted.splices?.length > 0) edits++;
-          expect(tasksIn(tree).map(({ data }) => data.task)).toEqual(doc.tasks);
-          expect(means(doc.source, tree), doc.source).toBe(true);
-        }
-      });
+      let doc = parse(source, options(dialect));
+      fc.pre(doc.tasks.length > 0 && (!!dialect || !/^\uFEFF?(---|\+\+\+)/.test(source)));
+      const file = process(
+        source,
+        (_nodes, file, tree) => {
+          for (const [index, fieldsFor, other] of steps) {
+            const { tasks } = doc;
+            if (tasks.length === 0) return;
+            const [at, fields] = [index % tasks.length, fieldsFor(tasks[other % tasks.length])];
+            const wanted = outcomeOf(() => doc.edit(tasks[at].id, fields));
+            const nodes = tasksIn(tree);
+            const got = outcomeOf(() => editTask(file, nodes[at], fields));
+            expect(nodes.filter((node) => !tasksIn(tree).includes(node))).toHaveLength(
+              wanted.removed?.length ?? 0,
+            );
+            expect(got.splices ?? got).toEqual(wanted.splices ?? wanted);
+            doc = wanted.document ?? doc;
+            if (wanted.splices?.length > 0) edits++;
+            expect(tasksIn(tree).map(({ data }) => data.task)).toEqual(doc.tasks);
+            expect(means(doc.source, tree), doc.source).toBe(true);
+          }
+        },
+        { dialect },
+      );
       expect(String(file)).toBe(doc.source);
     });
-    const { seed, numRuns } = runs(100);
+    const { seed, numRuns } = runs(count);
     fc.assert(property, { seed, numRuns });
     expect(edits).toBeGreaterThan(numRuns);
   });

@@ -35,7 +35,10 @@ export function graftChildren(own: readonly Nodes[], parsed: readonly Nodes[], r
   const before = own.map((node) => (node === subject ? SUBJECT : normalize(node).meaning));
   const after = parsed.map((node) => (isSubject(node) ? SUBJECT : normalize(node).meaning));
   // If no node came or went, each stays itself, even where it now equals its neighbour.
-  const isOneForOne = own.length === parsed.length && before.indexOf(SUBJECT) === after.indexOf(SUBJECT);
+  const isOneForOne =
+    own.length === parsed.length &&
+    own.every(({ type }, at) => type === parsed[at]?.type) &&
+    before.indexOf(SUBJECT) === after.indexOf(SUBJECT);
   const ranges = isOneForOne
     ? before.flatMap((meaning, at) =>
         meaning === after[at] ? [] : { oldStart: at, oldEnd: at + 1, newStart: at, newEnd: at + 1 },
