@@ -11,7 +11,7 @@ import { holdsBlocks, isStandardNode, spreadOf } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { realNode } from "./writer.ts";
 
-/** Whether a block is an extension's container or tag, which cannot run into its neighbours. */
+/** Whether a block is an extension's container, which cannot run into its neighbours. */
 const hasOwnEnds = (block: EditedNode): boolean => !isStandardNode(block.node) && holdsBlocks(block);
 
 /** The blank lines before each block of `parent` but the first. `inner` is the children's margin. */

@@ -2,7 +2,8 @@
 // of the source as it can, parses that output, and writes more anew wherever the result differs from the tree.
 //
 // The nodes pass through three forms: normalize.ts reduces both trees to what they mean, source-tree.ts places the
-// parsed one in the source, and edited-tree.ts links the changed one to that.
+// parsed one in the source, and edited-tree.ts links the changed one to that. extensions/ prints MDX, directives
+// and math. mirror/ goes the other way too, and makes a tree follow an edit of its text.
 import type { Root } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { bomLength, lineEnding } from "../text/lines.ts";

@@ -60,27 +60,19 @@ export function printTable(
   });
   const [align, oldAlign] = [(table.node as Table).align ?? [], (origin.node as Table).align ?? []];
   const space = cells.some((cell) => /^ | $/.test(cell)) ? " " : "";
-  // A new column is as wide as its widest cell. So is one that had no outer pipe to fill up to, and now has a neighbour.
+  // A new column is made as wide as its widest cell. So is one that had no outer pipe to fill up to, and now has one.
   const needsWidth = (column: number, index: number): boolean =>
     column < 0 ||
     (!head && column === 0 && index > 0) ||
     (!tail && column === rules.length - 1 && index < columns.length - 1);
   const resized = new Set(
-    padded ? [...columns.keys()].filter((index) => needsWidth(columns[index] as number, index)) : [],
+    columns.flatMap((column, index) => (padded && needsWidth(column, index) ? index : [])),
   );
-  const contents = new Map<EditedNode, string>();
-  const contentOf = (cell: EditedNode): string => {
-    const content = contents.get(cell) ?? printContent(context, cell);
-    contents.set(cell, content);
-    return content;
-  };
-  const widest = (index: number): number =>
-    table.children.reduce(
-      (most, { children: { [index]: cell } }) => Math.max(most, cell ? contentOf(cell).length : 0),
-      MIN_WIDTH,
-    );
+  const contentOf = createContentPrinter(context);
   const widths = columns.map((column, index) =>
-    resized.has(index) ? widest(index) + 2 * space.length : (rules[column]?.length ?? 0),
+    resized.has(index)
+      ? widestCell(table, index, contentOf) + 2 * space.length
+      : (rules[column]?.length ?? 0),
   );
   const layout: TableLayout = {
     head,
@@ -144,6 +136,21 @@ function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): 
   const closed = row.rewrite > Rewrite.nothing || becameOneCell || !cells[0]?.trim() || !cells.at(-1)?.trim();
   const text = (closed ? head || "|" : head) + cells.join("|") + (closed ? tail || "|" : tail);
   return tail || closed ? text.trimStart() : text.trim();
+}
+
+/** Gives a function that prints each cell once, though a cell is needed both for its column's width and for its row. */
+function createContentPrinter(context: PrintContext): TableLayout["contentOf"] {
+  const contents = new Map<EditedNode, string>();
+  return (cell) => {
+    const content = contents.get(cell) ?? printContent(context, cell);
+    contents.set(cell, content);
+    return content;
+  };
+}
+
+function widestCell(table: EditedNode, column: number, contentOf: TableLayout["contentOf"]): number {
+  const cells = table.children.flatMap((row) => row.children[column] ?? []);
+  return cells.reduce((most, cell) => Math.max(most, contentOf(cell).length), MIN_WIDTH);
 }
 
 function printContent(context: PrintContext, cell: EditedNode): string {

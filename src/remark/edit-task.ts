@@ -91,7 +91,8 @@ function planEdit({ document, options }: TaskTree, task: Task, fields: Fields): 
     if (!(error instanceof TaskError && error.code === "unsafe-edit")) throw error;
     const plain = parse(document.source, options);
     const same = createTaskFinder(plain)(task.position.start.line, task.position.start.column);
-    if (!same) throw error;
+    // Plain Markdown can take a closing `:::` for part of the task, and would put new lines after that.
+    if (!same || same.position.end.offset !== task.position.end.offset) throw error;
     return [plain, plain.edit(same.id, fields)];
   }
 }

@@ -184,6 +184,15 @@ describe("editTask", () => {
     );
   });
 
+  test.each([":::a\n- [ ] b\n:::\n", "<A>\n\t- [ ] b\n</A>\n"])(
+    "adds no line where plain markdown reads %j differently",
+    (source) => {
+      expect(() =>
+        process(source, ([node], file) => editTask(file, node, { note: "c" }), { base: mdxReader }),
+      ).toThrow(expect.objectContaining({ code: "unsafe-edit" }));
+    },
+  );
+
   test("keeps an HTML block that nothing closes as it is", () => {
     const source = "- [ ] a\n  <!--\nb\n";
     expect(String(process(source, ([node], file) => editTask(file, node, done)))).toBe(
