@@ -29,8 +29,14 @@ const tick = (tree) => {
   return tree;
 };
 
-test("the entry point exports the plugin and the function underneath", () => {
-  expect(Object.keys(entry).sort()).toEqual(["applySplices", "default", "preserveSplices"]);
+test("the entry point exports the plugin and the functions underneath", () => {
+  expect(Object.keys(entry).sort()).toEqual([
+    "applySplices",
+    "default",
+    "preserveSplices",
+    "transform",
+    "verbatim",
+  ]);
 });
 
 test("the entry point bundles for a browser", async () => {
@@ -197,6 +203,11 @@ test.each([
   const tree = processor.parse(SOURCE);
   all(tree, "text")[0].value = "Name";
   expect(processor.stringify(tree)).toBe(SOURCE.replace("Title", "Name"));
+});
+
+test("remark-stringify replaces it if that is added after it", () => {
+  const processor = unified().use(remarkParse).use(remarkPreserve).use(remarkStringify);
+  expect(String(processor.processSync("+ _a_\n"))).toBe("* *a*\n");
 });
 
 test("settings and options shape new nodes only, and a new item still joins its list", () => {
