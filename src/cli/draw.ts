@@ -24,6 +24,7 @@ const MARK_STYLES: Readonly<Partial<Record<RowMark["kind"], TerminalStyle>>> = {
   date: "cyan",
   overdue: "red",
   blocked: "red",
+  claim: "yellow",
 };
 
 const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {

@@ -15,6 +15,8 @@ export interface Terminal {
 
 export interface GlobalFlags {
   file?: string[];
+  as?: string;
+  lease?: string;
   json?: boolean;
   dryRun?: boolean;
 }

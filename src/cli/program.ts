@@ -5,6 +5,7 @@ import { COMMANDS } from "../commands/catalog.ts";
 import type { CommandDefinition } from "../commands/definition.ts";
 import { runCommand } from "../commands/run.ts";
 import { messageOf, TaskError } from "../text/error.ts";
+import { callerFrom } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { addParameters, readArguments } from "./flags.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
@@ -38,6 +39,14 @@ export async function runProgram(
       "a markdown file, a folder or a pattern, any number of times; or one todo.txt or .pi/todos (default: the nearest TODO.md, else all task files)",
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
+    .option(
+      "--as <name>",
+      "who you are, for claims and undo (default: REMARK_TASKS_AS, else the agent's session)",
+    )
+    .option(
+      "--lease <time>",
+      "how long a claim lasts from your last call, such as 90s, 45m or 8h (default: 2h)",
+    )
     .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .configureHelp({ showGlobalOptions: true })
@@ -66,7 +75,12 @@ export async function runProgram(
       const flags = command.optsWithGlobals<GlobalFlags>();
       const args = await readArguments(command, definition, terminal);
       const { file, dryRun } = flags;
-      const answer = await runCommand(workspace, definition, args, { reader: "person", file, dryRun });
+      const caller = callerFrom(workspace.env, { session: flags.as?.trim(), lease: flags.lease });
+      const answer = await runCommand({ ...workspace, caller }, definition, args, {
+        reader: "person",
+        file,
+        dryRun,
+      });
       printAnswer(terminal, workspace, flags, answer);
       if (answer.hasFindings) exitCode = 1;
     });

@@ -57,7 +57,7 @@ export interface Answer {
   readonly remarks?: readonly AnswerLine[];
   /** What a command that writes did to a file, or would do. `source` is the text before. */
   readonly change?: { readonly path: string; readonly source: string; readonly splices: readonly Splice[] };
-  /** The command ran, and found something wrong: messages from lint, or conflicts in a merge. */
+  /** The command ran, and found something wrong: messages from lint, conflicts in a merge, or nothing to take. */
   readonly hasFindings?: boolean;
 }
 
@@ -74,4 +74,16 @@ export function withNotices(answer: Answer, notices: readonly string[]): Answer 
 
 export function warningLine(text: string): AnswerLine {
   return { kind: "warning", text };
+}
+
+/** For news that matters more than the answer itself. */
+export function withWarningsFirst(answer: Answer, warnings: readonly string[]): Answer {
+  if (warnings.length === 0) return answer;
+  const { warnings: own = [] } = answer.data as { warnings?: readonly string[] };
+  const lines = warnings.map((warning) => warningLine(`Warning: ${warning}`));
+  return {
+    ...answer,
+    data: { ...answer.data, warnings: [...warnings, ...own] },
+    lines: [...lines, ...answer.lines],
+  };
 }

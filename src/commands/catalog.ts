@@ -4,6 +4,7 @@ import {
   ALL_FILES,
   FIELD_PARAMETERS,
   FILTERS,
+  FORCE_START,
   NAMED_TASK,
   NOTE,
   OTHER_PLACES,
@@ -17,6 +18,11 @@ const onTask = (fixed: Arguments, ...takes: string[]) => ({
   takes: ["task_id", ...takes],
   translate: ({ task_id, ...rest }: Arguments): Arguments => ({ ...fixed, ...rest, id: task_id }),
 });
+
+const onlyForCli = (parameters: Record<string, Parameter>): Record<string, Parameter> =>
+  Object.fromEntries(
+    Object.entries(parameters).map(([name, parameter]) => [name, { ...parameter, only: "cli" }]),
+  );
 
 const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
 
@@ -41,6 +47,7 @@ export const COMMANDS = {
     parameters: {
       ready: { kind: "switch", help: "only what can be started now, most urgent first" },
       ...FILTERS,
+      mine: { kind: "switch", only: "cli", help: "the tasks that you hold" },
       all: ALL_FILES,
       offset: { kind: "count", help: "skip this many tasks" },
       limit: { kind: "count", only: "cli", help: "show at most this many" },
@@ -68,6 +75,33 @@ export const COMMANDS = {
     },
     effect: "reads",
     load: async () => (await import("./list.ts")).nextCommand,
+  },
+  take: {
+    cli: {
+      summary: "start the most urgent ready task, which nobody else then gets",
+      examples: ["take", "take --as alice --wait --json", "take --done T004 --note 'See the new test'"],
+    },
+    tool: {
+      name: "task_next",
+      description: "Start and show the most urgent ready task. First completes done, with note.",
+      guideline: "For multi-step work, plan with task_add, then loop on task_next.",
+    },
+    parameters: {
+      done: { kind: "task", help: "first mark this task as done, and then take from its file" },
+      note: { ...NOTE, help: "with --done, append a note to that task" },
+      wait: { kind: "switch", only: "cli", help: "wait while others hold what is left" },
+      ...onlyForCli({ ...FILTERS, all: { ...ALL_FILES, help: "take from any of the project's task files" } }),
+    },
+    load: async () => (await import("./take.ts")).takeCommand,
+  },
+  release: {
+    cli: { summary: "give back a task that you hold", examples: ["release T004"] },
+    parameters: {
+      ...NAMED_TASK,
+      note: NOTE,
+      force: { kind: "switch", help: "release it even if someone else holds it" },
+    },
+    load: async () => (await import("./release.ts")).releaseCommand,
   },
   files: {
     cli: {
@@ -100,8 +134,6 @@ export const COMMANDS = {
       name: "task_add",
       description:
         "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to name it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
-      guideline:
-        "For multi-step work, plan with task_add, pick with task_list ready, and keep status current with task_edit.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },
@@ -156,6 +188,7 @@ export const COMMANDS = {
       status: STATUS,
       ...FIELD_PARAMETERS,
       note: NOTE,
+      force: FORCE_START,
       typed: TYPED,
     },
     canClear: () => true,
@@ -163,7 +196,7 @@ export const COMMANDS = {
   },
   start: {
     cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
-    parameters: { ...NAMED_TASK, note: NOTE },
+    parameters: { ...NAMED_TASK, note: NOTE, force: FORCE_START },
     load: async () => (await import("./edit.ts")).startCommand,
   },
   done: {
@@ -222,7 +255,9 @@ export const COMMANDS = {
       examples: ["undo", "undo --dry-run"],
     },
     tool: { name: "task_undo", description: "Undo your last task change. Repeatable." },
-    parameters: {},
+    parameters: {
+      any: { kind: "switch", only: "cli", help: "for a named caller or an agent: the last change by anyone" },
+    },
     format: "any",
     allowsMissingFile: "always",
     load: async () => (await import("./undo.ts")).undoCommand,
@@ -254,6 +289,7 @@ export const COMMANDS = {
     },
     parameters: {},
     effect: "reads",
+    printsData: true,
     load: async () => (await import("./graph.ts")).graphCommand,
   },
   merge: {
@@ -280,11 +316,12 @@ export const COMMANDS = {
     },
     format: "any",
     allowsMissingFile: "always",
+    printsData: true,
     load: async () => (await import("./merge.ts")).mergeCommand,
   },
   "git-setup": {
     cli: {
-      summary: "make git merge the task file task by task, in this clone",
+      summary: "make git merge the project's task files task by task, in this clone",
       examples: ["git-setup", "git-setup --file docs/plan.md"],
     },
     parameters: {},

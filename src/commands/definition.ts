@@ -68,6 +68,8 @@ export interface CommandDefinition {
   readonly canClear?: (args: Arguments) => boolean;
   /** Without this, a person's call is refused if the file is missing, so that a mistyped path is no empty list. */
   readonly allowsMissingFile?: "always" | "unless-named";
+  /** A program reads what it prints, so nothing else may be said there. */
+  readonly printsData?: boolean;
   readonly otherFormats?: Readonly<Partial<Record<FileFormat, Translation>>>;
   /** Present if the command line has it. Examples leave out the program's name. */
   readonly cli?: { readonly summary: string; readonly examples: readonly string[]; readonly alias?: string };

@@ -15,7 +15,7 @@ const NOTHING_TO_CHANGE = {
 
 /** `check` sees the task that is named, and may refuse it. */
 async function editTask(call: CommandCall, check?: (task: Task) => void): Promise<Answer> {
-  const { task_id: _task, typed: _typed, ...given } = call.args;
+  const { task_id: _task, typed: _typed, force: _force, ...given } = call.args;
   if (Object.keys(given).length === 0) throw invalidArgument(NOTHING_TO_CHANGE[call.reader]);
   const status = statusArgument(given);
   // A recurring task and its finished instances have one name. Only reopening is meant for a finished one.

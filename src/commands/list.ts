@@ -1,6 +1,7 @@
 // `list` and `next`: the tasks that match a filter, as a tree or flat, in one file or across several.
 import { existsSync } from "node:fs";
 import { progressOf } from "../tasks/family.ts";
+import { outlookWithNothingOffered, type WorkState } from "../tasks/outlook.ts";
 import { blockersOf } from "../tasks/readiness.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
@@ -15,13 +16,30 @@ import { shownFiles, tasksIn } from "./tasks/shown-files.ts";
 
 const NEXT_TASKS = 5;
 
+/** For a list of what is ready: whether anything is, and if not, why. */
+function outlookOf({
+  shown,
+  filter,
+  found,
+}: Listing): { state: WorkState; reason: string | undefined } | undefined {
+  if (!filter.ready) return undefined;
+  if (found.length > 0) return { state: "ready", reason: undefined };
+  const documents = shown.files.map(({ document }) => document);
+  return outlookWithNothingOffered(documents, filter, shown.claimOf, shown.now);
+}
+
 function pageForModel({ args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
   const { shown } = listing;
   const isMissing = shown.files.some(({ path }) => !existsSync(path)) && shown.files.length === 1;
   const titled = isMissing
     ? { ...listing, shown: { ...shown, title: `${shown.title} (not created yet)` } }
     : listing;
-  const { head, rows, foot, found } = listPage(titled, Number(args.offset ?? 0), notice);
+  const reason = outlookOf(listing)?.reason;
+  const { head, rows, foot, found } = listPage(
+    titled,
+    Number(args.offset ?? 0),
+    reason ? [reason, ...notice] : notice,
+  );
   const tasks = stretchesOf(found).flatMap((stretch) => taskDetails(stretch.file, stretch.tasks));
   return { data: { tasks, count: listing.found.length }, lines: [head, ...rows.map(rowLine), ...foot] };
 }
@@ -35,8 +53,11 @@ function wholeList({ path, args }: CommandCall, listing: Listing, notice: readon
     { kind: "summary", name, progress: progressOf(all), counts, text: `${name}: ${counts}.` },
     ...[...listingRows(listing, found)].map(rowLine),
   ];
+  const outlook = outlookOf(listing);
   if (found.length === 0 && isFlat(filter))
-    lines.push(filter.ready ? "No task is ready." : "No task matches.");
+    lines.push(
+      outlook?.reason ? `No task is ready (${outlook.state}). ${outlook.reason}` : "No task matches.",
+    );
   const asides = [
     ...(found.length < matching.length ? [`${found.length} of ${matching.length} shown.`] : []),
     ...notice,
@@ -45,12 +66,14 @@ function wholeList({ path, args }: CommandCall, listing: Listing, notice: readon
   const tasks = found.map(({ file, task }) => ({
     ...withFile(task, file.path),
     blockedBy: blockersOf(file.document, task).map((blocker) => blocker.name),
+    claim: shown.claimOf(file.document, task),
   }));
   return {
     data: {
       file: files.length === 1 ? files[0] : path,
       files,
       count: matching.length,
+      ...outlook,
       tasks,
       messages: messageData(shown),
     },

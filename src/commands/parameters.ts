@@ -87,5 +87,11 @@ export const NAMED_TASK: Readonly<Record<string, Parameter>> = {
   all: { ...ALL_FILES, only: "cli" },
 };
 
+export const FORCE_START: Parameter = {
+  kind: "switch",
+  only: "cli",
+  help: "start it even if someone else holds it, here or on another branch",
+};
+
 /** The description was typed by a person, so annotations at its end set fields. */
 export const TYPED: Parameter = { kind: "switch", only: "pane" };

@@ -5,7 +5,7 @@ import type { Scope } from "../workspace/files/scope.ts";
 import { formatOfGiven, type Located } from "../workspace/locate.ts";
 import { expandPath } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Answer, CommandCall, FileCall } from "./answer.ts";
+import { type Answer, type CommandCall, type FileCall, withWarningsFirst } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
 import { COMMANDS } from "./catalog.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
@@ -125,5 +125,16 @@ export async function runCommand(
   const path = scope.home ?? scope.projectFile;
   requireFiles(command, options, () => (scope.home && scope.paths().length === 0 ? [path] : scope.named));
   const work = await queueImport(command.load);
-  return work({ workspace, scope, path, name: fileName(workspace, path), args, reader, dryRun });
+  const { collectNotices, renewClaims } = await queueImport(() => import("../workspace/claims/presence.ts"));
+  if (!dryRun) renewClaims(workspace);
+  const answer = await work({
+    workspace,
+    scope,
+    path,
+    name: fileName(workspace, path),
+    args,
+    reader,
+    dryRun,
+  });
+  return dryRun || command.printsData ? answer : withWarningsFirst(answer, collectNotices(workspace));
 }

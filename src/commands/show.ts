@@ -1,31 +1,22 @@
 // `show`: one task with its fields, notes and subtasks.
+
+import type { Claim } from "../tasks/claim.ts";
 import { childrenOf, descendantsOf } from "../tasks/family.ts";
-import { nameAndText } from "../tasks/mention.ts";
 import { blockersOf } from "../tasks/readiness.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
-import { splitLines } from "../text/lines.ts";
-import { clip, printable } from "../text/plain.ts";
+import { claimFinder } from "../workspace/claims/lookup.ts";
 import { specPath } from "../workspace/specs.ts";
-import { type Answer, type CommandCall, lineText } from "./answer.ts";
+import type { Answer, CommandCall } from "./answer.ts";
 import { PAGE_LIMIT } from "./paging.ts";
 import { taskDetails, taskFacts, withFile } from "./tasks/details.ts";
 import { inOneFile } from "./tasks/one-file.ts";
 import { FOOT_ROOM, fittingRows } from "./tasks/page.ts";
 import { subjectOf } from "./tasks/request.ts";
 import { rowLine, taskRow } from "./tasks/rows.ts";
+import { taskPage } from "./tasks/work-order.ts";
 
-function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
-  const notes = task.notes.flatMap((note) => splitLines(note).map((line) => `> ${printable(line.text)}`));
-  const { name, text } = nameAndText(task);
-  const whole = [
-    `${name} ${printable(text)}`,
-    ...taskFacts(call, doc, task).map(lineText),
-    ...(notes.length > 0 ? ["notes:", ...notes] : []),
-  ].join("\n");
-  const shown = clip(whole, PAGE_LIMIT - 2 * FOOT_ROOM);
-  const lines = shown.split("\n");
-  const { start, end } = task.position;
-  if (shown !== whole) lines.push(`The rest is in the file, lines ${start.line}-${end.line}.`);
+function forModel(call: CommandCall, doc: TaskDocument, task: Task, claim: Claim | undefined): Answer {
+  const lines = taskPage(task, taskFacts(call, doc, task, claim), PAGE_LIMIT - 2 * FOOT_ROOM);
   if (task.children.length > 0) lines.push("subtasks:");
   return {
     data: { task: taskDetails({ path: call.path, document: doc }, [task])[0] },
@@ -37,7 +28,7 @@ function forModel(call: CommandCall, doc: TaskDocument, task: Task): Answer {
   };
 }
 
-function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
+function forPerson(call: CommandCall, doc: TaskDocument, task: Task, claim: Claim | undefined): Answer {
   const { workspace, scope, path } = call;
   const blockedBy = blockersOf(doc, task).map((blocker) => {
     const note = doc.get(blocker.id) ? undefined : scope.reader.inOtherNote(path, blocker.id);
@@ -45,11 +36,16 @@ function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
   });
   const subtasks = descendantsOf(doc, task).map((child) => taskRow(doc, child, child.depth - task.depth));
   return {
-    data: { file: path, task: withFile(task, path), blockedBy, specFile: specPath(workspace, path, task) },
+    data: {
+      file: path,
+      task: { ...withFile(task, path), claim },
+      blockedBy,
+      specFile: specPath(workspace, path, task),
+    },
     lines: [
       ...[taskRow(doc, task, 0, true), ...subtasks].map(rowLine),
       "",
-      ...taskFacts(call, doc, task),
+      ...taskFacts(call, doc, task, claim),
       ...task.notes.flatMap((note) => ["", note]),
     ],
   };
@@ -57,7 +53,8 @@ function forPerson(call: CommandCall, doc: TaskDocument, task: Task): Answer {
 
 export async function showCommand(given: CommandCall): Promise<Answer> {
   const call = inOneFile(given, () => given.path);
-  const doc = call.scope.reader.read(call.path).document;
-  const task = subjectOf(doc, call);
-  return call.reader === "model" ? forModel(call, doc, task) : forPerson(call, doc, task);
+  const file = call.scope.reader.read(call.path);
+  const task = subjectOf(file.document, call);
+  const claim = claimFinder(call.workspace, [file])(file.document, task);
+  return (call.reader === "model" ? forModel : forPerson)(call, file.document, task, claim);
 }

@@ -31,7 +31,7 @@ export async function undoCommand(call: UndoCall): Promise<Answer> {
   const { workspace, scope, reader, dryRun } = call;
   // A model's last change may be in any file, since a name can lead out of the one that it has open.
   const [target, ...others] = scope ? changeablePaths(scope, reader === "model") : [call.path];
-  const undone = await undoChange(workspace, target, { dryRun, others });
+  const undone = await undoChange(workspace, target, { dryRun, others, any: call.args.any === true });
   const { path, before: source, splices, entry, warnings } = undone;
   const name = fileName(workspace, path);
   const told =

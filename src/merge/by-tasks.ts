@@ -21,6 +21,7 @@ import { parseNear, viewForMerge } from "./reparse.ts";
 import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
+import { warningsOfDoubleStarts } from "./starts.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 
 interface PrintedResolution {
@@ -55,6 +56,7 @@ function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
   settleDeadlocks(resolution);
   warnOfDeletedDependencies(resolution);
   warnOfAddedNamesakes(resolution);
+  resolution.warnings.push(...warningsOfDoubleStarts(tree));
   return resolution;
 }
 
@@ -129,6 +131,8 @@ function structureConflict(input: MergeInput): MergeResult {
 
 export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): MergeResult {
   const tree = joinVersions(mapVersions(views, partsOf), dialectOfResult(views, input.options));
+  const { texts } = input;
+  if (texts.ours === texts.theirs) return cleanResult(texts.ours, warningsOfDoubleStarts(tree));
   const ours = printAndCheck(resolveFor(tree, "ours"), input, views);
   const { conflicts, warnings } = ours.resolution;
   if (ours.view && conflicts.length === 0) return cleanResult(ours.view.blocks.source, warnings);

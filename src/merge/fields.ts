@@ -8,7 +8,15 @@ import { rewrite } from "../tasks/rewrite.ts";
 import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { type MergeSide, mapVersions, type ThreeVersions, winningSide, winningValue } from "./sides.ts";
+import {
+  type MergeSide,
+  mapVersions,
+  otherSide,
+  SIDES,
+  type ThreeVersions,
+  winningSide,
+  winningValue,
+} from "./sides.ts";
 
 /** Takes each disagreement in words, such as `due is "2027-03-05" in ours and nothing in theirs`. */
 type ReportDisagreement = (disagreement: string) => void;
@@ -37,6 +45,11 @@ export function boxMeaning(line: TaskLine, dialect: DialectRules): string {
 /** ISO dates sort as text does. */
 function later({ ours = "", theirs = "" }: ThreeVersions<string | undefined>): MergeSide {
   return theirs > ours ? "theirs" : "ours";
+}
+
+/** The side that finished what the other has only started. */
+function finishingSide(statuses: ThreeVersions<string>): MergeSide | undefined {
+  return SIDES.find((side) => statuses[side] === "done" && statuses[otherSide(side)] === "in-progress");
 }
 
 /** Dependencies are a set: each side's additions and each side's removals both apply. */
@@ -71,7 +84,10 @@ export function mergeFields(
     [statuses[version], ...STAMPS.flatMap((name) => valuesOf(name)[version] ?? [])].join(" ");
   const states = { base: stamped("base"), ours: stamped("ours"), theirs: stamped("theirs") };
   const isAgreed = statuses.ours === statuses.theirs;
-  const status = isAgreed && statuses.ours !== statuses.base ? later(states) : choose("status", states);
+  const status =
+    isAgreed && statuses.ours !== statuses.base
+      ? later(states)
+      : (winningSide(states) ?? finishingSide(statuses) ?? choose("status", states));
   const symbols = mapVersions(lines, ({ symbol }) => symbol);
 
   const sideFor = (name: FieldName): MergeSide => {

@@ -6,7 +6,7 @@ import { mergeByTasks } from "./by-tasks.ts";
 import { mergeFileStyle } from "./file-style.ts";
 import { DEFAULT_MARKER_SIZE, takeSideOfConflicts } from "./markers.ts";
 import { parseNear, viewForMerge } from "./reparse.ts";
-import { mapVersions, SIDES, type ThreeVersions, winningSide } from "./sides.ts";
+import { mapVersions, otherSide, SIDES, type ThreeVersions } from "./sides.ts";
 import { CONFLICT_STYLES, type MergeOptions, type MergeResult } from "./types.ts";
 
 export type { ConflictKind, MergeConflict, MergeOptions, MergeResult } from "./types.ts";
@@ -36,7 +36,8 @@ function mergeTexts(
   options: MergeOptions,
   readsMarkedBase: boolean,
 ): MergeResult {
-  const side = winningSide(texts);
+  // Two sides that made the same change go the long way, because they may have started the same task.
+  const side = SIDES.find((each) => texts[otherSide(each)] === texts.base);
   if (side) return cleanResult(texts[side]);
 
   const input = { texts, fileStyle: mergeFileStyle(texts), options };

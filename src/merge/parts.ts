@@ -158,7 +158,6 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
   return part.parent?.children[part.place + step];
 }
 
-/** All parts in file order. The first is the root. */
 /** A label that is its task's identity. */
 export function lastingLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
   return label && entries.byLabel.get(label)?.length === 1 && (dialect.plan || isSerial(label))
@@ -166,6 +165,7 @@ export function lastingLabel({ entries, dialect }: View, label: string | undefin
     : undefined;
 }
 
+/** All parts in file order. The first is the root. */
 export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const blank = {
     gap: EMPTY_LIST,

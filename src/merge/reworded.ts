@@ -38,12 +38,22 @@ interface PartFingerprint {
   readonly children: ReadonlySet<string>;
 }
 
+function letterPairsOf(name: string): Set<string> {
+  const text = ` ${name.toLowerCase()} `;
+  return new Set(Array.from({ length: text.length - 1 }, (_, at) => text.slice(at, at + 2)));
+}
+
+/** How alike two descriptions are, up to 1. It is 0 if one can hardly be a rewording of the other. */
+export function likeness(one: string, other: string): number {
+  const score = similarity(letterPairsOf(one), letterPairsOf(other));
+  return score >= ALIKE_IN_PLACE ? score : 0;
+}
+
 function fingerprintOf(part: MergePart): PartFingerprint {
-  const text = ` ${part.name.toLowerCase()} `;
   return {
     part,
-    letterPairs: new Set(Array.from({ length: text.length - 1 }, (_, at) => text.slice(at, at + 2))),
-    words: text.match(/[\p{L}\p{N}]+/gu) ?? [],
+    letterPairs: letterPairsOf(part.name),
+    words: part.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [],
     children: new Set(partsDirectlyIn(part).map(({ name }) => name)),
   };
 }

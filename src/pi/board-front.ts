@@ -21,7 +21,8 @@ export default function boardFront(session: FrontSession): Front {
   const ask = (question: string): Promise<boolean> =>
     ctx.ui.confirm("Todo locked", question, { signal: session.ended, timeout: ANSWER_MS });
   const caller = {
-    ...session.workspace.caller,
+    // The other programs that share a board know a session by Pi's own id.
+    session: session.id,
     sessionFile: ctx.sessionManager.getSessionFile(),
     confirmStale: ctx.hasUI ? ask : undefined,
   };

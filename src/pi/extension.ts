@@ -4,7 +4,7 @@ import { type ActiveFormats, manageFormats } from "./activation.ts";
 import type { PiFormat } from "./format.ts";
 import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
-import { createSession } from "./session.ts";
+import { createSession, saveFirstId } from "./session.ts";
 import { deferDrawing } from "./tools.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
@@ -48,7 +48,8 @@ export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = F
       (format) => !format.everywhere,
     );
   });
-  pi.on("session_shutdown", () => ending.abort());
+  pi.on("input", (_event, ctx) => saveFirstId(pi, ctx));
+  pi.on("session_shutdown", ({ reason }) => ending.abort(reason));
   pi.on("agent_end", async (_event, ctx) => {
     if (ctx.hasUI) await formats?.each((front) => front.refresh?.());
   });

@@ -61,7 +61,7 @@ export const TASKS_FORMAT: PiFormat = {
     name: "tasks",
     description: "Browse and edit the project's tasks, or those of one file: /tasks <file>",
     takesText: true,
-    subcommands: { "git-setup": "Make git merge the task file task by task" },
+    subcommands: { "git-setup": "Make git merge the task files task by task" },
   },
   load: () => import("./tasks-front.ts"),
 };

@@ -11,8 +11,11 @@ export interface Session extends Pick<Workspace, "cwd" | "env"> {
   /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
   readonly pi: ExtensionAPI;
   readonly ctx: ExtensionContext;
+  /** Its `reason` is Pi's reason for the shutdown. */
   readonly ended: AbortSignal;
   readonly id: string;
+  /** The id of the session that this one was first forked from, or else its own. Claims and undo go by it. */
+  readonly firstId: string;
   /** Saves data in the session's history, where the model does not see it. */
   remember(type: string, data: unknown): void;
   /** What was saved as `type` on the current branch, oldest first. */
@@ -34,6 +37,20 @@ export interface FrontSession extends Session {
 
 export const entryType = (type: string): string => `remark-tasks:${type}`;
 
+const FIRST_ID = entryType("first-id");
+
+function savedFirstId({ sessionManager }: ExtensionContext): string | undefined {
+  const saved = sessionManager
+    .getEntries()
+    .find((entry) => entry.type === "custom" && entry.customType === FIRST_ID);
+  return saved?.type === "custom" ? String(saved.data) : undefined;
+}
+
+/** Call this before a prompt is saved. A fork from that prompt or any later one then has the entry too. */
+export function saveFirstId(pi: ExtensionAPI, ctx: ExtensionContext): void {
+  if (savedFirstId(ctx) === undefined) pi.appendEntry(FIRST_ID, ctx.sessionManager.getSessionId());
+}
+
 export function createSession(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
@@ -47,6 +64,7 @@ export function createSession(
     ended,
     restateAgain,
     id: ctx.sessionManager.getSessionId(),
+    firstId: savedFirstId(ctx) ?? ctx.sessionManager.getSessionId(),
     cwd: ctx.cwd,
     env: process.env,
     remember: (type, data) => pi.appendEntry(entryType(type), data),

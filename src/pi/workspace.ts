@@ -1,11 +1,19 @@
 // A session's one workspace. It is made with the first front, so that a Pi that has no task file starts without it.
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
+import { callerFrom } from "../workspace/caller.ts";
+import { keepRenewing } from "../workspace/claims/presence.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { FrontSession, Session } from "./session.ts";
 
 export function withWorkspace(session: Session): FrontSession {
-  const { cwd, env, id } = session;
+  const { cwd, env, firstId } = session;
+  const caller = { ...callerFrom(env, {}, [{ agent: "Pi", id: firstId }]), staysRunning: true };
   // Our changes take turns with those of Pi's own edit and write tools.
-  const workspace = createWorkspace({ cwd, env, caller: { session: id }, queue: withFileMutationQueue });
+  const workspace = createWorkspace({ cwd, env, caller, queue: withFileMutationQueue });
+  const stop = keepRenewing(workspace);
+  // After a reload or a fork the same caller goes on, so its claims must not expire in between.
+  const end = (): void => stop(!["reload", "fork"].includes(session.ended.reason));
+  if (session.ended.aborted) end();
+  else session.ended.addEventListener("abort", end);
   return { ...session, workspace };
 }

@@ -49,22 +49,39 @@ export function announceChange(
   }
 }
 
+interface ChangeToCommit extends NewChange {
+  readonly result?: string | undefined;
+  readonly mayStand?: (() => boolean) | undefined;
+}
+
 /** Makes a change to a file that held `old`. False means that it must be planned again. The lock must be held. */
 export async function commitChange(
   context: StoreContext,
   path: string,
   old: FileContent | undefined,
-  { result, ...change }: NewChange & { result?: string | undefined },
+  { result, mayStand = () => true, ...change }: ChangeToCommit,
   { session, dryRun, syntax = PLAIN_LINES, onWarning }: StoreOptions,
 ): Promise<boolean> {
   const base = old ?? EMPTY_CONTENT;
   const next = spliceContent(path, base, change.splices, result);
-  if (dryRun || (!change.removed && next.bytes.equals(base.bytes))) return true;
+  if (dryRun) return true;
+  if (!change.removed && next.bytes.equals(base.bytes)) return mayStand();
   const record = { ...change, session, created: old ? undefined : true } as const;
-  const announce = (): ConfirmChange =>
-    announceChange(context, path, old?.text, next.text, record, onWarning);
+  let confirm: ConfirmChange | undefined;
+  const announce = (): void => {
+    confirm = announceChange(context, path, old?.text, next.text, record, onWarning);
+  };
   const bytes = change.removed ? undefined : next.bytes;
-  const { made, late } = await catchLateSave(path, () => replace(path, old?.bytes, bytes, announce));
-  if (made) keepContent(context, path, next);
-  return late && late.text !== base.text ? mergeLateSave(syntax, path, base, late) : made;
+  let isInFile = false;
+  try {
+    const { made, late } = await catchLateSave(path, () => replace(path, old?.bytes, bytes, announce));
+    isInFile = made;
+    const stands = made && mayStand();
+    if (stands) keepContent(context, path, next);
+    else if (made) isInFile = !(await replace(path, bytes, old?.bytes));
+    const survives = !late || late.text === base.text || (await mergeLateSave(syntax, path, base, late));
+    return stands && survives;
+  } finally {
+    confirm?.(isInFile);
+  }
 }

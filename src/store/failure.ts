@@ -47,3 +47,12 @@ export function cannot(verb: "read" | "write", path: string, error: unknown): Ta
   const code = verb === "read" ? "unreadable" : "unwritable";
   return new TaskError(code, `Cannot ${verb} ${path}: ${explain(error, path)}`, { cause: error });
 }
+
+/** For housekeeping that a later call does again. */
+export function ignoringFailure(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // The caller's own work matters more.
+  }
+}

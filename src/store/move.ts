@@ -16,7 +16,6 @@ import { exclusively } from "./transact.ts";
 interface MovePlan {
   /** Where the file goes; `undefined` leaves it. A missing folder is made, and nothing is overwritten. */
   readonly to: string | undefined;
-  readonly tags?: readonly string[] | undefined;
 }
 
 /** Renames a file. That takes along whatever an editor saved a moment ago, so no comparison is needed first. */
@@ -61,7 +60,7 @@ export function moveFile<Planned extends MovePlan>(
     if (readContent(from)?.text !== text) return undefined;
     const movedTo = resolve(planned.to);
     const splices = [{ start: 0, end: text.length, text: "" }];
-    const change = { splices, tags: planned.tags, session: options.session, removed: true, movedTo } as const;
+    const change = { splices, session: options.session, removed: true, movedTo } as const;
     relocate(from, movedTo, () => announceChange(context, from, text, "", change, options.onWarning));
     return planned;
   });

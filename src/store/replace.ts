@@ -22,7 +22,6 @@ import { TaskError } from "../text/error.ts";
 import { cannot, errorCode } from "./failure.ts";
 import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
-import type { ConfirmChange } from "./journal/record.ts";
 import { pause } from "./lock.ts";
 import { hasBytes } from "./read.ts";
 
@@ -112,23 +111,20 @@ export async function replace(
   path: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,
-  announce?: () => ConfirmChange,
+  announce?: () => void,
 ): Promise<boolean> {
   const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
-  let confirm: ConfirmChange | undefined;
-  let made = false;
   try {
     checkWritable(dirname(path));
     await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
     removeRivalTemporaries(path, temporary);
-    confirm = announce?.();
-    made = await swap(path, temporary, expected, !bytes);
+    announce?.();
+    const made = await swap(path, temporary, expected, !bytes);
     if (made) flushFolder(dirname(path));
     return made;
   } catch (error) {
     throw cannot("write", path, error);
   } finally {
-    confirm?.(made);
     if (existsSync(temporary)) rmSync(temporary, { force: true });
   }
 }

@@ -1,4 +1,4 @@
-// Where undo journals and todo.txt's ids are kept. Agents' sandboxes often make the home folder read-only, so
+// Where undo journals, claims and todo.txt's ids are kept. Agents' sandboxes often make the home folder read-only, so
 // there are two places: the user's state folder, and a private folder under the temporary one.
 import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync } from "node:fs";
@@ -88,7 +88,7 @@ export function writeState<Result>(env: Environment, write: (stateFolder: string
   });
 }
 
-function digest(path: string): string {
+export function digest(path: string): string {
   return createHash("sha256").update(path).digest("hex").slice(0, 24);
 }
 
@@ -100,4 +100,14 @@ export function journalFolder(stateFolder: string, folder: string): string {
 /** Where `stateFolder` keeps the journal of the file whose real path is `path`. */
 export function journalPath(stateFolder: string, path: string): string {
   return join(journalFolder(stateFolder, dirname(path)), `${digest(path)}.jsonl`);
+}
+
+/** The folder of the claims on the file at `path`, beside its journal. */
+export function claimsFolder(stateFolder: string, path: string): string {
+  return join(journalFolder(stateFolder, dirname(path)), `${digest(path)}.claims`);
+}
+
+/** It has a folder for each holder of claims. What is in those has no header, so the version is in this name. */
+export function holdersFolder(stateFolder: string): string {
+  return join(stateFolder, "holders-1");
 }

@@ -13,12 +13,15 @@ export type { StoreOptions };
 
 interface PlannedChange {
   readonly splices: readonly Splice[];
-  /** Kept in the journal with the change, for the format's own use. */
-  readonly tags?: readonly string[] | undefined;
   /** The text that the splices give, if it is at hand. Splices that give another are refused. */
   readonly result?: string | undefined;
   /** The splices take all of the text away, and the file goes too. */
   readonly removed?: true | undefined;
+  /**
+   * Asked once the file has the change, also one that changes nothing, while it is still locked. A no puts the old
+   * bytes back, leaves nothing to undo, and has the change planned again.
+   */
+  readonly mayStand?: (() => boolean) | undefined;
 }
 
 const ATTEMPTS = 40;
@@ -63,8 +66,8 @@ export function transact<Planned extends PlannedChange>(
   return exclusively(context, path, options, async (real) => {
     const old = await readSettled(context, real);
     const planned = await plan(old?.text);
-    const { splices, tags, result, removed } = planned;
-    return (await commitChange(context, real, old, { splices, tags, result, removed }, options))
+    const { splices, result, removed, mayStand } = planned;
+    return (await commitChange(context, real, old, { splices, result, removed, mayStand }, options))
       ? planned
       : undefined;
   });

@@ -104,9 +104,10 @@ function lastChangeAmong(
 
 function nothingToUndo(path: string, session: string | undefined): TaskError {
   const whose = session ? "by this session " : "";
+  const others = session ? " On the command line, --any takes back another's change." : "";
   return new TaskError(
     "nothing-to-undo",
-    `Nothing to undo: no change ${whose}to ${path} is left in the journal. Edits by hand are not recorded.`,
+    `Nothing to undo: no change ${whose}to ${path} is left in the journal. Edits by hand are not recorded.${others}`,
   );
 }
 

@@ -5,7 +5,10 @@ import { listsOfTasks, textChange } from "./edit/change.ts";
 import type { Change, Task, TaskDocument } from "./types.ts";
 
 /** A task of the text before `change`, as it is afterwards. A rename gives it a new handle, but leaves its box in place. */
-function followTask(task: Task, { splices, document, removed }: Change): Task | undefined {
+export function followTask(
+  task: Task,
+  { splices, document, removed }: Pick<Change, "splices" | "document" | "removed">,
+): Task | undefined {
   if (removed.some(({ id }) => id === task.id)) return undefined;
   const named = document.get(task.id);
   if (named) return named;

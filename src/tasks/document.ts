@@ -61,6 +61,10 @@ class Document implements TaskDocument {
     this.#options = options;
   }
 
+  static viewOf(document: TaskDocument): View {
+    return (document as Document).#view;
+  }
+
   get dialect(): Dialect {
     return this.#view.dialectName;
   }
@@ -218,6 +222,9 @@ function open(blocks: Blocks, given: ParseOptions | null | undefined): TaskDocum
 export function parse(input: string | VFile, options?: ParseOptions | null): TaskDocument {
   return open(parseBlocks(decode(typeof input === "string" ? input : input.value, "The file")), options);
 }
+
+/** What lies behind a document, for comparing it with other versions of its text. */
+export const { viewOf } = Document;
 
 /** The same view, over a tree that a pipeline has already parsed from `source`. */
 export function overlay(tree: Root, source: string, options?: ParseOptions | null): TaskDocument {

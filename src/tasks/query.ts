@@ -40,6 +40,8 @@ export interface Filter {
   sort?: TaskSort;
 }
 
+export type TaskTest = (doc: TaskDocument, task: Task) => boolean;
+
 function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): readonly Task[] {
   const deep = includeSubtasks || ready;
   if (parent === undefined) return doc.tasks;
@@ -75,6 +77,7 @@ function matching(
   doc: TaskDocument,
   filter: Filter,
   sections: ReadonlySet<Section | undefined> | undefined,
+  countsAsReady: TaskTest,
 ): Task[] {
   const { status, unfinished, blocked, overdue, dueBy, priority, tag, query = "", ready } = filter;
   const statuses = status === undefined ? undefined : [status].flat();
@@ -92,12 +95,19 @@ function matching(
       (sections === undefined || sections.has(doc.sectionOf(task))) &&
       (words.length === 0 || mentionsAll(task, words)) &&
       (!blocked || blockersOf(doc, task).length > 0) &&
-      (!ready || isReady(doc, task)),
+      (!ready || countsAsReady(doc, task)),
   );
 }
 
-/** The tasks that match in any of `docs`. A section or a parent need be in only one of them. */
-export function selectAcross(docs: readonly TaskDocument[], filter: Filter = {}): SelectedTask[] {
+/**
+ * The tasks that match in any of `docs`. A section or a parent need be in only one of them. `countsAsReady` is for a
+ * caller who knows more than the documents do.
+ */
+export function selectAcross(
+  docs: readonly TaskDocument[],
+  filter: Filter = {},
+  countsAsReady: TaskTest = isReady,
+): SelectedTask[] {
   const { parent, section, dueBy, ready = false, sort } = filter;
   if (dueBy !== undefined) requireDay(dueBy, "dueBy");
   if (sort !== undefined && !TASK_SORTS.includes(sort))
@@ -108,7 +118,7 @@ export function selectAcross(docs: readonly TaskDocument[], filter: Filter = {})
   const sections = section === undefined ? undefined : sectionsFor(docs, section);
   const withParent = typeof parent === "string" ? docs.filter((doc) => doc.get(parent)) : [];
   const selected = (withParent.length > 0 ? withParent : docs).flatMap((document) =>
-    matching(document, filter, sections).map((task) => ({ document, task })),
+    matching(document, filter, sections, countsAsReady).map((task) => ({ document, task })),
   );
   return sort || ready ? sortTasks(selected, sort ?? "urgency", ready) : selected;
 }

@@ -51,13 +51,17 @@ export function startsLater(task: Task, today: string): boolean {
   return task.start !== undefined && task.start > today;
 }
 
-export function isReady(doc: TaskDocument, task: Task): boolean {
+/** Whether there is work in a task that could be done now, whatever its box says of who is doing it. */
+export function canGoAhead(doc: TaskDocument, task: Task): boolean {
   return (
-    task.status === "open" &&
     workUnder(doc, task).length === 0 &&
     hasWorkLeft(doc, task) &&
     !isLeftBehind(doc, task) &&
     blockersOf(doc, task).length === 0 &&
     !startsLater(withInherited(doc, task), doc.today)
   );
+}
+
+export function isReady(doc: TaskDocument, task: Task): boolean {
+  return task.status === "open" && canGoAhead(doc, task);
 }

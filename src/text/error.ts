@@ -26,8 +26,9 @@ export type TaskErrorCode =
   | "stale-change"
   | "nothing-to-undo"
   | "undo-conflict"
-  // The board
+  // Someone else's work
   | "claimed"
+  // The board
   | "closed"
   // Git
   | "git";

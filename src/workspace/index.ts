@@ -7,6 +7,9 @@ import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
+import { type CallerChoice, callerFrom } from "./caller.ts";
+import type { ClaimOptions } from "./claims/guard.ts";
+import { renewClaims, withLostClaims } from "./claims/presence.ts";
 import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./project.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
@@ -15,7 +18,10 @@ import { type Undone, undoChange } from "./undo.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
+export type { Claim } from "../tasks/claim.ts";
+export type { WorkState } from "../tasks/outlook.ts";
 export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } from "./board/board.ts";
+export type { Taken } from "./claims/take.ts";
 export type { FoundTask, TaskFile, UnreadableFile } from "./files/reader.ts";
 export type { ScopeChoice } from "./files/scope.ts";
 export type { FileKind, FileSummary } from "./files/summary.ts";
@@ -29,14 +35,18 @@ export interface UndoOptions {
   dryRun?: boolean | undefined;
 }
 
-export interface UpdateOptions extends ParseOptions, UndoOptions {}
+export interface UpdateOptions
+  extends ParseOptions,
+    UndoOptions,
+    Pick<CallerChoice, "lease">,
+    Pick<ClaimOptions, "force"> {}
 
 export interface TodoTxtUpdateOptions extends UndoOptions {
   /** `YYYY-MM-DD`. By default, the local calendar day. */
   today?: string | undefined;
 }
 
-export interface OpenWorkspaceOptions extends Pick<UndoOptions, "session"> {
+export interface OpenWorkspaceOptions extends CallerChoice {
   /** By default, `process.env`. */
   env?: Environment | undefined;
 }
@@ -59,11 +69,11 @@ export async function findTaskFile(cwd: string, env: Environment = process.env):
 /** The task files of the project that `folder` is in. Nothing is read until a method is called. */
 export function openWorkspace(
   folder: string = process.cwd(),
-  { env, session }: OpenWorkspaceOptions = {},
+  { env = process.env, ...choice }: OpenWorkspaceOptions = {},
 ): TaskWorkspace {
   if (!isFolder(folder))
     throw new TaskError("not-found", `${folder} is not a folder. Give the folder of a project.`);
-  return taskWorkspace(createWorkspace({ cwd: folder, env, caller: { session }, cache }));
+  return taskWorkspace(createWorkspace({ cwd: folder, env, caller: callerFrom(env, choice), cache }));
 }
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
@@ -80,7 +90,10 @@ export async function update<Made extends Change>(
   edit: (document: TaskDocument) => Made | Promise<Made>,
   options: UpdateOptions = {},
 ): Promise<Made> {
-  return updateTasks(defaultWorkspace(options.session), path, edit, options);
+  const workspace = { ...defaultWorkspace(), caller: callerFrom(process.env, options) };
+  if (!options.dryRun) renewClaims(workspace);
+  const change = await updateTasks(workspace, path, (document) => edit(document), options);
+  return withLostClaims(workspace, change, options);
 }
 
 /**

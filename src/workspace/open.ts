@@ -1,10 +1,15 @@
 // `openWorkspace`: a project's task files for programs, found and named as the command line does it.
+import type { Claim, Claims } from "../tasks/claim.ts";
 import type { Filter } from "../tasks/query.ts";
 import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/types.ts";
+import type { ClaimOptions } from "./claims/guard.ts";
+import { claimFinder } from "./claims/lookup.ts";
+import { renewClaims, withLostClaims } from "./claims/presence.ts";
+import { checkRelease, pathsToTakeFrom, type Taken, type TakeOptions, takeTask } from "./claims/take.ts";
 import { findAcross } from "./files/across.ts";
 import { fileForNewTask, settleRequest } from "./files/placing.ts";
 import type { FoundTask, UnreadableFile } from "./files/reader.ts";
-import { changeablePaths, openScope, type ScopeChoice } from "./files/scope.ts";
+import { changeablePaths, openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
 import { findInFiles } from "./files/task-names.ts";
@@ -12,6 +17,8 @@ import { projectRoot } from "./project.ts";
 import { updateTasks } from "./tasks.ts";
 import { type Undone, undoChange } from "./undo.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
+
+type StartOptions = Pick<ClaimOptions, "force">;
 
 /** A Change, and the absolute path of the file that it was made to. */
 export type FiledChange<Made extends Change> = Made & { readonly path: string };
@@ -35,7 +42,7 @@ export interface TaskWorkspace {
   update<Made extends Change>(
     name: string,
     edit: (document: TaskDocument, task: Task) => Made | Promise<Made>,
-    options?: ScopeChoice & WriteOptions,
+    options?: ScopeChoice & WriteOptions & StartOptions,
   ): Promise<FiledChange<Made>>;
   /** Adds to the file that has the place, and otherwise to the TODO.md. The place names its tasks as `find` does. */
   add(
@@ -43,8 +50,26 @@ export interface TaskWorkspace {
     place?: Place,
     options?: ScopeChoice & WriteOptions,
   ): Promise<FiledChange<Change<Task>>>;
-  /** Takes back the last change to any of the project's task files, or to those of `options.files`. */
-  undo(options?: Pick<ScopeChoice, "files"> & WriteOptions): Promise<Undone>;
+  /**
+   * Starts the most urgent ready task that matches, and claims it. `done` names a task to finish first, with `note`.
+   * It draws from that task's file, else from TODO.md, else from the current plan, unless `options` choose files.
+   */
+  take(
+    filter?: Filter,
+    options?: ScopeChoice & TakeOptions & { done?: string; note?: string },
+  ): Promise<Taken>;
+  /** Gives back a task that the caller holds. With `force`, anyone's. */
+  release(
+    name: string,
+    options?: ScopeChoice & WriteOptions & StartOptions,
+  ): Promise<FiledChange<Change<Task>>>;
+  /** Every task that someone holds, or that another branch has dealt with. */
+  claims(options?: ScopeChoice): Promise<(FoundTask & { readonly claim: Claim })[]>;
+  /**
+   * Takes back the last change to any of the project's task files, or to those of `options.files`. A caller with a name
+   * takes back only its own, unless `any`.
+   */
+  undo(options?: Pick<ScopeChoice, "files"> & WriteOptions & { any?: boolean }): Promise<Undone>;
 }
 
 /** Those of a place's names that are given. */
@@ -59,14 +84,39 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
   const taskIn = (path: string, document: TaskDocument, name: string): Task =>
     findInFiles([{ path, document }], name, {}).task;
 
+  /** Any call shows that the caller is still at work. */
+  function scopeFor(options: (ScopeChoice & WriteOptions) | undefined): Promise<Scope> {
+    if (!options?.dryRun) renewClaims(workspace);
+    return openScope(workspace, options);
+  }
+
+  /** `edit` gets the task, and its claim, as they are under the lock. */
+  async function change<Made extends Change>(
+    name: string,
+    edit: (document: TaskDocument, task: Task, claims: () => Claims) => Made | Promise<Made>,
+    options: ScopeChoice & WriteOptions & StartOptions = {},
+  ): Promise<FiledChange<Made>> {
+    const { path, name: within } = findAcross(await scopeFor(options), name);
+    const { dryRun, force } = options;
+    const made = await updateTasks(
+      workspace,
+      path,
+      (document, claims) => edit(document, taskIn(path, document, within), claims),
+      { dryRun, force },
+    );
+    return { ...withLostClaims(workspace, made, options), path };
+  }
+
   /** `parent` leaves one file to select from, and is given as it is called there. */
   async function select(filter: Filter = {}, options?: ScopeChoice): Promise<FoundTask[]> {
-    const scope = await openScope(workspace, options);
+    const scope = await scopeFor(options);
     const parent = typeof filter.parent === "string" ? findAcross(scope, filter.parent) : undefined;
     const files = parent ? [parent] : scope.read().files;
-    return selectInFiles(files, parent ? { ...filter, parent: parent.task.id } : filter).map(
-      ({ file: { path, document }, task }) => ({ path, document, task }),
-    );
+    return selectInFiles(
+      files,
+      parent ? { ...filter, parent: parent.task.id } : filter,
+      claimFinder(workspace, files),
+    ).map(({ file: { path, document }, task }) => ({ path, document, task }));
   }
 
   return {
@@ -75,18 +125,60 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
     select,
 
     async find(name, options) {
-      const { path, document, task } = findAcross(await openScope(workspace, options), name);
+      const { path, document, task } = findAcross(await scopeFor(options), name);
       return { path, document, task };
     },
 
-    async update(name, edit, options = {}) {
-      const { path, name: within } = findAcross(await openScope(workspace, options), name);
-      const plan = (document: TaskDocument) => edit(document, taskIn(path, document, within));
-      return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
+    update: (name, edit, options) => change(name, (document, task) => edit(document, task), options),
+
+    async take(filter = {}, options = {}) {
+      const { done, note } = options;
+      const scope = await scopeFor(options);
+      const parent = typeof filter.parent === "string" ? findAcross(scope, filter.parent) : undefined;
+      const last =
+        done === undefined
+          ? undefined
+          : await change(done, (document, { id }) => document.edit(id, { status: "done", note }), options);
+      const paths = parent
+        ? [parent.path]
+        : pathsToTakeFrom(scope, "Give files or all in the options.", last?.path);
+      const taken = await takeTask(
+        workspace,
+        paths,
+        parent ? { ...filter, parent: parent.task.id } : filter,
+        options,
+        last,
+      );
+      return withLostClaims(
+        workspace,
+        { ...taken, warnings: [...(last?.warnings ?? []), ...taken.warnings] },
+        options,
+      );
+    },
+
+    release: (name, options) =>
+      change(
+        name,
+        (document, task, claims) => {
+          checkRelease(task, claims().get(task.id), workspace.now(), options?.force);
+          return document.edit(task.id, { status: "open" });
+        },
+        options,
+      ),
+
+    async claims(options) {
+      const { files } = (await scopeFor(options)).read();
+      const claimOf = claimFinder(workspace, files);
+      return files.flatMap(({ path, document }) =>
+        document.tasks.flatMap((task) => {
+          const claim = claimOf(document, task);
+          return claim ? { path, document, task, claim } : [];
+        }),
+      );
     },
 
     async add(fields, place = {}, options = {}) {
-      const scope = await openScope(workspace, options);
+      const scope = await scopeFor(options);
       const settled = settleRequest(scope, namesOf(place), place.section);
       const path = settled.path ?? fileForNewTask(scope, place.section);
       const plan = (document: TaskDocument): Change<Task> => {
@@ -96,9 +188,9 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
       return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
     },
 
-    async undo({ files, dryRun } = {}) {
-      const [path, ...others] = changeablePaths(await openScope(workspace, { files }));
-      return undoChange(workspace, path, { dryRun, others });
+    async undo({ files, dryRun, any } = {}) {
+      const [path, ...others] = changeablePaths(await scopeFor({ files, dryRun }));
+      return undoChange(workspace, path, { dryRun, others, any });
     },
   };
 }

@@ -1,17 +1,23 @@
 // A markdown task file on disk: joins the task view to the store.
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type FileLock, folderLock } from "../store/lock.ts";
 import { realPath } from "../store/paths.ts";
 import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
+import type { Claims } from "../tasks/claim.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
+import { type ClaimOptions, type GuardedChange, guardChange } from "./claims/guard.ts";
+import type { JudgedClaims } from "./claims/judge.ts";
+import { lookUpClaims } from "./claims/lookup.ts";
 import { keepEdited, openDocument } from "./documents.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
+import { lazily } from "./memo.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
-import { describeStart, startTag, whoStarted } from "./starts.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
@@ -21,15 +27,6 @@ export async function readTasks(
   options: ParseOptions = {},
 ): Promise<TaskDocument> {
   return createFileReader(workspace).read(path, options).document;
-}
-
-/** For each task that the change would start but that is in progress already, who started it. */
-function startWarnings(workspace: Workspace, path: string, document: TaskDocument, change: Change): string[] {
-  return change.alreadyStarted.flatMap(({ id, name }) => {
-    const task = document.get(id);
-    const start = task && whoStarted(workspace, path, document.source, task);
-    return start ? `${name} was ${describeStart(workspace, start)}.` : [];
-  });
 }
 
 /** Refuses what `edit` gave, unless it is a Change to `text`. The store checks that it leads to its own document. */
@@ -48,49 +45,74 @@ function checkChange(change: Change | undefined, text: string, path: string): vo
   }
 }
 
+/** The longest wait after the first race that was lost to another worktree. It doubles with each further one. */
+const BACKOFF_MS = 60;
+const LONGEST_BACKOFF_MS = 2000;
+
 /**
  * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
- * the file meanwhile, so it should do nothing but make its Change.
+ * the file meanwhile, or another worktree starts the same task, so it should do nothing but make its Change.
  */
 export async function updateTasks<Made extends Change>(
   workspace: Workspace,
   path: string,
-  edit: (document: TaskDocument) => Made | Promise<Made>,
-  options: ParseOptions & WriteOptions = {},
+  edit: (document: TaskDocument, claims: () => Claims) => Made | Promise<Made>,
+  options: ParseOptions & WriteOptions & ClaimOptions = {},
 ): Promise<Made> {
   const file = resolve(workspace.cwd, path);
   const { session } = workspace.caller;
   const { dryRun } = options;
   const specs: string[] = [];
-  const warnings: string[] = [];
-  const plan = async (text = "") => {
-    // An earlier attempt may have made spec files for a change that this one no longer makes.
+  const storeWarnings: string[] = [];
+  let guarded: GuardedChange | undefined;
+  let lostRaces = 0;
+  /** An attempt that failed may have made spec files and claims for a change that is no longer made. */
+  function discardAttempt(): void {
     discardSpecs(specs);
+    guarded?.abandon();
+  }
+  function mayStand(): boolean {
+    const stands = guarded?.finish() ?? true;
+    if (!stands) lostRaces++;
+    return stands;
+  }
+  const plan = async (text = "") => {
+    discardAttempt();
+    if (lostRaces > 0)
+      await sleep(Math.random() * Math.min(BACKOFF_MS * 2 ** (lostRaces - 1), LONGEST_BACKOFF_MS));
     const reader = createFileReader(workspace);
     const opened = openDocument(workspace, path, text, options, reader.around);
-    const document = reader.inItsVault(file, opened, options);
-    const change = await edit(document);
+    const own = { path: file, document: reader.inItsVault(file, opened, options) };
+    const known = lazily(() => lookUpClaims(workspace, [own]).get(own.document) as JudgedClaims);
+    const change = await edit(own.document, () => known().claims);
     checkChange(change, text, path);
-    warnings.splice(0, Infinity, ...startWarnings(workspace, file, document, change));
-    // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
-    if (!dryRun) createSpecs(workspace, file, change.specified, specs);
-    const tags = change.started.map(startTag);
-    return { splices: change.splices, result: change.document.source, tags, opened, change };
+    guarded = guardChange(workspace, own, change, known, options);
+    if (!dryRun) {
+      // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
+      createSpecs(workspace, file, change.specified, specs);
+      guarded.begin();
+    }
+    return { splices: change.splices, result: change.document.source, mayStand, opened, change };
   };
-  try {
-    const onWarning = (warning: string): number => warnings.push(warning);
-    const { opened, change } = await transact(workspace, file, plan, {
-      session,
-      dryRun,
-      onWarning,
-      syntax: MARKDOWN_LINES,
-    });
-    if (!dryRun) keepEdited(workspace, file, opened, change.document);
-    return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
-  } catch (error) {
-    discardSpecs(specs);
-    throw error;
-  }
+  /** Claims are only written under the lock, so a failure takes them back before that is given up. */
+  const lock: FileLock = (_, work) =>
+    folderLock(realPath(file), () =>
+      work().catch((error) => {
+        discardAttempt();
+        throw error;
+      }),
+    );
+  const onWarning = (warning: string): number => storeWarnings.push(warning);
+  const { opened, change } = await transact(workspace, file, plan, {
+    session,
+    dryRun,
+    lock,
+    onWarning,
+    syntax: MARKDOWN_LINES,
+  });
+  if (!dryRun) keepEdited(workspace, file, opened, change.document);
+  const warnings = [...(guarded?.warnings ?? []), ...storeWarnings];
+  return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
 }
 
 /** Starts a task file if there is none, and says whether it did. */

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import { todoLock } from "./board/lock.ts";
+import { followUndo } from "./claims/follow.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
@@ -15,6 +16,8 @@ export type { Undone };
 interface UndoChoice extends WriteOptions {
   /** The absolute paths of more files. The last change to any of them, or to `path`, is the one to take back. */
   readonly others?: readonly string[];
+  /** Takes back the last change by anyone, also for a caller with a session. */
+  readonly any?: boolean | undefined;
 }
 
 /**
@@ -24,7 +27,7 @@ interface UndoChoice extends WriteOptions {
 export async function undoChange(
   workspace: Workspace,
   path: string,
-  { dryRun, others = [] }: UndoChoice = {},
+  { dryRun, others = [], any }: UndoChoice = {},
 ): Promise<Undone> {
   const { caller } = workspace;
   const formatsOf = (file: string): Record<FileFormat, UndoFormat> => ({
@@ -44,5 +47,9 @@ export async function undoChange(
   const isBoard = formatOfPath(workspace, target) === "board";
   const formatOf = (file: string): UndoFormat =>
     formatsOf(file)[isBoard ? "board" : formatOfPath(workspace, file)];
-  return undoLastChange(workspace, target, { session: caller.session, dryRun }, formatOf, others);
+  const session = any ? undefined : caller.session;
+  const undone = await undoLastChange(workspace, target, { session, dryRun }, formatOf, others);
+  // The undo has been made, so claims that cannot be written must not turn it into a refusal.
+  if (!dryRun) await followUndo(workspace, undone).catch(() => {});
+  return undone;
 }

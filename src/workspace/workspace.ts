@@ -6,8 +6,14 @@ import type { StoreContext } from "../store/context.ts";
 
 /** Who is asking. A person at the command line has none of these. */
 export interface Caller {
-  /** Recorded with each change. It holds undo to this session's changes, and claims a board's todos. */
+  /** A name, or an agent's session. It is recorded with each change, holds claims, and limits undo to its own changes. */
   readonly session?: string | undefined;
+  /** What others are told that an agent's session is called. A name that was given is shown as it is. */
+  readonly sessionTitle?: string | undefined;
+  /** In milliseconds, how long a claim lasts from its holder's last call. */
+  readonly lease?: number | undefined;
+  /** It is a process that keeps running and renews its claims, so they can be short. */
+  readonly staysRunning?: boolean | undefined;
   /** Names the owner in a board's lock. The other programs expect the path of the session's file. */
   readonly sessionFile?: string | undefined;
   /** Asked whether to take a board's lock that is over 30 minutes old. Without it, such a lock is an error. */

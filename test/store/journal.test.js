@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { whoStarted } from "../../src/workspace/starts.ts";
+import { taskWorkspace } from "../../src/workspace/open.ts";
 import { readTasks, updateTasks } from "../../src/workspace/tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "../../src/workspace/todotxt.ts";
 import { undoChange } from "../../src/workspace/undo.ts";
@@ -61,14 +61,18 @@ describe("with a state folder that cannot be written", () => {
     ]);
   });
 
-  test("who started a task is known outside", async () => {
+  test("who holds a task is known on both sides", async () => {
     const { sandbox, outside } = machine();
     await add(outside, "First");
     const start = (doc) => doc.edit(doc.tasks[0].id, { status: "in-progress" });
     await updateTasks({ ...sandbox, caller: { session: "boxed" } }, "TODO.md", start);
     await add(outside, "Last");
-    const { source, tasks } = await readTasks(outside, "TODO.md");
-    expect(whoStarted(outside, "TODO.md", source, tasks[0]).session).toBe("boxed");
+    const holders = async (where) => (await taskWorkspace(where).claims()).map(({ claim }) => claim.holder);
+    expect(await holders(outside)).toEqual(["boxed"]);
+    await updateTasks({ ...outside, caller: { session: "free" } }, "TODO.md", start, { force: true });
+    expect(await holders(sandbox)).toEqual(["free"]);
+    await updateTasks({ ...sandbox, caller: { session: "boxed" } }, "TODO.md", start, { force: true });
+    expect(await holders(outside)).toEqual(["boxed"]);
   });
 
   test("after any turns inside and outside, and edits by hand, undo goes back through every change", async () => {

@@ -173,11 +173,11 @@ describe("the journal", () => {
   test("is private, versioned, and says who and when", async () => {
     const path = tempFile("a");
     const start = Date.now();
-    await transact(path, () => ({ splices: [{ start: 0, end: 0, text: "b" }], tags: ["t"] }), {
+    await transact(path, () => ({ splices: [{ start: 0, end: 0, text: "b" }] }), {
       session: "one",
     });
     const [entry] = await history(path);
-    expect(entry).toMatchObject({ session: "one", tags: ["t"], kind: "edit", undone: false });
+    expect(entry).toMatchObject({ session: "one", kind: "edit", undone: false });
     expect(entry.time.getTime()).toBeGreaterThanOrEqual(start);
     const file = journalPath(path);
     expect(file.startsWith(join(process.env.XDG_STATE_HOME, "remark-tasks"))).toBe(true);

@@ -8,6 +8,11 @@ import { afterAll, vi } from "vitest";
 const state = mkdtempSync(join(tmpdir(), "remark-tasks-state-"));
 process.env.XDG_STATE_HOME = state;
 
+// The tests may be run by an agent, whose session would be every test's caller.
+for (const name of Object.keys(process.env)) {
+  if (/^REMARK_TASKS_AS$|_(?:SESSION|THREAD|CONVERSATION)_ID$/.test(name)) delete process.env[name];
+}
+
 // With this set, every start of Node first parses certificates. Only npm needs them, and package.js gives them back.
 delete process.env.NODE_EXTRA_CA_CERTS;
 

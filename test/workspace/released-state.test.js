@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { whoStarted } from "../../src/workspace/starts.ts";
-import { readTasks, updateTasks } from "../../src/workspace/tasks.ts";
+import { updateTasks } from "../../src/workspace/tasks.ts";
 import { readTodoTxtFile } from "../../src/workspace/todotxt.ts";
 import { undoChange } from "../../src/workspace/undo.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
@@ -27,10 +26,8 @@ function project(name, endings) {
   return createWorkspace({ cwd, env, now: () => new Date("2027-01-02T12:00:00Z") });
 }
 
-test("its journal says who started a task, takes new changes, and undoes them all", async () => {
+test("its journal takes new changes and undoes them all", async () => {
   const workspace = project("TODO.md", [".jsonl"]);
-  const { source, tasks } = await readTasks(workspace, "TODO.md");
-  expect(whoStarted(workspace, "TODO.md", source, tasks[1]).session).toBe("bob");
   await updateTasks(workspace, "TODO.md", (doc) => doc.add({ description: "New" }));
   const { after } = await undoChange({ ...workspace, caller: { session: "alice" } }, ".");
   expect(after).toContain(

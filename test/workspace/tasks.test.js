@@ -6,7 +6,6 @@ import { parse } from "../../src/tasks/document.ts";
 import { TaskError } from "../../src/text/error.ts";
 import { read, undo, update } from "../../src/workspace/index.ts";
 import { readSpec } from "../../src/workspace/specs.ts";
-import { describeStart, whoStarted } from "../../src/workspace/starts.ts";
 import { createTaskFile } from "../../src/workspace/tasks.ts";
 import { refusal, tempFile, text, workspace } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
@@ -106,61 +105,6 @@ describe("a spec file", () => {
       return first({ spec: true })(doc);
     });
     expect(fs.readdirSync(dirname(path)).sort()).toEqual(["TODO.md", "task-Bb0002.md"]);
-  });
-});
-
-describe("who started a task", () => {
-  const start = first({ status: "in-progress" });
-  const other = (doc) => doc.add({ description: "other" }, { before: doc.tasks[0].id });
-  const starter = async (path) => {
-    const task = (await read(path)).tasks.find(({ description }) => description.startsWith("a"));
-    return whoStarted(workspace, path, text(path), task)?.session ?? "unknown";
-  };
-
-  // biome-ignore format: a table reads best with a case a line
-  test.each([
-    ["nothing", () => {}, "one"],
-    ["an add above it", (path) => update(path, other), "one"],
-    ["an edit by hand above it", (path) => byHand(path, /^/, "# Plan\n\n"), "one"],
-    ["a new description, and so a new handle", (path) => update(path, first({ description: "a2" })), "one"],
-    ["a second start", (path) => update(path, start, { session: "two" }), "one"],
-    ["finishing that was undone", (path) => update(path, first({ status: "done" })).then(() => undo(path)), "one"],
-    ["a delete that was undone", (path) => update(path, (doc) => doc.remove(doc.tasks[0].id)).then(() => undo(path)), "one"],
-    ["a delete that was undone after an add", async (path) => { await update(path, (doc) => doc.remove(doc.tasks[0].id), { session: "two" }); await update(path, other); await undo(path, { session: "two" }); }, "one"],
-    ["a delete, and the line typed again", (path) => update(path, (doc) => doc.remove(doc.tasks[0].id)).then(() => byHand(path, /^/, "- [>] a\n")), "unknown"],
-    ["a stop and another's start", (path) => update(path, first({ status: "open" })).then(() => update(path, start, { session: "two" })), "two"],
-    ["another list put in the file's place", (path) => byHand(path, "- [ ] b", "- [ ] Pay\n- [ ] Send"), "unknown"],
-    ["finishing", (path) => update(path, first({ status: "done" })), "unknown"],
-    ["an undo, and a start by hand", (path) => undo(path).then(() => byHand(path, "[ ] a", "[>] a")), "unknown"],
-    ["a stop, and a start by hand", (path) => update(path, first({ status: "open" })).then(() => byHand(path, "[ ] a", "[>] a")), "unknown"],
-    ["a stop and a start by hand", async (path) => { byHand(path, "[>]", "[ ]"); await update(path, other); byHand(path, "[ ] a", "[>] a"); }, "unknown"],
-  ])("after %s", async (_, act, expected) => {
-    const path = tempFile("- [ ] a\n- [ ] b\n");
-    await update(path, start, { session: "one" });
-    await act(path);
-    expect(await starter(path)).toBe(expected);
-  });
-
-  test("is told to all but one of those who race to start it", async () => {
-    const path = tempFile("- [ ] a\n");
-    const changes = await Promise.all(
-      ["one", "two", "one"].map((session) => update(path, start, { session })),
-    );
-    expect(changes.map(({ warnings }) => warnings.at(-1))).toEqual([
-      undefined,
-      expect.stringContaining("started by another session just now"),
-      expect.stringContaining("started by this session just now"),
-    ]);
-    expect(changes[1].document.tasks[0].status).toBe("in-progress");
-  });
-
-  test.each([
-    ["us", 61_000, "started by this session 1 minute ago"],
-    ["them", 7_300_000, "started by another session 2 hours ago"],
-    [undefined, 3 * 86_400_000, "started outside any session 3 days ago"],
-  ])("is worded for %s", (session, elapsed, expected) => {
-    const later = { ...workspace, caller: { session: "us" }, now: () => new Date(elapsed) };
-    expect(describeStart(later, { session, time: new Date(0) })).toBe(expected);
   });
 });
 

@@ -39,7 +39,8 @@ export function acknowledge(change: Change): string {
   const { status, ...others } = operation.fields;
   // With other fields, the status may be the one that the task had already.
   const isAlone = Object.values(others).every((value) => value === undefined);
-  const verb = status && (isAlone || removed.length > 0) ? VERBS[status] : "Updated";
+  const isDoneWithNote = status === "done" && Object.keys(others).every((name) => name === "note");
+  const verb = status && (isAlone || isDoneWithNote || removed.length > 0) ? VERBS[status] : "Updated";
   return `${verb} ${mention(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 

@@ -1,4 +1,5 @@
 // Carries out an operation on a task file, and answers with what happened.
+import type { Claims } from "../../tasks/claim.ts";
 import { ancestorsOf } from "../../tasks/family.ts";
 import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
@@ -27,7 +28,7 @@ export function changeAnswer(path: string, change: Change, headline: string): An
 }
 
 /** Says which file a name led to, unless it is the one that the reader takes for granted. */
-function fileNotice({ scope, path, name, reader }: CommandCall): string[] {
+export function fileNotice({ scope, path, name, reader }: CommandCall): string[] {
   if (path === (scope.only ?? scope.projectFile)) return [];
   // The reply names tasks as their own file does, and a model will give one of those names next.
   const advice =
@@ -38,9 +39,9 @@ function fileNotice({ scope, path, name, reader }: CommandCall): string[] {
 }
 
 /** The diff names the file, so only an answer with none has to. */
-function personAnswer(call: CommandCall, change: Change): Answer {
-  const headline = [acknowledge(change), ...(change.splices.length === 0 ? fileNotice(call) : [])];
-  return changeAnswer(call.path, change, headline.join(" "));
+function personAnswer(call: CommandCall, change: Change, headline: string): Answer {
+  const notice = change.splices.length === 0 ? fileNotice(call) : [];
+  return changeAnswer(call.path, change, [headline, ...notice].join(" "));
 }
 
 function deletedText({ source, task }: Change): string[] {
@@ -53,12 +54,12 @@ function deletedText({ source, task }: Change): string[] {
  * A model sees no diff, so it is told the lines that a delete removed. It gets rows only for an outline, because it
  * needs the new ids. Other rows are remarks, which only the person sees.
  */
-function modelAnswer(call: CommandCall, change: Change): Answer {
+function modelAnswer(call: CommandCall, change: Change, headline: string): Answer {
   const { path } = call;
   const { source, splices, document, task, added, removed } = change;
   const type = change.operations[0]?.type;
   const lines: AnswerLine[] = [
-    acknowledge(change),
+    headline,
     ...fileNotice(call),
     ...(type === "remove" ? deletedText(change) : []),
     ...consequences(change),
@@ -78,24 +79,34 @@ function modelAnswer(call: CommandCall, change: Change): Answer {
   };
 }
 
+interface ChangeManner extends NamingManner {
+  /** In place of the usual line that says what was done. */
+  readonly headline?: (change: Change) => string;
+}
+
 /** `call` has one file by now, and names its tasks as they are called there. */
-type OperationPlan = (doc: TaskDocument, call: CommandCall) => Operation;
+type OperationPlan = (doc: TaskDocument, call: CommandCall, claims: () => Claims) => Operation;
 
 /** `plan` runs while the file is locked, so the task that it finds is still there when the operation is applied. */
 export async function changeFile(
   given: CommandCall,
   plan: OperationPlan,
-  manner?: NamingManner,
+  manner?: ChangeManner,
 ): Promise<Answer> {
   const { call, reach, writeIds } = dependenciesElsewhere(given, manner);
   const { workspace, path, reader, dryRun } = call;
-  const edit = (own: TaskDocument): Change => {
+  const edit = (own: TaskDocument, claims: () => Claims): Change => {
     const doc = reach(own);
-    return doc.apply([plan(doc, call)]);
+    return doc.apply([plan(doc, call, claims)]);
   };
-  const written = await writeIds(() => updateTasks(workspace, path, edit, { dryRun: true }));
-  const change = await updateTasks(workspace, path, edit, { dryRun });
-  const answer = (reader === "model" ? modelAnswer : personAnswer)(call, change);
+  const force = call.args.force === true;
+  const written = await writeIds(() => updateTasks(workspace, path, edit, { force, dryRun: true }));
+  const change = await updateTasks(workspace, path, edit, { force, dryRun });
+  const answer = (reader === "model" ? modelAnswer : personAnswer)(
+    call,
+    change,
+    (manner?.headline ?? acknowledge)(change),
+  );
   return withNotices(answer, written);
 }
 
@@ -103,7 +114,7 @@ export async function changeFile(
 export async function changeTasks(
   call: CommandCall,
   plan: OperationPlan,
-  manner?: NamingManner,
+  manner?: ChangeManner,
 ): Promise<Answer> {
   return changeFile(
     inOneFile(call, () => call.path, manner),

@@ -1,4 +1,6 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as facts for a reader.
+
+import { type Claim, claimText } from "../../tasks/claim.ts";
 import { parentOf } from "../../tasks/family.ts";
 import { FIELD_NAMES, FIELDS } from "../../tasks/fields.ts";
 import { mention, mentions } from "../../tasks/mention.ts";
@@ -8,7 +10,6 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import type { TaskFile } from "../../workspace/files/reader.ts";
 import { specPath } from "../../workspace/specs.ts";
-import { describeStart, whoStarted } from "../../workspace/starts.ts";
 import type { AnswerLine, FileCall } from "../answer.ts";
 import { placeOf } from "./rows.ts";
 
@@ -58,15 +59,15 @@ export function taskFacts(
   { workspace, path, name, reader }: Omit<FileCall, "args" | "dryRun">,
   doc: TaskDocument,
   task: Task,
+  claim?: Claim,
 ): AnswerLine[] {
-  const start = whoStarted(workspace, path, doc.source, task);
   const { line } = task.position.start;
   const { dependencies, after } = whyBlocked(doc, task);
   const facts = {
     status: [
       task.status,
       task.optional && "optional",
-      start && describeStart(workspace, start),
+      claim && claimText(claim, workspace.now()),
       isOverdue(task, doc.today) && "overdue",
     ],
     // A terminal makes a link of `TODO.md:7`.

@@ -1,10 +1,9 @@
 // The tasks of one or more files that match a filter, and their rows.
 import { ancestorsOf, progressOf } from "../../tasks/family.ts";
-import type { Filter } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { selectInFiles } from "../../workspace/files/select.ts";
-import { countsText, isFlat, type ListRow, listRowsOf } from "./rows.ts";
+import { countsText, isFlat, type ListFilter, type ListRow, listRowsOf, withClaim } from "./rows.ts";
 import type { ShownFile, ShownFiles } from "./shown-files.ts";
 
 export interface ListedTask {
@@ -14,7 +13,7 @@ export interface ListedTask {
 
 export interface Listing {
   readonly shown: ShownFiles;
-  readonly filter: Filter;
+  readonly filter: ListFilter;
   readonly found: readonly ListedTask[];
 }
 
@@ -25,8 +24,15 @@ interface RowChoices {
   readonly namesFiles?: boolean;
 }
 
-export function listingOf(shown: ShownFiles, filter: Filter): Listing {
-  return { shown, filter, found: selectInFiles(shown.files, filter) };
+export function listingOf(shown: ShownFiles, filter: ListFilter): Listing {
+  const isMine = ({ file, task }: ListedTask): boolean => {
+    const claim = shown.claimOf(file.document, task);
+    return claim
+      ? claim.isMine && claim.status === "in-progress"
+      : filter.mine === "person" && task.status === "in-progress";
+  };
+  const found = selectInFiles(shown.files, filter, shown.claimOf);
+  return { shown, filter, found: filter.mine ? found.filter(isMine) : found };
 }
 
 /** The tasks in their order, cut wherever the file changes. */
@@ -85,7 +91,9 @@ export function* listingRows(
     }
     const prefix = flat || namesFiles ? file.prefix() : "";
     for (const row of listRowsOf(document, foldsRuns ? foldRuns(document, tasks, flat) : tasks, filter)) {
-      yield row.kind === "task" && prefix ? { ...row, prefix } : row;
+      yield row.kind === "task"
+        ? { ...withClaim(row, shown.claimOf(document, row.task), shown.now), prefix }
+        : row;
     }
   }
 }

@@ -1,7 +1,8 @@
 // Says when a TODO.md keeps the project's other task files out of sight.
+import { dirname } from "node:path";
 import { clip } from "../../text/plain.ts";
 import { anotherTaskFile, hasTasks } from "../../workspace/files/has-tasks.ts";
-import { hasOwnTaskFile } from "../../workspace/project.ts";
+import { hasOwnTaskFile, projectRoot } from "../../workspace/project.ts";
 import type { CommandCall } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 
@@ -20,5 +21,8 @@ export function moreFilesNotice({ workspace, scope, reader }: CommandCall): stri
 export function newDefaultNotice({ workspace, scope, path, name, reader }: CommandCall): string[] {
   const isNew = path === scope.projectFile && !hasOwnTaskFile(workspace);
   if (!isNew || !scope.projectPaths().some((other) => hasTasks(scope, other))) return [];
-  return [`${name} is new, and is now the default. ${ALL[reader]} has the project's other task files too.`];
+  const where = dirname(path) === projectRoot(workspace.cwd) ? "" : " in this folder";
+  return [
+    `${name} is new, and is now the default${where}. ${ALL[reader]} has the project's other task files too.`,
+  ];
 }

@@ -10,7 +10,7 @@ import type { CommandCall } from "../answer.ts";
 import { textArgument } from "../arguments.ts";
 import { type Arguments, CLEAR } from "../definition.ts";
 import { isOnlyAnId } from "../stale-id.ts";
-import { rowText, taskRow } from "./rows.ts";
+import { type ListFilter, rowText, taskRow } from "./rows.ts";
 
 export type NamingManner = Pick<NameRules, "prefers" | "wholeWords">;
 
@@ -83,7 +83,7 @@ export function placeFrom(doc: TaskDocument, call: CommandCall): Place {
   };
 }
 
-export function filterFrom(doc: TaskDocument, call: CommandCall): Filter {
+export function filterFrom(doc: TaskDocument, call: CommandCall): ListFilter {
   const { args } = call;
   return {
     parent: parentFrom(doc, call),
@@ -100,6 +100,7 @@ export function filterFrom(doc: TaskDocument, call: CommandCall): Filter {
     overdue: args.overdue === true,
     dueBy: typeof args.due_by === "string" ? relativeDay(args.due_by, doc.today) : undefined,
     tag: textArgument(args, "tag"),
+    mine: args.mine === true ? (call.workspace.caller.session ? "named" : "person") : undefined,
     sort: args.sort as Filter["sort"],
   };
 }

@@ -1,5 +1,6 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
+import { type Claim, claimText } from "../../tasks/claim.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
 import { mention, nameAndText } from "../../tasks/mention.ts";
 import { type Filter, selectTasks } from "../../tasks/query.ts";
@@ -12,9 +13,23 @@ import { clip, count, printable, quote } from "../../text/plain.ts";
 const LONGEST_DESCRIPTION = 200;
 const NAMED_BLOCKERS = 3;
 
+export interface ListFilter extends Filter {
+  /** Only what the caller holds. A `person` also holds the boxes that have no claim. */
+  readonly mine?: "named" | "person" | undefined;
+}
+
 /** Something to know about a task, such as `1/3` or `blocked by Ab3x9Z`. */
 export interface RowMark {
-  readonly kind: "progress" | "priority" | "date" | "overdue" | "blocked" | "order" | "more" | "place";
+  readonly kind:
+    | "progress"
+    | "priority"
+    | "date"
+    | "overdue"
+    | "blocked"
+    | "order"
+    | "claim"
+    | "more"
+    | "place";
   readonly text: string;
 }
 
@@ -98,8 +113,12 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
   };
 }
 
+export function withClaim(row: TaskRow, claim: Claim | undefined, now: Date): TaskRow {
+  return claim ? { ...row, marks: [{ kind: "claim", text: claimText(claim, now) }, ...row.marks] } : row;
+}
+
 /** Whether a filter picks tasks out of the tree, so that they are listed flat. */
-export function isFlat(filter: Filter): boolean {
+export function isFlat(filter: ListFilter): boolean {
   const { status, priority, query, ready, unfinished, blocked, overdue, dueBy, tag, sort = "file" } = filter;
   return Boolean(
     status ||
@@ -111,6 +130,7 @@ export function isFlat(filter: Filter): boolean {
       overdue ||
       dueBy ||
       tag ||
+      filter.mine ||
       sort !== "file",
   );
 }

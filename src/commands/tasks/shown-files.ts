@@ -1,6 +1,8 @@
 // The files of a scope as an answer shows them: each with its name, and all with one title.
+import type { ClaimFinder } from "../../tasks/claim.ts";
 import type { Task } from "../../tasks/types.ts";
 import { count } from "../../text/plain.ts";
+import { claimFinder } from "../../workspace/claims/lookup.ts";
 import { prefixesAmong } from "../../workspace/files/path-parts.ts";
 import type { TaskFile, UnreadableFile } from "../../workspace/files/reader.ts";
 import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
@@ -19,6 +21,9 @@ export interface ShownFiles {
   readonly title: string;
   readonly files: readonly ShownFile[];
   readonly unreadable: readonly UnreadableFile[];
+  readonly claimOf: ClaimFinder;
+  /** What the ages of claims are counted to. */
+  readonly now: Date;
 }
 
 export function shownFiles(
@@ -33,7 +38,13 @@ export function shownFiles(
     prefix: () => (files.length > 1 ? prefixes()(file.path) : ""),
   }));
   const [only] = shown.length === 1 ? shown : [];
-  return { title: only?.name ?? count(shown.length, "task file"), files: shown, unreadable };
+  return {
+    title: only?.name ?? count(shown.length, "task file"),
+    files: shown,
+    unreadable,
+    claimOf: claimFinder(workspace, files),
+    now: workspace.now(),
+  };
 }
 
 export function tasksIn({ files }: ShownFiles): Task[] {

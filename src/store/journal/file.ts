@@ -28,7 +28,6 @@ export interface ChangeRecord {
   /** Milliseconds since 1970. */
   readonly time: number;
   readonly session?: string | undefined;
-  readonly tags?: readonly string[] | undefined;
   /** What others did to the file since the record before. In the first record, this inserts the whole file. */
   readonly outside: readonly Splice[];
   readonly splices: readonly Splice[];

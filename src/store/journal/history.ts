@@ -6,7 +6,6 @@ export interface HistoryEntry {
   readonly id: string;
   readonly time: Date;
   readonly session: string | undefined;
-  readonly tags: readonly string[];
   readonly kind: "edit" | "create" | "move";
   readonly undone: boolean;
 }
@@ -15,8 +14,8 @@ export interface HistoryEntry {
 export function historyOf(chain: readonly ChangeRecord[], now: Date): HistoryEntry[] {
   const undone = new Set(chain.map((record) => record.undoes));
   const changes = chain.slice(firstKept(chain, now)).filter((record) => !record.undoes);
-  return changes.map(({ id, time, session, tags = [], created, movedTo }) => {
+  return changes.map(({ id, time, session, created, movedTo }) => {
     const kind = movedTo ? "move" : created ? "create" : "edit";
-    return { id, time: new Date(time), session, tags, kind, undone: undone.has(id) };
+    return { id, time: new Date(time), session, kind, undone: undone.has(id) };
   });
 }

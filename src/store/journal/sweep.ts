@@ -2,23 +2,15 @@
 import { rmdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { StoreContext } from "../context.ts";
+import { ignoringFailure } from "../failure.ts";
 import { namesIn } from "../folders.ts";
 import { readIfAble } from "../read.ts";
-import { stateFolders } from "../state-folders.ts";
+import { holdersFolder, stateFolders } from "../state-folders.ts";
 import { journalStamp, readJournal, writeJournal } from "./file.ts";
 import { journalOf } from "./load.ts";
 import { chainFrom, firstKept, isExpired } from "./retention.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-
-/** Sweeping is never worth failing a change for, and one bad file must not keep the others from their turn. */
-function ignoringFailure(work: () => void): void {
-  try {
-    work();
-  } catch {
-    // What is left is tried again in a day.
-  }
-}
 
 /** Whether `path` has been left alone for so long that no writer can be in the middle of making it. */
 function isAbandoned(path: string): boolean {
@@ -42,6 +34,14 @@ function trimJournal(file: string, now: Date): void {
   else if (isUnchanged()) rmSync(file);
 }
 
+/** For a folder of claims, or of one holder's. Their files expire as changes do. */
+function removeExpired(folder: string, now: Date): void {
+  for (const file of namesIn(folder).map((name) => join(folder, name))) {
+    if (isExpired(statSync(file).mtimeMs, now)) rmSync(file);
+  }
+  if (namesIn(folder).length === 0 && isAbandoned(folder)) rmdirSync(folder);
+}
+
 /** A todo.txt's id file stays: it holds no text, and ids must last as long as their tasks. */
 function sweepFolder(folder: string, now: Date): void {
   const names = namesIn(folder);
@@ -50,12 +50,16 @@ function sweepFolder(folder: string, now: Date): void {
     const file = join(folder, name);
     ignoringFailure(() => {
       if (name.endsWith(".jsonl")) trimJournal(file, now);
+      else if (name.endsWith(".claims")) removeExpired(file, now);
       else if (name.endsWith(".tmp") && isAbandoned(file)) rmSync(file);
     });
   }
 }
 
-/** Sweeps each state folder at most once a day. At any other call, this costs one `stat` for each. */
+/**
+ * Sweeps each state folder at most once a day. At any other call, this costs one `stat` for each. It is never worth
+ * failing a change for, and one bad file does not keep the others from their turn.
+ */
 export function sweepJournals(context: StoreContext): void {
   const now = context.now();
   for (const stateFolder of stateFolders(context.env)) {
@@ -69,6 +73,8 @@ export function sweepJournals(context: StoreContext): void {
       for (const name of namesIn(stateFolder).filter((one) => /^[0-9a-f]{24}$/.test(one))) {
         ignoringFailure(() => sweepFolder(join(stateFolder, name), now));
       }
+      const holders = holdersFolder(stateFolder);
+      for (const name of namesIn(holders)) ignoringFailure(() => removeExpired(join(holders, name), now));
     });
   }
 }

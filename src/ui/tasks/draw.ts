@@ -22,6 +22,7 @@ const MARKS: Readonly<Record<RowMark["kind"], Color>> = {
   overdue: "error",
   blocked: "warning",
   order: "muted",
+  claim: "accent",
   more: "muted",
   place: "dim",
 };

@@ -72,8 +72,7 @@ export function editBindings(
     const undo = async (): Promise<void> => {
       if ((await preview()).entry.id !== entry.id)
         return pane.say("There is a newer change. Press u again.", "warning");
-      const author = { ...workspace, caller: { session: entry.session } };
-      const { lines } = await runCommand(author, COMMANDS.undo, {}, options());
+      const { lines } = await runCommand(person, COMMANDS.undo, {}, options());
       tell(pane, { lines: lines.with(0, "Undid the last change.") });
     };
     if (entry.session === undefined) return undo();

@@ -5,8 +5,9 @@ import { fileName } from "../../commands/file-name.ts";
 import { taskFacts } from "../../commands/tasks/details.ts";
 import { listingOf, listingRows } from "../../commands/tasks/listing.ts";
 import { problemLines } from "../../commands/tasks/messages.ts";
-import { countsText, type ListRow, listRowsOf, rowText } from "../../commands/tasks/rows.ts";
+import { countsText, type ListRow, listRowsOf, rowText, withClaim } from "../../commands/tasks/rows.ts";
 import { shownFiles, tasksIn } from "../../commands/tasks/shown-files.ts";
+import type { Claim, ClaimFinder } from "../../tasks/claim.ts";
 import { ancestorsOf, progressOf } from "../../tasks/family.ts";
 import { nameAndText } from "../../tasks/mention.ts";
 import { selectTasks } from "../../tasks/query.ts";
@@ -14,6 +15,8 @@ import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
 import { count, printable } from "../../text/plain.ts";
+import { claimFinder } from "../../workspace/claims/lookup.ts";
+import type { TaskFile } from "../../workspace/files/reader.ts";
 import { openScope, type Scope } from "../../workspace/files/scope.ts";
 import { readSpec } from "../../workspace/specs.ts";
 import { readTasks } from "../../workspace/tasks.ts";
@@ -27,9 +30,19 @@ import { fileChoices, firstFileOf } from "./files.ts";
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
-async function aboutTask(workspace: Workspace, path: string, doc: TaskDocument, task: Task): Promise<string> {
+async function aboutTask(
+  workspace: Workspace,
+  { path, document: doc }: TaskFile,
+  task: Task,
+  claim: Claim | undefined,
+): Promise<string> {
   const spec = await readSpec(workspace, path, task).catch(messageOf);
-  const facts = taskFacts({ workspace, path, name: fileName(workspace, path), reader: "person" }, doc, task);
+  const facts = taskFacts(
+    { workspace, path, name: fileName(workspace, path), reader: "person" },
+    doc,
+    task,
+    claim,
+  );
   return [
     nameAndText(task).text,
     bullets(facts.map(lineText)),
@@ -57,6 +70,12 @@ export async function showTaskPane(
   /** The id of a task that was just changed. Its ancestors are unfolded once the file has been read again. */
   let revealed: string | undefined;
   let doc: TaskDocument;
+  let claimOf: ClaimFinder;
+
+  async function read(next: string): Promise<void> {
+    doc = await readTasks(workspace, next);
+    claimOf = claimFinder(workspace, [{ path: next, document: doc }]);
+  }
 
   function visibleTasks(): Task[] {
     const live = doc.tasks.filter((task) => !hidesFinished || !isFinished(task.status));
@@ -70,7 +89,11 @@ export async function showTaskPane(
     if (row.kind !== "task") return { key: `#${index}`, line: drawListRow(row), heading: true };
     const { task } = row;
     const arrow = searching || task.children.length === 0 ? "  " : folded.has(task.id) ? "▸ " : "▾ ";
-    return { key: task.id, line: drawListRow(row, arrow), task };
+    return {
+      key: task.id,
+      line: drawListRow(withClaim(row, claimOf(doc, task), workspace.now()), arrow),
+      task,
+    };
   }
 
   function reveal(pane: Pane, id: string): void {
@@ -81,7 +104,7 @@ export async function showTaskPane(
   const firstUnfinished = (): string | undefined => doc.tasks.find((task) => !isFinished(task.status))?.id;
 
   async function switchTo(pane: Pane, next: string, isChosen: boolean): Promise<void> {
-    doc = await readTasks(workspace, next);
+    await read(next);
     [path, name] = [next, fileName(workspace, next)];
     others = isChosen ? 0 : (await openScope(workspace)).read().files.length - 1;
     folded.clear();
@@ -96,9 +119,11 @@ export async function showTaskPane(
 
   const viewing: Binding<TaskPaneRow>[] = [
     onTask(["enter"], "enter read", async (task, pane) =>
-      pane.read(`Task ${task.name}`, await aboutTask(workspace, path, doc, task), [
-        { keys: ["w"], hint: "w work on this", run: () => work(task, pane) },
-      ]),
+      pane.read(
+        `Task ${task.name}`,
+        await aboutTask(workspace, { path, document: doc }, task, claimOf(doc, task)),
+        [{ keys: ["w"], hint: "w work on this", run: () => work(task, pane) }],
+      ),
     ),
     onTask(["w"], "w work on this", work),
     onTask(["left"], "←→ fold", (task, pane) => {
@@ -139,7 +164,7 @@ export async function showTaskPane(
     empty: "No tasks to show. Press a to add one.",
     bindings: [...editBindings(workspace, () => path, reveal), ...viewing],
     async load() {
-      doc = await readTasks(workspace, path);
+      await read(path);
       const task = revealed === undefined ? undefined : doc.get(revealed);
       for (const ancestor of task ? ancestorsOf(doc, task) : []) folded.delete(ancestor.id);
       revealed = undefined;

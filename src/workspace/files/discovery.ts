@@ -19,16 +19,20 @@ export function inPathOrder(paths: Iterable<string>): string[] {
   return [...new Set(paths)].sort();
 }
 
-/** If `path` is a live plan, the folder that holds its tool's folder. */
-function ownerOfPlan(path: string): string | undefined {
-  const owners = PLAN_FOLDERS.flatMap(({ folder, file }) => {
+/** If `path` is a live plan: where its tool keeps plans, and the folder that holds the tool's. */
+export function planFolderOf(path: string): ((typeof PLAN_FOLDERS)[number] & { owner: string }) | undefined {
+  const places = PLAN_FOLDERS.flatMap(({ folder, file }) => {
     const holder = withSlashes(file ? dirname(dirname(path)) : dirname(path));
     const fits = holder.endsWith(`/${folder}`) && (file ? basename(path) === file : isMarkdown(path));
-    return fits ? holder.slice(0, -folder.length) : [];
+    return fits ? { folder, file, owner: holder.slice(0, -folder.length) } : [];
   });
-  return owners.length > 0 && dialectOfPath(path) && !isKeptByTool(withSlashes(path))
-    ? owners.at(-1)
+  return places.length > 0 && dialectOfPath(path) && !isKeptByTool(withSlashes(path))
+    ? places.at(-1)
     : undefined;
+}
+
+function ownerOfPlan(path: string): string | undefined {
+  return planFolderOf(path)?.owner;
 }
 
 /** The live plans that `owner` has in the tools' folders, whether or not git ignores them. */

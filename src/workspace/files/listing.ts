@@ -3,7 +3,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { TaskError } from "../../text/error.ts";
-import { runGit } from "../git/run.ts";
+import { askGit } from "../git/run.ts";
 import { foldersUpFrom, isMarkdown, isRepository, type SearchStart } from "../project.ts";
 import { SKIPPED_FOLDERS } from "./not-work.ts";
 
@@ -62,27 +62,25 @@ function walk(top: string, most: number): { paths: string[]; isWhole: boolean } 
 }
 
 /** `undefined` outside a repository, and where git is missing or refuses. */
-function askGit({ env }: SearchStart, folder: string, args: readonly string[], input?: string) {
+function namesFromGit(
+  { env }: SearchStart,
+  folder: string,
+  args: readonly string[],
+  input?: string,
+): string[] | undefined {
   if (!foldersUpFrom(folder).some(isRepository)) return undefined;
-  try {
-    // A repository's own settings can name a program to run as its monitor, and a search must not start that.
-    const result = runGit({ cwd: folder, env }, ["-c", "core.fsmonitor=false", ...args], input);
-    return result.status < 128 ? result.stdout.split("\0").filter(Boolean) : undefined;
-  } catch (error) {
-    if (error instanceof TaskError) return undefined;
-    throw error;
-  }
+  return askGit({ cwd: folder, env }, args, input)?.toString().split("\0").filter(Boolean);
 }
 
 /** Those of `paths`, which are under `folder`, that git does not ignore. */
 export function withoutIgnored(start: SearchStart, folder: string, paths: readonly string[]): string[] {
   if (paths.length === 0) return [];
-  const ignored = new Set(askGit(start, folder, ["check-ignore", "-z", "--stdin"], paths.join("\0")));
+  const ignored = new Set(namesFromGit(start, folder, ["check-ignore", "-z", "--stdin"], paths.join("\0")));
   return paths.filter((path) => !ignored.has(path));
 }
 
 function listedByGit(start: SearchStart, folder: string): string[] | undefined {
-  const names = askGit(start, folder, [
+  const names = namesFromGit(start, folder, [
     ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
     ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
     ...NEVER_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),

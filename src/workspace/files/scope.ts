@@ -27,6 +27,8 @@ export interface Scope {
   readonly reader: FileReader;
   /** Whether the user said which files. An id alone then never names a task outside them. */
   readonly isChosen: boolean;
+  /** Whether all of the project's task files were asked for. */
+  readonly isAll: boolean;
   /** The files that were asked for one by one, or are the default. They count even if they are missing or empty. */
   readonly named: readonly string[];
   /** The scope's one file, if that is known without a search. */
@@ -144,7 +146,19 @@ export async function openScope(
     throw new TaskError("not-found", `No file of ${given.join(", ")} has a task. Choose other files.`);
   });
 
-  return { reader, isChosen, named, only, home, projectFile, paths, projectPaths, otherPaths, read };
+  return {
+    reader,
+    isChosen,
+    isAll: all === true,
+    named,
+    only,
+    home,
+    projectFile,
+    paths,
+    projectPaths,
+    otherPaths,
+    read,
+  };
 }
 
 /** Where the last change may be: in the files that were chosen, or in any of the project's if none were or `orOthers`. */

@@ -1,7 +1,7 @@
-// Runs git, for the setup and for the merge driver.
-import { spawnSync } from "node:child_process";
+// Runs git.
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { TaskError } from "../../text/error.ts";
-import type { Workspace } from "../workspace.ts";
+import type { SearchStart } from "../project.ts";
 
 interface GitResult {
   /** 128 or more for an error. */
@@ -10,22 +10,34 @@ interface GitResult {
   readonly stderr: string;
 }
 
-/** Throws only if git cannot be started. */
-export function runGit(
-  { cwd, env }: Pick<Workspace, "cwd" | "env">,
+function spawnGit(
+  { cwd, env }: SearchStart,
   args: readonly string[],
   input?: string,
-): GitResult {
-  const { error, status, stdout, stderr } = spawnSync("git", args, {
-    cwd,
-    env,
-    input,
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
+): SpawnSyncReturns<Buffer> {
+  return spawnSync("git", args, { cwd, env, input, maxBuffer: Infinity });
+}
+
+/** Throws only if git cannot be started. */
+export function runGit(start: SearchStart, args: readonly string[], input?: string): GitResult {
+  const { error, status, stdout, stderr } = spawnGit(start, args, input);
   if (error) {
-    const reason = `Cannot run git in ${cwd}: ${error.message}. Install git, or put it on PATH.`;
+    const reason = `Cannot run git in ${start.cwd}: ${error.message}. Install git, or put it on PATH.`;
     throw new TaskError("git", reason, { cause: error });
   }
-  return { status: status ?? 255, stdout: stdout.replace(/\n$/, ""), stderr: stderr.trim() };
+  return { status: status ?? 255, stdout: String(stdout).replace(/\n$/, ""), stderr: String(stderr).trim() };
+}
+
+/**
+ * For a question that nobody asked for, so git must do nothing else: not write, not start the monitor that the
+ * repository's settings name, and not fetch what a partial clone lacks. `undefined` if git is missing or refuses.
+ */
+export function askGit(
+  { cwd, env }: SearchStart,
+  args: readonly string[],
+  input?: string,
+): Buffer | undefined {
+  const quiet = { ...env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+  const { status, stdout } = spawnGit({ cwd, env: quiet }, ["-c", "core.fsmonitor=false", ...args], input);
+  return status !== null && status < 128 ? stdout : undefined;
 }

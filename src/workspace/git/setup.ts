@@ -1,20 +1,26 @@
-// Makes git merge a task file with this package. It all goes into the repository's own .git folder: the command
+// Makes git merge task files with this package. It all goes into the repository's own .git folder: the command
 // names paths on this machine, and an attribute there holds on every branch, also in the middle of a rebase.
 import { appendFileSync, mkdirSync } from "node:fs";
-import { basename, dirname, relative, resolve, sep } from "node:path";
+import { dirname, resolve } from "node:path";
 import { cannot } from "../../store/failure.ts";
 import { realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
-import { locateTaskFile } from "../project.ts";
+import { groupBy } from "../../text/group.ts";
+import { isUnder, pathFrom } from "../files/listing.ts";
+import { isTodoFile } from "../project.ts";
+import { lookAround } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
+import { exactPattern, patternOfKind, quotedPattern } from "./patterns.ts";
 import { runGit } from "./run.ts";
 import { DRIVER_NAME, driverSettings, ownDriverCommand } from "./settings.ts";
 
 interface GitSetupOptions {
-  /** By default, the project's task file. */
-  file?: string;
-  dryRun?: boolean;
+  /** Absolute paths. The first decides the repository, and those outside it are left out. */
+  readonly files: readonly [string, ...string[]];
+  /** Also covers later files of each one's kind, such as the next plan. A TODO.md always stands for its kind. */
+  readonly withTheirKind: boolean;
+  readonly dryRun?: boolean;
 }
 
 /** A file for which someone has already chosen how git merges it. */
@@ -26,13 +32,15 @@ interface OtherMergeAttribute {
 }
 
 export interface GitSetup {
-  /** False if all was in place, or if the file was left alone. */
+  /** False if all was in place, or if every file was left alone. */
   readonly changed: boolean;
-  /** Whether the driver merges the file. It does not if the file is among `leftAlone`. */
+  /** Whether the driver merges the first file. It does not if that is among `leftAlone`. */
   readonly enabled: boolean;
-  /** The files that the driver is for, as a gitattributes pattern. */
+  /** The gitattributes pattern for the first file. */
   readonly pattern: string;
-  /** The file that holds the pattern. */
+  /** The patterns of all the files that the driver merges. */
+  readonly patterns: readonly string[];
+  /** The file that holds the patterns. */
   readonly attributes: string;
   /** The value of `merge.remark-tasks.driver`. */
   readonly command: string;
@@ -48,12 +56,6 @@ function gitIn({ env }: Workspace, cwd: string): GitRunner {
     if (status === 0) return stdout;
     throw new TaskError("git", `Cannot set up merging in ${cwd}. ${advice} Git says: ${stderr}`);
   };
-}
-
-/** A gitattributes pattern that matches this one path. */
-function exactPattern(path: string): string {
-  const pattern = `/${path.replace(/[\\*?[]/g, "\\$&")}`;
-  return /[\s"]/.test(pattern) ? JSON.stringify(pattern) : pattern;
 }
 
 function otherMergeAttributes(git: GitRunner, paths: readonly string[]): OtherMergeAttribute[] {
@@ -78,60 +80,86 @@ function appendLine(path: string, text: string, line: string): void {
 
 export async function gitSetup(
   workspace: Workspace,
-  { file, dryRun }: GitSetupOptions = {},
+  { files, withTheirKind, dryRun }: GitSetupOptions,
 ): Promise<GitSetup> {
-  const target = realPath(locateTaskFile(workspace, file));
   const advice = "Run this inside a git repository.";
-  const root = realPath(gitIn(workspace, dirname(target))(["rev-parse", "--show-toplevel"], { advice }));
+  const root = realPath(
+    gitIn(workspace, dirname(realPath(files[0])))(["rev-parse", "--show-toplevel"], { advice }),
+  );
   const git = gitIn(workspace, root);
   const attributes = resolve(root, git(["rev-parse", "--git-path", "info/attributes"]));
   const rules = readContent(attributes)?.text ?? "";
   const ruleFor = (pattern: string): string => `${pattern} merge=${DRIVER_NAME}`;
   const hasRuleFor = (pattern: string): boolean => rules.split(/\r?\n/).includes(ruleFor(pattern));
 
-  // A TODO.md is matched in every folder. But our rule outranks every .gitattributes, so if one of those files
-  // has another merge attribute, the rule names just the one path.
-  const [path, name] = [relative(root, target).split(sep).join("/"), basename(target)];
-  const isUsualName = name.toLowerCase() === "todo.md";
-  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", `:(glob)**/${name}`];
-  const namesakes = isUsualName ? git(listing).split("\0").filter(Boolean) : [];
-  const leftAlone = otherMergeAttributes(git, [...new Set([path, ...namesakes])]);
-  const pattern = isUsualName && (leftAlone.length === 0 || hasRuleFor(name)) ? name : exactPattern(path);
+  const around = lookAround(workspace);
+  const kinds = groupBy(
+    files.map(realPath).filter((path) => isUnder(root, path)),
+    (path) => ((withTheirKind || isTodoFile(path)) && patternOfKind(around, root, path)) || "",
+  );
+  // Our rules outrank every .gitattributes. So if a file of some kind has another merge attribute, the others of that
+  // kind get a rule each.
+  const covered = [...kinds].map(([kind, paths]) => {
+    const own = paths.map((path) => pathFrom(root, path));
+    const pathspec = `:(glob)${kind.includes("/") ? kind.replace(/^\//, "") : `**/${kind}`}`;
+    const alike = kind
+      ? git(["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", pathspec])
+      : "";
+    const leftAlone = otherMergeAttributes(git, [...new Set([...own, ...alike.split("\0").filter(Boolean)])]);
+    const isWhole = kind !== "" && (leftAlone.length === 0 || hasRuleFor(quotedPattern(kind)));
+    const patterns = own.map((path) => ({
+      pattern: quotedPattern(isWhole ? kind : exactPattern(path)),
+      enabled: leftAlone.every((other) => other.path !== path),
+    }));
+    return { leftAlone, patterns };
+  });
+  const all = covered.flatMap(({ patterns }) => patterns);
+  const patterns = [...new Set(all.filter(({ enabled }) => enabled).map(({ pattern }) => pattern))];
 
   const command = ownDriverCommand();
-  const enabled = leftAlone.every((other) => other.path !== path);
   const isInPlace = ([key, value]: [string, string]): boolean =>
     runGit({ ...workspace, cwd: root }, ["config", "--local", "--get", key]).stdout === value;
-  const settings = enabled ? driverSettings(command).filter((setting) => !isInPlace(setting)) : [];
-  const needsRule = enabled && !hasRuleFor(pattern);
+  const settings =
+    patterns.length > 0 ? driverSettings(command).filter((setting) => !isInPlace(setting)) : [];
+  const newRules = patterns.filter((pattern) => !hasRuleFor(pattern)).map(ruleFor);
   if (!dryRun) {
     for (const setting of settings) {
       git(["config", "--local", "--replace-all", ...setting], { advice: "Check .git/config." });
     }
-    if (needsRule) appendLine(attributes, rules, ruleFor(pattern));
+    if (newRules.length > 0) appendLine(attributes, rules, newRules.join("\n"));
   }
-  return { changed: settings.length > 0 || needsRule, enabled, pattern, attributes, command, leftAlone };
+  const { pattern, enabled } = all[0] as (typeof all)[number];
+  const leftAlone = covered.flatMap((each) => each.leftAlone);
+  return {
+    changed: settings.length + newRules.length > 0,
+    enabled,
+    pattern,
+    patterns,
+    attributes,
+    command,
+    leftAlone,
+  };
 }
 
 /** What a setup did, or with `dryRun` would do, as lines of text. */
 export function describeSetup(setup: GitSetup, dryRun = false): string[] {
-  const { changed, enabled, pattern, attributes, command } = setup;
+  const { changed, patterns, attributes, command } = setup;
   const skipped = setup.leftAlone.map(
     ({ path, attribute }) =>
       `${path} already has the attribute ${attribute}, so it was left alone. To merge it task by task, remove that and run git-setup again.`,
   );
-  if (!enabled) return skipped;
+  if (patterns.length === 0) return skipped;
   if (dryRun) {
-    const settings = driverSettings(command).map(([key, value]) => `${key}: ${value}`);
     return [
       "Dry run, nothing written.",
-      `${attributes}: ${pattern} merge=${DRIVER_NAME}`,
-      ...settings,
+      ...patterns.map((pattern) => `${attributes}: ${pattern} merge=${DRIVER_NAME}`),
+      ...driverSettings(command).map(([key, value]) => `${key}: ${value}`),
       ...skipped,
     ];
   }
+  const files = patterns.join(", ");
   const outcome = changed
-    ? `Git now merges ${pattern} task by task in this clone. Run git-setup in each other clone too.`
-    : `Git already merges ${pattern} task by task in this clone.`;
+    ? `Git now merges ${files} task by task in this clone. Run git-setup in each other clone too.`
+    : `Git already merges ${files} task by task in this clone.`;
   return [outcome, ...skipped];
 }

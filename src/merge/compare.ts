@@ -1,0 +1,125 @@
+// Says what another copy of a file has done to our tasks since a common base. It pairs tasks as the merge does.
+
+import type { StatusElsewhere } from "../tasks/claim.ts";
+import { viewOf } from "../tasks/document.ts";
+import { isFinished, type Status } from "../tasks/status.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import type { View } from "../tasks/view.ts";
+import { groupBy } from "../text/group.ts";
+import { matchParts } from "./match.ts";
+import { movingDatesOf, type PartPairing } from "./pairing.ts";
+import { type MergePart, partsOf, taskAbove } from "./parts.ts";
+import { parseNear } from "./reparse.ts";
+
+/** One of our tasks, which in the other copy is in progress or has left the status that the base gave it. */
+export interface TaskElsewhere {
+  readonly id: string;
+  /** What it goes by there. */
+  readonly theirId: string | undefined;
+  readonly status: Exclude<StatusElsewhere, "open">;
+  /** The base had another status. */
+  readonly isNew: boolean;
+  /** Its first line there from the box on, and its description. For a removed task, those of the base. */
+  readonly text: string;
+  readonly description: string;
+}
+
+interface ComparedVersion {
+  readonly parts: readonly MergePart[];
+  statusOf(part: MergePart): Status | undefined;
+  /** With our parts. It is made when this version first serves as a base. */
+  pairing?: PartPairing;
+}
+
+/** Several copies often share a base or a text, and a claim looks at all of them twice. */
+const versionsByView = new WeakMap<View, Map<string, ComparedVersion>>();
+const KEPT_VERSIONS = 40;
+
+const idOf = (part: MergePart): string | undefined => part.id ?? part.handle;
+
+function versionOf(ours: View, text: string): ComparedVersion {
+  const known = versionsByView.get(ours) ?? new Map<string, ComparedVersion>();
+  versionsByView.set(ours, known);
+  let version = known.get(text);
+  if (!version) {
+    const view = text === ours.blocks.source ? ours : ours.next(parseNear(ours.blocks, text));
+    version = { parts: partsOf(view), statusOf: ({ task }) => task && view.dialect.statusOf(task) };
+    if (known.size === KEPT_VERSIONS) known.clear();
+    known.set(text, version);
+  }
+  return version;
+}
+
+/** The instances of a recurring task have one description, and are told apart by their dates. */
+function instanceOf(part: MergePart): string | undefined {
+  return part.task?.values.recurrence && `${part.name}\0${movingDatesOf(part.task)}`;
+}
+
+function isSameInstance(one: MergePart, other: MergePart): boolean {
+  return !instanceOf(one) || !instanceOf(other) || movingDatesOf(one.task) === movingDatesOf(other.task);
+}
+
+function wordsOf(part: MergePart | undefined): string {
+  return part ? `${wordsOf(taskAbove(part))}\0${part.name}` : "";
+}
+
+/** Pairs the tasks that both sides added. Words alone make two of them one only if they are equal, parents and all. */
+function pairAdditions(ours: readonly MergePart[], theirs: readonly MergePart[]): Map<MergePart, MergePart> {
+  const pairs = new Map<MergePart, MergePart>();
+  const paired = new Set<MergePart>();
+  const keys = [
+    instanceOf,
+    (part: MergePart) => part.id,
+    (part: MergePart) => (part.id ? undefined : wordsOf(part)),
+    idOf,
+  ];
+  for (const key of keys) {
+    const waiting = groupBy(
+      ours.filter((part) => !paired.has(part)),
+      key,
+    );
+    for (const part of theirs.filter((each) => !pairs.has(each))) {
+      const own = waiting.get(key(part) ?? "")?.shift();
+      if (own && paired.add(own)) pairs.set(part, own);
+    }
+  }
+  return pairs;
+}
+
+export function compareCopies(document: TaskDocument, baseText: string, theirText: string): TaskElsewhere[] {
+  const view = viewOf(document);
+  const [ours, base, theirs] = [document.source, baseText, theirText].map((text) =>
+    versionOf(view, text),
+  ) as [ComparedVersion, ComparedVersion, ComparedVersion];
+  base.pairing ??= matchParts(base.parts, ours.parts);
+  const [toOurs, toTheirs] = [base.pairing, matchParts(base.parts, theirs.parts)];
+  const partnerIn = (pairing: PartPairing, part: MergePart): MergePart | undefined => {
+    const partner = pairing.partnerOf(part);
+    return partner?.task && isSameInstance(part, partner) ? partner : undefined;
+  };
+  const addedIn = ({ parts }: ComparedVersion, pairing: PartPairing): MergePart[] =>
+    parts.filter((part) => part.task && !partnerIn(pairing, part));
+
+  function told(
+    own: MergePart | undefined,
+    old: MergePart | undefined,
+    other: MergePart | undefined,
+  ): TaskElsewhere[] {
+    const [id, shown] = [own && idOf(own), other ?? old];
+    const [before, status] = [
+      old && base.statusOf(old),
+      (other && theirs.statusOf(other)) ?? "removed",
+    ] as const;
+    // Archiving or deleting what was finished is no work on it.
+    const isNew = status === "removed" ? before !== undefined && !isFinished(before) : status !== before;
+    if (!id || !shown || !own || status === "open" || (!isNew && status !== "in-progress")) return [];
+    if (other && !isSameInstance(own, other)) return [];
+    return [{ id, theirId: other && idOf(other), status, isNew, text: shown.body, description: shown.name }];
+  }
+
+  const kept = base.parts.flatMap((old) =>
+    old.task ? told(partnerIn(toOurs, old), old, partnerIn(toTheirs, old)) : [],
+  );
+  const added = pairAdditions(addedIn(ours, toOurs), addedIn(theirs, toTheirs));
+  return [...kept, ...[...added].flatMap(([other, own]) => told(own, undefined, other))];
+}

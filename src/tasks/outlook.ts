@@ -1,0 +1,146 @@
+// What one of several workers can take next, and if there is nothing, why.
+import { type Claim, type ClaimFinder, claimText, isFinishedElsewhere, keepsTaken } from "./claim.ts";
+import { mention, mentions } from "./mention.ts";
+import { type Filter, selectAcross, type TaskTest } from "./query.ts";
+import { blockersOf, canGoAhead, isReady, startsLater, withInherited } from "./readiness.ts";
+import type { SelectedTask } from "./sorting.ts";
+import type { Task, TaskDocument } from "./types.ts";
+import { hasWorkLeft, isLeftBehind, workUnder } from "./work.ts";
+
+export type WorkState = "ready" | "finished" | "waiting" | "holding" | "behind" | "stuck";
+
+interface Outlook {
+  readonly state: Exclude<WorkState, "ready">;
+  /** Why there is nothing to take, and what to do about it. */
+  readonly reason: string;
+}
+
+/** A task that is not over, with all that it waits for. */
+interface RemainingTask extends SelectedTask {
+  readonly claim: Claim | undefined;
+  readonly awaited: readonly Task[];
+}
+
+const NAMED_TASKS = 4;
+
+/** The tasks that can be taken, most urgent first. One whose claim has expired is offered only if no other is. */
+export function offeredTasks(
+  docs: readonly TaskDocument[],
+  filter: Filter,
+  claimOf: ClaimFinder,
+): SelectedTask[] {
+  const select = (test: TaskTest): SelectedTask[] => selectAcross(docs, { ...filter, ready: true }, test);
+  const free = select((doc, task) => isReady(doc, task) && !claimOf(doc, task));
+  if (free.length > 0) return free;
+  return select((doc, task) => claimOf(doc, task)?.isExpired === true && canGoAhead(doc, task));
+}
+
+/** The tasks that match and have work left, and all that those wait for. */
+function remainingTasks(
+  docs: readonly TaskDocument[],
+  filter: Filter,
+  claimOf: ClaimFinder,
+): RemainingTask[] {
+  const isLeft: TaskTest = (doc, task) => hasWorkLeft(doc, task) && !isLeftBehind(doc, task);
+  const matching = selectAcross(docs, { ...filter, status: undefined, ready: true }, isLeft);
+  const found = new Map(matching.map(({ task, document }) => [task, document]));
+  const remaining: RemainingTask[] = [];
+  for (const [task, document] of found) {
+    const claim = claimOf(document, task);
+    const awaited = isFinishedElsewhere(claim)
+      ? []
+      : [...workUnder(document, task), ...blockersOf(document, task)];
+    remaining.push({ task, document, claim, awaited });
+    // A dependency in another note is followed only if that note is among the documents.
+    for (const next of awaited) if (document.get(next.id) === next) found.set(next, document);
+  }
+  return remaining;
+}
+
+function firstFew(sentences: readonly string[]): string {
+  const more = sentences.length - NAMED_TASKS;
+  return `${sentences.slice(0, NAMED_TASKS).join("; ")}${more > 0 ? `; and ${more} more` : ""}.`;
+}
+
+/** What only a person can change about a task, if there is anything. */
+function obstacleOf(
+  { document, task, claim, awaited }: RemainingTask,
+  known: ReadonlySet<Task>,
+): string | undefined {
+  const dated = withInherited(document, task);
+  const outside = awaited.find((other) => !known.has(other));
+  if (task.status === "failed") return "has failed";
+  if (startsLater(dated, document.today)) return `starts on ${dated.start}`;
+  if (outside) return `waits for ${mention(outside)} in another note`;
+  const isUnexplained = task.status === "in-progress" && !claim && workUnder(document, task).length === 0;
+  return isUnexplained ? "is in progress with no known holder" : undefined;
+}
+
+/** Why `offeredTasks` gives none. Of several reasons, the one that will most quickly bring new work wins. */
+export function outlookWithNothingOffered(
+  docs: readonly TaskDocument[],
+  filter: Filter,
+  claimOf: ClaimFinder,
+  now: Date,
+): Outlook {
+  const all = remainingTasks(docs, filter, claimOf);
+  const told = (tasks: readonly RemainingTask[]): string[] =>
+    tasks.flatMap(({ task, claim }) => (claim ? `${mention(task)} (${claimText(claim, now)})` : []));
+  const elsewhere = all.filter(({ claim }) => isFinishedElsewhere(claim));
+  const left = all.filter(({ claim }) => !isFinishedElsewhere(claim));
+  if (left.length === 0) {
+    const unmerged = elsewhere.length > 0 ? ` Not merged here yet: ${firstFew(told(elsewhere))}` : "";
+    return { state: "finished", reason: `No work is left.${unmerged}` };
+  }
+
+  const mergeable = new Set(elsewhere.map(({ task }) => task));
+  const needed = new Set(
+    left.flatMap(({ document, task, claim, awaited }) => {
+      const isOfferable = claim ? claim.isExpired : task.status === "open";
+      const wouldBeReady = isOfferable && !startsLater(withInherited(document, task), document.today);
+      return wouldBeReady && awaited.every((other) => mergeable.has(other)) ? awaited : [];
+    }),
+  );
+  if (needed.size > 0) {
+    const tasks = firstFew(told(elsewhere.filter(({ task }) => needed.has(task))));
+    return {
+      state: "behind",
+      reason: `The next task needs work from another branch: ${tasks} Merge that first.`,
+    };
+  }
+
+  const held = left.filter(({ claim }) => keepsTaken(claim) && claim.status === "in-progress");
+  const others = held.filter(({ claim }) => !claim?.isMine);
+  if (others.length > 0)
+    return {
+      state: "waiting",
+      reason: `Others hold what is left, or what it needs: ${firstFew(told(others))}`,
+    };
+  if (held.length > 0) {
+    const tasks = mentions(
+      held.map(({ task }) => task),
+      NAMED_TASKS,
+    );
+    return {
+      state: "holding",
+      reason: `You hold what is left, or what it needs: ${tasks}. Finish that, or release it.`,
+    };
+  }
+
+  const known = new Set(all.map(({ task }) => task));
+  const obstacles = left.flatMap((each) => {
+    const obstacle = obstacleOf(each, known);
+    return each.claim?.status === "failed"
+      ? told([each])
+      : obstacle
+        ? `${mention(each.task)} ${obstacle}`
+        : [];
+  });
+  const waiting = left.filter(({ awaited }) => awaited.length > 0).map(({ task }) => task);
+  if (obstacles.length > 0) return { state: "stuck", reason: `The work is stuck: ${firstFew(obstacles)}` };
+  const reason =
+    waiting.length > 0
+      ? `The work is stuck in a cycle, which lint names: ${mentions(waiting, NAMED_TASKS)}.`
+      : "No task that is ready has the status that was asked for.";
+  return { state: "stuck", reason };
+}
