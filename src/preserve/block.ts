@@ -4,13 +4,20 @@ import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
 import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
-import { copySource, endingOf, type PrintContext, withEndingOf, writeAnew } from "./context.ts";
+import {
+  copySource,
+  endingOf,
+  type PrintContext,
+  trailingLines,
+  withEndingOf,
+  writeAnew,
+} from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
 import { withFewestEscapes } from "./escapes.ts";
 import { type PrintedBody, printContainer } from "./extensions/container.ts";
 import { printInline } from "./inline.ts";
 import { bodyOf, isModuleCode } from "./kinds.ts";
-import { columnWidth, itemMargin, shiftLines, withoutLastEnding } from "./margin.ts";
+import { columnWidth, itemMargin, withoutLastEnding } from "./margin.ts";
 import { itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -38,14 +45,6 @@ const syntaxOrigin = (edited: EditedNode): SourceNode | undefined =>
 
 function copyBlock(context: PrintContext, origin: SourceNode, margin: string): string {
   return copySource(context, origin, origin.margin, margin) + endingOf(context, origin);
-}
-
-/** The lines of a container after its last child, such as a lone `>` that ends a quote. */
-function trailingLines(context: PrintContext, origin: SourceNode | undefined, margin: string): string {
-  const last = origin?.children.at(-1);
-  return origin && last
-    ? shiftLines(context.source.slice(last.nextLineStart, origin.nextLineStart), origin.margin, margin)
-    : "";
 }
 
 /**

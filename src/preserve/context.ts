@@ -3,8 +3,9 @@
 import type { Nodes, Root } from "mdast";
 import type { Span } from "../text/splice.ts";
 import type { EditedNode } from "./edited-tree.ts";
+import { bodyOf } from "./kinds.ts";
 import type { DefinitionFinder } from "./labels.ts";
-import { shiftMargin } from "./margin.ts";
+import { shiftLines, shiftMargin } from "./margin.ts";
 import type { SourceNode } from "./source-tree.ts";
 import type { PrintStyle } from "./style.ts";
 import type { NodeSurroundings, NodeWriter } from "./writer.ts";
@@ -53,6 +54,14 @@ export function copySource(
   margin: string,
 ): string {
   return shiftMargin(context.source.slice(start, end), from, margin);
+}
+
+/** The lines of a container after its last block, such as a lone `>` that ends a quote. */
+export function trailingLines(context: PrintContext, origin: SourceNode | undefined, margin: string): string {
+  const last = origin && bodyOf(origin).at(-1);
+  return last
+    ? shiftLines(context.source.slice(last.nextLineStart, origin.nextLineStart), origin.margin, margin)
+    : "";
 }
 
 /** New Markdown for a node, with `margin` before each line but the first. */

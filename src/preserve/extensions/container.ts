@@ -1,7 +1,7 @@
 // Prints a container that an extension defines, such as an MDX element or a `:::` directive. Its own syntax and its
 // blocks are printed apart, so that a change to one leaves the other as it was.
 import type { Nodes } from "mdast";
-import { endingOf, type OwnSyntax, type PrintContext } from "../context.ts";
+import { endingOf, type OwnSyntax, type PrintContext, trailingLines } from "../context.ts";
 import { type EditedNode, Rewrite } from "../edited-tree.ts";
 import { withFewestEscapes } from "../escapes.ts";
 import { printInlineChildren } from "../inline.ts";
@@ -17,7 +17,6 @@ import {
   innerMargin,
   layoutFor,
   spaceAbove,
-  spaceAfterBlocks,
   spaceInEmpty,
   withSpaceBelow,
 } from "./spacing.ts";
@@ -60,9 +59,8 @@ export function printContainer(
   const ending = endingOf(context, origin);
   if (!body) return head + (tail && spaceInEmpty(place) + tail) + ending;
   const opening = head + spaceAbove(place, body.lead);
-  return (
-    opening + (tail ? withSpaceBelow(place, body.text) + tail + ending : body.text + spaceAfterBlocks(place))
-  );
+  if (!tail) return opening + body.text + trailingLines(context, block.origin, margin);
+  return opening + withSpaceBelow(place, body.text) + tail + ending;
 }
 
 /** The opening and the closing as the source has them, with any new fields put in. */

@@ -98,11 +98,3 @@ export function spaceInEmpty(place: ContainerPlace): string {
     ? context.ending + linesBelow(place, frame).replace(/^.*[\r\n]/s, "")
     : frame.above + linesBelow(place, frame);
 }
-
-/** The blank lines at the end of a container that has no closing. */
-export function spaceAfterBlocks({ context, block: { origin }, margin }: ContainerPlace): string {
-  const last = origin && bodyOf(origin).at(-1);
-  return last
-    ? shiftLines(context.source.slice(last.nextLineStart, origin.nextLineStart), origin.margin, margin)
-    : "";
-}
