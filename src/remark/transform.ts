@@ -1,11 +1,14 @@
 // The compiler as plain functions, for use outside a pipeline.
-import type { Root, RootContent } from "mdast";
+import type { Nodes, Root, RootContent } from "mdast";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { parseTree } from "../markdown/remark.ts";
+import { blocksIn, listItemsOf } from "../preserve/items.ts";
+import { isStandardNode } from "../preserve/normalize.ts";
 import { verbatimNodes } from "../preserve/verbatim.ts";
+import { overlay } from "../tasks/document.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { splicesBetween } from "../text/match.ts";
@@ -34,6 +37,17 @@ export function preserveSplices(
   return splicesBetween(source, reprintWithBoxes({ source, tree: syntax.parse(source) }, tree, syntax));
 }
 
+const extensionNodesIn = (node: Nodes): Nodes[] =>
+  isStandardNode(node) ? blocksIn(node).flatMap(extensionNodesIn) : [node];
+
+/** Puts the document's tasks on the tree, and those that it cannot see because they are in, say, an MDX element. */
+function setAllTasks(tree: Root, document: TaskDocument): void {
+  const extensions = { type: "root", children: extensionNodesIn(tree) } as Root;
+  if (listItemsOf(extensions).length > 0)
+    setParsedTasks(extensions, overlay(tree, document.source, { dialect: document.dialect }));
+  setParsedTasks(tree, document);
+}
+
 /**
  * Any edit of a document's tree, as a Change. `edit` gets a tree of its own, and changes it or returns another root.
  * `processor` gives the syntax to read and write. The default reads GFM and front matter.
@@ -49,7 +63,7 @@ export function transform(
   const [{ source }, syntax] = [document, syntaxOf(processor)];
   const parsed = { source, tree: syntax.parse(source) };
   const tree = structuredClone(parsed.tree);
-  setParsedTasks(tree, document);
+  setAllTasks(tree, document);
   const result = edit(tree) as { type?: unknown; then?: unknown } | null | undefined;
   if (typeof result?.then === "function") {
     const reason =

@@ -34,6 +34,17 @@ test("has the tasks on its tree, so that `checked` sets any box", () => {
   expect(change.document.source).toBe(SOURCE.replace("[>]", "[x]"));
 });
 
+test.each(["<A>\n- [>] b\n</A>\n", "<A>\n\n\t- [>] b\n\n</A>\n", ":::a\n- [>] b\n:::\n"])(
+  "has the task in %j too, given a processor that reads it",
+  (source) => {
+    const tick = (tree) => {
+      const node = first(tree, "listItem");
+      node.checked = node.data.task.status === "in-progress";
+    };
+    expect(transform(parse(source), tick, mdxReader).document.source).toBe(source.replace("[>]", "[x]"));
+  },
+);
+
 test("takes a root that is returned, and writes front matter", () => {
   const { document } = transform(parse("_a_\n"), (tree) => ({
     type: "root",
