@@ -24,6 +24,7 @@ vi.mock("../../src/preserve/excerpt.ts", async (original) => {
 });
 
 const SCALE = Number(process.env.RUNS ?? 1);
+const SEED = Number(process.env.SEED ?? 5);
 
 const BLOCKS = [
   "plain *one* and __two__ with snake_case\n",
@@ -124,7 +125,7 @@ function checkMeaning(blocks, numRuns, { reader, preserving, reprinting, edits }
     judged++;
     if (output !== plain) kept++;
   });
-  fc.assert(property, { seed: 5, numRuns });
+  fc.assert(property, { seed: SEED, numRuns });
   // Neither skipping most cases nor falling back on a plain reprint may pass.
   expect(judged).toBeGreaterThan(numRuns * 0.7);
   expect(kept).toBeGreaterThan(judged * 0.7);
@@ -180,7 +181,7 @@ test.each([
       },
     );
     const numRuns = count * SCALE;
-    fc.assert(property, { seed: 5, numRuns });
+    fc.assert(property, { seed: SEED, numRuns });
     expect(cheaper).toBeGreaterThan(numRuns / 5);
   },
 );
