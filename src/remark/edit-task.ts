@@ -8,7 +8,7 @@ import type { Change, Fields, ParseOptions, Task, TaskDocument } from "../tasks/
 import { TaskError } from "../text/error.ts";
 import { boxSplice, hasSecondBox } from "./checked.ts";
 import { type MarkdownProcessor, parsedSources, syntaxOf } from "./pipeline.ts";
-import { createTaskFinder, setTask } from "./task-data.ts";
+import { createTaskFinder, setFileTasks, setTask } from "./task-data.ts";
 import { markForHtml } from "./to-html.ts";
 
 /** A tree that remarkTasks has read. */
@@ -33,33 +33,47 @@ function createMirror(file: VFile, { tree, processor, document: { source } }: Ta
   return new TreeMirror(tree, parsed, syntax);
 }
 
-const readAsPipeline = ({ options }: TaskTree, { parsed }: TreeMirror): TaskDocument =>
-  overlay(parsed.tree, parsed.source, options);
-
-/** Puts the tasks of `document`, which is the mirror's text, on the tree and the file. */
-function publish(file: VFile, state: TaskTree, mirror: TreeMirror, document: TaskDocument): void {
+/** Puts each task of `document` on its item, and tells whether every task has one. */
+function setTasks(mirror: TreeMirror, document: TaskDocument): boolean {
   const findTask = createTaskFinder(document);
+  let found = 0;
   for (const [item, { line, column }] of mirror.places) {
     const task = findTask(line + 1, column + 1);
     setTask(item, task);
-    if (task) markForHtml(item, task);
+    if (!task) continue;
+    markForHtml(item, task);
+    found++;
   }
-  state.document = document;
-  Object.assign(file.data, { tasks: document.tasks, taskDocument: document });
-  // The compiler starts from this text, so what the edit wrote is kept to the letter.
-  parsedSources.set(state.tree, mirror.parsed).set(file, mirror.parsed);
+  return found === document.tasks.length;
 }
+
+/**
+ * Puts the tasks of the mirror's text on the tree and the file. `known` is a document of that text, which saves a
+ * parse. It was read as plain Markdown, so it is not used if it sees a task that the pipeline does not, as in math.
+ */
+function publish(file: VFile, state: TaskTree, mirror: TreeMirror, known: TaskDocument | undefined): void {
+  const { parsed } = mirror;
+  const document =
+    known && setTasks(mirror, known) ? known : overlay(parsed.tree, parsed.source, state.options);
+  if (document !== known) setTasks(mirror, document);
+  state.document = document;
+  setFileTasks(file, document);
+  // The compiler starts from this text, so what the edit wrote is kept to the letter.
+  parsedSources.set(state.tree, parsed).set(file, parsed);
+}
+
+/** `document`, unless it has lost tasks. Plain Markdown misses those that only an extension sees, as in MDX. */
+const ifComplete = (document: TaskDocument, before: TaskDocument): TaskDocument | undefined =>
+  document.tasks.length >= before.tasks.length ? document : undefined;
 
 /** Takes in what plugins have done to the tree since the last edit. */
 function catchUp(file: VFile, state: TaskTree, mirror: TreeMirror): void {
   const before = state.document;
-  const wasWhole = mirror.updateText();
+  const printedAll = mirror.updateText();
   const { source } = mirror.parsed;
-  if (!wasWhole && source === before.source) return;
-  const reread = wasWhole ? undefined : before.withSource(source);
-  // A document reads its changed lines as plain Markdown, and so can miss tasks that only an extension sees.
-  const isComplete = reread && reread.tasks.length >= before.tasks.length;
-  publish(file, state, mirror, isComplete ? reread : readAsPipeline(state, mirror));
+  if (printedAll) publish(file, state, mirror, undefined);
+  else if (source !== before.source)
+    publish(file, state, mirror, ifComplete(before.withSource(source), before));
 }
 
 /** The same, where plugins may have set `checked` on a box that is text. Those boxes are changed in the text. */
@@ -69,15 +83,17 @@ function catchUpWithBoxes(file: VFile, state: TaskTree, mirror: TreeMirror): voi
     .map((item) => ({ item, checked: !!item.checked }));
   for (const { item } of ticks) item.checked = null;
   catchUp(file, state, mirror);
-  const { source } = state.document;
+  const [first] = ticks;
+  if (!first) return;
+
+  const before = state.document;
   const splices = ticks.flatMap(({ item, checked }) => {
     const offset = item.data?.task?.position.start.offset;
-    return offset === undefined ? [] : boxSplice(source, offset, checked);
+    return offset === undefined ? [] : boxSplice(before.source, offset, checked);
   });
-  if (!ticks[0]) return;
-  const [{ item }, { document }] = [ticks[0], state.document.splice(splices)];
-  mirror.updateTree(document.source, { item, place: mirror.places.get(item) });
-  publish(file, state, mirror, document);
+  const { document } = before.splice(splices);
+  mirror.updateTree(document.source, { item: first.item, place: mirror.places.get(first.item) });
+  publish(file, state, mirror, ifComplete(document, before));
 }
 
 /**
@@ -90,10 +106,12 @@ function planEdit({ document, options }: TaskTree, task: Task, fields: Fields): 
   } catch (error) {
     if (!(error instanceof TaskError && error.code === "unsafe-edit")) throw error;
     const plain = parse(document.source, options);
-    const same = createTaskFinder(plain)(task.position.start.line, task.position.start.column);
+    const { start, end } = task.position;
+    const same = createTaskFinder(plain)(start.line, start.column);
     // Plain Markdown can take a closing `:::` for part of the task, and would put new lines after that.
-    if (!same || same.position.end.offset !== task.position.end.offset) throw error;
-    return [plain, plain.edit(same.id, fields)];
+    if (same && same.position.end.offset === end.offset) return [plain, plain.edit(same.id, fields)];
+    const reason = `editTask cannot make this edit to the task on line ${start.line}, because plain Markdown reads its list differently from this pipeline. Put blank lines between the list and the tags or colons around it, and indent it by less than four spaces.`;
+    throw new TaskError("unsafe-edit", reason, { cause: error });
   }
 }
 
@@ -118,17 +136,15 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
     throw new TaskError("not-found", reason);
   }
   const task = node.data?.task;
-  if (!task)
-    throw new TaskError(
-      "not-found",
-      "editTask was given a list item that is not a task. Pass one that has `data.task`.",
-    );
+  if (!task) {
+    const reason = "editTask was given a list item that is not a task. Pass one that has `data.task`.";
+    throw new TaskError("not-found", reason);
+  }
 
   const [document, change] = planEdit(state, task, fields);
-  const missesTasks = document.tasks.length < state.document.tasks.length;
   const { line, column } = change.task.position.start;
   const place = change.removed.includes(change.task) ? undefined : { line: line - 1, column: column - 1 };
   mirror.updateTree(change.document.source, { item: node, place });
-  publish(file, state, mirror, missesTasks ? readAsPipeline(state, mirror) : change.document);
+  publish(file, state, mirror, ifComplete(document, state.document) && change.document);
   return change;
 }

@@ -1,5 +1,6 @@
 // What is kept on a list item that is a task, and on its file.
 import type { ListItem, Root } from "mdast";
+import type { VFile } from "vfile";
 import { listItemsOf } from "../preserve/items.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 
@@ -40,6 +41,11 @@ export function setTask(item: ListItem, task: Task | undefined): void {
   const isGfmBox = typeof item.checked === "boolean" && /^[ \txX]$/.test(task?.symbol ?? "");
   const boxIsText = (task && !isGfmBox) || undefined;
   item.data = { ...item.data, task, boxIsText };
+}
+
+/** Plugins cannot set these two, as their types say. */
+export function setFileTasks(file: VFile, document: TaskDocument): void {
+  Object.assign(file.data, { tasks: document.tasks, taskDocument: document });
 }
 
 /** Puts each task on its item, in a tree that was parsed from the document's text. It gives those pairs. */

@@ -6,7 +6,7 @@ import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { overlay } from "../tasks/document.ts";
 import type { ParseOptions } from "../tasks/types.ts";
 import { allowEdits } from "./edit-task.ts";
-import { setParsedTasks } from "./task-data.ts";
+import { setFileTasks, setParsedTasks } from "./task-data.ts";
 import { markForHtml } from "./to-html.ts";
 import { tasksToMarkdown } from "./to-markdown.ts";
 
@@ -26,7 +26,7 @@ export default function remarkTasks(this: Processor, given?: RemarkTasksOptions 
     const options = { ...given, dialect: given?.dialect ?? dialectOfPath(`${file.cwd}/${file.path}`) };
     const document = overlay(tree, String(file), options);
     for (const [item, task] of setParsedTasks(tree, document)) markForHtml(item, task);
-    Object.assign(file.data, { tasks: document.tasks, taskDocument: document });
+    setFileTasks(file, document);
     allowEdits(file, { tree, processor: this, options, document });
     for (const { reason, place, ruleId, source } of document.messages)
       file.message(reason, { place, ruleId, source });

@@ -189,9 +189,47 @@ describe("editTask", () => {
     (source) => {
       expect(() =>
         process(source, ([node], file) => editTask(file, node, { note: "c" }), { base: mdxReader }),
-      ).toThrow(expect.objectContaining({ code: "unsafe-edit" }));
+      ).toThrow(
+        expect.objectContaining({ code: "unsafe-edit", message: expect.stringMatching(/Put blank lines/) }),
+      );
     },
   );
+
+  test.each([{ description: "Close the {" }, { note: "Keep it <3 kB" }])(
+    "refuses %j, which is an error in MDX, and can go on",
+    (fields) => {
+      const change = ([a, b], file) => {
+        expect(() => editTask(file, a, fields)).toThrow(expect.objectContaining({ code: "invalid-text" }));
+        editTask(file, b, done);
+        editTask(file, a, { description: "Close the `{`" });
+      };
+      expect(String(process("- [ ] a\n- [ ] b\n", change, { base: mdxReader }))).toBe(
+        "- [ ] Close the `{`\n- [x] b\n",
+      );
+    },
+  );
+
+  const FORMULA = "$$\n- [ ] formula\n$$\n";
+  test.each([
+    ["one more", `- [>] a\n\n${FORMULA}\n- [>] b\n`, { note: "c" }],
+    ["none", "<A>\n\t- [>] a\n\t- [>] b\n</A>\n", {}],
+    ["another", `<A>\n\t- [>] a\n</A>\n\n${FORMULA}\n- [>] b\n`, { note: "c" }],
+  ])("keeps to the pipeline's tasks where plain markdown sees %s", (_, source, fields) => {
+    const changes = [
+      () => {},
+      (node) => (node.checked = true),
+      (node) => node.children.push(paragraph("More")),
+    ];
+    for (const change of changes) {
+      const edit = ([a, b], file, tree) => {
+        change(a);
+        editTask(file, b, { ...done, ...fields });
+        expect(tasksIn(tree)).toEqual([a, b]);
+        expect(file.data.tasks).toEqual([a.data.task, b.data.task]);
+      };
+      expect(String(process(source, edit, { base: mdxReader }))).toContain("- [x] b\n");
+    }
+  });
 
   test("keeps an HTML block that nothing closes as it is", () => {
     const source = "- [ ] a\n  <!--\nb\n";

@@ -1,6 +1,7 @@
 // Keeps a pipeline's tree and a text in step, so that an edit that is made to text can be made to the tree.
 // In both directions it prints and parses only the list items that changed, and all of the file only if it must.
 import type { ListItem, Nodes, Root } from "mdast";
+import { messageOf, TaskError } from "../../text/error.ts";
 import { bomLength } from "../../text/lines.ts";
 import { changedRanges } from "../../text/match.ts";
 import { createNormalizer } from "../normalize.ts";
@@ -51,7 +52,8 @@ export class TreeMirror {
 
   /** Brings the text up to date with what plugins have done to the tree. Tells whether it printed the whole tree. */
   updateText(): boolean {
-    const [snapshot, placed, { lines }] = [this.#snapshot, this.#placed, this.#placed];
+    const [snapshot, placed] = [this.#snapshot, this.#placed];
+    const oldLines = placed.lines;
     const changed = updateSnapshot(snapshot, this.#tree);
     // If a node turns out to have no handler, the next call must not take the text to be up to date.
     this.#snapshot = new WeakMap();
@@ -61,21 +63,32 @@ export class TreeMirror {
     if (!isLocal) {
       this.#setText(reprint(this.#parsed, this.#tree, this.#syntax));
       this.#placed = this.#placeAll();
-    } else if (lines !== placed.lines) this.#setText(this.#bom + placed.lines.join(""));
+    } else if (placed.lines !== oldLines) this.#setText(this.#bom + placed.lines.join(""));
     this.#snapshot = snapshot;
     return !isLocal;
   }
 
-  /** Changes the tree to mean `text`, which an edit has made from the present text. */
+  /** Changes the tree to mean `text`, which an edit has made from the present text. It refuses a syntax error. */
   updateTree(text: string, edited: EditedItem): void {
     if (text === this.#parsed.source) return;
-    this.#setText(text);
-    if (!this.#updateItems(linesWithEndings(text.slice(this.#bom.length)), edited)) {
-      const children = graftChildren(this.#tree.children, this.#parsed.tree.children, this.#rules(edited, 0));
+    if (this.#updateItems(linesWithEndings(text.slice(this.#bom.length)), edited)) this.#setText(text);
+    else {
+      const tree = this.#parseEdited(text);
+      const children = graftChildren(this.#tree.children, tree.children, this.#rules(edited, 0));
       this.#tree.children = children as Root["children"];
+      this.#parsed = { source: text, tree, isEdited: true };
       this.#placed = this.#placeAll();
     }
     updateSnapshot(this.#snapshot, this.#tree);
+  }
+
+  #parseEdited(text: string): Root {
+    try {
+      return this.#syntax.parse(text);
+    } catch (error) {
+      const reason = `The edit would write text that this pipeline cannot read: ${messageOf(error)}. In MDX, put a backslash before a { or a <, or put it in a code span.`;
+      throw new TaskError("invalid-text", reason, { cause: error });
+    }
   }
 
   #updateItems(lines: readonly string[], edited: EditedItem): boolean {
