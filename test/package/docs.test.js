@@ -11,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { structuredPatch } from "diff";
 import { expect, test } from "vitest";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
@@ -61,6 +62,27 @@ test.each(examples("console"))("the session at $where", ({ code }) => {
     ([prompt, command]) => prompt + execFileSync("bash", ["-c", command], { cwd, env, encoding: "utf8" }),
   );
   expect(settled(session.join(""))).toBe(settled(code));
+});
+
+test("the README's codemod gives the two diffs that it shows", () => {
+  const [, codemod, command, table] =
+    /^```js\n(.*?)^```\n\n```sh\nremark (.*?)\n```\n\n```text\n.*?\n(.*?)\n```/ms.exec(pages[0].text);
+  const column = (at) => table.split("\n").flatMap((row) => row.split("│ ")[at].trimEnd() || []);
+  const source = column(0)
+    .flatMap((line) => (line.startsWith("+") ? [] : `${line.slice(1)}\n`))
+    .join("");
+
+  const cwd = mkdtempSync(join(built, "example-"));
+  const [codemodPath, guide] = [join(cwd, "codemod.mjs"), join(cwd, "guide.md")];
+  writeFileSync(codemodPath, codemod);
+  const diffOf = (args) => {
+    writeFileSync(guide, source);
+    const remark = join(CHECKOUT, "node_modules/remark-cli/cli.js");
+    execFileSync(process.execPath, [remark, ...args.split(" ")], { cwd, stdio: "pipe" });
+    return structuredPatch("", "", source, readFileSync(guide, "utf8")).hunks.flatMap(({ lines }) => lines);
+  };
+  expect(diffOf(command)).toEqual(column(0));
+  expect(diffOf(command.replace(" --use remark-tasks/preserve", ""))).toEqual(column(1));
 });
 
 test("npm start shows diffs, and leaves the example as it was", () => {
