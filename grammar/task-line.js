@@ -168,23 +168,24 @@ function peg$parse(input, options) {
   const peg$c1 = "]";
   const peg$c2 = "\u200D";
   const peg$c3 = "\uD83C";
-  const peg$c4 = "*";
-  const peg$c5 = "\uFE0F";
-  const peg$c6 = ",";
-  const peg$c7 = "[spec](";
-  const peg$c8 = ")";
-  const peg$c9 = "task-";
-  const peg$c10 = ".md";
-  const peg$c11 = "delete";
-  const peg$c12 = "keep";
-  const peg$c13 = "(ID:";
-  const peg$c14 = "`";
-  const peg$c15 = "(";
-  const peg$c16 = "::";
-  const peg$c17 = "[[";
-  const peg$c18 = "]]";
-  const peg$c19 = "#";
-  const peg$c20 = "^";
+  const peg$c4 = "\\";
+  const peg$c5 = "*";
+  const peg$c6 = "\uFE0F";
+  const peg$c7 = ",";
+  const peg$c8 = "[spec](";
+  const peg$c9 = ")";
+  const peg$c10 = "task-";
+  const peg$c11 = ".md";
+  const peg$c12 = "delete";
+  const peg$c13 = "keep";
+  const peg$c14 = "(ID:";
+  const peg$c15 = "`";
+  const peg$c16 = "(";
+  const peg$c17 = "::";
+  const peg$c18 = "[[";
+  const peg$c19 = "]]";
+  const peg$c20 = "#";
+  const peg$c21 = "^";
 
   const peg$r0 = /^[(:[]/;
   const peg$r1 = /^[[\]\\]/;
@@ -218,40 +219,41 @@ function peg$parse(input, options) {
   const peg$e8 = peg$classExpectation(["\uFE0E", "\uFE0F", "\u20E3"], false, false, false);
   const peg$e9 = peg$literalExpectation("\uD83C", false);
   const peg$e10 = peg$classExpectation([["\uDDE6", "\uDDFF"], ["\uDFFB", "\uDFFF"]], false, false, false);
-  const peg$e11 = peg$literalExpectation("*", false);
-  const peg$e12 = peg$classExpectation(["(", "[", "#", "^", ["\u2300", "\u2BFF"], ["\uD83C", "\uD83E"]], true, false, false);
-  const peg$e13 = peg$literalExpectation("\uFE0F", false);
-  const peg$e14 = peg$classExpectation([["\u2300", "\u2BFF"]], false, false, false);
-  const peg$e15 = peg$classExpectation([["\uD83C", "\uD83E"]], false, false, false);
-  const peg$e16 = peg$classExpectation([["0", "9"]], false, false, false);
-  const peg$e17 = peg$classExpectation(["-", "/", "."], false, false, false);
-  const peg$e18 = peg$classExpectation(["(", "#", "^", "`", "[", ["\u2300", "\u2BFF"], ["\uD800", "\uDFFF"], "\uFE0F"], true, false, false);
-  const peg$e19 = peg$literalExpectation(",", false);
-  const peg$e20 = peg$literalExpectation("[spec](", false);
-  const peg$e21 = peg$literalExpectation(")", false);
-  const peg$e22 = peg$literalExpectation("task-", false);
-  const peg$e23 = peg$literalExpectation(".md", false);
-  const peg$e24 = peg$literalExpectation("delete", true);
-  const peg$e25 = peg$literalExpectation("keep", true);
-  const peg$e26 = peg$classExpectation([["A", "Z"], ["a", "z"]], false, false, false);
-  const peg$e27 = peg$literalExpectation("(ID:", false);
-  const peg$e28 = peg$literalExpectation("`", false);
-  const peg$e29 = peg$literalExpectation("(", false);
-  const peg$e30 = peg$classExpectation([":", "[", "]", "(", ")"], true, false, false);
-  const peg$e31 = peg$literalExpectation("::", false);
-  const peg$e32 = peg$literalExpectation("[[", false);
-  const peg$e33 = peg$classExpectation(["[", "]"], true, false, false);
-  const peg$e34 = peg$literalExpectation("]]", false);
-  const peg$e35 = peg$classExpectation(["[", "]", "(", ")"], true, false, false);
-  const peg$e36 = peg$literalExpectation("#", false);
-  const peg$e37 = peg$classExpectation(["!", "@", "#", "$", "%", "^", "&", "*", "(", ")", ",", ".", "?", "\"", ":", "{", "}", "|", "<", ">", "`"], true, false, false);
-  const peg$e38 = peg$literalExpectation("^", false);
-  const peg$e39 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "-"], false, false, false);
-  const peg$e40 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "_", "-"], false, false, false);
-  const peg$e41 = peg$classExpectation([" ", "\t", "\xA0", ["\u2000", "\u200A"], "\u202F", "\u3000"], false, false, false);
+  const peg$e11 = peg$literalExpectation("\\", false);
+  const peg$e12 = peg$literalExpectation("*", false);
+  const peg$e13 = peg$classExpectation(["(", "[", "#", "^", ["\u2300", "\u2BFF"], ["\uD83C", "\uD83E"]], true, false, false);
+  const peg$e14 = peg$literalExpectation("\uFE0F", false);
+  const peg$e15 = peg$classExpectation([["\u2300", "\u2BFF"]], false, false, false);
+  const peg$e16 = peg$classExpectation([["\uD83C", "\uD83E"]], false, false, false);
+  const peg$e17 = peg$classExpectation([["0", "9"]], false, false, false);
+  const peg$e18 = peg$classExpectation(["-", "/", "."], false, false, false);
+  const peg$e19 = peg$classExpectation(["(", "#", "^", "`", "[", ["\u2300", "\u2BFF"], ["\uD800", "\uDFFF"], "\uFE0F"], true, false, false);
+  const peg$e20 = peg$literalExpectation(",", false);
+  const peg$e21 = peg$literalExpectation("[spec](", false);
+  const peg$e22 = peg$literalExpectation(")", false);
+  const peg$e23 = peg$literalExpectation("task-", false);
+  const peg$e24 = peg$literalExpectation(".md", false);
+  const peg$e25 = peg$literalExpectation("delete", true);
+  const peg$e26 = peg$literalExpectation("keep", true);
+  const peg$e27 = peg$classExpectation([["A", "Z"], ["a", "z"]], false, false, false);
+  const peg$e28 = peg$literalExpectation("(ID:", false);
+  const peg$e29 = peg$literalExpectation("`", false);
+  const peg$e30 = peg$literalExpectation("(", false);
+  const peg$e31 = peg$classExpectation([":", "[", "]", "(", ")"], true, false, false);
+  const peg$e32 = peg$literalExpectation("::", false);
+  const peg$e33 = peg$literalExpectation("[[", false);
+  const peg$e34 = peg$classExpectation(["[", "]"], true, false, false);
+  const peg$e35 = peg$literalExpectation("]]", false);
+  const peg$e36 = peg$classExpectation(["[", "]", "(", ")"], true, false, false);
+  const peg$e37 = peg$literalExpectation("#", false);
+  const peg$e38 = peg$classExpectation(["!", "@", "#", "$", "%", "^", "&", "*", "(", ")", ",", ".", "?", "\"", ":", "{", "}", "|", "<", ">", "`"], true, false, false);
+  const peg$e39 = peg$literalExpectation("^", false);
+  const peg$e40 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "-"], false, false, false);
+  const peg$e41 = peg$classExpectation([["A", "Z"], ["a", "z"], ["0", "9"], "_", "-"], false, false, false);
+  const peg$e42 = peg$classExpectation([" ", "\t", "\xA0", ["\u2000", "\u200A"], "\u202F", "\u3000"], false, false, false);
 
   function peg$f0(symbol, star) {    return null;  }
-  function peg$f1(symbol, star, tokens) {    return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) };  }
+  function peg$f1(symbol, star, tokens) {    return { symbol, boxEnd: symbol.length + 2 + star.length, tokens: tokens.filter(Boolean) };  }
   function peg$f2() {    return undefined;  }
   function peg$f3() {    return null;  }
   function peg$f4(sign) {    return options.signs.get(sign) === "date";  }
@@ -491,10 +493,12 @@ function peg$parse(input, options) {
           s4 = peg$FAILED;
         }
         if (s4 !== peg$FAILED) {
-          s5 = peg$parseStar();
-          if (s5 === peg$FAILED) {
-            s5 = null;
+          s5 = peg$currPos;
+          s6 = peg$parseStar();
+          if (s6 === peg$FAILED) {
+            s6 = null;
           }
+          s5 = input.substring(s5, peg$currPos);
           s6 = [];
           s7 = peg$parseText();
           if (s7 === peg$FAILED) {
@@ -755,47 +759,57 @@ function peg$parse(input, options) {
   }
 
   function peg$parseStar() {
-    let s0, s1, s2, s3, s4;
+    let s0, s1, s2, s3, s4, s5;
 
     s0 = peg$currPos;
-    if (input.charCodeAt(peg$currPos) === 42) {
+    if (input.charCodeAt(peg$currPos) === 92) {
       s1 = peg$c4;
       peg$currPos++;
     } else {
       s1 = peg$FAILED;
       if (peg$silentFails === 0) { peg$fail(peg$e11); }
     }
-    if (s1 !== peg$FAILED) {
-      s2 = peg$currPos;
+    if (s1 === peg$FAILED) {
+      s1 = null;
+    }
+    if (input.charCodeAt(peg$currPos) === 42) {
+      s2 = peg$c5;
+      peg$currPos++;
+    } else {
+      s2 = peg$FAILED;
+      if (peg$silentFails === 0) { peg$fail(peg$e12); }
+    }
+    if (s2 !== peg$FAILED) {
+      s3 = peg$currPos;
       peg$silentFails++;
-      s3 = peg$parseSpace();
-      if (s3 === peg$FAILED) {
-        s3 = peg$currPos;
+      s4 = peg$parseSpace();
+      if (s4 === peg$FAILED) {
+        s4 = peg$currPos;
         peg$silentFails++;
         if (input.length > peg$currPos) {
-          s4 = input.charAt(peg$currPos);
+          s5 = input.charAt(peg$currPos);
           peg$currPos++;
         } else {
-          s4 = peg$FAILED;
+          s5 = peg$FAILED;
           if (peg$silentFails === 0) { peg$fail(peg$e3); }
         }
         peg$silentFails--;
-        if (s4 === peg$FAILED) {
-          s3 = undefined;
+        if (s5 === peg$FAILED) {
+          s4 = undefined;
         } else {
-          peg$currPos = s3;
-          s3 = peg$FAILED;
+          peg$currPos = s4;
+          s4 = peg$FAILED;
         }
       }
       peg$silentFails--;
-      if (s3 !== peg$FAILED) {
-        peg$currPos = s2;
-        s2 = undefined;
+      if (s4 !== peg$FAILED) {
+        peg$currPos = s3;
+        s3 = undefined;
       } else {
-        s2 = peg$FAILED;
+        s3 = peg$FAILED;
       }
-      if (s2 !== peg$FAILED) {
-        s1 = [s1, s2];
+      if (s3 !== peg$FAILED) {
+        s1 = [s1, s2, s3];
         s0 = s1;
       } else {
         peg$currPos = s0;
@@ -819,7 +833,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s2 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e12); }
+      if (peg$silentFails === 0) { peg$fail(peg$e13); }
     }
     if (s2 !== peg$FAILED) {
       while (s2 !== peg$FAILED) {
@@ -829,7 +843,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s2 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e12); }
+          if (peg$silentFails === 0) { peg$fail(peg$e13); }
         }
       }
     } else {
@@ -871,11 +885,11 @@ function peg$parse(input, options) {
     s1 = peg$parseSign();
     if (s1 !== peg$FAILED) {
       if (input.charCodeAt(peg$currPos) === 65039) {
-        s2 = peg$c5;
+        s2 = peg$c6;
         peg$currPos++;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e13); }
+        if (peg$silentFails === 0) { peg$fail(peg$e14); }
       }
       if (s2 === peg$FAILED) {
         s2 = null;
@@ -1056,7 +1070,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s2 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e14); }
+      if (peg$silentFails === 0) { peg$fail(peg$e15); }
     }
     if (s2 === peg$FAILED) {
       s2 = peg$currPos;
@@ -1065,7 +1079,7 @@ function peg$parse(input, options) {
         peg$currPos++;
       } else {
         s3 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e15); }
+        if (peg$silentFails === 0) { peg$fail(peg$e16); }
       }
       if (s3 !== peg$FAILED) {
         s4 = input.charAt(peg$currPos);
@@ -1126,7 +1140,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s3 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e16); }
+      if (peg$silentFails === 0) { peg$fail(peg$e17); }
     }
     while (s3 !== peg$FAILED) {
       s2.push(s3);
@@ -1138,7 +1152,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s3 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e16); }
+          if (peg$silentFails === 0) { peg$fail(peg$e17); }
         }
       }
     }
@@ -1154,7 +1168,7 @@ function peg$parse(input, options) {
         peg$currPos++;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e17); }
+        if (peg$silentFails === 0) { peg$fail(peg$e18); }
       }
       if (s2 !== peg$FAILED) {
         s3 = peg$currPos;
@@ -1164,7 +1178,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s5 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e16); }
+          if (peg$silentFails === 0) { peg$fail(peg$e17); }
         }
         while (s5 !== peg$FAILED) {
           s4.push(s5);
@@ -1176,7 +1190,7 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s5 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e16); }
+              if (peg$silentFails === 0) { peg$fail(peg$e17); }
             }
           }
         }
@@ -1192,7 +1206,7 @@ function peg$parse(input, options) {
             peg$currPos++;
           } else {
             s4 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e17); }
+            if (peg$silentFails === 0) { peg$fail(peg$e18); }
           }
           if (s4 !== peg$FAILED) {
             s5 = peg$currPos;
@@ -1202,7 +1216,7 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s7 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e16); }
+              if (peg$silentFails === 0) { peg$fail(peg$e17); }
             }
             while (s7 !== peg$FAILED) {
               s6.push(s7);
@@ -1214,7 +1228,7 @@ function peg$parse(input, options) {
                   peg$currPos++;
                 } else {
                   s7 = peg$FAILED;
-                  if (peg$silentFails === 0) { peg$fail(peg$e16); }
+                  if (peg$silentFails === 0) { peg$fail(peg$e17); }
                 }
               }
             }
@@ -1232,7 +1246,7 @@ function peg$parse(input, options) {
                 peg$currPos++;
               } else {
                 s7 = peg$FAILED;
-                if (peg$silentFails === 0) { peg$fail(peg$e16); }
+                if (peg$silentFails === 0) { peg$fail(peg$e17); }
               }
               peg$silentFails--;
               if (s7 === peg$FAILED) {
@@ -1361,7 +1375,7 @@ function peg$parse(input, options) {
         peg$currPos++;
       } else {
         s3 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e18); }
+        if (peg$silentFails === 0) { peg$fail(peg$e19); }
       }
       if (s3 !== peg$FAILED) {
         s2 = [s2, s3];
@@ -1394,7 +1408,7 @@ function peg$parse(input, options) {
             peg$currPos++;
           } else {
             s3 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e18); }
+            if (peg$silentFails === 0) { peg$fail(peg$e19); }
           }
           if (s3 !== peg$FAILED) {
             s2 = [s2, s3];
@@ -1425,11 +1439,11 @@ function peg$parse(input, options) {
       s3 = peg$currPos;
       s4 = peg$parse_();
       if (input.charCodeAt(peg$currPos) === 44) {
-        s5 = peg$c6;
+        s5 = peg$c7;
         peg$currPos++;
       } else {
         s5 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e19); }
+        if (peg$silentFails === 0) { peg$fail(peg$e20); }
       }
       if (s5 !== peg$FAILED) {
         s6 = peg$parse_();
@@ -1450,11 +1464,11 @@ function peg$parse(input, options) {
         s3 = peg$currPos;
         s4 = peg$parse_();
         if (input.charCodeAt(peg$currPos) === 44) {
-          s5 = peg$c6;
+          s5 = peg$c7;
           peg$currPos++;
         } else {
           s5 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e19); }
+          if (peg$silentFails === 0) { peg$fail(peg$e20); }
         }
         if (s5 !== peg$FAILED) {
           s6 = peg$parse_();
@@ -1499,22 +1513,22 @@ function peg$parse(input, options) {
     let s0, s1, s2, s3;
 
     s0 = peg$currPos;
-    if (input.substr(peg$currPos, 7) === peg$c7) {
-      s1 = peg$c7;
+    if (input.substr(peg$currPos, 7) === peg$c8) {
+      s1 = peg$c8;
       peg$currPos += 7;
     } else {
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e20); }
+      if (peg$silentFails === 0) { peg$fail(peg$e21); }
     }
     if (s1 !== peg$FAILED) {
       s2 = peg$parseSpecFile();
       if (s2 !== peg$FAILED) {
         if (input.charCodeAt(peg$currPos) === 41) {
-          s3 = peg$c8;
+          s3 = peg$c9;
           peg$currPos++;
         } else {
           s3 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e21); }
+          if (peg$silentFails === 0) { peg$fail(peg$e22); }
         }
         if (s3 !== peg$FAILED) {
           s0 = s2;
@@ -1538,22 +1552,22 @@ function peg$parse(input, options) {
     let s0, s1, s2, s3;
 
     s0 = peg$currPos;
-    if (input.substr(peg$currPos, 5) === peg$c9) {
-      s1 = peg$c9;
+    if (input.substr(peg$currPos, 5) === peg$c10) {
+      s1 = peg$c10;
       peg$currPos += 5;
     } else {
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e22); }
+      if (peg$silentFails === 0) { peg$fail(peg$e23); }
     }
     if (s1 !== peg$FAILED) {
       s2 = peg$parseName();
       if (s2 !== peg$FAILED) {
-        if (input.substr(peg$currPos, 3) === peg$c10) {
-          s3 = peg$c10;
+        if (input.substr(peg$currPos, 3) === peg$c11) {
+          s3 = peg$c11;
           peg$currPos += 3;
         } else {
           s3 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e23); }
+          if (peg$silentFails === 0) { peg$fail(peg$e24); }
         }
         if (s3 !== peg$FAILED) {
           peg$savedPos = s0;
@@ -1579,19 +1593,19 @@ function peg$parse(input, options) {
 
     s0 = peg$currPos;
     s1 = input.substr(peg$currPos, 6);
-    if (s1.toLowerCase() === peg$c11) {
+    if (s1.toLowerCase() === peg$c12) {
       peg$currPos += (6);
     } else {
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e24); }
+      if (peg$silentFails === 0) { peg$fail(peg$e25); }
     }
     if (s1 === peg$FAILED) {
       s1 = input.substr(peg$currPos, 4);
-      if (s1.toLowerCase() === peg$c12) {
+      if (s1.toLowerCase() === peg$c13) {
         peg$currPos += (4);
       } else {
         s1 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e25); }
+        if (peg$silentFails === 0) { peg$fail(peg$e26); }
       }
     }
     if (s1 !== peg$FAILED) {
@@ -1602,7 +1616,7 @@ function peg$parse(input, options) {
         peg$currPos++;
       } else {
         s3 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e26); }
+        if (peg$silentFails === 0) { peg$fail(peg$e27); }
       }
       peg$silentFails--;
       if (s3 === peg$FAILED) {
@@ -1630,40 +1644,40 @@ function peg$parse(input, options) {
     let s0, s1, s2, s3, s4, s5, s6, s7;
 
     s0 = peg$currPos;
-    if (input.substr(peg$currPos, 4) === peg$c13) {
-      s1 = peg$c13;
+    if (input.substr(peg$currPos, 4) === peg$c14) {
+      s1 = peg$c14;
       peg$currPos += 4;
     } else {
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e27); }
+      if (peg$silentFails === 0) { peg$fail(peg$e28); }
     }
     if (s1 !== peg$FAILED) {
       s2 = peg$parse_();
       if (input.charCodeAt(peg$currPos) === 96) {
-        s3 = peg$c14;
+        s3 = peg$c15;
         peg$currPos++;
       } else {
         s3 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e28); }
+        if (peg$silentFails === 0) { peg$fail(peg$e29); }
       }
       if (s3 !== peg$FAILED) {
         s4 = peg$parseId();
         if (s4 !== peg$FAILED) {
           if (input.charCodeAt(peg$currPos) === 96) {
-            s5 = peg$c14;
+            s5 = peg$c15;
             peg$currPos++;
           } else {
             s5 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e28); }
+            if (peg$silentFails === 0) { peg$fail(peg$e29); }
           }
           if (s5 !== peg$FAILED) {
             s6 = peg$parse_();
             if (input.charCodeAt(peg$currPos) === 41) {
-              s7 = peg$c8;
+              s7 = peg$c9;
               peg$currPos++;
             } else {
               s7 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e21); }
+              if (peg$silentFails === 0) { peg$fail(peg$e22); }
             }
             if (s7 !== peg$FAILED) {
               peg$savedPos = s0;
@@ -1733,11 +1747,11 @@ function peg$parse(input, options) {
     if (s1 === peg$FAILED) {
       s1 = peg$currPos;
       if (input.charCodeAt(peg$currPos) === 40) {
-        s2 = peg$c15;
+        s2 = peg$c16;
         peg$currPos++;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e29); }
+        if (peg$silentFails === 0) { peg$fail(peg$e30); }
       }
       if (s2 !== peg$FAILED) {
         s3 = peg$parse_();
@@ -1745,11 +1759,11 @@ function peg$parse(input, options) {
         if (s4 !== peg$FAILED) {
           s5 = peg$parse_();
           if (input.charCodeAt(peg$currPos) === 41) {
-            s6 = peg$c8;
+            s6 = peg$c9;
             peg$currPos++;
           } else {
             s6 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e21); }
+            if (peg$silentFails === 0) { peg$fail(peg$e22); }
           }
           if (s6 !== peg$FAILED) {
             s1 = s4;
@@ -1770,11 +1784,11 @@ function peg$parse(input, options) {
       s2 = peg$currPos;
       s3 = peg$parse_();
       if (input.charCodeAt(peg$currPos) === 44) {
-        s4 = peg$c6;
+        s4 = peg$c7;
         peg$currPos++;
       } else {
         s4 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e19); }
+        if (peg$silentFails === 0) { peg$fail(peg$e20); }
       }
       if (s4 !== peg$FAILED) {
         s3 = [s3, s4];
@@ -1807,7 +1821,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s3 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e30); }
+      if (peg$silentFails === 0) { peg$fail(peg$e31); }
     }
     if (s3 !== peg$FAILED) {
       while (s3 !== peg$FAILED) {
@@ -1817,7 +1831,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s3 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e30); }
+          if (peg$silentFails === 0) { peg$fail(peg$e31); }
         }
       }
     } else {
@@ -1829,12 +1843,12 @@ function peg$parse(input, options) {
       s1 = s2;
     }
     if (s1 !== peg$FAILED) {
-      if (input.substr(peg$currPos, 2) === peg$c16) {
-        s2 = peg$c16;
+      if (input.substr(peg$currPos, 2) === peg$c17) {
+        s2 = peg$c17;
         peg$currPos += 2;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e31); }
+        if (peg$silentFails === 0) { peg$fail(peg$e32); }
       }
       if (s2 !== peg$FAILED) {
         s3 = peg$parse_();
@@ -1933,12 +1947,12 @@ function peg$parse(input, options) {
 
     s0 = [];
     s1 = peg$currPos;
-    if (input.substr(peg$currPos, 2) === peg$c17) {
-      s2 = peg$c17;
+    if (input.substr(peg$currPos, 2) === peg$c18) {
+      s2 = peg$c18;
       peg$currPos += 2;
     } else {
       s2 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e32); }
+      if (peg$silentFails === 0) { peg$fail(peg$e33); }
     }
     if (s2 !== peg$FAILED) {
       s3 = [];
@@ -1947,7 +1961,7 @@ function peg$parse(input, options) {
         peg$currPos++;
       } else {
         s4 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e33); }
+        if (peg$silentFails === 0) { peg$fail(peg$e34); }
       }
       while (s4 !== peg$FAILED) {
         s3.push(s4);
@@ -1956,15 +1970,15 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s4 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e33); }
+          if (peg$silentFails === 0) { peg$fail(peg$e34); }
         }
       }
-      if (input.substr(peg$currPos, 2) === peg$c18) {
-        s4 = peg$c18;
+      if (input.substr(peg$currPos, 2) === peg$c19) {
+        s4 = peg$c19;
         peg$currPos += 2;
       } else {
         s4 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e34); }
+        if (peg$silentFails === 0) { peg$fail(peg$e35); }
       }
       if (s4 !== peg$FAILED) {
         s2 = [s2, s3, s4];
@@ -1995,7 +2009,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s3 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e35); }
+          if (peg$silentFails === 0) { peg$fail(peg$e36); }
         }
         if (s3 !== peg$FAILED) {
           s2 = [s2, s3];
@@ -2013,12 +2027,12 @@ function peg$parse(input, options) {
       while (s1 !== peg$FAILED) {
         s0.push(s1);
         s1 = peg$currPos;
-        if (input.substr(peg$currPos, 2) === peg$c17) {
-          s2 = peg$c17;
+        if (input.substr(peg$currPos, 2) === peg$c18) {
+          s2 = peg$c18;
           peg$currPos += 2;
         } else {
           s2 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e32); }
+          if (peg$silentFails === 0) { peg$fail(peg$e33); }
         }
         if (s2 !== peg$FAILED) {
           s3 = [];
@@ -2027,7 +2041,7 @@ function peg$parse(input, options) {
             peg$currPos++;
           } else {
             s4 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e33); }
+            if (peg$silentFails === 0) { peg$fail(peg$e34); }
           }
           while (s4 !== peg$FAILED) {
             s3.push(s4);
@@ -2036,15 +2050,15 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s4 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e33); }
+              if (peg$silentFails === 0) { peg$fail(peg$e34); }
             }
           }
-          if (input.substr(peg$currPos, 2) === peg$c18) {
-            s4 = peg$c18;
+          if (input.substr(peg$currPos, 2) === peg$c19) {
+            s4 = peg$c19;
             peg$currPos += 2;
           } else {
             s4 = peg$FAILED;
-            if (peg$silentFails === 0) { peg$fail(peg$e34); }
+            if (peg$silentFails === 0) { peg$fail(peg$e35); }
           }
           if (s4 !== peg$FAILED) {
             s2 = [s2, s3, s4];
@@ -2075,7 +2089,7 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s3 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e35); }
+              if (peg$silentFails === 0) { peg$fail(peg$e36); }
             }
             if (s3 !== peg$FAILED) {
               s2 = [s2, s3];
@@ -2104,11 +2118,11 @@ function peg$parse(input, options) {
     s1 = peg$parseAfterSpace();
     if (s1 !== peg$FAILED) {
       if (input.charCodeAt(peg$currPos) === 35) {
-        s2 = peg$c19;
+        s2 = peg$c20;
         peg$currPos++;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e36); }
+        if (peg$silentFails === 0) { peg$fail(peg$e37); }
       }
       if (s2 !== peg$FAILED) {
         s3 = [];
@@ -2140,7 +2154,7 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s7 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e37); }
+              if (peg$silentFails === 0) { peg$fail(peg$e38); }
             }
             if (s7 !== peg$FAILED) {
               s5 = [s5, s6, s7];
@@ -2188,7 +2202,7 @@ function peg$parse(input, options) {
                   peg$currPos++;
                 } else {
                   s7 = peg$FAILED;
-                  if (peg$silentFails === 0) { peg$fail(peg$e37); }
+                  if (peg$silentFails === 0) { peg$fail(peg$e38); }
                 }
                 if (s7 !== peg$FAILED) {
                   s5 = [s5, s6, s7];
@@ -2235,11 +2249,11 @@ function peg$parse(input, options) {
     s1 = peg$parseAfterSpace();
     if (s1 !== peg$FAILED) {
       if (input.charCodeAt(peg$currPos) === 94) {
-        s2 = peg$c20;
+        s2 = peg$c21;
         peg$currPos++;
       } else {
         s2 = peg$FAILED;
-        if (peg$silentFails === 0) { peg$fail(peg$e38); }
+        if (peg$silentFails === 0) { peg$fail(peg$e39); }
       }
       if (s2 !== peg$FAILED) {
         s3 = [];
@@ -2248,7 +2262,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s4 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e39); }
+          if (peg$silentFails === 0) { peg$fail(peg$e40); }
         }
         if (s4 !== peg$FAILED) {
           while (s4 !== peg$FAILED) {
@@ -2258,7 +2272,7 @@ function peg$parse(input, options) {
               peg$currPos++;
             } else {
               s4 = peg$FAILED;
-              if (peg$silentFails === 0) { peg$fail(peg$e39); }
+              if (peg$silentFails === 0) { peg$fail(peg$e40); }
             }
           }
         } else {
@@ -2331,7 +2345,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s1 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e40); }
+      if (peg$silentFails === 0) { peg$fail(peg$e41); }
     }
     if (s1 !== peg$FAILED) {
       while (s1 !== peg$FAILED) {
@@ -2341,7 +2355,7 @@ function peg$parse(input, options) {
           peg$currPos++;
         } else {
           s1 = peg$FAILED;
-          if (peg$silentFails === 0) { peg$fail(peg$e40); }
+          if (peg$silentFails === 0) { peg$fail(peg$e41); }
         }
       }
     } else {
@@ -2373,7 +2387,7 @@ function peg$parse(input, options) {
       peg$currPos++;
     } else {
       s0 = peg$FAILED;
-      if (peg$silentFails === 0) { peg$fail(peg$e41); }
+      if (peg$silentFails === 0) { peg$fail(peg$e42); }
     }
 
     return s0;

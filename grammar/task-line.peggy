@@ -10,8 +10,8 @@
 }
 
 Line
-  = "[" symbol:$Symbol? "]" ![(:[] star:Star? tokens:(Text / Token / . { return null; })*
-    { return { symbol, boxEnd: symbol.length + 2 + (star ? 1 : 0), tokens: tokens.filter(Boolean) }; }
+  = "[" symbol:$Symbol? "]" ![(:[] star:$Star? tokens:(Text / Token / . { return null; })*
+    { return { symbol, boxEnd: symbol.length + 2 + star.length, tokens: tokens.filter(Boolean) }; }
   / .* { return undefined; }
 
 // One character as a person sees it: an emoji may be several code points.
@@ -26,9 +26,9 @@ Modifier
   = [\uFE0E\uFE0F\u20E3]
   / "\uD83C" [\uDDE6-\uDDFF\uDFFB-\uDFFF]
 
-// Kiro marks an optional task so.
+// Kiro marks an optional task so. Prettier and other formatters escape the star.
 Star
-  = "*" &(Space / !.)
+  = "\\"? "*" &(Space / !.)
 
 Text
   = [^([#^\u2300-\u2BFF\uD83C-\uD83E]+ { return null; }

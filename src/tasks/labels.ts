@@ -7,6 +7,8 @@ export interface LabelMark extends Span {
   readonly name: string;
   /** In a hand-written list, `1.5 litres` is an amount. `maybe` is for any other number before a lower-case word. */
   readonly isAmount: "yes" | "maybe" | "no";
+  /** Kiro's star for an optional task is often put after the label, as in `2.2* Test it`. */
+  readonly isStarred: boolean;
 }
 
 const SERIAL = String.raw`T\d{3,}(?:\.\d+)*[a-z]?`;
@@ -15,13 +17,16 @@ const NUMBER = String.raw`\d{1,3}(?:\.\d{1,3})*[a-z]?`;
 /** The pattern of a label's name. */
 export const LABEL_NAME = `(?:${SERIAL}|${NUMBER})`;
 
-/** The emphasis or bracket that opens before the name, the name, and the signs after it. */
+/** The emphasis or bracket that opens before the name, the name, the signs after it, and a star. */
 const LABEL = new RegExp(
-  String.raw`^((?:\*\*|__|~~)*\[?)(${LABEL_NAME})([.:]?(?:\]|\*\*|__|~~)*[.:]?)(?:\s+|$)`,
+  String.raw`^((?:\*\*|__|~~)*\[?)(${LABEL_NAME})([.:]?(?:\]|\*\*|__|~~)*[.:]?)(\\?\*)?(?:\s+|$)`,
 );
 
-/** What spec-kit puts after a label: `[P]` for a task that can run beside others, and its user story. */
-const MARKERS = /^(?:\[(?:P|US\d+[a-z]?)\](?:\s+|$))*/;
+/**
+ * What spec-kit puts after a label: `[P]` for a task that can run beside others, and its user story. Models also write
+ * them with no space between, and after tags of their own, as in `[Setup] [P]`.
+ */
+const MARKERS = /^(?:(?:\[[\w-]+\]\s*)*\[(?:P|US\d+[a-z]?)\](?:\s+|$|(?=\[)))?/;
 
 const UNIT =
   /^(?:[kmc]?[gl]|[kcm]?m|[kmgt]i?b|lbs?|oz|h|hrs?|hours?|days?|cups?|tb?sp|lit(?:re|er)s?|kilos?|miles?|k?wh?|x)\b(?!-)|^[%€$£°]/i;
@@ -32,9 +37,14 @@ export function isSerial(name: string): boolean {
 }
 
 export function readLabel(description: string): LabelMark | undefined {
-  const [whole = "", before = "", name, after = ""] = LABEL.exec(description) ?? [];
+  const [whole = "", before = "", name, after = "", star] = LABEL.exec(description) ?? [];
   if (name === undefined) return undefined;
-  const span = { name, start: before.length, end: before.length + name.length };
+  const span = {
+    name,
+    start: before.length,
+    end: before.length + name.length,
+    isStarred: star !== undefined,
+  };
   if (isSerial(name) || after.includes(".")) return { ...span, isAmount: "no" };
   // A number with no dot, as in "3 eggs", is no label anywhere.
   if (!name.includes(".")) return undefined;
@@ -44,11 +54,11 @@ export function readLabel(description: string): LabelMark | undefined {
 
 /** The label with the signs round it, and the rest. Emphasis that goes on past the label stays with the rest. */
 export function splitLabel(description: string): { label: string; rest: string } {
-  const [whole = "", before = "", name = "", after = ""] =
+  const [whole = "", before = "", name = "", after = "", star = ""] =
     (readLabel(description) && LABEL.exec(description)) || [];
   const rest = description.slice(whole.length);
   return /^[.:]*$/.test(after)
-    ? { label: name + after, rest: before + rest }
+    ? { label: name + after + star, rest: before + rest }
     : { label: whole.trimEnd(), rest };
 }
 

@@ -30,7 +30,10 @@ const BLANK_TASK = {
 
 /** A starred task is optional, and so is all that is under it. */
 export function isOptional(view: View, entry: Entry | undefined): boolean {
-  return entry !== undefined && (isStarred(view.lineOf(entry)) || isOptional(view, entry.parent));
+  if (entry === undefined) return false;
+  const line = view.lineOf(entry);
+  const hasStarredLabel = entry.label !== undefined && line.label?.isStarred;
+  return isStarred(line) || hasStarredLabel || isOptional(view, entry.parent);
 }
 
 export function taskOf(view: View, entry: Entry): Task {

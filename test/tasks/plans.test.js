@@ -260,6 +260,55 @@ describe("the order", () => {
   });
 });
 
+describe("as models and formatters write plans", () => {
+  test.each([
+    ["[ ]\\* 1.2 B", "[x]\\* 1.2 New"],
+    ["[ ] 1.2* B", "[x] 1.2* New"],
+    ["[ ] 1.2\\* b", "[x] 1.2\\* New"],
+    ["[ ] **1.2*** B", "[x] **1.2*** New"],
+  ])("%s is optional, stays so, and passes its star to no new task", (starred, edited) => {
+    const plan = (line) => `- [ ] 1. Group /   - [ ] 1.1 A /   - ${line}`;
+    const doc = open("kiro", `${plan(starred)} / - [ ] 2. C`);
+    expect(doc.get("1.2").optional).toBe(true);
+    expect(names(ready(doc.edit("1.1", { status: "done" }).document))).toEqual(["1", "1.2"]);
+    const { document } = doc.edit("1.2", { status: "done", description: "New" });
+    expect(document.add({ description: "D" }, { parent: "1" }).document.source).toBe(
+      text(`${plan(edited)} /   - [ ] 1.3 D / - [ ] 2. C`),
+    );
+  });
+
+  test("a star after an amount makes nothing optional", () => {
+    expect(open("pi", "- [ ] 2.5* faster builds").tasks).toMatchObject([
+      { label: undefined, optional: false },
+    ]);
+  });
+
+  test.each([
+    ["[P][US1]", ["T001 T002"]],
+    ["[US1][P]", ["T001 T002"]],
+    ["[Setup] [P]", ["T001 T002"]],
+    ["[P1] [US1] [P] [Backend]", ["T001 T002"]],
+    ["[P1]", ["T001", "T002"]],
+    ["[P](a.md)", ["T001", "T002"]],
+    ["Explain [P]", ["T001", "T002"]],
+  ])("two tasks with %s take the turns %j", (markers, expected) => {
+    expect(turns(open("spec-kit", `- [ ] T001 ${markers} A / - [ ] T002 ${markers} B`))).toEqual(expected);
+  });
+
+  test("a rename keeps such markers", () => {
+    const doc = open("spec-kit", "- [ ] T001 [Setup] [P][US1] A / - [ ] T002 [P][Backend] B");
+    expect(["T001", "T002"].map((name) => doc.edit(name, { description: "New" }).task.description)).toEqual([
+      "T001 [Setup] [P][US1] New",
+      "T002 [P] New",
+    ]);
+  });
+
+  test.each(["\n", "\r\n", "\r"])("waves are read with the line ending %j", (ending) => {
+    const source = text('- [ ] 1. A / - [ ] 2. B / ¶ / ```json / {"waves":[{"tasks":["1","2"]}]} / ```');
+    expect(turns(parse(source.replaceAll("\n", ending), { dialect: "kiro" }))).toEqual(["1 2"]);
+  });
+});
+
 describe("an edit", () => {
   const add = (description, place, fields) => (doc) => doc.add({ description, ...fields }, place);
   const set = (id, fields) => (doc) => doc.edit(id, fields);

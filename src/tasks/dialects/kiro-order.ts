@@ -3,7 +3,7 @@ import { compareLabels } from "../labels.ts";
 import { addSequence, type PlanOutline, type PlanTask, type Stage } from "./plan.ts";
 
 const WAVES_BLOCK =
-  /^ {0,3}(?:```+|~~~+)(?:jsonc?)?[ \t]*\r?\n(\s*\{[^`~]*?"waves"[\s\S]*?)^ {0,3}(?:```|~~~)/im;
+  /^ {0,3}(?:```+|~~~+)(?:jsonc?)?[ \t]*[\r\n](\s*\{[^`~]*?"waves"[\s\S]*?)^ {0,3}(?:```|~~~)/im;
 
 /** The labels in each wave, in turn. Undefined for anything but a list of waves that each list their tasks. */
 function readWaves(json: string): string[][] | undefined {

@@ -101,7 +101,9 @@ export class Labeller {
   #spell(label: string): string {
     const { view } = this.#draft;
     const shapeOf = (name: string): string => name.replace(/\d+/g, "0");
-    const model = view.entries.all.findLast((entry) => shapeOf(entry.label ?? "") === shapeOf(label));
+    const model = view.entries.all.findLast(
+      (entry) => shapeOf(entry.label ?? "") === shapeOf(label) && !view.lineOf(entry).label?.isStarred,
+    );
     const spelled =
       model?.label && splitLabel(view.lineOf(model).description).label.replace(model.label, label);
     if (spelled && !spelled.includes("~")) return spelled;

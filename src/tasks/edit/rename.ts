@@ -40,8 +40,8 @@ function withLabelKept(draft: Draft, { label }: Entry, old: TaskLine, descriptio
     splitLabel(description).label === splitLabel(old.description).label
   )
     return description;
-  const markers = markersOf(description) === "" ? markersOf(old.description) : "";
-  return `${splitLabel(old.description).label} ${markers}${description}`;
+  const markers = markersOf(description) === "" ? markersOf(old.description).trim() : "";
+  return [splitLabel(old.description).label, markers, description].filter(Boolean).join(" ");
 }
 
 /** Without the vault's global filter, the Obsidian Tasks plugin does not see a task. */
