@@ -129,6 +129,11 @@ describe("a comment between %% marks", () => {
     ["- [ ] A / ¶ / > %% for later / > - [ ] B / > end %% / ¶ / - [ ] C", ["A", "C"]],
     ["%% one line %% / - [ ] A 5%% / - [ ] B 6%%", ["A 5%%", "B 6%%"]],
     ["``` / %% / ``` / - [ ] A / ¶ / %% / - [ ] B", ["A", "B"]],
+    ["Later: %% / - [ ] A / %% / ¶ / - [ ] B / ¶ / %% / - [ ] C / %%", ["B"]],
+    ["- [ ] A %% why /   not %% / - [ ] B / ¶ / %% / - [ ] C / %%", ["A %% why", "B"]],
+    ["%% / - [ ] A / %% and %% / - [ ] B / %% / ¶ / - [ ] C", ["C"]],
+    ["- [ ] Step 1%%why%% / - [ ] A / ¶ / %% / - [ ] B / %%", ["Step 1%%why%%", "A"]],
+    ["- [ ] Type `%%` / - [ ] A / ¶ / %% / - [ ] B / %%", ["Type `%%`", "A"]],
   ])("in %j leaves %j", (short, tasks) => {
     expect([names(open(short).tasks), open(short).messages]).toEqual([tasks, []]);
   });
@@ -145,6 +150,10 @@ describe("a comment between %% marks", () => {
     expect(() => first({ note: "%% a" })(open("- [ ] A / - [ ] B / ¶ / %% / x / %%"))).toThrow(
       /between %% marks/,
     );
+    expect(() => first({ description: "A %%" })(open("- [ ] A / - [ ] B / ¶ / %% / x / %%"))).toThrow(
+      /between %% marks/,
+    );
+    expect(() => first({ description: "A" })(open("- [ ] A %% / - [ ] B / %%"))).toThrow(/between %% marks/);
     const indented = open("- [ ] A /   %% / - [ ] B / %%");
     expect(() => indented.remove(indented.tasks[0].id)).toThrow(/between %% marks/);
   });
@@ -381,6 +390,23 @@ describe("a Kanban board", () => {
     ],
   ])("%s", (_, before, edit, after) => {
     expect(edit(open(board(before))).document.source).toBe(text(board(after)));
+  });
+
+  test("a stray %% on a card hides no other card", () => {
+    expect(names(open(board("## Lane / - [ ] A %% / - [ ] B")).tasks)).toEqual(["A %%", "B"]);
+  });
+
+  test.each([
+    ["the archive", (late) => board(`${LANES}${ARCHIVE} / ¶ / ${late}`)],
+    ["the settings", (late) => `${board(LANES + ARCHIVE)} / ¶ / ${late}`],
+  ])("a lane below %s is work, and takes cards", (_, withLane) => {
+    const doc = open(withLane("## Late / ¶ / - [ ] L"));
+    expect(names(doc.tasks)).toEqual(["A", "B", "L"]);
+    expect(move("L", "Doing")(doc).task.section).toBe("Doing (3)");
+    expect(add("Late")(open(withLane("## Late"))).document.source).toBe(
+      text(withLane("## Late / ¶ / - [ ] C")),
+    );
+    expect(doc.archive().document.source).toContain("- [ ] Old\n- [x] B\n");
   });
 
   test("archived cards are not tasks, but are reported as moved and can still be depended on", () => {

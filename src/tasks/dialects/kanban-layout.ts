@@ -7,13 +7,13 @@ export interface KanbanLayout {
   readonly lanes: readonly Heading[];
   /** The lanes that tick the cards which are put there. */
   readonly completeLanes: ReadonlySet<Heading | undefined>;
-  /** The line before which the lanes end: the archive's rule, else the settings, else the end of the file. */
+  /** The line before which a new lane goes: the archive's rule, else the settings, else the end of the file. */
   readonly lanesEnd: number;
   readonly archive: Heading | undefined;
   /** The title that a new archive gets. */
   readonly archiveTitle: string;
-  /** The line before which the archive ends. */
-  readonly settings: number;
+  /** The line before which the archive ends. To the plugin a later heading is a lane again, so its cards are work. */
+  readonly archiveEnd: number;
 }
 
 /** The plugin writes its two words in the app's language: the mark of a complete lane, and the archive's title. */
@@ -44,10 +44,13 @@ export function kanbanLayout(blocks: Blocks, { headings }: Structure): KanbanLay
   );
   const settings = settingsLine(blocks);
   const lanesEnd = archive ? nextText(archive.line, -1) : settings;
-  const lanes = headings.filter(({ line, level }) => line < lanesEnd && level === 0);
+  const lanes = headings.filter((heading) => heading !== archive && heading.level === 0);
+  const archiveEnd =
+    [...lanes.map(({ line }) => line), settings].sort((a, b) => a - b).find((line) => line > lanesEnd) ??
+    rows.length;
   const titleFor = (lane: Heading): string | undefined =>
     ARCHIVE_TITLES.get(rows[nextText(lane.last, 1)]?.text.trim() ?? "");
   const completeLanes = lanes.filter(titleFor);
   const archiveTitle = (completeLanes[0] && titleFor(completeLanes[0])) ?? "Archive";
-  return { lanes, completeLanes: new Set(completeLanes), lanesEnd, archive, archiveTitle, settings };
+  return { lanes, completeLanes: new Set(completeLanes), lanesEnd, archive, archiveTitle, archiveEnd };
 }

@@ -39,9 +39,10 @@ export const kanbanDialect: DialectRules = {
     cardDates: cardDatesFor(dateSettingsOf(blocks)),
   }),
   hiddenLines(blocks, structure) {
-    const { archive, lanesEnd } = kanbanLayout(blocks, structure);
-    const comments = obsidianComments(blocks).filter(({ first }) => first < lanesEnd);
-    return archive ? [...comments, { first: lanesEnd, last: blocks.rows.length - 1 }] : comments;
+    const { archive, lanesEnd, archiveEnd } = kanbanLayout(blocks, structure);
+    // The settings' own marks must not close a stray one on a card.
+    const comments = obsidianComments(blocks).filter(({ last }) => last < lanesEnd);
+    return archive ? [...comments, { first: lanesEnd, last: archiveEnd - 1 }] : comments;
   },
   kanbanLayout,
   newTaskFields: [],

@@ -1,13 +1,18 @@
-// The lines that Obsidian hides as a comment: from one that starts with `%%` down to the next that has those signs.
+// The lines that Obsidian hides as a comment: those between a `%%` that opens one and the next `%%`.
 import type { Blocks } from "../../markdown/blocks.ts";
+import { isInCode } from "../../markdown/code-span.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { textStart } from "../../markdown/rows.ts";
+
+function isPercentage(text: string, mark: number): boolean {
+  return /\d/.test(text.charAt(mark - 1)) && !text.includes("%%", mark + 2);
+}
 
 /** A mark that nothing closes hides nothing, so that one slip cannot take a note's tasks out of sight. */
 export function obsidianComments({ source, rows }: Blocks): LineSpan[] {
   if (!source.includes("%%")) return [];
   const comments: LineSpan[] = [];
-  let first: number | undefined;
+  let open: { line: number; first: number } | undefined;
   rows.forEach((row, line) => {
     if (
       !row.text.includes("%%") ||
@@ -17,10 +22,15 @@ export function obsidianComments({ source, rows }: Blocks): LineSpan[] {
     )
       return;
     const text = row.text.slice(textStart(row));
-    if (first !== undefined) {
-      comments.push({ first, last: line });
-      first = undefined;
-    } else if (text.startsWith("%%") && text.split("%%").length % 2 === 0) first = line;
+    for (const { index } of text.matchAll(/%%/g)) {
+      if (open) {
+        if (open.line < line) comments.push({ first: open.first, last: line });
+        open = undefined;
+      } else if (!isPercentage(text, index) && !isInCode(text, index)) {
+        // A task that stands before the mark stays in sight.
+        open = { line, first: index === 0 ? line : line + 1 };
+      }
+    }
   });
   return comments;
 }

@@ -40,9 +40,9 @@ export function refuseAddToArchive(draft: Draft, place: Place): void {
 }
 
 function archiveSlot({ view }: Draft): InsertionSlot {
-  const { archive, archiveTitle, settings = 0 } = view.kanban ?? {};
+  const { archive, archiveTitle, archiveEnd = 0 } = view.kanban ?? {};
   if (archive) {
-    const [first] = itemsBetween(view.structure, archive.line, settings - 1);
+    const [first] = itemsBetween(view.structure, archive.line, archiveEnd - 1);
     return first ? endOfList(first) : belowHeading(archive);
   }
   return newListIn(view, undefined, [

@@ -58,14 +58,15 @@ function endOfText(
 ): InsertionSlot {
   const { blocks, folds, structure } = view;
   const path = quotesAround(heading);
-  const lanesEnd = view.kanban?.lanesEnd ?? Infinity;
   const textAbove = (below: number): number => {
     let line = below - 1;
     while (isBlankAt(blocks, line)) line--;
     return line;
   };
   const limit = foldAround(folds, end, heading?.line)?.first ?? end;
-  let line = textAbove(Math.min(lanesEnd, limit === blocks.rows.length ? settingsLine(blocks) : limit));
+  const stops = [view.kanban?.lanesEnd ?? limit, limit === blocks.rows.length ? settingsLine(blocks) : limit];
+  // A lane may itself lie below the archive or the settings.
+  let line = textAbove(Math.min(limit, ...stops.filter((stop) => stop > (heading?.line ?? -1))));
   const last = blocks.rows[line];
   const isClosingRule =
     last?.leaf === "rule" && last.path.length === path.length && blocks.rows[line - 1]?.leaf !== "heading";
