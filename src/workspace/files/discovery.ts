@@ -20,7 +20,7 @@ export function inPathOrder(paths: Iterable<string>): string[] {
 }
 
 /** If `path` is a live plan, the folder that holds its tool's folder. */
-function ownerOfPlan(path: string): string | undefined {
+export function ownerOfPlan(path: string): string | undefined {
   const owners = PLAN_FOLDERS.flatMap(({ folder, file }) => {
     const holder = withSlashes(file ? dirname(dirname(path)) : dirname(path));
     const fits = holder.endsWith(`/${folder}`) && (file ? basename(path) === file : isMarkdown(path));

@@ -1,8 +1,8 @@
 // Which file a request is for, when it names tasks and a section that could be in any of several.
-import { matchTitles } from "../../tasks/titles.ts";
+import { matchTitles, titleWords } from "../../tasks/titles.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable, quote } from "../../text/plain.ts";
-import { findAcross, prefixesInProject, splitName } from "./across.ts";
+import { fileWithPart, findAcross, prefixesInProject, splitName } from "./across.ts";
 import { pathFrom } from "./listing.ts";
 import { filesFitting } from "./path-parts.ts";
 import type { TaskFile } from "./reader.ts";
@@ -27,20 +27,26 @@ function hasSection({ document }: TaskFile, section: string): boolean {
   }
 }
 
+/** Whether `part` is all of `prefix`, or whole words of it that are more than a number: `pay` of `002-pay:`. */
+function isNameIn(prefix: string, part: string): boolean {
+  const words = (text: string): string => ` ${titleWords(text).join(" ")} `;
+  return prefix === `${part}:` || (/\p{L}/u.test(part) && words(prefix).includes(words(part)));
+}
+
 /**
  * The file that a section such as `002-pay:Setup` says that it is in, and the title alone. A title such as
- * "10:30 meeting" has a colon too, so the file must have the section, or be called exactly as lists call it.
+ * "10:30 meeting" has a colon too, so the file must have the section, or be called by the name that lists give it.
  */
 function splitSection(scope: Scope, section: string): { path: string; name: string } | undefined {
   const split = splitName(section);
   if (!split || (scope.only && hasSection(scope.reader.read(scope.only), section))) return undefined;
   const prefixOf = prefixesInProject(scope);
   const { files } = readAmong(scope.reader, filesFitting(scope, split.part));
-  const [first, ...others] = files.filter(
-    (file) => hasSection(file, split.rest) || prefixOf(file.path) === `${split.part}:`,
-  );
+  const [first, ...others] = files.filter((file) => hasSection(file, split.rest));
   if (first && others.length > 0) throw inSeveralFiles([first, ...others], split.rest, prefixOf);
-  return first && { path: first.path, name: split.rest };
+  const isNamed = files.some(({ path }) => isNameIn(prefixOf(path), split.part));
+  const file = first ?? (isNamed ? fileWithPart(scope, split.part, split.rest) : undefined);
+  return file && { path: file.path, name: split.rest };
 }
 
 function inSeveralFiles(

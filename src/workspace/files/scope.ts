@@ -1,12 +1,13 @@
 // The files that a command works on: those that were asked for, else the project's TODO.md, else all its task files.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
 import { lazily } from "../memo.ts";
 import { expandPath, hasOwnTaskFile, isMarkdown, isTodoFile, locateTaskFile } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
-import { inPathOrder, searchFolder, searchProject } from "./discovery.ts";
+import { inPathOrder, ownerOfPlan, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
 import { createFileReader, type FileReader, type TaskFile, type UnreadableFile } from "./reader.ts";
 
@@ -46,7 +47,17 @@ export interface Scope {
 }
 
 /** One file, or all that are under a folder. */
-type ScopePart = { readonly file: string } | { readonly folder: string; readonly home: string };
+type ScopePart = { readonly file: string } | { readonly folder: string; readonly home: string | undefined };
+
+/**
+ * Where a task goes in a folder that lacks its `todoFile`. A plan's own folder means that plan, which a new TODO.md would
+ * push out of the scope. In a folder of plans, a TODO.md would be taken for one more.
+ */
+function homeIn(folder: string, todoFile: string): string | undefined {
+  const plan = join(folder, "tasks.md");
+  if (ownerOfPlan(todoFile)) return undefined;
+  return ownerOfPlan(plan) && existsSync(plan) ? plan : todoFile;
+}
 
 function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {
   const target = expandPath(workspace, path);
@@ -54,7 +65,7 @@ function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopeP
   const isFile =
     isSettled && !isFolder(target) && (isMarkdown(target) || target === locateTaskFile(workspace));
   const file = isFile ? target : locateTaskFile(workspace, path);
-  return isFolder(target) && !existsSync(file) ? { folder: target, home: file } : { file };
+  return isFolder(target) && !existsSync(file) ? { folder: target, home: homeIn(target, file) } : { file };
 }
 
 /** Of several links to one file, the first stays. */
@@ -84,7 +95,7 @@ export function readAmong(
 /** One path that was given is where a task should go. Among several, only a TODO.md that is there can be meant. */
 function homeOf(parts: readonly ScopePart[], isOnePath: boolean): string | undefined {
   const homes = parts.flatMap((part) => {
-    if ("folder" in part) return isOnePath ? part.home : [];
+    if ("folder" in part) return (isOnePath && part.home) || [];
     return isOnePath || isTodoFile(part.file) ? part.file : [];
   });
   const lists = [...new Set(homes)];
