@@ -8,5 +8,10 @@ export const openSpecDialect: DialectRules = {
   ownsPath: pathEndingIn(/openspec\/changes\/(?:archive\/)?[^/]+\/tasks\.md/),
   // OpenSpec counts no tick but these as done.
   mayCopySymbol: (symbol) => /^[xX>/~]$/.test(symbol),
-  plan: { labels: "outline", order: oneAtATime },
+  plan: {
+    labels: "outline",
+    order: oneAtATime,
+    cancelWarning:
+      "OpenSpec counts a cancelled task as unfinished. Delete the task if the change is to count as complete.",
+  },
 };

@@ -34,6 +34,8 @@ export interface PlanRules {
   readonly labels: "serial" | "outline" | "none";
   /** Whether the text below a top-level task, up to the next task or heading, is its notes. */
   readonly notesFollow?: boolean;
+  /** What someone who cancels a task has to know, if the plan's own tool does not take that as finished. */
+  readonly cancelWarning?: string;
   /** Each stage comes later in the list than those that it is after. */
   order<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[];
   /** If the plan says something about its order that cannot be read: where, and why. */

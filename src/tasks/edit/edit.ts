@@ -103,6 +103,8 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
     if (newStatus) warnOfUnfinished(draft, entry, "dependencies", draft.links.dependenciesOf(entry));
     else draft.warnings.push(`${draft.quoted(entry)} was already in progress.`);
   }
+  const cancelWarning = newStatus === "cancelled" && draft.dialect.plan?.cancelWarning;
+  if (cancelWarning && !draft.warnings.includes(cancelWarning)) draft.warnings.push(cancelWarning);
   if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) recordFinishing(draft, entry);
   if (newStatus === "done") {
     recur(draft, ref);
