@@ -36,7 +36,9 @@ const specKit = some(
   );
 });
 
-const groups = some(fc.tuple(words, some(fc.tuple(box, one("", "", "*"), words, one([], [], ["- detail"])))));
+const groups = some(
+  fc.tuple(words, some(fc.tuple(box, one("", "", "", "*", "\\*"), words, one([], [], ["- detail"])))),
+);
 
 const kiro = fc
   .tuple(groups, one("", "  "))
