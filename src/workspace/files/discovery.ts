@@ -31,7 +31,7 @@ export function planFolderOf(path: string): ((typeof PLAN_FOLDERS)[number] & { o
     : undefined;
 }
 
-function ownerOfPlan(path: string): string | undefined {
+export function ownerOfPlan(path: string): string | undefined {
   return planFolderOf(path)?.owner;
 }
 
