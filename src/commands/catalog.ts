@@ -83,7 +83,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_next",
-      description: "Start and show the most urgent ready task. First completes done, with note.",
+      description: "Take the next task. done: the one you finished, with its note.",
       guideline: "For multi-step work, plan with task_add, then loop on task_next.",
     },
     parameters: {

@@ -10,7 +10,10 @@ const page = (text, filter = {}, offset = 0) => pageOf(parse(text, { today: "202
 
 function pageOf(doc, filter, offset) {
   const files = [{ path: "/TODO.md", name: "TODO.md", document: doc, prefix: () => "" }];
-  const found = listPage(listingOf({ title: "TODO.md", files, unreadable: [] }, filter), offset);
+  const found = listPage(
+    listingOf({ title: "TODO.md", files, unreadable: [], claimOf: () => undefined }, filter),
+    offset,
+  );
   return {
     ...found,
     tasks: found.found,

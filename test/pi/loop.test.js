@@ -61,13 +61,14 @@ test("the restatement says who started what, at the start and after a compaction
     (await pi.restatements()).map((text) =>
       text
         .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/g, "TIME")
+        .replace(/Pi session \w{8}/g, "Pi session ID")
         .split("\n> ")
         .slice(1),
     );
   expect(await quoted()).toEqual([
     [
       "Task file TODO.md has 3 tasks: 2 open, 1 in progress.",
-      'In progress: Aa0001 "One", started by another session at TIME',
+      'In progress: Aa0001 "One", started by Pi session ID at TIME',
       'Ready: Bb0002 "Two"',
       'Ready: Cc0003 "Three"',
     ],
@@ -78,7 +79,7 @@ test("the restatement says who started what, at the start and after a compaction
     [
       "Task file TODO.md has 3 tasks: 1 open, 2 in progress.",
       'In progress: Bb0002 "Two", started by this session at TIME',
-      'In progress: Aa0001 "One", started by another session at TIME',
+      'In progress: Aa0001 "One", started by Pi session ID at TIME',
       'Ready: Cc0003 "Three"',
     ],
   ]);

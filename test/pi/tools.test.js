@@ -8,7 +8,9 @@ import { startPi } from "../support/pi-session.js";
 import { startProject } from "./project.js";
 
 const TWO = "- [ ] One (ID: `Aa0001`)\n- [ ] Two (ID: `Bb0002`)\n";
-const NAMES = ["open", "add", "edit", "move", "get", "list", "close", "undo"].map((verb) => `task_${verb}`);
+const NAMES = ["open", "add", "edit", "move", "get", "list", "close", "next", "undo"].map(
+  (verb) => `task_${verb}`,
+);
 
 describe("what the model is given", () => {
   test("stays within 4,300 characters, and the same all through a session", async () => {
@@ -268,13 +270,16 @@ describe("no change is lost", () => {
     expect(pi.bare()).toBe(`${numbers.map((n) => `new${n}`).join(" ")}\n\n- [ ] First\n${tasks}`);
   });
 
-  test("of several Pi processes that start one task, exactly one is not warned", async () => {
+  test("of several Pi processes that start one task, exactly one gets it unopposed", async () => {
     const cwd = tempFolder({ "TODO.md": TWO });
     const { ask } = piCommand({ cwd });
     const start = 'call task_edit {"task_id":"Aa0001","status":">"}';
     const runs = await Promise.all([1, 2, 3].map(() => ask(["-p", start])));
-    const warned = runs.map(({ stdout }) => /Warning:.*started by another session/.test(stdout));
-    expect(warned.sort()).toEqual([false, true, true]);
+    // A Pi that has ended by then has let its claim expire.
+    const opposed = runs.map(({ stdout }) =>
+      /(?:is taken|was taken over).*started by Pi session/.test(stdout),
+    );
+    expect(opposed.sort()).toEqual([false, true, true]);
   });
 });
 

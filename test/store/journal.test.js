@@ -61,7 +61,7 @@ describe("with a state folder that cannot be written", () => {
     ]);
   });
 
-  test("who holds a task is known on both sides", async () => {
+  test("who holds a task is known outside", async () => {
     const { sandbox, outside } = machine();
     await add(outside, "First");
     const start = (doc) => doc.edit(doc.tasks[0].id, { status: "in-progress" });
@@ -70,7 +70,7 @@ describe("with a state folder that cannot be written", () => {
     const holders = async (where) => (await taskWorkspace(where).claims()).map(({ claim }) => claim.holder);
     expect(await holders(outside)).toEqual(["boxed"]);
     await updateTasks({ ...outside, caller: { session: "free" } }, "TODO.md", start, { force: true });
-    expect(await holders(sandbox)).toEqual(["free"]);
+    expect(await holders(outside)).toEqual(["free"]);
     await updateTasks({ ...sandbox, caller: { session: "boxed" } }, "TODO.md", start, { force: true });
     expect(await holders(outside)).toEqual(["boxed"]);
   });

@@ -48,10 +48,10 @@ test("8 writers x 10 adds leave 80 tasks, and each can take its own back", async
   expect([text(path), siblings(path)]).toEqual([START, ["TODO.md"]]);
 });
 
-test("of 8 processes that start one task, exactly one is not warned", async () => {
+test("of 8 processes that start one task, all but one are refused", async () => {
   const said = await all(tempFile(START), "start", 1);
   expect(said.filter((line) => line === "first")).toHaveLength(1);
-  expect(said.filter((line) => line.includes("by another session"))).toHaveLength(7);
+  expect(said.filter((line) => /^claimed: .*started by [a-h] /.test(line))).toHaveLength(7);
 });
 
 test("kill -9 at random moments leaves a whole file with every acknowledged change, and all can be undone", async () => {

@@ -127,7 +127,7 @@ export async function followUndo(
         lost.push({ record, task: was, verb: VERBS[status] });
       return updated(record, task, status, workspace.now());
     });
-    writeRecords(workspace.env, place, records);
+    writeRecords(workspace, place, records);
     tellHolders(workspace, path, lost);
     return true;
   });

@@ -134,7 +134,7 @@ export function guardChange(
   function store(records: readonly ClaimRecord[]): void {
     try {
       if (made.some(({ holder }) => holder)) markPresent(workspace);
-      writeRecords(env, place, records);
+      writeRecords(workspace, place, records);
     } catch (error) {
       const warning = `The claim could not be recorded, so nobody is told who holds this task, and it does not expire. ${messageOf(error)}`;
       if (made.length > 0 && !warnings.includes(warning)) warnings.push(warning);
@@ -156,7 +156,7 @@ export function guardChange(
 
   let isPending = false;
   function abandon(): void {
-    if (isPending) ignoringFailure(() => writeRecords(env, place, own));
+    if (isPending) ignoringFailure(() => writeRecords(workspace, place, own));
     isPending = false;
   }
 

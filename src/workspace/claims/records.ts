@@ -1,8 +1,8 @@
 // The stored claims on a task file. Each worktree's copy has its own file of them, written under that copy's lock,
 // and all of those lie in one folder beside the main copy's journal. See docs/storage.md.
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Environment } from "../../store/context.ts";
+import type { Environment, StoreContext } from "../../store/context.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { namesIn } from "../../store/folders.ts";
 import { readIfAble } from "../../store/read.ts";
@@ -78,7 +78,11 @@ export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRec
 }
 
 /** Replaces the claims of our copy, whose lock must be held. */
-export function writeRecords(env: Environment, place: ClaimsPlace, records: readonly ClaimRecord[]): void {
+export function writeRecords(
+  { env, now }: StoreContext,
+  place: ClaimsPlace,
+  records: readonly ClaimRecord[],
+): void {
   const ended = records
     .filter(({ status }) => status !== "in-progress")
     .sort((a, b) => b.changed - a.changed);
@@ -91,6 +95,8 @@ export function writeRecords(env: Environment, place: ClaimsPlace, records: read
     const temporary = `${file}.${process.pid}.tmp`;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(temporary, JSON.stringify({ version: CLAIMS_VERSION, claims }), { mode: 0o600 });
+    // The sweep goes by this time.
+    utimesSync(temporary, now(), now());
     renameSync(temporary, file);
     return file;
   });
