@@ -49,7 +49,7 @@ function project(cwd, files) {
   };
 }
 
-export default async function files({ time, report }) {
+export default async function files({ time, timeInTurns, report }) {
   const root = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
   try {
     const vault = project(join(root, "vault"), [[".obsidian/app.json", "{}"], ...times(2000, note)]);
@@ -69,15 +69,8 @@ export default async function files({ time, report }) {
       done: (run) => [`done ${taskId(run)}`, taskId(run)],
     };
     for (const [name, command] of Object.entries(commands)) {
-      // They take turns, so that a busy machine slows both alike.
-      const rounds = [];
-      for (let run = 0; run < RUNS; run++) {
-        const once = (where) => time(() => where(...command(run)), { runs: 1 });
-        rounds.push([await once(small), await once(large)]);
-      }
-      const [alone, among] = [0, 1].map(
-        (at) => rounds.map((round) => round[at]).sort((a, b) => a - b)[RUNS >> 1],
-      );
+      const actions = [small, large].map((where) => (run) => where(...command(run)));
+      const [alone, among] = await timeInTurns(actions, RUNS);
       report(`${name}, a TODO.md of 100 tasks alone`, alone);
       report("the same beside a plan and 60,000 files", among, {
         against: alone,

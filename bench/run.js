@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
-const PARTS = ["engine", "limits", "update", "files", "preserve", "board", "todotxt", "pi-start"];
+const PARTS = ["engine", "limits", "update", "files", "claims", "preserve", "board", "todotxt", "pi-start"];
 
 /** The median of `runs` calls, in milliseconds. */
 async function time(action, { runs = 5 } = {}) {
@@ -16,6 +16,15 @@ async function time(action, { runs = 5 } = {}) {
     times.push(performance.now() - start);
   }
   return times.sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+/** The median of each action. They take turns, so that a busy machine slows all alike. */
+async function timeInTurns(actions, runs) {
+  const times = actions.map(() => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [at, action] of actions.entries()) times[at].push(await time(() => action(run), { runs: 1 }));
+  }
+  return times.map((each) => each.sort((a, b) => a - b)[runs >> 1]);
 }
 
 function report(label, value, { against, baseline, limit, unit = "ms" } = {}) {
@@ -35,7 +44,7 @@ console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
 try {
   for (const part of process.argv.length > 2 ? process.argv.slice(2) : PARTS) {
     console.log(`\n${part}`);
-    await (await import(`./${part}.js`)).default({ time, report });
+    await (await import(`./${part}.js`)).default({ time, timeInTurns, report });
   }
 } finally {
   rmSync(state, { recursive: true, force: true });

@@ -6,6 +6,7 @@ import { isFinished, type Status } from "../tasks/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { View } from "../tasks/view.ts";
 import { groupBy } from "../text/group.ts";
+import { lineEnding } from "../text/lines.ts";
 import { matchParts } from "./match.ts";
 import { movingDatesOf, type PartPairing } from "./pairing.ts";
 import { type MergePart, partsOf, taskAbove } from "./parts.ts";
@@ -29,6 +30,8 @@ interface ComparedVersion {
   statusOf(part: MergePart): Status | undefined;
   /** With our parts. It is made when this version first serves as a base. */
   pairing?: PartPairing;
+  /** What `compareCopies` gave for this version, by its base. */
+  readonly results: WeakMap<ComparedVersion, TaskElsewhere[]>;
 }
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
@@ -37,14 +40,28 @@ const KEPT_VERSIONS = 40;
 
 const idOf = (part: MergePart): string | undefined => part.id ?? part.handle;
 
+/** Git may keep LF in its commits and CRLF on the disk. No line would then be found equal to ours. */
+function withEndingsOf({ blocks }: View, text: string): string {
+  const ending = lineEnding(blocks.source);
+  return lineEnding(text) === ending ? text : text.replace(/\r\n?|\n/g, ending);
+}
+
 function versionOf(ours: View, text: string): ComparedVersion {
   const known = versionsByView.get(ours) ?? new Map<string, ComparedVersion>();
   versionsByView.set(ours, known);
   let version = known.get(text);
   if (!version) {
-    const view = text === ours.blocks.source ? ours : ours.next(parseNear(ours.blocks, text));
-    version = { parts: partsOf(view), statusOf: ({ task }) => task && view.dialect.statusOf(task) };
-    if (known.size === KEPT_VERSIONS) known.clear();
+    const view =
+      text === ours.blocks.source ? ours : ours.next(parseNear(ours.blocks, withEndingsOf(ours, text)));
+    version = {
+      parts: partsOf(view),
+      statusOf: ({ task }) => task && view.dialect.statusOf(task),
+      results: new WeakMap(),
+    };
+    // Ours stays, because the pairings of the others are with its parts.
+    const oldest =
+      known.size >= KEPT_VERSIONS && [...known.keys()].find((each) => each !== ours.blocks.source);
+    if (typeof oldest === "string") known.delete(oldest);
     known.set(text, version);
   }
   return version;
@@ -86,11 +103,11 @@ function pairAdditions(ours: readonly MergePart[], theirs: readonly MergePart[])
   return pairs;
 }
 
-export function compareCopies(document: TaskDocument, baseText: string, theirText: string): TaskElsewhere[] {
-  const view = viewOf(document);
-  const [ours, base, theirs] = [document.source, baseText, theirText].map((text) =>
-    versionOf(view, text),
-  ) as [ComparedVersion, ComparedVersion, ComparedVersion];
+function compareVersions(
+  ours: ComparedVersion,
+  base: ComparedVersion,
+  theirs: ComparedVersion,
+): TaskElsewhere[] {
   base.pairing ??= matchParts(base.parts, ours.parts);
   const [toOurs, toTheirs] = [base.pairing, matchParts(base.parts, theirs.parts)];
   const partnerIn = (pairing: PartPairing, part: MergePart): MergePart | undefined => {
@@ -122,4 +139,12 @@ export function compareCopies(document: TaskDocument, baseText: string, theirTex
   );
   const added = pairAdditions(addedIn(ours, toOurs), addedIn(theirs, toTheirs));
   return [...kept, ...[...added].flatMap(([other, own]) => told(own, undefined, other))];
+}
+
+export function compareCopies(document: TaskDocument, baseText: string, theirText: string): TaskElsewhere[] {
+  const view = viewOf(document);
+  const [base, theirs] = [versionOf(view, baseText), versionOf(view, theirText)];
+  const result = theirs.results.get(base) ?? compareVersions(versionOf(view, document.source), base, theirs);
+  theirs.results.set(base, result);
+  return result;
 }

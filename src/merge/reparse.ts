@@ -1,26 +1,52 @@
 // Parses a text that is much like one already parsed. The versions of a merge differ in a few places that can
 // lie far apart, and what is between those need not be read again.
-import { type Blocks, reparseBlocks } from "../markdown/blocks.ts";
+import { type Blocks, reparseBlocks, rowAt, spliceLines, startOf } from "../markdown/blocks.ts";
+import { rowWithoutParsing } from "../markdown/window.ts";
 import { View } from "../tasks/view.ts";
-import { splitAtAnchors } from "../text/match.ts";
+import { bomLength, joinLines, type Line, splitLines } from "../text/lines.ts";
+import { type ChangedRange, changedRanges } from "../text/match.ts";
+import { applySplices, type Splice } from "../text/splice.ts";
 import type { MergeOptions } from "./types.ts";
 
 /** Each step costs a pass over all rows, so the old text is turned into the new one in a bounded number of them. */
 const MAX_STEPS = 16;
-/** Below this many characters, one step is quickest. */
-const SHORT_TEXT = 20_000;
 
+const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
+
+/** The same as parsing `text`. */
 export function parseNear(near: Blocks, text: string): Blocks {
-  if (text.length < SHORT_TEXT) return reparseBlocks(near, text);
-  const stretches = splitAtAnchors([near.source, text].map((each) => each.split(/(?<=\n)/)));
-  const textsOf = (list: number): string[] => stretches.map((stretch) => stretch[list]?.join("") ?? "");
-  const [old, now] = [textsOf(0), textsOf(1)];
-  const size = Math.ceil(stretches.length / MAX_STEPS);
-  let blocks = near;
-  for (let cut = size; cut < stretches.length + size; cut += size) {
-    blocks = reparseBlocks(blocks, now.slice(0, cut).join("") + old.slice(cut).join(""));
+  const lines = splitLines(text.slice(bomLength(text)));
+  const spliceOf = (blocks: Blocks, { oldStart, oldEnd, newStart, newEnd }: ChangedRange): Splice => ({
+    start: startOf(blocks, oldStart),
+    end: startOf(blocks, oldEnd),
+    text: joinLines(lines.slice(newStart, newEnd)),
+  });
+
+  // Most differences are ticks and fields, which need no parse. They are all made in the first step.
+  const rewritten = new Map<number, Line>();
+  const [rewrites, others]: [Splice[], ChangedRange[]] = [[], []];
+  for (const range of changedRanges(textsOf(near.rows), textsOf(lines))) {
+    const { oldStart, oldEnd, newStart, newEnd } = range;
+    const own = lines.slice(newStart, newEnd);
+    const isInert = (line: Line, at: number): boolean => {
+      const row = rowAt(near, oldStart + at);
+      return row.ending === line.ending && rowWithoutParsing(row, line) !== undefined;
+    };
+    if (own.length === oldEnd - oldStart && own.every(isInert)) {
+      for (const [at, line] of own.entries()) rewritten.set(oldStart + at, line);
+      rewrites.push(spliceOf(near, range));
+    } else others.push(range);
   }
-  return blocks;
+  let blocks = rewrites.length > 0 ? spliceLines(near, rewrites, rewritten) : near;
+
+  // From the end of the file, so that the lines of the ranges above stay where they are.
+  const size = Math.ceil(others.length / MAX_STEPS);
+  for (let end = others.length; end > 0; end -= size) {
+    const splices = others.slice(Math.max(0, end - size), end).map((range) => spliceOf(blocks, range));
+    blocks = reparseBlocks(blocks, applySplices(blocks.source, splices));
+  }
+  // Only line endings and a byte order mark can still differ.
+  return reparseBlocks(blocks, text);
 }
 
 /** What a dialect hides, such as an archived card, is still a task to the merge: the other side may have changed it. */

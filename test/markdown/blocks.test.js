@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { blocksOfTree, parseBlocks, reparseBlocks } from "../../src/markdown/blocks.ts";
 import { parseTree } from "../../src/markdown/remark.ts";
+import { parseNear } from "../../src/merge/reparse.ts";
 import { corpusFiles, describeCorpus, specExamples } from "../support/corpus.js";
 import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
 
@@ -69,6 +70,28 @@ describe("reading again after an edit", () => {
       return rows.filter((row) => !before.rows.includes(row)).length;
     };
     expect([readAgain(" changed "), readAgain("\nwrapped ")]).toEqual([1, 3]);
+  });
+});
+
+describe("reading a text that differs in many places", () => {
+  test("equals a full parse", () => {
+    const texts = fc.oneof(wildText(60), tidyText);
+    const property = fc.property(texts, fc.array(handEdit, { maxLength: 30 }), (text, edits) => {
+      const changed = edits.reduce(edited, text).replace("[ ]", "[x]");
+      const { source, rows } = parseNear(parseBlocks(text), changed);
+      expect(source).toBe(changed);
+      expectSameRows(rows, slowRows(changed));
+    });
+    fc.assert(property, runs(100));
+  });
+
+  test("reads only the lines around them", () => {
+    const before = parseBlocks(nestedTasks(500));
+    const { rows } = parseNear(
+      before,
+      before.source.replace(/ (\d00) /g, " ($1) ").replace(" 250 ", "\nwrapped "),
+    );
+    expect(rows.filter((row) => !before.rows.includes(row)).length).toBeLessThan(12);
   });
 });
 

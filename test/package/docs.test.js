@@ -53,15 +53,37 @@ const settled = (text) =>
     .replace(/\b\w{6}\b(?=`\)| ")|(?<=\[.\] |blocked by |⛔ )\w{6}\b/g, "ID")
     .replace(/ +$/gm, "");
 
-test.each(examples("console"))("the session at $where", ({ code }) => {
+/** An empty folder, and an environment with the command on its PATH. */
+function terminal() {
   const [cwd, bin] = [tempFolder(), tempFolder()];
   chmodSync(join(built, "dist/cli/main.js"), 0o755);
   symlinkSync(join(built, "dist/cli/main.js"), join(bin, "remark-tasks"));
   const env = { ...process.env, PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter) };
+  return { cwd, env, encoding: "utf8" };
+}
+
+test.each(examples("console"))("the session at $where", ({ code }) => {
+  const options = terminal();
   const session = [...code.matchAll(/^\$ (.*)\n/gm)].map(
-    ([prompt, command]) => prompt + execFileSync("bash", ["-c", command], { cwd, env, encoding: "utf8" }),
+    ([prompt, command]) => prompt + execFileSync("bash", ["-c", command], options),
   );
   expect(settled(session.join(""))).toBe(settled(code));
+});
+
+test("the script of several agents does each task once", () => {
+  const options = terminal();
+  const GIT_CONFIG_GLOBAL = join(
+    tempFolder({ config: "[user]\nname = Test\nemail = test@example.invalid\n" }),
+    "config",
+  );
+  const [{ code }] = examples("bash");
+  const printed = execFileSync("bash", ["-c", code], {
+    ...options,
+    env: { ...options.env, GIT_CONFIG_GLOBAL },
+  });
+  const done = printed.match(/(?<= does )\w+/g);
+  expect([done.length, new Set(done).size]).toEqual([5, 5]);
+  expect(printed).toContain("5 tasks: 5 done");
 });
 
 test("the README's codemod gives the two diffs that it shows", () => {
