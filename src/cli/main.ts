@@ -18,5 +18,7 @@ const exitCode = await runProgram(process.argv.slice(2), createWorkspace({ cwd: 
   err: (text) => process.stderr.write(text),
   hasPipedInput: () => !process.stdin.isTTY,
   readInput: () => buffer(process.stdin),
+  closeInput: () => process.stdin.destroy(),
+  serve: async (workspace, choices) => (await import("../mcp/server.ts")).serve(workspace, choices),
 });
 process.exitCode ||= exitCode;

@@ -5,12 +5,19 @@ import { unifiedDiff } from "../text/diff.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { drawDiff, drawLine, printableLines } from "./draw.ts";
 
-/** The three streams, so that a test can run the program without a process. */
+/** The three streams and what runs on them, so that a test can run the program without a process. */
 export interface Terminal {
   out(text: string): void;
   err(text: string): void;
+  /** Hands the streams to the MCP server. */
+  serve(
+    workspace: Workspace,
+    choices: { version: string; root: string | undefined; name: string | undefined },
+  ): Promise<void>;
   hasPipedInput(): boolean;
   readInput(): Promise<Uint8Array>;
+  /** Gives up on input that has not ended. */
+  closeInput(): void;
 }
 
 export interface GlobalFlags {
@@ -45,16 +52,20 @@ export function printAnswer(
   answer: Answer,
 ): void {
   const { json, dryRun = false } = flags;
-  const { data, change, remarks = [] } = answer;
-  const diff = change && unifiedDiff(change.source, change.splices, relativeName(workspace, change.path));
+  const { data, change, changes = change && [change], remarks = [] } = answer;
+  const diff = changes
+    ?.map(({ path, source, splices }) => unifiedDiff(source, splices, relativeName(workspace, path)))
+    .join("");
   if (json) {
-    const changed = change && { file: change.path, changed: change.splices.length > 0, dryRun, diff };
+    const changed = changes && { ...(change && { file: change.path }), changed: diff !== "", dryRun, diff };
     write(terminal.out, [toJson({ ...changed, ...data })]);
     return;
   }
   const lines = answer.lines.map(drawLine);
   // A dry run prints only the diff on standard output, so that it can be piped.
-  if (change && dryRun) write(terminal.err, [`Dry run, nothing written. ${lines.splice(0).join("\n")}`]);
-  write(terminal.out, [...lines, ...drawDiff(diff ?? "")]);
+  if (changes && dryRun) write(terminal.err, [`Dry run, nothing written. ${lines.splice(0).join("\n")}`]);
+  // After the long diff of several files, what was said before it would have scrolled away.
+  const drawn = drawDiff(diff ?? "");
+  write(terminal.out, change ? [...lines, ...drawn] : [...drawn, ...lines]);
   write(terminal.err, remarks.map(drawLine));
 }

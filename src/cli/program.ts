@@ -8,6 +8,7 @@ import { messageOf, TaskError } from "../text/error.ts";
 import { callerFrom } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { addParameters, readArguments } from "./flags.ts";
+import { hookWorkspace } from "./hook.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
 
 const EXAMPLES = `
@@ -76,7 +77,11 @@ export async function runProgram(
       const args = await readArguments(command, definition, terminal);
       const { file, dryRun } = flags;
       const caller = callerFrom(workspace.env, { session: flags.as?.trim(), lease: flags.lease });
-      const answer = await runCommand({ ...workspace, caller }, definition, args, {
+      const own =
+        typeof args.hook === "string"
+          ? await hookWorkspace(workspace, terminal, args.hook, flags.as)
+          : { ...workspace, caller };
+      const answer = await runCommand(own, definition, args, {
         reader: "person",
         file,
         dryRun,
@@ -86,12 +91,22 @@ export async function runProgram(
     });
   }
 
+  program
+    .command("mcp")
+    .description("serve the task tools to a coding agent, on standard input and output")
+    .option("--root <folder>", "the project (default: the host's project variable, else the working folder)")
+    .action(({ root }: { root?: string }) =>
+      terminal.serve(workspace, { version, root, name: program.opts<GlobalFlags>().as }),
+    );
+
+  // To some agents, a hook that fails means that the session must not start.
+  const isHook = argv.includes("prime") && argv.some((word) => /^--hook(?:=|$)/.test(word));
   try {
     await program.parseAsync(argv, { from: "user" });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) return error.exitCode === 0 || isHook ? 0 : 2;
     fail(error instanceof TaskError ? error.code : "internal", messageOf(error));
-    return 1;
+    return isHook ? 0 : 1;
   }
 }

@@ -49,14 +49,23 @@ type LineContent =
 /** `text` is how a model reads the line. */
 export type AnswerLine = string | (LineContent & { readonly text: string });
 
+export interface FileEdit {
+  readonly path: string;
+  /** The text before. */
+  readonly source: string;
+  readonly splices: readonly Splice[];
+}
+
 export interface Answer {
   /** For a person, what `--json` prints. For a model, the `details` of the tool's result. */
   readonly data: object;
   readonly lines: readonly AnswerLine[];
   /** What a person may like to see beside the lines, and neither a model nor a pipe needs. */
   readonly remarks?: readonly AnswerLine[];
-  /** What a command that writes did to a file, or would do. `source` is the text before. */
-  readonly change?: { readonly path: string; readonly source: string; readonly splices: readonly Splice[] };
+  /** What a command that writes did to a file, or would do. */
+  readonly change?: FileEdit;
+  /** The same, for a command that writes several files. */
+  readonly changes?: readonly FileEdit[];
   /** The command ran, and found something wrong: messages from lint, conflicts in a merge, or nothing to take. */
   readonly hasFindings?: boolean;
 }

@@ -92,6 +92,7 @@ export const COMMANDS = {
       wait: { kind: "switch", only: "cli", help: "wait while others hold what is left" },
       ...onlyForCli({ ...FILTERS, all: { ...ALL_FILES, help: "take from any of the project's task files" } }),
     },
+    effect: "adds",
     load: async () => (await import("./take.ts")).takeCommand,
   },
   release: {
@@ -318,6 +319,35 @@ export const COMMANDS = {
     allowsMissingFile: "always",
     printsData: true,
     load: async () => (await import("./merge.ts")).mergeCommand,
+  },
+  prime: {
+    cli: {
+      summary: "print what is in progress and what is ready, for the start of an agent's session",
+      examples: ["prime", "prime --hook claude"],
+    },
+    parameters: {
+      hook: {
+        kind: "text",
+        placeholder: "agent",
+        help: "print it as that agent's session-start hook, which never fails",
+      },
+    },
+    effect: "reads",
+    allowsMissingFile: "unless-named",
+    printsData: true,
+    load: async () => (await import("./prime.ts")).primeCommand,
+  },
+  setup: {
+    cli: {
+      summary: "give a coding agent the tools, the skill and the session-start hook, in this project",
+      examples: ["setup", "setup claude codex --dry-run", "setup --remove"],
+    },
+    parameters: {
+      agents: { kind: "list", positional: "words", placeholder: "agent" },
+      remove: { kind: "switch", help: "take out what setup wrote" },
+    },
+    allowsMissingFile: "always",
+    load: async () => (await import("./setup.ts")).setupCommand,
   },
   "git-setup": {
     cli: {

@@ -62,7 +62,7 @@ export interface CommandDefinition {
   /** The kind of file that it works on. By default, a markdown task file. */
   readonly format?: FileFormat | "any";
   readonly parameters: Readonly<Record<string, Parameter>>;
-  /** `adds` never takes anything away. By default, a command may change or remove what is there. */
+  /** `adds` takes nothing away that the file does not ask for. By default, a command may change or remove what is there. */
   readonly effect?: "reads" | "adds";
   /** Whether a call changes the fields of something that exists. Only then is there anything to clear. */
   readonly canClear?: (args: Arguments) => boolean;
@@ -93,7 +93,11 @@ const JSON_TYPES: Readonly<Partial<Record<Parameter["kind"], string>>> = {
 };
 
 /** Plain JSON Schema, within what every provider accepts. */
-export function toolSchema(command: CommandDefinition): object {
+export function toolSchema(command: CommandDefinition): {
+  type: "object";
+  properties: Record<string, object>;
+  required?: string[];
+} {
   const parameters = parametersFor(command, "tools");
   const properties = parameters.map(([name, { kind, choices, cleared, hint }]) => {
     const type = JSON_TYPES[kind] ?? "string";
@@ -114,6 +118,13 @@ export function toolSchema(command: CommandDefinition): object {
     properties: Object.fromEntries(properties),
     ...(required.length > 0 && { required }),
   };
+}
+
+/** What a host may go by when it decides whether to ask the user. */
+export function toolAnnotations({
+  effect,
+}: CommandDefinition): Record<"readOnlyHint" | "destructiveHint" | "openWorldHint", boolean> {
+  return { readOnlyHint: effect === "reads", destructiveHint: !effect, openWorldHint: false };
 }
 
 /** Without its dashes in front. */

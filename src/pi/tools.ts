@@ -1,6 +1,6 @@
 // Registers a format's tools with Pi. This runs at every start, so the code that handles a call is loaded later.
 import type { ExtensionAPI, ToolDefinition } from "@mariozechner/pi-coding-agent";
-import { type ToolCommand, toolSchema } from "../commands/definition.ts";
+import { type ToolCommand, toolAnnotations, toolSchema } from "../commands/definition.ts";
 import { queueImport } from "../commands/queue.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
@@ -76,7 +76,7 @@ function define(
   name: string,
   loaded: ReadonlyMap<ToolCommand, ToolHandling>,
 ): ToolDefinition & { annotations: object } {
-  const { tool, effect } = command;
+  const { tool } = command;
   const handling = (): ToolHandling => {
     const found = loaded.get(command);
     if (found) return found;
@@ -90,11 +90,7 @@ function define(
     parameters: toolSchema(command),
     // Otherwise Pi runs the calls of one message at once, and a `git commit` or a `read` can overtake our change.
     executionMode: "sequential",
-    annotations: {
-      readOnlyHint: effect === "reads",
-      destructiveHint: !effect,
-      openWorldHint: false,
-    },
+    annotations: toolAnnotations(command),
     prepareArguments: (...args) => handling().prepareArguments(...args),
     execute: (...args) => handling().execute(...args),
     renderCall: (...args) => handling().renderCall(...args),

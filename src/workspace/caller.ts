@@ -39,7 +39,7 @@ const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600
 const USUAL_LEASE_MS = 2 * 3_600_000;
 const LONGEST_NAME = 60;
 
-function sessionsIn(env: Environment): AgentSession[] {
+export function sessionsIn(env: Environment): AgentSession[] {
   return Object.entries(SESSION_VARIABLES).flatMap(([variable, agent]) => {
     const id = env[variable]?.trim();
     return id ? { agent, id } : [];
@@ -91,4 +91,15 @@ export function holderOf({ caller, cwd, env }: Workspace): Holder {
 
 export function leaseOf({ lease }: Caller): number {
   return lease ?? USUAL_LEASE_MS;
+}
+
+/** The agent that a program's name for itself, such as `codex-mcp-client`, stands for. */
+export function agentCalled(program: string): string | undefined {
+  const words = program
+    .toLowerCase()
+    .replace(/^(?:vscode|visual studio code).*/, "copilot")
+    .split(/[^a-z]+/);
+  return Object.values(SESSION_VARIABLES).find((agent) =>
+    words.includes(agent.toLowerCase().split(" ")[0] as string),
+  );
 }

@@ -6,7 +6,7 @@ import { TaskError } from "../text/error.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** All that it takes to find a file. */
-export type SearchStart = Pick<Workspace, "cwd" | "env">;
+export type SearchStart = Pick<Workspace, "cwd" | "env" | "bounds">;
 
 const TASK_FILE = "TODO.md";
 export const BOARD_FOLDER = join(".pi", "todos");
@@ -89,7 +89,9 @@ function projectTaskFile(workspace: SearchStart): string {
   const cwd = resolve(workspace.cwd);
   const folders = foldersUpFrom(cwd);
   const root = folders.findIndex(isRepository);
-  for (const folder of folders.slice(0, root + 1)) {
+  const { bounds } = workspace;
+  // With bounds, the working folder is the top one, unless the TODO.md above it is their exception.
+  for (const folder of bounds && !bounds.exception ? [] : folders.slice(0, root + 1)) {
     const found = existingTaskFile(folder);
     if (found) return found;
   }

@@ -5,6 +5,7 @@ import { cannot, errorCode } from "../store/failure.ts";
 import { realPath } from "../store/paths.ts";
 import { readText } from "../store/read.ts";
 import type { Task } from "../tasks/types.ts";
+import { checkInBounds } from "./bounds.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Beside the real file, so that every link to one list finds the same specs. */
@@ -15,6 +16,7 @@ export function specPath({ cwd }: Workspace, path: string, task: Task): string |
 /** The text of a task's spec file: `undefined` if it links none, or the file is missing. */
 export async function readSpec(workspace: Workspace, path: string, task: Task): Promise<string | undefined> {
   const file = specPath(workspace, path, task);
+  if (file) checkInBounds(workspace, file);
   return file && readText(file);
 }
 
@@ -28,6 +30,7 @@ export function createSpecs(
   for (const task of tasks) {
     const file = specPath(workspace, path, task);
     if (!file) continue;
+    checkInBounds(workspace, file);
     try {
       made.push(file);
       writeFileSync(file, `# ${task.description}\n`, { flag: "wx", flush: true });

@@ -10,6 +10,7 @@ import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
+import { checkInBounds } from "./bounds.ts";
 import { type ClaimOptions, type GuardedChange, guardChange } from "./claims/guard.ts";
 import type { JudgedClaims } from "./claims/judge.ts";
 import { lookUpClaims } from "./claims/lookup.ts";
@@ -60,6 +61,7 @@ export async function updateTasks<Made extends Change>(
   options: ParseOptions & WriteOptions & ClaimOptions = {},
 ): Promise<Made> {
   const file = resolve(workspace.cwd, path);
+  checkInBounds(workspace, file);
   const { session } = workspace.caller;
   const { dryRun } = options;
   const specs: string[] = [];

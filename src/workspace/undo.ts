@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import { todoLock } from "./board/lock.ts";
+import { checkInBounds } from "./bounds.ts";
 import { followUndo } from "./claims/follow.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
@@ -43,6 +44,7 @@ export async function undoChange(
     board: { syntax: MARKDOWN_LINES, lock: todoLock(caller) },
   });
   const target = resolve(workspace.cwd, path);
+  checkInBounds(workspace, target);
   // The store names a folder's files by their real paths, by which a linked board might not be recognised.
   const isBoard = formatOfPath(workspace, target) === "board";
   const formatOf = (file: string): UndoFormat =>

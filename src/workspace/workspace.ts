@@ -25,6 +25,15 @@ export interface Workspace extends StoreContext {
   /** Relative paths start here. */
   readonly cwd: string;
   readonly caller: Caller;
+  /** For a caller that must stay inside one folder. Without it, any file can be named. */
+  readonly bounds?: Bounds | undefined;
+}
+
+/** Real paths. */
+export interface Bounds {
+  readonly folder: string;
+  /** A task file that the user has chosen, which may lie outside the folder and have any name. Its spec files go with it. */
+  readonly exception: string | undefined;
 }
 
 export interface WriteOptions {
@@ -45,6 +54,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     env: options.env ?? process.env,
     now: options.now ?? systemClock,
     caller: options.caller ?? {},
+    bounds: options.bounds,
     queue: options.queue ?? ((_path, work) => work()),
     cache: options.cache ?? createFileCache(),
   };

@@ -1,7 +1,9 @@
 // The package installed outside the checkout. It needs the package registry, so it runs only with CI set.
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { connect, ERAS, workThrough } from "../mcp/client.js";
+import { tempFolder } from "../support/folder.js";
 import { installedFromGit, installedFromTarball, packedTarball, run } from "../support/package.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
@@ -81,5 +83,18 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
 
     run(cwd, join(project, "node_modules/.bin/remark-tasks"), "done", "One");
     expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toBe("- [x] One\n");
+  });
+
+  test.each(ERAS)("serves a client of the %s era, by the commands that setup writes", async (era) => {
+    const cwd = tempFolder();
+    symlinkSync(join(installedFromTarball(), "node_modules"), join(cwd, "node_modules"), "junction");
+    const read = (name) => readFileSync(join(cwd, name), "utf8");
+    expect(run(cwd, "node_modules/.bin/remark-tasks", "setup", "claude")).not.toContain("Warning");
+    const { command, args } = JSON.parse(read(".mcp.json")).mcpServers["remark-tasks"];
+    await workThrough(await connect({ cwd, era, words: [command, ...args] }), () => read("TODO.md"));
+    const [hook] = JSON.parse(read(".claude/settings.json")).hooks.SessionStart[0].hooks;
+    expect(JSON.parse(run(cwd, "sh", "-c", hook.command)).hookSpecificOutput.additionalContext).toContain(
+      "Schema",
+    );
   });
 });

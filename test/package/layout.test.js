@@ -30,6 +30,7 @@ const MAY_IMPORT = {
   ui: COMMANDS,
   pi: [...COMMANDS, "ui"],
   cli: [...COMMANDS, "ui"],
+  mcp: COMMANDS,
   remark: ["tasks", "preserve", "markdown", "text"],
   "index.ts": [...TASKS, "merge", "remark"],
 };
@@ -39,6 +40,7 @@ const WITHOUT = {
   "^node:": ["text", "markdown", "preserve", "tasks", "merge", "todotxt", "board", "remark", "index.ts"],
   "pi-coding-agent": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi"),
   "pi-tui": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi" && folder !== "ui"),
+  modelcontextprotocol: Object.keys(MAY_IMPORT).filter((folder) => folder !== "mcp"),
   commander: Object.keys(MAY_IMPORT).filter((folder) => folder !== "cli"),
 };
 
@@ -57,6 +59,8 @@ test("each folder imports only what it may", () => {
   const imports = [...sources.keys()].flatMap((path) => allImports(path).map((name) => ({ path, name })));
   expect(imports.length).toBeGreaterThan(sources.size);
   const forbidden = imports.filter(({ path, name }) => {
+    // The one program starts either front.
+    if (path === "src/cli/main.ts" && name === "src/mcp/server.ts") return false;
     const folder = folderOf(path);
     if (/^(?:src|grammar)\//.test(name)) return ![folder, ...MAY_IMPORT[folder]].includes(folderOf(name));
     return Object.entries(WITHOUT).some(

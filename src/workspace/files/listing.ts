@@ -20,18 +20,18 @@ export function withSlashes(path: string): string {
 }
 
 export function isUnder(folder: string, path: string): boolean {
-  return path.startsWith(folder + sep);
+  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** The way from `folder` to `path`, with forward slashes. */
 export function pathFrom(folder: string, path: string): string {
-  return withSlashes(isUnder(folder, path) ? path.slice(folder.length + 1) : relative(folder, path));
+  return withSlashes(isUnder(folder, path) ? path.slice(join(folder, sep).length) : relative(folder, path));
 }
 
 export function tooManyFiles(where: string): TaskError {
   return new TaskError(
     "too-large",
-    `${where} has more than 50,000 files, which is too many to search for tasks. Choose a file or a smaller folder with --file (in Pi, with task_open).`,
+    `${where} has more than 50,000 files, which is too many to search for tasks. Choose a file or a smaller folder with --file (as an agent, with task_open or the parameter file).`,
   );
 }
 

@@ -6,6 +6,7 @@ import { isFinished } from "../../tasks/status.ts";
 import type { ParseOptions, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
+import { checkInBounds, isInBounds } from "../bounds.ts";
 import { openDocument, vaultOf } from "../documents.ts";
 import { memoized } from "../memo.ts";
 import { isTodoFile } from "../project.ts";
@@ -47,7 +48,11 @@ const MAY_BE_ID = /(?:🆔|\bid:)[^\w\n-]{0,40}([\w-]+)/giu;
 
 export function createFileReader(workspace: Workspace): FileReader {
   const around = lookAround(workspace);
-  const textAt = (path: string): string | undefined => readCached(workspace, realPath(path))?.text;
+
+  function textAt(path: string): string | undefined {
+    checkInBounds(workspace, path);
+    return readCached(workspace, realPath(path))?.text;
+  }
 
   function open(path: string, text: string, options: ParseOptions = {}): TaskFile {
     const file = resolve(workspace.cwd, path);
@@ -59,7 +64,7 @@ export function createFileReader(workspace: Workspace): FileReader {
 
   const readIfTasks = memoized((path): TaskFile | UnreadableFile | undefined => {
     try {
-      const text = textAt(path);
+      const text = isInBounds(workspace, path) ? textAt(path) : undefined;
       // A file with such a name is a task file even before it has a task.
       const isNamedSo = isTodoFile(path) || basename(path) === "tasks.md";
       if (text === undefined || !(isNamedSo || MAY_BE_BOX.test(text))) return undefined;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
+import { isInBounds } from "../bounds.ts";
 import { lazily } from "../memo.ts";
 import { expandPath, hasOwnTaskFile, isMarkdown, isTodoFile, locateTaskFile } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
@@ -127,10 +128,14 @@ export async function openScope(
   const home = isChosen ? homeOf(parts, isOnePath) : projectFile;
   const only = !all && (isOnePath || !isChosen) ? named[0] : undefined;
 
-  const search = lazily(() => [...new Set([...own, ...searchProject(reader.around)])]);
+  const search = lazily(() =>
+    [...new Set([...own, ...searchProject(reader.around)])].filter((path) => isInBounds(workspace, path)),
+  );
   const paths = lazily(() => [
     ...new Set([
-      ...parts.flatMap((part) => ("file" in part ? part.file : searchFolder(reader.around, part.folder))),
+      ...parts
+        .flatMap((part) => ("file" in part ? part.file : searchFolder(reader.around, part.folder)))
+        .filter((path) => isInBounds(workspace, path)),
       ...named,
       ...(all || (!isChosen && !only) ? search() : []),
     ]),

@@ -18,7 +18,7 @@ interface Branch extends DatedCommit {
 }
 
 /** The lines that one commit added to a file or took from it. */
-interface FileEdit {
+interface CommittedEdit {
   readonly commit: string;
   readonly lines: string;
 }
@@ -131,7 +131,7 @@ export function editsSince(
   head: string,
   bases: readonly (string | undefined)[],
   path: string,
-): FileEdit[] {
+): CommittedEdit[] {
   const oldest = bases.includes(undefined) ? undefined : commonAncestor(git, [...new Set(bases as string[])]);
   if (oldest === head) return [];
   const diffs = ["--full-history", "-p", "-U0", "--text", "--no-ext-diff", "--no-textconv", "--no-renames"];

@@ -1,6 +1,5 @@
 // What git must have in its configuration to run this package as a merge driver.
-import { basename } from "node:path";
-import { fileURLToPath } from "node:url";
+import { ownProgram } from "../program.ts";
 
 export const DRIVER_NAME = "remark-tasks";
 
@@ -39,11 +38,7 @@ export function driverCommand(node: string, script: string): string {
 
 /** The command that runs this copy of the package. */
 export function ownDriverCommand(): string {
-  const isSource = import.meta.url.endsWith(".ts");
-  const script = new URL(isSource ? "../../../bin/remark-tasks.js" : "../../cli/main.js", import.meta.url);
-  // Pi also comes as one compiled program, which cannot run a script.
-  const node = basename(process.execPath).startsWith("node") ? process.execPath : "node";
-  return driverCommand(node, fileURLToPath(script));
+  return driverCommand(...ownProgram());
 }
 
 /** Keys of git's configuration, each with its value. */

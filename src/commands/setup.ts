@@ -1,0 +1,75 @@
+// `setup`: writes each agent's entry for the server, the skill and the session-start hook, or takes them out again.
+import { splicesBetween } from "../text/match.ts";
+import { difference } from "../text/splice.ts";
+import { isRepository, projectRoot } from "../workspace/project.ts";
+import { AGENTS, type Agent, agentNamed, agentsInUse } from "../workspace/setup/agents.ts";
+import { writeFiles } from "../workspace/setup/files.ts";
+import { findLauncher, type Launcher, shellLine } from "../workspace/setup/launcher.ts";
+import { planRemoval, planSetup } from "../workspace/setup/plan.ts";
+import { type Answer, type FileCall, warningLine } from "./answer.ts";
+
+const titlesOf = (agents: readonly Agent[]): string => agents.map(({ title }) => title).join(", ");
+
+function choices(): string[] {
+  const width = Math.max(...AGENTS.map(({ name }) => name.length)) + 2;
+  return [
+    "This project has no agent's folder yet, so nothing was set up. Name one or more, as in: remark-tasks setup claude",
+    ...AGENTS.map(({ name, title }) => `  ${name.padEnd(width)}${title}`),
+  ];
+}
+
+function nextSteps(root: string, agents: readonly Agent[], launcher: Launcher): string[] {
+  const gitSetup = shellLine([...launcher.words, "git-setup"]);
+  return [
+    ...agents.map(({ title, nextStep }) => `${title}: ${nextStep}`),
+    ...(isRepository(root) ? [`To have git merge task files task by task, also run: ${gitSetup}`] : []),
+  ];
+}
+
+export async function setupCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
+  const root = projectRoot(workspace.cwd);
+  const named = ((args.agents ?? []) as string[]).flatMap((words) => words.split(" ")).map(agentNamed);
+  const isRemoval = args.remove === true;
+  const agents = named.length > 0 ? [...new Set(named)] : isRemoval ? AGENTS : agentsInUse(root);
+  const launcher = findLauncher(workspace, root);
+  const plan = isRemoval
+    ? planRemoval(workspace, root, agents)
+    : planSetup(workspace, root, agents, launcher);
+  if (!dryRun) await writeFiles(plan);
+
+  const isChanged = plan.files.length > 0;
+  const isLocal = !isRemoval && launcher.isForThisMachine && agents.length > 0;
+  const warnings = [
+    ...plan.warnings,
+    ...(isLocal
+      ? [
+          "The command in these files is a path on this machine only, so do not commit them. To get one that you can, make remark-tasks a dependency of the project or put it on PATH, and run setup again.",
+        ]
+      : []),
+  ];
+  const outcome = isRemoval
+    ? [
+        isChanged
+          ? "Took out what setup had written."
+          : "Nothing changed: there is nothing of setup's to take out.",
+      ]
+    : [
+        isChanged
+          ? `Set up ${titlesOf(agents)}.`
+          : `Nothing changed: already set up for ${titlesOf(agents)}.`,
+      ];
+  const steps = isChanged && !isRemoval ? nextSteps(root, agents, launcher) : [];
+  return {
+    data: { agents: agents.map(({ name }) => name), files: plan.files.map(({ path }) => path), warnings },
+    lines: [
+      ...(agents.length > 0 ? outcome : choices()),
+      ...steps,
+      ...warnings.map((text) => warningLine(`Warning: ${text}`)),
+    ],
+    changes: plan.files.map(({ path, before = "", after = "" }) => ({
+      path,
+      source: before,
+      splices: before && after ? splicesBetween(before, after) : difference(before, after),
+    })),
+  };
+}

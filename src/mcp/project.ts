@@ -1,0 +1,56 @@
+// The folder that the server works in, and the check that keeps a call's `file` inside it.
+import { resolve } from "node:path";
+import { invalidArgument } from "../commands/arguments.ts";
+import { isFolder } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
+import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+import { isUnder } from "../workspace/files/listing.ts";
+import { isPattern } from "../workspace/files/patterns.ts";
+import { formatOfGiven } from "../workspace/locate.ts";
+import { expandPath, isMarkdown, locateTaskFile, projectRoot } from "../workspace/project.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+const PROJECT_VARIABLES = ["CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR"];
+
+/** `root` is what `--root` says. */
+export function projectFolder({ cwd, env }: Workspace, root: string | undefined): string {
+  const folder = resolve(
+    cwd,
+    root ?? PROJECT_VARIABLES.map((name) => env[name]?.trim()).find(Boolean) ?? ".",
+  );
+  if (isFolder(folder)) return realPath(folder);
+  throw new TaskError("not-found", `${folder} is not a folder. Give the project's folder with --root.`);
+}
+
+const hasChosenFile = ({ env }: Workspace): boolean => Boolean(env.PI_TASKS_FILE?.trim());
+
+/**
+ * An agent that was started deep in a repository should have the TODO.md above it, as the command line has, and not
+ * begin a second one. With `isStrict`, the user has named the folder, and meant no more.
+ */
+export function boundedTo(workspace: Workspace, folder: string, isStrict: boolean): Workspace {
+  const inFolder = { ...workspace, cwd: folder };
+  const own = realPath(locateTaskFile(inFolder));
+  const isAbove = !isStrict && isMarkdown(own) && isUnder(projectRoot(folder), own);
+  return {
+    ...inFolder,
+    bounds: { folder, exception: hasChosenFile(workspace) || isAbove ? own : undefined },
+  };
+}
+
+/** This comes before any look at what is there, so that a refusal tells nothing about files outside. */
+export function checkFileArgument(workspace: Workspace, file: string): void {
+  const { cwd, bounds } = workspace;
+  const path = realPath(expandPath(workspace, file));
+  if (hasChosenFile(workspace) && path === bounds?.exception) return;
+  const mayClimb = isPattern(workspace, file) && /\.\.|[{,][/~]/.test(file);
+  if (mayClimb || (path !== cwd && !isUnder(cwd, path)))
+    throw invalidArgument(
+      `${quote(file)} is outside the project. Give a .md file or a folder inside ${cwd}.`,
+    );
+  if (formatOfGiven(workspace, file) !== "tasks")
+    throw invalidArgument(
+      `${quote(file)} is not a markdown task file. Give a .md file, or a folder that has some.`,
+    );
+}

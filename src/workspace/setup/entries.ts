@@ -1,0 +1,167 @@
+// The three things that setup writes for an agent: the server's entry, the hook and the skill. Each is changed or
+// taken out only while it is as setup wrote it, so that nothing of the user's own is lost.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { digest } from "../../store/state-folders.ts";
+import { packageFile } from "../program.ts";
+import { type Agent, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
+import { hasComments, type JsonSettings, jsonAt, withJson, withoutJson } from "./json.ts";
+import { type Launcher, shellLine, wordsFrom } from "./launcher.ts";
+import { tomlAt, withoutToml, withToml } from "./toml.ts";
+
+/** One of our entries in one file. An empty text stands for no file. */
+export interface SetupEntry {
+  /** From the project's root. */
+  readonly file: string;
+  /** How a warning names it. */
+  readonly what: string;
+  /** `edited` means that something of that name is there, but not as setup writes it. */
+  state(text: string): "absent" | "ours" | "edited";
+  put(text: string, launcher: Launcher): string;
+  takeOut(text: string): string;
+  /** Why the agent will not read the file, if that is known. */
+  problem?(text: string): string | undefined;
+}
+
+/** Every text in a value, in order. */
+function textsWithin(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsWithin) : [];
+}
+
+function commentProblem(file: JsonSettings, { title }: Agent): string | undefined {
+  return file.syntax === "json" && hasComments(file)
+    ? `${file.name} has comments, which ${title} does not allow there.`
+    : undefined;
+}
+
+const settingsIn =
+  (name: string, syntax: SettingsSyntax) =>
+  (text: string): JsonSettings => ({ name, syntax, text });
+
+export function serverEntry(root: string, agent: Agent): SetupEntry {
+  const { files, syntax, keys, rootVariable, entry } = agent.server;
+  const file = files.find((name) => existsSync(join(root, name))) ?? (files[0] as string);
+  const [settings, isToml] = [settingsIn(file, syntax), syntax === "toml"];
+  const valueAt = (text: string, path: readonly string[]): unknown =>
+    (isToml ? tomlAt : jsonAt)(settings(text), path);
+  const pathIn = (text: string): string[] => [
+    ...(keys.find((path) => valueAt(text, path) !== undefined) ?? keys.at(-1) ?? []),
+    SERVER_NAME,
+  ];
+  const found = (text: string): object | undefined => valueAt(text, pathIn(text)) as object | undefined;
+
+  /** It may have another launcher than today's, which is one word, or node and a script. */
+  function isOurs(old: object): boolean {
+    const { command, args = [] } = Object(old);
+    const words = textsWithin([command, args]);
+    const launcher = words.slice(0, Math.max(0, words.indexOf("mcp")));
+    const isLauncher =
+      launcher.length === 1
+        ? launcher[0] === SERVER_NAME
+        : launcher.length === 2 && launcher[1]?.endsWith(".js");
+    return isLauncher === true && isDeepStrictEqual(old, entry([...launcher, "mcp"]));
+  }
+
+  return {
+    file,
+    what: "the server's entry",
+    state(text) {
+      const old = found(text);
+      return old === undefined ? "absent" : isOurs(old) ? "ours" : "edited";
+    },
+    put(text, launcher) {
+      const [old, wanted] = [found(text), entry([...wordsFrom(launcher, rootVariable), "mcp"])];
+      if (isDeepStrictEqual(old, wanted)) return text;
+      return isToml
+        ? withToml(settings(text), pathIn(text), wanted, old)
+        : withJson(settings(text), pathIn(text), wanted);
+    },
+    takeOut: (text) =>
+      isToml
+        ? withoutToml(settings(text), pathIn(text), found(text) as object)
+        : withoutJson(settings(text), pathIn(text)),
+    problem: (text) => commentProblem(settings(text), agent),
+  };
+}
+
+export function hookEntry(agent: Agent): SetupEntry[] {
+  if (!agent.hook) return [];
+  const { file, syntax, event, hasVersion, rootVariable, entry } = agent.hook;
+  const settings = settingsIn(file, syntax);
+  const ending = ["prime", "--hook", agent.name];
+
+  /** Where our hook is in the list or would go, and its command if it is there. */
+  function find(text: string): { index: number; old: unknown; command: string | undefined } {
+    for (let index = 0; ; index++) {
+      const old = jsonAt(settings(text), ["hooks", event, index]);
+      const command = textsWithin(old).find((each) => each.includes(ending.join(" ")));
+      if (old === undefined || command !== undefined) return { index, old, command };
+    }
+  }
+
+  return [
+    {
+      file,
+      what: "the hook",
+      state(text) {
+        const { old, command } = find(text);
+        if (command === undefined) return "absent";
+        const isPlain =
+          command.endsWith(` ${ending.join(" ")}`) &&
+          /^(?:remark-tasks|\S*node\S* \S+|'.*') prime/.test(command);
+        return isPlain && isDeepStrictEqual(old, entry(command)) ? "ours" : "edited";
+      },
+      put(text, launcher) {
+        const { index, old } = find(text);
+        const wanted = entry(shellLine([...wordsFrom(launcher, rootVariable), ...ending]));
+        if (isDeepStrictEqual(old, wanted)) return text;
+        const lacksVersion = hasVersion && jsonAt(settings(text), ["version"]) === undefined;
+        return withJson(
+          settings(lacksVersion ? withJson(settings(text), ["version"], 1) : text),
+          ["hooks", event, index],
+          wanted,
+        );
+      },
+      takeOut(text) {
+        const rest = withoutJson(settings(text), ["hooks", event, find(text).index]);
+        const hasOnlyVersion = hasVersion && isDeepStrictEqual(jsonAt(settings(rest), []), { version: 1 });
+        return hasOnlyVersion ? withoutJson(settings(rest), ["version"]) : rest;
+      },
+      problem: (text) => commentProblem(settings(text), agent),
+    },
+  ];
+}
+
+/** Git may have changed the line endings. */
+const markOf = (skill: string): string =>
+  `<!-- Written by remark-tasks setup: ${digest(skill.replaceAll("\r\n", "\n")).slice(0, 12)} -->`;
+
+/** The package's own skill, under a name that no other skill has, and with the command that works in this project. */
+function skillFor({ words }: Launcher): string {
+  const how =
+    words.length === 1
+      ? "It is on PATH."
+      : `In the project's root, \`remark-tasks\` stands for \`${shellLine(words)}\`.`;
+  const skill = readFileSync(packageFile("skills/task-manager/SKILL.md"), "utf8")
+    .replace(/^name: .*/m, `name: ${SERVER_NAME}`)
+    .replace(/^Here `remark-tasks` stands for .*/m, () => how);
+  return `${skill}\n${markOf(skill)}\n`;
+}
+
+export const skillFolder = ({ skills }: Agent): string => `${skills}/${SERVER_NAME}`;
+
+export function skillEntry(agent: Agent): SetupEntry {
+  const plain = (text: string): string => text.replaceAll("\r\n", "\n");
+  return {
+    file: `${skillFolder(agent)}/SKILL.md`,
+    what: "the skill",
+    state(text) {
+      const [, skill = "", mark] = /^(.*)\n(<!--.*-->)\n$/s.exec(plain(text)) ?? [];
+      return text === "" ? "absent" : mark === markOf(skill) ? "ours" : "edited";
+    },
+    put: (text, launcher) => (plain(text) === plain(skillFor(launcher)) ? text : skillFor(launcher)),
+    takeOut: () => "",
+  };
+}

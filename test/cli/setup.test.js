@@ -1,0 +1,230 @@
+// `setup`: what it writes for each agent, and that it leaves everything else as it was.
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { parse as parseJsonc } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { expect, test } from "vitest";
+import { machine } from "../claims/support.js";
+import { runs } from "../support/documents.js";
+import { tempFolder } from "../support/folder.js";
+
+const ALL = "claude codex gemini cursor vscode opencode";
+const DEPENDENCY = "node_modules/remark-tasks/dist/cli/main.js";
+const ROOT = ["$", "{workspaceFolder}"].join("");
+
+/** A project, with remark-tasks on PATH unless `env` says otherwise. */
+function project(files = {}, env = { PATH: tempFolder({ "remark-tasks": "" }) }) {
+  const here = machine().folder(files);
+  const everything = () =>
+    Object.fromEntries(
+      readdirSync(here.cwd, { recursive: true }).map((name) => [
+        name,
+        lstatSync(join(here.cwd, name)).isFile() ? here.read(name) : "a folder",
+      ]),
+    );
+  return {
+    ...here,
+    everything,
+    setup: (words = "") => here.ok(`setup ${words}`.trim(), env),
+    refuses: (words) => here.refused(`setup ${words}`, env),
+    parsed: (name) => (name.endsWith(".toml") ? parseToml : parseJsonc)(here.read(name)),
+  };
+}
+
+const usualHook = (agent) => ({
+  SessionStart: [{ hooks: [{ type: "command", command: `remark-tasks prime --hook ${agent}` }] }],
+});
+const stdio = { "remark-tasks": { command: "remark-tasks", args: ["mcp"] } };
+const inEditor = {
+  "remark-tasks": { type: "stdio", command: "remark-tasks", args: ["mcp", "--root", ROOT] },
+};
+
+// biome-ignore format: a table reads best with a case a line
+test.each([
+  ["claude", ".claude", { ".mcp.json": { mcpServers: stdio }, ".claude/settings.json": { hooks: usualHook("claude") } }],
+  ["codex", ".agents", { ".codex/config.toml": { mcp_servers: { "remark-tasks": { ...stdio["remark-tasks"], env_vars: expect.arrayContaining(["PI_TASKS_FILE"]) } } }, ".codex/hooks.json": { hooks: usualHook("codex") } }],
+  ["gemini", ".agents", { ".gemini/settings.json": { mcpServers: stdio, hooks: usualHook("gemini") } }],
+  ["cursor", ".agents", { ".cursor/mcp.json": { mcpServers: inEditor }, ".cursor/hooks.json": { version: 1, hooks: { sessionStart: [{ command: "remark-tasks prime --hook cursor" }] } } }],
+  ["vscode", ".agents", { ".vscode/mcp.json": { servers: inEditor }, ".github/hooks/remark-tasks.json": { version: 1, hooks: { SessionStart: [{ type: "command", command: "remark-tasks prime --hook vscode" }] } } }],
+  ["opencode", ".agents", { "opencode.json": { mcp: { "remark-tasks": { type: "local", command: ["remark-tasks", "mcp"] } } } }],
+])("%s gets its documented files, once, and --remove leaves nothing", async (agent, skills, expected) => {
+  const here = project();
+  expect([await here.setup(`${agent} --dry-run`), here.everything()]).toEqual([expect.stringContaining("+++ b/"), {}]);
+  expect(await here.setup(agent)).not.toContain("Warning");
+  const skill = `${skills}/skills/remark-tasks/SKILL.md`;
+  const written = here.everything();
+  expect(Object.keys(written).filter((name) => written[name] !== "a folder").sort()).toEqual([skill, ...Object.keys(expected)].sort());
+  for (const [name, value] of Object.entries(expected)) expect(here.parsed(name)).toEqual(value);
+  expect(here.read(skill)).toMatch(/^---\nname: remark-tasks\ndescription: .*\nIt is on PATH\.\n/s);
+  expect([await here.setup(agent), here.everything()]).toEqual([expect.stringMatching(/^Nothing changed/), written]);
+  await here.setup(`${agent} --remove`);
+  expect(here.everything()).toEqual({});
+});
+
+test("with no name, it sets up the agents whose folders are there, or lists the choices", async () => {
+  const here = project({ ".git/HEAD": "" });
+  expect(await here.setup()).toMatch(new RegExp(ALL.replaceAll(" ", ".*"), "s"));
+  expect(await here.refuses("emacs")).toContain("claude, codex");
+  for (const name of [".cursor", ".gemini"]) mkdirSync(join(here.cwd, name));
+  const before = here.everything();
+  expect(await here.setup()).toMatch(/Set up Gemini CLI, Cursor\..*remark-tasks git-setup/s);
+  await here.setup("gemini --remove");
+  expect(here.read(".agents/skills/remark-tasks/SKILL.md")).toContain("task_next");
+  await here.setup("--remove");
+  expect(here.everything()).toEqual(before);
+});
+
+test("the command is the project's dependency, else the one on PATH, else a path on this machine", async () => {
+  const transient = { PATH: join(tempFolder({ "node_modules/.bin/remark-tasks": "" }), "node_modules/.bin") };
+  const here = project({}, transient);
+  expect(await here.setup(ALL)).toContain("on this machine only");
+  expect(here.parsed("opencode.json").mcp["remark-tasks"].command).toEqual([
+    process.execPath,
+    expect.stringMatching(/^\/.*\.js$/),
+    "mcp",
+  ]);
+
+  mkdirSync(join(here.cwd, DEPENDENCY, ".."), { recursive: true });
+  here.write("", DEPENDENCY);
+  expect(await here.setup(ALL)).not.toContain("Warning");
+  expect(here.parsed(".codex/config.toml").mcp_servers["remark-tasks"]).toMatchObject({
+    command: "node",
+    args: [DEPENDENCY, "mcp"],
+  });
+  expect(here.parsed(".cursor/mcp.json").mcpServers["remark-tasks"].args[0]).toBe(`${ROOT}/${DEPENDENCY}`);
+  expect(here.parsed(".claude/settings.json").hooks.SessionStart).toHaveLength(1);
+  expect(
+    Object.values(here.everything()).filter(
+      (text) => text.includes(process.execPath) || /\bnpx\b/.test(text),
+    ),
+  ).toEqual([]);
+  await here.setup("--remove");
+  expect(Object.keys(here.everything()).filter((name) => !name.startsWith("node_modules"))).toEqual([]);
+});
+
+test("other entries, comments and layout stay, and so does what is edited later", async () => {
+  const json =
+    '{\r\n\t// Mine\r\n\t"servers": {\r\n\t\t"a": { "args": ["x"] } // why\r\n\t},\r\n\t"inputs": [],\r\n}';
+  const toml = '# Mine\nmodel = "x" # why\n\n[mcp_servers.a]\ncommand = "a"';
+  const here = project({
+    ".vscode/mcp.json": json,
+    ".codex/config.toml": toml,
+    "opencode.jsonc": '{ "mcp": { "servers": { "a": {} } } }',
+  });
+  await here.setup("vscode codex opencode");
+  const entry = `\t\t"remark-tasks": {\r\n\t\t\t"type": "stdio",\r\n\t\t\t"command": "remark-tasks",\r\n\t\t\t"args": ["mcp", "--root", "${ROOT}"]\r\n\t\t}`;
+  expect(here.read(".vscode/mcp.json")).toBe(json.replace("} // why", () => `}, // why\r\n${entry}`));
+  expect(Object.keys(here.parsed("opencode.jsonc").mcp.servers)).toEqual(["a", "remark-tasks"]);
+  here.write(here.read(".vscode/mcp.json").replace("Mine", "Ours"), ".vscode/mcp.json");
+  here.write(`${here.read(".codex/config.toml")}[later]\n`, ".codex/config.toml");
+  await here.setup("--remove");
+  expect([here.read(".vscode/mcp.json"), here.read(".codex/config.toml")]).toEqual([
+    json.replace("Mine", "Ours"),
+    `${toml}\n[later]\n`,
+  ]);
+});
+
+test("whatever the layout of a settings file, it stays valid, and --remove gives back its bytes", async () => {
+  const gap = fc.constantFrom("", " ", "\n", "\n  ", "\r\n\t", " /* a, } */ ", " // b ]\n");
+  const listOf = (open, close, members) =>
+    fc
+      .tuple(members, fc.array(gap, { minLength: 9, maxLength: 9 }))
+      .map(
+        ([items, gaps]) =>
+          `${open}${items.map((item, at) => gaps[at] + item + gaps[at + 4]).join(",")}${gaps[8]}${close}`,
+      );
+  const object = (members) =>
+    listOf(
+      "{",
+      "}",
+      fc
+        .record(members, { requiredKeys: [] })
+        .map((values) => Object.entries(values).map(([key, value]) => `"${key}": ${value}`)),
+    );
+  const other = fc.constantFrom("{}", '{ "command": "x" }');
+  const settings = object({
+    mcpServers: object({ a: other }),
+    hooks: object({
+      SessionStart: listOf("[", "]", fc.array(other, { maxLength: 2 })),
+      Stop: fc.constant("[]"),
+    }),
+    z: other,
+  });
+  const texts = fc
+    .tuple(
+      fc.constantFrom("", "\uFEFF"),
+      gap,
+      fc.oneof({ arbitrary: settings, weight: 9 }, fc.constant("")),
+      gap,
+    )
+    .map((parts) => parts.join(""));
+  const name = ".gemini/settings.json";
+  const property = fc.asyncProperty(texts, async (text) => {
+    const here = project({ [name]: text });
+    const [before, old = {}] = [here.everything(), parseJsonc(text.replace("\uFEFF", ""))];
+    await here.setup("gemini");
+    const errors = [];
+    const { mcpServers, hooks } = parseJsonc(here.read(name).replace("\uFEFF", ""), errors);
+    expect([errors, mcpServers, hooks.SessionStart]).toEqual([
+      [],
+      { ...old.mcpServers, ...stdio },
+      [...(old.hooks?.SessionStart ?? []), ...usualHook("gemini").SessionStart],
+    ]);
+    expect(await here.setup("gemini")).toMatch(/^Nothing changed/);
+    await here.setup("--remove");
+    expect(here.everything()).toEqual(before);
+  });
+  await fc.assert(property, runs(150));
+});
+
+// biome-ignore format: a table reads best with a case a line
+test.each([
+  [".cursor/hooks.json", '{\n  "hooks": {}\n  "a": 1\n}', /\.cursor\/hooks\.json:3: .*comma expected/],
+  [".gemini/settings.json", '{\n  "a": 1,\n}', /settings\.json:3: /],
+  [".mcp.json", '{\n  "mcpServers": []\n}', /\.mcp\.json:2: There should be an object/],
+  [".codex/config.toml", 'a = 1\nb = \n', /config\.toml:2: This is not valid TOML/],
+  [".codex/config.toml", "mcp_servers = { a = { command = 'a' } }\n", /inline table/],
+  ["opencode.json", Buffer.from([0xff, 0xfe]), /not UTF-8/],
+])("%s with %j is refused, and nothing at all is written", async (name, text, reason) => {
+  const here = project({ [name]: text });
+  const before = here.everything();
+  expect([await here.refuses(ALL), here.everything()]).toEqual([expect.stringMatching(reason), before]);
+});
+
+test("so is a file that is read-only or leads out of the project, and the home folder", async () => {
+  const [here, outside] = [project({ "opencode.json": "{}" }), tempFolder()];
+  chmodSync(join(here.cwd, "opencode.json"), 0o444);
+  symlinkSync(outside, join(here.cwd, ".claude"));
+  expect(await here.refuses("gemini opencode")).toContain("read-only");
+  expect(await here.refuses("gemini claude")).toContain("outside the project");
+  expect(await here.refused("setup gemini", { HOME: here.cwd })).toContain("home folder");
+  expect([readdirSync(here.cwd).sort(), readdirSync(outside)]).toEqual([[".claude", "opencode.json"], []]);
+});
+
+test("what the user wrote or changed under our name is neither replaced nor removed", async () => {
+  const own =
+    '{ "mcpServers": { "remark-tasks": { "command": "remark-tasks", "args": ["mcp"], "env": { "A": "b" } } } }';
+  const here = project({ ".mcp.json": own });
+  expect(await here.setup("claude")).toContain("In .mcp.json, the server's entry is not as setup writes it");
+  const edits = {
+    ".claude/skills/remark-tasks/SKILL.md": ["# Working", "# Mine"],
+    ".claude/settings.json": ['"remark-tasks', '"cd app && remark-tasks'],
+  };
+  for (const [name, edit] of Object.entries(edits)) here.write(here.read(name).replace(...edit), name);
+  const edited = here.everything();
+  for (const words of ["claude", "--remove"])
+    expect([(await here.setup(words)).match(/left alone/g).length, here.everything()]).toEqual([3, edited]);
+  expect(readFileSync(join(here.cwd, ".mcp.json"), "utf8")).toBe(own);
+});
+
+test("one folder of skills may be a link to the other", async () => {
+  const here = project({ ".agents/skills/other/SKILL.md": "", ".claude/x": "" });
+  symlinkSync("../.agents/skills", join(here.cwd, ".claude/skills"));
+  const before = here.everything();
+  await here.setup("claude codex");
+  await here.setup("claude --remove");
+  expect(here.read(".agents/skills/remark-tasks/SKILL.md")).toContain("task_next");
+  await here.setup("--remove");
+  expect(here.everything()).toEqual(before);
+});
