@@ -90,7 +90,7 @@ test("the command is the project's dependency, else the one on PATH, else a path
   expect(await here.setup(ALL)).not.toContain("Warning");
   expect(here.parsed(".codex/config.toml").mcp_servers["remark-tasks"]).toMatchObject({
     command: "node",
-    args: [DEPENDENCY, "mcp"],
+    args: ["-e", "import('remark-tasks/cli')", "remark-tasks", "mcp"],
   });
   expect(here.parsed(".cursor/mcp.json").mcpServers["remark-tasks"].args[0]).toBe(`${ROOT}/${DEPENDENCY}`);
   expect(here.parsed(".claude/settings.json").hooks.SessionStart).toHaveLength(1);

@@ -85,16 +85,20 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
     expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toBe("- [x] One\n");
   });
 
-  test.each(ERAS)("serves a client of the %s era, by the commands that setup writes", async (era) => {
-    const cwd = tempFolder();
-    symlinkSync(join(installedFromTarball(), "node_modules"), join(cwd, "node_modules"), "junction");
-    const read = (name) => readFileSync(join(cwd, name), "utf8");
-    expect(run(cwd, "node_modules/.bin/remark-tasks", "setup", "claude")).not.toContain("Warning");
-    const { command, args } = JSON.parse(read(".mcp.json")).mcpServers["remark-tasks"];
-    await workThrough(await connect({ cwd, era, words: [command, ...args] }), () => read("TODO.md"));
-    const [hook] = JSON.parse(read(".claude/settings.json")).hooks.SessionStart[0].hooks;
-    expect(JSON.parse(run(cwd, "sh", "-c", hook.command)).hookSpecificOutput.additionalContext).toContain(
-      "Schema",
-    );
-  });
+  test.each(ERAS)(
+    "serves a client of the %s era, in a subfolder, by the commands that setup writes",
+    async (era) => {
+      const cwd = tempFolder({ ".git/HEAD": "", "TODO.md": "", "deep/code.js": "" });
+      const deep = join(cwd, "deep");
+      symlinkSync(join(installedFromTarball(), "node_modules"), join(cwd, "node_modules"), "junction");
+      const read = (name) => readFileSync(join(cwd, name), "utf8");
+      expect(run(cwd, "node_modules/.bin/remark-tasks", "setup", "claude")).not.toContain("Warning");
+      const { command, args } = JSON.parse(read(".mcp.json")).mcpServers["remark-tasks"];
+      await workThrough(await connect({ cwd: deep, era, words: [command, ...args] }), () => read("TODO.md"));
+      const [hook] = JSON.parse(read(".claude/settings.json")).hooks.SessionStart[0].hooks;
+      expect(JSON.parse(run(deep, "sh", "-c", hook.command)).hookSpecificOutput.additionalContext).toContain(
+        "Schema",
+      );
+    },
+  );
 });

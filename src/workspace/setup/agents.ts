@@ -28,8 +28,6 @@ interface HookSettings {
   readonly event: string;
   /** The file must say `"version": 1`. */
   readonly hasVersion?: boolean;
-  /** What the hook's shell expands to the project's root, for an agent that may run it in another folder. */
-  readonly rootVariable?: string;
   entry(command: string): object;
   /** What the hook prints so that the model is given `text`. */
   output(text: string): object;
@@ -49,8 +47,7 @@ export interface Agent {
 }
 
 const SHARED_SKILLS = ".agents/skills";
-const variable = (name: string): string => `\${${name}}`;
-const WORKSPACE_FOLDER = variable("workspaceFolder");
+const WORKSPACE_FOLDER = `\${workspaceFolder}`;
 
 const stdioEntry = ([command, ...args]: readonly string[]): object => ({ command, args });
 
@@ -81,7 +78,6 @@ export const AGENTS: readonly Agent[] = [
       ...USUAL_HOOK,
       file: ".claude/settings.json",
       syntax: "json",
-      rootVariable: variable("CLAUDE_PROJECT_DIR:-."),
     },
     nextStep: "start a new session, and approve the server when asked.",
   },

@@ -7,7 +7,7 @@ import { digest } from "../../store/state-folders.ts";
 import { packageFile } from "../program.ts";
 import { type Agent, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
 import { hasComments, type JsonSettings, jsonAt, withJson, withoutJson } from "./json.ts";
-import { type Launcher, shellLine, wordsFrom } from "./launcher.ts";
+import { isLauncher, type Launcher, shellLine, wordsFrom } from "./launcher.ts";
 import { tomlAt, withoutToml, withToml } from "./toml.ts";
 
 /** One of our entries in one file. An empty text stands for no file. */
@@ -52,16 +52,12 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
   ];
   const found = (text: string): object | undefined => valueAt(text, pathIn(text)) as object | undefined;
 
-  /** It may have another launcher than today's, which is one word, or node and a script. */
+  /** It may have another launcher than today's. */
   function isOurs(old: object): boolean {
     const { command, args = [] } = Object(old);
     const words = textsWithin([command, args]);
     const launcher = words.slice(0, Math.max(0, words.indexOf("mcp")));
-    const isLauncher =
-      launcher.length === 1
-        ? launcher[0] === SERVER_NAME
-        : launcher.length === 2 && launcher[1]?.endsWith(".js");
-    return isLauncher === true && isDeepStrictEqual(old, entry([...launcher, "mcp"]));
+    return isLauncher(launcher) && isDeepStrictEqual(old, entry([...launcher, "mcp"]));
   }
 
   return {
@@ -88,7 +84,7 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
 
 export function hookEntry(agent: Agent): SetupEntry[] {
   if (!agent.hook) return [];
-  const { file, syntax, event, hasVersion, rootVariable, entry } = agent.hook;
+  const { file, syntax, event, hasVersion, entry } = agent.hook;
   const settings = settingsIn(file, syntax);
   const ending = ["prime", "--hook", agent.name];
 
@@ -108,14 +104,13 @@ export function hookEntry(agent: Agent): SetupEntry[] {
       state(text) {
         const { old, command } = find(text);
         if (command === undefined) return "absent";
-        const isPlain =
-          command.endsWith(` ${ending.join(" ")}`) &&
-          /^(?:remark-tasks|\S*node\S* \S+|'.*') prime/.test(command);
+        const tail = ` ${ending.join(" ")}`;
+        const isPlain = command.endsWith(tail) && isLauncher(command.slice(0, -tail.length));
         return isPlain && isDeepStrictEqual(old, entry(command)) ? "ours" : "edited";
       },
       put(text, launcher) {
         const { index, old } = find(text);
-        const wanted = entry(shellLine([...wordsFrom(launcher, rootVariable), ...ending]));
+        const wanted = entry(shellLine([...wordsFrom(launcher), ...ending]));
         if (isDeepStrictEqual(old, wanted)) return text;
         const lacksVersion = hasVersion && jsonAt(settings(text), ["version"]) === undefined;
         return withJson(

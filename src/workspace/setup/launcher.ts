@@ -8,6 +8,9 @@ import type { SearchStart } from "../project.ts";
 const COMMAND = "remark-tasks";
 const DEPENDENCY = "node_modules/remark-tasks/dist/cli/main.js";
 
+/** An agent that is started in a subfolder starts its servers and hooks there. Node finds a package from any of them. */
+const DEPENDENCY_FROM_ANYWHERE = ["node", "-e", "import('remark-tasks/cli')", COMMAND];
+
 export interface Launcher {
   /** The program and its first arguments, as they work in the project's root. */
   readonly words: readonly string[];
@@ -30,17 +33,25 @@ export function findLauncher(start: SearchStart, root: string): Launcher {
     : { words: ownProgram(), isForThisMachine: true };
 }
 
-/** For an agent that has a variable for the project's root. */
-export function wordsFrom({ words }: Launcher, rootVariable: string | undefined): string[] {
-  return words.map((word) => (rootVariable && word === DEPENDENCY ? `${rootVariable}/${word}` : word));
+/** The same for an agent's settings. `rootVariable` is what the agent expands to the project's root, if it has that. */
+export function wordsFrom({ words }: Launcher, rootVariable?: string): readonly string[] {
+  if (!words.includes(DEPENDENCY)) return words;
+  return rootVariable ? ["node", `${rootVariable}/${DEPENDENCY}`] : DEPENDENCY_FROM_ANYWHERE;
 }
 
+/** Whether some run of setup may have written these words, or this line for a shell, to start us. */
+export function isLauncher(command: readonly string[] | string): boolean {
+  const line = typeof command === "string" ? command : shellLine(command);
+  return (
+    [COMMAND, shellLine(DEPENDENCY_FROM_ANYWHERE)].includes(line) ||
+    /^(?:\S+|(["']).*\1) (?:\S+\.js|(["']).*\.js\2)$/.test(line)
+  );
+}
+
+/** Every shell knows double quotes, Windows' too, so those are used where they are enough. */
 function shellWord(word: string): string {
   if (/^[\w./:=@+-]+$/.test(word)) return word;
-  // Only the dependency's path has a variable in it, which must be expanded.
-  return word.endsWith(`/${DEPENDENCY}`) && word.startsWith("$")
-    ? `"${word}"`
-    : `'${word.replaceAll("'", "'\\''")}'`;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
 export function shellLine(words: readonly string[]): string {
