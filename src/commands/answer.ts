@@ -49,7 +49,7 @@ type LineContent =
 /** `text` is how a model reads the line. */
 export type AnswerLine = string | (LineContent & { readonly text: string });
 
-export interface FileEdit {
+interface FileEdit {
   readonly path: string;
   /** The text before. */
   readonly source: string;

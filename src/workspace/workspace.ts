@@ -30,7 +30,7 @@ export interface Workspace extends StoreContext {
 }
 
 /** Real paths. */
-export interface Bounds {
+interface Bounds {
   readonly folder: string;
   /** A task file that the user has chosen, which may lie outside the folder and have any name. Its spec files go with it. */
   readonly exception: string | undefined;
