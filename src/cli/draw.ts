@@ -3,9 +3,10 @@ import { styleText } from "node:util";
 import { VFile } from "vfile";
 import { reporter } from "vfile-reporter";
 import type { AnswerLine } from "../commands/answer.ts";
-import { type ListRow, type RowMark, rowWords } from "../commands/tasks/rows.ts";
+import { type ListRow, type RowMark, rowWords, type TaskRow } from "../commands/tasks/rows.ts";
 import type { Progress } from "../tasks/family.ts";
 import { isFinished, type Status, SYMBOLS } from "../tasks/status.ts";
+import type { Task } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";
 
 type TerminalStyle = Parameters<typeof styleText>[0];
@@ -36,7 +37,7 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
 /** Node leaves the text plain in a pipe, or when NO_COLOR is set. */
-function styled(style: TerminalStyle | undefined, text: string): string {
+export function styled(style: TerminalStyle | undefined, text: string): string {
   return style ? styleText(style, text, { stream: process.stdout }) : text;
 }
 
@@ -63,18 +64,24 @@ function drawSummary({
   return `${styled("bold", name)}  ${progress.total > 0 ? `${bar(progress)}  ` : ""}${counts}`;
 }
 
+export function drawBox({ status }: Task): string {
+  return styled(STATUS_STYLES[status], `[${SYMBOLS[status]}]`);
+}
+
+export function drawDescription(row: TaskRow): string {
+  return styled(isFinished(row.task.status) ? "dim" : undefined, printable(rowWords(row).text));
+}
+
+export function drawMark({ progress }: TaskRow, { kind, text }: RowMark): string {
+  return kind === "progress" ? bar(progress) : styled(MARK_STYLES[kind] ?? "dim", printable(text));
+}
+
 function drawRow(row: ListRow): string {
   if (row.kind === "file") return `${row.tasks.length > 0 ? "" : "\n"}${drawSummary(row)}`;
   if (row.kind === "folded") return "";
   if (row.kind === "section") return `\n${styled("bold", printable(row.title))}`;
-  const { task, depth, progress } = row;
-  const { name, text } = rowWords(row);
-  const box = styled(STATUS_STYLES[task.status], `[${SYMBOLS[task.status]}]`);
-  const description = styled(isFinished(task.status) ? "dim" : undefined, printable(text));
-  const marks = row.marks.map(({ kind, text }) =>
-    kind === "progress" ? bar(progress) : styled(MARK_STYLES[kind] ?? "dim", printable(text)),
-  );
-  return [`${"  ".repeat(depth)}${box} ${styled("dim", name)} ${description}`, ...marks].join("  ");
+  const start = `${"  ".repeat(row.depth)}${drawBox(row.task)} ${styled("dim", rowWords(row).name)} ${drawDescription(row)}`;
+  return [start, ...row.marks.map((mark) => drawMark(row, mark))].join("  ");
 }
 
 export function drawLine(line: AnswerLine): string {
@@ -96,7 +103,16 @@ export function drawLine(line: AnswerLine): string {
   return styled(LINE_STYLES[line.kind], printable(line.text));
 }
 
-export function drawDiff(diff: string): string[] {
+/** `isShort` leaves only the lines that changed. */
+export function drawDiff(diff: string, isShort: boolean): string[] {
   const lines = printableLines(diff).split("\n").slice(0, -1);
-  return lines.map((line, index) => styled(index < 2 ? "bold" : DIFF_STYLES[line.charAt(0)], line));
+  if (isShort)
+    return lines
+      .slice(2)
+      .flatMap((line) =>
+        /^[+-]/.test(line) ? styled(DIFF_STYLES[line.charAt(0)], `${line[0]} ${line.slice(1)}`) : [],
+      );
+  return lines.map((line) =>
+    styled(/^(?:--- a|\+\+\+ b)\//.test(line) ? "bold" : DIFF_STYLES[line.charAt(0)], line),
+  );
 }

@@ -1,14 +1,9 @@
 // A command's parameters as flags and positional arguments. What their values mean is up to the command.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { invalidArgument } from "../commands/arguments.ts";
-import {
-  type Arguments,
-  type CommandDefinition,
-  flagOf,
-  type Parameter,
-  parametersFor,
-} from "../commands/definition.ts";
+import { type Arguments, flagOf, type Parameter, parametersFor } from "../commands/definition.ts";
 import { decode } from "../text/decode.ts";
+import type { CliCommand } from "./commands.ts";
 import type { Terminal } from "./output.ts";
 
 /** A list can be given in several flags. Of any other flag, the first value would be dropped without a word. */
@@ -35,7 +30,10 @@ function optionsFor(name: string, parameter: Parameter): Option[] {
   });
 }
 
-export function addParameters(command: Command, definition: CommandDefinition): void {
+export function addParameters(
+  command: Command,
+  definition: Pick<CliCommand, "parameters" | "canClear">,
+): void {
   for (const [name, parameter] of parametersFor(definition, "cli")) {
     const { positional, placeholder = name, required, cleared } = parameter;
     const usage = positional === "words" ? `${placeholder}...` : placeholder;
@@ -55,7 +53,7 @@ async function readInput(terminal: Terminal): Promise<string> {
 /** The arguments that were given, by the names of the parameters. */
 export async function readArguments(
   command: Command,
-  definition: CommandDefinition,
+  definition: CliCommand,
   terminal: Terminal,
 ): Promise<Arguments> {
   const parameters = parametersFor(definition, "cli");

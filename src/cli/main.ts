@@ -13,7 +13,17 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+/** Only the built command line has pi-tui in it. Pi's clone, which runs from the source, has it only inside Pi. */
+function needsBuild(cause: unknown): never {
+  throw new Error("The full-screen view needs the built package. Run npm ci here, or use /tasks in Pi.", {
+    cause,
+  });
+}
+
 const exitCode = await runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
+  columns: process.stdout.isTTY ? process.stdout.columns || 80 : undefined,
+  showUi: async (workspace, choices) =>
+    (await import("./ui.ts").catch(needsBuild)).showUi(workspace, choices),
   out: (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
   hasPipedInput: () => !process.stdin.isTTY,

@@ -1,18 +1,26 @@
 // Everything the command line prints goes through here, as text or as JSON.
 import type { Answer } from "../commands/answer.ts";
-import { relativeName } from "../commands/file-name.ts";
+import { diffName } from "../commands/file-name.ts";
+import { rowWords } from "../commands/tasks/rows.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { drawDiff, drawLine, printableLines } from "./draw.ts";
 
 /** The three streams and what runs on them, so that a test can run the program without a process. */
 export interface Terminal {
+  /** The width of standard output, if it is a terminal. */
+  readonly columns?: number | undefined;
   out(text: string): void;
   err(text: string): void;
   /** Hands the streams to the MCP server. */
   serve(
     workspace: Workspace,
     choices: { version: string; root: string | undefined; name: string | undefined },
+  ): Promise<void>;
+  /** Hands the terminal to the full-screen view, until the person leaves it. */
+  showUi(
+    workspace: Workspace,
+    choices: { file: string[] | undefined; all: boolean; kanban: boolean },
   ): Promise<void>;
   hasPipedInput(): boolean;
   readInput(): Promise<Uint8Array>;
@@ -25,6 +33,7 @@ export interface GlobalFlags {
   as?: string;
   lease?: string;
   json?: boolean;
+  quiet?: boolean;
   dryRun?: boolean;
 }
 
@@ -45,27 +54,58 @@ export function printError(terminal: Terminal, { json }: GlobalFlags, code: stri
   ]);
 }
 
-export function printAnswer(
+/** What `--quiet` prints: the names of the tasks that were acted on, or else of those that are listed. */
+function namesIn({ data, lines }: Answer): string[] {
+  type Named = { readonly id: string; readonly name?: string };
+  const { task, named, added, tasks } = data as {
+    task?: Named | null;
+    named?: Named[];
+    added?: Named[];
+    tasks?: Named[];
+  };
+  const rows = lines.flatMap((line) =>
+    typeof line !== "string" && line.kind === "row" && line.row.kind === "task"
+      ? rowWords(line.row).name
+      : [],
+  );
+  if (task === undefined && rows.length > 0) return rows;
+  return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).map(({ id, name = id }) => name);
+}
+
+export async function printAnswer(
   terminal: Terminal,
   workspace: Workspace,
   flags: GlobalFlags,
   answer: Answer,
-): void {
-  const { json, dryRun = false } = flags;
+): Promise<void> {
+  const { json, quiet, dryRun = false } = flags;
   const { data, change, changes = change && [change], remarks = [] } = answer;
   const diff = changes
-    ?.map(({ path, source, splices }) => unifiedDiff(source, splices, relativeName(workspace, path)))
+    ?.map(({ path, source, splices }) => unifiedDiff(source, splices, diffName(workspace, path)))
     .join("");
   if (json) {
     const changed = changes && { ...(change && { file: change.path }), changed: diff !== "", dryRun, diff };
     write(terminal.out, [toJson({ ...changed, ...data })]);
     return;
   }
-  const lines = answer.lines.map(drawLine);
+  if (quiet) {
+    write(terminal.out, namesIn(answer));
+    write(
+      terminal.err,
+      answer.lines.filter((line) => typeof line !== "string" && line.kind === "warning").map(drawLine),
+    );
+    return;
+  }
+  const { columns } = terminal;
+  const hasRows = answer.lines.some((line) => typeof line !== "string" && line.kind === "row");
+  const lines =
+    columns && hasRows
+      ? (await import("./columns.ts")).drawInColumns(answer.lines, columns)
+      : answer.lines.map(drawLine);
   // A dry run prints only the diff on standard output, so that it can be piped.
   if (changes && dryRun) write(terminal.err, [`Dry run, nothing written. ${lines.splice(0).join("\n")}`]);
+  const drawn = drawDiff(diff ?? "", Boolean(columns && change && !dryRun));
   // After the long diff of several files, what was said before it would have scrolled away.
-  const drawn = drawDiff(diff ?? "");
   write(terminal.out, change ? [...lines, ...drawn] : [...drawn, ...lines]);
   write(terminal.err, remarks.map(drawLine));
 }

@@ -1,30 +1,76 @@
 // The command line, made from the definitions of the commands.
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { textArgument } from "../commands/arguments.ts";
 import { COMMANDS } from "../commands/catalog.ts";
-import type { CommandDefinition } from "../commands/definition.ts";
+import type { Arguments, CommandDefinition } from "../commands/definition.ts";
 import { runCommand } from "../commands/run.ts";
 import { messageOf, TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
 import { callerFrom } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { CLI_COMMANDS, commandMeant, GLOBAL_FLAGS, type OwnCommandName } from "./commands.ts";
 import { addParameters, readArguments } from "./flags.ts";
 import { hookWorkspace } from "./hook.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
 
 const EXAMPLES = `
+With no command, it shows the list.
 A task is named by its id or label, or by words that match exactly one.
 To say which file it is in, put a part of the file's path in front: 002-pay:T001.
 
 Examples:
-  remark-tasks add "Book the venue" --due +3d
+  remark-tasks add "Book the venue" --due friday
   remark-tasks next
   remark-tasks done venue
-  remark-tasks list --json
+  remark-tasks ui
   remark-tasks help add`;
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
-/** Gives the exit code: 0, 1 for a refusal or for what lint or merge found, and 2 for arguments that cannot be read. */
+interface Invocation {
+  readonly workspace: Workspace;
+  readonly terminal: Terminal;
+  readonly flags: GlobalFlags;
+  readonly args: Arguments;
+}
+
+/** Gives whether the command found something wrong. */
+async function runFromCatalog(
+  definition: CommandDefinition,
+  { workspace, terminal, flags, args }: Invocation,
+): Promise<boolean> {
+  const own =
+    typeof args.hook === "string" ? await hookWorkspace(workspace, terminal, args.hook, flags.as) : workspace;
+  const answer = await runCommand(own, definition, args, {
+    reader: "person",
+    file: flags.file,
+    dryRun: flags.dryRun,
+  });
+  await printAnswer(terminal, workspace, flags, answer);
+  return answer.hasFindings === true;
+}
+
+const OWN_WORK: Readonly<Record<OwnCommandName, (invocation: Invocation) => Promise<unknown>>> = {
+  async ui(invocation) {
+    const { workspace, terminal, flags, args } = invocation;
+    if (!terminal.columns || terminal.hasPipedInput() || flags.json)
+      return runFromCatalog(COMMANDS.list, { ...invocation, args: { all: args.all } });
+    return terminal.showUi(workspace, {
+      file: flags.file,
+      all: args.all === true,
+      kanban: args.kanban === true,
+    });
+  },
+  mcp: ({ workspace, terminal, flags, args }) =>
+    terminal.serve(workspace, { version, root: textArgument(args, "root"), name: flags.as }),
+  async completion({ workspace, terminal, args }) {
+    const { completion } = await import("./completion.ts");
+    terminal.out(await completion(workspace, String(args.shell), textArgument(args, "line")));
+  },
+};
+
+/** Gives the exit code: 0, 1 for a refusal or for what a command found, and 2 for arguments that cannot be read. */
 export async function runProgram(
   argv: readonly string[],
   workspace: Workspace,
@@ -40,15 +86,6 @@ export async function runProgram(
       "a markdown file, a folder or a pattern, any number of times; or one todo.txt or .pi/todos (default: the nearest TODO.md, else all task files)",
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
-    .option(
-      "--as <name>",
-      "who you are, for claims and undo (default: REMARK_TASKS_AS, else the agent's session)",
-    )
-    .option(
-      "--lease <time>",
-      "how long a claim lasts from your last call, such as 90s, 45m or 8h (default: 2h)",
-    )
-    .option("--json", "print JSON")
     .addHelpText("after", EXAMPLES)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
@@ -57,47 +94,42 @@ export async function runProgram(
       outputError: (text) => fail("usage", text.replace(/^error: /, "").trimEnd()),
     })
     .exitOverride();
+  addParameters(program, { parameters: GLOBAL_FLAGS });
 
-  for (const [name, definition] of Object.entries<CommandDefinition>(COMMANDS)) {
-    if (!definition.cli) continue;
-    const { summary, examples, alias } = definition.cli;
+  for (const [name, definition] of Object.entries(CLI_COMMANDS)) {
+    const { summary, examples, aliases = [] } = definition.cli;
     const command = program
       .command(name)
+      .aliases([...aliases])
       .description(summary)
       .addHelpText(
         "after",
         `\nExamples:\n${examples.map((example) => `  remark-tasks ${example}`).join("\n")}`,
       );
-    if (alias) command.alias(alias);
     addParameters(command, definition);
     if (definition.effect !== "reads")
       command.option("-n, --dry-run", "show what would change, and write nothing");
     command.action(async () => {
       const flags = command.optsWithGlobals<GlobalFlags>();
       const args = await readArguments(command, definition, terminal);
-      const { file, dryRun } = flags;
       const caller = callerFrom(workspace.env, { session: flags.as?.trim(), lease: flags.lease });
-      const own =
-        typeof args.hook === "string"
-          ? await hookWorkspace(workspace, terminal, args.hook, flags.as)
-          : { ...workspace, caller };
-      const answer = await runCommand(own, definition, args, {
-        reader: "person",
-        file,
-        dryRun,
-      });
-      printAnswer(terminal, workspace, flags, answer);
-      if (answer.hasFindings) exitCode = 1;
+      const invocation = { workspace: { ...workspace, caller }, terminal, flags, args };
+      if (Object.hasOwn(OWN_WORK, name)) await OWN_WORK[name as OwnCommandName](invocation);
+      else if (await runFromCatalog(definition as CommandDefinition, invocation)) exitCode = 1;
     });
   }
 
-  program
-    .command("mcp")
-    .description("serve the task tools to a coding agent, on standard input and output")
-    .option("--root <folder>", "the project (default: the host's project variable, else the working folder)")
-    .action(({ root }: { root?: string }) =>
-      terminal.serve(workspace, { version, root, name: program.opts<GlobalFlags>().as }),
+  // What is left has no known command in front: only the flags of `list`, or a word that is none.
+  program.helpCommand(true).allowUnknownOption().allowExcessArguments();
+  program.action(async () => {
+    const [word = "-"] = program.args;
+    if (word.startsWith("-"))
+      return void (await program.commands[0]?.parseAsync(program.args, { from: "user" }));
+    const meant = commandMeant(word);
+    program.error(
+      `There is no command ${quote(word)}. ${meant ? `Did you mean ${meant}? ` : ""}remark-tasks --help lists them all.`,
     );
+  });
 
   // To some agents, a hook that fails means that the session must not start.
   const isHook = argv.includes("prime") && argv.some((word) => /^--hook(?:=|$)/.test(word));

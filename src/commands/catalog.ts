@@ -6,9 +6,11 @@ import {
   FILTERS,
   FORCE_START,
   NAMED_TASK,
+  NAMED_TASKS,
   NOTE,
   OTHER_PLACES,
   PARENT,
+  SEARCH_WORDS,
   STATUS,
   TYPED,
 } from "./parameters.ts";
@@ -24,6 +26,15 @@ const onlyForCli = (parameters: Record<string, Parameter>): Record<string, Param
     Object.entries(parameters).map(([name, parameter]) => [name, { ...parameter, only: "cli" }]),
   );
 
+const LIST_TODO_TXT = {
+  takes: ["status", "priority", "query", "words", "ready"],
+  translate: ({ words, query, ...rest }: Arguments): Arguments => ({
+    action: "list",
+    query: [words, query].filter(Boolean).join(" "),
+    ...rest,
+  }),
+};
+
 const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
 
 export const COMMANDS = {
@@ -32,12 +43,13 @@ export const COMMANDS = {
       summary: "show the tasks as a tree",
       examples: [
         "list",
+        "ls rent",
         "list --status open --section Backlog",
         "list --all --due-by +1w --unfinished --sort due",
         "list --file 'specs/*/tasks.md'",
         "list --file todo.txt",
       ],
-      alias: "ls",
+      aliases: ["ls"],
     },
     tool: {
       name: "task_list",
@@ -45,6 +57,7 @@ export const COMMANDS = {
         "List tasks as a tree. ready: what can start now, most urgent first. query searches descriptions and notes. all: every task file.",
     },
     parameters: {
+      words: SEARCH_WORDS,
       ready: { kind: "switch", help: "only what can be started now, most urgent first" },
       ...FILTERS,
       mine: { kind: "switch", only: "cli", help: "the tasks that you hold" },
@@ -53,14 +66,21 @@ export const COMMANDS = {
       limit: { kind: "count", only: "cli", help: "show at most this many" },
     },
     effect: "reads",
-    allowsMissingFile: "unless-named",
     otherFormats: {
-      todotxt: {
-        takes: ["status", "priority", "query", "ready"],
-        translate: (args) => ({ action: "list", ...args }),
-      },
+      todotxt: LIST_TODO_TXT,
       board: { takes: ["status"], translate: (args) => ({ action: "list-all", ...args }) },
     },
+    load: async () => (await import("./list.ts")).listCommand,
+  },
+  search: {
+    cli: {
+      summary: "show the tasks that have all these words",
+      examples: ["search pay rent", "search invoice --all"],
+      guesses: ["find", "grep"],
+    },
+    parameters: { words: { ...SEARCH_WORDS, required: true }, ...FILTERS, all: ALL_FILES },
+    effect: "reads",
+    otherFormats: { todotxt: LIST_TODO_TXT },
     load: async () => (await import("./list.ts")).listCommand,
   },
   next: {
@@ -96,7 +116,11 @@ export const COMMANDS = {
     load: async () => (await import("./take.ts")).takeCommand,
   },
   release: {
-    cli: { summary: "give back a task that you hold", examples: ["release T004"] },
+    cli: {
+      summary: "give back a task that you hold",
+      examples: ["release T004"],
+      guesses: ["stop", "unstart", "untake", "unclaim"],
+    },
     parameters: {
       ...NAMED_TASK,
       note: NOTE,
@@ -115,7 +139,11 @@ export const COMMANDS = {
     load: async () => (await import("./files.ts")).filesCommand,
   },
   show: {
-    cli: { summary: "show one task in full", examples: ["show Ab3x9Z", "show venue"] },
+    cli: {
+      summary: "show one task in full",
+      examples: ["show Ab3x9Z", "show venue"],
+      guesses: ["info", "view", "get"],
+    },
     tool: { name: "task_get", description: "Show one task with its fields and notes." },
     parameters: { ...NAMED_TASK },
     effect: "reads",
@@ -126,10 +154,12 @@ export const COMMANDS = {
       summary: "add a task, or an outline from standard input",
       examples: [
         'add "Book the venue" --due +3d --priority high',
+        'add "Call the bank 📅 friday ⏫"',
         'add "Ask for a quote" --parent venue',
         "add < plan.md",
         'add "Release 2.0" --outline < steps.md',
       ],
+      guesses: ["new", "create"],
     },
     tool: {
       name: "task_add",
@@ -177,6 +207,7 @@ export const COMMANDS = {
         "edit venue --due tomorrow --note 'They close at six'",
         "edit Ab3x9Z --priority none --status cancelled",
       ],
+      guesses: ["modify", "update", "set", "rename"],
     },
     tool: {
       name: "task_edit",
@@ -197,15 +228,17 @@ export const COMMANDS = {
   },
   start: {
     cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
-    parameters: { ...NAMED_TASK, note: NOTE, force: FORCE_START },
+    parameters: { ...NAMED_TASKS, note: NOTE, force: FORCE_START },
     load: async () => (await import("./edit.ts")).startCommand,
   },
   done: {
     cli: {
       summary: "mark a task as done",
-      examples: ["done Ab3x9Z", "done book venue", "done 002-pay:T001"],
+      examples: ["done Ab3x9Z", "done book venue", "done T001 T002", "done 002-pay:T001"],
+      aliases: ["complete", "check"],
+      guesses: ["do", "finish", "close", "tick"],
     },
-    parameters: { ...NAMED_TASK, note: NOTE },
+    parameters: { ...NAMED_TASKS, note: NOTE },
     otherFormats: {
       todotxt: onTask({ action: "complete" }),
       board: onTask({ action: "update", status: "closed" }),
@@ -213,9 +246,45 @@ export const COMMANDS = {
     load: async () => (await import("./edit.ts")).doneCommand,
   },
   reopen: {
-    cli: { summary: "mark a task as open again", examples: ["reopen Ab3x9Z", "reopen book venue"] },
-    parameters: { ...NAMED_TASK, note: NOTE },
+    cli: {
+      summary: "mark a task as open again",
+      examples: ["reopen Ab3x9Z", "reopen book venue"],
+      guesses: ["open", "undone", "uncheck", "untick", "uncomplete", "uncancel"],
+    },
+    parameters: { ...NAMED_TASKS, note: NOTE },
     load: async () => (await import("./edit.ts")).reopenCommand,
+  },
+  cancel: {
+    cli: {
+      summary: "mark a task as cancelled",
+      examples: ["cancel Ab3x9Z", "cancel old idea --note 'Not needed'"],
+    },
+    parameters: { ...NAMED_TASKS, note: NOTE },
+    load: async () => (await import("./edit.ts")).cancelCommand,
+  },
+  note: {
+    cli: {
+      summary: "add a note to a task, or list, change or remove its notes",
+      examples: [
+        "note venue They close at six",
+        "note 'book venue'",
+        "note venue --change 1 They close at five",
+        "note venue --remove 1",
+      ],
+      guesses: ["annotate", "comment"],
+    },
+    parameters: {
+      ...NAMED_TASK,
+      task_id: { kind: "task", required: true, positional: "one", placeholder: "task" },
+      text: { kind: "text", isFreeText: true, positional: "words" },
+      change: {
+        kind: "count",
+        aliases: ["edit"],
+        help: "put the text in place of the note with this number",
+      },
+      remove: { kind: "count", aliases: ["delete"], help: "remove the note with this number" },
+    },
+    load: async () => (await import("./note.ts")).noteCommand,
   },
   move: {
     cli: {
@@ -242,9 +311,11 @@ export const COMMANDS = {
     cli: {
       summary: "delete a task with its subtasks and notes",
       examples: ["rm Ab3x9Z", "rm old idea --dry-run"],
+      aliases: ["delete", "remove"],
+      guesses: ["del"],
     },
     parameters: {
-      ...NAMED_TASK,
+      ...NAMED_TASKS,
       force: { kind: "switch", help: "on a board, delete a todo that a session has claimed" },
     },
     otherFormats: { todotxt: onTask({ action: "delete" }), board: onTask({ action: "delete" }, "force") },
@@ -254,14 +325,34 @@ export const COMMANDS = {
     cli: {
       summary: "take back the last change, and keep later edits by hand",
       examples: ["undo", "undo --dry-run"],
+      guesses: ["undelete", "unarchive", "restore", "revert"],
     },
     tool: { name: "task_undo", description: "Undo your last task change. Repeatable." },
     parameters: {
       any: { kind: "switch", only: "cli", help: "for a named caller or an agent: the last change by anyone" },
     },
     format: "any",
-    allowsMissingFile: "always",
+    allowsMissingFile: "with-history",
     load: async () => (await import("./undo.ts")).undoCommand,
+  },
+  redo: {
+    cli: { summary: "put back what your last undo took back", examples: ["redo"] },
+    parameters: {},
+    format: "any",
+    allowsMissingFile: "with-history",
+    load: async () => (await import("./undo.ts")).redoCommand,
+  },
+  log: {
+    cli: {
+      summary: "show who changed what, and when, newest first",
+      examples: ["log", "log --limit 50"],
+      guesses: ["history"],
+    },
+    parameters: { limit: { kind: "count", help: "show at most this many (default: 20)" } },
+    effect: "reads",
+    format: "any",
+    allowsMissingFile: "with-history",
+    load: async () => (await import("./log.ts")).logCommand,
   },
   archive: {
     cli: {

@@ -22,6 +22,8 @@ export interface Parameter {
   readonly aliases?: readonly string[];
   /** The value that `none` or `null` is decoded to, which clears the field. Absent if the field cannot be cleared. */
   readonly cleared?: unknown;
+  /** It is a day, which may be given in words. */
+  readonly isDate?: boolean;
   /** Any word can be meant as it is, so `none` does not clear it. */
   readonly isFreeText?: boolean;
   /** By default, every front has it. */
@@ -51,6 +53,15 @@ interface ToolDescription {
   readonly prepare?: (args: Arguments, isPadded: boolean) => Arguments;
 }
 
+export interface CommandHelp {
+  readonly summary: string;
+  /** Without the program's name. */
+  readonly examples: readonly string[];
+  readonly aliases?: readonly string[];
+  /** Words that people try for it, but that could also mean something else. They are answered with a question. */
+  readonly guesses?: readonly string[];
+}
+
 /** How a command is carried out on a todo.txt or a board, which each have one command with several actions. */
 interface Translation {
   /** The parameters that mean something there. Any other is refused. */
@@ -66,13 +77,16 @@ export interface CommandDefinition {
   readonly effect?: "reads" | "adds";
   /** Whether a call changes the fields of something that exists. Only then is there anything to clear. */
   readonly canClear?: (args: Arguments) => boolean;
-  /** Without this, a person's call is refused if the file is missing, so that a mistyped path is no empty list. */
-  readonly allowsMissingFile?: "always" | "unless-named";
+  /**
+   * Without this, a person's call is refused if the file is missing, so that a mistyped path is no empty list.
+   * `with-history` is for a command that can work from the journal of a file that is gone.
+   */
+  readonly allowsMissingFile?: "always" | "unless-named" | "with-history";
   /** A program reads what it prints, so nothing else may be said there. */
   readonly printsData?: boolean;
   readonly otherFormats?: Readonly<Partial<Record<FileFormat, Translation>>>;
-  /** Present if the command line has it. Examples leave out the program's name. */
-  readonly cli?: { readonly summary: string; readonly examples: readonly string[]; readonly alias?: string };
+  /** Present if the command line has it. */
+  readonly cli?: CommandHelp;
   /** Present if a model has it. */
   readonly tool?: ToolDescription;
   /** Imports the function that carries the command out. Call it through `queueImport`. */
@@ -81,7 +95,10 @@ export interface CommandDefinition {
 
 export type ToolCommand = CommandDefinition & { readonly tool: ToolDescription };
 
-export function parametersFor(command: CommandDefinition, front: Parameter["only"]): [string, Parameter][] {
+export function parametersFor(
+  command: Pick<CommandDefinition, "parameters">,
+  front: Parameter["only"],
+): [string, Parameter][] {
   return Object.entries(command.parameters).filter(([, { only = front }]) => only === front);
 }
 

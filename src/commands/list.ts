@@ -4,6 +4,7 @@ import { progressOf } from "../tasks/family.ts";
 import { outlookWithNothingOffered, type WorkState } from "../tasks/outlook.ts";
 import { blockersOf } from "../tasks/readiness.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
+import { mainCheckoutNotice } from "./missing-file.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
 import { type Listing, listingOf, listingRows, stretchesOf } from "./tasks/listing.ts";
 import { messageData, problemLines } from "./tasks/messages.ts";
@@ -97,7 +98,12 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
   );
   const { document } = shown.files[0] ?? scope.reader.read(call.path);
   const listing = listingOf(shown, filterFrom(document, call));
-  const notice = inOne ? [] : moreFilesNotice(call);
+  const notice = inOne
+    ? []
+    : [
+        ...moreFilesNotice(call),
+        ...(document.source === "" && !existsSync(call.path) ? mainCheckoutNotice(call.path) : []),
+      ];
   return (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
 }
 

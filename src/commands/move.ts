@@ -1,7 +1,10 @@
 // `move`: a task with all that is under it, to a place or by one step. As a tool it also deletes.
+
+import { emptySections } from "../tasks/empty-sections.ts";
 import { looseId } from "../tasks/loose.ts";
 import { selectTasks } from "../tasks/query.ts";
-import type { Place, Task, TaskDocument } from "../tasks/types.ts";
+import { fullTitle } from "../tasks/titles.ts";
+import type { Place, Section, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
@@ -18,6 +21,17 @@ function neighbour(doc: TaskDocument, task: Task, side: "above" | "below"): Task
   throw new TaskError("invalid-place", `There is no task ${side} it at this level.`);
 }
 
+/** The nearest empty section between a top-level task and its neighbour on one side. */
+function emptySectionBeside(doc: TaskDocument, task: Task, side: "above" | "below"): Section | undefined {
+  if (task.parent !== undefined) return undefined;
+  const { line } = task.position.start;
+  const lines = selectTasks(doc, { parent: null }).map(({ position }) => position.start.line);
+  const [above = 0, below = Infinity] = [lines[lines.indexOf(line) - 1], lines[lines.indexOf(line) + 1]];
+  const between = (from: number, to: number): Section[] =>
+    emptySections(doc).filter((section) => from < section.line && section.line < to);
+  return side === "above" ? between(above, line).at(-1) : between(line, below)[0];
+}
+
 /** Up or down is past one sibling, or at the edge of a section over the heading. In and out change the depth. */
 function placeAfterStep(doc: TaskDocument, task: Task, step: unknown): Place {
   if (step === "in") return { parent: neighbour(doc, task, "above").id };
@@ -25,7 +39,10 @@ function placeAfterStep(doc: TaskDocument, task: Task, step: unknown): Place {
     if (task.parent === undefined) throw new TaskError("invalid-place", "It is at the top level already.");
     return { after: task.parent };
   }
-  const other = neighbour(doc, task, step === "up" ? "above" : "below");
+  const side = step === "up" ? "above" : "below";
+  const empty = emptySectionBeside(doc, task, side);
+  if (empty) return { section: fullTitle(doc.sections, empty) };
+  const other = neighbour(doc, task, side);
   const passesIt = doc.sectionOf(other) === doc.sectionOf(task);
   return (step === "up") === passesIt ? { before: other.id } : { after: other.id };
 }

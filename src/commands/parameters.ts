@@ -4,12 +4,13 @@ import type { TaskSort } from "../tasks/sorting.ts";
 import { STATUSES, SYMBOLS } from "../tasks/status.ts";
 import { CLEAR, type Parameter } from "./definition.ts";
 
-const DATE_HELP = "YYYY-MM-DD, today, tomorrow or +3d";
+const DATE_HELP = "YYYY-MM-DD, or words such as friday, 5 March or 3d";
 
 function fieldParameter({ value, choices, help }: FieldDefinition): Parameter {
   if (value === "ids") return { kind: "tasks", cleared: [], help, placeholder: "tasks" };
   if (value === "link") return { kind: "switch", cleared: false, help };
-  if (value === "date") return { kind: "text", cleared: CLEAR, help: DATE_HELP, placeholder: "date" };
+  if (value === "date")
+    return { kind: "text", isDate: true, cleared: CLEAR, help: DATE_HELP, placeholder: "date" };
   // A priority has a word of its own for none.
   const cleared = choices === PRIORITIES ? "normal" : CLEAR;
   return { kind: "text", choices, cleared, help: help ?? choices?.join(", ") };
@@ -65,7 +66,12 @@ export const FILTERS: Readonly<Record<string, Parameter>> = {
   status: { ...STATUS, allowsSeveral: true, help: `one or more of ${STATUS.help}` },
   priority: { kind: "text", choices: PRIORITIES, synonyms: { none: "normal" }, help: PRIORITIES.join(", ") },
   section: { kind: "text", placeholder: "title", help: "the tasks under this heading" },
-  due_by: { kind: "text", placeholder: "date", help: `due on this day or before: ${DATE_HELP}` },
+  due_by: {
+    kind: "text",
+    isDate: true,
+    placeholder: "date",
+    help: `due on this day or before: ${DATE_HELP}`,
+  },
   unfinished: { kind: "switch", only: "cli", help: "neither done nor cancelled" },
   blocked: { kind: "switch", only: "cli", help: "waiting for a dependency, or for its turn in a plan" },
   overdue: { kind: "switch", only: "cli", help: "unfinished, and due before today" },
@@ -87,6 +93,12 @@ export const NAMED_TASK: Readonly<Record<string, Parameter>> = {
   all: { ...ALL_FILES, only: "cli" },
 };
 
+/** As `NAMED_TASK`, for a command that also takes several ids or labels. */
+export const NAMED_TASKS: Readonly<Record<string, Parameter>> = {
+  ...NAMED_TASK,
+  task_id: { ...TASK, placeholder: "tasks" },
+};
+
 export const FORCE_START: Parameter = {
   kind: "switch",
   only: "cli",
@@ -95,3 +107,6 @@ export const FORCE_START: Parameter = {
 
 /** The description was typed by a person, so annotations at its end set fields. */
 export const TYPED: Parameter = { kind: "switch", only: "pane" };
+
+/** Words to search for that are given with no flag. */
+export const SEARCH_WORDS: Parameter = { kind: "text", only: "cli", isFreeText: true, positional: "words" };

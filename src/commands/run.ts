@@ -1,6 +1,5 @@
 // Runs a command: finds its files, decodes its arguments and loads its work. Every front comes in here.
 import { existsSync } from "node:fs";
-import { TaskError } from "../text/error.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import { formatOfGiven, type Located } from "../workspace/locate.ts";
 import { expandPath } from "../workspace/project.ts";
@@ -8,6 +7,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type Answer, type CommandCall, type FileCall, withWarningsFirst } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
 import { COMMANDS } from "./catalog.ts";
+import { spellDays } from "./days.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
 import { fileName } from "./file-name.ts";
 import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
@@ -33,7 +33,7 @@ function forFormat(
   if (!worksOn(command, target)) {
     const others = Object.entries<CommandDefinition>(COMMANDS).filter(([, each]) => each.otherFormats);
     const names = others.map(([each]) => each).join(", ");
-    throw invalidArgument(`On ${name}, only ${names} and undo work.`);
+    throw invalidArgument(`On ${name}, only ${names}, undo and log work.`);
   }
   const translation = command.otherFormats?.[target.format];
   if (!translation) return [command, raw];
@@ -74,17 +74,20 @@ export async function scopeFor(workspace: Workspace, file: RunOptions["file"], a
 }
 
 /** So that a mistyped path is no empty list. `paths` is only asked if it matters, because it may search the project. */
-function requireFiles(
+async function requireFiles(
+  workspace: Workspace,
   command: CommandDefinition,
   { reader, file }: RunOptions,
   paths: () => readonly string[],
-): void {
+): Promise<void> {
   const { allowsMissingFile } = command;
-  const needsFile = allowsMissingFile === "unless-named" ? file !== undefined : !allowsMissingFile;
+  const needsFile =
+    allowsMissingFile === "unless-named" ? file !== undefined : allowsMissingFile !== "always";
   const missing = reader === "person" && needsFile && paths().find((path) => !existsSync(path));
   if (!missing) return;
-  const reason = `${missing} does not exist. Start it with remark-tasks add, or choose another with --file.`;
-  throw new TaskError("not-found", reason);
+  const { hasJournal, missingFileError } = await queueImport(() => import("./missing-file.ts"));
+  if (allowsMissingFile !== "with-history" || !hasJournal(workspace, missing))
+    throw missingFileError(missing);
 }
 
 async function runOnOtherFormat(
@@ -105,7 +108,7 @@ async function runOnOtherFormat(
     reader,
     dryRun,
   };
-  requireFiles(command, options, () => [target.path]);
+  await requireFiles(workspace, command, options, () => [target.path]);
   // `forFormat` lets through only the commands that need no scope.
   return (await queueImport(own.load))(call as CommandCall);
 }
@@ -120,10 +123,19 @@ export async function runCommand(
   const other = otherFormatIn(workspace, file);
   if (other) return runOnOtherFormat(workspace, command, raw, other, options);
 
-  const { all, ...args } = decodeArguments(command, raw);
+  const { all, ...given } = decodeArguments(command, raw);
+  // What a person types for a new task is read as it would be in the file.
+  const isTyped = command === COMMANDS.add && reader === "person";
+  const { args, notices } = await spellDays(
+    command,
+    isTyped ? { ...given, typed: true } : given,
+    workspace.now(),
+  );
   const scope = await scopeFor(workspace, file, all === true);
   const path = scope.home ?? scope.projectFile;
-  requireFiles(command, options, () => (scope.home && scope.paths().length === 0 ? [path] : scope.named));
+  await requireFiles(workspace, command, options, () =>
+    scope.home && scope.paths().length === 0 ? [path] : scope.named,
+  );
   const work = await queueImport(command.load);
   const { collectNotices, renewClaims } = await queueImport(() => import("../workspace/claims/presence.ts"));
   if (!dryRun) renewClaims(workspace);
@@ -136,5 +148,6 @@ export async function runCommand(
     reader,
     dryRun,
   });
-  return dryRun || command.printsData ? answer : withWarningsFirst(answer, collectNotices(workspace));
+  const told = { ...answer, lines: [...answer.lines, ...notices] };
+  return dryRun || command.printsData ? told : withWarningsFirst(told, collectNotices(workspace));
 }

@@ -1,10 +1,11 @@
-// `undo`: takes back the caller's last change, in a file of any format or in any of the project's task files.
+// `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's task files.
 import { realPath } from "../store/paths.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
 import { type Undone, undoChange } from "../workspace/undo.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
+import { localTime, whatChanged, whoChanged } from "./history.ts";
 import { quotedLines } from "./quoting.ts";
 
 /** A todo.txt or a board has no scope. */
@@ -27,20 +28,32 @@ function toldToModel(name: string, { before, splices, removed }: Undone): string
   ];
 }
 
-export async function undoCommand(call: UndoCall): Promise<Answer> {
+async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
   const { workspace, scope, reader, dryRun } = call;
   // A model's last change may be in any file, since a name can lead out of the one that it has open.
   const [target, ...others] = scope ? changeablePaths(scope, reader === "model") : [call.path];
-  const undone = await undoChange(workspace, target, { dryRun, others, any: call.args.any === true });
-  const { path, before: source, splices, entry, warnings } = undone;
-  const name = fileName(workspace, path);
-  const told =
-    reader === "model"
-      ? toldToModel(path === realPath(target) ? fileName(workspace, target) : name, undone)
-      : [`Took back the change of ${entry.time.toLocaleString("sv")} to ${name}.`];
+  const undone = await undoChange(workspace, target, { dryRun, others, redo, any: call.args.any === true });
+  const { path, before, after, splices, entry, warnings } = undone;
+  const name = fileName(workspace, path === realPath(target) ? target : path);
+  const change = { path, source: before, splices };
+  if (reader === "model")
+    return { data: {}, lines: [...toldToModel(name, undone), ...warnings.map(warningLine)], change };
+
+  const [from, to] = redo ? [before, after] : [after, before];
+  const summary =
+    splices.length > 0
+      ? whatChanged(workspace, path, from, to)
+      : "a change that was already reversed by hand";
+  const author = entry.session === workspace.caller.session ? "" : ` by ${whoChanged(entry.session)}`;
+  const told = redo
+    ? `Put back: ${summary} (${name}).`
+    : `Took back: ${summary} (${name}, ${localTime(entry.time)}${author}).`;
   return {
-    data: reader === "model" ? {} : { time: entry.time, session: entry.session, warnings },
-    lines: [...told, ...warnings.map(warningLine)],
-    change: { path, source, splices },
+    data: { time: entry.time, session: entry.session, summary, warnings },
+    lines: [told, ...warnings.map(warningLine)],
+    change,
   };
 }
+
+export const undoCommand = (call: UndoCall): Promise<Answer> => takeBack(call, false);
+export const redoCommand = (call: UndoCall): Promise<Answer> => takeBack(call, true);

@@ -18,7 +18,6 @@ export function paneHost(session: FrontSession): PaneHost {
     workspace,
     watch,
     print,
-    copy: copyToClipboard,
     // `hasUI` is true in RPC mode too. Both hosts tell that there is no terminal only by not calling the factory.
     show: (placement, create) =>
       ctx.ui.custom<void>(
@@ -32,10 +31,13 @@ export function paneHost(session: FrontSession): PaneHost {
           }),
         overlayFor(placement),
       ),
-    draftPrompt: (text) => ctx.ui.setEditorText([ctx.ui.getEditorText(), text].filter(Boolean).join("\n")),
-    sendPrompt(text) {
-      if (!session.ended.aborted)
-        pi.sendUserMessage(text, ctx.isIdle() ? undefined : { deliverAs: "followUp" });
+    agent: {
+      copy: copyToClipboard,
+      draftPrompt: (text) => ctx.ui.setEditorText([ctx.ui.getEditorText(), text].filter(Boolean).join("\n")),
+      sendPrompt(text) {
+        if (!session.ended.aborted)
+          pi.sendUserMessage(text, ctx.isIdle() ? undefined : { deliverAs: "followUp" });
+      },
     },
   };
 }

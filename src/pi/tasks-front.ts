@@ -95,7 +95,10 @@ export default function tasksFront(session: FrontSession): Front {
         ? pathToShow(await scopeFor(workspace, undefined), withoutAt(text))
         : chosenFile(session);
       if (text) session.notify(await follow(path));
-      await showTaskPane(paneHost(session), await scopeFor(workspace, located(path)), follow);
+      await showTaskPane(paneHost(session), {
+        openScope: () => scopeFor(workspace, located(path)),
+        onSwitch: follow,
+      });
     },
 
     async restate() {

@@ -8,7 +8,7 @@ import { announceChange, commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import type { ChangeRecord } from "./journal/file.ts";
-import { type HistoryEntry, historyOf } from "./journal/history.ts";
+import { type HistoryEntry, historyOf, lastUndo } from "./journal/history.ts";
 import { journalledFiles, loadJournal } from "./journal/load.ts";
 import { textsAt, versionsAfter } from "./journal/versions.ts";
 import type { LineConflict } from "./lines/arrange.ts";
@@ -52,7 +52,10 @@ export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptio
   readonly judge?: (change: TrackedChange, result: ReplayedText) => UndoVerdict;
 }
 
-type UndoSettings = Pick<StoreOptions, "session" | "dryRun">;
+interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
+  /** By default, it is the session's last change that is taken back, or anyone's if there is no session. */
+  readonly instead?: "anyone's" | "last-undo" | undefined;
+}
 
 /** The change that is next to be taken back, and the file as it is now. */
 interface LastChange {
@@ -68,17 +71,20 @@ function lastChange(
   context: StoreContext,
   path: string,
   content: FileContent | undefined,
-  session: string | undefined,
+  { session, instead }: UndoSettings,
 ): LastChange | undefined {
   const { chain } = loadJournal(context, path, content?.text);
-  const entry = historyOf(chain, context.now()).findLast(
-    (one) => !one.undone && (!session || one.session === session),
-  );
+  const entry =
+    instead === "last-undo"
+      ? lastUndo(chain, context.now(), session)
+      : historyOf(chain, context.now()).findLast(
+          (one) => !one.undone && (!session || instead !== undefined || one.session === session),
+        );
   return entry && { path, content, chain, entry };
 }
 
 /** The files of a folder that may have a change to take back. A link is among them under its own name. */
-function changedIn(context: StoreContext, folder: string): string[] {
+export function changedIn(context: StoreContext, folder: string): string[] {
   const links = namesIn(folder)
     .map((name) => join(folder, name))
     .filter((name) => existsSync(name) && realPath(name) !== name);
@@ -89,22 +95,27 @@ function changedIn(context: StoreContext, folder: string): string[] {
 function lastChangeAmong(
   context: StoreContext,
   names: readonly string[],
-  session: string | undefined,
+  settings: UndoSettings,
 ): (LastChange & { name: string }) | undefined {
   const folders = stateFolders(context.env);
   const changes = names.flatMap((name) => {
     const path = existsSync(name) ? realPath(name) : entryPath(name);
     if (!folders.some((folder) => existsSync(journalPath(folder, path)))) return [];
     // One unreadable file must not block undo for all the others. It is refused if its turn comes.
-    const last = lastChange(context, path, readIfAble(path), session);
+    const last = lastChange(context, path, readIfAble(path), settings);
     return last ? { ...last, name } : [];
   });
   return changes.sort((a, b) => a.entry.time.getTime() - b.entry.time.getTime()).at(-1);
 }
 
-function nothingToUndo(path: string, session: string | undefined): TaskError {
-  const whose = session ? "by this session " : "";
-  const others = session ? " On the command line, --any takes back another's change." : "";
+function nothingToUndo(path: string, { session, instead }: UndoSettings): TaskError {
+  if (instead === "last-undo")
+    return new TaskError(
+      "nothing-to-undo",
+      `Nothing to redo: the last thing that you did to ${path} was no undo.`,
+    );
+  const whose = session && !instead ? "by this session " : "";
+  const others = whose ? " On the command line, --any takes back another's change." : "";
   return new TaskError(
     "nothing-to-undo",
     `Nothing to undo: no change ${whose}to ${path} is left in the journal. Edits by hand are not recorded.${others}`,
@@ -180,13 +191,18 @@ async function takeBack(
   if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false })) {
     return moveBack(context, last, movedTo, textsAt(chain, index).before, settings);
   }
-  if (!content && entry.kind === "edit") throw refusal(path, "the file is gone. Put it back first.");
+  if (!content && entry.kind === "edit" && !chain[index]?.removed)
+    throw refusal(path, "the file is gone. Put it back first.");
 
   const { splices, warnings } = planUndo(last, index, format);
   const before = content?.text ?? "";
   const after = applySplices(before, splices);
   const removed = entry.kind === "create" && after === "";
-  const change = { splices, removed: removed || undefined, undoes: entry.id };
+  const change = {
+    splices,
+    removed: removed || undefined,
+    [settings.instead === "last-undo" ? "redoes" : "undoes"]: entry.id,
+  };
   if (after !== before || (removed && content)) {
     const made = await commitChange(context, path, content, change, { ...settings, syntax: format.syntax });
     if (!made) return undefined;
@@ -198,8 +214,8 @@ async function takeBack(
 }
 
 /**
- * Takes back the last change to the file at `path`, in the folder at `path`, or to one of the files `others`:
- * that of `settings.session`, else anyone's. Each call goes one change further back.
+ * Takes back the last change to the file at `path`, in the folder at `path`, or to one of the files `others`.
+ * Each call goes one change further back.
  */
 export async function undoLastChange(
   context: StoreContext,
@@ -208,20 +224,19 @@ export async function undoLastChange(
   formatOf: (file: string) => UndoFormat,
   others: readonly string[] = [],
 ): Promise<Undone> {
-  const { session } = settings;
   const real = realPath(path);
   const isSearch = isFolder(real) || others.length > 0;
   const own = isFolder(real) ? changedIn(context, real) : [path];
-  const found = isSearch ? lastChangeAmong(context, [...others, ...own], session) : undefined;
+  const found = isSearch ? lastChangeAmong(context, [...others, ...own], settings) : undefined;
   if (isSearch && !found) {
-    throw nothingToUndo(others.length > 0 ? `${path} or any other of the task files` : path, session);
+    throw nothingToUndo(others.length > 0 ? `${path} or any other of the task files` : path, settings);
   }
   const [name, file] = [found?.name ?? path, found?.path ?? real];
   const format = formatOf(name);
 
   let tried: string | undefined;
   const undone = await exclusively(context, name, { ...settings, lock: format.lock }, async () => {
-    const last = lastChange(context, file, readContent(file), session);
+    const last = lastChange(context, file, readContent(file), settings);
     // A second attempt must never go on to another change.
     if (tried && last?.entry.id !== tried) {
       throw refusal(file, "an editor saved it at the same moment. Check the file.");
@@ -229,7 +244,7 @@ export async function undoLastChange(
     tried = last?.entry.id;
     // The files were searched without a lock, so someone may have changed this file, or undone the change, since.
     if (found && last?.entry.id !== found.entry.id) return "overtaken";
-    if (!last) throw nothingToUndo(path, session);
+    if (!last) throw nothingToUndo(path, settings);
     return takeBack(context, last, settings, format);
   });
   return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;

@@ -64,13 +64,20 @@ export function monthsBetween(from: string, to: string): number {
   return monthOf(to) - monthOf(from);
 }
 
-/** Reads `today`, `tomorrow` and distances such as `+3d`, `+2w` and `+1m`. Any other text is given back. */
+/** Reads `today`, `tomorrow`, `yesterday` and distances such as `+3d`, `2w` and `-1m`. Any other text is given back. */
 export function relativeDay(text: string, today: string): string {
   const word = text.trim().toLowerCase();
-  const distance = word === "today" ? "+0d" : word === "tomorrow" ? "+1d" : word;
-  const [, amount, unit] = /^([+-]\d{1,4})([dwm])$/.exec(distance) ?? [];
+  const named = ["yesterday", "today", "tomorrow"].indexOf(word);
+  const [, amount, unit] = /^([+-]?\d{1,4})([dwm])$/.exec(named < 0 ? word : `${named - 1}d`) ?? [];
   if (!unit) return text;
   return unit === "m"
     ? addMonths(today, Number(amount))
     : addDays(today, Number(amount) * (unit === "w" ? 7 : 1));
+}
+
+/** "today" or "in 3 days" for a day within a week, and else the day itself. */
+export function nearDay(day: string, today: string): string {
+  const days = daysBetween(today, day);
+  if (Math.abs(days) > 7) return day;
+  return ["yesterday", "today", "tomorrow"][days + 1] ?? (days > 0 ? `in ${days} days` : `${-days} days ago`);
 }

@@ -2,7 +2,8 @@
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
-import { type MentionedTask, mentions } from "./mention.ts";
+import { mentions } from "./mention.ts";
+import { nearestTasks } from "./nearest.ts";
 import type { OtherNotes, Task } from "./types.ts";
 import type { View } from "./view.ts";
 
@@ -45,14 +46,6 @@ export function findElsewhere(
   return findEntry(entries, id) || holdersOfRepeated(entries, id) ? undefined : otherNotes?.(id);
 }
 
-/** A description that holds the text comes first, since it is often sent in place of an id; then a mistyped id. */
-function likeness({ id, name = id, description }: MentionedTask, wanted: string): number {
-  if (wanted.length > 2 && description.toLowerCase().includes(wanted)) return 100;
-  const lower = name.toLowerCase();
-  return [...lower].filter((character, at) => wanted.slice(Math.max(0, at - 1), at + 2).includes(character))
-    .length;
-}
-
 export function requireEntry({ entries, named }: View, id: string): Entry {
   const entry = findEntry(entries, id);
   if (entry) return entry;
@@ -61,16 +54,12 @@ export function requireEntry({ entries, named }: View, id: string): Entry {
     const reason = `The ${entries.shared.has(id) ? "id" : "label"} ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${mentions(holders.map(named), 20)}.`;
     throw new TaskError("ambiguous", reason);
   }
-  const wanted = String(id).toLowerCase();
-  const nearest = entries.all
-    .map(named)
-    .map((candidate) => ({ candidate, score: likeness(candidate, wanted) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, 3)
-    .map(({ candidate }) => candidate);
-  const hint =
-    nearest.length > 0
-      ? `Nearest: ${mentions(nearest)}. List the tasks for their current ids.`
-      : "There are no tasks yet.";
+  const nearest = nearestTasks(
+    entries.all.map(named),
+    String(id),
+    (each) => `${each.name ?? each.id} ${each.description}`,
+  );
+  const advice = entries.all.length > 0 ? "List the tasks for their current ids." : "There are no tasks yet.";
+  const hint = nearest.length > 0 ? `Nearest: ${mentions(nearest)}. ${advice}` : advice;
   throw new TaskError("not-found", `No task has the id ${quote(String(id))}. ${hint}`);
 }

@@ -3,6 +3,7 @@ import { TaskError } from "../text/error.ts";
 import { foldText } from "../text/fold.ts";
 import { quote } from "../text/plain.ts";
 import { looseId } from "./loose.ts";
+import { nearestTasks } from "./nearest.ts";
 
 const SHOWN_CANDIDATES = 20;
 
@@ -91,8 +92,12 @@ export function pickTask<Task extends { readonly id: string }>(
   const words = isBareNumber(folded)
     ? "a number alone is not searched for"
     : `none has ${wholeWords ? "those whole words" : "those words"}`;
-  throw new TaskError(
-    "not-found",
-    `No task has the id ${quote(name)}, and ${words}. List the tasks to see what there is.`,
-  );
+  const nearest = isBareNumber(folded)
+    ? []
+    : nearestTasks(tasks, name, (task) => [task.id, ...textsOf(task)].join(" "));
+  const advice =
+    nearest.length > 0
+      ? `Nearest:${nearest.map((task) => `\n  ${describe(task)}`).join("")}`
+      : "List the tasks to see what there is.";
+  throw new TaskError("not-found", `No task has the id ${quote(name)}, and ${words}. ${advice}`);
 }

@@ -113,9 +113,15 @@ export function similarTitles<Heading extends Titled>(headings: readonly Heading
   );
 }
 
-/** A section's title after those above it. The file's own title, which is above them all, is left out. */
+/** Whether a heading is the file's own title, which is above all the others. */
+export function isFileTitle(sections: readonly Titled[], section: Titled | undefined): boolean {
+  return section === sections[0] && section === withOuterHeadings(sections.at(-1))[0];
+}
+
+/** A section's title after those above it, without the file's own title. */
 export function fullTitle(sections: readonly Titled[], section: Titled): string {
   const path = withOuterHeadings(section);
-  const isUnderFileTitle = path[0] === sections[0] && path[0] === withOuterHeadings(sections.at(-1))[0];
-  return (isUnderFileTitle && path.length > 1 ? path.slice(1) : path).map(({ title }) => title).join(" › ");
+  return (isFileTitle(sections, path[0]) && path.length > 1 ? path.slice(1) : path)
+    .map(({ title }) => title)
+    .join(" › ");
 }

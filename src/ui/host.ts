@@ -24,8 +24,13 @@ export interface PaneHost {
   /** Follows a file or folder until the function that it gives is called. */
   watch(path: string, onChange: () => unknown): Promise<() => void>;
   print(text: string, level?: "info" | "error"): void;
-  copy(text: string): Promise<void>;
-  /** Puts a prompt where the person can finish it and send it. */
-  draftPrompt(text: string): void;
-  sendPrompt(text: string): void;
+  /** A pane has the whole terminal to itself. */
+  readonly isFullScreen?: boolean;
+  /** Absent where no agent runs in the same program. */
+  readonly agent?: {
+    copy(text: string): Promise<void>;
+    /** Puts a prompt where the person can finish it and send it. */
+    draftPrompt(text: string): void;
+    sendPrompt(text: string): void;
+  };
 }

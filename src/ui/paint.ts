@@ -1,6 +1,10 @@
 // The one way to the screen. A line is data until here, so none is too wide or carries a file's escapes.
+import { stripVTControlCharacters } from "node:util";
 import { type Component, truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 import { printable } from "../text/plain.ts";
+
+/** A piece that shrinks keeps this much of the line. */
+const LEAST_SHARE = 0.35;
 
 /** The names are those of Pi's themes. */
 export type Color =
@@ -28,6 +32,8 @@ export interface StyledText {
   readonly text: string;
   readonly color?: Color;
   readonly bold?: boolean;
+  /** In a line that is too long, this piece is cut first, so that the dates and holders after it stay in sight. */
+  readonly shrinks?: boolean;
 }
 
 /** One line: plain text, or pieces of it. */
@@ -50,7 +56,16 @@ export function fitWidth(line: string, width: number): string {
 }
 
 export function paint(theme: Theme, line: StyledLine, width: number): string {
-  return fitWidth(colored(theme, line), width);
+  const whole = colored(theme, line);
+  const excess = visibleWidth(whole) - width;
+  if (excess <= 0) return whole;
+  const pieces = [line].flat().map((piece) => {
+    if (typeof piece === "string" || !piece.shrinks) return piece;
+    const text = printable(piece.text);
+    const room = Math.max(visibleWidth(text) - excess, Math.floor(width * LEAST_SHARE));
+    return { ...piece, text: stripVTControlCharacters(fitWidth(text, room)) };
+  });
+  return fitWidth(colored(theme, pieces), width);
 }
 
 export function paintWrapped(theme: Theme, line: StyledLine, width: number): string[] {

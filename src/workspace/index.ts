@@ -101,7 +101,7 @@ export async function update<Made extends Change>(
  * else anyone's. It refuses if that would harm a task that was added or changed since.
  */
 export async function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
-  return undoChange(defaultWorkspace(options.session), path, options);
+  return undoChange(defaultWorkspace(options.session), path, { dryRun: options.dryRun });
 }
 
 /** As `read`, for a todo.txt. */

@@ -1,8 +1,9 @@
 // Undo for every format. The store knows none of them, so this hands it what it needs of each file's own.
 import { resolve } from "node:path";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
+import { TaskError } from "../text/error.ts";
 import { todoLock } from "./board/lock.ts";
-import { checkInBounds } from "./bounds.ts";
+import { checkInBounds, isInBounds } from "./bounds.ts";
 import { followUndo } from "./claims/follow.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
@@ -19,6 +20,8 @@ interface UndoChoice extends WriteOptions {
   readonly others?: readonly string[];
   /** Takes back the last change by anyone, also for a caller with a session. */
   readonly any?: boolean | undefined;
+  /** Takes back the caller's last undo instead. */
+  readonly redo?: boolean | undefined;
 }
 
 /**
@@ -28,7 +31,7 @@ interface UndoChoice extends WriteOptions {
 export async function undoChange(
   workspace: Workspace,
   path: string,
-  { dryRun, others = [], any }: UndoChoice = {},
+  { dryRun, others = [], any, redo }: UndoChoice = {},
 ): Promise<Undone> {
   const { caller } = workspace;
   const formatsOf = (file: string): Record<FileFormat, UndoFormat> => ({
@@ -49,8 +52,17 @@ export async function undoChange(
   const isBoard = formatOfPath(workspace, target) === "board";
   const formatOf = (file: string): UndoFormat =>
     formatsOf(file)[isBoard ? "board" : formatOfPath(workspace, file)];
-  const session = any ? undefined : caller.session;
-  const undone = await undoLastChange(workspace, target, { session, dryRun }, formatOf, others);
+  // To redo a todo's move to the archive would only remove its file.
+  if (redo && isBoard) throw new TaskError("invalid-argument", "A board has no redo. Make the change again.");
+  const { session } = caller;
+  const settings = { session, dryRun, instead: redo ? "last-undo" : any ? "anyone's" : undefined } as const;
+  const undone = await undoLastChange(
+    workspace,
+    target,
+    settings,
+    formatOf,
+    others.filter((other) => isInBounds(workspace, other)),
+  );
   // The undo has been made, so claims that cannot be written must not turn it into a refusal.
   if (!dryRun) await followUndo(workspace, undone).catch(() => {});
   return undone;

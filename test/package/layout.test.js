@@ -39,7 +39,7 @@ const MAY_IMPORT = {
 const WITHOUT = {
   "^node:": ["text", "markdown", "preserve", "tasks", "merge", "todotxt", "board", "remark", "index.ts"],
   "pi-coding-agent": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi"),
-  "pi-tui": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi" && folder !== "ui"),
+  "pi-tui": Object.keys(MAY_IMPORT).filter((folder) => !["pi", "ui", "cli"].includes(folder)),
   modelcontextprotocol: Object.keys(MAY_IMPORT).filter((folder) => folder !== "mcp"),
   commander: Object.keys(MAY_IMPORT).filter((folder) => folder !== "cli"),
 };

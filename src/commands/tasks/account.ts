@@ -10,7 +10,7 @@ const NAMED_TASKS = 8;
 const SHOWN_WARNINGS = 8;
 const LONGEST_WARNING = 500;
 
-const VERBS: Readonly<Record<Status, string>> = {
+export const STATUS_VERBS: Readonly<Record<Status, string>> = {
   open: "Reopened",
   "in-progress": "Started",
   done: "Completed",
@@ -23,9 +23,9 @@ export function acknowledge(change: Change): string {
   const operation = change.operations.at(-1);
   const { task, document, added, removed } = change;
   if (!task || !operation) return "Nothing changed.";
-  const place = (): string => ` ${placeOf(document, task) ?? "at the top level"}`;
+  const place = placeOf(document, task);
   if (operation.type === "add")
-    return `Added ${added.length > 1 ? count(added.length, "task") : mention(task)}${place()}.`;
+    return `Added ${added.length > 1 ? count(added.length, "task") : mention(task)}${place ? ` ${place}` : ""}.`;
   if (operation.type === "remove") {
     return `Deleted ${mention(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
   }
@@ -35,12 +35,13 @@ export function acknowledge(change: Change): string {
     task.name !== task.id || task.id.toLowerCase() === operation.id.toLowerCase()
       ? ""
       : ` Its id is no longer ${operation.id}.`;
-  if (operation.type === "move") return `Moved ${mention(task)}, now${place()}.${renamed}`;
+  if (operation.type === "move")
+    return `Moved ${mention(task)}, now ${place ?? "at the top level"}.${renamed}`;
   const { status, ...others } = operation.fields;
   // With other fields, the status may be the one that the task had already.
   const isAlone = Object.values(others).every((value) => value === undefined);
   const isDoneWithNote = status === "done" && Object.keys(others).every((name) => name === "note");
-  const verb = status && (isAlone || isDoneWithNote || removed.length > 0) ? VERBS[status] : "Updated";
+  const verb = status && (isAlone || isDoneWithNote || removed.length > 0) ? STATUS_VERBS[status] : "Updated";
   return `${verb} ${mention(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 

@@ -1,6 +1,7 @@
 // Carries out an operation on a task file, and answers with what happened.
 import type { Claims } from "../../tasks/claim.ts";
 import { ancestorsOf } from "../../tasks/family.ts";
+import { twinWarnings } from "../../tasks/twins.ts";
 import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import { prefixesInProject } from "../../workspace/files/across.ts";
@@ -79,13 +80,17 @@ function modelAnswer(call: CommandCall, change: Change, headline: string): Answe
   };
 }
 
-interface ChangeManner extends NamingManner {
+export interface ChangeManner extends NamingManner {
   /** In place of the usual line that says what was done. */
   readonly headline?: (change: Change) => string;
 }
 
 /** `call` has one file by now, and names its tasks as they are called there. */
-type OperationPlan = (doc: TaskDocument, call: CommandCall, claims: () => Claims) => Operation;
+type OperationPlan = (
+  doc: TaskDocument,
+  call: CommandCall,
+  claims: () => Claims,
+) => Operation | readonly Operation[];
 
 /** `plan` runs while the file is locked, so the task that it finds is still there when the operation is applied. */
 export async function changeFile(
@@ -97,7 +102,10 @@ export async function changeFile(
   const { workspace, path, reader, dryRun } = call;
   const edit = (own: TaskDocument, claims: () => Claims): Change => {
     const doc = reach(own);
-    return doc.apply([plan(doc, call, claims)]);
+    const change = doc.apply([plan(doc, call, claims)].flat());
+    const twins =
+      change.operations[0]?.type === "add" && change.task ? twinWarnings(change.document, change.task) : [];
+    return twins.length > 0 ? { ...change, warnings: [...change.warnings, ...twins] } : change;
   };
   const force = call.args.force === true;
   const written = await writeIds(() => updateTasks(workspace, path, edit, { force, dryRun: true }));

@@ -1,5 +1,4 @@
 // From a command's arguments to the library's tasks, fields, places and filters.
-import { relativeDay } from "../../tasks/dates.ts";
 import { FIELDS } from "../../tasks/fields.ts";
 import { looseStatus } from "../../tasks/loose.ts";
 import type { Filter } from "../../tasks/query.ts";
@@ -42,9 +41,9 @@ export function statusArgument(args: Arguments): Status | undefined {
 export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): Fields {
   const { args } = call;
   const description = textArgument(args, "description");
-  if (args.typed && description) return typedFields(description, task?.dependsOn);
-  const fields: Record<string, unknown> = { description, status: statusArgument(args), note: args.note };
-  for (const [name, { parameter, value: kind }] of Object.entries(FIELDS)) {
+  const typed = args.typed && description ? typedFields(description, task?.dependsOn) : { description };
+  const fields: Record<string, unknown> = { status: statusArgument(args), note: args.note };
+  for (const [name, { parameter }] of Object.entries(FIELDS)) {
     const value = parameter === undefined ? undefined : args[parameter];
     if (value === CLEAR) fields[name] = null;
     else if (Array.isArray(value))
@@ -53,9 +52,11 @@ export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): F
           ? each
           : findTask(doc, call, each).id,
       );
-    else fields[name] = kind === "date" && typeof value === "string" ? relativeDay(value, doc.today) : value;
+    else fields[name] = value;
   }
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return Object.fromEntries(
+    [...Object.entries(typed), ...Object.entries(fields)].filter(([, value]) => value !== undefined),
+  );
 }
 
 function idFrom(doc: TaskDocument, call: CommandCall, name: unknown): string | undefined {
@@ -93,12 +94,12 @@ export function filterFrom(doc: TaskDocument, call: CommandCall): ListFilter {
       : statusArgument(args),
     priority: args.priority as Priority | undefined,
     section: textArgument(args, "section"),
-    query: textArgument(args, "query"),
+    query: [args.words, args.query].filter(Boolean).join(" ") || undefined,
     ready: args.ready === true,
     unfinished: args.unfinished === true,
     blocked: args.blocked === true,
     overdue: args.overdue === true,
-    dueBy: typeof args.due_by === "string" ? relativeDay(args.due_by, doc.today) : undefined,
+    dueBy: textArgument(args, "due_by"),
     tag: textArgument(args, "tag"),
     mine: args.mine === true ? (call.workspace.caller.session ? "named" : "person") : undefined,
     sort: args.sort as Filter["sort"],

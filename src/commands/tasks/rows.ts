@@ -1,12 +1,13 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
 import { type Claim, claimText } from "../../tasks/claim.ts";
+import { nearDay } from "../../tasks/dates.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
 import { mention, nameAndText } from "../../tasks/mention.ts";
 import { type Filter, selectTasks } from "../../tasks/query.ts";
 import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
-import { fullTitle } from "../../tasks/titles.ts";
+import { fullTitle, isFileTitle } from "../../tasks/titles.ts";
 import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
 import { clip, count, printable, quote } from "../../text/plain.ts";
 
@@ -31,6 +32,8 @@ export interface RowMark {
     | "more"
     | "place";
   readonly text: string;
+  /** For a date, as a person at a terminal reads it: `due in 3 days`. */
+  readonly near?: string;
 }
 
 export interface TaskRow {
@@ -61,17 +64,19 @@ export type ListRow =
   | { readonly kind: "section"; readonly title: string }
   | { readonly kind: "folded"; readonly depth: number; readonly tasks: readonly Task[] };
 
-/** "Under" its parent, else "in" its section. */
+/** "Under" its parent, else "in" its section. The title of the whole file, such as "TODO", tells nothing. */
 export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   const parent = parentOf(doc, task);
   if (parent) return `under ${mention(parent)}`;
   const section = doc.sectionOf(task);
-  if (!section) return undefined;
+  if (!section || isFileTitle(doc.sections, section)) return undefined;
   // A title such as "Tests" says little where every phase has one.
   const repeats =
     section.parent && doc.sections.some((other) => other !== section && other.title === section.title);
   return `in ${repeats ? `"${clip(printable(fullTitle(doc.sections, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
 }
+
+type MarkParts = [kind: RowMark["kind"], text: string | false | undefined, near?: string | undefined];
 
 function blockedMark(task: Task, dependencies: readonly Task[], placed: boolean): string | false {
   const ids = dependencies.map(({ name }) => name);
@@ -90,12 +95,20 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
   const live = !isFinished(task.status);
   const late = isOverdue(task, today);
   const { dependencies, after } = whyBlocked(doc, task);
-  const marks: [RowMark["kind"], string | false | undefined][] = [
+  const dated = (kind: RowMark["kind"], word: string, day: string | false | undefined): MarkParts => {
+    const near = day && nearDay(day, today);
+    return [
+      kind,
+      live && day && `${word} ${day}`,
+      near && near !== day ? `${word.replace("overdue", "due")} ${near}` : undefined,
+    ];
+  };
+  const marks: MarkParts[] = [
     ["progress", total > 0 && `${finished}/${total}`],
     ["priority", live && task.priority],
-    ["date", live && startsLater(task, today) && `starts ${task.start}`],
-    ["date", live && task.scheduled && `scheduled ${task.scheduled}`],
-    [late ? "overdue" : "date", live && task.due && `${late ? "overdue" : "due"} ${task.due}`],
+    dated("date", "starts", startsLater(task, today) && task.start),
+    dated("date", "scheduled", task.scheduled),
+    late ? dated("overdue", "overdue", task.due) : dated("date", "due", task.due),
     ["blocked", blockedMark(task, dependencies, placed)],
     ["order", after && `after ${after.name}`],
     ["more", task.optional && "optional"],
@@ -109,7 +122,7 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
     task,
     depth,
     progress,
-    marks: marks.flatMap(([kind, text]) => (text ? { kind, text } : [])),
+    marks: marks.flatMap(([kind, text, near]) => (text ? { kind, text, ...(near && { near }) } : [])),
   };
 }
 
@@ -135,6 +148,13 @@ export function isFlat(filter: ListFilter): boolean {
   );
 }
 
+/** A title such as "Release 2.0" says something once, above the list, and "TODO" not even there. */
+export function tellsNothing(doc: TaskDocument, section: Section): boolean {
+  return (
+    isFileTitle(doc.sections, section) && /^\W*(?:to-? ?dos?|tasks?)(?: list|\.md)?\W*$/i.test(section.title)
+  );
+}
+
 /**
  * The rows of `tasks`, which are some of those that `filter` selects. An array stands for a folded run.
  * They are made on demand, because a page needs few of a large file's.
@@ -151,7 +171,7 @@ export function* listRowsOf(
   for (const entry of tasks) {
     const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1) as Task] : [entry, entry];
     const section = doc.sectionOf(task) === doc.sectionOf(last) ? doc.sectionOf(task) : undefined;
-    if (!flat && !filter.parent && section && section !== shown)
+    if (!flat && !filter.parent && section && section !== shown && !tellsNothing(doc, section))
       yield { kind: "section", title: fullTitle(doc.sections, section) };
     shown = section;
     const depth = flat ? 0 : task.depth - top;

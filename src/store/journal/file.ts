@@ -38,6 +38,8 @@ export interface ChangeRecord {
   readonly movedTo?: string | undefined;
   /** The id of the change that this one takes back. */
   readonly undoes?: string | undefined;
+  /** The id of the undo that this one takes back. It is otherwise a change like any other. */
+  readonly redoes?: string | undefined;
 }
 
 /** A change is recorded before it is tried. This line follows, with the change's id, to say how that went. */

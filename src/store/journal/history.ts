@@ -10,12 +10,29 @@ export interface HistoryEntry {
   readonly undone: boolean;
 }
 
+function entryOf({ id, time, session, created, movedTo }: ChangeRecord, undone: boolean): HistoryEntry {
+  return { id, time: new Date(time), session, kind: movedTo ? "move" : created ? "create" : "edit", undone };
+}
+
 /** The changes that are still kept, oldest first. An undo is no entry of its own: it marks the one it took back. */
 export function historyOf(chain: readonly ChangeRecord[], now: Date): HistoryEntry[] {
   const undone = new Set(chain.map((record) => record.undoes));
   const changes = chain.slice(firstKept(chain, now)).filter((record) => !record.undoes);
-  return changes.map(({ id, time, session, created, movedTo }) => {
-    const kind = movedTo ? "move" : created ? "create" : "edit";
-    return { id, time: new Date(time), session, kind, undone: undone.has(id) };
-  });
+  return changes.map((record) => entryOf(record, undone.has(record.id)));
+}
+
+/** The last undo by `session` that has not been redone. A new change by that session leaves nothing to redo. */
+export function lastUndo(
+  chain: readonly ChangeRecord[],
+  now: Date,
+  session: string | undefined,
+): HistoryEntry | undefined {
+  const redone = new Set(chain.map((record) => record.redoes));
+  const last = chain
+    .slice(firstKept(chain, now))
+    .findLast(
+      (record) =>
+        record.session === session && !record.redoes && !redone.has(record.id) && record.splices.length > 0,
+    );
+  return last?.undoes ? entryOf(last, false) : undefined;
 }

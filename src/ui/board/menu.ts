@@ -57,7 +57,7 @@ export function choicesFor(
       pane.say([`${done} ${shownId(id)}.`, ...warnings].join(" "));
     });
   const copy = (what: string, text: string) => async () => {
-    await host.copy(text);
+    await host.agent?.copy(text);
     pane.say(`Copied the ${what}.`);
   };
   const setStatus = change(closed ? "Reopened" : "Closed", (options) =>

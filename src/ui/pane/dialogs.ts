@@ -3,7 +3,7 @@ import { Input, Markdown, type MarkdownTheme } from "@mariozechner/pi-tui";
 import { splitLines } from "../../text/lines.ts";
 import { printable } from "../../text/plain.ts";
 import { fitWidth, paint, paintWrapped, type Theme } from "../paint.ts";
-import { bindingFor, positionAfterKey, pressed } from "./keys.ts";
+import { asArrow, bindingFor, positionAfterKey, pressed } from "./keys.ts";
 import { createRows } from "./rows.ts";
 import type { Binding, MenuChoice, Pane, PaneAction, PaneRow } from "./types.ts";
 
@@ -73,7 +73,10 @@ export function menu(title: string, choices: readonly MenuChoice[], wraps?: bool
     title,
     hints: ["enter choose", "esc back"],
     render: rows.render,
-    press: (data) => (!rows.move(data) && pressed(data, "enter") ? rows.current()?.run : undefined),
+    press(data) {
+      if (rows.move(asArrow(data))) return undefined;
+      return pressed(data, "enter") ? rows.current()?.run : pressed(data, "q") ? nothing : undefined;
+    },
   };
 }
 
@@ -118,7 +121,7 @@ export function reader(
       if (binding) return () => binding.run(undefined, pane);
       const turn = Number(pressed(data, "right")) - Number(pressed(data, "left"));
       top =
-        positionAfterKey(data, top, scrollPositions, page) ??
+        positionAfterKey(asArrow(data), top, scrollPositions, page) ??
         Math.max(0, Math.min(scrollPositions - 1, top + turn * page));
       return pressed(data, "enter", "q") ? nothing : undefined;
     },

@@ -10,6 +10,13 @@ export function pressed(data: string, ...keys: readonly string[]): boolean {
   });
 }
 
+const ARROWS = { h: "\x1b[D", j: "\x1b[B", k: "\x1b[A", l: "\x1b[C" };
+
+/** For where letters are not typed: the arrow that `h`, `j`, `k` or `l` stands for. */
+export function asArrow(data: string): string {
+  return Object.entries(ARROWS).find(([letter]) => pressed(data, letter))?.[1] ?? data;
+}
+
 export const cancels = (data: string): boolean => pressed(data, "escape", "ctrl+c");
 
 export function bindingFor<Listed extends PaneRow>(
@@ -35,4 +42,18 @@ export function hintLines(hints: readonly string[], width: number): string[] {
     else lines.push(hint);
   }
   return lines;
+}
+
+/** Every key of a pane, as markdown. */
+export function keysPage<Listed extends PaneRow>(
+  bindings: readonly Binding<Listed>[],
+  searches: boolean,
+): string {
+  const own = bindings.map(({ keys, hint = "", help = hint.replace(/^\S+ /, "") }) => [keys.join(" "), help]);
+  const builtIn = [
+    ["↑ ↓ k j", "move the cursor"],
+    ...(searches ? [["/", "search"]] : []),
+    ["esc q", "close"],
+  ];
+  return [...own, ...builtIn].flatMap(([keys, help]) => (help ? `- \`${keys}\` ${help}` : [])).join("\n");
 }

@@ -5,9 +5,10 @@ import { createQueue } from "../../commands/queue.ts";
 import { messageOf } from "../../text/error.ts";
 import type { Screen } from "../host.ts";
 import { paint, paintWrapped, type StyledLine, type StyledText } from "../paint.ts";
+import { createColumns } from "./columns.ts";
 import { confirmation, createField, type Dialog, menu, prompt, reader } from "./dialogs.ts";
-import { bindingFor, cancels, hintLines, pressed } from "./keys.ts";
-import { createRows } from "./rows.ts";
+import { asArrow, bindingFor, cancels, hintLines, keysPage, pressed } from "./keys.ts";
+import { createRows, type RowWindow } from "./rows.ts";
 import type { Pane, PaneAction, PaneOptions, PaneRow } from "./types.ts";
 
 const MIN_ROWS = 3;
@@ -15,10 +16,14 @@ const MIN_ROWS = 3;
 interface PaneFrame {
   /** How many lines the pane may take. */
   height(): number;
+  /** It is all that is on the screen, so its foot stays at the bottom. */
+  readonly fills: boolean;
+  /** In place of `options.load`. */
+  load(): Promise<void>;
   close: Pane["close"];
 }
 
-/** `options.load` has run once already. */
+/** `frame.load` has run once already. */
 export function createList<Listed extends PaneRow>(
   options: PaneOptions<Listed>,
   screen: Screen,
@@ -26,7 +31,9 @@ export function createList<Listed extends PaneRow>(
 ): Component & { reload(): Promise<void> } {
   // Keys wait for the action before them, so that quick typing acts on the rows that it will see.
   const inTurn = createQueue();
-  const rows = createRows<Listed>(options.wraps);
+  const layouts = { rows: createRows<Listed>(options.wraps), columns: createColumns<Listed>() };
+  const layout = (): RowWindow<Listed> => (options.inColumns ? layouts.columns : layouts.rows);
+  let rows = layout();
   let search = createField(options.searchFor);
   let searching = options.search === "typing";
   let dialog: Dialog | undefined;
@@ -58,9 +65,11 @@ export function createList<Listed extends PaneRow>(
 
   async function load(): Promise<void> {
     try {
-      await options.load();
+      await frame.load();
       loadFailure = undefined;
-      rows.replace(options.rows(search.text()), wanted);
+      const key = wanted ?? rows.current()?.key;
+      rows = layout();
+      rows.replace(options.rows(search.text()), key);
     } catch (error) {
       loadFailure = { text: messageOf(error), color: "error" };
     }
@@ -103,14 +112,19 @@ export function createList<Listed extends PaneRow>(
       const action = dialog.press(data);
       return action && act(action, dialog);
     }
-    if (rows.move(data)) return;
+    if (rows.move(searching ? data : asArrow(data))) return;
     if (options.search === "slash" && pressed(data, searching ? "enter" : "/")) {
       searching = !searching;
       return;
     }
-    const binding = options.search === "slash" && searching ? undefined : bindingFor(data, options.bindings);
+    const binding =
+      options.search === "slash" && searching
+        ? undefined
+        : bindingFor(searching ? data : asArrow(data), options.bindings);
     if (binding) await act(() => binding.run(rows.current(), pane));
     else if (searching) type(data);
+    else if (pressed(data, "?")) pane.read("Keys", keysPage(options.bindings, options.search === "slash"));
+    else if (pressed(data, "q")) pane.close();
   }
 
   function hints(): readonly string[] {
@@ -118,7 +132,8 @@ export function createList<Listed extends PaneRow>(
     if (options.search === "slash" && searching) return ["enter keep", "esc clear"];
     const own = options.bindings.flatMap((binding) => binding.hint ?? []);
     const find = { slash: ["/ search"], typing: ["type to search"], none: [] }[options.search ?? "none"];
-    return [...own, ...find, search.text() ? "esc clear" : "esc close"];
+    // Where there is no room for all, it is the last that are left out.
+    return [...(searching ? [] : ["? help"]), ...own, ...find, search.text() ? "esc clear" : "esc close"];
   }
 
   function render(width: number): string[] {
@@ -135,10 +150,15 @@ export function createList<Listed extends PaneRow>(
         .map((text) => dim(` ${text}`)),
       rule,
     ];
+    const framed = (lines: readonly string[]): string[] => [
+      ...lines,
+      ...Array<string>(frame.fills ? Math.max(0, frame.height() - lines.length - foot.length) : 0).fill(""),
+      ...foot,
+    ];
     const room = (above: number): number => Math.max(MIN_ROWS, frame.height() - foot.length - above);
     if (dialog?.title) {
       const title = line([" ", { text: dialog.title, color: "accent", bold: true }]);
-      return [rule, title, ...dialog.render(theme, width, room(2)), ...foot];
+      return framed([rule, title, ...dialog.render(theme, width, room(2))]);
     }
     const field = searching && !dialog ? search.draw(width) : search.text() && dim(`> ${search.text()}`);
     const body = rows.render(theme, width, room(field ? 3 : 2));
@@ -146,7 +166,7 @@ export function createList<Listed extends PaneRow>(
     const title = line(
       [" ", options.title(), { text: `  ${rows.position()}`, color: "dim" } as const].flat(),
     );
-    return [rule, title, ...(field ? [field] : []), ...body, ...foot];
+    return framed([rule, title, ...(field ? [field] : []), ...body]);
   }
 
   const step = (job: () => Promise<void>): Promise<void> =>

@@ -7,7 +7,9 @@ export interface PaneRow {
   /** The cursor stays on the row with this key when the rows change. */
   readonly key: string;
   readonly line: StyledLine;
-  /** The cursor skips a heading. */
+  /** In columns, what a card has below its line. */
+  readonly detail?: StyledLine;
+  /** The cursor skips a heading. In columns, each heading starts a new one. */
   readonly heading?: boolean;
 }
 
@@ -19,6 +21,8 @@ export interface Binding<Listed extends PaneRow> {
   readonly keys: readonly (KeyId | (string & {}))[];
   /** For the foot of the pane, such as `a add`. */
   readonly hint?: string;
+  /** For the page of help: what it does. By default, its hint. */
+  readonly help?: string;
   /** `row` is the one under the cursor, if there is any. */
   run(row: Listed | undefined, pane: Pane): unknown;
 }
@@ -26,6 +30,10 @@ export interface Binding<Listed extends PaneRow> {
 export interface PaneOptions<Listed extends PaneRow> {
   /** The file or folder that the pane follows while it is open. It is read again at each load, so it can change. */
   readonly path: string;
+  /** What it shows also depends on other files, so it loads again about twice a second. */
+  readonly polls?: boolean;
+  /** The rows are cards, side by side under their headings. It is read again at each load. */
+  readonly inColumns?: boolean;
   /** Reads from disk: on opening, after each action, and when `path` changes. */
   load(): Promise<void>;
   /** The rest are computed from what `load` read. `search` is the text typed to search, else empty. */
@@ -37,7 +45,10 @@ export interface PaneOptions<Listed extends PaneRow> {
   text(): string;
   /** Shown when there are no rows and no search. */
   readonly empty: string;
-  /** Arrows, Page Up, Page Down, Home, End and Escape are built in. */
+  /**
+   * Arrows, Page Up, Page Down, Home, End and Escape are built in, and so are `j`, `k`, `q` and `?` unless typing
+   * searches. These are read again at each key.
+   */
   readonly bindings: readonly Binding<Listed>[];
   /** Whether `/` starts a search, or any typing does. By default there is none. */
   readonly search?: "slash" | "typing";
@@ -45,7 +56,7 @@ export interface PaneOptions<Listed extends PaneRow> {
   readonly searchFor?: string;
   /** Up on the first row goes to the last, and Down on the last to the first. In its menus too. */
   readonly wraps?: boolean;
-  /** Lies over the bottom of the terminal. By default it takes the editor's place. */
+  /** Slides up over the bottom of the terminal. By default it takes the editor's place. */
   readonly overlay?: boolean;
 }
 

@@ -1,5 +1,5 @@
 // The colours of a list's rows, for tool results, the widget and the pane alike.
-import { type ListRow, type RowMark, rowText, rowWords } from "../../commands/tasks/rows.ts";
+import { type ListRow, type RowMark, rowText, rowWords, type TaskRow } from "../../commands/tasks/rows.ts";
 import { isFinished, SYMBOLS } from "../../tasks/status.ts";
 import type { Status } from "../../tasks/types.ts";
 import { clip } from "../../text/plain.ts";
@@ -27,7 +27,39 @@ const MARKS: Readonly<Record<RowMark["kind"], Color>> = {
   place: "dim",
 };
 
-/** `arrow` stands before a task's box, and shows whether it is folded. */
+const mustBeSeen = ({ kind }: RowMark): boolean => kind === "claim" || kind === "overdue" || kind === "date";
+
+/** In a pane, which is drawn anew as time passes, near dates are in words. They and the holder come first. */
+function paneMarks({ marks }: TaskRow): RowMark[] {
+  return [...marks.filter(mustBeSeen), ...marks.filter((mark) => !mustBeSeen(mark))].map((mark) => ({
+    ...mark,
+    text: mark.near ?? mark.text,
+  }));
+}
+
+const drawMarks = (marks: readonly RowMark[]): StyledText[] =>
+  marks.map(({ kind, text }) => ({ text: `  ${text}`, color: MARKS[kind] }));
+
+/** A card of the kanban: its text, and below that what else there is to know. Its column tells its status. */
+export function drawCard(row: TaskRow): { line: StyledText[]; detail: StyledText[] } {
+  const { name, text } = rowWords(row);
+  const { status, label } = row.task;
+  const marks = paneMarks(row).map(({ kind, text }, at) => ({
+    text: at > 0 ? ` · ${text}` : text,
+    color: MARKS[kind],
+  }));
+  return {
+    line: [
+      ...(row.task.name === label || row.prefix
+        ? [{ text: row.task.name === label ? `${name} ` : `${row.prefix} `, color: "muted" } as const]
+        : []),
+      { text: clip(text, LONGEST_DESCRIPTION), color: isFinished(status) ? "muted" : "text" },
+    ],
+    detail: marks,
+  };
+}
+
+/** `arrow` is given in a pane. It stands before a task's box, and shows whether it is folded. */
 export function drawListRow(row: ListRow, arrow = ""): StyledText[] {
   if (row.kind === "section" || row.kind === "file")
     return [{ text: rowText(row), color: "mdHeading", bold: true }];
@@ -40,8 +72,12 @@ export function drawListRow(row: ListRow, arrow = ""): StyledText[] {
     { text: "  ".repeat(row.depth) + arrow, color: "dim" },
     { text: `[${SYMBOLS[status]}] `, color: BOXES[status] },
     ...(leads ? [{ text: `${name} `, color: "muted" } as const] : []),
-    { text: clip(text, LONGEST_DESCRIPTION), color: isFinished(status) ? "muted" : "text" },
-    ...row.marks.map((mark) => ({ text: `  ${mark.text}`, color: MARKS[mark.kind] })),
+    {
+      text: clip(text, LONGEST_DESCRIPTION),
+      color: isFinished(status) ? "muted" : "text",
+      shrinks: row.marks.some(mustBeSeen),
+    },
+    ...drawMarks(arrow ? paneMarks(row) : row.marks),
     ...(leads ? [] : [{ text: `  ${name}`, color: "dim" } as const]),
   ];
 }

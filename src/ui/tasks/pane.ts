@@ -1,47 +1,48 @@
-// The tree of tasks in a pane, with what is folded and hidden. The keys that edit are in edits.ts.
-
+// The tasks of every file in scope in a pane, with what is folded and hidden. The keys that edit are in edits.ts.
 import { lineText } from "../../commands/answer.ts";
-import { fileName } from "../../commands/file-name.ts";
+import { scopeFor } from "../../commands/run.ts";
 import { taskFacts } from "../../commands/tasks/details.ts";
 import { listingOf, listingRows } from "../../commands/tasks/listing.ts";
 import { problemLines } from "../../commands/tasks/messages.ts";
-import { countsText, type ListRow, listRowsOf, rowText, withClaim } from "../../commands/tasks/rows.ts";
-import { shownFiles, tasksIn } from "../../commands/tasks/shown-files.ts";
-import type { Claim, ClaimFinder } from "../../tasks/claim.ts";
+import { countsText, rowText } from "../../commands/tasks/rows.ts";
+import { type ShownFiles, shownFiles, tasksIn } from "../../commands/tasks/shown-files.ts";
 import { ancestorsOf, progressOf } from "../../tasks/family.ts";
 import { nameAndText } from "../../tasks/mention.ts";
-import { selectTasks } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
-import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
 import { count, printable } from "../../text/plain.ts";
-import { claimFinder } from "../../workspace/claims/lookup.ts";
-import type { TaskFile } from "../../workspace/files/reader.ts";
-import { openScope, type Scope } from "../../workspace/files/scope.ts";
+import type { Scope } from "../../workspace/files/scope.ts";
 import { readSpec } from "../../workspace/specs.ts";
-import { readTasks } from "../../workspace/tasks.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { PaneHost } from "../host.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Pane } from "../pane/types.ts";
-import { drawListRow } from "./draw.ts";
-import { editBindings, onTask, type TaskPaneRow } from "./edits.ts";
-import { fileChoices, firstFileOf } from "./files.ts";
+import { type ChosenTask, editBindings, onTask } from "./edits.ts";
+import { fileChoices } from "./files.ts";
+import { isAllFinished, kanbanRows, rowKey, type TaskPaneRow, treeRows } from "./rows.ts";
+
+interface TaskPaneOptions {
+  /** It is asked at each load, so that a new plan appears. */
+  openScope(): Promise<Scope>;
+  readonly startsAsKanban?: boolean;
+  /** Is told the file that the person goes to, or `undefined` for all. It gives a line for the pane to show. */
+  onSwitch?(path: string | undefined): Promise<string>;
+}
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
 async function aboutTask(
   workspace: Workspace,
-  { path, document: doc }: TaskFile,
-  task: Task,
-  claim: Claim | undefined,
+  shown: ShownFiles,
+  { file, task }: ChosenTask,
 ): Promise<string> {
+  const { path, name, document } = file;
   const spec = await readSpec(workspace, path, task).catch(messageOf);
   const facts = taskFacts(
-    { workspace, path, name: fileName(workspace, path), reader: "person" },
-    doc,
+    { workspace, path, name, reader: "person" },
+    document,
     task,
-    claim,
+    shown.claimOf(document, task),
   );
   return [
     nameAndText(task).text,
@@ -51,142 +52,165 @@ async function aboutTask(
   ].join("\n\n");
 }
 
-/**
- * `onSwitch` is told the file that the person goes to, or `undefined` for all of the project's files. It gives a line
- * for the pane to show.
- */
-export async function showTaskPane(
-  host: PaneHost,
-  scope: Scope,
-  onSwitch: (path: string | undefined) => Promise<string>,
-): Promise<void> {
-  const { workspace } = host;
-  let path = firstFileOf(scope);
-  let name = fileName(workspace, path);
-  /** How many more files are in scope. */
-  let others = scope.read().files.length - 1;
-  const folded = new Set<string>();
-  let hidesFinished = false;
-  /** The id of a task that was just changed. Its ancestors are unfolded once the file has been read again. */
-  let revealed: string | undefined;
-  let doc: TaskDocument;
-  let claimOf: ClaimFinder;
-
-  async function read(next: string): Promise<void> {
-    doc = await readTasks(workspace, next);
-    claimOf = claimFinder(workspace, [{ path: next, document: doc }]);
-  }
-
-  function visibleTasks(): Task[] {
-    const live = doc.tasks.filter((task) => !hidesFinished || !isFinished(task.status));
-    const wanted = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]).map((task) => task.id));
-    return doc.tasks.filter(
-      (task) => wanted.has(task.id) && !ancestorsOf(doc, task).some((ancestor) => folded.has(ancestor.id)),
-    );
-  }
-
-  function itemOf(row: ListRow, index: number, searching: boolean): TaskPaneRow {
-    if (row.kind !== "task") return { key: `#${index}`, line: drawListRow(row), heading: true };
-    const { task } = row;
-    const arrow = searching || task.children.length === 0 ? "  " : folded.has(task.id) ? "▸ " : "▾ ";
-    return {
-      key: task.id,
-      line: drawListRow(withClaim(row, claimOf(doc, task), workspace.now()), arrow),
-      task,
-    };
-  }
-
-  function reveal(pane: Pane, id: string): void {
-    revealed = id;
-    pane.select(id);
-  }
-
-  const firstUnfinished = (): string | undefined => doc.tasks.find((task) => !isFinished(task.status))?.id;
-
-  async function switchTo(pane: Pane, next: string, isChosen: boolean): Promise<void> {
-    await read(next);
-    [path, name] = [next, fileName(workspace, next)];
-    others = isChosen ? 0 : (await openScope(workspace)).read().files.length - 1;
-    folded.clear();
-    pane.select(firstUnfinished() ?? doc.tasks[0]?.id ?? "");
-    pane.say(await onSwitch(isChosen ? next : undefined));
-  }
-
-  function work(task: Task, pane: Pane): void {
-    const words = nameAndText(task);
-    pane.close(printable(`Work on task ${words.name} in ${name}: ${words.text}`));
-  }
-
-  const viewing: Binding<TaskPaneRow>[] = [
-    onTask(["enter"], "enter read", async (task, pane) =>
-      pane.read(
-        `Task ${task.name}`,
-        await aboutTask(workspace, { path, document: doc }, task, claimOf(doc, task)),
-        [{ keys: ["w"], hint: "w work on this", run: () => work(task, pane) }],
-      ),
+function problemsIn({ files, unreadable }: ShownFiles): string[] {
+  const messages = files.flatMap(({ name, document }) =>
+    document.messages.map(
+      ({ line, reason }) => `${files.length > 1 ? `${name}, line` : "Line"} ${line}: ${reason}`,
     ),
-    onTask(["w"], "w work on this", work),
-    onTask(["left"], "←→ fold", (task, pane) => {
-      if (task.children.length > 0 && !folded.has(task.id)) folded.add(task.id);
-      else if (task.parent) pane.select(task.parent);
-    }),
-    onTask(["right"], undefined, (task) => folded.delete(task.id)),
+  );
+  return [...unreadable.map(({ error }) => error.message), ...messages];
+}
+
+export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Promise<void> {
+  const { workspace } = host;
+  let { openScope, startsAsKanban: isKanban = false } = options;
+  const choices = { folded: new Set<string>(), kept: new Set<string>(), hidesFinished: false, query: "" };
+  const seenFiles = new Set<string>();
+  /** A task that was just changed. Its ancestors are unfolded once the files have been read again. */
+  let revealed: { path: string; id: string } | undefined;
+  let shown = shownFiles(workspace, await openScope());
+
+  async function load(): Promise<void> {
+    shown = shownFiles(workspace, await openScope());
+    // A file that is finished starts folded, but does not fold up under the person's eyes.
+    for (const file of shown.files.filter(({ path }) => !seenFiles.has(path))) {
+      seenFiles.add(file.path);
+      if (isAllFinished(file)) choices.folded.add(rowKey(file.path));
+    }
+    const file = shown.files.find(({ path }) => path === revealed?.path);
+    const task = revealed && file?.document.get(revealed.id);
+    for (const id of file && task ? ["", ...ancestorsOf(file.document, task).map((above) => above.id)] : [])
+      choices.folded.delete(rowKey(file?.path ?? "", id));
+    revealed = undefined;
+  }
+
+  function reveal(pane: Pane, path: string, id: string): void {
+    revealed = { path, id };
+    choices.kept.add(rowKey(path, id));
+    pane.select(rowKey(path, id));
+  }
+
+  function firstUnfinished(): string | undefined {
+    const keys = shown.files.flatMap(({ path, document }) => {
+      const task = document.tasks.find(({ status }) => !isFinished(status));
+      return task ? rowKey(path, task.id) : [];
+    });
+    return keys[0];
+  }
+
+  async function switchTo(pane: Pane, path: string | undefined): Promise<void> {
+    const open = (): Promise<Scope> =>
+      scopeFor(workspace, path === undefined ? undefined : { format: "tasks", path }, path === undefined);
+    // A file that cannot be read is refused before anything has changed.
+    shown = shownFiles(workspace, await open());
+    openScope = open;
+    pane.select(firstUnfinished() ?? "");
+    if (options.onSwitch) pane.say(await options.onSwitch(path));
+  }
+
+  function work({ file, task }: ChosenTask, pane: Pane): void {
+    const words = nameAndText(task);
+    pane.close(printable(`Work on task ${words.name} in ${file.name}: ${words.text}`));
+  }
+
+  function fold(row: TaskPaneRow | undefined, pane: Pane): void {
+    if (!row?.file || row.section) return;
+    const { key, file, task } = row;
+    if ((!task || task.children.length > 0) && !choices.folded.has(key)) choices.folded.add(key);
+    else pane.select(task?.parent || shown.files.length > 1 ? rowKey(file.path, task?.parent) : key);
+  }
+
+  const edits = editBindings(workspace, { files: () => shown.files, reveal });
+  const workWords = { keys: ["w"], hint: "w work on this", help: "ask the agent to work on this" };
+  const inTree: Binding<TaskPaneRow>[] = [
+    ...edits.tree,
+    { keys: ["left"], help: "fold, or go to the parent", run: fold },
+    { keys: ["right"], help: "unfold", run: (row) => row && choices.folded.delete(row.key) },
+  ];
+  const viewing: Binding<TaskPaneRow>[] = [
+    onTask(
+      { keys: ["enter"], hint: "enter read", help: "read the fields, the notes and the spec" },
+      async (row, pane) =>
+        pane.read(
+          `Task ${row.task.name}`,
+          await aboutTask(workspace, shown, row),
+          host.agent ? [{ ...workWords, run: () => work(row, pane) }] : [],
+        ),
+    ),
+    ...(host.agent ? [onTask(workWords, work)] : []),
     {
       keys: ["f"],
       hint: "f hide finished",
+      help: "hide or show finished tasks",
       run() {
-        hidesFinished = !hidesFinished;
+        choices.hidesFinished = !choices.hidesFinished;
       },
     },
     {
       keys: ["o"],
       hint: "o other file",
+      help: "go to another task file, or to all",
       run: async (_row, pane) =>
-        pane.menu(
-          "Task files",
-          await fileChoices(workspace, (next, isChosen) => switchTo(pane, next, isChosen)),
-        ),
+        pane.menu("Task files", await fileChoices(workspace, (path) => switchTo(pane, path))),
     },
     {
       keys: ["p"],
-      run(_row, pane) {
-        const problems = doc.messages.map(({ line, reason }) => `Line ${line}: ${reason}`);
-        pane.read(`Problems in ${name}`, bullets(problems) || "None.");
-      },
+      help: "read what looks wrong in the files",
+      run: (_row, pane) => pane.read(`Problems in ${shown.title}`, bullets(problemsIn(shown)) || "None."),
     },
   ];
+  function toggleView(): void {
+    isKanban = !isKanban;
+  }
 
   await showPane<TaskPaneRow>(host, {
     get path() {
-      return path;
+      return shown.files[0]?.path ?? workspace.cwd;
     },
+    get inColumns() {
+      return isKanban;
+    },
+    get bindings() {
+      const view = {
+        keys: ["v"],
+        hint: isKanban ? "v tree" : "v kanban",
+        help: "switch between the tree and the kanban",
+        run: toggleView,
+      };
+      return [
+        view,
+        ...(isKanban ? edits.kanban : []),
+        ...edits.both,
+        ...(isKanban ? [] : inTree),
+        ...viewing,
+      ];
+    },
+    polls: true,
     search: "slash",
     empty: "No tasks to show. Press a to add one.",
-    bindings: [...editBindings(workspace, () => path, reveal), ...viewing],
-    async load() {
-      await read(path);
-      const task = revealed === undefined ? undefined : doc.get(revealed);
-      for (const ancestor of task ? ancestorsOf(doc, task) : []) folded.delete(ancestor.id);
-      revealed = undefined;
-    },
+    load,
     first: firstUnfinished,
     rows(search) {
-      const filter = { query: search.trim() };
-      const tasks = filter.query ? selectTasks(doc, filter) : visibleTasks();
-      return [...listRowsOf(doc, tasks, filter)].map((row, index) => itemOf(row, index, filter.query !== ""));
+      if (search.trim() !== choices.query) choices.kept.clear();
+      choices.query = search.trim();
+      return (isKanban ? kanbanRows : treeRows)(shown, choices);
     },
     title() {
-      const { finished, total } = progressOf(doc.tasks);
-      const problems = doc.messages.length;
+      const { finished, total } = progressOf(tasksIn(shown));
+      const problems = shown.files.reduce(
+        (sum, { document }) => sum + document.messages.length,
+        shown.unreadable.length,
+      );
       return [
-        { text: name, color: "accent", bold: true },
-        { text: `  ${finished} of ${total} finished${hidesFinished ? " (hidden)" : ""}`, color: "muted" },
+        { text: shown.title, color: "accent", bold: true },
+        {
+          text: `  ${finished} of ${total} finished${choices.hidesFinished ? " (hidden)" : ""}`,
+          color: "muted",
+        },
         { text: problems > 0 ? `  ${count(problems, "problem")} (p)` : "", color: "warning" },
-        { text: others > 0 ? `  ${count(others, "more file")} (o)` : "", color: "muted" },
       ];
     },
     text() {
-      const shown = shownFiles(workspace, scope);
       const listing = listingOf(shown, {});
       const rows = [...listingRows(listing, listing.found)].map(rowText);
       return [`${shown.title}: ${countsText(tasksIn(shown))}.`, ...rows, ...problemLines(shown)].join("\n");

@@ -85,14 +85,16 @@ export async function showTodoTxtPane(host: PaneHost, path: string): Promise<voi
       run(selected.size > 0 ? doc.sorted.filter(({ id }) => selected.has(id)) : [task], pane),
     );
 
+  const implement = onChosen("enter", "implement", (tasks, pane) =>
+    pane.confirm(`Implement ${named(tasks)}?`, () => {
+      request = implementPrompt(name, tasks);
+      pane.close();
+    }),
+  );
+
   const bindings: Binding<TodoTxtPaneRow>[] = [
     onTask("space", "select", ({ id }) => selected.delete(id) || selected.add(id)),
-    onChosen("enter", "implement", (tasks, pane) =>
-      pane.confirm(`Implement ${named(tasks)}?`, () => {
-        request = implementPrompt(name, tasks);
-        pane.close();
-      }),
-    ),
+    ...(host.agent ? [implement] : []),
     {
       keys: ["a"],
       hint: "a add",
@@ -144,5 +146,5 @@ export async function showTodoTxtPane(host: PaneHost, path: string): Promise<voi
     ],
     text: () => todoTxtList(name, doc.sorted),
   });
-  if (request) host.sendPrompt(request);
+  if (request) host.agent?.sendPrompt(request);
 }

@@ -1,0 +1,30 @@
+// `remark-tasks ui`: Pi's panes on a terminal of their own.
+import { invalidArgument } from "../commands/arguments.ts";
+import { COMMANDS } from "../commands/catalog.ts";
+import { runCommand, scopeFor } from "../commands/run.ts";
+import { watch } from "../store/watch.ts";
+import type { PaneHost } from "../ui/host.ts";
+import { showTaskPane } from "../ui/tasks/pane.ts";
+import { showTodoTxtPane } from "../ui/todotxt/pane.ts";
+import { formatOfGiven } from "../workspace/locate.ts";
+import { expandPath } from "../workspace/project.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Terminal } from "./output.ts";
+import { showFullScreen } from "./screen.ts";
+
+export const showUi: Terminal["showUi"] = async (workspace: Workspace, { file, all, kanban }) => {
+  // What `list` refuses, such as a missing file, is refused in the same words.
+  await runCommand(workspace, COMMANDS.list, all ? { all } : {}, { reader: "person", file });
+  const host: PaneHost = {
+    workspace,
+    isFullScreen: true,
+    show: showFullScreen,
+    print: console.log,
+    watch: async (path, onChange) => watch(path, onChange),
+  };
+  const [first = "."] = file ?? [];
+  const format = formatOfGiven(workspace, first);
+  if (format === "board") throw invalidArgument("A board has its pane only in Pi, as /todos. Use list here.");
+  if (format === "todotxt") return showTodoTxtPane(host, expandPath(workspace, first));
+  return showTaskPane(host, { openScope: () => scopeFor(workspace, file, all), startsAsKanban: kanban });
+};

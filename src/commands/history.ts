@@ -1,0 +1,42 @@
+// A recorded change in words: what it did, and who made it.
+import { summarizeChange } from "../merge/summary.ts";
+import { changedRanges } from "../text/match.ts";
+import { clip, printable, quote } from "../text/plain.ts";
+import { openDocument } from "../workspace/documents.ts";
+import { formatOfPath } from "../workspace/locate.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** For prose, and for the formats whose tasks are lines. */
+function summarizeLines(before: string, after: string): string {
+  const [old, now] = [before, after].map((text) =>
+    text.split(/\r\n?|\n/).filter((line) => line.trim() !== ""),
+  ) as [string[], string[]];
+  const [first, ...others] = changedRanges(old, now);
+  if (!first) return "changed the spacing";
+  const [gone, come] = [old.slice(first.oldStart, first.oldEnd), now.slice(first.newStart, first.newEnd)].map(
+    ([line]) => line && quote(line.trim()),
+  );
+  const words = gone && come ? `changed ${gone} to ${come}` : come ? `added ${come}` : `deleted ${gone}`;
+  const isAll =
+    others.length === 0 && first.oldEnd - first.oldStart <= 1 && first.newEnd - first.newStart <= 1;
+  return isAll ? words : `${words}, and more`;
+}
+
+/** Such as `completed "Sweep"`. */
+export function whatChanged(workspace: Workspace, path: string, before: string, after: string): string {
+  if (formatOfPath(workspace, path) !== "tasks") return summarizeLines(before, after);
+  const document = openDocument(workspace, path, after);
+  return summarizeChange(document.withSource(before), document) || summarizeLines(before, after);
+}
+
+/** The journal has only a name or a session's id. Many ids start with the time, so it is the end that is shown. */
+export function whoChanged(session: string | undefined): string {
+  if (session === undefined) return "a person";
+  return /[0-9a-f-]{25}/i.test(session)
+    ? `session ${printable(session.slice(-8))}`
+    : clip(printable(session), 40);
+}
+
+export function localTime(time: Date): string {
+  return time.toLocaleString("sv").slice(0, -3);
+}

@@ -1,0 +1,58 @@
+// `note`: adds a note to a task, or changes or removes one by its number. With nothing to do, it lists them.
+import { mention } from "../tasks/mention.ts";
+import type { Fields, Task } from "../tasks/types.ts";
+import { count } from "../text/plain.ts";
+import type { Answer, CommandCall } from "./answer.ts";
+import { invalidArgument, textArgument } from "./arguments.ts";
+import type { Arguments } from "./definition.ts";
+import { changeTasks } from "./tasks/change.ts";
+import { withFile } from "./tasks/details.ts";
+import { inOneFile } from "./tasks/one-file.ts";
+import { subjectOf } from "./tasks/request.ts";
+
+function listNotes(given: CommandCall): Answer {
+  const call = inOneFile(given, () => given.path);
+  const task = subjectOf(call.scope.reader.read(call.path).document, call);
+  const numbered = task.notes.map((note, at) => `${at + 1}. ${note.replaceAll("\n", "\n   ")}`);
+  return {
+    data: { file: call.path, task: withFile(task, call.path) },
+    lines: [
+      `${mention(task)} has ${task.notes.length > 0 ? `${count(task.notes.length, "note")}:` : "no notes."}`,
+      ...numbered,
+    ],
+  };
+}
+
+function noteFields(task: Task, { change, remove }: Arguments, text: string | undefined): Fields {
+  const number = (change ?? remove) as number | undefined;
+  if (number === undefined) return { note: text };
+  if (number < 1 || number > task.notes.length)
+    throw invalidArgument(
+      `${mention(task)} has ${count(task.notes.length, "note")}, and no note ${number}. Give only the task to list them.`,
+    );
+  return { notes: task.notes.toSpliced(number - 1, 1, ...(text === undefined ? [] : [text])) };
+}
+
+export async function noteCommand(call: CommandCall): Promise<Answer> {
+  const { change, remove } = call.args;
+  const text = textArgument(call.args, "text");
+  if (remove !== undefined && (text !== undefined || change !== undefined))
+    throw invalidArgument("--remove takes no text. If the task's name has several words, put it in quotes.");
+  if (change !== undefined && text === undefined)
+    throw invalidArgument("Give the note's new text after the task.");
+  if (text === undefined && remove === undefined) return listNotes(call);
+  const done =
+    remove !== undefined
+      ? `Removed note ${remove} of`
+      : change !== undefined
+        ? `Changed note ${change} of`
+        : "Added a note to";
+  return changeTasks(
+    call,
+    (doc, own) => {
+      const task = subjectOf(doc, own);
+      return { type: "edit", id: task.id, fields: noteFields(task, own.args, text) };
+    },
+    { headline: ({ task }) => `${done} ${mention(task as Task)}.` },
+  );
+}

@@ -1,0 +1,95 @@
+// Several ids or labels in place of one task's name, as in `done T001 T002`.
+import { ancestorsOf } from "../../tasks/family.ts";
+import { mentions } from "../../tasks/mention.ts";
+import type { Operation, Task, TaskDocument } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
+import { findAcross, splitName } from "../../workspace/files/across.ts";
+import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
+import { settleRequest } from "../../workspace/files/placing.ts";
+import { findInFiles, holdersOf } from "../../workspace/files/task-names.ts";
+import type { Answer, CommandCall } from "../answer.ts";
+import { fileName } from "../file-name.ts";
+import { type ChangeManner, changeFile, changeTasks } from "./change.ts";
+import { withFile } from "./details.ts";
+import { nameRules, subjectOf } from "./request.ts";
+
+const NAMED_TASKS = 8;
+
+/** `undefined` if the words are to be taken together. */
+function separateNames(call: CommandCall, manner: ChangeManner): string[] | undefined {
+  const { scope, args, reader } = call;
+  const given = String(args.task_id);
+  const words = given.split(/[\s,]+/).filter(Boolean);
+  if (reader === "model" || words.length < 2) return undefined;
+  const isIdShaped = (word: string): boolean =>
+    [splitName(word)?.rest ?? word].some((name) => looksLikeALabel(name) || looksLikeAnId(name));
+  const isKnown = (word: string): boolean => holdersOf(scope.read().files, word).length > 0;
+  // Other tasks mention ids and labels, as in "(depends on T001, T002)", so those are not searched for together.
+  if (
+    words.every(isIdShaped) &&
+    words.some((word) => isKnown(word) || /\p{L}.*\d|:/u.test(word)) &&
+    !isWholeDescription(call, given)
+  )
+    return words;
+  if (!words.some(isKnown)) return undefined;
+  try {
+    findAcross(scope, given, nameRules(call, manner));
+    return undefined;
+  } catch (error) {
+    const fitsNone = error instanceof TaskError && error.code === "not-found";
+    return fitsNone || words.every(isKnown) ? words : undefined;
+  }
+}
+
+function isWholeDescription({ scope }: CommandCall, text: string): boolean {
+  return scope
+    .read()
+    .files.some(({ document }) => document.tasks.some(({ description }) => description === text));
+}
+
+/**
+ * Does `operationFor` on the task that the call names, or on each of several, as one change. `verb` starts the line that
+ * says what was done to several.
+ */
+export async function changeEach(
+  call: CommandCall,
+  operationFor: (task: Task, doc: TaskDocument, own: CommandCall) => Operation,
+  manner: ChangeManner & { readonly verb: string },
+): Promise<Answer> {
+  const words = separateNames(call, manner);
+  if (!words)
+    return changeTasks(call, (doc, own) => operationFor(subjectOf(doc, own, manner), doc, own), manner);
+
+  const rules = { ...nameRules(call), isOnlyAnId: () => true };
+  const settled = settleRequest(
+    call.scope,
+    words.map((word) => [word, word] as const),
+    undefined,
+    rules,
+  );
+  const path = settled.path as string;
+  let tasks: Task[] = [];
+  const plan = (document: TaskDocument, own: CommandCall): Operation[] => {
+    tasks = [
+      ...new Set(
+        words.map((word) => findInFiles([{ path, document }], settled.names[word] ?? word, rules).task),
+      ),
+    ];
+    const isWithinAnother = (task: Task): boolean =>
+      ancestorsOf(document, task).some((above) => tasks.includes(above));
+    // A subtask is finished before its parent, and goes with a parent that is deleted.
+    return tasks
+      .toSorted((a, b) => b.depth - a.depth)
+      .flatMap((task) =>
+        [operationFor(task, document, own)].filter(({ type }) => type !== "remove" || !isWithinAnother(task)),
+      );
+  };
+  const headline: ChangeManner["headline"] = ({ splices }) =>
+    splices.length > 0
+      ? `${manner.verb} ${mentions(tasks, NAMED_TASKS)}.`
+      : "Nothing changed: they are that way already.";
+  const answer = await changeFile({ ...call, path, name: fileName(call.workspace, path) }, plan, {
+    headline,
+  });
+  return { ...answer, data: { ...answer.data, named: tasks.map((task) => withFile(task, path)) } };
+}

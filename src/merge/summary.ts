@@ -1,0 +1,101 @@
+// Says in words what happened to the tasks between two versions of a file, for `undo` and `log`.
+import { viewOf } from "../tasks/document.ts";
+import { FIELD_NAMES, FIELDS } from "../tasks/fields.ts";
+import type { Status } from "../tasks/status.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import type { View } from "../tasks/view.ts";
+import { groupBy } from "../text/group.ts";
+import { NO_MATCH, unmoved } from "../text/match.ts";
+import { printable, quote } from "../text/plain.ts";
+import { matchParts } from "./match.ts";
+import { type MergePart, ownText, partsOf, taskAbove } from "./parts.ts";
+
+const NAMED_TASKS = 3;
+
+const VERBS: Readonly<Record<Status, string>> = {
+  open: "reopened",
+  "in-progress": "started",
+  done: "completed",
+  failed: "marked as failed",
+  cancelled: "cancelled",
+};
+
+/** Those that a user sets. The others are stamps, which come with some other change. */
+const SET_FIELDS = FIELD_NAMES.filter((name) => FIELDS[name].parameter);
+
+function notesIn(part: MergePart): string {
+  return [
+    part.lines.map(({ inner }) => inner.trim()),
+    part.children.filter(({ task }) => !task).map((note) => ownText(note) + notesIn(note)),
+  ].join();
+}
+
+function sectionOver({ parent }: MergePart): MergePart | undefined {
+  return !parent || parent.kind === "section" ? parent : sectionOver(parent);
+}
+
+/** Each is the start of a sentence that ends in the task. */
+function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] {
+  const [before, after] = [old.task, now.task];
+  if (!before || !after) return [];
+  const status = dialect.statusOf(after);
+  const fields = SET_FIELDS.filter((name) => before.values[name] !== after.values[name]).map((name) => {
+    const value = after.values[name];
+    return value === undefined
+      ? `cleared ${FIELDS[name].parameter} of`
+      : `set ${FIELDS[name].parameter} to ${printable(value)} on`;
+  });
+  return [
+    ...(status === dialect.statusOf(before) ? [] : [VERBS[status]]),
+    ...(old.name === now.name ? [] : [`renamed ${quote(old.name)} to`]),
+    ...fields,
+    ...(notesIn(old) === notesIn(now) ? [] : ["changed the notes of"]),
+  ];
+}
+
+/** Such as `completed "Sweep", "Paint"; added "Mop"`. Empty if no task has changed. */
+export function summarizeChange(before: TaskDocument, after: TaskDocument): string {
+  const [old, now] = [partsOf(viewOf(before)), partsOf(viewOf(after))];
+  const pairing = matchParts(old, now);
+  const partnerOf = (part: MergePart | undefined): MergePart | undefined => part && pairing.partnerOf(part);
+  const isAlone = (part: MergePart | undefined): boolean =>
+    part?.task !== undefined && !partnerOf(part)?.task;
+  const kept = now.filter((part) => part.task && !isAlone(part));
+  const inOrder = unmoved(kept.map((part) => partnerOf(part)?.index ?? 0));
+  const moved = new Set(
+    kept.filter((part, at) => {
+      const was = partnerOf(part) as MergePart;
+      return (
+        inOrder[at] === NO_MATCH ||
+        [taskAbove, sectionOver].some(
+          (above) => (above(part) && (partnerOf(above(part)) ?? above(part))) !== above(was),
+        )
+      );
+    }),
+  );
+  // What is under a task goes with it, and needs no word of its own.
+  const events = [
+    ...kept.flatMap((part) =>
+      changesTo(partnerOf(part) as MergePart, part, viewOf(after)).map((verb) => ({ verb, part })),
+    ),
+    ...now
+      .filter((part) => isAlone(part) && !isAlone(taskAbove(part)))
+      .map((part) => ({ verb: "added", part })),
+    ...old
+      .filter((part) => isAlone(part) && !isAlone(taskAbove(part)))
+      .map((part) => ({ verb: "deleted", part })),
+    ...[...moved]
+      .filter((part) => !moved.has(taskAbove(part) as MergePart))
+      .map((part) => ({ verb: "moved", part })),
+  ];
+  const sentences = [...groupBy(events, ({ verb }) => verb)].map(([verb, group]) => {
+    const more = group.length > NAMED_TASKS ? ` and ${group.length - NAMED_TASKS} more` : "";
+    return `${verb} ${group
+      .slice(0, NAMED_TASKS)
+      .map(({ part }) => quote(part.name))
+      .join(", ")}${more}`;
+  });
+  return [...sentences.slice(0, NAMED_TASKS), ...(sentences.length > NAMED_TASKS ? ["and more"] : [])].join(
+    "; ",
+  );
+}

@@ -1,0 +1,183 @@
+// The rows of the task pane: every file in scope as a tree, or as the columns of a kanban.
+import {
+  countsText,
+  type ListRow,
+  listRowsOf,
+  type TaskRow,
+  taskRow,
+  withClaim,
+} from "../../commands/tasks/rows.ts";
+import type { ShownFile, ShownFiles } from "../../commands/tasks/shown-files.ts";
+import { emptySections, lanesOf } from "../../tasks/empty-sections.ts";
+import { ancestorsOf, progressOf } from "../../tasks/family.ts";
+import { selectTasks } from "../../tasks/query.ts";
+import { isFinished, STATUSES, type Status } from "../../tasks/status.ts";
+import { fullTitle } from "../../tasks/titles.ts";
+import type { Section, Task } from "../../tasks/types.ts";
+import type { PaneRow } from "../pane/types.ts";
+import { drawCard, drawListRow } from "./draw.ts";
+
+/** What a column of the kanban stands for. */
+export type ColumnMeaning = { readonly status: Status } | { readonly lane: string };
+
+export interface TaskPaneRow extends PaneRow {
+  readonly file?: ShownFile;
+  readonly task?: Task;
+  /** For an empty section or a lane: its name as a place. */
+  readonly section?: string;
+  /** In the kanban: the columns to the left and to the right of its own. */
+  readonly beside?: readonly [ColumnMeaning | undefined, ColumnMeaning | undefined];
+}
+
+/** What the person has chosen to see. The sets hold the keys of rows. */
+export interface PaneChoices {
+  readonly folded: ReadonlySet<string>;
+  /** Tasks that were added or changed during the search, and stay in sight whether or not they match it. */
+  readonly kept: ReadonlySet<string>;
+  readonly hidesFinished: boolean;
+  readonly query: string;
+}
+
+export const rowKey = (path: string, id = ""): string => `${path}\0${id}`;
+
+export function isAllFinished({ document }: ShownFile): boolean {
+  return document.tasks.length > 0 && document.tasks.every(({ status }) => isFinished(status));
+}
+
+function matchingTasks({ path, document }: ShownFile, { query, kept }: PaneChoices): readonly Task[] {
+  if (query === "") return document.tasks;
+  const found = new Set(selectTasks(document, { query }));
+  return document.tasks.filter((task) => found.has(task) || kept.has(rowKey(path, task.id)));
+}
+
+function tasksInTree({ path, document: doc }: ShownFile, { hidesFinished, folded }: PaneChoices): Task[] {
+  const live = doc.tasks.filter((task) => !hidesFinished || !isFinished(task.status));
+  const wanted = new Set(live.flatMap((task) => [task, ...ancestorsOf(doc, task)]));
+  return doc.tasks.filter(
+    (task) => wanted.has(task) && !ancestorsOf(doc, task).some(({ id }) => folded.has(rowKey(path, id))),
+  );
+}
+
+function treeOfFile(shown: ShownFiles, file: ShownFile, choices: PaneChoices): TaskPaneRow[] {
+  const { path, document: doc } = file;
+  const { query, folded } = choices;
+  const empty = query === "" && doc.tasks.length + doc.sections.length > 1 ? emptySections(doc) : [];
+  const emptyRow = (section: Section): TaskPaneRow => {
+    const title = fullTitle(doc.sections, section);
+    const line = [...drawListRow({ kind: "section", title }), { text: "  empty", color: "dim" } as const];
+    return { key: rowKey(path, `#${section.line}`), line, file, section: title };
+  };
+  const taskItem = (row: TaskRow): TaskPaneRow => {
+    const { task } = row;
+    const key = rowKey(path, task.id);
+    const arrow = query !== "" || task.children.length === 0 ? "  " : folded.has(key) ? "▸ " : "▾ ";
+    return {
+      key,
+      file,
+      task,
+      // Only the rows in sight are drawn.
+      get line() {
+        return drawListRow(withClaim(row, shown.claimOf(doc, task), shown.now), arrow);
+      },
+    };
+  };
+
+  const items: TaskPaneRow[] = [];
+  let heading: ListRow | undefined;
+  for (const row of listRowsOf(
+    doc,
+    query === "" ? tasksInTree(file, choices) : matchingTasks(file, choices),
+    { query },
+  )) {
+    if (row.kind !== "task") {
+      heading = row;
+      continue;
+    }
+    while (empty[0] && empty[0].line < row.task.position.start.line)
+      items.push(emptyRow(empty.shift() as Section));
+    if (heading) items.push({ key: "", line: drawListRow(heading), heading: true });
+    items.push(taskItem(row));
+    heading = undefined;
+  }
+  return [...items, ...empty.map(emptyRow)];
+}
+
+/** Among several files, each has a row of its own, which can be folded. */
+export function treeRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow[] {
+  return shown.files.flatMap((file) => {
+    if (shown.files.length === 1) return treeOfFile(shown, file, choices);
+    const key = rowKey(file.path);
+    const isFolded = choices.query === "" && choices.folded.has(key);
+    const rows = isFolded ? [] : treeOfFile(shown, file, choices);
+    const { tasks } = file.document;
+    const own = {
+      kind: "file",
+      name: file.name,
+      progress: progressOf(tasks),
+      counts: countsText(tasks),
+      tasks: [],
+    } as const;
+    const line = [{ text: isFolded ? "▸ " : "▾ ", color: "dim" } as const, ...drawListRow(own)];
+    return choices.query !== "" && rows.length === 0
+      ? []
+      : [{ key, line, file, heading: choices.query !== "" }, ...rows];
+  });
+}
+
+/** The lanes of a Kanban board that is shown alone, and otherwise the statuses. A task is where its other branch has it. */
+export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow[] {
+  const [only] = shown.files.length === 1 ? shown.files : [];
+  const lanes = only ? lanesOf(only.document) : [];
+  const cards = shown.files
+    .filter((file) => only || !choices.folded.has(rowKey(file.path)))
+    .flatMap((file) =>
+      matchingTasks(file, choices).map((task) => ({ file, task, claim: shown.claimOf(file.document, task) })),
+    )
+    .filter(({ task }) => !choices.hidesFinished || !isFinished(task.status));
+  const statusOf = ({ task, claim }: (typeof cards)[number]): Status =>
+    claim?.status === "removed" ? "cancelled" : ((claim ?? task).status as Status);
+  const columns =
+    only && lanes.length > 0
+      ? lanes.map((lane) => ({
+          title: lane.title,
+          meaning: { lane: fullTitle(only.document.sections, lane) },
+          cards: cards.filter(({ task }) => task.depth === 0 && only.document.sectionOf(task) === lane),
+        }))
+      : STATUSES.map((status) => ({
+          title: status.replace("-", " ").replace(/^./, (first) => first.toUpperCase()),
+          meaning: { status },
+          cards: cards.filter((card) => statusOf(card) === status),
+        }));
+
+  return columns.flatMap(({ title, meaning, cards: own }, at): TaskPaneRow[] => {
+    const beside = [columns[at - 1]?.meaning, columns[at + 1]?.meaning] as const;
+    const line = [
+      { text: title, color: "mdHeading", bold: true, shrinks: true } as const,
+      { text: ` ${own.length}`, color: "dim" } as const,
+    ];
+    const items = own.map(({ file, task, claim }): TaskPaneRow => {
+      const drawn = () =>
+        drawCard({ ...withClaim(taskRow(file.document, task, 0), claim, shown.now), prefix: file.prefix() });
+      return {
+        key: rowKey(file.path, task.id),
+        ...{ file, task, beside },
+        get line() {
+          return drawn().line;
+        },
+        get detail() {
+          return drawn().detail;
+        },
+      };
+    });
+    return [
+      {
+        key: `#${at}`,
+        line,
+        heading: true,
+        file: only,
+        section: "lane" in meaning ? meaning.lane : undefined,
+      },
+      ...items,
+    ];
+  });
+}
