@@ -1,16 +1,16 @@
-// Decides which claim each task of a file is under, from the stored claims and the boxes here and elsewhere.
+// Decides which claim each task of a file is under, from the stored claims (records) and the boxes here and elsewhere.
+// `judgeTask` has the rules in their order.
 import { readIfAble } from "../../store/read.ts";
 import type { Claim, Claims } from "../../tasks/claim.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { groupBy } from "../../text/group.ts";
-import { holderOf, leaseOf } from "../caller.ts";
-import { lazily, memoized } from "../memo.ts";
+import type { OtherCopy } from "../git/copies.ts";
+import { lazily } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import type { BoxElsewhere, Elsewhere } from "./elsewhere.ts";
-import { taskLike, taskWithMarks } from "./marks.ts";
-import { lastSeen } from "./presence.ts";
-import type { ClaimRecord, ClaimsPlace } from "./records.ts";
+import { type Leases, leasesOf } from "./leases.ts";
+import { recordsByTask } from "./matching.ts";
+import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
 
 export interface JudgedClaims {
   readonly claims: Claims;
@@ -20,35 +20,135 @@ export interface JudgedClaims {
   readonly sources: ReadonlyMap<string, ClaimRecord>;
 }
 
-interface JudgedTask {
+/** All that is known about one unfinished task. */
+interface Evidence {
+  readonly doc: TaskDocument;
+  /** The real path of our copy. */
+  readonly here: string;
+  readonly elsewhere: Elsewhere;
+  readonly leases: Leases;
+  /** Whether our copy has changed since `doc` was read. */
+  isOutdated(): boolean;
+  readonly task: Task;
+  /** Its records that no later one has replaced, and the others. Both are newest first. */
+  readonly current: readonly ClaimRecord[];
+  readonly replaced: readonly ClaimRecord[];
+  /** Its boxes in other copies, and those of them that are in progress. */
+  readonly boxes: readonly BoxElsewhere[];
+  readonly started: readonly BoxElsewhere[];
+}
+
+interface Verdict {
   readonly claim: Claim;
-  readonly record?: ClaimRecord | undefined;
+  readonly record?: ClaimRecord;
 }
 
 /** Where copies disagree, the first of these counts. */
 const ENDINGS = ["done", "cancelled", "removed", "failed"] as const;
 
-const isHeld = ({ status }: Pick<ClaimRecord, "status">): boolean => status === "in-progress";
+/** There is none for a claim that was made here, or in a worktree that is gone. */
+function copyOf({ elsewhere }: Evidence, record: ClaimRecord): OtherCopy | undefined {
+  return elsewhere.copies.find(({ path }) => path === record.copy);
+}
 
-/** The stored claims by the ids of their tasks. One whose task is gone is left out. */
-export function recordsByTask(
-  doc: TaskDocument,
-  { copy }: ClaimsPlace,
-  records: readonly ClaimRecord[],
-  boxes: readonly BoxElsewhere[] = [],
-): Map<string, ClaimRecord[]> {
-  const ids = new Map(
-    records.map((record) => {
-      const there = boxes.find((box) => box.copy.path === record.copy && box.theirId === record.task.id);
-      return [record, there?.id ?? taskWithMarks(doc, record.task)?.id];
-    }),
-  );
-  for (const record of records.filter((each) => !ids.get(each) && isHeld(each) && each.copy === copy)) {
-    const claimed = new Set(records.filter(isHeld).map((each) => ids.get(each)));
-    const candidates = doc.tasks.filter(({ id, status }) => status === "in-progress" && !claimed.has(id));
-    ids.set(record, taskLike(candidates, record.task)?.id);
+function isNews({ elsewhere, task }: Evidence, box: BoxElsewhere): boolean {
+  return box.isNew && !elsewhere.isOurPast(box, task);
+}
+
+/** Whether a stash or a rebase hides the box of a claim that has not run out. */
+function isOutOfSight({ elsewhere, leases, task }: Evidence, record: ClaimRecord): boolean {
+  return leases.isLive(record) && elsewhere.hides(record, task);
+}
+
+/** A claim whose box was cleared by hand is over. One whose box is only out of sight is not. */
+function stillHasBox(evidence: Evidence, record: ClaimRecord): boolean {
+  const { doc, here, elsewhere, leases, task, started } = evidence;
+  const copy = copyOf(evidence, record);
+  if (record.copy !== here && !copy) {
+    // Its worktree is gone, or has no file to read just now.
+    return isHeld(task) || started.length > 0 || (elsewhere.hasWorktree(record) && leases.isLive(record));
   }
-  return groupBy(records, (record) => ids.get(record));
+  // A copy that equals ours was not compared, so it has no entry in `started`.
+  const isLikeOurs = record.copy === here || copy?.text === doc.source;
+  const isInItsCopy = isLikeOurs ? isHeld(task) : started.some((box) => box.copy === copy);
+  // Its worktree may have committed the box and switched to another branch.
+  const isOnBranch = started.some((box) => box.isNew && !box.copy.worktree);
+  return isInItsCopy || isOnBranch || isOutOfSight(evidence, record);
+}
+
+function heldUnder(evidence: Evidence, record: ClaimRecord): Verdict {
+  const { here, leases, task, started } = evidence;
+  const isOnOurBranch = record.copy === here && (isHeld(task) || started.length === 0);
+  const branch = isOnOurBranch ? undefined : (copyOf(evidence, record) ?? started[0]?.copy)?.branch;
+  return { claim: leases.claimOfRecord(record, branch, "in-progress"), record };
+}
+
+/** Another copy has finished, failed or removed the task. */
+function endedElsewhere(evidence: Evidence): Verdict | undefined {
+  const { leases, task, boxes } = evidence;
+  for (const ending of ENDINGS) {
+    const box =
+      ending !== task.status && boxes.find((each) => each.status === ending && isNews(evidence, each));
+    if (box) return { claim: leases.claimOfBox(box) };
+  }
+  return undefined;
+}
+
+/** Its holder has done so, and a stash or a rebase hides that. */
+function endedOutOfSight(evidence: Evidence): Verdict | undefined {
+  const { leases, task, current } = evidence;
+  for (const record of current) {
+    const { status } = record;
+    if (status === "open" || status === "in-progress" || status === task.status) continue;
+    if (isOutOfSight(evidence, record))
+      return { claim: leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status), record };
+  }
+  return undefined;
+}
+
+/** The starts in other copies that no record explains, such as a person's or another machine's. */
+function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
+  const { elsewhere, leases, started } = evidence;
+  // A record explains the box in its own copy, and those that commits have carried from there.
+  const isExplained = (box: BoxElsewhere): boolean =>
+    lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box));
+  return started
+    .filter((box) => !isExplained(box) && isNews(evidence, box))
+    .map((box) => ({ claim: leases.claimOfBox(box) }));
+}
+
+/** The record under which the box in our own copy was written. With none, the box is a person's. */
+function originOfOurBox(evidence: Evidence, lapsed: readonly ClaimRecord[]): ClaimRecord | undefined {
+  const { here, elsewhere, task, current, isOutdated } = evidence;
+  const isOrigin = (record: ClaimRecord): boolean =>
+    // A reader takes no lock, so a claim can end between its reading of the box and of the record.
+    record.copy === here ? isHeld(record) || isOutdated() : elsewhere.isCommittedHere(task);
+  return (
+    current.find((record) => record.holder && isOrigin(record)) ?? lapsed.find(({ copy }) => copy === here)
+  );
+}
+
+/** With no live record, only a recent box elsewhere keeps the task taken. Any other claim on it has expired. */
+function withNoLiveRecord(evidence: Evidence, expired: readonly ClaimRecord[]): Verdict | undefined {
+  const lapsed = [...expired, ...evidence.replaced.filter(isHeld)];
+  const starts = startsWithNoRecord(evidence, lapsed);
+  const recent = starts.find(({ claim }) => !claim.isExpired);
+  if (recent) return recent;
+  if (!isHeld(evidence.task)) return expired[0] ? heldUnder(evidence, expired[0]) : starts[0];
+  const origin = originOfOurBox(evidence, lapsed);
+  return origin && heldUnder(evidence, origin);
+}
+
+function judgeTask(evidence: Evidence): Verdict | undefined {
+  const held = evidence.current.filter((record) => isHeld(record) && stillHasBox(evidence, record));
+  const live = held.find(evidence.leases.isLive);
+  if (live?.overrules) return heldUnder(evidence, live);
+  return (
+    endedElsewhere(evidence) ??
+    (live && heldUnder(evidence, live)) ??
+    endedOutOfSight(evidence) ??
+    withNoLiveRecord(evidence, held)
+  );
 }
 
 export function judgeClaims(
@@ -58,126 +158,30 @@ export function judgeClaims(
   stored: readonly ClaimRecord[],
   elsewhere: Elsewhere,
 ): JudgedClaims {
-  const now = workspace.now().getTime();
-  const me = lazily(() => holderOf(workspace).id);
-  const seen = memoized((holder) => lastSeen(workspace, holder));
-  // A reader takes no lock, so a claim can end between its reading of the box and of the record.
+  const leases = leasesOf(workspace, stored);
   const isOutdated = lazily(() => readIfAble(place.copy)?.text !== doc.source);
-  const replaced = new Set(stored.flatMap(({ replaces }) => replaces));
-  const copyOf = (record: ClaimRecord) => elsewhere.copies.find(({ path }) => path === record.copy);
-  const isMine = ({ holder }: ClaimRecord): boolean => holder?.id === me();
-  const expiryOf = (record: ClaimRecord): number =>
-    record.holder ? (isMine(record) ? now : seen(record.holder.id)) + record.lease : 0;
-  const isLive = (record: ClaimRecord): boolean => !replaced.has(record.id) && expiryOf(record) > now;
-
-  function byRecord(
-    record: ClaimRecord,
-    branch: string | undefined,
-    status: Claim["status"] = "in-progress",
-  ): JudgedTask {
-    const isOwnSession = isMine(record) && workspace.caller.sessionTitle !== undefined;
-    // One that has ended, in a copy whose box we still have, ran out at that moment.
-    const until = record.status === status ? Math.max(expiryOf(record), record.since) : record.changed;
-    const claim = {
-      status,
-      branch,
-      holder: isOwnSession ? "this session" : record.holder?.name,
-      isMine: isMine(record) && !replaced.has(record.id),
-      since: new Date(record.since),
-      until: new Date(until),
-      isExpired: record.status !== status || !isLive(record),
-    };
-    return { claim, record };
-  }
-
-  /** With no record, a box lasts one lease from the last change to its copy. */
-  function byBox({ status, copy }: BoxElsewhere): JudgedTask {
-    const until = status === "in-progress" ? copy.changedAt + leaseOf(workspace.caller) : undefined;
-    const claim = {
-      status,
-      branch: copy.branch,
-      holder: undefined,
-      isMine: false,
-      since: undefined,
-      until: until === undefined ? undefined : new Date(until),
-      isExpired: until !== undefined && until <= now,
-    };
-    return { claim };
-  }
-
-  function judge(
-    task: Task,
-    records: readonly ClaimRecord[],
-    boxes: readonly BoxElsewhere[],
-  ): JudgedTask | undefined {
-    const isStartedHere = task.status === "in-progress";
-    const started = boxes.filter(isHeld);
-    const isNews = (box: BoxElsewhere): boolean => box.isNew && !elsewhere.isOurPast(box, task);
-    const branchOf = (record: ClaimRecord): string | undefined =>
-      record.copy === place.copy && (isStartedHere || started.length === 0)
-        ? undefined
-        : (copyOf(record) ?? started[0]?.copy)?.branch;
-
-    /** A claim whose box was cleared by hand is over. One whose box is only out of sight is not. */
-    function hasBox(record: ClaimRecord): boolean {
-      const copy = copyOf(record);
-      const isLikeOurs = record.copy === place.copy || copy?.text === doc.source;
-      if (!isLikeOurs && !copy)
-        return isStartedHere || started.length > 0 || (elsewhere.hasWorktree(record) && isLive(record));
-      if (isLikeOurs ? isStartedHere : started.some((box) => box.copy === copy)) return true;
-      return (
-        started.some((box) => box.isNew && !box.copy.worktree) ||
-        (isLive(record) && elsewhere.hides(record, task))
-      );
-    }
-
-    const current = records.filter(({ id }) => !replaced.has(id));
-    const held = current.filter((record) => isHeld(record) && hasBox(record));
-    const live = held.find(isLive);
-    if (live?.overrules) return byRecord(live, branchOf(live));
-
-    for (const ending of ENDINGS) {
-      const box = boxes.find((each) => each.status === ending && isNews(each));
-      if (box && ending !== task.status) return byBox(box);
-    }
-    if (live) return byRecord(live, branchOf(live));
-    for (const record of current) {
-      const { status } = record;
-      if (status === "open" || status === "in-progress" || status === task.status) continue;
-      if (isLive(record) && elsewhere.hides(record, task))
-        return byRecord(record, copyOf(record)?.branch, status);
-    }
-
-    // A stored claim accounts for the box in its own copy, and for those that commits have carried from there.
-    const accounting = [...held, ...records.filter((record) => isHeld(record) && replaced.has(record.id))];
-    const unaccounted = started
-      .filter(
-        (box) =>
-          !accounting.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box)) && isNews(box),
-      )
-      .map(byBox);
-    const fresh = unaccounted.find(({ claim }) => !claim.isExpired);
-    if (fresh) return fresh;
-    if (!isStartedHere) return held[0] ? byRecord(held[0], branchOf(held[0])) : unaccounted[0];
-    const origin = current.find(
-      (record) =>
-        record.holder &&
-        (record.copy === place.copy ? isHeld(record) || isOutdated() : elsewhere.isCommittedHere(task)),
-    );
-    const lost = accounting.find(({ copy }) => copy === place.copy);
-    const record = origin ?? lost;
-    return record && byRecord(record, branchOf(record));
-  }
-
   const records = recordsByTask(doc, place, stored, [...elsewhere.boxes.values()].flat());
-  const [claims, sources] = [new Map<string, Claim>(), new Map<string, ClaimRecord>()];
+  const claims = new Map<string, Claim>();
+  const sources = new Map<string, ClaimRecord>();
   for (const id of new Set([...records.keys(), ...elsewhere.boxes.keys()])) {
     const task = doc.get(id);
-    const judged =
-      task && !isFinished(task.status) && judge(task, records.get(id) ?? [], elsewhere.boxes.get(id) ?? []);
-    if (!judged) continue;
-    claims.set(id, judged.claim);
-    if (judged.record) sources.set(id, judged.record);
+    if (!task || isFinished(task.status)) continue;
+    const all = records.get(id) ?? [];
+    const boxes = elsewhere.boxes.get(id) ?? [];
+    const verdict = judgeTask({
+      doc,
+      here: place.copy,
+      elsewhere,
+      leases,
+      isOutdated,
+      task,
+      current: all.filter((record) => !leases.isReplaced(record)),
+      replaced: all.filter(leases.isReplaced),
+      boxes,
+      started: boxes.filter(isHeld),
+    });
+    if (verdict) claims.set(id, verdict.claim);
+    if (verdict?.record) sources.set(id, verdict.record);
   }
   return { claims, records, sources };
 }

@@ -47,6 +47,11 @@ interface StoredClaims {
   readonly claims?: unknown;
 }
 
+/** Whether a stored claim has not ended, or a task or a box is in progress. */
+export function isHeld({ status }: Pick<ClaimRecord, "status">): boolean {
+  return status === "in-progress";
+}
+
 /** A file that a power cut has emptied holds no claims. */
 function readStored(file: string): StoredClaims {
   try {
@@ -77,16 +82,19 @@ export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRec
   );
 }
 
+/** The claims that were made in our copy. */
+export function readOwnRecords(env: Environment, place: ClaimsPlace): ClaimRecord[] {
+  return readRecords(env, place).filter(({ copy }) => copy === place.copy);
+}
+
 /** Replaces the claims of our copy, whose lock must be held. */
 export function writeRecords(
   { env, now }: StoreContext,
   place: ClaimsPlace,
   records: readonly ClaimRecord[],
 ): void {
-  const ended = records
-    .filter(({ status }) => status !== "in-progress")
-    .sort((a, b) => b.changed - a.changed);
-  const claims = [...records.filter(({ status }) => status === "in-progress"), ...ended.slice(0, KEPT_ENDED)];
+  const ended = records.filter((record) => !isHeld(record)).sort((a, b) => b.changed - a.changed);
+  const claims = [...records.filter(isHeld), ...ended.slice(0, KEPT_ENDED)];
   const isOurs = (file: string): boolean => (readStored(file).version ?? CLAIMS_VERSION) === CLAIMS_VERSION;
   const written = writeState(env, (stateFolder) => {
     const file = fileIn(stateFolder, place);

@@ -14,9 +14,9 @@ import type { Scope } from "../files/scope.ts";
 import { selectInFiles } from "../files/select.ts";
 import { updateTasks } from "../tasks.ts";
 import type { Workspace, WriteOptions } from "../workspace.ts";
-import { claimedError } from "./guard.ts";
 import { claimFinder } from "./lookup.ts";
 import { renewClaims } from "./presence.ts";
+import { claimedError } from "./starts.ts";
 
 const POLL_MS = 400;
 const NAMED_FILES = 5;

@@ -1,0 +1,75 @@
+// The tasks that a change starts: whether the caller may have each, and the claim that is stored for it.
+import { randomBytes } from "node:crypto";
+import { followTask } from "../../tasks/chain.ts";
+import { type Claim, claimText, keepsTaken } from "../../tasks/claim.ts";
+import { mention } from "../../tasks/mention.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
+import { holderOf, leaseOf } from "../caller.ts";
+import type { Workspace } from "../workspace.ts";
+import type { JudgedClaims } from "./judge.ts";
+import { marksOf } from "./marks.ts";
+import { RUNNING_LEASE_MS } from "./presence.ts";
+import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+
+/** A task as the change leaves it, and what `JudgedClaims` said of it before. */
+export interface TaskStart {
+  readonly task: Task;
+  readonly claim: Claim | undefined;
+  readonly source: ClaimRecord | undefined;
+  readonly records: readonly ClaimRecord[];
+}
+
+/** A task that was in progress already counts too, because to start it is to claim it. */
+export function startsIn(before: TaskDocument, change: Change, judged: JudgedClaims): TaskStart[] {
+  const { claims, sources, records } = judged;
+  // The change may reword a task as it starts it, which gives it another handle.
+  const oldIds = new Map(
+    [...records.keys(), ...claims.keys()].map((id) => [followTask(before.require(id), change)?.id, id]),
+  );
+  return [...change.started, ...change.alreadyStarted].filter(isHeld).map((task) => {
+    const id = oldIds.get(task.id) ?? "";
+    return { task, claim: claims.get(id), source: sources.get(id), records: records.get(id) ?? [] };
+  });
+}
+
+export function claimedError(task: Task, claim: Claim, now: Date, wayOut: string): TaskError {
+  return new TaskError("claimed", `${mention(task)} is taken: ${claimText(claim, now)}. ${wayOut}`);
+}
+
+/** Refuses a task that is not the caller's to start, and otherwise gives the warnings. */
+export function checkStart({ task, claim }: TaskStart, now: Date, force = false): string[] {
+  if (!claim) return [];
+  if (keepsTaken(claim) && !force && !(claim.isMine && isHeld(claim)))
+    throw claimedError(task, claim, now, "Take another task. On the command line, --force takes this one.");
+  return claim.isMine
+    ? [`${task.name} was ${claimText(claim, now)}.`]
+    : [`${task.name} was taken over, and some of its work may be done: ${claimText(claim, now)}.`];
+}
+
+/** A person's start has no holder. It is stored only to replace the earlier claims, if there are any. */
+export function recordOfStart(
+  workspace: Workspace,
+  { copy }: ClaimsPlace,
+  { task, claim, source, records }: TaskStart,
+  alwaysClaims = false,
+): ClaimRecord | undefined {
+  const { caller } = workspace;
+  const now = workspace.now().getTime();
+  // To start one's own task again goes on with the claim that it has.
+  const continued = claim?.isMine && !claim.isExpired && source?.copy === copy ? source : undefined;
+  const holder = caller.session !== undefined || alwaysClaims || continued ? holderOf(workspace) : undefined;
+  if (!holder && records.length === 0) return undefined;
+  return {
+    id: randomBytes(6).toString("hex"),
+    copy,
+    task: marksOf(task),
+    holder,
+    status: holder ? "in-progress" : "open",
+    since: continued?.since ?? now,
+    changed: now,
+    lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
+    replaces: records.map(({ id }) => id),
+    overrules: (claim && !isHeld(claim)) || continued?.overrules,
+  };
+}
