@@ -72,8 +72,22 @@ function obstacleOf(
   if (task.status === "failed") return "has failed";
   if (startsLater(dated, document.today)) return `starts on ${dated.start}`;
   if (outside) return `waits for ${mention(outside)} in another note`;
-  const isUnexplained = task.status === "in-progress" && !claim && workUnder(document, task).length === 0;
-  return isUnexplained ? "is in progress with no known holder" : undefined;
+  if (isLeftBehind(document, task)) return "is under a task that is finished";
+  if (task.status === "in-progress" && !claim && workUnder(document, task).length === 0)
+    return "is in progress with no known holder";
+  return canGoAhead(document, task) ? "is free, but the filter leaves it out" : undefined;
+}
+
+/** For tasks that nobody holds. If none of them has an obstacle of its own, they can only be waiting for each other. */
+function whyStuck(left: readonly RemainingTask[], known: ReadonlySet<Task>, now: Date): string {
+  const obstacles = left.flatMap((each) => {
+    const { task, claim } = each;
+    const obstacle = claim?.status === "failed" ? `(${claimText(claim, now)})` : obstacleOf(each, known);
+    return obstacle ? `${mention(task)} ${obstacle}` : [];
+  });
+  if (obstacles.length > 0) return `The work is stuck: ${firstFew(obstacles)}`;
+  const tasks = left.map(({ task }) => task);
+  return `The work is stuck in a cycle, which lint names: ${mentions(tasks, NAMED_TASKS)}.`;
 }
 
 /** Why `offeredTasks` gives none. Of several reasons, the one that will most quickly bring new work wins. */
@@ -127,20 +141,5 @@ export function outlookWithNothingOffered(
     };
   }
 
-  const known = new Set(all.map(({ task }) => task));
-  const obstacles = left.flatMap((each) => {
-    const obstacle = obstacleOf(each, known);
-    return each.claim?.status === "failed"
-      ? told([each])
-      : obstacle
-        ? `${mention(each.task)} ${obstacle}`
-        : [];
-  });
-  const waiting = left.filter(({ awaited }) => awaited.length > 0).map(({ task }) => task);
-  if (obstacles.length > 0) return { state: "stuck", reason: `The work is stuck: ${firstFew(obstacles)}` };
-  const reason =
-    waiting.length > 0
-      ? `The work is stuck in a cycle, which lint names: ${mentions(waiting, NAMED_TASKS)}.`
-      : "No task that is ready has the status that was asked for.";
-  return { state: "stuck", reason };
+  return { state: "stuck", reason: whyStuck(left, new Set(all.map(({ task }) => task)), now) };
 }

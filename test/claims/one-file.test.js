@@ -80,6 +80,7 @@ describe("take", () => {
     ["stuck", "- [!] A 🆔 a\n- [ ] B ⛔ a\n", /"A" has failed/],
     ["stuck", "- [ ] A 🛫 2999-01-01\n  - [ ] B\n", /starts on 2999-01-01/],
     ["stuck", "- [ ] A 🆔 a ⛔ b\n- [ ] B 🆔 b ⛔ a\n", /cycle/],
+    ["stuck", "- [x] P\n  - [ ] A 🆔 a\n- [ ] B ⛔ a\n", /"A" is under a task that is finished/],
     ["stuck", "- [>] A\n", /"A" is in progress with no known holder/],
   ])("says %s of %j", async (state, text, reason) => {
     const here = machine().folder(text);
@@ -91,6 +92,11 @@ describe("take", () => {
 
   test("with a filter, the state is about those tasks and what they need", async () => {
     const here = machine().folder("- [ ] A 🆔 a\n- [ ] B #x ⛔ a\n- [x] C #y\n");
+    for (const filter of ["--tag x", "--blocked", "--status done"])
+      expect(await here.json(`take ${filter}`)).toMatchObject({
+        state: "stuck",
+        reason: 'The work is stuck: a "A" is free, but the filter leaves it out.',
+      });
     await here.ok("take --as ann");
     expect([await here.take("--tag x"), await here.take("--tag y")]).toEqual(["waiting", "finished"]);
   });
