@@ -7,6 +7,7 @@ import type { TaskDocument } from "../tasks/types.ts";
 import type { View } from "../tasks/view.ts";
 import { groupBy } from "../text/group.ts";
 import { lineEnding } from "../text/lines.ts";
+import { takeSideOfConflicts } from "./markers.ts";
 import { matchParts } from "./match.ts";
 import { movingDatesOf, type PartPairing } from "./pairing.ts";
 import { type MergePart, partsOf, taskAbove } from "./parts.ts";
@@ -141,10 +142,21 @@ function compareVersions(
   return [...kept, ...[...added].flatMap(([other, own]) => told(own, undefined, other))];
 }
 
+/** A copy in conflict has each task twice. Its own work is the first side in a merge and the second in a rebase. */
+function sidesOf(text: string): string[] {
+  const size = /^\uFEFF?(<{3,}) /m.exec(text)?.[1]?.length;
+  if (!size) return [text];
+  return [takeSideOfConflicts(text, size, "ours"), takeSideOfConflicts(text, size, "theirs")];
+}
+
+/** Of a copy with conflict markers, both sides count, so a task can have two entries. */
 export function compareCopies(document: TaskDocument, baseText: string, theirText: string): TaskElsewhere[] {
   const view = viewOf(document);
-  const [base, theirs] = [versionOf(view, baseText), versionOf(view, theirText)];
-  const result = theirs.results.get(base) ?? compareVersions(versionOf(view, document.source), base, theirs);
-  theirs.results.set(base, result);
-  return result;
+  return sidesOf(theirText).flatMap((text) => {
+    const [base, theirs] = [versionOf(view, baseText), versionOf(view, text)];
+    const result =
+      theirs.results.get(base) ?? compareVersions(versionOf(view, document.source), base, theirs);
+    theirs.results.set(base, result);
+    return result;
+  });
 }

@@ -190,6 +190,23 @@ describe("history that is rewritten or put aside", () => {
   });
 });
 
+describe("a copy with conflict markers", () => {
+  test.each([
+    ["merge", (one) => [one.commit(), one.tryGit("-c", "merge.conflictStyle=diff3", "merge", "main")]],
+    ["stash pop", (one) => [one.git("stash"), one.git("merge", "main"), one.tryGit("stash", "pop")]],
+  ])("from a %s still has what it has taken", async (_, makeConflict) => {
+    const { main, one, two } = twoWorktrees(`${THREE}- [ ] Delta\n`);
+    await one.ok("take --as ann");
+    one.byHand("[ ] Beta", "[x] Beta");
+    await main.ok("done Gamma");
+    main.commit();
+    makeConflict(one);
+    expect(one.read()).toContain("<<<<<<<");
+    expect([await two.ready(), await main.ready()]).toEqual([["Delta"], ["Delta"]]);
+    expect(await two.ok("list")).toMatch(/Alpha {2}in progress on one, started by ann.*Beta {2}done on one/s);
+  });
+});
+
 describe("branches", () => {
   test("count for 14 days after their last commit, and not if they lack the file", async () => {
     const { clock, repository } = machine();
