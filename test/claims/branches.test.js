@@ -124,6 +124,29 @@ describe("another worktree", () => {
     expect(await two.take("--as bob")).toBe("Alpha");
   });
 
+  test("frees a task by releasing it, although main or a remote still has its box", async () => {
+    const { clock, main, one, two } = twoWorktrees("- [ ] Alpha\n");
+    clock.ahead = -HOUR / 2;
+    await one.ok("take --as ann");
+    one.commit();
+    main.git("merge", "one");
+    one.git("update-ref", "refs/remotes/origin/one", "HEAD");
+    one.commit("--amend", "--message", "Reworded");
+    clock.ahead = HOUR / 4;
+    await one.ok("release Alpha --as ann");
+    main.commit();
+    expect(await two.ready()).toEqual(["Alpha"]);
+
+    // A box that was committed before or after that claim is someone else's.
+    for (const offset of [-HOUR, HOUR]) {
+      two.git("switch", "--force-create", "theirs");
+      two.write("- [>] Alpha\n");
+      two.commit(`--date=${new Date(Date.now() + offset).toISOString()}`);
+      two.git("switch", "two");
+      expect(await two.refused("start Alpha")).toContain("in progress on theirs");
+    }
+  });
+
   test("that starts the same task at the same moment gets another, and the loser's try leaves no trace", async () => {
     const { one, two } = twoWorktrees(`\uFEFF${THREE.replaceAll("\n", "\r\n")}`);
     const before = one.read();

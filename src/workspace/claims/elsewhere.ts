@@ -4,7 +4,7 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
 import type { FileInGit, OtherCopy } from "../git/copies.ts";
-import { editsSince, isAncestor, stashes, textIn } from "../git/history.ts";
+import { editsSince, isAncestor, stashes, textIn, timeOfWriting } from "../git/history.ts";
 import { hasChangesAside } from "../git/repository.ts";
 import { lazily } from "../memo.ts";
 import type { ClaimRecord } from "./records.ts";
@@ -22,6 +22,8 @@ export interface Elsewhere {
   /** Whether a box is in a commit, and so may have come from anywhere. */
   isCommitted(box: BoxElsewhere): boolean;
   isCommittedHere(task: Task): boolean;
+  /** Whether a box was first committed between the start and the end of a claim, and so is that claim's. */
+  wasCommittedDuring(box: BoxElsewhere, ended: ClaimRecord): boolean;
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
   /** Whether a stash or a rebase has taken away, for now, the box that a claim's holder wrote. */
@@ -34,9 +36,13 @@ export const NOWHERE_ELSE: Elsewhere = {
   isOurPast: () => false,
   isCommitted: () => false,
   isCommittedHere: () => false,
+  wasCommittedDuring: () => false,
   hasWorktree: () => false,
   hides: () => false,
 };
+
+/** The time of a commit has no fraction of a second, so it can be this much too early. */
+const ROUNDING_MS = 1000;
 
 /** A copy that is past a limit says nothing, and must not stop the work here. */
 function compareIfAble(doc: TaskDocument, base: string, text: string): TaskElsewhere[] {
@@ -101,12 +107,15 @@ export function lookElsewhere(
       ),
     isCommitted: ({ copy, text }) => copy.path === undefined || textIn(git, copy.commit, name).includes(text),
     isCommittedHere,
+    wasCommittedDuring({ copy: { commit }, text }, { since, changed }) {
+      const time = commit ? timeOfWriting(git, commit, name, text) : undefined;
+      return time !== undefined && time > since - ROUNDING_MS && time <= changed;
+    },
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
     hides({ copy, status, changed }, task) {
       const worktree = file.worktreeOf(copy);
       if (!worktree) return false;
-      // The time of a commit has no fraction of a second.
-      const since = changed - 1000;
+      const since = changed - ROUNDING_MS;
       return (
         hasChangesAside(worktree) ||
         stashed().some(({ commit, time }) => time > since && statusIn(commit, task) === status)

@@ -108,12 +108,16 @@ function endedOutOfSight(evidence: Evidence): Verdict | undefined {
 
 /** The starts in other copies that no record explains, such as a person's or another machine's. */
 function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
-  const { elsewhere, leases, started } = evidence;
+  const { elsewhere, leases, current, started } = evidence;
+  const ended = current.filter((record) => record.holder && !isHeld(record));
   // A record explains the box in its own copy, and those that commits have carried from there.
   const isExplained = (box: BoxElsewhere): boolean =>
     lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box));
+  // The box of a released task stays on main, or on the remote, until the release is merged or pushed too.
+  const isLeftOver = (box: BoxElsewhere): boolean =>
+    ended.some((record) => elsewhere.isCommitted(box) && elsewhere.wasCommittedDuring(box, record));
   return started
-    .filter((box) => !isExplained(box) && isNews(evidence, box))
+    .filter((box) => !isExplained(box) && isNews(evidence, box) && !isLeftOver(box))
     .map((box) => ({ claim: leases.claimOfBox(box) }));
 }
 

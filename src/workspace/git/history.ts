@@ -27,6 +27,7 @@ const GIT_ANSWER: CacheKind<string> = { name: "git", sizeOf: (text) => text.leng
 /** Past this many paths, the command line could be too long. */
 const MOST_PATHS = 100;
 const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
+const FILE_LOG = ["--literal-pathspecs", "-c", "log.follow=false", ...PLAIN_LOG];
 
 function linesOf(answer: Buffer | string | undefined): string[] {
   return answer?.toString().split("\n").filter(Boolean) ?? [];
@@ -136,17 +137,7 @@ export function editsSince(
   if (oldest === head) return [];
   const diffs = ["--full-history", "-p", "-U0", "--text", "--no-ext-diff", "--no-textconv", "--no-renames"];
   const range = oldest ? `${oldest}..${head}` : head;
-  const args = [
-    "--literal-pathspecs",
-    "-c",
-    "log.follow=false",
-    ...PLAIN_LOG,
-    "--format=%x00%H",
-    ...diffs,
-    range,
-    "--",
-    path,
-  ];
+  const args = [...FILE_LOG, "--format=%x00%H", ...diffs, range, "--", path];
   return askOnce(git, args)
     .split("\0")
     .slice(1)
@@ -154,6 +145,13 @@ export function editsSince(
       commit: entry.slice(0, entry.indexOf("\n")),
       lines: entry.match(/^[+-].*/gm)?.join("\n") ?? "",
     }));
+}
+
+/** When the history of `commit` last added some text to a file or took it away, by the date that a rebase keeps. */
+export function timeOfWriting(git: GitPlace, commit: string, path: string, text: string): number | undefined {
+  const search = ["--max-count=1", "--format=%at", "--no-textconv", `-S${text}`];
+  const seconds = askOnce(git, [...FILE_LOG, ...search, commit, "--", path]).trim();
+  return seconds ? Number(seconds) * 1000 : undefined;
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {
