@@ -120,6 +120,9 @@ describe("another worktree", () => {
     one.commit();
     two.git("merge", "one");
     expect(await two.refused("release Alpha --as bob")).toContain("by ann");
+    expect((await two.json("release Alpha --as bob --force --dry-run")).warnings).toEqual([
+      expect.stringContaining("is still taken: in progress on one"),
+    ]);
     await one.ok("release Alpha --as ann");
     expect(await two.take("--as bob")).toBe("Alpha");
   });

@@ -2,7 +2,7 @@
 import { exclusively } from "../../store/transact.ts";
 import type { Undone } from "../../store/undo.ts";
 import { followTask } from "../../tasks/chain.ts";
-import { claimText, keepsTaken, type StatusElsewhere } from "../../tasks/claim.ts";
+import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../../tasks/claim.ts";
 import { mention } from "../../tasks/mention.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { openDocument } from "../documents.ts";
@@ -43,6 +43,14 @@ function endingOf(before: TaskDocument, change: Change, old: Task): StatusElsewh
   return status !== "in-progress" && (status !== old.status || isGiven) ? status : undefined;
 }
 
+/** To clear the box here does not release a claim that was made on another branch. */
+function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now: Date): string[] {
+  const text = claimText(claim, now);
+  if (ending === "open" && claim.branch !== undefined)
+    return [`${mention(task)} is still taken: ${text}. To take it from here, start it with --force.`];
+  return claim.isMine ? [] : [`${mention(task)} was someone else's: ${text}.`];
+}
+
 /** `own` are the stored claims of our copy. There is no `judged` for a change that sets no status. */
 export function followRecords(
   workspace: Workspace,
@@ -69,9 +77,7 @@ export function followRecords(
       if (next !== record) changed.set(record.id, next);
     }
     if (!ending) continue;
-    if (keepsTaken(claim) && !claim.isMine)
-      warnings.push(`${mention(old)} was someone else's: ${claimText(claim, now)}.`);
-    // To clear the box here does not release a claim that was made in another worktree.
+    if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, now));
     if (source && isHeld(source) && (ending !== "open" || source.copy === place.copy))
       lost.push({ record: source, task: old, status: ending });
   }
