@@ -253,6 +253,30 @@ describe("branches", () => {
     expect(await main.ready()).toEqual(["Alpha", "Beta", "Gamma"]);
   });
 
+  test("count with a plan that they have moved, as to an archive", async () => {
+    const main = machine().repository();
+    const writePlan = (folder, text) => {
+      mkdirSync(join(main.cwd, "openspec/changes", folder), { recursive: true });
+      main.write(text, `openspec/changes/${folder}/tasks.md`);
+    };
+    const plan = "## 1. Setup\n\n- [ ] 1.1 One\n- [ ] 1.2 Two\n";
+    writePlan("login", plan);
+    main.commit();
+    main.git("switch", "--create", "work");
+    main.git("rm", "-r", "openspec/changes/login");
+    writePlan("archive/2027-01-02-login", plan.replaceAll("[ ]", "[x]"));
+    for (const step of [() => {}, () => writePlan("add-search", plan)]) {
+      step();
+      main.commit();
+      main.git("switch", "main");
+      expect(await main.json("take")).toMatchObject({
+        state: "finished",
+        reason: expect.stringContaining('"One" (done on work)'),
+      });
+      main.git("switch", "work");
+    }
+  });
+
   test("carry claims between two clones, once they are fetched", async () => {
     const [here, there] = [machine(), machine()];
     const bare = here.repository().clone(here.repository(`${THREE}- [ ] Delta\n`).cwd, "--bare");

@@ -1,6 +1,6 @@
 // The copies of task files that other worktrees and recent branches have, each with its merge base. It only reads.
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { groupBy } from "../../text/group.ts";
@@ -8,10 +8,12 @@ import { pathFrom } from "../files/listing.ts";
 import { lazily } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import {
+  addedPaths,
   changedPaths,
   type GitPlace,
   mergeBases,
   resolveCommits,
+  textIn,
   textsIn,
   unmergedBranches,
 } from "./history.ts";
@@ -94,6 +96,19 @@ function copyOnDisk({ root }: Worktree, name: string): CopyOnDisk | undefined {
   return text ? { path: realPath(join(root, name)), text } : undefined;
 }
 
+/**
+ * The text of a file that a branch has moved, as when a finished plan is archived. Git cannot follow that, because
+ * ticking changes every line. So it is the one new file of that name, or of several, the one whose folder is alike.
+ */
+function textAfterMove(git: GitPlace, { commit, base }: OtherBranch, name: string): string {
+  const added = commit && base ? addedPaths(git, base, commit) : [];
+  const namesakes = added.filter((path) => basename(path) === basename(name));
+  const withFolder = name.split("/").slice(-2).join("/");
+  const [moved, another] =
+    namesakes.length > 1 ? namesakes.filter((path) => path.endsWith(withFolder)) : namesakes;
+  return moved && !another ? textIn(git, commit, moved) : "";
+}
+
 /** For each of `files`, in their order. All of them are in `repository`. */
 export function filesInGit(
   workspace: Workspace,
@@ -140,14 +155,14 @@ export function filesInGit(
     const copies = (byFile.get(own) ?? []).map(({ branch, disk }) => ({
       ...branch,
       path: disk?.path,
-      text: disk?.text ?? textAt(branch.commit),
+      text: disk?.text ?? (textAt(branch.commit) || textAfterMove(git, branch, name)),
       baseText: textAt(branch.base),
       changedAt: disk ? modifiedAt(disk.path) : branch.changedAt,
     }));
     return {
       git,
       name,
-      // A branch without the file may have renamed it or stopped tracking it, which says nothing of its tasks.
+      // A branch without the file may only have stopped tracking it, which says nothing of its tasks.
       copies: copies.filter(({ text }) => text !== ""),
       head: () => heads()[0],
       worktreeOf: (path) => [repository, ...worktrees].find(({ root }) => join(root, name) === path),

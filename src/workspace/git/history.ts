@@ -27,6 +27,7 @@ const GIT_ANSWER: CacheKind<string> = { name: "git", sizeOf: (text) => text.leng
 /** Past this many paths, the command line could be too long. */
 const MOST_PATHS = 100;
 const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
+const CHANGED_NAMES = ["diff-tree", "-r", "-z", "--name-only", "--no-renames"];
 const FILE_LOG = ["--literal-pathspecs", "-c", "log.follow=false", ...PLAIN_LOG];
 
 function linesOf(answer: Buffer | string | undefined): string[] {
@@ -78,23 +79,25 @@ export function changedPaths(
   if (bases.size === 0) return changed;
   const args = [
     "--literal-pathspecs",
-    "diff-tree",
+    ...CHANGED_NAMES,
     "--stdin",
-    "-r",
-    "-z",
-    "--name-only",
-    "--no-renames",
     "--",
+    ...(paths.length > MOST_PATHS ? [] : paths),
   ];
   const input = [...bases].map((pair) => `${pair.join(" ")}\n`).join("");
   let current: Set<string> | undefined;
-  for (const field of askOnce(git, [...args, ...(paths.length > MOST_PATHS ? [] : paths)], input).split(
-    "\0",
-  )) {
+  for (const field of askOnce(git, args, input).split("\0")) {
     if (changed.has(field)) current = changed.get(field);
     else current?.add(field);
   }
   return changed;
+}
+
+/** The files that `commit` has and `base` lacks. */
+export function addedPaths(git: GitPlace, base: string, commit: string): string[] {
+  return askOnce(git, [...CHANGED_NAMES, "--diff-filter=A", base, commit])
+    .split("\0")
+    .filter(Boolean);
 }
 
 /** The text of each `<commit id>:<path>`. It is empty where the commit has no such file. */
