@@ -138,6 +138,8 @@ describe("another worktree", () => {
     clock.ahead = HOUR / 4;
     await one.ok("release Alpha --as ann");
     main.commit();
+    expect(await two.take("--as bob")).toBe("Alpha");
+    await two.ok("release Alpha --as bob");
     expect(await two.ready()).toEqual(["Alpha"]);
 
     // A box that was committed before or after that claim is someone else's.

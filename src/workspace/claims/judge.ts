@@ -108,8 +108,8 @@ function endedOutOfSight(evidence: Evidence): Verdict | undefined {
 
 /** The starts in other copies that no record explains, such as a person's or another machine's. */
 function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
-  const { elsewhere, leases, current, started } = evidence;
-  const ended = current.filter((record) => record.holder && !isHeld(record));
+  const { elsewhere, leases, current, replaced, started } = evidence;
+  const ended = [...current, ...replaced].filter((record) => record.holder && !isHeld(record));
   // A record explains the box in its own copy, and those that commits have carried from there.
   const isExplained = (box: BoxElsewhere): boolean =>
     lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box));
