@@ -119,7 +119,7 @@ export function outlookWithNothingOffered(
     const tasks = firstFew(told(elsewhere.filter(({ task }) => needed.has(task))));
     return {
       state: "behind",
-      reason: `The next task needs work from another branch: ${tasks} Merge that first.`,
+      reason: `The next task needs work from another branch: ${tasks} Merge that first. If that brings nothing, the work is not committed there yet.`,
     };
   }
 
