@@ -152,6 +152,16 @@ describe("another worktree", () => {
     }
   });
 
+  test("keeps a task that it finishes between our reading of its copy and of its claims", async () => {
+    const { one, two } = twoWorktrees("- [ ] Alpha\n");
+    await one.ok("take --as ann");
+    one.commit();
+    await one.ok("done Alpha --as ann");
+    // This is what such a reader sees: the old box, and the claim that has ended.
+    one.git("restore", "TODO.md");
+    expect(await two.take("--as bob")).toBe("waiting");
+  });
+
   test("that starts the same task at the same moment gets another, and the loser's try leaves no trace", async () => {
     const { one, two } = twoWorktrees(`\uFEFF${THREE.replaceAll("\n", "\r\n")}`);
     const before = one.read();

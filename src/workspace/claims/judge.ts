@@ -109,13 +109,14 @@ function endedOutOfSight(evidence: Evidence): Verdict | undefined {
 /** The starts in other copies that no record explains, such as a person's or another machine's. */
 function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
   const { elsewhere, leases, current, replaced, started } = evidence;
-  const ended = [...current, ...replaced].filter((record) => record.holder && !isHeld(record));
+  // Not the finished ones too: the copies are read before the records, so a tick may be too new to have been seen.
+  const released = [...current, ...replaced].filter(({ holder, status }) => holder && status === "open");
   // A record explains the box in its own copy, and those that commits have carried from there.
   const isExplained = (box: BoxElsewhere): boolean =>
     lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box));
   // The box of a released task stays on main, or on the remote, until the release is merged or pushed too.
   const isLeftOver = (box: BoxElsewhere): boolean =>
-    ended.some((record) => elsewhere.isCommitted(box) && elsewhere.wasCommittedDuring(box, record));
+    released.some((record) => elsewhere.isCommitted(box) && elsewhere.wasCommittedDuring(box, record));
   return started
     .filter((box) => !isExplained(box) && isNews(evidence, box) && !isLeftOver(box))
     .map((box) => ({ claim: leases.claimOfBox(box) }));
