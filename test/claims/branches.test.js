@@ -3,15 +3,19 @@ import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
+import { guardChange } from "../../src/workspace/claims/guard.ts";
+import { lookUpClaims } from "../../src/workspace/claims/lookup.ts";
+import { createFileReader } from "../../src/workspace/files/reader.ts";
+import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
 import { HOUR, machine, THREE } from "./support.js";
 
 const CHAIN = "- [ ] Alpha 🆔 a\n\nText.\n\n- [ ] Beta ⛔ a\n";
 
 function twoWorktrees(text = THREE) {
-  const { clock, repository } = machine();
+  const { clock, env, repository } = machine();
   const main = repository(text);
-  return { clock, main, one: main.worktree("one"), two: main.worktree("two") };
+  return { clock, env, main, one: main.worktree("one"), two: main.worktree("two") };
 }
 
 const stamps = (folder) =>
@@ -150,6 +154,26 @@ describe("another worktree", () => {
       two.git("switch", "two");
       expect(await two.refused("start Alpha")).toContain("in progress on theirs");
     }
+  });
+
+  test("keeps a task while a rival's start, which saw its claim but no box yet, is under way", async () => {
+    const { env, main, one, two } = twoWorktrees("- [ ] Alpha\n");
+    /** Goes as far as to store the claim, which comes before the box. */
+    function beginStart({ cwd }) {
+      const workspace = createWorkspace({ cwd, env });
+      const file = createFileReader(workspace).read(join(cwd, "TODO.md"));
+      const change = file.document.edit(file.document.tasks[0].id, { status: "in-progress" });
+      const known = () => lookUpClaims(workspace, [file]).get(file.document);
+      const guarded = guardChange(workspace, file, change, known, { alwaysClaims: true });
+      guarded.begin();
+      return guarded;
+    }
+    const [winner, loser] = [beginStart(one), beginStart(two)];
+    one.byHand("[ ]", "[>]");
+    expect(winner.finish()).toBe(true);
+    expect(await main.take()).toBe("waiting");
+    two.byHand("[ ]", "[>]");
+    expect(loser.finish()).toBe(false);
   });
 
   test("keeps a task that it finishes between our reading of its copy and of its claims", async () => {

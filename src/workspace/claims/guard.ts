@@ -105,7 +105,8 @@ export function guardChange(
     abandon,
     begin() {
       isPending = made.length > 0;
-      if (isPending) store([...made, ...own]);
+      // A start that may yet lose must not replace the winner's claim, or a third worktree would find the task free.
+      if (isPending) store([...made.map((record) => ({ ...record, replaces: [] })), ...own]);
     },
     finish() {
       if (!force && hasRival(workspace, file, change, starts, made)) {
@@ -116,8 +117,7 @@ export function guardChange(
       const replaced = new Set(made.flatMap(({ replaces }) => replaces));
       const kept = followed.records.filter(({ id }) => !replaced.has(id));
       // Otherwise `begin` has stored all that there is.
-      if (kept.length < own.length || kept.some((record, at) => record !== own[at]))
-        store([...made, ...kept]);
+      if (replaced.size > 0 || kept.some((record, at) => record !== own[at])) store([...made, ...kept]);
       tellHolders(workspace, file.path, [...starts.flatMap(takenOver), ...followed.lost]);
       return true;
     },
