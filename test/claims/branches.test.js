@@ -3,15 +3,19 @@ import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
+import { guardChange } from "../../src/workspace/claims/guard.ts";
+import { lookUpClaims } from "../../src/workspace/claims/lookup.ts";
+import { createFileReader } from "../../src/workspace/files/reader.ts";
+import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";
 import { HOUR, machine, THREE } from "./support.js";
 
 const CHAIN = "- [ ] Alpha 🆔 a\n\nText.\n\n- [ ] Beta ⛔ a\n";
 
 function twoWorktrees(text = THREE) {
-  const { clock, repository } = machine();
+  const { clock, env, repository } = machine();
   const main = repository(text);
-  return { clock, main, one: main.worktree("one"), two: main.worktree("two") };
+  return { clock, env, main, one: main.worktree("one"), two: main.worktree("two") };
 }
 
 const stamps = (folder) =>
@@ -120,8 +124,66 @@ describe("another worktree", () => {
     one.commit();
     two.git("merge", "one");
     expect(await two.refused("release Alpha --as bob")).toContain("by ann");
+    expect((await two.json("release Alpha --as bob --force --dry-run")).warnings).toEqual([
+      expect.stringContaining("is still taken: in progress on one"),
+    ]);
     await one.ok("release Alpha --as ann");
     expect(await two.take("--as bob")).toBe("Alpha");
+  });
+
+  test("frees a task by releasing it, although main or a remote still has its box", async () => {
+    const { clock, main, one, two } = twoWorktrees("- [ ] Alpha\n");
+    clock.ahead = -HOUR / 2;
+    await one.ok("take --as ann");
+    one.commit();
+    main.git("merge", "one");
+    one.git("update-ref", "refs/remotes/origin/one", "HEAD");
+    one.commit("--amend", "--message", "Reworded");
+    clock.ahead = HOUR / 4;
+    await one.ok("release Alpha --as ann");
+    main.commit();
+    expect(await two.take("--as bob")).toBe("Alpha");
+    await two.ok("release Alpha --as bob");
+    expect(await two.ready()).toEqual(["Alpha"]);
+
+    // A box that was committed before or after that claim is someone else's.
+    for (const offset of [-HOUR, HOUR]) {
+      two.git("switch", "--force-create", "theirs");
+      two.write("- [>] Alpha\n");
+      two.commit(`--date=${new Date(Date.now() + offset).toISOString()}`);
+      two.git("switch", "two");
+      expect(await two.refused("start Alpha")).toContain("in progress on theirs");
+    }
+  });
+
+  test("keeps a task while a rival's start, which saw its claim but no box yet, is under way", async () => {
+    const { env, main, one, two } = twoWorktrees("- [ ] Alpha\n");
+    /** Goes as far as to store the claim, which comes before the box. */
+    function beginStart({ cwd }) {
+      const workspace = createWorkspace({ cwd, env });
+      const file = createFileReader(workspace).read(join(cwd, "TODO.md"));
+      const change = file.document.edit(file.document.tasks[0].id, { status: "in-progress" });
+      const known = () => lookUpClaims(workspace, [file]).get(file.document);
+      const guarded = guardChange(workspace, file, change, known, { alwaysClaims: true });
+      guarded.begin();
+      return guarded;
+    }
+    const [winner, loser] = [beginStart(one), beginStart(two)];
+    one.byHand("[ ]", "[>]");
+    expect(winner.finish()).toBe(true);
+    expect(await main.take()).toBe("waiting");
+    two.byHand("[ ]", "[>]");
+    expect(loser.finish()).toBe(false);
+  });
+
+  test("keeps a task that it finishes between our reading of its copy and of its claims", async () => {
+    const { one, two } = twoWorktrees("- [ ] Alpha\n");
+    await one.ok("take --as ann");
+    one.commit();
+    await one.ok("done Alpha --as ann");
+    // This is what such a reader sees: the old box, and the claim that has ended.
+    one.git("restore", "TODO.md");
+    expect(await two.take("--as bob")).toBe("waiting");
   });
 
   test("that starts the same task at the same moment gets another, and the loser's try leaves no trace", async () => {
@@ -190,6 +252,23 @@ describe("history that is rewritten or put aside", () => {
   });
 });
 
+describe("a copy with conflict markers", () => {
+  test.each([
+    ["merge", (one) => [one.commit(), one.tryGit("-c", "merge.conflictStyle=diff3", "merge", "main")]],
+    ["stash pop", (one) => [one.git("stash"), one.git("merge", "main"), one.tryGit("stash", "pop")]],
+  ])("from a %s still has what it has taken", async (_, makeConflict) => {
+    const { main, one, two } = twoWorktrees(`${THREE}- [ ] Delta\n`);
+    await one.ok("take --as ann");
+    one.byHand("[ ] Beta", "[x] Beta");
+    await main.ok("done Gamma");
+    main.commit();
+    makeConflict(one);
+    expect(one.read()).toContain("<<<<<<<");
+    expect([await two.ready(), await main.ready()]).toEqual([["Delta"], ["Delta"]]);
+    expect(await two.ok("list")).toMatch(/Alpha {2}in progress on one, started by ann.*Beta {2}done on one/s);
+  });
+});
+
 describe("branches", () => {
   test("count for 14 days after their last commit, and not if they lack the file", async () => {
     const { clock, repository } = machine();
@@ -208,6 +287,30 @@ describe("branches", () => {
     expect(await main.ready()).toEqual(["Beta", "Gamma"]);
     clock.ahead = 15 * 24 * HOUR;
     expect(await main.ready()).toEqual(["Alpha", "Beta", "Gamma"]);
+  });
+
+  test("count with a plan that they have moved, as to an archive", async () => {
+    const main = machine().repository();
+    const writePlan = (folder, text) => {
+      mkdirSync(join(main.cwd, "openspec/changes", folder), { recursive: true });
+      main.write(text, `openspec/changes/${folder}/tasks.md`);
+    };
+    const plan = "## 1. Setup\n\n- [ ] 1.1 One\n- [ ] 1.2 Two\n";
+    writePlan("login", plan);
+    main.commit();
+    main.git("switch", "--create", "work");
+    main.git("rm", "-r", "openspec/changes/login");
+    writePlan("archive/2027-01-02-login", plan.replaceAll("[ ]", "[x]"));
+    for (const step of [() => {}, () => writePlan("add-search", plan)]) {
+      step();
+      main.commit();
+      main.git("switch", "main");
+      expect(await main.json("take")).toMatchObject({
+        state: "finished",
+        reason: expect.stringContaining('"One" (done on work)'),
+      });
+      main.git("switch", "work");
+    }
   });
 
   test("carry claims between two clones, once they are fetched", async () => {
