@@ -1,4 +1,5 @@
-// The folder that the server works in, and the check that keeps a call's `file` inside it.
+// The folder that the server works in, and the checks of a call's `file`.
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { invalidArgument } from "../commands/arguments.ts";
 import { isFolder } from "../store/folders.ts";
@@ -44,13 +45,24 @@ export function checkFileArgument(workspace: Workspace, file: string): void {
   const { cwd, bounds } = workspace;
   const path = realPath(expandPath(workspace, file));
   if (hasChosenFile(workspace) && path === bounds?.exception) return;
-  const mayClimb = isPattern(workspace, file) && /\.\.|[{,][/~]/.test(file);
+  // The path above does not show where a choice in braces leads, as in `{..,x}/TODO.md` or `{/tmp,x}/*.md`.
+  const mayClimb = isPattern(workspace, file) && /(?:^|[/{,])\.\.(?:$|[/},])|[{,][/~]/.test(file);
   if (mayClimb || (path !== cwd && !isUnder(cwd, path)))
     throw invalidArgument(
-      `${quote(file)} is outside the project. Give a .md file or a folder inside ${cwd}.`,
+      `${quote(file)} is outside the project. Give a .md file or a folder inside ${cwd}, or leave file out for the project's own tasks.`,
     );
   if (formatOfGiven(workspace, file) !== "tasks")
     throw invalidArgument(
       `${quote(file)} is not a markdown task file. Give a .md file, or a folder that has some.`,
     );
+}
+
+/** A mistyped path would read as an empty list, and `task_next` would say that the work is finished. */
+export function checkFileExists(workspace: Workspace, file: string): void {
+  const path = expandPath(workspace, file);
+  if (existsSync(path) || isPattern(workspace, file) || path === locateTaskFile(workspace)) return;
+  throw new TaskError(
+    "not-found",
+    `${quote(file)} does not exist. Give its path from ${workspace.cwd}, or leave file out for the project's own tasks. task_add starts a new file.`,
+  );
 }

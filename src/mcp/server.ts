@@ -7,15 +7,12 @@ import {
   Server,
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { lineText } from "../commands/answer.ts";
-import { decodeToolArguments, textArgument } from "../commands/arguments.ts";
-import type { ToolCommand } from "../commands/definition.ts";
 import { createQueue } from "../commands/queue.ts";
-import { runCommand } from "../commands/run.ts";
 import { messageOf } from "../text/error.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
-import { boundedTo, checkFileArgument, projectFolder } from "./project.ts";
+import { createToolRunner } from "./calls.ts";
+import { boundedTo, projectFolder } from "./project.ts";
 import { INSTRUCTIONS, listedTool, TOOLS } from "./tools.ts";
 
 export interface ServerChoices {
@@ -27,21 +24,13 @@ export interface ServerChoices {
 
 const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
 
-async function callTool(workspace: Workspace, command: ToolCommand, raw: unknown): Promise<CallToolResult> {
-  const decoded = decodeToolArguments(command, raw);
-  const { file: _file, ...args } = decoded;
-  const file = textArgument(decoded, "file")?.replace(/^@/, "");
-  if (file !== undefined) checkFileArgument(workspace, file);
-  const { lines } = await runCommand(workspace, command, args, { reader: "model", file });
-  return textResult(lines.map(lineText).join("\n"));
-}
-
 /** The server runs on after this returns, until its input closes. */
 export function serve(workspace: Workspace, { version, root, name }: ServerChoices): void {
   const folder = projectFolder(workspace, root);
   const callers = servedCallers({ ...workspace, cwd: folder }, name);
   // A model may send several calls at once, and means them in their order.
   const inTurn = createQueue();
+  const runTool = createToolRunner();
 
   function createServer(): Server {
     const server = new Server(
@@ -62,13 +51,10 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
       const envelope: Record<string, { name?: string } | undefined> = mcpReq.envelope ?? {};
       const client = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
       const caller = callers.callerFor(client?.name, params._meta?.threadId);
-      return inTurn(() => {
+      return inTurn(async () => {
         mcpReq.signal.throwIfAborted();
-        return callTool(
-          { ...boundedTo(workspace, folder, root !== undefined), caller },
-          command,
-          params.arguments,
-        );
+        const bounded = boundedTo(workspace, folder, root !== undefined);
+        return textResult(await runTool({ ...bounded, caller }, command, params.arguments));
       }).catch((error) => ({ ...textResult(messageOf(error)), isError: true }));
     });
     return server;

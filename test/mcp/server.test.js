@@ -61,6 +61,29 @@ test("arguments are forgiven as in Pi, a delete must be asked for, and calls kee
   await expect(client.callTool({ name: "task_open" })).rejects.toThrow(/The tools are task_list/);
 });
 
+test("undo takes back the last change, also in a file that only `file` reaches", async () => {
+  const cwd = tempFolder({ "TODO.md": TWO, "docs/notes.md": "- [ ] Elsewhere\n" });
+  const { ok, fails } = await connect({ cwd });
+  await ok("task_edit", { task_id: "Aa0001", status: "x" });
+  await ok("task_edit", { task_id: "Elsewhere", status: "x", file: "docs/notes.md" });
+  await ok("task_add", { description: "New", file: "docs/new.md" });
+  await ok("task_edit", { task_id: "Bb0002", status: "x" });
+  for (const name of ["TODO.md", "docs/new.md", "docs/notes.md", "TODO.md"])
+    expect(await ok("task_undo")).toContain(`Undid the last change to ${name}`);
+  expect([textOf(cwd, "TODO.md"), textOf(cwd, "docs/notes.md")]).toEqual([TWO, "- [ ] Elsewhere\n"]);
+  expect(await fails("task_undo")).toContain("Nothing to undo");
+});
+
+test("a mistyped file is refused, and is no finished list", async () => {
+  const { ok, fails } = await connect({ cwd: tempFolder({ "v1..v2/plan.md": TWO }) });
+  for (const tool of ["task_next", "task_list"])
+    for (const file of ["plan.md", "v1..v2/plan"])
+      expect(await fails(tool, { file })).toMatch(/does not exist.*leave file out/);
+  expect(await ok("task_list", { file: "TODO.md" })).toContain("not created yet");
+  for (const file of [" v1..v2/plan.md ", "v1..v2/*.md"])
+    expect(await ok("task_list", { file })).toContain("Aa0001 One");
+});
+
 describe("the project", () => {
   test("is --root, else the host's variable, else the working folder", async () => {
     const [cwd, variable, root] = ["cwd", "variable", "root"].map((name) =>
@@ -164,6 +187,16 @@ describe("the project", () => {
     expect(await (await connect({ cwd: linked })).fails("task_list")).toContain("leads out of it");
   });
 
+  test("is not left by an undo, through a TODO.md that is a link out of it", async () => {
+    const [cwd, outside] = [tempFolder({ "notes.md": TWO }), tempFolder({ "TODO.md": SECRET })];
+    symlinkSync(join(outside, "TODO.md"), join(cwd, "TODO.md"));
+    const args = ["--as", "ann"];
+    await (await connect({ cwd: outside, args })).ok("task_edit", { task_id: "Ss0001", status: "x" });
+    const { fails } = await connect({ cwd, args });
+    expect(await fails("task_undo", { file: "notes.md" })).toContain("leads out of it");
+    expect(textOf(outside, "TODO.md")).toContain("[x] Secret");
+  });
+
   test("has PI_TASKS_FILE wherever that is, with its spec files", async () => {
     const [cwd, shared] = [tempFolder(), tempFolder({ "list.md": TWO, "other.md": SECRET })];
     const { ok, fails } = await connect({ cwd, env: { PI_TASKS_FILE: join(shared, "list.md") } });
@@ -252,6 +285,6 @@ test("it prints only the protocol, and exits by itself when its input closes", a
     printed
       .trim()
       .split("\n")
-      .map((line) => JSON.parse(line).jsonrpc),
-  ).toEqual(expect.arrayContaining(["2.0"]));
+      .map((line) => JSON.parse(line).id),
+  ).toEqual([1, 2]);
 });
