@@ -58,7 +58,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
           ? `Set up ${titlesOf(agents)}.`
           : `Nothing changed: already set up for ${titlesOf(agents)}.`,
       ];
-  const steps = isChanged && !isRemoval ? nextSteps(root, agents, launcher) : [];
+  const steps = isChanged && !isRemoval && !dryRun ? nextSteps(root, agents, launcher) : [];
   return {
     data: { agents: agents.map(({ name }) => name), files: plan.files.map(({ path }) => path), warnings },
     lines: [

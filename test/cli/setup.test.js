@@ -51,6 +51,7 @@ test.each([
 ])("%s gets its documented files, once, and --remove leaves nothing", async (agent, skills, expected) => {
   const here = project();
   expect([await here.setup(`${agent} --dry-run`), here.everything()]).toEqual([expect.stringContaining("+++ b/"), {}]);
+  expect(await here.setup(`${agent} --dry-run`)).not.toMatch(/: (start a new|enable the)/);
   expect(await here.setup(agent)).not.toContain("Warning");
   const skill = `${skills}/skills/remark-tasks/SKILL.md`;
   const written = here.everything();
@@ -63,7 +64,7 @@ test.each([
 });
 
 test("with no name, it sets up the agents whose folders are there, or lists the choices", async () => {
-  const here = project({ ".git/HEAD": "" });
+  const here = project({ ".git/HEAD": "", ".codex": "" });
   expect(await here.setup()).toMatch(new RegExp(ALL.replaceAll(" ", ".*"), "s"));
   expect(await here.refuses("emacs")).toContain("claude, codex");
   for (const name of [".cursor", ".gemini"]) mkdirSync(join(here.cwd, name));
@@ -185,6 +186,7 @@ test.each([
   [".mcp.json", '{\n  "mcpServers": []\n}', /\.mcp\.json:2: There should be an object/],
   [".codex/config.toml", 'a = 1\nb = \n', /config\.toml:2: This is not valid TOML/],
   [".codex/config.toml", "mcp_servers = { a = { command = 'a' } }\n", /inline table/],
+  [".codex", "", /\.codex is a file, and .* needs a folder/],
   ["opencode.json", Buffer.from([0xff, 0xfe]), /not UTF-8/],
 ])("%s with %j is refused, and nothing at all is written", async (name, text, reason) => {
   const here = project({ [name]: text });
@@ -227,4 +229,89 @@ test("one folder of skills may be a link to the other", async () => {
   expect(here.read(".agents/skills/remark-tasks/SKILL.md")).toContain("task_next");
   await here.setup("--remove");
   expect(here.everything()).toEqual(before);
+});
+
+const hookOf = (command) => ({ hooks: [{ type: "command", command }] });
+
+test.each(["gt", "node tools/memory.js"])(
+  "another tool's hook, run with %s, stays beside ours",
+  async (program) => {
+    const theirs = hookOf(`${program} prime --hook claude`);
+    const here = project({ ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [theirs] } }) });
+    const before = here.everything();
+    expect(await here.setup("claude")).not.toContain("Warning");
+    expect(here.parsed(".claude/settings.json").hooks.SessionStart).toEqual([
+      theirs,
+      ...usualHook("claude").SessionStart,
+    ]);
+    await here.setup("--remove");
+    expect(here.everything()).toEqual(before);
+  },
+);
+
+test("a script of the user's that starts the server is not taken for ours", async () => {
+  const own = '{ "mcpServers": { "remark-tasks": { "command": "node", "args": ["tools/wrap.js", "mcp"] } } }';
+  const here = project({ ".mcp.json": own });
+  for (const words of ["claude", "--remove"])
+    expect([await here.setup(words), here.read(".mcp.json")]).toEqual([
+      expect.stringContaining("left alone"),
+      own,
+    ]);
+});
+
+test.each([
+  '"/my tools/node" "/my pkg/dist/cli/main.js"',
+  "node '/it'\\''s $5/dist/cli/main.js'",
+  "'C:\\Program Files\\nodejs\\node.exe' 'C:\\pkg\\dist\\cli\\main.js'",
+])("a hook that an earlier setup wrote with %s is renewed, or removed", async (launcher) => {
+  const name = ".claude/settings.json";
+  const text = JSON.stringify({ hooks: { SessionStart: [hookOf(`${launcher} prime --hook claude`)] } });
+  const [renewed, removed] = [project({ [name]: text }), project({ [name]: text })];
+  await renewed.setup("claude");
+  await removed.setup("--remove");
+  expect([renewed.parsed(name), removed.everything()]).toEqual([{ hooks: usualHook("claude") }, {}]);
+});
+
+test.each([
+  ["a list on several lines", (text) => text.replace('["mcp"]', "[\n  'mcp',\n]")],
+  ["no final newline", (text) => text.trimEnd()],
+  [
+    "a quoted name and indents",
+    (text) => text.replace(".remark-tasks]", '."remark-tasks"]').replaceAll(/^(?=args|env)/gm, "  "),
+  ],
+])("a TOML entry that was given %s is renewed, or removed", async (_, laidOut) => {
+  const [name, original] = [".codex/config.toml", 'model = "x" # why\n'];
+  const here = project({ [name]: original });
+  await here.setup("codex");
+  const text = laidOut(here.read(name));
+  here.write(text, name);
+  expect([await here.setup("--remove"), here.read(name)]).toEqual([
+    expect.not.stringContaining("Warning"),
+    original,
+  ]);
+  here.write(text, name);
+  await here.ok("setup codex", { PATH: "" });
+  expect(here.parsed(name).mcp_servers["remark-tasks"].command).toBe(process.execPath);
+});
+
+test("a TOML entry with the user's comment in it is left alone, with a warning", async () => {
+  const [here, name] = [project(), ".codex/config.toml"];
+  await here.setup("codex");
+  const text = here.read(name).replace('["mcp"]', '["mcp"] # Mine');
+  here.write(text, name);
+  for (const words of ["setup codex", "setup --remove"])
+    expect([await here.ok(words, { PATH: "" }), here.read(name)]).toEqual([
+      expect.stringContaining("left alone"),
+      text,
+    ]);
+});
+
+test("opencode's entry is found where it is, after the user has added the other file or the other table", async () => {
+  const here = project({ "opencode.jsonc": "{}\n" });
+  await here.setup("opencode");
+  here.write("{}", "opencode.json");
+  here.write(here.read("opencode.jsonc").replace('"mcp": {', '"mcp": { "servers": {},'), "opencode.jsonc");
+  expect(await here.setup("opencode")).toMatch(/^Nothing changed/);
+  await here.setup("--remove");
+  expect(here.parsed("opencode.jsonc")).toEqual({ mcp: { servers: {} } });
 });

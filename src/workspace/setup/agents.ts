@@ -10,10 +10,10 @@ export const SERVER_NAME = "remark-tasks";
 export type SettingsSyntax = "json" | "comments" | "jsonc" | "toml";
 
 interface ServerSettings {
-  /** From the project's root. The first that exists is used, and else the first. */
+  /** From the project's root. The one with our entry is used, else the first that exists, else the first. */
   readonly files: readonly string[];
   readonly syntax: SettingsSyntax;
-  /** The keys that lead to the table of servers. Of several ways, the first that the file has is used, and else the last. */
+  /** The keys that lead to the table of servers. The way with our entry is used, else the first that the file has, else the last. */
   readonly keys: readonly (readonly string[])[];
   /** What the agent expands to the project's root in this file. */
   readonly rootVariable?: string;
@@ -37,7 +37,7 @@ export interface Agent {
   readonly name: string;
   readonly title: string;
   readonly otherNames?: readonly string[];
-  /** A project that has one of these uses the agent. */
+  /** A project that has one of these uses the agent. A folder's name ends with a slash. */
   readonly signs: readonly string[];
   readonly skills: string;
   readonly server: ServerSettings;
@@ -71,7 +71,7 @@ export const AGENTS: readonly Agent[] = [
     name: "claude",
     title: "Claude Code",
     otherNames: ["claude-code"],
-    signs: [".claude"],
+    signs: [".claude/"],
     skills: ".claude/skills",
     server: { files: [".mcp.json"], syntax: "json", keys: [["mcpServers"]], entry: stdioEntry },
     hook: {
@@ -84,7 +84,7 @@ export const AGENTS: readonly Agent[] = [
   {
     name: "codex",
     title: "Codex",
-    signs: [".codex"],
+    signs: [".codex/"],
     skills: SHARED_SKILLS,
     server: {
       files: [".codex/config.toml"],
@@ -103,7 +103,7 @@ export const AGENTS: readonly Agent[] = [
     name: "gemini",
     title: "Gemini CLI",
     otherNames: ["gemini-cli"],
-    signs: [".gemini"],
+    signs: [".gemini/"],
     skills: SHARED_SKILLS,
     server: {
       files: [".gemini/settings.json"],
@@ -117,7 +117,7 @@ export const AGENTS: readonly Agent[] = [
   {
     name: "cursor",
     title: "Cursor",
-    signs: [".cursor"],
+    signs: [".cursor/"],
     skills: SHARED_SKILLS,
     server: {
       files: [".cursor/mcp.json"],
@@ -140,7 +140,7 @@ export const AGENTS: readonly Agent[] = [
     name: "vscode",
     title: "VS Code",
     otherNames: ["vs-code", "code", "copilot"],
-    signs: [".vscode"],
+    signs: [".vscode/"],
     skills: SHARED_SKILLS,
     server: {
       files: [".vscode/mcp.json"],
@@ -163,7 +163,7 @@ export const AGENTS: readonly Agent[] = [
   {
     name: "opencode",
     title: "opencode",
-    signs: [".opencode", "opencode.json", "opencode.jsonc"],
+    signs: [".opencode/", "opencode.json", "opencode.jsonc"],
     skills: SHARED_SKILLS,
     server: {
       files: ["opencode.json", "opencode.jsonc"],

@@ -3,12 +3,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { readIfAble } from "../../store/read.ts";
 import { digest } from "../../store/state-folders.ts";
 import { packageFile } from "../program.ts";
 import { type Agent, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
-import { hasComments, type JsonSettings, jsonAt, withJson, withoutJson } from "./json.ts";
-import { isLauncher, type Launcher, shellLine, wordsFrom } from "./launcher.ts";
-import { tomlAt, withoutToml, withToml } from "./toml.ts";
+import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
+import { isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
+import { hasPlainTable, tomlAt, withoutToml, withToml } from "./toml.ts";
 
 /** One of our entries in one file. An empty text stands for no file. */
 export interface SetupEntry {
@@ -30,7 +31,7 @@ function textsWithin(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsWithin) : [];
 }
 
-function commentProblem(file: JsonSettings, { title }: Agent): string | undefined {
+function commentProblem(file: SettingsFile, { title }: Agent): string | undefined {
   return file.syntax === "json" && hasComments(file)
     ? `${file.name} has comments, which ${title} does not allow there.`
     : undefined;
@@ -38,18 +39,28 @@ function commentProblem(file: JsonSettings, { title }: Agent): string | undefine
 
 const settingsIn =
   (name: string, syntax: SettingsSyntax) =>
-  (text: string): JsonSettings => ({ name, syntax, text });
+  (text: string): SettingsFile => ({ name, syntax, text });
+
+/** The user may have made the agent's other file since setup wrote to one. */
+function serverFile(root: string, files: readonly string[]): string {
+  const existing = files.filter((name) => existsSync(join(root, name)));
+  const withEntry = existing.find((name) => readIfAble(join(root, name))?.text.includes(`"${SERVER_NAME}"`));
+  return withEntry ?? existing[0] ?? (files[0] as string);
+}
 
 export function serverEntry(root: string, agent: Agent): SetupEntry {
   const { files, syntax, keys, rootVariable, entry } = agent.server;
-  const file = files.find((name) => existsSync(join(root, name))) ?? (files[0] as string);
+  const file = serverFile(root, files);
   const [settings, isToml] = [settingsIn(file, syntax), syntax === "toml"];
   const valueAt = (text: string, path: readonly string[]): unknown =>
     (isToml ? tomlAt : jsonAt)(settings(text), path);
-  const pathIn = (text: string): string[] => [
-    ...(keys.find((path) => valueAt(text, path) !== undefined) ?? keys.at(-1) ?? []),
-    SERVER_NAME,
-  ];
+
+  /** Where our entry is, or would go. */
+  function pathIn(text: string): string[] {
+    const has = (path: readonly string[]): boolean => valueAt(text, path) !== undefined;
+    const table = keys.find((path) => has([...path, SERVER_NAME])) ?? keys.find(has) ?? keys.at(-1) ?? [];
+    return [...table, SERVER_NAME];
+  }
   const found = (text: string): object | undefined => valueAt(text, pathIn(text)) as object | undefined;
 
   /** It may have another launcher than today's. */
@@ -65,19 +76,18 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
     what: "the server's entry",
     state(text) {
       const old = found(text);
-      return old === undefined ? "absent" : isOurs(old) ? "ours" : "edited";
+      if (old === undefined) return "absent";
+      return isOurs(old) && (!isToml || hasPlainTable(settings(text), pathIn(text))) ? "ours" : "edited";
     },
     put(text, launcher) {
       const [old, wanted] = [found(text), entry([...wordsFrom(launcher, rootVariable), "mcp"])];
       if (isDeepStrictEqual(old, wanted)) return text;
       return isToml
-        ? withToml(settings(text), pathIn(text), wanted, old)
+        ? withToml(settings(text), pathIn(text), wanted)
         : withJson(settings(text), pathIn(text), wanted);
     },
     takeOut: (text) =>
-      isToml
-        ? withoutToml(settings(text), pathIn(text), found(text) as object)
-        : withoutJson(settings(text), pathIn(text)),
+      isToml ? withoutToml(settings(text), pathIn(text)) : withoutJson(settings(text), pathIn(text)),
     problem: (text) => commentProblem(settings(text), agent),
   };
 }
@@ -92,7 +102,9 @@ export function hookEntry(agent: Agent): SetupEntry[] {
   function find(text: string): { index: number; old: unknown; command: string | undefined } {
     for (let index = 0; ; index++) {
       const old = jsonAt(settings(text), ["hooks", event, index]);
-      const command = textsWithin(old).find((each) => each.includes(ending.join(" ")));
+      const command = textsWithin(old).find(
+        (each) => each.includes(ending.join(" ")) && mentionsLauncher(each),
+      );
       if (old === undefined || command !== undefined) return { index, old, command };
     }
   }

@@ -44,6 +44,11 @@ export function openFiles(root: string): OpenFiles {
         const reason = `${name} leads to ${path}, which is outside the project. Nothing was written. Replace the link with a file or folder of the project's own.`;
         throw new TaskError("unwritable", reason);
       }
+      const inTheWay = foldersAbove(root, path).find((folder) => existsSync(folder) && !isFolder(folder));
+      if (inTheWay) {
+        const reason = `${inTheWay} is a file, and ${name} needs a folder there. Nothing was written. Move or delete that file, and run setup again.`;
+        throw new TaskError("unwritable", reason);
+      }
       const before = readContent(path)?.text;
       const file = files.get(path) ?? { path, before, after: before };
       files.set(path, file);

@@ -16,7 +16,7 @@ import type { SettingsSyntax } from "./agents.ts";
 /** The keys and indexes that lead to a value. */
 export type JsonPath = readonly (string | number)[];
 
-export interface JsonSettings {
+export interface SettingsFile {
   /** As a refusal names it. */
   readonly name: string;
   readonly syntax: SettingsSyntax;
@@ -26,7 +26,7 @@ export interface JsonSettings {
 const endOf = ({ offset, length }: JsonNode): number => offset + length;
 
 export function settingsError(
-  { name }: Pick<JsonSettings, "name">,
+  { name }: Pick<SettingsFile, "name">,
   line: number,
   problem: string,
 ): TaskError {
@@ -36,12 +36,12 @@ export function settingsError(
   );
 }
 
-function errorAt(file: JsonSettings, offset: number, problem: string): TaskError {
+function errorAt(file: SettingsFile, offset: number, problem: string): TaskError {
   return settingsError(file, file.text.slice(0, offset).split(/\r\n?|\n/).length, problem);
 }
 
 /** `undefined` for a file with nothing in it but comments. */
-function treeOf(file: JsonSettings): JsonNode | undefined {
+function treeOf(file: SettingsFile): JsonNode | undefined {
   const errors: ParseError[] = [];
   const options = { allowTrailingComma: file.syntax === "jsonc", allowEmptyContent: true };
   const tree = parseTree(file.text.replace(BOM, " "), errors, options);
@@ -54,7 +54,7 @@ function treeOf(file: JsonSettings): JsonNode | undefined {
 }
 
 /** The values along `path`, from the top, as far as the file has them. Of two equal keys, the last counts. */
-function nodesAlong(file: JsonSettings, path: JsonPath): JsonNode[] {
+function nodesAlong(file: SettingsFile, path: JsonPath): JsonNode[] {
   const nodes: JsonNode[] = [];
   let node = treeOf(file);
   for (const step of path) {
@@ -71,7 +71,7 @@ function nodesAlong(file: JsonSettings, path: JsonPath): JsonNode[] {
   return node ? [...nodes, node] : nodes;
 }
 
-export function jsonAt(file: JsonSettings, path: JsonPath): unknown {
+export function jsonAt(file: SettingsFile, path: JsonPath): unknown {
   const node = nodesAlong(file, path)[path.length];
   // The library's objects have no prototype, and would not equal ours.
   return node && structuredClone(getNodeValue(node));
@@ -124,7 +124,7 @@ function appending(text: string, parent: JsonNode, key: string | number, value: 
 }
 
 /** The text with `value` at `path`, and with whatever objects and lists that takes. */
-export function withJson(file: JsonSettings, path: JsonPath, value: unknown): string {
+export function withJson(file: SettingsFile, path: JsonPath, value: unknown): string {
   const { text } = file;
   const nodes = nodesAlong(file, path);
   const wrapped = (from: number): unknown =>
@@ -159,7 +159,7 @@ function removing(text: string, node: JsonNode): Splice[] {
 }
 
 /** The text without the value at `path`, and without the objects and lists that are empty then. */
-export function withoutJson(file: JsonSettings, path: JsonPath): string {
+export function withoutJson(file: SettingsFile, path: JsonPath): string {
   const nodes = nodesAlong(file, path);
   const node = nodes[path.length];
   if (!node) return file.text;
@@ -171,7 +171,7 @@ export function withoutJson(file: JsonSettings, path: JsonPath): string {
   return isEmpty ? withoutJson(next, path.slice(0, -1)) : next.text;
 }
 
-export function hasComments({ text }: JsonSettings): boolean {
+export function hasComments({ text }: SettingsFile): boolean {
   const errors: ParseError[] = [];
   parseTree(text.replace(BOM, " "), errors, { disallowComments: true, allowEmptyContent: true });
   return errors.length > 0;

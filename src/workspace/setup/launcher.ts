@@ -11,6 +11,12 @@ const DEPENDENCY = "node_modules/remark-tasks/dist/cli/main.js";
 /** An agent that is started in a subfolder starts its servers and hooks there. Node finds a package from any of them. */
 const DEPENDENCY_FROM_ANYWHERE = ["node", "-e", "import('remark-tasks/cli')", COMMAND];
 
+/** The package may be in a folder of any name. JSON and TOML double the backslashes of a Windows path. */
+const OUR_SCRIPT = /[\\/](?:dist[\\/]+cli[\\/]+main|bin[\\/]+remark-tasks)\.js\b/;
+
+/** Each as `shellWord` writes it. */
+const TWO_SHELL_WORDS = /^((?:[^\s"'\\]|"[^"]*"|'[^']*'|\\')+) ((?:[^\s"'\\]|"[^"]*"|'[^']*'|\\')+)$/;
+
 export interface Launcher {
   /** The program and its first arguments, as they work in the project's root. */
   readonly words: readonly string[];
@@ -42,10 +48,14 @@ export function wordsFrom({ words }: Launcher, rootVariable?: string): readonly 
 /** Whether some run of setup may have written these words, or this line for a shell, to start us. */
 export function isLauncher(command: readonly string[] | string): boolean {
   const line = typeof command === "string" ? command : shellLine(command);
-  return (
-    [COMMAND, shellLine(DEPENDENCY_FROM_ANYWHERE)].includes(line) ||
-    /^(?:\S+|(["']).*\1) (?:\S+\.js|(["']).*\.js\2)$/.test(line)
-  );
+  if ([COMMAND, shellLine(DEPENDENCY_FROM_ANYWHERE)].includes(line)) return true;
+  const [, program = "", script = ""] = TWO_SHELL_WORDS.exec(line) ?? [];
+  return /node[^\\/]*$/.test(program) && OUR_SCRIPT.test(script);
+}
+
+/** Whether a text may start us, in any way. Other tools have a `prime --hook` too. */
+export function mentionsLauncher(text: string): boolean {
+  return text.includes(COMMAND) || OUR_SCRIPT.test(text);
 }
 
 /** Every shell knows double quotes, Windows' too, so those are used where they are enough. */

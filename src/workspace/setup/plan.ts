@@ -10,7 +10,7 @@ import type { SearchStart } from "../project.ts";
 import { AGENTS, type Agent } from "./agents.ts";
 import { hookEntry, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
 import { foldersAbove, isEmptyFolder, openFiles, type SetupPlan } from "./files.ts";
-import type { Launcher } from "./launcher.ts";
+import { type Launcher, mentionsLauncher } from "./launcher.ts";
 import { leftoverBetween, leftoversFile, printLeftovers, readLeftovers, withLeftover } from "./leftovers.ts";
 
 function realRoot({ env }: SearchStart, folder: string): string {
@@ -59,7 +59,8 @@ export function planSetup(
         const text = file.after ?? "";
         if (entry.state(text) === "edited") warnings.add(leftAlone(entry));
         else file.after = entry.put(text, launcher);
-        for (const problem of [entry.problem?.(text) ?? []].flat()) warnings.add(problem);
+        const problem = entry.problem?.(text);
+        if (problem) warnings.add(problem);
       }
       const bare = withoutEntries(entries, file.after ?? "");
       if (isUntouched && original !== undefined && original !== (bare || undefined))
@@ -83,7 +84,7 @@ function isSetUp(root: string, agent: Agent): boolean {
   try {
     return state(text) !== "absent";
   } catch {
-    return text.includes("remark-tasks");
+    return mentionsLauncher(text);
   }
 }
 
@@ -96,8 +97,7 @@ export function planRemoval(start: SearchStart, folder: string, agents: readonly
     pathOf(skillEntry(agent).file),
   );
   // A file that never mentions us is not even parsed, so another agent's broken or linked settings do no harm.
-  const mentionsUs = (name: string): boolean =>
-    /remark-tasks|prime --hook/.test(readIfAble(pathOf(name))?.text ?? "");
+  const mentionsUs = (name: string): boolean => mentionsLauncher(readIfAble(pathOf(name))?.text ?? "");
   for (const agent of agents) {
     const note = readIfAble(pathOf(leftoversFile(agent)))?.text;
     const leftovers = readLeftovers(note);
