@@ -24,7 +24,11 @@ const padded = (text: string, width: number): string => text + " ".repeat(Math.m
 /** Of several dates, the last has the column, which is the due date if there is one. */
 function cellsOf(row: TaskRow): RowCells {
   const date = row.marks.findLast(({ kind }) => kind === "date" || kind === "overdue");
-  const drawn = (mark: RowMark): string => drawMark(row, { ...mark, text: mark.near ?? mark.text });
+  // A no-break space keeps a progress bar and its figures on one line.
+  const drawn = (mark: RowMark): string =>
+    mark.kind === "progress"
+      ? drawMark(row, mark).replace(" ", "\u00A0")
+      : drawMark(row, { ...mark, text: mark.near ?? mark.text });
   const text = [drawDescription(row), ...row.marks.filter((mark) => mark !== date).map(drawn)].join("  ");
   return { row, name: rowWords(row).name, text, date: date ? drawn(date) : "" };
 }

@@ -65,7 +65,7 @@ export const GLOBAL_FLAGS: Readonly<Record<string, Parameter>> = {
     help: "how long a claim lasts from your last call, such as 90s, 45m or 8h (default: 2h)",
   },
   json: { kind: "switch", help: "print JSON" },
-  quiet: { kind: "switch", help: "print only the ids of the tasks" },
+  quiet: { kind: "switch", letter: "q", help: "print only the ids of the tasks" },
 };
 
 export function commandNamed(word: string): CliCommand | undefined {

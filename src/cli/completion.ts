@@ -155,10 +155,13 @@ async function candidatesFor(workspace: Workspace, words: readonly string[]): Pr
 function forBash({ word }: Candidate, typed: string): string {
   const [, closed = "", opening] = /^((?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|[^\\"'])*)(["'])?/s.exec(typed) ?? [];
   const rest = word.slice(unquoted(opening ? closed : (/^.*(?<!\\)[:=]/s.exec(typed)?.[0] ?? "")).length);
-  if (opening === "'") return rest.replaceAll("'", "'\\''");
-  return opening
-    ? rest.replace(/["$`\\]/g, "\\$&").replaceAll("!", `"\\!"`)
-    : rest.replace(/[^\w\P{ASCII}.,/@%+:=-]/gu, "\\$&");
+  if (!opening) return rest.replace(/[^\w\P{ASCII}.,/@%+:=-]/gu, "\\$&");
+  const quoted =
+    opening === "'"
+      ? rest.replaceAll("'", "'\\''")
+      : rest.replace(/["$`\\]/g, "\\$&").replaceAll("!", `"\\!"`);
+  // Bash closes the quote, unless the text ends in that character.
+  return quoted.endsWith(opening) ? quoted + opening : quoted;
 }
 
 /** The script for `shell`, or with `line` what that script asks for. */

@@ -16,13 +16,13 @@ function combine({ kind, allowsSeveral }: Parameter, value: string, earlier: str
 
 /** A parameter's flag comes first. Its name in the tools and its aliases work too, but `--help` leaves them out. */
 function optionsFor(name: string, parameter: Parameter): Option[] {
-  const { kind, help, placeholder, isPiped, aliases = [] } = parameter;
+  const { kind, help, placeholder, isPiped, letter, aliases = [] } = parameter;
   const flags = new Set([flagOf(name, parameter), ...[name, ...aliases].map((each) => flagOf(each))]);
   const value = placeholder ?? (kind === "count" ? "number" : kind === "text" ? "value" : kind);
   return [...flags].map((flag, index) => {
     const option =
       kind === "switch" || isPiped
-        ? new Option(`--${flag}`, help)
+        ? new Option(`${letter ? `-${letter}, ` : ""}--${flag}`, help)
         : new Option(`--${flag} <${value}>`, help).argParser((given, earlier: string | undefined) =>
             combine(parameter, given, earlier),
           );

@@ -36,6 +36,8 @@ export interface Parameter {
   readonly placeholder?: string;
   /** Its flag, if that is not its name with dashes. */
   readonly flag?: string;
+  /** For a switch, the letter of its short flag. */
+  readonly letter?: string;
   /** On the command line it is no flag, but one argument, or all the words that are left. */
   readonly positional?: "one" | "words";
   /** On the command line, its value is standard input. */

@@ -21,7 +21,7 @@ import { workOrder } from "./tasks/work-order.ts";
 
 const CHOOSE_A_FILE = {
   person: "Choose one with --file, or take from any with --all.",
-  model: "Choose one with task_open, and ask the user if it is not clear which.",
+  model: "Choose one with `file`, or in Pi with task_open. Ask the user if it is not clear which.",
 };
 
 const UNFINISHED_FIRST = { prefers: (task: Task): boolean => !isFinished(task.status) };

@@ -65,3 +65,10 @@ export function describeClaim(claim: Claim, when: (since: Date) => string): stri
 export function claimText(claim: Claim, now: Date): string {
   return describeClaim(claim, (since) => timeAgo(since, now));
 }
+
+/** For where there is little room: "bob on fix". */
+export function briefClaimText(claim: Claim, now: Date): string {
+  const { status, holder, branch, isExpired } = claim;
+  if (status !== "in-progress" || !holder) return claimText(claim, now);
+  return printable(`${holder}${branch === undefined ? "" : ` on ${branch}`}${isExpired ? ", expired" : ""}`);
+}

@@ -137,7 +137,7 @@ export function outlookWithNothingOffered(
     );
     return {
       state: "holding",
-      reason: `You hold what is left, or what it needs: ${tasks}. Finish that, or release it.`,
+      reason: `You hold what is left, or what it needs: ${tasks}. Finish that, or reopen it to give it back.`,
     };
   }
 

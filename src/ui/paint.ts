@@ -32,7 +32,9 @@ export interface StyledText {
   readonly text: string;
   readonly color?: Color;
   readonly bold?: boolean;
-  /** In a line that is too long, this piece is cut first, so that the dates and holders after it stay in sight. */
+  /** Stands in for `text` in a line that is too long. */
+  readonly brief?: string | undefined;
+  /** In a line that is still too long, this piece is cut first, so that the dates and holders after it stay in sight. */
   readonly shrinks?: boolean;
 }
 
@@ -57,9 +59,12 @@ export function fitWidth(line: string, width: number): string {
 
 export function paint(theme: Theme, line: StyledLine, width: number): string {
   const whole = colored(theme, line);
-  const excess = visibleWidth(whole) - width;
-  if (excess <= 0) return whole;
-  const pieces = [line].flat().map((piece) => {
+  if (visibleWidth(whole) <= width) return whole;
+  const brief = [line]
+    .flat()
+    .map((piece) => (typeof piece === "string" ? piece : { ...piece, text: piece.brief ?? piece.text }));
+  const excess = visibleWidth(colored(theme, brief)) - width;
+  const pieces = brief.map((piece) => {
     if (typeof piece === "string" || !piece.shrinks) return piece;
     const text = printable(piece.text);
     const room = Math.max(visibleWidth(text) - excess, Math.floor(width * LEAST_SHARE));

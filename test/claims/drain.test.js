@@ -1,7 +1,7 @@
 // Real processes work through one plan together. Each task is done once, and none before what it waits for.
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -119,10 +119,9 @@ test.each(PLACES)("when an agent is killed %s, the rest finish after its lease",
 
 test("with a read-only home and .git, and no temporary folder in common, no task is given twice", async () => {
   const { repo, folders } = project("TODO.md", plan(12), true);
-  const [home, program] = [tempFolder(), tempFolder({ "package.json": '{"version":"0"}' })];
-  const cli = join(program, "dist/cli/main.mjs");
-  mkdirSync(dirname(cli), { recursive: true });
-  copyFileSync(bundledCli(), cli);
+  const [home, program] = [tempFolder(), tempFolder({ "package.json": '{"type":"module"}' })];
+  const cli = join(program, "dist/cli/main.js");
+  cpSync(dirname(bundledCli()), dirname(cli), { recursive: true });
   const temporary = folders.map(() => tempFolder());
   // Nothing is read-only to root.
   const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};

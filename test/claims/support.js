@@ -16,14 +16,14 @@ export function machine() {
 
   /** The command line in one folder. `words` is a list, or a text that is split at spaces. */
   function folderAt(cwd) {
-    async function run(words, variables) {
+    async function run(words, variables, columns) {
       const now = () => new Date(Date.now() + clock.ahead);
       const workspace = createWorkspace({ cwd, env: { ...env, ...variables }, now });
       const printed = { out: "", err: "" };
       const write = (stream) => (text) => {
         printed[stream] += text;
       };
-      const terminal = { out: write("out"), err: write("err"), hasPipedInput: () => false };
+      const terminal = { out: write("out"), err: write("err"), hasPipedInput: () => false, columns };
       const code = await runProgram(Array.isArray(words) ? words : words.split(" "), workspace, terminal);
       return { code, ...printed };
     }
@@ -32,6 +32,8 @@ export function machine() {
       expect(result.code, result.out + result.err).toBe(code);
       return result[stream];
     };
+    /** What it prints on a terminal of this width. */
+    const onTerminal = async (words, columns) => (await run(words, { NO_COLOR: "1" }, columns)).out;
     const json = async (words, variables) => {
       const { out, err } = await run(`${words} --json`, variables);
       return JSON.parse(out || err);
@@ -39,7 +41,7 @@ export function machine() {
     const read = (name = "TODO.md") => readFileSync(join(cwd, name), "utf8");
     const write = (text, name = "TODO.md") => writeFileSync(join(cwd, name), text);
     return {
-      ...{ cwd, run, json, read, write },
+      ...{ cwd, run, onTerminal, json, read, write },
       ok: expecting(0, "out"),
       refused: expecting(1, "err"),
       byHand: (from, to) => write(read().replace(from, to)),
@@ -65,6 +67,7 @@ export function machine() {
   return {
     clock,
     env,
+    folderAt,
     folder: (files) => folderAt(tempFolder(typeof files === "string" ? { "TODO.md": files } : files)),
     /** A repository with one commit, unless `text` is `undefined`. */
     repository(text) {

@@ -66,7 +66,7 @@ Party
 [x] Pick a day
 `);
     const empty = project({});
-    expect(await empty.run("list")).toMatchObject({ status: 0, stdout: "TODO.md  no tasks\n" });
+    expect(await empty.run("list")).toMatchObject({ status: 1, stdout: "" });
     expect(readdirSync(empty.cwd)).toEqual([]);
   });
 
@@ -275,7 +275,7 @@ describe("the other formats", async () => {
     expect(existsSync((await json("rm plants -f .pi/todos")).movedTo) && !existsSync(file)).toBe(true);
     for (let step = 0; step < 2; step++) await run("undo -f .pi/todos");
     expect((await run("list -f .pi/todos")).stdout).toBe(`Open (1)\n  TODO-${task.id} Water the plants\n`);
-    expect((await run("next -f .pi/todos")).stderr).toMatch(/only list, add, done, rm and undo/);
+    expect((await run("next -f .pi/todos")).stderr).toMatch(/only list, search, add, done, rm, undo and log/);
   });
 });
 
@@ -350,7 +350,7 @@ describe("as a process", () => {
         env: { TERM: "xterm", CI: undefined, ...env },
       }).stdout;
     expect(inTerminal({})).toContain("\u001b[32m[x]");
-    expect(inTerminal({ NO_COLOR: "1" })).toContain("\n[x] ");
+    expect(inTerminal({ NO_COLOR: "1" })).toContain("  [x] ");
   });
 
   test("a closed pipe is no error", () => {

@@ -28,7 +28,7 @@ test.each([
     { type: "edit", id: "c", fields: { status: "done" } },
     'Completed c "Three", and deleted it on completion.',
   ],
-  [{ type: "move", id: "b", place: { parent: null } }, 'Moved b "Two", now in "Now".'],
+  [{ type: "move", id: "b", place: { parent: null } }, 'Moved b "Two", now at the top level.'],
   [{ type: "remove", id: "a" }, 'Deleted a "One" and 1 subtask.'],
 ])("%j", (operation, expected) => {
   expect(account(operation)).toBe(expected);

@@ -7,7 +7,8 @@ import { backdate, DAY, ID, lockByHand, MINUTE, todoText } from "../board/suppor
 import { tempFolder } from "../support/folder.js";
 import { piCommand } from "../support/pi-cli.js";
 import { eventually, startPi, visibleWidth } from "../support/pi-session.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 
 const BOARD = {
   [`.pi/todos/${ID}.md`]: todoText({ tags: ["garden"], body: "- [x] Roses\n- [ ] Beans" }),

@@ -6,7 +6,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";
 import { eventually, visibleWidth } from "../support/pi-session.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 import { startProject } from "./project.js";
 
 const KEY = "remark-tasks";

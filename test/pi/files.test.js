@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually } from "../support/pi-session.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 import { startProject } from "./project.js";
 
 const [LOGIN, PAY] = ["specs/001-login/tasks.md", "specs/002-pay/tasks.md"];
@@ -122,7 +123,7 @@ test("/tasks with a file switches the pane, the footer, the tools and the restat
 test("a key in the pane goes to another file, follows it, and comes back", async () => {
   const pi = await startProject(undefined, { files: PLANS });
   const pane = await pi.pane("/tasks");
-  expect(pane.screen()).toMatch(/001-login\/tasks.md {2}0 of 2 finished {2}1 more file \(o\)/);
+  expect(pane.screen()).toMatch(/2 task files {2}1 of 4 finished\n.*001-login\/tasks.md.*\n› +\[ \] T001/);
   await pane.press("o");
   expect(pane.screen()).toMatch(
     /001-login\/tasks.md {2}spec-kit {2}0\/2\n.*002-pay\/tasks.md {2}spec-kit {2}1\/2/,

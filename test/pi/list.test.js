@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { startPi, visibleWidth } from "../support/pi-session.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 
 const packages = [join(import.meta.dirname, "sample-formats.ts")];
 const WORDS = "# Fruit\napple\nbanana\n# Trees\nash";
@@ -98,8 +99,7 @@ describeTmux("in the real terminal", () => {
   test("an overlay lies at the bottom and takes the keys", async () => {
     const tui = await startTui({ packages, files: { "second.txt": WORDS } });
     tui.submit("/second");
-    await tui.shows("› apple");
-    expect(tui.screen().trimEnd()).toMatch(/esc close\n─{100}$/);
+    await tui.shows(/› apple.*esc close\n─{100}\n*$/s);
     tui.press("Down", "Enter", "Down", "Enter");
     await tui.shows("Use banana");
   });

@@ -8,7 +8,7 @@ test("plan in one call, take what is ready, start it, finish it", async () => {
   const { text, details } = await pi.call("task_add", { description: "Login", outline });
   const [login, form, schema, sketch] = details.task_ids;
   expect(text.split("\n")).toEqual([
-    'Added 4 tasks in "TODO".',
+    "Added 4 tasks.",
     `[ ] ${login} Login (1/3)`,
     `  [ ] ${form} Form (blocked by ${schema})`,
     `  [ ] ${schema} Schema`,

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
 import { piCommand } from "../support/pi-cli.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 import { startProject } from "./project.js";
 
 const PLAN = "# Now\n\n- [x] Zero\n- [ ] One\n  - [ ] Two\n- [ ] Three\n\n# Later\n\n- [ ] Four\n";
@@ -24,6 +25,51 @@ describe("/tasks", () => {
     await pane.press("right");
     expect(pane.screen()).toContain("Two");
     expect(pi.read()).toBe(PLAN);
+  });
+
+  test("says in a person's words what it did, undid and redid", async () => {
+    const { pi, pane } = await openPane();
+    await pane.press("down", "space");
+    expect(pane.screen()).toContain('\n Completed "Two".');
+    await pane.press("u");
+    expect(pane.screen()).toContain('Took back: completed "Two".');
+    await pane.press("r");
+    expect(pane.screen()).toContain('Put back: completed "Two".');
+    expect(pi.read()).toBe(PLAN.replace("[ ] Two", "[x] Two"));
+    await pane.press("?");
+    expect(pane.screen()).toMatch(/Keys.*set the due date/s);
+    await pane.press("escape", "q");
+    await pane.closed;
+  });
+
+  test("changes and removes notes", async () => {
+    const { pi, pane } = await openPane("- [ ] One\n  - first\n  - second\n");
+    await pane.press("N", "down", "enter", ..." try", "enter", "N", "enter", "ctrl+u", "enter");
+    expect(pi.read()).toBe("- [ ] One\n  - second try\n");
+  });
+
+  test("shows an empty section, and adds and moves into it", async () => {
+    const { pi, pane } = await openPane("# Now\n\n- [ ] One\n\n# Soon\n\n# Later\n");
+    expect(pane.screen()).toMatch(/# Soon {2}empty\n.*# Later {2}empty/);
+    await pane.press("J", "end", "a", ..."Two", "enter");
+    expect(pi.bare()).toBe("# Now\n\n# Soon\n\n- [ ] One\n\n# Later\n\n- [ ] Two\n");
+  });
+
+  test("a task that is added during a search stays in sight", async () => {
+    const { pane } = await openPane();
+    await pane.press(..."/four", "enter", "a", ..."Five", "enter");
+    expect(pane.screen()).toMatch(/Four.*\n› +\[ \] Five/);
+    expect(pane.screen()).not.toContain("Three");
+  });
+
+  test("the kanban of a Kanban file has its lanes, and a card that reaches Complete is ticked", async () => {
+    const board = (todo, done) =>
+      `---\nkanban-plugin: board\n---\n\n## Ideas\n\n${todo}## Doing\n\n- [ ] Two\n\n## Shipped\n\n**Complete**\n${done}`;
+    const { pi, pane } = await openPane(board("- [ ] One\n\n", "- [x] Zero\n"));
+    await pane.press("v");
+    expect(pane.screen()).toMatch(/Ideas 1 +Doing 1 +Shipped 1 *\n› One +· Two +· Zero/);
+    await pane.press("L", "L");
+    expect(pi.bare()).toBe(board("", "- [x] Zero\n- [x] One\n"));
   });
 
   test("searches inside folds, and acts on what it found", async () => {
@@ -47,6 +93,15 @@ describe("/tasks", () => {
     ],
     ["rename with fields", ["e", ..."s 📅 2027-01-01 ⏫", "enter"], ["One\n", "Ones ⏫ 📅 2027-01-01\n"]],
     ["note", ["n", ..."why", "enter"], ["One\n", "One\n  - why\n"]],
+    ["due", ["D", ..."5 March 2031", "enter"], ["One\n", "One 📅 2031-03-05\n"]],
+    ["priority", ["P", "enter"], ["One\n", "One 🔺\n"]],
+    ["j and k", ["j", "j", "k", "space"], ["[ ] Two", "[x] Two"]],
+    [
+      "to a section",
+      ["down", "down", "m", "down", "enter"],
+      ["- [ ] Three\n\n# Later\n\n- [ ] Four\n", "\n# Later\n\n- [ ] Four\n- [ ] Three\n"],
+    ],
+    ["a card to the right", ["v", "L"], ["[ ] One", "[>] One"]],
     ["down", ["J"], ["- [ ] One\n  - [ ] Two\n- [ ] Three", "- [ ] Three\n- [ ] One\n  - [ ] Two"]],
     ["over a heading", ["end", "K"], ["Three\n\n# Later\n\n- [ ] Four\n", "Three\n- [ ] Four\n\n# Later\n"]],
     ["indent", ["down", "down", "tab"], ["- [ ] Three", "  - [ ] Three"]],
@@ -115,7 +170,7 @@ describe("/tasks", () => {
     expect(pi.read()).toBe(PLAN.replace("[x] Zero", "[ ] Zero").replace("[ ] Three", "[>] Three"));
     const second = await pi.pane("/tasks");
     await second.press("u", "u");
-    expect(second.screen()).toContain("The last change, at line 6, was made by an agent. Undo it?");
+    expect(second.screen()).toMatch(/was made by an agent, session \w+, who started "Three"\. Undo it\?/);
     await second.press("enter");
     expect(pi.read()).toBe(PLAN);
   });

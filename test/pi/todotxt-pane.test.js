@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
 import { piCommand } from "../support/pi-cli.js";
 import { eventually, visibleWidth } from "../support/pi-session.js";
-import { describeTmux, startTui } from "../support/pi-tmux.js";
+import { startTui } from "../support/pi-tmux.js";
+import { describeTmux } from "../support/tmux.js";
 import { startList, today } from "../todotxt/session.js";
 
 const LIST = "x 2026-01-01 paid\nplain\n\n# Later\n(B) report +work @desk due:2027-01-01\n(A) call\n";
@@ -15,12 +16,20 @@ async function open(text = LIST) {
   return [pi, await pi.pane("/todo.txt")];
 }
 
+test("slides up, and takes a key before it has arrived", async () => {
+  const [, pane] = await open();
+  expect(pane.screen()).not.toContain("esc close");
+  await pane.press("down");
+  expect(pane.screen()).toMatch(/› +\(B\) report.*esc close/s);
+});
+
 test("lies over the bottom, fully sorted and coloured, and follows the file without writing", async () => {
   const [pi, pane] = await open();
   expect(pane.options).toMatchObject({
     overlay: true,
     overlayOptions: { anchor: "bottom-center", width: "100%" },
   });
+  await pane.shows(/esc close/);
   expect(pane.screen()).toMatch(
     /3 open, 1 done\n› +\(A\) call\n +\(B\) report.*\n +plain\n +x 2026-01-01 paid\n/,
   );

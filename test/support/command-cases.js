@@ -15,12 +15,13 @@ import { outputPattern } from "./fixtures.js";
 
 const folder = new URL("../../fixtures/commands/", import.meta.url);
 
+export function readCases(url) {
+  const day = (_, days) => addDays(localDay(), Number(days) || 0);
+  return JSON.parse(readFileSync(url, "utf8").replace(/\{(today|[+-]\d+)\}/g, day));
+}
+
 export function commandCases() {
-  const dated = (text) =>
-    text.replace(/\{(today|[+-]\d+)\}/g, (_, days) => addDays(localDay(), Number(days) || 0));
-  const cases = readdirSync(folder).flatMap((name) =>
-    JSON.parse(dated(readFileSync(new URL(name, folder), "utf8"))),
-  );
+  const cases = readdirSync(folder).flatMap((name) => readCases(new URL(name, folder)));
   if (cases.length === 0) throw new Error("fixtures/commands is empty");
   return cases;
 }

@@ -168,7 +168,7 @@ describe("a project's task files", () => {
     await expect(workspace.select()).rejects.toMatchObject(tooMany);
 
     await workspace.add({ description: "Sweep" });
-    await expect(workspace.find("Qq11zz")).rejects.toMatchObject(refusal("not-found", /Nearest/));
+    await expect(workspace.find("Qq11zz")).rejects.toMatchObject(refusal("not-found", /List the tasks/));
     expect((await workspace.undo()).removed).toBe(true);
   }, 120_000);
 });

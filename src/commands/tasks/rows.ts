@@ -1,6 +1,6 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
-import { type Claim, claimText } from "../../tasks/claim.ts";
+import { briefClaimText, type Claim, claimText } from "../../tasks/claim.ts";
 import { nearDay } from "../../tasks/dates.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
 import { mention, nameAndText } from "../../tasks/mention.ts";
@@ -34,6 +34,8 @@ export interface RowMark {
   readonly text: string;
   /** For a date, as a person at a terminal reads it: `due in 3 days`. */
   readonly near?: string;
+  /** For a claim, in a pane that is too narrow for `text`. */
+  readonly brief?: string;
 }
 
 export interface TaskRow {
@@ -127,7 +129,9 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
 }
 
 export function withClaim(row: TaskRow, claim: Claim | undefined, now: Date): TaskRow {
-  return claim ? { ...row, marks: [{ kind: "claim", text: claimText(claim, now) }, ...row.marks] } : row;
+  if (!claim) return row;
+  const mark: RowMark = { kind: "claim", text: claimText(claim, now), brief: briefClaimText(claim, now) };
+  return { ...row, marks: [mark, ...row.marks] };
 }
 
 /** Whether a filter picks tasks out of the tree, so that they are listed flat. */

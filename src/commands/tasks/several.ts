@@ -3,11 +3,13 @@ import { ancestorsOf } from "../../tasks/family.ts";
 import { mentions } from "../../tasks/mention.ts";
 import type { Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
+import { quote } from "../../text/plain.ts";
 import { findAcross, splitName } from "../../workspace/files/across.ts";
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
 import { settleRequest } from "../../workspace/files/placing.ts";
 import { findInFiles, holdersOf } from "../../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
 import { type ChangeManner, changeFile, changeTasks } from "./change.ts";
 import { withFile } from "./details.ts";
@@ -68,6 +70,14 @@ export async function changeEach(
     rules,
   );
   const path = settled.path as string;
+  const name = fileName(call.workspace, path);
+  const file = call.scope.reader.read(path);
+  const stray = words.find((word) => holdersOf([file], settled.names[word] ?? word).length === 0);
+  const strayPath = stray && findAcross(call.scope, stray, rules).path;
+  if (strayPath && strayPath !== path) {
+    const reason = `${quote(stray)} is in ${fileName(call.workspace, strayPath)}, not in ${name}. A change is to one file, so give each file's tasks in a command of their own.`;
+    throw invalidArgument(reason);
+  }
   let tasks: Task[] = [];
   const plan = (document: TaskDocument, own: CommandCall): Operation[] => {
     tasks = [
@@ -88,7 +98,7 @@ export async function changeEach(
     splices.length > 0
       ? `${manner.verb} ${mentions(tasks, NAMED_TASKS)}.`
       : "Nothing changed: they are that way already.";
-  const answer = await changeFile({ ...call, path, name: fileName(call.workspace, path) }, plan, {
+  const answer = await changeFile({ ...call, path, name }, plan, {
     headline,
   });
   return { ...answer, data: { ...answer.data, named: tasks.map((task) => withFile(task, path)) } };

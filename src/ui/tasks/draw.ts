@@ -38,7 +38,11 @@ function paneMarks({ marks }: TaskRow): RowMark[] {
 }
 
 const drawMarks = (marks: readonly RowMark[]): StyledText[] =>
-  marks.map(({ kind, text }) => ({ text: `  ${text}`, color: MARKS[kind] }));
+  marks.map(({ kind, text, brief }) => ({
+    text: `  ${text}`,
+    brief: brief && `  ${brief}`,
+    color: MARKS[kind],
+  }));
 
 /** A card of the kanban: its text, and below that what else there is to know. Its column tells its status. */
 export function drawCard(row: TaskRow): { line: StyledText[]; detail: StyledText[] } {
@@ -78,6 +82,6 @@ export function drawListRow(row: ListRow, arrow = ""): StyledText[] {
       shrinks: row.marks.some(mustBeSeen),
     },
     ...drawMarks(arrow ? paneMarks(row) : row.marks),
-    ...(leads ? [] : [{ text: `  ${name}`, color: "dim" } as const]),
+    ...(leads ? [] : [{ text: `  ${name}`, brief: arrow ? "" : undefined, color: "dim" } as const]),
   ];
 }

@@ -1,5 +1,4 @@
 // Tells holders that someone else has ended their claims.
-import { basename } from "node:path";
 import type { StatusElsewhere } from "../../tasks/claim.ts";
 import { mention } from "../../tasks/mention.ts";
 import type { Task } from "../../tasks/types.ts";
@@ -28,7 +27,7 @@ export function tellHolders(workspace: Workspace, path: string, lost: readonly L
   for (const { record, task, status } of lost) {
     const caller = holderOf(workspace);
     if (!record.holder || record.holder.id === caller.id) continue;
-    const text = `You no longer hold ${mention(task)} in ${basename(path)}: it was ${VERBS[status]} by ${caller.name}.`;
+    const text = `You no longer hold ${mention(task)} in ${path}: it was ${VERBS[status]} by ${caller.name}.`;
     notifyHolder(workspace, record.holder.id, text);
   }
 }

@@ -1,0 +1,112 @@
+// What people type, and what they see on a terminal.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import widthOf from "string-width";
+import { describe, expect, test } from "vitest";
+import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { machine, THREE } from "../claims/support.js";
+import { checkCase, readCases } from "../support/command-cases.js";
+
+// These have the form of the commands' cases, but each step is a command line as it is typed: `run`.
+test.each(readCases(new URL("../../fixtures/terminal.json", import.meta.url)))("$name", async (example) => {
+  const here = machine().folder(example.files);
+  await checkCase(example, here.cwd, async ({ run, tasks }) => {
+    const { code, out, err } = await here.run(tasks ? [...run, "--json"] : run);
+    expect(code, err).toBeLessThan(2);
+    return { failed: code === 1, text: out + err, tasks: tasks && JSON.parse(out).tasks };
+  });
+});
+
+test.each([
+  ["lsit", "list"],
+  ["Done", "done"],
+  ["kanban", "ui"],
+  ["undone", "reopen"],
+  ["unarchive", "undo"],
+  ["unedit", undefined],
+  ["frobnicate", undefined],
+])("the unknown command %s points to help, and suggests %s", async (word, meant) => {
+  const here = machine().folder(THREE);
+  const { code, err } = await here.run([word, "Alpha"]);
+  expect([code, here.read()]).toEqual([2, THREE]);
+  expect(err).toContain("--help");
+  expect(/Did you mean (\S+)\?/.exec(err)?.[1]).toBe(meant);
+});
+
+describe("a missing file", () => {
+  const COMMANDS =
+    "list,next,take,show x,done x,rm x,note x y,move x --after y,archive,lint,graph,undo,redo,log,ui";
+
+  test.each(["", " --file TODO.md", " --file other.md"])(
+    "gets one answer from every command%s",
+    async (flag) => {
+      const here = machine().folder({});
+      const answers = await Promise.all(COMMANDS.split(",").map((words) => here.refused(words + flag)));
+      expect([...new Set(answers)]).toEqual([expect.stringMatching(/\.md does not exist\. Start it with/)]);
+    },
+  );
+
+  test("that git ignores is looked for in the main checkout", async () => {
+    const main = machine().repository();
+    main.write("TODO.md\n", ".gitignore");
+    main.commit();
+    main.write(THREE);
+    expect(await main.worktree("fix").refused("list")).toContain(
+      `PI_TASKS_FILE=${join(main.cwd, "TODO.md")}`,
+    );
+  });
+});
+
+describe("on a terminal", () => {
+  const [today, soon] = [localDay(), addDays(localDay(), 3)];
+  const LIST = `- [ ] Short 🆔 a 📅 ${today}
+  - [ ] 日本語の長い説明文を翻訳して確認する必要があります 🎉 with more words after it 🆔 longer 📅 ${soon}
+- [x] No date 🆔 b
+`;
+
+  test.each([40, 60, 120])(
+    "of %i columns, the columns line up and no date is pushed off",
+    async (columns) => {
+      const rows = (await machine().folder(LIST).onTerminal("list", columns)).trimEnd().split("\n");
+      expect(Math.max(...rows.map((row) => widthOf(row)))).toBeLessThanOrEqual(columns);
+      const columnOf = (text) => widthOf(rows.find((row) => row.includes(text)).split(text)[0]);
+      expect([columnOf("[x] No date"), columnOf("[ ] 日本語")]).toEqual([
+        columnOf("[ ] Short"),
+        columnOf("[ ] Short") + 2,
+      ]);
+      expect(rows.join("\n")).toMatch(/Short.* due today\n.*日本語.* due in 3 days\n/s);
+    },
+  );
+
+  test("a long row wraps under its text", async () => {
+    const here = machine().folder(
+      `- [ ] One two three four five six seven eight 🆔 a 📅 ${soon}\n- [ ] Nine 🆔 b 📅 ${today}\n`,
+    );
+    expect((await here.onTerminal("list", 50)).split("\n").slice(-4)).toEqual([
+      "a  [ ] One two three four five six   due in 3 days",
+      "       seven eight",
+      "b  [ ] Nine                          due today",
+      "",
+    ]);
+  });
+
+  test("a change prints its line and the changed lines, and a dry run the whole diff", async () => {
+    const here = machine().folder(THREE);
+    expect(await here.onTerminal("done Beta -n", 80)).toMatch(/^--- a\/TODO.md\n.* - \[ \] Alpha\n/s);
+    expect(await here.onTerminal("done Beta", 80)).toMatch(
+      /^Completed \w+ "Beta"\.\n- ?- \[ \] Beta\n\+ ?- \[x\] Beta\n$/,
+    );
+  });
+});
+
+test("from a subfolder, a diff's header has no ../", async () => {
+  const main = machine();
+  const { cwd } = main.repository(THREE);
+  mkdirSync(join(cwd, "src"));
+  expect(await main.folderAt(join(cwd, "src")).ok("done Beta")).toContain("--- a/TODO.md\n+++ b/TODO.md\n");
+});
+
+test("with no terminal, ui prints the list", async () => {
+  const here = machine().folder(THREE);
+  expect(await here.ok("ui --kanban")).toBe(await here.ok("list"));
+});
