@@ -6,6 +6,7 @@ import { connect, ERAS, workThrough } from "../mcp/client.js";
 import { tempFolder } from "../support/folder.js";
 import { installedFromGit, installedFromTarball, packedTarball, run } from "../support/package.js";
 import { CHECKOUT } from "../support/pi-host.js";
+import { startShell } from "../support/tmux.js";
 
 const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
 
@@ -83,6 +84,13 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
 
     run(cwd, join(project, "node_modules/.bin/remark-tasks"), "done", "One");
     expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toBe("- [x] One\n");
+  });
+
+  test("shows the full-screen view with no Pi installed", async () => {
+    const cli = join(installedFromTarball(), "node_modules/.bin/remark-tasks");
+    const shell = await startShell(cli, { cwd: tempFolder({ "TODO.md": "- [ ] One\n" }) });
+    shell.enter("remark-tasks ui --kanban");
+    await shell.shows(/Open 1 +In progress 0.*\n› One/);
   });
 
   test.each(ERAS)(
