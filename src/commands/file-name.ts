@@ -5,7 +5,7 @@ import { projectRoot } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The path from the working folder, with forward slashes. */
-export function relativeName({ cwd }: Workspace, path: string): string {
+function relativeName({ cwd }: Workspace, path: string): string {
   return printable(relative(cwd, resolve(cwd, path)).split(sep).join("/")) || ".";
 }
 

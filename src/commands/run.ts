@@ -31,7 +31,9 @@ function forFormat(
   name: string,
 ): [CommandDefinition, Arguments] {
   if (!worksOn(command, target)) {
-    const others = Object.entries<CommandDefinition>(COMMANDS).filter(([, each]) => each.otherFormats);
+    const others = Object.entries<CommandDefinition>(COMMANDS).filter(
+      ([, each]) => each.otherFormats?.[target.format],
+    );
     const names = others.map(([each]) => each).join(", ");
     throw invalidArgument(`On ${name}, only ${names}, undo and log work.`);
   }

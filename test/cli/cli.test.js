@@ -275,7 +275,7 @@ describe("the other formats", async () => {
     expect(existsSync((await json("rm plants -f .pi/todos")).movedTo) && !existsSync(file)).toBe(true);
     for (let step = 0; step < 2; step++) await run("undo -f .pi/todos");
     expect((await run("list -f .pi/todos")).stdout).toBe(`Open (1)\n  TODO-${task.id} Water the plants\n`);
-    expect((await run("next -f .pi/todos")).stderr).toMatch(/only list, search, add, done, rm, undo and log/);
+    expect((await run("next -f .pi/todos")).stderr).toMatch(/only list, add, done, rm, undo and log/);
   });
 });
 

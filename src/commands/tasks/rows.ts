@@ -153,7 +153,7 @@ export function isFlat(filter: ListFilter): boolean {
 }
 
 /** A title such as "Release 2.0" says something once, above the list, and "TODO" not even there. */
-export function tellsNothing(doc: TaskDocument, section: Section): boolean {
+function tellsNothing(doc: TaskDocument, section: Section): boolean {
   return (
     isFileTitle(doc.sections, section) && /^\W*(?:to-? ?dos?|tasks?)(?: list|\.md)?\W*$/i.test(section.title)
   );

@@ -18,7 +18,7 @@ import type { PaneRow } from "../pane/types.ts";
 import { drawCard, drawListRow } from "./draw.ts";
 
 /** What a column of the kanban stands for. */
-export type ColumnMeaning = { readonly status: Status } | { readonly lane: string };
+type ColumnMeaning = { readonly status: Status } | { readonly lane: string };
 
 export interface TaskPaneRow extends PaneRow {
   readonly file?: ShownFile;
