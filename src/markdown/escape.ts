@@ -1,5 +1,6 @@
 // Keeps a line of inline markdown from starting a block or a box, and leaves the rest of it as it was given.
-import { parseBlockTree } from "./remark.ts";
+import { parseBlocks } from "./blocks.ts";
+import { TOO_MANY_MARKS } from "./window.ts";
 
 /** Brackets short enough to be a box, that are no link. */
 const BOX = /^\[(?:[^[\]]|[^[\]a-zA-Z]{0,12}| ?[xX] ?)\](?![([])/u;
@@ -7,8 +8,9 @@ const BOX = /^\[(?:[^[\]]|[^[\]a-zA-Z]{0,12}| ?[xX] ?)\](?![([])/u;
 /** `- --` and `* **` are rules, so both bullets are tried. */
 function startsBlock(text: string): boolean {
   return ["-", "*"].some((bullet) => {
-    const [list] = parseBlockTree(`${bullet} ${text}`).children;
-    return list?.type !== "list" || list.children[0]?.children[0]?.type !== "paragraph";
+    const line = `${bullet} ${text}`;
+    const [row] = TOO_MANY_MARKS.test(line) ? [] : parseBlocks(line).rows;
+    return row?.leaf !== "paragraph" || row.opens.length !== 1;
   });
 }
 

@@ -30,16 +30,16 @@ const blocksOnly = unified()
   .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
   .use(remarkParse);
 
-const FRONT_MATTER = /^\uFEFF?(---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\1[ \t]*(?=[\r\n]|$)/;
+const FRONT_MATTER = /^\uFEFF?((---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\2[ \t]*(?:\r\n?|\n|$))/;
 
-/** How many lines of YAML or TOML front matter open `source`. */
-export function frontMatterLines(source: string): number {
-  return FRONT_MATTER.exec(source)?.[0].split(/\r\n?|\n/).length ?? 0;
+/** The whole lines of the YAML or TOML front matter that opens `source`, if it has any. */
+export function frontMatterText(source: string): string {
+  return FRONT_MATTER.exec(source)?.[1] ?? "";
 }
 
 /** remark-frontmatter hides every list after a `---` that nothing closes, so it runs only where one is closed. */
 export function parseTree(source: string): Root {
-  return (frontMatterLines(source) > 0 ? withFrontMatter : gfm).parse(source);
+  return (frontMatterText(source) ? withFrontMatter : gfm).parse(source);
 }
 
 /** With no inline constructs, no link definition reaches outside the text that is parsed. */

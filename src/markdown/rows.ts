@@ -75,13 +75,21 @@ const LEAVES: Readonly<Record<string, Leaf>> = {
   definition: "definition",
 };
 
+/** What a row says, apart from its text. */
+export type RowReading = Pick<Row, "path" | "opens" | "first"> & Partial<Pick<Row, "leaf">>;
+
+/** All rows have their keys in this one order, which keeps each pass over them quick. */
+export function makeRow(text: string, ending: string, { path, opens, leaf, first }: RowReading): Row {
+  return { text, ending, path, opens, leaf, first, cachedTaskLine: undefined };
+}
+
 /** Nothing but whitespace and the `>` of quotes that are already open. */
 export function isBlank(row: Row): boolean {
   return row.leaf === undefined && row.opens.length === 0;
 }
 
 /** Whether every character of a row's content counts, its indent too. */
-export function isLiteral({ leaf }: Pick<Row, "leaf">): boolean {
+export function isLiteral({ leaf }: { readonly leaf: string | undefined }): boolean {
   return leaf === "fence" || leaf === "code" || leaf === "html";
 }
 
@@ -99,7 +107,7 @@ function innerText(row: Row): string {
   return contentIn(row.text, row.path).replace(/^[ \t]+/, "");
 }
 
-function tooDeep(line: number): TaskError {
+export function tooDeepError(line: number): TaskError {
   const reason = `Line ${line + 1} is nested deeper than the limit of ${MAX_NESTING} lists and quotes. Flatten it.`;
   return new TaskError("too-deep", reason);
 }
@@ -153,24 +161,15 @@ function lastLine(rows: readonly Row[], first: number, end: number, path: Contai
  * `offset` is the number that the first line has in the file, for the message about nesting.
  */
 export function rowsOf(tree: Root, lines: readonly Line[], offset = 0): Row[] {
-  const rows = lines.map(
-    ({ text, ending }): MutableRow => ({
-      text,
-      ending,
-      path: EMPTY_LIST,
-      opens: EMPTY_LIST,
-      leaf: undefined,
-      first: false,
-      cachedTaskLine: undefined,
-    }),
-  );
+  const blank = { path: EMPTY_LIST, opens: EMPTY_LIST, first: false };
+  const rows = lines.map(({ text, ending }): MutableRow => makeRow(text, ending, blank));
 
   function visit(node: Nodes, path: ContainerPath, line = (node.position?.start.line ?? 0) - 1): void {
     const row = rows[line];
     const type = CONTAINERS[node.type];
     if ("children" in node && !["paragraph", "heading", "table"].includes(node.type)) {
       const inner = type && row ? open(row, type, (node.position?.start.column ?? 1) - 1, path) : path;
-      if (inner.length > MAX_NESTING) throw tooDeep(offset + line);
+      if (inner.length > MAX_NESTING) throw tooDeepError(offset + line);
       // GFM starts an item's paragraph after the box, which can be on the next line.
       const boxed = type === "item" && row?.text[row.opens.at(-1)?.content ?? -1] === "[" && node.children[0];
       for (const child of node.children) visit(child, inner, child === boxed ? line : undefined);

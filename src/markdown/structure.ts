@@ -94,7 +94,7 @@ export function structureOf(rows: readonly Row[]): Structure {
           kept === 0 && !(rows[read.last + 1] && continuedPath(rows[read.last + 1] as Row).length > 0);
         const level = isAlone ? 0 : path.length;
         while (heading?.level === level && heading.rank >= read.rank) heading = heading.parent;
-        heading = { ...read, level, parent: heading };
+        heading = { line, last: read.last, rank: read.rank, title: read.title, level, parent: heading };
         headings.push(heading);
       }
     }

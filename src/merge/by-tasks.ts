@@ -1,4 +1,6 @@
 // The steps of a merge by tasks: join the versions, resolve them for each side, and mark where the two differ.
+
+import { reparseBlocks } from "../markdown/blocks.ts";
 import { DIALECTS, dialectOfTasks, settledDialect } from "../tasks/dialects/index.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import type { View } from "../tasks/view.ts";
@@ -17,12 +19,12 @@ import { chooseParents, mendTree } from "./parents.ts";
 import { lastingLabel, partsOf } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { findProgressDisputes } from "./progress.ts";
-import { parseNear, viewForMerge } from "./reparse.ts";
 import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import { warningsOfDoubleStarts } from "./starts.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
+import { viewForMerge } from "./view.ts";
 
 interface PrintedResolution {
   readonly resolution: Resolution;
@@ -140,7 +142,7 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   // The lines may still merge, as in a paragraph that one side split. That counts if it gives what was planned.
   const byLines = conflictsOnlyInProse(ours.resolution) ? mergeByLines(input) : undefined;
   if (byLines?.clean) {
-    const view = viewForMerge(parseNear(views.base.blocks, byLines.text), input.options);
+    const view = viewForMerge(reparseBlocks(views.base.blocks, byLines.text), input.options);
     if (hasPlannedOutline(view, ours.resolution, ours.printed, conflicts.length === 0)) return byLines;
   }
 

@@ -1,5 +1,6 @@
 // Says what another copy of a file has done to our tasks since a common base. It pairs tasks as the merge does.
 
+import { reparseBlocks } from "../markdown/blocks.ts";
 import type { StatusElsewhere } from "../tasks/claim.ts";
 import { viewOf } from "../tasks/document.ts";
 import { isFinished, type Status } from "../tasks/status.ts";
@@ -11,7 +12,6 @@ import { takeSideOfConflicts } from "./markers.ts";
 import { matchParts } from "./match.ts";
 import { movingDatesOf, type PartPairing } from "./pairing.ts";
 import { type MergePart, partsOf, taskAbove } from "./parts.ts";
-import { parseNear } from "./reparse.ts";
 
 /** One of our tasks, which in the other copy is in progress or has left the status that the base gave it. */
 export interface TaskElsewhere {
@@ -53,7 +53,7 @@ function versionOf(ours: View, text: string): ComparedVersion {
   let version = known.get(text);
   if (!version) {
     const view =
-      text === ours.blocks.source ? ours : ours.next(parseNear(ours.blocks, withEndingsOf(ours, text)));
+      text === ours.blocks.source ? ours : ours.next(reparseBlocks(ours.blocks, withEndingsOf(ours, text)));
     version = {
       parts: partsOf(view),
       statusOf: ({ task }) => task && view.dialect.statusOf(task),

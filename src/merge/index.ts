@@ -1,13 +1,13 @@
 // A three-way merge of task files: tasks by identity and field, prose by lines.
-import { parseBlocks } from "../markdown/blocks.ts";
+import { parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
 import { TaskError } from "../text/error.ts";
 import { cleanResult, mergeByLines } from "./by-lines.ts";
 import { mergeByTasks } from "./by-tasks.ts";
 import { mergeFileStyle } from "./file-style.ts";
 import { DEFAULT_MARKER_SIZE, takeSideOfConflicts } from "./markers.ts";
-import { parseNear, viewForMerge } from "./reparse.ts";
 import { mapVersions, otherSide, SIDES, type ThreeVersions } from "./sides.ts";
 import { CONFLICT_STYLES, type MergeOptions, type MergeResult } from "./types.ts";
+import { viewForMerge } from "./view.ts";
 
 export type { ConflictKind, MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 
@@ -43,7 +43,7 @@ function mergeTexts(
   const input = { texts, fileStyle: mergeFileStyle(texts), options };
   try {
     const base = parseBlocks(texts.base);
-    const views = mapVersions(texts, (text) => viewForMerge(parseNear(base, text), options));
+    const views = mapVersions(texts, (text) => viewForMerge(reparseBlocks(base, text), options));
     const markerLines = mapVersions(views, ({ structure }) => structure.conflicts[0]);
     if (SIDES.some((each) => markerLines[each] !== undefined)) return mergeByLines(input);
     if (markerLines.base === undefined) return mergeByTasks(input, views);

@@ -8,7 +8,6 @@ import type { MergeNode } from "./nodes.ts";
 import { orderChildren } from "./order.ts";
 import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./parts.ts";
 import { choosePrefixes, type ItemPrefix, lineInMargin, sameNesting, writeItemLine } from "./prefixes.ts";
-import { parseNear } from "./reparse.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
 import { SIDES, winningValue } from "./sides.ts";
 import { blankLinesBetween, gapText } from "./spacing.ts";
@@ -125,7 +124,7 @@ export function addNeededBlankLines(
   let blocks = near;
   const repaired = new Set<PrintedLine>();
   while (repaired.size < MAX_REPAIRS) {
-    blocks = (repaired.size === 0 ? parseNear : reparseBlocks)(blocks, textOf());
+    blocks = reparseBlocks(blocks, textOf());
     const { rows } = blocks;
     const wrong = lines.findIndex((line, at) => !isAsPlanned(rows, at, line));
     if (wrong < 0) return blocks;

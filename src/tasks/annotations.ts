@@ -1,5 +1,5 @@
 // An annotation is a field as it is written on a task's line. This turns the tokens of a line into annotations.
-import type { Token, ValueKind } from "../../grammar/task-line.js";
+
 import type { Span } from "../text/splice.ts";
 import type { CardDates, CardToken } from "./card-dates.ts";
 import { isDay } from "./dates.ts";
@@ -12,6 +12,7 @@ import {
   PRIORITY_SIGNS,
 } from "./fields.ts";
 import { isId } from "./ids.ts";
+import type { Token } from "./tokens.ts";
 
 export type LineToken = Token | CardToken;
 
@@ -28,24 +29,7 @@ export interface Annotation extends Span {
   readonly value: string | undefined;
 }
 
-const withoutVariationSelector = (sign: string): string => sign.replace("\uFE0F", "");
-
-const BY_SIGN = new Map(
-  FIELD_NAMES.flatMap((name) =>
-    FIELDS[name].signs.map((sign) => [withoutVariationSelector(sign), name] as const),
-  ),
-);
-
 const BY_DATAVIEW_KEY = new Map(FIELD_NAMES.map((name) => [FIELDS[name].dataviewKey, name]));
-
-/** What follows each sign, for the grammar. Of the two signs for on-completion, only the flag takes a word. */
-export const SIGN_VALUES: ReadonlyMap<string, ValueKind> = new Map<string, ValueKind>(
-  [...BY_SIGN].map(([sign, name]) => [sign, FIELDS[name].value]),
-).set(withoutVariationSelector(ON_COMPLETION_SIGNS.delete), "none");
-
-export function fieldOfSign(sign: string): FieldName | undefined {
-  return BY_SIGN.get(sign);
-}
 
 function readDate(typed: string): string | undefined {
   if (isDay(typed)) return typed;
@@ -77,26 +61,19 @@ export function annotationOf(token: LineToken, cardDates: CardDates | undefined)
   if (token.type === "tag" || token.type === "block-id" || token.type === "card-time") return undefined;
   const { start, end } = token;
   const { text: typed, start: valueStart } = token.value;
-  const made = (field: FieldName, form: AnnotationForm, value: string | undefined): Annotation => ({
-    start,
-    end,
-    field,
-    form,
-    typed,
-    valueStart,
-    value,
-  });
   if (token.type === "field") {
-    const field = fieldOfSign(token.sign) as FieldName;
-    return made(field, "sign", valueAfterSign(field, token.sign, typed));
+    const { field, text } = token.sign;
+    return { start, end, field, form: "sign", typed, valueStart, value: valueAfterSign(field, text, typed) };
   }
-  if (token.type === "pi-id") return made("id", "pi-id", typed);
-  if (token.type !== "inline-field") return made("due", "card-date", cardDates?.read(typed));
+  if (token.type === "pi-id")
+    return { start, end, field: "id", form: "pi-id", typed, valueStart, value: typed };
+  if (token.type !== "inline-field")
+    return { start, end, field: "due", form: "card-date", typed, valueStart, value: cardDates?.read(typed) };
   const field = BY_DATAVIEW_KEY.get(token.key);
   const value = field && dataviewValue(field, typed);
   // With neither a value nor a space after the colons it is code, such as `(start::run)`.
   const isCode = value === undefined && valueStart === start + `[${token.key}::`.length;
-  return field && !isCode ? made(field, "dataview", value) : undefined;
+  return field && !isCode ? { start, end, field, form: "dataview", typed, valueStart, value } : undefined;
 }
 
 /** The annotations of a field, with the one that counts first. One with a sign goes before the other forms. */

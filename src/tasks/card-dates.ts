@@ -1,9 +1,10 @@
 // The dates on the cards of an Obsidian Kanban board, such as `@{2027-03-05}`. Each board's settings say how they look.
-import type { Value } from "../../grammar/task-line.js";
+
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";
 import { isDay, MONTH_NAMES, toDate, WEEKDAY_NAMES } from "./dates.ts";
+import type { TokenValue } from "./tokens.ts";
 
 export interface CardDateSettings {
   readonly dateTrigger: string;
@@ -16,7 +17,7 @@ export interface CardDateSettings {
 
 export interface CardToken extends Span {
   readonly type: "card-date" | "card-time";
-  readonly value: Value;
+  readonly value: TokenValue;
 }
 
 export interface CardDates {

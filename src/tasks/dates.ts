@@ -25,6 +25,8 @@ function formatDay(date: Date): string {
 }
 
 export function isDay(text: string): boolean {
+  // Every month has these days, and this runs on each date of a file.
+  if (/^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/.test(text)) return true;
   const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text) ?? [];
   return Number(day) >= 1 && Number(day) <= daysInMonth(Number(year), Number(month));
 }

@@ -1,5 +1,5 @@
 // `(depends on T005, T006)`: how a plan says a dependency. It is prose, so it stays in the description, anywhere in it.
-import { isInCode } from "../markdown/code-span.ts";
+import { codeFinder } from "../markdown/code-span.ts";
 import { EMPTY_LIST } from "../markdown/rows.ts";
 import { applySplices, type Span } from "../text/splice.ts";
 import { isSerial, LABEL_NAME, readLabel } from "./labels.ts";
@@ -42,18 +42,14 @@ export function phraseCanName(description: string, label: string): boolean {
 
 export function phrasesIn(description: string): readonly DependencyPhrase[] {
   if (!description.includes("epends on")) return EMPTY_LIST;
+  const isInCode = codeFinder(description);
   return [...description.matchAll(PHRASE)].flatMap(({ 0: whole, 1: opening = "", 2: list = "", index }) => {
     const labels = [...list.matchAll(ITEM)].flatMap(([, first = "", last]) =>
       last ? labelsInRange(first, last) : first,
     );
     // In "(depends on 2 things)" the number is a count.
     const isCount = /^\s+\p{L}/u.test(whole.slice(opening.length + list.length)) && !labels.every(isSerial);
-    if (
-      isCount ||
-      isInCode(description, index) ||
-      !labels.every((label) => phraseCanName(description, label))
-    )
-      return [];
+    if (isCount || isInCode(index) || !labels.every((label) => phraseCanName(description, label))) return [];
     const start = index + opening.length;
     return { start: index, end: index + whole.length, labels, list: { start, end: start + list.length } };
   });

@@ -1,5 +1,7 @@
 // The one table of annotations. The reader, the writer, the types, the tool schemas and the flags follow from it.
-import type { ValueKind } from "../../grammar/task-line.js";
+
+/** What follows a sign. An `action` is a word that may be left out. */
+export type ValueKind = "none" | "date" | "rule" | "ids" | "id" | "link" | "action";
 
 export type Priority = "lowest" | "low" | "normal" | "medium" | "high" | "highest";
 export type OnCompletion = "keep" | "delete";

@@ -6,8 +6,11 @@ const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 function base62(numbers: Iterable<number>): string {
   let id = "";
   for (const number of numbers) {
+    const rest = number % 62 ** 3;
     id +=
-      DIGITS.charAt(number % 62) + DIGITS.charAt((number / 62) % 62) + DIGITS.charAt((number / 3844) % 62);
+      DIGITS.charAt(rest % 62) +
+      DIGITS.charAt(Math.floor(rest / 62) % 62) +
+      DIGITS.charAt(Math.floor(rest / 62 ** 2));
   }
   return id;
 }

@@ -37,19 +37,20 @@ export function isSerial(name: string): boolean {
 }
 
 export function readLabel(description: string): LabelMark | undefined {
-  const [whole = "", before = "", name, after = "", star] = LABEL.exec(description) ?? [];
-  if (name === undefined) return undefined;
-  const span = {
+  const match = LABEL.exec(description);
+  if (!match) return undefined;
+  const [whole, before = "", name = "", after = "", star] = match;
+  const isSurelyLabel = isSerial(name) || after.includes(".");
+  // A number with no dot, as in "3 eggs", is no label anywhere.
+  if (!isSurelyLabel && !name.includes(".")) return undefined;
+  const rest = description.slice(whole.length);
+  return {
     name,
     start: before.length,
     end: before.length + name.length,
     isStarred: star !== undefined,
+    isAmount: isSurelyLabel ? "no" : UNIT.test(rest) ? "yes" : /^\p{Ll}/u.test(rest) ? "maybe" : "no",
   };
-  if (isSerial(name) || after.includes(".")) return { ...span, isAmount: "no" };
-  // A number with no dot, as in "3 eggs", is no label anywhere.
-  if (!name.includes(".")) return undefined;
-  const rest = description.slice(whole.length);
-  return { ...span, isAmount: UNIT.test(rest) ? "yes" : /^\p{Ll}/u.test(rest) ? "maybe" : "no" };
 }
 
 /** The label with the signs round it, and the rest. Emphasis that goes on past the label stays with the rest. */

@@ -1,23 +1,17 @@
 // Reads a task's first line. remark's inline nodes cannot be trusted here (a stray backtick swallows the id,
 // and `[>]` is no box to it), so the line goes from the source to the grammar.
-import { parse } from "../../grammar/task-line.js";
-import { isInCode } from "../markdown/code-span.ts";
+
+import { codeFinder } from "../markdown/code-span.ts";
 import { EMPTY_LIST, type Row } from "../markdown/rows.ts";
 import { applySplices, type Span } from "../text/splice.ts";
-import {
-  type Annotation,
-  annotatedValue,
-  annotationOf,
-  fieldOfSign,
-  type LineToken,
-  SIGN_VALUES,
-} from "./annotations.ts";
+import { type Annotation, annotatedValue, annotationOf, type LineToken } from "./annotations.ts";
 import type { CardDates } from "./card-dates.ts";
 import { labelsInPhrases, phrasesIn } from "./dependency-phrase.ts";
 import { FIELD_NAMES, type FieldName, type FieldValues } from "./fields.ts";
 import { handleOf } from "./ids.ts";
 import { type LabelMark, readLabel } from "./labels.ts";
 import { readRule } from "./recurrence.ts";
+import { type TokenizedLine, tokenizeLine } from "./tokens.ts";
 
 /** Offsets are into `text`, which runs from the box to the end of the line. */
 export interface TaskLine {
@@ -47,7 +41,7 @@ export interface TaskLine {
 }
 
 /** With every key present, all lines' values have one shape, which makes reading them several times faster. */
-const NO_VALUES: FieldValues = Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined]));
+const NO_VALUES: FieldValues = { ...Object.fromEntries(FIELD_NAMES.map((name) => [name, undefined])) };
 
 /** A token, and the annotation that it is if it counts. */
 interface LinePart {
@@ -84,7 +78,7 @@ function runStart(text: string, parts: readonly LinePart[], accept: (token: Line
 function firstAnnotationIndex(text: string, boxEnd: number, parts: readonly LinePart[]): number {
   const isPicture = (token: LineToken, withPiId: boolean): boolean => {
     if (token.type !== "field") return false;
-    const field = fieldOfSign(token.sign);
+    const { field } = token.sign;
     if (field === "onCompletion") return !withPiId && token.value.text === "";
     return field === "recurrence" && isSpace(text, boxEnd, token.start) && !readRule(token.value.text);
   };
@@ -94,14 +88,11 @@ function firstAnnotationIndex(text: string, boxEnd: number, parts: readonly Line
 }
 
 /** A card's dates are hidden from the grammar, which would take one for more words of a recurrence rule. */
-function tokenize(
-  text: string,
-  cardDates: CardDates | undefined,
-): { symbol: string; boxEnd: number; tokens: LineToken[] } | undefined {
+function tokenize(text: string, cardDates: CardDates | undefined): TokenizedLine<LineToken> | undefined {
   const cardTokens = cardDates?.tokensIn(text) ?? EMPTY_LIST;
-  if (cardTokens.length === 0) return parse(text, { signs: SIGN_VALUES });
+  if (cardTokens.length === 0) return tokenizeLine(text);
   const masks = cardTokens.map(({ start, end }) => ({ start, end, text: "(".repeat(end - start) }));
-  const parsed = parse(applySplices(text, masks), { signs: SIGN_VALUES });
+  const parsed = tokenizeLine(applySplices(text, masks));
   return parsed && { ...parsed, tokens: [...parsed.tokens, ...cardTokens].sort((a, b) => a.start - b.start) };
 }
 
@@ -123,6 +114,8 @@ function valuesOf(
   strayAnnotations: readonly Annotation[],
   description: string,
 ): FieldValues {
+  const hasPhrase = phrasesIn(description).length > 0;
+  if (annotations.length + strayAnnotations.length === 0 && !hasPhrase) return NO_VALUES;
   const values = { ...NO_VALUES };
   let repeated: Set<FieldName> | undefined;
   for (const { field, value } of annotations) {
@@ -130,55 +123,86 @@ function valuesOf(
     else repeated = (repeated ?? new Set()).add(field);
   }
   for (const field of repeated ?? EMPTY_LIST) values[field] = annotatedValue(annotations, field);
-  values.due ??= dateInDescription({ strayAnnotations })?.value;
-  if (phrasesIn(description).length > 0) {
+  if (strayAnnotations.length > 0) values.due ??= dateInDescription({ strayAnnotations })?.value;
+  if (hasPhrase) {
     const names = [...labelsInPhrases(description), ...(values.dependsOn?.split(",") ?? [])];
     values.dependsOn = [...new Set(names)].join(",");
   }
   return values;
 }
 
-/** Reads a text that starts with a box of any one character. */
-export function readLine(text: string, cardDates?: CardDates): TaskLine | undefined {
-  const parsed = tokenize(text, cardDates);
-  if (!parsed) return undefined;
-  const { symbol, boxEnd, tokens } = parsed;
+/** A line's tokens by what they are for. */
+type SortedTokens = Pick<TaskLine, "annotations" | "strayAnnotations" | "tail" | "blockId"> & {
+  /** Where the closing run of annotations starts. */
+  readonly headEnd: number | undefined;
+};
+
+const NO_TOKENS: SortedTokens = {
+  annotations: EMPTY_LIST,
+  strayAnnotations: EMPTY_LIST,
+  tail: EMPTY_LIST,
+  blockId: undefined,
+  headEnd: undefined,
+};
+
+function sortTokens(
+  text: string,
+  { boxEnd, tokens }: TokenizedLine<LineToken>,
+  cardDates: CardDates | undefined,
+): SortedTokens {
+  if (tokens.length === 0) return NO_TOKENS;
   const parts = tokens.map((token) => ({ token, annotation: annotationOf(token, cardDates) }));
   const first = firstAnnotationIndex(text, boxEnd, parts);
-  const run = parts.slice(first);
+  const run = first > 0 ? parts.slice(first) : parts;
   const annotations = annotationsIn(run);
-  const strayAnnotations = first > 0 ? annotationsIn(parts.slice(0, first)) : EMPTY_LIST;
+  const others =
+    run.length > annotations.length ? run.flatMap((part) => (part.annotation ? [] : part.token)) : undefined;
+  return {
+    annotations,
+    strayAnnotations: first > 0 ? annotationsIn(parts.slice(0, first)) : EMPTY_LIST,
+    tail: others?.filter(({ type }) => type !== "block-id") ?? EMPTY_LIST,
+    blockId: others?.find(({ type }) => type === "block-id"),
+    headEnd: run[0]?.token.start,
+  };
+}
 
-  const before = text.slice(boxEnd, run[0]?.token.start);
+/** A number is no tag, and nothing in a code span is. `own` is the description's head, which starts at `start`. */
+function tagsIn(text: string, tokens: readonly LineToken[], own: string, start: number): readonly string[] {
+  if (!text.includes("#")) return EMPTY_LIST;
+  const isInCode = codeFinder(own);
+  return tokens
+    .filter((token) => token.type === "tag" && !isInCode(token.start - start))
+    .map((token) => text.slice(token.start, token.end))
+    .filter((tag) => /#\d*\D/.test(tag));
+}
+
+/** Reads a text that starts with a box of any one character. */
+export function readLine(text: string, cardDates?: CardDates): TaskLine | undefined {
+  const tokenized = tokenize(text, cardDates);
+  if (!tokenized) return undefined;
+  const { symbol, boxEnd, tokens } = tokenized;
+  const { annotations, strayAnnotations, tail, blockId, headEnd } = sortTokens(text, tokenized, cardDates);
+  const before = text.slice(boxEnd, headEnd);
   const own = before.trim();
   const start = own === "" ? boxEnd : boxEnd + before.length - before.trimStart().length;
-  const others =
-    run.length > annotations.length
-      ? run.filter((part) => !part.annotation).map(({ token }) => token)
-      : EMPTY_LIST;
-  const tail = others.filter(({ type }) => type !== "block-id");
-  const source = (span: Span): string => text.slice(span.start, span.end);
-  const description = tail.length > 0 ? [own, ...tail.map(source)].join(" ").trim() : own;
-  const tags = tokens.filter(
-    (token) =>
-      token.type === "tag" && /\D/.test(source(token).slice(1)) && !isInCode(own, token.start - start),
-  );
+  const description =
+    tail.length > 0 ? [own, ...tail.map((span) => text.slice(span.start, span.end))].join(" ").trim() : own;
   const values = valuesOf(annotations, strayAnnotations, description);
   return {
     text,
     symbol,
     boxEnd,
     head: { start, end: start + own.length },
-    tail: tail.length > 0 ? tail : EMPTY_LIST,
-    blockId: others.find(({ type }) => type === "block-id"),
+    tail,
+    blockId,
     description,
     label: readLabel(description),
-    tags: tags.length > 0 ? tags.map(source) : EMPTY_LIST,
+    tags: tagsIn(text, tokens, own, start),
     annotations,
     strayAnnotations,
     values,
     dependsOn: values.dependsOn?.split(",") ?? EMPTY_LIST,
-    hasPiId: annotations.some(({ form }) => form === "pi-id"),
+    hasPiId: values.id !== undefined && annotations.some(({ form }) => form === "pi-id"),
     handle: values.id === undefined ? handleOf(description) : undefined,
     cardDates,
   };

@@ -119,7 +119,7 @@ test.each(PLACES)("when an agent is killed %s, the rest finish after its lease",
 
 test("with a read-only home and .git, and no temporary folder in common, no task is given twice", async () => {
   const { repo, folders } = project("TODO.md", plan(12), true);
-  const [home, program] = [tempFolder(), tempFolder({ "package.json": '{"type":"module"}' })];
+  const [home, program] = [tempFolder(), tempFolder({ "package.json": '{"type":"module","version":"0"}' })];
   const cli = join(program, "dist/cli/main.js");
   cpSync(dirname(bundledCli()), dirname(cli), { recursive: true });
   const temporary = folders.map(() => tempFolder());

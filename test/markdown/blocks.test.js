@@ -4,7 +4,6 @@ import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { blocksOfTree, parseBlocks, reparseBlocks } from "../../src/markdown/blocks.ts";
 import { parseTree } from "../../src/markdown/remark.ts";
-import { parseNear } from "../../src/merge/reparse.ts";
 import { corpusFiles, describeCorpus, specExamples } from "../support/corpus.js";
 import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
 
@@ -78,7 +77,7 @@ describe("reading a text that differs in many places", () => {
     const texts = fc.oneof(wildText(60), tidyText);
     const property = fc.property(texts, fc.array(handEdit, { maxLength: 30 }), (text, edits) => {
       const changed = edits.reduce(edited, text).replace("[ ]", "[x]");
-      const { source, rows } = parseNear(parseBlocks(text), changed);
+      const { source, rows } = reparseBlocks(parseBlocks(text), changed);
       expect(source).toBe(changed);
       expectSameRows(rows, slowRows(changed));
     });
@@ -87,7 +86,7 @@ describe("reading a text that differs in many places", () => {
 
   test("reads only the lines around them", () => {
     const before = parseBlocks(nestedTasks(500));
-    const { rows } = parseNear(
+    const { rows } = reparseBlocks(
       before,
       before.source.replace(/ (\d00) /g, " ($1) ").replace(" 250 ", "\nwrapped "),
     );

@@ -18,7 +18,7 @@ const WORKSPACE = [...TASKS, "preserve", "merge", "todotxt", "board", "store", "
 const COMMANDS = [...WORKSPACE, "commands"];
 const MAY_IMPORT = {
   text: [],
-  markdown: ["text"],
+  markdown: ["text", "grammar"],
   preserve: ["markdown", "text"],
   tasks: TASKS,
   merge: TASKS,

@@ -104,7 +104,7 @@ describe("refusals", () => {
     ["invalid-argument", /Line 2 of the outline is not a list item/, outline("- One\nprose")],
     ["invalid-argument", /Line 2 of the outline is not a list item/, outline("- One\n        - Deep")],
     ["invalid-argument", /Line 1 of the outline has "🆔 x" inside/, outline("- One `🆔 x`\n- Two `⛔ x`")],
-    ["not-found", /Nearest: (?!.*"Fresh")/, outline("- Fresh ⛔ fresh")],
+    ["not-found", /No task has the id "fresh"(?!.*"Fresh")/, outline("- Fresh ⛔ fresh")],
     ["invalid-argument", /repeats the name a/, outline("- One 🆔 a\n- Two 🆔 a")],
     ["invalid-date", /Line 2 of the outline: due/, outline("- One\n- Two 📅 2027-02-30")],
     ["cycle", /Line 2 of the outline/, outline("- One 🆔 x ⛔ y\n- Two 🆔 y ⛔ x")],

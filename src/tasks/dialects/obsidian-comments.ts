@@ -1,6 +1,6 @@
 // The lines that Obsidian hides as a comment: those between a `%%` that opens one and the next `%%`.
 import type { Blocks } from "../../markdown/blocks.ts";
-import { isInCode } from "../../markdown/code-span.ts";
+import { codeFinder } from "../../markdown/code-span.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { textStart } from "../../markdown/rows.ts";
 
@@ -22,11 +22,12 @@ export function obsidianComments({ source, rows }: Blocks): LineSpan[] {
     )
       return;
     const text = row.text.slice(textStart(row));
+    const isInCode = codeFinder(text);
     for (const { index } of text.matchAll(/%%/g)) {
       if (open) {
         if (open.line < line) comments.push({ first: open.first, last: line });
         open = undefined;
-      } else if (!isPercentage(text, index) && !isInCode(text, index)) {
+      } else if (!isPercentage(text, index) && !isInCode(index)) {
         // A task that stands before the mark stays in sight.
         open = { line, first: index === 0 ? line : line + 1 };
       }

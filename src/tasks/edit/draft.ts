@@ -3,11 +3,10 @@
 //
 // A rewritten first line is only noted at first. All such lines are then read together: when the change is
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
-import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
+import { spliceBlocks, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
-import type { Line } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
 import { localDay } from "../dates.ts";
@@ -180,10 +179,7 @@ export class Draft {
     if (this.#unread.size === 0) return;
     const { blocks } = this.view;
     const rewritten = [...this.#unread].sort(([a], [b]) => a.index - b.index);
-    const texts = new Map<number, Line>();
     const splices = rewritten.flatMap(([{ item }, change]) => {
-      const { text, ending } = rowAt(blocks, item.line);
-      texts.set(item.line, { text: text.slice(0, item.opener.content) + change.line.text, ending });
       const box = startOf(blocks, item.line) + item.opener.content;
       return change.splices.map((splice) => ({
         ...splice,
@@ -191,7 +187,7 @@ export class Draft {
         end: box + splice.end,
       }));
     });
-    const result = spliceLines(blocks, splices, texts);
+    const result = spliceBlocks(blocks, splices);
     const misread = firstMisread(blocks, result);
     if (misread >= 0) {
       const [cause] = rewritten.findLast(([{ item }]) => item.line <= misread) ?? rewritten[0] ?? [];

@@ -1,6 +1,6 @@
 // Annotations that are not read as they were meant.
 import { rowAt } from "../../markdown/blocks.ts";
-import { isInCode } from "../../markdown/code-span.ts";
+import { codeFinder } from "../../markdown/code-span.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
 import { type Annotation, annotationsFor } from "../annotations.ts";
@@ -90,14 +90,15 @@ function* lineFindings(line: TaskLine): Generator<FieldProblem> {
       };
     }
   }
+  const isInCode = codeFinder(text);
   for (const stray of strayAnnotations) {
-    if (!isUnmistakable(stray) || stray.form === "card-date" || isInCode(text, stray.start)) continue;
+    if (!isUnmistakable(stray) || stray.form === "card-date" || isInCode(stray.start)) continue;
     const reason = `${source(stray)} is not read, because text follows it. Move it to the end of the line.`;
     yield { code: "misplaced-field", at: stray.start, end: stray.end, reason };
   }
   const own = text.slice(0, head.end);
   for (const { index: at } of own.matchAll(DATE_IN_WORDS)) {
-    if (strayAnnotations.some(({ start }) => start === at) || isInCode(own, at)) continue;
+    if (strayAnnotations.some(({ start }) => start === at) || isInCode(at)) continue;
     yield {
       code: "invalid-date",
       at,

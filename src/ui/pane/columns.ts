@@ -7,7 +7,7 @@ import type { PaneRow } from "./types.ts";
 
 const NARROWEST_COLUMN = 30;
 /** A column with no cards takes only this much, which leaves more for the others. */
-const EMPTY_COLUMN = 15;
+const EMPTY_COLUMN = 16;
 /** The most lines that a card's text and its detail each take. */
 const [TEXT_LINES, DETAIL_LINES] = [2, 3];
 
