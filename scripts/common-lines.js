@@ -14,10 +14,11 @@ const QUOTES = each([">", "> ", "> > "], ["", "x", "#", "- x"]);
 const TABLES = [2, 3, 4, 5, 6].flatMap((cells) =>
   ["---|", " --- |"].map((cell) => `|${"x|".repeat(cells)}\n|${cell.repeat(cells)}`),
 );
+const TAGS = each(["<", "</"], ["details>", "div>", "p>", "a>", "img>", "br>"]);
 const ANY = [
   ...each(["", " ", "  ", "   ", "    "], each(MARKERS, ["x"])),
   ...each([" ", "  "], ["```", "```x"]),
-  ...["-", "- ", "- #", "- - x", "===", "***", "___", "<details>", "</details>", "</div>", ...PLAIN],
+  ...["-", "- ", "- #", "- - x", "===", "***", "___", "[x]: x", ...TAGS, ...PLAIN],
 ];
 
 /** The state after some lines. */

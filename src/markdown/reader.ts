@@ -5,7 +5,9 @@ import { linesLeadingTo, withNoBlock } from "./question.ts";
 import { continuedPath, makeRow, type Opener, type Row } from "./rows.ts";
 import {
   contentShapeOf,
+  DEFINITION_SHAPE,
   headShapeOf,
+  isUsualDefinition,
   mayBeDefinition,
   mayBeDelimiterRow,
   prefixLength,
@@ -63,7 +65,8 @@ export class RowReader {
     const content = isHtml || block === "fence" ? contentShapeOf(text, prefix, isHtml) : undefined;
     const start = content ? 0 : prefixLength(text);
     if (content) this.#take(content, [line]);
-    else if (text[start] === "[" && mayBeDefinition(this.#source, offset + start)) this.#readWindow([line]);
+    else if (text[start] === "[" && mayBeDefinition(this.#source, offset + start))
+      this.#readDefinitions(line, isHtml);
     else if (mayBeDelimiterRow(this.#source, this.offset))
       this.#readHead(isHtml ? text : headShapeOf(text, start), line);
     else this.#take(isHtml ? text : shapeOf(text, start), [line]);
@@ -83,6 +86,19 @@ export class RowReader {
       head,
       ...below,
     ]);
+  }
+
+  #readDefinitions(first: Line, isHtml: boolean): void {
+    const lines = [first];
+    let last = first;
+    while (!isHtml && isUsualDefinition(last.text)) {
+      last = this.#nextLine();
+      if (last.text !== "") lines.push(last);
+    }
+    if (last.text === "") {
+      this.offset -= last.ending.length;
+      for (const line of lines) this.#take(DEFINITION_SHAPE, [line]);
+    } else this.#readWindow(lines);
   }
 
   #nextLine(): Line {

@@ -11,13 +11,18 @@ const HEADING = /^#{1,6}(?:[ \t]|$)/;
 const FENCE = /^(`{3,}|~{3,})[ \t]*(.*)/s;
 /** A link such as `<https://example.com>` is no tag. */
 const HTML = /^<(?![a-z]+:)[a-z!/?]/i;
+/** A tag that is written in the usual way, and the first character after it. */
+const USUAL_TAG = /^(?:(<[a-z][a-z\d]*)(?: +[a-z][\w-]*="[^"]*")* *(\/?>)|(<\/[a-z][a-z\d]*>))[ \t]*(.?)/is;
 const FENCE_MARKS = /^[ \t]*(?:```|~~~)/;
 /** What ends some kind of HTML block, apart from a bare `>`. */
 const HTML_END = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 const DELIMITER_ROW = /[ \t>-]*[|:][-|: \t]*(?![^\r\n])/y;
 const DEFINITION = /\[[^[\]\\]*(?:\\.[^[\]\\]*)*\]:/sy;
 
+const USUAL_DEFINITION = /^\[[^\s[\]\\^][^[\]\\]{0,900}\]: +[^\s<()\\\p{Cc}]+(?: +"[^"\\]*")? *$/u;
+
 const PLAIN = "x";
+export const DEFINITION_SHAPE = "[x]: x";
 
 function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
   pattern.lastIndex = offset;
@@ -39,6 +44,11 @@ export function mayBeDefinition(source: string, offset: number): boolean {
   return matchesAt(DEFINITION, source, offset);
 }
 
+/** Whether a line has `DEFINITION_SHAPE`. That holds only in a run of such lines with a blank one below. */
+export function isUsualDefinition(line: string): boolean {
+  return USUAL_DEFINITION.test(line);
+}
+
 /** Before text, one bullet is as good as another. Of a number, only its width counts, and whether it is 1. */
 function prefixShape(prefix: string): string {
   if (!/[*+\d]/.test(prefix)) return prefix;
@@ -47,10 +57,15 @@ function prefixShape(prefix: string): string {
   );
 }
 
+function htmlShape(text: string): string {
+  const [tag, name = "", end = "", closing = "", after] = USUAL_TAG.exec(text) ?? [];
+  return tag === undefined || HTML_END.test(text) ? text : name + end + closing + (after ? PLAIN : "");
+}
+
 function textShape(text: string): string {
   if (HEADING.test(text)) return "#";
   if (text.startsWith("<!--")) return text.includes("-->") ? "<!-->" : "<!--";
-  if (HTML.test(text)) return text;
+  if (HTML.test(text)) return htmlShape(text);
   const [, marks, info] = FENCE.exec(text) ?? [];
   if (marks === undefined || (marks.startsWith("`") && info?.includes("`"))) return PLAIN;
   return info ? marks + PLAIN : marks;
@@ -61,14 +76,16 @@ export function shapeOf(line: string, start: number): string {
   if (start < line.length && !MAY_START_BLOCK.test(line.charAt(start)))
     return prefixShape(line.slice(0, start)) + PLAIN;
   const text = line.slice(start);
-  if (ONLY_MARKS.test(text)) return /[^ \t]/.test(line) ? line.replace(/([-*_=])\1{3,}/g, "$1$1$1") : "";
+  if (ONLY_MARKS.test(text))
+    return /[^ \t]/.test(line) ? line.slice(0, start) + text.replace(/([-*_= ])\1{3,}/g, "$1$1$1") : "";
   return prefixShape(line.slice(0, start)) + textShape(text);
 }
 
 /** As `shapeOf`, for a line that could be a table's head. Its cells count. */
 export function headShapeOf(line: string, start: number): string {
   const text = line.slice(start);
-  if (ONLY_MARKS.test(text) || textShape(text) !== PLAIN) return line;
+  if (ONLY_MARKS.test(text)) return shapeOf(line, start);
+  if (textShape(text) !== PLAIN) return line;
   const cells = text.replace(/(?:\\[\\|]?|[^|\\]+)+/g, (cell) => (/[^ \t]/.test(cell) ? PLAIN : ""));
   return prefixShape(line.slice(0, start)) + cells;
 }
