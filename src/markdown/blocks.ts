@@ -9,6 +9,7 @@ import { samePath } from "./prefix.ts";
 import { RowReader } from "./reader.ts";
 import { frontMatterText } from "./remark.ts";
 import { continuedPath, EMPTY_LIST, isBlank, makeRow, type Row, rowsOf } from "./rows.ts";
+import { differsOnlyAfterBox } from "./shape.ts";
 import { startsWindow } from "./window.ts";
 
 export interface Blocks {
@@ -29,6 +30,23 @@ function assemble(source: string, rows: readonly Row[], frontMatter: number): Bl
   });
   starts[rows.length] = offset;
   return { source, rows, starts, frontMatter };
+}
+
+/** As `assemble`, after an edit below the front matter. The rows that it left at either end are not measured again. */
+function reassemble(old: Blocks, source: string, rows: readonly Row[]): Blocks {
+  const starts = new Uint32Array(rows.length + 1);
+  let line = 0;
+  while (line < rows.length && rows[line] === old.rows[line]) line++;
+  starts.set(old.starts.subarray(0, line + 1));
+  const addedLines = rows.length - old.rows.length;
+  for (; line < rows.length; line++) {
+    const row = rows[line] as Row;
+    const was = line - addedLines;
+    const length =
+      row === old.rows[was] ? startOf(old, was + 1) - startOf(old, was) : row.text.length + row.ending.length;
+    starts[line + 1] = (starts[line] as number) + length;
+  }
+  return { source, rows, starts, frontMatter: old.frontMatter };
 }
 
 /** A row that must exist: line numbers come from the same blocks. */
@@ -146,21 +164,34 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
     fresh.pop();
     resume = line;
   }
-  const rows = old.slice(0, first).concat(reuseRows(fresh, old.slice(first, resume)), old.slice(resume));
-
-  const starts = new Uint32Array(rows.length + 1);
-  starts.set(blocks.starts.subarray(0, first + 1));
-  for (const [at, { text, ending }] of fresh.entries())
-    starts[first + at + 1] = (starts[first + at] as number) + text.length + ending.length;
-  const added = rows.length - old.length;
-  for (let line = resume; line <= old.length; line++) starts[line + added] = startOf(blocks, line) + growth;
-  return { source, rows, starts, frontMatter };
+  const between = reuseRows(fresh, old.slice(first, resume));
+  return reassemble(blocks, source, old.slice(0, first).concat(between, old.slice(resume)));
 }
 
 /** The same as parsing the spliced text. */
 export function spliceBlocks(blocks: Blocks, splices: readonly Splice[]): Blocks {
   const [first, last] = [splices[0], splices.at(-1)];
   return first && last ? reread(blocks, applySplices(blocks.source, splices), first.start, last.end) : blocks;
+}
+
+/**
+ * As `spliceBlocks`, for splices that only give some lines the new `texts`. If that cannot change what any line is, as
+ * with most edits, nothing is read. So rows from a pipeline with other syntax, such as MDX, stay as it read them.
+ */
+export function spliceLines(
+  blocks: Blocks,
+  splices: readonly Splice[],
+  texts: ReadonlyMap<number, string>,
+): Blocks {
+  const rows = blocks.rows.slice();
+  for (const [line, text] of texts) {
+    const row = rowAt(blocks, line);
+    if (!differsOnlyAfterBox(row, text)) return spliceBlocks(blocks, splices);
+    rows[line] = makeRow(text, row.ending, row);
+  }
+  const source = applySplices(blocks.source, splices);
+  checkTextSize(source);
+  return reassemble(blocks, source, rows);
 }
 
 /** The same as parsing `source`. */

@@ -1,7 +1,7 @@
 // Asks remark how a few lines read in some state, and what state they leave.
 import { type ContainerPath, prefixOf } from "./prefix.ts";
 import { EMPTY_LIST, isBlank, isLiteral, type Row, type RowReading, textStart } from "./rows.ts";
-import { markOfWidth, openingLines, parseWindow } from "./window.ts";
+import { linesOpening, markOfWidth, parseWindow } from "./window.ts";
 
 /** All that the lines so far leave open. */
 export interface ReadingState {
@@ -26,7 +26,7 @@ export const stateKey = ({ path, lines }: ReadingState): string => [path, ...lin
 
 /** Made-up lines that bring remark into a state. */
 export function linesLeadingTo({ path, lines }: ReadingState): string[] {
-  return [...openingLines(path), ...lines.map((line) => prefixOf(path) + line)];
+  return [...linesOpening(path), ...lines.map((line) => prefixOf(path) + line)];
 }
 
 function parseTexts(opening: readonly string[], texts: readonly string[], line: number): Row[] {

@@ -4,14 +4,14 @@ import type { ContainerPath } from "./prefix.ts";
 import { linesLeadingTo, withNoBlock } from "./question.ts";
 import { continuedPath, makeRow, type Opener, type Row } from "./rows.ts";
 import {
-  contentShapeOf,
+  contentShape,
   DEFINITION_SHAPE,
-  headShapeOf,
+  headShape,
   isUsualDefinition,
+  lineShape,
   mayBeDefinition,
   mayBeDelimiterRow,
   prefixLength,
-  shapeOf,
 } from "./shape.ts";
 import { type KnownState, knownState, stepFrom } from "./steps.ts";
 import { parseWindow, startsWindow } from "./window.ts";
@@ -62,14 +62,14 @@ export class RowReader {
     const line = this.#nextLine();
     const { text } = line;
     const isHtml = block === "html";
-    const content = isHtml || block === "fence" ? contentShapeOf(text, prefix, isHtml) : undefined;
+    const content = isHtml || block === "fence" ? contentShape(text, prefix, isHtml) : undefined;
     const start = content ? 0 : prefixLength(text);
     if (content) this.#take(content, [line]);
     else if (text[start] === "[" && mayBeDefinition(this.#source, offset + start))
       this.#readDefinitions(line, isHtml);
     else if (mayBeDelimiterRow(this.#source, this.offset))
-      this.#readHead(isHtml ? text : headShapeOf(text, start), line);
-    else this.#take(isHtml ? text : shapeOf(text, start), [line]);
+      this.#readHead(isHtml ? text : headShape(text, start), line);
+    else this.#take(isHtml ? text : lineShape(text, start), [line]);
   }
 
   #take(shape: string, lines: readonly Line[]): void {
@@ -82,7 +82,7 @@ export class RowReader {
   #readHead(shape: string, head: Line): void {
     const below: Line[] = [];
     while (mayBeDelimiterRow(this.#source, this.offset)) below.push(this.#nextLine());
-    this.#take([shape, ...below.map(({ text }) => shapeOf(text, prefixLength(text)))].join("\n"), [
+    this.#take([shape, ...below.map(({ text }) => lineShape(text, prefixLength(text)))].join("\n"), [
       head,
       ...below,
     ]);

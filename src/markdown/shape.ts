@@ -1,5 +1,6 @@
 // The shape of a line is a short stand-in that remark reads in the same way, wherever it stands: `2. x` for
 // `7) [ ] Buy milk`. Nothing here says what a line is. It only drops what cannot matter, and keeps all when in doubt.
+import type { Row } from "./rows.ts";
 
 /** What could be the indent and the marks of containers. In one step for each mark, up to far past the nesting limit. */
 const PREFIX = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])(?![^ \t\r\n])[ \t>]*){0,200}/y;
@@ -19,6 +20,8 @@ const HTML_END = /-->|\?>|\]\]>|<\/(?:pre|script|style|textarea)>/i;
 const DELIMITER_ROW = /[ \t>-]*[|:][-|: \t]*(?![^\r\n])/y;
 const DEFINITION = /\[[^[\]\\]*(?:\\.[^[\]\\]*)*\]:/sy;
 
+/** Brackets that start no link definition, and then no table cell. */
+const BRACKETED_TEXT = /^\[[^[\]\\|]*\](?!:)[^|]*$/;
 const USUAL_DEFINITION = /^\[[^\s[\]\\^][^[\]\\]{0,900}\]: +[^\s<()\\\p{Cc}]+(?: +"[^"\\]*")? *$/u;
 
 const PLAIN = "x";
@@ -72,7 +75,7 @@ function textShape(text: string): string {
 }
 
 /** `start` is the length of the line's prefix. The shape holds only outside HTML, and with no delimiter row below. */
-export function shapeOf(line: string, start: number): string {
+export function lineShape(line: string, start: number): string {
   if (start < line.length && !MAY_START_BLOCK.test(line.charAt(start)))
     return prefixShape(line.slice(0, start)) + PLAIN;
   const text = line.slice(start);
@@ -81,19 +84,27 @@ export function shapeOf(line: string, start: number): string {
   return prefixShape(line.slice(0, start)) + textShape(text);
 }
 
-/** As `shapeOf`, for a line that could be a table's head. Its cells count. */
-export function headShapeOf(line: string, start: number): string {
+/** As `lineShape`, for a line that could be a table's head. Its cells count. */
+export function headShape(line: string, start: number): string {
   const text = line.slice(start);
-  if (ONLY_MARKS.test(text)) return shapeOf(line, start);
+  if (ONLY_MARKS.test(text)) return lineShape(line, start);
   if (textShape(text) !== PLAIN) return line;
   const cells = text.replace(/(?:\\[\\|]?|[^|\\]+)+/g, (cell) => (/[^ \t]/.test(cell) ? PLAIN : ""));
   return prefixShape(line.slice(0, start)) + cells;
 }
 
 /** The shape of a line that is inside a fence or HTML because it has that block's `prefix`, unless it may end the block. */
-export function contentShapeOf(line: string, prefix: string, isHtml: boolean): string | undefined {
+export function contentShape(line: string, prefix: string, isHtml: boolean): string | undefined {
   const text = line.slice(prefix.length);
   if (!line.startsWith(prefix) || !/[^ \t]/.test(text) || (isHtml ? HTML_END : FENCE_MARKS).test(text))
     return undefined;
   return prefix + (isHtml && text.includes(">") ? `${PLAIN}>` : PLAIN);
+}
+
+/** Whether `text` is the first line of an item as `row` is, with other words that cannot change what any line is. */
+export function differsOnlyAfterBox(row: Row, text: string): boolean {
+  const start = row.opens.at(-1)?.content;
+  if (start === undefined || row.leaf !== "paragraph" || !text.startsWith(row.text.slice(0, start)))
+    return false;
+  return BRACKETED_TEXT.test(row.text.slice(start)) && BRACKETED_TEXT.test(text.slice(start));
 }

@@ -16,7 +16,7 @@ export function markOfWidth(width: number): string {
 }
 
 /** Lines that open the containers of `path`, each with an empty heading so that no paragraph is left open. */
-export function openingLines(path: ContainerPath): string[] {
+export function linesOpening(path: ContainerPath): string[] {
   return path.map((width, depth) => {
     const gap = Math.min(4, width - 1);
     const mark = width === QUOTE ? "> " : markOfWidth(width - gap) + " ".repeat(gap);

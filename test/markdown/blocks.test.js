@@ -68,7 +68,7 @@ describe("reading again after an edit", () => {
       const { rows } = reparseBlocks(before, before.source.replace(" 250 ", text));
       return rows.filter((row) => !before.rows.includes(row)).length;
     };
-    expect([readAgain(" changed "), readAgain("\nwrapped ")]).toEqual([1, 3]);
+    expect([readAgain(" changed "), readAgain("\nwrapped ")]).toEqual([1, 2]);
   });
 });
 

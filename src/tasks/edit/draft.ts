@@ -3,7 +3,7 @@
 //
 // A rewritten first line is only noted at first. All such lines are then read together: when the change is
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
-import { spliceBlocks, startOf } from "../../markdown/blocks.ts";
+import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
@@ -179,7 +179,9 @@ export class Draft {
     if (this.#unread.size === 0) return;
     const { blocks } = this.view;
     const rewritten = [...this.#unread].sort(([a], [b]) => a.index - b.index);
+    const texts = new Map<number, string>();
     const splices = rewritten.flatMap(([{ item }, change]) => {
+      texts.set(item.line, rowAt(blocks, item.line).text.slice(0, item.opener.content) + change.line.text);
       const box = startOf(blocks, item.line) + item.opener.content;
       return change.splices.map((splice) => ({
         ...splice,
@@ -187,7 +189,7 @@ export class Draft {
         end: box + splice.end,
       }));
     });
-    const result = spliceBlocks(blocks, splices);
+    const result = spliceLines(blocks, splices, texts);
     const misread = firstMisread(blocks, result);
     if (misread >= 0) {
       const [cause] = rewritten.findLast(([{ item }]) => item.line <= misread) ?? rewritten[0] ?? [];
