@@ -4,7 +4,18 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
-const PARTS = ["engine", "limits", "update", "files", "claims", "preserve", "board", "todotxt", "pi-start"];
+const PARTS = [
+  "engine",
+  "processes",
+  "limits",
+  "update",
+  "files",
+  "claims",
+  "preserve",
+  "board",
+  "todotxt",
+  "pi-start",
+];
 
 /** The median of `runs` calls, in milliseconds. */
 async function time(action, { runs = 5 } = {}) {

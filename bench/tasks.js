@@ -1,22 +1,29 @@
-// The benchmark's input: a plan as an agent leaves it, with the same text on every run.
+// The benchmark's input: a plan as an agent leaves it, and a vault, with the same text on every run.
 
 const WORDS = (
   "fix add remove rewrite check the a parser cache index `config.json` login flow error page for in on " +
   "**urgent** tests docs release build [guide](docs/guide.md) user_id timeout retry when after before"
 ).split(" ");
 
-/** `count` tasks with pi ids and annotations, up to five levels deep. With `root`, all under the first. */
-export function nestedTasks(count, { root = false } = {}) {
+/** Gives a function that picks a whole number below its limit. */
+function picker() {
   let state = 1;
-  const pick = (limit) => {
+  return (limit) => {
     state = (state * 48271) % 2147483647;
     return state % limit;
   };
+}
+
+const wordsFrom = (pick, length) => Array.from({ length }, () => WORDS[pick(WORDS.length)]).join(" ");
+
+/** `count` tasks with pi ids and annotations, up to five levels deep. With `root`, all under the first. */
+export function nestedTasks(count, { root = false } = {}) {
+  const pick = picker();
   let depth = -1;
   const lines = Array.from({ length: count }, (_, index) => {
     depth = root && index === 0 ? -1 : Math.max(0, Math.min(4, depth + 1 - pick(4)));
     const indent = "  ".repeat(root ? depth + 1 : depth);
-    const words = Array.from({ length: 3 + pick(5) }, () => WORDS[pick(WORDS.length)]).join(" ");
+    const words = wordsFrom(pick, 3 + pick(5));
     const due = pick(3) === 0 ? ` ⏫ 📅 2027-0${1 + pick(9)}-1${pick(10)}` : "";
     return `${indent}- [${" x >"[pick(4)]}] ${words} ${index}${due} ➕ 2026-08-25 (ID: \`${taskId(index)}\`)\n`;
   });
@@ -24,3 +31,16 @@ export function nestedTasks(count, { root = false } = {}) {
 }
 
 export const taskId = (index) => `T${index.toString(36).padStart(5, "0")}`;
+
+/** Pairs of a path and a text. Each note has a little prose and its share of the tasks, a tenth of which are overdue. */
+export function vaultNotes(count, tasks) {
+  const pick = picker();
+  const task = () => {
+    const due = pick(3) === 0 ? ` 📅 ${["2020", "2090"][pick(2)]}-0${1 + pick(9)}-1${pick(10)}` : "";
+    return `- [${" x "[pick(3)]}] ${wordsFrom(pick, 3 + pick(5))}${pick(4) === 0 ? " #work" : ""}${due}\n`;
+  };
+  return Array.from({ length: count }, (_, index) => [
+    `Area ${index % 40}/Note ${index}.md`,
+    `---\ntags: [notes]\n---\n\n# Note ${index}\n\n${wordsFrom(pick, 40)}.\n\nSee [[Note ${pick(count)}]].\n\n## Tasks\n\n${Array.from({ length: tasks / count }, task).join("")}`,
+  ]);
+}

@@ -1,31 +1,80 @@
-// Bundles the command line into dist/cli. It then starts sooner than from hundreds of modules, and has pi-tui with it.
-// What only some commands need is in chunks of its own. `node scripts/bundle.js [folder]` writes to another dist.
+// Bundles the command line into dist/cli, since Node takes longer to load many modules than most commands take.
+// It is CommonJS, which starts sooner and can put off a `require`. `node scripts/bundle.js [folder]` writes to another dist.
+// With READABLE=1 it is not minified, for a profile or a debugger.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { buildSync } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(process.argv[2] ?? join(root, "dist"), "cli");
 
+/** Large packages that only a few commands load, each with the name of its own file. */
+const APART = {
+  "@mariozechner/pi-tui": "pi-tui",
+  "@modelcontextprotocol/server": "mcp",
+  "@modelcontextprotocol/server/stdio": "mcp",
+  "chrono-node/en": "chrono",
+};
+
+const bundle = (name, options) =>
+  buildSync({
+    absWorkingDir: root,
+    outfile: join(outdir, `${name}.js`),
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    // The `main` of jsonc-parser is a UMD file whose imports a bundler cannot follow.
+    mainFields: ["module", "main"],
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "ownUrl" },
+    minify: !process.env.READABLE,
+    // An uncaught error prints its whole line.
+    lineLimit: 200,
+    metafile: true,
+    logLevel: "warning",
+    ...options,
+  }).metafile;
+
+function bundleApart(file) {
+  const names = Object.keys(APART).filter((name) => APART[name] === file);
+  return bundle(file, {
+    stdin: { contents: names.map((name) => `export * from "${name}";`).join(""), resolveDir: root },
+  });
+}
+
+/** See src/cli/launch.ts. V8 would otherwise leave each function until it is first called. */
+function keepCompiledCode(path) {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(readFileSync(path, "utf8"));
+  setFlagsFromString("--lazy");
+  writeFileSync(`${path}.${process.version}-${process.platform}-${process.arch}`, script.createCachedData());
+}
+
 rmSync(outdir, { recursive: true, force: true });
-const { metafile } = buildSync({
-  absWorkingDir: root,
-  entryPoints: ["src/cli/main.ts"],
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  // The `main` of jsonc-parser is a UMD file whose imports a bundler cannot follow.
-  mainFields: ["module", "main"],
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
-  metafile: true,
-  logLevel: "warning",
-});
+const metafiles = [
+  bundle("main", {
+    entryPoints: ["src/cli/launch.ts"],
+    minify: false,
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+  }),
+  bundle("bundle", {
+    entryPoints: ["src/cli/main.ts"],
+    alias: Object.fromEntries(Object.entries(APART).map(([name, file]) => [name, `#apart/${file}`])),
+    external: ["#apart/*"],
+    banner: { js: "(function (require, ownUrl) {" },
+    footer: { js: "})" },
+  }),
+  ...[...new Set(Object.values(APART))].map(bundleApart),
+];
+keepCompiledCode(join(outdir, "bundle.js"));
+writeFileSync(
+  join(outdir, "package.json"),
+  JSON.stringify({ type: "commonjs", imports: { "#apart/*": "./*.js" } }),
+);
 writeFileSync(join(outdir, "main.d.ts"), "export {};\n");
 
 /** Some packages state their licence only in package.json. */
@@ -39,7 +88,9 @@ function licenceOf(folder) {
   ].join("\n\n");
 }
 
-const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+const used = metafiles
+  .flatMap(({ outputs }) => Object.values(outputs))
+  .flatMap(({ inputs }) => Object.keys(inputs));
 const packages = new Set(used.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const licences = [...packages].sort().map((folder) => licenceOf(resolve(root, folder)));
 writeFileSync(

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The `remark-tasks` command: joins the program to this process.
 import { buffer } from "node:stream/consumers";
 import { createWorkspace } from "../workspace/workspace.ts";
@@ -20,7 +19,7 @@ function needsBuild(cause: unknown): never {
   });
 }
 
-const exitCode = await runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
+runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
   columns: process.stdout.isTTY ? process.stdout.columns || 80 : undefined,
   showUi: async (workspace, choices) =>
     (await import("./ui.ts").catch(needsBuild)).showUi(workspace, choices),
@@ -30,5 +29,6 @@ const exitCode = await runProgram(process.argv.slice(2), createWorkspace({ cwd: 
   readInput: () => buffer(process.stdin),
   closeInput: () => process.stdin.destroy(),
   serve: async (workspace, choices) => (await import("../mcp/server.ts")).serve(workspace, choices),
+}).then((exitCode) => {
+  process.exitCode ||= exitCode;
 });
-process.exitCode ||= exitCode;

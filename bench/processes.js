@@ -1,0 +1,93 @@
+// The command line as whole processes, beside Backlog.md and beside a script that only reads the files with markdown-it.
+// Backlog.md is installed into a temporary folder. Every process has no network and an empty environment.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { nestedTasks, taskId, vaultNotes } from "./tasks.js";
+
+const PEER = "backlog.md@1.52.0";
+const CLI = [process.execPath, fileURLToPath(new URL("../dist/cli/main.js", import.meta.url))];
+
+const READ_ALL = `
+  import { readdirSync, readFileSync } from "node:fs";
+  import MarkdownIt from "${import.meta.resolve("markdown-it")}";
+  const parser = new MarkdownIt();
+  const names = readdirSync(".", { recursive: true }).filter((name) => name.endsWith(".md"));
+  console.log(names.reduce((sum, name) => sum + parser.parse(readFileSync(name, "utf8"), {}).length, 0));`;
+
+const peerTask = (number) => [
+  `backlog/tasks/task-${number} - Task-${number}.md`,
+  `---\nid: TASK-${number}\ntitle: Task ${number}\nstatus: To Do\nassignee: []\ncreated_date: '2026-08-25 09:00'\nlabels: []\ndependencies: []\n---\n`,
+];
+
+export default async function processes({ timeInTurns, report }) {
+  const root = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
+  const env = { HOME: root, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+
+  /** Gives a function that runs a program in a new folder with these files, and checks what it prints. */
+  function project(files) {
+    const cwd = mkdtempSync(join(root, "project-"));
+    for (const [name, text] of files) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), text);
+    }
+    return (words, expected = /^/) => {
+      const printed = execFileSync("unshare", ["-rn", ...words], {
+        cwd,
+        env,
+        encoding: "utf8",
+        stdio: "pipe",
+      });
+      if (!expected.test(printed)) throw new Error(`${words.join(" ")} printed: ${printed}`);
+    };
+  }
+
+  function repository(files) {
+    const run = project(files);
+    const author = ["-c", "user.name=Bench", "-c", "user.email=bench@example.invalid"];
+    for (const words of [["init"], ["add", "."], [...author, "commit", "-m", "Tasks"]])
+      run(["git", ...words]);
+    return run;
+  }
+
+  try {
+    execFileSync("npm", ["install", "--prefix", root, "--prefer-offline", "--ignore-scripts", PEER]);
+    const backlog = join(root, "node_modules/.bin/backlog");
+    const theirs = repository(Array.from({ length: 100 }, (_, index) => peerTask(index + 1)));
+    theirs([backlog, "init", "Bench", "--defaults", "--integration-mode", "none"]);
+    const ours = repository([["TODO.md", nestedTasks(100).replaceAll("[x]", "[ ]")]]);
+    const [peer, node, ...times] = await timeInTurns(
+      [
+        () => theirs([backlog, "task", "list", "--plain"], /TASK-100/),
+        () => ours([process.execPath, "-e", "0"]),
+        () => ours([...CLI, "next"], /\[ \]/),
+        () => ours([...CLI, "list"], /100 tasks/),
+        (run) => ours([...CLI, "done", taskId(run)], /^Completed/),
+      ],
+      21,
+    );
+    report(`100 tasks: ${PEER}, task list --plain`, peer);
+    report("100 tasks: node, doing nothing", node, { against: peer, baseline: "Backlog.md" });
+    for (const [at, name] of ["next", "list", "done"].entries())
+      report(`100 tasks: ${name}`, times[at], { against: peer, baseline: "Backlog.md", limit: 0.45 });
+
+    const vault = project([[".obsidian/app.json", "{}"], ...vaultNotes(2000, 10_000)]);
+    const [script, overdue] = await timeInTurns(
+      [
+        () => vault([process.execPath, "--input-type=module", "-e", READ_ALL], /^[1-9]/),
+        () => vault([...CLI, "list", "--all", "--overdue"], /overdue/),
+      ],
+      7,
+    );
+    report("2,000 notes: a script that reads them with markdown-it", script);
+    report("2,000 notes: list --all --overdue", overdue, {
+      against: script,
+      baseline: "the script",
+      limit: 1,
+    });
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
