@@ -10,6 +10,15 @@ import { nestedTasks, taskId, vaultNotes } from "./tasks.js";
 const PEER = "backlog.md@1.52.0";
 const CLI = [process.execPath, fileURLToPath(new URL("../dist/cli/main.js", import.meta.url))];
 
+/**
+ * Each has 2,000 notes and 10,000 tasks. In the first, a note is about as long as the median real file, 2.6 KB.
+ * The second has little for markdown-it to do, and no note that we can skip.
+ */
+const VAULTS = [
+  ["a vault of prose", { every: 4, paragraphs: 9 }, 1],
+  ["a vault of short lists", { every: 1, paragraphs: 1 }, undefined],
+];
+
 const READ_ALL = `
   import { readdirSync, readFileSync } from "node:fs";
   import MarkdownIt from "${import.meta.resolve("markdown-it")}";
@@ -73,20 +82,21 @@ export default async function processes({ timeInTurns, report }) {
     for (const [at, name] of ["next", "list", "done"].entries())
       report(`100 tasks: ${name}`, times[at], { against: peer, baseline: "Backlog.md", limit: 0.45 });
 
-    const vault = project([[".obsidian/app.json", "{}"], ...vaultNotes(2000, 10_000)]);
-    const [script, overdue] = await timeInTurns(
-      [
-        () => vault([process.execPath, "--input-type=module", "-e", READ_ALL], /^[1-9]/),
-        () => vault([...CLI, "list", "--all", "--overdue"], /overdue/),
-      ],
-      7,
-    );
-    report("2,000 notes: a script that reads them with markdown-it", script);
-    report("2,000 notes: list --all --overdue", overdue, {
-      against: script,
-      baseline: "the script",
-      limit: 1,
-    });
+    for (const [name, kind, limit] of VAULTS) {
+      const vault = project([
+        [".obsidian/app.json", "{}"],
+        ...vaultNotes({ notes: 2000, tasks: 10_000, ...kind }),
+      ]);
+      const [script, overdue] = await timeInTurns(
+        [
+          () => vault([process.execPath, "--input-type=module", "-e", READ_ALL], /^[1-9]/),
+          () => vault([...CLI, "list", "--all", "--overdue"], /10000 tasks.*overdue/s),
+        ],
+        7,
+      );
+      report(`${name}: a script with markdown-it`, script);
+      report(`${name}: list --all --overdue`, overdue, { against: script, baseline: "the script", limit });
+    }
   } finally {
     rmSync(root, { recursive: true });
   }

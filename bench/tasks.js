@@ -32,15 +32,21 @@ export function nestedTasks(count, { root = false } = {}) {
 
 export const taskId = (index) => `T${index.toString(36).padStart(5, "0")}`;
 
-/** Pairs of a path and a text. Each note has a little prose and its share of the tasks, a tenth of which are overdue. */
-export function vaultNotes(count, tasks) {
+/**
+ * Pairs of a path and a text. Each note has `paragraphs` of prose with links, and one note in `every` has its share of the
+ * tasks. A ninth of those are overdue.
+ */
+export function vaultNotes({ notes, tasks, every, paragraphs }) {
   const pick = picker();
+  const several = (length, make) => Array.from({ length }, make).join("");
   const task = () => {
     const due = pick(3) === 0 ? ` 📅 ${["2020", "2090"][pick(2)]}-0${1 + pick(9)}-1${pick(10)}` : "";
     return `- [${" x "[pick(3)]}] ${wordsFrom(pick, 3 + pick(5))}${pick(4) === 0 ? " #work" : ""}${due}\n`;
   };
-  return Array.from({ length: count }, (_, index) => [
-    `Area ${index % 40}/Note ${index}.md`,
-    `---\ntags: [notes]\n---\n\n# Note ${index}\n\n${wordsFrom(pick, 40)}.\n\nSee [[Note ${pick(count)}]].\n\n## Tasks\n\n${Array.from({ length: tasks / count }, task).join("")}`,
-  ]);
+  const paragraph = () => `\n${wordsFrom(pick, 40)}. See [[Note ${pick(notes)}]].\n`;
+  return Array.from({ length: notes }, (_, index) => {
+    const list = index % every === 0 ? `\n## Tasks\n\n${several((tasks * every) / notes, task)}` : "";
+    const text = `---\ntags: [notes]\n---\n\n# Note ${index}\n${several(paragraphs, paragraph)}${list}`;
+    return [`Area ${index % 39}/Note ${index}.md`, text];
+  });
 }

@@ -49,7 +49,7 @@ function bundleApart(file) {
 /** See src/cli/launch.ts. V8 would otherwise leave each function until it is first called. */
 function keepCompiledCode(path) {
   setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(path, "utf8"));
+  const script = new Script(readFileSync(path, "utf8"), { filename: "bundle.js" });
   setFlagsFromString("--lazy");
   writeFileSync(`${path}.${process.version}-${process.platform}-${process.arch}`, script.createCachedData());
 }

@@ -37,8 +37,11 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
 /** Node leaves the text plain in a pipe, or when NO_COLOR is set. */
+/** Asked once, since Node would look at the stream and the environment again for each word. */
+const hasColour = styleText("red", "x", { stream: process.stdout }) !== "x";
+
 export function styled(style: TerminalStyle | undefined, text: string): string {
-  return style ? styleText(style, text, { stream: process.stdout }) : text;
+  return style && hasColour ? styleText(style, text, { validateStream: false }) : text;
 }
 
 /** Like `printable`, for text whose tabs and line endings matter. */
@@ -98,7 +101,7 @@ export function drawLine(line: AnswerLine): string {
     // Scripts and editors read `line:column`, and the reporter would print a range.
     for (const { reason, place, ruleId, source } of line.messages)
       file.message(reason, { place: place.start, ruleId, source });
-    return reporter(file, { color: styled("red", "x") !== "x" });
+    return reporter(file, { color: hasColour });
   }
   return styled(LINE_STYLES[line.kind], printable(line.text));
 }

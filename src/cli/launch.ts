@@ -4,6 +4,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 const filename = fileURLToPath(new URL("bundle.js", import.meta.url));
@@ -12,4 +13,6 @@ const script = new Script(readFileSync(filename, "utf8"), {
   filename,
   cachedData: existsSync(compiled) ? readFileSync(compiled) : undefined,
 });
+// Most commands are over before V8's slowest optimization pays for itself. Set any earlier, this would void the code above.
+setFlagsFromString("--no-turbo-inlining");
 script.runInThisContext()(createRequire(filename), import.meta.url);

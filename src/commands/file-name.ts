@@ -1,12 +1,14 @@
 // How an answer names a file.
-import { basename, relative, resolve, sep } from "node:path";
+import { basename } from "node:path";
+import { absolutePath } from "../store/paths.ts";
 import { printable } from "../text/plain.ts";
+import { pathFrom } from "../workspace/files/listing.ts";
 import { projectRoot } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The path from the working folder, with forward slashes. */
 function relativeName({ cwd }: Workspace, path: string): string {
-  return printable(relative(cwd, resolve(cwd, path)).split(sep).join("/")) || ".";
+  return printable(pathFrom(cwd, absolutePath(cwd, path))) || ".";
 }
 
 /** For the header of a diff, where `../` would make `patch` and `git apply` refuse it. Git's own start at the root. */

@@ -64,18 +64,20 @@ function wholeList({ path, args }: CommandCall, listing: Listing, notice: readon
     ...notice,
   ];
   const files = shown.files.map((file) => file.path);
-  const tasks = found.map(({ file, task }) => ({
-    ...withFile(task, file.path),
-    blockedBy: blockersOf(file.document, task).map((blocker) => blocker.name),
-    claim: shown.claimOf(file.document, task),
-  }));
   return {
     data: {
       file: files.length === 1 ? files[0] : path,
       files,
       count: matching.length,
       ...outlook,
-      tasks,
+      // Only JSON needs these, and in a large list they take as long as its rows.
+      get tasks() {
+        return found.map(({ file, task }) => ({
+          ...withFile(task, file.path),
+          blockedBy: blockersOf(file.document, task).map((blocker) => blocker.name),
+          claim: shown.claimOf(file.document, task),
+        }));
+      },
       messages: messageData(shown),
     },
     lines: [

@@ -24,10 +24,11 @@ export interface Blocks {
 function assemble(source: string, rows: readonly Row[], frontMatter: number): Blocks {
   const starts = new Uint32Array(rows.length + 1);
   let offset = bomLength(source);
-  rows.forEach(({ text, ending }, line) => {
+  for (let line = 0; line < rows.length; line++) {
+    const { text, ending } = rows[line] as Row;
     starts[line] = offset;
     offset += text.length + ending.length;
-  });
+  }
   starts[rows.length] = offset;
   return { source, rows, starts, frontMatter };
 }
@@ -85,24 +86,25 @@ export function pointAt(blocks: Blocks, offset: number): Point {
   return { line: line + 1, column: Math.max(0, offset - startOf(blocks, line)) + 1, offset };
 }
 
-function frontMatterRows(source: string): Row[] {
-  return splitLines(frontMatterText(source)).map(({ text, ending }, line) =>
+function frontMatterRows(frontMatter: string): Row[] {
+  return splitLines(frontMatter).map(({ text, ending }, line) =>
     makeRow(text, ending, { path: EMPTY_LIST, opens: EMPTY_LIST, leaf: "front-matter", first: line === 0 }),
   );
 }
 
 export function parseBlocks(source: string): Blocks {
   checkTextSize(source);
-  const rows = frontMatterRows(source);
+  const head = frontMatterText(source);
+  const rows = frontMatterRows(head);
   const frontMatter = rows.length;
-  const reader = new RowReader(source, bomLength(source) + frontMatterText(source).length, EMPTY_LIST, rows);
+  const reader = new RowReader(source, bomLength(source) + head.length, EMPTY_LIST, rows);
   while (reader.offset < source.length) reader.read();
   return assemble(source, rows, frontMatter);
 }
 
 /** The blocks of a tree that a pipeline has parsed from `source`, whether or not it knew front matter. */
 export function blocksOfTree(tree: Root, source: string): Blocks {
-  const head = frontMatterRows(source);
+  const head = frontMatterRows(frontMatterText(source));
   const rows = rowsOf(tree, splitLines(source.slice(bomLength(source))));
   return assemble(source, head.concat(rows.slice(head.length)), head.length);
 }

@@ -22,7 +22,7 @@ const INDENTED_TEXT = "    x";
 
 export const withNoBlock = (path: ContainerPath): ReadingState => ({ path, lines: EMPTY_LIST });
 
-export const stateKey = ({ path, lines }: ReadingState): string => [path, ...lines].join("\n");
+export const stateKey = ({ path, lines }: ReadingState): string => `${path.join()}\n${lines.join("\n")}`;
 
 /** Made-up lines that bring remark into a state. */
 export function linesLeadingTo({ path, lines }: ReadingState): string[] {

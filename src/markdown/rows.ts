@@ -100,11 +100,11 @@ export function continuedPath(row: Row): ContainerPath {
 
 /** The index at which a row's own text starts, after all prefixes, markers and indent. */
 export function textStart(row: Row): number {
-  return row.opens.at(-1)?.content ?? row.text.length - innerText(row).length;
-}
-
-function innerText(row: Row): string {
-  return contentIn(row.text, row.path).replace(/^[ \t]+/, "");
+  const { text, path, opens } = row;
+  if (opens.length > 0) return (opens.at(-1) as Opener).content;
+  // Only a quote has more than spaces in its prefix.
+  if (!path.includes(QUOTE)) return skipSpace(text, 0);
+  return text.length - contentIn(text, path).replace(/^[ \t]+/, "").length;
 }
 
 export function tooDeepError(line: number): TaskError {

@@ -3,7 +3,7 @@
 import { conflictMarkers, mayBeConflictMarker } from "../text/conflict.ts";
 import { firstIndex } from "../text/search.ts";
 import { captionAbove } from "./captions.ts";
-import { continuedPath, isBlank, type Opener, type Row, textStart } from "./rows.ts";
+import { continuedPath, EMPTY_LIST, isBlank, type Opener, type Row, textStart } from "./rows.ts";
 
 export interface Item {
   readonly line: number;
@@ -53,19 +53,33 @@ function sameList({ marker: a }: Opener, { marker: b }: Opener): boolean {
   return a === b || a.at(-1) === b.at(-1);
 }
 
+const ownText = (row: Row): string => row.text.slice(textStart(row)).trim();
+
 function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent" | "level"> {
   let last = line;
   while (rows[last + 1]?.leaf === "heading" && !rows[last + 1]?.first) last++;
-  const texts = rows.slice(line, last + 1).map((row) => row.text.slice(textStart(row)).trim());
-  if (last > line) return { line, last, rank: texts.pop()?.startsWith("=") ? 1 : 2, title: texts.join(" ") };
-  const [, hashes = "", title = ""] = /^(#+)(.*)$/s.exec(texts.join("")) ?? [];
-  return { line, last, rank: hashes.length, title: title.replace(/[ \t]#+$/, "").trim() };
+  if (last > line) {
+    const texts = rows.slice(line, last + 1).map(ownText);
+    return { line, last, rank: texts.pop()?.startsWith("=") ? 1 : 2, title: texts.join(" ") };
+  }
+  const text = ownText(rows[line] as Row);
+  const rank = text.search(/[^#]|$/);
+  return {
+    line,
+    last,
+    rank,
+    title: text
+      .slice(rank)
+      .replace(/[ \t]#+$/, "")
+      .trim(),
+  };
 }
 
 export function structureOf(rows: readonly Row[]): Structure {
   const items: Item[] = [];
   const headings: Heading[] = [];
   let heading: Heading | undefined;
+  let mayHaveConflict = false;
   // The innermost open item. This runs over every row after most edits, so it keeps no stack and calls little.
   let open: MutableItem | undefined;
 
@@ -73,6 +87,7 @@ export function structureOf(rows: readonly Row[]): Structure {
     const row = rows[line] as Row;
     const { path, opens } = row;
     const kept = path.length - opens.length;
+    mayHaveConflict ||= mayBeConflictMarker(row.text);
     while (heading && heading.level > kept) heading = heading.parent;
     if (!isBlank(row)) {
       let closed: MutableItem | undefined;
@@ -100,16 +115,10 @@ export function structureOf(rows: readonly Row[]): Structure {
     }
     for (let item = open; item; item = item.parent) if (item.level < path.length) item.last = line;
   }
-  // Most structures are made in the middle of an edit, and are never asked for their conflicts.
-  let conflicts: number[] | undefined;
-  return {
-    items,
-    headings,
-    get conflicts() {
-      conflicts ??= conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence");
-      return conflicts;
-    },
-  };
+  const conflicts = mayHaveConflict
+    ? conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence")
+    : EMPTY_LIST;
+  return { items, headings, conflicts };
 }
 
 /** The last line that holds text in each heading's section, its subsections included. */

@@ -1,6 +1,6 @@
 // One name for each file, so that every way of spelling a path shares a lock and a journal.
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { cannot, isMissing } from "./failure.ts";
 import { isFolder } from "./folders.ts";
 
@@ -14,9 +14,17 @@ function resolveLinks(path: string): string {
   }
 }
 
+/** A path that `resolve` would leave as it is. */
+const PLAIN_PATH = /^(?:\/[^/.][^/]*)+$/;
+
+/** As `resolve`, which is slow enough to matter when a vault has thousands of paths. */
+export function absolutePath(folder: string, path: string): string {
+  return sep === "/" && PLAIN_PATH.test(path) ? path : resolve(folder, path);
+}
+
 /** Follows every symbolic link, also one to a file that does not exist yet. */
 export function realPath(path: string): string {
-  const absolute = resolve(path);
+  const absolute = absolutePath(".", path);
   try {
     return resolveLinks(absolute);
   } catch (error) {

@@ -12,7 +12,8 @@ export const WEEKDAY_NAMES = "Sunday Monday Tuesday Wednesday Thursday Friday Sa
 
 /** The day that a local clock shows. */
 export function localDay(now: Date = new Date()): string {
-  return formatDay(new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())));
+  const padded = (number: number, length = 2): string => String(number).padStart(length, "0");
+  return `${padded(now.getFullYear(), 4)}-${padded(now.getMonth() + 1)}-${padded(now.getDate())}`;
 }
 
 /** Midnight UTC of a day. */
@@ -57,7 +58,7 @@ export function addMonths(day: string, months: number): string {
 }
 
 export function daysBetween(from: string, to: string): number {
-  return (toDate(to).getTime() - toDate(from).getTime()) / DAY;
+  return (Date.parse(to) - Date.parse(from)) / DAY;
 }
 
 /** Counts only the calendar months, whatever the days. */

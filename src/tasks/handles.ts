@@ -31,13 +31,21 @@ export function captionsOf(rows: readonly Row[], item: Item): string[] {
   return [outermost(item).caption ?? "", ...bullets].filter(Boolean);
 }
 
-function contextOf(rows: readonly Row[], item: Item, readLine: LineReader): string {
-  const items = withOuterItems(item).map((each) => {
-    const task = readLine(rowAt({ rows }, each.line));
-    return task ? twinIdentity(task) : itemText(rows, each);
-  });
-  const titles = withOuterHeadings(item.heading).map(({ title }) => title);
-  return [...titles, outermost(item).caption, ...items].join("\n");
+/** Gives a function that describes an item by its headings, its caption, and each item from the outermost to itself. */
+function contextFinder(rows: readonly Row[], readLine: LineReader): (item: Item) => string {
+  const known = new Map<Item, string>();
+  return function contextOf(item): string {
+    let context = known.get(item);
+    if (context === undefined) {
+      const task = readLine(rowAt({ rows }, item.line));
+      const above = item.parent
+        ? contextOf(item.parent)
+        : [...withOuterHeadings(item.heading).map(({ title }) => title), item.caption].join("\n");
+      context = `${above}\n${task ? twinIdentity(task) : itemText(rows, item)}`;
+      known.set(item, context);
+    }
+    return context;
+  };
 }
 
 /**
@@ -57,14 +65,17 @@ export function deriveHandles(
   // Equal descriptions have equal handles, which are quicker to compare.
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const handle of handles) (seen.has(handle) ? repeated : seen).add(handle);
-  const twins = groupBy(items.entries(), ([index, item]) =>
-    repeated.has(handles[index] ?? "") ? contextOf(rows, item, readLine) : undefined,
-  );
   const twinLines = new Set<number>();
+  if (repeated.size === 0) return { handles, twinLines };
+  const contextOf = contextFinder(rows, readLine);
+  const twins = groupBy(items.entries(), ([index, item]) =>
+    repeated.has(handles[index] ?? "") ? contextOf(item) : undefined,
+  );
   for (const [context, group] of twins) {
     for (const [rank, [index, item]] of group.entries()) {
       handles[index] = handleOf(`${context}\n${rank}/${group.length}`);
-      for (const { line } of withOuterItems(item)) twinLines.add(line);
+      for (let each: Item | undefined = item; each && !twinLines.has(each.line); each = each.parent)
+        twinLines.add(each.line);
     }
   }
   return { handles, twinLines };

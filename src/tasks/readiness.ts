@@ -17,6 +17,8 @@ export interface Blockers {
 
 export function whyBlocked(doc: TaskDocument, task: Task): Blockers {
   if (isFinished(task.status)) return { dependencies: [], after: undefined };
+  if (task.parent === undefined && task.dependsOn.length === 0)
+    return { dependencies: [], after: predecessorOf(doc, task) };
   const here = prerequisitesOf(linksIn(doc), task).filter((dependency) => hasWorkLeft(doc, dependency));
   const ids = [task, ...ancestorsOf(doc, task)].flatMap(({ dependsOn }) =>
     dependsOn.filter((id) => !doc.get(id)),

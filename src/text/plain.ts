@@ -2,7 +2,9 @@
 
 /** Makes a file's text safe to show on one line: nothing in it can steer a terminal or reorder the line. */
 export function printable(text: string): string {
-  return text.replace(/[\t\n\r\u2028\u2029]/g, " ").replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+  return text.replace(/[\p{Cc}\u2028-\u202E\u2066-\u2069]/gu, (control) =>
+    /[\t\n\r\u2028\u2029]/.test(control) ? " " : "\uFFFD",
+  );
 }
 
 /** Cuts `text` to at most `length` UTF-16 units, with an ellipsis, and never inside a character. */

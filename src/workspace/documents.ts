@@ -1,7 +1,7 @@
 // The document of a markdown file. Its place on disk decides the dialect, and the last document is reused.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
-import { realPath } from "../store/paths.ts";
+import { absolutePath } from "../store/paths.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
@@ -17,8 +17,9 @@ const OPEN_DOCUMENT: CacheKind<{ options: ParseOptions; document: TaskDocument }
 };
 
 /** A link and the file that it leads to. The place of either can decide how the text is read. */
-function placesOf(path: string): string[] {
-  return [...new Set([path, realPath(path)])];
+function placesOf(around: Surroundings, path: string): string[] {
+  const real = around.realPath(path);
+  return real === path ? [path] : [path, real];
 }
 
 function vaultAmong(around: Surroundings, places: readonly string[]): Vault | undefined {
@@ -27,7 +28,7 @@ function vaultAmong(around: Surroundings, places: readonly string[]): Vault | un
 
 /** The vault of the file at an absolute path. */
 export function vaultOf(around: Surroundings, path: string): Vault | undefined {
-  return vaultAmong(around, placesOf(path));
+  return vaultAmong(around, placesOf(around, path));
 }
 
 /** spec-kit lets the folder of its current feature have any name. */
@@ -38,7 +39,7 @@ function isCurrentPlan(around: Surroundings, path: string): boolean {
 
 /** What the place of a file, an absolute path, says about how to read it. Reading, undo and the merge all ask this. */
 export function optionsOfPlace(around: Surroundings, path: string): ParseOptions {
-  const places = placesOf(path);
+  const places = placesOf(around, path);
   const vault = vaultAmong(around, places);
   const isCurrent = places.some((place) => isCurrentPlan(around, place));
   return {
@@ -57,7 +58,7 @@ export function openDocument(
   given: ParseOptions = {},
   around: Surroundings = lookAround(workspace),
 ): TaskDocument {
-  const file = resolve(workspace.cwd, path);
+  const file = absolutePath(workspace.cwd, path);
   const place = optionsOfPlace(around, file);
   const options: ParseOptions = {
     today: given.today ?? fixedDay(workspace),

@@ -1,6 +1,7 @@
 // What the folders around a file say about it: its Obsidian vault and settings, and spec-kit's current feature.
 import { dirname, join, resolve } from "node:path";
 import { isFolder } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import type { ParseOptions } from "../tasks/types.ts";
 import { memoized } from "./memo.ts";
@@ -14,6 +15,7 @@ export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter">
 
 /** Each answer is remembered, so make a new one for each command. */
 export interface Surroundings extends SearchStart {
+  realPath(path: string): string;
   /** The vault that a folder is in. */
   vaultAt(folder: string): Vault | undefined;
   /** The plan of the feature that spec-kit is working on, as seen from a folder. It may not exist. */
@@ -62,5 +64,11 @@ export function lookAround({ cwd, env }: SearchStart): Surroundings {
     if (isVault(folder)) return readVault(folder);
     return dirname(folder) === folder ? undefined : vaultAt(dirname(folder));
   });
-  return { cwd, env, vaultAt, currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)) };
+  return {
+    cwd,
+    env,
+    realPath: memoized(realPath),
+    vaultAt,
+    currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)),
+  };
 }

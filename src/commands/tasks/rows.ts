@@ -33,7 +33,7 @@ export interface RowMark {
     | "place";
   readonly text: string;
   /** For a date, as a person at a terminal reads it: `due in 3 days`. */
-  readonly near?: string;
+  readonly near?: string | undefined;
   /** For a claim, in a pane that is too narrow for `text`. */
   readonly brief?: string;
 }
@@ -78,7 +78,7 @@ export function placeOf(doc: TaskDocument, task: Task): string | undefined {
   return `in ${repeats ? `"${clip(printable(fullTitle(doc.sections, section)), LONGEST_DESCRIPTION)}"` : quote(section.title)}`;
 }
 
-type MarkParts = [kind: RowMark["kind"], text: string | false | undefined, near?: string | undefined];
+type PossibleMark = Omit<RowMark, "text"> & { readonly text: string | false | undefined };
 
 function blockedMark(task: Task, dependencies: readonly Task[], placed: boolean): string | false {
   const ids = dependencies.map(({ name }) => name);
@@ -97,34 +97,36 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
   const live = !isFinished(task.status);
   const late = isOverdue(task, today);
   const { dependencies, after } = whyBlocked(doc, task);
-  const dated = (kind: RowMark["kind"], word: string, day: string | false | undefined): MarkParts => {
-    const near = day && nearDay(day, today);
-    return [
+  const dated = (kind: RowMark["kind"], word: string, day: string | false | undefined): PossibleMark => {
+    if (!live || !day) return { kind, text: undefined };
+    const near = nearDay(day, today);
+    return {
       kind,
-      live && day && `${word} ${day}`,
-      near && near !== day ? `${word.replace("overdue", "due")} ${near}` : undefined,
-    ];
+      text: `${word} ${day}`,
+      near: near === day ? undefined : `${word.replace("overdue", "due")} ${near}`,
+    };
   };
-  const marks: MarkParts[] = [
-    ["progress", total > 0 && `${finished}/${total}`],
-    ["priority", live && task.priority],
+  const marks: PossibleMark[] = [
+    { kind: "progress", text: total > 0 && `${finished}/${total}` },
+    { kind: "priority", text: live && task.priority },
     dated("date", "starts", startsLater(task, today) && task.start),
     dated("date", "scheduled", task.scheduled),
     late ? dated("overdue", "overdue", task.due) : dated("date", "due", task.due),
-    ["blocked", blockedMark(task, dependencies, placed)],
-    ["order", after && `after ${after.name}`],
-    ["more", task.optional && "optional"],
-    ["more", live && task.recurrence && "repeats"],
-    ["more", task.notes.length > 0 && count(task.notes.length, "note")],
-    ["more", task.spec && "spec"],
-    ["place", placed && placeOf(doc, task)],
+    { kind: "blocked", text: blockedMark(task, dependencies, placed) },
+    { kind: "order", text: after && `after ${after.name}` },
+    { kind: "more", text: task.optional && "optional" },
+    { kind: "more", text: live && task.recurrence && "repeats" },
+    { kind: "more", text: task.notes.length > 0 && count(task.notes.length, "note") },
+    { kind: "more", text: task.spec && "spec" },
+    { kind: "place", text: placed && placeOf(doc, task) },
   ];
   return {
     kind: "task",
     task,
     depth,
     progress,
-    marks: marks.flatMap(([kind, text, near]) => (text ? { kind, text, ...(near && { near }) } : [])),
+    prefix: "",
+    marks: marks.filter((mark): mark is RowMark => Boolean(mark.text)),
   };
 }
 

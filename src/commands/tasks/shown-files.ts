@@ -33,7 +33,8 @@ export function shownFiles(
 ): ShownFiles {
   const prefixes = lazily(() => prefixesAmong(scope, scope.paths()));
   const shown = files.map((file) => ({
-    ...file,
+    path: file.path,
+    document: file.document,
     name: fileName(workspace, file.path),
     prefix: () => (files.length > 1 ? prefixes()(file.path) : ""),
   }));

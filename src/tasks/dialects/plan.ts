@@ -88,5 +88,5 @@ export function oneAtATime<Task extends PlanTask>({ tasks, childrenOf }: PlanOut
 /** A test for paths that end in `pattern`, which is written with `/` for either kind of slash. */
 export function pathEndingIn(pattern: RegExp): (path: string) => boolean {
   const atEnd = new RegExp(`(?:^|/)(?:${pattern.source})$`, "i");
-  return (path) => atEnd.test(path.replaceAll("\\", "/"));
+  return (path) => atEnd.test(path.includes("\\") ? path.replaceAll("\\", "/") : path);
 }

@@ -5,7 +5,7 @@ import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
 import { type Annotation, annotationsFor } from "../annotations.ts";
 import type { Entry } from "../entries.ts";
-import { FIELDS } from "../fields.ts";
+import { FIELDS, type FieldName } from "../fields.ts";
 import { readLine, type TaskLine } from "../line.ts";
 import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../recurrence.ts";
 import type { View } from "../view.ts";
@@ -66,15 +66,20 @@ function badValue(
 
 function* lineFindings(line: TaskLine): Generator<FieldProblem> {
   const { text, annotations, strayAnnotations, head } = line;
-  const fields = [...new Set(annotations.map(({ field }) => field))];
-  const counted = fields.map((field) =>
-    annotationsFor(annotations, field).find(({ value }) => value !== undefined),
-  );
+  const counted = new Map<FieldName, Annotation | undefined>();
+  const counts = (annotation: Annotation, { field } = annotation): boolean => {
+    if (!counted.has(field))
+      counted.set(
+        field,
+        annotationsFor(annotations, field).find(({ value }) => value !== undefined),
+      );
+    return counted.get(field) === annotation;
+  };
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
     const { field, value, start: at, end } = annotation;
     if (value === undefined) yield* [badValue(annotation, line) ?? []].flat();
-    else if (field !== "dependsOn" && !counted.includes(annotation)) {
+    else if (field !== "dependsOn" && annotations.length > 1 && !counts(annotation)) {
       yield {
         code: "repeated-field",
         at,
@@ -97,6 +102,7 @@ function* lineFindings(line: TaskLine): Generator<FieldProblem> {
     yield { code: "misplaced-field", at: stray.start, end: stray.end, reason };
   }
   const own = text.slice(0, head.end);
+  if (own.search(DATE_IN_WORDS) < 0) return;
   for (const { index: at } of own.matchAll(DATE_IN_WORDS)) {
     if (strayAnnotations.some(({ start }) => start === at) || isInCode(at)) continue;
     yield {
@@ -127,8 +133,14 @@ function* wrappedFields({ blocks }: View, { item }: Entry): Generator<Problem> {
 export function* annotationProblems(view: View): Generator<Problem> {
   for (const entry of view.entries.all) {
     const { line, opener } = entry.item;
-    for (const { at, end, ...finding } of lineFindings(view.lineOf(entry)))
-      yield { ...finding, line, at: opener.content + at, end: end && opener.content + end };
-    yield* wrappedFields(view, entry);
+    const taskLine = view.lineOf(entry);
+    if (
+      taskLine.annotations.length + taskLine.strayAnnotations.length > 0 ||
+      taskLine.text.search(DATE_IN_WORDS) >= 0
+    ) {
+      for (const { at, end, ...finding } of lineFindings(taskLine))
+        yield { ...finding, line, at: opener.content + at, end: end && opener.content + end };
+    }
+    if (entry.item.last > line) yield* wrappedFields(view, entry);
   }
 }

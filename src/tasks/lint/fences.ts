@@ -19,7 +19,8 @@ interface FencedBlock {
 
 function fencedBlocks(rows: readonly Row[]): FencedBlock[] {
   const blocks: FencedBlock[] = [];
-  for (const [line, opening] of rows.entries()) {
+  for (let line = 0; line < rows.length; line++) {
+    const opening = rows[line] as Row;
     if (opening.leaf !== "fence" || !opening.first) continue;
     const [, signs = "", language = ""] = FENCE_LINE.exec(opening.text.slice(textStart(opening))) ?? [];
     const block: FencedBlock = {

@@ -23,6 +23,9 @@ const ESCAPED_BOX = /^\\\[[ xX>/~!-]?\\?\](?![([])/;
 /** A box that opens a cell, or a line that was broken inside one. */
 const BOX_IN_CELL = /(?<=(?:^|\||<br\s*\/?>)\s*(?:[-*+] )?)\[[ xX]\](?![([])/;
 
+/** What every line that is nearly a task has. */
+const ANY_BOX = /[[【［☐☑☒]/;
+
 const columnOf = (row: Row): number => skipSpace(expandTabs(row.text), followPath(row.text, row.path).column);
 
 /** Moves a line that is too deep to where a subtask belongs, with the lines of its block that are as deep. */
@@ -166,8 +169,13 @@ function* unreadLines(view: View): Generator<Problem> {
   let isHidden = false;
   let isSample = false;
   const conflicts = new Set(view.structure.conflicts);
-  for (const [line, row] of view.blocks.rows.entries()) {
-    if (row.first) [isHidden, isSample] = [false, isCodeSample(view, line)];
+  const { rows } = view.blocks;
+  for (let line = 0; line < rows.length; line++) {
+    const row = rows[line] as Row;
+    if (row.first) {
+      isHidden = false;
+      isSample = isCodeSample(view, line);
+    }
     if (conflicts.has(line)) {
       yield {
         code: "conflict-marker",
@@ -175,7 +183,14 @@ function* unreadLines(view: View): Generator<Problem> {
         at: 0,
         reason: "This is a git conflict marker. No edit is made until it is resolved.",
       };
-    } else if (row.leaf && row.leaf !== "fence" && row.leaf !== "front-matter" && !isHidden && !taskOn(row)) {
+    } else if (
+      row.leaf &&
+      row.leaf !== "fence" &&
+      row.leaf !== "front-matter" &&
+      !isHidden &&
+      !taskOn(row) &&
+      ANY_BOX.test(row.text)
+    ) {
       const at = textStart(row);
       const finding = problemOn(view, line, at);
       if (finding) yield { ...finding, line, at, repair: isSample ? undefined : finding.repair };
@@ -218,7 +233,8 @@ function* hiddenByRule({ blocks }: View): Generator<Problem> {
 /** One message for each table, at its first box. */
 function* boxesInTables({ blocks }: View): Generator<Problem> {
   let isReported = false;
-  for (const [line, { text, leaf, first }] of blocks.rows.entries()) {
+  for (let line = 0; line < blocks.rows.length; line++) {
+    const { text, leaf, first } = rowAt(blocks, line);
     if (first) isReported = false;
     const at = leaf === "table" && !isReported ? text.search(BOX_IN_CELL) : -1;
     if (at < 0) continue;

@@ -11,11 +11,13 @@ import { lazily, memoized } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
-import { type ClaimsPlace, readRecords } from "./records.ts";
+import { type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
 
 export interface PlacedFile extends ClaimsPlace {
   readonly repository: Repository | undefined;
 }
+
+const NO_CLAIMS: JudgedClaims = { claims: new Map(), records: new Map(), sources: new Map() };
 
 /** `path` is absolute. */
 export function placeOfClaims(path: string, findRepository: typeof repositoryAt = repositoryAt): PlacedFile {
@@ -31,6 +33,7 @@ export function lookUpClaims(
   ignored: readonly string[] = [],
 ): Map<TaskDocument, JudgedClaims> {
   const findRepository = memoized(repositoryAt);
+  const hasRecords = memoized((folder) => hasRecordsIn(workspace.env, folder));
   const placed = files.map(({ path, document }) => ({
     document,
     place: placeOfClaims(path, findRepository),
@@ -42,12 +45,14 @@ export function lookUpClaims(
     const inGit = repository && filesInGit(workspace, repository, own);
     for (const [at, { document, place }] of group.entries()) {
       // A claim is stored before its box is written. So when they are read in this order, no box lacks its record.
-      const records = readRecords(workspace.env, place).filter(({ id }) => !ignored.includes(id));
+      const stored = hasRecords(dirname(place.shared)) ? readRecords(workspace.env, place) : [];
+      const records = stored.filter(({ id }) => !ignored.includes(id));
       const file = inGit?.[at];
       const elsewhere = file
         ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)))
         : NOWHERE_ELSE;
-      judged.set(document, judgeClaims(workspace, document, place, records, elsewhere));
+      const isFree = records.length + elsewhere.boxes.size === 0;
+      judged.set(document, isFree ? NO_CLAIMS : judgeClaims(workspace, document, place, records, elsewhere));
     }
   }
   return judged;

@@ -6,7 +6,7 @@ import type { Environment, StoreContext } from "../../store/context.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { namesIn } from "../../store/folders.ts";
 import { readIfAble } from "../../store/read.ts";
-import { claimsFolder, digest, stateFolders, writeState } from "../../store/state-folders.ts";
+import { claimsFolder, digest, journalFolder, stateFolders, writeState } from "../../store/state-folders.ts";
 import type { StatusElsewhere } from "../../tasks/claim.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Holder } from "../caller.ts";
@@ -79,6 +79,13 @@ export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRec
     .sort((a, b) => a.changed - b.changed);
   return [...new Map(records.map((record) => [record.id, record])).values()].sort(
     (a, b) => b.since - a.since,
+  );
+}
+
+/** Whether any file of a folder has claims. One look spares a vault one for each of its notes. */
+export function hasRecordsIn(env: Environment, folder: string): boolean {
+  return stateFolders(env).some((stateFolder) =>
+    namesIn(journalFolder(stateFolder, folder)).some((name) => name.endsWith(".claims")),
   );
 }
 

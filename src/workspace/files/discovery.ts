@@ -21,14 +21,13 @@ export function inPathOrder(paths: Iterable<string>): string[] {
 
 /** If `path` is a live plan: where its tool keeps plans, and the folder that holds the tool's. */
 export function planFolderOf(path: string): ((typeof PLAN_FOLDERS)[number] & { owner: string }) | undefined {
+  if (!dialectOfPath(path) || isKeptByTool(withSlashes(path))) return undefined;
   const places = PLAN_FOLDERS.flatMap(({ folder, file }) => {
     const holder = withSlashes(file ? dirname(dirname(path)) : dirname(path));
     const fits = holder.endsWith(`/${folder}`) && (file ? basename(path) === file : isMarkdown(path));
     return fits ? { folder, file, owner: holder.slice(0, -folder.length) } : [];
   });
-  return places.length > 0 && dialectOfPath(path) && !isKeptByTool(withSlashes(path))
-    ? places.at(-1)
-    : undefined;
+  return places.at(-1);
 }
 
 export function ownerOfPlan(path: string): string | undefined {
@@ -57,11 +56,10 @@ function isSetAside(around: Surroundings, top: string, path: string): boolean {
   // A plan may have any name, even `vendor`.
   if (isVendored(pathFrom(top, ownerOfPlan(path) ?? path))) return true;
   // Someone who asks for a template's or an archive's own folder means what is in it.
-  const asked = join(top, "tasks.md");
   return [
     (file: string) => isKeptByTool(withSlashes(file)),
     (file: string) => isTemplate(around.vaultAt(dirname(file)), file),
-  ].some((isAside) => isAside(path) && !isAside(asked));
+  ].some((isAside) => isAside(path) && !isAside(join(top, "tasks.md")));
 }
 
 function isProjectFile(around: Surroundings, root: string, path: string): boolean {

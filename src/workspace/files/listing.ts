@@ -16,16 +16,20 @@ const GLANCED_AT = 1500;
 const NEVER_IGNORED = [".kiro", "openspec", "superpowers"];
 
 export function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
+  return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
+const withSeparator = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep);
+
 export function isUnder(folder: string, path: string): boolean {
-  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  return path.startsWith(withSeparator(folder));
 }
 
 /** The way from `folder` to `path`, with forward slashes. */
 export function pathFrom(folder: string, path: string): string {
-  return withSlashes(isUnder(folder, path) ? path.slice(join(folder, sep).length) : relative(folder, path));
+  return withSlashes(
+    isUnder(folder, path) ? path.slice(withSeparator(folder).length) : relative(folder, path),
+  );
 }
 
 export function tooManyFiles(where: string): TaskError {
@@ -52,7 +56,7 @@ function walk(top: string, most: number): { paths: string[]; isWhole: boolean } 
     if (folder !== top && entries.some(({ name }) => name === ".git")) continue;
     for (const entry of entries) {
       if (!entry.isDirectory()) {
-        if (isMarkdown(entry.name)) paths.push(join(folder, entry.name));
+        if (isMarkdown(entry.name)) paths.push(withSeparator(folder) + entry.name);
       } else if (!SKIPPED_FOLDERS.includes(entry.name)) folders.push(join(folder, entry.name));
     }
     seen += entries.length;

@@ -1,5 +1,4 @@
 // Naming a file by a part of its path, as `002-pay` names specs/002-pay/tasks.md.
-import { groupBy } from "../../text/group.ts";
 import { memoized } from "../memo.ts";
 import { expandPath, projectRoot } from "../project.ts";
 import { pathFrom, withSlashes } from "./listing.ts";
@@ -22,11 +21,10 @@ function namesOn(path: string): string[] {
 /** Every run of whole names: `a`, `a/b` and `b` for `a/b.md`. */
 function runsOf(path: string): Set<string> {
   const names = namesOn(folded(path));
-  return new Set(
-    names.flatMap((_, end) =>
-      names.slice(0, end + 1).map((_, start) => names.slice(start, end + 1).join("/")),
-    ),
-  );
+  const runs = new Set<string>();
+  for (let end = 1; end <= names.length; end++)
+    for (let start = 0; start < end; start++) runs.add(names.slice(start, end).join("/"));
+  return runs;
 }
 
 /**
@@ -55,15 +53,14 @@ export function filesFitting(scope: Scope, part: string): string[] {
 export function prefixesAmong({ reader }: Scope, paths: readonly string[]): (path: string) => string {
   const { cwd } = reader.around;
   const root = projectRoot(cwd);
-  const uses = groupBy(
-    paths.flatMap((path) => [...runsOf(pathFrom(root, path))]),
-    (run) => run,
-  );
+  const uses = new Map<string, number>();
+  for (const path of paths)
+    for (const run of runsOf(pathFrom(root, path))) uses.set(run, (uses.get(run) ?? 0) + 1);
   return memoized((path) => {
     const names = namesOn(pathFrom(root, path));
     if (COMMON_NAME.test(names.at(-1) ?? "")) names.pop();
     const endings = names.map((_, index) => names.slice(-index - 1).join("/"));
-    const unique = endings.find((part) => !part.endsWith("..") && uses.get(folded(part))?.length === 1);
+    const unique = endings.find((part) => !part.endsWith("..") && uses.get(folded(part)) === 1);
     return `${unique ?? pathFrom(cwd, path)}:`;
   });
 }

@@ -1,6 +1,6 @@
 // Reads task files for one command. It finds out about each vault once, and lets ids hold across a vault's notes.
-import { basename, resolve } from "node:path";
-import { realPath } from "../../store/paths.ts";
+import { basename } from "node:path";
+import { absolutePath } from "../../store/paths.ts";
 import { readCached, readIfAble } from "../../store/read.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { ParseOptions, Task, TaskDocument } from "../../tasks/types.ts";
@@ -51,11 +51,11 @@ export function createFileReader(workspace: Workspace): FileReader {
 
   function textAt(path: string): string | undefined {
     checkInBounds(workspace, path);
-    return readCached(workspace, realPath(path))?.text;
+    return readCached(workspace, path)?.text;
   }
 
   function open(path: string, text: string, options: ParseOptions = {}): TaskFile {
-    const file = resolve(workspace.cwd, path);
+    const file = absolutePath(workspace.cwd, path);
     return {
       path: file,
       document: inItsVault(file, openDocument(workspace, path, text, options, around), options),
@@ -97,7 +97,7 @@ export function createFileReader(workspace: Workspace): FileReader {
   function inOtherNote(path: string, id: string): FoundTask | undefined {
     const vault = vaultOf(around, path);
     const holders = ((vault && idsIn(vault.folder).get(id)) ?? []).flatMap((note) => {
-      const file = realPath(note.path) === realPath(path) ? undefined : readIfTasks(note.path);
+      const file = around.realPath(note.path) === around.realPath(path) ? undefined : readIfTasks(note.path);
       if (!file || "error" in file) return [];
       const tasks = file.document.tasks.filter((task) => writtenId(file.document, task) === id);
       return tasks.map((task) => ({ ...file, task }));
@@ -113,7 +113,7 @@ export function createFileReader(workspace: Workspace): FileReader {
 
   return {
     around,
-    read: (path, options) => open(path, textAt(resolve(workspace.cwd, path)) ?? "", options),
+    read: (path, options) => open(path, textAt(absolutePath(workspace.cwd, path)) ?? "", options),
     readIfTasks,
     inItsVault,
     inOtherNote,

@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isFolder } from "../../store/folders.ts";
-import { realPath } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
 import { isInBounds } from "../bounds.ts";
 import { lazily } from "../memo.ts";
@@ -72,10 +71,10 @@ function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopeP
 }
 
 /** Of several links to one file, the first stays. */
-function withoutDoubles<File extends { readonly path: string }>(files: readonly File[]): File[] {
+function withoutDoubles({ around }: FileReader, files: readonly TaskFile[]): TaskFile[] {
   const seen = new Set<string>();
   return files.filter(({ path }) => {
-    const real = realPath(path);
+    const real = around.realPath(path);
     return !seen.has(real) && seen.add(real);
   });
 }
@@ -90,7 +89,10 @@ export function readAmong(
     (path) => reader.readIfTasks(path) ?? (named.includes(path) ? reader.read(path) : []),
   );
   return {
-    files: withoutDoubles(all.filter((file) => "document" in file)),
+    files: withoutDoubles(
+      reader,
+      all.filter((file) => "document" in file),
+    ),
     unreadable: all.filter((file) => "error" in file),
   };
 }
