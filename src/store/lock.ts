@@ -1,11 +1,18 @@
 // Taking turns at a file: a queue inside this process, and a lock between processes.
+import { mkdirSync, rmdirSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TaskError } from "../text/error.ts";
-import { cannot, errorCode, mayBeContention } from "./failure.ts";
+import { letSignalsEndAtOnce, removeAtExit } from "./exit.ts";
+import { cannot, errorCode, ignoringFailure, isMissing, mayBeContention } from "./failure.ts";
+import { HEARTBEAT_MS, handToKeeper } from "./keeper.ts";
 
-/** Runs `work` while other processes are kept from the file at `path`. */
-export type FileLock = <Result>(path: string, work: () => Promise<Result>) => Promise<Result>;
+/** Runs `work` while other processes are kept from the file at `path`. `isLong` says that it may compute for seconds. */
+export type FileLock = <Result>(
+  path: string,
+  work: () => Promise<Result>,
+  isLong?: boolean,
+) => Promise<Result>;
 
 /** A holder touches its lock every second, so one that is this old belongs to a dead process. */
 const STALE_MS = 3000;
@@ -31,59 +38,67 @@ export function pause(): Promise<void> {
   return sleep(2 + Math.random() * 20);
 }
 
-type Library = typeof import("proper-lockfile");
-let library: Promise<Library> | undefined;
+const touchedAt = (lock: string): number | undefined => statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
 
-/**
- * Node ignores SIGXFSZ, so that a write past a size limit is an ordinary error. The library's exit hook would
- * make it fatal again, unless it has another listener.
- */
-function outliveSizeLimit(): void {}
-
-async function loadLibrary(): Promise<Library> {
-  // Pi evaluates this module anew for each session, so an earlier listener is known only by its name.
-  if (!process.listeners("SIGXFSZ").some(({ name }) => name === outliveSizeLimit.name)) {
-    process.on("SIGXFSZ", outliveSizeLimit);
+function removeStale(lock: string): void {
+  try {
+    rmdirSync(lock);
+  } catch (error) {
+    if (!isMissing(error)) throw error;
   }
-  return (await import("proper-lockfile")).default;
 }
 
-async function acquire(path: string): Promise<() => void> {
-  library ??= loadLibrary();
-  // Each of its few calls on the file system takes less time than a trip to the thread pool.
-  const { lockSync } = await library;
-  const lockfilePath = join(dirname(path), `.${basename(path)}.lock`);
-  // Losing the lock is harmless: `replace` lets only one of two holders through.
-  const options = { lockfilePath, realpath: false, stale: STALE_MS, update: 1000, onCompromised: () => {} };
+/** Two rivals can both clear one stale lock, and both go on. That is harmless: `replace` lets only one of them through. */
+async function acquire(path: string, lock: string): Promise<void> {
   // When the lock was last seen to be someone's. Being refused for long after that is no contention.
   let lastHeld = performance.now();
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await pause()) {
     try {
-      return lockSync(path, options);
+      if ((touchedAt(lock) ?? Infinity) < Date.now() - STALE_MS) removeStale(lock);
+      return mkdirSync(lock);
     } catch (error) {
-      // A rival that clears a stale lock can take ours away while it is being made.
-      const cleared = errorCode(error) === "ENOENT" && (error as NodeJS.ErrnoException).syscall !== "mkdir";
-      if (errorCode(error) === "ELOCKED" || cleared) lastHeld = performance.now();
+      if (errorCode(error) === "EEXIST") lastHeld = performance.now();
       else if (!mayBeContention(error) || performance.now() - lastHeld > REMOVAL_MS)
         throw cannot("write", path, error);
     }
   }
   throw new TaskError(
     "locked",
-    `Another process has kept ${path} locked for 30 seconds. Try again, or remove ${lockfilePath} if none is running.`,
+    `Another process has kept ${path} locked for 30 seconds. Try again, or remove ${lock} if none is running.`,
   );
 }
 
+/** Keeps a lock fresh from this process. The function that it gives ends that, and says whether the lock is still ours. */
+function keepFresh(lock: string): () => boolean {
+  let touched = touchedAt(lock);
+  const isOurs = (): boolean => touchedAt(lock) === touched;
+  function touch(): void {
+    if (!isOurs()) return;
+    utimesSync(lock, new Date(), new Date());
+    touched = touchedAt(lock);
+  }
+  const timer = setInterval(ignoringFailure, HEARTBEAT_MS, touch).unref();
+  return () => {
+    clearInterval(timer);
+    return isOurs();
+  };
+}
+
 /** The default lock: a folder named `.<file>.lock` beside the file. */
-export const folderLock: FileLock = async (path, work) => {
-  const release = await acquire(path);
+export const folderLock: FileLock = async (path, work, isLong) => {
+  const lock = join(dirname(path), `.${basename(path)}.lock`);
+  await acquire(path, lock);
+  const leaveAtExit = removeAtExit(lock);
+  const takeBack = isLong ? handToKeeper(lock) : undefined;
+  const stopTouching = takeBack ? undefined : keepFresh(lock);
   try {
+    if (takeBack) await letSignalsEndAtOnce();
     return await work();
   } finally {
-    try {
-      release();
-    } catch {
-      // The work stands either way, and a lock that is left behind goes stale.
-    }
+    takeBack?.();
+    leaveAtExit();
+    // The work stands either way, and a lock that is left behind goes stale.
+    ignoringFailure(() => (stopTouching?.() ?? true) && rmdirSync(lock));
+    if (takeBack) await letSignalsEndAtOnce();
   }
 };

@@ -19,6 +19,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
+import { removeAtExit } from "./exit.ts";
 import { cannot, errorCode } from "./failure.ts";
 import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
@@ -114,6 +115,7 @@ export async function replace(
   announce?: () => void,
 ): Promise<boolean> {
   const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
+  const leaveAtExit = removeAtExit(temporary);
   try {
     checkWritable(dirname(path));
     await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
@@ -126,5 +128,6 @@ export async function replace(
     throw cannot("write", path, error);
   } finally {
     if (existsSync(temporary)) rmSync(temporary, { force: true });
+    leaveAtExit();
   }
 }

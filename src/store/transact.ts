@@ -1,5 +1,5 @@
 // The one way in which a file's text changes: in turn, locked, journalled, and redone if an editor came between.
-
+import { existsSync, statSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { commitChange, type StoreOptions } from "./commit.ts";
@@ -25,6 +25,12 @@ interface PlannedChange {
 }
 
 const ATTEMPTS = 40;
+/** Work counts as long if its file has this many bytes, or once an attempt at it has taken this long. */
+const [LONG_BYTES, LONG_MS] = [512 * 1024, 500];
+
+function isLarge(path: string): boolean {
+  return existsSync(path) && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) >= LONG_BYTES;
+}
 
 /**
  * Runs `work` with the file's real path, after this process's earlier calls on that file and under its lock.
@@ -38,16 +44,25 @@ export async function exclusively<Result>(
 ): Promise<Result> {
   const real = realPath(path);
   const persist = async (): Promise<Result> => {
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    let isLong = isLarge(real);
+    async function timedWork(): Promise<Result | undefined> {
+      const start = performance.now();
       const result = await work(real);
+      isLong ||= performance.now() - start > LONG_MS;
+      return result;
+    }
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      // Each attempt takes the lock anew, since one that took long may have lost it.
+      const result = await (dryRun
+        ? work(real)
+        : (lock ?? folderLock)(lock ? path : real, timedWork, isLong));
       if (result !== undefined) return result;
       await pause();
     }
     throw new TaskError("locked", `Another program keeps changing ${path}. Try again when it has finished.`);
   };
   if (dryRun) return inTurn(real, persist);
-  const locked = (): Promise<Result> => (lock ? lock(path, persist) : folderLock(real, persist));
-  const result = await context.queue(path, () => inTurn(real, locked));
+  const result = await context.queue(path, () => inTurn(real, persist));
   sweepJournals(context);
   return result;
 }

@@ -1,6 +1,6 @@
 // Where this copy of the package is, for the commands that it writes into other programs' settings.
-import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nodeProgram } from "../store/keeper.ts";
 
 /** The absolute path of one of the package's own files. */
 export function packageFile(name: string): string {
@@ -10,7 +10,5 @@ export function packageFile(name: string): string {
 /** The program and the script that run this very command line. */
 export function ownProgram(): [node: string, script: string] {
   const isSource = import.meta.url.endsWith(".ts");
-  // Pi also comes as one compiled program, which cannot run a script.
-  const node = basename(process.execPath).startsWith("node") ? process.execPath : "node";
-  return [node, packageFile(isSource ? "bin/remark-tasks.js" : "dist/cli/main.js")];
+  return [nodeProgram(), packageFile(isSource ? "bin/remark-tasks.js" : "dist/cli/main.js")];
 }

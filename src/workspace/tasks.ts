@@ -79,7 +79,6 @@ export async function updateTasks<Made extends Change>(
     return stands;
   }
   const plan = async (text = "") => {
-    discardAttempt();
     if (lostRaces > 0)
       await sleep(Math.random() * Math.min(BACKOFF_MS * 2 ** (lostRaces - 1), LONGEST_BACKOFF_MS));
     const reader = createFileReader(workspace);
@@ -96,13 +95,20 @@ export async function updateTasks<Made extends Change>(
     }
     return { splices: change.splices, result: change.document.source, mayStand, opened, change };
   };
-  /** Claims are only written under the lock, so a failure takes them back before that is given up. */
-  const lock: FileLock = (_, work) =>
-    folderLock(realPath(file), () =>
-      work().catch((error) => {
-        discardAttempt();
-        throw error;
-      }),
+  /** Claims are only written under the lock, so an attempt that fails takes them back before that is given up. */
+  const lock: FileLock = (_, work, isLong) =>
+    folderLock(
+      realPath(file),
+      async () => {
+        let result: Awaited<ReturnType<typeof work>> | undefined;
+        try {
+          result = await work();
+          return result;
+        } finally {
+          if (result === undefined) discardAttempt();
+        }
+      },
+      isLong,
     );
   const onWarning = (warning: string): number => storeWarnings.push(warning);
   const { opened, change } = await transact(workspace, file, plan, {

@@ -2,7 +2,6 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { dirname, join } from "node:path";
-import lockfile from "proper-lockfile";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { realPath } from "../../src/store/paths.ts";
 import { todoLock } from "../../src/workspace/board/lock.ts";
@@ -99,9 +98,9 @@ describe("on Windows", () => {
     const path = tempFile("a");
     asWindows();
     let refusals = 3;
-    wrap(lockfile, "lockSync", (lock, ...rest) => {
-      if (refusals-- > 0) throw failure("EPERM");
-      return lock(...rest);
+    wrap(fs, "mkdirSync", (make, folder, ...rest) => {
+      if (folder.endsWith(".lock") && refusals-- > 0) throw failure("EPERM");
+      return make(folder, ...rest);
     });
     await append(path, "b");
     refusals = Infinity;

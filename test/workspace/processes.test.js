@@ -95,6 +95,46 @@ test("a holder that stalls past its lock does not overwrite the writer that took
   expect(await added(path)).toEqual(["rival 0", "slow"]);
 });
 
+const LARGE = `${START}\n${"Some prose.\n".repeat(50_000)}`;
+
+test.each([
+  ["a large file, at its first attempt", LARGE, 1],
+  ["a small file, at its second", START, 2],
+])("work that outlasts a lock finishes beside a busy writer: on %s", async (_, start, attempts) => {
+  const path = tempFile(start);
+  const ticker = run(path, "tick");
+  await once(ticker.child.stdout, "data");
+  expect(await run(path, "compute", "slow", 4500).lines).toEqual(Array(attempts).fill("holding"));
+  await once(ticker.child.stdout, "data");
+  ticker.child.kill();
+  expect(new Set(await ticker.lines)).toEqual(new Set(["ticked"]));
+  expect([await added(path), siblings(path)]).toEqual([["slow"], ["TODO.md"]]);
+});
+
+test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
+  "%s ends long work that would never end, and leaves nothing",
+  async (signal) => {
+    const path = tempFile(LARGE);
+    const child = spawn(process.execPath, [writer, path, "compute", "slow", Infinity]);
+    onTestFinished(() => child.kill("SIGKILL"));
+    await once(child.stdout, "data");
+    expect(siblings(path)).toContain(".TODO.md.lock");
+    child.kill(signal);
+    expect(await once(child, "close")).toEqual([null, signal]);
+    expect([text(path), siblings(path)]).toEqual([LARGE, ["TODO.md"]]);
+  },
+);
+
+test.each([
+  ["small", START],
+  ["large", LARGE],
+])("a signal in the middle of writing a %s file leaves no temporary file and no lock", async (_, start) => {
+  const path = tempFile(start);
+  const { child, lines } = run(path, "flush", "SIGINT");
+  await lines;
+  expect([child.signalCode, text(path), siblings(path)]).toEqual(["SIGINT", start, ["TODO.md"]]);
+});
+
 test("lines that another program appends meanwhile all stay", async () => {
   const path = tempFile(START);
   const { child, lines } = run(path, "add", "agent", 60);

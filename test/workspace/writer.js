@@ -1,6 +1,8 @@
 // A child process for processes.test.js: `writer.js <file> <job> <name> [count]`. It prints a line for each
 // change that was acknowledged.
-import { writeSync } from "node:fs";
+import fs, { writeSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import { undo, update, watch } from "../../src/workspace/index.ts";
 
 const [path, job, name, count] = process.argv.slice(2);
@@ -27,6 +29,27 @@ const JOBS = {
   },
   async hang() {
     await update(path, () => new Promise(() => say("holding") && setInterval(() => {}, 1000)));
+  },
+  /** Computes for `count` milliseconds without a pause, as a large edit does. */
+  async compute() {
+    await update(path, (doc) => {
+      say("holding");
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(count));
+      return doc.add({ description: name });
+    });
+  },
+  async tick() {
+    for (let number = 0; ; number++) {
+      await update(path, (doc) => doc.edit(doc.tasks[0].id, { description: `seed ${number}` }));
+      say("ticked");
+      await sleep(100);
+    }
+  },
+  /** Is ended by the signal `name` while its temporary file is being flushed. */
+  async flush() {
+    fs.fsync = () => setInterval(() => process.kill(process.pid, name), 1);
+    syncBuiltinESMExports();
+    await update(path, (doc) => doc.add({ description: name }));
   },
   async watch() {
     watch(path, () => {});

@@ -1,0 +1,59 @@
+// A process that looks after our locks during long work, in which no timer or signal handler of ours can run.
+// It keeps them fresh, and removes them when this process ends, however that happens.
+import { type ChildProcess, spawn } from "node:child_process";
+import type { Socket } from "node:net";
+import { basename } from "node:path";
+
+export const HEARTBEAT_MS = 1000;
+
+/** Each line of its input lists the locks that are held. Ctrl-C reaches it too, and it has to outlive that. */
+const PROGRAM = `
+  const { rmdirSync, utimesSync } = require("node:fs");
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => {});
+  let locks = [];
+  const each = (action) => locks.forEach((lock) => { try { action(lock); } catch {} });
+  setInterval(each, ${HEARTBEAT_MS}, (lock) => utimesSync(lock, new Date(), new Date()));
+  require("node:readline").createInterface(process.stdin)
+    .on("line", (line) => { locks = JSON.parse(line); })
+    .on("close", () => { each(rmdirSync); process.exit(); });`;
+
+const kept = new Set<string>();
+let keeper: ChildProcess | undefined;
+
+/** Pi also comes as one compiled program, which cannot run a script. */
+export function nodeProgram(): string {
+  return basename(process.execPath).startsWith("node") ? process.execPath : "node";
+}
+
+function start(): ChildProcess | undefined {
+  // With our standard error, whoever waits for the end of our output also waits for the locks to go.
+  const child = spawn(nodeProgram(), ["-e", PROGRAM], {
+    stdio: ["pipe", "ignore", "inherit"],
+    env: { PATH: process.env.PATH },
+    windowsHide: true,
+  });
+  const forget = (): void => {
+    if (keeper === child) keeper = undefined;
+  };
+  child.on("error", forget).on("exit", forget).unref();
+  (child.stdin as Socket | null)?.on("error", forget).unref();
+  return child.pid === undefined ? undefined : child;
+}
+
+const tell = (): unknown => keeper?.stdin?.write(`${JSON.stringify([...kept])}\n`);
+
+/** Gives the function that takes the lock back, or nothing if no process can be started here. */
+export function handToKeeper(lock: string): (() => void) | undefined {
+  try {
+    keeper ??= start();
+  } catch {
+    // A sandbox may forbid it.
+  }
+  if (!keeper) return undefined;
+  kept.add(lock);
+  tell();
+  return () => {
+    kept.delete(lock);
+    tell();
+  };
+}
