@@ -63,7 +63,11 @@ const metafiles = [
   }),
   bundle("bundle", {
     entryPoints: ["src/cli/main.ts"],
-    alias: Object.fromEntries(Object.entries(APART).map(([name, file]) => [name, `#apart/${file}`])),
+    alias: {
+      ...Object.fromEntries(Object.entries(APART).map(([name, file]) => [name, `#apart/${file}`])),
+      // vfile-reporter has an older one, which takes half a millisecond for each message.
+      "string-width": fileURLToPath(import.meta.resolve("string-width")),
+    },
     external: ["#apart/*"],
     banner: { js: "(function (require, ownUrl) {" },
     footer: { js: "})" },

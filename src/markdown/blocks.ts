@@ -142,7 +142,6 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   const headChanged = from < frontMatter || frontMatterText(source) !== frontMatterText(blocks.source);
   if (headChanged || bomLength(source) !== bomLength(blocks.source)) return parseBlocks(source);
 
-  checkTextSize(source);
   const growth = source.length - blocks.source.length;
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(old, first)) first--;
@@ -170,7 +169,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   return reassemble(blocks, source, old.slice(0, first).concat(between, old.slice(resume)));
 }
 
-/** The same as parsing the spliced text. */
+/** The same as parsing the spliced text. Its size is not checked, since a move holds its lines twice for a step. */
 export function spliceBlocks(blocks: Blocks, splices: readonly Splice[]): Blocks {
   const [first, last] = [splices[0], splices.at(-1)];
   return first && last ? reread(blocks, applySplices(blocks.source, splices), first.start, last.end) : blocks;
@@ -191,13 +190,13 @@ export function spliceLines(
     if (!differsOnlyAfterBox(row, text)) return spliceBlocks(blocks, splices);
     rows[line] = makeRow(text, row.ending, row);
   }
-  const source = applySplices(blocks.source, splices);
-  checkTextSize(source);
-  return reassemble(blocks, source, rows);
+  return reassemble(blocks, applySplices(blocks.source, splices), rows);
 }
 
 /** The same as parsing `source`. */
 export function reparseBlocks(blocks: Blocks, source: string): Blocks {
   const [changed] = difference(blocks.source, source);
-  return changed ? reread(blocks, source, changed.start, changed.end) : blocks;
+  if (!changed) return blocks;
+  checkTextSize(source);
+  return reread(blocks, source, changed.start, changed.end);
 }

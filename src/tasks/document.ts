@@ -14,6 +14,7 @@ import { parseTree } from "../markdown/remark.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
+import { checkTextSize } from "../text/limits.ts";
 import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
 import { localDay, requireDay } from "./dates.ts";
 import { checkDialect } from "./dialects/index.ts";
@@ -181,7 +182,9 @@ class Document implements TaskDocument {
   /** `work` gives the task that it acted on, if there is one. */
   #change(work: (draft: Draft) => TaskRef | undefined, operations: readonly Operation[] = []): Change {
     const draft = new Draft(this.#view, this.#options);
-    return { ...closeDraft(draft, work(draft), this, (view) => this.#with(view)), operations };
+    const change = closeDraft(draft, work(draft), this, (view) => this.#with(view));
+    checkTextSize(change.document.source);
+    return { ...change, operations };
   }
 
   #with(view: View): Document {

@@ -6,14 +6,18 @@ export const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
 /** Letters whose stroke Unicode does not count as a mark. */
 const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d" };
 
-/** Without case, accents, and differences of spacing or encoding. */
-export function foldText(text: string): string {
+function withoutAccents(text: string): string {
   return text
     .normalize("NFKD")
     .toLowerCase()
     .replace(ACCENTS, "")
     .replace(/[øłđ]/g, (letter) => STROKED[letter] ?? letter)
-    .normalize()
-    .replace(/\s+/g, " ")
-    .trim();
+    .normalize();
+}
+
+/** Without case, accents, and differences of spacing or encoding. */
+export function foldText(text: string): string {
+  // Most texts have nothing to take apart, and a search folds every task's.
+  const bare = /\P{ASCII}/u.test(text) ? withoutAccents(text) : text.toLowerCase();
+  return bare.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
