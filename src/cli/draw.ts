@@ -1,7 +1,5 @@
 // An answer's lines for a person at a terminal. No text from a file reaches it as an escape sequence.
 import { styleText } from "node:util";
-import { VFile } from "vfile";
-import { reporter } from "vfile-reporter";
 import type { AnswerLine } from "../commands/answer.ts";
 import { type ListRow, type RowMark, rowWords, type TaskRow } from "../commands/tasks/rows.ts";
 import type { Progress } from "../tasks/family.ts";
@@ -38,7 +36,7 @@ const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-"
 
 /** Node leaves the text plain in a pipe, or when NO_COLOR is set. */
 /** Asked once, since Node would look at the stream and the environment again for each word. */
-const hasColour = styleText("red", "x", { stream: process.stdout }) !== "x";
+export const hasColour = styleText("red", "x", { stream: process.stdout }) !== "x";
 
 export function styled(style: TerminalStyle | undefined, text: string): string {
   return style && hasColour ? styleText(style, text, { validateStream: false }) : text;
@@ -95,13 +93,6 @@ export function drawLine(line: AnswerLine): string {
   if (line.kind === "file") {
     const remark = line.remark && styled("dim", line.remark);
     return [line.name, styled("cyan", line.fileKind), bar(line.progress), remark].join("  ").trimEnd();
-  }
-  if (line.kind === "problems") {
-    const file = new VFile({ path: line.name });
-    // Scripts and editors read `line:column`, and the reporter would print a range.
-    for (const { reason, place, ruleId, source } of line.messages)
-      file.message(reason, { place: place.start, ruleId, source });
-    return reporter(file, { color: hasColour });
   }
   return styled(LINE_STYLES[line.kind], printable(line.text));
 }

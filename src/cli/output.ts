@@ -97,15 +97,17 @@ export async function printAnswer(
     return;
   }
   const { columns } = terminal;
-  const hasRows = answer.lines.some((line) => typeof line !== "string" && line.kind === "row");
+  const has = (kind: string): boolean =>
+    [...answer.lines, ...remarks].some((line) => typeof line !== "string" && line.kind === kind);
+  const draw = has("problems") ? (await import("./problems.ts")).drawWithProblems : drawLine;
   const lines =
-    columns && hasRows
+    columns && has("row")
       ? (await import("./columns.ts")).drawInColumns(answer.lines, columns)
-      : answer.lines.map(drawLine);
+      : answer.lines.map(draw);
   // A dry run prints only the diff on standard output, so that it can be piped.
   if (changes && dryRun) write(terminal.err, [`Dry run, nothing written. ${lines.splice(0).join("\n")}`]);
   const drawn = drawDiff(diff ?? "", Boolean(columns && change && !dryRun));
   // After the long diff of several files, what was said before it would have scrolled away.
   write(terminal.out, change ? [...lines, ...drawn] : [...drawn, ...lines]);
-  write(terminal.err, remarks.map(drawLine));
+  write(terminal.err, remarks.map(draw));
 }

@@ -3,15 +3,16 @@
 import { reparseBlocks } from "../markdown/blocks.ts";
 import type { StatusElsewhere } from "../tasks/claim.ts";
 import { viewOf } from "../tasks/document.ts";
-import { isFinished, type Status } from "../tasks/status.ts";
+import type { Entry } from "../tasks/entries.ts";
+import type { TaskLine } from "../tasks/line.ts";
+import { isFinished } from "../tasks/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { View } from "../tasks/view.ts";
 import { groupBy } from "../text/group.ts";
 import { lineEnding } from "../text/lines.ts";
 import { takeSideOfConflicts } from "./markers.ts";
-import { matchParts } from "./match.ts";
-import { movingDatesOf, type PartPairing } from "./pairing.ts";
-import { type MergePart, partsOf, taskAbove } from "./parts.ts";
+import { movingDatesOf } from "./pairing.ts";
+import { pairsByIds, pairsByParts, type TaskPairs } from "./task-pairs.ts";
 
 /** One of our tasks, which in the other copy is in progress or has left the status that the base gave it. */
 export interface TaskElsewhere {
@@ -27,10 +28,9 @@ export interface TaskElsewhere {
 }
 
 interface ComparedVersion {
-  readonly parts: readonly MergePart[];
-  statusOf(part: MergePart): Status | undefined;
-  /** With our parts. It is made when this version first serves as a base. */
-  pairing?: PartPairing;
+  readonly view: View;
+  /** With our tasks. They are found when this version first serves as a base. */
+  pairs?: TaskPairs;
   /** What `compareCopies` gave for this version, by its base. */
   readonly results: WeakMap<ComparedVersion, TaskElsewhere[]>;
 }
@@ -38,8 +38,6 @@ interface ComparedVersion {
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
 const versionsByView = new WeakMap<View, Map<string, ComparedVersion>>();
 const KEPT_VERSIONS = 40;
-
-const idOf = (part: MergePart): string | undefined => part.id ?? part.handle;
 
 /** Git may keep LF in its commits and CRLF on the disk. No line would then be found equal to ours. */
 function withEndingsOf({ blocks }: View, text: string): string {
@@ -52,99 +50,103 @@ function versionOf(ours: View, text: string): ComparedVersion {
   versionsByView.set(ours, known);
   let version = known.get(text);
   if (!version) {
-    const view =
-      text === ours.blocks.source ? ours : ours.next(reparseBlocks(ours.blocks, withEndingsOf(ours, text)));
-    version = {
-      parts: partsOf(view),
-      statusOf: ({ task }) => task && view.dialect.statusOf(task),
-      results: new WeakMap(),
-    };
-    // Ours stays, because the pairings of the others are with its parts.
-    const oldest =
-      known.size >= KEPT_VERSIONS && [...known.keys()].find((each) => each !== ours.blocks.source);
-    if (typeof oldest === "string") known.delete(oldest);
+    const view = ours.next(reparseBlocks(ours.blocks, withEndingsOf(ours, text)));
+    version = { view, results: new WeakMap() };
+    const [oldest] = known.keys();
+    if (known.size >= KEPT_VERSIONS) known.delete(oldest as string);
     known.set(text, version);
   }
   return version;
 }
 
 /** The instances of a recurring task have one description, and are told apart by their dates. */
-function instanceOf(part: MergePart): string | undefined {
-  return part.task?.values.recurrence && `${part.name}\0${movingDatesOf(part.task)}`;
+function instanceOf(line: TaskLine): string | undefined {
+  return line.values.recurrence && `${line.description}\0${movingDatesOf(line)}`;
 }
 
-function isSameInstance(one: MergePart, other: MergePart): boolean {
-  return !instanceOf(one) || !instanceOf(other) || movingDatesOf(one.task) === movingDatesOf(other.task);
+function isSameInstance(one: TaskLine, other: TaskLine): boolean {
+  return !one.values.recurrence || !other.values.recurrence || movingDatesOf(one) === movingDatesOf(other);
 }
 
-function wordsOf(part: MergePart | undefined): string {
-  return part ? `${wordsOf(taskAbove(part))}\0${part.name}` : "";
+function wordsOf(view: View, entry: Entry | undefined): string {
+  return entry ? `${wordsOf(view, entry.parent)}\0${view.lineOf(entry).description}` : "";
 }
 
-/** Pairs the tasks that both sides added. Words alone make two of them one only if they are equal, parents and all. */
-function pairAdditions(ours: readonly MergePart[], theirs: readonly MergePart[]): Map<MergePart, MergePart> {
-  const pairs = new Map<MergePart, MergePart>();
-  const paired = new Set<MergePart>();
-  const keys = [
-    instanceOf,
-    (part: MergePart) => part.id,
-    (part: MergePart) => (part.id ? undefined : wordsOf(part)),
-    idOf,
-  ];
-  for (const key of keys) {
-    const waiting = groupBy(
-      ours.filter((part) => !paired.has(part)),
-      key,
-    );
-    for (const part of theirs.filter((each) => !pairs.has(each))) {
-      const own = waiting.get(key(part) ?? "")?.shift();
-      if (own && paired.add(own)) pairs.set(part, own);
+/** The ways in which two tasks that both sides added can be one. Words alone count only if they are equal, parents and all. */
+const ADDITION_KEYS: readonly ((view: View, entry: Entry) => string | undefined)[] = [
+  (view, entry) => instanceOf(view.lineOf(entry)),
+  (view, entry) => (view.lineOf(entry).values.id === entry.id ? entry.id : undefined),
+  (view, entry) => (view.lineOf(entry).values.id === entry.id ? undefined : wordsOf(view, entry)),
+  (_, { id }) => id,
+];
+
+/** One side of a comparison. `isKept` marks, by their indexes, the tasks that the base had too. */
+interface ComparedSide {
+  readonly view: View;
+  readonly pairs: TaskPairs;
+  readonly isKept: Uint8Array;
+}
+
+function sideOf(view: View, pairs: TaskPairs): ComparedSide {
+  return { view, pairs, isKept: new Uint8Array(view.entries.all.length) };
+}
+
+const addedIn = ({ view, isKept }: ComparedSide): Entry[] =>
+  view.entries.all.filter(({ index }) => !isKept[index]);
+
+/** Our task for each of theirs that both sides added. */
+function pairAdditions(ours: ComparedSide, theirs: ComparedSide): Map<Entry, Entry> {
+  const pairs = new Map<Entry, Entry>();
+  const [own, others] = [new Set(addedIn(ours)), addedIn(theirs)];
+  for (const key of ADDITION_KEYS) {
+    const waiting = groupBy(own, (entry) => key(ours.view, entry));
+    for (const other of others.filter((each) => !pairs.has(each))) {
+      const entry = waiting.get(key(theirs.view, other) ?? "")?.shift();
+      if (entry && own.delete(entry)) pairs.set(other, entry);
     }
   }
   return pairs;
 }
 
-function compareVersions(
-  ours: ComparedVersion,
-  base: ComparedVersion,
-  theirs: ComparedVersion,
-): TaskElsewhere[] {
-  base.pairing ??= matchParts(base.parts, ours.parts);
-  const [toOurs, toTheirs] = [base.pairing, matchParts(base.parts, theirs.parts)];
-  const partnerIn = (pairing: PartPairing, part: MergePart): MergePart | undefined => {
-    const partner = pairing.partnerOf(part);
-    return partner?.task && isSameInstance(part, partner) ? partner : undefined;
-  };
-  const addedIn = ({ parts }: ComparedVersion, pairing: PartPairing): MergePart[] =>
-    parts.filter((part) => part.task && !partnerIn(pairing, part));
+const pairsOf = (base: View, side: View): TaskPairs => pairsByIds(base, side) ?? pairsByParts(base, side);
 
-  function told(
-    own: MergePart | undefined,
-    old: MergePart | undefined,
-    other: MergePart | undefined,
-  ): TaskElsewhere[] {
-    const [id, shown] = [own && idOf(own), other ?? old];
-    const [before, status] = [
-      old && base.statusOf(old),
-      (other && theirs.statusOf(other)) ?? "removed",
-    ] as const;
+function compareVersions(ourView: View, base: ComparedVersion, theirView: View): TaskElsewhere[] {
+  base.pairs ??= pairsOf(base.view, ourView);
+  const [ours, theirs] = [sideOf(ourView, base.pairs), sideOf(theirView, pairsOf(base.view, theirView))];
+  const found: TaskElsewhere[] = [];
+
+  function tell(own: Entry, old: TaskLine | undefined, other: Entry | undefined): void {
+    const line = other && theirView.lineOf(other);
+    const before = old && base.view.dialect.statusOf(old);
+    const status = line ? theirView.dialect.statusOf(line) : "removed";
     // Archiving or deleting what was finished is no work on it.
     const isNew = status === "removed" ? before !== undefined && !isFinished(before) : status !== before;
-    if (!id || !shown || !own || status === "open" || (!isNew && status !== "in-progress")) return [];
-    if (other && !isSameInstance(own, other)) return [];
-    return [{ id, theirId: other && idOf(other), status, isNew, text: shown.body, description: shown.name }];
+    if (status === "open" || (!isNew && status !== "in-progress")) return;
+    if (line && !isSameInstance(ourView.lineOf(own), line)) return;
+    const { text, description } = (line ?? old) as TaskLine;
+    found.push({ id: own.id, theirId: other?.id, status, isNew, text, description });
   }
 
-  const kept = base.parts.flatMap((old) =>
-    old.task ? told(partnerIn(toOurs, old), old, partnerIn(toTheirs, old)) : [],
-  );
-  const added = pairAdditions(addedIn(ours, toOurs), addedIn(theirs, toTheirs));
-  return [...kept, ...[...added].flatMap(([other, own]) => told(own, undefined, other))];
+  function keep({ view, pairs, isKept }: ComparedSide, old: Entry, line: TaskLine): Entry | undefined {
+    const entry = pairs(old);
+    if (!entry || !isSameInstance(line, view.lineOf(entry))) return undefined;
+    isKept[entry.index] = 1;
+    return entry;
+  }
+
+  for (const old of base.view.entries.all) {
+    const line = base.view.lineOf(old);
+    const own = keep(ours, old, line);
+    const other = keep(theirs, old, line);
+    if (own) tell(own, line, other);
+  }
+  for (const [other, own] of pairAdditions(ours, theirs)) tell(own, undefined, other);
+  return found;
 }
 
 /** A copy in conflict has each task twice. Its own work is the first side in a merge and the second in a rebase. */
 function sidesOf(text: string): string[] {
-  const size = /^\uFEFF?(<{3,}) /m.exec(text)?.[1]?.length;
+  const size = text.includes("<<<") && /^\uFEFF?(<{3,}) /m.exec(text)?.[1]?.length;
   if (!size) return [text];
   return [takeSideOfConflicts(text, size, "ours"), takeSideOfConflicts(text, size, "theirs")];
 }
@@ -154,8 +156,7 @@ export function compareCopies(document: TaskDocument, baseText: string, theirTex
   const view = viewOf(document);
   return sidesOf(theirText).flatMap((text) => {
     const [base, theirs] = [versionOf(view, baseText), versionOf(view, text)];
-    const result =
-      theirs.results.get(base) ?? compareVersions(versionOf(view, document.source), base, theirs);
+    const result = theirs.results.get(base) ?? compareVersions(view, base, theirs.view);
     theirs.results.set(base, result);
     return result;
   });

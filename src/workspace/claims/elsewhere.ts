@@ -76,7 +76,7 @@ export function lookElsewhere(
     ({ text, baseText, path }) => text !== doc.source && (text !== baseText || claimedCopies.has(path)),
   );
   const boxes = telling.flatMap((copy) =>
-    compareIfAble(doc, copy.baseText, copy.text).map((box) => ({ ...box, copy })),
+    compareIfAble(doc, copy.baseText, copy.text).map((box) => ({ copy, ...box })),
   );
   const ourEdits = lazily(() => {
     const head = file.head();
