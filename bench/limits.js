@@ -1,9 +1,11 @@
 // How long a new process takes to refuse a file that is past a limit, and the memory that it uses.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { nestedTasks } from "./tasks.js";
+
+const CLI = join(import.meta.dirname, "../dist/cli/main.js");
 
 const FILES = {
   "21 MB": () => "- [ ] A task\n".repeat(1_700_000),
@@ -31,6 +33,14 @@ export default function limits({ report }) {
       report(`refusing ${name}`, ms, { limit: 1000 });
       report("its memory", megabytes, { unit: "MB", limit: 200 });
     }
+    writeFileSync(path, "# TODO\n");
+    const start = performance.now();
+    const input = "- Step\n  - Check\n".repeat(500_000);
+    const { stderr } = spawnSync(process.execPath, [CLI, "add"], { cwd: folder, input });
+    if (!stderr.includes("longer than the limit")) throw new Error("The outline was not refused");
+    report("refusing an outline of a million items, with the CLI", performance.now() - start, {
+      limit: 1000,
+    });
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,42 +1,29 @@
-// Runs every part of the benchmark, or those named: `npm run bench -- engine update`.
+// Runs every part of the benchmark, or those named: `npm run bench -- reading update`.
 // Each limit is a ratio between two measurements of the same run. The exit code is 1 if one is passed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
 const PARTS = [
-  "engine",
-  "processes",
-  "limits",
-  "update",
-  "files",
-  "claims",
-  "preserve",
-  "board",
-  "todotxt",
-  "pi-start",
+  ...["reading", "editing", "processes", "fronts", "limits", "update", "files", "claims"],
+  ...["preserve", "board", "todotxt", "pi-start"],
 ];
 
-/** The median of `runs` calls, in milliseconds. */
-async function time(action, { runs = 5 } = {}) {
-  globalThis.gc?.();
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await action(run);
-    times.push(performance.now() - start);
-  }
-  return times.sort((a, b) => a - b)[Math.floor(runs / 2)];
-}
-
-/** The median of each action. They take turns, so that a busy machine slows all alike. */
+/** The median of each action, in milliseconds. They take turns, so that a busy machine slows all alike. */
 async function timeInTurns(actions, runs) {
+  globalThis.gc?.();
   const times = actions.map(() => []);
   for (let run = 0; run < runs; run++) {
-    for (const [at, action] of actions.entries()) times[at].push(await time(() => action(run), { runs: 1 }));
+    for (const [at, action] of actions.entries()) {
+      const start = performance.now();
+      await action(run);
+      times[at].push(performance.now() - start);
+    }
   }
   return times.map((each) => each.sort((a, b) => a - b)[runs >> 1]);
 }
+
+const time = async (action, { runs = 5 } = {}) => (await timeInTurns([action], runs))[0];
 
 function report(label, value, { against, baseline, limit, unit = "ms" } = {}) {
   const compared = against === undefined ? value : value / against;

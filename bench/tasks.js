@@ -1,4 +1,4 @@
-// The benchmark's input: a plan as an agent leaves it, and a vault, with the same text on every run.
+// The benchmark's input: a plan as an agent leaves it, a vault and a list kept by hand, with the same text on every run.
 
 const WORDS = (
   "fix add remove rewrite check the a parser cache index `config.json` login flow error page for in on " +
@@ -49,4 +49,15 @@ export function vaultNotes({ notes, tasks, every, paragraphs }) {
     const text = `---\ntags: [notes]\n---\n\n# Note ${index}\n${several(paragraphs, paragraph)}${list}`;
     return [`Area ${index % 39}/Note ${index}.md`, text];
   });
+}
+
+/** `count` tasks as a person keeps them: with no ids, ten to a section, and a few with a subtask or a note. */
+export function handwrittenTasks(count) {
+  const pick = picker();
+  return Array.from({ length: count }, (_, index) => {
+    const heading = index % 10 === 0 ? `\n## Week ${index / 10}\n\n` : "";
+    const note = pick(6) === 0 ? `  ${wordsFrom(pick, 8)}\n` : "";
+    const marker = index % 10 === 9 ? "  * [x]" : `* [${" x "[pick(3)]}]`;
+    return `${heading}${marker} ${wordsFrom(pick, 4)} errand${index}z\n${note}`;
+  }).join("");
 }

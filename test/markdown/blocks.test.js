@@ -1,4 +1,4 @@
-// Invariant 6 for reading: windows, abridged lines and partial rereads give what one full parse gives.
+// Invariant 6 for reading: remembered answers and partial rereads give what one full parse gives.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
@@ -28,7 +28,7 @@ function edited(source, { at, length, text }) {
   return source.slice(0, start) + text + source.slice(start + length);
 }
 
-describe("reading in windows", () => {
+describe("a first read", () => {
   test("equals a full parse of any text", () => {
     fc.assert(
       fc.property(wildText(200), (text) => expectSameRows(parseBlocks(text).rows, slowRows(text))),
@@ -97,6 +97,20 @@ describe("reading a text that differs in many places", () => {
 describeCorpus("on the corpus", () => {
   test("every file reads as a full parse does", () => {
     for (const { text } of corpusFiles("markdown")) expectSameRows(parseBlocks(text).rows, slowRows(text));
+  });
+
+  test("every spec example reads as a full parse does", () => {
+    for (const { text } of specExamples()) expectSameRows(parseBlocks(text).rows, slowRows(text));
+  });
+
+  test("mixes of pieces of the files read as a full parse does", () => {
+    const lines = corpusFiles("markdown").flatMap(({ text }) => text.split(/(?<=\n)/));
+    const piece = fc.noBias(fc.nat(lines.length)).map((at) => lines.slice(at, at + 1 + (at % 7)).join(""));
+    const mix = fc.array(piece, { minLength: 5, maxLength: 20 }).map((pieces) => pieces.join(""));
+    fc.assert(
+      fc.property(mix, (text) => expectSameRows(parseBlocks(text).rows, slowRows(text))),
+      runs(100),
+    );
   });
 
   test("mixes of the spec examples read as a full parse does", () => {

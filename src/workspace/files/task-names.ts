@@ -69,6 +69,10 @@ function isNoWord(files: readonly TaskFile[], name: string, rules: NameRules): b
   return rules.isOnlyAnId?.(name) || (looksLikeALabel(name) && files.some(hasLabels));
 }
 
+function descriptionsOf({ description, fullDescription }: Task): string[] {
+  return description === fullDescription ? [description] : [description, fullDescription];
+}
+
 /** The one task that `name` means by its words, or by an id in the wrong case. */
 export function byWords(files: readonly TaskFile[], name: string, rules: NameRules): FoundTask {
   const { prefers, wholeWords } = rules;
@@ -80,7 +84,7 @@ export function byWords(files: readonly TaskFile[], name: string, rules: NameRul
     const { file, task } = pickTask(candidates, name, {
       wholeWords,
       prefers: prefers && (({ task }) => prefers(task)),
-      textsOf: ({ task }) => (hasNoWords ? [] : [task.description, task.fullDescription]),
+      textsOf: ({ task }) => (hasNoWords ? [] : descriptionsOf(task)),
       describe: ({ file, task }) => describeFound({ ...file, task }, rules),
     });
     return { ...file, task };
