@@ -29,7 +29,7 @@ export interface TokenizedLine<Kind = Token> {
 }
 
 /** An emoji that opens a field. */
-export interface Sign {
+interface Sign {
   /** Without a variation selector. */
   readonly text: string;
   readonly field: FieldName;
