@@ -37,10 +37,17 @@ const UNBREAKABLE: Readonly<Partial<Record<Nodes["type"], string>>> = {
 /** Brackets that open on the first line and close on a later one, as those of a reference or a wiki link do. */
 const OPEN_BRACKET = /^[^\n]*(?<!\\)\[[^[\]\n]*\n[^[\]]*\]/;
 
+/**
+ * A line that leaves nothing open: plain text, code spans of one word, and brackets or links with plain text in them.
+ * remark takes long over a paragraph of thousands of lines, and need not be asked about such a line.
+ */
+const ALL_CLOSED = /^(?:[^[`<\\]|`[\w.-]+`(?!`)|\[[^[\]`<\\]*\](?:\([\w./:#-]*\)|(?![([])))*$/;
+
 /** If an item's first line ends inside something that goes on below, such as a link: its name. */
 export function constructAtLineEnd(blocks: Blocks, item: Item): string | undefined {
   const lines = [item.line, ...wrappedLines(blocks, item)];
-  if (lines.length === 1) return undefined;
+  const first = rowAt(blocks, item.line);
+  if (lines.length === 1 || ALL_CLOSED.test(first.text.slice(textStart(first)))) return undefined;
   // A word in front of the first line and an indent on the others keep them all one paragraph.
   const texts = lines.map((line) => rowAt(blocks, line)).map((row) => row.text.slice(textStart(row)));
   const text = `x ${texts.join("\n    ")}`;

@@ -19,13 +19,19 @@ export function linksOf(
   };
 }
 
+const linksByDocument = new WeakMap<TaskDocument, TaskLinks<Task>>();
+
 export function linksIn(doc: TaskDocument): TaskLinks<Task> {
+  const known = linksByDocument.get(doc);
+  if (known) return known;
   const tasksWith = (ids: readonly string[]): Task[] => ids.flatMap((id) => doc.get(id) ?? []);
-  return {
+  const links: TaskLinks<Task> = {
     parentOf: ({ parent }) => (parent === undefined ? undefined : doc.get(parent)),
     childrenOf: ({ children }) => tasksWith(children),
     dependenciesOf: ({ dependsOn }) => tasksWith(dependsOn),
   };
+  linksByDocument.set(doc, links);
+  return links;
 }
 
 /**

@@ -21,7 +21,7 @@ import { archive } from "./edit/archive.ts";
 import { closeDraft, textChange } from "./edit/change.ts";
 import { Draft, type DraftOptions, type TaskRef } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
-import { perform } from "./edit/operations.ts";
+import { performOperations } from "./edit/operations.ts";
 import type { Entry } from "./entries.ts";
 import { messagesOf } from "./lint/messages.ts";
 import { findElsewhere, findEntry, requireEntry } from "./lookup.ts";
@@ -153,10 +153,7 @@ class Document implements TaskDocument {
   }
 
   apply(operations: readonly Operation[]): Change {
-    return this.#change(
-      (draft) => operations.map((operation) => perform(draft, operation)).at(-1),
-      operations,
-    );
+    return this.#change((draft) => performOperations(draft, operations), operations);
   }
 
   archive(): Change {

@@ -1,7 +1,10 @@
 // The one graph of what waits for what. A task waits for its subtasks, for its dependencies and for those of its
 // ancestors. The nodes can be of any type, so that queries, edits, lint, undo and the merge all get one answer.
 
-/** How the tasks of one document are connected. An id that names no task is no link. */
+/**
+ * How the tasks of one document are connected. An id that names no task is no link. What is found out about them is
+ * remembered, so make a new one when a dependency changes.
+ */
 export interface TaskLinks<Node> {
   parentOf(node: Node): Node | undefined;
   childrenOf(node: Node): readonly Node[];
@@ -20,14 +23,24 @@ function isUnder<Node>(links: TaskLinks<Node>, node: Node, ancestor: Node): bool
   return parent !== undefined && (parent === ancestor || isUnder(links, parent, ancestor));
 }
 
-/**
- * The dependencies of a task and of its ancestors. An ancestor that depends on one of its own subtasks does not
- * pass that on, or none of its subtasks could ever start.
- */
+/** Each subtask asks this of its ancestors, and one of those may depend on thousands. */
+const passedOn = new WeakMap<object, Map<unknown, readonly unknown[]>>();
+
+/** A task that depends on one of its own subtasks does not pass that on, or none of its subtasks could ever start. */
+function passedOnBy<Node>(links: TaskLinks<Node>, ancestor: Node): readonly Node[] {
+  const known = passedOn.get(links) ?? new Map<unknown, readonly unknown[]>();
+  passedOn.set(links, known);
+  if (!known.has(ancestor))
+    known.set(
+      ancestor,
+      links.dependenciesOf(ancestor).filter((dependency) => !isUnder(links, dependency, ancestor)),
+    );
+  return known.get(ancestor) as readonly Node[];
+}
+
+/** The dependencies of a task, and those that its ancestors pass on. */
 export function prerequisitesOf<Node>(links: TaskLinks<Node>, node: Node): Node[] {
-  const inherited = ancestorsIn(links, node).flatMap((ancestor) =>
-    links.dependenciesOf(ancestor).filter((dependency) => !isUnder(links, dependency, ancestor)),
-  );
+  const inherited = ancestorsIn(links, node).flatMap((ancestor) => passedOnBy(links, ancestor));
   return [...new Set([...links.dependenciesOf(node), ...inherited])];
 }
 

@@ -7,6 +7,7 @@ import { quote } from "../../text/plain.ts";
 import { labelsInPhrases } from "../dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../described-values.ts";
 import type { Entry } from "../entries.ts";
+import { deadlocks } from "../graph.ts";
 import { readLine, type TaskLine } from "../line.ts";
 import { rewrite } from "../rewrite.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -139,12 +140,18 @@ export function addTasks(
     task,
     ref: draft.newRef(lineOf(items.get(task) as ItemTree)),
   }));
+  // One search shows that there is no circle, where a search from each task would go down a chain again and again.
+  const { links } = draft;
+  const waiting = added
+    .map(({ ref }) => draft.locate(ref))
+    .flatMap((entry) => (entry && links.dependenciesOf(entry).length > 0 ? entry : []));
+  const mayDeadlock = !deadlocks(links, waiting).next().done;
   // From the last, so that a circle is blamed on the line that closes it.
   for (const { task, ref } of added.toReversed()) {
     const entry = draft.entry(ref);
     withOriginInErrors(task.origin, () => {
       checkNotes(draft, entry, task.notes);
-      refuseDeadlock(draft, entry, draft.links.dependenciesOf(entry));
+      if (mayDeadlock) refuseDeadlock(draft, entry, links.dependenciesOf(entry));
     });
     draft.record("added", ref);
     if (task.fields.status === "in-progress") draft.record("started", ref);

@@ -8,8 +8,11 @@ import { captionsOf } from "../handles.ts";
 import { isFinished } from "../status.ts";
 import { withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
-import type { Draft } from "./draft.ts";
+import { performAll } from "./batch.ts";
+import { holdsFarReachingLine } from "./concerns.ts";
+import type { Draft, TaskRef } from "./draft.ts";
 import { pastFollowingText } from "./following-text.ts";
+import { type Concerns, noConcerns } from "./involved.ts";
 import { archiveCards } from "./lanes.ts";
 import { moveTasks } from "./move.ts";
 import { isArchived, isArchiveTitle } from "./section-roles.ts";
@@ -43,15 +46,31 @@ function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], r
   return { titles, caption: caption ? escapeStart(caption) : undefined };
 }
 
+/** The tasks that have one provenance, by their indexes at the start. They are moved together. */
+interface ArchiveGroup extends Provenance {
+  readonly indexes: readonly number[];
+}
+
+/** The archive's heading and those of `titles` under it, as far as they are there. */
+function headingsFor(
+  { structure }: View,
+  archive: Heading | undefined,
+  titles: readonly string[],
+): Heading[] {
+  const found: Heading[] = [];
+  for (let next = archive; next; ) {
+    const [heading, wanted] = [next, titles[found.length]];
+    found.push(heading);
+    next = structure.headings.find(({ parent, title }) => parent === heading && title === wanted);
+  }
+  return found;
+}
+
 function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): InsertionSlot {
   const { view } = draft;
-  const missing = ["Archive", ...titles];
-  let heading: Heading | undefined;
-  for (let next = archiveHeading(draft); next; ) {
-    heading = next;
-    missing.shift();
-    next = view.structure.headings.find(({ parent, title }) => parent === heading && title === missing[0]);
-  }
+  const found = headingsFor(view, archiveHeading(draft), titles);
+  const heading = found.at(-1);
+  const missing = ["Archive", ...titles].slice(found.length);
   const firstRank = heading ? heading.rank + 1 : rank;
   const lines: TitleLine[] = missing.map((title, depth) => ({
     text: `${"#".repeat(Math.min(DEEPEST_RANK, firstRank + depth))} ${title}`,
@@ -65,6 +84,29 @@ function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): I
   if (last) return endOfList(last.item);
   if (caption) return newListIn(view, heading, lines);
   return lists.length > 0 ? belowHeading(heading) : endOfSection(view, heading);
+}
+
+const refsOf = (draft: Draft, { indexes }: ArchiveGroup): TaskRef[] =>
+  indexes.map((index) => draft.refFromWhole(index));
+
+function concernsOfGroups(draft: Draft, groups: readonly ArchiveGroup[]): Concerns | undefined {
+  const { view } = draft;
+  const archive = archiveHeading(draft);
+  const subjects = groups.flatMap((group) => refsOf(draft, group)).map((ref) => draft.entry(ref));
+  if (!archive || subjects.some((entry) => holdsFarReachingLine(draft, entry))) return undefined;
+  const sections = new Set(groups.flatMap(({ titles }) => headingsFor(view, archive, titles)));
+  const captions = new Set(groups.map(({ caption }) => caption));
+  // The last task under each caption, and for each heading that is called Archive, a task that says whether it is one.
+  const anchors = new Map<string, Entry>();
+  const archives = new Set(view.structure.headings.filter(({ title }) => isArchiveTitle(title)));
+  for (const entry of view.entries.all) {
+    const { heading, caption, parent } = entry.item;
+    if (heading && sections.has(heading) && !parent && captions.has(caption))
+      anchors.set(`${heading.line} under ${caption}`, entry);
+    for (let above = heading; above; above = above.parent)
+      if (archives.has(above)) anchors.set(`${above.line} ${isFinished(draft.status(entry))}`, entry);
+  }
+  return { ...noConcerns(), subjects, anchors: [...anchors.values()], sections: [...sections] };
 }
 
 export function archive(draft: Draft): undefined {
@@ -86,11 +128,15 @@ export function archive(draft: Draft): undefined {
   const finished = base.entries.all
     .filter((entry) => !entry.parent && !isArchived(entry.item.heading))
     .filter((entry) => subtree(entry).every((task) => isFinished(draft.status(task))))
-    .map((entry) => ({ ref: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
-  for (const group of groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()) {
-    const refs = group.map(({ ref }) => ref);
-    moveTasks(draft, refs, () =>
-      pastFollowingText(draft.view, slotFor(draft, group[0]?.provenance as Provenance, rank)),
-    );
-  }
+    .map((entry) => ({ index: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
+  const groups = [...groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()].map(
+    (group): ArchiveGroup => ({
+      ...(group[0]?.provenance as Provenance),
+      indexes: group.map(({ index }) => index),
+    }),
+  );
+  const perform = (part: Draft, group: ArchiveGroup): undefined => {
+    moveTasks(part, refsOf(part, group), () => pastFollowingText(part.view, slotFor(part, group, rank)));
+  };
+  performAll(draft, { perform, concerns: concernsOfGroups }, groups);
 }

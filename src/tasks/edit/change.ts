@@ -7,17 +7,32 @@ import { isFinished } from "../status.ts";
 import type { Change, Task, TaskDocument } from "../types.ts";
 import type { View } from "../view.ts";
 import { workUnder } from "../work.ts";
+import { performAll, type StepKind } from "./batch.ts";
 import type { Draft, Effect, TaskRef } from "./draft.ts";
+import { noConcerns } from "./involved.ts";
 
-/** The tasks that now have a handle which was another task's. */
-function withTakenHandles(draft: Draft): Entry[] {
-  const { base, view } = draft;
-  if (view.entries === base.entries) return [];
-  return view.entries.unnamed.filter((entry) => {
-    const owner = base.entries.byId.get(entry.id);
-    return owner !== undefined && draft.locate(owner.index) !== entry;
-  });
+function hasTakenHandle(draft: Draft, entry: Entry): boolean {
+  const owner = draft.base.entries.byId.get(entry.id);
+  return owner !== undefined && draft.locate(draft.refFromWhole(owner.index)) !== entry;
 }
+
+/** A task that has another's handle, and the id that it had at the start, unless it is new. */
+interface HandleTaker {
+  readonly ref: TaskRef;
+  readonly id: string | undefined;
+}
+
+const giveOwnId: StepKind<HandleTaker> = {
+  perform(draft, taker): undefined {
+    const ref = draft.refFromWhole(taker.ref);
+    if (hasTakenHandle(draft, draft.entry(ref)))
+      draft.write(ref, { values: { id: taker.id ?? draft.freshId() } });
+  },
+  concerns: (draft, takers) => ({
+    ...noConcerns(),
+    subjects: takers.map(({ ref }) => draft.entry(draft.refFromWhole(ref))),
+  }),
+};
 
 /**
  * Writes an id into the line of each task that would otherwise take over another task's handle. One id changes the
@@ -25,10 +40,18 @@ function withTakenHandles(draft: Draft): Entry[] {
  * are touched only if they must be.
  */
 function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
-  for (let found = withTakenHandles(draft); found[0]; found = withTakenHandles(draft)) {
-    const own = subject === undefined ? undefined : draft.locate(subject);
-    const ref = draft.refOf(own && found.includes(own) ? own : found[0]);
-    draft.write(ref, { values: { id: draft.base.entries.all[ref]?.id ?? draft.freshId() } });
+  const { base } = draft;
+  while (draft.view.entries !== base.entries) {
+    const found = draft.view.entries.unnamed
+      .filter((entry) => hasTakenHandle(draft, entry))
+      .map((entry) => draft.refOf(entry));
+    if (found.length === 0) return;
+    const refs = subject !== undefined && found.includes(subject) ? [subject] : found;
+    performAll(
+      draft,
+      giveOwnId,
+      refs.map((ref) => ({ ref, id: base.entries.all[ref]?.id })),
+    );
   }
 }
 

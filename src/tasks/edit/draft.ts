@@ -5,6 +5,8 @@
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
 import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
+import { Excerpt, OutsideExcerpt } from "../../markdown/excerpt.ts";
+import type { LineSpan } from "../../markdown/line-span.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -14,7 +16,7 @@ import { linksOf } from "../dependencies.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLinks } from "../graph.ts";
-import { isId, randomId } from "../ids.ts";
+import { randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
 import { findEntry, requireEntry } from "../lookup.ts";
 import type { MentionedTask } from "../mention.ts";
@@ -22,6 +24,9 @@ import { type LineChanges, rewrite } from "../rewrite.ts";
 import { taskOf } from "../task.ts";
 import type { OtherNotes, ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
+import { IdSupply } from "./id-supply.ts";
+import type { LineIndex } from "./line-index.ts";
+import { shiftedTask } from "./shifted-task.ts";
 
 /** Stands for one task throughout a draft. For a task that was there at the start, it is its index. */
 export type TaskRef = number;
@@ -47,6 +52,14 @@ function commentError(): TaskError {
   return new TaskError("unsafe-edit", reason);
 }
 
+/** What ties a draft of an excerpt to the draft that it was cut from. Each has references of its own. */
+interface Within {
+  readonly outer: Draft;
+  readonly excerpt: Excerpt;
+  readonly outerRefs: TaskRef[];
+  readonly innerRefs: ReadonlyMap<TaskRef, TaskRef>;
+}
+
 export class Draft {
   readonly base: View;
   readonly dialect: DialectRules;
@@ -63,38 +76,98 @@ export class Draft {
   readonly removed = new Map<TaskRef, Task>();
   /** Cards that went to a board's archive, where they are no longer tasks, as they last were. */
   readonly archived = new Map<TaskRef, Task>();
-  readonly #createId: () => string;
-  readonly #newIds = new Set<string>();
+  readonly ids: IdSupply;
+  readonly #options: DraftOptions;
+  readonly #within: Within | undefined;
   /** For each reference, the line that its task is on now, or -1 once it is removed. */
   readonly #lines: number[];
+  /** The reverse of `#lines`, made on first use. */
+  #refs: Map<number, TaskRef> | undefined;
   /** The rewritten lines that `view` does not have yet. The splices count from the task's box. */
   readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
+  readonly #indexes = new Map<unknown, LineIndex>();
 
-  constructor(base: View, options: DraftOptions) {
+  constructor(base: View, options: DraftOptions, within?: Within & { view: View }) {
     const [conflict] = base.structure.conflicts;
     if (conflict !== undefined) {
       const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
       throw new TaskError("conflict-markers", reason);
     }
     this.base = base;
-    this.view = base;
+    this.view = within?.view ?? base;
     this.dialect = base.dialect;
     this.today = options.today ?? localDay();
     this.inVault = options.inVault ?? false;
     this.otherNotes = options.otherNotes;
-    this.#createId = options.createId ?? randomId;
-    this.#lines = base.entries.lines.slice();
+    this.ids = within?.outer.ids ?? new IdSupply(options.createId ?? randomId);
+    this.#options = options;
+    this.#within = within;
+    this.#lines = this.view.entries.lines.slice();
+  }
+
+  /** A draft of this text without some lines. It changes nothing here until it is put back. */
+  excerpt(leftOut: readonly LineSpan[]): Draft {
+    const excerpt = new Excerpt(this.view.blocks, leftOut, this.#within?.excerpt);
+    const view = this.view.next(excerpt.blocks);
+    const outerRefs = view.entries.lines.map((line) => {
+      const entry = this.view.entryAt(excerpt.outerLines[line] as number);
+      if (!entry) throw new OutsideExcerpt();
+      return this.refOf(entry);
+    });
+    const innerRefs = new Map(outerRefs.map((ref, inner) => [ref, inner]));
+    const inner = new Draft(this.base, this.#options, { outer: this, excerpt, outerRefs, innerRefs, view });
+    for (const [entry, change] of this.#unread)
+      inner.#unread.set(inner.entry(innerRefs.get(this.refOf(entry)) ?? -1), change);
+    return inner;
+  }
+
+  /** Takes over all that was done in an excerpt, and gives this draft's reference for one of the excerpt's. */
+  putBack(inner: Draft, subject: TaskRef | undefined): TaskRef | undefined {
+    const { excerpt, outerRefs } = inner.#within as Within;
+    const step = excerpt.putBack(inner.view.blocks, inner.splices);
+    this.commit(step);
+    for (const line of inner.#lines.slice(outerRefs.length))
+      outerRefs.push(this.newRef(step.outerLine(line)));
+    const outerRef = (ref: TaskRef): TaskRef => outerRefs[ref] as TaskRef;
+    this.#unread.clear();
+    for (const [entry, change] of inner.#unread)
+      this.#unread.set(this.entry(outerRef(inner.refOf(entry))), change);
+    for (const { effect, ref } of inner.effects) this.record(effect, outerRef(ref));
+    for (const [ref, task] of inner.removed) this.removed.set(outerRef(ref), task);
+    for (const [ref, task] of inner.archived) this.archived.set(outerRef(ref), task);
+    for (const warning of inner.warnings) this.warnings.push(warning);
+    this.hasFinishedTask ||= inner.hasFinishedTask;
+    return subject === undefined ? undefined : outerRef(subject);
+  }
+
+  /** The number that a line of `view` has in the file, counted from 1. */
+  lineNumber(line: number): number {
+    return line + 1 + (this.#within?.excerpt.missingAbove(line).lines ?? 0);
+  }
+
+  /** A task as it is now, with its position in the file. */
+  taskOf(entry: Entry): Task {
+    const task = taskOf(this.view, entry);
+    return this.#within ? shiftedTask(task, this.#within.excerpt.missingAbove(entry.item.line)) : task;
+  }
+
+  /** This draft's reference for one of the whole text's draft, such as the index that a task had at the start. */
+  refFromWhole(index: number): TaskRef {
+    const within = this.#within;
+    return within ? (within.innerRefs.get(within.outer.refFromWhole(index)) ?? -1) : index;
   }
 
   /** A reference to the task that has just been written on `line`. */
   newRef(line: number): TaskRef {
+    this.#refs?.set(line, this.#lines.length);
     return this.#lines.push(line) - 1;
   }
 
   refOf({ index, item }: Entry): TaskRef {
-    const ref = this.#lines[index] === item.line ? index : this.#lines.indexOf(item.line);
+    if (this.#lines[index] === item.line) return index;
+    this.#refs ??= new Map(this.#lines.map((line, ref) => [line, ref]));
     // A repair can turn a line into a task, which then has no reference yet.
-    return ref >= 0 ? ref : this.newRef(item.line);
+    return this.#refs.get(item.line) ?? this.newRef(item.line);
   }
 
   /** Undefined once the task is removed. */
@@ -126,7 +199,7 @@ export class Draft {
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
   find(id: string): TaskRef {
     const original = findEntry(this.base.entries, id);
-    if (original) return original.index;
+    if (original) return this.refFromWhole(original.index);
     this.readAgain();
     const added = findEntry(this.view.entries, id);
     return added ? this.refOf(added) : requireEntry(this.base, id).index;
@@ -134,6 +207,18 @@ export class Draft {
 
   lineOf(entry: Entry): TaskLine {
     return this.#unread.get(entry)?.line ?? this.view.lineOf(entry);
+  }
+
+  /** The tasks whose first line `view` does not have yet. */
+  get rewritten(): ReadonlyMap<Entry, unknown> {
+    return this.#unread;
+  }
+
+  /** The index that `make` gives for `view`. It follows the lines that are rewritten. */
+  indexBy(make: (draft: Draft) => LineIndex): LineIndex {
+    const index = this.#indexes.get(make) ?? make(this);
+    this.#indexes.set(make, index);
+    return index;
   }
 
   get links(): TaskLinks<Entry> {
@@ -157,7 +242,7 @@ export class Draft {
 
   /** Notes that a task is about to be removed. */
   recordRemoval(entry: Entry): Task {
-    const task = taskOf(this.view, entry);
+    const task = this.taskOf(entry);
     this.removed.set(this.refOf(entry), task);
     return task;
   }
@@ -167,11 +252,16 @@ export class Draft {
   }
 
   /** Makes an edit part of the draft. It must have been planned on `view`, after `readAgain`. */
-  commit({ blocks, splices, follow }: CheckedEdit): void {
+  commit(edit: CheckedEdit): void {
+    const { blocks, splices, follow } = edit;
+    this.#within?.excerpt.follow(this.view.blocks, edit);
+    this.#indexes.clear();
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);
+    if (!follow) return;
     const lines = this.#lines;
-    if (follow) for (let ref = 0; ref < lines.length; ref++) lines[ref] = follow(lines[ref] ?? -1);
+    this.#refs = undefined;
+    for (let ref = 0; ref < lines.length; ref++) lines[ref] = follow(lines[ref] ?? -1);
   }
 
   /** Brings `view` up to date. Entries that were taken from the old one must then be looked up again. */
@@ -214,7 +304,9 @@ export class Draft {
       throw new TaskError("unsafe-edit", reason);
     }
     const earlier = this.#unread.get(entry)?.splices ?? [];
+    const updates = [...this.#indexes.values()].map((index) => index.update(entry));
     this.#unread.set(entry, { line, splices: composeSplices(earlier, old.text, splices) });
+    for (const finish of updates) finish();
     // The view's lists of ids, labels and the tasks that have dependencies are used at once, so they cannot wait.
     const gainsLinks = old.dependsOn.length === 0 && line.dependsOn.length > 0;
     if (line.values.id !== old.values.id || line.label?.name !== old.label?.name || gainsLinks)
@@ -233,15 +325,8 @@ export class Draft {
   }
 
   freshId(): string {
-    const isTaken = (id: string): boolean =>
-      this.#newIds.has(id) ||
-      [this.base, this.view].some(({ entries }) => entries.byId.has(id) || entries.shared.has(id));
-    for (let tries = 0; tries < 100; tries++) {
-      const id = this.#createId();
-      if (!isId(id) || isTaken(id)) continue;
-      this.#newIds.add(id);
-      return id;
-    }
-    throw new TaskError("invalid-argument", "createId must give an unused id of letters, digits, - and _.");
+    return this.ids.next((id) =>
+      [this.base, this.view].some(({ entries }) => entries.byId.has(id) || entries.shared.has(id)),
+    );
   }
 }

@@ -9,6 +9,7 @@ import type { LineChanges } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import { isOptional } from "../task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
+import { LineIndex } from "./line-index.ts";
 import { dependencyValue, refuseDeadlock, specValue } from "./links.ts";
 import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
@@ -25,6 +26,10 @@ function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: read
     );
 }
 
+function dependencies({ view, links }: Draft): LineIndex {
+  return new LineIndex(view.entries.dependents, links.dependenciesOf);
+}
+
 /** Names the tasks that may now be free. Whether they are is decided when the change is complete. */
 function recordFinishing(draft: Draft, entry: Entry): void {
   const { links, view } = draft;
@@ -35,9 +40,7 @@ function recordFinishing(draft: Draft, entry: Entry): void {
   warnOfUnfinished(draft, entry, "dependencies", links.dependenciesOf(entry));
   warnOfUnfinished(draft, entry, "subtasks", required);
   if (entry.parent) draft.record("finishable", draft.refOf(entry.parent));
-  for (const other of draft.view.entries.dependents) {
-    if (links.dependenciesOf(other).includes(entry)) draft.record("unblocked", draft.refOf(other));
-  }
+  for (const other of draft.indexBy(dependencies).find(entry)) draft.record("unblocked", draft.refOf(other));
 }
 
 function deleteOnCompletion(draft: Draft, ref: TaskRef): void {

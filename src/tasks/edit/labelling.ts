@@ -3,7 +3,7 @@ import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import type { Entry } from "../entries.ts";
+import type { Entries, Entry } from "../entries.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
 import { mention } from "../mention.ts";
 import { withOuterHeadings } from "../titles.ts";
@@ -64,26 +64,45 @@ export function groupAt(view: View, slot: InsertionSlot): string | undefined {
     : groupOfTask(neighbour);
 }
 
+export const shapeOfLabel = (label: string): string => label.replace(/\d+/g, "0");
+
+/** How far some labels have counted. */
+class LabelCounts {
+  /** The highest number after each stem: `T`, `2.`, or nothing for the top of an outline. */
+  readonly highest = new Map<string, number>();
+  /** How many digits the last serial label has. */
+  serialWidth: number | undefined;
+
+  add(label: string): void {
+    for (const { 0: digits, index } of label.matchAll(/\d+/g)) {
+      const stem = label.slice(0, index);
+      this.highest.set(stem, Math.max(Number(digits), this.highest.get(stem) ?? 0));
+      if (stem === "T") this.serialWidth = digits.length;
+    }
+  }
+}
+
+/** Every add of a batch asks about the text that the batch started from. */
+const countsByText = new WeakMap<Entries, LabelCounts>();
+
+function countsIn({ entries }: View): LabelCounts {
+  let counts = countsByText.get(entries);
+  if (!counts) {
+    counts = new LabelCounts();
+    for (const label of entries.byLabel.keys()) counts.add(label);
+    countsByText.set(entries, counts);
+  }
+  return counts;
+}
+
 /** Hands out the labels of one edit. */
 export class Labeller {
   readonly #draft: Draft;
-  /** The highest number so far after each stem: `T`, `2.`, or nothing for the top of an outline. */
-  readonly #highest = new Map<string, number>();
   readonly #given = new Set<string>();
-  #serialWidth = 3;
+  readonly #counts = new LabelCounts();
 
   constructor(draft: Draft) {
     this.#draft = draft;
-    for (const { entries } of [draft.base, draft.view])
-      for (const label of entries.byLabel.keys()) this.#count(label);
-  }
-
-  #count(label: string): void {
-    for (const { 0: digits, index } of label.matchAll(/\d+/g)) {
-      const stem = label.slice(0, index);
-      this.#highest.set(stem, Math.max(Number(digits), this.#highest.get(stem) ?? 0));
-      if (stem === "T") this.#serialWidth = digits.length;
-    }
   }
 
   /** Notes a label that was typed, so that no other new task gets it. */
@@ -94,15 +113,15 @@ export class Labeller {
     if (this.#given.has(label))
       throw new TaskError("invalid-text", `Two new tasks have the label ${label}. Leave it out of one.`);
     this.#given.add(label);
-    this.#count(label);
+    this.#counts.add(label);
   }
 
   /** A new label is bold, or ends in a dot or a colon, if the last one of its shape is and does. */
   #spell(label: string): string {
     const { view } = this.#draft;
-    const shapeOf = (name: string): string => name.replace(/\d+/g, "0");
     const model = view.entries.all.findLast(
-      (entry) => shapeOf(entry.label ?? "") === shapeOf(label) && !view.lineOf(entry).label?.isStarred,
+      (entry) =>
+        shapeOfLabel(entry.label ?? "") === shapeOfLabel(label) && !view.lineOf(entry).label?.isStarred,
     );
     const spelled =
       model?.label && splitLabel(view.lineOf(model).description).label.replace(model.label, label);
@@ -112,13 +131,15 @@ export class Labeller {
 
   /** `description` with the next label in `group` in front, unless it has one or the file gives none. */
   labelled(description: string, group: string | undefined): string {
-    const { dialect } = this.#draft;
+    const { dialect, view, base } = this.#draft;
     const kind = dialect.plan?.labels ?? "none";
     if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
-    const number = String((this.#highest.get(stem) ?? 0) + 1);
-    const label = stem + (kind === "serial" ? number.padStart(this.#serialWidth, "0") : number);
-    this.#count(label);
+    const counts = [this.#counts, countsIn(view), countsIn(base)];
+    const number = String(Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1);
+    const width = counts.find(({ serialWidth }) => serialWidth)?.serialWidth ?? 3;
+    const label = stem + (kind === "serial" ? number.padStart(width, "0") : number);
+    this.#counts.add(label);
     return `${this.#spell(label)} ${description}`;
   }
 }

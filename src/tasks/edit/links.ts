@@ -19,8 +19,9 @@ export function deadlockRefusal(draft: Draft, path: readonly Entry[]): TaskError
 
 /** Refuses if `holder` and one of `dependencies` would wait for each other. */
 export function refuseDeadlock(draft: Draft, holder: Entry, dependencies: readonly Entry[]): void {
+  const { links } = draft;
   for (const dependency of dependencies) {
-    const path = deadlockThrough(draft.links, holder, dependency);
+    const path = deadlockThrough(links, holder, dependency);
     if (path) throw deadlockRefusal(draft, path);
   }
 }

@@ -3,6 +3,8 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { NewFields, Operation, Place } from "../types.ts";
 import { addTasks } from "./add.ts";
+import { performAll } from "./batch.ts";
+import { concernsOf } from "./concerns.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { editTask } from "./edit.ts";
 import {
@@ -50,7 +52,7 @@ function move(draft: Draft, ref: TaskRef, place: Place): void {
 }
 
 /** Gives the task that the operation acted on. */
-export function perform(draft: Draft, operation: Operation): TaskRef {
+function perform(draft: Draft, operation: Operation): TaskRef {
   const { type } = operation;
   // A place is found in the text as it now is. Only an edit of fields can do without reading it again.
   if (type !== "edit") draft.readAgain();
@@ -66,4 +68,9 @@ export function perform(draft: Draft, operation: Operation): TaskRef {
   else if (type === "move") move(draft, ref, operation.place ?? {});
   else removeTask(draft, ref);
   return ref;
+}
+
+/** Gives the task that the last operation acted on. */
+export function performOperations(draft: Draft, operations: readonly Operation[]): TaskRef | undefined {
+  return performAll(draft, { perform, concerns: concernsOf }, operations);
 }

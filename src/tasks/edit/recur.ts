@@ -17,6 +17,7 @@ import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { Labeller, ownLabelIn } from "./labelling.ts";
+import { LineIndex } from "./line-index.ts";
 import { insertAt, slotAfter } from "./place.ts";
 import { renamed } from "./rename.ts";
 import { holdsFinishedWork } from "./section-roles.ts";
@@ -26,16 +27,20 @@ function seriesName({ dialect }: Draft, { description }: TaskLine): string {
   return ownLabelIn(description, dialect) === undefined ? description : splitLabel(description).rest;
 }
 
+const seriesKey = (draft: Draft, line: TaskLine): string =>
+  `${line.values.recurrence}\n${seriesName(draft, line)}`;
+
+function series(draft: Draft): LineIndex {
+  return new LineIndex(draft.view.entries.all, (entry) => {
+    const line = draft.lineOf(entry);
+    return line.values.recurrence === undefined ? [] : [seriesKey(draft, line)];
+  });
+}
+
 /** The other tasks under the same parent with the description and the rule of `line`. */
 function sameSeries(draft: Draft, entry: Entry, line: TaskLine): Entry[] {
-  return (entry.parent?.children ?? draft.view.entries.all).filter((other) => {
-    const its = draft.lineOf(other);
-    return (
-      other !== entry &&
-      its.values.recurrence === line.values.recurrence &&
-      seriesName(draft, its) === seriesName(draft, line)
-    );
-  });
+  const found = draft.indexBy(series).find(seriesKey(draft, line));
+  return found.filter((other) => other !== entry && (!entry.parent || other.parent === entry.parent));
 }
 
 /**
@@ -51,8 +56,8 @@ function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | s
   if (reference && reference.value === undefined) return `${quote(reference.typed)} is not a real date`;
   // The other instances tell whether February 28 stands for the 31st. They are ignored in an Obsidian vault, to give
   // the same dates as the Tasks plugin, which stays on the 28th.
-  const series = draft.inVault ? [] : sameSeries(draft, entry, line);
-  const others = series.flatMap((other) => referenceDate(draft.lineOf(other).values) ?? []);
+  const instances = draft.inVault ? [] : sameSeries(draft, entry, line);
+  const others = instances.flatMap((other) => referenceDate(draft.lineOf(other).values) ?? []);
   return nextDates(values, rule, draft.today, others) ?? `${quote(recurrence)} gives no further date`;
 }
 
@@ -97,7 +102,9 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
     ? renamed(draft, instance, seriesName(draft, line))
     : line.description;
   draft.write(draft.refOf(instance), { description, values });
-  draft.warnings.push(`Its next instance, on line ${instance.item.line + 1}, was changed to match.`);
+  draft.warnings.push(
+    `Its next instance, on line ${draft.lineNumber(instance.item.line)}, was changed to match.`,
+  );
 }
 
 /** Inserts the next instance of a task that has just been completed. */

@@ -10,6 +10,8 @@ const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/
 
 /** "Archive", "Archived tasks" or "Archive 2026", but not "Archive migration", which is work to do. */
 export function isArchiveTitle(title: string): boolean {
+  // Archiving asks this of every heading, and most titles are plainly something else.
+  if (/^[\w ]*$/.test(title) && !/archive/i.test(title)) return false;
   return ARCHIVE.test(plainTitle(title));
 }
 

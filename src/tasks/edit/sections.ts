@@ -138,19 +138,28 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
   ]);
 }
 
-export function sectionSlot(draft: Draft, section: string): InsertionSlot {
-  const { view, warnings } = draft;
+/** The headings that `section` names, among the `headings` that it could name. */
+export function headingsNamed(
+  view: View,
+  section: string,
+): { title: string; headings: Heading[]; found: Heading[] } {
   const title = oneLine(section, "section");
   // The archive repeats the titles of other sections, so its subsections are named only through it.
   const isThroughArchive = titlesInPath(title).some(isArchiveTitle);
   const headings = view.structure.headings.filter(
     ({ parent, line }) => !isInSpans(view.hidden, line) && (isThroughArchive || !isArchived(parent)),
   );
-  const [heading, ...others] = matchTitles(headings, title);
+  return { title, headings, found: matchTitles(headings, title) };
+}
+
+export function sectionSlot(draft: Draft, section: string): InsertionSlot {
+  const { view, warnings } = draft;
+  const { title, headings, found } = headingsNamed(view, section);
+  const [heading, ...others] = found;
   if (!heading) return newSection(draft, title, headings);
   if (others.length > 0) {
     warnings.push(
-      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${heading.line + 1}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
+      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${draft.lineNumber(heading.line)}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
     );
   }
   return endOfSection(view, heading);

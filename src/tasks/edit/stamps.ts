@@ -4,9 +4,16 @@ import type { ValueChanges } from "../fields.ts";
 import type { LineChanges } from "../rewrite.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
+import { LineIndex } from "./line-index.ts";
 
 /** How many tasks are looked at to find the file's usual symbol. That is enough to tell a habit from a slip. */
-const SAMPLE = 25;
+export const SYMBOL_SAMPLE = 25;
+
+function statusesToCopy(draft: Draft): LineIndex {
+  return new LineIndex(draft.view.entries.all, (entry) =>
+    draft.dialect.mayCopySymbol(draft.lineOf(entry).symbol) ? [draft.status(entry)] : [],
+  );
+}
 
 /** The file's own spelling of a status, where it has several. */
 function symbolFor(draft: Draft, status: Status): string {
@@ -14,12 +21,9 @@ function symbolFor(draft: Draft, status: Status): string {
   const usual = dialect.symbols[status];
   if (status !== "done" && status !== "in-progress") return usual;
   const counts = new Map([[usual, 0]]);
-  let seen = 0;
-  for (const entry of draft.view.entries.all) {
-    const line = draft.lineOf(entry);
-    if (dialect.statusOf(line) !== status || !dialect.mayCopySymbol(line.symbol)) continue;
-    counts.set(line.symbol, (counts.get(line.symbol) ?? 0) + 1);
-    if (++seen === SAMPLE) break;
+  for (const entry of draft.indexBy(statusesToCopy).find(status, SYMBOL_SAMPLE)) {
+    const { symbol } = draft.lineOf(entry);
+    counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
   }
   return [...counts].reduce((best, other) => (other[1] > best[1] ? other : best))[0];
 }
