@@ -12,7 +12,7 @@ import type { Row } from "./rows.ts";
 /** Stops work in an excerpt that may not give what it would give in the whole text. */
 export class OutsideExcerpt extends Error {}
 
-export interface TextSize {
+interface TextSize {
   lines: number;
   length: number;
 }

@@ -3,6 +3,7 @@ import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { groupBy } from "../../text/group.ts";
+import { firstIndex } from "../../text/search.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { captionsOf } from "../handles.ts";
 import { isFinished } from "../status.ts";
@@ -31,8 +32,12 @@ function archiveHeading(draft: Draft): Heading | undefined {
   const { structure, entries } = draft.view;
   return structure.headings.find((heading) => {
     if (heading.level > 0 || !isArchiveTitle(heading.title)) return false;
-    const tasks = entries.all.filter(({ item }) => withOuterHeadings(item.heading).includes(heading));
-    return tasks.length === 0 || tasks.some((task) => isFinished(draft.status(task)));
+    const first = firstIndex(entries.all, ({ item }) => item.line > heading.line);
+    for (let index = first; ; index++) {
+      const task = entries.all[index];
+      if (!task || !withOuterHeadings(task.item.heading).includes(heading)) return index === first;
+      if (isFinished(draft.status(task))) return true;
+    }
   });
 }
 
@@ -89,6 +94,7 @@ function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): I
 const refsOf = (draft: Draft, { indexes }: ArchiveGroup): TaskRef[] =>
   indexes.map((index) => draft.refFromWhole(index));
 
+/** Undefined until the first group has made the archive. */
 function concernsOfGroups(draft: Draft, groups: readonly ArchiveGroup[]): Concerns | undefined {
   const { view } = draft;
   const archive = archiveHeading(draft);
@@ -96,9 +102,9 @@ function concernsOfGroups(draft: Draft, groups: readonly ArchiveGroup[]): Concer
   if (!archive || subjects.some((entry) => holdsFarReachingLine(draft, entry))) return undefined;
   const sections = new Set(groups.flatMap(({ titles }) => headingsFor(view, archive, titles)));
   const captions = new Set(groups.map(({ caption }) => caption));
-  // The last task under each caption, and for each heading that is called Archive, a task that says whether it is one.
-  const anchors = new Map<string, Entry>();
   const archives = new Set(view.structure.headings.filter(({ title }) => isArchiveTitle(title)));
+  // The last task under each caption, and those that `archiveHeading` goes by: a finished one and an open one.
+  const anchors = new Map<string, Entry>();
   for (const entry of view.entries.all) {
     const { heading, caption, parent } = entry.item;
     if (heading && sections.has(heading) && !parent && captions.has(caption))

@@ -2,7 +2,6 @@
 // carried out, in the same way, on an excerpt that has only what its steps can look at. So every step is still planned
 // on the result of the one before, and checked, but among a few dozen lines.
 import { OutsideExcerpt } from "../../markdown/excerpt.ts";
-import type { LineSpan } from "../../markdown/line-span.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { type Concerns, Involved } from "./involved.ts";
@@ -33,7 +32,7 @@ function performInExcerpt<Step>(
     if (!concerns) return undefined;
     const involved = new Involved(draft, concerns);
     const leftOut = linesToLeaveOut(draft, involved);
-    const count = leftOut.reduce((sum: number, { first, last }: LineSpan) => sum + last + 1 - first, 0);
+    const count = leftOut.reduce((sum, { first, last }) => sum + last + 1 - first, 0);
     if (length - count > length * EXCERPTS.largestShare) return undefined;
     const inner = draft.excerpt(leftOut);
     return { subject: draft.putBack(inner, performRuns(inner, kind, steps, [...around, involved])) };

@@ -45,6 +45,7 @@ export function concernsOf(draft: Draft, operations: readonly Operation[]): Conc
 
     concerns.subjects.push(...subjects);
     concerns.anchors.push(...anchors);
+    concerns.setsStatus ||= fields?.status !== undefined || view.kanban !== undefined;
     if (type === "move") concerns.awaited.push(...subjects);
     if (typeof description === "string") concerns.descriptions.push(description.trim());
     for (const name of Array.isArray(dependsOn) ? dependsOn : []) {

@@ -5,7 +5,6 @@
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
 import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
-import { Excerpt, OutsideExcerpt } from "../../markdown/excerpt.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
@@ -26,7 +25,7 @@ import type { OtherNotes, ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
 import { IdSupply } from "./id-supply.ts";
 import type { LineIndex } from "./line-index.ts";
-import { shiftedTask } from "./shifted-task.ts";
+import { TaskExcerpt } from "./task-excerpt.ts";
 
 /** Stands for one task throughout a draft. For a task that was there at the start, it is its index. */
 export type TaskRef = number;
@@ -52,14 +51,6 @@ function commentError(): TaskError {
   return new TaskError("unsafe-edit", reason);
 }
 
-/** What ties a draft of an excerpt to the draft that it was cut from. Each has references of its own. */
-interface Within {
-  readonly outer: Draft;
-  readonly excerpt: Excerpt;
-  readonly outerRefs: TaskRef[];
-  readonly innerRefs: ReadonlyMap<TaskRef, TaskRef>;
-}
-
 export class Draft {
   readonly base: View;
   readonly dialect: DialectRules;
@@ -78,7 +69,8 @@ export class Draft {
   readonly archived = new Map<TaskRef, Task>();
   readonly ids: IdSupply;
   readonly #options: DraftOptions;
-  readonly #within: Within | undefined;
+  /** Set if the draft is of an excerpt. `base` is the whole text even then. */
+  readonly #excerpt: TaskExcerpt | undefined;
   /** For each reference, the line that its task is on now, or -1 once it is removed. */
   readonly #lines: number[];
   /** The reverse of `#lines`, made on first use. */
@@ -87,47 +79,39 @@ export class Draft {
   readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
   readonly #indexes = new Map<unknown, LineIndex>();
 
-  constructor(base: View, options: DraftOptions, within?: Within & { view: View }) {
+  constructor(base: View, options: DraftOptions, excerpt?: TaskExcerpt, ids?: IdSupply) {
     const [conflict] = base.structure.conflicts;
     if (conflict !== undefined) {
       const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
       throw new TaskError("conflict-markers", reason);
     }
     this.base = base;
-    this.view = within?.view ?? base;
+    this.view = excerpt?.view ?? base;
     this.dialect = base.dialect;
     this.today = options.today ?? localDay();
     this.inVault = options.inVault ?? false;
     this.otherNotes = options.otherNotes;
-    this.ids = within?.outer.ids ?? new IdSupply(options.createId ?? randomId);
+    this.ids = ids ?? new IdSupply(options.createId ?? randomId);
     this.#options = options;
-    this.#within = within;
+    this.#excerpt = excerpt;
     this.#lines = this.view.entries.lines.slice();
   }
 
   /** A draft of this text without some lines. It changes nothing here until it is put back. */
   excerpt(leftOut: readonly LineSpan[]): Draft {
-    const excerpt = new Excerpt(this.view.blocks, leftOut, this.#within?.excerpt);
-    const view = this.view.next(excerpt.blocks);
-    const outerRefs = view.entries.lines.map((line) => {
-      const entry = this.view.entryAt(excerpt.outerLines[line] as number);
-      if (!entry) throw new OutsideExcerpt();
-      return this.refOf(entry);
-    });
-    const innerRefs = new Map(outerRefs.map((ref, inner) => [ref, inner]));
-    const inner = new Draft(this.base, this.#options, { outer: this, excerpt, outerRefs, innerRefs, view });
+    const excerpt = new TaskExcerpt(this.view, leftOut, (entry) => this.refOf(entry), this.#excerpt);
+    const inner = new Draft(this.base, this.#options, excerpt, this.ids);
     for (const [entry, change] of this.#unread)
-      inner.#unread.set(inner.entry(innerRefs.get(this.refOf(entry)) ?? -1), change);
+      inner.#unread.set(inner.entry(excerpt.refFromOuter(this.refOf(entry))), change);
     return inner;
   }
 
   /** Takes over all that was done in an excerpt, and gives this draft's reference for one of the excerpt's. */
   putBack(inner: Draft, subject: TaskRef | undefined): TaskRef | undefined {
-    const { excerpt, outerRefs } = inner.#within as Within;
-    const step = excerpt.putBack(inner.view.blocks, inner.splices);
+    const { text, outerRefs: known } = inner.#excerpt as TaskExcerpt;
+    const step = text.putBack(inner.view.blocks, inner.splices);
     this.commit(step);
-    for (const line of inner.#lines.slice(outerRefs.length))
-      outerRefs.push(this.newRef(step.outerLine(line)));
+    const outerRefs = inner.#lines.map((line, ref) => known[ref] ?? this.newRef(step.outerLine(line)));
     const outerRef = (ref: TaskRef): TaskRef => outerRefs[ref] as TaskRef;
     this.#unread.clear();
     for (const [entry, change] of inner.#unread)
@@ -142,19 +126,18 @@ export class Draft {
 
   /** The number that a line of `view` has in the file, counted from 1. */
   lineNumber(line: number): number {
-    return line + 1 + (this.#within?.excerpt.missingAbove(line).lines ?? 0);
+    return line + 1 + (this.#excerpt?.text.missingAbove(line).lines ?? 0);
   }
 
   /** A task as it is now, with its position in the file. */
   taskOf(entry: Entry): Task {
     const task = taskOf(this.view, entry);
-    return this.#within ? shiftedTask(task, this.#within.excerpt.missingAbove(entry.item.line)) : task;
+    return this.#excerpt?.placedInFile(task) ?? task;
   }
 
   /** This draft's reference for one of the whole text's draft, such as the index that a task had at the start. */
-  refFromWhole(index: number): TaskRef {
-    const within = this.#within;
-    return within ? (within.innerRefs.get(within.outer.refFromWhole(index)) ?? -1) : index;
+  refFromWhole(ref: TaskRef): TaskRef {
+    return this.#excerpt?.refFromWhole(ref) ?? ref;
   }
 
   /** A reference to the task that has just been written on `line`. */
@@ -254,7 +237,7 @@ export class Draft {
   /** Makes an edit part of the draft. It must have been planned on `view`, after `readAgain`. */
   commit(edit: CheckedEdit): void {
     const { blocks, splices, follow } = edit;
-    this.#within?.excerpt.follow(this.view.blocks, edit);
+    this.#excerpt?.text.follow(this.view.blocks, edit);
     this.#indexes.clear();
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);

@@ -4,6 +4,7 @@
 import { foldAround } from "../../markdown/folds.ts";
 import { type Item, isNumbered } from "../../markdown/structure.ts";
 import { isFlatSubtask } from "../entries.ts";
+import { readLabel } from "../labels.ts";
 import { isFinished } from "../status.ts";
 import type { Draft } from "./draft.ts";
 import type { Involved } from "./involved.ts";
@@ -23,7 +24,8 @@ function styleKind({ level, opener, previous, parent, line }: Item): number {
 }
 
 /** An involved task may go or change, so the examples are taken from the others. */
-export function exampleItems({ view, dialect }: Draft, { tasks, sites }: Involved): Item[] {
+export function exampleItems(draft: Draft, { tasks, sites, concerns }: Involved): Item[] {
+  const { view, dialect } = draft;
   const examples: Item[] = [];
   const counts = new Map<string | number, number>();
   const keepFirst = (kind: string | number, item: Item, most = 1): void => {
@@ -37,16 +39,26 @@ export function exampleItems({ view, dialect }: Draft, { tasks, sites }: Involve
   for (const { item } of sites) unsteady.fill(1, item.line, (item.next ?? item).last + 1);
   for (const item of view.structure.items) if (!unsteady[item.line]) keepFirst(styleKind(item), item);
 
+  const hasDoubtfulLabel =
+    !dialect.plan &&
+    [
+      ...concerns.descriptions.map(readLabel),
+      ...view.entries.all.map((entry) => draft.lineOf(entry).label),
+    ].some((mark) => mark?.isAmount === "maybe");
   const last = new Map<string, Item>();
   const highest = new Map<string, { number: number; item: Item }>();
   for (const entry of view.entries.all) {
     const { item, label } = entry;
     const line = view.lineOf(entry);
-    // Whether such a number is a label depends on the label above it.
-    if (line.label?.isAmount === "maybe" && !dialect.plan) return view.entries.all.map((each) => each.item);
+    // Outside a plan, whether a number is a label can depend on the label above it.
+    if (line.label && hasDoubtfulLabel) examples.push(item);
     if (tasks.has(entry)) continue;
     const status = dialect.statusOf(line);
-    if ((status === "done" || status === "in-progress") && dialect.mayCopySymbol(line.symbol))
+    if (
+      concerns.setsStatus &&
+      (status === "done" || status === "in-progress") &&
+      dialect.mayCopySymbol(line.symbol)
+    )
       keepFirst(status, item, SYMBOL_SAMPLE);
     if (isFlatSubtask(entry)) keepFirst("flat subtask", item);
     if (!foldAround(view.folds, item.line)) {

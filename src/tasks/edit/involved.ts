@@ -2,7 +2,7 @@
 import { OutsideExcerpt } from "../../markdown/excerpt.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { labelsInPhrases } from "../dependency-phrase.ts";
-import { type Entry, subtree, withFlatSubtasks } from "../entries.ts";
+import { type Entries, type Entry, subtree, withFlatSubtasks } from "../entries.ts";
 import { readLabel, wordsAfterLabel } from "../labels.ts";
 import type { TaskLine } from "../line.ts";
 import { findEntry } from "../lookup.ts";
@@ -22,10 +22,19 @@ export interface Concerns {
   readonly awaited: Entry[];
   /** The names that tasks come to depend on. */
   readonly dependencies: string[];
+  setsStatus: boolean;
 }
 
 export function noConcerns(): Concerns {
-  return { subjects: [], anchors: [], sections: [], descriptions: [], awaited: [], dependencies: [] };
+  return {
+    subjects: [],
+    anchors: [],
+    sections: [],
+    descriptions: [],
+    awaited: [],
+    dependencies: [],
+    setsStatus: false,
+  };
 }
 
 /** An id in any case is one name. So are `2`, `2.` and `2.1`, since each label of a family bears on the others. */
@@ -51,14 +60,16 @@ export class Involved {
   readonly tasks = new Set<Entry>();
   /** Those of the tasks beside which lines may come or go. */
   readonly sites: readonly Entry[];
-  readonly sections: readonly Heading[];
+  readonly concerns: Concerns;
   readonly #draft: Draft;
   readonly #holders = new Map<string, Entry[]>();
   readonly #dependents = new Map<string, Entry[]>();
   /** The keys whose holders are all involved. */
   readonly #keys = new Set<string>();
+  #checked: Entries | undefined;
 
-  constructor(draft: Draft, { subjects, anchors, sections, descriptions, awaited, dependencies }: Concerns) {
+  constructor(draft: Draft, concerns: Concerns) {
+    const { subjects, anchors, descriptions, awaited, dependencies } = concerns;
     this.#draft = draft;
     const { entries } = draft.view;
     for (const entry of entries.all)
@@ -68,7 +79,7 @@ export class Involved {
 
     const changed = [...new Set([...subjects, ...draft.rewritten.keys()])].flatMap(subtree);
     this.sites = [...changed, ...[...new Set(anchors)].flatMap(withFlatSubtasks)];
-    this.sections = sections;
+    this.concerns = concerns;
     for (const entry of [...this.sites, ...[...entries.shared.values()].flat()]) this.tasks.add(entry);
     const newKeys = descriptions.flatMap((description) => [
       wordsAfterLabel(description),
@@ -131,12 +142,15 @@ export class Involved {
    */
   checkNames(inner: Draft, subject: TaskRef | undefined): void {
     const isOutside = (entry: Entry | undefined): boolean => entry !== undefined && !this.tasks.has(entry);
-    const named = [subject, inner.effects.findLast(({ effect }) => effect === "recurred")?.ref];
+    const latest = inner.effects.at(-1);
+    const named = [subject, latest?.effect === "recurred" ? latest.ref : undefined];
     for (const entry of named.flatMap((ref) => inner.locate(ref ?? -1) ?? [])) {
       for (const key of keysOf(entry, inner.lineOf(entry)))
         if (this.#holders.get(key)?.some(isOutside) || this.#dependents.get(key)?.some(isOutside))
           throw new OutsideExcerpt();
     }
+    if (this.#checked === inner.view.entries) return;
+    this.#checked = inner.view.entries;
     // A handle gives way to an id that is written.
     const { view } = this.#draft;
     for (const entry of inner.view.entries.all) {

@@ -26,7 +26,7 @@ export function reachesFar({ leaf, text, opens }: Row): boolean {
   return opens.some(({ type }) => type === "footnote" || (type === "quote" && text.includes("[!")));
 }
 
-function passagesOf({ blocks, structure }: View): Passage[] {
+function passagesOf({ blocks, structure, dialect }: View): Passage[] {
   const passages: { first: number; last: number; heading: Heading | undefined }[] = [];
   let passage = { first: 0, last: -1, heading: undefined as Heading | undefined };
   let [nextHeading, hasList] = [0, false];
@@ -40,7 +40,8 @@ function passagesOf({ blocks, structure }: View): Passage[] {
       passages.push(passage);
       hasList = false;
     }
-    hasList ||= opens[0]?.type === "item";
+    // Where notes follow their steps, a paragraph belongs to the list above it.
+    hasList ||= opens[0]?.type === "item" && !dialect.plan?.notesFollow;
     passage.last = line;
   });
   return passages;
@@ -96,17 +97,14 @@ function neededLines(draft: Draft, involved: Involved, passages: readonly Passag
     addPassages(item.line, last);
   }
   // Something new can go below a heading, at the end of the section's own text, or after its subsections.
-  const sections = new Set(involved.sections);
-  const ends = new Map<Heading, number>();
-  for (const { heading, first } of sections.size > 0 ? passages : []) {
-    if (heading && sections.has(heading)) ends.set(heading, first);
+  const sections = new Set(involved.concerns.sections);
+  const [textEnds, ends] = [new Map<Heading, number>(), new Map<Heading, number>()];
+  for (const { heading, first } of passages) {
+    if (heading && sections.has(heading)) textEnds.set(heading, first);
+    for (let outer = heading; outer; outer = outer.parent) if (sections.has(outer)) ends.set(outer, first);
   }
-  for (const line of ends.values()) addPassages(line, line);
-  for (const { heading, first } of sections.size > 0 ? passages : []) {
-    for (const outer of withOuterHeadings(heading)) if (sections.has(outer)) ends.set(outer, first);
-  }
-  for (const line of [...ends.values(), ...[...sections].map((heading) => heading.line)])
-    addPassages(line, line);
+  const starts = [...sections].map(({ line }) => line);
+  for (const line of [...starts, ...textEnds.values(), ...ends.values()]) addPassages(line, line);
   for (const { line } of structure.headings)
     if (view.kanban || rowAt(blocks, line).path.length > 0) addPassages(line, line);
   blocks.rows.forEach((row, line) => {

@@ -72,5 +72,5 @@ function perform(draft: Draft, operation: Operation): TaskRef {
 
 /** Gives the task that the last operation acted on. */
 export function performOperations(draft: Draft, operations: readonly Operation[]): TaskRef | undefined {
-  return performAll(draft, { perform, concerns: concernsOf }, operations);
+  return performAll(draft, { perform, concerns: concernsOf }, [...operations]);
 }
