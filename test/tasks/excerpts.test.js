@@ -146,3 +146,26 @@ test("a refusal late in a batch has the line number of the whole text", () => {
     ]);
   expect(outcome(text, {}, edit).message).toContain("Line 971 ends inside a link");
 });
+
+const idsOf = (...ids) => ids.map((id) => `- [ ] ${id} 🆔 ${id}\n`).join("");
+
+test.each([
+  [
+    "a task that comes out of a comment is refused",
+    `${idsOf("a", "b")}  %%\n${idsOf("c")}  %%\n`,
+    [{ type: "remove", id: "b" }],
+    "code",
+  ],
+  [
+    "a subtask takes its bullet from deep inside the next task",
+    `${idsOf("z", "a", "b")}  1. One\n  2. Two\n  3. Three\n     * Bullet\n  4. Four\n  5. Five\n`,
+    [{ type: "remove", id: "z" }],
+    "text",
+  ],
+])("%s in an excerpt too", (_name, text, first, key) => {
+  const edit = (doc) =>
+    doc.apply([...first, { type: "add", fields: { description: "New" }, place: { parent: "a" } }]);
+  const whole = outcome(text, { inVault: true }, edit, NEVER);
+  expect(whole).toHaveProperty(key);
+  expect(outcome(text, { inVault: true }, edit, ALWAYS)).toEqual(whole);
+});

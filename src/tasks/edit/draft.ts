@@ -99,7 +99,7 @@ export class Draft {
 
   /** A draft of this text without some lines. It changes nothing here until it is put back. */
   excerpt(leftOut: readonly LineSpan[]): Draft {
-    const excerpt = new TaskExcerpt(this.view, leftOut, (entry) => this.refOf(entry), this.#excerpt);
+    const excerpt = new TaskExcerpt(this.view, leftOut, (entry) => this.#knownRef(entry), this.#excerpt);
     const inner = new Draft(this.base, this.#options, excerpt, this.ids);
     for (const [entry, change] of this.#unread)
       inner.#unread.set(inner.entry(excerpt.refFromOuter(this.refOf(entry))), change);
@@ -146,11 +146,15 @@ export class Draft {
     return this.#lines.push(line) - 1;
   }
 
-  refOf({ index, item }: Entry): TaskRef {
+  #knownRef({ index, item }: Entry): TaskRef | undefined {
     if (this.#lines[index] === item.line) return index;
     this.#refs ??= new Map(this.#lines.map((line, ref) => [line, ref]));
+    return this.#refs.get(item.line);
+  }
+
+  refOf(entry: Entry): TaskRef {
     // A repair can turn a line into a task, which then has no reference yet.
-    return this.#refs.get(item.line) ?? this.newRef(item.line);
+    return this.#knownRef(entry) ?? this.newRef(entry.item.line);
   }
 
   /** Undefined once the task is removed. */

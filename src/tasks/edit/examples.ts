@@ -36,7 +36,11 @@ export function exampleItems(draft: Draft, { tasks, sites, concerns }: Involved)
   };
 
   const unsteady = new Uint8Array(view.blocks.rows.length);
-  for (const { item } of sites) unsteady.fill(1, item.line, (item.next ?? item).last + 1);
+  for (const { item } of sites) {
+    unsteady.fill(1, item.line, item.last + 1);
+    // It may become the first of its list.
+    if (item.next) unsteady[item.next.line] = 1;
+  }
   for (const item of view.structure.items) if (!unsteady[item.line]) keepFirst(styleKind(item), item);
 
   const hasDoubtfulLabel =

@@ -20,15 +20,17 @@ export class TaskExcerpt {
   constructor(
     outer: View,
     leftOut: readonly LineSpan[],
-    refOf: (entry: Entry) => number,
+    refOf: (entry: Entry) => number | undefined,
     around: TaskExcerpt | undefined,
   ) {
     this.text = new Excerpt(outer.blocks, leftOut, around?.text);
     this.view = outer.next(this.text.blocks);
     this.outerRefs = this.view.entries.lines.map((line) => {
       const entry = outer.entryAt(this.text.outerLines[line] as number);
-      if (!entry) throw new OutsideExcerpt();
-      return refOf(entry);
+      const ref = entry && refOf(entry);
+      // Such a task has come out of a comment, which the whole text's draft has yet to refuse.
+      if (ref === undefined) throw new OutsideExcerpt();
+      return ref;
     });
     this.#innerRefs = new Map(this.outerRefs.map((ref, inner) => [ref, inner]));
     this.#around = around;
