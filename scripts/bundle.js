@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(process.argv[2] ?? join(root, "dist"), "cli");
@@ -19,8 +19,16 @@ const APART = {
   "chrono-node/en": "chrono",
 };
 
+const requireApart = {
+  name: "require-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      Object.hasOwn(APART, path) ? { path: `./${APART[path]}.js`, external: true } : undefined,
+    ),
+};
+
 const bundle = (name, options) =>
-  buildSync({
+  build({
     absWorkingDir: root,
     outfile: join(outdir, `${name}.js`),
     bundle: true,
@@ -31,13 +39,14 @@ const bundle = (name, options) =>
     mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "ownUrl" },
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
     minify: !process.env.READABLE,
     // An uncaught error prints its whole line.
     lineLimit: 200,
     metafile: true,
     logLevel: "warning",
     ...options,
-  }).metafile;
+  }).then(({ metafile }) => metafile);
 
 function bundleApart(file) {
   const names = Object.keys(APART).filter((name) => APART[name] === file);
@@ -55,30 +64,20 @@ function keepCompiledCode(path) {
 }
 
 rmSync(outdir, { recursive: true, force: true });
-const metafiles = [
-  bundle("main", {
-    entryPoints: ["src/cli/launch.ts"],
-    minify: false,
-    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
-  }),
+const metafiles = await Promise.all([
+  bundle("main", { entryPoints: ["src/cli/launch.ts"], minify: false }),
   bundle("bundle", {
     entryPoints: ["src/cli/main.ts"],
-    alias: {
-      ...Object.fromEntries(Object.entries(APART).map(([name, file]) => [name, `#apart/${file}`])),
-      // vfile-reporter has an older one, which takes half a millisecond for each message.
-      "string-width": fileURLToPath(import.meta.resolve("string-width")),
-    },
-    external: ["#apart/*"],
+    // vfile-reporter has an older one, which takes half a millisecond for each message.
+    alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
+    plugins: [requireApart],
     banner: { js: "(function (require, ownUrl) {" },
     footer: { js: "})" },
   }),
   ...[...new Set(Object.values(APART))].map(bundleApart),
-];
+]);
 keepCompiledCode(join(outdir, "bundle.js"));
-writeFileSync(
-  join(outdir, "package.json"),
-  JSON.stringify({ type: "commonjs", imports: { "#apart/*": "./*.js" } }),
-);
+writeFileSync(join(outdir, "package.json"), JSON.stringify({ type: "commonjs" }));
 writeFileSync(join(outdir, "main.d.ts"), "export {};\n");
 
 /** Some packages state their licence only in package.json. */

@@ -13,7 +13,8 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 /** Only the built command line has pi-tui in it. Pi's clone, which runs from the source, has it only inside Pi. */
-function needsBuild(cause: unknown): never {
+function needsBuild(cause: NodeJS.ErrnoException): never {
+  if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
   throw new Error("The full-screen view needs the built package. Run npm ci here, or use /tasks in Pi.", {
     cause,
   });

@@ -29,6 +29,7 @@ function start(): ChildProcess | undefined {
   // With our standard error, whoever waits for the end of our output also waits for the locks to go.
   const child = spawn(nodeProgram(), ["-e", PROGRAM], {
     stdio: ["pipe", "ignore", "inherit"],
+    // Nothing else, so that NODE_OPTIONS loads no code into it.
     env: { PATH: process.env.PATH },
     windowsHide: true,
   });

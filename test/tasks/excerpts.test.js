@@ -10,8 +10,9 @@ import { runs, tidyText, wildText } from "../support/documents.js";
 import { operationFor, wish } from "../support/wishes.js";
 
 const USUAL = { ...EXCERPTS };
-const NEVER = { fewestLines: Infinity };
-const ALWAYS = { runs: 3, fewestSteps: 1, fewestLines: 0, largestShare: 1 };
+const NEVER = { leastWork: Infinity };
+const AS_IF_LARGE = { leastWork: 0 };
+const ALWAYS = { leastWork: 0, runs: 3, fewestSteps: 1, fewestLines: 0, largestShare: 1 };
 
 afterEach(() => {
   Object.assign(EXCERPTS, USUAL);
@@ -133,7 +134,7 @@ test.each([
   ["captions to archive", sections((at) => `Part ${at}:`), (doc) => doc.archive()],
 ])("a hundred %s read the whole text only a few times", (_name, text, edit) => {
   const next = vi.spyOn(View.prototype, "next");
-  expect(outcome(text, {}, edit).splices.length).toBeGreaterThan(0);
+  expect(outcome(text, {}, edit, AS_IF_LARGE).splices.length).toBeGreaterThan(0);
   expect(next.mock.calls.filter(([{ rows }]) => rows.length > TASKS * 0.8).length).toBeLessThan(12);
 });
 
@@ -144,7 +145,7 @@ test("a refusal late in a batch has the line number of the whole text", () => {
       ...Array.from({ length: 30 }, (_, at) => ({ type: "remove", id: taskId(at * 10) })),
       { type: "edit", id: doc.tasks.at(-1).id, fields: { due: "2027-04-01" } },
     ]);
-  expect(outcome(text, {}, edit).message).toContain("Line 971 ends inside a link");
+  expect(outcome(text, {}, edit, AS_IF_LARGE).message).toContain("Line 971 ends inside a link");
 });
 
 const idsOf = (...ids) => ids.map((id) => `- [ ] ${id} 🆔 ${id}\n`).join("");

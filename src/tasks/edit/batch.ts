@@ -14,8 +14,11 @@ export interface StepKind<Step> {
   concerns(draft: Draft, steps: readonly Step[]): Concerns | undefined;
 }
 
-/** When an excerpt is worth cutting. Tests change these, so that small texts get excerpts too. */
-export const EXCERPTS = { runs: 6, fewestSteps: 4, fewestLines: 150, largestShare: 0.6 };
+/**
+ * When an excerpt is worth cutting. `leastWork` is for a whole batch: its steps times the lines of the text. Below that,
+ * single steps take a tenth of a second or so. Tests change these, so that small texts get excerpts too.
+ */
+export const EXCERPTS = { leastWork: 200_000, runs: 6, fewestSteps: 4, fewestLines: 150, largestShare: 0.6 };
 
 /** `around` has what is involved in each excerpt that the draft lies in. */
 function performInExcerpt<Step>(
@@ -74,5 +77,7 @@ export function performAll<Step>(
   kind: StepKind<Step>,
   steps: readonly Step[],
 ): TaskRef | undefined {
-  return performRuns(draft, kind, steps, []);
+  if (steps.length * draft.view.blocks.rows.length >= EXCERPTS.leastWork)
+    return performRuns(draft, kind, steps, []);
+  return steps.map((step) => kind.perform(draft, step)).at(-1);
 }
