@@ -1,19 +1,15 @@
 // Which task of a later version is which of an earlier one, for a caller who needs only the tasks.
+
 import type { Entry } from "../tasks/entries.ts";
 import type { View } from "../tasks/view.ts";
+import { onceForEach } from "../text/once.ts";
 import { matchParts } from "./match.ts";
 import { type MergePart, partsOf } from "./parts.ts";
 
 /** Gives the later version's task for one of the earlier. */
 export type TaskPairs = (old: Entry) => Entry | undefined;
 
-const partsByView = new WeakMap<View, readonly MergePart[]>();
-
-function partsIn(view: View): readonly MergePart[] {
-  const parts = partsByView.get(view) ?? partsOf(view);
-  partsByView.set(view, parts);
-  return parts;
-}
+const partsIn = onceForEach(partsOf);
 
 /** As the merge pairs them. */
 export function pairsByParts(base: View, side: View): TaskPairs {

@@ -1,4 +1,5 @@
 // Connects the tasks of a text to the graph: as the entries of a view, and as the Tasks of a document.
+import { onceForEach } from "../text/once.ts";
 import type { Entry } from "./entries.ts";
 import { type TaskLinks, waitPath } from "./graph.ts";
 import type { TaskLine } from "./line.ts";
@@ -19,20 +20,14 @@ export function linksOf(
   };
 }
 
-const linksByDocument = new WeakMap<TaskDocument, TaskLinks<Task>>();
-
-export function linksIn(doc: TaskDocument): TaskLinks<Task> {
-  const known = linksByDocument.get(doc);
-  if (known) return known;
+export const linksIn = onceForEach((doc: TaskDocument): TaskLinks<Task> => {
   const tasksWith = (ids: readonly string[]): Task[] => ids.flatMap((id) => doc.get(id) ?? []);
-  const links: TaskLinks<Task> = {
+  return {
     parentOf: ({ parent }) => (parent === undefined ? undefined : doc.get(parent)),
     childrenOf: ({ children }) => tasksWith(children),
     dependenciesOf: ({ dependsOn }) => tasksWith(dependsOn),
   };
-  linksByDocument.set(doc, links);
-  return links;
-}
+});
 
 /**
  * If `dependency` leads back to the task `holder` by way of another note: the ids on the way, starting with the holder.

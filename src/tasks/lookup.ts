@@ -1,5 +1,7 @@
 // Finds a task by its id or its label, and says what to try when that fails.
+
 import { TaskError } from "../text/error.ts";
+import { onceForEach } from "../text/once.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
 import { mentions } from "./mention.ts";
@@ -8,7 +10,12 @@ import type { OtherNotes, Task } from "./types.ts";
 import type { View } from "./view.ts";
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
-const caseless = new WeakMap<Entries, Map<string, Entry | undefined>>();
+const caseless = onceForEach(({ all }: Entries) => {
+  const byLower = new Map<string, Entry | undefined>();
+  for (const entry of all)
+    byLower.set(entry.id.toLowerCase(), byLower.has(entry.id.toLowerCase()) ? undefined : entry);
+  return byLower;
+});
 
 /** `2.` is the label `2`, and `t004` is `T004`. */
 function holdersOfLabel({ byLabel }: Entries, name: string): readonly Entry[] | undefined {
@@ -27,14 +34,7 @@ export function findEntry(entries: Entries, id: string): Entry | undefined {
   if (exact) return exact;
   const labelled = holdersOfLabel(entries, id);
   if (labelled) return labelled.length === 1 ? labelled[0] : undefined;
-  let byLower = caseless.get(entries);
-  if (!byLower) {
-    byLower = new Map();
-    for (const entry of entries.all)
-      byLower.set(entry.id.toLowerCase(), byLower.has(entry.id.toLowerCase()) ? undefined : entry);
-    caseless.set(entries, byLower);
-  }
-  return byLower.get(id.toLowerCase());
+  return caseless(entries).get(id.toLowerCase());
 }
 
 /** The task in another note that a dependency names. An id that this text has, even twice, is not looked for there. */

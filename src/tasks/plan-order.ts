@@ -1,4 +1,5 @@
 // Which task a plan's order makes each task wait for. The order only holds back what is offered: it refuses no edit.
+import { onceForEach } from "../text/once.ts";
 import { linksIn } from "./dependencies.ts";
 import { DIALECTS } from "./dialects/index.ts";
 import type { Stage } from "./dialects/plan.ts";
@@ -6,8 +7,6 @@ import { childrenOf } from "./family.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
 import type { Task, TaskDocument } from "./types.ts";
 import { canBeSkipped, hasWorkLeft, workUnder } from "./work.ts";
-
-const waitsByDocument = new WeakMap<TaskDocument, ReadonlyMap<string, Task>>();
 
 /** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
 function waitsIn(doc: TaskDocument, stages: readonly Stage<Task>[]): Map<string, Task> {
@@ -48,20 +47,20 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
   }
 }
 
+const waitsOf = onceForEach((doc: TaskDocument): ReadonlyMap<string, Task> | undefined => {
+  const stages = DIALECTS[doc.dialect].plan?.order({
+    source: doc.source,
+    tasks: doc.tasks.filter(({ parent }) => parent === undefined),
+    childrenOf: (parent) => childrenOf(doc, parent),
+    headingOf: (each) => doc.sectionOf(each),
+  });
+  if (!stages) return undefined;
+  const waits = waitsIn(doc, stages);
+  releaseDeadlocks(doc, waits);
+  return waits;
+});
+
 /** The task whose turn comes before this one's, if the document is a plan and there is one. */
 export function predecessorOf(doc: TaskDocument, task: Task): Task | undefined {
-  const { plan } = DIALECTS[doc.dialect];
-  if (!plan) return undefined;
-  if (!waitsByDocument.has(doc)) {
-    const stages = plan.order({
-      source: doc.source,
-      tasks: doc.tasks.filter(({ parent }) => parent === undefined),
-      childrenOf: (parent) => childrenOf(doc, parent),
-      headingOf: (each) => doc.sectionOf(each),
-    });
-    const waits = waitsIn(doc, stages);
-    releaseDeadlocks(doc, waits);
-    waitsByDocument.set(doc, waits);
-  }
-  return waitsByDocument.get(doc)?.get(task.id);
+  return waitsOf(doc)?.get(task.id);
 }

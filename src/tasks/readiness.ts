@@ -1,4 +1,5 @@
 // What can be started now, and what holds the rest back. What a task waits for comes from the graph.
+import { onceForEach } from "../text/once.ts";
 import { linksIn } from "./dependencies.ts";
 import { ancestorsOf } from "./family.ts";
 import { prerequisitesOf } from "./graph.ts";
@@ -15,14 +16,17 @@ export interface Blockers {
   readonly after: Task | undefined;
 }
 
+/** The dependencies of a task that its own text does not have. Each subtask asks this of its ancestors. */
+const idsElsewhere = onceForEach((doc: TaskDocument) =>
+  onceForEach(({ dependsOn }: Task) => dependsOn.filter((id) => !doc.get(id))),
+);
+
 export function whyBlocked(doc: TaskDocument, task: Task): Blockers {
   if (isFinished(task.status)) return { dependencies: [], after: undefined };
   if (task.parent === undefined && task.dependsOn.length === 0)
     return { dependencies: [], after: predecessorOf(doc, task) };
   const here = prerequisitesOf(linksIn(doc), task).filter((dependency) => hasWorkLeft(doc, dependency));
-  const ids = [task, ...ancestorsOf(doc, task)].flatMap(({ dependsOn }) =>
-    dependsOn.filter((id) => !doc.get(id)),
-  );
+  const ids = [task, ...ancestorsOf(doc, task)].flatMap(idsElsewhere(doc));
   const elsewhere = [...new Set(ids)]
     .flatMap((id) => doc.dependency(id) ?? [])
     .filter((other) => !isOver(other));

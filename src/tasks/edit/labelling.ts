@@ -1,7 +1,9 @@
 // Gives a plan's new tasks the next free labels. Nothing is ever renumbered, because other text refers to labels.
+
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
+import { onceForEach } from "../../text/once.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entries, Entry } from "../entries.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
@@ -83,17 +85,11 @@ class LabelCounts {
 }
 
 /** Every add of a batch asks about the text that the batch started from. */
-const countsByText = new WeakMap<Entries, LabelCounts>();
-
-function countsIn({ entries }: View): LabelCounts {
-  let counts = countsByText.get(entries);
-  if (!counts) {
-    counts = new LabelCounts();
-    for (const label of entries.byLabel.keys()) counts.add(label);
-    countsByText.set(entries, counts);
-  }
+const countsIn = onceForEach(({ byLabel }: Entries) => {
+  const counts = new LabelCounts();
+  for (const label of byLabel.keys()) counts.add(label);
   return counts;
-}
+});
 
 /** Hands out the labels of one edit. */
 export class Labeller {
@@ -135,7 +131,7 @@ export class Labeller {
     const kind = dialect.plan?.labels ?? "none";
     if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
-    const counts = [this.#counts, countsIn(view), countsIn(base)];
+    const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries)];
     const number = String(Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1);
     const width = counts.find(({ serialWidth }) => serialWidth)?.serialWidth ?? 3;
     const label = stem + (kind === "serial" ? number.padStart(width, "0") : number);
