@@ -81,7 +81,8 @@ export async function spellDays(
   for (const [name, { isDate, cleared }] of Object.entries(command.parameters)) {
     const value = given[name];
     if (typeof value !== "string" || value === cleared) continue;
-    if (name === "outline" || (name === "description" && given.typed)) {
+    if ((name === "outline" || (name === "description" && given.typed)) && value.search(TYPED_DATE) >= 0) {
+      (await queueImport(() => import("../tasks/edit/outline.ts"))).checkOutlineSize(value);
       const lines: string[] = [];
       for (const line of value.split(/(?<=\n)/))
         lines.push(

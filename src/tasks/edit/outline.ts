@@ -26,6 +26,17 @@ function refuse(line: number, problem: string): TaskError {
   return new TaskError("invalid-argument", `Line ${line + 1} of the outline ${problem}`);
 }
 
+function checkItemCount(count: number): void {
+  if (count <= MAX_OUTLINE_ITEMS) return;
+  throw new TaskError("too-large", "The outline is longer than the limit of 1,000 items. Add it in parts.");
+}
+
+/** Refuses an outline that is plainly too long, without reading it as markdown or going to its end. */
+export function checkOutlineSize(outline: string): void {
+  let count = 0;
+  for (const [text] of outline.matchAll(/\S.*/g)) if (MARKER.test(text)) checkItemCount(++count);
+}
+
 /** An outline is often indented as a whole, which markdown would read as code. */
 function dedent(outline: string): string {
   const lines = splitLines(outline.replace(/^\uFEFF/, "")).map(({ text }) => text);
@@ -56,11 +67,10 @@ function checkAliases(outlined: readonly OutlineItem[]): void {
 
 /** Every line becomes a task or a note, or the outline is refused. */
 function outlineItems(outline: string, { cardDates }: DialectRules): OutlineItem[] {
+  checkOutlineSize(outline);
   const blocks = parseBlocks(dedent(outline));
   const { items } = structureOf(blocks.rows);
-  if (items.length > MAX_OUTLINE_ITEMS) {
-    throw new TaskError("too-large", "The outline is longer than the limit of 1,000 items. Add it in parts.");
-  }
+  checkItemCount(items.length);
   const outlined = items.map((item): OutlineItem => {
     const text = rowAt(blocks, item.line).text.slice(item.opener.content);
     const boxed = readLine(text, cardDates);
