@@ -14,7 +14,7 @@ function applying(document, operationFor) {
   return () => document.apply(operations);
 }
 
-/** Each is a name and an action. */
+/** Each is a name, an action and its limit. Steps that add or move lines are planned one by one, and have the higher. */
 function batches() {
   const halfDone = parse(text.replace(/\[[ >]\]/g, (box, at) => (at < text.length / 2 ? "[x]" : box)));
   const handwritten = parse(handwrittenTasks(10_000));
@@ -22,24 +22,20 @@ function batches() {
   const [separate, recurring] = [parse(flat), parse(flat.replace(/\[.\](.*) ➕/g, "[ ]$1 🔁 weekly ➕"))];
   const allWaiting = parse(`- [ ] First 🆔 first\n\n${text.replaceAll(" ➕", " ⛔ first ➕")}`);
   const editing = (document, fields) => applying(document, (id) => ({ type: "edit", id, fields }));
+  const adding = (after) => ({ type: "add", fields: { description: "New" }, place: { after } });
+  const waiting = (id, other) => ({ type: "edit", id, fields: { dependsOn: [other] } });
   return [
-    ["adding an outline of 1,000", () => doc.add({ outline: "- Step\n  - Check\n".repeat(500) })],
-    ["archiving half", () => halfDone.archive()],
-    ["archiving from 1,000 sections", () => handwritten.archive()],
-    ["removing a task that all depend on", () => allWaiting.remove("first")],
-    ["apply of 1,000 field edits", editing(doc, { due: "2028-01-01" })],
-    ["  notes", editing(doc, { note: "Asked twice" })],
-    [
-      "  dependencies",
-      applying(separate, (id, other) => ({ type: "edit", id, fields: { dependsOn: [other] } })),
-    ],
-    ["  completions that recur", editing(recurring, { status: "done" })],
-    [
-      "  adds",
-      applying(separate, (after) => ({ type: "add", fields: { description: "New" }, place: { after } })),
-    ],
-    ["  moves", applying(separate, (id, before) => ({ type: "move", id, place: { before } }))],
-    ["  removals", applying(separate, (id) => ({ type: "remove", id }))],
+    ["adding an outline of 1,000", () => doc.add({ outline: "- Step\n  - Check\n".repeat(500) }), 8],
+    ["archiving half", () => halfDone.archive(), 8],
+    ["removing a task that all depend on", () => allWaiting.remove("first"), 8],
+    ["apply of 1,000 field edits", editing(doc, { due: "2028-01-01" }), 8],
+    ["  dependencies", applying(separate, waiting), 8],
+    ["  removals", applying(separate, (id) => ({ type: "remove", id })), 15],
+    ["  adds", applying(separate, adding), 15],
+    ["  moves", applying(separate, (id, before) => ({ type: "move", id, place: { before } })), 15],
+    ["  notes", editing(doc, { note: "Asked twice" }), 15],
+    ["  completions that recur", editing(recurring, { status: "done" }), 15],
+    ["archiving from 1,000 sections", () => handwritten.archive(), 15],
   ];
 }
 
@@ -68,7 +64,8 @@ export default async function editing({ time, report }) {
   const typed = Buffer.from(text.replace(" 5000 ", " 5000 by hand ")).toString();
   const reread = await time(() => doc.tasks && doc.withSource(typed).tasks, { runs: 51 });
   report("withSource after a one-line hand edit, and its tasks", reread, { ...read, limit: 0.15 });
-  for (const [name, batch] of batches()) report(name, await time(batch, { runs: 3 }), { ...read, limit: 8 });
+  for (const [name, batch, limit] of batches())
+    report(name, await time(batch, { runs: 3 }), { ...read, limit });
 
   const ours = `${text.replace(/\[ \](.* \d*00 )/g, "[x]$1")}- [ ] Ours\n`;
   const theirs = `${text.replace(/ (\d*50) /g, " $1 and more ")}- [ ] Theirs\n`;

@@ -1,5 +1,5 @@
 // Runs every part of the benchmark, or those named: `npm run bench -- reading update`.
-// Each limit is a ratio between two measurements of the same run. The exit code is 1 if one is passed.
+// Most limits are ratios between two measurements of the same run. The exit code is 1 if one is passed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
