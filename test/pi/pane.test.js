@@ -72,6 +72,12 @@ describe("/tasks", () => {
     expect(pi.bare()).toBe(board("", "- [x] Zero\n- [x] One\n"));
   });
 
+  test("a card names what blocks it in words, since cards show no ids", async () => {
+    const { pane } = await openPane("- [ ] Pay ⛔ a1\n- [ ] Bill 🆔 a1\n");
+    await pane.press("v");
+    expect(pane.screen()).toContain('blocked by "Bill"');
+  });
+
   test("searches inside folds, and acts on what it found", async () => {
     const { pi, pane } = await openPane();
     await pane.press("left", ..."/two", "enter");

@@ -36,6 +36,8 @@ export interface RowMark {
   readonly near?: string | undefined;
   /** For a claim, in a pane that is too narrow for `text`. */
   readonly brief?: string;
+  /** For what blocks a task, on a card of the kanban. Cards show no ids, so it has descriptions in their place. */
+  readonly onCard?: string | undefined;
 }
 
 export interface TaskRow {
@@ -80,13 +82,17 @@ export function placeOf(doc: TaskDocument, task: Task): string | undefined {
 
 type PossibleMark = Omit<RowMark, "text"> & { readonly text: string | false | undefined };
 
-function blockedMark(task: Task, dependencies: readonly Task[], placed: boolean): string | false {
-  const ids = dependencies.map(({ name }) => name);
-  if (ids.length === 0) return false;
-  // In a tree, the row of the ancestor names what a subtask inherits.
-  if (!placed && task.dependsOn.length === 0) return "blocked";
-  const more = ids.length - NAMED_BLOCKERS;
-  return `blocked by ${ids.slice(0, NAMED_BLOCKERS).join(" ")}${more > 0 ? ` and ${more} more` : ""}`;
+function blockedMark(task: Task, dependencies: readonly Task[], placed: boolean): PossibleMark {
+  if (dependencies.length === 0) return { kind: "blocked", text: undefined };
+  const [named, more] = [dependencies.slice(0, NAMED_BLOCKERS), dependencies.length - NAMED_BLOCKERS];
+  const by = (nameOf: (blocker: Task) => string): string =>
+    `blocked by ${named.map(nameOf).join(" ")}${more > 0 ? ` and ${more} more` : ""}`;
+  return {
+    kind: "blocked",
+    // In a tree, the row of the ancestor names what a subtask inherits.
+    text: !placed && task.dependsOn.length === 0 ? "blocked" : by(({ name }) => name),
+    onCard: by(({ name, label, description }) => (name === label ? name : quote(description))),
+  };
 }
 
 /** `placed` is for a row that stands apart from its tree, and so says where it belongs. */
@@ -112,7 +118,7 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
     dated("date", "starts", startsLater(task, today) && task.start),
     dated("date", "scheduled", task.scheduled),
     late ? dated("overdue", "overdue", task.due) : dated("date", "due", task.due),
-    { kind: "blocked", text: blockedMark(task, dependencies, placed) },
+    blockedMark(task, dependencies, placed),
     { kind: "order", text: after && `after ${after.name}` },
     { kind: "more", text: task.optional && "optional" },
     { kind: "more", text: live && task.recurrence && "repeats" },

@@ -48,8 +48,8 @@ const drawMarks = (marks: readonly RowMark[]): StyledText[] =>
 export function drawCard(row: TaskRow): { line: StyledText[]; detail: StyledText[] } {
   const { name, text } = rowWords(row);
   const { status, label } = row.task;
-  const marks = paneMarks(row).map(({ kind, text }, at) => ({
-    text: at > 0 ? ` · ${text}` : text,
+  const marks = paneMarks(row).map(({ kind, text, onCard = text }, at) => ({
+    text: at > 0 ? ` · ${onCard}` : onCard,
     color: MARKS[kind],
   }));
   return {
