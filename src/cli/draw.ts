@@ -34,8 +34,7 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
-/** Node leaves the text plain in a pipe, or when NO_COLOR is set. */
-/** Asked once, since Node would look at the stream and the environment again for each word. */
+/** False in a pipe, or when NO_COLOR is set. It is asked once, since Node would look at the stream and the environment again for each word. */
 export const hasColour = styleText("red", "x", { stream: process.stdout }) !== "x";
 
 export function styled(style: TerminalStyle | undefined, text: string): string {

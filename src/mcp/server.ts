@@ -62,7 +62,7 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
 
   serveStdio(createServer, { onerror: (error) => console.error(`remark-tasks: ${error.message}`) });
   process.on("exit", callers.leave);
-  // Hosts often end a server with a signal. A change that is under way is finished first.
+  // Hosts often end a server with a signal. A change that is under way is finished first, and its reply sent.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
-    process.on(signal, () => inTurn(() => process.exit()));
+    process.on(signal, () => inTurn(() => setImmediate(() => process.exit())));
 }

@@ -2,11 +2,11 @@
 // It keeps them fresh, and removes them when this process ends, however that happens.
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import { basename } from "node:path";
+import { nodeProgram } from "./node-program.ts";
 
 export const HEARTBEAT_MS = 1000;
 
-/** Each line of its input lists the locks that are held. Ctrl-C reaches it too, and it has to outlive that. */
+/** Each line of its input lists the locks that are held. It has to outlive a signal to all Node processes. */
 const PROGRAM = `
   const { rmdirSync, utimesSync } = require("node:fs");
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => {});
@@ -20,17 +20,14 @@ const PROGRAM = `
 const kept = new Set<string>();
 let keeper: ChildProcess | undefined;
 
-/** Pi also comes as one compiled program, which cannot run a script. */
-export function nodeProgram(): string {
-  return basename(process.execPath).startsWith("node") ? process.execPath : "node";
-}
-
 function start(): ChildProcess | undefined {
   // With our standard error, whoever waits for the end of our output also waits for the locks to go.
   const child = spawn(nodeProgram(), ["-e", PROGRAM], {
     stdio: ["pipe", "ignore", "inherit"],
     // Nothing else, so that NODE_OPTIONS loads no code into it.
     env: { PATH: process.env.PATH },
+    // Otherwise Ctrl-C would reach it too, perhaps before it can ignore that.
+    detached: true,
     windowsHide: true,
   });
   const forget = (): void => {

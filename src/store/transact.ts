@@ -26,7 +26,7 @@ interface PlannedChange {
 
 const ATTEMPTS = 40;
 /** Work counts as long if its file has this many bytes, or once an attempt at it has taken this long. */
-const [LONG_BYTES, LONG_MS] = [512 * 1024, 500];
+const [LONG_BYTES, LONG_MS] = [128 * 1024, 500];
 
 function isLarge(path: string): boolean {
   return existsSync(path) && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) >= LONG_BYTES;

@@ -131,6 +131,11 @@ test.each([
   ["removes", flat(), batch((id) => ({ type: "remove", id }))],
   ["moves", flat(), batch((id, other) => ({ type: "move", id, place: { after: other } }))],
   ["sections to archive", sections((at) => `## Part ${at}`), (doc) => doc.archive()],
+  [
+    "days of one routine to archive",
+    sections((at) => `## Day ${at}`).replace(/Task \d+(\d)/g, "Task $1"),
+    (doc) => doc.archive(),
+  ],
   ["captions to archive", sections((at) => `Part ${at}:`), (doc) => doc.archive()],
 ])("a hundred %s read the whole text only a few times", (_name, text, edit) => {
   const next = vi.spyOn(View.prototype, "next");

@@ -135,6 +135,29 @@ test.each([
   expect([child.signalCode, text(path), siblings(path)]).toEqual(["SIGINT", start, ["TODO.md"]]);
 });
 
+test.each([
+  ["small", START],
+  ["large", LARGE],
+])("a signal at the end of a change to a %s file is not lost", async (_, start) => {
+  const path = tempFile(start);
+  const { child, lines } = run(path, "rename", "SIGINT");
+  expect([await lines, child.signalCode]).toEqual([[], "SIGINT"]);
+});
+
+test("a program that listens once for a signal can still shut down in its own way", async () => {
+  expect(await run(tempFile(START), "graceful", "SIGINT").lines).toEqual(["shut down"]);
+});
+
+test("Ctrl-C, which goes to the whole process group, leaves no lock however early it comes", async () => {
+  const path = tempFile(LARGE);
+  const child = spawn(process.execPath, [writer, path, "compute", "slow", Infinity], { detached: true });
+  onTestFinished(() => child.kill("SIGKILL"));
+  await once(child.stdout, "data");
+  process.kill(-child.pid, "SIGINT");
+  await once(child, "close");
+  expect(siblings(path)).toEqual(["TODO.md"]);
+});
+
 test("lines that another program appends meanwhile all stay", async () => {
   const path = tempFile(START);
   const { child, lines } = run(path, "add", "agent", 60);

@@ -51,6 +51,23 @@ const JOBS = {
     syncBuiltinESMExports();
     await update(path, (doc) => doc.add({ description: name }));
   },
+  /** Gets the signal `name` as the change is complete, and says so if it lives on. */
+  async rename() {
+    const { renameSync } = fs;
+    fs.renameSync = (...args) => process.kill(process.pid, name) && renameSync(...args);
+    syncBuiltinESMExports();
+    await update(path, (doc) => doc.add({ description: name }));
+    await sleep(1000);
+    say("survived");
+  },
+  /** Has a handler of its own for the signal `name`, which takes its time. */
+  async graceful() {
+    const signalled = new Promise((resolve) => process.once(name, resolve));
+    await update(path, (doc) => doc.add({ description: name }));
+    process.kill(process.pid, name);
+    await Promise.all([signalled, sleep(200)]);
+    say("shut down");
+  },
   async watch() {
     watch(path, () => {});
     say("watching");

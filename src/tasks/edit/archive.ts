@@ -112,7 +112,13 @@ function concernsOfGroups(draft: Draft, groups: readonly ArchiveGroup[]): Concer
     for (let above = heading; above; above = above.parent)
       if (archives.has(above)) anchors.set(`${above.line} ${isFinished(draft.status(entry))}`, entry);
   }
-  return { ...noConcerns(), subjects, anchors: [...anchors.values()], sections: [...sections] };
+  return {
+    ...noConcerns(),
+    subjects,
+    anchors: [...anchors.values()],
+    sections: [...sections],
+    usesHandles: false,
+  };
 }
 
 export function archive(draft: Draft): undefined {

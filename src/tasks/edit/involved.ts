@@ -23,6 +23,8 @@ export interface Concerns {
   /** The names that tasks come to depend on. */
   readonly dependencies: string[];
   setsStatus: boolean;
+  /** Whether a step can look a handle up, or put one in a message. A twin's handle depends on all the other twins. */
+  usesHandles: boolean;
 }
 
 export function noConcerns(): Concerns {
@@ -34,6 +36,7 @@ export function noConcerns(): Concerns {
     awaited: [],
     dependencies: [],
     setsStatus: false,
+    usesHandles: true,
   };
 }
 
@@ -44,11 +47,12 @@ function nameKey(name: string): string {
 }
 
 /** What a task can be found by. Its words make it a twin, or one of a recurring series. */
-function keysOf({ id }: Entry, { values, label, description }: TaskLine): string[] {
+function keysOf({ id }: Entry, { values, label, description }: TaskLine, byWords = true): string[] {
   const keys = [nameKey(id)];
   if (values.id !== undefined && values.id !== id) keys.push(nameKey(values.id));
   if (label) keys.push(nameKey(label.name));
-  if (values.id !== id || values.recurrence !== undefined) keys.push(wordsAfterLabel(description));
+  if (byWords && (values.id !== id || values.recurrence !== undefined))
+    keys.push(wordsAfterLabel(description));
   return keys;
 }
 
@@ -73,7 +77,8 @@ export class Involved {
     this.#draft = draft;
     const { entries } = draft.view;
     for (const entry of entries.all)
-      for (const key of keysOf(entry, draft.view.lineOf(entry))) addTo(this.#holders, key, entry);
+      for (const key of keysOf(entry, draft.view.lineOf(entry), concerns.usesHandles))
+        addTo(this.#holders, key, entry);
     for (const entry of entries.dependents)
       for (const name of draft.lineOf(entry).dependsOn) addTo(this.#dependents, nameKey(name), entry);
 
