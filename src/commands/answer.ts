@@ -2,7 +2,7 @@
 
 import type { Todo } from "../board/types.ts";
 import type { Progress } from "../tasks/family.ts";
-import type { TaskMessage } from "../tasks/types.ts";
+import type { TaskDocument, TaskMessage } from "../tasks/types.ts";
 import type { Splice } from "../text/splice.ts";
 import type { TodoTxtTask } from "../todotxt/types.ts";
 import type { Scope } from "../workspace/files/scope.ts";
@@ -27,6 +27,8 @@ export interface FileCall {
 /** A call on markdown task files. Until `inOneFile` has chosen among them, `path` is where a new task would go. */
 export interface CommandCall extends FileCall {
   readonly scope: Scope;
+  /** Sees the file while it is locked for a change, and throws to refuse that. */
+  readonly check?: ((doc: TaskDocument) => void) | undefined;
 }
 
 /** What a line holds, for a front that can do better than print its text. */

@@ -10,11 +10,19 @@ const WHAT_WORKS = "Give YYYY-MM-DD, today, tomorrow, friday, next week, 5 March
 const LONGEST_PHRASE = 60;
 
 const DATE_FIELDS = Object.values(FIELDS).filter(({ value, parameter }) => value === "date" && parameter);
-/** A date's sign, and the words after it as far as the next sign or tag. */
+const SIGNS = DATE_FIELDS.flatMap(({ signs, dataviewKey }) => [...signs, `[[(]${dataviewKey}::`]);
+/** A date's sign or Dataview key, and the words after it as far as the next sign, tag or bracket. */
 const TYPED_DATE = new RegExp(
-  `(${DATE_FIELDS.flatMap(({ signs }) => signs).join("|")})\\uFE0F? *([\\w+-][\\w ,./+-]*?)(?= *(?:$|\\p{Extended_Pictographic}| #))`,
+  `(${SIGNS.join("|")})\\uFE0F? *([\\w+-][\\w ,./:+-]*?)(?= *(?:$|\\p{Extended_Pictographic}| #|[[\\])]))`,
   "gmu",
 );
+
+/** What is said of the days in a call. */
+interface DayRemarks {
+  /** A line for each day that was given in words. */
+  readonly notices: string[];
+  readonly warnings: string[];
+}
 
 /** `03/04/2027` is in March in America, and in April nearly everywhere else. */
 function isAmbiguous(text: string): boolean {
@@ -25,13 +33,16 @@ function isAmbiguous(text: string): boolean {
   );
 }
 
-/** `undefined` for words that name no one day. It refuses those that could name two. */
+/** `undefined` for words that name no one day. It refuses those that could name two, and a time, which would be lost. */
 async function dayMeant(text: string, today: string, name: string): Promise<string | undefined> {
+  const refusal = (reason: string): TaskError =>
+    new TaskError("invalid-date", `${name}: ${quote(text)} ${reason}`);
   const plain = relativeDay(text.trim(), today);
-  if (isDay(plain)) return plain;
-  if (plain.length > LONGEST_PHRASE || /^\d{4}-\d\d-\d\d$/.test(plain)) return undefined;
-  if (isAmbiguous(plain))
-    throw new TaskError("invalid-date", `${name}: ${quote(text)} could be either of two days. ${WHAT_WORKS}`);
+  // With the year first, the month is second. The library would turn 2027-13-5 round.
+  const numbers = /^(\d{4})[-./](\d\d?)[-./](\d\d?)$/.exec(plain)?.slice(1);
+  if (numbers) return [numbers.map((number) => number.padStart(2, "0")).join("-")].find(isDay);
+  if (plain.length > LONGEST_PHRASE) return undefined;
+  if (isAmbiguous(plain)) throw refusal(`could be either of two days. ${WHAT_WORKS}`);
   const { casual } = await queueImport(() => import("chrono-node/en"));
   // Without a year or a week, the next such day is meant.
   const [found] = casual.parse(plain, new Date(`${today}T12:00`), {
@@ -39,18 +50,29 @@ async function dayMeant(text: string, today: string, name: string): Promise<stri
   });
   // The library finds a date inside any sentence, and makes a day of "March" or "5pm".
   if (found?.text !== plain || found.end) return undefined;
+  const { start } = found;
   const isOneDay =
-    found.start.isCertain("day") ||
-    found.start.isCertain("weekday") ||
+    start.isCertain("day") ||
+    start.isCertain("weekday") ||
     /^(?:next|in|\d+) .*(?:month|year)s?$/i.test(plain);
-  return isOneDay ? localDay(found.start.date()) : undefined;
+  if (!isOneDay) return undefined;
+  if (start.isCertain("hour"))
+    throw refusal("has a time of day, and a date holds only the day. Put the time in the description.");
+  const [day, weekday] = [localDay(start.date()), start.date().getDay()];
+  if (start.isCertain("weekday") && start.get("weekday") !== weekday)
+    throw refusal(`could be either of two days, since ${day} is a ${WEEKDAY_NAMES[weekday]}.`);
+  return day;
 }
 
 const dayNotice = (name: string, words: string, day: string): string =>
   `${name}: ${quote(words.trim())} is ${WEEKDAY_NAMES[toDate(day).getUTCDay()]} ${day}.`;
 
 /** Only a sign among the annotations that end a line counts. Any other is text, and stays as it is. */
-async function spellTypedDays(line: string, today: string, notices: string[]): Promise<string> {
+async function spellTypedDays(
+  line: string,
+  today: string,
+  { notices, warnings }: DayRemarks,
+): Promise<string> {
   const found = [...line.matchAll(TYPED_DATE)].filter(([, , words = ""]) => !isDay(words));
   if (found.length === 0) return line;
   const { readLine } = await queueImport(() => import("../tasks/line.ts"));
@@ -62,22 +84,48 @@ async function spellTypedDays(line: string, today: string, notices: string[]): P
     const isAnnotation = readLine(box + withDay(today))?.annotations.some(
       ({ start }) => start === box.length + index,
     );
-    const name = DATE_FIELDS.find(({ signs }) => signs.includes(sign))?.parameter as string;
-    const day = isAnnotation && (await dayMeant(words, today, name));
-    if (!day) continue;
+    if (!isAnnotation) continue;
+    const { parameter: name = "" } =
+      DATE_FIELDS.find(
+        ({ signs, dataviewKey }) => signs.includes(sign) || sign.slice(1, -2) === dataviewKey,
+      ) ?? {};
+    const day = await dayMeant(words, today, name);
+    if (!day) {
+      warnings.push(
+        `${quote(words)} is not a date, so it and all before it stay in the description. ${WHAT_WORKS}`,
+      );
+      continue;
+    }
     text = withDay(day);
     notices.push(dayNotice(name, words, day));
   }
   return text;
 }
 
-/** The arguments with each day as `YYYY-MM-DD`, and a line for each that was given otherwise. */
+/** In a line of todo.txt, a word such as `due:friday`. One that is no day stays as it is. */
+export async function spellTodoTxtDays(
+  line: string,
+  today: string,
+): Promise<{ text: string; notices: string[] }> {
+  const [words, notices] = [line.split(" "), [] as string[]];
+  for (const [at, word] of words.entries()) {
+    const [, name, value] = /^(due|t):(.+)/.exec(word) ?? [];
+    const day = name && value && !isDay(value) && (await dayMeant(value, today, name));
+    if (!day) continue;
+    words[at] = `${name}:${day}`;
+    notices.push(dayNotice(name, value, day));
+  }
+  return { text: words.join(" "), notices };
+}
+
+/** The arguments with each day as `YYYY-MM-DD`. */
 export async function spellDays(
   command: CommandDefinition,
   given: Arguments,
   now: Date,
-): Promise<{ args: Arguments; notices: string[] }> {
-  const [args, today, notices] = [{ ...given }, localDay(now), [] as string[]];
+): Promise<{ args: Arguments } & DayRemarks> {
+  const [args, today] = [{ ...given }, localDay(now)];
+  const remarks: DayRemarks = { notices: [], warnings: [] };
   for (const [name, { isDate, cleared }] of Object.entries(command.parameters)) {
     const value = given[name];
     if (typeof value !== "string" || value === cleared) continue;
@@ -86,7 +134,7 @@ export async function spellDays(
       const lines: string[] = [];
       for (const line of value.split(/(?<=\n)/))
         lines.push(
-          (await spellTypedDays(line.trimEnd(), today, notices)) + line.slice(line.trimEnd().length),
+          (await spellTypedDays(line.trimEnd(), today, remarks)) + line.slice(line.trimEnd().length),
         );
       args[name] = lines.join("");
     }
@@ -95,7 +143,7 @@ export async function spellDays(
     if (!day)
       throw new TaskError("invalid-date", `${name}: ${quote(value)} is not a real date. ${WHAT_WORKS}`);
     args[name] = day;
-    notices.push(dayNotice(name, value, day));
+    remarks.notices.push(dayNotice(name, value, day));
   }
-  return { args, notices: [...new Set(notices)] };
+  return { args, notices: [...new Set(remarks.notices)], warnings: [...new Set(remarks.warnings)] };
 }

@@ -1,12 +1,15 @@
 // A recorded change in words: what it did, and who made it.
+import { basename } from "node:path";
 import { summarizeChange } from "../merge/summary.ts";
 import { changedRanges } from "../text/match.ts";
 import { clip, printable, quote } from "../text/plain.ts";
 import { openDocument } from "../workspace/documents.ts";
 import { formatOfPath } from "../workspace/locate.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { summarizeTodo } from "./board/summary.ts";
+import { summarizeTodoTxt } from "./todotxt/summary.ts";
 
-/** For prose, and for the formats whose tasks are lines. */
+/** For a change that is to no task, such as one to prose. */
 function summarizeLines(before: string, after: string): string {
   const [old, now] = [before, after].map((text) =>
     text.split(/\r\n?|\n/).filter((line) => line.trim() !== ""),
@@ -22,11 +25,17 @@ function summarizeLines(before: string, after: string): string {
   return isAll ? words : `${words}, and more`;
 }
 
+function summarizeTasks(workspace: Workspace, path: string, before: string, after: string): string {
+  const format = formatOfPath(workspace, path);
+  if (format === "todotxt") return summarizeTodoTxt(before, after);
+  if (format === "board") return summarizeTodo(basename(path, ".md"), before, after);
+  const document = openDocument(workspace, path, after);
+  return summarizeChange(document.withSource(before), document);
+}
+
 /** Such as `completed "Sweep"`. */
 export function whatChanged(workspace: Workspace, path: string, before: string, after: string): string {
-  if (formatOfPath(workspace, path) !== "tasks") return summarizeLines(before, after);
-  const document = openDocument(workspace, path, after);
-  return summarizeChange(document.withSource(before), document) || summarizeLines(before, after);
+  return summarizeTasks(workspace, path, before, after) || summarizeLines(before, after);
 }
 
 /** The journal has only a name or a session's id. Many ids start with the time, so it is the end that is shown. */

@@ -1,6 +1,6 @@
 // What every command says about a task file that is not there.
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { journalledFiles } from "../store/journal/load.ts";
 import { entryPath, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
@@ -13,7 +13,9 @@ export function mainCheckoutNotice(path: string): string[] {
   const own = realPath(path);
   const main = sharedPath(repositoryAt(dirname(own)), own);
   if (main === own || !existsSync(main)) return [];
-  return [`The main checkout has one. To share it, set PI_TASKS_FILE=${printable(main)}`];
+  return [
+    `The main checkout has a ${printable(basename(own))}. To share it, set PI_TASKS_FILE=${printable(main)}`,
+  ];
 }
 
 export function missingFileError(path: string): TaskError {

@@ -1,7 +1,9 @@
 // `note`: adds a note to a task, or changes or removes one by its number. With nothing to do, it lists them.
 import { mention } from "../tasks/mention.ts";
 import type { Fields, Task } from "../tasks/types.ts";
-import { count } from "../text/plain.ts";
+import { foldText } from "../text/fold.ts";
+import { count, quote } from "../text/plain.ts";
+import { holdersOf } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import type { Arguments } from "./definition.ts";
@@ -9,6 +11,7 @@ import { changeTasks } from "./tasks/change.ts";
 import { withFile } from "./tasks/details.ts";
 import { inOneFile } from "./tasks/one-file.ts";
 import { subjectOf } from "./tasks/request.ts";
+import { isWholeDescription } from "./tasks/several.ts";
 
 function listNotes(given: CommandCall): Answer {
   const call = inOneFile(given, () => given.path);
@@ -33,7 +36,28 @@ function noteFields(task: Task, { change, remove }: Arguments, text: string | un
   return { notes: task.notes.toSpliced(number - 1, 1, ...(text === undefined ? [] : [text])) };
 }
 
-export async function noteCommand(call: CommandCall): Promise<Answer> {
+/** Without quotes, the name is the first word and the text is the rest. But the name may be meant to go on. */
+function withWholeName(call: CommandCall): CommandCall {
+  const { text, ...args } = call.args;
+  const name = String(args.task_id);
+  const { files } = call.scope.read();
+  if (typeof text !== "string" || holdersOf(files, name).length > 0 || isWholeDescription(call, name))
+    return call;
+  const taskWith = (words: string): Task | undefined =>
+    files
+      .flatMap(({ document }) => document.tasks)
+      .find(({ description }) => ` ${foldText(description)} `.includes(` ${foldText(words)} `));
+  if (taskWith(`${name} ${text}`)) return { ...call, args: { ...args, task_id: `${name} ${text}` } };
+  const [nextWord] = text.trim().split(/\s/);
+  const task = taskWith(`${name} ${nextWord}`);
+  if (!task) return call;
+  throw invalidArgument(
+    `${quote(nextWord ?? "")} could be part of the name of ${mention(task)}, or start the note. Give its id, or its whole description in quotes.`,
+  );
+}
+
+export async function noteCommand(given: CommandCall): Promise<Answer> {
+  const call = withWholeName(given);
   const { change, remove } = call.args;
   const text = textArgument(call.args, "text");
   if (remove !== undefined && (text !== undefined || change !== undefined))

@@ -13,7 +13,7 @@ import { fileName } from "./file-name.ts";
 import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
 import { queueImport } from "./queue.ts";
 
-export interface RunOptions extends Pick<FileCall, "reader"> {
+export interface RunOptions extends Pick<CommandCall, "reader" | "check"> {
   /** Paths and patterns as the user gave them, or a file that the front has settled on. By default, the project's. */
   readonly file?: string | readonly string[] | Located | undefined;
   readonly dryRun?: boolean | undefined;
@@ -35,7 +35,8 @@ function forFormat(
       ([, each]) => each.otherFormats?.[target.format],
     );
     const names = others.map(([each]) => each).join(", ");
-    throw invalidArgument(`On ${name}, only ${names}, undo and log work.`);
+    const history = target.format === "board" ? "undo and log" : "undo, redo, log and ui";
+    throw invalidArgument(`On ${name}, only ${names}, ${history} work.`);
   }
   const translation = command.otherFormats?.[target.format];
   if (!translation) return [command, raw];
@@ -128,7 +129,7 @@ export async function runCommand(
   const { all, ...given } = decodeArguments(command, raw);
   // What a person types for a new task is read as it would be in the file.
   const isTyped = command === COMMANDS.add && reader === "person";
-  const { args, notices } = await spellDays(
+  const { args, notices, warnings } = await spellDays(
     command,
     isTyped ? { ...given, typed: true } : given,
     workspace.now(),
@@ -149,7 +150,8 @@ export async function runCommand(
     args,
     reader,
     dryRun,
+    check: options.check,
   });
-  const told = { ...answer, lines: [...answer.lines, ...notices] };
+  const told = withWarningsFirst({ ...answer, lines: [...answer.lines, ...notices] }, warnings);
   return dryRun || command.printsData ? told : withWarningsFirst(told, collectNotices(workspace));
 }

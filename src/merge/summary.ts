@@ -53,7 +53,48 @@ function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] 
   ];
 }
 
-/** Such as `completed "Sweep", "Paint"; added "Mop"`. Empty if no task has changed. */
+/** Of two neighbours that have changed places, either may be the one that was moved. So they are `swapped`. */
+function movesAmong(
+  kept: readonly MergePart[],
+  partnerOf: (part: MergePart | undefined) => MergePart | undefined,
+): { moved: Set<MergePart>; swapped: MergePart[] } {
+  const oldOf = (part: MergePart): MergePart => partnerOf(part) as MergePart;
+  const hasOtherPlace = (part: MergePart): boolean =>
+    [taskAbove, sectionOver].some(
+      (above) => (above(part) && (partnerOf(above(part)) ?? above(part))) !== above(oldOf(part)),
+    );
+  const [moved, swapped] = [new Set(kept.filter(hasOtherPlace)), [] as MergePart[]];
+  const stayed = kept.filter((part) => !moved.has(part));
+  for (const siblings of groupBy(stayed, (part) => taskAbove(part) ?? sectionOver(part) ?? "top").values()) {
+    const before = siblings.toSorted((a, b) => oldOf(a).index - oldOf(b).index);
+    const displaced = before.filter((part, at) => part !== siblings[at]);
+    const isSwap = displaced.length === 2;
+    const inOrder = unmoved(siblings.map((part) => oldOf(part).index));
+    if (isSwap) swapped.push(...displaced);
+    else for (const [at, part] of siblings.entries()) if (inOrder[at] === NO_MATCH) moved.add(part);
+  }
+  return { moved, swapped };
+}
+
+/** Something that happened to a task. `verb` is the start of a sentence that ends in the task. */
+export interface TaskEvent {
+  readonly verb: string;
+  readonly name: string;
+}
+
+/** Such as `completed "Sweep", "Paint"; added "Mop"`. */
+export function tellEvents(events: readonly TaskEvent[]): string {
+  const sentences = [...groupBy(events, ({ verb }) => verb)].map(([verb, group]) => {
+    const more = group.length > NAMED_TASKS ? ` and ${group.length - NAMED_TASKS} more` : "";
+    const names = group.slice(0, NAMED_TASKS).map(({ name }) => quote(name));
+    return `${verb} ${names.join(", ")}${more}`;
+  });
+  return [...sentences.slice(0, NAMED_TASKS), ...(sentences.length > NAMED_TASKS ? ["and more"] : [])].join(
+    "; ",
+  );
+}
+
+/** Empty if no task has changed. */
 export function summarizeChange(before: TaskDocument, after: TaskDocument): string {
   const [old, now] = [partsOf(viewOf(before)), partsOf(viewOf(after))];
   const pairing = matchParts(old, now);
@@ -61,18 +102,7 @@ export function summarizeChange(before: TaskDocument, after: TaskDocument): stri
   const isAlone = (part: MergePart | undefined): boolean =>
     part?.task !== undefined && !partnerOf(part)?.task;
   const kept = now.filter((part) => part.task && !isAlone(part));
-  const inOrder = unmoved(kept.map((part) => partnerOf(part)?.index ?? 0));
-  const moved = new Set(
-    kept.filter((part, at) => {
-      const was = partnerOf(part) as MergePart;
-      return (
-        inOrder[at] === NO_MATCH ||
-        [taskAbove, sectionOver].some(
-          (above) => (above(part) && (partnerOf(above(part)) ?? above(part))) !== above(was),
-        )
-      );
-    }),
-  );
+  const { moved, swapped } = movesAmong(kept, partnerOf);
   // What is under a task goes with it, and needs no word of its own.
   const events = [
     ...kept.flatMap((part) =>
@@ -87,15 +117,7 @@ export function summarizeChange(before: TaskDocument, after: TaskDocument): stri
     ...[...moved]
       .filter((part) => !moved.has(taskAbove(part) as MergePart))
       .map((part) => ({ verb: "moved", part })),
+    ...swapped.map((part) => ({ verb: "swapped", part })),
   ];
-  const sentences = [...groupBy(events, ({ verb }) => verb)].map(([verb, group]) => {
-    const more = group.length > NAMED_TASKS ? ` and ${group.length - NAMED_TASKS} more` : "";
-    return `${verb} ${group
-      .slice(0, NAMED_TASKS)
-      .map(({ part }) => quote(part.name))
-      .join(", ")}${more}`;
-  });
-  return [...sentences.slice(0, NAMED_TASKS), ...(sentences.length > NAMED_TASKS ? ["and more"] : [])].join(
-    "; ",
-  );
+  return tellEvents(events.map(({ verb, part }) => ({ verb, name: part.name })));
 }

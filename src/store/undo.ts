@@ -122,14 +122,15 @@ function nothingToUndo(path: string, { session, instead }: UndoSettings): TaskEr
   );
 }
 
-function refusal(path: string, reason: string): TaskError {
-  return new TaskError("undo-conflict", `Cannot undo the last change to ${path}: ${reason}`);
+function refusal(path: string, { instead }: UndoSettings, reason: string): TaskError {
+  const verb = instead === "last-undo" ? "redo" : "undo";
+  return new TaskError("undo-conflict", `Cannot ${verb} the last change to ${path}: ${reason}`);
 }
 
-function refusalWithList(path: string, opening: string, reasons: readonly string[]): TaskError {
+function withList(opening: string, reasons: readonly string[]): string {
   const shown = reasons.slice(0, SHOWN_REASONS);
   if (reasons.length > shown.length) shown.push(`and ${count(reasons.length - shown.length, "more line")}`);
-  return refusal(path, `${opening} ${shown.join("; ")}. Make the correction as a new edit.`);
+  return `${opening} ${shown.join("; ")}. Make the correction as a new edit.`;
 }
 
 function describeConflict({ line, text }: LineConflict): string {
@@ -140,13 +141,14 @@ function describeConflict({ line, text }: LineConflict): string {
 function planUndo(
   { path, content, chain }: LastChange,
   index: number,
+  settings: UndoSettings,
   format: UndoFormat,
 ): Pick<Undone, "splices" | "warnings"> {
   let warnings: readonly string[] = [];
   const review: ReplayRules["review"] = (change, result) => {
     const verdict = format.judge?.(change, result);
     if (verdict?.objections.length)
-      throw refusalWithList(path, "after later edits, it would", verdict.objections);
+      throw refusal(path, settings, withList("after later edits, it would", verdict.objections));
     warnings = verdict?.warnings ?? [];
   };
   const today = content?.text ?? "";
@@ -155,7 +157,7 @@ function planUndo(
   const between = versionsAfter(chain, index, after, today);
   const { splices, conflicts } = revertChange(change, today, { ...format, review }, between);
   if (conflicts.length > 0)
-    throw refusalWithList(path, "later edits overlap it at", conflicts.map(describeConflict));
+    throw refusal(path, settings, withList("later edits overlap it at", conflicts.map(describeConflict)));
   return { splices, warnings };
 }
 
@@ -185,16 +187,20 @@ async function takeBack(
   const index = chain.findIndex((record) => record.id === entry.id);
   const movedTo = chain[index]?.movedTo;
   if (movedTo && content) {
-    throw refusal(path, `a file of that name is there again. The one that was moved is ${movedTo}.`);
+    throw refusal(
+      path,
+      settings,
+      `a file of that name is there again. The one that was moved is ${movedTo}.`,
+    );
   }
   // A relative link that was moved points at nothing, so only `lstat` sees it.
   if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false })) {
     return moveBack(context, last, movedTo, textsAt(chain, index).before, settings);
   }
   if (!content && entry.kind === "edit" && !chain[index]?.removed)
-    throw refusal(path, "the file is gone. Put it back first.");
+    throw refusal(path, settings, "the file is gone. Put it back first.");
 
-  const { splices, warnings } = planUndo(last, index, format);
+  const { splices, warnings } = planUndo(last, index, settings, format);
   const before = content?.text ?? "";
   const after = applySplices(before, splices);
   const removed = entry.kind === "create" && after === "";
@@ -239,7 +245,7 @@ export async function undoLastChange(
     const last = lastChange(context, file, readContent(file), settings);
     // A second attempt must never go on to another change.
     if (tried && last?.entry.id !== tried) {
-      throw refusal(file, "an editor saved it at the same moment. Check the file.");
+      throw refusal(file, settings, "an editor saved it at the same moment. Check the file.");
     }
     tried = last?.entry.id;
     // The files were searched without a lock, so someone may have changed this file, or undone the change, since.

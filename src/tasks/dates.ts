@@ -71,7 +71,7 @@ export function monthsBetween(from: string, to: string): number {
 export function relativeDay(text: string, today: string): string {
   const word = text.trim().toLowerCase();
   const named = ["yesterday", "today", "tomorrow"].indexOf(word);
-  const [, amount, unit] = /^([+-]?\d{1,4})([dwm])$/.exec(named < 0 ? word : `${named - 1}d`) ?? [];
+  const [, amount, unit] = /^(?:in )?([+-]?\d{1,4}) ?([dwm])$/.exec(named < 0 ? word : `${named - 1}d`) ?? [];
   if (!unit) return text;
   return unit === "m"
     ? addMonths(today, Number(amount))

@@ -24,3 +24,8 @@ export function mentions(tasks: readonly MentionedTask[], most = 5): string {
   const rest = tasks.length > most ? ` and ${tasks.length - most} more` : "";
   return tasks.slice(0, most).map(mention).join(", ") + rest;
 }
+
+/** For an add of a task that is there already. `twin` is the mention of that one. */
+export function twinWarning(twin: string): string {
+  return `${twin} says the same, and is not finished. Undo this if it is one task.`;
+}

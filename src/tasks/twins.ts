@@ -1,7 +1,7 @@
 // Finds the open task that a new one repeats.
 import { foldText } from "../text/fold.ts";
 import { viewOf } from "./document.ts";
-import { type MentionedTask, mention, nameAndText } from "./mention.ts";
+import { type MentionedTask, mention, nameAndText, twinWarning } from "./mention.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
 
@@ -19,7 +19,5 @@ export function twinWarnings(doc: TaskDocument, task: Task): string[] {
       !isFinished(view.dialect.statusOf(view.lineOf(entry)))
     );
   });
-  return twin
-    ? [`${mention(view.named(twin))} says the same, and is not finished. Undo this if it is one task.`]
-    : [];
+  return twin ? [twinWarning(mention(view.named(twin)))] : [];
 }

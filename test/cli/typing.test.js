@@ -1,5 +1,5 @@
 // What people type, and what they see on a terminal.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import widthOf from "string-width";
 import { describe, expect, test } from "vitest";
@@ -31,6 +31,33 @@ test.each([
   expect([code, here.read()]).toEqual([2, THREE]);
   expect(err).toContain("--help");
   expect(/Did you mean (\S+)\?/.exec(err)?.[1]).toBe(meant);
+});
+
+test("several ids of a todo.txt are one change", async () => {
+  const files = { "todo.txt": "Alpha\nBeta\nGamma\n" };
+  const here = machine().folder(files);
+  const run = async (...words) => (await here.run([...words, "--file", "todo.txt"])).out;
+  const [alpha, , gamma] = (await run("list", "-q")).split("\n");
+  expect(await run("done", alpha, gamma)).toMatch(/^Completed \w+ x .*Alpha\nCompleted \w+ x .*Gamma\n/);
+  expect(await run("undo")).toContain('completed "Alpha", "Gamma"');
+  await run("rm", alpha, gamma);
+  expect(here.read("todo.txt")).toBe("Beta\n");
+});
+
+test("the log of a board names its todos", async () => {
+  const here = machine().folder({ ".pi/todos/settings.json": "{}" });
+  const run = async (...words) => (await here.run([...words, "--file", ".pi/todos"])).out;
+  await run("add", "One");
+  await run("done", "One");
+  expect(await run("log")).toMatch(/set status to closed on "One"\n.*added "One"\n$/);
+});
+
+test("a refused redo says so", async () => {
+  const here = machine().folder(THREE);
+  await here.run(["done", "Alpha"]);
+  await here.run(["undo"]);
+  writeFileSync(join(here.cwd, "TODO.md"), here.read().replace("[ ] Alpha", "[!] Other"));
+  expect((await here.run(["redo"])).err).toContain("Cannot redo");
 });
 
 describe("a missing file", () => {

@@ -107,6 +107,7 @@ describe("/tasks", () => {
       ["down", "down", "m", "down", "enter"],
       ["- [ ] Three\n\n# Later\n\n- [ ] Four\n", "\n# Later\n\n- [ ] Four\n- [ ] Three\n"],
     ],
+    ["a card in another column", ["v", "right", "a", ..."New", "enter"], ["Three\n", "Three\n- [>] New\n"]],
     ["a card to the right", ["v", "L"], ["[ ] One", "[>] One"]],
     ["down", ["J"], ["- [ ] One\n  - [ ] Two\n- [ ] Three", "- [ ] Three\n- [ ] One\n  - [ ] Two"]],
     ["over a heading", ["end", "K"], ["Three\n\n# Later\n\n- [ ] Four\n", "Three\n- [ ] Four\n\n# Later\n"]],
@@ -210,6 +211,75 @@ describe("/tasks", () => {
     expect(stdout + stderr).toMatch(
       /^TODO.md: 5 tasks.*\n# Now\n\[x\] \w+ Zero\n\[ \] \w+ One \(0\/1\)\n {2}\[ \]/,
     );
+  });
+});
+
+describe("while someone else changes the file", () => {
+  const NOTES = "- [ ] One\n  - first\n  - second\n  - third\n";
+  const twins = (...numbers) => numbers.map((number) => `- [ ] Review\n  - PR ${number}\n`).join("");
+
+  test("a note is changed where it is now", async () => {
+    const { pi, pane } = await openPane(NOTES);
+    await pane.press("N", "down", "enter");
+    pi.write(NOTES.replace("  - first\n", ""));
+    await pane.press(..." try", "enter");
+    expect(pi.read()).toBe("- [ ] One\n  - second try\n  - third\n");
+  });
+
+  test.each([
+    ["a note that has gone", NOTES, ["N", "enter", "!"], NOTES.replace("first", "other")],
+    ["a delete of a task that has a new subtask", "- [ ] One\n", ["d"], "- [ ] One\n  - [ ] New\n"],
+    ["a delete of a twin that has changed places", twins(1, 2), ["d"], twins(2, 1)],
+    ["a status for such a twin", twins(1, 2), ["s", "down"], twins(2, 1)],
+  ])("%s is refused", async (_name, text, keys, changed) => {
+    const { pi, pane } = await openPane(text);
+    await pane.press(...keys);
+    pi.write(changed);
+    await pane.press("enter");
+    expect(pane.screen()).toContain("Someone has just changed");
+    expect(pi.read()).toBe(changed);
+  });
+
+  test("a rename asks before it replaces another's", async () => {
+    const { pi, pane } = await openPane("- [ ] One 🆔 a\n");
+    await pane.press("e", "!");
+    pi.write("- [ ] One, with care 🆔 a\n");
+    await pane.press("enter");
+    expect(pane.screen()).toContain('renamed it to "One, with care"');
+    expect(pi.read()).toContain("with care");
+    await pane.press("enter");
+    expect(pi.read()).toContain("[ ] One! ");
+  });
+
+  test("the cursor follows a reworded task, and the next key is not taken for the wrong one", async () => {
+    const { pi, pane } = await openPane("- [ ] Alpha\n- [ ] Beta\n- [ ] Gamma\n");
+    await pane.press("down");
+    const changed = "- [ ] New\n- [ ] Alpha\n- [ ] Beta, but better\n- [ ] Gamma\n";
+    pi.write(changed);
+    await pane.shows(/› +\[ \] Beta, but better.*Someone has just changed/s);
+    await pane.press("space");
+    expect(pi.read()).toBe(changed);
+    await pane.press("space");
+    expect(pi.read()).toBe(changed.replace("[ ] Beta", "[x] Beta"));
+  });
+});
+
+describe("a card on its way through Done", () => {
+  test.each([
+    ["🏁 delete", "deletes it"],
+    ["🔁 every day", "adds its next instance"],
+  ])("with %s is asked about", async (field, effect) => {
+    const text = `- [>] One ${field}\n- [>] Two\n`;
+    const { pi, pane } = await openPane(text);
+    await pane.press("v", "L", "L");
+    expect(pane.screen()).toContain(`Completing "One" ${effect}.`);
+    expect(pi.read()).toBe(text);
+  });
+
+  test("stays under the cursor while finished tasks are hidden", async () => {
+    const { pi, pane } = await openPane("- [>] One\n- [>] Two\n");
+    await pane.press("v", "f", "L", "L");
+    expect(pi.read()).toBe("- [!] One\n- [>] Two\n");
   });
 });
 

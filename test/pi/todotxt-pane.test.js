@@ -23,6 +23,15 @@ test("slides up, and takes a key before it has arrived", async () => {
   expect(pane.screen()).toMatch(/› +\(B\) report.*esc close/s);
 });
 
+test("undoes and redoes", async () => {
+  const [pi, pane] = await open();
+  await pane.press("x", "u");
+  await pane.shows('Took back: completed "call".');
+  expect(pi.read()).toBe(LIST);
+  await pane.press("r");
+  expect(pi.read()).toContain(`x ${today} call`);
+});
+
 test("lies over the bottom, fully sorted and coloured, and follows the file without writing", async () => {
   const [pi, pane] = await open();
   expect(pane.options).toMatchObject({

@@ -101,6 +101,7 @@ export async function changeFile(
   const { call, reach, writeIds } = dependenciesElsewhere(given, manner);
   const { workspace, path, reader, dryRun } = call;
   const edit = (own: TaskDocument, claims: () => Claims): Change => {
+    call.check?.(own);
     const doc = reach(own);
     const change = doc.apply([plan(doc, call, claims)].flat());
     const twins =

@@ -1,9 +1,10 @@
 // Several ids or labels in place of one task's name, as in `done T001 T002`.
 import { ancestorsOf } from "../../tasks/family.ts";
-import { mentions } from "../../tasks/mention.ts";
+import { mention, mentions } from "../../tasks/mention.ts";
 import type { Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
-import { quote } from "../../text/plain.ts";
+import { foldText } from "../../text/fold.ts";
+import { printable, quote } from "../../text/plain.ts";
 import { findAcross, splitName } from "../../workspace/files/across.ts";
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
 import { settleRequest } from "../../workspace/files/placing.ts";
@@ -33,20 +34,26 @@ function separateNames(call: CommandCall, manner: ChangeManner): string[] | unde
     !isWholeDescription(call, given)
   )
     return words;
-  if (!words.some(isKnown)) return undefined;
+  if (!words.some(isKnown) || isWholeDescription(call, given)) return undefined;
+  if (words.every(isKnown) && given.includes(",")) return words;
+  let together: Task;
   try {
-    findAcross(scope, given, nameRules(call, manner));
-    return undefined;
+    together = findAcross(scope, given, nameRules(call, manner)).task;
   } catch (error) {
     const fitsNone = error instanceof TaskError && error.code === "not-found";
     return fitsNone || words.every(isKnown) ? words : undefined;
   }
+  if (!words.every(isKnown)) return undefined;
+  const reason = `${quote(given)} could be ${words.length} tasks, or the words of ${mention(together)}. Give ${printable(words.join(","))} or ${together.name}.`;
+  throw new TaskError("ambiguous", reason);
 }
 
-function isWholeDescription({ scope }: CommandCall, text: string): boolean {
+export function isWholeDescription({ scope }: CommandCall, text: string): boolean {
   return scope
     .read()
-    .files.some(({ document }) => document.tasks.some(({ description }) => description === text));
+    .files.some(({ document }) =>
+      document.tasks.some(({ description }) => foldText(description) === foldText(text)),
+    );
 }
 
 /**

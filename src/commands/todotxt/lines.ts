@@ -1,5 +1,5 @@
 // A todo.txt list and its changes as lines of text.
-import { clip, count, printable } from "../../text/plain.ts";
+import { clip, printable } from "../../text/plain.ts";
 import type { TodoTxtChange, TodoTxtTask } from "../../todotxt/types.ts";
 import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 
@@ -40,12 +40,10 @@ export function todoTxtPage(
 }
 
 /** What `change` did, as the words that go before its task's line. */
-export function todoTxtVerb({ splices, removed, operations }: TodoTxtChange): string {
+export function todoTxtVerb({ splices, operations }: TodoTxtChange): string {
   const operation = operations.at(-1);
   if (!operation || operation.type === "add") return "Created";
-  if (operation.type === "remove") {
-    return removed.length > 1 ? `Deleted ${count(removed.length, "task")}, the last being` : "Deleted";
-  }
+  if (operation.type === "remove") return "Deleted";
   const { done } = operation.fields;
   if (splices.length === 0) return done === undefined ? "Unchanged:" : `Already ${done ? "done" : "open"}:`;
   const onlyTicks =

@@ -1,6 +1,9 @@
 // todo.txt's five actions: from arguments to an operation, and from the change to an answer.
+import { localDay } from "../../tasks/dates.ts";
 import { looseId } from "../../tasks/loose.ts";
+import { twinWarning } from "../../tasks/mention.ts";
 import { pickTask } from "../../tasks/naming.ts";
+import { quote } from "../../text/plain.ts";
 import { selectTodoTxt } from "../../todotxt/select.ts";
 import type {
   TodoTxtChange,
@@ -12,6 +15,7 @@ import type {
 import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
 import { type Answer, type AnswerLine, type FileCall, warningLine } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
+import { spellTodoTxtDays } from "../days.ts";
 import { CLEAR } from "../definition.ts";
 import { isOnlyAnId } from "../stale-id.ts";
 import { LONGEST_TODO_TXT_LINE, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "./lines.ts";
@@ -94,8 +98,16 @@ async function list(call: FileCall, args: TodoTxtArguments): Promise<Answer> {
   return { data: listDetails(tasks, args.offset), lines: [head, ...lines, ...foot] };
 }
 
-/** Checks the arguments, and gives what makes the operation once the file has been read. */
-function planFor(call: FileCall, args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation {
+/** A person may give several ids. */
+function idsNamed(doc: TodoTxtDocument, call: FileCall, args: TodoTxtArguments): string[] {
+  const words = [...new Set(args.id?.split(/[\s,]+/).filter(Boolean))];
+  const areIds =
+    call.reader === "person" && words.length > 1 && words.every((word) => doc.get(word)?.id === word);
+  return areIds ? words : [findLine(doc, call, args).id];
+}
+
+/** Checks the arguments, and gives what makes the operations once the file has been read. */
+function planFor(call: FileCall, args: TodoTxtArguments): (doc: TodoTxtDocument) => TodoTxtOperation[] {
   const { action, id, text, priority, done, typed } = args;
   // A person may type a priority in front, as for todo.sh. Any other start, `x ` too, is text.
   const wording = typed && /^\([A-Z]\) /.test(text ?? "") ? { raw: text } : { text };
@@ -108,17 +120,18 @@ function planFor(call: FileCall, args: TodoTxtArguments): (doc: TodoTxtDocument)
     if (id) throw invalidArgument("create takes no id: it makes one. To change a task, use update.");
     if (text === undefined)
       throw invalidArgument("create needs text: the description, with its tags inline.");
-    return () => ({ type: "add", fields });
+    return () => [{ type: "add", fields }];
   }
   if (id === undefined) throw invalidArgument(`${action} needs an id. Use list to see the ids.`);
-  if (action === "delete") return (doc) => ({ type: "remove", id: findLine(doc, call, args).id });
+  if (action === "delete")
+    return (doc) => idsNamed(doc, call, args).map((each) => ({ type: "remove", id: each }));
   if (action === "complete") fields.done = done ?? true;
   if (Object.values(fields).every((value) => value === undefined)) {
     throw invalidArgument(
       `There is nothing to change: null and "" mean that a field is not given. Give text, priority (the string "${CLEAR}" clears it) or done.`,
     );
   }
-  return (doc) => ({ type: "edit", id: findLine(doc, call, args).id, fields });
+  return (doc) => idsNamed(doc, call, args).map((each) => ({ type: "edit", id: each, fields }));
 }
 
 /** Where a model has probably meant something else than it said. */
@@ -132,24 +145,44 @@ function hintsFor({ action, text, done }: TodoTxtArguments, { task, splices }: T
     : [];
 }
 
+function warningsOfTwin({ operations, document, task }: TodoTxtChange): string[] {
+  if (operations[0]?.type !== "add" || !task) return [];
+  const twin = document.tasks.find(
+    (other) => other.id !== task.id && !other.done && other.text === task.text,
+  );
+  return twin ? [twinWarning(`${twin.id} ${quote(twin.text)}`)] : [];
+}
+
+/** The tasks that the operations were on, as they are now or last were. */
+function subjectsOf({ operations, document, removed, task }: TodoTxtChange): TodoTxtTask[] {
+  if (removed.length > 0) return [...removed];
+  return operations.map((each) => (each.type === "add" ? (task as TodoTxtTask) : document.require(each.id)));
+}
+
 export async function todoTxtCommand(call: FileCall): Promise<TodoTxtAnswer> {
   const { workspace, path, reader, dryRun } = call;
   const args: TodoTxtArguments = call.args;
   if (args.action === "list") return list(call, args);
 
-  const plan = planFor(call, args);
-  const made = await updateTodoTxtFile(workspace, path, (doc) => doc.apply([plan(doc)]), { dryRun });
-  const { source, splices, document, recurred, warnings } = made;
-  const task = made.task as TodoTxtTask;
+  const { text, notices } =
+    args.typed && args.text
+      ? await spellTodoTxtDays(args.text, localDay(workspace.now()))
+      : { text: args.text, notices: [] };
+  const plan = planFor(call, { ...args, text });
+  const made = await updateTodoTxtFile(workspace, path, (doc) => doc.apply(plan(doc)), { dryRun });
+  const { source, splices, document, recurred } = made;
+  const warnings = [...made.warnings, ...warningsOfTwin(made)];
+  const [task, named] = [made.task as TodoTxtTask, subjectsOf(made)];
   const isForModel = reader === "model";
   const longest = isForModel ? LONGEST_TODO_TXT_LINE : Infinity;
   return {
     data: isForModel
       ? { task: detailsOf(task), ...listDetails(document.sorted) }
-      : { task, recurred, warnings },
+      : { task, ...(named.length > 1 && { named }), recurred, warnings },
     lines: [
-      taskLine(task, longest, `${todoTxtVerb(made)} `),
+      ...named.map((each) => taskLine(each, longest, `${todoTxtVerb(made)} `)),
       ...recurred.map((next) => taskLine(next, longest, "Next: ")),
+      ...notices,
       ...[...warnings, ...(isForModel ? hintsFor(args, made) : [])].map(warningLine),
     ],
     change: { path, source, splices },

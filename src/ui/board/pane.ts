@@ -26,7 +26,12 @@ interface BoardPaneRow extends PaneRow {
 }
 
 function onTodo(key: string, hint: string, run: (todo: Todo, pane: Pane) => void): Binding<BoardPaneRow> {
-  return { keys: [key], hint: `${key} ${hint}`, run: (row, pane) => row?.todo && run(row.todo, pane) };
+  return {
+    keys: [key],
+    hint: `${key} ${hint}`,
+    needsRow: true,
+    run: (row, pane) => row?.todo && run(row.todo, pane),
+  };
 }
 
 function markdownOf(todo: Todo | undefined, session: string | undefined): string {

@@ -12,6 +12,7 @@ import { createRows, type RowWindow } from "./rows.ts";
 import type { Pane, PaneAction, PaneOptions, PaneRow } from "./types.ts";
 
 const MIN_ROWS = 3;
+const ROW_LOST = "Someone has just changed or removed what the cursor was on.";
 
 interface PaneFrame {
   /** How many lines the pane may take. */
@@ -40,6 +41,8 @@ export function createList<Listed extends PaneRow>(
   let message: StyledText | undefined;
   let loadFailure: StyledText | undefined;
   let wanted: string | undefined;
+  /** The cursor has been put on another row by someone else's change. The next key may be meant for the old one. */
+  let isDisplaced = false;
   let closed = false;
 
   const open = (next: Dialog): void => {
@@ -76,6 +79,16 @@ export function createList<Listed extends PaneRow>(
     wanted = undefined;
   }
 
+  async function followOthers(): Promise<void> {
+    const before = rows.current();
+    await load();
+    if (!before || before.heading || rows.current()?.key === before.key) return;
+    const successor = options.successor?.(before);
+    if (successor) rows.replace(options.rows(search.text()), successor);
+    isDisplaced = true;
+    pane.say(ROW_LOST, "warning");
+  }
+
   async function act(action: PaneAction, from?: Dialog): Promise<void> {
     try {
       await action();
@@ -106,7 +119,8 @@ export function createList<Listed extends PaneRow>(
   }
 
   async function press(data: string): Promise<void> {
-    message = undefined;
+    const wasDisplaced = isDisplaced;
+    [message, isDisplaced] = [undefined, false];
     if (cancels(data)) return back();
     if (dialog) {
       const action = dialog.press(data);
@@ -121,7 +135,9 @@ export function createList<Listed extends PaneRow>(
       options.search === "slash" && searching
         ? undefined
         : bindingFor(searching ? data : asArrow(data), options.bindings);
-    if (binding) await act(() => binding.run(rows.current(), pane));
+    if (binding?.needsRow && wasDisplaced)
+      pane.say(`${ROW_LOST} Press the key again for this one.`, "warning");
+    else if (binding) await act(() => binding.run(rows.current(), pane));
     else if (searching) type(data);
     else if (pressed(data, "?")) pane.read("Keys", keysPage(options.bindings, options.search === "slash"));
     else if (pressed(data, "q")) pane.close();
@@ -181,6 +197,6 @@ export function createList<Listed extends PaneRow>(
     render,
     invalidate() {},
     handleInput: (data) => void step(() => press(data)),
-    reload: () => step(load),
+    reload: () => step(followOthers),
   };
 }

@@ -23,6 +23,8 @@ export interface Binding<Listed extends PaneRow> {
   readonly hint?: string;
   /** For the page of help: what it does. By default, its hint. */
   readonly help?: string;
+  /** It acts on the row under the cursor, and so is held back once if someone else's change has displaced the cursor. */
+  readonly needsRow?: boolean;
   /** `row` is the one under the cursor, if there is any. */
   run(row: Listed | undefined, pane: Pane): unknown;
 }
@@ -41,6 +43,8 @@ export interface PaneOptions<Listed extends PaneRow> {
   title(): StyledLine;
   /** The key of the row that the cursor starts on. By default, the top one. */
   first?(): string | undefined;
+  /** The key of the row for the cursor to go to, when someone else's change has taken its own away. */
+  successor?(gone: Listed): string | undefined;
   /** What is printed instead where there is no terminal. */
   text(): string;
   /** Shown when there are no rows and no search. */

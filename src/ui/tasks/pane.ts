@@ -17,7 +17,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { PaneHost } from "../host.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Pane } from "../pane/types.ts";
-import { type ChosenTask, editBindings, onTask } from "./edits.ts";
+import type { ChosenTask } from "./actions.ts";
+import { rewordedAs } from "./as-seen.ts";
+import { editBindings, onTask } from "./edits.ts";
 import { fileChoices } from "./files.ts";
 import { isAllFinished, kanbanRows, rowKey, type TaskPaneRow, treeRows } from "./rows.ts";
 
@@ -64,7 +66,13 @@ function problemsIn({ files, unreadable }: ShownFiles): string[] {
 export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Promise<void> {
   const { workspace } = host;
   let { openScope, startsAsKanban: isKanban = false } = options;
-  const choices = { folded: new Set<string>(), kept: new Set<string>(), hidesFinished: false, query: "" };
+  const choices = {
+    folded: new Set<string>(),
+    kept: new Set<string>(),
+    changed: "",
+    hidesFinished: false,
+    query: "",
+  };
   const seenFiles = new Set<string>();
   /** A task that was just changed. Its ancestors are unfolded once the files have been read again. */
   let revealed: { path: string; id: string } | undefined;
@@ -86,8 +94,9 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
 
   function reveal(pane: Pane, path: string, id: string): void {
     revealed = { path, id };
-    choices.kept.add(rowKey(path, id));
-    pane.select(rowKey(path, id));
+    choices.changed = rowKey(path, id);
+    choices.kept.add(choices.changed);
+    pane.select(choices.changed);
   }
 
   function firstUnfinished(): string | undefined {
@@ -144,6 +153,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       help: "hide or show finished tasks",
       run() {
         choices.hidesFinished = !choices.hidesFinished;
+        choices.changed = "";
       },
     },
     {
@@ -190,6 +200,11 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
     empty: "No tasks to show. Press a to add one.",
     load,
     first: firstUnfinished,
+    successor({ file, task }) {
+      const now = shown.files.find(({ path }) => path === file?.path);
+      const reworded = file && task && now && rewordedAs(task, file.document, now.document);
+      return reworded && rowKey(now.path, reworded.id);
+    },
     rows(search) {
       if (search.trim() !== choices.query) choices.kept.clear();
       choices.query = search.trim();

@@ -25,6 +25,8 @@ export interface TaskPaneRow extends PaneRow {
   readonly task?: Task;
   /** For an empty section or a lane: its name as a place. */
   readonly section?: string;
+  /** In a kanban of statuses: that of its column. */
+  readonly columnStatus?: Status | undefined;
   /** In the kanban: the columns to the left and to the right of its own. */
   readonly beside?: readonly [ColumnMeaning | undefined, ColumnMeaning | undefined];
 }
@@ -34,6 +36,8 @@ export interface PaneChoices {
   readonly folded: ReadonlySet<string>;
   /** Tasks that were added or changed during the search, and stay in sight whether or not they match it. */
   readonly kept: ReadonlySet<string>;
+  /** The task that was changed last. As a card it stays in sight, since it may be on its way through a finished column. */
+  readonly changed: string;
   readonly hidesFinished: boolean;
   readonly query: string;
 }
@@ -133,7 +137,10 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
     .flatMap((file) =>
       matchingTasks(file, choices).map((task) => ({ file, task, claim: shown.claimOf(file.document, task) })),
     )
-    .filter(({ task }) => !choices.hidesFinished || !isFinished(task.status));
+    .filter(
+      ({ file, task }) =>
+        !choices.hidesFinished || !isFinished(task.status) || rowKey(file.path, task.id) === choices.changed,
+    );
   const statusOf = ({ task, claim }: (typeof cards)[number]): Status =>
     claim?.status === "removed" ? "cancelled" : ((claim ?? task).status as Status);
   const columns =
@@ -151,6 +158,7 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
 
   return columns.flatMap(({ title, meaning, cards: own }, at): TaskPaneRow[] => {
     const beside = [columns[at - 1]?.meaning, columns[at + 1]?.meaning] as const;
+    const columnStatus = "status" in meaning ? meaning.status : undefined;
     const line = [
       { text: title, color: "mdHeading", bold: true, shrinks: true } as const,
       { text: ` ${own.length}`, color: "dim" } as const,
@@ -160,7 +168,7 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
         drawCard({ ...withClaim(taskRow(file.document, task, 0), claim, shown.now), prefix: file.prefix() });
       return {
         key: rowKey(file.path, task.id),
-        ...{ file, task, beside },
+        ...{ file, task, beside, columnStatus },
         get line() {
           return drawn().line;
         },
@@ -175,6 +183,7 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
         line,
         heading: true,
         file: only,
+        columnStatus,
         section: "lane" in meaning ? meaning.lane : undefined,
       },
       ...items,

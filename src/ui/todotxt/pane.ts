@@ -9,6 +9,7 @@ import { readTodoTxtFile, updateTodoTxtFile } from "../../workspace/todotxt.ts";
 import type { PaneHost } from "../host.ts";
 import { showPane } from "../pane/show.ts";
 import type { Binding, Pane, PaneRow } from "../pane/types.ts";
+import { undoBindings } from "../undo-keys.ts";
 import { drawTodoTxtTask } from "./draw.ts";
 
 interface TodoTxtPaneRow extends PaneRow {
@@ -76,6 +77,7 @@ export async function showTodoTxtPane(host: PaneHost, path: string): Promise<voi
     ({
       keys: [key],
       hint: `${key} ${hint}`,
+      needsRow: true,
       run: (row, pane) => row && run(row.task, pane),
     }) as Binding<TodoTxtPaneRow>;
 
@@ -114,6 +116,7 @@ export async function showTodoTxtPane(host: PaneHost, path: string): Promise<voi
         else pane.confirm(`Delete ${count(done.length, "completed task")}?`, () => remove(pane, done));
       },
     },
+    ...undoBindings<TodoTxtPaneRow>(host.workspace, () => [path]),
   ];
 
   await showPane<TodoTxtPaneRow>(host, {
