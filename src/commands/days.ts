@@ -92,7 +92,7 @@ async function spellTypedDays(
     const day = await dayMeant(words, today, name);
     if (!day) {
       warnings.push(
-        `${quote(words)} is not a date, so it and all before it stay in the description. ${WHAT_WORKS}`,
+        `${quote(words)} is not a date, so it stays in the description, with any annotation before it. ${WHAT_WORKS}`,
       );
       continue;
     }
