@@ -32,7 +32,13 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
   const { workspace, scope, reader, dryRun } = call;
   // A model's last change may be in any file, since a name can lead out of the one that it has open.
   const [target, ...others] = scope ? changeablePaths(scope, reader === "model") : [call.path];
-  const undone = await undoChange(workspace, target, { dryRun, others, redo, any: call.args.any === true });
+  const undone = await undoChange(workspace, target, {
+    dryRun,
+    others,
+    redo,
+    any: call.args.any === true,
+    inProject: scope && !scope.isChosen,
+  });
   const { path, before, after, splices, entry, warnings } = undone;
   const name = fileName(workspace, path === realPath(target) ? target : path);
   const change = { path, source: before, splices };

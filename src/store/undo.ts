@@ -1,6 +1,6 @@
 // Takes back the last change to a file, or to any of several, and keeps what was done since.
 import { existsSync, lstatSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
@@ -9,7 +9,7 @@ import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import type { ChangeRecord } from "./journal/file.ts";
 import { type HistoryEntry, historyOf, lastUndo } from "./journal/history.ts";
-import { journalledFiles, loadJournal } from "./journal/load.ts";
+import { filesChangedSince, journalledFiles, loadJournal } from "./journal/load.ts";
 import { textsAt, versionsAfter } from "./journal/versions.ts";
 import type { LineConflict } from "./lines/arrange.ts";
 import { type ReplayedText, type ReplayRules, revertChange } from "./lines/replay.ts";
@@ -55,6 +55,8 @@ export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptio
 interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
   /** By default, it is the session's last change that is taken back, or anyone's if there is no session. */
   readonly instead?: "anyone's" | "last-undo" | undefined;
+  /** If the last change under this folder was to a file that has gone since, no older one is taken back in its place. */
+  readonly project?: string | undefined;
 }
 
 /** The change that is next to be taken back, and the file as it is now. */
@@ -131,6 +133,27 @@ function withList(opening: string, reasons: readonly string[]): string {
   const shown = reasons.slice(0, SHOWN_REASONS);
   if (reasons.length > shown.length) shown.push(`and ${count(reasons.length - shown.length, "more line")}`);
   return `${opening} ${shown.join("; ")}. Make the correction as a new edit.`;
+}
+
+function refusePassingOver(context: StoreContext, { path, entry }: LastChange, settings: UndoSettings): void {
+  if (settings.project === undefined) return;
+  const inside = join(realPath(settings.project), sep);
+  for (const file of filesChangedSince(context, entry.time)) {
+    const later =
+      file.startsWith(inside) && !existsSync(file) && lastChange(context, file, undefined, settings);
+    if (
+      !later ||
+      later.entry.time <= entry.time ||
+      later.chain.at(-1)?.removed ||
+      later.chain.at(-1)?.movedTo
+    )
+      continue;
+    throw refusal(
+      file,
+      settings,
+      `the file is gone. Put it back first, or name ${path} to go on with its last change.`,
+    );
+  }
 }
 
 function describeConflict({ line, text }: LineConflict): string {
@@ -251,6 +274,7 @@ export async function undoLastChange(
     // The files were searched without a lock, so someone may have changed this file, or undone the change, since.
     if (found && last?.entry.id !== found.entry.id) return "overtaken";
     if (!last) throw nothingToUndo(path, settings);
+    refusePassingOver(context, last, settings);
     return takeBack(context, last, settings, format);
   });
   return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;

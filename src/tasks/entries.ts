@@ -75,17 +75,21 @@ function labelOf(
   return mark.isAmount === "maybe" && continues ? mark.name : undefined;
 }
 
-/** The task above in the same list whose label is the group of `label`. */
+/**
+ * The task above in the same section whose label is the group of `label`. Outside a plan a number may be a version or
+ * a date, so there the first subtask has to come directly after it.
+ */
 function flatParent(
   item: Item,
   label: string | undefined,
   byLabel: ReadonlyMap<string, MutableEntry[]>,
+  isPlan: boolean,
 ): MutableEntry | undefined {
   const group = label && labelGroup(label);
   const found = group ? byLabel.get(group)?.at(-1) : undefined;
-  return found && found.item.parent === item.parent && found.item.heading === item.heading
-    ? found
-    : undefined;
+  if (!found || found.item.parent !== item.parent || found.item.heading !== item.heading) return undefined;
+  const isJoined = item.previous === found.item || found.children.some(isFlatSubtask);
+  return isPlan || (isJoined && !label?.endsWith(".0")) ? found : undefined;
 }
 
 /** 1 for a line whose fields are in Dataview's form, -1 for one with signs, and else 0. */
@@ -120,7 +124,7 @@ export function entriesOf(
     let around = latest;
     while (around && around.item.last < item.line) around = around.parent;
     const label = labelOf(line.label, labelAbove, isPlan);
-    const parent = flatParent(item, label, byLabel) ?? around;
+    const parent = flatParent(item, label, byLabel, isPlan) ?? around;
     const { id = "" } = line.values;
     const depth = parent ? parent.depth + 1 : 0;
     const entry: MutableEntry = {

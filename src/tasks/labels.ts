@@ -29,7 +29,7 @@ const LABEL = new RegExp(
 const MARKERS = /^(?:(?:\[[\w-]+\]\s*)*\[(?:P|US\d+[a-z]?)\](?:\s+|$|(?=\[)))?/;
 
 const UNIT =
-  /^(?:[kmc]?[gl]|[kcm]?m|[kmgt]i?b|lbs?|oz|h|hrs?|hours?|days?|cups?|tb?sp|lit(?:re|er)s?|kilos?|miles?|k?wh?|x)\b(?!-)|^[%€$£°]/i;
+  /^(?:[kmc]?[gl]|[kcm]?m|[kmgt]i?b|[kmg]?hz|lbs?|pounds?|oz|ounces?|gallons?|inch(?:es)?|h|hrs?|(?:minute|hour|day|week|month|year)s?|cups?|tb?sp|lit(?:re|er)s?|kilos?|miles?|k?wh?|x)\b(?!-)|^[%€$£°]/i;
 
 /** Whether a label is one of spec-kit's, as against a number in an outline. */
 export function isSerial(name: string): boolean {

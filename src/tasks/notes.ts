@@ -11,7 +11,7 @@ import type { View } from "./view.ts";
 
 /**
  * In a plan whose steps are followed by their notes: the lines from below a step's item down to its last text before
- * the next step or heading. A rule that ends them only divides the plan.
+ * the next step, heading or rule. What follows a rule is about the plan.
  */
 export function followingText(
   { dialect, blocks, structure, entries }: View,
@@ -20,8 +20,13 @@ export function followingText(
   if (!dialect.plan?.notesFollow || item.level > 0) return undefined;
   const next = entries.all[firstIndex(entries.all, (other) => other.item.line > item.last)];
   const heading = structure.headings[firstIndex(structure.headings, ({ line }) => line > item.last)];
-  let last = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length) - 1;
-  while (last > item.last && [undefined, "rule"].includes(rowAt(blocks, last).leaf)) last--;
+  const end = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length);
+  let last = item.last;
+  for (let line = last + 1; line < end; line++) {
+    const { leaf, path } = rowAt(blocks, line);
+    if (leaf === "rule" && path.length === 0) break;
+    if (leaf) last = line;
+  }
   return last > item.last ? { first: item.last + 1, last } : undefined;
 }
 

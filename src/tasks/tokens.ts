@@ -77,8 +77,8 @@ const ANY_SIGN = [...SIGNS.values()].map(({ text }) => text).join("");
 /** The first character of a token. */
 const TOKEN_START = /[([#^\u2300-\u2BFF\uD83C-\uD83E]/g;
 const PI_ID = new RegExp(raw`\(ID:${GAP}\x60(${NAME})\x60${GAP}\)`, "y");
-/** It ends at the next bracket that is not a wiki link's, so a line full of brackets is still read in one pass. */
-const INLINE_VALUE = raw`[^[\]()]*(?:\[\[[^[\]]*\]\][^[\]()]*)*`;
+/** It ends at the next bracket that is not a link's, so a line full of brackets is still read in one pass. */
+const INLINE_VALUE = raw`[^[\]()]*(?:(?:\[\[[^[\]]*\]\]|\[[^[\]]*\]\([^()]*\))[^[\]()]*)*`;
 /** Dataview's form, with any key. A comma may follow it. */
 const INLINE_FIELD = new RegExp(
   raw`(.${GAP}(?![${SPACES}])([^:[\]()]+)::${GAP})(?![${SPACES}])(${INLINE_VALUE})([\])])(?:${GAP},)?`,

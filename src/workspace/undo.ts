@@ -8,6 +8,7 @@ import { followUndo } from "./claims/follow.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
+import { projectRoot } from "./project.ts";
 import { markdownLinesInUse } from "./undo/lines-in-use.ts";
 import { changesToLookalikes } from "./undo/replaced.ts";
 import { judgeTaskUndo } from "./undo/tasks.ts";
@@ -20,6 +21,8 @@ interface UndoChoice extends WriteOptions {
   readonly others?: readonly string[];
   /** Takes back the last change by anyone, also for a caller with a session. */
   readonly any?: boolean | undefined;
+  /** The caller has named no file, and means the last change in the whole project. */
+  readonly inProject?: boolean | undefined;
   /** Takes back the caller's last undo instead. */
   readonly redo?: boolean | undefined;
 }
@@ -31,7 +34,7 @@ interface UndoChoice extends WriteOptions {
 export async function undoChange(
   workspace: Workspace,
   path: string,
-  { dryRun, others = [], any, redo }: UndoChoice = {},
+  { dryRun, others = [], any, inProject, redo }: UndoChoice = {},
 ): Promise<Undone> {
   const { caller } = workspace;
   const formatsOf = (file: string): Record<FileFormat, UndoFormat> => ({
@@ -55,7 +58,13 @@ export async function undoChange(
   // To redo a todo's move to the archive would only remove its file.
   if (redo && isBoard) throw new TaskError("invalid-argument", "A board has no redo. Make the change again.");
   const { session } = caller;
-  const settings = { session, dryRun, instead: redo ? "last-undo" : any ? "anyone's" : undefined } as const;
+  const project = inProject ? projectRoot(workspace.cwd) : undefined;
+  const settings = {
+    session,
+    dryRun,
+    project,
+    instead: redo ? "last-undo" : any ? "anyone's" : undefined,
+  } as const;
   const undone = await undoLastChange(
     workspace,
     target,

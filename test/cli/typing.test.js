@@ -1,5 +1,5 @@
 // What people type, and what they see on a terminal.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import widthOf from "string-width";
 import { describe, expect, test } from "vitest";
@@ -50,6 +50,30 @@ test("the log of a board names its todos", async () => {
   await run("add", "One");
   await run("done", "One");
   expect(await run("log")).toMatch(/set status to closed on "One"\n.*added "One"\n$/);
+});
+
+test("undo takes back nothing older in place of a change whose file has gone", async () => {
+  const plan = "openspec/changes/pay/tasks.md";
+  const here = machine().folder({ "TODO.md": THREE, [plan]: "- [ ] 1.1 Model\n" });
+  await here.run("done Alpha");
+  await here.run("done 1.1");
+  renameSync(join(here.cwd, "openspec/changes/pay"), join(here.cwd, "openspec/changes/archive"));
+  expect((await here.run("undo")).err).toMatch(/pay.tasks\.md: the file is gone/);
+  expect(here.read()).toContain("[x] Alpha");
+  await here.run("undo --file TODO.md");
+  expect(here.read()).toBe(THREE);
+});
+
+test("a heading over prose does not draw a new task into a plan", async () => {
+  const [path, plan] = ["specs/001-pay/tasks.md", "## Setup\n\n- [ ] T001 Model\n\n## Notes\n\n- Be brief\n"];
+  const here = machine().folder({ [path]: plan });
+  await here.run("add Milk --section Notes");
+  expect([here.read(path), here.read()]).toEqual([plan, expect.stringContaining("Milk")]);
+});
+
+test("a card that is moved to a board's archive is said to be archived", async () => {
+  const here = machine().folder({ "TODO.md": "---\nkanban-plugin: board\n---\n\n## Todo\n\n- [ ] Alpha\n" });
+  expect((await here.run("move Alpha --section Archive")).out).toMatch(/^Archived \w+ "Alpha"\./);
 });
 
 test("a refused redo says so", async () => {

@@ -66,6 +66,16 @@ describe("a label", () => {
     ]);
   });
 
+  test.each([
+    "- [ ] 2. Write the docs / - [ ] Buy bread / - [ ] 2.4 Router",
+    "- [ ] 2. Write the docs / ¶ / Later: / ¶ / - [ ] 2.4 Router",
+    "- [ ] 2. Write the docs / - [ ] 2.4 GHz router",
+    "- [ ] 2. Write the docs / - [ ] 2.0 Release",
+    "- [ ] 1. Call / - [ ] 1.5 pounds beef",
+  ])("makes no subtask of another number in the hand-written %j", (short) => {
+    expect(open("pi", short).tasks[0].children).toEqual([]);
+  });
+
   test("names its task, and so does the handle", () => {
     const doc = open("kiro", "- [ ] 2. Routes / - [ ] T001 Model / - [ ] 3. Page (ID: `p`)");
     const [routes, model, page] = doc.tasks;
@@ -97,12 +107,29 @@ describe("a dependency phrase", () => {
     ["T009 A (depends on T005-T007, and T001)", "T005 T006 T007 T001"],
     ["T009 A (depends on T005; see the notes) ⛔ a", "T005 a"],
     ["2.1 A (depends on tasks 1.1, 3)", "1.1 3"],
+    ["T009 A (depends on T001 for the schema and seeds, T002 for the API)", "T001 T002"],
+    ["T009 A (depends on T001 (schema) and **T004**; T005 + T006/T007.)", "T001 T004 T005 T006 T007"],
+    ["T009 A (in src/a.py, depends on T001 to T003)", "T001 T002 T003"],
+    ["T009 A (depends on T001, parallel with T002 and T003)", "T001"],
+    ["2.1 A (depends on 1.1; see page 2, 3)", "1.1"],
     ["2.1 A (depends on 2 things)", ""],
     ["Upgrade (depends on 3.11)", ""],
     ["T009 A (depends on the weather)", ""],
     ["T009 Write `(depends on T005)`", ""],
   ])("in %j names %j", (description, labels) => {
     expect(open("spec-kit", `- [ ] ${description}`).tasks[0].dependsOn.join(" ")).toBe(labels);
+  });
+
+  test.each([
+    ["depends on T001 for the schema, T002 for the API", ["T002"], "(depends on T002 for the API)"],
+    ["depends on T001; see the notes", [], "(see the notes)"],
+    ["depends on T001; see the notes", ["T002"], "(depends on T002; see the notes)"],
+    ["depends on T001 and the review", [], "(depends on the review)"],
+    ["depends on T001, if it passes, T002", ["T002"], "(depends on T002, if it passes)"],
+    ["in a.py, depends on T001", [], "(in a.py)"],
+  ])("(%s) keeps its remarks when it comes to name %j", (phrase, dependsOn, after) => {
+    const doc = open("spec-kit", `- [ ] T001 A / - [ ] T002 B / - [ ] T003 C (${phrase})`);
+    expect(doc.edit("T003", { dependsOn }).task).toMatchObject({ description: `T003 C ${after}`, dependsOn });
   });
 
   test("cannot close a circle, whether it is set or typed", () => {
@@ -138,6 +165,24 @@ describe("the order", () => {
       "spec-kit",
       "# Tasks / ## Phase 1: Setup / - [ ] T001 A / ## Phase 2: User Story 1 / - [ ] T002 B / - [ ] T003 C / ## Phase 3: User Story 2 / - [ ] T004 D / ## Final Phase / - [ ] T005 E",
       "T001, T002 T004, T003, T005",
+    ],
+    [
+      "a phase whose title only speaks of stories is none",
+      "spec-kit",
+      "# Tasks / ## Phase 1: Core (before any user story) / - [ ] T001 A / ## Phase 2: Base (blocks User Story 1 and 2) / - [ ] T002 B / ## Phase 3: Login (US1) / - [ ] T003 C / ## Phase 4: Tests for User Story 2 / - [ ] T004 D / ## Phase 5: Polish US1 and US2 / - [ ] T005 E",
+      "T001, T002, T003 T004, T005",
+    ],
+    [
+      "a marker counts in bold and as code",
+      "spec-kit",
+      "- [ ] T001 **[P]** A / - [ ] **T002 [P] [US2]** B / - [ ] T003 `[P]` C / - [ ] T004 D",
+      "T001 T002 T003, T004",
+    ],
+    [
+      "numbers that start again go in file order",
+      "kiro",
+      "## One / - [ ] 1. A / - [ ] 2. B / ## Two / - [ ] 1. C / - [ ] 2. D",
+      "1, 2, 1, 2",
     ],
     [
       "a story is known by its markers, and its own phases go in turn",
@@ -509,6 +554,41 @@ describe("an edit", () => {
       "- [ ] T002 [P] B",
       set("T002", { description: "T002 B" }),
       "- [ ] T002 B",
+    ],
+    [
+      "passes over a label that the prose still speaks of",
+      "spec-kit",
+      "- [ ] T001 A / ¶ / T002 is the risky one.",
+      add("B"),
+      "- [ ] T001 A / - [ ] T003 B / ¶ / T002 is the risky one.",
+    ],
+    [
+      "or that a wave still lists",
+      "kiro",
+      '- [ ] 1. A / ¶ / ```json / {"waves":[{"tasks":["1","2"]}]} / ```',
+      add("B"),
+      '- [ ] 1. A / - [ ] 3. B / ¶ / ```json / {"waves":[{"tasks":["1","2"]}]} / ```',
+    ],
+    [
+      "adds to a phase after its last task, and not before its subsections",
+      "spec-kit",
+      "## Phase 1 / ### Tests / - [ ] T001 A / ### Code / - [ ] T002 B / ## Phase 2 / - [ ] T003 C",
+      add("D", { section: "Phase 1" }),
+      "## Phase 1 / ### Tests / - [ ] T001 A / ### Code / - [ ] T002 B / - [ ] T004 D / ## Phase 2 / - [ ] T003 C",
+    ],
+    [
+      "takes dependencies along to a new label",
+      "spec-kit",
+      "- [ ] T001 A / - [ ] T002 B (depends on T001)",
+      set("T001", { description: "T009 A" }),
+      "- [ ] T009 A / - [ ] T002 B (depends on T009)",
+    ],
+    [
+      "leaves what follows a rule when it removes a step",
+      "superpowers",
+      "- [ ] A / ¶ / - [ ] B / ¶ / Run b. / ¶ / --- / ¶ / Plan complete.",
+      step(["B"], (doc, b) => doc.remove(b)),
+      "- [ ] A / ¶ / --- / ¶ / Plan complete.",
     ],
     ["keeps no label in a hand-written list", "pi", "- [ ] 1. A", set("1", { description: "B" }), "- [ ] B"],
     [

@@ -99,6 +99,12 @@ test.each([
     "- [x] A  [repeat:: every week]  [due:: 2027-03-05]  [completion:: 2027-03-01]  [who:: Ann] / - [ ] A  [repeat:: every week]  [due:: 2027-03-12]  [who:: Ann]",
   ],
   [
+    "recurs past one that holds a link",
+    "- [ ] A  [repeat:: every week]  [due:: 2027-03-05]  [src:: [a](a.md)]",
+    first({ status: "done" }),
+    "- [x] A  [repeat:: every week]  [due:: 2027-03-05]  [completion:: 2027-03-01]  [src:: [a](a.md)] / - [ ] A  [repeat:: every week]  [due:: 2027-03-12]  [src:: [a](a.md)]",
+  ],
+  [
     "writes the plugin's boxes, whatever the note has",
     "- [ ] A / - [>] B (ID: `b`)",
     first({ status: "in-progress" }),
@@ -121,6 +127,14 @@ test("a new task has the vault's format and its global filter, which a rename ke
   expect(document.edit("New001", { description: "B" }).task.description).toBe("#task B");
   expect(doc.add({ description: "A #task" }).task.description).toBe("A #task");
   expect(first({ description: "New" })(doc).task.description).toBe("New");
+});
+
+test("a rule that is not read because text follows it does not end its series in silence", () => {
+  const complete = (short) => first({ status: "done" })(open(short)).warnings;
+  expect(complete("- [ ] A [repeat:: every week] please")).toEqual([
+    expect.stringContaining("No next instance"),
+  ]);
+  expect(complete("- [ ] Draw the 🔁 icon (twice)")).toEqual([]);
 });
 
 describe("a comment between %% marks", () => {
@@ -156,6 +170,14 @@ describe("a comment between %% marks", () => {
     expect(() => first({ description: "A" })(open("- [ ] A %% / - [ ] B / %%"))).toThrow(/between %% marks/);
     const indented = open("- [ ] A /   %% / - [ ] B / %%");
     expect(() => indented.remove(indented.tasks[0].id)).toThrow(/between %% marks/);
+  });
+
+  test("is not cut in two by a removal", () => {
+    const remove = (doc) => doc.remove(doc.tasks[0].id).document.source;
+    expect(() => remove(open("- [ ] A %% private / secret / %% / ¶ / - [ ] B"))).toThrow(
+      /one end of a comment/,
+    );
+    expect(remove(open("- [ ] A %% private /   secret /   %% / - [ ] B"))).toBe("- [ ] B\n");
   });
 });
 

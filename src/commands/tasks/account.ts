@@ -35,6 +35,8 @@ export function acknowledge(change: Change): string {
     task.name !== task.id || task.id.toLowerCase() === operation.id.toLowerCase()
       ? ""
       : ` Its id is no longer ${operation.id}.`;
+  // A card in a board's archive is no longer a task.
+  if (operation.type === "move" && !document.get(task.id)) return `Archived ${mention(task)}.`;
   if (operation.type === "move")
     return `Moved ${mention(task)}, now ${place ?? "at the top level"}.${renamed}`;
   const { status, ...others } = operation.fields;

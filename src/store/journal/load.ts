@@ -1,4 +1,5 @@
 // Reads a file's journal as a chain of changes, from which every version since the first can be rebuilt.
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "../../text/error.ts";
 import type { CacheKind } from "../cache.ts";
@@ -155,4 +156,15 @@ export function journalledFiles({ env }: StoreContext, folder: string): string[]
     return namesIn(journals).flatMap((name) => (name.endsWith(".jsonl") ? join(journals, name) : []));
   });
   return [...new Set(files.flatMap((file) => pathInJournal(file) ?? []))];
+}
+
+/** The files, in any folder, whose journals have been written since `time`. */
+export function filesChangedSince({ env }: StoreContext, time: Date): string[] {
+  const inside = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
+  return stateFolders(env)
+    .flatMap((stateFolder) => inside(stateFolder).flatMap(inside))
+    .filter(
+      (file) => file.endsWith(".jsonl") && (statSync(file, { throwIfNoEntry: false })?.mtime ?? 0) >= time,
+    )
+    .flatMap((file) => pathInJournal(file) ?? []);
 }

@@ -25,8 +25,10 @@ export function wavesProblem(source: string): { offset: number; reason: string }
   return { offset: block.index, reason };
 }
 
-/** A task with no label stays behind the one above it. */
-function byNumber<Task extends PlanTask>(tasks: readonly Task[]): Task[] {
+/** A task with no label stays behind the one above it. Numbers that start again in each section say nothing of the order. */
+function byNumber<Task extends PlanTask>(tasks: readonly Task[]): readonly Task[] {
+  const labels = tasks.flatMap(({ label }) => label ?? []);
+  if (new Set(labels).size < labels.length) return tasks;
   let above = "";
   const keyed = tasks.map((task) => {
     above = task.label ?? above;

@@ -14,6 +14,12 @@ import type { DialectRules } from "./rules.ts";
 
 const PHASE = /\bphase\b/i;
 const STORY_IN_TITLE = /\b(?:user story|US)\s*(\d+)|\buser story\b/i;
+/** What a title says about the stories that its phase comes before or after. */
+const ABOUT_STORIES =
+  /^\W*(?:phase \w+\W+)?(?:setup|foundation|polish).*|\b(?:before|after|block(?:s|ing)|needs|requires|depends on) (?:\w+ )?(?:user stor|US ?\d).*/i;
+
+/** Models also write the markers in bold, or as code. */
+const plainMarkersOf = ({ description }: PlanTask): string => markersOf(description.replace(/[*`]/g, ""));
 
 interface Phase<Task> {
   readonly heading: PlanHeading | undefined;
@@ -40,16 +46,16 @@ function phasesOf<Task extends PlanTask>({ tasks, headingOf }: PlanOutline<Task>
 
 /** Which user story a phase builds, if it is one's: by its title, else by the marker that most of its tasks have. */
 function storyOf({ heading, tasks }: Phase<PlanTask>): string | undefined {
-  const [inTitle, number] = STORY_IN_TITLE.exec(heading?.title ?? "") ?? [];
+  const [inTitle, number] = STORY_IN_TITLE.exec(heading?.title.replace(ABOUT_STORIES, "") ?? "") ?? [];
   if (inTitle) return number ?? heading?.title;
-  const stories = tasks.flatMap(({ description }) => /US(\w+)/.exec(markersOf(description))?.[1] ?? []);
+  const stories = tasks.flatMap((task) => /US(\w+)/.exec(plainMarkersOf(task))?.[1] ?? []);
   return new Set(stories).size === 1 && stories.length * 2 > tasks.length ? stories[0] : undefined;
 }
 
 function order<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[] {
   const rules = {
     childrenOf: plan.childrenOf,
-    isParallel: ({ description }: Task) => markersOf(description).includes("[P]"),
+    isParallel: (task: Task) => plainMarkersOf(task).includes("[P]"),
     isAside: ({ label }: Task) => label === undefined,
   };
   const stages: Stage<Task>[] = [];

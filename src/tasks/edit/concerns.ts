@@ -2,6 +2,7 @@
 import type { Heading } from "../../markdown/structure.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { findEntry } from "../lookup.ts";
+import { withOuterHeadings } from "../titles.ts";
 import type { NewFields, Operation, Place } from "../types.ts";
 import type { Draft } from "./draft.ts";
 import { type Concerns, noConcerns } from "./involved.ts";
@@ -61,6 +62,11 @@ export function concernsOf(draft: Draft, operations: readonly Operation[]): Conc
   const sections: Heading[][] = [...titles].map((title) => headingsNamed(view, title).found);
   // An excerpt of a board has all its headings.
   if (!view.kanban && sections.some((found) => found.length === 0)) return undefined;
+  const named = new Set(sections.flat());
+  if (view.dialect.plan)
+    sections.push(
+      view.structure.headings.filter((each) => withOuterHeadings(each).some((outer) => named.has(outer))),
+    );
   if (usesDefaultPlace)
     sections.push(view.structure.headings.filter((each) => isInbox(each) || holdsFinishedWork(each)));
   return { ...concerns, sections: sections.flat() };

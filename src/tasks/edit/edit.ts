@@ -1,4 +1,5 @@
 // Changes the fields of one task, with all that follows from a new status or a new name.
+
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { dateInDescription, mayBeMarker } from "../line.ts";
@@ -9,6 +10,7 @@ import type { LineChanges } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import { isOptional } from "../task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
+import { followRelabelling } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
 import { dependencyValue, refuseDeadlock, specValue } from "./links.ts";
 import { addNote, setNotes } from "./note.ts";
@@ -79,7 +81,9 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
   if (dependsOn) values.dependsOn = dependencyValue(draft, ref, dependsOn, description ?? old.description);
   if (spec !== undefined) values.spec = spec ? specValue(draft, ref) : null;
   const changes: LineChanges = newStatus ? withStatus(draft, newStatus, !takesStamps, values) : { values };
+  const { label } = draft.entry(ref);
   draft.write(ref, { ...changes, description });
+  followRelabelling(draft, ref, label);
 
   const line = draft.lineOf(draft.entry(ref));
   // A new description can bring dependencies of its own, in a phrase.

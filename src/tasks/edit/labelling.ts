@@ -7,10 +7,11 @@ import { onceForEach } from "../../text/once.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entries, Entry } from "../entries.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
-import { mention } from "../mention.ts";
+import { findEntry } from "../lookup.ts";
+import { mention, mentions } from "../mention.ts";
 import { withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, TaskRef } from "./draft.ts";
 
 /** The label that starts a description, if it is of the kind that the plan gives. */
 export function ownLabelIn(description: string, { plan }: DialectRules): string | undefined {
@@ -91,6 +92,14 @@ const countsIn = onceForEach(({ byLabel }: Entries) => {
   return counts;
 });
 
+/**
+ * Whether the text still speaks of a label that no task has: in its prose, or in Kiro's waves. A new task would inherit
+ * what is said there. A bare `1.2` says nothing, since requirements are numbered alike.
+ */
+function isMentioned({ blocks }: View, label: string): boolean {
+  return blocks.source.includes(isSerial(label) ? label : `"${label}"`);
+}
+
 /** Hands out the labels of one edit. */
 export class Labeller {
   readonly #draft: Draft;
@@ -132,12 +141,30 @@ export class Labeller {
     if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
     const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries)];
-    const number = String(Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1);
+    let number = Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1;
     const width = counts.find(({ serialWidth }) => serialWidth)?.serialWidth ?? 3;
-    const label = stem + (kind === "serial" ? number.padStart(width, "0") : number);
+    const next = (): string => stem + String(number++).padStart(kind === "serial" ? width : 1, "0");
+    let label = next();
+    while (isMentioned(base, label)) label = next();
     this.#counts.add(label);
     return `${this.#spell(label)} ${description}`;
   }
+}
+
+/** After a rename has given a task another label, those that depend on it by the old one get the new. */
+export function followRelabelling(draft: Draft, ref: TaskRef, old: string | undefined): void {
+  const { label } = draft.entry(ref);
+  const { entries } = draft.view;
+  if (old === undefined || label === undefined || label === old || findEntry(entries, old)) return;
+  const dependents = entries.dependents.filter((entry) => draft.lineOf(entry).dependsOn.includes(old));
+  for (const entry of dependents) {
+    const names = draft.lineOf(entry).dependsOn.map((name) => (name === old ? label : name));
+    draft.write(draft.refOf(entry), { values: { dependsOn: names.join(",") } });
+  }
+  if (dependents.length > 0)
+    draft.warnings.push(
+      `${old} is now ${label} in the dependencies of ${mentions(dependents.map(draft.named))}.`,
+    );
 }
 
 /** Where a task stands, as far as its label is about that. */

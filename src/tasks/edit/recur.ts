@@ -107,9 +107,23 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
   );
 }
 
+/** A rule with text after it is not read, which would otherwise end the series in silence. */
+function warnOfUnreadRule(draft: Draft, entry: Entry): void {
+  const rule = draft
+    .lineOf(entry)
+    .strayAnnotations.find(({ field, typed }) => field === "recurrence" && readRule(typed));
+  if (rule)
+    draft.warnings.push(
+      `No next instance of ${draft.quoted(entry)} was made, because text follows its rule ${quote(rule.typed)}. Undo this, and put the fields last.`,
+    );
+}
+
 /** Inserts the next instance of a task that has just been completed. */
 export function recur(draft: Draft, ref: TaskRef): void {
-  if (draft.lineOf(draft.entry(ref)).values.recurrence === undefined) return;
+  if (draft.lineOf(draft.entry(ref)).values.recurrence === undefined) {
+    warnOfUnreadRule(draft, draft.entry(ref));
+    return;
+  }
   draft.readAgain();
   const entry = draft.entry(ref);
   const line = draft.lineOf(entry);

@@ -2,9 +2,11 @@
 import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
 import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
+import { TaskError } from "../../text/error.ts";
 import { type Entry, subtree, withFlatSubtasks } from "../entries.ts";
 import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
+import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { cutFollowingText } from "./following-text.ts";
 
@@ -64,8 +66,19 @@ export function removeItems(draft: Draft, leaving: readonly LeavingItem[], actio
   }
 }
 
+const commentMarks = ({ blocks }: View): number => blocks.source.split("%%").length - 1;
+
+/** Refuses a removal that has taken one end of a comment, and left the other. `item` is in the view `before`. */
+function refuseCutComment(draft: Draft, before: View, item: Item): void {
+  const touches = before.hidden.some(({ first, last }) => first <= item.last + 1 && last >= item.line);
+  if (!touches || (commentMarks(before) - commentMarks(draft.view)) % 2 === 0) return;
+  const reason = `That would take away one end of a comment near line ${item.line + 1}, and change what lies between %% marks. Remove the comment by hand first.`;
+  throw new TaskError("unsafe-edit", reason);
+}
+
 export function removeTask(draft: Draft, ref: TaskRef): void {
   draft.readAgain();
+  const [before, { item }] = [draft.view, draft.entry(ref)];
   const gone = subtree(draft.entry(ref));
   const items = withFlatSubtasks(draft.entry(ref)).map((entry) => draft.refOf(entry));
   const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
@@ -77,4 +90,5 @@ export function removeTask(draft: Draft, ref: TaskRef): void {
   }
   const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse: true }));
   removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(ref))}`);
+  refuseCutComment(draft, before, item);
 }

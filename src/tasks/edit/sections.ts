@@ -152,6 +152,16 @@ export function headingsNamed(
   return { title, headings, found: matchTitles(headings, title) };
 }
 
+/** In a plan, position is order. So a section whose tasks are all in subsections ends with the last of those. */
+function endOfPhase(view: View, heading: Heading): InsertionSlot | undefined {
+  if (!view.dialect.plan) return undefined;
+  const tasks = unfoldedTasks(view, heading).filter(({ item }) =>
+    withOuterHeadings(item.heading).includes(heading),
+  );
+  const last = tasks.at(-1);
+  return last && tasks.every(({ item }) => item.heading !== heading) ? endOfList(last.item) : undefined;
+}
+
 export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   const { view, warnings } = draft;
   const { title, headings, found } = headingsNamed(view, section);
@@ -162,7 +172,7 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
       `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${draft.lineNumber(heading.line)}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
     );
   }
-  return endOfSection(view, heading);
+  return endOfPhase(view, heading) ?? endOfSection(view, heading);
 }
 
 /** A list under a heading such as "To do". A heading with no list yet counts unless it is a title over others. */

@@ -1,5 +1,7 @@
 // Which file a request is for, when it names tasks and a section that could be in any of several.
+import { DIALECTS } from "../../tasks/dialects/index.ts";
 import { matchTitles, titleWords } from "../../tasks/titles.ts";
+import type { Section } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { fileWithPart, findAcross, prefixesInProject, splitName } from "./across.ts";
@@ -17,9 +19,9 @@ interface SettledRequest<Key extends string> {
   readonly names: Partial<Record<Key | "section", string>>;
 }
 
-function hasSection({ document }: TaskFile, section: string): boolean {
+function hasSection({ document }: TaskFile, section: string, among?: ReadonlySet<Section>): boolean {
   try {
-    return matchTitles(document.sections, section).length > 0;
+    return matchTitles(document.sections, section).some((found) => among?.has(found) ?? true);
   } catch (error) {
     // It fits several of this file's sections. The edit will say which.
     if (error instanceof TaskError) return true;
@@ -93,8 +95,18 @@ export function settleRequest<Key extends string>(
   return { path, names: within };
 }
 
+/** A plan also has sections of prose, such as "Notes" or "Testing Strategy". Such a title does not choose the plan. */
+function hasSectionForTasks(file: TaskFile, section: string): boolean {
+  const { document } = file;
+  if (!DIALECTS[document.dialect].plan) return hasSection(file, section);
+  const withTasks = new Set<Section>();
+  for (const task of document.tasks)
+    for (let above = document.sectionOf(task); above; above = above.parent) withTasks.add(above);
+  return hasSection(file, section, withTasks);
+}
+
 function fileWithSection(scope: Scope, section: string): string | undefined {
-  const [first, ...others] = scope.read().files.filter((file) => hasSection(file, section));
+  const [first, ...others] = scope.read().files.filter((file) => hasSectionForTasks(file, section));
   if (!first || others.length === 0) return first?.path;
   throw inSeveralFiles([first, ...others], section, prefixesInProject(scope));
 }
