@@ -47,8 +47,9 @@ function blocksOf(doc, tokens) {
       for (const [at, child] of node.children.entries())
         visit(child, inner, token ? [...owners, token] : owners, token && at === 0 ? node : undefined);
     } else {
-      if (node.type === "heading" && owners.length === 0) step = undefined;
-      const follows = step && owners.length === 0 && node.type !== "thematicBreak";
+      const isDivider = node.type === "heading" || (node.type === "thematicBreak" && path.length === 1);
+      if (isDivider && owners.length === 0) step = undefined;
+      const follows = step && owners.length === 0;
       // A task's first line is judged apart.
       const own = headOf
         ? text.slice(headOf.position.start.offset, end.offset).replace(/^.*/, "")
