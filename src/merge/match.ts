@@ -1,5 +1,5 @@
 // Says which part of one side is which part of the base, going from the surest evidence to the weakest.
-import { wordsAfterLabel } from "../tasks/labels.ts";
+import { pairByLabels } from "./labels.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, ownText, siblingPart } from "./parts.ts";
 import { categoryOf, childNames, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
@@ -71,9 +71,7 @@ export function matchParts(base: readonly MergePart[], side: readonly MergePart[
     const old = part.id === undefined ? undefined : handles.get(part.id);
     if (old) pairing.link(old, part);
   }
-  // A label is identity, unless a side has renumbered: then the same words stand behind another label.
-  pairing.pair((part) => part.label && (wordsAfterLabel(part.name) || undefined), "only-one");
-  pairing.pair(({ label }) => label, "only-one");
+  pairByLabels(pairing);
   pairing.pair(name, "only-one");
   pairLocally(pairing);
   pairMoved(pairing);

@@ -2,9 +2,9 @@
 // words or new parent may stand for other work, so the two changes conflict.
 
 import { FIELD_NAMES } from "../tasks/fields.ts";
-import { wordsAfterLabel } from "../tasks/labels.ts";
 import { groupBy } from "../text/group.ts";
 import { boxMeaning } from "./fields.ts";
+import { wordsBehindLabel } from "./labels.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { comparableText, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
@@ -58,12 +58,9 @@ function isKnownById(node: MergeNode, side: MergeSide): boolean {
   if (!base) return SIDES.every((each) => !node[each] || (node[each].id ?? node[each].label) !== undefined);
   const own = node[side];
   // A task that was only renumbered is known by the words after its label.
-  if (
-    base.label &&
-    own?.label &&
-    (base.label === own.label || wordsAfterLabel(base.name) === wordsAfterLabel(own.name))
-  )
-    return true;
+  if (base.label && own?.label && !node.doubted?.includes(side)) {
+    if (base.label === own.label || wordsBehindLabel(base) === wordsBehindLabel(own)) return true;
+  }
   const id = own?.id;
   return id !== undefined && id === (base.id ?? base.handle);
 }

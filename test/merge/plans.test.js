@@ -1,27 +1,27 @@
 // In a plan, a label is a task's identity.
 import { expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
-import { conflict, text } from "./support.js";
+import { conflict, resolved, text } from "./support.js";
 
 const merged = (dialect, ...versions) => merge(...versions.map(text), { dialect });
 const BASE = "- [ ] 1.1 Add the table / - [ ] 1.2 Add the index";
 
 test.each([
   [
-    "a tick follows any rewording",
+    "a tick follows a rewording",
     "openspec",
     BASE,
-    "- [ ] 1.1 Write a migration / - [ ] 1.2 Add the index",
+    "- [ ] 1.1 Create the users table / - [ ] 1.2 Add the index",
     "- [x] 1.1 Add the table / - [ ] 1.2 Add the index",
-    "- [x] 1.1 Write a migration / - [ ] 1.2 Add the index",
+    "- [x] 1.1 Create the users table / - [ ] 1.2 Add the index",
   ],
   [
     "also for a serial label in any file",
     undefined,
     "- [ ] T001 Add the table",
-    "- [ ] T001 Write a migration",
+    "- [ ] T001 Create the users table",
     "- [x] T001 Add the table",
-    "- [x] T001 Write a migration",
+    "- [x] T001 Create the users table",
   ],
   [
     "but stays with its words when a side renumbers",
@@ -59,6 +59,47 @@ test.each([
   const expected = { clean: true, text: typeof result === "string" ? text(result) : result };
   expect(merged(dialect, base, ours, theirs)).toMatchObject(expected);
   expect(merged(dialect, base, theirs, ours)).toMatchObject(expected);
+});
+
+test.each([
+  ["Add the form", "Build the signup form"],
+  ["Add the form", "[P] Add the form, with a check of each field, in src/forms/signup.ts"],
+  ["Add the form and its many validation rules", "Add the form"],
+  ["Validate address", "Validating addresses"],
+  ["添加表单", "添加注册表单"],
+])("%s, reworded to %s, takes the tick", (before, after) => {
+  const result = merged("spec-kit", `- [ ] T002 ${before}`, `- [ ] T002 ${after}`, `- [X] T002 ${before}`);
+  expect(result).toMatchObject({ clean: true, text: text(`- [X] T002 ${after}`) });
+});
+
+test.each([
+  ["Add the form", "Rotate the production keys"],
+  ["Add the form", "Add the production keys"],
+  ["Add the table", "Write a migration"],
+  ["[P] [US1] Add the form (depends on T001)", "[P] [US1] Rotate keys (depends on T001)"],
+  ["Create User model in src/models/user.py", "Rotate keys in src/ops/keys.py"],
+])("%s, replaced with %s, takes no status, note or subtask", (before, after) => {
+  const plan = (task) => `- [ ] T001 Add the model / ${task}`;
+  const [base, replaced] = [before, after].map((words) => plan(`- [ ] T002 ${words}`));
+  for (const changed of [plan(`- [X] T002 ${before}`), `${base} /   - Half done`, `${base} /   - [ ] Test`]) {
+    for (const sides of [
+      [replaced, changed],
+      [changed, replaced],
+    ]) {
+      const result = merged("spec-kit", base, ...sides);
+      expect(result.conflicts).toMatchObject([{ kind: "field" }]);
+      expect([resolved(result.text, "ours"), resolved(result.text, "theirs")]).toEqual(sides.map(text));
+    }
+  }
+  expect(merged("spec-kit", base, replaced, base.replace("[ ]", "[X]")).clean).toBe(true);
+});
+
+test("a tick stays with a task whose label and dependency were both renumbered", () => {
+  const base = "- [ ] T001 Model / - [ ] T002 Form (depends on T001)";
+  const ours = "- [ ] T001 Keys / - [ ] T002 Model / - [ ] T003 Form (depends on T002)";
+  expect(merged("spec-kit", base, ours, base.replace("[ ] T002", "[X] T002")).text).toBe(
+    text(ours.replace("[ ] T003", "[X] T003")),
+  );
 });
 
 test("two different adds of one label conflict", () => {
