@@ -19,6 +19,7 @@ import { chooseParents, mendTree } from "./parents.ts";
 import { lastingLabel, partsOf } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { findProgressDisputes } from "./progress.ts";
+import { settleRenumberedDependencies } from "./renumbered.ts";
 import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
@@ -55,6 +56,7 @@ function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
   }
   mendTree(resolution);
   mergeContents(resolution);
+  settleRenumberedDependencies(resolution);
   settleDeadlocks(resolution);
   warnOfDeletedDependencies(resolution);
   warnOfAddedNamesakes(resolution);

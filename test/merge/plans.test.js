@@ -1,5 +1,5 @@
 // In a plan, a label is a task's identity.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
 import { conflict, resolved, text } from "./support.js";
 
@@ -133,6 +133,53 @@ test.each([
     .flatMap((side) => side.split(" / "))
     .filter((line) => /3 /.test(line)))
     expect(result.text).toContain(line);
+});
+
+describe("a dependency on a label that the other side gave a new meaning", () => {
+  const plan = (...tasks) => tasks.map((task, at) => `- [ ] T00${at + 1} ${task}`).join(" / ");
+  const on = (number) => `C (depends on T00${number})`;
+
+  test.each([
+    ["added", ["A", "B", "C"], ["A", "N", "B", "C"], ["A", "B", on(2)], ["A", "N", "B", on(3)]],
+    ["added by both", ["A", "B", "C"], ["A", "N", "B", on(2)], ["A", "B", on(2)], ["A", "N", "B", on(3)]],
+    ["dropped", ["A", "B", on(2)], ["A", "N", "B", on(3)], ["A", "B", "C"], ["A", "N", "B", "C"]],
+    ["on a label that is gone", ["C", "A", "B"], ["C", "B"], [on(3), "A", "B"], [on(2), "B"]],
+    ["on a deleted task", ["C", "A", "B"], ["C", "B"], [on(2), "A", "B"], [on(2), "B"]],
+    ["on a replaced task", ["A", "B", "C"], ["A", "N", "C"], ["A", "B", on(2)], ["A", "N", on(2)]],
+  ])("conflicts: %s", (_, ...versions) => {
+    const [base, renumbered, changed, meant] = versions.map((tasks) => plan(...tasks));
+    const [one, other] = [
+      merged("spec-kit", base, renumbered, changed),
+      merged("spec-kit", base, changed, renumbered),
+    ];
+    for (const { conflicts } of [one, other]) expect(conflicts).toMatchObject([{ kind: "field" }]);
+    expect([resolved(one.text, "ours"), resolved(other.text, "theirs")]).toEqual(
+      [renumbered, renumbered].map(text),
+    );
+    expect([resolved(one.text, "theirs"), resolved(other.text, "ours")]).toEqual([meant, meant].map(text));
+  });
+
+  test("conflicts on a new task too", () => {
+    const [base, renumbered] = [plan("A", "B"), plan("A", "N", "B")];
+    const result = merged("spec-kit", base, renumbered, `${base} / - [ ] T009 ${on(2)}`);
+    expect(result.text).toBe(text(`${renumbered} / ${conflict("- [ ] T009 C", `- [ ] T009 ${on(3)}`)}`));
+  });
+
+  test.each([
+    [
+      "the label kept its task",
+      ["A", "B", "C"],
+      ["A", "N", "B", "C"],
+      ["A", "B", on(1)],
+      ["A", "N", "B", on(1)],
+    ],
+    ["both renumbered alike", ["B", "C"], ["N", "B", "C"], ["N", "B", on(2)], ["N", "B", on(2)]],
+    ["its author renumbered", ["B", on(1)], ["N", "B", on(2)], ["B ⏫", on(1)], ["N", "B ⏫", on(2)]],
+  ])("is no matter if %s", (_, ...versions) => {
+    const [base, ours, theirs, result] = versions.map((tasks) => plan(...tasks));
+    expect(merged("spec-kit", base, ours, theirs)).toMatchObject({ clean: true, text: text(result) });
+    expect(merged("spec-kit", base, theirs, ours)).toMatchObject({ clean: true, text: text(result) });
+  });
 });
 
 test("a numbered hand-written list is still merged by its words", () => {
