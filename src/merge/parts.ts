@@ -1,6 +1,7 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
 // A list that follows text is that text's child, so two lists in one section are two places.
 import { looksLikeCaption } from "../markdown/captions.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
 import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } from "../markdown/prefix.ts";
 import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
@@ -8,6 +9,7 @@ import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import { isSerial } from "../tasks/labels.ts";
 import type { TaskLine } from "../tasks/line.ts";
+import { followingText } from "../tasks/notes.ts";
 import type { View } from "../tasks/view.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";
@@ -50,6 +52,8 @@ export interface MergePart {
   gap: readonly PartLine[];
   /** Set on a caption with no blank line above it. Its row then says how it would read with one. */
   readonly isGlued?: boolean;
+  /** Set on a note that follows its step with no indent, as in some plans. It is that step's child all the same. */
+  readonly followsStep?: boolean;
   /** Only an item has one. */
   readonly head: ItemHead | undefined;
   /** The head's text after the marker. */
@@ -143,15 +147,20 @@ function archiveLevelUnder(parent: MergePart): number {
   return Math.max(parent.archiveLevel, archiveLevelOf(asHeading));
 }
 
-/** The parent of the part that starts on `row`, given the part that was read just before it. */
-function parentFor(row: Row, above: MergePart): MergePart {
+/** The parent of the part that starts on `row`, given the part that was read just before it, and any step that it follows. */
+function parentFor(row: Row, above: MergePart, step: MergePart | undefined): MergePart {
   const depth = continuedPath(row).length;
   let container = above;
-  while (container.parent && (container.kind === "text" || container.margin.path.length > depth)) {
+  while (
+    container.parent &&
+    container !== step &&
+    (container.kind === "text" || container.margin.path.length > depth)
+  ) {
     container = container.parent;
   }
   const last = container.children.at(-1);
-  return last?.kind === "text" && row.opens.some(({ type }) => type === "item") ? last : container;
+  const canHoldList = last?.kind === "text" && (container !== step || last.followsStep);
+  return canHoldList && row.opens.some(({ type }) => type === "item") ? last : container;
 }
 
 export function siblingPart(part: MergePart, step: number): MergePart | undefined {
@@ -183,10 +192,12 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
 
   let last = root;
   let gap: Row[] = [];
+  let notes: (LineSpan & { step: MergePart }) | undefined;
 
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
-    const isGlued = isGluedCaption(rows, line);
+    // Below a step, such a line is the start of its notes.
+    const isGlued = !view.dialect.plan?.notesFollow && isGluedCaption(rows, line);
     const row = isGlued ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
     if (row.leaf && !row.first) {
       last.lines.push(partLineOf(row, last.margin));
@@ -198,8 +209,9 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       return;
     }
     const heading = row.path.length === 0 ? headings.get(line) : undefined;
-    const parent = heading ? root : parentFor(row, last);
-    const { margin } = parent;
+    const step = notes && notes.first <= line && line <= notes.last ? notes.step : undefined;
+    const parent = heading ? root : parentFor(row, last, step);
+    const margin = parent === step ? NO_MARGIN : parent.margin;
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
     const task = entry && view.lineOf(entry);
@@ -215,6 +227,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       margin: item?.margin ?? margin,
       gap: gap.map((each) => partLineOf(each, margin)),
       isGlued,
+      followsStep: step && margin.path.length === 0,
       head: item?.head,
       body,
       lines,
@@ -226,6 +239,8 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       handle: hasOwnId ? undefined : entry?.id,
       label: lastingLabel(view, entry?.label),
     };
+    const following = entry && followingText(view, entry);
+    if (following) notes = { ...following, step: last };
     gap = [];
     parts.push(last);
     parent.children.push(last);

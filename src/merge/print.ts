@@ -9,7 +9,7 @@ import { orderChildren } from "./order.ts";
 import { type MergePart, NO_MARGIN, type PartLine, type PartMargin } from "./parts.ts";
 import { choosePrefixes, type ItemPrefix, lineInMargin, sameNesting, writeItemLine } from "./prefixes.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
-import { SIDES, winningValue } from "./sides.ts";
+import { SIDES, VERSION_NAMES, winningValue } from "./sides.ts";
 import { blankLinesBetween, gapText } from "./spacing.ts";
 
 /** A line of the result, with how it is meant to read. */
@@ -64,10 +64,22 @@ function printItem(
   return { lines: [head, ...content.lines.map((partLine) => printLine(partLine, margin, false))], margin };
 }
 
+/** Whether a node goes below its parent's item, with no indent. */
+function followsStep(node: MergeNode, { tree, parents }: Resolution): boolean {
+  const [ours, theirs, base] = VERSION_NAMES.map((version) =>
+    tree.parentIn(version, node) === parents.get(node) ? Boolean(node[version]?.followsStep) : undefined,
+  );
+  return Boolean(winningValue({ base, ours: ours ?? theirs, theirs: theirs ?? ours }));
+}
+
 export function printResolution(resolution: Resolution): PrintedLine[] {
   const printed: PrintedLine[] = [];
-  const printChildren = (parent: MergeNode, around: PartMargin, home: string): void => {
-    const children = orderChildren(parent, resolution);
+  const printSiblings = (
+    children: readonly MergeNode[],
+    around: PartMargin,
+    home: string,
+    before?: MergeNode,
+  ): void => {
     const prefixes = choosePrefixes(children, around, resolution);
     for (const [at, node] of children.entries()) {
       const content = resolution.contents.get(node) as MergedContent;
@@ -78,7 +90,7 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
           : EMPTY_LIST;
       const address = `${home}/${node.ours?.index},${node.theirs?.index}`;
       const blank = blankLine([...around.path, ...between]);
-      const gap = blankLinesBetween(children[at - 1], node, resolution);
+      const gap = blankLinesBetween(children[at - 1] ?? before, node, resolution);
       if (gap === "blank") printed.push(blank);
       else for (const partLine of gap) printed.push(printLine(partLine, around, false));
 
@@ -90,10 +102,16 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
           };
       for (const line of lines)
         printed.push(line === lines[0] ? { ...line, start: { node, blank, address } } : line);
-      printChildren(node, margin, address);
+      const below = orderChildren(node, resolution);
+      // Only a step at the top level can be followed by its notes.
+      const isOutside = (child: MergeNode): boolean =>
+        around.path.length === 0 && followsStep(child, resolution);
+      const inside = below.filter((child) => !isOutside(child));
+      printSiblings(inside, margin, address);
+      printSiblings(below.filter(isOutside), around, address, inside.at(-1));
     }
   };
-  printChildren(resolution.tree.root, NO_MARGIN, "");
+  printSiblings(orderChildren(resolution.tree.root, resolution), NO_MARGIN, "");
 
   const { base, ours, theirs } = resolution.tree.root as Required<MergeNode>;
   const ends = { base: gapText(base.gap), ours: gapText(ours.gap), theirs: gapText(theirs.gap) };
