@@ -51,7 +51,8 @@ function additionKey(
     if (part.label !== undefined && !instance) return `label ${part.label}`;
     if (instance) return `next ${instance.original.index} ${instance.generation}`;
     if (part.id !== undefined) return `id ${part.id}`;
-    if (kind === "section") return `section ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
+    if (kind === "section")
+      return `section ${part.zone} ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
     // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.

@@ -60,7 +60,8 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
 
 /**
  * Whatever stands below a heading is read as part of its section, and an item below a caption as part of its list.
- * So the parent's own children go above the first heading, and its own items above the first caption.
+ * So the parent's own children go above the first heading, and its own items above the first caption. On a Kanban
+ * board, the lanes go above the archive, and that goes above the settings.
  */
 function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
   const [own, belowCaption, sections]: [MergeNode[], MergeNode[], MergeNode[]] = [[], [], []];
@@ -74,6 +75,7 @@ function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
     else if (kind === "text" && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
     else own.push(node);
   }
+  sections.sort((a, b) => (anyPart(a).zone ?? 0) - (anyPart(b).zone ?? 0));
   return [...own, ...belowCaption, ...sections];
 }
 

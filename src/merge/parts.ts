@@ -13,6 +13,7 @@ import { followingText } from "../tasks/notes.ts";
 import type { View } from "../tasks/view.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";
+import { kanbanZones } from "./kanban-zones.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
@@ -64,6 +65,8 @@ export interface MergePart {
   name: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
+  /** Set on a section: where on a Kanban board it is. The settings count as a section, and the archive starts with its rule. */
+  readonly zone?: number | undefined;
   /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
   task: TaskLine | undefined;
@@ -189,6 +192,9 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const root: MergePart = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
+  const zones = kanbanZones(view);
+  const archive = view.kanban?.archive;
+  if (archive && zones.rule !== undefined) headings.set(zones.rule, archive);
 
   let last = root;
   let gap: Row[] = [];
@@ -198,8 +204,10 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   rows.forEach((parsed, line) => {
     // Below a step, such a line is the start of its notes.
     const isGlued = !view.dialect.plan?.notesFollow && isGluedCaption(rows, line);
-    const row = isGlued ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
-    if (row.leaf && !row.first) {
+    const isSettings = line === zones.settings;
+    const row = isGlued || isSettings ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
+    const isArchiveTitle = line > (zones.rule ?? Infinity) && line <= (archive?.line ?? 0);
+    if ((row.leaf && !row.first) || isArchiveTitle) {
       last.lines.push(partLineOf(row, last.margin));
       if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;
       return;
@@ -210,7 +218,8 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     }
     const heading = row.path.length === 0 ? headings.get(line) : undefined;
     const step = notes && notes.first <= line && line <= notes.last ? notes.step : undefined;
-    const parent = heading ? root : parentFor(row, last, step);
+    const isSection = heading !== undefined || isSettings;
+    const parent = isSection ? root : parentFor(row, last, step);
     const margin = parent === step ? NO_MARGIN : parent.margin;
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
@@ -219,7 +228,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const body = item ? row.text.slice(item.head.opener.content) : "";
     const hasOwnId = entry?.id === task?.values.id;
     last = {
-      kind: item ? "item" : heading ? "section" : "text",
+      kind: item ? "item" : isSection ? "section" : "text",
       index: parts.length,
       place: parent.children.length,
       parent,
@@ -233,6 +242,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       lines,
       name: task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd(),
       rank: heading?.rank ?? 0,
+      zone: isSection ? zones.zoneAt(line) : undefined,
       archiveLevel: heading ? archiveLevelOf(heading) : archiveLevelUnder(parent),
       task,
       id: hasOwnId ? entry?.id : undefined,

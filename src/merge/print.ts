@@ -94,10 +94,14 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
       if (gap === "blank") printed.push(blank);
       else for (const partLine of gap) printed.push(printLine(partLine, around, false));
 
+      // The archive of a Kanban board starts with two blocks: its rule and its heading.
+      const isSection = content.from.kind === "section";
       const { lines, margin } = prefix
         ? printItem(prefix, content, around)
         : {
-            lines: content.lines.map((partLine, line) => printLine(partLine, around, line === 0)),
+            lines: content.lines.map((partLine, line) =>
+              printLine(partLine, around, line === 0 || (isSection && partLine.row.first)),
+            ),
             margin: around,
           };
       for (const line of lines)

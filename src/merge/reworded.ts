@@ -18,9 +18,9 @@ export const childNames: PairingKey = (part) =>
  * What no edit changes about a part. The date of creation tells a task from a later one of the same name. The
  * archive repeats the headings and captions that its tasks came from, and those copies are other places.
  */
-export function categoryOf({ kind, task, margin, archiveLevel }: MergePart): string {
+export function categoryOf({ kind, task, margin, archiveLevel, zone }: MergePart): string {
   const belongsToItem = margin.path.length > 0;
-  return `${kind} ${belongsToItem ? task?.values.created : archiveLevel}`;
+  return `${kind} ${zone} ${belongsToItem ? task?.values.created : archiveLevel}`;
 }
 
 /** The Dice coefficient: 0 for two sets that share nothing, and 1 for equal ones. */

@@ -1,0 +1,24 @@
+// A Kanban board has its lanes, then its archive, then its settings. A merge must keep each of them in its turn.
+import { settingsLine } from "../tasks/dialects/kanban-layout.ts";
+import type { View } from "../tasks/view.ts";
+
+export interface KanbanZones {
+  /** The line of the rule that makes the heading below it the archive. */
+  readonly rule: number | undefined;
+  readonly settings: number | undefined;
+  /** Counts up from 0 for the lanes. A lane below the archive or the settings is in a zone of its own. */
+  zoneAt(line: number): number;
+}
+
+/** A file that is no board is all one zone. */
+export function kanbanZones({ kanban, blocks }: View): KanbanZones {
+  if (!kanban) return { rule: undefined, settings: undefined, zoneAt: () => 0 };
+  const { archive, lanesEnd, archiveEnd } = kanban;
+  const settings = settingsLine(blocks);
+  const starts = [lanesEnd, archive ? archiveEnd : settings, settings, settings + 1];
+  return {
+    rule: archive?.level === 0 && blocks.rows[lanesEnd]?.path.length === 0 ? lanesEnd : undefined,
+    settings: blocks.rows[settings]?.leaf === "paragraph" ? settings : undefined,
+    zoneAt: (line) => starts.filter((start) => start <= line).length,
+  };
+}
