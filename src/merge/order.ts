@@ -63,14 +63,14 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
  * So the parent's own children go above the first heading, and its own items above the first caption. On a Kanban
  * board, the lanes go above the archive, and that goes above the settings.
  */
-function keepAboveOtherPlaces(children: readonly MergeNode[]): MergeNode[] {
+function keepAboveOtherPlaces(children: readonly MergeNode[], hasCaptions: boolean): MergeNode[] {
   const [own, belowCaption, sections]: [MergeNode[], MergeNode[], MergeNode[]] = [[], [], []];
   let hasItem = false;
   for (const node of children) {
     const { kind } = anyPart(node);
     hasItem ||= kind === "item";
     const headsList = VERSION_NAMES.some((version) => node[version]?.children.length);
-    const endsOwnList = !node.isIntroduction && (hasItem || headsList);
+    const endsOwnList = hasCaptions && !node.isIntroduction && (hasItem || headsList);
     if (kind === "section") sections.push(node);
     else if (kind === "text" && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
     else own.push(node);
@@ -118,5 +118,7 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
     if (node && isHere(node) && !anchors.has(node)) result.push(node);
     if (ours.has(node) || theirs.has(node)) interleave(result, ours.get(node) ?? [], theirs.get(node) ?? []);
   }
-  return keepAboveOtherPlaces(result);
+  // A step that went above text would take that text as its notes.
+  const holdsSteps = tree.dialect.plan?.notesFollow && ["root", "section"].includes(anyPart(parent).kind);
+  return keepAboveOtherPlaces(result, !holdsSteps);
 }

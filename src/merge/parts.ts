@@ -192,6 +192,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const root: MergePart = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
+  const notesFollow = view.dialect.plan?.notesFollow;
   const zones = kanbanZones(view);
   const archive = view.kanban?.archive;
   if (archive && zones.rule !== undefined) headings.set(zones.rule, archive);
@@ -203,7 +204,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
     // Below a step, such a line is the start of its notes.
-    const isGlued = !view.dialect.plan?.notesFollow && isGluedCaption(rows, line);
+    const isGlued = !notesFollow && isGluedCaption(rows, line);
     const isSettings = line === zones.settings;
     const row = isGlued || isSettings ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
     const isArchiveTitle = line > (zones.rule ?? Infinity) && line <= (archive?.line ?? 0);
@@ -219,7 +220,10 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const heading = row.path.length === 0 ? headings.get(line) : undefined;
     const step = notes && notes.first <= line && line <= notes.last ? notes.step : undefined;
     const isSection = heading !== undefined || isSettings;
-    const parent = isSection ? root : parentFor(row, last, step);
+    const holder = isSection ? root : parentFor(row, last, step);
+    // The steps of a section are one list, whatever text stands above them.
+    const isStep = notesFollow && view.entryAt(line)?.item.level === 0;
+    const parent = (isStep && holder.kind === "text" && holder.parent) || holder;
     const margin = parent === step ? NO_MARGIN : parent.margin;
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;

@@ -56,3 +56,10 @@ test("a note conflicts with a rewording of its step, as an indented one does", (
   const reworded = [ONE, TWO.replace("Run it", "Do not run it"), THREE];
   expect(merged(BASE, reworded, [ONE, TWO, MORE, THREE]).conflicts).toMatchObject([{ kind: "field" }]);
 });
+
+test("new text above the steps does not become the notes of a new step", () => {
+  const [files, remark, four] = ["**Files:** / - Create: a.js", "Read the spec first.", "- [ ] Push"];
+  for (const sides of bothWays([files, remark, ...BASE], [files, ...BASE, four])) {
+    expect(merged([files, ...BASE], ...sides).text).toBe(plan([files, remark, ...BASE, four]));
+  }
+});
