@@ -1,6 +1,7 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
 // A list that follows text is that text's child, so two lists in one section are two places.
 import { looksLikeCaption } from "../markdown/captions.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
 import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } from "../markdown/prefix.ts";
 import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
@@ -8,9 +9,11 @@ import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import { isSerial } from "../tasks/labels.ts";
 import type { TaskLine } from "../tasks/line.ts";
+import { followingText } from "../tasks/notes.ts";
 import type { View } from "../tasks/view.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";
+import { kanbanZones } from "./kanban-zones.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
@@ -50,6 +53,8 @@ export interface MergePart {
   gap: readonly PartLine[];
   /** Set on a caption with no blank line above it. Its row then says how it would read with one. */
   readonly isGlued?: boolean;
+  /** Set on a note that follows its step with no indent, as in some plans. It is that step's child all the same. */
+  readonly followsStep?: boolean;
   /** Only an item has one. */
   readonly head: ItemHead | undefined;
   /** The head's text after the marker. */
@@ -60,6 +65,8 @@ export interface MergePart {
   name: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
+  /** Set on a section: where on a Kanban board it is. The settings count as a section, and the archive starts with its rule. */
+  readonly zone?: number | undefined;
   /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
   task: TaskLine | undefined;
@@ -143,15 +150,20 @@ function archiveLevelUnder(parent: MergePart): number {
   return Math.max(parent.archiveLevel, archiveLevelOf(asHeading));
 }
 
-/** The parent of the part that starts on `row`, given the part that was read just before it. */
-function parentFor(row: Row, above: MergePart): MergePart {
+/** The parent of the part that starts on `row`, given the part that was read just before it, and any step that it follows. */
+function parentFor(row: Row, above: MergePart, step: MergePart | undefined): MergePart {
   const depth = continuedPath(row).length;
   let container = above;
-  while (container.parent && (container.kind === "text" || container.margin.path.length > depth)) {
+  while (
+    container.parent &&
+    container !== step &&
+    (container.kind === "text" || container.margin.path.length > depth)
+  ) {
     container = container.parent;
   }
   const last = container.children.at(-1);
-  return last?.kind === "text" && row.opens.some(({ type }) => type === "item") ? last : container;
+  const canHoldList = last?.kind === "text" && (container !== step || last.followsStep);
+  return canHoldList && row.opens.some(({ type }) => type === "item") ? last : container;
 }
 
 export function siblingPart(part: MergePart, step: number): MergePart | undefined {
@@ -180,15 +192,23 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const root: MergePart = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
+  const notesFollow = view.dialect.plan?.notesFollow;
+  const zones = kanbanZones(view);
+  const archive = view.kanban?.archive;
+  if (archive && zones.rule !== undefined) headings.set(zones.rule, archive);
 
   let last = root;
   let gap: Row[] = [];
+  let notes: (LineSpan & { step: MergePart }) | undefined;
 
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
-    const isGlued = isGluedCaption(rows, line);
-    const row = isGlued ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
-    if (row.leaf && !row.first) {
+    // Below a step, such a line is the start of its notes.
+    const isGlued = !notesFollow && isGluedCaption(rows, line);
+    const isSettings = line === zones.settings;
+    const row = isGlued || isSettings ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
+    const isArchiveTitle = line > (zones.rule ?? Infinity) && line <= (archive?.line ?? 0);
+    if ((row.leaf && !row.first) || isArchiveTitle) {
       last.lines.push(partLineOf(row, last.margin));
       if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;
       return;
@@ -198,8 +218,13 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       return;
     }
     const heading = row.path.length === 0 ? headings.get(line) : undefined;
-    const parent = heading ? root : parentFor(row, last);
-    const { margin } = parent;
+    const step = notes && notes.first <= line && line <= notes.last ? notes.step : undefined;
+    const isSection = heading !== undefined || isSettings;
+    const holder = isSection ? root : parentFor(row, last, step);
+    // The steps of a section are one list, whatever text stands above them.
+    const isStep = notesFollow && view.entryAt(line)?.item.level === 0;
+    const parent = (isStep && holder.kind === "text" && holder.parent) || holder;
+    const margin = parent === step ? NO_MARGIN : parent.margin;
     const item = headOf(row, margin);
     const entry = item && item.head.opener === row.opens.at(-1) ? view.entryAt(line) : undefined;
     const task = entry && view.lineOf(entry);
@@ -207,7 +232,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const body = item ? row.text.slice(item.head.opener.content) : "";
     const hasOwnId = entry?.id === task?.values.id;
     last = {
-      kind: item ? "item" : heading ? "section" : "text",
+      kind: item ? "item" : isSection ? "section" : "text",
       index: parts.length,
       place: parent.children.length,
       parent,
@@ -215,17 +240,21 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       margin: item?.margin ?? margin,
       gap: gap.map((each) => partLineOf(each, margin)),
       isGlued,
+      followsStep: step && margin.path.length === 0,
       head: item?.head,
       body,
       lines,
       name: task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd(),
       rank: heading?.rank ?? 0,
+      zone: isSection ? zones.zoneAt(line) : undefined,
       archiveLevel: heading ? archiveLevelOf(heading) : archiveLevelUnder(parent),
       task,
       id: hasOwnId ? entry?.id : undefined,
       handle: hasOwnId ? undefined : entry?.id,
       label: lastingLabel(view, entry?.label),
     };
+    const following = entry && followingText(view, entry);
+    if (following) notes = { ...following, step: last };
     gap = [];
     parts.push(last);
     parent.children.push(last);
