@@ -57,11 +57,23 @@ export function findMismatches(
 function spreadHolds(wanted: EditedNode, got: NormalNode, writer: NodeWriter): boolean {
   const spread = spreadOf(wanted);
   if (spread === undefined || spread === spreadOf(got)) return true;
-  if (spread || wanted.node.type === "list") return false;
+  if (spread) return false;
+  if (wanted.node.type === "list") return wasTightWithBlankLines(wanted);
   return wanted.children.some((right, index) => {
     const left = wanted.children[index - 1];
     return left && writer.needsBlankLine(left.node, right.node);
   });
+}
+
+/**
+ * In a quote, the parser misses a blank line that follows a nested list, and calls the outer list tight. It may see
+ * that line once the item has changed, which is no reason to delete it.
+ */
+function wasTightWithBlankLines({ origin }: EditedNode): boolean {
+  if (!origin || spreadOf(origin) !== false) return false;
+  return origin.children.some(
+    (item, index) => item.nextLineStart < (origin.children[index + 1]?.lineStart ?? 0),
+  );
 }
 
 /** A syntax error does not say which node caused it, so it is put down to the innermost blocks that changed. */

@@ -426,3 +426,10 @@ test("a change to every one of many items keeps the rest of each", () => {
   const lines = (word) => Array.from({ length: 400 }, (_, index) => `+ [>] ${word} _${index}_\n`).join("");
   expect(run(lines("old"), replace("old", "new"))).toBe(lines("new"));
 });
+
+test("a quoted list keeps the blank lines that the parser did not count", () => {
+  const source = "> - [ ] a\n>   - n\n>\n> - [ ] b\n>   - n\n>\n> - [ ] c\n";
+  expect(run(source, (tree) => first(tree, "list").children[1].children.push(paragraph("M")))).toBe(
+    source.replace("> - [ ] c", ">   M\n>\n$&"),
+  );
+});
