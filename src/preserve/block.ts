@@ -15,10 +15,11 @@ import {
 import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
 import { withFewestEscapes } from "./escapes.ts";
 import { type PrintedBody, printContainer } from "./extensions/container.ts";
+import { withoutModuleWord } from "./extensions/module-words.ts";
 import { printInline } from "./inline.ts";
 import { bodyOf, isModuleCode } from "./kinds.ts";
 import { columnWidth, itemMargin, withoutLastEnding } from "./margin.ts";
-import { itemMarkers, listSigns, originalSign } from "./markers.ts";
+import { givenWithSign, itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { printTable } from "./table.ts";
@@ -99,9 +100,11 @@ function printBlocks(
       const margin = (index === 0 ? firstMargin : undefined) ?? marginOf(context, block, outer, inner);
       const sign = signs.get(block);
       local = withEndingOf(local, block);
-      const lines = sign
+      const printed = sign
         ? printList(local, block, margin, sign)
         : printBlock(local, block, margin, surroundings);
+      const lines =
+        margin === "" && opensWithText(block) ? withoutModuleWord(printed, context.parse) : printed;
       const space = spaceOnLine(context, block, blocks[index + 1]);
       const text = space === undefined ? lines : withoutLastEnding(lines) + space;
       const opensLine = index > 0 && spaceOnLine(context, blocks[index - 1], block) === undefined;
@@ -109,6 +112,9 @@ function printBlocks(
     })
     .join("");
 }
+
+const opensWithText = ({ node }: EditedNode): boolean =>
+  ["paragraph", "heading", "table"].includes(node.type);
 
 /** The space between two blocks that shared a line, as in `<A /> <B />`, and still can. */
 function spaceOnLine(
@@ -200,6 +206,8 @@ function needsFences(context: PrintContext, code: EditedNode): boolean {
 
 /** `sign` is the bullet of the items, or what follows their numbers. */
 function printList(context: PrintContext, list: EditedNode, margin: string, sign: string): string {
+  if (list.node.type !== "list")
+    return writeAnew(context, literalNode(givenWithSign(list, sign)), margin) + context.ending;
   const same = reusableOrigin(list);
   if (same?.margin === margin && originalSign(list) === sign) return copyBlock(context, same, margin);
   if (list.rewrite >= Rewrite.everything || !list.hasSource) {

@@ -64,6 +64,9 @@ export function selfAndAncestors(node: EditedNode): EditedNode[] {
   return line;
 }
 
+export const isInCell = (edited: EditedNode): boolean =>
+  selfAndAncestors(edited).some(({ node }) => node.type === "tableCell");
+
 export function buildEditedTree(tree: NormalNode, root: SourceNode, findOrigins: OriginFinder): EditedNode {
   const build = (
     { node, ownMeaning, meaning, children }: NormalNode,

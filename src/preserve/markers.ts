@@ -1,11 +1,15 @@
 // Chooses the bullets and numbers of lists, so that items keep theirs wherever the meaning allows.
 import type { List } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
 import type { Options } from "mdast-util-to-markdown";
+import { applySplices } from "../text/splice.ts";
 import type { PrintContext } from "./context.ts";
 import { type EditedNode, Rewrite } from "./edited-tree.ts";
 import { fieldText } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { realNode } from "./writer.ts";
+
+const SIGN = /[^\d\s]/;
 
 /** The bullet that a list had, or the sign after its numbers. Undefined if it has gained or lost its numbers. */
 export function originalSign({ node, origin }: EditedNode): string | undefined {
@@ -13,9 +17,21 @@ export function originalSign({ node, origin }: EditedNode): string | undefined {
   return sameKind ? origin.children[0]?.marker.at(-1) : undefined;
 }
 
-/** The sign of a list from `verbatim`, which cannot be given another. */
+/** The sign of a list from `verbatim`. */
 function givenSign({ node }: EditedNode): string | undefined {
-  return realNode(node).type === "list" ? /[^\d\s]/.exec(fieldText(node, "value"))?.[0] : undefined;
+  return realNode(node) !== node ? SIGN.exec(fieldText(node, "value"))?.[0] : undefined;
+}
+
+/** The Markdown of a list from `verbatim`, with `sign` on each of its own items. */
+export function givenWithSign(list: EditedNode, sign: string): string {
+  const markdown = fieldText(list.node, "value");
+  if (givenSign(list) === sign) return markdown;
+  const splices = (fromMarkdown(markdown).children[0] as List).children.map(({ position }) => {
+    const offset = position?.start.offset ?? 0;
+    const start = offset + markdown.slice(offset).search(SIGN);
+    return { start, end: start + 1, text: sign };
+  });
+  return applySplices(markdown, splices);
 }
 
 /**
@@ -24,19 +40,26 @@ function givenSign({ node }: EditedNode): string | undefined {
  */
 export function listSigns(blocks: readonly EditedNode[], options: Options): Map<EditedNode, string> {
   const signs = new Map<EditedNode, string>();
-  const lists = blocks.filter((block) => block.node.type === "list");
-  lists.sort((a, b) => Number(b.stayed) - Number(a.stayed) || b.children.length - a.children.length);
+  const lists = blocks.filter((block) => realNode(block.node).type === "list");
+  // A list from `verbatim` gives way only to one that has source.
+  const rank = (list: EditedNode): number => (givenSign(list) ? 1 : list.stayed ? 3 : list.origin ? 2 : 0);
+  lists.sort((a, b) => rank(b) - rank(a) || b.children.length - a.children.length);
   for (const list of lists) {
     const taken = [-1, 1].map((step) => {
       const neighbour = blocks[list.index + step];
-      return neighbour && (signs.get(neighbour) ?? givenSign(neighbour));
+      return neighbour && signs.get(neighbour);
     });
     // `* ***` and `- ---` are read as one long rule, and not as an item that holds a rule. A `+` is always safe.
-    const holdsRule = list.children.some((item) => item.children[0]?.node.type === "thematicBreak");
-    const choices = (list.node as List).ordered
+    const { children, ordered } = realNode(list.node) as List;
+    const holdsRule = children.some(
+      (item) => item.children[0] && realNode(item.children[0]).type === "thematicBreak",
+    );
+    const choices = ordered
       ? [options.bulletOrdered, ".", ")"]
       : [holdsRule && "+", options.bullet, options.bulletOther, "*", "-", "+"];
-    const free = [originalSign(list), ...choices].find((sign) => sign && !taken.includes(sign));
+    const free = [givenSign(list) ?? originalSign(list), ...choices].find(
+      (sign) => sign && !taken.includes(sign),
+    );
     signs.set(list, free || ".");
   }
   return signs;

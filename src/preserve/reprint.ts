@@ -5,11 +5,11 @@
 // parsed one in the source, and edited-tree.ts links the changed one to that. extensions/ prints MDX, directives
 // and math. mirror/ goes the other way too, and makes a tree follow an edit of its text.
 import type { Root } from "mdast";
-import { toMarkdown } from "mdast-util-to-markdown";
 import { bomLength, lineEnding } from "../text/lines.ts";
 import { printRoot } from "./block.ts";
 import { buildEditedTree, type EditedNode, Rewrite } from "./edited-tree.ts";
 import { createExcerpter, treeWithout } from "./excerpt.ts";
+import { withModuleWordsUnsafe } from "./extensions/module-words.ts";
 import { createDefinitionFinder } from "./labels.ts";
 import { withoutLastEnding } from "./margin.ts";
 import { findMismatches, type Mismatch, rewriteMore, syntaxErrorIn } from "./mismatches.ts";
@@ -17,7 +17,7 @@ import { createNormalizer } from "./normalize.ts";
 import { createOriginFinder } from "./pairing.ts";
 import { buildSourceTree } from "./source-tree.ts";
 import { type CompilerOptions, inferPrintStyle } from "./style.ts";
-import { createNodeWriter, withLiterals } from "./writer.ts";
+import { createNodeWriter } from "./writer.ts";
 
 /** A text, and the tree it parsed to before any plugin saw that. */
 export interface ParsedSource {
@@ -72,8 +72,10 @@ export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: Ma
     return findMismatches(edited, normalize(got), { writer, omitted });
   };
   // What remark-stringify would give. It shows which mismatches cannot be avoided, and it is the last resort.
-  const plain = (omitted: ReadonlySet<EditedNode>): string =>
-    toMarkdown(treeWithout(edited, omitted), withLiterals(options)).replace(/\r\n?|\n/g, ending);
+  const plain = (omitted: ReadonlySet<EditedNode>): string => {
+    const text = createNodeWriter(withModuleWordsUnsafe(options, parse)).write(treeWithout(edited, omitted));
+    return (/[^\r\n]/.test(text.slice(-1)) ? `${text}\n` : text).replace(/\r\n?|\n/g, ending);
+  };
   let unavoidable: Mismatch[] | undefined;
   // An excerpt is tried first. The whole output is parsed only if there is none, or if the cuts may be to blame.
   const check = (text: string): CheckResult => {

@@ -2,6 +2,7 @@
 // and then told, for each node, where that will stand.
 import type { Nodes, Parents, RootContent } from "mdast";
 import { type ConstructName, type Join, type Options, type State, toMarkdown } from "mdast-util-to-markdown";
+import { guardCellValues } from "./extensions/cell-values.ts";
 import { givenBlankLines } from "./given.ts";
 
 /** Where a node will stand, which decides what in it must be escaped. */
@@ -61,13 +62,14 @@ const joinLiterals: Join = (left, right, parent, state) => {
 };
 
 /** `options` for a tree that may have literal nodes. */
-export function withLiterals(options: Options): Options {
+function withLiterals(options: Options): Options {
   const handlers = { ...options.handlers, [LITERAL]: ({ value }: LiteralFields) => value };
   return { ...options, handlers, join: [...(options.join ?? []), joinLiterals] } as Options;
 }
 
 export function createNodeWriter(options: Options): NodeWriter {
   const state = captureState(withLiterals(options));
+  guardCellValues(state);
   const configured = state.options;
   return {
     options: configured,

@@ -344,3 +344,58 @@ test("a new attribute has the quotes that remark-mdx was asked for", () => {
   const processor = reader().use(remarkMdx, { quote: "'" }).use(remarkPreserve);
   expect(run("<A/>\n", add(0, attribute("b", "c")), processor)).toBe("<A b='c'/>\n");
 });
+
+const unwrap = (tree) => tree.children.splice(0, 1, ...first(tree, "listItem").children);
+const inCell = (content) => `| a |\n|-|\n| ${content} |\n`;
+const lastCell = (tree) => all(tree, "tableCell").at(-1);
+
+testCases(
+  {
+    "words that MDX takes for code": [
+      [
+        "a changed word",
+        "Import the __file__ &amp;c.\n",
+        replace("I", "i"),
+        "&#x69;mport the __file__ &amp;c.\n",
+      ],
+      ["a paragraph that leaves its list", "- export the data\n", unwrap, "&#x65;xport the data\n"],
+      ["an underlined heading", "Import it\n===\n", replace("I", "i"), "&#x69;mport it\n===\n"],
+      ["in an element", "<A>\nImport it\n</A>\n", replace("I", "i"), "<A>\n&#x69;mport it\n</A>\n"],
+      ["a new paragraph", "a\n", insert("root", 1, paragraph("import it")), "a\n\n&#x69;mport it\n"],
+      ["not in an item", "- Import it\n", replace("I", "i"), "- import it\n"],
+      ["not on a second line", "a\nImport it\n", replace("I", "i"), "a\nimport it\n"],
+    ],
+    "an attribute in a table": [
+      ["a pipe", inCell("<B t='x'/>"), value(0, "a | b", INLINE), inCell("<B t='a &#124; b'/>")],
+      ["a line break", inCell("<B t='x'/>"), value(0, "a\nb", INLINE), inCell("<B t='a&#10;b'/>")],
+      [
+        "of a directive",
+        inCell(":b{#x t=y}"),
+        assign({ id: "a|b", t: "c|d" }, "textDirective"),
+        inCell(':b{id="a&#124;b" t="c&#124;d"}'),
+      ],
+      [
+        "of new nodes",
+        inCell("c"),
+        (tree) =>
+          lastCell(tree).children.push(
+            { ...element("B", [attribute("t", "a|b")]), type: INLINE },
+            { type: "textDirective", name: "d", attributes: { id: "a|b" }, children: [] },
+          ),
+        inCell('c<B t="a&#124;b" />:d{id="a&#124;b"}'),
+      ],
+      [
+        "of an element that moves there",
+        `${inCell("c")}\nd <B t="a|b" />\n`,
+        (tree) => lastCell(tree).children.push(tree.children.pop().children[1]),
+        inCell('c<B t="a&#124;b" />'),
+      ],
+      ["not outside one", "a <B t='x'/>\n", value(0, "a|b", INLINE), "a <B t='a|b'/>\n"],
+    ],
+  },
+  mdxPreserving,
+);
+
+test("without MDX, `import` is a word like any other", () => {
+  expect(run("Import it\n", replace("I", "i"))).toBe("import it\n");
+});

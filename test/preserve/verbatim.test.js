@@ -30,7 +30,20 @@ testCases({
       put("root", 0, "See [a]."),
       "See [a].\n\n[a]: /a\n",
     ],
-    ["a list beside one with its bullet", "- a\n", put("root", 1, "- [[b]]"), "* a\n\n- [[b]]\n"],
+    ["a list beside one with its bullet", "- a\n", put("root", 1, "- [[b]]"), "- a\n\n* [[b]]\n"],
+    [
+      "only its own bullets give way",
+      "- a\n",
+      put("root", 0, "-   [[b]]\n    - c\n\n - d"),
+      "*   [[b]]\n    - c\n\n * d\n\n- a\n",
+    ],
+    ["and so do its signs", "1. a\n", put("root", 1, "9. b\n10. c"), "1. a\n\n9) b\n10) c\n"],
+    [
+      "a new list gives way to it",
+      "a\n",
+      insert("root", 1, list(item("b")), ...verbatim("* c")),
+      "a\n\n- b\n\n* c\n",
+    ],
     [
       "items take the bullet of their list",
       "+ a\n",

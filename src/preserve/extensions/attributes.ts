@@ -3,6 +3,7 @@
 import { changedRanges } from "../../text/match.ts";
 import type { Span } from "../../text/splice.ts";
 import { spelledOffsets, splitWords } from "../spelling.ts";
+import { withCellReferences } from "./cell-values.ts";
 
 /** An attribute to write. `from` is the index that it had in the source, unless it is new. */
 export interface PrintedAttribute {
@@ -54,14 +55,15 @@ export interface ValueStyle {
   readonly margin: string;
   /** What a new line break is written as. */
   readonly lineBreak: string;
+  readonly inCell: boolean;
 }
 
-function encode(text: string, { quote, lineBreak }: ValueStyle): string {
-  return text
+function encode(text: string, { quote, lineBreak, inCell }: ValueStyle): string {
+  const encoded = text
     .replace(/&(?=[#a-z])/gi, "&amp;")
     .replace(/["']/g, (mark) => (mark !== quote ? mark : mark === '"' ? "&quot;" : "&#39;"))
-    .replace(/(?<=\n)[ \t]/g, (space) => `&#${space.charCodeAt(0)};`)
-    .replace(/\n/g, () => lineBreak);
+    .replace(/(?<=\n)[ \t]/g, (space) => `&#${space.charCodeAt(0)};`);
+  return inCell ? withCellReferences(encoded) : encoded.replace(/\n/g, () => lineBreak);
 }
 
 /** `value` between quotes. `spelled` is how the source had `old`, and the words that stay keep that spelling. */

@@ -2,6 +2,7 @@
 import { groupBy } from "../../text/group.ts";
 import type { Span } from "../../text/splice.ts";
 import type { OwnSyntax, SyntaxEdit } from "../context.ts";
+import { isInCell } from "../edited-tree.ts";
 import { isContainerDirective, labelOf } from "../kinds.ts";
 import { decodeReferences } from "../spelling.ts";
 import { joinAttributes, type PrintedAttribute, quotedValue, type ValueStyle } from "./attributes.ts";
@@ -24,8 +25,8 @@ interface SpelledAttribute extends Span {
 
 const ATTRIBUTE =
   /([#.])([^\s"#'.<=>`}]+)|([^\s"'<=>`{}]+)(?:(\s*=[\s>]*)(?:(["'])(.*?)\5|([^\s"'<=>`}]+)))?/gs;
-const FITS_SHORTCUT = /^[^\s"#&'.<=>`}]+$/;
-const FITS_UNQUOTED = /^[^\s"&'<=>`}]+$/;
+const FITS_SHORTCUT = /^[^\s"#&'.<=>`|}]+$/;
+const FITS_UNQUOTED = /^[^\s"&'<=>`|}]+$/;
 const SHORTCUTS: Readonly<Record<string, string>> = { id: "#", class: "." };
 
 function readAttributes(braces: string): SpelledAttribute[] {
@@ -95,7 +96,7 @@ function patchBraces({ context, edited, origin }: SyntaxEdit, braces: string): s
   const [before, after] = [valuesOf(origin.node), valuesOf(edited.node)];
   const old = readAttributes(braces);
   const quote = old.findLast((attribute) => attribute.quote)?.quote ?? context.writer.options.quote ?? '"';
-  const style = { quote, margin: origin.margin, lineBreak: "&#xA;" };
+  const style = { quote, margin: origin.margin, lineBreak: "&#xA;", inCell: isInCell(edited) };
   const oldClasses = old.filter(({ name }) => name === "class");
   const areClassesSpread = oldClasses.length > 1 || oldClasses[0]?.lead === ".";
   const classes = areClassesSpread ? spreadClasses(old, after.get("class") ?? "", style) : undefined;

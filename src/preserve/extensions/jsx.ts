@@ -3,6 +3,7 @@ import type { Nodes } from "mdast";
 import type { Position } from "unist";
 import { groupBy } from "../../text/group.ts";
 import type { OwnSyntax, SyntaxEdit } from "../context.ts";
+import { isInCell } from "../edited-tree.ts";
 import { joinAttributes, quotedValue } from "./attributes.ts";
 import { bracedExpression } from "./code.ts";
 import { lengthWithoutSpace } from "./frame.ts";
@@ -70,7 +71,7 @@ function printAttribute(
     return name + equals + bracedExpression(edit, value.value, ...before);
   }
   const { margin } = edit.origin;
-  const style = { quote, margin, lineBreak: edit.context.ending + margin };
+  const style = { quote, margin, lineBreak: edit.context.ending + margin, inCell: isInCell(edit.edited) };
   if (typeof was !== "string") return name + equals + quotedValue(String(value), style);
   return name + equals + quotedValue(String(value), { ...style, quote: literal.charAt(0) }, was, inside);
 }
