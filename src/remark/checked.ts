@@ -5,19 +5,11 @@ import { blocksIn, listItemsOf, pairItems } from "../preserve/items.ts";
 import { type MarkdownSyntax, type ParsedSource, reprint } from "../preserve/reprint.ts";
 import { bomLength } from "../text/lines.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
-
-function opensWithBox({ children: [head] }: ListItem, symbol: string): boolean {
-  const [first] = head?.type === "paragraph" || head?.type === "heading" ? head.children : [];
-  // The box is a link if the file defines one of that name, and `[*` can open emphasis.
-  if (first?.type === "linkReference") return first.label === symbol;
-  return first?.type === "text" && (first.value === "[" || first.value.startsWith(`[${symbol}]`));
-}
+import { opensWithTextBox, withBoxFirst } from "./text-box.ts";
 
 /** Whether a plugin has set `checked` on a task that still has a box in its text. */
-export function hasSecondBox(item: ListItem): boolean {
-  const { task, boxIsText } = item.data ?? {};
-  return !!task && !!boxIsText && typeof item.checked === "boolean" && opensWithBox(item, task.symbol);
-}
+export const hasSecondBox = (item: ListItem): boolean =>
+  typeof item.checked === "boolean" && opensWithTextBox(item);
 
 /** The splice that makes the first box from `offset` on say `checked`. */
 export function boxSplice(text: string, offset: number, checked: boolean): Splice {
@@ -29,19 +21,22 @@ export function boxSplice(text: string, offset: number, checked: boolean): Splic
   };
 }
 
-function withoutChecked(node: Nodes, items: ReadonlySet<Nodes>): Nodes {
-  const children = blocksIn(node).map((child) => withoutChecked(child, items));
-  return children.length === 0
-    ? node
-    : ({ ...node, children, ...(items.has(node) && { checked: null }) } as Nodes);
+/** A tree with other items. It copies only what holds one that differs, and leaves `node` as it is. */
+function mapItems(node: Nodes, change: (item: ListItem) => ListItem): Nodes {
+  const own = node.type === "listItem" ? change(node) : node;
+  const blocks = blocksIn(own);
+  const children = blocks.map((child) => mapItems(child, change));
+  return children.every((child, index) => child === blocks[index]) ? own : ({ ...own, children } as Nodes);
 }
 
 /** As `reprint`, for a tree that may have tasks on it. */
-export function reprintWithBoxes(parsed: ParsedSource, tree: Root, syntax: MarkdownSyntax): string {
+export function reprintWithBoxes(parsed: ParsedSource, given: Root, syntax: MarkdownSyntax): string {
+  const tree = mapItems(given, withBoxFirst) as Root;
   const items = listItemsOf(tree).filter(hasSecondBox);
   if (items.length === 0) return reprint(parsed, tree, syntax);
   // The box can be part of any inline node, so it is changed in the output and not in the tree.
-  const text = reprint(parsed, withoutChecked(tree, new Set(items)) as Root, syntax);
+  const unchecked = mapItems(tree, (item) => (hasSecondBox(item) ? { ...item, checked: null } : item));
+  const text = reprint(parsed, unchecked as Root, syntax);
   const printed = pairItems(tree, text === parsed.source ? parsed.tree : syntax.parse(text));
   const splices = items.flatMap((item) => {
     const offset = printed.get(item)?.position?.start.offset;

@@ -3,12 +3,15 @@ import type { ListItem, Root } from "mdast";
 import type { VFile } from "vfile";
 import { listItemsOf } from "../preserve/items.ts";
 import { TreeMirror } from "../preserve/mirror/mirror.ts";
+import { copyRepeatedNodes } from "../preserve/mirror/repeats.ts";
 import { overlay, parse } from "../tasks/document.ts";
 import type { Change, Fields, ParseOptions, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { boxSplice, hasSecondBox } from "./checked.ts";
 import { type MarkdownProcessor, parsedSources, syntaxOf } from "./pipeline.ts";
+import { withPluginChanges } from "./stale-fields.ts";
 import { createTaskFinder, setFileTasks, setTask } from "./task-data.ts";
+import { withBoxFirst } from "./text-box.ts";
 import { markForHtml } from "./to-html.ts";
 
 /** A tree that remarkTasks has read. */
@@ -78,9 +81,9 @@ function catchUp(file: VFile, state: TaskTree, mirror: TreeMirror): void {
 
 /** The same, where plugins may have set `checked` on a box that is text. Those boxes are changed in the text. */
 function catchUpWithBoxes(file: VFile, state: TaskTree, mirror: TreeMirror): void {
-  const ticks = listItemsOf(state.tree)
-    .filter(hasSecondBox)
-    .map((item) => ({ item, checked: !!item.checked }));
+  const items = listItemsOf(state.tree);
+  for (const item of items) item.children = withBoxFirst(item).children;
+  const ticks = items.filter(hasSecondBox).map((item) => ({ item, checked: !!item.checked }));
   for (const { item } of ticks) item.checked = null;
   catchUp(file, state, mirror);
   const [first] = ticks;
@@ -126,6 +129,8 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
       "editTask was given a file that remarkTasks has not read. Add remarkTasks before the plugin that calls editTask, and pass that plugin's file.";
     throw new TaskError("invalid-argument", reason);
   }
+  const seen = node?.data?.task;
+  copyRepeatedNodes(state.tree);
   state.mirror ??= createMirror(file, state);
   const { mirror } = state;
   catchUpWithBoxes(file, state, mirror);
@@ -141,7 +146,7 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
     throw new TaskError("not-found", reason);
   }
 
-  const [document, change] = planEdit(state, task, fields);
+  const [document, change] = planEdit(state, task, seen ? withPluginChanges(fields, seen, task) : fields);
   const { line, column } = change.task.position.start;
   const place = change.removed.includes(change.task) ? undefined : { line: line - 1, column: column - 1 };
   mirror.updateTree(change.document.source, { item: node, place });

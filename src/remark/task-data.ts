@@ -3,6 +3,7 @@ import type { ListItem, Root } from "mdast";
 import type { VFile } from "vfile";
 import { listItemsOf } from "../preserve/items.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { markTextBox } from "./text-box.ts";
 
 declare module "mdast" {
   interface ListItemData {
@@ -41,6 +42,7 @@ export function setTask(item: ListItem, task: Task | undefined): void {
   const isGfmBox = typeof item.checked === "boolean" && /^[ \txX]$/.test(task?.symbol ?? "");
   const boxIsText = (task && !isGfmBox) || undefined;
   item.data = { ...item.data, task, boxIsText };
+  if (task && boxIsText) markTextBox(item, task.symbol);
 }
 
 /** Plugins cannot set these two, as their types say. */

@@ -2,6 +2,7 @@
 // alone, so that the tree still means the same markdown to every other plugin and compiler.
 import type { ListItem, Node, PhrasingContent, Text } from "mdast";
 import type { Task } from "../tasks/types.ts";
+import { headOfItem } from "./text-box.ts";
 
 interface HtmlData {
   hName?: string;
@@ -20,7 +21,7 @@ function splitText(text: Text, length: number): Text[] {
   const start = position?.start;
   const cut = start && { ...start, column: start.column + length, offset: (start.offset ?? 0) + length };
   return [
-    { type: "text", value: value.slice(0, length), position: start && cut && { start, end: cut } },
+    { ...text, value: value.slice(0, length), position: start && cut && { start, end: cut } },
     { ...text, value: value.slice(length), position: position && cut && { start: cut, end: position.end } },
   ];
 }
@@ -38,9 +39,10 @@ export function markForHtml(item: ListItem, task: Task): void {
   // After an edit, every task of the file is marked again, and most have not changed.
   const isMarked = (item.data as HtmlData | undefined)?.hProperties?.dataStatus === task.status;
   if (!isMarked) setHtml(item, { hProperties: { className: ["task-list-item"], dataStatus: task.status } });
-  const [head] = item.children;
-  if (typeof item.checked === "boolean" || (head?.type !== "paragraph" && head?.type !== "heading")) return;
+  const head = headOfItem(item);
+  if (typeof item.checked === "boolean" || !head) return;
   const box = isolateBox(head.children, task);
   const hProperties = { type: "checkbox", checked: task.status === "done", disabled: true, href: undefined };
-  if (box && !(isMarked && box.data)) setHtml(box, { hName: "input", hProperties, hChildren: [] });
+  if (box && !(isMarked && (box.data as HtmlData | undefined)?.hName))
+    setHtml(box, { hName: "input", hProperties, hChildren: [] });
 }

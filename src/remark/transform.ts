@@ -1,14 +1,17 @@
 // The compiler as plain functions, for use outside a pipeline.
-import type { Nodes, Root, RootContent } from "mdast";
+import type { ListItem, Nodes, Root, RootContent } from "mdast";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
-import { unified } from "unified";
-import { parseTree } from "../markdown/remark.ts";
+import { type Processor, unified } from "unified";
+import { frontMatterText } from "../markdown/remark.ts";
+import { givenMarkdown } from "../preserve/given.ts";
 import { blocksIn, listItemsOf } from "../preserve/items.ts";
 import { isStandardNode } from "../preserve/normalize.ts";
+import type { MarkdownSyntax } from "../preserve/reprint.ts";
 import { verbatimNodes } from "../preserve/verbatim.ts";
 import { overlay } from "../tasks/document.ts";
+import { isTask, readLine } from "../tasks/line.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { splicesBetween } from "../text/match.ts";
@@ -16,13 +19,37 @@ import type { Splice } from "../text/splice.ts";
 import { reprintWithBoxes } from "./checked.ts";
 import { type MarkdownProcessor, syntaxOf } from "./pipeline.ts";
 import { setParsedTasks } from "./task-data.ts";
+import { headOfItem, markTextBox } from "./text-box.ts";
 
-const gfm = unified().use(remarkParse).use(remarkGfm);
-const withYaml = gfm().use(remarkFrontmatter);
-const withYamlAndToml = gfm().use(remarkFrontmatter, ["yaml", "toml"]);
+const plain = unified().use(remarkParse);
+const withYaml = plain().use(remarkGfm).use(remarkFrontmatter);
 
-/** Reads a text as `doc.tree` does, and can write all that this gives. */
-const likeDocuments: MarkdownProcessor = { parse: parseTree, data: () => withYamlAndToml.freeze().data() };
+/** A plugin of its own, so that it does not replace the options of a processor's remark-frontmatter. */
+function bothFrontMatters(this: Processor): void {
+  remarkFrontmatter.call(this, ["yaml", "toml"]);
+}
+
+const documentSyntaxes = new WeakMap<MarkdownProcessor, MarkdownSyntax>();
+
+/** The syntax of `processor`, and with it the GFM and the front matter that every document has. */
+function documentSyntaxOf(processor: MarkdownProcessor): MarkdownSyntax {
+  if (typeof processor !== "function") {
+    const reason =
+      "transform takes a unified processor, such as `unified().use(remarkParse).use(remarkMdx)`.";
+    throw new TaskError("invalid-argument", reason);
+  }
+  // Once it is frozen, its syntax cannot change.
+  const base = (processor as unknown as Processor).freeze();
+  let syntax = documentSyntaxes.get(processor);
+  if (!syntax) {
+    const gfm = base().use(remarkGfm);
+    const [full, bare] = [syntaxOf(gfm().use(bothFrontMatters)), syntaxOf(gfm)];
+    // As in `doc.tree`, a `---` that nothing closes opens no front matter.
+    syntax = { ...full, parse: (text) => (frontMatterText(text) ? full : bare).parse(text) };
+    documentSyntaxes.set(processor, syntax);
+  }
+  return syntax;
+}
 
 /**
  * The splices that make `source` mean `tree`: sorted, disjoint, and in UTF-16 offsets that count a byte order mark.
@@ -50,17 +77,17 @@ function setAllTasks(tree: Root, document: TaskDocument): void {
 
 /**
  * Any edit of a document's tree, as a Change. `edit` gets a tree of its own, and changes it or returns another root.
- * `processor` gives the syntax to read and write. The default reads GFM and front matter.
+ * `processor` adds syntax, such as MDX, to GFM and front matter.
  */
 export function transform(
   document: TaskDocument,
   edit: (tree: Root) => unknown,
-  processor: MarkdownProcessor = likeDocuments,
+  processor: MarkdownProcessor = plain,
 ): Change<undefined> {
   if (typeof document?.splice !== "function") {
     throw new TaskError("invalid-argument", "transform takes a document. For a text, pass `parse(text)`.");
   }
-  const [{ source }, syntax] = [document, syntaxOf(processor)];
+  const [{ source }, syntax] = [document, documentSyntaxOf(processor)];
   const parsed = { source, tree: syntax.parse(source) };
   const tree = structuredClone(parsed.tree);
   setAllTasks(tree, document);
@@ -74,12 +101,23 @@ export function transform(
   return document.splice(splicesBetween(source, output));
 }
 
+/** An item from `verbatim` has no `data.task`, but `checked` should still change the box that it has. */
+function markGivenBox(item: ListItem): void {
+  const head = typeof item.checked === "boolean" ? undefined : headOfItem(item);
+  const line = head && readLine(givenMarkdown(head, undefined)?.split("\n")[0] ?? "");
+  if (!line || !isTask(line)) return;
+  item.data = { ...item.data, boxIsText: true };
+  markTextBox(item, line.symbol);
+}
+
 /**
  * The nodes that `markdown` parses to, marked so that remarkPreserve writes them exactly as given. A single paragraph
  * may also be put among inline nodes. The default `processor` reads GFM and front matter.
  */
-export function verbatim(markdown: string, processor: MarkdownProcessor = likeDocuments): RootContent[] {
+export function verbatim(markdown: string, processor?: MarkdownProcessor): RootContent[] {
   if (typeof markdown !== "string")
     throw new TaskError("invalid-argument", "verbatim takes a string of Markdown.");
-  return verbatimNodes(markdown, syntaxOf(processor));
+  const children = verbatimNodes(markdown, processor ? syntaxOf(processor) : documentSyntaxOf(plain));
+  for (const item of listItemsOf({ type: "root", children })) markGivenBox(item);
+  return children;
 }

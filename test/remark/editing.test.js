@@ -10,7 +10,7 @@ import { VFile } from "vfile";
 import { describe, expect, test } from "vitest";
 import remarkTasks, { editTask, parse, selectTasks, TaskError } from "../../src/index.ts";
 import remarkPreserve, { verbatim } from "../../src/remark/preserve.ts";
-import { all, first, item, mdxReader, means, paragraph, reader } from "../preserve/support.js";
+import { all, first, item, mdxReader, means, paragraph, reader, text } from "../preserve/support.js";
 import { runs, tidyText, wildText } from "../support/documents.js";
 
 function options(dialect) {
@@ -59,6 +59,46 @@ describe.each(COMPILERS)("`checked`, under %s,", (_, after) => {
   ])("sets the box of %j", (source) => {
     expect(setAll(source, true)).toBe(source.replace(/- \[.*?\]/g, "- [x]"));
     expect(setAll(source, false)).toBe(source.replace(/- \[.*?\]/g, "- [ ]"));
+  });
+
+  const inline = (node) => node.children[0].children;
+  const strike = (node) => (node.children[0].children = [{ type: "delete", children: inline(node) }]);
+  const prepend = (node) => inline(node).unshift(text("URGENT "));
+
+  test.each([
+    ["strikes the text", "- [>] b\n", strike, "- [>] ~~b~~\n"],
+    ["puts a text first", "- [>] b\n", prepend, "- [>] URGENT b\n"],
+    ["does so before Kiro's star", "- [-]* b\n", prepend, "- [-]* URGENT b\n"],
+    ["does so before a link's brackets", "- [!] b\n\n[!]: /u\n", prepend, "- [!] URGENT b\n\n[!]: /u\n"],
+    ["puts words first", "- [>] b\n", (node) => (inline(node)[0].value = "Do [>]"), "- [>] Do b\n"],
+    ["replaces the data", "- [>] b\n", (node) => (node.data = { hProperties: {} }), "- [>] b\n"],
+  ])("leaves one box, at the start, if a plugin %s", (_, source, change, expected) => {
+    for (const checked of [null, true, false]) {
+      const box = checked === null ? "$&" : `- [${checked ? "x" : " "}]`;
+      for (const fields of [undefined, {}]) {
+        const edit = ([node], file) => {
+          change(node);
+          node.checked = checked;
+          if (fields) editTask(file, node, fields);
+        };
+        expect(String(process(source, edit, { after }))).toBe(expected.replace(/- \[.\]/, box));
+      }
+    }
+  });
+
+  test.each([
+    ["the children of another", (old) => ({ type: "listItem", children: old.children })],
+    ["verbatim", () => verbatim("- [>] b")[0].children[0]],
+  ])("sets the box of an item made from %s", (_, make) => {
+    const change = ([node], _file, tree) => {
+      first(tree, "list").children = [Object.assign(make(node), { checked: true })];
+    };
+    expect(String(process("- [>] b\n", change, { after }))).toBe("- [x] b\n");
+  });
+
+  test("finds a box that an earlier plugin moved", () => {
+    const base = reader().use(() => (tree) => void strike(first(tree, "listItem")));
+    expect(setAll("- [>] b\n", true, base)).toBe("- [x] ~~b~~\n");
   });
 
   test("sets a box without remark-gfm", () => {
@@ -143,6 +183,67 @@ describe("editTask", () => {
     expect(String(file)).toBe(
       `Plan\n===\n\n+ [x] ${see} ✅ 2027-03-01 🔁 daily 📅 2027-03-05\n+ [ ] ${see} 🔁 daily 📅 2027-03-06\n+ [x] b\n+ [!] d ⏫\n\nEnd\n`,
     );
+  });
+
+  const [LINK12, LINK13] = [12, 13].map((n) => `[#${n}](https://github.com/x/y/issues/${n})`);
+  const link = remarkGithub.bind(undefined, { repository: "x/y" });
+
+  test.each([
+    [
+      "- [ ] a\n  - see #12\n  - old\n",
+      ({ notes }) => ({ notes: notes.slice(0, 1) }),
+      `- [ ] a\n  - see ${LINK12}\n`,
+    ],
+    [
+      "- [ ] a\n  - see #12\n  - see #13\n",
+      ({ notes }) => ({ notes: [`${notes[1]} too`, "New"] }),
+      `- [ ] a\n  - see ${LINK13} too\n  - New\n`,
+    ],
+    [
+      "- [ ] Fix #12\n",
+      (task) => ({ description: `${task.description} today` }),
+      `- [ ] Fix ${LINK12} today\n`,
+    ],
+    ["- [>] Fix #12 and #13\n", () => ({ description: "Close #12." }), `- [>] Close ${LINK12}.\n`],
+    ["- [ ] Fix #12\n", () => ({ description: `Fix ${LINK12} now` }), `- [ ] Fix ${LINK12} now\n`],
+    ["- [ ] Fix #12\n", () => ({ description: "Other words" }), "- [ ] Other words\n"],
+  ])("keeps a plugin's links in fields that come from data.task: %j", (source, fieldsOf, expected) => {
+    const edit = ([node], file) => editTask(file, node, fieldsOf(node.data.task));
+    expect(String(process(source, edit, { base: reader().use(link) }))).toBe(expected);
+    const linkFirst = (nodes, file, tree) => [link()(tree, file), edit(nodes, file)];
+    expect(String(process(source, linkFirst))).toBe(expected);
+  });
+
+  test("keeps the words and notes that a plugin added, and brings back none that it removed", () => {
+    const file = process("- [ ] a\n  - b\n  - c\n", ([node], file) => {
+      const { description, notes } = node.data.task;
+      first(node, "text").value = "URGENT a";
+      first(node, "list").children.shift();
+      first(node, "list").children.push(item("d"), item("e"));
+      editTask(file, node, { description: `${description} today`, notes: [...notes, "f"] });
+    });
+    expect(String(file)).toBe("- [ ] URGENT a today\n  - c\n  - d\n  - e\n  - f\n");
+  });
+
+  test("refuses a text that keeps part of what a plugin changed, and then takes a fresh one", () => {
+    const file = process("- [ ] a b\n", ([node], file) => {
+      node.children[0].children = [{ type: "delete", children: node.children[0].children }];
+      const edit = () => editTask(file, node, { description: node.data.task.description.replace("b", "c") });
+      expect(edit).toThrow(expect.objectContaining({ code: "stale-change" }));
+      edit();
+    });
+    expect(String(file)).toBe("- [ ] ~~a c~~\n");
+  });
+
+  test.each([
+    ["an item", (node) => node],
+    ["its paragraph", (node) => ({ ...node })],
+  ])("edits the first place if %s is in the tree twice", (_, repeat) => {
+    const file = process("- [ ] a\n- [ ] b\n", ([node], file, tree) => {
+      first(tree, "list").children.push(repeat(node));
+      editTask(file, node, { ...done, priority: "high" });
+    });
+    expect(String(file)).toBe("- [x] a ⏫\n- [ ] b\n- [ ] a\n");
   });
 
   test("takes an item that a plugin has just added", () => {

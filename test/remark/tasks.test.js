@@ -113,6 +113,16 @@ describe("with remark-stringify", () => {
     expect(essentials(String(processor.processSync(AWKWARD)))).toEqual(essentials(AWKWARD));
   });
 
+  test.each([
+    "- [~] takes 3~5 days\n",
+    "- [_] rename foo_\n",
+    "- [*] a* 📅 2027-03-05\n",
+    "- [_] **a** b_ c\n",
+  ])("a box that opens emphasis or strikethrough survives: %j", (source) => {
+    for (const emphasis of ["*", "_"])
+      expect(String(printing().use(remarkStringify, { emphasis }).processSync(source))).toBe(source);
+  });
+
   test("what other plugins change is printed", () => {
     const tick = () => (tree) => {
       tree.children[0].children[1].checked = true;

@@ -1,8 +1,11 @@
 // `transform`: any edit of a document's tree, as a Change.
+import remarkMdx from "remark-mdx";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
 import { expect, test } from "vitest";
 import { applySplices, chain, parse } from "../../src/index.ts";
 import remarkPreserve, { transform } from "../../src/remark/preserve.ts";
-import { first, item, mdxReader, reader } from "../preserve/support.js";
+import { all, first, item, mdxReader, reader } from "../preserve/support.js";
 
 const SOURCE = "\uFEFF+++\na = 1\n+++\n\nSee [the  guide](<v1/a.md>).\n\n1. [>] Fix the link\n2. [ ] Ship\n";
 const fixLink = (tree) => (first(tree, "link").url = "v2/a.md");
@@ -61,7 +64,36 @@ test("uses the syntax and the options of a processor", () => {
   expect(transform(parse("1. a\n2. b\n"), insert, renumbering).document.source).toBe("1. c\n2. a\n3. b\n");
 });
 
+test.each(["---\ntitle: Tabs\ndescription: x\n---\n", "+++\ntitle = 'Tabs {'\n+++\n", "---\n"])(
+  "keeps %j and GFM, although the processor knows neither",
+  (top) => {
+    const edit = (tree) => {
+      for (const node of all(tree, "text")) node.value = node.value.replace("Tabs", "Panes");
+      first(tree, "list").children.push(item("c", false));
+      first(tree, "delete").type = "strong";
+    };
+    const { document } = transform(
+      parse(`${top}\n- [ ] ~~Tabs~~ <B />\n`),
+      edit,
+      unified().use(remarkParse).use(remarkMdx),
+    );
+    expect(document.source).toBe(`${top}\n- [ ] **Panes** <B />\n- [ ] c\n`);
+  },
+);
+
+test("keeps a box first when words are put before it", () => {
+  const prefix = (tree) => (first(tree, "text").value = `URGENT ${first(tree, "text").value}`);
+  expect(transform(parse("- [>] [[b]]\n"), prefix).document.source).toBe("- [>] URGENT [[b]]\n");
+  const rebox = (tree) => (first(tree, "text").value = "[!] was [>] b");
+  expect(transform(parse("- [>] b\n"), rebox).document.source).toBe("- [!] was [>] b\n");
+});
+
 test.each([
+  [
+    "a plugin list for a processor",
+    () => transform(parse(SOURCE), fixLink, [remarkMdx]),
+    /unified processor/,
+  ],
   ["a text for a document", () => transform(SOURCE, fixLink), /parse\(text\)/],
   ["a function that gives a promise", () => transform(parse(SOURCE), async () => {}), /promise/],
 ])("refuses %s", (_, call, message) => {
