@@ -47,7 +47,9 @@ function blocksOf(doc, tokens) {
       for (const [at, child] of node.children.entries())
         visit(child, inner, token ? [...owners, token] : owners, token && at === 0 ? node : undefined);
     } else {
-      const isDivider = node.type === "heading" || (node.type === "thematicBreak" && path.length === 1);
+      const isDivider =
+        (node.type === "heading" && !path.includes("listItem")) ||
+        (node.type === "thematicBreak" && path.length === 1);
       if (isDivider && owners.length === 0) step = undefined;
       const follows = step && owners.length === 0;
       // A task's first line is judged apart.

@@ -590,6 +590,20 @@ describe("an edit", () => {
       step(["B"], (doc, b) => doc.remove(b)),
       "- [ ] A / ¶ / --- / ¶ / Plan complete.",
     ],
+    [
+      "moves a line directly under a step with it",
+      "superpowers",
+      "- [ ] A / Run: / ```sh / a / ``` / ¶ / - [ ] B",
+      step(["A", "B"], (doc, a, b) => doc.move(a, { after: b })),
+      "- [ ] B / ¶ / - [ ] A / Run: / ```sh / a / ```",
+    ],
+    [
+      "and removes it with it",
+      "superpowers",
+      "- [ ] A / ¶ / - [ ] B / Run: / ```sh / b / ```",
+      step(["B"], (doc, b) => doc.remove(b)),
+      "- [ ] A",
+    ],
     ["keeps no label in a hand-written list", "pi", "- [ ] 1. A", set("1", { description: "B" }), "- [ ] B"],
     [
       "gives a next instance its own label",

@@ -7,6 +7,11 @@ import { followingText } from "../notes.ts";
 import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
+/** Whether unindented text directly under a task is its notes, and not prose that stays where it is. */
+export function ownsUnindentedText({ dialect }: View): boolean {
+  return dialect.plan?.notesFollow === true;
+}
+
 /** A slot after a step lies after the step's text. */
 export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlot {
   const text = slot.type === "after" ? followingText(view, slot) : undefined;

@@ -9,7 +9,7 @@ import { deadlockAt, deadlocks } from "../graph.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { cutFollowingText, pastFollowingText } from "./following-text.ts";
+import { cutFollowingText, ownsUnindentedText, pastFollowingText } from "./following-text.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
 import { insertAt, slotFor } from "./place.ts";
@@ -30,7 +30,7 @@ function moveItems(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot):
   const action = `move ${draft.quoted(entries[0] as Entry)}`;
   const copies = entries.map(({ item }) => {
     // Text that completes a link of the first line is the task's own, however it is indented.
-    const leavesProse = !constructAtLineEnd(blocks, item);
+    const leavesProse = !ownsUnindentedText(draft.view) && !constructAtLineEnd(blocks, item);
     const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
     const write: ItemWriter = (prefix) =>
       existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));

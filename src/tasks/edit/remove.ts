@@ -8,7 +8,7 @@ import { findEntry } from "../lookup.ts";
 import { mentions } from "../mention.ts";
 import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
-import { cutFollowingText } from "./following-text.ts";
+import { cutFollowingText, ownsUnindentedText } from "./following-text.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
   const { entries } = draft.view;
@@ -88,7 +88,8 @@ export function removeTask(draft: Draft, ref: TaskRef): void {
     cutFollowingText(draft, each);
     keepDefinitions(draft, draft.entry(each));
   }
-  const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse: true }));
+  const leavesProse = !ownsUnindentedText(before);
+  const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse }));
   removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(ref))}`);
   refuseCutComment(draft, before, item);
 }
