@@ -1,9 +1,9 @@
 // `setup`: writes each agent's entry for the server, the skill and the session-start hook, or takes them out again.
 import { splicesBetween } from "../text/match.ts";
 import { difference } from "../text/splice.ts";
-import { isRepository, projectRoot } from "../workspace/project.ts";
+import { isMarkdown, isRepository, projectRoot } from "../workspace/project.ts";
 import { AGENTS, type Agent, agentNamed, agentsInUse } from "../workspace/setup/agents.ts";
-import { writeFiles } from "../workspace/setup/files.ts";
+import { type SetupFile, writeFiles } from "../workspace/setup/files.ts";
 import { findLauncher, type Launcher, shellLine } from "../workspace/setup/launcher.ts";
 import { planRemoval, planSetup } from "../workspace/setup/plan.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
@@ -24,6 +24,20 @@ function nextSteps(root: string, agents: readonly Agent[], launcher: Launcher): 
     ...agents.map(({ title, nextStep }) => `${title}: ${nextStep}`),
     ...(isRepository(root) ? [`To have git merge task files task by task, also run: ${gitSetup}`] : []),
   ];
+}
+
+const QUOTED = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/g;
+
+/** A settings file can hold tokens, and an agent may be reading. So the diff has stars for each value that stays. */
+function shownEdit({ path, before = "", after = "" }: SetupFile): NonNullable<Answer["change"]> {
+  const splices = before && after ? splicesBetween(before, after) : difference(before, after);
+  const source = before.replace(QUOTED, (quoted, at: number) => {
+    const end = at + quoted.length;
+    const isKey = /^\s*[:=]/.test(before.slice(end, end + 8));
+    const changes = splices.some((splice) => splice.start < end && splice.end > at);
+    return isKey || changes ? quoted : quoted.charAt(0) + "*".repeat(quoted.length - 2) + quoted.charAt(0);
+  });
+  return { path, source: isMarkdown(path) ? before : source, splices };
 }
 
 export async function setupCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
@@ -66,10 +80,6 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
       ...steps,
       ...warnings.map((text) => warningLine(`Warning: ${text}`)),
     ],
-    changes: plan.files.map(({ path, before = "", after = "" }) => ({
-      path,
-      source: before,
-      splices: before && after ? splicesBetween(before, after) : difference(before, after),
-    })),
+    changes: plan.files.map(shownEdit),
   };
 }

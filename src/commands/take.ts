@@ -5,6 +5,7 @@ import { selectAcross } from "../tasks/query.ts";
 import { isFinished } from "../tasks/status.ts";
 import type { Task } from "../tasks/types.ts";
 import { applySplices, composeSplices } from "../text/splice.ts";
+import { fileHolding } from "../workspace/claims/held.ts";
 import { type NothingTaken, pathsToTakeFrom, type Taken, takeTask } from "../workspace/claims/take.ts";
 import type { TaskFile } from "../workspace/files/reader.ts";
 import { specPath } from "../workspace/specs.ts";
@@ -12,6 +13,7 @@ import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
 import { doneCommand } from "./edit.ts";
 import { fileName } from "./file-name.ts";
+import { scopeFor } from "./run.ts";
 import { consequences } from "./tasks/account.ts";
 import { fileNotice } from "./tasks/change.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
@@ -83,6 +85,17 @@ function fileAfter({ scope }: CommandCall, { path, source, splices }: FileChange
   return { path, document: scope.reader.read(path).document.withSource(applySplices(source, splices)) };
 }
 
+/** Two files can have a T001. The one that the caller holds is meant, although the default file has one too. */
+async function callToFinish(given: CommandCall, name: string): Promise<CommandCall> {
+  const { workspace, scope } = given;
+  const call = { ...given, args: { task_id: name, note: given.args.note } };
+  const path = scope.isChosen ? undefined : fileHolding(workspace, scope.reader, name);
+  // A file that is in the scope through a link keeps that name.
+  const known = path && scope.paths().find((each) => scope.reader.around.realPath(each) === path);
+  if (!path || (known && known === scope.only)) return call;
+  return { ...call, scope: await scopeFor(workspace, { format: "tasks", path: known || path }) };
+}
+
 export async function takeCommand(given: CommandCall): Promise<Answer> {
   const { workspace, scope, reader, dryRun } = given;
   const { done: name, note, wait } = given.args;
@@ -93,10 +106,8 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
   const inOne = narrowed(given);
   const call = inOne ?? given;
   const filter = filterFrom(scope.reader.read(call.path).document, call);
-  const toFinish =
-    name === undefined
-      ? undefined
-      : inOneFile({ ...given, args: { task_id: name, note } }, () => call.path, UNFINISHED_FIRST);
+  const finishing = name === undefined ? undefined : await callToFinish(given, String(name));
+  const toFinish = finishing && inOneFile(finishing, () => call.path, UNFINISHED_FIRST);
   const paths = inOne ? [inOne.path] : pathsToTakeFrom(scope, CHOOSE_A_FILE[reader], toFinish?.path);
   // A filter that is refused must not leave the command half done.
   if (toFinish)
@@ -105,7 +116,7 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
       filter,
     );
 
-  const done = toFinish && (await doneCommand({ ...given, args: { task_id: name, note } }));
+  const done = finishing && (await doneCommand(finishing));
   const last = done?.change && fileAfter(given, done.change);
   const taken = await takeTask(workspace, paths, filter, { wait: wait === true, dryRun }, last);
   const answer = await takenAnswer(

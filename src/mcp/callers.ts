@@ -20,9 +20,7 @@ export function servedCallers(workspace: Workspace, name: string | undefined): S
       const agent = agentCalled(client);
       // With its host's session, the agent is one holder in its tools, its shell and its hook. But another agent's
       // variable was only inherited, and all that were started from that agent have it.
-      const inherited = sessionsIn(workspace.env).filter(
-        (session) => agent === undefined || session.agent === agent,
-      );
+      const inherited = sessionsIn(workspace.env).filter((session) => session.agent === agent);
       const id = typeof thread === "string" && thread ? thread : undefined;
       const sessions =
         id || inherited.length === 0 ? [{ agent: agent ?? client, id: id ?? ownId }] : inherited;

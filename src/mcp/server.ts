@@ -37,7 +37,14 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
       { name: "remark-tasks", version },
       { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
     );
-    server.setRequestHandler("tools/list", () => ({ tools: TOOLS.map(listedTool) }));
+    /** In the newer era, each request says who makes it. */
+    const clientIn = (envelope: Record<string, { name?: string } | undefined> = {}): string | undefined =>
+      (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name;
+    server.setRequestHandler("tools/list", (_request, { mcpReq }) => {
+      // A resumed session may work on its task for long before its first call, so its claims are renewed from now.
+      callers.callerFor(clientIn(mcpReq.envelope), undefined);
+      return { tools: TOOLS.map(listedTool) };
+    });
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
       const command = TOOLS.find(({ tool }) => tool.name === params.name);
       if (!command) {
@@ -47,10 +54,7 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
           `There is no tool ${params.name}. The tools are ${names}.`,
         );
       }
-      // In the newer era, each call says who makes it.
-      const envelope: Record<string, { name?: string } | undefined> = mcpReq.envelope ?? {};
-      const client = envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
-      const caller = callers.callerFor(client?.name, params._meta?.threadId);
+      const caller = callers.callerFor(clientIn(mcpReq.envelope), params._meta?.threadId);
       return inTurn(async () => {
         mcpReq.signal.throwIfAborted();
         const bounded = boundedTo(workspace, folder, root !== undefined);

@@ -7,7 +7,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import type { Environment } from "./context.ts";
 import { cannot, errorCode } from "./failure.ts";
-import { homeFolder } from "./folders.ts";
+import { homeFolder, namesIn } from "./folders.ts";
 
 /** `undefined` for a user with no home folder, which is common in containers. */
 function usualFolder(env: Environment): string | undefined {
@@ -105,6 +105,14 @@ export function journalPath(stateFolder: string, path: string): string {
 /** The folder of the claims on the file at `path`, beside its journal. */
 export function claimsFolder(stateFolder: string, path: string): string {
   return join(journalFolder(stateFolder, dirname(path)), `${digest(path)}.claims`);
+}
+
+/** All journals, or all folders of claims, whatever files they are for. */
+export function storedForFiles(env: Environment, ending: ".jsonl" | ".claims"): string[] {
+  const inside = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
+  return stateFolders(env)
+    .flatMap((stateFolder) => inside(stateFolder).flatMap(inside))
+    .filter((path) => path.endsWith(ending));
 }
 
 /** It has a folder for each holder of claims. What is in those has no header, so the version is in this name. */

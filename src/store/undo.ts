@@ -50,6 +50,8 @@ export interface UndoVerdict {
 export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptions, "lock"> {
   /** Only asked if the file has been edited since the change. */
   readonly judge?: (change: TrackedChange, result: ReplayedText) => UndoVerdict;
+  /** Sees every undo before it is written, and throws to refuse it. */
+  readonly check?: ((undo: Pick<Undone, "path" | "before" | "after" | "splices">) => void) | undefined;
 }
 
 interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
@@ -226,6 +228,7 @@ async function takeBack(
   const { splices, warnings } = planUndo(last, index, settings, format);
   const before = content?.text ?? "";
   const after = applySplices(before, splices);
+  format.check?.({ path, before, after, splices });
   const removed = entry.kind === "create" && after === "";
   const change = {
     splices,

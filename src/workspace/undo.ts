@@ -4,7 +4,7 @@ import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import { TaskError } from "../text/error.ts";
 import { todoLock } from "./board/lock.ts";
 import { checkInBounds, isInBounds } from "./bounds.ts";
-import { followUndo } from "./claims/follow.ts";
+import { checkUndo, followUndo } from "./claims/follow.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
@@ -42,6 +42,7 @@ export async function undoChange(
       syntax: MARKDOWN_LINES,
       linesInUse: markdownLinesInUse,
       judge: (change, result) => judgeTaskUndo(createFileReader(workspace), file, change, result),
+      check: caller.session && !any ? (undo) => checkUndo(workspace, undo) : undefined,
     },
     todotxt: {
       syntax: TODO_TXT_LINES,

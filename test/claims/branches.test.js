@@ -418,3 +418,15 @@ test("git-setup covers every task file, and the later ones of each kind", async 
   expect(["README.md", "specs/001-a/spec.md"].filter(isCovered)).toEqual([]);
   expect((await main.json("git-setup")).changed).toBe(false);
 });
+
+test("work on another branch counts although the task was once ticked here by mistake", async () => {
+  const { clock, main, one } = twoWorktrees("- [ ] Alpha\n");
+  for (const command of ["done", "reopen"]) {
+    await main.ok(`${command} Alpha`);
+    main.commit();
+  }
+  clock.ahead = 60_000;
+  await one.ok("take --as ann");
+  await one.ok("done Alpha --as ann");
+  expect(await main.take("--as bob")).toBe("finished");
+});

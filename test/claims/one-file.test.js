@@ -276,3 +276,37 @@ test("the library takes, refuses and releases in the same way", async () => {
   expect((await bob.take({}, { done: "a", note: "fine" })).task.description).toBe("Beta");
   expect((await bob.release("Beta")).task.status).toBe("open");
 });
+
+test("--done finishes the task of that name that the caller holds, in whichever file", async () => {
+  const plan = "- [ ] T001 Model\n- [ ] T002 Form\n";
+  const here = machine().folder({ "TODO.md": plan, "docs/plan.md": plan });
+  await here.ok("take --as bob");
+  await here.ok("take --as ann --file docs/plan.md");
+  await here.ok("take --as ann --done T001");
+  expect([here.read(), here.read("docs/plan.md")]).toEqual([
+    plan.replace("[ ]", "[>]"),
+    "- [x] T001 Model\n- [>] T002 Form\n",
+  ]);
+});
+
+test("a former holder's undo does not free a task that another has taken over", async () => {
+  const { clock, folder } = machine();
+  const here = folder("- [ ] Alpha\n");
+  await here.ok("take --as ann");
+  clock.ahead = 3 * HOUR;
+  await here.ok("take --as bob");
+  expect(await here.refused("undo --as ann")).toContain("started by bob");
+  expect(await here.take("--as cy")).toBe("waiting");
+});
+
+test("two holders that wait for each other go on when a lease has run out", async () => {
+  const { clock, folder } = machine();
+  const here = folder("- [ ] Alpha\n- [ ] Beta\n");
+  for (const name of ["ann", "bob"]) await here.ok(`take --as ${name}`);
+  const waits = ["ann", "bob"].map((name) => here.take(`--as ${name} --wait`));
+  // An hour passes at each look, so a wait that renewed its claims would keep them for ever.
+  const timer = setInterval(() => (clock.ahead += HOUR), 700);
+  expect(await Promise.race(waits)).toMatch(/Alpha|Beta/);
+  await Promise.all(waits);
+  clearInterval(timer);
+});

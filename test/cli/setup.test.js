@@ -315,3 +315,30 @@ test("opencode's entry is found where it is, after the user has added the other 
   await here.setup("--remove");
   expect(here.parsed("opencode.jsonc")).toEqual({ mcp: { servers: {} } });
 });
+
+test("a comment inside an entry makes it the user's", async () => {
+  const here = project();
+  await here.setup("vscode");
+  const edited = here.read(".vscode/mcp.json").replace('"command"', '// Ask Sam first\n"command"');
+  here.write(edited, ".vscode/mcp.json");
+  expect(await here.setup("--remove")).toContain("Warning");
+  expect(here.read(".vscode/mcp.json")).toBe(edited);
+});
+
+test.each([
+  ["claude", ".mcp.json", '{"mcpServers":{"git":{"env":{"TOKEN":"ghp_SECRET"}}}}'],
+  [
+    "claude",
+    ".mcp.json",
+    '{\n  "mcpServers": {\n    "git": {\n      "url": "https://a.invalid/SECRET"\n    }\n  }\n}\n',
+  ],
+  ["codex", ".codex/config.toml", "[mcp_servers.git]\nenv = { TOKEN = 'SECRET' }\n"],
+])("the diff for %s shows no value that is in %s already", async (agent, name, text) => {
+  const here = project({ [name]: text });
+  for (const words of [`${agent} --json`, "--remove"]) {
+    const printed = await here.setup(words);
+    expect(printed).toContain("remark-tasks");
+    expect(printed).not.toContain("SECRET");
+  }
+  expect(here.read(name)).toBe(text);
+});

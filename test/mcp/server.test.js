@@ -252,6 +252,34 @@ describe("claims", () => {
     await gemini.fails("task_undo");
   });
 
+  test("a client of no known agent does not take on an inherited session", async () => {
+    const cwd = tempFolder({ "TODO.md": TWO });
+    const { ok } = await connect({ cwd, env: { CLAUDE_CODE_SESSION_ID: "outer" }, name: "worker" });
+    await ok("task_next");
+    expect(await claimsIn(cwd)).toMatchObject([{ holder: expect.stringMatching(/^worker session/) }]);
+  });
+
+  test.each(ERAS)(
+    "a resumed session has its task again before its first call, in the %s era",
+    async (era) => {
+      const how = {
+        cwd: tempFolder({ "TODO.md": TWO }),
+        era,
+        env: { CLAUDE_CODE_SESSION_ID: era },
+        name: "claude-code",
+      };
+      const first = await connect(how);
+      await first.ok("task_next");
+      await first.client.close();
+      await vi.waitFor(
+        async () => expect(await claimsIn(how.cwd)).toMatchObject([{ isExpired: true }]),
+        10_000,
+      );
+      await (await connect(how)).client.listTools();
+      expect(await claimsIn(how.cwd)).toMatchObject([{ isExpired: false }]);
+    },
+  );
+
   test.each(["its input closes", "SIGTERM"])("expire when %s", async (how) => {
     const cwd = tempFolder({ "TODO.md": TWO });
     const { client, transport, ok } = await connect({ cwd });

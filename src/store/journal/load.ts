@@ -6,7 +6,7 @@ import type { CacheKind } from "../cache.ts";
 import type { StoreContext } from "../context.ts";
 import { namesIn } from "../folders.ts";
 import { revertChange } from "../lines/replay.ts";
-import { journalFolder, journalPath, stateFolders } from "../state-folders.ts";
+import { journalFolder, journalPath, stateFolders, storedForFiles } from "../state-folders.ts";
 import { interleave, relink } from "./combine.ts";
 import { type ChangeRecord, type JournalLine, journalStamp, readJournal } from "./file.ts";
 import { firstKept } from "./retention.ts";
@@ -160,11 +160,7 @@ export function journalledFiles({ env }: StoreContext, folder: string): string[]
 
 /** The files, in any folder, whose journals have been written since `time`. */
 export function filesChangedSince({ env }: StoreContext, time: Date): string[] {
-  const inside = (folder: string): string[] => namesIn(folder).map((name) => join(folder, name));
-  return stateFolders(env)
-    .flatMap((stateFolder) => inside(stateFolder).flatMap(inside))
-    .filter(
-      (file) => file.endsWith(".jsonl") && (statSync(file, { throwIfNoEntry: false })?.mtime ?? 0) >= time,
-    )
+  return storedForFiles(env, ".jsonl")
+    .filter((file) => (statSync(file, { throwIfNoEntry: false })?.mtime ?? 0) >= time)
     .flatMap((file) => pathInJournal(file) ?? []);
 }

@@ -17,8 +17,8 @@ export interface Elsewhere {
   readonly copies: readonly OtherCopy[];
   /** By the ids of our tasks, each in the order of the copies. */
   readonly boxes: ReadonlyMap<string, readonly BoxElsewhere[]>;
-  /** Whether our own history has held that status since the base. Then it is no news, as after a squash merge. */
-  isOurPast(box: BoxElsewhere, task: Task): boolean;
+  /** Whether our own history has held that status since the base, and since its work was `begun`. Then it is no news, as after a squash merge. */
+  isOurPast(box: BoxElsewhere, task: Task, begun?: number): boolean;
   /** Whether a box is in a commit, and so may have come from anywhere. */
   isCommitted(box: BoxElsewhere): boolean;
   isCommittedHere(task: Task): boolean;
@@ -97,9 +97,11 @@ export function lookElsewhere(
   return {
     copies,
     boxes: groupBy(boxes, ({ id }) => id),
-    isOurPast: ({ copy: { base }, status, description }, task) =>
+    isOurPast: ({ copy: { base }, status, description }, task, begun = 0) =>
       ourEdits().some(
-        ({ commit, lines }) =>
+        ({ commit, time, lines }) =>
+          // A commit from before the work behind the box was begun cannot be that work.
+          time > begun - ROUNDING_MS &&
           // The words only spare most commits the comparison.
           (hasWords(lines, description) || hasWords(lines, task.description)) &&
           statusIn(commit, task) === status &&

@@ -5,14 +5,16 @@ import { followTask } from "../../tasks/chain.ts";
 import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../../tasks/claim.ts";
 import { mention } from "../../tasks/mention.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import { holderOf } from "../caller.ts";
 import { openDocument } from "../documents.ts";
 import type { Workspace } from "../workspace.ts";
 import type { JudgedClaims } from "./judge.ts";
-import { placeOfClaims } from "./lookup.ts";
+import { claimFinder, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders } from "./lost.ts";
 import { marksOf, taskWithMarks } from "./marks.ts";
 import { recordsByTask } from "./matching.ts";
 import { type ClaimRecord, type ClaimsPlace, isHeld, readOwnRecords, writeRecords } from "./records.ts";
+import { claimedError } from "./starts.ts";
 
 interface FollowedRecords {
   /** In the order in which they were given. One that has not changed is the same object. */
@@ -82,6 +84,24 @@ export function followRecords(
       lost.push({ record: source, task: old, status: ending });
   }
   return { records: own.map((record) => changed.get(record.id) ?? record), lost, warnings };
+}
+
+/** To take over a claim changes no byte. So the first holder's start is still there to be undone, which would free the task. */
+export function checkUndo(
+  workspace: Workspace,
+  { path, before, after, splices }: Pick<Undone, "path" | "before" | "after" | "splices">,
+): void {
+  const isOthers = (record: ClaimRecord): boolean =>
+    isHeld(record) && record.holder?.id !== holderOf(workspace).id;
+  if (!readOwnRecords(workspace.env, placeOfClaims(path)).some(isOthers)) return;
+  const document = openDocument(workspace, path, before);
+  const change = { splices, document: document.withSource(after), removed: [] };
+  const claimOf = claimFinder(workspace, [{ path, document }]);
+  for (const task of document.tasks.filter(isHeld)) {
+    const claim = claimOf(document, task);
+    if (keepsTaken(claim) && !claim.isMine && followTask(task, change)?.status !== "in-progress")
+      throw claimedError(task, claim, workspace.now(), "Your start of it can no longer be taken back.");
+  }
 }
 
 /** A start that is taken back ends its claim, and a finish or a delete that is taken back restores it. */

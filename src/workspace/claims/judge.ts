@@ -51,8 +51,9 @@ function copyOf({ elsewhere }: Evidence, record: ClaimRecord): OtherCopy | undef
   return elsewhere.copies.find(({ path }) => path === record.copy);
 }
 
-function isNews({ elsewhere, task }: Evidence, box: BoxElsewhere): boolean {
-  return box.isNew && !elsewhere.isOurPast(box, task);
+function isNews({ elsewhere, task, current }: Evidence, box: BoxElsewhere): boolean {
+  const record = current.find(({ copy, status }) => copy === box.copy.path && status === box.status);
+  return box.isNew && !elsewhere.isOurPast(box, task, record?.since);
 }
 
 /** Whether a stash or a rebase hides the box of a claim that has not run out. */

@@ -6,7 +6,14 @@ import type { Environment, StoreContext } from "../../store/context.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { namesIn } from "../../store/folders.ts";
 import { readIfAble } from "../../store/read.ts";
-import { claimsFolder, digest, journalFolder, stateFolders, writeState } from "../../store/state-folders.ts";
+import {
+  claimsFolder,
+  digest,
+  journalFolder,
+  stateFolders,
+  storedForFiles,
+  writeState,
+} from "../../store/state-folders.ts";
 import type { StatusElsewhere } from "../../tasks/claim.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Holder } from "../caller.ts";
@@ -65,10 +72,9 @@ function fileIn(stateFolder: string, { copy, shared }: ClaimsPlace): string {
   return join(claimsFolder(stateFolder, shared), `${digest(copy)}.json`);
 }
 
-/** The claims of every copy, newest first. Of one that both state folders have, the later version counts. */
-export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRecord[] {
-  const records = stateFolders(env)
-    .map((stateFolder) => claimsFolder(stateFolder, shared))
+/** Newest first. Of a claim that both state folders have, the later version counts. */
+function recordsIn(folders: readonly string[]): ClaimRecord[] {
+  const records = folders
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
     .filter((file) => file.endsWith(".json"))
@@ -80,6 +86,21 @@ export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRec
   return [...new Map(records.map((record) => [record.id, record])).values()].sort(
     (a, b) => b.since - a.since,
   );
+}
+
+/** The claims of every copy. */
+export function readRecords(env: Environment, { shared }: ClaimsPlace): ClaimRecord[] {
+  return recordsIn(stateFolders(env).map((stateFolder) => claimsFolder(stateFolder, shared)));
+}
+
+/** The real paths of the files, in any project, in which a holder has a claim that has not ended. */
+export function copiesHeldBy(env: Environment, { id }: Holder): string[] {
+  const records = recordsIn(storedForFiles(env, ".claims"));
+  return [
+    ...new Set(
+      records.filter((record) => isHeld(record) && record.holder?.id === id).map(({ copy }) => copy),
+    ),
+  ];
 }
 
 /** Whether any file of a folder has claims. One look spares a vault one for each of its notes. */

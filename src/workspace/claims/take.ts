@@ -15,7 +15,6 @@ import { selectInFiles } from "../files/select.ts";
 import { updateTasks } from "../tasks.ts";
 import type { Workspace, WriteOptions } from "../workspace.ts";
 import { claimFinder } from "./lookup.ts";
-import { renewClaims } from "./presence.ts";
 import { claimedError } from "./starts.ts";
 
 const POLL_MS = 400;
@@ -141,8 +140,8 @@ export async function takeTask(
     const documents = files.map(({ document }) => document);
     const { state, reason } = outlookWithNothingOffered(documents, filter, claimOf, workspace.now());
     if (state !== "waiting" || !wait || dryRun) return { state, task: undefined, reason, warnings: [] };
+    // The caller's own claims are not renewed meanwhile, or two holders could wait for each other for ever.
     await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
-    renewClaims(workspace);
   }
 }
 

@@ -20,6 +20,8 @@ interface Branch extends DatedCommit {
 /** The lines that one commit added to a file or took from it. */
 interface CommittedEdit {
   readonly commit: string;
+  /** In milliseconds since 1970. */
+  readonly time: number;
   readonly lines: string;
 }
 
@@ -140,14 +142,14 @@ export function editsSince(
   if (oldest === head) return [];
   const diffs = ["--full-history", "-p", "-U0", "--text", "--no-ext-diff", "--no-textconv", "--no-renames"];
   const range = oldest ? `${oldest}..${head}` : head;
-  const args = [...FILE_LOG, "--format=%x00%H", ...diffs, range, "--", path];
+  const args = [...FILE_LOG, "--format=%x00%H %ct", ...diffs, range, "--", path];
   return askOnce(git, args)
     .split("\0")
     .slice(1)
-    .map((entry) => ({
-      commit: entry.slice(0, entry.indexOf("\n")),
-      lines: entry.match(/^[+-].*/gm)?.join("\n") ?? "",
-    }));
+    .map((entry) => {
+      const [commit = "", seconds] = entry.slice(0, entry.indexOf("\n")).split(" ");
+      return { commit, time: Number(seconds) * 1000, lines: entry.match(/^[+-].*/gm)?.join("\n") ?? "" };
+    });
 }
 
 /** When the history of `commit` last added some text to a file or took it away, by the date that a rebase keeps. */

@@ -77,7 +77,10 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
     state(text) {
       const old = found(text);
       if (old === undefined) return "absent";
-      return isOurs(old) && (!isToml || hasPlainTable(settings(text), pathIn(text))) ? "ours" : "edited";
+      const isPlain = isToml
+        ? hasPlainTable(settings(text), pathIn(text))
+        : !hasComments(settings(text), pathIn(text));
+      return isOurs(old) && isPlain ? "ours" : "edited";
     },
     put(text, launcher) {
       const [old, wanted] = [found(text), entry([...wordsFrom(launcher, rootVariable), "mcp"])];
@@ -114,8 +117,9 @@ export function hookEntry(agent: Agent): SetupEntry[] {
       file,
       what: "the hook",
       state(text) {
-        const { old, command } = find(text);
+        const { index, old, command } = find(text);
         if (command === undefined) return "absent";
+        if (hasComments(settings(text), ["hooks", event, index])) return "edited";
         const tail = ` ${ending.join(" ")}`;
         const isPlain = command.endsWith(tail) && isLauncher(command.slice(0, -tail.length));
         return isPlain && isDeepStrictEqual(old, entry(command)) ? "ours" : "edited";

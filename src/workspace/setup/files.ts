@@ -11,7 +11,7 @@ import { isUnder } from "../files/listing.ts";
 import { foldersUpFrom } from "../project.ts";
 
 /** `undefined` is no file. */
-interface SetupFile {
+export interface SetupFile {
   /** A real path. */
   readonly path: string;
   readonly before: string | undefined;

@@ -171,8 +171,11 @@ export function withoutJson(file: SettingsFile, path: JsonPath): string {
   return isEmpty ? withoutJson(next, path.slice(0, -1)) : next.text;
 }
 
-export function hasComments({ text }: SettingsFile): boolean {
+/** With a `path`, only inside the value there. */
+export function hasComments(file: SettingsFile, path?: JsonPath): boolean {
+  const node = path && nodesAlong(file, path)[path.length];
+  const text = node ? file.text.slice(node.offset, endOf(node)) : file.text;
   const errors: ParseError[] = [];
   parseTree(text.replace(BOM, " "), errors, { disallowComments: true, allowEmptyContent: true });
-  return errors.length > 0;
+  return errors.some(({ error }) => printParseErrorCode(error) === "InvalidCommentToken");
 }
