@@ -1,5 +1,5 @@
 // What people type, and what they see on a terminal.
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import widthOf from "string-width";
 import { describe, expect, test } from "vitest";
@@ -61,6 +61,18 @@ test("undo takes back nothing older in place of a change whose file has gone", a
   expect((await here.run("undo")).err).toMatch(/pay.tasks\.md: the file is gone/);
   expect(here.read()).toContain("[x] Alpha");
   await here.run("undo --file TODO.md");
+  expect(here.read()).toBe(THREE);
+});
+
+test("another project's journal in a newer format does not stop an undo", async () => {
+  const { env, folder } = machine();
+  const here = folder(THREE);
+  await here.run("done Alpha");
+  const other = join(env.HOME, ".local/state/remark-tasks/other");
+  mkdirSync(other);
+  writeFileSync(join(other, "other.jsonl"), '{"version":99}\n');
+  utimesSync(join(other, "other.jsonl"), new Date(), new Date(Date.now() + 1000));
+  await here.ok("undo");
   expect(here.read()).toBe(THREE);
 });
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { TaskError } from "../../text/error.ts";
 import type { CacheKind } from "../cache.ts";
 import type { StoreContext } from "../context.ts";
+import { ignoringFailure } from "../failure.ts";
 import { namesIn } from "../folders.ts";
 import { revertChange } from "../lines/replay.ts";
 import { journalFolder, journalPath, stateFolders, storedForFiles } from "../state-folders.ts";
@@ -160,7 +161,13 @@ export function journalledFiles({ env }: StoreContext, folder: string): string[]
 
 /** The files, in any folder, whose journals have been written since `time`. */
 export function filesChangedSince({ env }: StoreContext, time: Date): string[] {
-  return storedForFiles(env, ".jsonl")
-    .filter((file) => (statSync(file, { throwIfNoEntry: false })?.mtime ?? 0) >= time)
-    .flatMap((file) => pathInJournal(file) ?? []);
+  const paths: string[] = [];
+  for (const file of storedForFiles(env, ".jsonl")) {
+    // Another project's journal may be in a newer format.
+    ignoringFailure(() => {
+      const path = statSync(file).mtime >= time && pathInJournal(file);
+      if (path) paths.push(path);
+    });
+  }
+  return paths;
 }
