@@ -43,10 +43,11 @@ function withWholeName(call: CommandCall): CommandCall {
   const { files } = call.scope.read();
   if (typeof text !== "string" || holdersOf(files, name).length > 0 || isWholeDescription(call, name))
     return call;
-  const taskWith = (words: string): Task | undefined =>
-    files
-      .flatMap(({ document }) => document.tasks)
-      .find(({ description }) => ` ${foldText(description)} `.includes(` ${foldText(words)} `));
+  const tasks = files.flatMap(({ document }) => document.tasks);
+  const taskWith = (words: string): Task | undefined => {
+    const phrase = ` ${foldText(words)} `;
+    return tasks.find(({ description }) => ` ${foldText(description)} `.includes(phrase));
+  };
   if (taskWith(`${name} ${text}`)) return { ...call, args: { ...args, task_id: `${name} ${text}` } };
   const [nextWord] = text.trim().split(/\s/);
   const task = taskWith(`${name} ${nextWord}`);

@@ -5,7 +5,7 @@ import { selectAcross } from "../tasks/query.ts";
 import { isFinished } from "../tasks/status.ts";
 import type { Task } from "../tasks/types.ts";
 import { applySplices, composeSplices } from "../text/splice.ts";
-import { fileHolding } from "../workspace/claims/held.ts";
+import { otherFileHolding } from "../workspace/claims/held.ts";
 import { type NothingTaken, pathsToTakeFrom, type Taken, takeTask } from "../workspace/claims/take.ts";
 import type { TaskFile } from "../workspace/files/reader.ts";
 import { specPath } from "../workspace/specs.ts";
@@ -89,11 +89,8 @@ function fileAfter({ scope }: CommandCall, { path, source, splices }: FileChange
 async function callToFinish(given: CommandCall, name: string): Promise<CommandCall> {
   const { workspace, scope } = given;
   const call = { ...given, args: { task_id: name, note: given.args.note } };
-  const path = scope.isChosen ? undefined : fileHolding(workspace, scope.reader, name);
-  // A file that is in the scope through a link keeps that name.
-  const known = path && scope.paths().find((each) => scope.reader.around.realPath(each) === path);
-  if (!path || (known && known === scope.only)) return call;
-  return { ...call, scope: await scopeFor(workspace, { format: "tasks", path: known || path }) };
+  const path = scope.isChosen ? undefined : otherFileHolding(workspace, scope, name);
+  return path ? { ...call, scope: await scopeFor(workspace, { format: "tasks", path }) } : call;
 }
 
 export async function takeCommand(given: CommandCall): Promise<Answer> {

@@ -5,10 +5,9 @@ import { checkTextSize } from "../text/limits.ts";
 import { bomLength, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { samePath } from "./prefix.ts";
 import { RowReader } from "./reader.ts";
 import { frontMatterText } from "./remark.ts";
-import { continuedPath, EMPTY_LIST, isBlank, makeRow, type Row, rowsOf } from "./rows.ts";
+import { continuedPath, EMPTY_LIST, isBlank, makeRow, type Row, rowsOf, sameContainers } from "./rows.ts";
 import { differsOnlyAfterBox } from "./shape.ts";
 import { startsWindow } from "./window.ts";
 
@@ -110,9 +109,7 @@ export function blocksOfTree(tree: Root, source: string): Blocks {
 }
 
 function sameReading(a: Row, b: Row): boolean {
-  return (
-    a.leaf === b.leaf && a.first === b.first && a.opens.length === b.opens.length && samePath(a.path, b.path)
-  );
+  return a.leaf === b.leaf && a.first === b.first && sameContainers(a, b);
 }
 
 /** Puts an old row in place of each new one that is the same, so that what is known about it stays. */
@@ -155,13 +152,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
     const oldStart = reader.offset - growth - row.text.length - row.ending.length;
     if (oldStart <= end || !startsWindow(fresh, fresh.length - 1)) continue;
     const line = lineAt(blocks, oldStart);
-    const before = rowAt(blocks, line);
-    if (
-      before.opens.length !== row.opens.length ||
-      !samePath(before.path, row.path) ||
-      !startsWindow(old, line)
-    )
-      continue;
+    if (!sameContainers(rowAt(blocks, line), row) || !startsWindow(old, line)) continue;
     fresh.pop();
     resume = line;
   }

@@ -6,8 +6,7 @@ import type { Splice } from "../text/splice.ts";
 import { type Blocks, lineAt, parseBlocks, rowAt, spliceBlocks, startOf } from "./blocks.ts";
 import { type CheckedEdit, readsAs } from "./checked-edit.ts";
 import type { LineSpan } from "./line-span.ts";
-import { samePath } from "./prefix.ts";
-import type { Row } from "./rows.ts";
+import { type Row, sameContainers } from "./rows.ts";
 
 /** Stops work in an excerpt that may not give what it would give in the whole text. */
 export class OutsideExcerpt extends Error {}
@@ -21,10 +20,7 @@ interface TextSize {
 function checked(read: Blocks, rows: readonly Row[]): Blocks {
   const isSame = (row: Row, line: number): boolean => {
     const planned = rows[line] as Row;
-    return (
-      row === planned ||
-      (readsAs(row, planned) && row.opens.length === planned.opens.length && samePath(row.path, planned.path))
-    );
+    return row === planned || (readsAs(row, planned) && sameContainers(row, planned));
   };
   if (read.rows.length !== rows.length || !read.rows.every(isSame)) throw new OutsideExcerpt();
   // The given rows have their task lines cached.

@@ -11,6 +11,7 @@ import {
   followPath,
   QUOTE,
   quotedPart,
+  samePath,
   skipSpace,
   widthOf,
 } from "./prefix.ts";
@@ -81,6 +82,11 @@ export type RowReading = Pick<Row, "path" | "opens" | "first"> & Partial<Pick<Ro
 /** All rows have their keys in this one order, which keeps each pass over them quick. */
 export function makeRow(text: string, ending: string, { path, opens, leaf, first }: RowReading): Row {
   return { text, ending, path, opens, leaf, first, cachedTaskLine: undefined };
+}
+
+/** Whether two rows lie in containers of the same widths, and open as many of them. */
+export function sameContainers(a: Row, b: Row): boolean {
+  return a.opens.length === b.opens.length && samePath(a.path, b.path);
 }
 
 /** Nothing but whitespace and the `>` of quotes that are already open. */

@@ -10,6 +10,7 @@ import type { TaskDocument } from "../tasks/types.ts";
 import type { View } from "../tasks/view.ts";
 import { groupBy } from "../text/group.ts";
 import { lineEnding } from "../text/lines.ts";
+import { onceForEach } from "../text/once.ts";
 import { takeSideOfConflicts } from "./markers.ts";
 import { movingDatesOf } from "./pairing.ts";
 import { pairsByIds, pairsByParts, type TaskPairs } from "./task-pairs.ts";
@@ -36,7 +37,7 @@ interface ComparedVersion {
 }
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
-const versionsByView = new WeakMap<View, Map<string, ComparedVersion>>();
+const versionsBeside = onceForEach((_ours: View) => new Map<string, ComparedVersion>());
 const KEPT_VERSIONS = 40;
 
 /** Git may keep LF in its commits and CRLF on the disk. No line would then be found equal to ours. */
@@ -46,8 +47,7 @@ function withEndingsOf({ blocks }: View, text: string): string {
 }
 
 function versionOf(ours: View, text: string): ComparedVersion {
-  const known = versionsByView.get(ours) ?? new Map<string, ComparedVersion>();
-  versionsByView.set(ours, known);
+  const known = versionsBeside(ours);
   let version = known.get(text);
   if (!version) {
     const view = ours.next(reparseBlocks(ours.blocks, withEndingsOf(ours, text)));

@@ -53,7 +53,7 @@ function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] 
   ];
 }
 
-/** Of two neighbours that have changed places, either may be the one that was moved. So they are `swapped`. */
+/** Of two siblings that have changed places, either may be the one that was moved. So they are `swapped`. */
 function movesAmong(
   kept: readonly MergePart[],
   partnerOf: (part: MergePart | undefined) => MergePart | undefined,
@@ -68,10 +68,11 @@ function movesAmong(
   for (const siblings of groupBy(stayed, (part) => taskAbove(part) ?? sectionOver(part) ?? "top").values()) {
     const before = siblings.toSorted((a, b) => oldOf(a).index - oldOf(b).index);
     const displaced = before.filter((part, at) => part !== siblings[at]);
-    const isSwap = displaced.length === 2;
-    const inOrder = unmoved(siblings.map((part) => oldOf(part).index));
-    if (isSwap) swapped.push(...displaced);
-    else for (const [at, part] of siblings.entries()) if (inOrder[at] === NO_MATCH) moved.add(part);
+    if (displaced.length === 2) swapped.push(...displaced);
+    else if (displaced.length > 0) {
+      const inOrder = unmoved(siblings.map((part) => oldOf(part).index));
+      for (const [at, part] of siblings.entries()) if (inOrder[at] === NO_MATCH) moved.add(part);
+    }
   }
   return { moved, swapped };
 }

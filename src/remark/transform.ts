@@ -15,6 +15,7 @@ import { isTask, readLine } from "../tasks/line.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { splicesBetween } from "../text/match.ts";
+import { onceForEach } from "../text/once.ts";
 import type { Splice } from "../text/splice.ts";
 import { reprintWithBoxes } from "./checked.ts";
 import { type MarkdownProcessor, syntaxOf } from "./pipeline.ts";
@@ -29,7 +30,13 @@ function bothFrontMatters(this: Processor): void {
   remarkFrontmatter.call(this, ["yaml", "toml"]);
 }
 
-const documentSyntaxes = new WeakMap<MarkdownProcessor, MarkdownSyntax>();
+const withDocumentSyntax = onceForEach((processor: MarkdownProcessor): MarkdownSyntax => {
+  // Once it is frozen, its syntax cannot change.
+  const gfm = (processor as unknown as Processor).freeze()().use(remarkGfm);
+  const [full, bare] = [syntaxOf(gfm().use(bothFrontMatters)), syntaxOf(gfm)];
+  // As in `doc.tree`, a `---` that nothing closes opens no front matter.
+  return { ...full, parse: (text) => (frontMatterText(text) ? full : bare).parse(text) };
+});
 
 /** The syntax of `processor`, and with it the GFM and the front matter that every document has. */
 function documentSyntaxOf(processor: MarkdownProcessor): MarkdownSyntax {
@@ -38,17 +45,7 @@ function documentSyntaxOf(processor: MarkdownProcessor): MarkdownSyntax {
       "transform takes a unified processor, such as `unified().use(remarkParse).use(remarkMdx)`.";
     throw new TaskError("invalid-argument", reason);
   }
-  // Once it is frozen, its syntax cannot change.
-  const base = (processor as unknown as Processor).freeze();
-  let syntax = documentSyntaxes.get(processor);
-  if (!syntax) {
-    const gfm = base().use(remarkGfm);
-    const [full, bare] = [syntaxOf(gfm().use(bothFrontMatters)), syntaxOf(gfm)];
-    // As in `doc.tree`, a `---` that nothing closes opens no front matter.
-    syntax = { ...full, parse: (text) => (frontMatterText(text) ? full : bare).parse(text) };
-    documentSyntaxes.set(processor, syntax);
-  }
-  return syntax;
+  return withDocumentSyntax(processor);
 }
 
 /**

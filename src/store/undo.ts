@@ -9,7 +9,7 @@ import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import type { ChangeRecord } from "./journal/file.ts";
 import { type HistoryEntry, historyOf, lastUndo } from "./journal/history.ts";
-import { filesChangedSince, journalledFiles, loadJournal } from "./journal/load.ts";
+import { journalledFiles, loadJournal, otherFilesChangedSince } from "./journal/load.ts";
 import { textsAt, versionsAfter } from "./journal/versions.ts";
 import type { LineConflict } from "./lines/arrange.ts";
 import { type ReplayedText, type ReplayRules, revertChange } from "./lines/replay.ts";
@@ -140,7 +140,7 @@ function withList(opening: string, reasons: readonly string[]): string {
 function refusePassingOver(context: StoreContext, { path, entry }: LastChange, settings: UndoSettings): void {
   if (settings.project === undefined) return;
   const inside = join(realPath(settings.project), sep);
-  for (const file of filesChangedSince(context, entry.time)) {
+  for (const file of otherFilesChangedSince(context, path, entry.time)) {
     const later =
       file.startsWith(inside) && !existsSync(file) && lastChange(context, file, undefined, settings);
     if (

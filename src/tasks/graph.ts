@@ -1,5 +1,6 @@
 // The one graph of what waits for what. A task waits for its subtasks, for its dependencies and for those of its
 // ancestors. The nodes can be of any type, so that queries, edits, lint, undo and the merge all get one answer.
+import { onceForEach } from "../text/once.ts";
 
 /**
  * How the tasks of one document are connected. An id that names no task is no link. What is found out about them is
@@ -24,12 +25,11 @@ function isUnder<Node>(links: TaskLinks<Node>, node: Node, ancestor: Node): bool
 }
 
 /** Each subtask asks this of its ancestors, and one of those may depend on thousands. */
-const passedOn = new WeakMap<object, Map<unknown, readonly unknown[]>>();
+const passedOn = onceForEach((_links: object) => new Map<unknown, readonly unknown[]>());
 
 /** A task that depends on one of its own subtasks does not pass that on, or none of its subtasks could ever start. */
 function passedOnBy<Node>(links: TaskLinks<Node>, ancestor: Node): readonly Node[] {
-  const known = passedOn.get(links) ?? new Map<unknown, readonly unknown[]>();
-  passedOn.set(links, known);
+  const known = passedOn(links);
   if (!known.has(ancestor))
     known.set(
       ancestor,

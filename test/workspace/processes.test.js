@@ -96,6 +96,10 @@ test("a holder that stalls past its lock does not overwrite the writer that took
 });
 
 const LARGE = `${START}\n${"Some prose.\n".repeat(50_000)}`;
+const BOTH_SIZES = [
+  ["small", START],
+  ["large", LARGE],
+];
 
 test.each([
   ["a large file, at its first attempt", LARGE, 1],
@@ -125,20 +129,17 @@ test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
   },
 );
 
-test.each([
-  ["small", START],
-  ["large", LARGE],
-])("a signal in the middle of writing a %s file leaves no temporary file and no lock", async (_, start) => {
-  const path = tempFile(start);
-  const { child, lines } = run(path, "flush", "SIGINT");
-  await lines;
-  expect([child.signalCode, text(path), siblings(path)]).toEqual(["SIGINT", start, ["TODO.md"]]);
-});
+test.each(BOTH_SIZES)(
+  "a signal in the middle of writing a %s file leaves no temporary file and no lock",
+  async (_, start) => {
+    const path = tempFile(start);
+    const { child, lines } = run(path, "flush", "SIGINT");
+    await lines;
+    expect([child.signalCode, text(path), siblings(path)]).toEqual(["SIGINT", start, ["TODO.md"]]);
+  },
+);
 
-test.each([
-  ["small", START],
-  ["large", LARGE],
-])("a signal at the end of a change to a %s file is not lost", async (_, start) => {
+test.each(BOTH_SIZES)("a signal at the end of a change to a %s file is not lost", async (_, start) => {
   const path = tempFile(start);
   const { child, lines } = run(path, "rename", "SIGINT");
   expect([await lines, child.signalCode]).toEqual([[], "SIGINT"]);

@@ -49,11 +49,10 @@ function separateNames(call: CommandCall, manner: ChangeManner): string[] | unde
 }
 
 export function isWholeDescription({ scope }: CommandCall, text: string): boolean {
+  const folded = foldText(text);
   return scope
     .read()
-    .files.some(({ document }) =>
-      document.tasks.some(({ description }) => foldText(description) === foldText(text)),
-    );
+    .files.some(({ document }) => document.tasks.some(({ description }) => foldText(description) === folded));
 }
 
 /**

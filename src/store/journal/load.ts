@@ -159,10 +159,11 @@ export function journalledFiles({ env }: StoreContext, folder: string): string[]
   return [...new Set(files.flatMap((file) => pathInJournal(file) ?? []))];
 }
 
-/** The files, in any folder, whose journals have been written since `time`. */
-export function filesChangedSince({ env }: StoreContext, time: Date): string[] {
+/** The files, in any folder, whose journals have been written since `time`. The journal of `own` is not read again. */
+export function otherFilesChangedSince({ env }: StoreContext, own: string, time: Date): string[] {
+  const known = stateFolders(env).map((stateFolder) => journalPath(stateFolder, own));
   const paths: string[] = [];
-  for (const file of storedForFiles(env, ".jsonl")) {
+  for (const file of storedForFiles(env, ".jsonl").filter((each) => !known.includes(each))) {
     // Another project's journal may be in a newer format.
     ignoringFailure(() => {
       const path = statSync(file).mtime >= time && pathInJournal(file);
