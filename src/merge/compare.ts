@@ -13,7 +13,7 @@ import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";
 import { takeSideOfConflicts } from "./markers.ts";
 import { movingDatesOf } from "./pairing.ts";
-import { pairsByIds, pairsByParts, type TaskPairs } from "./task-pairs.ts";
+import { pairTasks, type TaskPairs } from "./task-pairs.ts";
 
 /** One of our tasks, which in the other copy is in progress or has left the status that the base gave it. */
 export interface TaskElsewhere {
@@ -108,11 +108,9 @@ function pairAdditions(ours: ComparedSide, theirs: ComparedSide): Map<Entry, Ent
   return pairs;
 }
 
-const pairsOf = (base: View, side: View): TaskPairs => pairsByIds(base, side) ?? pairsByParts(base, side);
-
 function compareVersions(ourView: View, base: ComparedVersion, theirView: View): TaskElsewhere[] {
-  base.pairs ??= pairsOf(base.view, ourView);
-  const [ours, theirs] = [sideOf(ourView, base.pairs), sideOf(theirView, pairsOf(base.view, theirView))];
+  base.pairs ??= pairTasks(base.view, ourView);
+  const [ours, theirs] = [sideOf(ourView, base.pairs), sideOf(theirView, pairTasks(base.view, theirView))];
   const found: TaskElsewhere[] = [];
 
   function tell(own: Entry, old: TaskLine | undefined, other: Entry | undefined): void {
@@ -128,7 +126,7 @@ function compareVersions(ourView: View, base: ComparedVersion, theirView: View):
   }
 
   function keep({ view, pairs, isKept }: ComparedSide, old: Entry, line: TaskLine): Entry | undefined {
-    const entry = pairs(old);
+    const entry = pairs(old)?.now;
     if (!entry || !isSameInstance(line, view.lineOf(entry))) return undefined;
     isKept[entry.index] = 1;
     return entry;
