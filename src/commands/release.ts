@@ -1,7 +1,7 @@
 // `release`: gives a task back, so that anyone can take it.
 import { mention } from "../tasks/mention.ts";
 import type { Task } from "../tasks/types.ts";
-import { checkRelease } from "../workspace/claims/take.ts";
+import { checkRelease } from "../workspace/claims/release.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
 import { changeTasks } from "./tasks/change.ts";

@@ -5,7 +5,8 @@ import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/type
 import type { ClaimOptions } from "./claims/guard.ts";
 import { claimFinder } from "./claims/lookup.ts";
 import { renewClaims, withLostClaims } from "./claims/presence.ts";
-import { checkRelease, pathsToTakeFrom, type Taken, type TakeOptions, takeTask } from "./claims/take.ts";
+import { checkRelease } from "./claims/release.ts";
+import { pathsToTakeFrom, type Taken, type TakeOptions, takeTask } from "./claims/take.ts";
 import { findAcross } from "./files/across.ts";
 import { fileForNewTask, settleRequest } from "./files/placing.ts";
 import type { FoundTask, UnreadableFile } from "./files/reader.ts";

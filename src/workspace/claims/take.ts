@@ -1,7 +1,6 @@
-// Taking the next task and giving one back, for every front.
+// Taking the next task, for every front.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Claim, type Claims, keepsTaken } from "../../tasks/claim.ts";
-import { mention } from "../../tasks/mention.ts";
+import type { Claim, Claims } from "../../tasks/claim.ts";
 import { offeredTasks, outlookWithNothingOffered, type WorkState } from "../../tasks/outlook.ts";
 import type { Filter } from "../../tasks/query.ts";
 import { isFinished } from "../../tasks/status.ts";
@@ -15,7 +14,6 @@ import { selectInFiles } from "../files/select.ts";
 import { updateTasks } from "../tasks.ts";
 import type { Workspace, WriteOptions } from "../workspace.ts";
 import { claimFinder } from "./lookup.ts";
-import { claimedError } from "./starts.ts";
 
 const POLL_MS = 400;
 const NAMED_FILES = 5;
@@ -143,22 +141,4 @@ export async function takeTask(
     // The caller's own claims are not renewed meanwhile, or two holders could wait for each other for ever.
     await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
   }
-}
-
-/** Refuses to release a task that is not the caller's to give back. */
-export function checkRelease(task: Task, claim: Claim | undefined, now: Date, force = false): void {
-  if (task.status !== "open" && task.status !== "in-progress") {
-    const reason = `${mention(task)} is ${task.status}, so nobody holds it. To work on it again, reopen it.`;
-    throw new TaskError("invalid-argument", reason);
-  }
-  if (!keepsTaken(claim)) return;
-  if (claim.branch !== undefined && task.status === "open")
-    throw claimedError(
-      task,
-      claim,
-      now,
-      "It can only be released there. To take it from here, start it with --force.",
-    );
-  if (!claim.isMine && !force)
-    throw claimedError(task, claim, now, "To release it all the same, add --force.");
 }
