@@ -1,6 +1,6 @@
 // The driver under real git, and its commands as real processes.
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { driverCommand, driverSettings } from "../../src/workspace/git/settings.ts";
@@ -51,7 +51,9 @@ describe("git-setup", () => {
     const config = read(".git/config");
     expect(cli("git-setup").stdout).toMatch(/^Git already merges TODO.md/);
     expect(read(".git/config")).toBe(config);
-    expect(read(".git/info/attributes")).toBe("*.png binary\nTODO.md merge=remark-tasks\n");
+    expect(read(".git/info/attributes")).toMatch(
+      /^\*\.png binary\nTODO\.md merge=remark-tasks\n(\*\*\/\S+ merge=remark-tasks\n){5}$/,
+    );
     expect(must("status", "--porcelain")).toBe("");
   });
 
@@ -76,6 +78,42 @@ describe("git-setup", () => {
     expect(must("check-attr", "merge", "TODO.md", "docs/TODO.md")).toBe(
       "TODO.md: merge: remark-tasks\ndocs/TODO.md: merge: union\n",
     );
+  });
+
+  test.each([
+    "specs/001-pay/tasks.md",
+    "web/.kiro/specs/pay/tasks.md",
+    "openspec/changes/pay/tasks.md",
+    "docs/superpowers/plans/pay.md",
+    "docs/plans/2027-01-01-pay.md",
+  ])("covers %s, which is written later", (name) => {
+    const repo = project();
+    repo.cli("git-setup");
+    repo.diverge(ADJACENT, name);
+    repo.must("merge", "--no-edit", "topic");
+    expect(repo.read(name)).toBe(BOTH_TICKED);
+  });
+
+  test("leaves a later plan to the attribute that its folder already has", () => {
+    const { cli, must, write } = project();
+    write(".gitattributes", "specs/** merge=union\n");
+    cli("git-setup");
+    expect(must("check-attr", "merge", "specs/001-a/tasks.md", "openspec/changes/a/tasks.md")).toBe(
+      "specs/001-a/tasks.md: merge: union\nopenspec/changes/a/tasks.md: merge: remark-tasks\n",
+    );
+  });
+
+  test("is refused, with nothing written, if the driver would not run", () => {
+    const root = tempFolder();
+    for (const name of ["dist/cli", "package.json"])
+      cpSync(join(built, name), join(root, name), { recursive: true });
+    renameSync(join(root, MAIN), join(root, "dist/cli/other.js"));
+    const { spawn, read } = project();
+    expect(spawn(process.execPath, join(root, "dist/cli/other.js"), "git-setup")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^remark-tasks: Nothing was set up.*Cannot find module.*\n$/),
+    });
+    expect(read(".git/config")).not.toContain("remark-tasks");
   });
 
   test("is refused outside a repository", () => {

@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { planFolderOf } from "../files/discovery.ts";
 import { isUnder, pathFrom } from "../files/listing.ts";
-import { isTodoFile } from "../project.ts";
+import { isTodoFile, PLAN_FOLDERS } from "../project.ts";
 import type { Surroundings } from "../surroundings.ts";
 
 /** Matches one path, which starts at the repository's root. */
@@ -10,12 +10,24 @@ export function exactPattern(path: string): string {
   return `/${path.replace(/[\\*?[]/g, "\\$&")}`;
 }
 
+function planPattern({ folder, file }: (typeof PLAN_FOLDERS)[number]): string {
+  return `**/${folder}/${file ? `*/${file}` : "*.md"}`;
+}
+
+/** One pattern for each place in which a tool keeps its plans. */
+export const PLAN_PATTERNS: readonly string[] = PLAN_FOLDERS.map(planPattern);
+
+/** A path that a pattern matches, such as `specs/x/tasks.md`. */
+export function exampleOf(pattern: string): string {
+  return pattern.replace("**/", "").replaceAll("*", "x");
+}
+
 /** Matches the file at an absolute path, and those that its tool or its vault will have beside it. */
 export function patternOfKind(around: Surroundings, root: string, path: string): string | undefined {
   if (isTodoFile(path)) return basename(path);
   if (!path.endsWith(".md")) return undefined;
   const plans = planFolderOf(path);
-  if (plans) return `**/${plans.folder}/${plans.file ? `*/${plans.file}` : "*.md"}`;
+  if (plans) return planPattern(plans);
   const vault = around.vaultAt(dirname(path))?.folder;
   if (vault === undefined) return undefined;
   return `${isUnder(root, vault) ? exactPattern(pathFrom(root, vault)) : ""}/**/*.md`;

@@ -8,17 +8,19 @@ import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
 import { isUnder, pathFrom } from "../files/listing.ts";
+import { ownProgram } from "../program.ts";
 import { isTodoFile } from "../project.ts";
 import { lookAround } from "../surroundings.ts";
+import { tryCommand } from "../trial.ts";
 import type { Workspace } from "../workspace.ts";
-import { exactPattern, patternOfKind, quotedPattern } from "./patterns.ts";
+import { exactPattern, exampleOf, PLAN_PATTERNS, patternOfKind, quotedPattern } from "./patterns.ts";
 import { runGit } from "./run.ts";
 import { DRIVER_NAME, driverSettings, ownDriverCommand } from "./settings.ts";
 
 interface GitSetupOptions {
   /** Absolute paths. The first decides the repository, and those outside it are left out. */
   readonly files: readonly [string, ...string[]];
-  /** Also covers later files of each one's kind, such as the next plan. A TODO.md always stands for its kind. */
+  /** Also covers later files of each one's kind, and every tool's plans. A TODO.md always stands for its kind. */
   readonly withTheirKind: boolean;
   readonly dryRun?: boolean;
 }
@@ -97,6 +99,10 @@ export async function gitSetup(
     files.map(realPath).filter((path) => isUnder(root, path)),
     (path) => ((withTheirKind || isTodoFile(path)) && patternOfKind(around, root, path)) || "",
   );
+  for (const kind of withTheirKind ? PLAN_PATTERNS : []) {
+    // A line such as `*.md merge=union` has already chosen for plans that are still to come.
+    if (!kinds.has(kind) && otherMergeAttributes(git, [exampleOf(kind)]).length === 0) kinds.set(kind, []);
+  }
   // Our rules outrank every .gitattributes. So if a file of some kind has another merge attribute, the others of that
   // kind get a rule each.
   const covered = [...kinds].map(([kind, paths]) => {
@@ -111,12 +117,14 @@ export async function gitSetup(
       pattern: quotedPattern(isWhole ? kind : exactPattern(path)),
       enabled: leftAlone.every((other) => other.path !== path),
     }));
+    if (isWhole && own.length === 0) patterns.push({ pattern: quotedPattern(kind), enabled: true });
     return { leftAlone, patterns };
   });
   const all = covered.flatMap(({ patterns }) => patterns);
   const patterns = [...new Set(all.filter(({ enabled }) => enabled).map(({ pattern }) => pattern))];
 
   const command = ownDriverCommand();
+  if (patterns.length > 0) tryCommand({ ...workspace, cwd: root }, ownProgram());
   const isInPlace = ([key, value]: [string, string]): boolean =>
     runGit({ ...workspace, cwd: root }, ["config", "--local", "--get", key]).stdout === value;
   const settings =
