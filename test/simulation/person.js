@@ -1,0 +1,142 @@
+// What a person does to the task files, in an editor. The opening comment of simulation.test.js says what they never do.
+import { dirname } from "node:path";
+import { LOOK_ALIKES, TWINS, VERBS } from "./oracle.js";
+import { ancestors, attach, detach, kindOf, newNode, number, print, statusOf, subtree } from "./outline.js";
+
+const HEADINGS = ["Login", "Billing", "Search", "Export", "Reports", "Alerts", "Release 1", "Release 2"];
+
+const nameOf = (node) => node.who.name;
+const levelUnder = (kind, node) => kind.levels[ancestors(node).length];
+const anyIndex = (dice, parent) => dice.below(parent.children.length + 1);
+
+/** Puts a new heading or task under `parent`, with more under it where the file has such levels. */
+function grow(world, dice, kind, parent, { index, mayBeTwin, allows }) {
+  const { oracle } = world;
+  const isTask = levelUnder(kind, parent) === "task";
+  const pool = isTask ? (mayBeTwin ? TWINS : LOOK_ALIKES) : HEADINGS;
+  const words = dice.pick(pool.filter((each) => oracle.isFree(each, parent)));
+  if (!words || !allows(words)) return undefined;
+
+  const node = newNode(isTask ? { words, box: " ", marker: dice.oneIn(5) ? "" : kind.marker } : { words });
+  node.who = oracle.remember(words, parent);
+  node.who.hasId = isTask && world.hasIds;
+  if (node.who.hasId) node.fields = ` 🆔 id${dice.below(1e9).toString(36)}`;
+  attach(node, parent, index);
+  if (levelUnder(kind, node) && !mayBeTwin && (!isTask || !parent.parent || dice.oneIn(2))) {
+    if (!dice.oneIn(4)) grow(world, dice, kind, node, { allows });
+    grow(world, dice, kind, node, { mayBeTwin: true, allows });
+  }
+  return node;
+}
+
+export function firstDraft(world, dice, kind, title) {
+  const root = newNode({ words: title });
+  root.who = world.oracle.remember(title);
+  for (let left = 2 + dice.below(2); left > 0; left--) grow(world, dice, kind, root, { allows: () => true });
+  number(root, kind, true);
+  return print(root);
+}
+
+/** A task with no id is either reworded or moved in one run, and the first such edit settles which. */
+function mayUndergo(who, edit) {
+  who.undergoes ??= edit;
+  return who.hasId || who.undergoes === edit;
+}
+
+/** Each changes the tree of one file and says what it did, or gives nothing if it could not be done. */
+const EDITS = {
+  insert({ world, dice, kind, root, nodes }) {
+    const places = [root, root, ...nodes].filter((node) => levelUnder(kind, node));
+    const parent = dice.oneIn(2) ? root : dice.pick(places, nameOf);
+    const mayBeTwin = parent !== root && dice.oneIn(3);
+    const allows = (words) => world.oracle.allows("more", words);
+    const node = grow(world, dice, kind, parent, { index: anyIndex(dice, parent), mayBeTwin, allows });
+    return node && `inserts "${nameOf(node)}"`;
+  },
+
+  reword({ world: { oracle }, dice, node }) {
+    const { who, parent } = node;
+    const alike = [
+      ...[".", " for admins", " in staging"].map((ending) => who.words + ending),
+      ...VERBS.map((verb) => who.words.replace(/^\w+(?= the )/, verb)),
+    ];
+    const fits = (words) => words !== node.words && oracle.isFree(words, parent, who);
+    const words = dice.pick((who.hasId && dice.oneIn(2) ? LOOK_ALIKES : alike).filter(fits));
+    if (!words || !mayUndergo(who, "rewording") || !oracle.allows("fewer", who.words)) return undefined;
+    node.words = words;
+    oracle.remember(words, parent, who);
+    return `rewords "${who.name}" to "${words}"`;
+  },
+
+  move({ world: { oracle }, dice, kind, root, nodes, node }) {
+    const level = node.box ? "task" : "heading";
+    const isLevel = (place) => !node.label || ancestors(place).length === ancestors(node.parent).length;
+    const fits = (place) =>
+      levelUnder(kind, place) === level &&
+      isLevel(place) &&
+      !subtree(node).includes(place) &&
+      oracle.isFree(node.words, place, node.who);
+    const parent = dice.pick([root, ...nodes].filter(fits), nameOf);
+    if (!parent || !mayUndergo(node.who, "moving")) return undefined;
+    attach(node, parent, anyIndex(dice, parent));
+    oracle.remember(node.words, parent, node.who);
+    return `moves "${nameOf(node)}" under "${nameOf(parent)}"`;
+  },
+
+  delete({ world: { oracle }, node }) {
+    if (!subtree(node).every(({ words }) => oracle.allows("fewer", words))) return undefined;
+    for (const { who } of subtree(node)) who.isDeleted = true;
+    detach(node);
+    return `deletes "${nameOf(node)}"`;
+  },
+
+  /** Other work in the same spot and behind the same label, which the text cannot tell from a rewording. */
+  overwrite(edit) {
+    const { world, dice, kind, node } = edit;
+    const { parent, label } = node;
+    const index = parent.children.indexOf(node);
+    if (!node.box || levelUnder(kind, parent) !== "task" || !EDITS.delete(edit)) return undefined;
+    const allows = (words) => world.oracle.allows("more", words);
+    const other = Object.assign(grow(world, dice, kind, parent, { index, allows }), { label });
+    return `overwrites "${nameOf(node)}" with the new task "${nameOf(other)}"`;
+  },
+
+  tick({ dice, nodes }) {
+    const isNext = (node) => statusOf(node) === "open" && node.children.length === 0;
+    const node = dice.pick(nodes.filter(isNext), nameOf);
+    if (!node) return undefined;
+    node.box = "x";
+    node.who.isDone = true;
+    return `ticks "${nameOf(node)}"`;
+  },
+};
+
+const byHand = (edit) => (world, dice) => {
+  const tree = dice.oneIn(2) ? world.main : dice.pick(world.trees, ({ branch }) => branch);
+  const path = dice.pick(tree.paths());
+  const kind = kindOf(path);
+  const [root, ...nodes] = world.oracle.identify(tree.read(path)).values();
+  const node = dice.pick(nodes, nameOf);
+  const done = node && edit({ world, dice, kind, root, nodes, node });
+  if (!done) return;
+  const renumbers = node.label !== "" && edit !== EDITS.tick && !dice.oneIn(3);
+  number(root, kind, renumbers);
+  tree.write(path, print(root));
+  world.log(`In ${tree.branch}, the person ${done}${renumbers ? ", and renumbers" : ""}`);
+  world.count("edits by hand");
+};
+
+async function renamePlan(world, dice) {
+  const tree = dice.oneIn(2) ? world.main : dice.pick(world.trees, ({ branch }) => branch);
+  const path = dice.pick(tree.paths().filter((each) => each !== "TODO.md"));
+  if (!path) return;
+  const folder = dirname(kindOf(path).path(`plan${dice.below(1e6)}`));
+  tree.rename(dirname(path), folder);
+  await tree.commit();
+  world.log(`In ${tree.branch}, the person renames ${dirname(path)} to ${folder}, and commits`);
+}
+
+export const person = {
+  ...Object.fromEntries(Object.entries(EDITS).map(([name, edit]) => [name, byHand(edit)])),
+  renamePlan,
+};

@@ -1,0 +1,64 @@
+// Agents in three worktrees take, finish, fail, note, add and die, while a person edits the task files and merges,
+// rebases and squashes with real git. An oracle that shares no code with src knows which task each line is. Start
+// reading at story.js. After each command and each merge of a file:
+//
+// - no status or note is on a task that did not get it, or missing from one that did;
+// - no task is lost or doubled, and no label is there twice;
+// - no task has two live holders, or is given out when it is done;
+// - `finished` is not said with work left.
+//
+// A conflict or a refusal breaks no rule, so they are counted, and the stories must also get work done.
+//
+// The product sees only texts, and may be comparing any two versions. So nobody does a thing whose text is just what a
+// simpler history would have left, even by several edits that lie far apart:
+//
+// - Words never pass from one task to another. That would read as no change, or as a move. Twins do share their words,
+//   but none ever stands in a list where another has stood, so they cannot be swapped.
+// - Twins with the same words get more or fewer, never both. One deleted here and one added there would read as a move.
+// - A task with no id is not both reworded and moved, and a rewording keeps most of its words. Anything else reads as a
+//   delete and an add.
+// - A branch meets others only through main, and starts again from main after a squash. Otherwise a task could reach both
+//   sides of a merge but not its base, and read as two tasks that were added apart.
+//
+// What leaves a text that can be read in two ways is fair, because the product can say that it is not sure: a task
+// overwritten with a look-alike, a twin that moves, a label that passes to other work.
+import { expect, test } from "vitest";
+import { runs } from "../support/documents.js";
+import { play, SETTINGS, shorten, stepsOf } from "./story.js";
+
+const STORIES = 2 * SETTINGS.length;
+const MINUTES = Number(process.env.MINUTES ?? 0);
+
+/** On average in one story. These are about half of what is usual. */
+const LEAST = { taken: 3, "clean merges by the driver": 1, finished: 0.05 };
+
+function* seeds() {
+  const { seed, numRuns } = runs(STORIES);
+  const end = Date.now() + MINUTES * 60_000;
+  for (let index = 0; MINUTES ? Date.now() < end : index < numRuns; index++) yield seed + index;
+}
+
+test("agents and a person share tasks through git, and nothing is guessed", {
+  timeout: (MINUTES + 10 * (process.env.RUNS ?? 1) + 10) * 60_000,
+}, async () => {
+  const tally = { stories: 0 };
+  const faults = [];
+  const shown = new Set();
+  for (const seed of seeds()) {
+    const outcome = await play(seed, stepsOf(seed));
+    for (const event of ["stories", ...outcome.counts]) tally[event] = (tally[event] ?? 0) + 1;
+    if (!outcome.fault) continue;
+    faults.push(`SEED=${seed} ${outcome.fault.message}`);
+    // To shorten takes many plays, so only the first fault against each rule gets a trace.
+    if (shown.has(outcome.fault.rule)) continue;
+    shown.add(outcome.fault.rule);
+    const { fault, trace } = await shorten(seed, outcome);
+    console.error([`SEED=${seed} RUNS=0.01 ${fault.message}`, ...trace].join("\n"));
+  }
+  if (MINUTES || faults.length > 0) console.log(tally);
+
+  expect(faults).toEqual([]);
+  if (tally.stories < STORIES) return;
+  for (const [event, least] of Object.entries(LEAST))
+    expect((tally[event] ?? 0) / tally.stories, event).toBeGreaterThanOrEqual(least);
+});
