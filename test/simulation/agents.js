@@ -1,5 +1,6 @@
 // What agents do, through the command line. Each holds one task at most, and calls it by the name that it was given.
 import { basename, dirname, relative } from "node:path";
+import { anyNode } from "./choose.js";
 import { Fault } from "./fault.js";
 import { LOOK_ALIKES, TWINS, verify } from "./oracle.js";
 import { ancestors, newNode, statusOf } from "./outline.js";
@@ -88,6 +89,7 @@ function begin(world, agent, nodes, { task }) {
   if (who.isDone && !who.isDeleted)
     throw new Fault("done twice", `${agent.name} got "${who.name}", which is done`);
   nodes.get(who).box = ">";
+  world.touched.push(who);
   Object.assign(agent, { task: who, taskName: task.name, lastPath: path });
   world.count(world.sessions.some((each) => each !== agent && each.task === who) ? "taken over" : "taken");
 }
@@ -145,7 +147,7 @@ export const agents = {
   async start(world, dice) {
     const agent = anyAgent(world, dice, ({ task }) => !task);
     const open = tasksIn(world, agent.tree).filter((task) => statusOf(task) === "open" && !isOver(task.who));
-    const task = dice.pick(open, ({ who }) => who.name);
+    const task = anyNode(world, dice, open);
     if (agent.task || !task) return;
     const args = ["start", ...(await lookUp(world, agent, task.who))];
     await call(world, agent, args, (nodes, answer) => begin(world, agent, nodes, answer));

@@ -1,4 +1,5 @@
 // Merges, rebases and squashes by real git. The oracle checks each file that the driver calls clean.
+import { anyTree } from "./choose.js";
 import { Fault } from "./fault.js";
 import { verify } from "./oracle.js";
 import { kindOf } from "./outline.js";
@@ -60,7 +61,7 @@ async function integrate(world, dice, tree, other, args) {
   return true;
 }
 
-const anyBranch = (world, dice) => dice.pick(world.trees.slice(1), ({ branch }) => branch);
+const anyBranch = (world, dice) => anyTree(dice, world.trees.slice(1));
 
 export const branches = {
   pull: (world, dice) => integrate(world, dice, anyBranch(world, dice), world.main, ["merge"]),

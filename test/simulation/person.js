@@ -1,11 +1,11 @@
 // What a person does to the task files, in an editor. The opening comment of simulation.test.js says what they never do.
 import { dirname } from "node:path";
+import { anyNode, anyTree, nameOf } from "./choose.js";
 import { LOOK_ALIKES, TWINS, VERBS } from "./oracle.js";
 import { ancestors, attach, detach, kindOf, newNode, number, print, statusOf, subtree } from "./outline.js";
 
 const HEADINGS = ["Login", "Billing", "Search", "Export", "Reports", "Alerts", "Release 1", "Release 2"];
 
-const nameOf = (node) => node.who.name;
 const levelUnder = (kind, node) => kind.levels[ancestors(node).length];
 const anyIndex = (dice, parent) => dice.below(parent.children.length + 1);
 
@@ -101,10 +101,14 @@ const EDITS = {
     return `overwrites "${nameOf(node)}" with the new task "${nameOf(other)}"`;
   },
 
-  tick({ dice, nodes }) {
-    const isNext = (node) => statusOf(node) === "open" && node.children.length === 0;
-    const node = dice.pick(nodes.filter(isNext), nameOf);
-    if (!node) return undefined;
+  annotate({ dice, node }) {
+    if (!node.box) return undefined;
+    node.notes.push(`Remark ${dice.below(1e6)}`);
+    return `writes a note on "${nameOf(node)}"`;
+  },
+
+  tick({ node }) {
+    if (statusOf(node) !== "open" || node.children.length > 0) return undefined;
     node.box = "x";
     node.who.isDone = true;
     return `ticks "${nameOf(node)}"`;
@@ -112,14 +116,14 @@ const EDITS = {
 };
 
 const byHand = (edit) => (world, dice) => {
-  const tree = dice.oneIn(2) ? world.main : dice.pick(world.trees, ({ branch }) => branch);
+  const tree = anyTree(dice, world.trees);
   const path = dice.pick(tree.paths());
   const kind = kindOf(path);
   const [root, ...nodes] = world.oracle.identify(tree.read(path)).values();
-  const node = dice.pick(nodes, nameOf);
+  const node = anyNode(world, dice, nodes);
   const done = node && edit({ world, dice, kind, root, nodes, node });
   if (!done) return;
-  const renumbers = node.label !== "" && edit !== EDITS.tick && !dice.oneIn(3);
+  const renumbers = node.label !== "" && ![EDITS.tick, EDITS.annotate].includes(edit) && !dice.oneIn(3);
   number(root, kind, renumbers);
   tree.write(path, print(root));
   world.log(`In ${tree.branch}, the person ${done}${renumbers ? ", and renumbers" : ""}`);
@@ -127,7 +131,7 @@ const byHand = (edit) => (world, dice) => {
 };
 
 async function renamePlan(world, dice) {
-  const tree = dice.oneIn(2) ? world.main : dice.pick(world.trees, ({ branch }) => branch);
+  const tree = anyTree(dice, world.trees);
   const path = dice.pick(tree.paths().filter((each) => each !== "TODO.md"));
   if (!path) return;
   const folder = dirname(kindOf(path).path(`plan${dice.below(1e6)}`));

@@ -21,11 +21,11 @@ export const SETTINGS = [
 
 const STEPS = { ...agents, ...person, ...branches };
 const WEIGHTS = {
-  ...{ take: 7, start: 3, finish: 2, fail: 1, note: 3, add: 3, die: 1, hoursPass: 1 },
-  ...{ insert: 4, reword: 4, move: 3, delete: 2, overwrite: 2, tick: 3, renamePlan: 1 },
-  ...{ pull: 3, rebase: 2, merge: 2, squash: 1 },
+  ...{ take: 7, start: 3, finish: 2, fail: 1, note: 3, add: 3, die: 2, hoursPass: 2 },
+  ...{ insert: 4, reword: 4, move: 3, delete: 2, overwrite: 2, annotate: 3, tick: 4, renamePlan: 1 },
+  ...{ pull: 4, rebase: 2, merge: 4, squash: 2 },
 };
-const LENGTH = 40;
+const LENGTH = 50;
 
 /** Each step has a seed of its own, so that others can be left out. */
 export function stepsOf(seed) {
@@ -71,6 +71,7 @@ export async function play(seed, steps) {
       tree,
     })),
     sessions: [],
+    touched: [],
     log: (line) => trace.push(line),
     count: (event) => counts.push(event),
   };
