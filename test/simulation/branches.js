@@ -1,14 +1,9 @@
 // Merges, rebases and squashes by real git. The oracle checks each file that the driver calls clean.
 import { anyTree } from "./choose.js";
 import { Fault } from "./fault.js";
-import { verify } from "./oracle.js";
+import { verifyMerge } from "./oracle.js";
 import { kindOf } from "./outline.js";
 import { resolve } from "./resolve.js";
-
-function repeatedLabel(nodes) {
-  const labels = [...nodes.values()].flatMap(({ box, label }) => (box && label) || []);
-  return labels.find((label, index) => labels.indexOf(label) !== index);
-}
 
 /** The merge driver. For each file with a conflict, it puts what the person would make of it into `resolutions`. */
 const driverIn =
@@ -20,12 +15,9 @@ const driverIn =
     world.exhibits = { base: texts[0], ours: texts[1], theirs: texts[2], [`merged ${path}`]: merged };
     if (error) throw new Fault("crash", error.message);
 
-    const [base, ours, theirs] = texts.map((text) => world.oracle.identify(text));
-    if (clean) {
-      const result = world.oracle.identify(merged);
-      verify(base, [ours, theirs], result);
-      if (repeatedLabel(result)) throw new Fault("label", `two tasks have ${repeatedLabel(result)}`);
-    } else resolutions.set(path, resolve(kindOf(path), base, ours, theirs));
+    const versions = texts.map((text) => world.oracle.identify(text));
+    if (clean) verifyMerge(versions, world.oracle.identify(merged));
+    else resolutions.set(path, resolve(kindOf(path), ...versions));
     world.exhibits = undefined;
     world.count(clean ? "clean merges by the driver" : "conflicts");
     return clean;

@@ -80,3 +80,10 @@ export function verify(base, sides, result) {
     if (box) verifyTask(who.name, base.get(who), versions, result.get(who));
   }
 }
+
+export function verifyMerge([base, ...sides], result) {
+  verify(base, sides, result);
+  const labels = [...result.values()].flatMap(({ box, label }) => (box && label) || []);
+  const repeated = labels.find((label, index) => labels.indexOf(label) !== index);
+  if (repeated) throw new Fault("label", `two tasks have ${repeated}`);
+}

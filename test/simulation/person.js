@@ -44,7 +44,7 @@ function mayUndergo(who, edit) {
 }
 
 /** Each changes the tree of one file and says what it did, or gives nothing if it could not be done. */
-const EDITS = {
+export const EDITS = {
   insert({ world, dice, kind, root, nodes }) {
     const places = [root, root, ...nodes].filter((node) => levelUnder(kind, node));
     const parent = dice.oneIn(2) ? root : dice.pick(places, nameOf);
@@ -115,18 +115,24 @@ const EDITS = {
   },
 };
 
-const byHand = (edit) => (world, dice) => {
+/** A file's text after one of `EDITS`, and what was done in words. It gives nothing if that could not be done. */
+export function edited(world, dice, kind, text, name) {
+  const [root, ...nodes] = world.oracle.identify(text).values();
+  const node = anyNode(world, dice, nodes);
+  const told = node && EDITS[name]({ world, dice, kind, root, nodes, node });
+  if (!told) return undefined;
+  const renumbers = node.label !== "" && !["tick", "annotate"].includes(name) && !dice.oneIn(3);
+  number(root, kind, renumbers);
+  return { text: print(root), told: renumbers ? `${told}, and renumbers` : told };
+}
+
+const byHand = (name) => (world, dice) => {
   const tree = anyTree(dice, world.trees);
   const path = dice.pick(tree.paths());
-  const kind = kindOf(path);
-  const [root, ...nodes] = world.oracle.identify(tree.read(path)).values();
-  const node = anyNode(world, dice, nodes);
-  const done = node && edit({ world, dice, kind, root, nodes, node });
-  if (!done) return;
-  const renumbers = node.label !== "" && ![EDITS.tick, EDITS.annotate].includes(edit) && !dice.oneIn(3);
-  number(root, kind, renumbers);
-  tree.write(path, print(root));
-  world.log(`In ${tree.branch}, the person ${done}${renumbers ? ", and renumbers" : ""}`);
+  const edit = edited(world, dice, kindOf(path), tree.read(path), name);
+  if (!edit) return;
+  tree.write(path, edit.text);
+  world.log(`In ${tree.branch}, the person ${edit.told}`);
   world.count("edits by hand");
 };
 
@@ -141,6 +147,6 @@ async function renamePlan(world, dice) {
 }
 
 export const person = {
-  ...Object.fromEntries(Object.entries(EDITS).map(([name, edit]) => [name, byHand(edit)])),
+  ...Object.fromEntries(Object.keys(EDITS).map((name) => [name, byHand(name)])),
   renamePlan,
 };

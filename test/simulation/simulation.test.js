@@ -23,28 +23,19 @@
 // What leaves a text that can be read in two ways is fair, because the product can say that it is not sure: a task
 // overwritten with a look-alike, a twin that moves, a label that passes to other work.
 import { expect, test } from "vitest";
-import { runs } from "../support/documents.js";
+import { alone, MINUTES, seeds, timeout } from "./seeds.js";
 import { play, SETTINGS, shorten, stepsOf } from "./story.js";
 
 const STORIES = 2 * SETTINGS.length;
-const MINUTES = Number(process.env.MINUTES ?? 0);
 
 /** On average in one story. These are about half of what is usual. */
 const LEAST = { taken: 3, "clean merges by the driver": 1, finished: 0.05 };
 
-function* seeds() {
-  const { seed, numRuns } = runs(STORIES);
-  const end = Date.now() + MINUTES * 60_000;
-  for (let index = 0; MINUTES ? Date.now() < end : index < numRuns; index++) yield seed + index;
-}
-
-test("agents and a person share tasks through git, and nothing is guessed", {
-  timeout: (MINUTES + 10 * (process.env.RUNS ?? 1) + 10) * 60_000,
-}, async () => {
+test("agents and a person share tasks through git, and nothing is guessed", { timeout }, async () => {
   const tally = { stories: 0 };
   const faults = [];
   const shown = new Set();
-  for (const seed of seeds()) {
+  for (const seed of seeds(STORIES)) {
     const outcome = await play(seed, stepsOf(seed));
     for (const event of ["stories", ...outcome.counts]) tally[event] = (tally[event] ?? 0) + 1;
     if (!outcome.fault) continue;
@@ -53,7 +44,7 @@ test("agents and a person share tasks through git, and nothing is guessed", {
     if (shown.has(outcome.fault.rule)) continue;
     shown.add(outcome.fault.rule);
     const { fault, trace } = await shorten(seed, outcome);
-    console.error([`SEED=${seed} RUNS=0.01 ${fault.message}`, ...trace].join("\n"));
+    console.error([`${alone(seed)} ${fault.message}`, ...trace].join("\n"));
   }
   if (MINUTES || faults.length > 0) console.log(tally);
 

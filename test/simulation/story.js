@@ -2,7 +2,7 @@
 import { agents } from "./agents.js";
 import { branches } from "./branches.js";
 import { diceOf } from "./dice.js";
-import { Fault } from "./fault.js";
+import { Fault, show } from "./fault.js";
 import { createOracle } from "./oracle.js";
 import { KINDS } from "./outline.js";
 import { firstDraft, person } from "./person.js";
@@ -36,13 +36,6 @@ export function stepsOf(seed) {
 }
 
 const filesOf = (tree) => tree.paths().map((path) => [`${tree.branch}: ${path}`, tree.read(path)]);
-
-function show(files) {
-  return files.map(([title, text]) => {
-    const [first] = files.find((file) => file[1] === text);
-    return first === title ? `--- ${title}\n${text}` : `--- ${title} equals ${first}`;
-  });
-}
 
 async function setUp(world, seed) {
   const { kinds, hasIds } = SETTINGS[seed % SETTINGS.length];
