@@ -80,7 +80,7 @@ export default async function processes({ timeInTurns, report }) {
     report(`100 tasks: ${PEER}, task list --plain`, peer);
     report("100 tasks: node, doing nothing", node, { against: peer, baseline: "Backlog.md" });
     for (const [at, name] of ["next", "list", "done"].entries())
-      report(`100 tasks: ${name}`, times[at], { against: peer, baseline: "Backlog.md", limit: 0.45 });
+      report(`100 tasks: ${name}`, times[at], { against: peer, baseline: "Backlog.md", limit: 0.3 });
 
     for (const [name, kind, limit] of VAULTS) {
       const vault = project([

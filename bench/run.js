@@ -38,6 +38,7 @@ function report(label, value, { against, baseline, limit, unit = "ms" } = {}) {
 
 const state = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
 process.env.XDG_STATE_HOME = state;
+process.env.XDG_CACHE_HOME = join(state, "cache");
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}`);
 try {
   for (const part of process.argv.length > 2 ? process.argv.slice(2) : PARTS) {

@@ -4,8 +4,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -37,7 +35,8 @@ const bundle = (name, options) =>
     target: "node20",
     // The `main` of jsonc-parser is a UMD file whose imports a bundler cannot follow.
     mainFields: ["module", "main"],
-    supported: { "dynamic-import": false },
+    // Templates become plain strings, because `inAscii` would change what String.raw gives.
+    supported: { "dynamic-import": false, "template-literal": false },
     define: { "import.meta.url": "ownUrl" },
     banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
     minify: !process.env.READABLE,
@@ -55,13 +54,11 @@ function bundleApart(file) {
   });
 }
 
-/** See src/cli/launch.ts. V8 would otherwise leave each function until it is first called. */
-function keepCompiledCode(path) {
-  setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(path, "utf8"), { filename: "bundle.js" });
-  setFlagsFromString("--lazy");
-  writeFileSync(`${path}.${process.version}-${process.platform}-${process.arch}`, script.createCachedData());
-}
+/** V8 loads a source of pure ASCII much sooner. esbuild escapes other letters everywhere but in regular expressions. */
+const inAscii = (source) =>
+  source.replace(/\\\\|\\?([\x80-\uffff])/g, (found, letter) =>
+    letter ? `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}` : found,
+  );
 
 rmSync(outdir, { recursive: true, force: true });
 const metafiles = await Promise.all([
@@ -76,7 +73,7 @@ const metafiles = await Promise.all([
   }),
   ...[...new Set(Object.values(APART))].map(bundleApart),
 ]);
-keepCompiledCode(join(outdir, "bundle.js"));
+writeFileSync(join(outdir, "bundle.js"), inAscii(readFileSync(join(outdir, "bundle.js"), "utf8")));
 writeFileSync(join(outdir, "package.json"), JSON.stringify({ type: "commonjs" }));
 writeFileSync(join(outdir, "main.d.ts"), "export {};\n");
 

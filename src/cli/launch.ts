@@ -1,18 +1,21 @@
 #!/usr/bin/env node
-// What `remark-tasks` runs once it is built. Compiling the bundle takes as long as all the rest of a command, so the
-// build keeps V8's compiled code beside it. That fits only the Node that built it, and any other compiles as usual.
-import { existsSync, readFileSync } from "node:fs";
+// What `remark-tasks` runs once it is built: the bundle, with the compiled code that an earlier run has left.
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
+import { compile } from "./code-cache.ts";
 
 const filename = fileURLToPath(new URL("bundle.js", import.meta.url));
-const compiled = `${filename}.${process.version}-${process.platform}-${process.arch}`;
-const script = new Script(readFileSync(filename, "utf8"), {
-  filename,
-  cachedData: existsSync(compiled) ? readFileSync(compiled) : undefined,
-});
-// Most commands are over before V8's slowest optimization pays for itself. Set any earlier, this would void the code above.
-setFlagsFromString("--no-turbo-inlining");
+// Each command runs other functions, so each has code of its own.
+const [command = "list"] = /^[a-z-]+$/.exec(process.argv[2] ?? "") ?? [];
+const { script, save } = compile(filename, command, process.env);
 script.runInThisContext()(createRequire(filename), import.meta.url);
+
+// Most commands are over before V8's slowest optimization pays for itself. But V8 takes only code that was saved under
+// the same flags, and that goes for Node's own modules too. So this is set once they are loaded, and unset for saving.
+setFlagsFromString("--no-turbo-inlining");
+process.on("exit", (code) => {
+  setFlagsFromString("--turbo-inlining");
+  // A mistyped command exits with 2, and needs no file.
+  if (code !== 2) save?.();
+});

@@ -93,7 +93,7 @@ test.each([
   [
     "the process's folder or environment is read",
     /\bprocess\.(?:cwd|env)\b/,
-    /^src\/(?:cli\/main|pi\/session|store\/keeper|workspace\/(?:index|workspace))\.ts/,
+    /^src\/(?:cli\/(?:launch|main)|pi\/session|store\/keeper|workspace\/(?:index|workspace))\.ts/,
   ],
   ["a command uses the process or the console", /\b(?:process|console)\.\w/, /^(?!src\/(?:commands|ui)\/)/],
 ])("nowhere else %s", (_what, pattern, allowed) => {

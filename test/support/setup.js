@@ -2,11 +2,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, vi } from "vitest";
+import { afterAll, inject, vi } from "vitest";
 
 // Keeps every test, and every process it starts, out of the real undo journal.
 const state = mkdtempSync(join(tmpdir(), "remark-tasks-state-"));
 process.env.XDG_STATE_HOME = state;
+process.env.XDG_CACHE_HOME = join(inject("sharedFolder"), "cache");
 
 // The tests may be run by an agent, whose session would be every test's caller.
 for (const name of Object.keys(process.env)) {
