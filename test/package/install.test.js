@@ -1,5 +1,13 @@
 // The package installed outside the checkout. It needs the package registry, so it runs only with CI set.
-import { mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { connect, ERAS, workThrough } from "../mcp/client.js";
@@ -43,6 +51,15 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
     expect(run(CHECKOUT, tool("publint"), "--strict", tarball)).toContain("All good");
     expect(run(CHECKOUT, tool("attw"), "--profile", "esm-only", "--no-definitely-typed", tarball)).toContain(
       "(ESM)",
+    );
+  });
+
+  test("packs into under 1.8 MB, and takes under 32 MB of disk with its dependencies", () => {
+    const folder = join(installedFromTarball(), "node_modules");
+    const names = readdirSync(folder, { recursive: true });
+    expect(statSync(packedTarball()).size).toBeLessThan(1_800_000);
+    expect(names.reduce((sum, name) => sum + lstatSync(join(folder, name)).blocks * 512, 0)).toBeLessThan(
+      32_000_000,
     );
   });
 
@@ -91,6 +108,13 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
     const shell = await startShell(cli, { cwd: tempFolder({ "TODO.md": "- [ ] One\n" }) });
     shell.enter("remark-tasks ui --kanban");
     await shell.shows(/Open 1 +In progress 0.*\n› One/);
+  });
+
+  test("serves through bin/remark-tasks.js too, which Pi's skill names", async () => {
+    const cwd = tempFolder({ "TODO.md": "" });
+    const script = join(installedFromTarball(), "node_modules/remark-tasks/bin/remark-tasks.js");
+    const server = await connect({ cwd, words: [process.execPath, script, "mcp"] });
+    await workThrough(server, () => readFileSync(join(cwd, "TODO.md"), "utf8"));
   });
 
   test.each(ERAS)(

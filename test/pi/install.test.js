@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { connect } from "../mcp/client.js";
 import { tempFolder } from "../support/folder.js";
 import { installedFromTarball, QUICK_NPM, repositoryCopy, run } from "../support/package.js";
 import { piCommand } from "../support/pi-cli.js";
@@ -75,6 +76,11 @@ test.runIf(process.env.CI)(
     expect(run(clone, process.execPath, "bin/remark-tasks.js", "list", "--file", "examples")).toContain(
       "Sign the lease",
     );
+    const server = await connect({
+      cwd,
+      words: [process.execPath, join(clone, "bin/remark-tasks.js"), "mcp"],
+    });
+    expect(await server.ok("task_list", {})).toContain("Buy milk");
   },
 );
 
