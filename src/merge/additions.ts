@@ -4,7 +4,7 @@ import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
 
 import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
-import { comparableText, isCaptionPart, type MergePart } from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, isCaptionPart, type MergePart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { SIDES, type ThreeVersions } from "./sides.ts";
 
@@ -18,6 +18,9 @@ function sectionAbove({ parent, place, rank }: MergePart): MergePart | undefined
   }
   return undefined;
 }
+
+const taskOrSectionOver = (part: MergePart): MergePart | undefined =>
+  containersOf(part).find(({ kind }) => kind !== "text");
 
 /** Gives a function under which two additions have the same key if they are one thing. */
 function additionKey(
@@ -43,16 +46,17 @@ function additionKey(
   const wholeText = (part: MergePart): string =>
     part.id ??
     nodes.get(part)?.base?.index.toString() ??
-    `${comparableText(part)}[${part.children.map(wholeText)}]`;
+    `${part.name} ${comparableText(part)}[${part.children.map(wholeText)}]`;
 
   return (part) => {
     const { kind, name, parent } = part;
     const instance = instances.get(part);
-    if (part.label !== undefined && !instance) return `label ${part.label}`;
     if (instance) return `next ${instance.original.index} ${instance.generation}`;
     if (part.id !== undefined) return `id ${part.id}`;
     if (kind === "section")
       return `section ${part.zone} ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
+    if (part.label !== undefined)
+      return `label ${part.label} ${placeOf(taskOrSectionOver(part))} ${essentialWordsOf(part)}`;
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
     // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.
@@ -83,8 +87,9 @@ export function joinAdditions(
   const keyOf = additionKey(nodes, instances);
   // A key may name the parent, so additions are joined in rounds, from the outermost inwards.
   const roundOf = (part: MergePart): number => {
-    if ((part.id ?? part.label) !== undefined || instances.has(part)) return 0;
-    const { kind, rank, parent } = part;
+    if (part.id !== undefined || instances.has(part)) return 0;
+    const { kind, rank } = part;
+    const parent = kind === "item" ? part.container : part.parent;
     if (kind === "section") return rank;
     const isParentNew = parent && parent.kind !== "section" && !nodes.get(parent)?.base;
     return HEADING_RANKS + 1 + (isParentNew ? roundOf(parent) : 0);
@@ -111,7 +116,10 @@ export function joinAdditions(
 export function warnOfAddedNamesakes({ parents, warnings }: Resolution): void {
   const added = [...parents.keys()].filter(({ base, ours, theirs }) => !base && !(ours && theirs));
   for (const siblings of groupBy(added, (node) => parents.get(node)).values()) {
-    const namesakes = groupBy(siblings, ({ ours, theirs }) => (ours ?? theirs)?.task?.description);
+    const namesakes = groupBy(
+      siblings,
+      ({ ours, theirs }) => (ours ?? theirs)?.task && (ours ?? theirs)?.words,
+    );
     for (const group of namesakes.values()) {
       const own = group.find(({ ours }) => ours);
       if (!own || !group.some(({ theirs }) => theirs)) continue;

@@ -10,7 +10,9 @@ import { baseLinesOfNodes, baseLinesOfTexts } from "./base-lines.ts";
 import { cleanResult, type MergeInput, markedResult, mergeByLines } from "./by-lines.ts";
 import { mergeContents } from "./content.ts";
 import { settleDeadlocks, warnOfDeletedDependencies } from "./deadlocks.ts";
+import { findDisputes } from "./disputes.ts";
 import { joinVersions } from "./join.ts";
+import { settleLabelClashes } from "./label-clashes.ts";
 import { conflictsBetween } from "./lines.ts";
 import { type MarkedConflict, showsBase } from "./markers.ts";
 import { anyPart, type MergeNode, type MergeTree } from "./nodes.ts";
@@ -18,9 +20,7 @@ import { hasPlannedOutline } from "./outline.ts";
 import { chooseParents, mendTree } from "./parents.ts";
 import { lastingLabel, partsOf } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
-import { findProgressDisputes } from "./progress.ts";
 import { settleRenumberedDependencies } from "./renumbered.ts";
-import { findReplacementDisputes } from "./replaced.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import { warningsOfDoubleStarts } from "./starts.ts";
@@ -43,13 +43,12 @@ function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): Dia
   return DIALECTS[settledDialect(views.ours.blocks, options) ?? dialectOfTasks(clues)];
 }
 
-function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
+function resolveFor(tree: MergeTree, favoured: MergeSide, options: MergeOptions): Resolution {
   const resolution = new Resolution(tree, favoured);
   chooseParents(resolution);
-  const disputes = [...findProgressDisputes(tree), ...findReplacementDisputes(tree)];
   const reported = new Set<MergeNode>();
-  for (const { node, message, texts, places } of disputes) {
-    if (!reported.has(node)) resolution.conflict(node, "field", message);
+  for (const { node, kind, message, texts, places } of findDisputes(tree)) {
+    if (!reported.has(node)) resolution.conflict(node, kind, message);
     reported.add(node);
     for (const each of texts) resolution.takenWhole.add(each);
     for (const each of places) resolution.takeFavouredPlace(each);
@@ -57,11 +56,20 @@ function resolveFor(tree: MergeTree, favoured: MergeSide): Resolution {
   mendTree(resolution);
   mergeContents(resolution);
   settleRenumberedDependencies(resolution);
+  settleLabelClashes(resolution, options);
   settleDeadlocks(resolution);
   warnOfDeletedDependencies(resolution);
   warnOfAddedNamesakes(resolution);
   resolution.warnings.push(...warningsOfDoubleStarts(tree));
   return resolution;
+}
+
+/** Whether a result has an id or a label twice, though neither side has. */
+function repeatsName({ entries }: View, views: ThreeVersions<View>): boolean {
+  const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
+  const isNewlyRepeated = ([label, holders]: [string, readonly unknown[]]): boolean =>
+    holders.length > 1 && SIDES.every((side) => lastingLabel(views[side], label));
+  return [...entries.shared.keys()].some(isNewlyShared) || [...entries.byLabel].some(isNewlyRepeated);
 }
 
 function printAndCheck(
@@ -77,13 +85,7 @@ function printAndCheck(
     views[resolution.favoured].blocks,
   );
   const view = blocks && viewForMerge(blocks, options);
-  const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
-  const isNewlyRepeated = ([label, holders]: [string, readonly unknown[]]): boolean =>
-    SIDES.every((side) => lastingLabel(views[side], label)) && holders.length > 1;
-  const isSound =
-    view &&
-    ![...view.entries.shared.keys()].some(isNewlyShared) &&
-    ![...view.entries.byLabel].some(isNewlyRepeated);
+  const isSound = view && !repeatsName(view, views);
   return { resolution, printed, lines: lines(), view: isSound ? view : undefined };
 }
 
@@ -137,7 +139,7 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   const tree = joinVersions(mapVersions(views, partsOf), dialectOfResult(views, input.options));
   const { texts } = input;
   if (texts.ours === texts.theirs) return cleanResult(texts.ours, warningsOfDoubleStarts(tree));
-  const ours = printAndCheck(resolveFor(tree, "ours"), input, views);
+  const ours = printAndCheck(resolveFor(tree, "ours", input.options), input, views);
   const { conflicts, warnings } = ours.resolution;
   if (ours.view && conflicts.length === 0) return cleanResult(ours.view.blocks.source, warnings);
 
@@ -145,10 +147,11 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   const byLines = conflictsOnlyInProse(ours.resolution) ? mergeByLines(input) : undefined;
   if (byLines?.clean) {
     const view = viewForMerge(reparseBlocks(views.base.blocks, byLines.text), input.options);
-    if (hasPlannedOutline(view, ours.resolution, ours.printed, conflicts.length === 0)) return byLines;
+    const isAsPlanned = hasPlannedOutline(view, ours.resolution, ours.printed, conflicts.length === 0);
+    if (isAsPlanned && !repeatsName(view, views)) return byLines;
   }
 
-  const theirs = printAndCheck(resolveFor(tree, "theirs"), input, views);
+  const theirs = printAndCheck(resolveFor(tree, "theirs", input.options), input, views);
   if (!ours.view || !theirs.view) {
     const rough = byLines ?? mergeByLines(input);
     return rough.clean ? structureConflict(input) : rough;

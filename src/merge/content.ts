@@ -4,21 +4,28 @@ import { readLine, type TaskLine } from "../tasks/line.ts";
 import { rewrite } from "../tasks/rewrite.ts";
 import { mergeFields } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
-import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
+import { anyPart, describeNode, isGuessed, type MergeNode, type MergeTree } from "./nodes.ts";
 import { comparableText, type MergePart, type PartLine } from "./parts.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
-import { type MergeSide, mapVersions, otherSide, type ThreeVersions, winningSide } from "./sides.ts";
+import { type MergeSide, mapVersions, otherSide, SIDES, type ThreeVersions, winningSide } from "./sides.ts";
 
 /** A node that both sides have. */
 type SharedNode = MergeNode & Record<MergeSide, MergePart>;
 
 /**
  * Whether a side changed what a node says. An edit of another task can write an id into this one's line, or take
- * a deleted task out of its dependencies. Neither counts.
+ * a deleted task out of its dependencies. Neither counts, and nor does a renumbering.
  */
-export function isEdited(node: MergeNode, side: MergeSide, { byBaseId }: MergeTree): boolean {
-  const stillExists = (id: string): boolean => !byBaseId.has(id) || byBaseId.get(id)?.[side] !== undefined;
-  const [before, after] = [node.base, node[side]].map((part) => part && comparableText(part, stillExists));
+export function isEdited(node: MergeNode, side: MergeSide, { byName }: MergeTree): boolean {
+  const [before, after] = (["base", side] as const).map((version) => {
+    const part = node[version];
+    const dependencies = part?.task?.dependsOn.flatMap((name) => {
+      const named = byName[version].get(name) ?? byName.base.get(name);
+      if (!named?.base) return name;
+      return named[side] ? String(named.base.index) : [];
+    });
+    return part && comparableText(part, dependencies);
+  });
   return before !== after;
 }
 
@@ -39,7 +46,9 @@ function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedCo
   if (side) return contentFrom(node[side]);
 
   const old = baseTask(node);
-  const isDoubtful = node.doubted?.some((each) => isEdited(node, otherSide(each), tree));
+  const isDoubtful = SIDES.some(
+    (each) => isGuessed(tree, node, each) && isEdited(node, otherSide(each), tree),
+  );
   const conflictsBefore = conflicts.length;
   if (old && ours.task && theirs.task && !isDoubtful) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };

@@ -6,7 +6,7 @@ import { mergeContents, setDependencies } from "./content.ts";
 import { describeNode, type MergeNode } from "./nodes.ts";
 import { mendTree } from "./parents.ts";
 import type { Resolution } from "./resolution.ts";
-import { type MergeSide, SIDES } from "./sides.ts";
+import type { MergeSide } from "./sides.ts";
 
 interface LinkedTasks extends TaskLinks<MergeNode> {
   /** The tasks that have dependencies. */
@@ -128,14 +128,9 @@ export function settleDeadlocks(resolution: Resolution): void {
 /** Such a dependency blocks nothing, so it stays in the file for `lint` to report. */
 export function warnOfDeletedDependencies({ contents, tree, warnings }: Resolution): void {
   const idsInResult = new Set([...contents.values()].flatMap(({ task }) => namesOf(task)));
-  const holders = new Map(
-    SIDES.flatMap((side) =>
-      tree.all.flatMap((node) => [node[side]?.label, node[side]?.id].map((name) => [name, node] as const)),
-    ),
-  );
   for (const [node, { task }] of contents) {
     for (const id of task?.dependsOn ?? []) {
-      const gone = idsInResult.has(id) ? undefined : holders.get(id);
+      const gone = idsInResult.has(id) ? undefined : (tree.byName.theirs.get(id) ?? tree.byName.ours.get(id));
       if (!gone || contents.has(gone)) continue;
       warnings.push(
         `${describeNode(node)} depends on ${describeNode(gone)} (${id}), which the other side deleted.`,

@@ -8,6 +8,8 @@ import { rewrite } from "../tasks/rewrite.ts";
 import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
+import { applySplices } from "../text/splice.ts";
+import { numberSpan } from "./numbering.ts";
 import {
   type MergeSide,
   mapVersions,
@@ -63,6 +65,29 @@ function shown(value: string | undefined): string {
   return value === undefined ? "nothing" : quote(value);
 }
 
+/** The number and the words are merged apart. A dependency phrase is left to `mergeDependencies`. */
+function mergeDescriptions(
+  lines: ThreeVersions<TaskLine>,
+  { plan }: DialectRules,
+  choose: (name: string, values: ThreeVersions<string>) => MergeSide,
+): string {
+  const descriptions = mapVersions(lines, ({ description }) => description);
+  const side = winningSide(descriptions);
+  if (side) return descriptions[side];
+  const numbers = mapVersions(descriptions, (text) => {
+    const span = numberSpan(text, plan !== undefined);
+    return span && text.slice(span.start, span.end);
+  });
+  const numbering = winningSide(numbers);
+  const number = numbering && numbers[numbering];
+  const renumbered = mapVersions(descriptions, (text) => {
+    const span = numberSpan(text, plan !== undefined);
+    return span && number ? applySplices(text, [{ ...span, text: number }]) : text;
+  });
+  const words = mapVersions(renumbered, (text) => withPhrase(text, []));
+  return renumbered[choose("description", words)];
+}
+
 /** Where the sides disagree, `favoured` has its way. Gives undefined if their changes do not fit on one line. */
 export function mergeFields(
   lines: ThreeVersions<TaskLine>,
@@ -105,10 +130,7 @@ export function mergeFields(
     const value = name === "dependsOn" ? mergeDependencies(lines) : (valuesOf(name)[sideFor(name)] ?? null);
     if (name === "dependsOn" || value !== (fieldOf(lines[host], name) ?? null)) values[name] = value;
   }
-  // A dependency phrase is merged as the dependencies are, and written into the description that wins.
-  const descriptions = mapVersions(lines, ({ description }) => description);
-  const words = mapVersions(descriptions, (each) => withPhrase(each, []));
-  const description = descriptions[winningSide(descriptions) ?? choose("description", words)];
+  const description = mergeDescriptions(lines, dialect, choose);
   try {
     const symbol = isAgreed ? winningValue(symbols) : symbols[status];
     return rewrite(lines[host], { symbol, description, values }, dialect).line;

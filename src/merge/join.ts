@@ -4,9 +4,9 @@ import { rewrite } from "../tasks/rewrite.ts";
 import { joinAdditions } from "./additions.ts";
 import { flattenIntroductions } from "./introductions.ts";
 import { matchParts } from "./match.ts";
-import type { MergeNode, MergeTree } from "./nodes.ts";
+import type { MergeNode, MergeTree, NodesByPart } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
-import { SIDES, type ThreeVersions } from "./sides.ts";
+import { mapVersions, SIDES, type ThreeVersions } from "./sides.ts";
 
 /** Where each side gave the same task an id of its own, ours is used, also in their tasks that depend on it. */
 function unifyIds(all: readonly MergeNode[], theirParts: readonly MergePart[], dialect: DialectRules): void {
@@ -23,18 +23,25 @@ function unifyIds(all: readonly MergeNode[], theirParts: readonly MergePart[], d
   }
 }
 
+function nodesByName(parts: readonly MergePart[], nodes: NodesByPart): Map<string, MergeNode> {
+  const byName = new Map<string, MergeNode>();
+  for (const part of parts) {
+    for (const name of [part.label, part.id]) if (name) byName.set(name, nodes.get(part) as MergeNode);
+  }
+  return byName;
+}
+
 export function joinVersions(
   parts: ThreeVersions<readonly [MergePart, ...MergePart[]]>,
   dialect: DialectRules,
 ): MergeTree {
   const nodes = new Map(parts.base.map((base): [MergePart, MergeNode] => [base, { base }]));
+  const pairings = { ours: matchParts(parts.base, parts.ours), theirs: matchParts(parts.base, parts.theirs) };
   for (const side of SIDES) {
-    const { origins, doubtful } = matchParts(parts.base, parts[side]);
     for (const part of parts[side]) {
-      const origin = origins.get(part);
+      const origin = pairings[side].origins.get(part);
       const node = (origin && nodes.get(origin)) ?? {};
       node[side] = part;
-      if (doubtful.has(part)) node.doubted = [...(node.doubted ?? []), side];
       nodes.set(part, node);
     }
   }
@@ -47,7 +54,8 @@ export function joinVersions(
     root: nodes.get(parts.base[0]) as MergeNode,
     all,
     dialect,
-    byBaseId: new Map(all.map((node) => [node.base?.id, node])),
+    pairings,
+    byName: mapVersions(parts, (version) => nodesByName(version, nodes)),
     nodeOf,
     parentIn: (version, node) => nodeOf(node[version]?.parent),
   };

@@ -2,12 +2,11 @@
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import { quote } from "../text/plain.ts";
+import type { PartPairing } from "./pairing.ts";
 import type { MergePart } from "./parts.ts";
 import type { MergeSide, ThreeVersions, VersionName } from "./sides.ts";
 
 export interface MergeNode extends Partial<ThreeVersions<MergePart>> {
-  /** The sides that may have put another task in this one's place, rather than reworded it. */
-  doubted?: MergeSide[];
   /** For a next instance that both sides made, the line that each would have had before editing it. */
   template?: TaskLine;
   /** Set on text that was put above a whole list, or taken from there. It does not make that list a new place. */
@@ -21,8 +20,10 @@ export interface MergeTree {
   readonly root: MergeNode;
   readonly all: readonly MergeNode[];
   readonly dialect: DialectRules;
-  /** The nodes that have an id in the base, by that id. */
-  readonly byBaseId: ReadonlyMap<string | undefined, MergeNode>;
+  /** Each side's pairs with the base. */
+  readonly pairings: Record<MergeSide, PartPairing>;
+  /** The node that each id or label names in a version. */
+  readonly byName: ThreeVersions<ReadonlyMap<string, MergeNode>>;
   nodeOf(part: MergePart | undefined): MergeNode | undefined;
   parentIn(version: VersionName, node: MergeNode): MergeNode | undefined;
 }
@@ -30,6 +31,12 @@ export interface MergeTree {
 /** For what all versions of a node agree on, such as its kind. */
 export function anyPart(node: MergeNode): MergePart {
   return (node.ours ?? node.theirs ?? node.base) as MergePart;
+}
+
+/** Whether a side may have put another task in this one's place, and not reworded it. */
+export function isGuessed({ pairings }: MergeTree, node: MergeNode, side: MergeSide): boolean {
+  const part = node[side];
+  return part !== undefined && pairings[side].guessed.has(part);
 }
 
 /** A node as a message names it. */

@@ -2,13 +2,13 @@
 import type { TaskLine } from "../tasks/line.ts";
 import { MOVING_DATES } from "../tasks/recurrence.ts";
 import { groupBy } from "../text/group.ts";
-import type { MergePart } from "./parts.ts";
+import { isCaptionPart, type MergePart } from "./parts.ts";
 
 /** Parts with the same key are candidates for each other. A part with no key is left out. */
 export type PairingKey = (part: MergePart) => string | undefined;
 
-/** A doubtful pair may really be one part that was deleted and another that was added. */
-type PairCertainty = "sure" | "doubtful";
+/** A guessed pair may really be one part that was deleted and another that was added. */
+type PairEvidence = "found" | "guessed";
 
 /** The dates that differ from one instance of a recurring task to the next. */
 export function movingDatesOf(task: Pick<TaskLine, "values"> | undefined): string {
@@ -27,16 +27,18 @@ function canBeSame(old: MergePart, now: MergePart): boolean {
 export class PartPairing {
   /** The base's part for each of the side's. */
   readonly origins = new Map<MergePart, MergePart>();
-  /** The side's parts that may be a replacement rather than a rewording. */
-  readonly doubtful = new Set<MergePart>();
+  /** The side's parts whose pair is a guess. */
+  readonly guessed = new Set<MergePart>();
   /** The side's part for each of the base's. */
   readonly #successors = new Map<MergePart, MergePart>();
-  readonly #base: readonly MergePart[];
+  readonly base: readonly MergePart[];
+  readonly side: readonly MergePart[];
   #unpairedInBase: readonly MergePart[];
   #unpairedInSide: readonly MergePart[];
 
   constructor(base: readonly MergePart[], side: readonly MergePart[]) {
-    this.#base = base;
+    this.base = base;
+    this.side = side;
     this.#unpairedInBase = base;
     this.#unpairedInSide = side;
   }
@@ -50,17 +52,24 @@ export class PartPairing {
     return this.#successors.get(part) ?? this.origins.get(part);
   }
 
-  /** Such a task would have kept its id or label through a rewording. If no task has that now, it was deleted. */
+  /** A part's container. A paragraph that only one version has is passed over, since adding it moves no task. */
+  placeOf({ container }: MergePart): MergePart | undefined {
+    let place = container;
+    while (place?.kind === "text" && !this.inBase(place) && !isCaptionPart(place)) place = place.container;
+    return place;
+  }
+
+  /** Such a task would have kept its id through a rewording. If no task has that now, it was deleted. */
   isBaseTaskWithId(part: MergePart): boolean {
-    return (part.id ?? part.label) !== undefined && this.#base[part.index] === part;
+    return part.id !== undefined && this.base[part.index] === part;
   }
 
   /** Pairs two parts, unless one of them has a partner already. */
-  link(old: MergePart, now: MergePart | undefined, certainty: PairCertainty = "sure"): void {
+  link(old: MergePart, now: MergePart | undefined, evidence: PairEvidence = "found"): void {
     if (!now || this.inBase(old) || this.inBase(now) || !canBeSame(old, now)) return;
     this.origins.set(now, old);
     this.#successors.set(old, now);
-    if (certainty === "doubtful") this.doubtful.add(now);
+    if (evidence === "guessed") this.guessed.add(now);
   }
 
   /** The unpaired parts of the base and of the side, for each key that both have. */
@@ -76,11 +85,11 @@ export class PartPairing {
   }
 
   /** Pairs the candidates for each key in file order, if both versions have as many as `when` asks for. */
-  pair(key: PairingKey, when: "only-one" | "equally-many" | "always", certainty?: PairCertainty): void {
+  pair(key: PairingKey, when: "only-one" | "equally-many" | "always", evidence?: PairEvidence): void {
     for (const [old, now] of this.candidates(key)) {
       if (when !== "always" && old.length !== now.length) continue;
       if (when === "only-one" && old.length > 1) continue;
-      for (const [at, part] of old.entries()) this.link(part, now[at], certainty);
+      for (const [at, part] of old.entries()) this.link(part, now[at], evidence);
     }
   }
 }

@@ -6,14 +6,18 @@ import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } fro
 import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
+import { type Entry, isFlatSubtask } from "../tasks/entries.ts";
 import { FIELD_NAMES } from "../tasks/fields.ts";
 import { isSerial } from "../tasks/labels.ts";
 import type { TaskLine } from "../tasks/line.ts";
 import { followingText } from "../tasks/notes.ts";
 import type { View } from "../tasks/view.ts";
+import { onceForEach } from "../text/once.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";
 import { kanbanZones } from "./kanban-zones.ts";
+import { wordsOfTask, wordsOfTitle } from "./numbering.ts";
+import { essentialWords } from "./words.ts";
 
 /** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
 export interface PartMargin {
@@ -47,6 +51,11 @@ export interface MergePart {
   /** Every section is a child of the root, whatever its rank. */
   parent: MergePart | undefined;
   children: MergePart[];
+  /**
+   * What it belongs to in a reader's eyes. That is its parent, except that a section belongs to the heading over it,
+   * `1.1` to `1.` even with no indent, and a paragraph to the one right above it.
+   */
+  readonly container: MergePart | undefined;
   /** The margin of what is inside it. */
   readonly margin: PartMargin;
   /** The blank lines above it. The root has those that end the file. */
@@ -63,6 +72,8 @@ export interface MergePart {
   readonly lines: PartLine[];
   /** A description, a title, or else the text. */
   name: string;
+  /** Its name without what a renumbering changes. */
+  words: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
   /** Set on a section: where on a Kanban board it is. The settings count as a section, and the archive starts with its rule. */
@@ -70,6 +81,7 @@ export interface MergePart {
   /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
   task: TaskLine | undefined;
+  readonly entry?: Entry | undefined;
   /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
   readonly id: string | undefined;
   readonly handle: string | undefined;
@@ -108,20 +120,25 @@ export function ownText({ body, lines }: MergePart): string {
   return lines.length === 0 ? body : [body, ...lines.map(({ inner }) => expandTabs(inner))].join("\n");
 }
 
-/**
- * What a part says, without its layout, its id and the order of its fields. A dependency is left out unless it
- * `counts`.
- */
-export function comparableText(part: MergePart, counts: (id: string) => boolean = () => true): string {
-  const { task, lines } = part;
-  if (!task) return ownText(part);
+/** Prose is compared exactly. */
+export const essentialWordsOf = onceForEach(({ kind, words }: MergePart): string =>
+  kind === "text" ? words : essentialWords(words),
+);
+
+/** What a part says, without its layout, its numbering, its id and the order of its fields. */
+export function comparableText(
+  part: MergePart,
+  dependencies: readonly unknown[] = part.task?.dependsOn ?? [],
+): string {
+  const { task, lines, words } = part;
+  if (!task) return ownText(part).replace(part.name, () => words);
   const fields = task.annotations
     .filter(({ field }) => field !== "id" && field !== "dependsOn")
     .sort((a, b) => FIELD_NAMES.indexOf(a.field) - FIELD_NAMES.indexOf(b.field))
     .map(({ field, value, typed }) => [field, value ?? typed]);
-  const firstLine = [task.symbol, task.description, textOutsideFields(task)];
+  const firstLine = [task.symbol, words, textOutsideFields(task)];
   const otherLines = lines.map(({ inner }) => inner.trim());
-  return JSON.stringify([firstLine, fields, task.dependsOn.filter((id) => counts(id)), otherLines]);
+  return JSON.stringify([firstLine, fields, dependencies, otherLines]);
 }
 
 /** A part's children, with the lists under those that are text. */
@@ -137,6 +154,13 @@ export function isCaptionPart({ kind, lines, name }: MergePart): boolean {
 
 export function taskAbove({ parent }: MergePart): MergePart | undefined {
   return !parent || parent.task ? parent : taskAbove(parent);
+}
+
+/** Innermost first. */
+export function containersOf(part: MergePart): MergePart[] {
+  const containers: MergePart[] = [];
+  for (let each = part.container; each; each = each.container) containers.push(each);
+  return containers;
 }
 
 function archiveLevelOf(heading: Heading): number {
@@ -170,7 +194,7 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
   return part.parent?.children[part.place + step];
 }
 
-/** A label that is its task's identity. */
+/** A label that names one task, and that the merge keeps so. */
 export function lastingLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
   return label && entries.byLabel.get(label)?.length === 1 && (dialect.plan || isSerial(label))
     ? label
@@ -184,12 +208,20 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     head: undefined,
     body: "",
     name: "",
+    words: "",
     rank: 0,
     archiveLevel: 0,
     task: undefined,
   };
   const plain = { ...blank, id: undefined, handle: undefined, index: 0, place: 0, margin: NO_MARGIN };
-  const root: MergePart = { ...plain, kind: "root", parent: undefined, children: [], lines: [] };
+  const root: MergePart = {
+    ...plain,
+    kind: "root",
+    parent: undefined,
+    container: undefined,
+    children: [],
+    lines: [],
+  };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
   const notesFollow = view.dialect.plan?.notesFollow;
@@ -197,6 +229,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   const archive = view.kanban?.archive;
   if (archive && zones.rule !== undefined) headings.set(zones.rule, archive);
 
+  const byLine = new Map<number | undefined, MergePart>();
   let last = root;
   let gap: Row[] = [];
   let notes: (LineSpan & { step: MergePart }) | undefined;
@@ -210,7 +243,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const isArchiveTitle = line > (zones.rule ?? Infinity) && line <= (archive?.line ?? 0);
     if ((row.leaf && !row.first) || isArchiveTitle) {
       last.lines.push(partLineOf(row, last.margin));
-      if (last.kind === "text") last.name += `\n${last.lines.at(-1)?.inner}`;
+      if (last.kind === "text") last.words = last.name += `\n${last.lines.at(-1)?.inner}`;
       return;
     }
     if (!row.leaf && !row.opens.some(({ type }) => type === "item")) {
@@ -231,12 +264,17 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const lines = item ? [] : [partLineOf(row, margin)];
     const body = item ? row.text.slice(item.head.opener.content) : "";
     const hasOwnId = entry?.id === task?.values.id;
+    const name = task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd();
+    const outer = byLine.get(entry && isFlatSubtask(entry) ? entry.parent?.item.line : heading?.parent?.line);
+    const above = parent.children.at(-1);
+    const continuesText = !item && !isSection && above?.kind === "text" && above.children.length === 0;
     last = {
       kind: item ? "item" : isSection ? "section" : "text",
       index: parts.length,
       place: parent.children.length,
       parent,
       children: [],
+      container: continuesText ? above : (outer ?? parent),
       margin: item?.margin ?? margin,
       gap: gap.map((each) => partLineOf(each, margin)),
       isGlued,
@@ -244,11 +282,13 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       head: item?.head,
       body,
       lines,
-      name: task?.description ?? heading?.title ?? lines[0]?.inner ?? body.trimEnd(),
+      name,
+      words: task ? wordsOfTask(name, entry.label !== undefined) : wordsOfTitle(name),
       rank: heading?.rank ?? 0,
       zone: isSection ? zones.zoneAt(line) : undefined,
       archiveLevel: heading ? archiveLevelOf(heading) : archiveLevelUnder(parent),
       task,
+      entry,
       id: hasOwnId ? entry?.id : undefined,
       handle: hasOwnId ? undefined : entry?.id,
       label: lastingLabel(view, entry?.label),
@@ -256,6 +296,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
     const following = entry && followingText(view, entry);
     if (following) notes = { ...following, step: last };
     gap = [];
+    if (heading || entry?.label) byLine.set(heading?.line ?? line, last);
     parts.push(last);
     parent.children.push(last);
   });

@@ -1,8 +1,8 @@
 // A dependency names its task by a label. If the other side renumbered, that label names another task in the result.
 import { setDependencies } from "./content.ts";
-import { describeNode, type MergeNode } from "./nodes.ts";
+import { describeNode, isGuessed, type MergeNode } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";
-import { type MergeSide, mapVersions, otherSide, SIDES } from "./sides.ts";
+import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
 /** The names that a side added to a task's dependencies, or dropped from them. */
 function changedDependencies(node: MergeNode, side: MergeSide): string[] {
@@ -14,19 +14,16 @@ function changedDependencies(node: MergeNode, side: MergeSide): string[] {
 /** Each resolution gives the task the dependencies that its side meant, under the labels that they have in the result. */
 export function settleRenumberedDependencies(resolution: Resolution): void {
   const { tree, contents, favoured } = resolution;
-  const holders = mapVersions(
-    { base: "base", ours: "ours", theirs: "theirs" } as const,
-    (version) => new Map(tree.all.map((node) => [node[version]?.label, node])),
-  );
   const hasNewMeaning = (label: string, side: MergeSide): boolean => {
-    const [old, now] = [holders.base.get(label), holders[side].get(label)];
-    if (!old || old === now) return old?.doubted?.includes(side) ?? false;
+    const [old, now] = [tree.byName.base.get(label), tree.byName[side].get(label)];
+    if (old?.base?.label !== label) return false;
+    if (old === now) return isGuessed(tree, old, side);
     // A label that went with its deleted task names nothing, which gets a warning instead.
     return (now ?? old[side]) !== undefined;
   };
   const labelInResult = (name: string): string => {
-    const meant = holders[favoured].get(name);
-    return (meant && contents.get(meant)?.task?.label?.name) ?? name;
+    const meant = tree.byName[favoured].get(name);
+    return (meant?.[favoured]?.label === name && contents.get(meant)?.task?.label?.name) || name;
   };
 
   for (const [node, content] of contents) {

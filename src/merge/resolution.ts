@@ -13,9 +13,7 @@ interface NodeConflict {
 }
 
 /** A conflict that comes of doubt whether both sides still mean the same task. */
-export interface IdentityDispute {
-  readonly node: MergeNode;
-  readonly message: string;
+export interface IdentityDispute extends NodeConflict {
   /** The nodes whose text must all come from one side. */
   readonly texts: readonly MergeNode[];
   /** The nodes whose place must come from that same side. */

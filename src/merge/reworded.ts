@@ -1,5 +1,6 @@
 // Pairs parts that have no id and whose text changed. A line that was reworded looks just like one that was
-// deleted with another written in its place, so a pair that rests on little is marked as doubtful.
+// deleted with another written in its place, so a pair that rests on little is marked as a guess.
+import { wordsAfterLabel } from "../tasks/labels.ts";
 import type { PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
 
@@ -9,9 +10,9 @@ const MAX_COMPARISONS = 40_000;
 const ALIKE_IN_PLACE = 0.5;
 const ALIKE_ELSEWHERE = 0.75;
 
-export const childNames: PairingKey = (part) =>
+export const childWords: PairingKey = (part) =>
   partsDirectlyIn(part)
-    .map(({ name }) => name)
+    .map(({ words }) => words)
     .join("\0") || undefined;
 
 /**
@@ -50,11 +51,13 @@ export function likeness(one: string, other: string): number {
 }
 
 function fingerprintOf(part: MergePart): PartFingerprint {
+  // Markers such as `[P] [US1]` are on many tasks, so they are no sign of likeness.
+  const text = part.task ? wordsAfterLabel(part.words) : part.words;
   return {
     part,
-    letterPairs: letterPairsOf(part.name),
-    words: part.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [],
-    children: new Set(partsDirectlyIn(part).map(({ name }) => name)),
+    letterPairs: letterPairsOf(text),
+    words: text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [],
+    children: new Set(partsDirectlyIn(part).map(({ words }) => words)),
   };
 }
 
@@ -80,7 +83,11 @@ function pairAlike(pairing: PartPairing, [old, now]: [MergePart[], MergePart[]],
     }),
   );
   for (const { a, b, keepsWords } of pairs.sort((one, other) => other.score - one.score)) {
-    pairing.link(a.part, b.part, isInPlace || keepsWords ? "sure" : "doubtful");
+    pairing.link(
+      a.part,
+      b.part,
+      isInPlace || keepsWords || (a.part.label && a.part.label === b.part.label) ? "found" : "guessed",
+    );
   }
 }
 
@@ -109,7 +116,7 @@ export function pairReworded(pairing: PartPairing): void {
     return (part) => !set.has(part) && !pairing.isBaseTaskWithId(part);
   };
   // A part that still has a namesake in the other version is more likely to have moved than to have been reworded.
-  const namesakes = pairing.candidates((part) => `${categoryOf(part)} ${part.name}`);
+  const namesakes = pairing.candidates((part) => `${categoryOf(part)} ${part.words}`);
   const hasNoNamesake = isNotAmong(namesakes.flat(2));
   // But where one version has more twins than the other, they cannot all have moved.
   const mayHaveNoNamesake = isNotAmong(
@@ -129,7 +136,7 @@ export function pairReworded(pairing: PartPairing): void {
       if (old.length !== now.length) continue;
       for (const [at, part] of old.entries()) {
         // A section or a caption with other words and other content is another place.
-        if (part.head || part.children.length === 0) pairing.link(part, now[at], "doubtful");
+        if (part.head || part.children.length === 0) pairing.link(part, now[at], "guessed");
       }
     }
   }
@@ -138,7 +145,8 @@ export function pairReworded(pairing: PartPairing): void {
 export function pairRewordedAndMoved(pairing: PartPairing): void {
   const category: PairingKey = (part) => (pairing.isBaseTaskWithId(part) ? undefined : categoryOf(part));
   const sameChildren: PairingKey = (part) =>
-    category(part) && part.head && childNames(part) && `${category(part)} ${childNames(part)}`;
+    category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);
-  pairing.pair(sameChildren, "only-one", "doubtful");
+  pairing.pair(sameChildren, "only-one", "guessed");
+  pairing.pair(({ label }) => label, "only-one", "guessed");
 }

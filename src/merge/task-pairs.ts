@@ -1,13 +1,17 @@
 // Which task of a later version is which of an earlier one, for a caller who needs only the tasks.
 
 import type { Entry } from "../tasks/entries.ts";
+import type { TaskLine } from "../tasks/line.ts";
 import type { View } from "../tasks/view.ts";
 import { onceForEach } from "../text/once.ts";
+import { doubtAlong, namesakesIn } from "./doubts.ts";
 import { matchParts } from "./match.ts";
-import { type MergePart, partsOf } from "./parts.ts";
+import { wordsOfTask } from "./numbering.ts";
+import { containersOf, type MergePart, partsOf } from "./parts.ts";
+import { essentialWords } from "./words.ts";
 
 export interface TaskPair {
-  /** The task in the later version. */
+  /** The task in the later version. If one of two twins has gone and nothing shows which, both have the other. */
   readonly now: Entry;
   /** If not, `now` may be other work, so no status or note may be passed to it. */
   readonly isSure: boolean;
@@ -19,29 +23,88 @@ export interface TaskPair {
 export type TaskPairs = (old: Entry) => TaskPair | undefined;
 
 const partsIn = onceForEach(partsOf);
+const tasksIn = onceForEach((view: View) => partsIn(view).filter(({ task }) => task));
 
 /** As the merge pairs them. */
 export function pairsByParts(base: View, side: View): TaskPairs {
-  const entryOf = ({ entries }: View, part: MergePart): Entry | undefined =>
-    entries.byId.get(part.id ?? part.handle ?? "");
-  const { origins, doubtful } = matchParts(partsIn(base), partsIn(side));
-  const pairs = new Map(
-    [...origins].map(([part, old]) => {
-      const now = entryOf(side, part);
-      return [entryOf(base, old), now && { now, isSure: !doubtful.has(part), alternatives: [] }];
-    }),
-  );
-  return (old) => pairs.get(old);
+  const pairing = matchParts(partsIn(base), partsIn(side));
+  const oldParts = new Map(tasksIn(base).map((part) => [part.entry, part]));
+  const newLabels = new Map(tasksIn(side).map((part) => [part.label, part]));
+  const isSure = onceForEach((old: MergePart) => !doubtAlong(pairing, [old, ...containersOf(old)]));
+  const isInDoubt = (now: MergePart): boolean => {
+    const old = pairing.inBase(now);
+    return old !== undefined && !isSure(old);
+  };
+
+  return (entry) => {
+    const old = oldParts.get(entry);
+    if (!old) return undefined;
+    const partner = pairing.partnerOf(old);
+    if (partner?.entry && isSure(old)) return { now: partner.entry, isSure: true, alternatives: [] };
+    const twins = old.id ? [] : namesakesIn(pairing.side, old);
+    const relabelled = old.label && partner && partner.words !== old.words && newLabels.get(old.label);
+    const others = partner
+      ? [...twins, ...(relabelled ? [relabelled] : [])].filter(
+          (now) => !pairing.inBase(now) || isInDoubt(now),
+        )
+      : twins.filter((now) => pairing.guessed.has(now));
+    const [now, ...alternatives] = new Set([partner, ...others].flatMap((part) => part?.entry ?? []));
+    return now && { now, isSure: false, alternatives };
+  };
 }
 
+const wordsOf = (view: View, entry: Entry): string =>
+  wordsOfTask(view.lineOf(entry).description, entry.label !== undefined);
+
+/** Versions of a file share their unchanged lines, so each line's words are worked out once. */
+const knownWords = onceForEach((_line: TaskLine) => new Map<string | undefined, string>());
+
+/** Twins here are tasks that differ in no more than their labels, or than `essentialWords` leaves out. */
+const hasTwins = onceForEach((view: View): boolean => {
+  const words = view.entries.all.map((entry) => {
+    const known = knownWords(view.lineOf(entry));
+    if (!known.has(entry.label)) known.set(entry.label, essentialWords(wordsOf(view, entry)));
+    return known.get(entry.label);
+  });
+  return new Set(words).size < words.length;
+});
+
+/** The lines right under a task's first, in which its description may go on. */
+function wrappedLines({ blocks: { rows } }: View, { item }: Entry): string {
+  let text = "";
+  for (let line = item.line + 1; rows[line]?.leaf && !rows[line]?.first; line++)
+    text += `${rows[line]?.text}\n`;
+  return text;
+}
+
+const isUnderBullet = ({ item, parent }: Entry): boolean =>
+  item.parent !== undefined && item.parent !== parent?.item;
+
 /**
- * The same, much sooner, if every task still goes by its id or handle. That is so after ticks, adds and moves.
- * The handles of twins come from their order, which is weaker evidence than the merge has.
+ * The same, much sooner, if every task has kept its id, or else its words and any parent that it had. That is so after
+ * ticks, adds and most moves. A handle alone is not enough: `1.1 Test` has the same one under any parent.
  */
-export function pairsByIds({ entries: base }: View, { entries: side }: View): TaskPairs | undefined {
-  if (base.twinLines.size + side.twinLines.size + base.shared.size + side.shared.size > 0) return undefined;
-  if (!base.all.every(({ id }) => side.byId.has(id))) return undefined;
-  return ({ id }) => ({ now: side.byId.get(id) as Entry, isSure: true, alternatives: [] });
+export function pairsByIds(base: View, side: View): TaskPairs | undefined {
+  const isPlainlyKept = (old: Entry): boolean => {
+    const now = side.entries.byId.get(old.id);
+    if (!now) return false;
+    const [before, after] = [base.lineOf(old), side.lineOf(now)];
+    if (after.values.id === old.id) return true;
+    return (
+      before.values.id === undefined &&
+      after.values.id === undefined &&
+      before.description === after.description &&
+      before.values.created === after.values.created &&
+      old.label === now.label &&
+      wrappedLines(base, old) === wrappedLines(side, now) &&
+      !isUnderBullet(old) &&
+      (!old.parent || (old.parent.id === now.parent?.id && !isUnderBullet(now))) &&
+      !hasTwins(base) &&
+      !hasTwins(side)
+    );
+  };
+  if (!base.entries.all.every(isPlainlyKept)) return undefined;
+  return ({ id }) => ({ now: side.entries.byId.get(id) as Entry, isSure: true, alternatives: [] });
 }
 
 export function pairTasks(before: View, after: View): TaskPairs {

@@ -11,10 +11,16 @@ export interface MergeOptions extends Pick<ParseOptions, "dialect" | "inVault"> 
   labels?: { ours?: string; base?: string; theirs?: string };
   /** As in git: `diff3` and `zdiff3` also show the base's lines in each conflict. By default `merge`. */
   conflictStyle?: (typeof CONFLICT_STYLES)[number];
+  /**
+   * Gives the file's text on the default branch: the remote's first, then the local one's. It is called only if two
+   * new tasks have one label, which then stays with the task that is there. By default it stays with ours.
+   */
+  readDefaultBranch?: () => readonly string[];
 }
 
 /**
- * - `field`: one field of a task was set to two values, or a status or note may no longer fit its task.
+ * - `field`: one field of a task was set to two values, or a status or note may no longer fit its task,
+ *   or two tasks have one label.
  * - `text`: the same lines of prose were changed in two ways.
  * - `delete`: one side deleted what the other changed.
  * - `move`: something was moved to two places.

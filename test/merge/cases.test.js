@@ -99,8 +99,8 @@ describe("tasks without ids", () => {
     "a reworded twin above its own twin",
     "- [ ] T /   - [ ] T /   - [ ] U",
     "- [ ] T again /   - [ ] T /   - [ ] U",
-    "- [ ] T ⏫ /   - [ ] U",
-    "- [ ] T again ⏫ /   - [ ] U",
+    "- [ ] T ⏫ /   - [ ] T 🔽 /   - [ ] U",
+    "- [ ] T again ⏫ /   - [ ] T 🔽 /   - [ ] U",
   );
   merges(
     "a rewording and a tick",

@@ -1,4 +1,4 @@
-// In a plan, a label is a task's identity.
+// A label says where a task stands in its plan. The task is known by its words.
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
 import { conflict, resolved, text } from "./support.js";
@@ -8,23 +8,15 @@ const BASE = "- [ ] 1.1 Add the table / - [ ] 1.2 Add the index";
 
 test.each([
   [
-    "a tick follows a rewording",
+    "a priority follows a rewording",
     "openspec",
     BASE,
     "- [ ] 1.1 Create the users table / - [ ] 1.2 Add the index",
-    "- [x] 1.1 Add the table / - [ ] 1.2 Add the index",
-    "- [x] 1.1 Create the users table / - [ ] 1.2 Add the index",
+    "- [ ] 1.1 Add the table ⏫ / - [ ] 1.2 Add the index",
+    "- [ ] 1.1 Create the users table ⏫ / - [ ] 1.2 Add the index",
   ],
   [
-    "also for a serial label in any file",
-    undefined,
-    "- [ ] T001 Add the table",
-    "- [ ] T001 Create the users table",
-    "- [x] T001 Add the table",
-    "- [x] T001 Create the users table",
-  ],
-  [
-    "but stays with its words when a side renumbers",
+    "a tick stays with its words when a side renumbers",
     "openspec",
     BASE,
     "- [ ] 1.1 Add the table / - [ ] 1.2 Seed it / - [ ] 1.3 Add the index",
@@ -67,9 +59,16 @@ test.each([
   ["Add the form and its many validation rules", "Add the form"],
   ["Validate address", "Validating addresses"],
   ["添加表单", "添加注册表单"],
-])("%s, reworded to %s, takes the tick", (before, after) => {
-  const result = merged("spec-kit", `- [ ] T002 ${before}`, `- [ ] T002 ${after}`, `- [X] T002 ${before}`);
-  expect(result).toMatchObject({ clean: true, text: text(`- [X] T002 ${after}`) });
+  ["Create User model", "Create Order model"],
+  ["[US1] Add logging", "[US2] Add logging"],
+  ["Release 1.0", "Release 1.1"],
+])("%s, reworded to %s, takes a priority and no tick", (before, after) => {
+  const [base, reworded] = [before, after].map((words) => `- [ ] T002 ${words}`);
+  expect(merged("spec-kit", base, reworded, `${base} ⏫`).text).toBe(text(`${reworded} ⏫`));
+  for (const dialect of ["spec-kit", undefined]) {
+    const result = merged(dialect, base, reworded, `- [X] T002 ${before}`);
+    expect(result.text).toBe(text(conflict(reworded, `- [X] T002 ${before}`)));
+  }
 });
 
 test.each([
@@ -100,39 +99,6 @@ test("a tick stays with a task whose label and dependency were both renumbered",
   expect(merged("spec-kit", base, ours, base.replace("[ ] T002", "[X] T002")).text).toBe(
     text(ours.replace("[ ] T003", "[X] T003")),
   );
-});
-
-test("two different adds of one label conflict", () => {
-  const [seed, view] = ["- [ ] 1.3 Seed it", "- [ ] 1.3 Add the view"];
-  expect(merged("openspec", BASE, `${BASE} / ${seed}`, `${BASE} / ${view}`)).toMatchObject({
-    text: text(`${BASE} / ${conflict(seed, view)}`),
-    conflicts: [{ kind: "field" }],
-  });
-});
-
-test.each([
-  [
-    "in two phases",
-    "spec-kit",
-    "## A / - [ ] T001 A / ## B / - [ ] T002 B",
-    "## A / - [ ] T001 A / - [ ] T003 C / ## B / - [ ] T002 B",
-    "## A / - [ ] T001 A / ## B / - [ ] T002 B / - [ ] T003 D",
-  ],
-  [
-    "where one side renumbered",
-    "openspec",
-    BASE,
-    "- [ ] 1.1 Add the table / - [ ] 1.2 Seed it / - [ ] 1.3 Add the index",
-    `${BASE} / - [ ] 1.3 Add the view`,
-  ],
-])("they conflict %s too, and nothing is lost", (_, dialect, ...versions) => {
-  const result = merged(dialect, ...versions);
-  expect(result.clean).toBe(false);
-  for (const line of versions
-    .slice(1)
-    .flatMap((side) => side.split(" / "))
-    .filter((line) => /3 /.test(line)))
-    expect(result.text).toContain(line);
 });
 
 describe("a dependency on a label that the other side gave a new meaning", () => {

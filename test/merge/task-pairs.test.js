@@ -15,7 +15,7 @@ test("where ids and handles can pair two versions, they do so as the merge does"
       const views = [base, side].map((each) => viewOf(parse(each)));
       const quick = pairsByIds(...views);
       if (!quick) continue;
-      const partners = (pairs) => views[0].entries.all.map((entry) => pairs(entry)?.index);
+      const partners = (pairs) => views[0].entries.all.map((entry) => pairs(entry));
       expect(partners(quick)).toEqual(partners(pairsByParts(...views)));
       if (side !== base) paired++;
     }

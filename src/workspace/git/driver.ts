@@ -1,5 +1,5 @@
 // Merges three files into the second, as git asks of a merge driver.
-import { resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { type MergeOptions, type MergeResult, merge } from "../../merge/index.ts";
 import { DEFAULT_MARKER_SIZE } from "../../merge/markers.ts";
 import { mapVersions, type ThreeVersions } from "../../merge/sides.ts";
@@ -12,7 +12,7 @@ import { difference, type Splice } from "../../text/splice.ts";
 import { optionsOfPlace } from "../documents.ts";
 import { lookAround } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
-import { runGit } from "./run.ts";
+import { askGit, runGit } from "./run.ts";
 
 interface MergeFilesOptions extends Pick<MergeOptions, "markerSize" | "labels"> {
   /** Where the result will live, which can decide its dialect. By default, where `ours` is. */
@@ -46,6 +46,23 @@ function conflictStyleOf(workspace: Workspace): MergeOptions["conflictStyle"] {
   }
 }
 
+/**
+ * The file on the default branch, which is the one that `origin/HEAD` names, or else goes by a usual name. Git's
+ * "ours" is no guide to that: it is the default branch when a topic is rebased, and the topic when that merges it.
+ */
+function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
+  const ask = (...args: string[]): string => String(askGit(workspace, args) ?? "");
+  const named = /^refs\/remotes\/origin\/(.+)/.exec(
+    ask("symbolic-ref", "-q", "refs/remotes/origin/HEAD"),
+  )?.[1];
+  const names = named ? [named] : [ask("config", "init.defaultBranch").trim(), "main", "master"];
+  const inTree = `./${relative(workspace.cwd, path).replaceAll(sep, "/")}`;
+  return ["refs/remotes/origin", "refs/heads"].flatMap(
+    (folder) =>
+      names.map((name) => ask("cat-file", "blob", `${folder}/${name}:${inTree}`)).find(Boolean) ?? [],
+  );
+}
+
 /** Git's own merge works on lines of bytes, so it can take files that are no text to us. */
 function mergeWithGit(
   workspace: Workspace,
@@ -70,8 +87,14 @@ async function mergeTaskFiles(
   { path = files.ours, markerSize, labels, dryRun, temporary }: MergeFilesOptions,
 ): Promise<MergedFiles> {
   const { base, ours, theirs } = mapVersions(files, readVersion);
-  const place = optionsOfPlace(lookAround(workspace), resolve(workspace.cwd, path));
-  const options = { ...place, markerSize, labels, conflictStyle: conflictStyleOf(workspace) };
+  const target = resolve(workspace.cwd, path);
+  const options = {
+    ...optionsOfPlace(lookAround(workspace), target),
+    markerSize,
+    labels,
+    conflictStyle: conflictStyleOf(workspace),
+    readDefaultBranch: () => textsOnDefaultBranch(workspace, target),
+  };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, options);
     return { ...result, source, splices: difference(source, result.text) };

@@ -1,0 +1,114 @@
+// A status, a note or a delete is about the work as its author saw it described. This file says whether a task that
+// `match.ts` has paired is sure to be that same work. Nothing else decides that.
+import { FIELD_NAMES } from "../tasks/fields.ts";
+import type { TaskLine } from "../tasks/line.ts";
+import { groupBy } from "../text/group.ts";
+import { onceForEach } from "../text/once.ts";
+import type { PartPairing } from "./pairing.ts";
+import { containersOf, essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn } from "./parts.ts";
+import { saysTheSame } from "./words.ts";
+
+export interface PairDoubt {
+  /** The base's part that the side changed: the task itself, or one of its containers. */
+  readonly about: MergePart;
+  /** A part is `mixed up` if the side has twins of it, and nothing shows which is which. */
+  readonly change: "reworded" | "moved" | "mixed up";
+}
+
+/** A description that wraps goes on in the item's other lines. */
+export function wholeWords({ head, words, lines }: MergePart): string {
+  return head ? [words, ...lines.map(({ inner }) => inner)].join(" ") : words;
+}
+
+/** A dependency does not count, since it may be a label. */
+function keptField(before: TaskLine | undefined, after: TaskLine | undefined): boolean {
+  return FIELD_NAMES.some(
+    (name) => name !== "dependsOn" && before?.values[name] && before.values[name] === after?.values[name],
+  );
+}
+
+/** A task that took a subtask or a field along did move. Without that, it may be a new task with the same words. */
+function showsItMoved(old: MergePart, now: MergePart): boolean {
+  const subtasks = (part: MergePart): string[] =>
+    partsDirectlyIn(part).flatMap(({ task, words }) => (task ? words : []));
+  const kept = new Set(subtasks(now));
+  return subtasks(old).some((words) => kept.has(words)) || keptField(old.task, now.task);
+}
+
+const twinKey = (part: MergePart): string => `${part.task ? "task" : part.kind} ${essentialWordsOf(part)}`;
+const twinsIn = onceForEach((parts: readonly MergePart[]) => groupBy(parts, twinKey));
+
+/** The parts of a version that have the words of `part`. */
+export function namesakesIn(version: readonly MergePart[], part: MergePart): readonly MergePart[] {
+  return twinsIn(version).get(twinKey(part)) ?? [];
+}
+
+/** Whether a part's words are enough to find it, in both versions. */
+function isUnique(pairing: PartPairing, old: MergePart): boolean {
+  return [pairing.base, pairing.side].every((version) => namesakesIn(version, old).length === 1);
+}
+
+const taskAround = (part: MergePart): MergePart | undefined => containersOf(part).find(({ task }) => task);
+
+/** Says that a doubt does not matter. The merge does so where both sides made the same change. */
+type DoubtExcuse = (doubt: PairDoubt) => boolean;
+
+function doubtOfWords(pairing: PartPairing, old: MergePart, now: MergePart): PairDoubt | undefined {
+  if (!saysTheSame(wholeWords(old), wholeWords(now))) return { about: old, change: "reworded" };
+  return pairing.guessed.has(now) ? { about: old, change: "mixed up" } : undefined;
+}
+
+function hasMoved(pairing: PartPairing, old: MergePart, now: MergePart): boolean {
+  const place = pairing.placeOf(now);
+  return (place && pairing.inBase(place)) !== pairing.placeOf(old);
+}
+
+/** Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". */
+function doubtOfTitles(
+  pairing: PartPairing,
+  outermostItem: MergePart,
+  titles: readonly MergePart[],
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
+  for (const [at, old] of titles.entries()) {
+    const now = pairing.partnerOf(old);
+    if (!now) continue;
+    const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
+    const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
+    if (!doubt || isExcused(doubt)) continue;
+    return [outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))
+      ? undefined
+      : doubt;
+  }
+  return undefined;
+}
+
+/** `path` is a task and its containers, innermost first, as parts of the base. */
+export function doubtAlong(
+  pairing: PartPairing,
+  path: readonly MergePart[],
+  isExcused: DoubtExcuse = () => false,
+): PairDoubt | undefined {
+  const items = path.filter(({ head }) => head);
+  for (const old of items) {
+    const now = pairing.partnerOf(old);
+    // An id settles it. One that the side wrote itself is the old handle.
+    if (!now || (now.id !== undefined && now.id === (old.id ?? old.handle))) return undefined;
+    const doubt = doubtOfWords(pairing, old, now);
+    if (doubt && !isExcused(doubt)) return doubt;
+
+    const move = { about: old, change: "moved" } as const;
+    if (!hasMoved(pairing, old, now) || isExcused(move)) continue;
+    const [before, after] = [taskAround(old), taskAround(now)];
+    const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
+    const wordsSuffice = (hasSameParent || !before) && isUnique(pairing, old);
+    if (!wordsSuffice && !showsItMoved(old, now)) return move;
+    // Its old containers no longer matter once it has left them.
+    if (!hasSameParent || old === items.at(-1)) return undefined;
+  }
+  const outermost = items.at(-1);
+  if (!outermost) return undefined;
+  const above = path.slice(path.indexOf(outermost) + 1);
+  const titles = above.filter((part) => part.kind === "section" || isCaptionPart(part));
+  return doubtOfTitles(pairing, outermost, titles, isExcused);
+}

@@ -1,0 +1,145 @@
+// Each side gave one label to another task. One of the two gets the next free label, so no result has a label twice.
+import { parseBlocks } from "../markdown/blocks.ts";
+import { isSerial } from "../tasks/labels.ts";
+import { rewrite } from "../tasks/rewrite.ts";
+import { applySplices } from "../text/splice.ts";
+import { setDependencies } from "./content.ts";
+import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
+import { wordsOfTask } from "./numbering.ts";
+import { containersOf, essentialWordsOf, type MergePart, partsOf } from "./parts.ts";
+import type { MergedContent, Resolution } from "./resolution.ts";
+import { type MergeSide, otherSide, SIDES, VERSION_NAMES } from "./sides.ts";
+import type { MergeOptions } from "./types.ts";
+import { viewForMerge } from "./view.ts";
+
+/** The task that has the label on each side. */
+type LabelHolders = Record<MergeSide, MergeNode>;
+
+/** All that the result says outside labels and dependency phrases. Kiro numbers its requirements like its tasks. */
+function proseOf({ contents }: Resolution): string {
+  const lines = [...contents.values()].flatMap(({ task, body, lines }) => [
+    task ? wordsOfTask(task.description, task.label !== undefined) : body,
+    ...lines.map(({ inner }) => inner),
+  ]);
+  return lines.join("\n").replace(/\bRequirements?\b[\d.,:*_ -]*/g, "");
+}
+
+/** A bare `3` is a label only in a list of tasks, as in `tasks 2 and 3` or the waves' `"tasks": ["2", "3"]`. */
+function isNamedIn(prose: string, label: string): boolean {
+  const lead =
+    isSerial(label) || label.includes(".") ? "" : String.raw`\btasks?\b(?:[\s\d.,:"#[–-]|and){0,400}`;
+  return new RegExp(String.raw`${lead}(?<![\w.])${label.replaceAll(".", "\\.")}(?!\w|\.\d)`, "i").test(prose);
+}
+
+/** `2.5` for `2.3`, if `2.4` is the highest in its group. */
+function nextFreeLabel(label: string, used: ReadonlySet<string>, prose: string): string {
+  const [, stem = "", digits = ""] = /^(.*?)(\d+)[a-z]?$/.exec(label) ?? [];
+  let number = 0;
+  for (const each of used) {
+    if (each.startsWith(stem)) number = Math.max(number, Number.parseInt(each.slice(stem.length), 10) || 0);
+  }
+  let next: string;
+  do next = stem + String(++number).padStart(digits.length, "0");
+  while (isNamedIn(prose, next));
+  return next;
+}
+
+/** Gives one side's task another label, also in what that side made depend on it. */
+function relabel({ contents, tree }: Resolution, node: MergeNode, side: MergeSide, label: string): void {
+  const content = contents.get(node) as MergedContent;
+  const old = content.task?.label;
+  if (!content.task || !old) return;
+  const description = applySplices(content.task.description, [{ ...old, text: label }]);
+  content.task = rewrite(content.task, { description }, tree.dialect).line;
+  content.body = content.task.text;
+  for (const [dependent, each] of contents) {
+    const dependsOn = (version: MergeSide): boolean =>
+      Boolean(dependent[version]?.task?.dependsOn.includes(old.name));
+    if (!dependsOn(side) || !each.task?.dependsOn.includes(old.name)) continue;
+    const meant = dependsOn(otherSide(side)) ? [old.name, label] : [label];
+    const names = each.task.dependsOn.flatMap((name) => (name === old.name ? meant : name));
+    setDependencies(each, names, tree.dialect);
+  }
+}
+
+/** What a task is known by on another branch. */
+const wordsWithParent = (part: MergePart): string =>
+  [part, ...containersOf(part).filter(({ task }) => task)].map(essentialWordsOf).join("\n");
+
+/** The side whose task the default branch lacks, or else theirs. */
+function yieldingSide(label: string, holders: LabelHolders, published: readonly MergePart[]): MergeSide {
+  for (const part of published.filter((each) => each.label === label)) {
+    const having = SIDES.filter((side) => wordsWithParent(anyPart(holders[side])) === wordsWithParent(part));
+    if (having.length === 1) return otherSide(having[0] as MergeSide);
+  }
+  return "theirs";
+}
+
+/** Why a person has to choose which task keeps the label, if so. */
+function obstacleOf(
+  { tree }: Resolution,
+  holders: LabelHolders,
+  labels: string[],
+  prose: string,
+): string | undefined {
+  if (SIDES.some((side) => holders[side].base)) return "One of them is not new";
+  const isAddedByBoth = (side: MergeSide): boolean =>
+    tree.all.some(
+      ({ base, [otherSide(side)]: part }) =>
+        !base &&
+        part?.label &&
+        wordsWithParent(part) === wordsWithParent(anyPart(holders[side])) &&
+        part.label !== labels[0],
+    );
+  if (SIDES.some(isAddedByBoth)) return "One of them is also there under another label";
+  const named = labels.find((label) => isNamedIn(prose, label));
+  return named && `Other text in the file names ${named}`;
+}
+
+export function settleLabelClashes(resolution: Resolution, options: MergeOptions): void {
+  const { tree, contents, favoured } = resolution;
+  const labelInResult = (node: MergeNode): string | undefined => contents.get(node)?.task?.label?.name;
+  const holdersOf = (label: string): LabelHolders | undefined => {
+    const [ours, theirs] = SIDES.map((side) => tree.byName[side].get(label));
+    const clashes =
+      ours && theirs && ours !== theirs && [ours, theirs].every((node) => labelInResult(node) === label);
+    return clashes ? { ours, theirs } : undefined;
+  };
+  const clashing = [...tree.byName.ours.keys()].filter(holdersOf);
+  if (clashing.length === 0) return;
+
+  const prose = proseOf(resolution);
+  const published = (options.readDefaultBranch?.() ?? []).flatMap((text) =>
+    partsOf(viewForMerge(parseBlocks(text), options)),
+  );
+  const parts = [
+    ...published,
+    ...tree.all.flatMap((node) => VERSION_NAMES.flatMap((version) => node[version] ?? [])),
+  ];
+  const used = new Set(parts.flatMap(({ entry }) => entry?.label ?? []));
+  for (const label of clashing) {
+    // A subtask may have got a new label already, along with its parent.
+    const holders = holdersOf(label);
+    if (!holders) continue;
+    const familyOn = (side: MergeSide): [string, MergeNode][] =>
+      [...tree.byName[side]].filter(
+        ([name, node]) =>
+          `${name}.`.startsWith(`${label}.`) &&
+          labelInResult(node) === name &&
+          node[otherSide(side)]?.label !== name,
+      );
+    const names = SIDES.flatMap(familyOn).map(([name]) => name);
+    const obstacle = obstacleOf(resolution, holders, [label, ...names], prose);
+    const side = obstacle ? otherSide(favoured) : yieldingSide(label, holders, published);
+    const free = nextFreeLabel(label, used, prose);
+    used.add(free);
+    for (const [name, node] of familyOn(side))
+      relabel(resolution, node, side, free + name.slice(label.length));
+
+    const [ours, theirs] = SIDES.map((each) => describeNode({ [each]: holders[each][each] }));
+    const clash = `${label} is ${ours} in ours and ${theirs} in theirs.`;
+    if (obstacle)
+      resolution.conflict(holders.ours, "field", `${clash} ${obstacle}, so choose which keeps the label.`);
+    else resolution.warnings.push(`${clash} Both are kept, and the one in ${side} is now ${free}.`);
+  }
+}
