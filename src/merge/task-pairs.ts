@@ -8,6 +8,7 @@ import { doubtAlong, namesakesIn } from "./doubts.ts";
 import { matchParts } from "./match.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { containersOf, type MergePart, partsOf } from "./parts.ts";
+import { likeness } from "./reworded.ts";
 import { essentialWords } from "./words.ts";
 
 export interface TaskPair {
@@ -15,12 +16,16 @@ export interface TaskPair {
   readonly now: Entry;
   /** If not, `now` may be other work, so no status or note may be passed to it. */
   readonly isSure: boolean;
+  /** The two share nothing but their place or their label, as when "Buy milk" has become "Call Bob". */
+  readonly isOverwritten: boolean;
   /** The other tasks that it may equally be, as when two twins have both moved. A sure pair has none. */
   readonly alternatives: readonly Entry[];
 }
 
 /** Gives nothing for a task that the later version has lost. */
 export type TaskPairs = (old: Entry) => TaskPair | undefined;
+
+const surely = (now: Entry): TaskPair => ({ now, isSure: true, isOverwritten: false, alternatives: [] });
 
 const partsIn = onceForEach(partsOf);
 const tasksIn = onceForEach((view: View) => partsIn(view).filter(({ task }) => task));
@@ -40,7 +45,7 @@ export function pairsByParts(base: View, side: View): TaskPairs {
     const old = oldParts.get(entry);
     if (!old) return undefined;
     const partner = pairing.partnerOf(old);
-    if (partner?.entry && isSure(old)) return { now: partner.entry, isSure: true, alternatives: [] };
+    if (partner?.entry && isSure(old)) return surely(partner.entry);
     const twins = old.id ? [] : namesakesIn(pairing.side, old);
     const relabelled = old.label && partner && partner.words !== old.words && newLabels.get(old.label);
     const others = partner
@@ -49,7 +54,9 @@ export function pairsByParts(base: View, side: View): TaskPairs {
         )
       : twins.filter((now) => pairing.guessed.has(now));
     const [now, ...alternatives] = new Set([partner, ...others].flatMap((part) => part?.entry ?? []));
-    return now && { now, isSure: false, alternatives };
+    const isOverwritten =
+      partner !== undefined && pairing.guessed.has(partner) && !likeness(old.words, partner.words);
+    return now && { now, isSure: false, isOverwritten, alternatives };
   };
 }
 
@@ -104,7 +111,7 @@ export function pairsByIds(base: View, side: View): TaskPairs | undefined {
     );
   };
   if (!base.entries.all.every(isPlainlyKept)) return undefined;
-  return ({ id }) => ({ now: side.entries.byId.get(id) as Entry, isSure: true, alternatives: [] });
+  return ({ id }) => surely(side.entries.byId.get(id) as Entry);
 }
 
 export function pairTasks(before: View, after: View): TaskPairs {
