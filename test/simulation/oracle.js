@@ -35,6 +35,12 @@ export function createOracle() {
       if (!trends.has(bare(words))) trends.set(bare(words), trend);
       return !isTwin(words) || trends.get(bare(words)) === trend;
     },
+    /** Whether a task with these words may come under `parent`. If it is a twin, the parent keeps its words from then on. */
+    admits(words, { who }) {
+      if (!isTwin(words)) return true;
+      who.isFixed ||= !who.isDeleted && !who.isReworded && !isTwin(who.words);
+      return who.isFixed;
+    },
     /** The nodes of some texts by their identities. Each node has its own as `who`. */
     identify(...texts) {
       const nodes = new Map();
@@ -53,13 +59,16 @@ export function createOracle() {
 const workOn = (node) => [statusOf(node), ...node.notes].join();
 const placeAndWords = (node) => [node.parent.who.name, node.words].join();
 
-function verifyTask(name, was, sides, result) {
+function verifyTask(name, was, sides, result, newcomers) {
   const kept = sides.filter(Boolean);
   const changed = (aspect) => kept.filter((node) => !was || aspect(node) !== aspect(was));
   const isDeleted = kept.length === 0 || (was && kept.length < sides.length);
   const isWorkedOn = changed(workOn).length > 0;
   if (!result) {
-    if (!isDeleted || isWorkedOn) throw new Fault("lost", `"${name}" is gone`);
+    // One side ticks a task, and the other overwrites it and ticks the new one. That reads as two ticks of one task.
+    const isEchoed = (node) =>
+      node.notes.length === was.notes.length && newcomers.some((other) => statusOf(other) === statusOf(node));
+    if (!isDeleted || !changed(workOn).every(isEchoed)) throw new Fault("lost", `"${name}" is gone`);
     return;
   }
   if (isDeleted && !isWorkedOn && changed(placeAndWords).length === 0)
@@ -75,9 +84,10 @@ function verifyTask(name, was, sides, result) {
 
 /** Throws unless `result` is `base` with what each of `sides` did to its tasks. A merge has two sides, and a command one. */
 export function verify(base, sides, result) {
+  const newcomers = [...result.values()].filter(({ who }) => !base.has(who));
   for (const [who, { box }] of new Map([...sides, result].flatMap((nodes) => [...nodes]))) {
     const versions = sides.map((side) => side.get(who));
-    if (box) verifyTask(who.name, base.get(who), versions, result.get(who));
+    if (box) verifyTask(who.name, base.get(who), versions, result.get(who), newcomers);
   }
 }
 

@@ -49,7 +49,8 @@ export const EDITS = {
     const places = [root, root, ...nodes].filter((node) => levelUnder(kind, node));
     const parent = dice.oneIn(2) ? root : dice.pick(places, nameOf);
     const mayBeTwin = parent !== root && dice.oneIn(3);
-    const allows = (words) => world.oracle.allows("more", words);
+    const { oracle } = world;
+    const allows = (words) => oracle.allows("more", words) && (!mayBeTwin || oracle.admits(words, parent));
     const node = grow(world, dice, kind, parent, { index: anyIndex(dice, parent), mayBeTwin, allows });
     return node && `inserts "${nameOf(node)}"`;
   },
@@ -62,7 +63,9 @@ export const EDITS = {
     ];
     const fits = (words) => words !== node.words && oracle.isFree(words, parent, who);
     const words = dice.pick((who.hasId && dice.oneIn(2) ? LOOK_ALIKES : alike).filter(fits));
-    if (!words || !mayUndergo(who, "rewording") || !oracle.allows("fewer", who.words)) return undefined;
+    if (!words || who.isFixed || !mayUndergo(who, "rewording") || !oracle.allows("fewer", who.words))
+      return undefined;
+    who.isReworded = true;
     node.words = words;
     oracle.remember(words, parent, who);
     return `rewords "${who.name}" to "${words}"`;
@@ -77,14 +80,15 @@ export const EDITS = {
       !subtree(node).includes(place) &&
       oracle.isFree(node.words, place, node.who);
     const parent = dice.pick([root, ...nodes].filter(fits), nameOf);
-    if (!parent || !mayUndergo(node.who, "moving")) return undefined;
+    if (!parent || !mayUndergo(node.who, "moving") || !oracle.admits(node.words, parent)) return undefined;
     attach(node, parent, anyIndex(dice, parent));
     oracle.remember(node.words, parent, node.who);
     return `moves "${nameOf(node)}" under "${nameOf(parent)}"`;
   },
 
   delete({ world: { oracle }, node }) {
-    if (!subtree(node).every(({ words }) => oracle.allows("fewer", words))) return undefined;
+    if (!subtree(node).every(({ who, words }) => !who.isFixed && oracle.allows("fewer", words)))
+      return undefined;
     for (const { who } of subtree(node)) who.isDeleted = true;
     detach(node);
     return `deletes "${nameOf(node)}"`;

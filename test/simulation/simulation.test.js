@@ -22,6 +22,9 @@
 //
 // What leaves a text that can be read in two ways is fair, because the product can say that it is not sure: a task
 // overwritten with a look-alike, a twin that moves, a label that passes to other work.
+//
+// One limit is the oracle's own: it knows a twin by its parent. The merge may put a new subtask under a parent that it is
+// not sure of. So a parent that gets a twin later is no twin itself, and is never reworded or deleted.
 import { expect, test } from "vitest";
 import { alone, MINUTES, seeds, timeout } from "./seeds.js";
 import { play, SETTINGS, shorten, stepsOf } from "./story.js";
