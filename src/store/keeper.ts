@@ -6,18 +6,32 @@ import { nodeProgram } from "./node-program.ts";
 
 export const HEARTBEAT_MS = 1000;
 
-/** Each line of its input lists the locks that are held. It has to outlive a signal to all Node processes. */
+/** A lock's folder and its inode number. Another number there means that another writer has taken the lock over. */
+export interface HeldLock {
+  readonly folder: string;
+  readonly inode: number;
+}
+
+/**
+ * Each line of the keeper's input lists the locks that are held. The keeper has to outlive a signal to all Node
+ * processes. While the writer is suspended, as by Ctrl-Z, its locks are left to go stale.
+ */
 const PROGRAM = `
-  const { rmdirSync, utimesSync } = require("node:fs");
+  const { readFileSync, rmdirSync, statSync, utimesSync } = require("node:fs");
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => {});
+  const isSuspended = () => process.platform === "linux"
+    ? readFileSync("/proc/${process.pid}/status", "utf8").includes("State:\\tT")
+    : process.platform !== "win32" && require("node:child_process").execSync("ps -o stat= -p ${process.pid}").includes("T");
   let locks = [];
-  const each = (action) => locks.forEach((lock) => { try { action(lock); } catch {} });
-  setInterval(each, ${HEARTBEAT_MS}, (lock) => utimesSync(lock, new Date(), new Date()));
+  const attempt = (action) => { try { return action(); } catch {} };
+  const each = (action) => locks.forEach(({ folder, inode }) => attempt(() => statSync(folder).ino === inode && action(folder)));
+  const touch = (folder) => attempt(isSuspended) || utimesSync(folder, new Date(), new Date());
+  setInterval(each, ${HEARTBEAT_MS}, touch);
   require("node:readline").createInterface(process.stdin)
     .on("line", (line) => { locks = JSON.parse(line); })
     .on("close", () => { each(rmdirSync); process.exit(); });`;
 
-const kept = new Set<string>();
+const kept = new Set<HeldLock>();
 let keeper: ChildProcess | undefined;
 
 function start(): ChildProcess | undefined {
@@ -41,7 +55,7 @@ function start(): ChildProcess | undefined {
 const tell = (): unknown => keeper?.stdin?.write(`${JSON.stringify([...kept])}\n`);
 
 /** Gives the function that takes the lock back, or nothing if no process can be started here. */
-export function handToKeeper(lock: string): (() => void) | undefined {
+export function handToKeeper(lock: HeldLock): (() => void) | undefined {
   try {
     keeper ??= start();
   } catch {

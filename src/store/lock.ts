@@ -1,11 +1,11 @@
 // Taking turns at a file: a queue inside this process, and a lock between processes.
-import { mkdirSync, rmdirSync, statSync, utimesSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, rmdirSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TaskError } from "../text/error.ts";
 import { letSignalsEndAtOnce, removeAtExit } from "./exit.ts";
 import { cannot, errorCode, ignoringFailure, isMissing, mayBeContention } from "./failure.ts";
-import { HEARTBEAT_MS, handToKeeper } from "./keeper.ts";
+import { HEARTBEAT_MS, type HeldLock, handToKeeper } from "./keeper.ts";
 
 /** Runs `work` while other processes are kept from the file at `path`. `isLong` says that it may compute for seconds. */
 export type FileLock = <Result>(
@@ -14,7 +14,7 @@ export type FileLock = <Result>(
   isLong?: boolean,
 ) => Promise<Result>;
 
-/** A holder touches its lock every second, so one that is this old belongs to a dead process. */
+/** A holder touches its lock every second, so a lock that is this old belongs to a dead or suspended process. */
 const STALE_MS = 3000;
 const PATIENCE_MS = 30_000;
 /** How long Windows is given to finish removing a lock. */
@@ -48,16 +48,22 @@ function removeStale(lock: string): void {
   }
 }
 
-/** Two rivals can both clear one stale lock, and both go on. That is harmless: `replace` lets only one of them through. */
-async function acquire(path: string, lock: string): Promise<void> {
-  // When the lock was last seen to be someone's. Being refused for long after that is no contention.
+/**
+ * Makes the lock's folder and opens it. While it is open, no later lock can get its inode number.
+ * Two rivals can both clear one stale lock, and both go on. That is harmless: `replace` lets only one of them through.
+ */
+async function acquire(path: string, lock: string): Promise<number> {
+  // Windows refuses with EPERM while a lock is being removed. Long after one was last held, that is a real error.
   let lastHeld = performance.now();
   for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline; await pause()) {
     try {
       if ((touchedAt(lock) ?? Infinity) < Date.now() - STALE_MS) removeStale(lock);
-      return mkdirSync(lock);
+      mkdirSync(lock);
+      return openSync(lock, "r");
     } catch (error) {
-      if (errorCode(error) === "EEXIST") lastHeld = performance.now();
+      // A rival that found the old lock stale too may have removed the new one before it was opened.
+      const wasRemoved = isMissing(error) && (error as NodeJS.ErrnoException).syscall === "open";
+      if (errorCode(error) === "EEXIST" || wasRemoved) lastHeld = performance.now();
       else if (!mayBeContention(error) || performance.now() - lastHeld > REMOVAL_MS)
         throw cannot("write", path, error);
     }
@@ -68,37 +74,32 @@ async function acquire(path: string, lock: string): Promise<void> {
   );
 }
 
-/** Keeps a lock fresh from this process. The function that it gives ends that, and says whether the lock is still ours. */
-function keepFresh(lock: string): () => boolean {
-  let touched = touchedAt(lock);
-  const isOurs = (): boolean => touchedAt(lock) === touched;
-  function touch(): void {
-    if (!isOurs()) return;
-    utimesSync(lock, new Date(), new Date());
-    touched = touchedAt(lock);
-  }
+const isStillHeld = ({ folder, inode }: HeldLock): boolean => statSync(folder).ino === inode;
+
+/** Touches a lock every second from this process, until the function that it gives is called. */
+function keepFresh(lock: HeldLock): () => void {
+  const touch = (): unknown => isStillHeld(lock) && utimesSync(lock.folder, new Date(), new Date());
   const timer = setInterval(ignoringFailure, HEARTBEAT_MS, touch).unref();
-  return () => {
-    clearInterval(timer);
-    return isOurs();
-  };
+  return () => clearInterval(timer);
 }
 
 /** The default lock: a folder named `.<file>.lock` beside the file. */
 export const folderLock: FileLock = async (path, work, isLong) => {
-  const lock = join(dirname(path), `.${basename(path)}.lock`);
-  await acquire(path, lock);
-  const leaveAtExit = removeAtExit(lock);
+  const folder = join(dirname(path), `.${basename(path)}.lock`);
+  const descriptor = await acquire(path, folder);
+  const lock = { folder, inode: fstatSync(descriptor).ino };
+  const leaveAtExit = removeAtExit(folder);
   const takeBack = isLong ? handToKeeper(lock) : undefined;
-  const stopTouching = takeBack ? undefined : keepFresh(lock);
+  const stopTouching = takeBack ?? keepFresh(lock);
   try {
     if (takeBack) await letSignalsEndAtOnce();
     return await work();
   } finally {
-    takeBack?.();
+    stopTouching();
     leaveAtExit();
     // The work stands either way, and a lock that is left behind goes stale.
-    ignoringFailure(() => (stopTouching?.() ?? true) && rmdirSync(lock));
+    ignoringFailure(() => isStillHeld(lock) && rmdirSync(folder));
+    closeSync(descriptor);
     if (takeBack) await letSignalsEndAtOnce();
   }
 };

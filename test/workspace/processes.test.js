@@ -115,6 +115,24 @@ test.each([
   expect([await added(path), siblings(path)]).toEqual([["slow"], ["TODO.md"]]);
 });
 
+test.each(BOTH_SIZES)(
+  "a suspended writer of a %s file loses its lock, and on waking harms neither the change nor the lock of another",
+  async (_, start) => {
+    const path = tempFile(start);
+    const sleeper = run(path, "compute", "sleeper", 1000);
+    await once(sleeper.child.stdout, "data");
+    sleeper.child.kill("SIGSTOP");
+    expect(await run(path, "add", "rival", 1).lines).toEqual(["rival 0"]);
+    await update(path, async (doc) => {
+      sleeper.child.kill("SIGCONT");
+      await sleep(1500);
+      return doc.add({ description: "holder" });
+    });
+    expect(await sleeper.lines).toEqual(["holding", "holding"]);
+    expect([await added(path), siblings(path)]).toEqual([["rival 0", "holder", "sleeper"], ["TODO.md"]]);
+  },
+);
+
 test.each(["SIGINT", "SIGTERM", "SIGKILL"])(
   "%s ends long work that would never end, and leaves nothing",
   async (signal) => {
