@@ -8,7 +8,7 @@ import { announceChange, commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import type { ChangeRecord } from "./journal/file.ts";
-import { type HistoryEntry, historyOf, lastUndo } from "./journal/history.ts";
+import { type HistoryEntry, hasNewChange, historyOf, lastUndo } from "./journal/history.ts";
 import { journalledFiles, loadJournal, otherFilesChangedSince } from "./journal/load.ts";
 import { textsAt, versionsAfter } from "./journal/versions.ts";
 import type { LineConflict } from "./lines/arrange.ts";
@@ -57,8 +57,10 @@ export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptio
 interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
   /** By default, it is the session's last change that is taken back, or anyone's if there is no session. */
   readonly instead?: "anyone's" | "last-undo" | undefined;
-  /** If the last change under this folder was to a file that has gone since, no older one is taken back in its place. */
+  /** The project's folder. A new change to any file in it leaves nothing to redo. */
   readonly project?: string | undefined;
+  /** The caller has named no file, and means the last change in the whole project. */
+  readonly inProject?: boolean | undefined;
 }
 
 /** The change that is next to be taken back, and the file as it is now. */
@@ -95,6 +97,9 @@ export function changedIn(context: StoreContext, folder: string): string[] {
   return [...journalledFiles(context, folder), ...links];
 }
 
+/** The path that a file's journal is kept under. */
+const journalledPath = (name: string): string => (existsSync(name) ? realPath(name) : entryPath(name));
+
 /** The last change to any of some files, with the name that its file was given by. A link keeps its own name. */
 function lastChangeAmong(
   context: StoreContext,
@@ -103,7 +108,7 @@ function lastChangeAmong(
 ): (LastChange & { name: string }) | undefined {
   const folders = stateFolders(context.env);
   const changes = names.flatMap((name) => {
-    const path = existsSync(name) ? realPath(name) : entryPath(name);
+    const path = journalledPath(name);
     if (!folders.some((folder) => existsSync(journalPath(folder, path)))) return [];
     // One unreadable file must not block undo for all the others. It is refused if its turn comes.
     const last = lastChange(context, path, readIfAble(path), settings);
@@ -137,25 +142,39 @@ function withList(opening: string, reasons: readonly string[]): string {
   return `${opening} ${shown.join("; ")}. Make the correction as a new edit.`;
 }
 
-function refusePassingOver(context: StoreContext, { path, entry }: LastChange, settings: UndoSettings): void {
-  if (settings.project === undefined) return;
-  const inside = join(realPath(settings.project), sep);
-  for (const file of otherFilesChangedSince(context, path, entry.time)) {
-    const later =
-      file.startsWith(inside) && !existsSync(file) && lastChange(context, file, undefined, settings);
-    if (
-      !later ||
-      later.entry.time <= entry.time ||
-      later.chain.at(-1)?.removed ||
-      later.chain.at(-1)?.movedTo
-    )
-      continue;
+/** The project's other files that may have been changed since `last` was. */
+function changedSince(context: StoreContext, last: LastChange, { project }: UndoSettings): string[] {
+  if (project === undefined) return [];
+  const inside = join(realPath(project), sep);
+  return otherFilesChangedSince(context, last.path, last.entry.time).filter((file) =>
+    file.startsWith(inside),
+  );
+}
+
+/** If the project's last change was to a file that someone has deleted since, no older one is taken back in its place. */
+function refusePassingOver(context: StoreContext, last: LastChange, settings: UndoSettings): void {
+  for (const file of changedSince(context, last, settings).filter((each) => !existsSync(each))) {
+    const later = lastChange(context, file, undefined, settings);
+    const record = later?.chain.at(-1);
+    if (!later || later.entry.time <= last.entry.time || record?.removed || record?.movedTo) continue;
     throw refusal(
       file,
       settings,
-      `the file is gone. Put it back first, or name ${path} to go on with its last change.`,
+      `the file is gone. Put it back first, or name ${last.path} to go on with its last change.`,
     );
   }
+}
+
+/** Whether the caller has changed one of the files `names`, or another file of the project, since the undo `last`. */
+function hasMovedOn(
+  context: StoreContext,
+  last: LastChange,
+  settings: UndoSettings,
+  names: readonly string[],
+): boolean {
+  return [...names.map(journalledPath), ...changedSince(context, last, settings)].some((file) =>
+    hasNewChange(loadJournal(context, file, readIfAble(file)?.text).chain, settings.session, last.entry.time),
+  );
 }
 
 function describeConflict({ line, text }: LineConflict): string {
@@ -258,8 +277,8 @@ export async function undoLastChange(
 ): Promise<Undone> {
   const real = realPath(path);
   const isSearch = isFolder(real) || others.length > 0;
-  const own = isFolder(real) ? changedIn(context, real) : [path];
-  const found = isSearch ? lastChangeAmong(context, [...others, ...own], settings) : undefined;
+  const names = [...others, ...(isFolder(real) ? changedIn(context, real) : [path])];
+  const found = isSearch ? lastChangeAmong(context, names, settings) : undefined;
   if (isSearch && !found) {
     throw nothingToUndo(others.length > 0 ? `${path} or any other of the task files` : path, settings);
   }
@@ -277,7 +296,13 @@ export async function undoLastChange(
     // The files were searched without a lock, so someone may have changed this file, or undone the change, since.
     if (found && last?.entry.id !== found.entry.id) return "overtaken";
     if (!last) throw nothingToUndo(path, settings);
-    refusePassingOver(context, last, settings);
+    if (settings.instead === "last-undo" && hasMovedOn(context, last, settings, names)) {
+      throw new TaskError(
+        "nothing-to-undo",
+        "Nothing to redo: you have changed another file since your last undo.",
+      );
+    }
+    if (settings.inProject) refusePassingOver(context, last, settings);
     return takeBack(context, last, settings, format);
   });
   return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;

@@ -59,11 +59,11 @@ export async function undoChange(
   // To redo a todo's move to the archive would only remove its file.
   if (redo && isBoard) throw new TaskError("invalid-argument", "A board has no redo. Make the change again.");
   const { session } = caller;
-  const project = inProject ? projectRoot(workspace.cwd) : undefined;
   const settings = {
     session,
     dryRun,
-    project,
+    project: projectRoot(workspace.cwd),
+    inProject,
     instead: redo ? "last-undo" : any ? "anyone's" : undefined,
   } as const;
   const undone = await undoLastChange(

@@ -21,6 +21,18 @@ export function historyOf(chain: readonly ChangeRecord[], now: Date): HistoryEnt
   return changes.map((record) => entryOf(record, undone.has(record.id)));
 }
 
+/** Whether `session` made a change after `time` that is neither an undo nor a redo. */
+export function hasNewChange(
+  chain: readonly ChangeRecord[],
+  session: string | undefined,
+  time: Date,
+): boolean {
+  return chain.some(
+    (record) =>
+      record.session === session && record.time > time.getTime() && !record.undoes && !record.redoes,
+  );
+}
+
 /** The last undo by `session` that has not been redone. A new change by that session leaves nothing to redo. */
 export function lastUndo(
   chain: readonly ChangeRecord[],

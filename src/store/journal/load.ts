@@ -159,14 +159,17 @@ export function journalledFiles({ env }: StoreContext, folder: string): string[]
   return [...new Set(files.flatMap((file) => pathInJournal(file) ?? []))];
 }
 
-/** The files, in any folder, whose journals have been written since `time`. The journal of `own` is not read again. */
+/** A file system may round a modification time down by this much. */
+const TIME_STEP_MS = 2000;
+
+/** The files, in any folder, whose journals may have been written since `time`. The file `own` is left out. */
 export function otherFilesChangedSince({ env }: StoreContext, own: string, time: Date): string[] {
   const known = stateFolders(env).map((stateFolder) => journalPath(stateFolder, own));
   const paths: string[] = [];
   for (const file of storedForFiles(env, ".jsonl").filter((each) => !known.includes(each))) {
     // Another project's journal may be in a newer format.
     ignoringFailure(() => {
-      const path = statSync(file).mtime >= time && pathInJournal(file);
+      const path = statSync(file).mtimeMs >= time.getTime() - TIME_STEP_MS && pathInJournal(file);
       if (path) paths.push(path);
     });
   }
