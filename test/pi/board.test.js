@@ -175,12 +175,16 @@ test("a session's start collects, and says so", async () => {
   const cwd = tempFolder(BOARD);
   backdate(join(cwd, ".pi/todos/00000002.md"), 8 * DAY);
   const pi = await startBoard({ cwd });
-  expect(pi.seen.notifications.map(({ message }) => message)).toEqual([
-    `Moved 1 closed todo to ${join(pi.folder, "archive")}: TODO-00000002 "Mow".`,
-  ]);
+  await eventually(() =>
+    expect(pi.seen.notifications.map(({ message }) => message)).toEqual([
+      `Moved 1 closed todo to ${join(pi.folder, "archive")}: TODO-00000002 "Mow".`,
+    ]),
+  );
   writeFileSync(join(pi.folder, "settings.json"), "{");
   await pi.newSession();
-  expect(pi.seen.notifications.at(-1).message).toMatch(/No todos were collected.*not valid JSON/);
+  await eventually(() =>
+    expect(pi.seen.notifications.at(-1).message).toMatch(/No todos were collected.*not valid JSON/),
+  );
 });
 
 test("this session's claims are restated after a compaction", async () => {

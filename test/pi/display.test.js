@@ -43,13 +43,15 @@ describe("the footer and the widget", () => {
 
   test("keep to three lines, and follow task_open and the branch", async () => {
     const pi = await startProject("- [>] One\n".repeat(5), { files: { "b.md": "- [ ] Two\n" } });
-    expect(shown(pi)[1]).toEqual([expect.any(String), expect.any(String), "… 3 more in progress"]);
+    await eventually(() =>
+      expect(shown(pi)[1]).toEqual([expect.any(String), expect.any(String), "… 3 more in progress"]),
+    );
     await pi.prompt();
     const before = pi.mark();
     await pi.ok("task_open", { path: "b.md" });
-    expect(shown(pi)).toEqual(["b.md 0/1", undefined]);
+    await eventually(() => expect(shown(pi)).toEqual(["b.md 0/1", undefined]));
     await pi.navigateTo(before);
-    expect(shown(pi)[0]).toBe("TODO.md 0/5");
+    await eventually(() => expect(shown(pi)[0]).toBe("TODO.md 0/5"));
   });
 
   test("a new session, a reload and quitting leave no watcher behind", async () => {
@@ -61,6 +63,7 @@ describe("the footer and the widget", () => {
     }).enable();
     onTestFinished(() => hook.disable());
     const pi = await startProject("- [ ] One\n");
+    await eventually(() => expect(shown(pi)[0]).toBe("TODO.md 0/1"));
     const { size } = live;
     expect(size).toBeGreaterThan(0);
     const pane = await pi.pane("/tasks");
@@ -110,7 +113,7 @@ describe("calls and results", () => {
         ui: { setWidget },
       },
     );
-    expect(components).toHaveLength(1);
+    await eventually(() => expect(components).toHaveLength(1));
     const pane = await pi.pane("/tasks");
     const check = (render) => {
       for (let width = 20; width <= 200; width++) {

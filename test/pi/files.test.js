@@ -20,8 +20,12 @@ const textOf = (pi, name) => readFileSync(join(pi.cwd, name), "utf8");
 
 test("a project with only plans is opened, restated and followed", async () => {
   const pi = await startProject(undefined, { files: PLANS });
-  expect(pi.seen.notifications).toMatchObject([{ message: "Opened 2 task files: 4 tasks: 3 open, 1 done." }]);
-  expect(footerOf(pi)).toBe("2 task files 1/4");
+  await eventually(() =>
+    expect(pi.seen.notifications).toMatchObject([
+      { message: "Opened 2 task files: 4 tasks: 3 open, 1 done." },
+    ]),
+  );
+  await footerBecomes(pi, "2 task files 1/4");
   expect((await pi.restatements())[0]).toMatch(
     /2 task files have 4 tasks.*\n> Ready: 001-login:T001 "Add the model"\n> Ready: 002-pay:T002 "Send the bill"$/,
   );
@@ -82,12 +86,12 @@ test("task_open takes a plan's folder or a part of its path, and hides no plan b
   expect(await pi.ok("task_open", { path: "." })).toMatch(/^Opened 2 task files/);
   expect(await pi.ok("task_open", { path: "specs/002-pay" })).toMatch(/^Opened specs\/002-pay\/tasks.md/);
   await pi.ok("task_edit", { task_id: "T002", status: "x" });
-  expect(footerOf(pi)).toBe("002-pay/tasks.md 2/2");
+  await footerBecomes(pi, "002-pay/tasks.md 2/2");
   expect(await pi.ok("task_open", { path: "login" })).toMatch(/^Opened specs\/001-login\/tasks.md/);
   await pi.ok("task_undo");
   expect(textOf(pi, PAY)).toBe(PLANS[PAY]);
   expect(await pi.ok("task_close")).toMatch(/the project's task files/);
-  expect(footerOf(pi)).toBe("2 task files 1/4");
+  await footerBecomes(pi, "2 task files 1/4");
 });
 
 test("an open folder that is gone is refused, and nothing is written in its place", async () => {
@@ -95,7 +99,7 @@ test("an open folder that is gone is refused, and nothing is written in its plac
   expect(await pi.ok("task_open", { path: "specs" })).toMatch(/^Opened 2 task files/);
   rmSync(join(pi.cwd, "specs"), { recursive: true });
   expect(await pi.fails("task_add", { description: "One" })).toMatch(/specs does not exist/);
-  expect(footerOf(pi)).toBeUndefined();
+  await footerBecomes(pi, undefined);
   await pi.ok("task_close");
 });
 
@@ -108,7 +112,7 @@ test("/tasks with a file switches the pane, the footer, the tools and the restat
   );
   await pane.press("escape");
   await pane.closed;
-  expect(footerOf(pi)).toBe("002-pay/tasks.md 1/2");
+  await footerBecomes(pi, "002-pay/tasks.md 1/2");
   expect((await pi.restatements()).at(-1)).toMatch(/Ready: T002 "Send the bill"/);
   expect(await pi.ok("task_get", { task_id: "T002" })).toMatch(/^T002 Send the bill/);
 
@@ -117,7 +121,7 @@ test("/tasks with a file switches the pane, the footer, the tools and the restat
     message: expect.stringMatching(/no file "nowhere"/),
     level: "error",
   });
-  expect(footerOf(pi)).toBe("002-pay/tasks.md 1/2");
+  await footerBecomes(pi, "002-pay/tasks.md 1/2");
 });
 
 test("a key in the pane goes to another file, follows it, and comes back", async () => {
@@ -134,7 +138,7 @@ test("a key in the pane goes to another file, follows it, and comes back", async
   await pane.shows(/Start again/);
   await footerBecomes(pi, "002-pay/tasks.md 0/1");
   await pane.press("o", "end", "enter");
-  expect(footerOf(pi)).toBe("2 task files 0/3");
+  await footerBecomes(pi, "2 task files 0/3");
   await pane.press("w");
   await pane.closed;
   expect(pi.seen.editor).toBe("Work on task T001 in specs/001-login/tasks.md: Add the model");

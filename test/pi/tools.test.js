@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
 import { piCommand } from "../support/pi-cli.js";
 import { CHECKOUT } from "../support/pi-host.js";
-import { startPi } from "../support/pi-session.js";
+import { eventually, startPi } from "../support/pi-session.js";
 import { startProject } from "./project.js";
 
 const TWO = "- [ ] One (ID: `Aa0001`)\n- [ ] Two (ID: `Bb0002`)\n";
@@ -73,9 +73,11 @@ describe("which file", () => {
   test("the repository's file is opened from a subfolder, with a notification", async () => {
     const root = tempFolder({ ".git/HEAD": "", "todo.md": TWO, "src/a": "" });
     const pi = await startPi({ cwd: join(root, "src") });
-    expect(pi.seen.notifications).toEqual([
-      { message: "Opened ../todo.md: 2 tasks: 2 open.", level: "info" },
-    ]);
+    await eventually(() =>
+      expect(pi.seen.notifications).toEqual([
+        { message: "Opened ../todo.md: 2 tasks: 2 open.", level: "info" },
+      ]),
+    );
     expect((await pi.call("task_list")).details.count).toBe(2);
   });
 
@@ -119,7 +121,9 @@ describe("which file", () => {
 
   test("a file that cannot be read is a warning at the start, and Pi goes on", async () => {
     const pi = await startProject(Buffer.from("- [ ] Café", "latin1"));
-    expect(pi.seen.notifications).toEqual([{ message: expect.stringMatching(/UTF-8/), level: "warning" }]);
+    await eventually(() =>
+      expect(pi.seen.notifications).toEqual([{ message: expect.stringMatching(/UTF-8/), level: "warning" }]),
+    );
     pi.write(TWO);
     expect(await pi.ok("task_list")).toContain("Aa0001");
   });
