@@ -72,6 +72,23 @@ describe("/tasks", () => {
     expect(pi.bare()).toBe(board("", "- [x] Zero\n- [x] One\n"));
   });
 
+  test("the kanban counts the cards of a finished file, which the tree folds", async () => {
+    const files = {
+      ".specify/x": "",
+      "specs/001-a/tasks.md": "- [X] T001 A\n- [X] T002 B\n",
+      "specs/002-b/tasks.md": "- [X] T001 C\n- [ ] T002 D\n",
+    };
+    const pane = await (await startProject(undefined, { files })).pane("/tasks");
+    await pane.press("v");
+    expect(pane.screen()).toMatch(/Open 1 +In progress 0 +Done 3/);
+  });
+
+  test("a failed card that is moved back is not completed", async () => {
+    const { pi, pane } = await openPane("- [!] One\n");
+    await pane.press("v", "H");
+    expect(pi.read()).toBe("- [>] One\n");
+  });
+
   test("a card names what blocks it in words, since cards show no ids", async () => {
     const { pane } = await openPane("- [ ] Pay ⛔ a1\n- [ ] Bill 🆔 a1\n");
     await pane.press("v");

@@ -27,7 +27,7 @@ export interface TaskPaneRow extends PaneRow {
   readonly section?: string;
   /** In a kanban of statuses: that of its column. */
   readonly columnStatus?: Status | undefined;
-  /** In the kanban: the columns to the left and to the right of its own. */
+  /** In the kanban: where the card goes when it is moved left, and right. */
   readonly beside?: readonly [ColumnMeaning | undefined, ColumnMeaning | undefined];
 }
 
@@ -133,7 +133,6 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
   const [only] = shown.files.length === 1 ? shown.files : [];
   const lanes = only ? lanesOf(only.document) : [];
   const cards = shown.files
-    .filter((file) => only || !choices.folded.has(rowKey(file.path)))
     .flatMap((file) =>
       matchingTasks(file, choices).map((task) => ({ file, task, claim: shown.claimOf(file.document, task) })),
     )
@@ -157,8 +156,10 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
         }));
 
   return columns.flatMap(({ title, meaning, cards: own }, at): TaskPaneRow[] => {
-    const beside = [columns[at - 1]?.meaning, columns[at + 1]?.meaning] as const;
     const columnStatus = "status" in meaning ? meaning.status : undefined;
+    // A failed card that is moved back skips Done, which would complete it.
+    const left = columnStatus === "failed" ? ({ status: "in-progress" } as const) : columns[at - 1]?.meaning;
+    const beside = [left, columns[at + 1]?.meaning] as const;
     const line = [
       { text: title, color: "mdHeading", bold: true, shrinks: true } as const,
       { text: ` ${own.length}`, color: "dim" } as const,
