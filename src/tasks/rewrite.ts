@@ -14,6 +14,8 @@ export interface LineChanges {
   symbol?: string;
   description?: string;
   values?: ValueChanges;
+  /** Without its `^`. */
+  blockId?: string | undefined;
   dropBlockId?: boolean;
 }
 
@@ -120,7 +122,7 @@ export function rewrite(
   changes: LineChanges,
   dialect: DialectRules,
 ): { splices: Splice[]; line: TaskLine } {
-  const { symbol = line.symbol, dropBlockId } = changes;
+  const { symbol = line.symbol, blockId, dropBlockId } = changes;
   const content = { description: changes.description ?? line.description, values: changes.values ?? {} };
   const { description, values } = withDescribedValues(line, content, dialect);
   let current = line;
@@ -141,6 +143,11 @@ export function rewrite(
     if (value === undefined) continue;
     const needsEmojiId = field === "id" && description === line.description && endsInPicture(line);
     apply(setField(current, line, field, value, needsEmojiId ? obsidianDialect : dialect));
+  }
+  if (blockId) {
+    const end = current.text.trimEnd().length;
+    const old = current.blockId;
+    apply([old ? { start: old.start, end, text: `^${blockId}` } : { start: end, end, text: ` ^${blockId}` }]);
   }
   // Last, since `^18` ends a description only where an annotation follows.
   apply(setDescription(current, description));

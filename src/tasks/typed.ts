@@ -9,10 +9,11 @@ import type { Fields } from "./types.ts";
  * quote it.
  */
 export function fieldsOn({ text, description, blockId, annotations }: TaskLine): Fields {
-  // Nobody types a block id here, so `^18` is text.
-  const fields: Record<string, unknown> = {
-    description: [description, blockId && text.slice(blockId.start)].join(" "),
-  };
+  const ending = blockId ? text.slice(blockId.start, blockId.end) : "";
+  // A number alone, as in `Bump it to ^18`, is a version and no block id.
+  const fields: Record<string, unknown> = /[^\d^]/.test(ending)
+    ? { description, blockId: ending.slice(1) }
+    : { description: `${description} ${ending}` };
   for (const { field, value, typed } of annotations) {
     if (field !== "id" && field !== "dependsOn")
       fields[field] ??= FIELDS[field].value === "link" || (value ?? typed);

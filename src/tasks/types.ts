@@ -81,6 +81,8 @@ export interface Fields extends Partial<Record<TextField, string | null>> {
   spec?: boolean | null;
   /** Writes the task's handle into its line as its id, if it has none, so that another note can depend on it. */
   id?: true;
+  /** Ends the line with `^` and this, as Obsidian's link to it. */
+  blockId?: string;
   /** All the notes that the task should have. Only those that differ from `task.notes` are written or removed. */
   notes?: readonly string[] | null;
   /** Appends a note. */

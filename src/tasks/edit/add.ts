@@ -16,7 +16,8 @@ import { newDependency, refuseDeadlock, specName } from "./links.ts";
 import { checkNotes } from "./note.ts";
 import { insertAt } from "./place.ts";
 import { withRequiredText } from "./rename.ts";
-import type { CheckedFields } from "./request.ts";
+import { type CheckedFields, checkNote } from "./request.ts";
+import { refuseSecondField } from "./second-field.ts";
 import { withStatus } from "./stamps.ts";
 
 export interface NewTask {
@@ -25,11 +26,27 @@ export interface NewTask {
   readonly box?: string;
   /** What other new tasks call it in their dependencies. */
   readonly alias?: string | undefined;
-  readonly notes: readonly string[];
-  readonly children: readonly NewTask[];
+  readonly children: readonly NewItem[];
   /** Where the task came from, to put in front of an error message: "Line 3 of the outline". */
   readonly origin?: string;
 }
+
+/** A plain bullet under a new task. Tasks under it are subtasks of that task. */
+interface NewNote {
+  readonly note: string;
+  readonly children: readonly NewItem[];
+}
+
+export type NewItem = NewTask | NewNote;
+
+export const newNote = (text: string): NewNote => ({ note: checkNote(text), children: [] });
+
+/** The tasks among some items, and those under the notes among them. */
+const tasksAmong = (items: readonly NewItem[]): NewTask[] =>
+  items.flatMap((item) => ("note" in item ? tasksAmong(item.children) : item));
+
+const notesAmong = (items: readonly NewItem[]): string[] =>
+  items.flatMap((item) => ("note" in item ? [item.note, ...notesAmong(item.children)] : []));
 
 /** Runs `work`, and says where the task came from if it is refused. */
 export function withOriginInErrors<Result>(origin: string | undefined, work: () => Result): Result {
@@ -42,7 +59,7 @@ export function withOriginInErrors<Result>(origin: string | undefined, work: () 
 }
 
 const inFileOrder = (tasks: readonly NewTask[]): NewTask[] =>
-  tasks.flatMap((task) => [task, ...inFileOrder(task.children)]);
+  tasks.flatMap((task) => [task, ...inFileOrder(tasksAmong(task.children))]);
 
 /** A new task with what it is going to be called. */
 interface NamedTask extends NewTask {
@@ -67,7 +84,7 @@ function nameTasks(
     const description = labeller.labelled(withRequiredText(given, draft.dialect), inGroup);
     const needsId = draft.dialect.newTaskFields.includes("id") || task.fields.spec || task.fields.id;
     named.set(task, { ...task, description, id: needsId ? draft.freshId() : undefined });
-    for (const child of task.children) name(child, ownLabelIn(description, draft.dialect));
+    for (const child of tasksAmong(task.children)) name(child, ownLabelIn(description, draft.dialect));
   };
   for (const task of tasks) name(task, group);
   return named;
@@ -93,7 +110,7 @@ function dependenciesOf(
 
 function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined): string {
   const { description, id, fields } = task;
-  const { status = "open", values, spec } = fields;
+  const { status = "open", values, spec, blockId } = fields;
   const { newTaskFields, cardDates } = draft.dialect;
   const changes = withStatus(draft, status, newTaskFields.length === 0, {
     ...values,
@@ -104,7 +121,9 @@ function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined)
   });
   const typed = readLine(task.box ?? "[ ]", cardDates) as TaskLine;
   const symbol = status === "open" && typed.symbol.trim() !== "" ? typed.symbol : changes.symbol;
-  return rewrite(typed, { ...changes, symbol, description }, draft.dialect).line.text;
+  const { line } = rewrite(typed, { ...changes, symbol, description, blockId }, draft.dialect);
+  refuseSecondField(line, typed);
+  return line.text;
 }
 
 /** Inserts `tasks` at `slot`, under `parent` if they have one, and gives a reference to the first of them. */
@@ -124,12 +143,13 @@ export function addTasks(
     ]),
   );
   const items = new Map<NewTask, ItemTree>();
-  const itemOf = (task: NewTask): ItemTree => {
+  const itemOf = (task: NewItem): ItemTree => {
+    if ("note" in task)
+      return { write: newItem(escapeStart(task.note)), children: task.children.map(itemOf) };
     const line = withOriginInErrors(task.origin, () =>
       firstLine(draft, named.get(task) as NamedTask, dependencies.get(task)),
     );
-    const notes = task.notes.map((note) => ({ write: newItem(escapeStart(note)) }));
-    const item = { write: newItem(line), children: [...notes, ...task.children.map(itemOf)] };
+    const item = { write: newItem(line), children: task.children.map(itemOf) };
     items.set(task, item);
     return item;
   };
@@ -150,7 +170,7 @@ export function addTasks(
   for (const { task, ref } of added.toReversed()) {
     const entry = draft.entry(ref);
     withOriginInErrors(task.origin, () => {
-      checkNotes(draft, entry, task.notes);
+      checkNotes(draft, entry, notesAmong(task.children));
       if (mayDeadlock) refuseDeadlock(draft, entry, links.dependenciesOf(entry));
     });
     draft.record("added", ref);

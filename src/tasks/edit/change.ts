@@ -87,7 +87,8 @@ export function listsOfTasks(
     started: tasksWith("started"),
     alreadyStarted: tasksWith("alreadyStarted"),
     unblocked: tasksWith("unblocked").filter(
-      (task) => isOpen(task) && blockersOf(document, task).length === 0,
+      // A failed task does not become ready: someone has to reopen it.
+      (task) => isOpen(task) && task.status !== "failed" && blockersOf(document, task).length === 0,
     ),
     finishable: tasksWith("finishable").filter(
       (task) => isOpen(task) && workUnder(document, task).length === 0,

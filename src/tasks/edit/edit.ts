@@ -12,12 +12,13 @@ import { isOptional } from "../task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { followRelabelling } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
-import { dependencyValue, refuseDeadlock, specValue } from "./links.ts";
+import { dependencyValue, refuseDeadlock, specValue, warnOfDroppedDependencies } from "./links.ts";
 import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
 import { removeTask } from "./remove.ts";
 import { renamed } from "./rename.ts";
 import type { CheckedFields } from "./request.ts";
+import { refuseSecondField } from "./second-field.ts";
 import { withStatus } from "./stamps.ts";
 
 function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: readonly Entry[]): void {
@@ -82,10 +83,12 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
   if (spec !== undefined) values.spec = spec ? specValue(draft, ref) : null;
   const changes: LineChanges = newStatus ? withStatus(draft, newStatus, !takesStamps, values) : { values };
   const { label } = draft.entry(ref);
-  draft.write(ref, { ...changes, description });
+  draft.write(ref, { ...changes, description, blockId: fields.blockId });
   followRelabelling(draft, ref, label);
 
   const line = draft.lineOf(draft.entry(ref));
+  refuseSecondField(line, old);
+  warnOfDroppedDependencies(draft, draft.entry(ref), old);
   // A new description can bring dependencies of its own, in a phrase.
   const typed = description ? line.dependsOn.filter((id) => !old.dependsOn.includes(id)) : [];
   refuseDeadlock(

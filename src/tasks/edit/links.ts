@@ -6,7 +6,9 @@ import { labelsInPhrases } from "../dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../described-values.ts";
 import type { Entry } from "../entries.ts";
 import { deadlockThrough } from "../graph.ts";
+import type { TaskLine } from "../line.ts";
 import { findElsewhere, findEntry } from "../lookup.ts";
+import { mention } from "../mention.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The refusal for `path`, in which each task would wait for the next. */
@@ -63,6 +65,20 @@ export function dependencyValue(
     if (cycle) throw new TaskError("cycle", reason);
   }
   return [...new Set(targets.map((target) => nameOf(draft, target, description)))].join(",") || null;
+}
+
+/** Names what a task depended on when its line was `old`, and no longer does. */
+export function warnOfDroppedDependencies(draft: Draft, entry: Entry, old: TaskLine): void {
+  const { entries } = draft.view;
+  const targetOfName = (name: string): Entry | string => findEntry(entries, name) ?? name;
+  const kept = new Set(draft.lineOf(entry).dependsOn.map(targetOfName));
+  const dropped = [...new Set(old.dependsOn.map(targetOfName))].filter((target) => !kept.has(target));
+  const names = dropped.map((target) => {
+    const task = typeof target === "string" ? draft.otherNotes?.(target) : draft.named(target);
+    return task ? mention(task) : target;
+  });
+  if (names.length > 0)
+    draft.warnings.push(`${draft.quoted(entry)} no longer depends on ${names.join(", ")}.`);
 }
 
 export function specName(id: string): string {

@@ -2,7 +2,7 @@
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { NewFields, Operation, Place } from "../types.ts";
-import { addTasks } from "./add.ts";
+import { addTasks, newNote } from "./add.ts";
 import { performAll } from "./batch.ts";
 import { concernsOf } from "./concerns.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -18,7 +18,7 @@ import { moveTask } from "./move.ts";
 import { readOutline } from "./outline.ts";
 import { parentAt, slotFor } from "./place.ts";
 import { removeTask } from "./remove.ts";
-import { checkFields, checkNote } from "./request.ts";
+import { checkFields } from "./request.ts";
 
 function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
   refuseAddToArchive(draft, place);
@@ -31,8 +31,8 @@ function add(draft: Draft, { outline, ...given }: NewFields, place: Place): Task
   );
   const children = outline === undefined || outline === null ? [] : readOutline(outline, draft.dialect);
   if (children.length === 0 || fields.description !== undefined) {
-    const notes = [fields.notes ?? [], fields.note ?? []].flat().map(checkNote);
-    return addTasks(draft, [{ fields, notes, children }], slot, parent);
+    const notes = [fields.notes ?? [], fields.note ?? []].flat().map(newNote);
+    return addTasks(draft, [{ fields, children: [...notes, ...children] }], slot, parent);
   }
   const [name] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
   if (name === undefined) return addTasks(draft, children, slot, parent);

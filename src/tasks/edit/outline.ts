@@ -11,14 +11,17 @@ import type { DialectRules } from "../dialects/rules.ts";
 import { mayBeMarker, readLine, type TaskLine } from "../line.ts";
 import { fieldsOn } from "../typed.ts";
 import type { FieldName } from "../types.ts";
-import { type NewTask, withOriginInErrors } from "./add.ts";
-import { checkFields, checkNote } from "./request.ts";
+import { type NewItem, type NewTask, newNote, withOriginInErrors } from "./add.ts";
+import { checkFields } from "./request.ts";
 
 const MAX_OUTLINE_ITEMS = 1000;
 
 interface OutlineItem {
   readonly item: Item;
+  /** A line with no box is read as if it had one. */
   readonly line: TaskLine;
+  readonly isBoxed: boolean;
+  /** The indented text under it. */
   readonly notes: string[];
 }
 
@@ -74,8 +77,13 @@ function outlineItems(outline: string, { cardDates }: DialectRules): OutlineItem
   const outlined = items.map((item): OutlineItem => {
     const text = rowAt(blocks, item.line).text.slice(item.opener.content);
     const boxed = readLine(text, cardDates);
-    const isBoxed = boxed && !mayBeMarker(boxed);
-    return { item, line: isBoxed ? boxed : (readLine(`[ ] ${text}`, cardDates) as TaskLine), notes: [] };
+    const isBoxed = boxed !== undefined && !mayBeMarker(boxed);
+    return {
+      item,
+      line: isBoxed ? boxed : (readLine(`[ ] ${text}`, cardDates) as TaskLine),
+      isBoxed,
+      notes: [],
+    };
   });
   for (const [line, row] of blocks.rows.entries()) {
     const text = row.text.slice(textStart(row)).trim();
@@ -105,25 +113,27 @@ function outlineItems(outline: string, { cardDates }: DialectRules): OutlineItem
 export function readOutline(outline: string, dialect: DialectRules): NewTask[] {
   if (typeof outline !== "string") throw new TaskError("invalid-argument", "The outline must be text.");
   const top: NewTask[] = [];
-  const childrenOf = new Map<Item | undefined, NewTask[]>([[undefined, top]]);
+  const childrenOf = new Map<Item | undefined, NewItem[]>([[undefined, top]]);
+  /** The items that have a box, and those under them. */
+  const withinBox = new Set<Item | undefined>();
   const aliases = new Set<string>();
-  for (const { item, line, notes } of outlineItems(outline, dialect)) {
+  for (const { item, line, isBoxed, notes } of outlineItems(outline, dialect)) {
     const alias = line.values.id;
     if (alias !== undefined) {
       if (aliases.has(alias)) throw refuse(item.line, `repeats the name ${alias}. Give each item its own.`);
       aliases.add(alias);
     }
+    if (isBoxed || withinBox.has(item.parent)) withinBox.add(item);
+    const isNote = withinBox.has(item) && !isBoxed && line.annotations.length + line.dependsOn.length === 0;
     const origin = `Line ${item.line + 1} of the outline`;
-    const children: NewTask[] = [];
-    const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };
-    const checked = withOriginInErrors(origin, () => ({
-      fields: checkFields(given, dialect),
-      notes: notes.map(checkNote),
-    }));
-    childrenOf
-      .get(item.parent)
-      ?.push({ ...checked, box: line.text.slice(0, line.boxEnd), alias, children, origin });
-    childrenOf.set(item, children);
+    withOriginInErrors(origin, () => {
+      const [box, siblings] = [line.text.slice(0, line.boxEnd), childrenOf.get(item.parent)];
+      const children: NewItem[] = notes.map(newNote);
+      const given = { ...fieldsOn(line), status: dialect.statusOf(line), dependsOn: line.dependsOn };
+      if (isNote) siblings?.push({ ...newNote(line.text.slice(box.length)), children });
+      else siblings?.push({ fields: checkFields(given, dialect), box, alias, children, origin });
+      childrenOf.set(item, children);
+    });
   }
   return top;
 }

@@ -21,9 +21,10 @@ export interface CheckedFields {
   readonly dependsOn: readonly string[] | undefined;
   readonly spec: boolean | undefined;
   readonly id: boolean;
+  readonly blockId: string | undefined;
 }
 
-const NAMES = ["description", "status", ...FIELD_NAMES, "note", "notes"];
+const NAMES = ["description", "status", ...FIELD_NAMES, "note", "notes", "blockId"];
 
 function oneOf<Value>(value: Value, name: string, allowed: readonly unknown[]): Value {
   if (allowed.includes(value)) return value;
@@ -66,7 +67,7 @@ export function checkNote(note: unknown): string {
 
 export function checkFields(fields: Fields, dialect: DialectRules): CheckedFields {
   checkNames(fields, NAMES, "a field");
-  const { description, status, dependsOn, spec, note, notes, id, ...annotations } = fields;
+  const { description, status, dependsOn, spec, note, notes, id, blockId, ...annotations } = fields;
   if (dependsOn && !Array.isArray(dependsOn)) {
     throw new TaskError("invalid-argument", "dependsOn must be a list of ids.");
   }
@@ -78,6 +79,9 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
   }
   if (notes && !(Array.isArray(notes) && notes.every((text) => typeof text === "string"))) {
     throw new TaskError("invalid-argument", "notes must be a list of strings.");
+  }
+  if (blockId !== undefined && !(isId(blockId) && !blockId.includes("_"))) {
+    throw new TaskError("invalid-argument", "blockId must be one word of letters, digits and -.");
   }
   const values: ValueChanges = {};
   for (const [name, value] of Object.entries(annotations) as [FieldName, unknown][]) {
@@ -97,6 +101,7 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
     notes: notes === null ? [] : notes,
     values,
     id: id === true,
+    blockId,
     dependsOn: dependsOn === null ? [] : dependsOn,
     spec: spec === undefined ? undefined : oneOf(spec ?? false, "spec", [true, false]),
   };

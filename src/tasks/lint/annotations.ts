@@ -22,7 +22,7 @@ const DATE_IN_WORDS = new RegExp(
 );
 
 /** Other signs are too common as pictures to be taken for a slip. */
-function isUnmistakable({ field, form, typed }: Annotation): boolean {
+export function isUnmistakable({ field, form, typed }: Annotation): boolean {
   return (
     form !== "sign" ||
     FIELDS[field].value === "date" ||
