@@ -1,5 +1,13 @@
 // Days as people say them, such as "friday" or "5 March", in a command's arguments and in annotations that are typed.
-import { isDay, localDay, relativeDay, toDate, WEEKDAY_NAMES } from "../tasks/dates.ts";
+import {
+  addMonths,
+  isDay,
+  localDay,
+  monthsBetween,
+  relativeDay,
+  toDate,
+  WEEKDAY_NAMES,
+} from "../tasks/dates.ts";
 import { FIELDS } from "../tasks/fields.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
@@ -8,12 +16,13 @@ import { queueImport } from "./queue.ts";
 
 const WHAT_WORKS = "Give YYYY-MM-DD, today, tomorrow, friday, next week, 5 March, in 2 weeks or 3d.";
 const LONGEST_PHRASE = 60;
+const MONTHS_OR_YEARS = /(?<![a-z])(?:mo|mon|month|qtr|quarter|y|yr|year)s?\b/i;
 
 const DATE_FIELDS = Object.values(FIELDS).filter(({ value, parameter }) => value === "date" && parameter);
 const SIGNS = DATE_FIELDS.flatMap(({ signs, dataviewKey }) => [...signs, `[[(]${dataviewKey}::`]);
 /** A date's sign or Dataview key, and the words after it as far as the next sign, tag or bracket. */
 const TYPED_DATE = new RegExp(
-  `(${SIGNS.join("|")})\\uFE0F? *([\\w+-][\\w ,./:+-]*?)(?= *(?:$|\\p{Extended_Pictographic}| #|[[\\])]))`,
+  `(${SIGNS.join("|")})\\uFE0F? *([\\w+-][\\w ,./:+-]*?)(?= *(?:$|\\p{Extended_Pictographic}| [#^]|[[\\])]))`,
   "gmu",
 );
 
@@ -45,9 +54,9 @@ async function dayMeant(text: string, today: string, name: string): Promise<stri
   if (isAmbiguous(plain)) throw refusal(`could be either of two days. ${WHAT_WORKS}`);
   const { casual } = await queueImport(() => import("chrono-node/en"));
   // Without a year or a week, the next such day is meant.
-  const [found] = casual.parse(plain, new Date(`${today}T12:00`), {
-    forwardDate: !/\b(?:last|past|ago)\b/i.test(plain),
-  });
+  const forwardDate = !/\b(?:last|past|ago)\b/i.test(plain);
+  const readOn = (day: string) => casual.parse(plain, new Date(`${day}T12:00`), { forwardDate })[0];
+  const found = readOn(today);
   // The library finds a date inside any sentence, and makes a day of "March" or "5pm".
   if (found?.text !== plain || found.end) return undefined;
   const { start } = found;
@@ -61,7 +70,16 @@ async function dayMeant(text: string, today: string, name: string): Promise<stri
   const [day, weekday] = [localDay(start.date()), start.date().getDay()];
   if (start.isCertain("weekday") && start.get("weekday") !== weekday)
     throw refusal(`could be either of two days, since ${day} is a ${WEEKDAY_NAMES[weekday]}.`);
-  return day;
+  if (!found.tags().has("result/relativeDate") || !MONTHS_OR_YEARS.test(plain)) return day;
+
+  // The library makes March 3 of "next month" on January 31. So it is only asked how many months are meant.
+  const early = ["01", "02"].map((date) => today.slice(0, 8) + date);
+  const results = early.map((each) => localDay(readOn(each)?.start.date()));
+  const months = monthsBetween(today, results[0] as string);
+  if (early.every((each, at) => addMonths(each, months) === results[at])) return addMonths(today, months);
+  // What is left has days too, as "in 1 month 2 days" has, or counts from another day.
+  if (today.slice(8) <= "28" && !/\b(?:after|before|from)\b/i.test(plain)) return day;
+  throw refusal(`could be either of two days, since months differ in length. ${WHAT_WORKS}`);
 }
 
 const dayNotice = (name: string, words: string, day: string): string =>

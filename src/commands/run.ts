@@ -142,6 +142,7 @@ export async function runCommand(
   const work = await queueImport(command.load);
   const { collectNotices, renewClaims } = await queueImport(() => import("../workspace/claims/presence.ts"));
   if (!dryRun) renewClaims(workspace);
+  if (reader === "model") (await queueImport(() => import("./stale-id.ts"))).rememberIds(workspace, scope);
   const answer = await work({
     workspace,
     scope,

@@ -1,6 +1,7 @@
 // Finds a task by its id or its label, and says what to try when that fails.
 
 import { TaskError } from "../text/error.ts";
+import { checkNameLength } from "../text/limits.ts";
 import { onceForEach } from "../text/once.ts";
 import { quote } from "../text/plain.ts";
 import type { Entries, Entry } from "./entries.ts";
@@ -54,6 +55,7 @@ export function requireEntry({ entries, named }: View, id: string): Entry {
     const reason = `The ${entries.shared.has(id) ? "id" : "label"} ${id} is on ${holders.length} tasks. Use the handle of the one you mean: ${mentions(holders.map(named), 20)}.`;
     throw new TaskError("ambiguous", reason);
   }
+  checkNameLength(String(id));
   const nearest = nearestTasks(
     entries.all.map(named),
     String(id),

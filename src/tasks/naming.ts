@@ -1,6 +1,7 @@
 // Naming a task as a person does: by its id, or by words of its text. All three formats are named this way.
 import { TaskError } from "../text/error.ts";
 import { foldText } from "../text/fold.ts";
+import { checkNameLength } from "../text/limits.ts";
 import { quote } from "../text/plain.ts";
 import { looseId } from "./loose.ts";
 import { nearestTasks } from "./nearest.ts";
@@ -70,14 +71,15 @@ export function pickTask<Task extends { readonly id: string }>(
 ): Task {
   const [id, folded] = [looseId(name), foldText(name)];
   const byText = (matches: (text: string) => boolean) => (task: Task) => textsOf(task).some(matches);
-  const tests: ((task: Task) => boolean)[] = [
-    (task) => task.id === id,
-    byText((text) => folded !== "" && foldText(text) === folded),
-    (task) => task.id.toLowerCase() === id.toLowerCase(),
-    byText(wordMatcher(name)),
-    ...(wholeWords ? [] : [byText(wordMatcher(name, true))]),
-  ];
-  for (const test of tests) {
+  function* tests(): Generator<(task: Task) => boolean> {
+    yield (task) => task.id === id;
+    yield byText((text) => folded !== "" && foldText(text) === folded);
+    yield (task) => task.id.toLowerCase() === id.toLowerCase();
+    checkNameLength(name);
+    yield byText(wordMatcher(name));
+    if (!wholeWords) yield byText(wordMatcher(name, true));
+  }
+  for (const test of tests()) {
     const found = tasks.filter(test);
     const [first, ...others] = prefers && found.some(prefers) ? found.filter(prefers) : found;
     if (first && others.length === 0) return first;

@@ -3,17 +3,29 @@ import { type Dirent, existsSync, type readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { isFolder } from "../../store/folders.ts";
 import { TaskError } from "../../text/error.ts";
+import { checkNameLength } from "../../text/limits.ts";
 import { expandHome, expandPath, isMarkdown, type SearchStart } from "../project.ts";
 import { entriesIn, MOST_FILES, tooManyFiles, withSlashes } from "./listing.ts";
 import { SKIPPED_FOLDERS } from "./not-work.ts";
 
 /** Brackets and braces are common in the names of notes, so a path that exists is never a pattern. */
 export function isPattern(start: SearchStart, path: string): boolean {
-  return /[*?]|\{.*,.*\}/.test(path) && !existsSync(expandPath(start, path));
+  return /[*?]|\{[^{,]*,[^{]*\}/.test(path) && !existsSync(expandPath(start, path));
+}
+
+const MOST_WILDCARDS = 5;
+
+/** Each wildcard in one name multiplies the ways in which a match is tried: `*a*a*a…` never ends on `aaaa….md`. */
+function checkPattern(pattern: string): void {
+  checkNameLength(pattern, "The pattern");
+  if (pattern.split("/").every((name) => (name.match(/\*+|\{/g) ?? []).length <= MOST_WILDCARDS)) return;
+  const reason = `The pattern is past the limit of ${MOST_WILDCARDS} wildcards (* or {a,b}) in one name. Use fewer.`;
+  throw new TaskError("too-large", reason);
 }
 
 /** Absolute paths of markdown files and of folders, in no order. A pattern that matches neither is refused. */
 export async function matchPattern(start: SearchStart, pattern: string): Promise<string[]> {
+  checkPattern(pattern);
   const { globSync } = await import("tinyglobby");
   let seen = 0;
   // The library has no limit of its own, so it is shown empty folders once ours is passed.
