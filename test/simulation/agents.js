@@ -187,7 +187,7 @@ export const agents = {
     const parent = named && flag === "--parent" ? { who: agent.task } : undefined;
     const pool = parent && dice.oneIn(2) ? TWINS : LOOK_ALIKES;
     const words = dice.pick(pool.filter((each) => oracle.isFree(each, parent)));
-    if (!words || !oracle.allows("more", words) || (parent && !oracle.admits(words, parent))) return;
+    if (!words || !oracle.allows("more", words) || (parent && !oracle.letsPass(words, parent))) return;
     await call(world, agent, ["add", words, ...(named ? [flag, ...named] : [])], (nodes) =>
       nodes.set(oracle.remember(words, parent), newNode({ words, box: " " })),
     );

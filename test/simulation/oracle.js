@@ -35,10 +35,10 @@ export function createOracle() {
       if (!trends.has(bare(words))) trends.set(bare(words), trend);
       return !isTwin(words) || trends.get(bare(words)) === trend;
     },
-    /** Whether a task with these words may come under `parent`. If it is a twin, the parent keeps its words from then on. */
-    admits(words, { who }) {
+    /** Whether a task with these words may join or leave a parent. If it is a twin, the parent is fixed from then on. */
+    letsPass(words, { who }) {
       if (!isTwin(words)) return true;
-      who.isFixed ||= !who.isDeleted && !who.isReworded && !isTwin(who.words);
+      who.isFixed ||= who.isOriginal && !who.isDeleted && !who.isReworded && !isTwin(who.words);
       return who.isFixed;
     },
     /** The nodes of some texts by their identities. Each node has its own as `who`. */

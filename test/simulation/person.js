@@ -33,6 +33,7 @@ export function firstDraft(world, dice, kind, title) {
   const root = newNode({ words: title });
   root.who = world.oracle.remember(title);
   for (let left = 2 + dice.below(2); left > 0; left--) grow(world, dice, kind, root, { allows: () => true });
+  for (const { who } of subtree(root)) who.isOriginal = true;
   number(root, kind, true);
   return print(root);
 }
@@ -50,7 +51,7 @@ export const EDITS = {
     const parent = dice.oneIn(2) ? root : dice.pick(places, nameOf);
     const mayBeTwin = parent !== root && dice.oneIn(3);
     const { oracle } = world;
-    const allows = (words) => oracle.allows("more", words) && (!mayBeTwin || oracle.admits(words, parent));
+    const allows = (words) => oracle.allows("more", words) && (!mayBeTwin || oracle.letsPass(words, parent));
     const node = grow(world, dice, kind, parent, { index: anyIndex(dice, parent), mayBeTwin, allows });
     return node && `inserts "${nameOf(node)}"`;
   },
@@ -80,7 +81,8 @@ export const EDITS = {
       !subtree(node).includes(place) &&
       oracle.isFree(node.words, place, node.who);
     const parent = dice.pick([root, ...nodes].filter(fits), nameOf);
-    if (!parent || !mayUndergo(node.who, "moving") || !oracle.admits(node.words, parent)) return undefined;
+    if (!parent || !mayUndergo(node.who, "moving")) return undefined;
+    if (![node.parent, parent].every((each) => oracle.letsPass(node.words, each))) return undefined;
     attach(node, parent, anyIndex(dice, parent));
     oracle.remember(node.words, parent, node.who);
     return `moves "${nameOf(node)}" under "${nameOf(parent)}"`;

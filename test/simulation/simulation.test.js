@@ -15,6 +15,8 @@
 // - Words never pass from one task to another. That would read as no change, or as a move. Twins do share their words,
 //   but none ever stands in a list where another has stood, so they cannot be swapped.
 // - Twins with the same words get more or fewer, never both. One deleted here and one added there would read as a move.
+// - A parent that a twin joins or leaves was there at the start, is no twin, and is never reworded or deleted. A new parent
+//   can read as an old one reworded, and then its twin as the old one's.
 // - A task with no id is not both reworded and moved, and a rewording keeps most of its words. Anything else reads as a
 //   delete and an add.
 // - A branch meets others only through main, and starts again from main after a squash. Otherwise a task could reach both
@@ -22,9 +24,6 @@
 //
 // What leaves a text that can be read in two ways is fair, because the product can say that it is not sure: a task
 // overwritten with a look-alike, a twin that moves, a label that passes to other work.
-//
-// One limit is the oracle's own: it knows a twin by its parent. The merge may put a new subtask under a parent that it is
-// not sure of. So a parent that gets a twin later is no twin itself, and is never reworded or deleted.
 import { expect, test } from "vitest";
 import { alone, MINUTES, seeds, timeout } from "./seeds.js";
 import { play, SETTINGS, shorten, stepsOf } from "./story.js";
