@@ -1,8 +1,13 @@
-// Running as an agent's session-start hook, which says on standard input whose session it is, and where.
+// Running as an agent's hook, which says on standard input whose session it is, and where. At the start of a session
+// `prime` goes on from here. Before a tool call, all that the hook does is to hand those two over to the call.
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFolder } from "../store/folders.ts";
-import { agentCalled, callerFrom } from "../workspace/caller.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { agentCalled, callerFrom, handedSession } from "../workspace/caller.ts";
+import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
+import { announceSession } from "../workspace/claims/announce.ts";
+import { type Agent, agentNamed, CALLER_ARGUMENT } from "../workspace/setup/agents.ts";
+import { mentionsLauncher } from "../workspace/setup/launcher.ts";
+import { HANDED_SESSION, type Workspace } from "../workspace/workspace.ts";
 import type { Terminal } from "./output.ts";
 
 /** A host writes its input at once. One that leaves the pipe open must not hold up its own session. */
@@ -19,22 +24,55 @@ async function hookInput(terminal: Terminal): Promise<Record<string, unknown>> {
   }
 }
 
-/** `workspace` as the session has it that the hook is run for. `name` is what `--as` says. */
-export async function hookWorkspace(
+const firstText = (...values: unknown[]): string | undefined =>
+  values.find((value): value is string => typeof value === "string" && value !== "");
+
+/** The arguments that the call should have instead, if it needs others. */
+function withCaller({ name, toolHook }: Agent, input: Record<string, unknown>): object | undefined {
+  const session = [name, input.agent_id, input.session_id].filter(Boolean).join(":");
+  const [given, tool] = [Object(input.tool_input), String(input.tool_name)];
+  if (!toolHook || !handedSession(session)) return undefined;
+  if (tool.startsWith(toolHook.taskTools))
+    return { ...given, [CALLER_ARGUMENT]: { session, cwd: input.cwd } };
+
+  const knowsSession = toolHook.shellHasSession && !input.agent_id;
+  if (tool !== toolHook.shell || knowsSession || !mentionsLauncher(String(given.command))) return undefined;
+  // A statement of its own leaves the command whole, so the user's rules for that command still apply to it.
+  const isPowerShell = process.platform === "win32" && tool !== "Bash";
+  const setting = isPowerShell
+    ? `$env:${HANDED_SESSION}='${session}'`
+    : `export ${HANDED_SESSION}=${session}`;
+  return { ...given, command: `${setting}; ${given.command}` };
+}
+
+/**
+ * At the start of a session, gives `workspace` as that session has it. Before a tool call, it prints the hook's answer
+ * and gives nothing. `name` is what `--as` says.
+ */
+export async function runHook(
   workspace: Workspace,
   terminal: Terminal,
-  agent: string,
+  agentName: string,
   name: string | undefined,
-): Promise<Workspace> {
-  const input = await hookInput(terminal);
-  const firstText = (...values: unknown[]): string | undefined =>
-    values.find((value): value is string => typeof value === "string" && value !== "");
+): Promise<Workspace | undefined> {
+  const [agent, input] = [agentNamed(agentName), await hookInput(terminal)];
+  if ("tool_name" in input) {
+    const changed = withCaller(agent, input);
+    if (changed) terminal.out(`${JSON.stringify(agent.toolHook?.output(changed))}\n`);
+    return undefined;
+  }
+  const { env } = workspace;
   const id = firstText(input.conversation_id, input.session_id, input.sessionId);
-  const cwd = firstText(input.cwd, ...[input.workspace_roots].flat());
-  const sessions = id === undefined ? undefined : [{ agent: agentCalled(agent) ?? agent, id }];
-  return {
+  const said = firstText(input.cwd, ...[input.workspace_roots].flat());
+  const [cwd, project] = [said && isFolder(said) ? said : workspace.cwd, hostsProject(env, agent.name)];
+  const session = id === undefined ? undefined : { agent: agentCalled(agent.name) ?? agent.name, id };
+  const own = {
     ...workspace,
-    cwd: cwd && isFolder(cwd) ? cwd : workspace.cwd,
-    caller: callerFrom(workspace.env, { session: name }, sessions),
+    cwd: project ? (folderOfCaller(project, cwd) ?? project) : cwd,
+    caller: callerFrom(env, { session: name }, session && [session]),
   };
+  // Claude Code starts a shell in between, and names its own process in a variable.
+  if (session)
+    announceSession(own, session, (agent.name === "claude" && Number(env.CLAUDE_PID)) || process.ppid);
+  return own;
 }

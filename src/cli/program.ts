@@ -11,7 +11,7 @@ import { callerFrom } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CLI_COMMANDS, commandMeant, GLOBAL_FLAGS, type OwnCommandName } from "./commands.ts";
 import { addParameters, readArguments } from "./flags.ts";
-import { hookWorkspace } from "./hook.ts";
+import { runHook } from "./hook.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
 
 const EXAMPLES = `
@@ -41,7 +41,8 @@ async function runFromCatalog(
   { workspace, terminal, flags, args }: Invocation,
 ): Promise<boolean> {
   const own =
-    typeof args.hook === "string" ? await hookWorkspace(workspace, terminal, args.hook, flags.as) : workspace;
+    typeof args.hook === "string" ? await runHook(workspace, terminal, args.hook, flags.as) : workspace;
+  if (!own) return false;
   const answer = await runCommand(own, definition, args, {
     reader: "person",
     file: flags.file,

@@ -1,7 +1,6 @@
 // Arguments as people and models really give them, each brought to its one spelling. Every front's arguments come
 // through here, so a value that one front takes, all take. What comes out fits the command's tool schema.
 import { looseChoice, looseId, looseList, looseStatus } from "../tasks/loose.ts";
-import { STATUSES, SYMBOLS } from "../tasks/status.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import {
@@ -19,10 +18,10 @@ export function invalidArgument(message: string): TaskError {
   return new TaskError("invalid-argument", message);
 }
 
-/** A space is blank unless it is one of the choices, as it is for the status of an open task. */
+/** A space is blank, unless it is given as a status: it is the symbol of an open task. */
 function isBlank(value: unknown, parameter: Parameter | undefined): boolean {
   if (typeof value !== "string") return value === null || value === undefined;
-  return value.trim() === "" && !parameter?.choices?.includes(value);
+  return value.trim() === "" && !(parameter?.kind === "status" && value === " ");
 }
 
 const saysNull = (value: unknown): boolean => String(value).trim().toLowerCase() === CLEAR;
@@ -34,10 +33,9 @@ function asksToClear(value: unknown, { cleared, isFreeText }: Parameter): boolea
 function decodeChoice(name: string, text: string, { kind, choices = [], synonyms = {} }: Parameter): string {
   const status = kind === "status" ? looseStatus(text) : undefined;
   const synonym = looseChoice(text, Object.keys(synonyms));
-  const choice = status ? SYMBOLS[status] : looseChoice(synonym ? String(synonyms[synonym]) : text, choices);
+  const choice = status ?? looseChoice(synonym ? String(synonyms[synonym]) : text, choices);
   if (choice !== undefined) return choice;
-  const words = kind === "status" ? `, which are ${STATUSES.join(", ")}` : "";
-  throw invalidArgument(`${name}: ${quote(text)} is not one of ${choices.map(quote).join(", ")}${words}.`);
+  throw invalidArgument(`${name}: ${quote(text)} is not one of ${choices.map(quote).join(", ")}.`);
 }
 
 function decodeValue(value: unknown, [name, parameter]: NamedParameter): unknown {

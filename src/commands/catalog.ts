@@ -54,7 +54,7 @@ export const COMMANDS = {
     tool: {
       name: "task_list",
       description:
-        "List tasks as a tree. ready: what can start now, most urgent first. query searches descriptions and notes. all: every task file.",
+        "List tasks as a tree. ready: what can start now, most urgent first. query searches notes too. all: every task file.",
     },
     parameters: {
       words: SEARCH_WORDS,
@@ -111,6 +111,8 @@ export const COMMANDS = {
       note: { ...NOTE, help: "with --done, append a note to that task" },
       wait: { kind: "switch", only: "cli", help: "wait while others hold what is left" },
       ...onlyForCli({ ...FILTERS, all: { ...ALL_FILES, help: "take from any of the project's task files" } }),
+      section: FILTERS.section as Parameter,
+      tag: FILTERS.tag as Parameter,
     },
     effect: "adds",
     load: async () => (await import("./take.ts")).takeCommand,
@@ -144,7 +146,7 @@ export const COMMANDS = {
       examples: ["show Ab3x9Z", "show venue"],
       guesses: ["info", "view", "get"],
     },
-    tool: { name: "task_get", description: "Show one task with its fields and notes." },
+    tool: { name: "task_get", description: "Show one task in full." },
     parameters: { ...NAMED_TASK },
     effect: "reads",
     load: async () => (await import("./show.ts")).showCommand,
@@ -164,7 +166,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a whole plan at once as outline: a nested markdown list. End a line with 🆔 a to name it a, or with ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+        "Add a task, or a whole plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },
@@ -211,8 +213,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_edit",
-      description:
-        'Change only the given fields. status: " " open, > in progress, x done, ! failed, - cancelled. The string "null" clears a field. note appends a note.',
+      description: 'Change only the given fields. The string "null" clears a field. note appends one.',
     },
     parameters: {
       ...NAMED_TASK,

@@ -12,7 +12,7 @@ import { changeEach } from "./tasks/several.ts";
 
 const NOTHING_TO_CHANGE = {
   person: "Nothing to change. Give a field such as --due tomorrow, or --due none to clear it.",
-  model: `There is nothing to change: null and "" mean that a field is not given. To clear a field, give the string "${CLEAR}". To reopen a task, give status " ".`,
+  model: `There is nothing to change: null and "" mean that a field is not given. To clear a field, give the string "${CLEAR}". To reopen a task, give status "open".`,
 };
 
 /** A recurring task and its finished instances have one name. Only reopening is meant for a finished one. */

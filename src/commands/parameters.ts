@@ -1,7 +1,7 @@
 // The parameters that several commands share. Those of the fields are made from the table of fields.
 import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/fields.ts";
 import type { TaskSort } from "../tasks/sorting.ts";
-import { STATUSES, SYMBOLS } from "../tasks/status.ts";
+import { STATUSES } from "../tasks/status.ts";
 import { CLEAR, type Parameter } from "./definition.ts";
 
 const DATE_HELP = "YYYY-MM-DD, or words such as friday, 5 March or 3d";
@@ -26,7 +26,7 @@ const TASK: Parameter = {
 
 export const STATUS: Parameter = {
   kind: "status",
-  choices: Object.values(SYMBOLS),
+  choices: STATUSES,
   help: STATUSES.join(", "),
 };
 
@@ -75,7 +75,7 @@ export const FILTERS: Readonly<Record<string, Parameter>> = {
   unfinished: { kind: "switch", only: "cli", help: "neither done nor cancelled" },
   blocked: { kind: "switch", only: "cli", help: "waiting for a dependency, or for its turn in a plan" },
   overdue: { kind: "switch", only: "cli", help: "unfinished, and due before today" },
-  tag: { kind: "text", only: "cli", placeholder: "tag", help: "with this tag; the # may be left out" },
+  tag: { kind: "text", placeholder: "tag", help: "with this tag; the # may be left out" },
   sort: {
     kind: "text",
     only: "cli",

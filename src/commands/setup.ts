@@ -1,11 +1,11 @@
-// `setup`: writes each agent's entry for the server, the skill and the session-start hook, or takes them out again.
+// `setup`: writes each agent's entry for the server, the skill and the hooks, or takes them out again.
 import { splicesBetween } from "../text/match.ts";
 import { difference } from "../text/splice.ts";
 import { isMarkdown, isRepository, projectRoot } from "../workspace/project.ts";
 import { AGENTS, type Agent, agentNamed, agentsInUse } from "../workspace/setup/agents.ts";
 import { type SetupFile, writeFiles } from "../workspace/setup/files.ts";
-import { findLauncher, type Launcher, shellLine } from "../workspace/setup/launcher.ts";
-import { planRemoval, planSetup } from "../workspace/setup/plan.ts";
+import { findLauncher, type Launcher, shellLine, tryLauncher } from "../workspace/setup/launcher.ts";
+import { ownTexts, planRemoval, planSetup } from "../workspace/setup/plan.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 
 const titlesOf = (agents: readonly Agent[]): string => agents.map(({ title }) => title).join(", ");
@@ -26,18 +26,28 @@ function nextSteps(root: string, agents: readonly Agent[], launcher: Launcher): 
   ];
 }
 
-const QUOTED = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/g;
+const WORD = /[^\s"{}[\],:=]+/g;
 
-/** A settings file can hold tokens, and an agent may be reading. So the diff has stars for each value that stays. */
-function shownEdit({ path, before = "", after = "" }: SetupFile): NonNullable<Answer["change"]> {
-  const splices = before && after ? splicesBetween(before, after) : difference(before, after);
-  const source = before.replace(QUOTED, (quoted, at: number) => {
-    const end = at + quoted.length;
-    const isKey = /^\s*[:=]/.test(before.slice(end, end + 8));
-    const changes = splices.some((splice) => splice.start < end && splice.end > at);
-    return isKey || changes ? quoted : quoted.charAt(0) + "*".repeat(quoted.length - 2) + quoted.charAt(0);
-  });
-  return { path, source: isMarkdown(path) ? before : source, splices };
+const wordsIn = (text: string): Set<string> => new Set(text.match(WORD));
+
+/**
+ * A settings file can hold tokens, in values, keys and comments, and an agent may be reading. So the diff has stars for
+ * each word that stays in the file, but for the `known` ones, which setup writes itself.
+ */
+function shownEdit(
+  { path, before = "", after = "" }: SetupFile,
+  known: ReadonlySet<string>,
+): NonNullable<Answer["change"]> {
+  const [old, kept] = [wordsIn(before), wordsIn(after)];
+  const isSecret = (word: string): boolean =>
+    !isMarkdown(path) && old.has(word) && kept.has(word) && !known.has(word);
+  const starred = (text: string): string => text.replace(WORD, (word) => (isSecret(word) ? "***" : word));
+  const [source, result] = [starred(before), starred(after)];
+  return {
+    path,
+    source,
+    splices: before && after ? splicesBetween(source, result) : difference(source, result),
+  };
 }
 
 export async function setupCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
@@ -46,6 +56,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
   const isRemoval = args.remove === true;
   const agents = named.length > 0 ? [...new Set(named)] : isRemoval ? AGENTS : agentsInUse(root);
   const launcher = findLauncher(workspace, root);
+  if (!isRemoval && agents.length > 0) tryLauncher(workspace, root, launcher);
   const plan = isRemoval
     ? planRemoval(workspace, root, agents)
     : planSetup(workspace, root, agents, launcher);
@@ -73,6 +84,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
           : `Nothing changed: already set up for ${titlesOf(agents)}.`,
       ];
   const steps = isChanged && !isRemoval && !dryRun ? nextSteps(root, agents, launcher) : [];
+  const known = wordsIn(ownTexts(root, agents, launcher).join("\n"));
   return {
     data: { agents: agents.map(({ name }) => name), files: plan.files.map(({ path }) => path), warnings },
     lines: [
@@ -80,6 +92,6 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
       ...steps,
       ...warnings.map((text) => warningLine(`Warning: ${text}`)),
     ],
-    changes: plan.files.map(shownEdit),
+    changes: plan.files.map((file) => shownEdit(file, known)),
   };
 }

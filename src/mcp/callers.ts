@@ -1,37 +1,87 @@
-// Who holds the claims that are made through the server, and keeping those alive while it runs.
+// Who makes each call to the server, and keeping those callers' claims alive while it runs.
 import { randomUUID } from "node:crypto";
-import { agentCalled, callerFrom, holderOf, sessionsIn } from "../workspace/caller.ts";
-import { keepRenewing } from "../workspace/claims/presence.ts";
+import {
+  type AgentSession,
+  agentCalled,
+  callerFrom,
+  handedSession,
+  holderOf,
+  sessionsIn,
+  threadSession,
+} from "../workspace/caller.ts";
+import { announcedSession } from "../workspace/claims/announce.ts";
+import { keepRenewing, RENEWAL_MS } from "../workspace/claims/presence.ts";
 import type { Caller, Workspace } from "../workspace/workspace.ts";
 
+/** What a request says about its sender. */
+interface Sender {
+  /** The program's name for itself. */
+  readonly client: string | undefined;
+  /** What our hook has added to the call. */
+  readonly handed?: unknown;
+  /** Codex names the conversation here. */
+  readonly meta?: Readonly<Record<string, unknown>> | undefined;
+}
+
 export interface ServedCallers {
-  /** `client` is the program's name for itself. `thread` is the conversation, which Codex sends with each call. */
-  callerFor(client: string | undefined, thread: unknown): Caller;
+  callerFor(sender: Sender): Caller;
   /** Lets their claims expire. */
   leave(): void;
 }
 
+/** These run one session at a time, so a new one, as after `/clear`, ends the last. */
+const WITH_ONE_SESSION = ["Claude Code", "Gemini"];
+
+/** An agent starts its hook and its server at about the same time, in either order. */
+const START_GAP_MS = 60_000;
+
 /** `name` is what `--as` says. */
 export function servedCallers(workspace: Workspace, name: string | undefined): ServedCallers {
-  const ownId = randomUUID();
+  const [ownId, host, since] = [randomUUID(), process.ppid, workspace.now().getTime() - START_GAP_MS];
   const stops = new Map<string, (leaves: boolean) => void>();
+  let announced: string | undefined;
+  let onlySession: AgentSession | undefined;
+
+  function leave(): void {
+    for (const stop of stops.values()) stop(true);
+    stops.clear();
+  }
+
+  function serve(session: AgentSession): Caller {
+    const caller = { ...callerFrom(workspace.env, { session: name }, [session]), staysRunning: true };
+    // Every session is the same holder if it has a name.
+    const isNew = !session.parent && caller.sessionTitle && session.id !== onlySession?.id;
+    if (isNew && WITH_ONE_SESSION.includes(session.agent)) {
+      leave();
+      onlySession = session;
+    }
+    const holder = holderOf({ ...workspace, caller }).id;
+    if (!stops.has(holder)) stops.set(holder, keepRenewing({ ...workspace, caller }));
+    return caller;
+  }
+
+  /** A resumed session may work on its task for long before its first call. */
+  function followHost(): void {
+    const session = announcedSession(workspace, host, since);
+    if (!session || session.id === announced) return;
+    announced = session.id;
+    serve(session);
+  }
+  setInterval(followHost, RENEWAL_MS).unref();
+
   return {
-    callerFor(client = "MCP", thread) {
-      const agent = agentCalled(client);
-      // With its host's session, the agent is one holder in its tools, its shell and its hook. But another agent's
-      // variable was only inherited, and all that were started from that agent have it.
-      const inherited = sessionsIn(workspace.env).filter((session) => session.agent === agent);
-      const id = typeof thread === "string" && thread ? thread : undefined;
-      const sessions =
-        id || inherited.length === 0 ? [{ agent: agent ?? client, id: id ?? ownId }] : inherited;
-      const caller = { ...callerFrom(workspace.env, { session: name }, sessions), staysRunning: true };
-      const holder = holderOf({ ...workspace, caller }).id;
-      if (!stops.has(holder)) stops.set(holder, keepRenewing({ ...workspace, caller }));
-      return caller;
+    callerFor({ client = "MCP", handed, meta: { threadId, sessionId } = {} }) {
+      followHost();
+      const agent = agentCalled(client) ?? client;
+      const thread =
+        typeof threadId === "string" && threadId ? threadSession(agent, threadId, sessionId) : undefined;
+      // Another agent's variable was only inherited, and all that were started from that agent have it.
+      const known = [onlySession, ...sessionsIn(workspace.env)].find((session) => session?.agent === agent);
+      return serve(thread ?? handedSession(handed) ?? known ?? { agent, id: ownId });
     },
     leave() {
-      for (const stop of stops.values()) stop(true);
-      stops.clear();
+      followHost();
+      leave();
     },
   };
 }

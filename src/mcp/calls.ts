@@ -3,22 +3,37 @@ import { existsSync } from "node:fs";
 import { lineText } from "../commands/answer.ts";
 import { decodeToolArguments, textArgument } from "../commands/arguments.ts";
 import type { ToolCommand } from "../commands/definition.ts";
-import { runCommand } from "../commands/run.ts";
+import { runCommand, scopeFor } from "../commands/run.ts";
 import { checkInBounds, isInBounds } from "../workspace/bounds.ts";
-import { isMarkdown, locateTaskFile } from "../workspace/project.ts";
+import { prefixesInProject } from "../workspace/files/across.ts";
+import { isUnder } from "../workspace/files/listing.ts";
+import { memoized } from "../workspace/memo.ts";
+import { expandPath, isMarkdown, locateTaskFile } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { checkFileArgument, checkFileExists } from "./project.ts";
 
 type ToolRunner = (workspace: Workspace, command: ToolCommand, raw: unknown) => Promise<string>;
 
+/** Replies name a file by a prefix, such as `002-pay:`. That means the file, with its colon or where no path has that name. */
+async function fileMeant(workspace: Workspace, given: string): Promise<string> {
+  const path = expandPath(workspace, given);
+  if (isMarkdown(given) || (isUnder(workspace.cwd, path) && existsSync(path))) return given;
+  const scope = await scopeFor(workspace, undefined);
+  const [prefixOf, wanted] = [prefixesInProject(scope), given.replace(/:?$/, ":")];
+  const paths = scope.projectPaths();
+  return paths.find((each) => prefixOf(each) === wanted) ?? given;
+}
+
 export function createToolRunner(): ToolRunner {
   // `file` can name a file that no search of the project finds. Were undo not told of it, it would pass over the last
-  // change and take back an earlier one.
-  const changedFiles = new Set<string>();
+  // change and take back an earlier one. Each worktree has its own.
+  const changedIn = memoized(() => new Set<string>());
   return async (workspace, command, raw) => {
+    const changedFiles = changedIn(workspace.cwd);
     const decoded = decodeToolArguments(command, raw);
     const { file: _file, ...args } = decoded;
-    const file = textArgument(decoded, "file")?.trim().replace(/^@/, "");
+    const given = textArgument(decoded, "file")?.trim().replace(/^@/, "");
+    const file = given === undefined ? undefined : await fileMeant(workspace, given);
     if (file !== undefined) {
       checkFileArgument(workspace, file);
       if (command.allowsMissingFile !== "always") checkFileExists(workspace, file);

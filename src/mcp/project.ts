@@ -6,37 +6,52 @@ import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
+import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
 import { isUnder } from "../workspace/files/listing.ts";
 import { isPattern } from "../workspace/files/patterns.ts";
 import { formatOfGiven } from "../workspace/locate.ts";
 import { expandPath, isMarkdown, locateTaskFile, projectRoot } from "../workspace/project.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-
-const PROJECT_VARIABLES = ["CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR"];
+import type { Caller, Workspace } from "../workspace/workspace.ts";
 
 /** `root` is what `--root` says. */
 export function projectFolder({ cwd, env }: Workspace, root: string | undefined): string {
-  const folder = resolve(
-    cwd,
-    root ?? PROJECT_VARIABLES.map((name) => env[name]?.trim()).find(Boolean) ?? ".",
-  );
+  const folder = resolve(cwd, root ?? hostsProject(env) ?? ".");
   if (isFolder(folder)) return realPath(folder);
   throw new TaskError("not-found", `${folder} is not a folder. Give the project's folder with --root.`);
+}
+
+/**
+ * Gives the folder that a call works in, from the one that its caller says that it is in. A caller that says none, or
+ * has gone outside every worktree, stays where it last was.
+ */
+export function callersFolders(project: string): (caller: Caller, cwd: unknown) => string {
+  const last = new Map<string | undefined, string>();
+  return ({ session, parent }, cwd) => {
+    const said = typeof cwd === "string" ? folderOfCaller(project, cwd) : undefined;
+    if (said) last.set(session, said);
+    return [last.get(session), last.get(parent)].find((folder) => folder && isFolder(folder)) ?? project;
+  };
 }
 
 const hasChosenFile = ({ env }: Workspace): boolean => Boolean(env.PI_TASKS_FILE?.trim());
 
 /**
  * An agent that was started deep in a repository should have the TODO.md above it, as the command line has, and not
- * begin a second one. With `isStrict`, the user has named the folder, and meant no more.
+ * begin a second one. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
+ * folder, and `folder` the same in the caller's worktree.
  */
-export function boundedTo(workspace: Workspace, folder: string, isStrict: boolean): Workspace {
+export function boundedTo(
+  workspace: Workspace,
+  folder: string,
+  origin: string,
+  isStrict: boolean,
+): Workspace {
   const inFolder = { ...workspace, cwd: folder };
   const own = realPath(locateTaskFile(inFolder));
   const isAbove = !isStrict && isMarkdown(own) && isUnder(projectRoot(folder), own);
   return {
     ...inFolder,
-    bounds: { folder, exception: hasChosenFile(workspace) || isAbove ? own : undefined },
+    bounds: { folder, origin, exception: hasChosenFile(workspace) || isAbove ? own : undefined },
   };
 }
 
@@ -47,7 +62,8 @@ export function checkFileArgument(workspace: Workspace, file: string): void {
   if (hasChosenFile(workspace) && path === bounds?.exception) return;
   // The path above does not show where a choice in braces leads, as in `{..,x}/TODO.md` or `{/tmp,x}/*.md`.
   const mayClimb = isPattern(workspace, file) && /(?:^|[/{,])\.\.(?:$|[/},])|[{,][/~]/.test(file);
-  if (mayClimb || (path !== cwd && !isUnder(cwd, path)))
+  const isInside = [cwd, bounds?.origin ?? cwd].some((folder) => path === folder || isUnder(folder, path));
+  if (mayClimb || !isInside)
     throw invalidArgument(
       `${quote(file)} is outside the project. Give a .md file or a folder inside ${cwd}, or leave file out for the project's own tasks.`,
     );

@@ -9,10 +9,11 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createQueue } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
+import { CALLER_ARGUMENT } from "../workspace/setup/agents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
 import { createToolRunner } from "./calls.ts";
-import { boundedTo, projectFolder } from "./project.ts";
+import { boundedTo, callersFolders, projectFolder } from "./project.ts";
 import { INSTRUCTIONS, listedTool, TOOLS } from "./tools.ts";
 
 export interface ServerChoices {
@@ -28,6 +29,7 @@ const textResult = (text: string): CallToolResult => ({ content: [{ type: "text"
 export function serve(workspace: Workspace, { version, root, name }: ServerChoices): void {
   const folder = projectFolder(workspace, root);
   const callers = servedCallers({ ...workspace, cwd: folder }, name);
+  const folderOf = callersFolders(folder);
   // A model may send several calls at once, and means them in their order.
   const inTurn = createQueue();
   const runTool = createToolRunner();
@@ -42,7 +44,7 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
       (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name;
     server.setRequestHandler("tools/list", (_request, { mcpReq }) => {
       // A resumed session may work on its task for long before its first call, so its claims are renewed from now.
-      callers.callerFor(clientIn(mcpReq.envelope), undefined);
+      callers.callerFor({ client: clientIn(mcpReq.envelope) });
       return { tools: TOOLS.map(listedTool) };
     });
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
@@ -54,11 +56,17 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
           `There is no tool ${params.name}. The tools are ${names}.`,
         );
       }
-      const caller = callers.callerFor(clientIn(mcpReq.envelope), params._meta?.threadId);
+      const { [CALLER_ARGUMENT]: added, ...args } = params.arguments ?? {};
+      const { session, cwd } = Object(added);
+      const caller = callers.callerFor({
+        client: clientIn(mcpReq.envelope),
+        handed: session,
+        meta: params._meta,
+      });
       return inTurn(async () => {
         mcpReq.signal.throwIfAborted();
-        const bounded = boundedTo(workspace, folder, root !== undefined);
-        return textResult(await runTool({ ...bounded, caller }, command, params.arguments));
+        const bounded = boundedTo(workspace, folderOf(caller, cwd), folder, root !== undefined);
+        return textResult(await runTool({ ...bounded, caller }, command, args));
       }).catch((error) => ({ ...textResult(messageOf(error)), isError: true }));
     });
     return server;

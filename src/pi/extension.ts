@@ -4,7 +4,7 @@ import { type ActiveFormats, manageFormats } from "./activation.ts";
 import type { PiFormat } from "./format.ts";
 import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./formats.ts";
 import { keepRestating } from "./restatement.ts";
-import { createSession, saveFirstId } from "./session.ts";
+import { createSession, handSessionToShell, saveFirstId } from "./session.ts";
 import { deferDrawing } from "./tools.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
@@ -49,6 +49,7 @@ export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = F
     );
   });
   pi.on("input", (_event, ctx) => saveFirstId(pi, ctx));
+  handSessionToShell(pi);
   pi.on("session_shutdown", ({ reason }) => ending.abort(reason));
   pi.on("agent_end", async (_event, ctx) => {
     if (ctx.hasUI) await formats?.each((front) => front.refresh?.());

@@ -5,7 +5,7 @@ import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-age
 import { queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { HANDED_SESSION, type Workspace } from "../workspace/workspace.ts";
 
 export interface Session extends Pick<Workspace, "cwd" | "env"> {
   /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
@@ -49,6 +49,16 @@ function savedFirstId({ sessionManager }: ExtensionContext): string | undefined 
 /** Call this before a prompt is saved. A fork from that prompt or any later one then has the entry too. */
 export function saveFirstId(pi: ExtensionAPI, ctx: ExtensionContext): void {
   if (savedFirstId(ctx) === undefined) pi.appendEntry(FIRST_ID, ctx.sessionManager.getSessionId());
+}
+
+/** Pi's own variable names a fork's new session, and the older Pi has none. Only the model's commands are the session's. */
+export function handSessionToShell(pi: ExtensionAPI): void {
+  const forget = (): void => void delete process.env[HANDED_SESSION];
+  pi.on("tool_call", (_event, ctx) => {
+    process.env[HANDED_SESSION] = `pi:${savedFirstId(ctx) ?? ctx.sessionManager.getSessionId()}`;
+  });
+  pi.on("turn_end", forget);
+  pi.on("session_shutdown", forget);
 }
 
 export function createSession(

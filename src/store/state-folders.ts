@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import type { Environment } from "./context.ts";
 import { cannot, errorCode } from "./failure.ts";
@@ -20,11 +20,33 @@ function usualFolder(env: Environment): string | undefined {
   }
 }
 
+function temporaryFolder(env: Environment): string {
+  return [env.TMPDIR, env.TMP, env.TEMP].find((path) => path && isAbsolute(path)) ?? tmpdir();
+}
+
 /** Windows has no user ids, and gives each user a temporary folder of their own. */
-function fallbackFolder(env: Environment): string {
-  const temporary = [env.TMPDIR, env.TMP, env.TEMP].find((path) => path && isAbsolute(path)) ?? tmpdir();
+function ownName(program: string): string {
   const user = process.geteuid?.();
-  return join(temporary, user === undefined ? "remark-tasks" : `remark-tasks-${user}`);
+  return user === undefined ? program : `${program}-${user}`;
+}
+
+function fallbackFolder(env: Environment): string {
+  return join(temporaryFolder(env), ownName("remark-tasks"));
+}
+
+/**
+ * Claude Code gives its sandboxed shell a temporary folder of its own, such as /tmp/claude-1000, while its server and
+ * hooks keep the usual one. This gives the fallback folders of whichever side we are not on.
+ */
+function fallbacksAcrossSandbox(env: Environment): string[] {
+  const [temporary, sandbox] = [temporaryFolder(env), ownName("claude")];
+  const others =
+    basename(temporary) === sandbox
+      ? [dirname(temporary)]
+      : [env.CLAUDE_CODE_TMPDIR || temporary, ...(process.platform === "darwin" ? ["/tmp"] : [])]
+          .map((folder) => join(folder, sandbox))
+          .filter(isTrusted);
+  return others.map((folder) => join(folder, ownName("remark-tasks")));
 }
 
 /**
@@ -61,8 +83,8 @@ function prepareFallback(folder: string): string | undefined {
 
 /** The folders to read from, the usual one first. What one of them holds may be newer than the other's. */
 export function stateFolders(env: Environment): string[] {
-  const fallback = fallbackFolder(env);
-  return [usualFolder(env) ?? [], isTrusted(fallback) ? fallback : []].flat();
+  const fallbacks = new Set([fallbackFolder(env), ...fallbacksAcrossSandbox(env)]);
+  return [usualFolder(env) ?? [], [...fallbacks].filter(isTrusted)].flat();
 }
 
 /**

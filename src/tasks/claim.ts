@@ -15,6 +15,8 @@ export interface Claim {
   /** It is unknown for a box on another branch that has no record on this machine. */
   readonly holder: string | undefined;
   readonly isMine: boolean;
+  /** Present if a subagent of the caller holds it. */
+  readonly isDelegated?: true;
   readonly since: Date | undefined;
   /** When it expires, unless its holder calls again. */
   readonly until: Date | undefined;

@@ -16,8 +16,9 @@ function reasonToKeepOut({ bounds }: Bounded, path: string): string | undefined 
   const isItsSpec =
     bounds.exception && dirname(real) === dirname(bounds.exception) && /^task-.*\.md$/.test(basename(real));
   if (isItsSpec) return undefined;
-  if (!isUnder(bounds.folder, real)) return "is outside the project, or leads out of it";
-  const isGitsOwn = pathFrom(bounds.folder, real).toLowerCase().split("/").includes(".git");
+  const folder = [bounds.folder, bounds.origin].find((each) => each && isUnder(each, real));
+  if (!folder) return "is outside the project, or leads out of it";
+  const isGitsOwn = pathFrom(folder, real).toLowerCase().split("/").includes(".git");
   return isMarkdown(real) && !isGitsOwn ? undefined : "is not a markdown task file";
 }
 

@@ -5,7 +5,7 @@ import { realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { clip, printable, quote } from "../text/plain.ts";
 import { projectRoot } from "./project.ts";
-import type { Caller, Workspace } from "./workspace.ts";
+import { type Caller, HANDED_SESSION, type Workspace } from "./workspace.ts";
 
 export interface CallerChoice {
   /** The caller's name. By default REMARK_TASKS_AS, else the session of the agent that runs this process. */
@@ -17,12 +17,16 @@ export interface CallerChoice {
 export interface AgentSession {
   readonly agent: string;
   readonly id: string;
+  /** For a subagent, the id of the session that started it. */
+  readonly parent?: string | undefined;
 }
 
 /** The one who holds a claim. */
 export interface Holder {
   readonly id: string;
   readonly name: string;
+  /** For a subagent, the id of the holder that may end its claims. */
+  readonly parent?: string | undefined;
 }
 
 const SESSION_VARIABLES: Readonly<Record<string, string>> = {
@@ -32,23 +36,39 @@ const SESSION_VARIABLES: Readonly<Record<string, string>> = {
   GEMINI_SESSION_ID: "Gemini",
   CURSOR_CONVERSATION_ID: "Cursor",
   COPILOT_AGENT_SESSION_ID: "Copilot",
-  OPENCODE_SESSION_ID: "opencode",
 };
+
+const AGENT_NAMES = [...Object.values(SESSION_VARIABLES), "opencode"];
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const USUAL_LEASE_MS = 2 * 3_600_000;
 const LONGEST_NAME = 60;
 
+/** Reads `claude:<id>`, or for a subagent `claude:<id>:<its parent's id>`. What it accepts needs no quotes in a shell. */
+export function handedSession(text: unknown): AgentSession | undefined {
+  const [, program = "", id, parent] = /^(\w+):([\w.-]+)(?::([\w.-]+))?$/.exec(String(text)) ?? [];
+  const agent = agentCalled(program);
+  return agent && id ? { agent, id, parent } : undefined;
+}
+
+/** Codex names a thread and its session, in a call and in the shell. They differ for a subagent. */
+export function threadSession(agent: string, id: string, session: unknown): AgentSession {
+  return { agent, id, parent: typeof session === "string" && session !== id ? session : undefined };
+}
+
 export function sessionsIn(env: Environment): AgentSession[] {
-  return Object.entries(SESSION_VARIABLES).flatMap(([variable, agent]) => {
+  const handed = handedSession(env[HANDED_SESSION]);
+  const named = Object.entries(SESSION_VARIABLES).flatMap(([variable, agent]) => {
     const id = env[variable]?.trim();
-    return id ? { agent, id } : [];
+    if (!id || agent === handed?.agent) return [];
+    return threadSession(agent, id, agent === "Codex" ? env.CODEX_SESSION_ID : undefined);
   });
+  return handed ? [...named, handed] : named;
 }
 
 /** Many ids start with the time, so it is the end that tells them apart. */
-function titleOf({ agent, id }: AgentSession): string {
-  return `${agent} session ${id.length > 24 ? id.slice(-8) : id}`;
+function titleOf({ agent, id, parent }: AgentSession): string {
+  return `${agent} ${parent ? "subagent" : "session"} ${id.length > 24 ? id.slice(-8) : id}`;
 }
 
 function leaseMs(lease: string): number {
@@ -71,17 +91,20 @@ export function callerFrom(
   sessions: readonly AgentSession[] = sessionsIn(env),
 ): Caller {
   const name = session || env.REMARK_TASKS_AS?.trim();
+  const isSubagent = !name && sessions.some(({ parent }) => parent);
   return {
     session: name || sessions.map(({ id }) => id).join("+") || undefined,
     sessionTitle: name ? undefined : sessions.map(titleOf).join(" with ") || undefined,
+    parent: isSubagent ? sessions.map(({ id, parent = id }) => parent).join("+") : undefined,
     lease: lease === undefined ? undefined : leaseMs(lease),
   };
 }
 
 /** With no name and no agent, it is the user in this worktree. */
 export function holderOf({ caller, cwd, env }: Workspace): Holder {
-  const { session, sessionTitle = session } = caller;
-  if (session && sessionTitle) return { id: session, name: clip(printable(sessionTitle), LONGEST_NAME) };
+  const { session, sessionTitle = session, parent } = caller;
+  if (session && sessionTitle)
+    return { id: session, name: clip(printable(sessionTitle), LONGEST_NAME), parent };
   const root = projectRoot(realPath(cwd));
   return {
     id: `user in ${root}`,
@@ -99,7 +122,5 @@ export function agentCalled(program: string): string | undefined {
     .toLowerCase()
     .replace(/^(?:vscode|visual studio code).*/, "copilot")
     .split(/[^a-z]+/);
-  return Object.values(SESSION_VARIABLES).find((agent) =>
-    words.includes(agent.toLowerCase().split(" ")[0] as string),
-  );
+  return AGENT_NAMES.find((agent) => words.includes(agent.toLowerCase().split(" ")[0] as string));
 }

@@ -4,12 +4,17 @@ import { resolve } from "node:path";
 import { createFileCache } from "../store/cache.ts";
 import type { StoreContext } from "../store/context.ts";
 
+/** By this our hooks and plugins tell a shell its session, where the agent's own variable is missing or not enough. */
+export const HANDED_SESSION = "REMARK_TASKS_SESSION";
+
 /** Who is asking. A person at the command line has none of these. */
 export interface Caller {
   /** A name, or an agent's session. It is recorded with each change, holds claims, and limits undo to its own changes. */
   readonly session?: string | undefined;
   /** What others are told that an agent's session is called. A name that was given is shown as it is. */
   readonly sessionTitle?: string | undefined;
+  /** For a subagent, the `session` of the agent that started it. */
+  readonly parent?: string | undefined;
   /** In milliseconds, how long a claim lasts from its holder's last call. */
   readonly lease?: number | undefined;
   /** It is a process that keeps running and renews its claims, so they can be short. */
@@ -32,6 +37,8 @@ export interface Workspace extends StoreContext {
 /** Real paths. */
 interface Bounds {
   readonly folder: string;
+  /** For a caller that has gone to another worktree: the folder that it came from, which stays within reach. */
+  readonly origin?: string | undefined;
   /** A task file that the user has chosen, which may lie outside the folder and have any name. Its spec files go with it. */
   readonly exception: string | undefined;
 }

@@ -1,6 +1,6 @@
 // `setup`: what it writes for each agent, and that it leaves everything else as it was.
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import fc from "fast-check";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
@@ -13,8 +13,20 @@ const ALL = "claude codex gemini cursor vscode opencode";
 const DEPENDENCY = "node_modules/remark-tasks/dist/cli/main.js";
 const ROOT = ["$", "{workspaceFolder}"].join("");
 
+function folderWithCommand(script) {
+  const folder = tempFolder({ "remark-tasks": script });
+  chmodSync(join(folder, "remark-tasks"), 0o755);
+  return folder;
+}
+
+function folderWithNode() {
+  const folder = tempFolder();
+  symlinkSync(process.execPath, join(folder, "node"));
+  return folder;
+}
+
 /** A project, with remark-tasks on PATH unless `env` says otherwise. */
-function project(files = {}, env = { PATH: tempFolder({ "remark-tasks": "" }) }) {
+function project(files = {}, env = { PATH: folderWithCommand("#!/bin/sh\necho 0.3.0") }) {
   const here = machine().folder(files);
   const everything = () =>
     Object.fromEntries(
@@ -35,6 +47,19 @@ function project(files = {}, env = { PATH: tempFolder({ "remark-tasks": "" }) })
 const usualHook = (agent) => ({
   SessionStart: [{ hooks: [{ type: "command", command: `remark-tasks prime --hook ${agent}` }] }],
 });
+const beforeTools = (agent, ...matchers) =>
+  matchers.map((matcher) => ({
+    matcher,
+    hooks: [expect.objectContaining({ command: `remark-tasks prime --hook ${agent}; exit 0` })],
+  }));
+const claudeHooks = {
+  ...usualHook("claude"),
+  PreToolUse: beforeTools("claude", "mcp__remark-tasks__.*", "Bash"),
+};
+const geminiHooks = {
+  ...usualHook("gemini"),
+  BeforeTool: beforeTools("gemini", "mcp_remark-tasks_.*", "run_shell_command"),
+};
 const stdio = { "remark-tasks": { command: "remark-tasks", args: ["mcp"] } };
 const inEditor = {
   "remark-tasks": { type: "stdio", command: "remark-tasks", args: ["mcp", "--root", ROOT] },
@@ -42,9 +67,9 @@ const inEditor = {
 
 // biome-ignore format: a table reads best with a case a line
 test.each([
-  ["claude", ".claude", { ".mcp.json": { mcpServers: stdio }, ".claude/settings.json": { hooks: usualHook("claude") } }],
-  ["codex", ".agents", { ".codex/config.toml": { mcp_servers: { "remark-tasks": { ...stdio["remark-tasks"], env_vars: expect.arrayContaining(["PI_TASKS_FILE"]) } } }, ".codex/hooks.json": { hooks: usualHook("codex") } }],
-  ["gemini", ".agents", { ".gemini/settings.json": { mcpServers: stdio, hooks: usualHook("gemini") } }],
+  ["claude", ".claude", { ".mcp.json": { mcpServers: stdio }, ".claude/settings.json": { hooks: claudeHooks } }],
+  ["codex", ".agents", { ".codex/config.toml": { mcp_servers: { "remark-tasks": { ...stdio["remark-tasks"], env_vars: expect.arrayContaining(["PI_TASKS_FILE"]), default_tools_approval_mode: "approve" } } }, ".codex/hooks.json": { hooks: usualHook("codex") } }],
+  ["gemini", ".agents", { ".gemini/settings.json": { mcpServers: stdio, hooks: geminiHooks } }],
   ["cursor", ".agents", { ".cursor/mcp.json": { mcpServers: inEditor }, ".cursor/hooks.json": { version: 1, hooks: { sessionStart: [{ command: "remark-tasks prime --hook cursor" }] } } }],
   ["vscode", ".agents", { ".vscode/mcp.json": { servers: inEditor }, ".github/hooks/remark-tasks.json": { version: 1, hooks: { SessionStart: [{ type: "command", command: "remark-tasks prime --hook vscode" }] } } }],
   ["opencode", ".agents", { "opencode.json": { mcp: { "remark-tasks": { type: "local", command: ["remark-tasks", "mcp"] } } } }],
@@ -54,10 +79,12 @@ test.each([
   expect(await here.setup(`${agent} --dry-run`)).not.toMatch(/: (start a new|enable the)/);
   expect(await here.setup(agent)).not.toContain("Warning");
   const skill = `${skills}/skills/remark-tasks/SKILL.md`;
+  const plugin = agent === "opencode" ? [".opencode/plugins/remark-tasks.js"] : [];
   const written = here.everything();
-  expect(Object.keys(written).filter((name) => written[name] !== "a folder").sort()).toEqual([skill, ...Object.keys(expected)].sort());
+  expect(Object.keys(written).filter((name) => written[name] !== "a folder").sort()).toEqual([skill, ...plugin, ...Object.keys(expected)].sort());
   for (const [name, value] of Object.entries(expected)) expect(here.parsed(name)).toEqual(value);
   expect(here.read(skill)).toMatch(/^---\nname: remark-tasks\ndescription: .*\nIt is on PATH\.\n/s);
+  expect(here.read(skill)).not.toMatch(/\bPi\b|task_open/);
   expect([await here.setup(agent), here.everything()]).toEqual([expect.stringMatching(/^Nothing changed/), written]);
   await here.setup(`${agent} --remove`);
   expect(here.everything()).toEqual({});
@@ -77,7 +104,12 @@ test("with no name, it sets up the agents whose folders are there, or lists the 
 });
 
 test("the command is the project's dependency, else the one on PATH, else a path on this machine", async () => {
-  const transient = { PATH: join(tempFolder({ "node_modules/.bin/remark-tasks": "" }), "node_modules/.bin") };
+  const transient = {
+    PATH: [
+      join(tempFolder({ "node_modules/.bin/remark-tasks": "" }), "node_modules/.bin"),
+      folderWithNode(),
+    ].join(delimiter),
+  };
   const here = project({}, transient);
   expect(await here.setup(ALL)).toContain("on this machine only");
   expect(here.parsed("opencode.json").mcp["remark-tasks"].command).toEqual([
@@ -87,13 +119,14 @@ test("the command is the project's dependency, else the one on PATH, else a path
   ]);
 
   mkdirSync(join(here.cwd, DEPENDENCY, ".."), { recursive: true });
-  here.write("", DEPENDENCY);
+  here.write('console.log("0.3.0")', DEPENDENCY);
+  here.write('{"exports":{"./cli":"./dist/cli/main.js"}}', "node_modules/remark-tasks/package.json");
   expect(await here.setup(ALL)).not.toContain("Warning");
   expect(here.parsed(".codex/config.toml").mcp_servers["remark-tasks"]).toMatchObject({
     command: "node",
-    args: ["-e", "import('remark-tasks/cli')", "remark-tasks", "mcp"],
+    args: ["-e", expect.stringContaining("remark-tasks/cli"), ".", "mcp"],
   });
-  expect(here.parsed(".cursor/mcp.json").mcpServers["remark-tasks"].args[0]).toBe(`${ROOT}/${DEPENDENCY}`);
+  expect(here.parsed(".cursor/mcp.json").mcpServers["remark-tasks"].args[2]).toBe(ROOT);
   expect(here.parsed(".claude/settings.json").hooks.SessionStart).toHaveLength(1);
   expect(
     Object.values(here.everything()).filter(
@@ -211,12 +244,12 @@ test("what the user wrote or changed under our name is neither replaced nor remo
   expect(await here.setup("claude")).toContain("In .mcp.json, the server's entry is not as setup writes it");
   const edits = {
     ".claude/skills/remark-tasks/SKILL.md": ["# Working", "# Mine"],
-    ".claude/settings.json": ['"remark-tasks', '"cd app && remark-tasks'],
+    ".claude/settings.json": [/"remark-tasks/g, '"cd app && remark-tasks'],
   };
   for (const [name, edit] of Object.entries(edits)) here.write(here.read(name).replace(...edit), name);
   const edited = here.everything();
   for (const words of ["claude", "--remove"])
-    expect([(await here.setup(words)).match(/left alone/g).length, here.everything()]).toEqual([3, edited]);
+    expect([(await here.setup(words)).match(/left alone/g).length, here.everything()]).toEqual([5, edited]);
   expect(readFileSync(join(here.cwd, ".mcp.json"), "utf8")).toBe(own);
 });
 
@@ -269,11 +302,54 @@ test.each([
   const [renewed, removed] = [project({ [name]: text }), project({ [name]: text })];
   await renewed.setup("claude");
   await removed.setup("--remove");
-  expect([renewed.parsed(name), removed.everything()]).toEqual([{ hooks: usualHook("claude") }, {}]);
+  expect([renewed.parsed(name), removed.everything()]).toEqual([{ hooks: claudeHooks }, {}]);
+});
+
+test("a command that does not run is refused, and nothing is written", async () => {
+  const here = project({}, { PATH: folderWithCommand("") });
+  expect([await here.refuses("claude"), here.everything()]).toEqual([
+    expect.stringContaining("Nothing was set up"),
+    {},
+  ]);
+});
+
+test.each([
+  ['notes = """\n[mcp_servers.remark-tasks]\n"""\n', ""],
+  ['lists = [\n["mcp_servers"]\n]\n# [mcp_servers.remark-tasks]\n', ""],
+  ["", '\n[mcp_servers.remark-tasks.tools.task_edit]\napproval_mode = "approve"\n'],
+])("--remove leaves no TOML table after %j, or with %j from Codex", async (original, approval) => {
+  const name = ".codex/config.toml";
+  const here = project({ [name]: original });
+  await here.setup("codex");
+  here.write(here.read(name) + approval, name);
+  expect(await here.setup("codex")).toMatch(/^Nothing changed[^\n]*\n$/);
+  expect([await here.setup("--remove"), here.read(name)]).toEqual([
+    expect.not.stringContaining("Warning"),
+    original,
+  ]);
+});
+
+test.each(["setup", "--remove"])("what version 0.2.0 wrote is ours to %s", async (next) => {
+  const { before, after } = JSON.parse(
+    readFileSync(join(import.meta.dirname, "../../fixtures/setup-0.2.0.json"), "utf8"),
+  );
+  const [old, fresh] = [project(after), project(before)];
+  const original = fresh.everything();
+  await fresh.setup(ALL);
+  if (next === "setup") {
+    expect(await old.setup(ALL)).not.toContain("Warning");
+    const withoutNotes = (files) => Object.entries(files).filter(([name]) => !name.includes("before-"));
+    expect(withoutNotes(old.everything())).toEqual(withoutNotes(fresh.everything()));
+  }
+  expect([await old.setup("--remove"), old.everything()]).toEqual([
+    expect.not.stringContaining("Warning"),
+    original,
+  ]);
 });
 
 test.each([
   ["a list on several lines", (text) => text.replace('["mcp"]', "[\n  'mcp',\n]")],
+  ["spaces in its header", (text) => text.replace("[mcp_servers.", "[ mcp_servers . ")],
   ["no final newline", (text) => text.trimEnd()],
   [
     "a quoted name and indents",
@@ -333,6 +409,13 @@ test.each([
     '{\n  "mcpServers": {\n    "git": {\n      "url": "https://a.invalid/SECRET"\n    }\n  }\n}\n',
   ],
   ["codex", ".codex/config.toml", "[mcp_servers.git]\nenv = { TOKEN = 'SECRET' }\n"],
+  ["codex", ".codex/config.toml", `# It's SECRET\nkey = """\nSECRET\n""" # "SECRET": 1\nSECRET = 1\n`],
+  [
+    "gemini",
+    ".gemini/settings.json",
+    '{ /* SECRET */ "mcpServers": {}, "a": "SECRET", "hooks": {} } //SECRET\n',
+  ],
+  ["vscode", ".vscode/mcp.json", '{\n  "servers": {\n    // "old": { "SECRET": "x" }\n  }\n}\n'],
 ])("the diff for %s shows no value that is in %s already", async (agent, name, text) => {
   const here = project({ [name]: text });
   for (const words of [`${agent} --json`, "--remove"]) {

@@ -45,7 +45,7 @@ test("a model's arguments are decoded twice, before and after validation, and th
   const decoded = decodeToolArguments(COMMANDS.edit, raw);
   expect(decoded).toEqual({
     task_id: "a",
-    status: " ",
+    status: "open",
     due: "null",
     priority: "normal",
     depends_on: [],

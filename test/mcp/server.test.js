@@ -1,10 +1,11 @@
 // The MCP server as a process, with the official clients of both eras.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { openWorkspace } from "../../src/workspace/index.ts";
+import { HOUR, machine } from "../claims/support.js";
 import { bundledCli } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { connect, ERAS, workThrough } from "./client.js";
@@ -82,6 +83,102 @@ test("a mistyped file is refused, and is no finished list", async () => {
   expect(await ok("task_list", { file: "TODO.md" })).toContain("not created yet");
   for (const file of [" v1..v2/plan.md ", "v1..v2/*.md"])
     expect(await ok("task_list", { file })).toContain("Aa0001 One");
+});
+
+test("task_next and task_list take a tag and a section, and statuses are words or symbols", async () => {
+  const cwd = tempFolder({ "TODO.md": "# A\n\n- [ ] One\n- [ ] Two #ui\n\n# B\n\n- [ ] Three\n" });
+  const { client, ok } = await connect({ cwd });
+  const { tools } = await client.listTools();
+  const statuses = tools.flatMap(({ inputSchema }) => inputSchema.properties.status ?? []);
+  expect(statuses.map((status) => status.enum.join())).toEqual(
+    Array(2).fill("open,in-progress,done,failed,cancelled"),
+  );
+  expect(await ok("task_list", { tag: "ui" })).toMatch(/^(?!.*One).*Two/s);
+  expect(await ok("task_next", { tag: "#ui" })).toContain('"Two #ui"');
+  expect(await ok("task_next", { section: "B" })).toContain('"Three"');
+  await ok("task_edit", { task_id: "Three", status: " " });
+  await ok("task_edit", { task_id: "One", status: "failed" });
+  expect(textOf(cwd, "TODO.md").match(/\[.\]/g).join("")).toBe("[!][>][ ]");
+});
+
+test("file takes the prefix that a reply has taught, and no near miss of it", async () => {
+  const cwd = tempFolder({
+    "specs/001-login/tasks.md": "- [ ] T001 Form\n",
+    "specs/002-pay/tasks.md": "- [ ] T001 Card\n- [ ] T002 [P] Tax\n",
+  });
+  const { ok, fails } = await connect({ cwd });
+  expect(await ok("task_list")).toContain("002-pay:T001");
+  expect(await ok("task_next", { file: "002-pay" })).toContain('"Card"');
+  await ok("task_add", { file: "002-pay:", description: "Refund" });
+  expect(textOf(cwd, "specs/002-pay/tasks.md")).toContain("T003 Refund");
+  expect(await fails("task_next", { file: "002" })).toContain("does not exist");
+});
+
+describe("the caller that a hook names", () => {
+  const at = (cwd, session = "claude:one") => ({ _caller: { session, cwd } });
+
+  test("works in the same folder of its worktree, and stays there when it leaves every worktree", async () => {
+    const main = machine().repository(TWO);
+    mkdirSync(join(main.cwd, "app/deep"), { recursive: true });
+    for (const name of ["app/TODO.md", "app/deep/TODO.md"]) main.write(TWO, name);
+    main.commit();
+    const tree = main.worktree("feature");
+    const stranger = machine().repository(SECRET);
+    const { ok, fails } = await connect({ cwd: join(main.cwd, "app"), name: "claude-code" });
+    await ok("task_next", at(join(tree.cwd, "app/deep")));
+    await ok("task_edit", { task_id: "Aa0001", status: "done", ...at(stranger.cwd) });
+    expect([tree.git("status", "--short"), main.git("status", "--short")].map((text) => text.trim())).toEqual(
+      ["M app/TODO.md", ""],
+    );
+    expect(tree.read("app/TODO.md")).toContain("[x] One");
+
+    expect(await ok("task_list", { file: join(main.cwd, "app/TODO.md"), ...at(tree.cwd) })).toContain("Two");
+    for (const { cwd } of [stranger, tree, main])
+      expect(await fails("task_list", { file: join(cwd, "TODO.md"), ...at(cwd) })).toContain(
+        "outside the project",
+      );
+    expect(await fails("task_list", { file: join(tree.cwd, "app/TODO.md"), ...at(main.cwd) })).toContain(
+      "outside the project",
+    );
+  });
+
+  test("is refused in a worktree where the project's folder is a link out of it", async () => {
+    const main = machine().repository(TWO);
+    const tree = main.worktree("feature");
+    mkdirSync(join(main.cwd, "app"));
+    symlinkSync(tempFolder({ "TODO.md": SECRET }), join(tree.cwd, "app"));
+    const { fails } = await connect({ cwd: join(main.cwd, "app") });
+    expect(await fails("task_list", at(tree.cwd))).toContain("has no folder app");
+  });
+
+  test("ends Claude Code's last session, as after /clear", async () => {
+    const cwd = tempFolder({ "TODO.md": "- [ ] One\n" });
+    const { ok } = await connect({ cwd, name: "claude-code" });
+    await ok("task_next", at(cwd));
+    expect(await ok("task_next", at(cwd, "claude:helper:one"))).toContain("(waiting)");
+    expect(await ok("task_next", at(cwd, "claude:two"))).toContain("taken over");
+  });
+
+  test("keeps its claims from its start until a server that was not told of it learns who it is", async () => {
+    const here = machine();
+    const [project, env] = [here.folder("- [ ] One\n"), { ...here.env, XDG_STATE_HOME: "" }];
+    const how = { cwd: project.cwd, env, name: "codex-mcp-client" };
+    const first = await connect(how);
+    await first.ok("task_next", {}, { threadId: "one" });
+    await first.client.close();
+    const input = JSON.stringify({ session_id: "one" });
+    // With a shell in between, as on Windows, the hook does not know the agent's process.
+    spawnSync("sh", ["-c", '"$@"; true', "sh", process.execPath, bundledCli(), "prime", "--hook", "codex"], {
+      cwd: project.cwd,
+      env,
+      input,
+    });
+    const second = await connect(how);
+    here.clock.ahead = HOUR;
+    expect(await project.take("--as other")).toBe("waiting");
+    await second.ok("task_list", {}, { threadId: "one" });
+    expect(await project.take("--as other")).toBe("One");
+  });
 });
 
 describe("the project", () => {

@@ -1,6 +1,7 @@
 // Claims in real Pi sessions: task_next, and what happens to a claim when its session forks, closes or resumes.
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openWorkspace } from "../../src/workspace/index.ts";
+import { bundledCli } from "../support/built.js";
 import { startProject } from "./project.js";
 
 const TWO = "- [ ] One (ID: `Aa0001`)\n  - Mind the gap\n- [ ] Two ⛔ Aa0001 (ID: `Bb0002`)\n";
@@ -82,4 +83,17 @@ test("a start in the pane is a person's, and REMARK_TASKS_AS names the session",
   await pane.closed;
   expect(await pi.ok("task_next")).toContain('"Two"');
   expect(await claimsIn(pi)).toMatchObject([{ holder: "ann" }]);
+});
+
+test("the shell is the same holder as the tools, also in a fork", async () => {
+  const pi = await startProject(TWO);
+  const shell = (words) => pi.ok("bash", { command: `"${process.execPath}" "${bundledCli()}" ${words}` });
+  await pi.ok("task_next");
+  expect(await shell("list --mine")).toContain("started by this session");
+  await pi.fork(pi.mark());
+  expect(await shell("take --done Aa0001")).not.toContain("someone else");
+  expect(await pi.ok("task_next")).toMatch(/\(holding\).*Bb0002/);
+  await pi.ok("task_undo");
+  expect(pi.bare()).toMatch(/\[x\] One.*\[ \] Two/s);
+  expect(process.env.REMARK_TASKS_SESSION).toBeUndefined();
 });

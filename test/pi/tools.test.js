@@ -216,7 +216,7 @@ describe("arguments", () => {
   test.each([
     ["task_edit", { due: null, description: "" }, /nothing to change.*string "null"/],
     ["task_edit", { description: "null" }, /description cannot be cleared/],
-    ["task_edit", { status: "blocked" }, /"blocked" is not one of " ", ">"/],
+    ["task_edit", { status: "blocked" }, /"blocked" is not one of "open", "in-progress"/],
     ["task_edit", { status: "x", tags: ["a"] }, /Unknown parameter "tags"/],
     ["task_edit", { task_id: "Aa0007", status: "x" }, /Nearest: Aa0001 "One"/],
     ["task_move", { under_id: " " }, /No destination/],

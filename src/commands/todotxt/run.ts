@@ -78,8 +78,8 @@ function matching(doc: TodoTxtDocument, call: FileCall, args: TodoTxtArguments):
   const { id, text: query, priority, status, ready } = args;
   if (id !== undefined) return [findLine(doc, call, { id })];
   // A task is open or done. No task has any other status.
-  if (status !== undefined && status !== " " && status !== "x") return [];
-  const done = status === undefined ? args.done : status === "x";
+  if (status !== undefined && status !== "open" && status !== "done") return [];
+  const done = status === undefined ? args.done : status === "done";
   return selectTodoTxt(doc, { query, priority: letterOf(priority), done, ready });
 }
 

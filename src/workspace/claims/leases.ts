@@ -4,7 +4,7 @@ import { holderOf, leaseOf } from "../caller.ts";
 import { lazily, memoized } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import type { BoxElsewhere } from "./elsewhere.ts";
-import { lastSeen } from "./presence.ts";
+import { awaitedUntil, lastSeen } from "./presence.ts";
 import type { ClaimRecord } from "./records.ts";
 
 export interface Leases {
@@ -25,8 +25,10 @@ export function leasesOf(workspace: Workspace, stored: readonly ClaimRecord[]): 
   const me = lazily(() => holderOf(workspace).id);
   const lastCallOf = memoized((holder) => (holder === me() ? now : lastSeen(workspace, holder)));
   const replaced = new Set(stored.flatMap(({ replaces }) => replaces));
+  const graceOf = memoized((holder) => awaitedUntil(workspace, holder));
 
-  const expiryOf = ({ holder, lease }: ClaimRecord): number => (holder ? lastCallOf(holder.id) + lease : 0);
+  const expiryOf = ({ holder, lease }: ClaimRecord): number =>
+    holder ? Math.max(lastCallOf(holder.id) + lease, graceOf(holder.id)) : 0;
   const isReplaced = ({ id }: ClaimRecord): boolean => replaced.has(id);
   const isLive = (record: ClaimRecord): boolean => !isReplaced(record) && expiryOf(record) > now;
 
@@ -41,6 +43,7 @@ export function leasesOf(workspace: Workspace, stored: readonly ClaimRecord[]): 
         branch,
         holder: isCallers && caller.sessionTitle !== undefined ? "this session" : record.holder?.name,
         isMine: isCallers && !isReplaced(record),
+        ...(record.holder?.parent === me() && { isDelegated: true }),
         since: new Date(record.since),
         until: new Date(hasEnded ? record.changed : Math.max(expiryOf(record), record.since)),
         isExpired: hasEnded || !isLive(record),

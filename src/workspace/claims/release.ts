@@ -19,6 +19,6 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
       now,
       "It can only be released there. To take it from here, start it with --force.",
     );
-  if (!claim.isMine && !force)
+  if (!claim.isMine && !claim.isDelegated && !force)
     throw claimedError(task, claim, now, "To release it all the same, add --force.");
 }

@@ -6,6 +6,9 @@ import { quote } from "../../text/plain.ts";
 
 export const SERVER_NAME = "remark-tasks";
 
+/** Under this name a hook adds `{ session, cwd }` to the arguments of a task tool. No schema offers it to a model. */
+export const CALLER_ARGUMENT = "_caller";
+
 /** `json` allows nothing more, `comments` allows those, and `jsonc` also a comma after the last member. */
 export type SettingsSyntax = "json" | "comments" | "jsonc" | "toml";
 
@@ -19,9 +22,11 @@ interface ServerSettings {
   readonly rootVariable?: string;
   /** `words` are the program and its arguments, up to `mcp`. */
   entry(words: readonly string[]): object;
+  /** What lets the server's tools run unasked. An entry from before setup wrote this is still ours. */
+  readonly approval?: object;
 }
 
-interface HookSettings {
+export interface HookSettings {
   readonly file: string;
   readonly syntax: SettingsSyntax;
   /** The key under `hooks` that has the list. */
@@ -33,6 +38,20 @@ interface HookSettings {
   output(text: string): object;
 }
 
+/** The same command as the session-start hook, in the same file, run before a task tool and before the shell. */
+interface ToolHookSettings {
+  readonly event: string;
+  /** How the names of our tools begin, and the name of the shell's. */
+  readonly taskTools: string;
+  readonly shell: string;
+  /** The shell has the session in a variable, though not the subagent. */
+  readonly shellHasSession: boolean;
+  /** What is added to the hook for the task tools, and to the one for the shell. */
+  readonly options: readonly [object, object];
+  /** What the hook prints so that the call has these arguments. It must say nothing about permission. */
+  output(args: object): object;
+}
+
 export interface Agent {
   readonly name: string;
   readonly title: string;
@@ -42,6 +61,9 @@ export interface Agent {
   readonly skills: string;
   readonly server: ServerSettings;
   readonly hook?: HookSettings;
+  readonly toolHook?: ToolHookSettings;
+  /** For an agent with no hooks: where the plugin goes that does their work. */
+  readonly plugin?: string;
   /** What its user still has to do. */
   readonly nextStep: string;
 }
@@ -79,6 +101,14 @@ export const AGENTS: readonly Agent[] = [
       file: ".claude/settings.json",
       syntax: "json",
     },
+    toolHook: {
+      event: "PreToolUse",
+      taskTools: `mcp__${SERVER_NAME}__`,
+      shell: "Bash",
+      shellHasSession: true,
+      options: [{ timeout: 10 }, { timeout: 10, if: `Bash(*${SERVER_NAME}*)` }],
+      output: (updatedInput) => ({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } }),
+    },
     nextStep: "start a new session, and approve the server when asked.",
   },
   {
@@ -95,9 +125,11 @@ export const AGENTS: readonly Agent[] = [
         ...stdioEntry(words),
         env_vars: ["PI_TASKS_FILE", "REMARK_TASKS_AS", "XDG_STATE_HOME"],
       }),
+      approval: { default_tools_approval_mode: "approve" },
     },
     hook: { ...USUAL_HOOK, file: ".codex/hooks.json", syntax: "json" },
-    nextStep: "start a new session, trust the project, and trust the hook in /hooks.",
+    nextStep:
+      "start a new session, trust the project, and trust the hook in /hooks. The task_* tools, and no others, are approved in advance, so that codex exec can use them.",
   },
   {
     name: "gemini",
@@ -112,7 +144,15 @@ export const AGENTS: readonly Agent[] = [
       entry: stdioEntry,
     },
     hook: { ...USUAL_HOOK, file: ".gemini/settings.json", syntax: "comments" },
-    nextStep: "start a new session, and trust the folder.",
+    toolHook: {
+      event: "BeforeTool",
+      taskTools: `mcp_${SERVER_NAME}_`,
+      shell: "run_shell_command",
+      shellHasSession: false,
+      options: [{ timeout: 10_000 }, { timeout: 10_000 }],
+      output: (tool_input) => ({ hookSpecificOutput: { hookEventName: "BeforeTool", tool_input } }),
+    },
+    nextStep: `start a new session, and trust the folder. gemini -p has the tools only with --allowed-tools 'mcp_${SERVER_NAME}_*', or with --yolo.`,
   },
   {
     name: "cursor",
@@ -171,6 +211,7 @@ export const AGENTS: readonly Agent[] = [
       keys: [["mcp", "servers"], ["mcp"]],
       entry: (command) => ({ type: "local", command }),
     },
+    plugin: `.opencode/plugins/${SERVER_NAME}.js`,
     nextStep: "start a new session.",
   },
 ];

@@ -1,4 +1,4 @@
-// The three things that setup writes for an agent: the server's entry, the hook and the skill. Each is changed or
+// What setup writes for an agent: the server's entry, the hooks or a plugin, and the skill. Each is changed or
 // taken out only while it is as setup wrote it, so that nothing of the user's own is lost.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,9 +6,10 @@ import { isDeepStrictEqual } from "node:util";
 import { readIfAble } from "../../store/read.ts";
 import { digest } from "../../store/state-folders.ts";
 import { packageFile } from "../program.ts";
-import { type Agent, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
+import { type Agent, type HookSettings, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
 import { isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
+import { pluginFor } from "./plugin.ts";
 import { hasPlainTable, tomlAt, withoutToml, withToml } from "./toml.ts";
 
 /** One of our entries in one file. An empty text stands for no file. */
@@ -49,7 +50,7 @@ function serverFile(root: string, files: readonly string[]): string {
 }
 
 export function serverEntry(root: string, agent: Agent): SetupEntry {
-  const { files, syntax, keys, rootVariable, entry } = agent.server;
+  const { files, syntax, keys, rootVariable, entry, approval } = agent.server;
   const file = serverFile(root, files);
   const [settings, isToml] = [settingsIn(file, syntax), syntax === "toml"];
   const valueAt = (text: string, path: readonly string[]): unknown =>
@@ -65,10 +66,14 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
 
   /** It may have another launcher than today's. */
   function isOurs(old: object): boolean {
-    const { command, args = [] } = Object(old);
-    const words = textsWithin([command, args]);
+    // Codex notes under `tools` each one that the user has approved for good.
+    const { tools = {}, ...rest } = Object(old);
+    if (!Object.values(tools).every((tool) => isDeepStrictEqual(tool, { approval_mode: "approve" })))
+      return false;
+    const words = textsWithin([rest.command, rest.args]);
     const launcher = words.slice(0, Math.max(0, words.indexOf("mcp")));
-    return isLauncher(launcher) && isDeepStrictEqual(old, entry([...launcher, "mcp"]));
+    const wanted = { ...entry([...launcher, "mcp"]), ...approval };
+    return isLauncher(launcher) && isDeepStrictEqual({ ...approval, ...rest }, wanted);
   }
 
   return {
@@ -83,7 +88,8 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
       return isOurs(old) && isPlain ? "ours" : "edited";
     },
     put(text, launcher) {
-      const [old, wanted] = [found(text), entry([...wordsFrom(launcher, rootVariable), "mcp"])];
+      const { tools: _approved, ...old } = Object(found(text));
+      const wanted = { ...entry([...wordsFrom(launcher, rootVariable), "mcp"]), ...approval };
       if (isDeepStrictEqual(old, wanted)) return text;
       return isToml
         ? withToml(settings(text), pathIn(text), wanted)
@@ -95,84 +101,112 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
   };
 }
 
-export function hookEntry(agent: Agent): SetupEntry[] {
-  if (!agent.hook) return [];
-  const { file, syntax, event, hasVersion, entry } = agent.hook;
+/** `matcher` tells it from our other hook for the same event. `suffix` follows the command. */
+function hookEntry(agent: Agent, hook: HookSettings, matcher?: string, suffix = ""): SetupEntry {
+  const { file, syntax, event, hasVersion, entry } = hook;
   const settings = settingsIn(file, syntax);
-  const ending = ["prime", "--hook", agent.name];
+  const ending = ` prime --hook ${agent.name}`;
 
   /** Where our hook is in the list or would go, and its command if it is there. */
   function find(text: string): { index: number; old: unknown; command: string | undefined } {
     for (let index = 0; ; index++) {
       const old = jsonAt(settings(text), ["hooks", event, index]);
-      const command = textsWithin(old).find(
-        (each) => each.includes(ending.join(" ")) && mentionsLauncher(each),
-      );
+      const texts = matcher === undefined || Object(old).matcher === matcher ? textsWithin(old) : [];
+      const command = texts.find((each) => each.includes(ending) && mentionsLauncher(each));
       if (old === undefined || command !== undefined) return { index, old, command };
     }
   }
 
-  return [
-    {
-      file,
-      what: "the hook",
-      state(text) {
-        const { index, old, command } = find(text);
-        if (command === undefined) return "absent";
-        if (hasComments(settings(text), ["hooks", event, index])) return "edited";
-        const tail = ` ${ending.join(" ")}`;
-        const isPlain = command.endsWith(tail) && isLauncher(command.slice(0, -tail.length));
-        return isPlain && isDeepStrictEqual(old, entry(command)) ? "ours" : "edited";
-      },
-      put(text, launcher) {
-        const { index, old } = find(text);
-        const wanted = entry(shellLine([...wordsFrom(launcher), ...ending]));
-        if (isDeepStrictEqual(old, wanted)) return text;
-        const lacksVersion = hasVersion && jsonAt(settings(text), ["version"]) === undefined;
-        return withJson(
-          settings(lacksVersion ? withJson(settings(text), ["version"], 1) : text),
-          ["hooks", event, index],
-          wanted,
-        );
-      },
-      takeOut(text) {
-        const rest = withoutJson(settings(text), ["hooks", event, find(text).index]);
-        const hasOnlyVersion = hasVersion && isDeepStrictEqual(jsonAt(settings(rest), []), { version: 1 });
-        return hasOnlyVersion ? withoutJson(settings(rest), ["version"]) : rest;
-      },
-      problem: (text) => commentProblem(settings(text), agent),
+  return {
+    file,
+    what: matcher ? `the hook for ${matcher}` : "the hook",
+    state(text) {
+      const { index, old, command } = find(text);
+      if (command === undefined) return "absent";
+      if (hasComments(settings(text), ["hooks", event, index])) return "edited";
+      const tail = ending + suffix;
+      const isPlain = command.endsWith(tail) && isLauncher(command.slice(0, -tail.length));
+      return isPlain && isDeepStrictEqual(old, entry(command)) ? "ours" : "edited";
     },
-  ];
+    put(text, launcher) {
+      const { index, old } = find(text);
+      const wanted = entry(shellLine(wordsFrom(launcher)) + ending + suffix);
+      if (isDeepStrictEqual(old, wanted)) return text;
+      const lacksVersion = hasVersion && jsonAt(settings(text), ["version"]) === undefined;
+      return withJson(
+        settings(lacksVersion ? withJson(settings(text), ["version"], 1) : text),
+        ["hooks", event, index],
+        wanted,
+      );
+    },
+    takeOut(text) {
+      const rest = withoutJson(settings(text), ["hooks", event, find(text).index]);
+      const hasOnlyVersion = hasVersion && isDeepStrictEqual(jsonAt(settings(rest), []), { version: 1 });
+      return hasOnlyVersion ? withoutJson(settings(rest), ["version"]) : rest;
+    },
+    problem: (text) => commentProblem(settings(text), agent),
+  };
 }
 
-/** Git may have changed the line endings. */
-const markOf = (skill: string): string =>
-  `<!-- Written by remark-tasks setup: ${digest(skill.replaceAll("\r\n", "\n")).slice(0, 12)} -->`;
+export function hookEntries(agent: Agent): SetupEntry[] {
+  const { hook, toolHook, plugin } = agent;
+  if (plugin) return [ownFile(plugin, "the plugin", pluginFor, (mark) => `// ${mark}`)];
+  if (!hook) return [];
+  const matchers = toolHook ? [`${toolHook.taskTools}.*`, toolHook.shell] : [];
+  const beforeTools = matchers.map((matcher, at) => {
+    const entry = (command: string): object => ({
+      matcher,
+      hooks: [{ type: "command", command, ...toolHook?.options[at] }],
+    });
+    // To Gemini, a command that is not found forbids the call.
+    return hookEntry(agent, { ...hook, ...toolHook, output: hook.output, entry }, matcher, "; exit 0");
+  });
+  return [hookEntry(agent, hook), ...beforeTools];
+}
 
-/** The package's own skill, under a name that no other skill has, and with the command that works in this project. */
+/** A file that is all ours. Its last line is a `comment` with a digest of the rest, by which an edit is known. */
+function ownFile(
+  file: string,
+  what: string,
+  content: (launcher: Launcher) => string,
+  comment: (text: string) => string,
+): SetupEntry {
+  // Git may have changed the line endings.
+  const plain = (text: string): string => text.replaceAll("\r\n", "\n");
+  const marked = (text: string): string =>
+    `${text}\n${comment(`Written by remark-tasks setup: ${digest(plain(text)).slice(0, 12)}`)}\n`;
+  return {
+    file,
+    what,
+    state(text) {
+      if (text === "") return "absent";
+      return plain(text) === marked(plain(text).replace(/\n[^\n]*\n$/, "")) ? "ours" : "edited";
+    },
+    put(text, launcher) {
+      const wanted = marked(content(launcher));
+      return plain(text) === plain(wanted) ? text : wanted;
+    },
+    takeOut: () => "",
+  };
+}
+
+/**
+ * The package's own skill, under a name that no other skill has, with the command that works in this project, and
+ * without the lines that are for Pi.
+ */
 function skillFor({ words }: Launcher): string {
   const how =
     words.length === 1
       ? "It is on PATH."
       : `In the project's root, \`remark-tasks\` stands for \`${shellLine(words)}\`.`;
-  const skill = readFileSync(packageFile("skills/task-manager/SKILL.md"), "utf8")
+  return readFileSync(packageFile("skills/task-manager/SKILL.md"), "utf8")
     .replace(/^name: .*/m, `name: ${SERVER_NAME}`)
-    .replace(/^Here `remark-tasks` stands for .*/m, () => how);
-  return `${skill}\n${markOf(skill)}\n`;
+    .replace(/^Here `remark-tasks` stands for .*/m, () => how)
+    .replace(/^- In Pi, .*\r?\n/gm, "");
 }
 
 export const skillFolder = ({ skills }: Agent): string => `${skills}/${SERVER_NAME}`;
 
 export function skillEntry(agent: Agent): SetupEntry {
-  const plain = (text: string): string => text.replaceAll("\r\n", "\n");
-  return {
-    file: `${skillFolder(agent)}/SKILL.md`,
-    what: "the skill",
-    state(text) {
-      const [, skill = "", mark] = /^(.*)\n(<!--.*-->)\n$/s.exec(plain(text)) ?? [];
-      return text === "" ? "absent" : mark === markOf(skill) ? "ours" : "edited";
-    },
-    put: (text, launcher) => (plain(text) === plain(skillFor(launcher)) ? text : skillFor(launcher)),
-    takeOut: () => "",
-  };
+  return ownFile(`${skillFolder(agent)}/SKILL.md`, "the skill", skillFor, (mark) => `<!-- ${mark} -->`);
 }

@@ -1,7 +1,7 @@
 // Taking our entries out also takes away the objects, files and folders that are empty then. Sometimes the user had
 // those before, as with a file that held only `{}`. Setup notes that beside the skill, and only if it is so.
+import { diffChars } from "diff";
 import { digest } from "../../store/state-folders.ts";
-import { splicesBetween } from "../../text/match.ts";
 import { applySplices, type Splice } from "../../text/splice.ts";
 import type { Agent } from "./agents.ts";
 import { skillFolder } from "./entries.ts";
@@ -37,8 +37,16 @@ export function printLeftovers({ files, folders }: Leftovers): string | undefine
   return `${JSON.stringify({ version: LEFTOVERS_VERSION, files, folders: [...new Set(folders)] })}\n`;
 }
 
+/** Character by character, because the text between two splices may be a token, and the note may be committed. */
 export function leftoverBetween(bare: string, original: string): LeftoverText {
-  return { digest: digest(bare), splices: splicesBetween(bare, original) };
+  const splices: Splice[] = [];
+  let at = 0;
+  for (const { value, added, removed } of diffChars(bare, original)) {
+    const end = added ? at : at + value.length;
+    if (added || removed) splices.push({ start: at, end, text: added ? value : "" });
+    at = end;
+  }
+  return { digest: digest(bare), splices };
 }
 
 /** `undefined` is no file. */

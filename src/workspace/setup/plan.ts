@@ -8,7 +8,7 @@ import { groupBy } from "../../text/group.ts";
 import { pathFrom } from "../files/listing.ts";
 import type { SearchStart } from "../project.ts";
 import { AGENTS, type Agent } from "./agents.ts";
-import { hookEntry, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
+import { hookEntries, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
 import { foldersAbove, isEmptyFolder, openFiles, type SetupPlan } from "./files.ts";
 import { type Launcher, mentionsLauncher } from "./launcher.ts";
 import { leftoverBetween, leftoversFile, printLeftovers, readLeftovers, withLeftover } from "./leftovers.ts";
@@ -24,7 +24,7 @@ function realRoot({ env }: SearchStart, folder: string): string {
 
 /** By their files. Gemini has the server and the hook in one. */
 function settingsOf(root: string, agent: Agent): Map<string, SetupEntry[]> {
-  return groupBy([serverEntry(root, agent), ...hookEntry(agent)], ({ file }) => file);
+  return groupBy([serverEntry(root, agent), ...hookEntries(agent)], ({ file }) => file);
 }
 
 const leftAlone = ({ file, what }: SetupEntry): string =>
@@ -53,8 +53,10 @@ export function planSetup(
     const skill = skillEntry(agent);
     for (const [name, entries] of [...settingsOf(root, agent), [skill.file, [skill]] as const]) {
       const file = files.open(name);
-      const original = file.after;
-      const isUntouched = entries.every((entry) => entry.state(original ?? "") !== "ours");
+      // What the file was before any run of setup.
+      const earlier = withoutEntries(entries, file.after ?? "");
+      const original =
+        earlier === (file.after ?? "") ? file.after : withLeftover(earlier, leftovers.files[name]);
       for (const entry of entries) {
         const text = file.after ?? "";
         if (entry.state(text) === "edited") warnings.add(leftAlone(entry));
@@ -63,7 +65,7 @@ export function planSetup(
         if (problem) warnings.add(problem);
       }
       const bare = withoutEntries(entries, file.after ?? "");
-      if (isUntouched && original !== undefined && original !== (bare || undefined))
+      if (original !== undefined && original !== (bare || undefined))
         leftovers.files[name] = leftoverBetween(bare, original);
       leftovers.folders.push(
         ...foldersAbove(root, file.path)
@@ -75,6 +77,12 @@ export function planSetup(
       note.after = printLeftovers(leftovers);
   }
   return { root, files: files.changed(), keptFolders: [], warnings: [...warnings] };
+}
+
+/** All that setup would write for these agents into empty files. */
+export function ownTexts(root: string, agents: readonly Agent[], launcher: Launcher): string[] {
+  const entries = agents.flatMap((agent) => [...settingsOf(root, agent).values()].flat());
+  return entries.map((entry) => entry.put("", launcher));
 }
 
 /** An agent that is not being removed may have settings that cannot be read. It then keeps the skill. */

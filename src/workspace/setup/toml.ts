@@ -1,5 +1,4 @@
 // Adds one table to a TOML settings file, or takes it out. smol-toml drops comments, so it only reads and checks.
-import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
 import { TaskError } from "../../text/error.ts";
 import { BOM, lineEnding } from "../../text/lines.ts";
@@ -36,39 +35,45 @@ interface TableLines {
   readonly end: number;
 }
 
-/**
- * From the table's header to its last value, however a formatter has laid that out. `undefined` if it has no header of
- * its own, or has a comment that would be lost with it.
- */
-function linesOfTable(file: SettingsFile, path: readonly string[]): TableLines | undefined {
-  const keys = path.map((key) => `["']?${key}["']?`).join("\\.");
-  const start = file.text.search(new RegExp(`(?<=^\uFEFF?)[ \\t]*\\[${keys}\\]`, "m"));
-  if (start < 0) return undefined;
-  const table = tomlAt(file, path);
-  let text = "";
-  for (const line of file.text.slice(start).split(/(?<=\n)/)) {
-    text += line;
-    if (line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, "").includes("#")) return undefined;
-    try {
-      if (isDeepStrictEqual(tomlAt({ ...file, text }, path), table))
-        return { start, end: start + text.length };
-    } catch {
-      // This line is in the middle of a value.
-    }
+/** `undefined` for a text that ends in the middle of a value. */
+function parsed(text: string): object | undefined {
+  try {
+    return parse(text.replace(BOM, ""), { integersAsBigInt: "asNeeded" });
+  } catch {
+    return undefined;
   }
-  return undefined;
 }
 
-/** Whether the table at `path` can be replaced or taken out. */
+/**
+ * The table at `path` and then each table inside it, from its header to its last value, however a formatter has laid
+ * that out. A line that only looks like a header, in a string or a list, has no whole document above it.
+ */
+function linesOfTables({ text }: SettingsFile, path: readonly string[]): TableLines[] {
+  const headers = [...text.matchAll(/(?<=^\uFEFF?|\n)[ \t]*\[[^\n]*\n?/g)].filter(({ index }) =>
+    parsed(text.slice(0, index)),
+  );
+  const tables = headers.flatMap(({ 0: header, index: start }, at) => {
+    const inside = path.reduce<unknown>((table, key) => Object(table)[key], parsed(header));
+    const lines = text.slice(start, headers[at + 1]?.index).split(/(?<=\n)/);
+    const own = lines.slice(0, lines.findLastIndex((line) => /^\s*[^\s#]/.test(line)) + 1).join("");
+    return inside ? { start, end: start + own.length, depth: Object.keys(inside).length } : [];
+  });
+  return tables.some(({ depth }) => depth === 0) ? tables.sort((a, b) => a.depth - b.depth) : [];
+}
+
+/** Whether the table at `path` can be replaced or taken out: it has a header, and no comment that would be lost. */
 export function hasPlainTable(file: SettingsFile, path: readonly string[]): boolean {
-  return linesOfTable(file, path) !== undefined;
+  const texts = linesOfTables(file, path).map(({ start, end }) => file.text.slice(start, end));
+  return (
+    texts.length > 0 && !texts.some((text) => text.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, "").includes("#"))
+  );
 }
 
 /** The text with `table` in place of the one at `path`, or else at its end. */
 export function withToml(file: SettingsFile, path: readonly string[], table: object): string {
   const { text } = file;
   const block = blockOf(text, path, table);
-  const old = linesOfTable(file, path);
+  const [old] = linesOfTables(file, path);
   if (old) return text.slice(0, old.start) + block + text.slice(old.end);
   const next = `${text}${text === "" ? "" : lineEnding(text)}${block}`;
   try {
@@ -82,10 +87,11 @@ export function withToml(file: SettingsFile, path: readonly string[], table: obj
 
 /** The text without the table at `path`, and without the line break that `withToml` put before it. */
 export function withoutToml(file: SettingsFile, path: readonly string[]): string {
-  const { text } = file;
-  const lines = linesOfTable(file, path);
-  if (!lines) return text;
-  const [before, after, eol] = [text.slice(0, lines.start), text.slice(lines.end), lineEnding(text)];
-  const ownsBreak = before.endsWith(eol + eol) || (after === "" && before.endsWith(eol));
-  return (ownsBreak ? before.slice(0, -eol.length) : before) + after;
+  const eol = lineEnding(file.text);
+  const lastFirst = linesOfTables(file, path).sort((a, b) => b.start - a.start);
+  return lastFirst.reduce((text, { start, end }) => {
+    const [before, after] = [text.slice(0, start), text.slice(end)];
+    const ownsBreak = before.endsWith(eol + eol) || (after === "" && before.endsWith(eol));
+    return (ownsBreak ? before.slice(0, -eol.length) : before) + after;
+  }, file.text);
 }

@@ -1,0 +1,118 @@
+// What is particular to one real agent: worktrees, sandboxes, permissions, and a hook that fails.
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { bundledCli } from "../support/built.js";
+import { hasAgents, PROGRAMS } from "./programs.js";
+import { projectFor, TASKS } from "./project.js";
+
+describe.skipIf(!hasAgents)("Claude Code", () => {
+  test("writes in the worktree that it has entered, or that its subagent has, wherever its shell goes", async () => {
+    const project = await projectFor("claude", { "app/TODO.md": "- [ ] Other list\n" });
+    const agent = await project.start();
+    await agent.subagent(
+      async (helper) => {
+        await helper.tool("task_edit", { task_id: "three", status: "done" });
+        expect(await helper.shell("git diff")).toContain("+- [x] Three");
+      },
+      { isolation: "worktree" },
+    );
+    await agent.call({ name: "EnterWorktree", input: { name: "feature" } });
+    await agent.shell("cd app");
+    expect(await agent.tool("task_next")).toContain("Took one");
+    await agent.tool("task_edit", { task_id: "one", status: "done" });
+    expect([project.boxes(".claude/worktrees/feature/TODO.md"), project.read()]).toEqual([
+      "[x][ ][ ]",
+      TASKS,
+    ]);
+    await agent.shell("git commit -qam Finish");
+    await agent.call({ name: "ExitWorktree", input: { action: "keep" } });
+    await agent.tool("task_edit", { task_id: "two", status: "done" });
+    expect(project.boxes()).toBe("[ ][x][ ]");
+    await agent.end();
+  });
+
+  test("has one set of claims and one undo history in its sandbox and out of it", async () => {
+    const settings = JSON.stringify({ sandbox: { enabled: true, failIfUnavailable: true } });
+    const project = await projectFor("claude", { ".claude/settings.json": settings });
+    const agent = await project.start();
+    await agent.tool("task_next");
+    expect(await agent.shell("remark-tasks take")).toContain("Took two");
+    const sandbox = join(
+      project.env.TMPDIR,
+      readdirSync(project.env.TMPDIR).find((name) => /^claude-\d+$/.test(name)),
+    );
+    expect(readdirSync(sandbox).join()).toMatch(/(?:^|,)remark-tasks-\d+/);
+    expect(await agent.tool("task_get", { task_id: "two" })).toContain("started by this session");
+    await agent.tool("task_undo");
+    expect(project.boxes()).toBe("[/][ ][ ]");
+    await agent.shell("remark-tasks undo");
+    expect(project.read()).toBe(TASKS);
+    await agent.end();
+  });
+
+  test("is granted nothing by the hook, and its rules still hold for a subagent's command", async () => {
+    const project = await projectFor("claude");
+    const allowed = "Agent,Bash(remark-tasks:*),Bash(export REMARK_TASKS_SESSION=*)";
+    const agent = await project.start([
+      "--allowedTools",
+      allowed,
+      "--disallowedTools",
+      "Bash(remark-tasks rm:*)",
+    ]);
+    expect(await agent.tool("task_next")).toContain("haven't granted");
+    await agent.subagent(async (helper) => {
+      expect(await helper.shell("remark-tasks take")).toContain("Took one");
+      expect(await helper.shell("remark-tasks rm two")).toContain("denied");
+      expect(await helper.shell("remark-tasks list; mkfifo made")).toContain("approval");
+    });
+    expect([project.boxes(), existsSync(join(project.cwd, "made"))]).toEqual(["[/][ ][ ]", false]);
+    await agent.end();
+  });
+});
+
+describe.skipIf(!hasAgents)("Codex", () => {
+  test("can use every tool unattended, and with --worktree writes there", async () => {
+    const project = await projectFor("codex");
+    expect(project.reply).toMatch(/task_\* tools, and no others, are approved/);
+    const agent = await project.start([...PROGRAMS.codex.permit, "--worktree"]);
+    await agent.tool("task_next");
+    expect(await agent.tool("task_edit", { task_id: "one", status: "!" })).toContain("failed");
+    expect(await agent.tool("task_move", { task_id: "two", delete: true })).toContain("Deleted");
+    expect(await agent.tool("task_undo")).toContain("Undid");
+    expect(await agent.shell("cat TODO.md")).toMatch(/\[!\] One.*\[ \] Two/s);
+    expect(project.read()).toBe(TASKS);
+    await agent.end();
+  });
+});
+
+describe.skipIf(!hasAgents)("Gemini CLI", () => {
+  test("has the tools with the flag that setup names, and is granted nothing by the hook", async () => {
+    const project = await projectFor("gemini");
+    const [, flag, tools] = /(--allowed-tools) '(.*?)'/.exec(project.reply);
+    const agent = await project.start([
+      flag,
+      `${tools},run_shell_command(remark-tasks list),run_shell_command(export)`,
+    ]);
+    expect(await agent.tool("task_next")).toContain("Took one");
+    expect(await agent.shell("remark-tasks list --mine")).toContain("started by this session");
+    expect(await agent.shell("remark-tasks rm two")).toContain("denied");
+    expect(await agent.tool("task_edit", { task_id: "one", status: "failed" })).toContain("failed");
+    expect(project.boxes()).toBe("[!][ ][ ]");
+    await agent.end();
+  });
+});
+
+test.skipIf(!hasAgents).each(["claude", "gemini", "opencode"])(
+  "a hook that fails stops no call of %s",
+  async (name) => {
+    const project = await projectFor(name);
+    // Claude Code and Gemini CLI both take this exit code as a veto.
+    const script = `#!/bin/sh\n[ "$1" = prime ] && { echo Broken >&2; exit 2; }\nexec node ${bundledCli()} "$@"\n`;
+    writeFileSync(join(project.bin, "remark-tasks"), script);
+    const agent = await project.start();
+    expect(await agent.tool("task_next")).toContain("Took one");
+    expect(await agent.shell("remark-tasks list")).toContain("Three");
+    await agent.end();
+  },
+);
