@@ -1,12 +1,7 @@
-// Puts items into a list, or starts a list for them. However many there are, that is one step.
+// Puts items into a list, or starts a list for them. However many items and places there are, that is one step.
+import { firstIndex } from "../text/search.ts";
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
-import {
-  applyFirstSafe,
-  blankLine,
-  type CheckedEdit,
-  type LinePlan,
-  type PlannedLine,
-} from "./checked-edit.ts";
+import { applyIfSafe, blankLine, type CheckedEdit, type LinePlan, type PlannedLine } from "./checked-edit.ts";
 import { existingItem, type ItemWriter, itemPrefixOf, type ListItemPrefix } from "./item-prefix.ts";
 import { type ContainerPath, prefixOf } from "./prefix.ts";
 import { EMPTY_LIST } from "./rows.ts";
@@ -41,6 +36,20 @@ export function headingAt({ headings }: Structure, slot: InsertionSlot): Heading
 export interface ItemTree {
   readonly write: ItemWriter;
   readonly children?: readonly ItemTree[];
+  /** Among the items of a new list: this one starts yet another list, under these titles. */
+  readonly titles?: readonly TitleLine[] | undefined;
+}
+
+export interface Insertion {
+  readonly slot: InsertionSlot;
+  readonly items: readonly ItemTree[];
+}
+
+export interface Inserted {
+  readonly step: CheckedEdit;
+  lineOf(item: ItemTree): number;
+  /** Where a line of the old text is now. For an item that was copied, that is the original. */
+  shifted(line: number): number;
 }
 
 /**
@@ -95,6 +104,13 @@ function layoutBeside(
   };
 }
 
+function titleLinesOf(titles: readonly TitleLine[], path: ContainerPath): PlannedLine[] {
+  return titles.flatMap(({ text, leaf }) => [
+    { text: prefixOf(path) + text, path, opens: EMPTY_LIST, leaf, first: true },
+    blankLine(path),
+  ]);
+}
+
 function layoutOfNewList(
   blocks: Blocks,
   structure: Structure,
@@ -103,10 +119,7 @@ function layoutOfNewList(
   const blank = blankLine(path);
   const reusesBlank = isBlankAt(blocks, line + 1) && rowAt(blocks, line + 1).path.length === path.length;
   const from = line + (reusesBlank ? 2 : 1);
-  const titleLines = titles.flatMap(({ text, leaf }): PlannedLine[] => [
-    { text: prefixOf(path) + text, path, opens: EMPTY_LIST, leaf, first: true },
-    blank,
-  ]);
+  const titleLines = titleLinesOf(titles, path);
   return {
     from,
     to: from,
@@ -127,20 +140,26 @@ function layoutAt(blocks: Blocks, structure: Structure, slot: InsertionSlot): In
   return { from, to: from, lines: EMPTY_LIST, prefix, style, before: EMPTY_LIST, after: EMPTY_LIST };
 }
 
-/** Gives the step, and the line of each item. A blank line is added only where the text around would absorb them. */
-export function insertItems(
+interface InsertionPlan extends LinePlan {
+  /** The first line of each item, counted from the end of `above`. */
+  readonly starts: ReadonlyMap<ItemTree, number>;
+  readonly above: readonly PlannedLine[];
+}
+
+/** The plainest plan comes first. The others add a blank line, in case the text around would absorb the items. */
+function* plansFor(
   blocks: Blocks,
   structure: Structure,
-  slot: InsertionSlot,
-  items: readonly ItemTree[],
-): { step: CheckedEdit; lineOf(item: ItemTree): number } | undefined {
+  { slot, items }: Insertion,
+): Generator<InsertionPlan> {
   const layout = layoutAt(blocks, structure, slot);
   const written: PlannedLine[] = [];
   const starts = new Map<ItemTree, number>();
   function writeList(list: readonly ItemTree[], first: ListItemPrefix, style: ListStyle): void {
     let prefix = first;
     for (const item of list) {
-      if (item !== list[0] && style.isLoose) written.push(blankLine(prefix.path));
+      if (item.titles) written.push(blankLine(prefix.path), ...titleLinesOf(item.titles, prefix.path));
+      else if (item !== list[0] && style.isLoose) written.push(blankLine(prefix.path));
       starts.set(item, written.length);
       for (const line of item.write(prefix)) written.push(line);
       if (item.children?.length) {
@@ -154,14 +173,50 @@ export function insertItems(
 
   const { from, to, lines, before, after } = layout;
   const blank = blankLine(layout.prefix.path);
-  const plans = [before, [blank, ...before]].flatMap((above) =>
-    [after, [...after, blank]].map((below) => ({
-      from,
-      to,
-      lines: [...above, ...written, ...below, ...lines],
-      firstLine: from + above.length,
-    })),
-  );
-  const step = applyFirstSafe(blocks, plans);
-  return step && { step, lineOf: (item) => step.plan.firstLine + (starts.get(item) ?? 0) };
+  for (const above of [before, [blank, ...before]])
+    for (const below of [after, [...after, blank]])
+      yield { from, to, lines: [...above, ...written, ...below, ...lines], starts, above };
+}
+
+/** `plans` are in file order. */
+function carryOut(blocks: Blocks, plans: readonly InsertionPlan[]): Inserted | undefined {
+  const step = applyIfSafe(blocks, plans);
+  if (!step) return undefined;
+  const itemLines = new Map<ItemTree, number>();
+  // How many lines the first 0, 1, 2 … plans add.
+  const growths = [0];
+  for (const { from, to, lines, starts, above } of plans) {
+    const growth = growths.at(-1) as number;
+    for (const [item, start] of starts) itemLines.set(item, from + growth + above.length + start);
+    growths.push(growth + lines.length - (to - from));
+  }
+  return {
+    step,
+    lineOf: (item) => itemLines.get(item) as number,
+    shifted: (line) => line + (growths[firstIndex(plans, ({ from }) => from > line)] as number),
+  };
+}
+
+export function insertItems(
+  blocks: Blocks,
+  structure: Structure,
+  insertion: Insertion,
+): Inserted | undefined {
+  for (const plan of plansFor(blocks, structure, insertion)) {
+    const inserted = carryOut(blocks, [plan]);
+    if (inserted) return inserted;
+  }
+  return undefined;
+}
+
+/** Makes each insertion in the plainest way. If any needs more care than that, or two meet, it makes none. */
+export function insertTogether(
+  blocks: Blocks,
+  structure: Structure,
+  insertions: readonly Insertion[],
+): Inserted | undefined {
+  const plans = insertions
+    .map((each): InsertionPlan => plansFor(blocks, structure, each).next().value)
+    .sort((a, b) => a.from - b.from);
+  return plans.some(({ from }, at) => from === plans[at - 1]?.from) ? undefined : carryOut(blocks, plans);
 }

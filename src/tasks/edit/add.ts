@@ -154,7 +154,7 @@ export function addTasks(
     return item;
   };
   const action = `add ${quote(tasks[0]?.fields.description ?? "")} there`;
-  const lineOf = insertAt(draft, slot, tasks.map(itemOf), action);
+  const { lineOf } = insertAt(draft, slot, tasks.map(itemOf), action);
 
   const added = [...named.keys()].map((task) => ({
     task,

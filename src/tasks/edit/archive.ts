@@ -1,21 +1,20 @@
 // Moves finished work under the Archive heading. There each task gets the headings and the caption that it had.
+// However many lists there are, they are moved in a few rounds, each of which is planned together.
 import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { groupBy } from "../../text/group.ts";
+import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { captionsOf } from "../handles.ts";
 import { isFinished } from "../status.ts";
 import { withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
-import { performAll } from "./batch.ts";
-import { holdsFarReachingLine } from "./concerns.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { pastFollowingText } from "./following-text.ts";
-import { type Concerns, noConcerns } from "./involved.ts";
 import { archiveCards } from "./lanes.ts";
-import { moveTasks } from "./move.ts";
+import { type Move, moveTasks } from "./move.ts";
 import { isArchived, isArchiveTitle } from "./section-roles.ts";
 import { belowHeading, endOfList, endOfSection, newListIn, newSectionRank } from "./sections.ts";
 
@@ -51,74 +50,122 @@ function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], r
   return { titles, caption: caption ? escapeStart(caption) : undefined };
 }
 
-/** The tasks that have one provenance, by their indexes at the start. They are moved together. */
-interface ArchiveGroup extends Provenance {
-  readonly indexes: readonly number[];
+/** A section of the archive, which may still have to be made, with the tasks that go into it. */
+interface ArchiveSection {
+  /** The titles of its heading and of those above it, up to the archive's own. */
+  readonly titles: readonly string[];
+  readonly byCaption: Map<string | undefined, TaskRef[]>;
+  readonly inner: Map<string, ArchiveSection>;
 }
 
-/** The archive's heading and those of `titles` under it, as far as they are there. */
-function headingsFor(
-  { structure }: View,
-  archive: Heading | undefined,
-  titles: readonly string[],
-): Heading[] {
-  const found: Heading[] = [];
-  for (let next = archive; next; ) {
-    const [heading, wanted] = [next, titles[found.length]];
-    found.push(heading);
-    next = structure.headings.find(({ parent, title }) => parent === heading && title === wanted);
+const emptySection = (titles: readonly string[]): ArchiveSection => ({
+  titles,
+  byCaption: new Map(),
+  inner: new Map(),
+});
+
+function file(root: ArchiveSection, { titles, caption }: Provenance, ref: TaskRef): void {
+  let section = root;
+  for (const title of titles) {
+    const inner = section.inner.get(title) ?? emptySection([...section.titles, title]);
+    section.inner.set(title, inner);
+    section = inner;
   }
-  return found;
+  if (!section.byCaption.get(caption)?.push(ref)) section.byCaption.set(caption, [ref]);
 }
 
-function slotFor(draft: Draft, { titles, caption }: Provenance, rank: number): InsertionSlot {
-  const { view } = draft;
-  const found = headingsFor(view, archiveHeading(draft), titles);
-  const heading = found.at(-1);
-  const missing = ["Archive", ...titles].slice(found.length);
-  const firstRank = heading ? heading.rank + 1 : rank;
-  const lines: TitleLine[] = missing.map((title, depth) => ({
-    text: `${"#".repeat(Math.min(DEEPEST_RANK, firstRank + depth))} ${title}`,
-    leaf: "heading",
-  }));
-  if (caption) lines.push({ text: caption, leaf: "paragraph" });
-  if (!heading || missing.length > 0) return newListIn(view, heading, lines);
+/** Finds what a text has under each heading, without a search for each. */
+const contentsOf = onceForEach(({ structure, entries }: View) => ({
+  headings: groupBy(structure.headings, ({ parent }) => parent),
+  tasks: groupBy(
+    entries.all.filter(({ item }) => !item.parent),
+    ({ item }) => item.heading,
+  ),
+}));
+const headingsByTitle = onceForEach((headings: readonly Heading[]) =>
+  groupBy(headings, ({ title }) => title),
+);
 
-  const lists = view.entries.all.filter(({ item }) => item.heading === heading && !item.parent);
-  const last = lists.findLast(({ item }) => item.caption === caption);
+const captionLines = (caption: string | undefined): TitleLine[] =>
+  caption ? [{ text: caption, leaf: "paragraph" }] : [];
+
+interface TitledList {
+  readonly refs: readonly TaskRef[];
+  readonly titles: readonly TitleLine[];
+}
+
+/** All the lists of a new section, with its heading over the first. A list with no caption has to come first. */
+function newSection({ titles, byCaption, inner }: ArchiveSection, rank: number): TitledList[] {
+  const text = `${"#".repeat(Math.min(DEEPEST_RANK, rank))} ${titles.at(-1) ?? "Archive"}`;
+  const own = [...byCaption]
+    .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
+    .map(([caption, refs]) => ({ refs, titles: captionLines(caption) }));
+  const lists = [...own, ...[...inner.values()].flatMap((each) => newSection(each, rank + 1))];
+  return lists.map((list, at) =>
+    at > 0 ? list : { ...list, titles: [{ text, leaf: "heading" }, ...list.titles] },
+  );
+}
+
+/** New lists, one after another, at the end of the section of `findHeading` or of the file. */
+function toNewLists(
+  draft: Draft,
+  lists: readonly TitledList[],
+  findHeading: () => Heading | undefined,
+): Move[] {
+  const [first, ...others] = lists;
+  if (!first) return [];
+  return [
+    {
+      lists: [{ refs: first.refs }, ...others],
+      findSlot: () => newListIn(draft.view, findHeading(), first.titles),
+    },
+  ];
+}
+
+/** The end of the list with that caption. With none yet, a list with no caption goes before those that have one. */
+function endOfCaption(view: View, heading: Heading, caption: string | undefined): InsertionSlot {
+  const tasks = contentsOf(view).tasks.get(heading) ?? [];
+  const last = tasks.findLast(({ item }) => item.caption === caption);
   if (last) return endOfList(last.item);
-  if (caption) return newListIn(view, heading, lines);
-  return lists.length > 0 ? belowHeading(heading) : endOfSection(view, heading);
+  return tasks.length > 0 ? belowHeading(heading) : endOfSection(view, heading);
 }
 
-const refsOf = (draft: Draft, { indexes }: ArchiveGroup): TaskRef[] =>
-  indexes.map((index) => draft.refFromWhole(index));
-
-/** Undefined until the first group has made the archive. */
-function concernsOfGroups(draft: Draft, groups: readonly ArchiveGroup[]): Concerns | undefined {
-  const { view } = draft;
-  const archive = archiveHeading(draft);
-  const subjects = groups.flatMap((group) => refsOf(draft, group)).map((ref) => draft.entry(ref));
-  if (!archive || subjects.some((entry) => holdsFarReachingLine(draft, entry))) return undefined;
-  const sections = new Set(groups.flatMap(({ titles }) => headingsFor(view, archive, titles)));
-  const captions = new Set(groups.map(({ caption }) => caption));
-  const archives = new Set(view.structure.headings.filter(({ title }) => isArchiveTitle(title)));
-  // The last task under each caption, and those that `archiveHeading` goes by: a finished one and an open one.
-  const anchors = new Map<string, Entry>();
-  for (const entry of view.entries.all) {
-    const { heading, caption, parent } = entry.item;
-    if (heading && sections.has(heading) && !parent && captions.has(caption))
-      anchors.set(`${heading.line} under ${caption}`, entry);
-    for (let above = heading; above; above = above.parent)
-      if (archives.has(above)) anchors.set(`${above.line} ${isFinished(draft.status(entry))}`, entry);
-  }
-  return {
-    ...noConcerns(),
-    subjects,
-    anchors: [...anchors.values()],
-    sections: [...sections],
-    usesHandles: false,
+/**
+ * Puts the moves into a section that exists, and into those in it, among `rounds`. Two moves of one round never go
+ * to the same line: first come those into lists, then new captions, and then new headings, level by level.
+ */
+function planSection(
+  draft: Draft,
+  section: ArchiveSection,
+  findHeading: () => Heading,
+  rounds: Move[][],
+): void {
+  const plan = (round: number, moves: readonly Move[]): void => {
+    rounds[round] ??= [];
+    rounds[round].push(...moves);
   };
+  const captions = new Set(
+    contentsOf(draft.view)
+      .tasks.get(findHeading())
+      ?.map(({ item }) => item.caption),
+  );
+  const captioned: TitledList[] = [];
+  for (const [caption, refs] of section.byCaption) {
+    const findSlot = (): InsertionSlot =>
+      pastFollowingText(draft.view, endOfCaption(draft.view, findHeading(), caption));
+    if (caption && !captions.has(caption)) captioned.push({ refs, titles: captionLines(caption) });
+    else plan(0, [{ lists: [{ refs }], findSlot }]);
+  }
+  plan(1, toNewLists(draft, captioned, findHeading));
+
+  const headed: TitledList[][] = [];
+  for (const [title, inner] of section.inner) {
+    const findInner = (): Heading | undefined =>
+      headingsByTitle(contentsOf(draft.view).headings.get(findHeading()) ?? []).get(title)?.[0];
+    if (findInner()) planSection(draft, inner, findInner as () => Heading, rounds);
+    else headed.push(newSection(inner, findHeading().rank + 1));
+  }
+  plan(2 + section.titles.length, toNewLists(draft, headed.flat(), findHeading));
 }
 
 export function archive(draft: Draft): undefined {
@@ -139,16 +186,14 @@ export function archive(draft: Draft): undefined {
   );
   const finished = base.entries.all
     .filter((entry) => !entry.parent && !isArchived(entry.item.heading))
-    .filter((entry) => subtree(entry).every((task) => isFinished(draft.status(task))))
-    .map((entry) => ({ index: entry.index, provenance: provenanceOf(base, entry, shared, rank) }));
-  const groups = [...groupBy(finished, ({ provenance }) => JSON.stringify(provenance)).values()].map(
-    (group): ArchiveGroup => ({
-      ...(group[0]?.provenance as Provenance),
-      indexes: group.map(({ index }) => index),
-    }),
-  );
-  const perform = (part: Draft, group: ArchiveGroup): undefined => {
-    moveTasks(part, refsOf(part, group), () => pastFollowingText(part.view, slotFor(part, group, rank)));
-  };
-  performAll(draft, { perform, concerns: concernsOfGroups }, groups);
+    .filter((entry) => subtree(entry).every((task) => isFinished(draft.status(task))));
+  if (finished.length === 0) return;
+  const root = emptySection([]);
+  for (const entry of finished) file(root, provenanceOf(base, entry, shared, rank), entry.index);
+
+  const rounds: Move[][] = existing ? [] : [toNewLists(draft, newSection(root, rank), () => undefined)];
+  // Every round moves lines, so a heading has to be looked up again in each.
+  const archiveIn = onceForEach((_view: View) => archiveHeading(draft) as Heading);
+  if (existing) planSection(draft, root, () => archiveIn(draft.view), rounds);
+  for (const moves of rounds.filter(({ length }) => length > 0)) moveTasks(draft, moves);
 }

@@ -7,32 +7,12 @@ import { isFinished } from "../status.ts";
 import type { Change, Task, TaskDocument } from "../types.ts";
 import type { View } from "../view.ts";
 import { workUnder } from "../work.ts";
-import { performAll, type StepKind } from "./batch.ts";
 import type { Draft, Effect, TaskRef } from "./draft.ts";
-import { noConcerns } from "./involved.ts";
 
 function hasTakenHandle(draft: Draft, entry: Entry): boolean {
   const owner = draft.base.entries.byId.get(entry.id);
-  return owner !== undefined && draft.locate(draft.refFromWhole(owner.index)) !== entry;
+  return owner !== undefined && draft.locate(owner.index) !== entry;
 }
-
-/** A task that has another's handle, and the id that it had at the start, unless it is new. */
-interface HandleTaker {
-  readonly ref: TaskRef;
-  readonly id: string | undefined;
-}
-
-const giveOwnId: StepKind<HandleTaker> = {
-  perform(draft, taker): undefined {
-    const ref = draft.refFromWhole(taker.ref);
-    if (hasTakenHandle(draft, draft.entry(ref)))
-      draft.write(ref, { values: { id: taker.id ?? draft.freshId() } });
-  },
-  concerns: (draft, takers) => ({
-    ...noConcerns(),
-    subjects: takers.map(({ ref }) => draft.entry(draft.refFromWhole(ref))),
-  }),
-};
 
 /**
  * Writes an id into the line of each task that would otherwise take over another task's handle. One id changes the
@@ -47,11 +27,10 @@ function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
       .map((entry) => draft.refOf(entry));
     if (found.length === 0) return;
     const refs = subject !== undefined && found.includes(subject) ? [subject] : found;
-    performAll(
-      draft,
-      giveOwnId,
-      refs.map((ref) => ({ ref, id: base.entries.all[ref]?.id })),
-    );
+    for (const ref of refs) {
+      if (hasTakenHandle(draft, draft.entry(ref)))
+        draft.write(ref, { values: { id: base.entries.all[ref]?.id ?? draft.freshId() } });
+    }
   }
 }
 

@@ -5,7 +5,6 @@
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
 import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
-import type { LineSpan } from "../../markdown/line-span.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -15,7 +14,7 @@ import { linksOf } from "../dependencies.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { Entry } from "../entries.ts";
 import type { TaskLinks } from "../graph.ts";
-import { randomId } from "../ids.ts";
+import { isId, randomId } from "../ids.ts";
 import type { TaskLine } from "../line.ts";
 import { findEntry, requireEntry } from "../lookup.ts";
 import type { MentionedTask } from "../mention.ts";
@@ -23,9 +22,7 @@ import { type LineChanges, rewrite } from "../rewrite.ts";
 import { taskOf } from "../task.ts";
 import type { OtherNotes, ParseOptions, Status, Task } from "../types.ts";
 import type { View } from "../view.ts";
-import { IdSupply } from "./id-supply.ts";
 import type { LineIndex } from "./line-index.ts";
-import { TaskExcerpt } from "./task-excerpt.ts";
 
 /** Stands for one task throughout a draft. For a task that was there at the start, it is its index. */
 export type TaskRef = number;
@@ -67,10 +64,8 @@ export class Draft {
   readonly removed = new Map<TaskRef, Task>();
   /** Cards that went to a board's archive, where they are no longer tasks, as they last were. */
   readonly archived = new Map<TaskRef, Task>();
-  readonly ids: IdSupply;
-  readonly #options: DraftOptions;
-  /** Set if the draft is of an excerpt. `base` is the whole text even then. */
-  readonly #excerpt: TaskExcerpt | undefined;
+  readonly #createId: () => string;
+  readonly #newIds = new Set<string>();
   /** For each reference, the line that its task is on now, or -1 once it is removed. */
   readonly #lines: number[];
   /** The reverse of `#lines`, made on first use. */
@@ -79,65 +74,20 @@ export class Draft {
   readonly #unread = new Map<Entry, { line: TaskLine; splices: Splice[] }>();
   readonly #indexes = new Map<unknown, LineIndex>();
 
-  constructor(base: View, options: DraftOptions, excerpt?: TaskExcerpt, ids?: IdSupply) {
+  constructor(base: View, options: DraftOptions) {
     const [conflict] = base.structure.conflicts;
     if (conflict !== undefined) {
       const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
       throw new TaskError("conflict-markers", reason);
     }
     this.base = base;
-    this.view = excerpt?.view ?? base;
+    this.view = base;
     this.dialect = base.dialect;
     this.today = options.today ?? localDay();
     this.inVault = options.inVault ?? false;
     this.otherNotes = options.otherNotes;
-    this.ids = ids ?? new IdSupply(options.createId ?? randomId);
-    this.#options = options;
-    this.#excerpt = excerpt;
+    this.#createId = options.createId ?? randomId;
     this.#lines = this.view.entries.lines.slice();
-  }
-
-  /** A draft of this text without some lines. It changes nothing here until it is put back. */
-  excerpt(leftOut: readonly LineSpan[]): Draft {
-    const excerpt = new TaskExcerpt(this.view, leftOut, (entry) => this.#knownRef(entry), this.#excerpt);
-    const inner = new Draft(this.base, this.#options, excerpt, this.ids);
-    for (const [entry, change] of this.#unread)
-      inner.#unread.set(inner.entry(excerpt.refFromOuter(this.refOf(entry))), change);
-    return inner;
-  }
-
-  /** Takes over all that was done in an excerpt, and gives this draft's reference for one of the excerpt's. */
-  putBack(inner: Draft, subject: TaskRef | undefined): TaskRef | undefined {
-    const { text, outerRefs: known } = inner.#excerpt as TaskExcerpt;
-    const step = text.putBack(inner.view.blocks, inner.splices);
-    this.commit(step);
-    const outerRefs = inner.#lines.map((line, ref) => known[ref] ?? this.newRef(step.outerLine(line)));
-    const outerRef = (ref: TaskRef): TaskRef => outerRefs[ref] as TaskRef;
-    this.#unread.clear();
-    for (const [entry, change] of inner.#unread)
-      this.#unread.set(this.entry(outerRef(inner.refOf(entry))), change);
-    for (const { effect, ref } of inner.effects) this.record(effect, outerRef(ref));
-    for (const [ref, task] of inner.removed) this.removed.set(outerRef(ref), task);
-    for (const [ref, task] of inner.archived) this.archived.set(outerRef(ref), task);
-    for (const warning of inner.warnings) this.warnings.push(warning);
-    this.hasFinishedTask ||= inner.hasFinishedTask;
-    return subject === undefined ? undefined : outerRef(subject);
-  }
-
-  /** The number that a line of `view` has in the file, counted from 1. */
-  lineNumber(line: number): number {
-    return line + 1 + (this.#excerpt?.text.missingAbove(line).lines ?? 0);
-  }
-
-  /** A task as it is now, with its position in the file. */
-  taskOf(entry: Entry): Task {
-    const task = taskOf(this.view, entry);
-    return this.#excerpt?.placedInFile(task) ?? task;
-  }
-
-  /** This draft's reference for one of the whole text's draft, such as the index that a task had at the start. */
-  refFromWhole(ref: TaskRef): TaskRef {
-    return this.#excerpt?.refFromWhole(ref) ?? ref;
   }
 
   /** A reference to the task that has just been written on `line`. */
@@ -146,15 +96,11 @@ export class Draft {
     return this.#lines.push(line) - 1;
   }
 
-  #knownRef({ index, item }: Entry): TaskRef | undefined {
+  refOf({ index, item }: Entry): TaskRef {
     if (this.#lines[index] === item.line) return index;
     this.#refs ??= new Map(this.#lines.map((line, ref) => [line, ref]));
-    return this.#refs.get(item.line);
-  }
-
-  refOf(entry: Entry): TaskRef {
     // A repair can turn a line into a task, which then has no reference yet.
-    return this.#knownRef(entry) ?? this.newRef(entry.item.line);
+    return this.#refs.get(item.line) ?? this.newRef(item.line);
   }
 
   /** Undefined once the task is removed. */
@@ -186,7 +132,7 @@ export class Draft {
   /** An id means what it meant when the caller read it, whatever earlier operations have done to handles. */
   find(id: string): TaskRef {
     const original = findEntry(this.base.entries, id);
-    if (original) return this.refFromWhole(original.index);
+    if (original) return original.index;
     this.readAgain();
     const added = findEntry(this.view.entries, id);
     return added ? this.refOf(added) : requireEntry(this.base, id).index;
@@ -194,11 +140,6 @@ export class Draft {
 
   lineOf(entry: Entry): TaskLine {
     return this.#unread.get(entry)?.line ?? this.view.lineOf(entry);
-  }
-
-  /** The tasks whose first line `view` does not have yet. */
-  get rewritten(): ReadonlyMap<Entry, unknown> {
-    return this.#unread;
   }
 
   /** The index that `make` gives for `view`. It follows the lines that are rewritten. */
@@ -229,7 +170,7 @@ export class Draft {
 
   /** Notes that a task is about to be removed. */
   recordRemoval(entry: Entry): Task {
-    const task = this.taskOf(entry);
+    const task = taskOf(this.view, entry);
     this.removed.set(this.refOf(entry), task);
     return task;
   }
@@ -239,9 +180,7 @@ export class Draft {
   }
 
   /** Makes an edit part of the draft. It must have been planned on `view`, after `readAgain`. */
-  commit(edit: CheckedEdit): void {
-    const { blocks, splices, follow } = edit;
-    this.#excerpt?.text.follow(this.view.blocks, edit);
+  commit({ blocks, splices, follow }: CheckedEdit): void {
     this.#indexes.clear();
     this.splices = composeSplices(this.splices, this.view.blocks.source, splices);
     this.view = this.view.next(blocks);
@@ -312,8 +251,15 @@ export class Draft {
   }
 
   freshId(): string {
-    return this.ids.next((id) =>
-      [this.base, this.view].some(({ entries }) => entries.byId.has(id) || entries.shared.has(id)),
-    );
+    const isTaken = (id: string): boolean =>
+      this.#newIds.has(id) ||
+      [this.base, this.view].some(({ entries }) => entries.byId.has(id) || entries.shared.has(id));
+    for (let tries = 0; tries < 100; tries++) {
+      const id = this.#createId();
+      if (!isId(id) || isTaken(id)) continue;
+      this.#newIds.add(id);
+      return id;
+    }
+    throw new TaskError("invalid-argument", "createId must give an unused id of letters, digits, - and _.");
   }
 }

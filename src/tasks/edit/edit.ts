@@ -15,7 +15,7 @@ import { LineIndex } from "./line-index.ts";
 import { dependencyValue, refuseDeadlock, specValue, warnOfDroppedDependencies } from "./links.ts";
 import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
-import { removeTask } from "./remove.ts";
+import { removeTasks } from "./remove.ts";
 import { renamed } from "./rename.ts";
 import type { CheckedFields } from "./request.ts";
 import { refuseSecondField } from "./second-field.ts";
@@ -46,16 +46,25 @@ function recordFinishing(draft: Draft, entry: Entry): void {
   for (const other of draft.indexBy(dependencies).find(entry)) draft.record("unblocked", draft.refOf(other));
 }
 
-function deleteOnCompletion(draft: Draft, ref: TaskRef): void {
-  const entry = draft.entry(ref);
-  if (draft.lineOf(entry).values.onCompletion !== "delete") return;
+function isDeletedOnCompletion(draft: Draft, entry: Entry): boolean {
+  if (draft.lineOf(entry).values.onCompletion !== "delete") return false;
   const held = entry.children.length > 0 ? "subtasks" : notesOf(draft.view, entry).length > 0 && "notes";
   if (held)
     draft.warnings.push(`${draft.quoted(entry)} was not deleted on completion, because it has ${held}.`);
-  else removeTask(draft, ref);
+  return !held;
 }
 
-export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): void {
+/** Adds and removes the lines that completing some tasks calls for. */
+export function followCompletions(draft: Draft, refs: readonly TaskRef[]): void {
+  recur(draft, refs);
+  removeTasks(
+    draft,
+    refs.filter((ref) => isDeletedOnCompletion(draft, draft.entry(ref))),
+  );
+}
+
+/** Says whether that completed the task, in which case `followCompletions` is still to be called. */
+export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields): boolean {
   const { status, note, notes, dependsOn, spec } = fields;
   if (fields.id) draft.writeId(ref);
   const old = draft.lineOf(draft.entry(ref));
@@ -116,8 +125,9 @@ export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): voi
   const cancelWarning = newStatus === "cancelled" && draft.dialect.plan?.cancelWarning;
   if (cancelWarning && !draft.warnings.includes(cancelWarning)) draft.warnings.push(cancelWarning);
   if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) recordFinishing(draft, entry);
-  if (newStatus === "done") {
-    recur(draft, ref);
-    deleteOnCompletion(draft, ref);
-  }
+  return newStatus === "done";
+}
+
+export function editTask(draft: Draft, ref: TaskRef, fields: CheckedFields): void {
+  if (changeFields(draft, ref, fields)) followCompletions(draft, [ref]);
 }

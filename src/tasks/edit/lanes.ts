@@ -4,6 +4,7 @@ import { itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { isFinished } from "../status.ts";
+import { taskOf } from "../task.ts";
 import { matchTitles } from "../titles.ts";
 import type { Place, Status } from "../types.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -54,7 +55,7 @@ function archiveSlot({ view }: Draft): InsertionSlot {
 export function archiveCards(draft: Draft, refs: readonly TaskRef[]): void {
   if (refs.length === 0) return;
   const entries = refs.flatMap((ref) => subtree(draft.entry(ref)));
-  const last = entries.map((entry) => [draft.refOf(entry), draft.taskOf(entry)] as const);
-  moveTasks(draft, refs, () => archiveSlot(draft));
+  const last = entries.map((entry) => [draft.refOf(entry), taskOf(draft.view, entry)] as const);
+  moveTasks(draft, [{ lists: [{ refs }], findSlot: () => archiveSlot(draft) }]);
   for (const [ref, task] of last) draft.archived.set(ref, task);
 }

@@ -1,7 +1,6 @@
 // Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
-import type { InsertionSlot } from "../../markdown/insert.ts";
+import type { InsertionSlot, ItemTree, TitleLine } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
-import type { Item } from "../../markdown/structure.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
 import { linksOf } from "../dependencies.ts";
 import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../entries.ts";
@@ -10,9 +9,10 @@ import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { cutFollowingText, ownsUnindentedText, pastFollowingText } from "./following-text.ts";
+import { halves } from "./halves.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
-import { insertAt, slotFor } from "./place.ts";
+import { insertAll, slotFor } from "./place.ts";
 import { removeItems } from "./remove.ts";
 
 function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean {
@@ -24,38 +24,55 @@ function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean 
   return slot.type === "before" && slot.item === item.next;
 }
 
-function moveItems(draft: Draft, refs: readonly TaskRef[], slot: InsertionSlot): void {
-  const { blocks } = draft.view;
-  const entries = refs.flatMap((ref) => withFlatSubtasks(draft.entry(ref))).sort((a, b) => a.index - b.index);
-  const action = `move ${draft.quoted(entries[0] as Entry)}`;
-  const copies = entries.map(({ item }) => {
-    // Text that completes a link of the first line is the task's own, however it is indented.
-    const leavesProse = !ownsUnindentedText(draft.view) && !constructAtLineEnd(blocks, item);
-    const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
-    const write: ItemWriter = (prefix) =>
-      existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
-    return { item, write, leavesProse };
-  });
-  insertAt(draft, slot, copies, `${action} there`);
-  const growth = draft.view.blocks.rows.length - blocks.rows.length;
-  const isPushedDown = ({ line }: Item): boolean => {
-    if (slot.type === "below") return slot.line < line;
-    return slot.type === "before" ? slot.item.line <= line : slot.item.last < line;
-  };
-  const originals = copies.map(({ item, leavesProse }) => ({
-    line: item.line + (isPushedDown(item) ? growth : 0),
-    leavesProse,
-  }));
-  removeItems(draft, originals, action);
+/** Tasks that go to one place. */
+export interface Move {
+  /** The tasks of each list are in file order, and none is under another. A list after the first has titles. */
+  readonly lists: readonly { readonly refs: readonly TaskRef[]; readonly titles?: readonly TitleLine[] }[];
+  /** It is asked late, because taking out the text that follows a step can move the place. */
+  findSlot(): InsertionSlot;
 }
 
-/**
- * Moves tasks, given in file order and none under another, to one place. The text that follows a step is taken out
- * first, which can move that place, so the place is asked for afterwards.
- */
-export function moveTasks(draft: Draft, refs: readonly TaskRef[], findSlot: () => InsertionSlot): void {
+interface Copy extends ItemTree {
+  readonly entry: Entry;
+  readonly leavesProse: boolean;
+}
+
+function copyOf(view: View, entry: Entry, titles: readonly TitleLine[] | undefined): Copy {
+  const [{ blocks }, { item }] = [view, entry];
+  // Text that completes a link of the first line is the task's own, however it is indented.
+  const leavesProse = !ownsUnindentedText(view) && !constructAtLineEnd(blocks, item);
+  const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
+  const write: ItemWriter = (prefix) =>
+    existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
+  return { entry, write, titles, leavesProse };
+}
+
+function moveItems(draft: Draft, moves: readonly Move[]): void {
+  const insertions = moves.map(({ lists, findSlot }) => ({
+    slot: findSlot(),
+    items: lists.flatMap(({ refs, titles }) =>
+      refs
+        .flatMap((ref) => withFlatSubtasks(draft.entry(ref)))
+        .sort((a, b) => a.index - b.index)
+        .map((entry, at) => copyOf(draft.view, entry, at === 0 ? titles : undefined)),
+    ),
+  }));
+  const copies = insertions.flatMap(({ items }) => items);
+  const action = `move ${draft.quoted((copies[0] as Copy).entry)}`;
+  const inserted = insertAll(draft, insertions, `${action} there`);
+  if (inserted) {
+    const originals = copies.map(({ entry, leavesProse }) => ({
+      line: inserted.shifted(entry.item.line),
+      leavesProse,
+    }));
+    removeItems(draft, originals, action);
+  } else for (const half of halves(moves)) moveItems(draft, half);
+}
+
+export function moveTasks(draft: Draft, moves: readonly Move[]): void {
+  const refs = moves.flatMap(({ lists }) => lists.flatMap((list) => list.refs));
   const putTextsBack = refs.flatMap((ref) => cutFollowingText(draft, ref) ?? []);
-  moveItems(draft, refs, findSlot());
+  moveItems(draft, moves);
   for (const putBack of putTextsBack) putBack();
   for (const ref of refs) draft.record("moved", ref);
 }
@@ -77,7 +94,9 @@ export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
   const [before, old] = [draft.view, draft.entry(ref)];
   const slot = slotFor(draft, place, old);
   if (isAlreadyAt(before, old, slot)) return;
-  moveTasks(draft, [ref], () => (draft.view === before ? slot : slotFor(draft, place, draft.entry(ref))));
+  const findSlot = (): InsertionSlot =>
+    draft.view === before ? slot : slotFor(draft, place, draft.entry(ref));
+  moveTasks(draft, [{ lists: [{ refs: [ref] }], findSlot }]);
   refuseNewDeadlock(draft, ref, before, old);
   if (draft.dialect.plan || isFlatSubtask(old))
     warnOfLeavingGroup(draft, draft.entry(ref), surroundingsOf(before, old));

@@ -3,8 +3,7 @@ import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import type { NewFields, Operation, Place } from "../types.ts";
 import { addTasks, newNote } from "./add.ts";
-import { performAll } from "./batch.ts";
-import { concernsOf } from "./concerns.ts";
+import { Bulk, isCompletion } from "./bulk.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { editTask } from "./edit.ts";
 import {
@@ -17,7 +16,6 @@ import {
 import { moveTask } from "./move.ts";
 import { readOutline } from "./outline.ts";
 import { parentAt, slotFor } from "./place.ts";
-import { removeTask } from "./remove.ts";
 import { checkFields } from "./request.ts";
 
 function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
@@ -52,12 +50,15 @@ function move(draft: Draft, ref: TaskRef, place: Place): void {
 }
 
 /** Gives the task that the operation acted on. */
-function perform(draft: Draft, operation: Operation): TaskRef {
+function perform(draft: Draft, operation: Operation, bulk: Bulk): TaskRef {
   const { type } = operation;
+  if (type === "remove") return bulk.add("remove", operation.id);
+  if (type === "edit" && isCompletion(operation.fields ?? {})) return bulk.add("complete", operation.id);
+  bulk.finish();
   // A place is found in the text as it now is. Only an edit of fields can do without reading it again.
   if (type !== "edit") draft.readAgain();
   if (type === "add") return add(draft, operation.fields ?? {}, operation.place ?? {});
-  if (type !== "edit" && type !== "move" && type !== "remove") {
+  if (type !== "edit" && type !== "move") {
     throw new TaskError(
       "invalid-argument",
       `${quote(String(type))} is not an operation. Use add, edit, move or remove.`,
@@ -65,12 +66,14 @@ function perform(draft: Draft, operation: Operation): TaskRef {
   }
   const ref = draft.find(operation.id);
   if (type === "edit") editTask(draft, ref, checkFields(operation.fields ?? {}, draft.dialect));
-  else if (type === "move") move(draft, ref, operation.place ?? {});
-  else removeTask(draft, ref);
+  else move(draft, ref, operation.place ?? {});
   return ref;
 }
 
 /** Gives the task that the last operation acted on. */
 export function performOperations(draft: Draft, operations: readonly Operation[]): TaskRef | undefined {
-  return performAll(draft, { perform, concerns: concernsOf }, [...operations]);
+  const bulk = new Bulk(draft);
+  const subjects = [...operations].map((operation) => perform(draft, operation, bulk));
+  bulk.finish();
+  return subjects.at(-1);
 }

@@ -1,5 +1,12 @@
 // Turns a Place into a slot in the markdown, and puts an item there.
-import { type InsertionSlot, type ItemTree, insertItems } from "../../markdown/insert.ts";
+import {
+  type Inserted,
+  type Insertion,
+  type InsertionSlot,
+  type ItemTree,
+  insertItems,
+  insertTogether,
+} from "../../markdown/insert.ts";
 import { childItems, type Item } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -95,18 +102,31 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSl
   throw misplaced("A move needs a place: a parent, a sibling or a section.");
 }
 
-/** Gives the line of each item. `action` completes "Cannot …" if the markdown there does not allow them. */
+/** `action` completes "Cannot …" if the markdown there does not allow the items. */
 export function insertAt(
   draft: Draft,
   slot: InsertionSlot,
   items: readonly ItemTree[],
   action: string,
-): (item: ItemTree) => number {
+): Inserted {
   // This moves no line, so the slot still holds.
   draft.readAgain();
-  const inserted = insertItems(draft.view.blocks, draft.view.structure, slot, items);
+  const inserted = insertItems(draft.view.blocks, draft.view.structure, { slot, items });
   if (!inserted)
     throw unsafeEditError(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
   draft.commit(inserted.step);
-  return inserted.lineOf;
+  return inserted;
+}
+
+/** As `insertAt`, in one step for all. If there are several and that does not work, nothing is done. */
+export function insertAll(
+  draft: Draft,
+  insertions: readonly Insertion[],
+  action: string,
+): Inserted | undefined {
+  const [only] = insertions.length === 1 ? insertions : [];
+  if (only) return insertAt(draft, only.slot, only.items, action);
+  const inserted = insertTogether(draft.view.blocks, draft.view.structure, insertions);
+  if (inserted) draft.commit(inserted.step);
+  return inserted;
 }

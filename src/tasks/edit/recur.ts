@@ -1,4 +1,5 @@
 // The next instance of a recurring task. Nothing links two instances, so they are known by their text and dates.
+import type { ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../entries.ts";
@@ -16,9 +17,10 @@ import {
 import { rewrite } from "../rewrite.ts";
 import { isFinished } from "../status.ts";
 import type { Draft, TaskRef } from "./draft.ts";
+import { halves } from "./halves.ts";
 import { Labeller, ownLabelIn } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
-import { insertAt, slotAfter } from "./place.ts";
+import { insertAll, slotAfter } from "./place.ts";
 import { renamed } from "./rename.ts";
 import { holdsFinishedWork } from "./section-roles.ts";
 
@@ -27,7 +29,7 @@ function seriesName({ dialect }: Draft, { description }: TaskLine): string {
   return ownLabelIn(description, dialect) === undefined ? description : splitLabel(description).rest;
 }
 
-const seriesKey = (draft: Draft, line: TaskLine): string =>
+export const seriesKey = (draft: Draft, line: TaskLine): string =>
   `${line.values.recurrence}\n${seriesName(draft, line)}`;
 
 function series(draft: Draft): LineIndex {
@@ -102,9 +104,7 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
     ? renamed(draft, instance, seriesName(draft, line))
     : line.description;
   draft.write(draft.refOf(instance), { description, values });
-  draft.warnings.push(
-    `Its next instance, on line ${draft.lineNumber(instance.item.line)}, was changed to match.`,
-  );
+  draft.warnings.push(`Its next instance, on line ${instance.item.line + 1}, was changed to match.`);
 }
 
 /** A rule with text after it is not read, which would otherwise end the series in silence. */
@@ -118,11 +118,11 @@ function warnOfUnreadRule(draft: Draft, entry: Entry): void {
     );
 }
 
-/** Inserts the next instance of a task that has just been completed. */
-export function recur(draft: Draft, ref: TaskRef): void {
+/** The first line of the next instance of a task that has just been completed, if one is to be made. */
+function nextInstance(draft: Draft, ref: TaskRef, labeller: Labeller): string | undefined {
   if (draft.lineOf(draft.entry(ref)).values.recurrence === undefined) {
     warnOfUnreadRule(draft, draft.entry(ref));
-    return;
+    return undefined;
   }
   draft.readAgain();
   const entry = draft.entry(ref);
@@ -130,12 +130,12 @@ export function recur(draft: Draft, ref: TaskRef): void {
   const dates = datesAfter(draft, entry, line);
   if (typeof dates === "string") {
     draft.warnings.push(`No next instance of ${draft.quoted(entry)} was made: ${dates}.`);
-    return;
+    return undefined;
   }
   const existing = existingInstance(draft, entry, line, dates);
   if (existing) {
     draft.warnings.push(`The next instance is there already: ${mention(draft.named(existing))}.`);
-    return;
+    return undefined;
   }
   const { id, created } = line.values;
   const values = {
@@ -146,11 +146,35 @@ export function recur(draft: Draft, ref: TaskRef): void {
   };
   const isLabelled = seriesName(draft, line) !== line.description;
   const description = isLabelled
-    ? new Labeller(draft).labelled(seriesName(draft, line), labelGroup(entry.label ?? ""))
+    ? labeller.labelled(seriesName(draft, line), labelGroup(entry.label ?? ""))
     : undefined;
   const { text } = rewrite(line, { symbol: " ", description, values, dropBlockId: true }, draft.dialect).line;
-  const instance = { write: newItem(text.trimEnd()) };
-  const action = `add the next instance of ${draft.quoted(entry)}`;
-  const lineOf = insertAt(draft, slotAfter(draft.view, entry), [instance], action);
-  draft.record("recurred", draft.newRef(lineOf(instance)));
+  return text.trimEnd();
+}
+
+/** Each instance goes after the task `ref`. */
+function insertInstances(draft: Draft, instances: readonly (ItemTree & { ref: TaskRef })[]): void {
+  const [first] = instances;
+  if (!first) return;
+  const insertions = instances.map((each) => ({
+    slot: slotAfter(draft.view, draft.entry(each.ref)),
+    items: [each],
+  }));
+  const inserted = insertAll(
+    draft,
+    insertions,
+    `add the next instance of ${draft.quoted(draft.entry(first.ref))}`,
+  );
+  if (inserted) for (const each of instances) draft.record("recurred", draft.newRef(inserted.lineOf(each)));
+  else for (const half of halves(instances)) insertInstances(draft, half);
+}
+
+/** Inserts the next instances of tasks that have just been completed. No two may be of one series. */
+export function recur(draft: Draft, refs: readonly TaskRef[]): void {
+  const labeller = new Labeller(draft);
+  const instances = refs.flatMap((ref) => {
+    const text = nextInstance(draft, ref, labeller);
+    return text === undefined ? [] : { ref, write: newItem(text) };
+  });
+  insertInstances(draft, instances);
 }

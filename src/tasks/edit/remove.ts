@@ -9,6 +9,7 @@ import { mentions } from "../mention.ts";
 import type { View } from "../view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { cutFollowingText, ownsUnindentedText } from "./following-text.ts";
+import { halves } from "./halves.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
   const { entries } = draft.view;
@@ -45,10 +46,11 @@ interface LeavingItem {
 }
 
 /**
- * Removes items, given in file order, if possible in one step. Otherwise it removes each half separately, the
+ * Removes items, if possible in one step. Otherwise it removes each half separately, the
  * lower one first so that the line numbers of the upper one still hold.
  */
-export function removeItems(draft: Draft, leaving: readonly LeavingItem[], action: string): void {
+export function removeItems(draft: Draft, given: readonly LeavingItem[], action: string): void {
+  const leaving = given.toSorted((a, b) => a.line - b.line);
   const { blocks, structure } = draft.view;
   const items = leaving.map(({ line }) => itemsBetween(structure, line, line).at(-1) as Item);
   const [{ line, leavesProse }] = leaving as [LeavingItem];
@@ -59,28 +61,41 @@ export function removeItems(draft: Draft, leaving: readonly LeavingItem[], actio
       : isPlain && removeTogether(blocks, items);
   if (step) draft.commit(step);
   else if (items.length === 1) throw unsafeEditError(action, line);
-  else {
-    const half = leaving.length >> 1;
-    removeItems(draft, leaving.slice(half), action);
-    removeItems(draft, leaving.slice(0, half), action);
-  }
+  else for (const half of halves(leaving).reverse()) removeItems(draft, half, action);
 }
 
 const commentMarks = ({ blocks }: View): number => blocks.source.split("%%").length - 1;
 
+const touchesComment = ({ hidden }: View, item: Item): boolean =>
+  hidden.some(({ first, last }) => first <= item.last + 1 && last >= item.line);
+
 /** Refuses a removal that has taken one end of a comment, and left the other. `item` is in the view `before`. */
 function refuseCutComment(draft: Draft, before: View, item: Item): void {
-  const touches = before.hidden.some(({ first, last }) => first <= item.last + 1 && last >= item.line);
-  if (!touches || (commentMarks(before) - commentMarks(draft.view)) % 2 === 0) return;
+  if (!touchesComment(before, item) || (commentMarks(before) - commentMarks(draft.view)) % 2 === 0) return;
   const reason = `That would take away one end of a comment near line ${item.line + 1}, and change what lies between %% marks. Remove the comment by hand first.`;
   throw new TaskError("unsafe-edit", reason);
 }
 
-export function removeTask(draft: Draft, ref: TaskRef): void {
+/** What becomes of a definition or a comment depends on which other tasks are still there. */
+function mustGoAlone(view: View, entry: Entry): boolean {
+  return withFlatSubtasks(entry).some(
+    ({ item }) => touchesComment(view, item) || definitionsInUse(view.blocks, item).length > 0,
+  );
+}
+
+/** No task may be under another. */
+export function removeTasks(draft: Draft, refs: readonly TaskRef[]): void {
+  const [first] = refs;
+  if (first === undefined) return;
   draft.readAgain();
-  const [before, { item }] = [draft.view, draft.entry(ref)];
-  const gone = subtree(draft.entry(ref));
-  const items = withFlatSubtasks(draft.entry(ref)).map((entry) => draft.refOf(entry));
+  const [before, { item }] = [draft.view, draft.entry(first)];
+  const entries = refs.map((ref) => draft.entry(ref));
+  if (refs.length > 1 && entries.some((entry) => mustGoAlone(before, entry))) {
+    for (const half of halves(refs)) removeTasks(draft, half);
+    return;
+  }
+  const gone = entries.flatMap(subtree);
+  const items = entries.flatMap(withFlatSubtasks).map((entry) => draft.refOf(entry));
   const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
   dropDependencies(draft, new Set(gone));
   if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
@@ -90,6 +105,6 @@ export function removeTask(draft: Draft, ref: TaskRef): void {
   }
   const leavesProse = !ownsUnindentedText(before);
   const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse }));
-  removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(ref))}`);
+  removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(first))}`);
   refuseCutComment(draft, before, item);
 }

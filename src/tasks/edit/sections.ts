@@ -4,7 +4,7 @@ import { foldAround } from "../../markdown/folds.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
-import { continuedPath } from "../../markdown/rows.ts";
+import { continuedPath, type Row } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
@@ -40,9 +40,9 @@ function unfoldedTasks(view: View, heading?: Heading): Entry[] {
 function sectionEnd({ blocks, folds }: View, heading: Heading, next: Heading | undefined): number {
   const fold = folds.find(({ first, last }) => first < heading.line && heading.line < last);
   const closingTag = fold && blocks.rows[fold.last]?.leaf === "html" ? fold.last : Infinity;
-  const afterQuote = blocks.rows.findIndex(
-    (row, line) => line > heading.line && continuedPath(row).length < heading.level,
-  );
+  const isPastQuote = (row: Row, line: number): boolean =>
+    line > heading.line && continuedPath(row).length < heading.level;
+  const afterQuote = heading.level > 0 ? blocks.rows.findIndex(isPastQuote) : -1;
   return Math.min(next?.line ?? blocks.rows.length, closingTag, afterQuote < 0 ? Infinity : afterQuote);
 }
 
@@ -169,7 +169,7 @@ export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   if (!heading) return newSection(draft, title, headings);
   if (others.length > 0) {
     warnings.push(
-      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${draft.lineNumber(heading.line)}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
+      `${others.length + 1} headings are titled ${quote(title)}. The first, on line ${heading.line + 1}, was used. For another, give the heading above it too, as in "Phase 2 > Tests".`,
     );
   }
   return endOfPhase(view, heading) ?? endOfSection(view, heading);

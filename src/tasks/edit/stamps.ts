@@ -7,7 +7,7 @@ import type { Draft } from "./draft.ts";
 import { LineIndex } from "./line-index.ts";
 
 /** How many tasks are looked at to find the file's usual symbol. That is enough to tell a habit from a slip. */
-export const SYMBOL_SAMPLE = 25;
+const SYMBOL_SAMPLE = 25;
 
 function statusesToCopy(draft: Draft): LineIndex {
   return new LineIndex(draft.view.entries.all, (entry) =>
