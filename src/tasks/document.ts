@@ -66,6 +66,13 @@ class Document implements TaskDocument {
     return (document as Document).#view;
   }
 
+  static withLabelsElsewhere(
+    document: TaskDocument,
+    labelsElsewhere: DraftOptions["labelsElsewhere"],
+  ): TaskDocument {
+    return (document as Document).#withOptions({ labelsElsewhere });
+  }
+
   get dialect(): Dialect {
     return this.#view.dialectName;
   }
@@ -133,8 +140,7 @@ class Document implements TaskDocument {
   }
 
   withOtherNotes(otherNotes: OtherNotes): TaskDocument {
-    const earlier = this.#tasks ? { tasks: this.#tasks, rows: Infinity } : this.#earlier;
-    return new Document(this.#view, { ...this.#options, otherNotes }, earlier);
+    return this.#withOptions({ otherNotes });
   }
 
   add(fields: NewFields, place?: Place): Change<Task> {
@@ -184,6 +190,11 @@ class Document implements TaskDocument {
     return { ...change, operations };
   }
 
+  #withOptions(options: DraftOptions): Document {
+    const earlier = this.#tasks ? { tasks: this.#tasks, rows: Infinity } : this.#earlier;
+    return new Document(this.#view, { ...this.#options, ...options }, earlier);
+  }
+
   #with(view: View): Document {
     if (view === this.#view) return this;
     const [tasks, { rows }] = [view.readsAhead ? undefined : this.#tasks, this.#view.blocks];
@@ -225,6 +236,9 @@ export function parse(input: string | VFile, options?: ParseOptions | null): Tas
 
 /** What lies behind a document, for comparing it with other versions of its text. */
 export const { viewOf } = Document;
+
+/** The same document, whose new tasks get none of the labels that other copies of its file have given. */
+export const { withLabelsElsewhere } = Document;
 
 /** The same view, over a tree that a pipeline has already parsed from `source`. */
 export function overlay(tree: Root, source: string, options?: ParseOptions | null): TaskDocument {

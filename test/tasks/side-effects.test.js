@@ -1,6 +1,6 @@
 // What an edit must not do unasked, and what it must tell.
 import { describe, expect, test } from "vitest";
-import { parse } from "../../src/tasks/document.ts";
+import { parse, withLabelsElsewhere } from "../../src/tasks/document.ts";
 
 describe("a plain bullet in an outline", () => {
   const added = (outline) => parse("", { dialect: "openspec" }).add({ outline }).added;
@@ -99,4 +99,12 @@ describe("a field among the words of a description", () => {
     ["Fix [priority::high] ASAP 🔽", { status: "done" }],
     ["Was ✅ 2027-01-05 once", { status: "done" }],
   ])("stops no other edit: %s, %j", (line, fields) => expect(edit(line, fields)).toMatchObject(fields));
+});
+
+test("a new task gets no label that another copy has given", () => {
+  const plan = withLabelsElsewhere(parse("- [ ] T001 Model\n", { dialect: "spec-kit" }), () => [
+    "T002",
+    "T003",
+  ]);
+  expect(plan.add({ description: "Form" }).task.label).toBe("T004");
 });

@@ -40,11 +40,14 @@ export function lastUndo(
   session: string | undefined,
 ): HistoryEntry | undefined {
   const redone = new Set(chain.map((record) => record.redoes));
+  // An undo with no splices found its change reversed by hand already, and has nothing to redo.
+  const isEmptyUndo = ({ undoes, splices }: ChangeRecord): boolean =>
+    undoes !== undefined && splices.length === 0;
   const last = chain
     .slice(firstKept(chain, now))
     .findLast(
       (record) =>
-        record.session === session && !record.redoes && !redone.has(record.id) && record.splices.length > 0,
+        record.session === session && !record.redoes && !redone.has(record.id) && !isEmptyUndo(record),
     );
   return last?.undoes ? entryOf(last, false) : undefined;
 }

@@ -10,8 +10,10 @@ import { appendLine, type ChangeRecord, writeJournal } from "./file.ts";
 import { endsWithChanges, keepJournal, loadJournal, loadStoredJournal, type StoredJournal } from "./load.ts";
 import { chainFrom, firstKept, isExpired } from "./retention.ts";
 
-/** What a writer says about its change. The journal adds the rest. */
-export type NewChange = Omit<ChangeRecord, "id" | "follows" | "time" | "outside">;
+/** What a writer says about its change. The journal adds the rest, and a random id if none is given. */
+export interface NewChange extends Omit<ChangeRecord, "id" | "follows" | "time" | "outside"> {
+  readonly id?: string | undefined;
+}
 
 /** Tells the journal whether the change that was recorded has then been made. */
 export type ConfirmChange = (made: boolean) => void;
@@ -57,7 +59,7 @@ export function recordChange(
   path: string,
   before: string | undefined,
   after: string,
-  change: NewChange,
+  { id = randomBytes(6).toString("hex"), ...change }: NewChange,
 ): ConfirmChange {
   const now = context.now();
   const journal = loadJournal(context, path, before);
@@ -66,7 +68,7 @@ export function recordChange(
   const previous = kept.at(-1);
   const [known, found] = [previous ? journal.text : "", before ?? ""];
   const record: ChangeRecord = {
-    id: randomBytes(6).toString("hex"),
+    id,
     follows: previous?.id,
     time: nextTime(context, previous),
     ...change,

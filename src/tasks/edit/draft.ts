@@ -33,6 +33,8 @@ export type Effect =
 
 export interface DraftOptions extends ParseOptions {
   readonly otherNotes?: OtherNotes;
+  /** The labels that other copies of the file have given, which no new task gets. */
+  readonly labelsElsewhere?: (() => readonly string[]) | undefined;
 }
 
 export function unsafeEditError(action: string, line: number): TaskError {
@@ -54,6 +56,7 @@ export class Draft {
   readonly today: string;
   readonly inVault: boolean;
   readonly otherNotes: OtherNotes | undefined;
+  readonly labelsElsewhere: DraftOptions["labelsElsewhere"];
   /** The text as it was last read. Ask `lineOf` for a task's first line, which may have been rewritten since. */
   view: View;
   splices: Splice[] = [];
@@ -86,6 +89,7 @@ export class Draft {
     this.today = options.today ?? localDay();
     this.inVault = options.inVault ?? false;
     this.otherNotes = options.otherNotes;
+    this.labelsElsewhere = options.labelsElsewhere;
     this.#createId = options.createId ?? randomId;
     this.#lines = this.view.entries.lines.slice();
   }

@@ -105,6 +105,7 @@ export class Labeller {
   readonly #draft: Draft;
   readonly #given = new Set<string>();
   readonly #counts = new LabelCounts();
+  #elsewhere: LabelCounts | undefined;
 
   constructor(draft: Draft) {
     this.#draft = draft;
@@ -119,6 +120,14 @@ export class Labeller {
       throw new TaskError("invalid-text", `Two new tasks have the label ${label}. Leave it out of one.`);
     this.#given.add(label);
     this.#counts.add(label);
+  }
+
+  #countsElsewhere(): LabelCounts {
+    if (!this.#elsewhere) {
+      this.#elsewhere = new LabelCounts();
+      for (const label of this.#draft.labelsElsewhere?.() ?? []) this.#elsewhere.add(label);
+    }
+    return this.#elsewhere;
   }
 
   /** A new label is bold, or ends in a dot or a colon, if the last one of its shape is and does. */
@@ -140,7 +149,7 @@ export class Labeller {
     const kind = dialect.plan?.labels ?? "none";
     if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
-    const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries)];
+    const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries), this.#countsElsewhere()];
     let number = Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1;
     const width = counts.find(({ serialWidth }) => serialWidth)?.serialWidth ?? 3;
     const next = (): string => stem + String(number++).padStart(kind === "serial" ? width : 1, "0");
