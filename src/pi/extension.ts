@@ -1,14 +1,33 @@
 // The extension: it lists the formats and ties them to Pi's commands and events.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { queueImport } from "../commands/queue.ts";
 import { type ActiveFormats, manageFormats } from "./activation.ts";
 import type { PiFormat } from "./format.ts";
 import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./formats.ts";
-import { keepRestating } from "./restatement.ts";
 import { createSession, handSessionToShell, saveFirstId } from "./session.ts";
 import { deferDrawing } from "./tools.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
 const FORMATS: readonly PiFormat[] = [TASKS_FORMAT, BOARD_FORMAT, TODO_TXT_FORMAT];
+
+/** Gives the function that asks for a new restatement with the next prompt. */
+function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): () => void {
+  const load = () => queueImport(() => import("./restatement.ts"));
+  // It waits for the first prompt, so that it includes what the person did before typing one.
+  let due = true;
+  const restateAgain = (): void => {
+    due = true;
+  };
+  pi.on("session_tree", restateAgain);
+  pi.on("input", async (_event, ctx) => {
+    if (!due || !ctx.isIdle()) return;
+    due = false;
+    (await load()).restate(pi, ctx, await gather());
+  });
+  pi.on("session_compact", async () => (await load()).saveSnapshot(pi, await gather()));
+  pi.on("context", async ({ messages }, ctx) => (await load()).withRestatements(messages, ctx));
+  return restateAgain;
+}
 
 export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = FORMATS): void {
   const ending = new AbortController();

@@ -1,7 +1,12 @@
 // The hidden message that gives the model its place back, at the start of a session and after a compaction.
 // Its text is fixed when it is made and it never moves, so it costs no request and keeps the prompt cache.
-import type { ContextEvent, ExtensionAPI, SessionEntry } from "@mariozechner/pi-coding-agent";
-import { queueImport } from "../commands/queue.ts";
+import type {
+  ContextEvent,
+  ExtensionAPI,
+  ExtensionContext,
+  SessionEntry,
+} from "@mariozechner/pi-coding-agent";
+import { restatement } from "../commands/restatement.ts";
 import { entryType } from "./session.ts";
 
 const TYPE = entryType("restatement");
@@ -43,42 +48,34 @@ function withoutWithdrawn(messages: Messages, entries: readonly SessionEntry[]):
   return messages.filter((message) => !stale.includes(message));
 }
 
-/** Gives the function that asks for a new restatement with the next prompt. */
-export function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): () => void {
-  async function compose(): Promise<string | undefined> {
-    const { restatement } = await queueImport(() => import("../commands/restatement.ts"));
-    return restatement(await gather());
-  }
+/** What each format that is on has to say. */
+type Parts = (readonly string[])[];
 
-  // It waits for the first prompt, so that it includes what the person did before typing one.
-  let due = true;
-  const restateAgain = (): void => {
-    due = true;
-  };
-  pi.on("session_tree", restateAgain);
-  pi.on("input", async (_event, ctx) => {
-    if (!due || !ctx.isIdle()) return;
-    due = false;
-    const content = (await compose()) ?? WITHDRAWN;
-    const texts = sinceCompaction(ctx.sessionManager.getBranch()).map(textOf);
-    if (content === (texts.findLast((text) => text !== undefined) ?? WITHDRAWN)) return;
-    if (content === WITHDRAWN) pi.appendEntry(TYPE, content);
-    else pi.sendMessage({ customType: TYPE, content, display: false });
-  });
+/** Sends the message, unless the model has that very one already. */
+export function restate(pi: ExtensionAPI, ctx: ExtensionContext, parts: Parts): void {
+  const content = restatement(parts) ?? WITHDRAWN;
+  const texts = sinceCompaction(ctx.sessionManager.getBranch()).map(textOf);
+  if (content === (texts.findLast((text) => text !== undefined) ?? WITHDRAWN)) return;
+  if (content === WITHDRAWN) pi.appendEntry(TYPE, content);
+  else pi.sendMessage({ customType: TYPE, content, display: false });
+}
 
-  // A message sent at this point would cost a request or arrive late, so a snapshot is saved and inserted.
-  pi.on("session_compact", async () => {
-    const content = await compose();
-    if (content) pi.appendEntry(TYPE, content);
-  });
-  pi.on("context", ({ messages }, ctx) => {
-    const entries = sinceCompaction(ctx.sessionManager.getBranch());
-    const snapshot = entries
-      .filter((entry) => entry.type === "custom")
-      .map(textOf)
-      .find(Boolean);
-    const sent = withoutWithdrawn(afterSummary(messages, snapshot), entries);
-    return sent === messages ? undefined : { messages: sent };
-  });
-  return restateAgain;
+/** A message sent after a compaction would cost a request or arrive late, so a snapshot is saved and inserted. */
+export function saveSnapshot(pi: ExtensionAPI, parts: Parts): void {
+  const content = restatement(parts);
+  if (content) pi.appendEntry(TYPE, content);
+}
+
+/** The messages of a request, with the snapshot and without what was withdrawn. `undefined` if that changes nothing. */
+export function withRestatements(
+  messages: Messages,
+  ctx: ExtensionContext,
+): { messages: Messages } | undefined {
+  const entries = sinceCompaction(ctx.sessionManager.getBranch());
+  const snapshot = entries
+    .filter((entry) => entry.type === "custom")
+    .map(textOf)
+    .find(Boolean);
+  const sent = withoutWithdrawn(afterSummary(messages, snapshot), entries);
+  return sent === messages ? undefined : { messages: sent };
 }
