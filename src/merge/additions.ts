@@ -4,7 +4,13 @@ import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
 
 import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
-import { comparableText, containersOf, essentialWordsOf, isCaptionPart, type MergePart } from "./parts.ts";
+import {
+  comparableText,
+  essentialWordsOf,
+  isCaptionPart,
+  type MergePart,
+  taskOrSectionOver,
+} from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { SIDES, type ThreeVersions } from "./sides.ts";
 
@@ -18,9 +24,6 @@ function sectionAbove({ parent, place, rank }: MergePart): MergePart | undefined
   }
   return undefined;
 }
-
-const taskOrSectionOver = (part: MergePart): MergePart | undefined =>
-  containersOf(part).find(({ kind }) => kind !== "text");
 
 /** Gives a function under which two additions have the same key if they are one thing. */
 function additionKey(

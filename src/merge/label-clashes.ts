@@ -4,9 +4,9 @@ import { isSerial } from "../tasks/labels.ts";
 import { rewrite } from "../tasks/rewrite.ts";
 import { applySplices } from "../text/splice.ts";
 import { setDependencies } from "./content.ts";
-import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
+import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { wordsOfTask } from "./numbering.ts";
-import { containersOf, essentialWordsOf, type MergePart, partsOf } from "./parts.ts";
+import { essentialWordsOf, type MergePart, partsOf, taskOrSectionOver } from "./parts.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES, VERSION_NAMES } from "./sides.ts";
 import type { MergeOptions } from "./types.ts";
@@ -62,36 +62,38 @@ function relabel({ contents, tree }: Resolution, node: MergeNode, side: MergeSid
   }
 }
 
-/** What a task is known by on another branch. */
-const wordsWithParent = (part: MergePart): string =>
-  [part, ...containersOf(part).filter(({ task }) => task)].map(essentialWordsOf).join("\n");
+/** What a task is known by on another branch, where it may have another label. */
+function wordsInPlace(part: MergePart): string {
+  const around = taskOrSectionOver(part);
+  return `${essentialWordsOf(part)}\n${around && essentialWordsOf(around)}`;
+}
 
 /** The side whose task the default branch lacks, or else theirs. */
 function yieldingSide(label: string, holders: LabelHolders, published: readonly MergePart[]): MergeSide {
   for (const part of published.filter((each) => each.label === label)) {
-    const having = SIDES.filter((side) => wordsWithParent(anyPart(holders[side])) === wordsWithParent(part));
+    const having = SIDES.filter(
+      (side) => wordsInPlace(holders[side][side] as MergePart) === wordsInPlace(part),
+    );
     if (having.length === 1) return otherSide(having[0] as MergeSide);
   }
   return "theirs";
 }
 
-/** Why a person has to choose which task keeps the label, if so. */
+/** Why a person has to choose which task keeps the label, if so. `labels` are those of the two and their subtasks. */
 function obstacleOf(
-  { tree }: Resolution,
+  tree: MergeTree,
   holders: LabelHolders,
-  labels: string[],
+  labels: readonly string[],
   prose: string,
 ): string | undefined {
-  if (SIDES.some((side) => holders[side].base)) return "One of them is not new";
-  const isAddedByBoth = (side: MergeSide): boolean =>
-    tree.all.some(
-      ({ base, [otherSide(side)]: part }) =>
-        !base &&
-        part?.label &&
-        wordsWithParent(part) === wordsWithParent(anyPart(holders[side])) &&
-        part.label !== labels[0],
-    );
-  if (SIDES.some(isAddedByBoth)) return "One of them is also there under another label";
+  for (const side of SIDES) {
+    const { base, [side]: part } = holders[side] as Required<MergeNode>;
+    if (base && essentialWordsOf(base) === essentialWordsOf(part)) return "One of them was renumbered";
+    // An earlier merge or a cherry-pick may have brought it to the other side already.
+    const isCopy = ({ base, [otherSide(side)]: other }: MergeNode): boolean =>
+      !base && other?.label !== undefined && wordsInPlace(other) === wordsInPlace(part);
+    if (tree.all.some(isCopy)) return "Both sides have one of them";
+  }
   const named = labels.find((label) => isNamedIn(prose, label));
   return named && `Other text in the file names ${named}`;
 }
@@ -129,7 +131,7 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
           node[otherSide(side)]?.label !== name,
       );
     const names = SIDES.flatMap(familyOn).map(([name]) => name);
-    const obstacle = obstacleOf(resolution, holders, [label, ...names], prose);
+    const obstacle = obstacleOf(tree, holders, names, prose);
     const side = obstacle ? otherSide(favoured) : yieldingSide(label, holders, published);
     const free = nextFreeLabel(label, used, prose);
     used.add(free);

@@ -1,5 +1,6 @@
 // Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
 // the sibling that it follows on that side, even if the other side has taken that sibling away.
+import { isFlatSubtask } from "../tasks/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart } from "./parts.ts";
@@ -30,12 +31,15 @@ function unmovedChildren(old: Record<MergeSide, MergeNode[]>): Record<MergeSide,
   return { ours, theirs: staying("theirs", (node) => !ours.has(node)) };
 }
 
-/** Lower goes first. A list is carried on before text ends it, and a subsection stays with its section. */
+/**
+ * Of two things added at one spot, the lower goes first. So each stays with what it continues: a note with its task,
+ * `2.3` with `2.`, an item with its list, and a subsection with its section.
+ */
 function precedence(node: MergeNode, previous: MergeNode | undefined): number {
-  const { kind, rank, task } = anyPart(node);
-  if (kind === "section") return 10 - rank;
-  if (kind === "item") return task ? 2 : 1;
-  return previous && anyPart(previous).kind === "item" ? 3 : 0;
+  const { kind, rank, entry } = anyPart(node);
+  if (kind === "section") return 11 - rank;
+  if (kind === "item") return entry ? (isFlatSubtask(entry) ? 2 : 3) : 1;
+  return previous && anyPart(previous).kind === "item" ? 4 : 0;
 }
 
 /** Appends what the two sides put at one place, each in its own order. */

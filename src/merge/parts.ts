@@ -131,7 +131,8 @@ export function comparableText(
   dependencies: readonly unknown[] = part.task?.dependsOn ?? [],
 ): string {
   const { task, lines, words } = part;
-  if (!task) return ownText(part).replace(part.name, () => words);
+  if (part.kind === "section") return ownText(part).replace(part.name, () => words);
+  if (!task) return ownText(part);
   const fields = task.annotations
     .filter(({ field }) => field !== "id" && field !== "dependsOn")
     .sort((a, b) => FIELD_NAMES.indexOf(a.field) - FIELD_NAMES.indexOf(b.field))
@@ -161,6 +162,10 @@ export function containersOf(part: MergePart): MergePart[] {
   const containers: MergePart[] = [];
   for (let each = part.container; each; each = each.container) containers.push(each);
   return containers;
+}
+
+export function taskOrSectionOver(part: MergePart): MergePart | undefined {
+  return containersOf(part).find(({ kind, task }) => task || kind === "section");
 }
 
 function archiveLevelOf(heading: Heading): number {

@@ -83,11 +83,10 @@ function pairAlike(pairing: PartPairing, [old, now]: [MergePart[], MergePart[]],
     }),
   );
   for (const { a, b, keepsWords } of pairs.sort((one, other) => other.score - one.score)) {
-    pairing.link(
-      a.part,
-      b.part,
-      isInPlace || keepsWords || (a.part.label && a.part.label === b.part.label) ? "found" : "guessed",
-    );
+    const keepsSpot = isInPlace || (a.part.label !== undefined && a.part.label === b.part.label);
+    const holdsOtherThings =
+      a.children.size > 0 && b.children.size > 0 && similarity(a.children, b.children) === 0;
+    pairing.link(a.part, b.part, keepsWords || (keepsSpot && !holdsOtherThings) ? "found" : "guessed");
   }
 }
 
@@ -135,8 +134,10 @@ export function pairReworded(pairing: PartPairing): void {
     for (const [old, now] of pairing.candidates(placeKey(pairing, step, hasNoNamesake))) {
       if (old.length !== now.length) continue;
       for (const [at, part] of old.entries()) {
-        // A section or a caption with other words and other content is another place.
-        if (part.head || part.children.length === 0) pairing.link(part, now[at], "guessed");
+        // A section or a caption with other words and other content is another place. A task with
+        // other words and another label is another task.
+        const canBeOverwritten = part.head ? part.label === now[at]?.label : part.children.length === 0;
+        if (canBeOverwritten) pairing.link(part, now[at], "guessed");
       }
     }
   }
@@ -148,5 +149,4 @@ export function pairRewordedAndMoved(pairing: PartPairing): void {
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);
   pairing.pair(sameChildren, "only-one", "guessed");
-  pairing.pair(({ label }) => label, "only-one", "guessed");
 }
