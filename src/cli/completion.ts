@@ -7,6 +7,7 @@ import { shownFiles } from "../commands/tasks/shown-files.ts";
 import { nameAndText } from "../tasks/mention.ts";
 import { isFinished, STATUSES } from "../tasks/status.ts";
 import { printable, quote } from "../text/plain.ts";
+import { scopeForNames } from "../workspace/files/reach.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CLI_COMMANDS, type CliCommand, commandNamed, GLOBAL_FLAGS, SHELLS } from "./commands.ts";
 
@@ -83,7 +84,10 @@ async function fromFiles(
   const files = words.flatMap((word, at) =>
     ["-f", "--file"].includes(words[at - 1] ?? "") ? word : (/^--file=(.*)/s.exec(word)?.[1] ?? []),
   );
-  const shown = shownFiles(workspace, await scopeFor(workspace, files, words.includes("--all")));
+  const shown = shownFiles(
+    workspace,
+    scopeForNames(await scopeFor(workspace, files, words.includes("--all"))),
+  );
   const command = commandNamed(words.find(commandNamed) ?? "");
   const isWanted = (finished: boolean): boolean =>
     command === CLI_COMMANDS.reopen

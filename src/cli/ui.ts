@@ -6,6 +6,8 @@ import { watch } from "../store/watch.ts";
 import type { PaneHost } from "../ui/host.ts";
 import { showTaskPane } from "../ui/tasks/pane.ts";
 import { showTodoTxtPane } from "../ui/todotxt/pane.ts";
+import { scopeForLists } from "../workspace/files/reach.ts";
+import type { Scope } from "../workspace/files/scope.ts";
 import { formatOfGiven } from "../workspace/locate.ts";
 import { expandPath } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -26,5 +28,6 @@ export const showUi: Terminal["showUi"] = async (workspace: Workspace, { file, a
   const format = formatOfGiven(workspace, first);
   if (format === "board") throw invalidArgument("A board has its pane only in Pi, as /todos. Use list here.");
   if (format === "todotxt") return showTodoTxtPane(host, expandPath(workspace, first));
-  return showTaskPane(host, { openScope: () => scopeFor(workspace, file, all), startsAsKanban: kanban });
+  const openScope = (): Promise<Scope> => scopeFor(workspace, file, all).then(scopeForLists);
+  return showTaskPane(host, { openScope, startsAsKanban: kanban });
 };

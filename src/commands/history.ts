@@ -35,6 +35,7 @@ function summarizeTasks(workspace: Workspace, path: string, before: string, afte
 
 /** Such as `completed "Sweep"`. */
 export function whatChanged(workspace: Workspace, path: string, before: string, after: string): string {
+  if (before === after) return "took over a task that was in progress";
   return summarizeTasks(workspace, path, before, after) || summarizeLines(before, after);
 }
 

@@ -1,6 +1,7 @@
 // `lint`: reports what looks wrong in the files, and when asked, makes the obvious repairs in one of them first.
 import type { TaskDocument } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
+import { scopeForLists } from "../workspace/files/reach.ts";
 import { onlyFileOf } from "../workspace/files/scope.ts";
 import { updateTasks } from "../workspace/tasks.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
@@ -13,7 +14,7 @@ function report(name: string, doc: TaskDocument): AnswerLine {
 }
 
 function check({ workspace, scope, path }: CommandCall): Answer {
-  const shown = shownFiles(workspace, scope);
+  const shown = shownFiles(workspace, scopeForLists(scope));
   const [only] = shown.files.length === 1 ? shown.files : [];
   const reported = only ? [only] : shown.files.filter(({ document }) => document.messages.length > 0);
   const messages = messageData(shown);

@@ -1,9 +1,10 @@
 // `list` and `next`: the tasks that match a filter, as a tree or flat, in one file or across several.
 import { existsSync } from "node:fs";
 import { progressOf } from "../tasks/family.ts";
-import { outlookWithNothingOffered, type WorkState } from "../tasks/outlook.ts";
+import type { WorkState } from "../tasks/outlook.ts";
 import { blockersOf } from "../tasks/readiness.ts";
-import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./answer.ts";
+import { scopeForLists, scopeForMine, scopeForNext } from "../workspace/files/reach.ts";
+import { type Answer, type AnswerLine, type CommandCall, warningLine, withWarningsFirst } from "./answer.ts";
 import { mainCheckoutNotice } from "./missing-file.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
 import { type Listing, listingOf, listingRows, stretchesOf } from "./tasks/listing.ts";
@@ -25,8 +26,7 @@ function outlookOf({
 }: Listing): { state: WorkState; reason: string | undefined } | undefined {
   if (!filter.ready) return undefined;
   if (found.length > 0) return { state: "ready", reason: undefined };
-  const documents = shown.files.map(({ document }) => document);
-  return outlookWithNothingOffered(documents, filter, shown.claimOf, shown.now);
+  return shown.outlook(filter);
 }
 
 function pageForModel({ args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
@@ -89,10 +89,13 @@ function wholeList({ path, args }: CommandCall, listing: Listing, notice: readon
 }
 
 export async function listCommand(given: CommandCall): Promise<Answer> {
-  const { workspace, scope } = given;
+  const { workspace, args } = given;
   // A parent, or a section with its file in front, leaves only one file to list.
   const inOne = narrowed(given);
   const call = inOne ?? given;
+  const scope = inOne
+    ? given.scope
+    : (args.ready ? scopeForNext : args.mine ? scopeForMine : scopeForLists)(given.scope);
   const shown = shownFiles(
     workspace,
     scope,
@@ -103,10 +106,11 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
   const notice = inOne
     ? []
     : [
-        ...moreFilesNotice(call),
+        ...moreFilesNotice({ ...call, scope }),
         ...(document.source === "" && !existsSync(call.path) ? mainCheckoutNotice(call.path) : []),
       ];
-  return (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
+  const answer = (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
+  return withWarningsFirst(answer, shown.claimOf.warnings());
 }
 
 export function nextCommand(call: CommandCall): Promise<Answer> {

@@ -3,6 +3,7 @@ import { mention } from "../tasks/mention.ts";
 import type { Fields, Task } from "../tasks/types.ts";
 import { foldText } from "../text/fold.ts";
 import { count, quote } from "../text/plain.ts";
+import { scopeForNames } from "../workspace/files/reach.ts";
 import { holdersOf } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
@@ -40,7 +41,7 @@ function noteFields(task: Task, { change, remove }: Arguments, text: string | un
 function withWholeName(call: CommandCall): CommandCall {
   const { text, ...args } = call.args;
   const name = String(args.task_id);
-  const { files } = call.scope.read();
+  const { files } = scopeForNames(call.scope).read();
   if (typeof text !== "string" || holdersOf(files, name).length > 0 || isWholeDescription(call, name))
     return call;
   const tasks = files.flatMap(({ document }) => document.tasks);

@@ -143,6 +143,8 @@ export async function runCommand(
   const { collectNotices, renewClaims } = await queueImport(() => import("../workspace/claims/presence.ts"));
   if (!dryRun) renewClaims(workspace);
   if (reader === "model") (await queueImport(() => import("./stale-id.ts"))).rememberIds(workspace, scope);
+  const { newsOfOwnTasks } = await queueImport(() => import("../workspace/files/own-tasks.ts"));
+  const tellNews = dryRun || command.printsData ? undefined : newsOfOwnTasks(scope);
   const answer = await work({
     workspace,
     scope,
@@ -154,5 +156,5 @@ export async function runCommand(
     check: options.check,
   });
   const told = withWarningsFirst({ ...answer, lines: [...answer.lines, ...notices] }, warnings);
-  return dryRun || command.printsData ? told : withWarningsFirst(told, collectNotices(workspace));
+  return tellNews ? withWarningsFirst(told, [...collectNotices(workspace), ...tellNews()]) : told;
 }

@@ -1,18 +1,21 @@
 // `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's task files.
 import { realPath } from "../store/paths.ts";
+import { mentions } from "../tasks/mention.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
-import { type Undone, undoChange } from "../workspace/undo.ts";
+import { type UndoResult, undoChange } from "../workspace/undo.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
 import { localTime, whatChanged, whoChanged } from "./history.ts";
 import { quotedLines } from "./quoting.ts";
 
+const NAMED_TASKS = 4;
+
 /** A todo.txt or a board has no scope. */
 type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
-function toldToModel(name: string, { before, splices, removed }: Undone): string[] {
+function toldToModel(name: string, { before, splices, removed, givenBack }: UndoResult): string[] {
   const diff = unifiedDiff(before, splices).split("\n");
   const changed = (sign: string, title: string): string[] => {
     const lines = diff.filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "");
@@ -20,6 +23,8 @@ function toldToModel(name: string, { before, splices, removed }: Undone): string
   };
   let detail = "";
   if (removed) detail = ", which had created it";
+  else if (givenBack.length > 0)
+    detail = `, which took over ${mentions(givenBack, NAMED_TASKS)}. You no longer hold that`;
   else if (splices.length === 0) detail = ", already reversed by hand";
   return [
     `Undid the last change to ${name}${detail}.`,
@@ -39,17 +44,18 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
     any: call.args.any === true,
     inProject: scope && !scope.isChosen,
   });
-  const { path, before, after, splices, entry, warnings } = undone;
+  const { path, before, after, splices, entry, warnings, givenBack } = undone;
   const name = fileName(workspace, path === realPath(target) ? target : path);
   const change = { path, source: before, splices };
   if (reader === "model")
     return { data: {}, lines: [...toldToModel(name, undone), ...warnings.map(warningLine)], change };
 
   const [from, to] = redo ? [before, after] : [after, before];
-  const summary =
-    splices.length > 0
-      ? whatChanged(workspace, path, from, to)
-      : "a change that was already reversed by hand";
+  const parts = [
+    ...(givenBack.length > 0 ? [`took over ${mentions(givenBack, NAMED_TASKS)}`] : []),
+    ...(splices.length > 0 ? [whatChanged(workspace, path, from, to)] : []),
+  ];
+  const summary = parts.join("; ") || "a change that was already reversed by hand";
   const author = entry.session === workspace.caller.session ? "" : ` by ${whoChanged(entry.session)}`;
   const told = redo
     ? `Put back: ${summary} (${name}).`

@@ -12,6 +12,7 @@ import { shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
 import { TaskError } from "../text/error.ts";
 import { count } from "../text/plain.ts";
 import { pathToOpen, pathToShow } from "../workspace/files/opening.ts";
+import { scopeForLists } from "../workspace/files/reach.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import type { Located } from "../workspace/locate.ts";
 import { hasOwnTaskFile, locateTaskFile } from "../workspace/project.ts";
@@ -96,7 +97,7 @@ export default function tasksFront(session: FrontSession): Front {
         : chosenFile(session);
       if (text) session.notify(await follow(path));
       await showTaskPane(paneHost(session), {
-        openScope: () => scopeFor(workspace, located(path)),
+        openScope: () => scopeFor(workspace, located(path)).then(scopeForLists),
         onSwitch: follow,
       });
     },

@@ -65,8 +65,12 @@ export async function commitChange(
   const base = old ?? EMPTY_CONTENT;
   const next = spliceContent(path, base, change.splices, result);
   if (dryRun) return true;
-  if (!change.removed && next.bytes.equals(base.bytes)) return mayStand();
   const record = { ...change, session, created: old ? undefined : true } as const;
+  if (!change.removed && next.bytes.equals(base.bytes)) {
+    const stands = mayStand();
+    if (stands && change.id) announceChange(context, path, old?.text, next.text, record, onWarning)(true);
+    return stands;
+  }
   let confirm: ConfirmChange | undefined;
   const announce = (): void => {
     confirm = announceChange(context, path, old?.text, next.text, record, onWarning);

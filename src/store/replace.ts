@@ -14,6 +14,7 @@ import {
   rmSync,
   type Stats,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -83,6 +84,10 @@ function removeRivalTemporaries(path: string, own: string): void {
   }
 }
 
+function temporaryFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
+}
+
 /** Compares the file for the last time and renames over it. No other code of this process can run between the two. */
 async function swap(
   path: string,
@@ -114,7 +119,7 @@ export async function replace(
   bytes: Buffer | undefined,
   announce?: () => void,
 ): Promise<boolean> {
-  const temporary = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
+  const temporary = temporaryFor(path);
   const leaveAtExit = removeAtExit(temporary);
   try {
     checkWritable(dirname(path));
@@ -129,5 +134,28 @@ export async function replace(
   } finally {
     if (existsSync(temporary)) rmSync(temporary, { force: true });
     leaveAtExit();
+  }
+}
+
+/** As `replace`, for a private file that need not survive a power cut. `time` becomes its time of modification. */
+export function replaceUnflushed(
+  path: string,
+  expected: Buffer | undefined,
+  text: string,
+  time: Date,
+): boolean {
+  const temporary = temporaryFor(path);
+  writeFileSync(temporary, text, { mode: 0o600 });
+  try {
+    utimesSync(temporary, time, time);
+    removeRivalTemporaries(path, temporary);
+    if (!hasBytes(path, expected)) return false;
+    renameSync(temporary, path);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return false;
+    throw error;
+  } finally {
+    rmSync(temporary, { force: true });
   }
 }

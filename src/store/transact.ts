@@ -17,6 +17,8 @@ interface PlannedChange {
   readonly result?: string | undefined;
   /** The splices take all of the text away, and the file goes too. */
   readonly removed?: true | undefined;
+  /** The id of its entry in the journal. With one, even a change of no byte gets an entry, which undo then meets in turn. */
+  readonly id?: string | undefined;
   /**
    * Asked once the file has the change, also one that changes nothing, while it is still locked. A no puts the old
    * bytes back, leaves nothing to undo, and has the change planned again.
@@ -81,8 +83,8 @@ export function transact<Planned extends PlannedChange>(
   return exclusively(context, path, options, async (real) => {
     const old = await readSettled(context, real);
     const planned = await plan(old?.text);
-    const { splices, result, removed, mayStand } = planned;
-    return (await commitChange(context, real, old, { splices, result, removed, mayStand }, options))
+    const { splices, result, removed, id, mayStand } = planned;
+    return (await commitChange(context, real, old, { splices, result, removed, id, mayStand }, options))
       ? planned
       : undefined;
   });

@@ -21,6 +21,8 @@ export interface Claim {
   /** When it expires, unless its holder calls again. */
   readonly until: Date | undefined;
   readonly isExpired: boolean;
+  /** The task on that branch has other words or another place, so it may be other work. */
+  readonly isDoubtful?: true;
 }
 
 /** By the ids of one document's tasks. */
@@ -56,7 +58,7 @@ export function describeClaim(claim: Claim, when: (since: Date) => string): stri
   const parts = [
     branch === undefined
       ? !isHeld && `${status} in a stash or a rebase`
-      : `${status.replace("-", " ")} on ${branch}`,
+      : `${claim.isDoubtful ? "perhaps " : ""}${status.replace("-", " ")} on ${branch}`,
     isHeld && holder && since && `started by ${holder} ${when(since)}`,
     isExpired && "expired",
   ];

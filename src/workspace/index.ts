@@ -14,22 +14,22 @@ import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./project.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
-import { type Undone, undoChange } from "./undo.ts";
+import { type UndoResult, undoChange } from "./undo.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
 export type { Claim } from "../tasks/claim.ts";
 export type { WorkState } from "../tasks/outlook.ts";
 export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } from "./board/board.ts";
-export type { Taken } from "./claims/take.ts";
 export type { FoundTask, TaskFile, UnreadableFile } from "./files/reader.ts";
 export type { ScopeChoice } from "./files/scope.ts";
 export type { FileKind, FileSummary } from "./files/summary.ts";
-export type { FiledChange } from "./open.ts";
-export type { Board, BoardOptions, TaskWorkspace, Undone };
+export type { Taken } from "./take.ts";
+export type { FiledChange } from "./tasks.ts";
+export type { Board, BoardOptions, TaskWorkspace, UndoResult as Undone };
 
 export interface UndoOptions {
-  /** Who makes the change. `undo` can be held to one session's changes. */
+  /** The caller's name. By default REMARK_TASKS_AS, else the session of the agent that runs this process. */
   session?: string | undefined;
   /** Gives the result, and writes nothing. */
   dryRun?: boolean | undefined;
@@ -54,8 +54,8 @@ export interface OpenWorkspaceOptions extends CallerChoice {
 const cache = createFileCache();
 
 /** The working folder and the environment are read at each call, since a program may change them. */
-function defaultWorkspace(session?: string): Workspace {
-  return createWorkspace({ cwd: process.cwd(), caller: { session }, cache });
+function defaultWorkspace(choice?: CallerChoice): Workspace {
+  return createWorkspace({ cwd: process.cwd(), caller: choice && callerFrom(process.env, choice), cache });
 }
 
 /**
@@ -90,18 +90,18 @@ export async function update<Made extends Change>(
   edit: (document: TaskDocument) => Made | Promise<Made>,
   options: UpdateOptions = {},
 ): Promise<Made> {
-  const workspace = { ...defaultWorkspace(), caller: callerFrom(process.env, options) };
+  const workspace = defaultWorkspace(options);
   if (!options.dryRun) renewClaims(workspace);
   const change = await updateTasks(workspace, path, (document) => edit(document), options);
   return withLostClaims(workspace, change, options);
 }
 
 /**
- * Takes back the last change to the file at `path`, or in the folder at `path`: that of `options.session`,
- * else anyone's. It refuses if that would harm a task that was added or changed since.
+ * Takes back the last change to the file at `path`, or in the folder at `path`: that of the caller, if it has a
+ * name or an agent's session, and else anyone's. It refuses if that would harm a task that was added or changed since.
  */
-export async function undo(path: string, options: UndoOptions = {}): Promise<Undone> {
-  return undoChange(defaultWorkspace(options.session), path, { dryRun: options.dryRun });
+export async function undo(path: string, options: UndoOptions = {}): Promise<UndoResult> {
+  return undoChange(defaultWorkspace(options), path, { dryRun: options.dryRun });
 }
 
 /** As `read`, for a todo.txt. */
@@ -115,7 +115,7 @@ export async function updateTodoTxt<Made extends TodoTxtChange>(
   edit: (document: TodoTxtDocument) => Made | Promise<Made>,
   options: TodoTxtUpdateOptions = {},
 ): Promise<Made> {
-  return updateTodoTxtFile(defaultWorkspace(options.session), path, edit, options);
+  return updateTodoTxtFile(defaultWorkspace(options), path, edit, options);
 }
 
 /** Opens the board in `folder`: by default PI_TODO_PATH, else `.pi/todos`. Only the first todo creates it. */

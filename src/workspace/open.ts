@@ -5,24 +5,24 @@ import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/type
 import type { ClaimOptions } from "./claims/guard.ts";
 import { claimFinder } from "./claims/lookup.ts";
 import { renewClaims, withLostClaims } from "./claims/presence.ts";
+import { isHeld } from "./claims/records.ts";
 import { checkRelease } from "./claims/release.ts";
-import { pathsToTakeFrom, type Taken, type TakeOptions, takeTask } from "./claims/take.ts";
 import { findAcross } from "./files/across.ts";
+import { newsOfOwnTasks } from "./files/own-tasks.ts";
 import { fileForNewTask, settleRequest } from "./files/placing.ts";
+import { scopeForLists, scopeForNext } from "./files/reach.ts";
 import type { FoundTask, UnreadableFile } from "./files/reader.ts";
 import { changeablePaths, openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
-import { findInFiles } from "./files/task-names.ts";
+import { findInFiles, type NameRules } from "./files/task-names.ts";
 import { projectRoot } from "./project.ts";
-import { updateTasks } from "./tasks.ts";
-import { type Undone, undoChange } from "./undo.ts";
+import { type Taken, type TakeOptions, takeTask } from "./take.ts";
+import { type FiledChange, updateTasks } from "./tasks.ts";
+import { type UndoResult, undoChange } from "./undo.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 type StartOptions = Pick<ClaimOptions, "force">;
-
-/** A Change, and the absolute path of the file that it was made to. */
-export type FiledChange<Made extends Change> = Made & { readonly path: string };
 
 /**
  * Each call looks at the disk afresh. It works on the project's TODO.md, or with none on all of its task files,
@@ -53,12 +53,9 @@ export interface TaskWorkspace {
   ): Promise<FiledChange<Change<Task>>>;
   /**
    * Starts the most urgent ready task that matches, and claims it. `done` names a task to finish first, with `note`.
-   * It draws from that task's file, else from TODO.md, else from the current plan, unless `options` choose files.
+   * It draws from the same files as the command `take`.
    */
-  take(
-    filter?: Filter,
-    options?: ScopeChoice & TakeOptions & { done?: string; note?: string },
-  ): Promise<Taken>;
+  take(filter?: Filter, options?: ScopeChoice & TakeOptions): Promise<Taken>;
   /** Gives back a task that the caller holds. With `force`, anyone's. */
   release(
     name: string,
@@ -70,7 +67,7 @@ export interface TaskWorkspace {
    * Takes back the last change to any of the project's task files, or to those of `options.files`. A caller with a name
    * takes back only its own, unless `any`.
    */
-  undo(options?: Pick<ScopeChoice, "files"> & WriteOptions & { any?: boolean }): Promise<Undone>;
+  undo(options?: Pick<ScopeChoice, "files"> & WriteOptions & { any?: boolean }): Promise<UndoResult>;
 }
 
 /** Those of a place's names that are given. */
@@ -81,81 +78,81 @@ function namesOf(place: Place): [keyof Place, string][] {
   });
 }
 
-export function taskWorkspace(workspace: Workspace): TaskWorkspace {
-  const taskIn = (path: string, document: TaskDocument, name: string): Task =>
-    findInFiles([{ path, document }], name, {}).task;
+/** The one file that a filter's parent or section is in, if it names one, and the filter as it reads there. */
+function narrowed(scope: Scope, filter: Filter): { path: string | undefined; filter: Filter } {
+  const { path, names } = settleRequest(namesOf({ parent: filter.parent }), filter.section, { scope });
+  if (path === undefined) return { path, filter };
+  const parent = names.parent && findInFiles([scope.reader.read(path)], names.parent, { scope }).task.id;
+  return {
+    path,
+    filter: { ...filter, parent: parent ?? filter.parent, section: names.section ?? filter.section },
+  };
+}
 
+export function taskWorkspace(workspace: Workspace): TaskWorkspace {
   /** Any call shows that the caller is still at work. */
   function scopeFor(options: (ScopeChoice & WriteOptions) | undefined): Promise<Scope> {
     if (!options?.dryRun) renewClaims(workspace);
     return openScope(workspace, options);
   }
 
+  /** The result of `work`, with what the caller has yet to be told before its own warnings. */
+  async function withNews<Result extends { readonly warnings: readonly string[] }>(
+    options: ScopeChoice & WriteOptions,
+    work: (scope: Scope) => Promise<Result>,
+  ): Promise<Result> {
+    const scope = await scopeFor(options);
+    const tell = options.dryRun ? undefined : newsOfOwnTasks(scope);
+    const result = await work(scope);
+    return withLostClaims(
+      workspace,
+      { ...result, warnings: [...(tell?.() ?? []), ...result.warnings] },
+      options,
+    );
+  }
+
   /** `edit` gets the task, and its claim, as they are under the lock. */
-  async function change<Made extends Change>(
+  function change<Made extends Change>(
     name: string,
     edit: (document: TaskDocument, task: Task, claims: () => Claims) => Made | Promise<Made>,
     options: ScopeChoice & WriteOptions & StartOptions = {},
+    prefers?: NameRules["prefers"],
   ): Promise<FiledChange<Made>> {
-    const { path, name: within } = findAcross(await scopeFor(options), name);
-    const { dryRun, force } = options;
-    const made = await updateTasks(
-      workspace,
-      path,
-      (document, claims) => edit(document, taskIn(path, document, within), claims),
-      { dryRun, force },
-    );
-    return { ...withLostClaims(workspace, made, options), path };
-  }
-
-  /** `parent` leaves one file to select from, and is given as it is called there. */
-  async function select(filter: Filter = {}, options?: ScopeChoice): Promise<FoundTask[]> {
-    const scope = await scopeFor(options);
-    const parent = typeof filter.parent === "string" ? findAcross(scope, filter.parent) : undefined;
-    const files = parent ? [parent] : scope.read().files;
-    return selectInFiles(
-      files,
-      parent ? { ...filter, parent: parent.task.id } : filter,
-      claimFinder(workspace, files),
-    ).map(({ file: { path, document }, task }) => ({ path, document, task }));
+    return withNews(options, async (scope) => {
+      const { path, name: within } = findAcross(name, { scope, prefers });
+      const plan = (document: TaskDocument, claims: () => Claims): Made | Promise<Made> =>
+        edit(document, findInFiles([{ path, document }], within, { scope, prefers }).task, claims);
+      const { dryRun, force } = options;
+      return { ...(await updateTasks(workspace, path, plan, { dryRun, force })), path };
+    });
   }
 
   return {
     root: projectRoot(workspace.cwd),
     files: async ({ files } = {}) => summarize(await openScope(workspace, { files, all: !files?.length })),
-    select,
+
+    async select(given = {}, options) {
+      const scope = await scopeFor(options);
+      const { path, filter } = narrowed(scope, given);
+      const { read, first } = (filter.ready ? scopeForNext : scopeForLists)(scope);
+      const files = path === undefined ? read().files : [scope.reader.read(path)];
+      const found = selectInFiles(files, filter, claimFinder(workspace, files), first);
+      return found.map(({ file, task }) => ({ ...file, task }));
+    },
 
     async find(name, options) {
-      const { path, document, task } = findAcross(await scopeFor(options), name);
+      const { path, document, task } = findAcross(name, { scope: await scopeFor(options) });
       return { path, document, task };
     },
 
     update: (name, edit, options) => change(name, (document, task) => edit(document, task), options),
 
-    async take(filter = {}, options = {}) {
-      const { done, note } = options;
-      const scope = await scopeFor(options);
-      const parent = typeof filter.parent === "string" ? findAcross(scope, filter.parent) : undefined;
-      const last =
-        done === undefined
-          ? undefined
-          : await change(done, (document, { id }) => document.edit(id, { status: "done", note }), options);
-      const paths = parent
-        ? [parent.path]
-        : pathsToTakeFrom(scope, "Give files or all in the options.", last?.path);
-      const taken = await takeTask(
-        workspace,
-        paths,
-        parent ? { ...filter, parent: parent.task.id } : filter,
-        options,
-        last,
-      );
-      return withLostClaims(
-        workspace,
-        { ...taken, warnings: [...(last?.warnings ?? []), ...taken.warnings] },
-        options,
-      );
-    },
+    take: (filter = {}, options = {}) =>
+      withNews(options, async (scope) => {
+        const wayOut = "Give files or all in the options.";
+        const { taken, done } = await takeTask({ ...options, ...narrowed(scope, filter), wayOut }, { scope });
+        return { ...taken, warnings: [...(done?.warnings ?? []), ...taken.warnings] };
+      }),
 
     release: (name, options) =>
       change(
@@ -165,10 +162,11 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
           return document.edit(task.id, { status: "open" });
         },
         options,
+        isHeld,
       ),
 
     async claims(options) {
-      const { files } = (await scopeFor(options)).read();
+      const { files } = scopeForNext(await scopeFor(options)).read();
       const claimOf = claimFinder(workspace, files);
       return files.flatMap(({ path, document }) =>
         document.tasks.flatMap((task) => {
@@ -178,16 +176,17 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
       );
     },
 
-    async add(fields, place = {}, options = {}) {
-      const scope = await scopeFor(options);
-      const settled = settleRequest(scope, namesOf(place), place.section);
-      const path = settled.path ?? fileForNewTask(scope, place.section);
-      const plan = (document: TaskDocument): Change<Task> => {
-        const ids = namesOf(settled.names).map(([key, name]) => [key, taskIn(path, document, name).id]);
-        return document.add(fields, { ...place, ...settled.names, ...Object.fromEntries(ids) });
-      };
-      return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
-    },
+    add: (fields, place = {}, options = {}) =>
+      withNews(options, async (scope) => {
+        const settled = settleRequest(namesOf(place), place.section, { scope });
+        const path = settled.path ?? fileForNewTask(scope, place.section);
+        const plan = (document: TaskDocument): Change<Task> => {
+          const idOf = (name: string): string => findInFiles([{ path, document }], name, { scope }).task.id;
+          const ids = namesOf(settled.names).map(([key, name]) => [key, idOf(name)]);
+          return document.add(fields, { ...place, ...settled.names, ...Object.fromEntries(ids) });
+        };
+        return { ...(await updateTasks(workspace, path, plan, { dryRun: options.dryRun })), path };
+      }),
 
     async undo({ files, dryRun, any } = {}) {
       const [path, ...others] = changeablePaths(await scopeFor({ files, dryRun }));

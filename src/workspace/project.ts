@@ -76,12 +76,17 @@ function taskFileIn(folder: string): string {
   return existingTaskFile(folder) ?? join(folder, TASK_FILE);
 }
 
+/** What PI_TASKS_FILE says, if anything. */
+export function chosenTaskFile({ env }: Pick<Workspace, "env">): string | undefined {
+  return env.PI_TASKS_FILE?.trim() || undefined;
+}
+
 /**
  * `PI_TASKS_FILE`, else the nearest TODO.md from the working folder up to the repository's root, else TODO.md
  * in the working folder. Outside a repository, no folder above is searched.
  */
 function projectTaskFile(workspace: SearchStart): string {
-  const chosen = workspace.env.PI_TASKS_FILE?.trim();
+  const chosen = chosenTaskFile(workspace);
   if (chosen) {
     const path = expandPath(workspace, chosen);
     return isFolder(path) ? taskFileIn(path) : path;
@@ -100,7 +105,7 @@ function projectTaskFile(workspace: SearchStart): string {
 
 /** Whether the project has a list of its own: a TODO.md that exists, or what PI_TASKS_FILE names. */
 export function hasOwnTaskFile(start: SearchStart): boolean {
-  return Boolean(start.env.PI_TASKS_FILE?.trim()) || existsSync(projectTaskFile(start));
+  return chosenTaskFile(start) !== undefined || existsSync(projectTaskFile(start));
 }
 
 /** Whether a planning tool or Obsidian has a folder in the project, which makes other task files likely. */

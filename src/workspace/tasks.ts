@@ -1,25 +1,29 @@
 // A markdown task file on disk: joins the task view to the store.
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { labelsIn } from "../merge/versions.ts";
 import { type FileLock, folderLock } from "../store/lock.ts";
 import { realPath } from "../store/paths.ts";
 import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
 import type { Claims } from "../tasks/claim.ts";
+import { withLabelsElsewhere } from "../tasks/document.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { difference } from "../text/splice.ts";
 import { checkInBounds } from "./bounds.ts";
 import { type ClaimOptions, type GuardedChange, guardChange } from "./claims/guard.ts";
-import type { JudgedClaims } from "./claims/judge.ts";
-import { lookUpClaims } from "./claims/lookup.ts";
+import { type FileClaims, lookUpClaims } from "./claims/lookup.ts";
 import { keepEdited, openDocument } from "./documents.ts";
-import { createFileReader } from "./files/reader.ts";
+import { createFileReader, type TaskFile } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { lazily } from "./memo.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
+
+/** A Change, and the absolute path of the file that it was made to. */
+export type FiledChange<Made extends Change> = Made & { readonly path: string };
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
 export async function readTasks(
@@ -83,17 +87,24 @@ export async function updateTasks<Made extends Change>(
       await sleep(Math.random() * Math.min(BACKOFF_MS * 2 ** (lostRaces - 1), LONGEST_BACKOFF_MS));
     const reader = createFileReader(workspace);
     const opened = openDocument(workspace, path, text, options, reader.around);
-    const own = { path: file, document: reader.inItsVault(file, opened, options) };
-    const known = lazily(() => lookUpClaims(workspace, [own]).get(own.document) as JudgedClaims);
+    const known = lazily((): FileClaims => lookUpClaims(workspace, [own]).get(own.document) as FileClaims);
+    const labelsElsewhere = lazily(() => known().copies.flatMap((copy) => labelsIn(own.document, copy.text)));
+    const inVault = reader.inItsVault(file, opened, options);
+    const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };
     const change = await edit(own.document, () => known().claims);
     checkChange(change, text, path);
     guarded = guardChange(workspace, own, change, known, options);
-    if (!dryRun) {
-      // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
-      createSpecs(workspace, file, change.specified, specs);
-      guarded.begin();
-    }
-    return { splices: change.splices, result: change.document.source, mayStand, opened, change };
+    if (!dryRun && !guarded.begin()) return { splices: [], mayStand: () => false, opened, change };
+    // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
+    if (!dryRun) createSpecs(workspace, file, change.specified, specs);
+    return {
+      splices: change.splices,
+      result: change.document.source,
+      id: guarded.entry,
+      mayStand,
+      opened,
+      change,
+    };
   };
   /** Claims are only written under the lock, so an attempt that fails takes them back before that is given up. */
   const lock: FileLock = (_, work, isLong) =>
@@ -118,7 +129,7 @@ export async function updateTasks<Made extends Change>(
     onWarning,
     syntax: MARKDOWN_LINES,
   });
-  if (!dryRun) keepEdited(workspace, file, opened, change.document);
+  if (!dryRun) keepEdited(workspace, file, opened, withLabelsElsewhere(change.document, undefined));
   const warnings = [...(guarded?.warnings ?? []), ...storeWarnings];
   return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
 }

@@ -1,10 +1,13 @@
 // Undo for every format. The store knows none of them, so this hands it what it needs of each file's own.
 import { resolve } from "node:path";
+import { ignoringFailure } from "../store/failure.ts";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { todoLock } from "./board/lock.ts";
 import { checkInBounds, isInBounds } from "./bounds.ts";
-import { checkUndo, followUndo } from "./claims/follow.ts";
+import { checkUndo, followUndo } from "./claims/undo.ts";
+import { openDocument } from "./documents.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
@@ -14,7 +17,10 @@ import { changesToLookalikes } from "./undo/replaced.ts";
 import { judgeTaskUndo } from "./undo/tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
-export type { Undone };
+export interface UndoResult extends Undone {
+  /** The tasks whose takeover was taken back. Their earlier holders have them again. */
+  readonly givenBack: readonly Task[];
+}
 
 interface UndoChoice extends WriteOptions {
   /** The absolute paths of more files. The last change to any of them, or to `path`, is the one to take back. */
@@ -35,14 +41,17 @@ export async function undoChange(
   workspace: Workspace,
   path: string,
   { dryRun, others = [], any, inProject, redo }: UndoChoice = {},
-): Promise<Undone> {
+): Promise<UndoResult> {
   const { caller } = workspace;
   const formatsOf = (file: string): Record<FileFormat, UndoFormat> => ({
     tasks: {
       syntax: MARKDOWN_LINES,
       linesInUse: markdownLinesInUse,
       judge: (change, result) => judgeTaskUndo(createFileReader(workspace), file, change, result),
-      check: caller.session && !any ? (undo) => checkUndo(workspace, undo) : undefined,
+      check:
+        caller.session && !any
+          ? (undo) => checkUndo(workspace, undo, () => openDocument(workspace, undo.path, undo.before))
+          : undefined,
     },
     todotxt: {
       syntax: TODO_TXT_LINES,
@@ -74,6 +83,8 @@ export async function undoChange(
     others.filter((other) => isInBounds(workspace, other)),
   );
   // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-  if (!dryRun) await followUndo(workspace, undone).catch(() => {});
-  return undone;
+  let givenBack: Task[] = [];
+  const open = (): TaskDocument => openDocument(workspace, undone.path, undone.before);
+  if (!dryRun) ignoringFailure(() => (givenBack = followUndo(workspace, undone, open)));
+  return { ...undone, givenBack };
 }

@@ -261,14 +261,17 @@ test("undo knows that a dependency which comes back names a task in another note
 });
 
 test("the merge reads spec-kit's current feature as a plan, whatever its folder is called", async () => {
-  // Only in a plan is a number the task's identity, so only there do two new tasks with one number conflict.
+  // Only in a plan must a number name one task, so only there does the second of two new tasks get another.
   const base = "- [ ] 1. One\n";
   const versions = { base, ours: `${base}- [ ] 2. Two\n`, theirs: `${base}- [ ] 2. Other\n` };
   const feature = { ".specify/feature.json": '{"feature_directory":"odd"}' };
   const workspace = createWorkspace({ cwd: tempFolder({ ...versions, ...feature }) });
   const names = { base: "base", ours: "ours", theirs: "theirs" };
-  const isClean = async (path) => (await mergeFiles(workspace, names, { path, dryRun: true })).clean;
-  expect([await isClean("odd/tasks.md"), await isClean("other/tasks.md")]).toEqual([false, true]);
+  const warnings = async (path) => (await mergeFiles(workspace, names, { path, dryRun: true })).warnings;
+  expect([await warnings("odd/tasks.md"), await warnings("other/tasks.md")]).toEqual([
+    [expect.stringContaining("3")],
+    [],
+  ]);
 });
 
 test.each([

@@ -80,6 +80,11 @@ function modelAnswer(call: CommandCall, change: Change, headline: string): Answe
   };
 }
 
+/** `headline` says what was done. */
+export function answerTo(call: CommandCall, change: Change, headline: string): Answer {
+  return (call.reader === "model" ? modelAnswer : personAnswer)(call, change, headline);
+}
+
 export interface ChangeManner extends NamingManner {
   /** In place of the usual line that says what was done. */
   readonly headline?: (change: Change) => string;
@@ -99,7 +104,7 @@ export async function changeFile(
   manner?: ChangeManner,
 ): Promise<Answer> {
   const { call, reach, writeIds } = dependenciesElsewhere(given, manner);
-  const { workspace, path, reader, dryRun } = call;
+  const { workspace, path, dryRun } = call;
   const edit = (own: TaskDocument, claims: () => Claims): Change => {
     call.check?.(own);
     const doc = reach(own);
@@ -111,12 +116,7 @@ export async function changeFile(
   const force = call.args.force === true;
   const written = await writeIds(() => updateTasks(workspace, path, edit, { force, dryRun: true }));
   const change = await updateTasks(workspace, path, edit, { force, dryRun });
-  const answer = (reader === "model" ? modelAnswer : personAnswer)(
-    call,
-    change,
-    (manner?.headline ?? acknowledge)(change),
-  );
-  return withNotices(answer, written);
+  return withNotices(answerTo(call, change, (manner?.headline ?? acknowledge)(change)), written);
 }
 
 /** As `changeFile`, in the file that has the task which the call names. */

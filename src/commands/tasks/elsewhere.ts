@@ -27,7 +27,7 @@ export function dependenciesElsewhere(call: CommandCall, manner?: NamingManner):
   function idOf(name: string): string {
     const subject = "task_id" in args ? subjectOf(scope.reader.read(path).document, call, manner) : undefined;
     if (subject?.dependsOn.includes(name)) return name;
-    const found = dependencyNamed(scope, path, name, nameRules(call));
+    const found = dependencyNamed(path, name, nameRules(call));
     const written = found.path === path ? found.task.id : writtenId(found.document, found.task);
     if (written === undefined) unwritten.set(found.task.id, found);
     return written ?? found.task.id;

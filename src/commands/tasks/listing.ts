@@ -31,7 +31,7 @@ export function listingOf(shown: ShownFiles, filter: ListFilter): Listing {
       ? claim.isMine && claim.status === "in-progress"
       : filter.mine === "person" && task.status === "in-progress";
   };
-  const found = selectInFiles(shown.files, filter, shown.claimOf);
+  const found = selectInFiles(shown.files, filter, shown.claimOf, shown.first);
   return { shown, filter, found: filter.mine ? found.filter(isMine) : found };
 }
 

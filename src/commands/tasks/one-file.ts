@@ -14,20 +14,20 @@ const NAMING = ["task_id", ...PARENTS, "before_id", "after_id"];
  * `otherwise` gives the file of a call that names no task.
  */
 export function inOneFile(call: CommandCall, otherwise: () => string, manner?: NamingManner): CommandCall {
-  return narrowed(call, manner) ?? at(call, otherwise());
+  return narrowed(call, manner) ?? inFile(call, otherwise());
 }
 
-function at(call: CommandCall, path: string, names: object = {}): CommandCall {
+export function inFile(call: CommandCall, path: string, names: object = {}): CommandCall {
   return { ...call, path, name: fileName(call.workspace, path), args: { ...call.args, ...names } };
 }
 
 /** As `inOneFile`, and `undefined` for a call that does not say which file it is for. */
 export function narrowed(call: CommandCall, manner?: NamingManner): CommandCall | undefined {
-  const { scope, args } = call;
+  const { args } = call;
   const given = NAMING.flatMap((key): [string, string][] => {
     const name = textArgument(args, key);
     return name === undefined || (PARENTS.includes(key) && saysRoot(name)) ? [] : [[key, name]];
   });
-  const { path, names } = settleRequest(scope, given, textArgument(args, "section"), nameRules(call, manner));
-  return path === undefined ? undefined : at(call, path, names);
+  const { path, names } = settleRequest(given, textArgument(args, "section"), nameRules(call, manner));
+  return path === undefined ? undefined : inFile(call, path, names);
 }

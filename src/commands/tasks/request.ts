@@ -17,6 +17,7 @@ export type NamingManner = Pick<NameRules, "prefers" | "wholeWords">;
 export function nameRules(call: CommandCall, manner: NamingManner = {}): NameRules {
   return {
     ...manner,
+    scope: call.scope,
     isOnlyAnId: (name) => isOnlyAnId(call, name),
     describe: ({ document, task }, prefix) => rowText({ ...taskRow(document, task, 0, true), prefix }),
   };

@@ -5,6 +5,7 @@ import { localDay } from "../../tasks/dates.ts";
 import { nameAndText } from "../../tasks/mention.ts";
 import { isFinished } from "../../tasks/status.ts";
 import { clip, printable } from "../../text/plain.ts";
+import { scopeWithHeldTasks } from "../../workspace/files/reach.ts";
 import type { Scope } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type ListedTask, listingOf } from "./listing.ts";
@@ -29,7 +30,7 @@ function entry({ file, task }: ListedTask): string {
 
 /** No lines if nothing is unfinished. */
 export function restateTasks(workspace: Workspace, scope: Scope): string[] {
-  const files = shownFiles(workspace, scope);
+  const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
   if (tasks.every((task) => isFinished(task.status))) return [];
   const running = listingOf(files, { unfinished: true })

@@ -8,6 +8,7 @@ import { printable, quote } from "../../text/plain.ts";
 import { findAcross, splitName } from "../../workspace/files/across.ts";
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
 import { settleRequest } from "../../workspace/files/placing.ts";
+import { scopeForNames } from "../../workspace/files/reach.ts";
 import { findInFiles, holdersOf } from "../../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
@@ -26,7 +27,7 @@ function separateNames(call: CommandCall, manner: ChangeManner): string[] | unde
   if (reader === "model" || words.length < 2) return undefined;
   const isIdShaped = (word: string): boolean =>
     [splitName(word)?.rest ?? word].some((name) => looksLikeALabel(name) || looksLikeAnId(name));
-  const isKnown = (word: string): boolean => holdersOf(scope.read().files, word).length > 0;
+  const isKnown = (word: string): boolean => holdersOf(scopeForNames(scope).read().files, word).length > 0;
   // Other tasks mention ids and labels, as in "(depends on T001, T002)", so those are not searched for together.
   if (
     words.every(isIdShaped) &&
@@ -38,7 +39,7 @@ function separateNames(call: CommandCall, manner: ChangeManner): string[] | unde
   if (words.every(isKnown) && given.includes(",")) return words;
   let together: Task;
   try {
-    together = findAcross(scope, given, nameRules(call, manner)).task;
+    together = findAcross(given, nameRules(call, manner)).task;
   } catch (error) {
     const fitsNone = error instanceof TaskError && error.code === "not-found";
     return fitsNone || words.every(isKnown) ? words : undefined;
@@ -50,7 +51,7 @@ function separateNames(call: CommandCall, manner: ChangeManner): string[] | unde
 
 export function isWholeDescription({ scope }: CommandCall, text: string): boolean {
   const folded = foldText(text);
-  return scope
+  return scopeForNames(scope)
     .read()
     .files.some(({ document }) => document.tasks.some(({ description }) => foldText(description) === folded));
 }
@@ -70,7 +71,6 @@ export async function changeEach(
 
   const rules = { ...nameRules(call), isOnlyAnId: () => true };
   const settled = settleRequest(
-    call.scope,
     words.map((word) => [word, word] as const),
     undefined,
     rules,
@@ -79,7 +79,7 @@ export async function changeEach(
   const name = fileName(call.workspace, path);
   const file = call.scope.reader.read(path);
   const stray = words.find((word) => holdersOf([file], settled.names[word] ?? word).length === 0);
-  const strayPath = stray && findAcross(call.scope, stray, rules).path;
+  const strayPath = stray && findAcross(stray, rules).path;
   if (strayPath && strayPath !== path) {
     const reason = `${quote(stray)} is in ${fileName(call.workspace, strayPath)}, not in ${name}. A change is to one file, so give each file's tasks in a command of their own.`;
     throw invalidArgument(reason);

@@ -1,11 +1,13 @@
 // The files of a scope as an answer shows them: each with its name, and all with one title.
-import type { ClaimFinder } from "../../tasks/claim.ts";
+import type { Outlook } from "../../tasks/outlook.ts";
+import type { Filter } from "../../tasks/query.ts";
 import type { Task } from "../../tasks/types.ts";
 import { count } from "../../text/plain.ts";
-import { claimFinder } from "../../workspace/claims/lookup.ts";
+import { type ClaimLookup, claimFinder } from "../../workspace/claims/lookup.ts";
 import { prefixesAmong } from "../../workspace/files/path-parts.ts";
 import type { TaskFile, UnreadableFile } from "../../workspace/files/reader.ts";
 import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
+import { outlookOfFiles } from "../../workspace/files/select.ts";
 import { lazily } from "../../workspace/memo.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
@@ -21,7 +23,11 @@ export interface ShownFiles {
   readonly title: string;
   readonly files: readonly ShownFile[];
   readonly unreadable: readonly UnreadableFile[];
-  readonly claimOf: ClaimFinder;
+  readonly claimOf: ClaimLookup;
+  /** The file whose ready tasks lead. */
+  readonly first: string | undefined;
+  /** Why no task that matches is ready. */
+  outlook(filter: Filter): Outlook;
   /** What the ages of claims are counted to. */
   readonly now: Date;
 }
@@ -38,12 +44,15 @@ export function shownFiles(
     name: fileName(workspace, file.path),
     prefix: () => (files.length > 1 ? prefixes()(file.path) : ""),
   }));
+  const claimOf = claimFinder(workspace, files);
   const [only] = shown.length === 1 ? shown : [];
   return {
     title: only?.name ?? count(shown.length, "task file"),
     files: shown,
     unreadable,
-    claimOf: claimFinder(workspace, files),
+    claimOf,
+    first: scope.first,
+    outlook: (filter) => outlookOfFiles(scope, { files, unreadable }, filter, claimOf),
     now: workspace.now(),
   };
 }

@@ -1,18 +1,23 @@
 // Something in a text that looks like a task or a field and is not read as one.
 
+/** The messages about a line that may be meant as a task, and is not read as one. */
+const HIDING_CODES = [
+  "indented-too-far",
+  "missing-space",
+  "missing-marker",
+  "missing-blank-line",
+  "unknown-box",
+  "escaped-box",
+  "unclosed-fence",
+  "in-table",
+  "in-html",
+  "in-front-matter",
+] as const;
+
 /** The `ruleId` of a message. */
 export type MessageCode =
-  | "indented-too-far"
+  | (typeof HIDING_CODES)[number]
   | "uneven-indent"
-  | "missing-space"
-  | "missing-marker"
-  | "missing-blank-line"
-  | "unknown-box"
-  | "escaped-box"
-  | "unclosed-fence"
-  | "in-table"
-  | "in-html"
-  | "in-front-matter"
   | "no-boxes"
   | "invalid-date"
   | "ambiguous-date"
@@ -43,4 +48,8 @@ export interface Problem {
   readonly reason: string;
   /** Present where there is one obvious repair. */
   readonly repair?: () => readonly Repair[];
+}
+
+export function mayHideTask(code: string | undefined): boolean {
+  return HIDING_CODES.some((each) => each === code);
 }

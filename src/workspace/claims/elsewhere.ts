@@ -1,10 +1,17 @@
 // What other worktrees and branches have done to the tasks of one file, and what git knows about those boxes.
 import { compareCopies, type TaskElsewhere } from "../../merge/compare.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
 import type { FileInGit, OtherCopy } from "../git/copies.ts";
-import { editsSince, isAncestor, stashes, textIn, timeOfWriting } from "../git/history.ts";
+import {
+  commitsLeftDetached,
+  commitsMadeHere,
+  commitThatWrote,
+  editsSince,
+  isAncestor,
+  stashes,
+  textIn,
+} from "../git/history.ts";
 import { hasChangesAside } from "../git/repository.ts";
 import { lazily } from "../memo.ts";
 import type { ClaimRecord } from "./records.ts";
@@ -13,29 +20,35 @@ export interface BoxElsewhere extends TaskElsewhere {
   readonly copy: OtherCopy;
 }
 
+/** Where a box came from: it is only on the disk, it was committed in this repository, or its commit was fetched. */
+type BoxOrigin = "uncommitted" | "this machine" | "another machine";
+
 export interface Elsewhere {
   readonly copies: readonly OtherCopy[];
   /** By the ids of our tasks, each in the order of the copies. */
   readonly boxes: ReadonlyMap<string, readonly BoxElsewhere[]>;
-  /** Whether our own history has held that status since the base, and since its work was `begun`. Then it is no news, as after a squash merge. */
-  isOurPast(box: BoxElsewhere, task: Task, begun?: number): boolean;
-  /** Whether a box is in a commit, and so may have come from anywhere. */
-  isCommitted(box: BoxElsewhere): boolean;
-  isCommittedHere(task: Task): boolean;
+  /**
+   * Whether a commit of ours, later than the merge base and than `begun`, has given the task the status of `box`. That is
+   * so after we have squash-merged the box's branch.
+   */
+  hasBeenHere(box: BoxElsewhere, task: Task, begun?: number): boolean;
+  originOf(box: BoxElsewhere): BoxOrigin;
+  /** For a task that is in progress in our own copy. */
+  originOfOurBox(task: Task): BoxOrigin;
   /** Whether a box was first committed between the start and the end of a claim, and so is that claim's. */
   wasCommittedDuring(box: BoxElsewhere, ended: ClaimRecord): boolean;
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
-  /** Whether a stash or a rebase has taken away, for now, the box that a claim's holder wrote. */
+  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
   hides(record: ClaimRecord, task: Task): boolean;
 }
 
 export const NOWHERE_ELSE: Elsewhere = {
   copies: [],
   boxes: new Map(),
-  isOurPast: () => false,
-  isCommitted: () => false,
-  isCommittedHere: () => false,
+  hasBeenHere: () => false,
+  originOf: () => "uncommitted",
+  originOfOurBox: () => "uncommitted",
   wasCommittedDuring: () => false,
   hasWorktree: () => false,
   hides: () => false,
@@ -43,16 +56,6 @@ export const NOWHERE_ELSE: Elsewhere = {
 
 /** The time of a commit has no fraction of a second, so it can be this much too early. */
 const ROUNDING_MS = 1000;
-
-/** A copy that is past a limit says nothing, and must not stop the work here. */
-function compareIfAble(doc: TaskDocument, base: string, text: string): TaskElsewhere[] {
-  try {
-    return compareCopies(doc, base, text);
-  } catch (error) {
-    if (error instanceof TaskError) return [];
-    throw error;
-  }
-}
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -71,46 +74,58 @@ export function lookElsewhere(
   file: FileInGit,
   claimedCopies: ReadonlySet<string | undefined>,
 ): Elsewhere {
-  const { git, name, copies } = file;
-  const telling = copies.filter(
-    ({ text, baseText, path }) => text !== doc.source && (text !== baseText || claimedCopies.has(path)),
+  const { git, names, copies } = file;
+  // A branch that equals our copy matters only if we have claims: another machine may have started the same task.
+  const telling = copies.filter(({ text, baseText, path }) =>
+    text === doc.source
+      ? path === undefined && claimedCopies.size > 0
+      : text !== baseText || claimedCopies.has(path),
   );
   const boxes = telling.flatMap((copy) =>
-    compareIfAble(doc, copy.baseText, copy.text).map((box) => ({ copy, ...box })),
+    compareCopies(doc, copy.baseText, copy.text).map((box) => ({ copy, ...box })),
   );
   const ourEdits = lazily(() => {
     const head = file.head();
     const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);
-    return head ? editsSince(git, head, bases, name) : [];
+    return head ? editsSince(git, head, bases, names) : [];
   });
   const stashed = lazily(() => stashes(git));
+  const madeHere = lazily(() => commitsMadeHere(git));
 
-  function statusIn(commit: string, task: Task): TaskElsewhere["status"] | undefined {
-    return compareIfAble(doc, doc.source, textIn(git, commit, name)).find(({ id }) => id === task.id)?.status;
+  /** The task in a commit, if it is in progress there or has another status than in our copy. */
+  function boxIn(commit: string | undefined, task: Task): TaskElsewhere | undefined {
+    const text = textIn(git, commit, names);
+    return text === undefined
+      ? undefined
+      : compareCopies(doc, doc.source, text).find(({ id }) => id === task.id);
   }
 
-  function isCommittedHere(task: Task): boolean {
-    const head = file.head();
-    return head !== undefined && statusIn(head, task) === "in-progress";
+  function originIn(commit: string | undefined, line: string | undefined): BoxOrigin {
+    if (!commit || line === undefined || !textIn(git, commit, names)?.includes(line)) return "uncommitted";
+    return madeHere().has(commitThatWrote(git, commit, names, line)?.commit ?? "")
+      ? "this machine"
+      : "another machine";
   }
 
   return {
     copies,
     boxes: groupBy(boxes, ({ id }) => id),
-    isOurPast: ({ copy: { base }, status, description }, task, begun = 0) =>
+    hasBeenHere: ({ copy: { base }, status, description }, task, begun = 0) =>
       ourEdits().some(
         ({ commit, time, lines }) =>
-          // A commit from before the work behind the box was begun cannot be that work.
           time > begun - ROUNDING_MS &&
-          // The words only spare most commits the comparison.
+          // This test only spares most commits the comparison.
           (hasWords(lines, description) || hasWords(lines, task.description)) &&
-          statusIn(commit, task) === status &&
+          boxIn(commit, task)?.status === status &&
           !(base && isAncestor(git, commit, base)),
       ),
-    isCommitted: ({ copy, text }) => copy.path === undefined || textIn(git, copy.commit, name).includes(text),
-    isCommittedHere,
+    originOf: ({ copy, text }) => originIn(copy.commit, text),
+    originOfOurBox(task) {
+      const box = boxIn(file.head(), task);
+      return originIn(file.head(), box?.status === "in-progress" ? box.text : undefined);
+    },
     wasCommittedDuring({ copy: { commit }, text }, { since, changed }) {
-      const time = commit ? timeOfWriting(git, commit, name, text) : undefined;
+      const time = commit ? commitThatWrote(git, commit, names, text)?.time : undefined;
       return time !== undefined && time > since - ROUNDING_MS && time <= changed;
     },
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
@@ -118,9 +133,11 @@ export function lookElsewhere(
       const worktree = file.worktreeOf(copy);
       if (!worktree) return false;
       const since = changed - ROUNDING_MS;
+      const hasBox = (commit: string): boolean => boxIn(commit, task)?.status === status;
       return (
         hasChangesAside(worktree) ||
-        stashed().some(({ commit, time }) => time > since && statusIn(commit, task) === status)
+        stashed().some(({ commit, time }) => time > since && hasBox(commit)) ||
+        commitsLeftDetached({ ...git, cwd: worktree.root }, since).some(hasBox)
       );
     },
   };

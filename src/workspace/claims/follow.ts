@@ -1,38 +1,33 @@
-// Keeps the stored claims of our copy in step with a change or an undo.
-import { exclusively } from "../../store/transact.ts";
-import type { Undone } from "../../store/undo.ts";
+// Keeps the stored claims of our copy in step with a change.
 import { followTask } from "../../tasks/chain.ts";
 import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../../tasks/claim.ts";
 import { mention } from "../../tasks/mention.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { holderOf } from "../caller.ts";
-import { openDocument } from "../documents.ts";
 import type { Workspace } from "../workspace.ts";
-import type { JudgedClaims } from "./judge.ts";
-import { claimFinder, placeOfClaims } from "./lookup.ts";
-import { type LostClaim, tellHolders } from "./lost.ts";
+import type { FileClaims } from "./lookup.ts";
+import type { LostClaim } from "./lost.ts";
 import { marksOf, taskWithMarks } from "./marks.ts";
-import { recordsByTask } from "./matching.ts";
-import { type ClaimRecord, type ClaimsPlace, isHeld, readOwnRecords, writeRecords } from "./records.ts";
-import { claimedError } from "./starts.ts";
+import { type ClaimRecord, isHeld, toldOf } from "./records.ts";
 
-interface FollowedRecords {
-  /** In the order in which they were given. One that has not changed is the same object. */
-  readonly records: readonly ClaimRecord[];
+interface ClaimEndings {
   readonly lost: readonly LostClaim[];
   readonly warnings: readonly string[];
 }
 
-function updated(
+/** A later form of a record, for `task` as `doc` has it. With no task, the record no longer needs its version of the text. */
+export function updated(
   record: ClaimRecord,
-  task: Task | undefined,
   status: StatusElsewhere,
+  task: Task | undefined,
+  doc: TaskDocument,
   now: Date,
 ): ClaimRecord {
-  const marks = task ? marksOf(task) : record.task;
-  if (status === record.status && JSON.stringify(marks) === JSON.stringify(record.task)) return record;
-  // Of two versions of a claim, the later one counts, also within one millisecond.
-  return { ...record, task: marks, status, changed: Math.max(now.getTime(), record.changed + 1) };
+  const marks = task ? marksOf(task, doc) : { ...record.task, version: undefined };
+  if (status === record.status && marks.version === record.task.version) return record;
+  // `changed` also says when the claim got its status, so new marks alone move it as little as they can.
+  const changed = Math.max(record.changed + 1, status === record.status ? 0 : now.getTime());
+  return { ...record, task: marks, status, changed };
 }
 
 /** The status with which a change ends the claims on a task, if it does. */
@@ -50,85 +45,47 @@ function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now
   const text = claimText(claim, now);
   if (ending === "open" && claim.branch !== undefined)
     return [`${mention(task)} is still taken: ${text}. To take it from here, start it with --force.`];
-  return claim.isMine ? [] : [`${mention(task)} was someone else's: ${text}.`];
+  return claim.isMine || claim.isDelegated ? [] : [`${mention(task)} was someone else's: ${text}.`];
 }
 
-/** `own` are the stored claims of our copy. There is no `judged` for a change that sets no status. */
-export function followRecords(
-  workspace: Workspace,
-  place: ClaimsPlace,
-  before: TaskDocument,
-  change: Change,
-  own: readonly ClaimRecord[],
-  judged: JudgedClaims | undefined,
-): FollowedRecords {
-  const now = workspace.now();
-  const records = judged?.records ?? recordsByTask(before, place, own);
-  const changed = new Map<string, ClaimRecord>();
+/** The claims that a change ends, in any copy, and what its caller should know of them. */
+export function endingsIn(before: TaskDocument, change: Change, judged: FileClaims, now: Date): ClaimEndings {
   const lost: LostClaim[] = [];
   const warnings: string[] = [];
-
-  for (const id of new Set([...records.keys(), ...(judged?.claims.keys() ?? [])])) {
-    const old = before.require(id);
+  for (const [id, claim] of judged.claims) {
+    const [old, source] = [before.require(id), judged.sources.get(id)];
     const ending = endingOf(before, change, old);
-    const [claim, source] = [judged?.claims.get(id), judged?.sources.get(id)];
-    for (const record of records.get(id) ?? []) {
-      const wasEndedByHand = judged !== undefined && isHeld(record) && !isHeld(old) && record !== source;
-      const status = ending ?? (wasEndedByHand ? old.status : record.status);
-      const next = updated(record, followTask(old, change), status, now);
-      if (next !== record) changed.set(record.id, next);
-    }
     if (!ending) continue;
     if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, now));
-    if (source && isHeld(source) && (ending !== "open" || source.copy === place.copy))
+    if (source && isHeld(source) && (ending !== "open" || source.copy === judged.place.copy))
       lost.push({ record: source, task: old, status: ending });
   }
-  return { records: own.map((record) => changed.get(record.id) ?? record), lost, warnings };
+  return { lost, warnings };
 }
 
-/** To take over a claim changes no byte. So the first holder's start is still there to be undone, which would free the task. */
-export function checkUndo(
+/** One of our copy's records as a change leaves it. There is no `judged` for a change that sets no status. */
+export function followRecord(
   workspace: Workspace,
-  { path, before, after, splices }: Pick<Undone, "path" | "before" | "after" | "splices">,
-): void {
-  const isOthers = (record: ClaimRecord): boolean =>
-    isHeld(record) && record.holder?.id !== holderOf(workspace).id;
-  if (!readOwnRecords(workspace.env, placeOfClaims(path)).some(isOthers)) return;
-  const document = openDocument(workspace, path, before);
-  const change = { splices, document: document.withSource(after), removed: [] };
-  const claimOf = claimFinder(workspace, [{ path, document }]);
-  for (const task of document.tasks.filter(isHeld)) {
-    const claim = claimOf(document, task);
-    if (keepsTaken(claim) && !claim.isMine && followTask(task, change)?.status !== "in-progress")
-      throw claimedError(task, claim, workspace.now(), "Your start of it can no longer be taken back.");
-  }
-}
+  record: ClaimRecord,
+  before: TaskDocument,
+  change: Change,
+  judged: FileClaims | undefined,
+): ClaimRecord {
+  const now = workspace.now();
+  const found = taskWithMarks(before, record.task);
+  const ending = found && endingOf(before, change, found.task);
+  // A record whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
+  if (!found || !(found.isSure || (ending && isHeld(record) && isHeld(found.task))))
+    return record.told ? record : updated(record, record.status, undefined, before, now);
 
-/** A start that is taken back ends its claim, and a finish or a delete that is taken back restores it. */
-export async function followUndo(
-  workspace: Workspace,
-  { path, before, after, splices }: Undone,
-): Promise<void> {
-  const place = placeOfClaims(path);
-  if (readOwnRecords(workspace.env, place).length === 0) return;
-  await exclusively(workspace, path, {}, async () => {
-    const own = readOwnRecords(workspace.env, place);
-    const doc = openDocument(workspace, path, before);
-    const change = { splices, document: doc.withSource(after), removed: [] };
-    const found = [...recordsByTask(doc, place, own)];
-    const oldTasks = new Map(found.flatMap(([id, records]) => records.map((each) => [each, doc.get(id)])));
-    const lost: LostClaim[] = [];
-    const records = own.map((record) => {
-      const old = oldTasks.get(record);
-      // A task whose delete is taken back has no old self to follow.
-      const task = (old && followTask(old, change)) ?? taskWithMarks(change.document, record.task);
-      const status =
-        record.holder && task?.status !== old?.status ? (task?.status ?? "removed") : record.status;
-      if (old && isHeld(record) && status !== "in-progress") lost.push({ record, task: old, status });
-      return updated(record, task, status, workspace.now());
-    });
-    writeRecords(workspace, place, records);
-    tellHolders(workspace, path, lost);
-    return true;
-  });
+  const old = found.task;
+  const wasEndedByHand = judged && isHeld(record) && !isHeld(old) && judged.sources.get(old.id) !== record;
+  const status = ending ?? (wasEndedByHand ? old.status : record.status);
+  const next = updated(record, status, followTask(old, change), change.document, now);
+  if (next === record || !record.told || record.holder?.id !== holderOf(workspace).id) return next;
+  // A holder knows what it has done itself. What others did before that, it has yet to be told.
+  if (ending) return { ...next, told: null };
+  return record.told.description === old.description
+    ? { ...next, told: toldOf(next.task, record.told) }
+    : next;
 }

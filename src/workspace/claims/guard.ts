@@ -1,20 +1,20 @@
 // What a change to a task file means for claims: it may be refused, it may make some, and it may end some.
-// All of this runs under the file's lock.
+// All of this runs under the file's lock, which a slow writer can lose.
 import { ignoringFailure } from "../../store/failure.ts";
 import { followTask } from "../../tasks/chain.ts";
 import { keepsTaken } from "../../tasks/claim.ts";
 import type { Change } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
 import type { TaskFile } from "../files/reader.ts";
-import { otherWorktrees } from "../git/repository.ts";
+import { isOnlyWorktree } from "../git/repository.ts";
 import type { Workspace } from "../workspace.ts";
-import { followRecords } from "./follow.ts";
-import type { JudgedClaims } from "./judge.ts";
-import { lookUpClaims, placeOfClaims } from "./lookup.ts";
+import { endingsIn, followRecord } from "./follow.ts";
+import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders } from "./lost.ts";
 import { markPresent } from "./presence.ts";
-import { type ClaimRecord, isHeld, readOwnRecords, writeRecords } from "./records.ts";
-import { checkStart, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
+import { type ClaimRecord, isHeld, readOwnRecords } from "./records.ts";
+import { updateRecords, withUpdates } from "./saving.ts";
+import { checkStart, newRecordId, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
 
 export interface ClaimOptions {
   /** Starts a task even if someone else holds it, or another branch has dealt with it. */
@@ -26,9 +26,14 @@ export interface ClaimOptions {
 export interface GuardedChange {
   /** It grows if a claim cannot be stored. */
   readonly warnings: readonly string[];
-  /** Stores the new claims. This comes before the box is written, or a crash would leave a box that never expires. */
-  begin(): void;
-  /** Once the box is written. If a rival in another worktree has started the task too, it gives up and says no. */
+  /** The id for the change in the journal, if it takes a task over. */
+  readonly entry: string | undefined;
+  /**
+   * Stores the new claims. This comes before the box is written, or a crash would leave a box that never expires. It says
+   * no if our copy's claims have changed since they were judged.
+   */
+  begin(): boolean;
+  /** Once the box is written. If a rival has taken the task meanwhile, it gives up and says no. */
   finish(): boolean;
   /** For a change that was not made. */
   abandon(): void;
@@ -52,9 +57,9 @@ function hasRival(
 ): boolean {
   const wereFree = new Set(starts.filter(({ claim }) => !keepsTaken(claim)).map(({ task }) => task.id));
   const repository = wereFree.size > 0 && placeOfClaims(file.path).repository;
-  if (!repository || otherWorktrees(repository).length === 0) return false;
+  if (!repository || isOnlyWorktree(repository)) return false;
   const ignored = made.map(({ id }) => id);
-  const { claims } = lookUpClaims(workspace, [file], ignored).get(file.document) as JudgedClaims;
+  const { claims } = lookUpClaims(workspace, [file], ignored).get(file.document) as FileClaims;
   return [...claims].some(
     ([id, claim]) =>
       keepsTaken(claim) && wereFree.has(followTask(file.document.require(id), change)?.id ?? ""),
@@ -70,55 +75,89 @@ export function guardChange(
   workspace: Workspace,
   file: TaskFile,
   change: Change,
-  known: () => JudgedClaims,
+  known: () => FileClaims,
   { force, alwaysClaims }: ClaimOptions,
 ): GuardedChange {
-  const place = placeOfClaims(file.path);
-  const own = readOwnRecords(workspace.env, place);
+  const now = workspace.now();
   // Asking git takes time, so an edit that has nothing to do with anyone's work is spared that.
   const judged = mayTouchClaims(change) ? known() : undefined;
+  const place = judged?.place ?? placeOfClaims(file.path);
+  const own = judged?.own ?? readOwnRecords(workspace.env, place);
   const starts = judged ? startsIn(file.document, change, judged) : [];
-  const warnings = starts.flatMap((start) => checkStart(start, workspace.now(), force));
-  const made = starts.flatMap((start) => recordOfStart(workspace, place, start, alwaysClaims) ?? []);
-  const followed = followRecords(workspace, place, file.document, change, own, judged);
-  warnings.push(...followed.warnings);
+  const endings = judged && endingsIn(file.document, change, judged, now);
+  const warnings = [
+    ...starts.flatMap((start) => checkStart(start, now, force)),
+    ...(endings?.warnings ?? []),
+    ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
+  ];
+  const setting = { place, document: change.document, entry: newRecordId(), alwaysClaims };
+  const made = starts.map((start) => recordOfStart(workspace, setting, start));
+  const followed = own.map((record) => followRecord(workspace, record, file.document, change, judged));
+  const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);
 
-  /** A claim that cannot be stored leaves a person's box, which still keeps others away. */
-  function store(records: readonly ClaimRecord[]): void {
+  /** A claim that cannot be stored leaves a person's box, which still keeps others away. So that counts as a yes. */
+  function store(update: Parameters<typeof updateRecords>[2]): boolean {
+    const makesClaim = made.some(({ holder }) => holder);
     try {
-      if (made.some(({ holder }) => holder)) markPresent(workspace);
-      writeRecords(workspace, place, records);
+      if (makesClaim) markPresent(workspace);
+      return updateRecords(workspace, place, update);
     } catch (error) {
       const warning = `The claim could not be recorded, so nobody is told who holds this task, and it does not expire. ${messageOf(error)}`;
-      if (made.length > 0 && !warnings.includes(warning)) warnings.push(warning);
+      if (makesClaim && !warnings.includes(warning)) warnings.push(warning);
+      return true;
     }
+  }
+
+  /** A stored record once the change stands: a new claim now replaces the earlier ones, which end. */
+  function settled(record: ClaimRecord): ClaimRecord {
+    const self = made.find(({ id }) => id === record.id);
+    if (self) return { ...record, replaces: self.replaces, changed: record.changed + 1 };
+    const successor = made.find(({ replaces }) => replaces.includes(record.id));
+    if (!successor || !isHeld(record)) return record;
+    const told = record.holder?.id === successor.holder?.id ? null : record.told;
+    return { ...record, status: "open", lostTo: successor.id, told, changed: record.changed + 1 };
+  }
+
+  /** Whether someone has taken over a task that this change ends, since its claim was judged. */
+  function hasEndedAnothers(stored: readonly ClaimRecord[]): boolean {
+    const isEndedHere = (id: string): boolean =>
+      endings?.lost.some(({ record }) => record.id === id) ?? false;
+    const isNew = (record: ClaimRecord): boolean => !own.some(({ id }) => id === record.id);
+    return stored.some((record) => isHeld(record) && isNew(record) && record.replaces.some(isEndedHere));
   }
 
   let isPending = false;
   function abandon(): void {
-    if (isPending) ignoringFailure(() => writeRecords(workspace, place, own));
+    const withoutMade = (stored: readonly ClaimRecord[]): ClaimRecord[] =>
+      stored.filter((each) => !isMade(each));
+    if (isPending) ignoringFailure(() => updateRecords(workspace, place, withoutMade));
     isPending = false;
   }
 
   return {
     warnings,
+    entry: made.some(({ takeover }) => takeover === setting.entry) ? setting.entry : undefined,
     abandon,
     begin() {
-      isPending = made.length > 0;
+      if (made.length === 0) return true;
       // A start that may yet lose must not replace the winner's claim, or a third worktree would find the task free.
-      if (isPending) store([...made.map((record) => ({ ...record, replaces: [] })), ...own]);
+      const pending = made.map((record) => ({ ...record, replaces: [] }));
+      isPending = store((stored) =>
+        JSON.stringify(stored) === JSON.stringify(own) ? [...pending, ...stored] : undefined,
+      );
+      return isPending;
     },
     finish() {
-      if (!force && hasRival(workspace, file, change, starts, made)) {
+      const needsWriting =
+        made.some(({ replaces }) => replaces.length > 0) || followed.some((record, at) => record !== own[at]);
+      const settle = (stored: readonly ClaimRecord[]): ClaimRecord[] | undefined =>
+        hasEndedAnothers(stored) ? undefined : withUpdates(stored, followed).map(settled);
+      if ((!force && hasRival(workspace, file, change, starts, made)) || (needsWriting && !store(settle))) {
         abandon();
         return false;
       }
       isPending = false;
-      const replaced = new Set(made.flatMap(({ replaces }) => replaces));
-      const kept = followed.records.filter(({ id }) => !replaced.has(id));
-      // Otherwise `begin` has stored all that there is.
-      if (replaced.size > 0 || kept.some((record, at) => record !== own[at])) store([...made, ...kept]);
-      tellHolders(workspace, file.path, [...starts.flatMap(takenOver), ...followed.lost]);
+      tellHolders(workspace, file.path, [...starts.flatMap(takenOver), ...(endings?.lost ?? [])]);
       return true;
     },
   };

@@ -9,7 +9,7 @@ import { lazily } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import type { BoxElsewhere, Elsewhere } from "./elsewhere.ts";
 import { type Leases, leasesOf } from "./leases.ts";
-import { recordsByTask } from "./matching.ts";
+import { matchRecords } from "./matching.ts";
 import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
 
 export interface JudgedClaims {
@@ -33,6 +33,8 @@ interface Evidence {
   /** Its records that no later one has replaced, and the others. Both are newest first. */
   readonly current: readonly ClaimRecord[];
   readonly replaced: readonly ClaimRecord[];
+  /** The records whose task may be other work than this one. */
+  readonly doubted: ReadonlySet<ClaimRecord>;
   /** Its boxes in other copies, and those of them that are in progress. */
   readonly boxes: readonly BoxElsewhere[];
   readonly started: readonly BoxElsewhere[];
@@ -51,12 +53,13 @@ function copyOf({ elsewhere }: Evidence, record: ClaimRecord): OtherCopy | undef
   return elsewhere.copies.find(({ path }) => path === record.copy);
 }
 
+/** Whether a box is work that our copy has not had yet. */
 function isNews({ elsewhere, task, current }: Evidence, box: BoxElsewhere): boolean {
   const record = current.find(({ copy, status }) => copy === box.copy.path && status === box.status);
-  return box.isNew && !elsewhere.isOurPast(box, task, record?.since);
+  return box.isNew && !elsewhere.hasBeenHere(box, task, record?.since);
 }
 
-/** Whether a stash or a rebase hides the box of a claim that has not run out. */
+/** Whether a claim has not run out, and git has only put its box aside, as a stash does. */
 function isOutOfSight({ elsewhere, leases, task }: Evidence, record: ClaimRecord): boolean {
   return leases.isLive(record) && elsewhere.hides(record, task);
 }
@@ -90,12 +93,12 @@ function endedElsewhere(evidence: Evidence): Verdict | undefined {
   for (const ending of ENDINGS) {
     const box =
       ending !== task.status && boxes.find((each) => each.status === ending && isNews(evidence, each));
-    if (box) return { claim: leases.claimOfBox(box) };
+    if (box) return { claim: { ...leases.claimOfBox(box), ...(!box.isSure && { isDoubtful: true }) } };
   }
   return undefined;
 }
 
-/** Its holder has done so, and a stash or a rebase hides that. */
+/** Its holder has finished, failed or removed it, and git has put that change aside. */
 function endedOutOfSight(evidence: Evidence): Verdict | undefined {
   const { leases, task, current } = evidence;
   for (const record of current) {
@@ -109,29 +112,37 @@ function endedOutOfSight(evidence: Evidence): Verdict | undefined {
 
 /** The starts in other copies that no record explains, such as a person's or another machine's. */
 function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
-  const { elsewhere, leases, current, replaced, started } = evidence;
-  // Not the finished ones too: the copies are read before the records, so a tick may be too new to have been seen.
-  const released = [...current, ...replaced].filter(({ holder, status }) => holder && status === "open");
-  // A record explains the box in its own copy, and those that commits have carried from there.
+  const { elsewhere, leases, task, current, replaced, started } = evidence;
+  // A record explains the box in its own copy, and those that commits made here have carried from there.
   const isExplained = (box: BoxElsewhere): boolean =>
-    lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.isCommitted(box));
-  // The box of a released task stays on main, or on the remote, until the release is merged or pushed too.
+    lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.originOf(box) === "this machine");
+  // Ann took the task here and died, and it was started on another machine too. Ann's commit does not make that old news.
+  const isSecondStart = (box: BoxElsewhere): boolean => box.isNew && isHeld(task) && lapsed.length > 0;
+  // The box of a released task stays on main, or on the remote, until the release is merged or pushed too. A finished
+  // claim must not excuse its box in this way: we may have read the copy just before the tick, and the record just after.
+  const released = [...current, ...replaced].filter(
+    ({ holder, status, lostTo }) => holder && status === "open" && !lostTo,
+  );
   const isLeftOver = (box: BoxElsewhere): boolean =>
-    released.some((record) => elsewhere.isCommitted(box) && elsewhere.wasCommittedDuring(box, record));
+    released.some(
+      (record) => elsewhere.originOf(box) !== "uncommitted" && elsewhere.wasCommittedDuring(box, record),
+    );
   return started
-    .filter((box) => !isExplained(box) && isNews(evidence, box) && !isLeftOver(box))
+    .filter((box) => !isExplained(box) && (isSecondStart(box) || isNews(evidence, box)) && !isLeftOver(box))
     .map((box) => ({ claim: leases.claimOfBox(box) }));
 }
 
-/** The record under which the box in our own copy was written. With none, the box is a person's. */
-function originOfOurBox(evidence: Evidence, lapsed: readonly ClaimRecord[]): ClaimRecord | undefined {
-  const { here, elsewhere, task, current, isOutdated } = evidence;
-  const isOrigin = (record: ClaimRecord): boolean =>
+/** The record under which the box in our own copy was surely written. With none, the box counts as a person's. */
+function recordOfOurBox(evidence: Evidence, lapsed: readonly ClaimRecord[]): ClaimRecord | undefined {
+  const { here, elsewhere, task, current, doubted, isOutdated } = evidence;
+  const origin = lazily(() => elsewhere.originOfOurBox(task));
+  const wroteIt = (record: ClaimRecord): boolean =>
     // A reader takes no lock, so a claim can end between its reading of the box and of the record.
-    record.copy === here ? isHeld(record) || isOutdated() : elsewhere.isCommittedHere(task);
-  return (
-    current.find((record) => record.holder && isOrigin(record)) ?? lapsed.find(({ copy }) => copy === here)
-  );
+    record.copy === here ? isHeld(record) || isOutdated() : origin() !== "uncommitted";
+  const record =
+    current.find((each) => each.holder && wroteIt(each)) ?? lapsed.find(({ copy }) => copy === here);
+  if (!record || doubted.has(record)) return undefined;
+  return record.takeover || origin() !== "another machine" ? record : undefined;
 }
 
 /** With no live record, only a recent box elsewhere keeps the task taken. Any other claim on it has expired. */
@@ -141,8 +152,8 @@ function withNoLiveRecord(evidence: Evidence, expired: readonly ClaimRecord[]): 
   const recent = starts.find(({ claim }) => !claim.isExpired);
   if (recent) return recent;
   if (!isHeld(evidence.task)) return expired[0] ? heldUnder(evidence, expired[0]) : starts[0];
-  const origin = originOfOurBox(evidence, lapsed);
-  return origin && heldUnder(evidence, origin);
+  const record = recordOfOurBox(evidence, lapsed);
+  return record && heldUnder(evidence, record);
 }
 
 function judgeTask(evidence: Evidence): Verdict | undefined {
@@ -166,7 +177,7 @@ export function judgeClaims(
 ): JudgedClaims {
   const leases = leasesOf(workspace, stored);
   const isOutdated = lazily(() => readIfAble(place.copy)?.text !== doc.source);
-  const records = recordsByTask(doc, place, stored, [...elsewhere.boxes.values()].flat());
+  const { records, doubted } = matchRecords(doc, stored, elsewhere);
   const claims = new Map<string, Claim>();
   const sources = new Map<string, ClaimRecord>();
   for (const id of new Set([...records.keys(), ...elsewhere.boxes.keys()])) {
@@ -183,6 +194,7 @@ export function judgeClaims(
       task,
       current: all.filter((record) => !leases.isReplaced(record)),
       replaced: all.filter(leases.isReplaced),
+      doubted,
       boxes,
       started: boxes.filter(isHeld),
     });

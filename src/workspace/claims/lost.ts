@@ -31,3 +31,9 @@ export function tellHolders(workspace: Workspace, path: string, lost: readonly L
     notifyHolder(workspace, record.holder.id, text);
   }
 }
+
+/** After a takeover has been undone. */
+export function tellOfReturn(workspace: Workspace, path: string, { holder }: ClaimRecord, task: Task): void {
+  const text = `You hold ${mention(task)} in ${path} again: ${holderOf(workspace).name} gave it back.`;
+  if (holder) notifyHolder(workspace, holder.id, text);
+}

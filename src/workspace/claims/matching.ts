@@ -1,29 +1,39 @@
 // Finds the task that each stored claim is about.
 import type { TaskDocument } from "../../tasks/types.ts";
 import { groupBy } from "../../text/group.ts";
-import type { BoxElsewhere } from "./elsewhere.ts";
-import { taskLike, taskWithMarks } from "./marks.ts";
-import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+import type { Elsewhere } from "./elsewhere.ts";
+import { idsWithMarks, taskWithMarks } from "./marks.ts";
+import { type ClaimRecord, isHeld } from "./records.ts";
 
-/** The stored claims by the ids of their tasks. One whose task is gone is left out. */
-export function recordsByTask(
+export interface MatchedRecords {
+  /** By the ids of their tasks, in the order given. One whose task is gone is left out. */
+  readonly records: ReadonlyMap<string, readonly ClaimRecord[]>;
+  /** Those whose task may be other work. Such a claim is listed under each task that it may be on. */
+  readonly doubted: ReadonlySet<ClaimRecord>;
+}
+
+export function matchRecords(
   doc: TaskDocument,
-  { copy }: ClaimsPlace,
-  records: readonly ClaimRecord[],
-  boxes: readonly BoxElsewhere[] = [],
-): Map<string, ClaimRecord[]> {
-  const ids = new Map(
-    records.map((record) => {
-      // The task can have another handle in the copy where it was claimed.
-      const there = boxes.find((box) => box.copy.path === record.copy && box.theirId === record.task.id);
-      return [record, there?.id ?? taskWithMarks(doc, record.task)?.id];
-    }),
+  stored: readonly ClaimRecord[],
+  elsewhere: Elsewhere,
+): MatchedRecords {
+  const boxesIn = groupBy(
+    [...elsewhere.boxes.values()].flat(),
+    ({ copy, theirId }) => `${copy.path}\0${theirId}`,
   );
-  // An edit by hand can change the handle of a task that is held here.
-  for (const record of records.filter((each) => !ids.get(each) && isHeld(each) && each.copy === copy)) {
-    const claimed = new Set(records.filter(isHeld).map((each) => ids.get(each)));
-    const candidates = doc.tasks.filter((task) => isHeld(task) && !claimed.has(task.id));
-    ids.set(record, taskLike(candidates, record.task)?.id);
-  }
-  return groupBy(records, (record) => ids.get(record));
+  const matches = stored.flatMap((record) => {
+    // The way through the claim's own copy and the merge base is surer than a comparison of two branches' texts.
+    const copy = elsewhere.copies.find(({ path }) => path === record.copy);
+    const theirIds = copy ? idsWithMarks(doc, record.task, copy.text) : [];
+    const boxes = theirIds.flatMap((id) => boxesIn.get(`${record.copy}\0${id}`) ?? []);
+    if (boxes.length > 0) return boxes.map(({ id, isSure }) => ({ record, id, isSure }));
+    const found = taskWithMarks(doc, record.task);
+    if (!found || (!found.isSure && !isHeld(record))) return [];
+    return [found.task, ...found.alternatives].map(({ id }) => ({ record, id, isSure: found.isSure }));
+  });
+  const byTask = [...groupBy(matches, ({ id }) => id)];
+  return {
+    records: new Map(byTask.map(([id, found]) => [id, [...new Set(found.map(({ record }) => record))]])),
+    doubted: new Set(matches.flatMap(({ record, isSure }) => (isSure ? [] : record))),
+  };
 }

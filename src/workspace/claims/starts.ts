@@ -6,15 +6,20 @@ import { mention } from "../../tasks/mention.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { holderOf, leaseOf } from "../caller.ts";
+import { pathFrom } from "../files/listing.ts";
+import { projectRoot } from "../project.ts";
+import { lookAround } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
 import type { JudgedClaims } from "./judge.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
-import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+import { type ClaimRecord, type ClaimsPlace, isHeld, toldOf } from "./records.ts";
 
 /** A task as the change leaves it, and what `JudgedClaims` said of it before. */
 export interface TaskStart {
   readonly task: Task;
+  /** Its box was in progress before the change. */
+  readonly wasStarted: boolean;
   readonly claim: Claim | undefined;
   readonly source: ClaimRecord | undefined;
   readonly records: readonly ClaimRecord[];
@@ -29,7 +34,14 @@ export function startsIn(before: TaskDocument, change: Change, judged: JudgedCla
   );
   return [...change.started, ...change.alreadyStarted].filter(isHeld).map((task) => {
     const id = oldIds.get(task.id) ?? "";
-    return { task, claim: claims.get(id), source: sources.get(id), records: records.get(id) ?? [] };
+    const wasStarted = change.alreadyStarted.includes(task);
+    return {
+      task,
+      wasStarted,
+      claim: claims.get(id),
+      source: sources.get(id),
+      records: records.get(id) ?? [],
+    };
   });
 }
 
@@ -47,29 +59,51 @@ export function checkStart({ task, claim }: TaskStart, now: Date, force = false)
     : [`${task.name} was taken over, and some of its work may be done: ${claimText(claim, now)}.`];
 }
 
-/** A person's start has no holder. It is stored only to replace the earlier claims, if there are any. */
+/** Where and how the tasks of one change are started. */
+export interface StartSetting {
+  readonly place: ClaimsPlace;
+  /** The text that the change leaves. */
+  readonly document: TaskDocument;
+  /** The id that the change gets in the journal if it takes a task over. */
+  readonly entry: string;
+  readonly alwaysClaims: boolean | undefined;
+}
+
+export const newRecordId = (): string => randomBytes(6).toString("hex");
+
+/** The plan of spec-kit's current feature, as a record names it. */
+export function currentFeature(workspace: Workspace): string | undefined {
+  const plan = lookAround(workspace).currentPlanAt(workspace.cwd);
+  return plan && pathFrom(projectRoot(workspace.cwd), plan);
+}
+
+/** A person's start has no holder. It is stored to replace the earlier claims, and so that `take` goes on in its file. */
 export function recordOfStart(
   workspace: Workspace,
-  { copy }: ClaimsPlace,
-  { task, claim, source, records }: TaskStart,
-  alwaysClaims = false,
-): ClaimRecord | undefined {
+  { place: { copy }, document, entry, alwaysClaims }: StartSetting,
+  { task, wasStarted, claim, source, records }: TaskStart,
+): ClaimRecord {
   const { caller } = workspace;
   const now = workspace.now().getTime();
   // To start one's own task again goes on with the claim that it has.
   const continued = claim?.isMine && !claim.isExpired && source?.copy === copy ? source : undefined;
   const holder = caller.session !== undefined || alwaysClaims || continued ? holderOf(workspace) : undefined;
-  if (!holder && records.length === 0) return undefined;
+  const marks = marksOf(task, document);
+  const isTakeover = wasStarted && !continued && (holder !== undefined || claim !== undefined);
   return {
-    id: randomBytes(6).toString("hex"),
+    id: newRecordId(),
     copy,
-    task: marksOf(task),
+    task: marks,
     holder,
+    starter: holder ? undefined : holderOf(workspace).id,
+    told: holder ? toldOf(marks, continued?.told) : null,
     status: holder ? "in-progress" : "open",
     since: continued?.since ?? now,
     changed: now,
     lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
     replaces: records.map(({ id }) => id),
     overrules: (claim && !isHeld(claim)) || continued?.overrules,
+    takeover: isTakeover ? entry : continued?.takeover,
+    feature: currentFeature(workspace),
   };
 }

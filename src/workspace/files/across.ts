@@ -6,6 +6,7 @@ import { lazily } from "../memo.ts";
 import { looksLikeALabel, looksLikeAnId } from "./id-shapes.ts";
 import { pathFrom } from "./listing.ts";
 import { filesFitting, prefixesAmong } from "./path-parts.ts";
+import { scopeForNames } from "./reach.ts";
 import type { FoundTask, TaskFile } from "./reader.ts";
 import { readAmong, type Scope } from "./scope.ts";
 import { byIdOrLabel, byWords, candidateLines, holdersOf, isNotFound, type NameRules } from "./task-names.ts";
@@ -31,7 +32,9 @@ export function splitName(name: string): SplitName | undefined {
 
 /** Prefixes that tell any of the project's files from any other, also those outside the scope. */
 export function prefixesInProject(scope: Scope): (path: string) => string {
-  const prefixes = lazily(() => prefixesAmong(scope, [...scope.paths(), ...scope.otherPaths()]));
+  const prefixes = lazily(() =>
+    prefixesAmong(scope, [...new Set([...scopeForNames(scope).paths(), ...scope.otherPaths()])]),
+  );
   return (path) => prefixes()(path);
 }
 
@@ -115,13 +118,15 @@ function findByPart(
   const inFile = { ...rules, prefixOf: () => `${part}:` };
   const exact = byIdOrLabel([file], rest, inFile);
   // "re:budget" may be words of the scope's own file, and must then not lead to a path that happens to have "re".
-  const own = exact || !scope.only ? undefined : attempt(() => byWords(scope.read().files, name, rules));
+  const own =
+    exact || !rules.scope.only ? undefined : attempt(() => byWords(scope.read().files, name, rules));
   if (own && (!(own instanceof TaskError) || own.code === "ambiguous")) return undefined;
   return { ...(exact ?? byWords([file], rest, inFile)), name: rest };
 }
 
 /** The one task that `name` means. A name that fits none, or several, is refused with the names that would work. */
-export function findAcross(scope: Scope, name: string, rules: NameRules = {}): TaskByName {
+export function findAcross(name: string, rules: NameRules): TaskByName {
+  const scope = scopeForNames(rules.scope);
   const split = splitName(name);
   const byPart = split && attempt(() => findByPart(scope, name, split, rules));
   if (byPart && !(byPart instanceof TaskError)) return byPart;

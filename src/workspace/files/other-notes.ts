@@ -6,24 +6,24 @@ import { vaultOf } from "../documents.ts";
 import { findAcross, splitName } from "./across.ts";
 import { pathFrom } from "./listing.ts";
 import { type FoundTask, writtenId } from "./reader.ts";
-import type { Scope } from "./scope.ts";
 import { byIdOrLabel, byWords, isNotFound, type NameRules } from "./task-names.ts";
 
-function findDependency(scope: Scope, path: string, name: string, rules: NameRules): FoundTask {
-  if (splitName(name)) return findAcross(scope, name, rules);
+function findDependency(path: string, name: string, rules: NameRules): FoundTask {
+  const { scope } = rules;
+  if (splitName(name)) return findAcross(name, rules);
   const own = [scope.reader.read(path)];
   try {
     return byIdOrLabel(own, name, rules) ?? scope.reader.inOtherNote(path, name) ?? byWords(own, name, rules);
   } catch (error) {
     if (!isNotFound(error)) throw error;
-    return findAcross(scope, name, rules);
+    return findAcross(name, rules);
   }
 }
 
 /** The task that `name` means as a dependency of a task in the file at `path`. That file is tried first. */
-export function dependencyNamed(scope: Scope, path: string, name: string, rules: NameRules): FoundTask {
-  const { reader } = scope;
-  const found = findDependency(scope, path, name, rules);
+export function dependencyNamed(path: string, name: string, rules: NameRules): FoundTask {
+  const { reader } = rules.scope;
+  const found = findDependency(path, name, rules);
   if (found.path === path) return found;
   const { task, document } = found;
   const where = `${mention(task)} is in ${printable(pathFrom(reader.around.cwd, found.path))}`;

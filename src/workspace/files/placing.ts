@@ -66,11 +66,11 @@ function inSeveralFiles(
  * so they are only looked for here if they say which file they are in.
  */
 export function settleRequest<Key extends string>(
-  scope: Scope,
   names: readonly (readonly [Key, string])[],
   section: string | undefined,
-  rules: NameRules = {},
+  rules: NameRules,
 ): SettledRequest<Key> {
+  const { scope } = rules;
   let path: string | undefined;
   const within: SettledRequest<Key>["names"] = {};
   function settle(key: Key | "section", given: string, found: { path: string; name: string }): void {
@@ -88,7 +88,7 @@ export function settleRequest<Key extends string>(
     const isWithin = path !== undefined && !splitName(name);
     const own = path === undefined ? rules : { ...rules, prefers: undefined };
     if (isWithin) within[key] = name;
-    else settle(key, name, findAcross(scope, name, own));
+    else settle(key, name, findAcross(name, own));
   }
   const split = section === undefined ? undefined : splitSection(scope, section);
   if (section && split) settle("section", section, split);

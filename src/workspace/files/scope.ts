@@ -5,7 +5,14 @@ import { isFolder } from "../../store/folders.ts";
 import { TaskError } from "../../text/error.ts";
 import { isInBounds } from "../bounds.ts";
 import { lazily } from "../memo.ts";
-import { expandPath, hasOwnTaskFile, isMarkdown, isTodoFile, locateTaskFile } from "../project.ts";
+import {
+  chosenTaskFile,
+  expandPath,
+  hasOwnTaskFile,
+  isMarkdown,
+  isTodoFile,
+  locateTaskFile,
+} from "../project.ts";
 import type { Workspace } from "../workspace.ts";
 import { inPathOrder, ownerOfPlan, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
@@ -25,9 +32,14 @@ export interface TaskFiles {
 
 /** Nothing is searched for or read until it is needed, and then only once. So make one for each command. */
 export interface Scope {
+  readonly workspace: Workspace;
   readonly reader: FileReader;
   /** Whether the user said which files. An id alone then never names a task outside them. */
   readonly isChosen: boolean;
+  /** Whether the user or PI_TASKS_FILE said which files, so that `reach.ts` adds none. */
+  readonly isConfined: boolean;
+  /** The file whose ready tasks are offered before any others. */
+  readonly first?: string | undefined;
   /** Whether all of the project's task files were asked for. */
   readonly isAll: boolean;
   /** The files that were asked for one by one, or are the default. They count even if they are missing or empty. */
@@ -165,8 +177,10 @@ export async function openScope(
   });
 
   return {
+    workspace,
     reader,
     isChosen,
+    isConfined: isChosen || chosenTaskFile(workspace) !== undefined,
     isAll: all === true,
     named,
     only,
@@ -177,6 +191,20 @@ export async function openScope(
     otherPaths,
     read,
   };
+}
+
+/** The scope with more task files after its own. */
+export function widened(scope: Scope, more: readonly string[]): Scope {
+  const own = new Set(more.length > 0 ? scope.paths() : []);
+  const added = [...new Set(more)].filter((path) => !own.has(path));
+  if (added.length === 0) return scope;
+  const paths = new Set([...own, ...added]);
+  const read = lazily(() => {
+    const found = readAmong(scope.reader, [...paths], scope.named);
+    return found.files.length + found.unreadable.length > 0 ? found : scope.read();
+  });
+  const otherPaths = lazily(() => scope.otherPaths().filter((path) => !paths.has(path)));
+  return { ...scope, only: undefined, paths: () => [...paths], otherPaths, read };
 }
 
 /** Where the last change may be: in the files that were chosen, or in any of the project's if none were or `orOthers`. */

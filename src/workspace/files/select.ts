@@ -1,18 +1,48 @@
 // Selects tasks over several files, and keeps each with its file.
 import type { ClaimFinder } from "../../tasks/claim.ts";
-import { offeredTasks } from "../../tasks/outlook.ts";
+import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/outlook.ts";
 import { type Filter, selectAcross } from "../../tasks/query.ts";
-import type { Task } from "../../tasks/types.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { pathFrom } from "./listing.ts";
 import type { TaskFile } from "./reader.ts";
+import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
-/** With `ready`, these are the tasks that `take` would choose from. */
+/** With `ready`, these are the tasks that `take` would choose from, and those of the file at `first` lead. */
 export function selectInFiles<File extends TaskFile>(
   files: readonly File[],
   filter: Filter,
   claimOf: ClaimFinder,
+  first?: string,
 ): { file: File; task: Task }[] {
   const fileOf = new Map(files.map((file) => [file.document, file]));
   const documents = [...fileOf.keys()];
   const selected = filter.ready ? offeredTasks(documents, filter, claimOf) : selectAcross(documents, filter);
-  return selected.map(({ document, task }) => ({ file: fileOf.get(document) as File, task }));
+  const found = selected.map(({ document, task }) => ({ file: fileOf.get(document) as File, task }));
+  if (!filter.ready || filter.sort || first === undefined) return found;
+  return found.sort((a, b) => Number(b.file.path === first) - Number(a.file.path === first));
+}
+
+/** Why some files of a scope have no task to offer. */
+export function outlookOfFiles(
+  { workspace, reader, projectPaths }: Scope,
+  { files, unreadable }: TaskFiles,
+  filter: Filter,
+  claimOf: ClaimFinder,
+): Outlook {
+  const named = ({ path, document }: TaskFile): { name: string; document: TaskDocument } => ({
+    name: pathFrom(workspace.cwd, path),
+    document,
+  });
+  const others = (): TaskFile[] => {
+    const own = new Set(files.map(({ path }) => reader.around.realPath(path)));
+    return readAmong(reader, projectPaths()).files.filter(
+      ({ path }) => !own.has(reader.around.realPath(path)),
+    );
+  };
+  const sources = {
+    files: files.map(named),
+    unreadable: unreadable.map(({ error }) => error.message),
+    otherFiles: () => others().map(named),
+  };
+  return outlookWithNothingOffered(sources, filter, claimOf, workspace.now());
 }

@@ -6,11 +6,15 @@ import type { Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { asLabel, looksLikeALabel } from "./id-shapes.ts";
+import { ownTaskNamed } from "./own-tasks.ts";
 import { type FoundTask, type TaskFile, writtenId } from "./reader.ts";
+import type { Scope } from "./scope.ts";
 
 const SHOWN_HOLDERS = 20;
 
 export interface NameRules extends Pick<Naming<Task>, "prefers" | "wholeWords"> {
+  /** The scope of the call, whose caller's own tasks come before others of the same id or label. */
+  readonly scope: Scope;
   /** The name is taken as an id or label alone, and never searched for as a word. */
   readonly isOnlyAnId?: (name: string) => boolean;
   /** A task as one of a list of candidates. `prefix` belongs before its name. */
@@ -47,7 +51,7 @@ export function holdersOf(files: readonly TaskFile[], name: string): FoundTask[]
   return files.flatMap((file) => holdersIn(file, name).map((task) => ({ ...file, task })));
 }
 
-/** The one task that has `name` as its id or label. Several are refused. */
+/** The one task that has `name` as its id or label. Several are refused, unless the caller holds just one of them. */
 export function byIdOrLabel(
   files: readonly TaskFile[],
   name: string,
@@ -55,6 +59,8 @@ export function byIdOrLabel(
 ): FoundTask | undefined {
   const holders = holdersOf(files, name);
   const [first] = holders;
+  const own = ownTaskNamed(rules.scope, files, name, holders);
+  if (own) return own;
   if (!first || holders.length === 1) return first;
   // The document's own refusal says which handles to use instead.
   if (files.length === 1) first.document.require(looseId(asLabel(name)));

@@ -1,37 +1,14 @@
 // The copies of task files that other worktrees and recent branches have, each with its merge base. It only reads.
-import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
-import { groupBy } from "../../text/group.ts";
-import { pathFrom } from "../files/listing.ts";
 import { lazily } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
-import {
-  addedPaths,
-  changedPaths,
-  type GitPlace,
-  mergeBases,
-  resolveCommits,
-  textIn,
-  textsIn,
-  unmergedBranches,
-} from "./history.ts";
-import { type OtherWorktree, otherWorktrees, type Repository, type Worktree } from "./repository.ts";
-
-/** A branch with no commit for this long is taken to be abandoned. */
-const RECENT_MS = 14 * 24 * 60 * 60 * 1000;
-
-/** Another worktree, or a branch that none has merged. */
-interface OtherBranch {
-  readonly branch: string;
-  readonly worktree?: OtherWorktree;
-  /** Its last commit. */
-  readonly commit: string | undefined;
-  /** Our merge base with it, if there is a common history. */
-  readonly base: string | undefined;
-  readonly changedAt: number;
-}
+import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
+import { changedPaths, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
+import { formerNames, isVersionOf, type NamedDocument, namesAfterMove } from "./renames.ts";
+import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
 
 export interface OtherCopy extends OtherBranch {
   /** Its real path, if it was read from the disk and not from the commit. */
@@ -41,12 +18,21 @@ export interface OtherCopy extends OtherBranch {
   readonly baseText: string;
 }
 
+export interface OurFile extends NamedDocument {
+  /** What else it is known to be called, or to have been called, in some worktree. */
+  readonly otherNames: readonly string[];
+}
+
 /** One task file in its repository. */
 export interface FileInGit {
   readonly git: GitPlace;
-  /** From the repository's root. */
-  readonly name: string;
+  /** All that it is called in any copy or base, from the repository's root. Our own name is the first. */
+  readonly names: readonly string[];
   readonly copies: readonly OtherCopy[];
+  /** The branches that have changed the file, and whose copy git cannot give as text. */
+  readonly unreadable: readonly string[];
+  /** Why git gave no branch at all. */
+  readonly refusal: string | undefined;
   /** Our own last commit. */
   head(): string | undefined;
   /** The worktree, ours included, whose copy of the file has this real path. */
@@ -59,113 +45,108 @@ interface CopyOnDisk {
   readonly text: string;
 }
 
-function modifiedAt(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-}
-
-function otherBranches(
-  git: GitPlace,
-  worktrees: readonly OtherWorktree[],
-  heads: () => (string | undefined)[],
-  now: Date,
-): OtherBranch[] {
-  const checkedOut = worktrees.map((worktree, at) => {
-    const { branch, gitFolder } = worktree;
-    return { branch, worktree, commit: heads()[at + 1], changedAt: modifiedAt(gitFolder) };
-  });
-  // A branch that a worktree has merged says nothing that the worktree's copy does not.
-  const merged = worktrees.length > 0 ? heads().flatMap((commit) => commit ?? []) : ["HEAD"];
-  const recent = unmergedBranches(git, merged)
-    .filter(({ time }) => now.getTime() - time < RECENT_MS)
-    .map(({ name, commit, time }) => ({ branch: name, commit, changedAt: time }));
-  const all = [...checkedOut, ...recent];
-  const head = all.length > 0 ? heads()[0] : undefined;
-  const bases = head
-    ? mergeBases(
-        git,
-        head,
-        all.flatMap(({ commit }) => commit ?? []),
-      )
-    : undefined;
-  return all.map((each) => ({ ...each, base: each.commit && bases?.get(each.commit) }));
-}
-
 /** `undefined` if the worktree has nothing there to read, as in a sparse checkout or while git rewrites the file. */
-function copyOnDisk({ root }: Worktree, name: string): CopyOnDisk | undefined {
-  const text = readIfAble(join(root, name))?.text;
-  return text ? { path: realPath(join(root, name)), text } : undefined;
+function copyOnDisk(worktree: Worktree | undefined, names: readonly string[]): CopyOnDisk | undefined {
+  const path = worktree && names.map((name) => join(worktree.root, name)).find(existsSync);
+  if (!path) return undefined;
+  const read = (): string | undefined => readIfAble(path)?.text;
+  // A file that git is rewriting is empty for a moment, during which git holds this lock.
+  const text = read() || (existsSync(join(worktree.gitFolder, "index.lock")) ? undefined : read());
+  return text === undefined ? undefined : { path: realPath(path), text };
 }
 
-/**
- * The text of a file that a branch has moved, as when a finished plan is archived. Git cannot follow that, because
- * ticking changes every line. So it is the one new file of that name, or of several, the one whose folder is alike.
- */
-function textAfterMove(git: GitPlace, { commit, base }: OtherBranch, name: string): string {
-  const added = commit && base ? addedPaths(git, base, commit) : [];
-  const namesakes = added.filter((path) => basename(path) === basename(name));
-  const withFolder = name.split("/").slice(-2).join("/");
-  const [moved, another] =
-    namesakes.length > 1 ? namesakes.filter((path) => path.endsWith(withFolder)) : namesakes;
-  return moved && !another ? textIn(git, commit, moved) : "";
-}
-
-/** For each of `files`, in their order. All of them are in `repository`. */
+/** For each of `files`, in their order. `known` are worktrees of `repository` that git itself may not know of. */
 export function filesInGit(
   workspace: Workspace,
   repository: Repository,
-  files: readonly CopyOnDisk[],
+  files: readonly OurFile[],
+  known: readonly Worktree[],
 ): FileInGit[] {
   const git = { ...workspace, cwd: repository.root };
-  const worktrees = otherWorktrees(repository);
-  const heads = lazily(() => resolveCommits(git, ["HEAD", ...worktrees.map(({ headName }) => headName)]));
+  const worktrees = otherWorktrees(repository, known);
   // Git changes a worktree's files before its HEAD. So when the commits are read first, no copy is older than its base.
-  const branches = otherBranches(git, worktrees, heads, workspace.now());
-  const names = files.map(({ path }) => pathFrom(repository.root, path));
-  const candidates = files.flatMap((own, at) => {
-    const name = names[at] as string;
-    return branches.map((branch) => ({
-      own,
-      name,
-      branch,
-      disk: branch.worktree && copyOnDisk(branch.worktree, name),
-    }));
+  const others = otherBranches(git, worktrees, workspace.now());
+  const former = formerNames(git, files, others);
+  const sought = files.map((file, at) => {
+    const names = [...new Set([file.name, ...file.otherNames, ...(former[at] ?? [])])];
+    const places = others.all.map((branch) => ({ branch, disk: copyOnDisk(branch.worktree, names) }));
+    return { file, names, places };
   });
 
-  const committed = candidates.flatMap(({ branch: { commit, base }, disk }) =>
-    !disk && commit && base ? [[commit, base] as const] : [],
-  );
-  const changed = changedPaths(git, new Map(committed), names);
-  const found = candidates.filter(({ own, name, branch, disk }) =>
-    disk ? disk.path !== own.path : (changed.get(branch.commit ?? "")?.has(name) ?? true),
-  );
-  // A copy that equals ours says nothing new, so its base is not read.
-  const texts = textsIn(
-    git,
-    found.flatMap(({ own, name, branch, disk }) =>
-      [!disk && branch.commit, disk?.text !== own.text && branch.base].flatMap((commit) =>
-        commit ? `${commit}:${name}` : [],
-      ),
+  const allNames = sought.flatMap(({ names }) => names);
+  const inCommits = sought.flatMap(({ places }) =>
+    places.flatMap(({ branch: { commit, base }, disk }) =>
+      !disk && commit && base ? [[commit, base] as const] : [],
     ),
   );
+  const changed = changedPaths(git, new Map(inCommits), allNames);
+  const hasChanged = ({ commit = "" }: OtherBranch, name: string): boolean =>
+    changed.get(commit)?.has(name) ?? true;
+  for (const each of sought) {
+    const ownPath = join(repository.root, each.file.name);
+    each.places = each.places.filter(({ branch, disk }) =>
+      disk ? disk.path !== ownPath : each.names.some((name) => hasChanged(branch, name)),
+    );
+  }
 
-  const byFile = groupBy(found, ({ own }) => own);
-  return files.map((own, at) => {
-    const name = names[at] as string;
-    const textAt = (commit: string | undefined): string => texts.get(`${commit}:${name}`) ?? "";
-    const copies = (byFile.get(own) ?? []).map(({ branch, disk }) => ({
-      ...branch,
-      path: disk?.path,
-      text: disk?.text ?? (textAt(branch.commit) || textAfterMove(git, branch, name)),
-      baseText: textAt(branch.base),
-      changedAt: disk ? modifiedAt(disk.path) : branch.changedAt,
-    }));
+  const idsIn = (commit: string | undefined | false, names: readonly string[]): string[] =>
+    commit ? names.map((name) => `${commit}:${name}`) : [];
+  // A copy on disk that equals ours says nothing new, so its base is not read.
+  const texts = textsIn(
+    git,
+    sought.flatMap(({ file, names, places }) =>
+      places.flatMap(({ branch, disk }) => [
+        ...idsIn(!disk && branch.commit, names),
+        ...idsIn(disk?.text !== file.document.source && branch.base, names),
+      ]),
+    ),
+  );
+  const filtered = lazily(() => filteredAmong(git, allNames));
+
+  return sought.map(({ file, names, places }) => {
+    const idIn = (commit: string | undefined): string | undefined =>
+      idsIn(commit, names).find((id) => texts.has(id));
+    const movedTo: string[] = [];
+    const unreadable: string[] = [];
+
+    /** A branch without the file may only have stopped tracking it, which says nothing of its tasks. */
+    function copiesAfterMove(branch: OtherBranch): Partial<CopyOnDisk>[] {
+      const moved = namesAfterMove(git, file, branch);
+      movedTo.push(...moved);
+      return moved.map(
+        (name) => copyOnDisk(branch.worktree, [name]) ?? { text: textIn(git, branch.commit, [name]) },
+      );
+    }
+
+    function copiesInCommit(branch: OtherBranch): Partial<CopyOnDisk>[] {
+      const id = idIn(branch.commit);
+      const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
+      if (id === undefined && !hasFile) return copiesAfterMove(branch);
+      const text = texts.get(id ?? "");
+      // What a filter has stored, such as a cipher, is not the file's text.
+      if (text !== undefined && (!filtered().has(file.name) || isVersionOf(file.document, text)))
+        return [{ text }];
+      unreadable.push(branch.branch);
+      return [];
+    }
+
+    const copies = places.flatMap(({ branch, disk }) =>
+      (disk ? [disk] : copiesInCommit(branch)).flatMap(({ path, text }): OtherCopy[] => {
+        const baseText = texts.get(idIn(branch.base) ?? "") ?? "";
+        const changedAt = path ? modifiedAt(path) : branch.changedAt;
+        return text === undefined ? [] : [{ ...branch, path, text, baseText, changedAt }];
+      }),
+    );
+    const everyName = [...new Set([...names, ...movedTo])];
     return {
       git,
-      name,
-      // A branch without the file may only have stopped tracking it, which says nothing of its tasks.
-      copies: copies.filter(({ text }) => text !== ""),
-      head: () => heads()[0],
-      worktreeOf: (path) => [repository, ...worktrees].find(({ root }) => join(root, name) === path),
+      names: everyName,
+      copies,
+      unreadable,
+      refusal: others.refusal,
+      head: others.head,
+      worktreeOf: (path) =>
+        [repository, ...worktrees].find(({ root }) => everyName.some((name) => join(root, name) === path)),
     };
   });
 }

@@ -57,15 +57,33 @@ function branchOf({ root, gitFolder }: Worktree): string {
   return refs.map((ref) => /refs\/heads\/([^.].*)/.exec(ref ?? "")?.[1]).find(Boolean) ?? basename(root);
 }
 
-/** The main worktree comes first. One that has been deleted is left out. */
-export function otherWorktrees(repository: Repository): OtherWorktree[] {
+/** Whether a repository has no worktree but this one. */
+export function isOnlyWorktree({ gitFolder, commonFolder }: Repository): boolean {
+  return gitFolder === commonFolder && namesIn(join(commonFolder, "worktrees")).length === 0;
+}
+
+/** A submodule's settings say where its files are. */
+function configuredRootOf({ commonFolder }: Repository): string | undefined {
+  const [, root] = /^\s*worktree = "?(.*?)"?$/m.exec(lineIn(commonFolder, "config") ?? "") ?? [];
+  return root && resolve(commonFolder, root);
+}
+
+/**
+ * The main worktree comes first. One that has been deleted is left out. After `git init --separate-git-dir`, git keeps
+ * no note of where the main worktree is, so it is then found only if it is among `known`.
+ */
+export function otherWorktrees(repository: Repository, known: readonly Worktree[] = []): OtherWorktree[] {
   const { commonFolder } = repository;
   const linked = namesIn(join(commonFolder, "worktrees")).map((id) => {
     const gitFolder = join(commonFolder, "worktrees", id);
     const link = lineIn(gitFolder, "gitdir");
     return { root: link && dirname(resolve(gitFolder, link)), gitFolder, headName: `worktrees/${id}/HEAD` };
   });
-  const main = { root: mainRootOf(repository), gitFolder: commonFolder, headName: "main-worktree/HEAD" };
+  const mainRoot =
+    known.find(({ gitFolder }) => gitFolder === commonFolder)?.root ??
+    mainRootOf(repository) ??
+    configuredRootOf(repository);
+  const main = { root: mainRoot, gitFolder: commonFolder, headName: "main-worktree/HEAD" };
   return [main, ...linked].flatMap(({ root, gitFolder, headName }) =>
     root && gitFolder !== repository.gitFolder && isRepository(root)
       ? { root, gitFolder, headName, branch: branchOf({ root, gitFolder }) }

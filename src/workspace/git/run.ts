@@ -28,16 +28,35 @@ export function runGit(start: SearchStart, args: readonly string[], input?: stri
   return { status: status ?? 255, stdout: String(stdout).replace(/\n$/, ""), stderr: String(stderr).trim() };
 }
 
+interface GitReply {
+  /** As much as git printed, also if it then gave up. */
+  readonly stdout: Buffer;
+  /** Why git gave up, if it did. */
+  readonly refusal: string | undefined;
+}
+
 /**
  * For a question that nobody asked for, so git must do nothing else: not write, not start the monitor that the
- * repository's settings name, and not fetch what a partial clone lacks. `undefined` if git is missing or refuses.
+ * repository's settings name, and not fetch what a partial clone lacks. `undefined` if git is missing.
  */
-export function askGit(
+export function replyOfGit(
   { cwd, env }: SearchStart,
   args: readonly string[],
   input?: string,
-): Buffer | undefined {
+): GitReply | undefined {
   const quiet = { ...env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
-  const { status, stdout } = spawnGit({ cwd, env: quiet }, ["-c", "core.fsmonitor=false", ...args], input);
-  return status !== null && status < 128 ? stdout : undefined;
+  const { status, stdout, stderr } = spawnGit(
+    { cwd, env: quiet },
+    ["-c", "core.fsmonitor=false", ...args],
+    input,
+  );
+  if (status === null) return undefined;
+  const reason = /^fatal: (.*)/m.exec(String(stderr))?.[1] ?? `it exited with ${status}`;
+  return { stdout, refusal: status < 128 ? undefined : reason };
+}
+
+/** As `replyOfGit`, and `undefined` also if git refuses. */
+export function askGit(start: SearchStart, args: readonly string[], input?: string): Buffer | undefined {
+  const reply = replyOfGit(start, args, input);
+  return reply?.refusal === undefined ? reply?.stdout : undefined;
 }

@@ -1,0 +1,72 @@
+// Other versions of a document's text, such as another branch's, read as the document is and paired with each other.
+import { reparseBlocks } from "../markdown/blocks.ts";
+import { viewOf } from "../tasks/document.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import type { View } from "../tasks/view.ts";
+import { TaskError } from "../text/error.ts";
+import { lineEnding } from "../text/lines.ts";
+import { onceForEach } from "../text/once.ts";
+import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
+
+/** Several copies often share a base or a text, and a claim looks at all of them twice. */
+const versionsBeside = onceForEach((_ours: View) => new Map<string, View | undefined>());
+const KEPT_VERSIONS = 40;
+
+const pairsFrom = onceForEach((before: View) => onceForEach((after: View) => pairTasks(before, after)));
+
+/** Git may keep LF in its commits and CRLF on the disk. No line would then be found equal to ours. */
+function withEndingsOf({ blocks }: View, text: string): string {
+  const ending = lineEnding(blocks.source);
+  return lineEnding(text) === ending ? text : text.replace(/\r\n?|\n/g, ending);
+}
+
+function readBeside(ours: View, text: string): View | undefined {
+  try {
+    return ours.next(reparseBlocks(ours.blocks, withEndingsOf(ours, text)));
+  } catch (error) {
+    if (error instanceof TaskError) return undefined;
+    throw error;
+  }
+}
+
+/** `undefined` for a text that is past a limit. Such a version says nothing, and must not stop the work here. */
+export function versionOf(document: TaskDocument, text: string): View | undefined {
+  const ours = viewOf(document);
+  const known = versionsBeside(ours);
+  if (!known.has(text)) {
+    const [oldest] = known.keys();
+    if (known.size >= KEPT_VERSIONS) known.delete(oldest as string);
+    known.set(text, readBeside(ours, text));
+  }
+  return known.get(text);
+}
+
+/** As `pairTasks`, worked out once for any two versions. */
+export function pairsBetween(before: View, after: View): TaskPairs {
+  return pairsFrom(before)(after);
+}
+
+/** What the task that has `id` in the version `earlier` is in the version `later`. */
+export function laterSelf(
+  document: TaskDocument,
+  id: string,
+  earlier: string,
+  later: string = document.source,
+): TaskPair | undefined {
+  const [before, after] = [versionOf(document, earlier), versionOf(document, later)];
+  const old = before?.entries.byId.get(id);
+  return before && after && old && pairsBetween(before, after)(old);
+}
+
+/** From 0 to 1, how many of the tasks of a document and of another text are surely the same. */
+export function sharedTasks(document: TaskDocument, text: string): number {
+  const [ours, other] = [viewOf(document), versionOf(document, text)];
+  if (!other) return 0;
+  const pairs = pairsBetween(other, ours);
+  const sure = other.entries.all.filter((entry) => pairs(entry)?.isSure);
+  return (2 * sure.length) / (ours.entries.all.length + other.entries.all.length || 1);
+}
+
+export function labelsIn(document: TaskDocument, text: string): string[] {
+  return [...(versionOf(document, text)?.entries.byLabel.keys() ?? [])];
+}

@@ -1,0 +1,91 @@
+// The files in which work has been claimed, which a command may cover beside those of its scope.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { keepsTaken } from "../../tasks/claim.ts";
+import { onceForEach } from "../../text/once.ts";
+import { isInBounds } from "../bounds.ts";
+import { holderOf } from "../caller.ts";
+import { leasesOf } from "../claims/leases.ts";
+import { claimFinder } from "../claims/lookup.ts";
+import { isOnRenamed, type ProjectRecord, recordsInProject } from "../claims/project-records.ts";
+import { type ClaimRecord, isHeld } from "../claims/records.ts";
+import { currentFeature } from "../claims/starts.ts";
+import { lazily } from "../memo.ts";
+import { projectRoot } from "../project.ts";
+import { pathFrom } from "./listing.ts";
+import type { TaskFile } from "./reader.ts";
+import type { Scope } from "./scope.ts";
+
+export interface FiledRecord {
+  readonly record: ClaimRecord;
+  /** Whether it was made in our copy of its file. */
+  readonly isHere: boolean;
+  /** Our copy, if we have one that can be read. */
+  file(): TaskFile | undefined;
+}
+
+function taskFileAt({ reader }: Scope, path: string): TaskFile | undefined {
+  const file = reader.readIfTasks(path);
+  return file && "document" in file ? file : undefined;
+}
+
+function filed(scope: Scope, stored: ProjectRecord, realRoot: string): FiledRecord {
+  const { workspace, reader } = scope;
+  const { record, worktree, name } = stored;
+  const root = projectRoot(workspace.cwd);
+  // A file that is in the scope through a link keeps that name.
+  const nameInScope = (real: string): string | undefined =>
+    scope.named.find((path) => reader.around.realPath(path) === real);
+  const isRenamedTo = (path: string): boolean =>
+    isOnRenamed(stored, realRoot, {
+      name: pathFrom(root, path),
+      document: () => taskFileAt(scope, path)?.document,
+    });
+  const file = lazily(() => {
+    const usual = nameInScope(record.copy) ?? nameInScope(join(realRoot, name)) ?? join(root, name);
+    const path = existsSync(usual) ? usual : scope.projectPaths().find(isRenamedTo);
+    return path !== undefined && isInBounds(workspace, path) ? taskFileAt(scope, path) : undefined;
+  });
+  const isHere = (worktree?.root ?? realRoot) === realRoot || nameInScope(record.copy) !== undefined;
+  return { record, isHere, file };
+}
+
+/** The stored claims of the project and of the files that the scope names, newest first. */
+export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
+  const { workspace, reader } = scope;
+  const root = reader.around.realPath(projectRoot(workspace.cwd));
+  const stored = recordsInProject(workspace.env, root, scope.named.map(reader.around.realPath));
+  return stored.map((each) => filed(scope, each, root));
+});
+
+/** The files in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */
+export function pathsWithClaims(scope: Scope, onlyOwn = false): string[] {
+  const { workspace } = scope;
+  const around = scope.isConfined ? [] : recordsAround(scope);
+  const { isLive } = leasesOf(
+    workspace,
+    around.map(({ record }) => record),
+  );
+  const counts = (record: ClaimRecord): boolean =>
+    isHeld(record) && isLive(record) && (!onlyOwn || record.holder?.id === holderOf(workspace).id);
+  const files = [...new Set(around.flatMap(({ record, file }) => (counts(record) && file()) || []))].filter(
+    ({ path }) => !scope.named.includes(path),
+  );
+  // A record alone does not show that its box is still there.
+  const claimOf = claimFinder(workspace, files);
+  const isClaimed = ({ document }: TaskFile): boolean =>
+    document.tasks.some((task) => {
+      const claim = claimOf(document, task);
+      return keepsTaken(claim) && isHeld(claim) && (claim.isMine || !onlyOwn);
+    });
+  return files.filter(isClaimed).map(({ path }) => path);
+}
+
+/** The file in which the caller last took or started a task, unless spec-kit has gone on to another feature since. */
+export function lastPathOf(scope: Scope): string | undefined {
+  const { workspace } = scope;
+  const { id } = holderOf(workspace);
+  const last = recordsAround(scope).find(({ record }) => (record.holder?.id ?? record.starter) === id);
+  const feature = currentFeature(workspace);
+  return feature === undefined || feature === last?.record.feature ? last?.file()?.path : undefined;
+}

@@ -1,0 +1,89 @@
+// The files that each kind of command covers beside its scope. Files that the user has chosen get none added.
+import { isFinished } from "../../tasks/status.ts";
+import { TaskError } from "../../text/error.ts";
+import { onceForEach } from "../../text/once.ts";
+import { printable } from "../../text/plain.ts";
+import { vaultOf } from "../documents.ts";
+import { lastPathOf, pathsWithClaims } from "./claimed.ts";
+import { searchVault } from "./discovery.ts";
+import { pathFrom } from "./listing.ts";
+import { pathsOfOwnTasks } from "./own-tasks.ts";
+import { type Scope, widened } from "./scope.ts";
+
+const NAMED_FILES = 5;
+
+/** The other notes of the vault that the project's TODO.md is in. */
+function notesBeside({ isConfined, only, reader: { around } }: Scope): string[] {
+  const vault = only !== undefined && !isConfined && vaultOf(around, only);
+  return vault ? searchVault(around, vault.folder) : [];
+}
+
+/** For `list`, `lint` and the pane. */
+export function scopeForLists(scope: Scope): Scope {
+  return widened(scope, notesBeside(scope));
+}
+
+export const scopeForNames = onceForEach((scope: Scope) =>
+  widened(scope, [...pathsOfOwnTasks(scope), ...notesBeside(scope)]),
+);
+
+/** For `prime`. */
+export function scopeWithHeldTasks(scope: Scope): Scope {
+  return widened(scope, pathsWithClaims(scope, true));
+}
+
+/** For `--mine`. */
+export function scopeForMine(scope: Scope): Scope {
+  const last = scope.isConfined ? undefined : lastPathOf(scope);
+  // A person's start makes no claim, so only its file is known.
+  const started = last && !scope.workspace.caller.session ? [last] : [];
+  return widened(scope, [...pathsWithClaims(scope, true), ...started, ...notesBeside(scope)]);
+}
+
+/** For `next`, and any other list of what is ready. */
+export function scopeForNext(scope: Scope): Scope {
+  const first = lastPathOf(scope);
+  const last = first && !scope.isConfined ? [first] : [];
+  return { ...widened(scope, [...last, ...pathsWithClaims(scope), ...notesBeside(scope)]), first };
+}
+
+/** With no TODO.md: spec-kit's current feature, else the only plan that has unfinished tasks. Old plans often stay unticked. */
+function currentPlans(scope: Scope, mayGuess: boolean): { paths: string[]; rivals: string[] } {
+  const { files, unreadable } = scope.read();
+  // A file that cannot be read may hold the work, so to pass over it could report that all is finished.
+  if (unreadable[0]) throw unreadable[0].error;
+  const paths = files.map(({ path }) => path);
+  if (scope.only || scope.isChosen || scope.isAll) return { paths, rivals: [] };
+  const { around } = scope.reader;
+  const current = around.currentPlanAt(around.cwd);
+  if (current && paths.includes(current)) return { paths: [current], rivals: [] };
+  const unfinished = files
+    .filter(({ document }) => document.tasks.some(({ status }) => !isFinished(status)))
+    .map(({ path }) => path);
+  if (unfinished.length === 0) return { paths, rivals: [] };
+  return unfinished.length === 1 && mayGuess
+    ? { paths: unfinished, rivals: [] }
+    : { paths: [], rivals: unfinished };
+}
+
+/**
+ * For `take`. `finishing` is the file of a task that the caller is about to finish. `wayOut` ends the refusal where
+ * nothing says which of several plans is meant.
+ */
+export function filesToTakeFrom(
+  scope: Scope,
+  finishing: string | undefined,
+  wayOut: string,
+): { paths: string[]; first: string | undefined } {
+  const first = finishing ?? lastPathOf(scope);
+  const { paths: usual, rivals } = currentPlans(scope, finishing === undefined);
+  const last = first && (finishing || !scope.isConfined) ? [first] : [];
+  const paths = [...new Set([...last, ...usual, ...pathsWithClaims(scope)])];
+  if (paths.length > 0) return { paths, first };
+  const names = rivals.slice(0, NAMED_FILES).map((path) => printable(pathFrom(scope.workspace.cwd, path)));
+  const more = rivals.length > NAMED_FILES ? ", …" : "";
+  throw new TaskError(
+    "ambiguous",
+    `${rivals.length} files have unfinished tasks, and none is the current plan: ${names.join(", ")}${more}. ${wayOut}`,
+  );
+}
