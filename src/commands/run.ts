@@ -6,11 +6,10 @@ import { expandPath } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Answer, type CommandCall, type FileCall, withWarningsFirst } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
-import { COMMANDS } from "./catalog.ts";
+import { BOARD_COMMAND, COMMANDS, TODO_TXT_COMMAND } from "./catalog.ts";
 import { spellDays } from "./days.ts";
 import { type Arguments, type CommandDefinition, flagOf } from "./definition.ts";
 import { fileName } from "./file-name.ts";
-import { BOARD_COMMAND, TODO_TXT_COMMAND } from "./other-formats.ts";
 import { queueImport } from "./queue.ts";
 
 export interface RunOptions extends Pick<CommandCall, "reader" | "check"> {

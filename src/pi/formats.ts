@@ -1,8 +1,7 @@
 // The three formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
 import { join } from "node:path";
-import { COMMANDS } from "../commands/catalog.ts";
+import { BOARD_COMMAND, COMMANDS, TODO_TXT_COMMAND } from "../commands/catalog.ts";
 import type { ToolCommand } from "../commands/definition.ts";
-import { BOARD_COMMAND, TODO_TXT_COMMAND } from "../commands/other-formats.ts";
 import { chosenBoard, hasToolFolder, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";

@@ -5,7 +5,7 @@ import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-age
 import { queueImport } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import { HANDED_SESSION, type Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 export interface Session extends Pick<Workspace, "cwd" | "env"> {
   /** `pi` and `ctx` throw once the session has ended. After a slow step, look at `ended` first. */
@@ -53,12 +53,15 @@ export function saveFirstId(pi: ExtensionAPI, ctx: ExtensionContext): void {
 
 /** Pi's own variable names a fork's new session, and the older Pi has none. Only the model's commands are the session's. */
 export function handSessionToShell(pi: ExtensionAPI): void {
-  const forget = (): void => void delete process.env[HANDED_SESSION];
-  pi.on("tool_call", (_event, ctx) => {
-    process.env[HANDED_SESSION] = `pi:${savedFirstId(ctx) ?? ctx.sessionManager.getSessionId()}`;
+  let forget = (): void => {};
+  pi.on("tool_call", async (_event, ctx) => {
+    const session = `pi:${savedFirstId(ctx) ?? ctx.sessionManager.getSessionId()}`;
+    const { HANDED_SESSION } = await queueImport(() => import("../workspace/workspace.ts"));
+    process.env[HANDED_SESSION] = session;
+    forget = () => delete process.env[HANDED_SESSION];
   });
-  pi.on("turn_end", forget);
-  pi.on("session_shutdown", forget);
+  pi.on("turn_end", () => void forget());
+  pi.on("session_shutdown", () => void forget());
 }
 
 export function createSession(

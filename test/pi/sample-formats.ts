@@ -1,7 +1,7 @@
 // Two tiny formats, a word a line, that want the same tool name. They exercise the parts that formats share.
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import extension from "../../src/pi/extension.ts";
+import extension from "../../index.ts";
 import { paneHost } from "../../src/pi/pane-host.ts";
 import { oneLine } from "../../src/text/one-line.ts";
 import { showPane } from "../../src/ui/pane/show.ts";
