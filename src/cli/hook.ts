@@ -28,15 +28,19 @@ const firstText = (...values: unknown[]): string | undefined =>
   values.find((value): value is string => typeof value === "string" && value !== "");
 
 /** The arguments that the call should have instead, if it needs others. */
-function withCaller({ name, toolHook }: Agent, input: Record<string, unknown>): object | undefined {
+function withCaller(
+  { name, toolHook }: Agent,
+  input: Record<string, unknown>,
+  hasName: boolean,
+): object | undefined {
   const session = [name, input.agent_id, input.session_id].filter(Boolean).join(":");
   const [given, tool] = [Object(input.tool_input), String(input.tool_name)];
   if (!toolHook || !handedSession(session)) return undefined;
   if (tool.startsWith(toolHook.taskTools))
     return { ...given, [CALLER_ARGUMENT]: { session, cwd: input.cwd } };
 
-  const knowsSession = toolHook.shellHasSession && !input.agent_id;
-  if (tool !== toolHook.shell || knowsSession || !mentionsLauncher(String(given.command))) return undefined;
+  const knowsCaller = hasName || (toolHook.shellHasSession && !input.agent_id);
+  if (tool !== toolHook.shell || knowsCaller || !mentionsLauncher(String(given.command))) return undefined;
   // A statement of its own leaves the command whole, so the user's rules for that command still apply to it.
   const isPowerShell = process.platform === "win32" && tool !== "Bash";
   const setting = isPowerShell
@@ -57,7 +61,7 @@ export async function runHook(
 ): Promise<Workspace | undefined> {
   const [agent, input] = [agentNamed(agentName), await hookInput(terminal)];
   if ("tool_name" in input) {
-    const changed = withCaller(agent, input);
+    const changed = withCaller(agent, input, Boolean(workspace.env.REMARK_TASKS_AS?.trim()));
     if (changed) terminal.out(`${JSON.stringify(agent.toolHook?.output(changed))}\n`);
     return undefined;
   }

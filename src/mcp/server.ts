@@ -14,7 +14,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
 import { createToolRunner } from "./calls.ts";
 import { boundedTo, callersFolders, projectFolder } from "./project.ts";
-import { INSTRUCTIONS, listedTool, TOOLS } from "./tools.ts";
+import { INSTRUCTIONS, listedTool, TOOLS, toolsFor } from "./tools.ts";
 
 export interface ServerChoices {
   readonly version: string;
@@ -44,8 +44,9 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
       (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name;
     server.setRequestHandler("tools/list", (_request, { mcpReq }) => {
       // A resumed session may work on its task for long before its first call, so its claims are renewed from now.
-      callers.callerFor({ client: clientIn(mcpReq.envelope) });
-      return { tools: TOOLS.map(listedTool) };
+      const client = clientIn(mcpReq.envelope);
+      callers.callerFor({ client });
+      return { tools: toolsFor(client).map(listedTool) };
     });
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
       const command = TOOLS.find(({ tool }) => tool.name === params.name);

@@ -1,15 +1,18 @@
 // A session's one workspace. It is made with the first front, so that a Pi that has no task file starts without it.
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
 import { callerFrom } from "../workspace/caller.ts";
+import { noteOuterSessions } from "../workspace/claims/announce.ts";
 import { keepRenewing } from "../workspace/claims/presence.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { FrontSession, Session } from "./session.ts";
 
 export function withWorkspace(session: Session): FrontSession {
   const { cwd, env, firstId } = session;
-  const caller = { ...callerFrom(env, {}, [{ agent: "Pi", id: firstId }]), staysRunning: true };
+  const own = { agent: "Pi", id: firstId };
+  const caller = { ...callerFrom(env, {}, [own]), staysRunning: true };
   // Our changes take turns with those of Pi's own edit and write tools.
   const workspace = createWorkspace({ cwd, env, caller, queue: withFileMutationQueue });
+  noteOuterSessions(workspace, own);
   const stop = keepRenewing(workspace);
   // After a reload or a fork the same caller goes on, so its claims must not expire in between.
   const end = (): void => stop(!["reload", "fork"].includes(session.ended.reason));

@@ -141,3 +141,7 @@ export function storedForFiles(env: Environment, ending: ".jsonl" | ".claims"): 
 export function holdersFolder(stateFolder: string): string {
   return join(stateFolder, "holders-1");
 }
+
+export function holderFolder(stateFolder: string, holder: string): string {
+  return join(holdersFolder(stateFolder), digest(holder));
+}

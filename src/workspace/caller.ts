@@ -1,7 +1,9 @@
 // Who a call comes from, and how long its claims last.
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Environment } from "../store/context.ts";
 import { realPath } from "../store/paths.ts";
+import { digest, holderFolder, stateFolders } from "../store/state-folders.ts";
 import { TaskError } from "../text/error.ts";
 import { clip, printable, quote } from "../text/plain.ts";
 import { projectRoot } from "./project.ts";
@@ -57,13 +59,32 @@ export function threadSession(agent: string, id: string, session: unknown): Agen
 }
 
 export function sessionsIn(env: Environment): AgentSession[] {
-  const handed = handedSession(env[HANDED_SESSION]);
   const named = Object.entries(SESSION_VARIABLES).flatMap(([variable, agent]) => {
     const id = env[variable]?.trim();
-    if (!id || agent === handed?.agent) return [];
-    return threadSession(agent, id, agent === "Codex" ? env.CODEX_SESSION_ID : undefined);
+    return id ? threadSession(agent, id, agent === "Codex" ? env.CODEX_SESSION_ID : undefined) : [];
   });
-  return handed ? [...named, handed] : named;
+  const handed = handedSession(env[HANDED_SESSION]);
+  const same = named.find(({ agent }) => agent === handed?.agent);
+  // If the variable does not name a subagent's parent, it is that of a new agent, which the subagent has started.
+  if (!handed || (same && handed.parent && handed.parent !== same.id)) return named;
+  return [...named.filter((session) => session !== same), handed];
+}
+
+/** The file in a holder's folder which says that it was started by `outer`. */
+export const insideFile = (outer: AgentSession): string => `inside-${digest(outer.id)}`;
+
+/**
+ * An agent that another one has started sees the variables of both, and only its hook knows which is its own. Without
+ * that hook's note, all of them together still tell it from the other agents that were started so.
+ */
+function ownSessions(env: Environment): AgentSession[] {
+  const sessions = sessionsIn(env);
+  const isInside = ({ id, parent = id }: AgentSession, outer: AgentSession): boolean =>
+    stateFolders(env).some((folder) => existsSync(join(holderFolder(folder, parent), insideFile(outer))));
+  const own = sessions.filter((inner) =>
+    sessions.every((outer) => outer === inner || isInside(inner, outer)),
+  );
+  return own.length === 1 ? own : sessions;
 }
 
 /** Many ids start with the time, so it is the end that tells them apart. */
@@ -81,14 +102,10 @@ function leaseMs(lease: string): number {
   );
 }
 
-/**
- * An agent that another one has started sees the variables of both, and nothing says which is its own. All of them
- * together still tell it from the other agents that were started so.
- */
 export function callerFrom(
   env: Environment,
   { session, lease }: CallerChoice = {},
-  sessions: readonly AgentSession[] = sessionsIn(env),
+  sessions: readonly AgentSession[] = ownSessions(env),
 ): Caller {
   const name = session || env.REMARK_TASKS_AS?.trim();
   const isSubagent = !name && sessions.some(({ parent }) => parent);

@@ -66,12 +66,12 @@ async function conversation(program, requests, begin) {
         id = send(program.subagent(its, more));
       });
       await work(child);
-      child.finish(program.lastOfSubagent);
+      child.finish();
       return resultOf(id);
     },
-    finish(last) {
+    finish() {
       inbox.return();
-      waiting.reply(last && { ...last, id: `call_${newId()}` });
+      waiting.reply();
     },
   };
 }

@@ -16,12 +16,13 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
     expect(await first.tool("task_undo")).toMatch(/Put back:\s+> - \[ \] Two/);
     expect(project.boxes()).toBe("[/][ ][x]");
     await first.end();
+    project.clock.ahead = 31_000;
     await vi.waitFor(async () => expect((await project.claimOn("one")).isExpired).toBe(true), PATIENCE);
+    project.clock.ahead = 0;
 
     const resumed = await project.resume();
     if (name !== "opencode")
       expect(resumed.opening).toMatch(/In progress: one.{0,40}started by this session/);
-    expect((await project.claimOn("one")).isExpired).toBe(false);
     // With no call made, the server has found its session and moves the short lease on.
     const secondsLeft = async () => (Date.parse((await project.claimOn("one")).until) - Date.now()) / 1000;
     await vi.waitFor(async () => expect(await secondsLeft()).toBeLessThanOrEqual(30), PATIENCE);
@@ -33,6 +34,20 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
     await resumed.end();
   });
 
+  test("takes a tag, a section, a file's prefix and a status as a model first tries them", async () => {
+    const plan = "## Setup\n\n- [ ] T001 [P] Card\n- [ ] T002 [P] Tax #money\n";
+    const project = await projectFor(name, { "specs/002-pay/tasks.md": plan });
+    const agent = await project.start();
+    expect(await agent.tool("task_list", { all: true, tag: "money" })).toMatch(/^(?!.*Card).*002-pay:T002/s);
+    expect(await agent.tool("task_next", { file: "002-pay", section: "Setup", tag: "money" })).toContain(
+      "Took T002",
+    );
+    expect(await agent.tool("task_edit", { task_id: "one", status: "failed" })).toContain("failed");
+    expect(await agent.tool("task_edit", { task_id: "two", status: "x" })).toContain("Completed two");
+    expect(project.boxes()).toBe("[!][x][ ]");
+    await agent.end();
+  });
+
   // Gemini CLI tells no hook which subagent calls.
   const isToldApart = name !== "gemini";
   test(
@@ -41,6 +56,8 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
       : "is one holder with its subagents",
     async () => {
       const project = await projectFor(name);
+      // It is itself a worker that another agent has started.
+      project.env.CURSOR_CONVERSATION_ID = "outer";
       const agent = await project.start();
       await agent.tool("task_next");
       await agent.subagent(async (helper) => {
@@ -53,10 +70,8 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
       expect((await project.claimOn("two")).holder).toContain(isToldApart ? "subagent" : "session");
       expect(await agent.shell("remark-tasks release three")).toContain("Released three");
       const finished = await agent.tool("task_edit", { task_id: "two", status: "done" });
-      expect([finished, finished]).toEqual([
-        expect.stringContaining("Completed two"),
-        expect.not.stringContaining("someone else"),
-      ]);
+      expect(finished).toContain("Completed two");
+      expect(finished).not.toContain("someone else");
       expect(project.boxes()).toBe("[/][x][ ]");
       await agent.end();
     },

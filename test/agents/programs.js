@@ -69,7 +69,6 @@ export const PROGRAMS = {
     tool: (name, input) => ({ name: `mcp_remark-tasks_${name}`, input }),
     shell: (command) => ({ name: "run_shell_command", input: { command } }),
     subagent: (prompt) => ({ name: "invoke_agent", input: { prompt, agent_name: "generalist" } }),
-    lastOfSubagent: { name: "complete_task", input: { result: "That is all." } },
   },
   opencode: {
     api: chat,

@@ -29,14 +29,18 @@ export async function projectFor(name, files = {}) {
   const env = { ...here.env, PATH: `${bin}:/usr/bin:/bin`, LANG: "C.UTF-8", npm_config_offline: "true" };
   put(env.HOME, program.homeFiles(repository.cwd));
   put(repository.cwd, files);
-  const reply = execFileSync("remark-tasks", ["setup", name], { cwd: repository.cwd, env, encoding: "utf8" });
+  const reply = execFileSync(join(bin, "remark-tasks"), ["setup", name], {
+    cwd: repository.cwd,
+    env,
+    encoding: "utf8",
+  });
   repository.commit();
 
-  const start = (words = program.permit, cwd = repository.cwd) =>
-    startAgent(name, { cwd, env, words, onTestFinished });
+  const start = (words = program.permit) =>
+    startAgent(name, { cwd: repository.cwd, env, words, onTestFinished });
   return {
     ...repository,
-    ...{ reply, start, bin, env, clock: here.clock, folderAt: here.folderAt },
+    ...{ reply, start, bin, env, clock: here.clock },
     resume: () => start([...program.permit, ...program.resume]),
     boxes: (file) => repository.read(file).match(/\[.\]/g).join(""),
     claimOn: async (id) => (await repository.json(`show ${id} --as other`)).task.claim,

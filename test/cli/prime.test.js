@@ -64,3 +64,41 @@ test("as a hook it never fails, and does not wait for input that stays open", as
   const [[printed], ending] = await Promise.all([once(child.stdout, "data"), once(child, "close")]);
   expect([String(printed), ending]).toEqual([expect.stringContaining("Ready"), [0, null]]);
 });
+
+test("before a tool call it hands over the caller, and says nothing about permission", () => {
+  const call = (agent, input, env) => {
+    const { status, stdout } = cli(
+      tempFolder(),
+      `prime --hook ${agent}`,
+      JSON.stringify({ session_id: "s", cwd: "/a", ...input }),
+      env,
+    );
+    expect(status).toBe(0);
+    return stdout && JSON.parse(stdout);
+  };
+  const forged = { done: "a", _caller: { session: "claude:other" } };
+  expect(call("claude", { tool_name: "mcp__remark-tasks__task_next", tool_input: forged })).toEqual({
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      updatedInput: { done: "a", _caller: { session: "claude:s", cwd: "/a" } },
+    },
+  });
+  const shell = { tool_name: "Bash", tool_input: { command: "remark-tasks take" }, agent_id: "h" };
+  expect(call("claude", shell).hookSpecificOutput.updatedInput.command).toBe(
+    "export REMARK_TASKS_SESSION=claude:h:s; remark-tasks take",
+  );
+  for (const other of [
+    { agent_id: undefined },
+    { agent_id: "h; id" },
+    { tool_input: { command: "ls" } },
+    { tool_name: "Write" },
+  ])
+    expect(call("claude", { ...shell, ...other })).toBe("");
+  expect(call("claude", shell, { REMARK_TASKS_AS: "ann" })).toBe("");
+});
+
+test("after a cd it restates the list of the folder in which the agent was started", () => {
+  const cwd = tempFolder({ ".git/HEAD": "", "TODO.md": "- [ ] Ours\n", "app/TODO.md": "- [ ] Other\n" });
+  const input = JSON.stringify({ session_id: "s", cwd: `${cwd}/app` });
+  expect(cli(cwd, "prime --hook claude", input, { CLAUDE_PROJECT_DIR: cwd }).stdout).toContain("Ours");
+});

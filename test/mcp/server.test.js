@@ -21,7 +21,8 @@ describe.each(ERAS)("a client of the %s era", (era) => {
   });
 
   test("is given seven tools and the instructions within 4,000 characters", async () => {
-    const { client } = await connect({ cwd: tempFolder(), era });
+    // Gemini CLI's list is the longest.
+    const { client } = await connect({ cwd: tempFolder(), era, name: "gemini-cli-mcp-client" });
     const { tools } = await client.listTools();
     const named = (test) =>
       tools

@@ -85,8 +85,8 @@ test("a start in the pane is a person's, and REMARK_TASKS_AS names the session",
   expect(await claimsIn(pi)).toMatchObject([{ holder: "ann" }]);
 });
 
-test("the shell is the same holder as the tools, also in a fork", async () => {
-  const pi = await startProject(TWO);
+test("the shell is the same holder as the tools, also in a fork, and where another agent has started Pi", async () => {
+  const pi = await startProject(TWO, { env: { CODEX_THREAD_ID: "outer" } });
   const shell = (words) => pi.ok("bash", { command: `"${process.execPath}" "${bundledCli()}" ${words}` });
   await pi.ok("task_next");
   expect(await shell("list --mine")).toContain("started by this session");

@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { hostname } from "node:os";
 import { ignoringFailure } from "../../store/failure.ts";
 import { readIfAble } from "../../store/read.ts";
-import type { AgentSession } from "../caller.ts";
+import { type AgentSession, insideFile, sessionsIn } from "../caller.ts";
 import type { Workspace } from "../workspace.ts";
 import { awaitRenewal, filesOf, writeFor } from "./presence.ts";
 
@@ -16,10 +16,17 @@ function processName(pid: number): string {
   return `process ${pid} in ${namespace} on ${hostname()}`;
 }
 
+/** Notes the other agents whose variables `session` has only inherited, so that its shell can tell its own from those. */
+export function noteOuterSessions(workspace: Workspace, { agent, id }: AgentSession): void {
+  for (const outer of sessionsIn(workspace.env).filter((each) => each.agent !== agent))
+    ignoringFailure(() => writeFor(workspace, id, insideFile(outer)));
+}
+
 /** The workspace's caller is `session`, and `pid` is the agent's process. */
 export function announceSession(workspace: Workspace, { agent, id }: AgentSession, pid: number): void {
   const note = JSON.stringify({ version: NOTE_VERSION, agent, id, time: workspace.now().getTime() });
   awaitRenewal(workspace);
+  noteOuterSessions(workspace, { agent, id });
   ignoringFailure(() => writeFor(workspace, processName(pid), "session.json", note));
 }
 

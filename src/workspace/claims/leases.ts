@@ -4,7 +4,7 @@ import { holderOf, leaseOf } from "../caller.ts";
 import { lazily, memoized } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import type { BoxElsewhere } from "./elsewhere.ts";
-import { awaitedUntil, lastSeen } from "./presence.ts";
+import { awaitedUntil, lastSeen, RUNNING_LEASE_MS } from "./presence.ts";
 import type { ClaimRecord } from "./records.ts";
 
 export interface Leases {
@@ -28,7 +28,7 @@ export function leasesOf(workspace: Workspace, stored: readonly ClaimRecord[]): 
   const graceOf = memoized((holder) => awaitedUntil(workspace, holder));
 
   const expiryOf = ({ holder, lease }: ClaimRecord): number =>
-    holder ? Math.max(lastCallOf(holder.id) + lease, graceOf(holder.id)) : 0;
+    holder ? Math.max(lastCallOf(holder.id) + lease, lease === RUNNING_LEASE_MS ? graceOf(holder.id) : 0) : 0;
   const isReplaced = ({ id }: ClaimRecord): boolean => replaced.has(id);
   const isLive = (record: ClaimRecord): boolean => !isReplaced(record) && expiryOf(record) > now;
 

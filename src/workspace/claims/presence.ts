@@ -6,7 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { ignoringFailure } from "../../store/failure.ts";
 import { namesIn } from "../../store/folders.ts";
 import { readIfAble } from "../../store/read.ts";
-import { digest, holdersFolder, stateFolders, writeState } from "../../store/state-folders.ts";
+import { holderFolder, stateFolders, writeState } from "../../store/state-folders.ts";
 import { printable } from "../../text/plain.ts";
 import { holderOf, leaseOf } from "../caller.ts";
 import type { Workspace, WriteOptions } from "../workspace.ts";
@@ -17,9 +17,6 @@ export const RENEWAL_MS = 5000;
 
 /** See `awaitRenewal`. */
 const AWAITED = "awaited";
-
-const holderFolder = (stateFolder: string, holder: string): string =>
-  join(holdersFolder(stateFolder), digest(holder));
 
 export function filesOf({ env }: Workspace, holder: string): string[] {
   return stateFolders(env)
