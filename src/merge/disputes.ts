@@ -1,19 +1,19 @@
-// Finds the changes that must not be passed along a doubtful pair: a status, a note or a delete. If the pair is a
-// mere guess, a move and a new subtask must not be either.
+// Finds the changes that must not be passed along a doubtful pair: a status, a note, a delete or new words. If the
+// pair is a mere guess, a move and a new subtask must not be either.
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, isGuessed, type MergeNode, type MergeTree } from "./nodes.ts";
-import { comparableText, containersOf, type MergePart } from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, type MergePart } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
 
-/** What a side recorded on a task, and the other side did not. */
-interface RecordedProgress {
-  readonly what: "a status" | "a note";
-  /** The notes that were written, and the task itself if it is new. */
-  readonly written: readonly MergeNode[];
+/** What one side did to a task, and the other side did not. */
+interface OwnChange {
+  readonly what: "got a status" | "got a note" | "got new words" | "was deleted";
+  /** What the change put into the file or took out of it: notes, a new task, or all that was deleted. */
+  readonly nodes: readonly MergeNode[];
 }
 
 function notesUnder(part: MergePart): MergePart[] {
@@ -22,11 +22,11 @@ function notesUnder(part: MergePart): MergePart[] {
 
 const withAllUnder = (part: MergePart): MergePart[] => [part, ...part.children.flatMap(withAllUnder)];
 
-function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): RecordedProgress | undefined {
+function editOf(tree: MergeTree, node: MergeNode, side: MergeSide): OwnChange | undefined {
   const [own, other] = [node[side], node[otherSide(side)]];
   if (!own?.task) return undefined;
   const status = boxMeaning(own.task, tree.dialect);
-  if (!other) return !node.base && status !== "open" ? { what: "a status", written: [node] } : undefined;
+  if (!other) return !node.base && status !== "open" ? { what: "got a status", nodes: [node] } : undefined;
 
   const isOwnText = (each: MergeNode, textOf: (part: MergePart) => string): boolean =>
     [each.base, each[otherSide(side)]].every(
@@ -37,12 +37,25 @@ function progressOn(tree: MergeTree, node: MergeNode, side: MergeSide): Recorded
     .filter((note) => isOwnText(note, (part) => comparableText(part)));
   const unseenIn = [node.base?.task ?? node.template, other.task];
   if (unseenIn.every((task) => (task ? boxMeaning(task, tree.dialect) : "open") !== status)) {
-    return { what: "a status", written };
+    return { what: "got a status", nodes: written };
   }
   // Lines right under a task are as often a note as more of its description.
   const wroteLines =
     own.lines.length > 0 && isOwnText(node, ({ lines }) => lines.map(({ inner }) => inner.trim()).join());
-  return written.length > 0 || wroteLines ? { what: "a note", written } : undefined;
+  if (written.length > 0 || wroteLines) return { what: "got a note", nodes: written };
+  return node.base && own.words !== node.base.words && isOwnText(node, essentialWordsOf)
+    ? { what: "got new words", nodes: [] }
+    : undefined;
+}
+
+/** Only of a task that the other side left as it was. Any other delete is a conflict already. */
+function deleteOf(tree: MergeTree, node: MergeNode, author: MergeSide): OwnChange | undefined {
+  const keeper = otherSide(author);
+  const kept = node[keeper];
+  if (!node.base?.task || node[author] || !kept) return undefined;
+  if (tree.parentIn(keeper, node) !== tree.parentIn("base", node) || isEdited(node, keeper, tree))
+    return undefined;
+  return { what: "was deleted", nodes: withAllUnder(kept).map((part) => tree.nodeOf(part) as MergeNode) };
 }
 
 interface NodeDoubt extends Pick<PairDoubt, "change"> {
@@ -71,31 +84,22 @@ function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDo
   return doubt && { ...doubt, about: tree.nodeOf(doubt.about) as MergeNode };
 }
 
-/** A task that `author` deleted and the other side left as it was. Any other delete is a conflict already. */
-function isPlainDelete(tree: MergeTree, node: MergeNode, author: MergeSide): boolean {
-  const keeper = otherSide(author);
-  const isInPlace = tree.parentIn(keeper, node) === tree.parentIn("base", node);
-  return node.base?.task !== undefined && !node[author] && isInPlace && !isEdited(node, keeper, tree);
-}
-
 function disputeOfDoubt(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
-  const progress = progressOn(tree, node, author);
-  const doubt = (progress || isPlainDelete(tree, node, author)) && doubtAbout(tree, node, author);
-  if (!doubt) return undefined;
-  const { about, change } = doubt;
-  // If the author deleted that too, there is a conflict about it already.
+  const own = editOf(tree, node, author) ?? deleteOf(tree, node, author);
+  const doubt = own && doubtAbout(tree, node, author);
+  if (!own || !doubt) return undefined;
+  const [{ what, nodes }, { about, change }] = [own, doubt];
+  // One side may reword a parent and the other its subtask. Two rewordings of one task conflict as a field.
+  if (what === "got new words" && change === "reworded") return undefined;
+  // If the author deleted the changed parent too, there is a conflict about that already.
   if (about !== node && !about[author] && change !== "mixed up") return undefined;
   const subject = about === node ? "it" : `${describeNode(about)} above it`;
-  const done = progress ? `got ${progress.what}` : "was deleted";
   const changed = change === "mixed up" ? "cannot be told from a twin" : `was ${change}`;
-  const message = `In ${author}, ${describeNode(node)} ${done}, and in ${otherSide(author)} ${subject} ${changed}, so it may now be other work.`;
-  const written =
-    progress?.written ??
-    withAllUnder(node[otherSide(author)] as MergePart).map((part) => tree.nodeOf(part) as MergeNode);
-  const kind = progress ? "field" : "delete";
+  const message = `In ${author}, ${describeNode(node)} ${what}, and in ${otherSide(author)} ${subject} ${changed}, so it may now be other work.`;
+  const kind = what === "was deleted" ? "delete" : "field";
   return change === "moved"
-    ? { node, kind, message, texts: [node, ...written], places: [about, ...written] }
-    : { node, kind, message, texts: [node, about, ...written], places: written };
+    ? { node, kind, message, texts: [node, ...nodes], places: [about, ...nodes] }
+    : { node, kind, message, texts: [node, about, ...nodes], places: nodes };
 }
 
 /** If "Buy milk" became "Call Bob", the author's move of it, or new subtask, would go to the wrong task. */

@@ -60,19 +60,19 @@ export function pairsByParts(base: View, side: View): TaskPairs {
   };
 }
 
-const wordsOf = (view: View, entry: Entry): string =>
-  wordsOfTask(view.lineOf(entry).description, entry.label !== undefined);
-
 /** Versions of a file share their unchanged lines, so each line's words are worked out once. */
-const knownWords = onceForEach((_line: TaskLine) => new Map<string | undefined, string>());
+const labelledWords = onceForEach(({ description }: TaskLine) =>
+  essentialWords(wordsOfTask(description, true)),
+);
+const unlabelledWords = onceForEach(({ description }: TaskLine) =>
+  essentialWords(wordsOfTask(description, false)),
+);
 
-/** Twins here are tasks that differ in no more than their labels, or than `essentialWords` leaves out. */
+/** Twins here are tasks that differ in no more than their labels and what `essentialWords` leaves out. */
 const hasTwins = onceForEach((view: View): boolean => {
-  const words = view.entries.all.map((entry) => {
-    const known = knownWords(view.lineOf(entry));
-    if (!known.has(entry.label)) known.set(entry.label, essentialWords(wordsOf(view, entry)));
-    return known.get(entry.label);
-  });
+  const words = view.entries.all.map((entry) =>
+    (entry.label ? labelledWords : unlabelledWords)(view.lineOf(entry)),
+  );
   return new Set(words).size < words.length;
 });
 

@@ -162,6 +162,13 @@ describe("against a move", () => {
     under("B", "[ ] Tests"),
   );
   disputes(
+    "so do new words",
+    "field",
+    under("A", "[ ] Tests"),
+    under("A", "[ ] Tests for A"),
+    under("B", "[ ] Tests"),
+  );
+  disputes(
     "to the top level",
     "field",
     under("A", "[ ] Tests"),
