@@ -13,17 +13,17 @@ export interface FileCache {
   set<Value>(kind: CacheKind<Value>, path: string, value: Value): void;
 }
 
-/** A parsed list takes about 40 times the memory of its text, which is why this is not larger. */
-const DEFAULT_CAPACITY = 16 * 1024 * 1024;
+/** In bytes of text. A parsed list takes about 40 times the memory of its text, which is why this is not larger. */
+const CAPACITY = 16 * 1024 * 1024;
 
 /** A change to one file uses this many values. They stay whatever their size, so a huge file is quick too. */
-const ALWAYS_KEPT = 5;
+const ALWAYS_KEPT = 6;
 
 /** Every value costs memory, even that of an empty file, so their number is bounded too. */
 const SMALLEST_SIZE = 1024;
 
-/** Makes a cache of `capacity` bytes of text. When it is full, the value that was used longest ago leaves. */
-export function createFileCache(capacity = DEFAULT_CAPACITY): FileCache {
+/** When the cache is full, the value that was used longest ago leaves. */
+export function createFileCache(): FileCache {
   // A Map keeps its keys in the order of insertion, so inserting a key again makes it the most recent.
   const entries = new Map<string, { value: unknown; size: number }>();
   let used = 0;
@@ -50,7 +50,7 @@ export function createFileCache(capacity = DEFAULT_CAPACITY): FileCache {
       entries.set(key, { value, size });
       used += size;
       for (const oldest of entries.keys()) {
-        if (used <= capacity || entries.size <= ALWAYS_KEPT) break;
+        if (used <= CAPACITY || entries.size <= ALWAYS_KEPT) break;
         forget(oldest);
       }
     },

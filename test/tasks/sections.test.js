@@ -1,12 +1,13 @@
 // Sections within sections, and titles that repeat.
 import { expect, test } from "vitest";
-import { listRows, rowText } from "../../src/commands/tasks/rows.ts";
+import { listRowsOf, rowText } from "../../src/commands/tasks/rows.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { selectTasks } from "../../src/tasks/query.ts";
 
 const doc = parse(
   "# Plan\n## Phase 1\n### Tests\n- [ ] One 🆔 a\n## Phase 2\n### Tests\n- [ ] Two 🆔 b\n### Code\n- [ ] Three 🆔 c\n",
 );
+const listRows = (doc, filter = {}) => [...listRowsOf(doc, selectTasks(doc, filter), filter)];
 const idsIn = (section) => selectTasks(doc, { section }).map(({ id }) => id);
 
 test("a filter takes in subsections, and every section of that title", () => {

@@ -2,7 +2,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createFileCache } from "../../src/store/cache.ts";
 import { boardAt } from "../../src/workspace/board/board.ts";
 import { createTaskFile, readTasks, updateTasks } from "../../src/workspace/tasks.ts";
 import { readTodoTxtFile, rewriteTodoTxtFile, updateTodoTxtFile } from "../../src/workspace/todotxt.ts";
@@ -63,10 +62,15 @@ test("the queue wraps each change once, and no dry run or read", async () => {
   expect(queued).toEqual([...files, path, path, path]);
 });
 
+const CACHE_BYTES = 16 * 1024 * 1024;
+
 test("fifty files stay open, and when there is no room the one used longest ago leaves", async () => {
+  // Each file takes room twice: as bytes, and as a document.
   const names = Array.from({ length: 50 }, (_, index) => `${index}.md`);
-  const files = Object.fromEntries(names.map((name) => [name, `- [ ] ${"a".repeat(1993)}\n`]));
-  const workspace = project(files, { cache: createFileCache(49 * 2000) });
+  const files = Object.fromEntries(
+    names.map((name) => [name, `- [ ] a\n\n${"a".repeat(CACHE_BYTES / 49 / 2 - 10)}\n`]),
+  );
+  const workspace = project(files);
   const opened = [];
   for (const name of names.slice(0, 49)) opened.push(await readTasks(workspace, name));
   for (const at of [...opened.keys(), 0]) expect(await readTasks(workspace, names[at])).toBe(opened[at]);
@@ -77,10 +81,7 @@ test("fifty files stay open, and when there is no room the one used longest ago 
 });
 
 test("a file that is larger than the whole cache stays open while it is the last one used", async () => {
-  const workspace = project(
-    { "TODO.md": `- [ ] ${"a".repeat(40_000)}\n` },
-    { cache: createFileCache(10_000) },
-  );
+  const workspace = project({ "TODO.md": `- [ ] a\n\n${"a".repeat(CACHE_BYTES)}\n` });
   const { document } = await updateTasks(workspace, "TODO.md", add("b"));
   expect(await readTasks(workspace, "TODO.md")).toBe(document);
 });

@@ -4,7 +4,7 @@ import { briefClaimText, type Claim, claimText } from "../../tasks/claim.ts";
 import { nearDay } from "../../tasks/dates.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
 import { mention, nameAndText } from "../../tasks/mention.ts";
-import { type Filter, selectTasks } from "../../tasks/query.ts";
+import type { Filter } from "../../tasks/query.ts";
 import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/readiness.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
 import { fullTitle, isFileTitle } from "../../tasks/titles.ts";
@@ -196,11 +196,6 @@ export function* listRowsOf(
     }
     first = false;
   }
-}
-
-/** Every row that matches, with nothing folded or left out. */
-export function listRows(doc: TaskDocument, filter: Filter = {}): ListRow[] {
-  return [...listRowsOf(doc, selectTasks(doc, filter), filter)];
 }
 
 /** What a row calls its task, which is a name that any command takes, and the text that follows it. */

@@ -67,7 +67,7 @@ export function groupAt(view: View, slot: InsertionSlot): string | undefined {
     : groupOfTask(neighbour);
 }
 
-export const shapeOfLabel = (label: string): string => label.replace(/\d+/g, "0");
+const shapeOfLabel = (label: string): string => label.replace(/\d+/g, "0");
 
 /** How far some labels have counted. */
 class LabelCounts {

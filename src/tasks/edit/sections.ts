@@ -138,20 +138,6 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
   ]);
 }
 
-/** The headings that `section` names, among the `headings` that it could name. */
-export function headingsNamed(
-  view: View,
-  section: string,
-): { title: string; headings: Heading[]; found: Heading[] } {
-  const title = oneLine(section, "section");
-  // The archive repeats the titles of other sections, so its subsections are named only through it.
-  const isThroughArchive = titlesInPath(title).some(isArchiveTitle);
-  const headings = view.structure.headings.filter(
-    ({ parent, line }) => !isInSpans(view.hidden, line) && (isThroughArchive || !isArchived(parent)),
-  );
-  return { title, headings, found: matchTitles(headings, title) };
-}
-
 /** In a plan, position is order. So a section whose tasks are all in subsections ends with the last of those. */
 function endOfPhase(view: View, heading: Heading): InsertionSlot | undefined {
   if (!view.dialect.plan) return undefined;
@@ -164,8 +150,13 @@ function endOfPhase(view: View, heading: Heading): InsertionSlot | undefined {
 
 export function sectionSlot(draft: Draft, section: string): InsertionSlot {
   const { view, warnings } = draft;
-  const { title, headings, found } = headingsNamed(view, section);
-  const [heading, ...others] = found;
+  const title = oneLine(section, "section");
+  // The archive repeats the titles of other sections, so its subsections are named only through it.
+  const isThroughArchive = titlesInPath(title).some(isArchiveTitle);
+  const headings = view.structure.headings.filter(
+    ({ parent, line }) => !isInSpans(view.hidden, line) && (isThroughArchive || !isArchived(parent)),
+  );
+  const [heading, ...others] = matchTitles(headings, title);
   if (!heading) return newSection(draft, title, headings);
   if (others.length > 0) {
     warnings.push(
