@@ -6,38 +6,42 @@ import { handwrittenTasks, nestedTasks, taskId } from "./tasks.js";
 const text = nestedTasks(10_000);
 const doc = parse(text);
 
-/** `apply` of one operation for every tenth task. */
-function applying(document, operationFor) {
+/** `apply` of one operation for every tenth task, or for every `step`th. It is also given the id of the task before. */
+function applying(document, operationFor, step = 10) {
   const operations = document.tasks
-    .filter((_, at) => at % 10 === 1)
-    .map(({ id }, at) => operationFor(id, document.tasks[at * 10].id));
+    .filter((_, at) => at % step === 1)
+    .map(({ id }, at) => operationFor(id, document.tasks[at * step].id));
   return () => document.apply(operations);
 }
 
-/** Each is a name, an action and its limit. Steps that add or move lines are planned one by one, and have the higher. */
+const editOf = (fields) => (id) => ({ type: "edit", id, fields });
+const flattened = (nested) => nested.replace(/^ +/gm, "");
+
+/** Work that is planned together and read once. Each is a name and an action. */
 function batches() {
   const halfDone = parse(text.replace(/\[[ >]\]/g, (box, at) => (at < text.length / 2 ? "[x]" : box)));
   const handwritten = parse(handwrittenTasks(10_000));
-  const flat = text.replace(/^ +/gm, "");
-  const [separate, recurring] = [parse(flat), parse(flat.replace(/\[.\](.*) ➕/g, "[ ]$1 🔁 weekly ➕"))];
+  const flat = flattened(text);
+  const recurring = parse(flat.replace(/\[.\](.*) ➕/g, "[ ]$1 🔁 weekly ➕"));
   const allWaiting = parse(`- [ ] First 🆔 first\n\n${text.replaceAll(" ➕", " ⛔ first ➕")}`);
-  const editing = (document, fields) => applying(document, (id) => ({ type: "edit", id, fields }));
-  const adding = (after) => ({ type: "add", fields: { description: "New" }, place: { after } });
-  const waiting = (id, other) => ({ type: "edit", id, fields: { dependsOn: [other] } });
   return [
-    ["adding an outline of 1,000", () => doc.add({ outline: "- Step\n  - Check\n".repeat(500) }), 8],
-    ["archiving half", () => halfDone.archive(), 8],
-    ["removing a task that all depend on", () => allWaiting.remove("first"), 8],
-    ["apply of 1,000 field edits", editing(doc, { due: "2028-01-01" }), 8],
-    ["  dependencies", applying(separate, waiting), 8],
-    ["  removals", applying(separate, (id) => ({ type: "remove", id })), 15],
-    ["  adds", applying(separate, adding), 15],
-    ["  moves", applying(separate, (id, before) => ({ type: "move", id, place: { before } })), 15],
-    ["  notes", editing(doc, { note: "Asked twice" }), 15],
-    ["  completions that recur", editing(recurring, { status: "done" }), 15],
-    ["archiving from 1,000 sections", () => handwritten.archive(), 15],
+    ["adding an outline of 1,000", () => doc.add({ outline: "- Step\n  - Check\n".repeat(500) })],
+    ["archiving half", () => halfDone.archive()],
+    ["archiving from 1,000 sections", () => handwritten.archive()],
+    ["removing a task that all depend on", () => allWaiting.remove("first")],
+    ["apply of 1,000 field edits", applying(doc, editOf({ due: "2028-01-01" }))],
+    ["  removals", applying(parse(flat), (id) => ({ type: "remove", id }))],
+    ["  completions that recur", applying(recurring, editOf({ status: "done" }))],
   ];
 }
+
+/** Each of these steps costs a reading. */
+const SINGLE_STEPS = {
+  dependencies: (id, other) => ({ type: "edit", id, fields: { dependsOn: [other] } }),
+  adds: (after) => ({ type: "add", fields: { description: "New" }, place: { after } }),
+  moves: (id, before) => ({ type: "move", id, place: { before } }),
+  notes: editOf({ note: "Asked twice" }),
+};
 
 export default async function editing({ time, report }) {
   const tree = remark.parse(text);
@@ -64,8 +68,12 @@ export default async function editing({ time, report }) {
   const typed = Buffer.from(text.replace(" 5000 ", " 5000 by hand ")).toString();
   const reread = await time(() => doc.tasks && doc.withSource(typed).tasks, { runs: 51 });
   report("withSource after a one-line hand edit, and its tasks", reread, { ...read, limit: 0.15 });
-  for (const [name, batch, limit] of batches())
-    report(name, await time(batch, { runs: 3 }), { ...read, limit });
+  for (const [name, batch] of batches()) report(name, await time(batch, { runs: 3 }), { ...read, limit: 8 });
+  const thousand = parse(flattened(nestedTasks(1000)));
+  for (const [name, operationFor] of Object.entries(SINGLE_STEPS)) {
+    const elapsed = await time(applying(thousand, operationFor, 2), { runs: 3 });
+    report(`apply of 500 ${name}, on 1,000 tasks`, elapsed, { limit: 1000 });
+  }
 
   const ours = `${text.replace(/\[ \](.* \d*00 )/g, "[x]$1")}- [ ] Ours\n`;
   const theirs = `${text.replace(/ (\d*50) /g, " $1 and more ")}- [ ] Theirs\n`;
