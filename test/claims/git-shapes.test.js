@@ -1,0 +1,226 @@
+// Claims in repositories and histories that are less plain, with real git.
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { tempFolder } from "../support/folder.js";
+import { HOUR, machine, THREE } from "./support.js";
+
+const PLAN = "specs/001-a/tasks.md";
+
+function withPlan(text, name = PLAN) {
+  const { clock, repository } = machine();
+  const main = repository();
+  mkdirSync(dirname(join(main.cwd, name)), { recursive: true });
+  main.write(text, name);
+  main.commit();
+  return { clock, main };
+}
+
+test("a submodule's main worktree is seen from its other ones, also with a box set by hand", async () => {
+  const { folderAt, repository } = machine();
+  const [inner, outer] = [repository(THREE), repository("")];
+  outer.git("-c", "protocol.file.allow=always", "submodule", "add", inner.cwd, "sub");
+  const linked = join(tempFolder(), "linked");
+  outer.git("-C", "sub", "worktree", "add", linked);
+  const sub = folderAt(join(outer.cwd, "sub"));
+  sub.byHand("[ ]", "[>]");
+  expect([await folderAt(linked).take("--as ann"), await sub.take("--as bob")]).toEqual(["Beta", "Gamma"]);
+});
+
+describe("a plan that is renamed", () => {
+  const TWO = "- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 [P] Three\n";
+  const rename = ({ cwd }) => renameSync(join(cwd, "specs/001-a"), join(cwd, "specs/002-b"));
+
+  test.each([
+    ["here", false],
+    ["here", true],
+    ["there", false],
+    ["there", true],
+  ])("%s (committed: %s) keeps the other's claims and finished work", async (where, isCommitted) => {
+    const { main } = withPlan(TWO);
+    const other = main.worktree("other");
+    const renamer = where === "here" ? main : other;
+    rename(renamer);
+    if (isCommitted) renamer.commit();
+    await other.ok("take --as ann");
+    await other.ok("take --done T001 --as ann");
+    expect([await main.take("--as bob"), await other.take("--as cy")]).toEqual(["T003 [P] Three", "waiting"]);
+  });
+
+  test.each([false, true])(
+    "here (committed: %s) keeps what a branch with no claims has done",
+    async (isCommitted) => {
+      const { main } = withPlan(TWO);
+      main.git("switch", "--create", "work");
+      main.write(TWO.replace("[ ]", "[X]"), PLAN);
+      main.commit();
+      main.git("switch", "main");
+      rename(main);
+      if (isCommitted) main.commit();
+      expect(await main.take()).toBe("T002 [P] Two");
+    },
+  );
+});
+
+describe("doubt", () => {
+  test("keeps back a task that may be a held one, and says behind where it may be a finished one", async () => {
+    const { main } = withPlan("- [ ] T001 Create User model\n");
+    const other = main.worktree("other");
+    await other.ok("take --as ann");
+    main.write("- [ ] T001 Create Order model\n", PLAN);
+    expect(await main.take("--as bob")).toBe("waiting");
+    await other.ok("done T001 --as ann");
+    expect(await main.json("take --as bob")).toMatchObject({
+      state: "behind",
+      reason: expect.stringContaining("perhaps done on other"),
+    });
+  });
+
+  test("does not arise from a renumbering, or from two new tasks at one place", async () => {
+    const kiro = ".kiro/specs/a/tasks.md";
+    const { main } = withPlan("- [ ] 1. Login\n  - [ ] 1.1 Test\n", kiro);
+    const other = main.worktree("other");
+    await other.ok("take --as ann");
+    main.write("- [ ] 1. Billing\n  - [ ] 1.1 Test\n- [ ] 2. Login\n  - [ ] 2.1 Test\n", kiro);
+    expect(await main.take("--as bob")).toBe("1.1 Test");
+    await other.ok("add Typo --as ann");
+    await other.ok("start Typo --as ann");
+    await main.ok("add Version --as bob");
+    await main.ok("start Version --as bob");
+  });
+});
+
+test("the subtasks of a parent that is finished elsewhere wait for the merge", async () => {
+  const main = machine().repository("- [ ] Launch\n  - [ ] Post\n");
+  const other = main.worktree("other");
+  await other.ok("cancel Launch");
+  other.commit();
+  expect(await main.take()).toBe("behind");
+  main.git("merge", "other");
+  expect(await main.take()).toBe("finished");
+});
+
+test("a live claim counts while its box is in a commit that a detached HEAD has left", async () => {
+  const { clock, repository } = machine();
+  const main = repository("- [ ] Alpha\n");
+  const other = main.worktree();
+  await other.ok("take --as ann");
+  other.commit();
+  other.git("switch", "--detach", "main");
+  expect([await main.take("--as bob"), await other.take("--as bob")]).toEqual(["waiting", "waiting"]);
+  clock.ahead = 3 * HOUR;
+  expect(await main.take("--as bob")).toBe("Alpha");
+});
+
+describe("a claim that has expired here", () => {
+  async function startedOnBothMachines(isCommittedHere, more = "") {
+    const origin = machine().repository("- [ ] Alpha\n");
+    const here = machine().repository().clone(origin.cwd);
+    await here.ok("take --as ann --lease 0.001s");
+    if (isCommittedHere) here.commit("--date", "2020-01-01");
+    origin.git("switch", "--create", "theirs");
+    origin.write(`- [>] Alpha\n${more}`);
+    origin.commit();
+    expect(await here.ready()).toEqual(["Alpha"]);
+    here.git("fetch");
+    return here;
+  }
+
+  test.each([
+    [false, ""],
+    [true, ""],
+    [false, "\nText.\n"],
+    [true, "\nText.\n"],
+  ])("is not offered once another machine's start is fetched (committed here: %s, %j)", async (...how) => {
+    const here = await startedOnBothMachines(...how);
+    expect(await here.json("take --as bob")).toMatchObject({
+      state: "waiting",
+      reason: expect.stringContaining("origin/theirs"),
+    });
+  });
+
+  test("is not offered once that start is merged", async () => {
+    const here = await startedOnBothMachines(false);
+    here.git("merge", "--autostash", "origin/theirs");
+    expect(await here.take("--as bob")).toBe("stuck");
+  });
+
+  test("is offered although its own box was pushed", async () => {
+    const { repository } = machine();
+    const here = repository().clone(repository("- [ ] Alpha\n").cwd);
+    here.git("switch", "--create", "work");
+    await here.ok("take --as ann --lease 0.001s");
+    here.commit();
+    here.git("push", "origin", "work");
+    here.git("switch", "main");
+    expect(await here.take("--as bob")).toBe("Alpha");
+  });
+});
+
+describe("where git cannot read a branch", () => {
+  /** The branches `a` and `b` have started Alpha and Beta. */
+  function withBranches(main) {
+    for (const [branch, task] of [
+      ["a", "Alpha"],
+      ["b", "Beta"],
+    ]) {
+      main.git("switch", "--create", branch, "main");
+      main.byHand(`[ ] ${task}`, `[>] ${task}`);
+      main.commit();
+    }
+    main.git("switch", "main");
+    return main;
+  }
+
+  test("a partial clone reads the others, and names that one", async () => {
+    const origin = withBranches(machine().repository(THREE));
+    origin.git("config", "uploadpack.allowFilter", "true");
+    const clone = origin.clone(origin.cwd, "--filter=blob:none");
+    clone.git("show", "origin/b:TODO.md");
+    const warnings = [expect.stringMatching(/TODO\.md on origin\/a, so/)];
+    expect(await clone.json("next")).toMatchObject({
+      warnings,
+      tasks: [{ description: "Alpha" }, { description: "Gamma" }],
+    });
+    expect(await clone.json("take")).toMatchObject({ warnings });
+  });
+
+  test("a filter's stored text is not taken for the tasks, and one that keeps them is read", async () => {
+    for (const [clean, smudge, ready] of [
+      ["base64", "base64 -d", 3],
+      ["cat", "cat", 1],
+    ]) {
+      const main = machine().repository();
+      main.git("config", "filter.x.clean", clean);
+      main.git("config", "filter.x.smudge", smudge);
+      writeFileSync(join(main.cwd, ".gitattributes"), "TODO.md filter=x\n");
+      main.write(THREE);
+      main.commit();
+      const { tasks, warnings = [] } = await withBranches(main).json("next");
+      expect(tasks).toHaveLength(ready);
+      expect(warnings).toEqual(ready === 3 ? [expect.stringContaining("on a, b")] : []);
+    }
+  });
+
+  test("a repository that git distrusts still has its worktrees, and gives git's reason", async () => {
+    const main = machine().repository(THREE);
+    await main.worktree("other").ok("take --as ann");
+    expect(await main.json("take --as bob", { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" })).toMatchObject({
+      task: { description: "Beta" },
+      warnings: [expect.stringContaining("dubious ownership")],
+    });
+  });
+});
+
+test("a new label skips those of a branch, and of a worktree in which the plan is renamed", async () => {
+  const { main } = withPlan("- [ ] T001 One\n- [ ] T002 Two\n- [ ] T003 Three\n");
+  const other = main.worktree("other");
+  other.git("mv", "specs/001-a", "specs/002-b");
+  await other.ok("add Four --after T003");
+  other.commit();
+  main.git("switch", "--create", "work");
+  await main.ok("add Five --after T003");
+  main.commit();
+  main.git("switch", "main");
+  expect((await main.json("add Six --after T003")).task.label).toBe("T006");
+});

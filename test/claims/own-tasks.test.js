@@ -1,0 +1,202 @@
+// A holder's task is reworded, renumbered, moved or deleted under it, and it goes on using the name that it was given.
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
+import { openWorkspace, undo, updateTodoTxt } from "../../src/workspace/index.ts";
+import { HOUR, machine, THREE } from "./support.js";
+
+const PLAN = "specs/001-a/tasks.md";
+const TWO = "- [ ] T001 [P] Build the form\n- [ ] T002 [P] Write docs\n";
+
+async function annHoldsT001(files = {}) {
+  const { clock, env, folder } = machine();
+  const here = folder({ [PLAN]: TWO, ...files });
+  await here.ok(`take --as ann --file ${PLAN}`);
+  return { ...here, clock, env, plan: (text) => here.write(text, PLAN) };
+}
+
+describe("a name that was a held task's", () => {
+  const RENUMBERED = "- [ ] T001 [P] Rotate keys\n- [>] T002 [P] Build the form\n";
+
+  test.each([
+    "done T001",
+    "done 001-a:T001",
+    `done T001 --file ${PLAN}`,
+    "done T001 T002",
+    "note T001 Hello",
+    "rm T001",
+    "show T001",
+    "release T001",
+    "add Other --after T001",
+    "move T002 --before T001",
+    "edit T002 --depends-on T001",
+  ])("is refused with both tasks after a renumbering, each time: %s", async (command) => {
+    const here = await annHoldsT001();
+    here.plan(RENUMBERED);
+    for (const _ of [1, 2])
+      expect(await here.refused(`${command} --as ann`)).toMatch(/is now T002 .*Build the form.*Rotate keys/);
+    expect(here.read(PLAN)).toBe(RENUMBERED);
+  });
+
+  test("means the new task to anyone else, and to the holder once it has finished its own", async () => {
+    const here = await annHoldsT001();
+    here.plan(RENUMBERED);
+    await here.ok("note T001 Soon --as bob");
+    await here.ok("done T002 --as ann");
+    expect(await here.ok("done T001 --as ann")).toContain("Rotate keys");
+  });
+
+  test("is refused after a second renumbering too", async () => {
+    const here = await annHoldsT001();
+    here.plan(RENUMBERED);
+    expect(await here.ok("list --as ann")).toContain("is now T002");
+    here.plan("- [ ] T001 Lint\n- [ ] T002 [P] Rotate keys\n- [>] T003 [P] Build the form\n");
+    expect(await here.refused("done T002 --as ann")).toContain("is now T003");
+  });
+
+  test.each([
+    ["deleted", (here) => here.plan("- [ ] T001 [P] Write docs\n")],
+    ["ticked by hand", (here) => here.plan("- [ ] T001 [P] Write docs\n- [x] T002 [P] Build the form\n")],
+    [
+      "taken over",
+      async (here) => {
+        await here.ok("start T001 --force --as bob");
+        here.plan("- [ ] T001 [P] Write docs\n- [>] T002 [P] Build the form\n");
+      },
+    ],
+  ])("is refused when the task was %s, until the caller takes another", async (_, act) => {
+    const here = await annHoldsT001();
+    await act(here);
+    await here.ok("add Other --after docs --as bob");
+    expect(await here.refused("done T001 --as ann")).toContain("Write docs");
+    expect(await here.take("--as ann")).toBe("T001 [P] Write docs");
+    await here.ok("done T001 --as ann");
+  });
+
+  test("does not fall to another file's task when someone else has finished the held one", async () => {
+    const here = await annHoldsT001({ "TODO.md": "- [ ] T001 Sweep\n" });
+    await here.ok(`done T001 --file ${PLAN} --as bob`);
+    expect(await here.refused("done T001 --as ann")).toContain("names 2 tasks");
+  });
+
+  test("is the held task's under its new label, although another file has that label", async () => {
+    const here = await annHoldsT001({ "TODO.md": "- [ ] T002 Sweep\n" });
+    here.plan(RENUMBERED);
+    expect(await here.ok("done T002 --as ann")).toContain('Completed T002 "[P] Build the form"');
+  });
+});
+
+describe("new words", () => {
+  const REWORDED = TWO.replace("[ ]", "[>]").replace("the form", "the signup form");
+
+  test("are told once, at the holder's next call", async () => {
+    const here = await annHoldsT001();
+    here.plan(REWORDED);
+    expect(await here.ok("list --as bob")).not.toContain("Your task");
+    expect(await here.ok("list --as ann")).toMatch(/Your task .*Build the form.*Build the signup form/);
+    expect(await here.ok("done T001 --as ann")).not.toContain("Your task");
+  });
+
+  test("refuse a status that comes before the holder has seen them", async () => {
+    const here = await annHoldsT001();
+    here.plan(REWORDED);
+    await here.ok("note docs Soon --as bob");
+    expect(await here.refused("take --done T001 --as ann")).toContain("Build the signup form");
+    expect(await here.take("--done T001 --as ann")).toBe("T002 [P] Write docs");
+  });
+
+  test("are told after someone else's rename, and not after the holder's own", async () => {
+    const here = await annHoldsT001();
+    await here.ok("edit T001 --description Mine --as ann");
+    expect(await here.ok("list --as ann")).not.toContain("Your task");
+    await here.ok("edit T001 --description Theirs --as bob");
+    const { warnings } = await openWorkspace(here.cwd, { env: here.env, session: "ann" }).take();
+    expect(warnings).toEqual([expect.stringMatching(/Mine.* is now T001 .*Theirs/)]);
+  });
+
+  test("keep the task from being taken over, since the box may be a person's", async () => {
+    const here = await annHoldsT001();
+    here.plan("- [>] T001 [P] Build the signup form\n");
+    expect(await here.take("--as bob")).toBe("waiting");
+    here.clock.ahead = 3 * HOUR;
+    expect(await here.take("--as bob")).toBe("stuck");
+  });
+});
+
+test("a claim and its name follow a plan whose folder is renamed", async () => {
+  const here = await annHoldsT001({ "TODO.md": "- [ ] T001 Sweep\n" });
+  renameSync(join(here.cwd, "specs/001-a"), join(here.cwd, "specs/002-b"));
+  expect(await here.ok("prime --as ann")).toMatch(/In progress: 002-b:T001 .*started by ann/);
+  expect(await here.refused("start 002-b:T001 --as bob")).toContain("by ann");
+  expect(await here.take("--done T001 --as ann")).toBe("T002 [P] Write docs");
+  expect(here.read()).toBe("- [ ] T001 Sweep\n");
+});
+
+describe("undo after a takeover", () => {
+  test("gives the task back to its holder, and the next undo goes further back", async () => {
+    const here = machine().folder(THREE);
+    await here.ok("take --as ann");
+    await here.ok("done Beta --as bob");
+    await here.ok("start Alpha --force --as bob");
+    expect(await here.ok("log")).toMatch(/bob +took over/);
+    expect(await here.ok("undo --as bob")).toMatch(/Took back: took over \w+ "Alpha"/);
+    expect(await here.ok("list --mine --as ann")).toMatch(/You hold .*"Alpha".* again.*Alpha/s);
+    expect(await here.refused("start Alpha --as bob")).toContain("by ann");
+    expect(await here.ok("undo --as bob")).toContain('completed "Beta"');
+  });
+
+  test("leaves an expired claim expired, and a person's box a person's", async () => {
+    const { clock, folder } = machine();
+    const here = folder("- [ ] Alpha\n- [>] Beta\n");
+    await here.ok("take --as ann");
+    clock.ahead = 3 * HOUR;
+    for (const command of ["take", "start Beta", "undo", "undo"]) await here.ok(`${command} --as bob`);
+    const { tasks } = await here.json("list --as cy");
+    expect(tasks.map(({ claim }) => claim)).toMatchObject([{ holder: "ann", isExpired: true }, null]);
+  });
+
+  test("gives back a claim of another worktree", async () => {
+    const main = machine().repository(THREE);
+    await main.ok("take --as ann");
+    main.commit();
+    const other = main.worktree("other");
+    await other.ok("start Alpha --force --as bob");
+    await other.ok("undo --as bob");
+    expect((await other.json("show Alpha")).task.claim).toMatchObject({ holder: "ann", isExpired: false });
+  });
+});
+
+describe("the library", () => {
+  test.each([
+    ["a filter that is wrong", { section: "Nowhere" }, { done: "T001" }],
+    ["a note with no task", {}, { note: "Lost" }],
+  ])("changes nothing before it refuses %s", async (_, filter, options) => {
+    const here = await annHoldsT001();
+    const before = here.read(PLAN);
+    const ann = openWorkspace(here.cwd, { env: here.env, session: "ann" });
+    await expect(ann.take(filter, options)).rejects.toMatchObject({ name: "TaskError" });
+    expect(here.read(PLAN)).toBe(before);
+  });
+
+  test("finishes the held task of a label, with its note", async () => {
+    const here = await annHoldsT001({ "TODO.md": "- [ ] T001 Sweep\n" });
+    await openWorkspace(here.cwd, { env: here.env, session: "ann" }).take({}, { done: "T001", note: "Fine" });
+    expect(here.read(PLAN)).toMatch(/^- \[X\] T001 .*\n {2}- Fine\n- \[>\] T002/);
+    expect(here.read()).toBe("- [ ] T001 Sweep\n");
+  });
+
+  test("goes by REMARK_TASKS_AS in updateTodoTxt and undo", async () => {
+    const here = machine().folder({ "todo.txt": "Alpha\nBeta\n" });
+    const path = join(here.cwd, "todo.txt");
+    for (const [at, name] of ["ann", "bob"].entries()) {
+      vi.stubEnv("REMARK_TASKS_AS", name);
+      await updateTodoTxt(path, (doc) => doc.edit(doc.tasks[at].id, { done: true }));
+    }
+    vi.stubEnv("REMARK_TASKS_AS", "ann");
+    const { entry } = await undo(path).finally(vi.unstubAllEnvs);
+    expect([entry.session, here.read("todo.txt")]).toEqual([
+      "ann",
+      expect.stringMatching(/^Alpha\nx .*Beta\n$/),
+    ]);
+  });
+});
