@@ -145,7 +145,9 @@ const byHand = (name) => (world, dice) => {
 async function renamePlan(world, dice) {
   const tree = anyTree(dice, world.trees);
   const path = dice.pick(tree.paths().filter((each) => each !== "TODO.md"));
-  if (!path) return;
+  const [plan] = world.oracle.identify(path && tree.read(path)).keys();
+  if (!plan || plan.isRenamed) return;
+  plan.isRenamed = true;
   const folder = dirname(kindOf(path).path(`plan${dice.below(1e6)}`));
   tree.rename(dirname(path), folder);
   await tree.commit();

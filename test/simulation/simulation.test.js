@@ -19,6 +19,7 @@
 //   can read as an old one reworded, and then its twin as the old one's.
 // - A task with no id is not both reworded and moved, and a rewording keeps most of its words. Anything else reads as a
 //   delete and an add.
+// - A plan is renamed once. Of two renames that it cannot follow, git itself makes two plans.
 // - A branch meets others only through main, and starts again from main after a squash. Otherwise a task could reach both
 //   sides of a merge but not its base, and read as two tasks that were added apart.
 //
