@@ -1,7 +1,11 @@
 // `remark-tasks mcp`: the commands as an MCP server on standard input and output, for both eras of the protocol.
+import { fileURLToPath } from "node:url";
 import {
   type CallToolResult,
+  CLIENT_CAPABILITIES_META_KEY,
   CLIENT_INFO_META_KEY,
+  inputRequired,
+  inputResponse,
   ProtocolError,
   ProtocolErrorCode,
   Server,
@@ -9,6 +13,7 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createQueue } from "../commands/queue.ts";
 import { messageOf } from "../text/error.ts";
+import { agentCalled } from "../workspace/caller.ts";
 import { CALLER_ARGUMENT } from "../workspace/setup/agents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
@@ -42,6 +47,12 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
     /** In the newer era, each request says who makes it. */
     const clientIn = (envelope: Record<string, { name?: string } | undefined> = {}): string | undefined =>
       (envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name;
+    /** With no hook, as when it is started in a subfolder, Claude Code still tells its worktree as its first root. */
+    const hasMovingRoot = (
+      envelope: Record<string, { name?: string; roots?: object } | undefined> = {},
+    ): boolean =>
+      agentCalled(clientIn(envelope) ?? "") === "Claude Code" &&
+      (envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities())?.roots !== undefined;
     server.setRequestHandler("tools/list", (_request, { mcpReq }) => {
       // A resumed session may work on its task for long before its first call, so its claims are renewed from now.
       const client = clientIn(mcpReq.envelope);
@@ -58,7 +69,11 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
         );
       }
       const { [CALLER_ARGUMENT]: added, ...args } = params.arguments ?? {};
-      const { session, cwd } = Object(added);
+      if (!added && !mcpReq.inputResponses && hasMovingRoot(mcpReq.envelope))
+        return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
+      const told = inputResponse(mcpReq.inputResponses, "roots");
+      const uri = told.kind === "roots" ? told.roots[0]?.uri : undefined;
+      const { session, cwd = uri && fileURLToPath(uri) } = Object(added);
       const caller = callers.callerFor({
         client: clientIn(mcpReq.envelope),
         handed: session,

@@ -32,6 +32,19 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     await agent.end();
   });
 
+  test("is followed into a worktree from a subfolder too, where it runs no hook", async () => {
+    const project = await projectFor("claude", { "app/main.js": "" });
+    const agent = await project.start(undefined, "app");
+    expect(agent.opening).not.toContain("Saved task state");
+    await agent.call({ name: "EnterWorktree", input: { name: "feature" } });
+    expect(await agent.tool("task_next")).toContain("Took one");
+    expect([project.boxes(".claude/worktrees/feature/TODO.md"), project.read()]).toEqual([
+      "[/][ ][ ]",
+      TASKS,
+    ]);
+    await agent.end();
+  });
+
   test("has one set of claims and one undo history in its sandbox and out of it", async () => {
     const settings = JSON.stringify({ sandbox: { enabled: true, failIfUnavailable: true } });
     const project = await projectFor("claude", { ".claude/settings.json": settings });

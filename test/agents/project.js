@@ -36,8 +36,8 @@ export async function projectFor(name, files = {}) {
   });
   repository.commit();
 
-  const start = (words = program.permit) =>
-    startAgent(name, { cwd: repository.cwd, env, words, onTestFinished });
+  const start = (words = program.permit, folder = ".") =>
+    startAgent(name, { cwd: join(repository.cwd, folder), env, words, onTestFinished });
   return {
     ...repository,
     ...{ reply, start, bin, env, clock: here.clock },

@@ -11,7 +11,12 @@ process.env.XDG_CACHE_HOME = join(inject("sharedFolder"), "cache");
 
 // The tests may be run by an agent, whose session would be every test's caller.
 for (const name of Object.keys(process.env)) {
-  if (/^REMARK_TASKS_AS$|_(?:SESSION|THREAD|CONVERSATION)_ID$/.test(name)) delete process.env[name];
+  if (
+    /^REMARK_TASKS_(?:AS|SESSION)$|^CLAUDE_(?:PROJECT_DIR|PID)$|_(?:SESSION|THREAD|CONVERSATION)_ID$/.test(
+      name,
+    )
+  )
+    delete process.env[name];
 }
 
 // With this set, every start of Node first parses certificates. Only npm needs them, and package.js gives them back.
