@@ -1,6 +1,6 @@
 // Remembers what was worked out from the files in use, so that repeated work on them is cheap.
 
-/** One kind of thing that can be remembered about a path. The module that makes such values declares it. */
+/** One kind of thing that can be remembered about a path, such as its parsed document or its journal. */
 export interface CacheKind<Value> {
   readonly name: string;
   /** About how many bytes of text the value stands for. */

@@ -14,18 +14,18 @@ export interface StoreOptions {
   session?: string | undefined;
   /** Works the change out, and neither locks nor writes. */
   dryRun?: boolean | undefined;
-  /** In place of the default lock. It is given the path as the caller spelled it. */
+  /** Replaces the default lock, as a board's `<id>.lock` does. It gets the caller's path, with no link resolved. */
   lock?: FileLock | undefined;
   /** How to tell the file's lines apart, should an editor's save have to be merged with the change. */
   syntax?: LineSyntax | undefined;
   /**
-   * Lets a change that loses no text go ahead when no journal can be written, and is told so.
-   * Without it, every change is then refused.
+   * When no journal can be written, every change is refused. With this callback, one that loses no text, such as a
+   * tick, is made all the same, and the callback is told that it cannot be undone.
    */
   onWarning?: ((warning: string) => void) | undefined;
 }
 
-/** Tells the journal of a change that is about to be made. If that fails, the change is refused or warned of. */
+/** Tells the journal of a change that is about to be made. If the journal cannot be written, see `onWarning`. */
 export function announceChange(
   context: StoreContext,
   path: string,
@@ -54,7 +54,10 @@ interface ChangeToCommit extends NewChange {
   readonly mayStand?: (() => boolean) | undefined;
 }
 
-/** Makes a change to a file that held `old`. False means that it must be planned again. The lock must be held. */
+/**
+ * Makes a change to a file that held `old`. False means that the change must be planned again. The lock must be
+ * held.
+ */
 export async function commitChange(
   context: StoreContext,
   path: string,

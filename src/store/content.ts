@@ -16,7 +16,7 @@ function checkWholeCharacters(path: string, text: string, splice: Splice): void 
   );
 }
 
-/** Cuts the text at both ends of each splice. The pieces that stay have even indexes, and those that go odd ones. */
+/** Cuts the text at both ends of each splice: `ab`, `c`, `d` for a splice over the `c` of `abcd`. The odd pieces go. */
 function cut(text: string, splices: readonly Splice[]): string[] {
   const offsets = [0, ...splices.flatMap(({ start, end }) => [start, end])];
   return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
@@ -33,20 +33,20 @@ function addsUpTo(pieces: readonly string[], text: string): boolean {
 }
 
 /**
- * Encodes only the new text, and copies the bytes of the rest. `known` is what the caller takes the result to be, and
- * any other result is refused. That very string is kept, so its owner can recognise it by identity at the next read.
+ * Encodes only the new text, and copies the bytes of the rest. `expected` is the text that the caller expects, and any
+ * other result is refused. The caller's string is the one that is kept: comparing a string with itself takes no time.
  */
 export function spliceContent(
   path: string,
   old: FileContent,
   splices: readonly Splice[],
-  known?: string,
+  expected?: string,
 ): FileContent {
   const text = applySplices(old.text, splices);
   for (const splice of splices) checkWholeCharacters(path, old.text, splice);
   const pieces = cut(old.text, splices);
 
-  // The longest piece need not be measured: it has the bytes that the others leave.
+  // The longest piece need not be measured: its size is the file's, less that of the other pieces.
   const longest = pieces.reduce(
     (best, piece, index) => (piece.length > (pieces[best]?.length ?? 0) ? index : best),
     0,
@@ -63,14 +63,14 @@ export function spliceContent(
   });
   const bytes = Buffer.concat(parts);
   checkSize(bytes.length, `With this change, ${path}`);
-  if (known === undefined) return { bytes, text };
+  if (expected === undefined) return { bytes, text };
   if (
     addsUpTo(
       pieces.map((piece, index) => inserted(index) ?? piece),
-      known,
+      expected,
     )
   )
-    return { bytes, text: known };
+    return { bytes, text: expected };
   throw new TaskError(
     "invalid-argument",
     `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,

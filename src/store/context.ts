@@ -7,8 +7,8 @@ export interface StoreContext {
   readonly env: Environment;
   now(): Date;
   /**
-   * Wraps each change to a file, once, so it need not be re-entrant. Pi hands in its `withFileMutationQueue`.
-   * A dry run does not use it.
+   * Makes our changes take turns with those of the host's own tools: Pi hands in its `withFileMutationQueue`.
+   * It is called once for each change, never from within itself, and not for a dry run.
    */
   queue<Result>(path: string, work: () => Promise<Result>): Promise<Result>;
   /** Open documents, decoded bytes, loaded journals and a board's parsed todos. */

@@ -10,16 +10,16 @@ const leftovers = new Set<string>();
 let stopListening: (() => void) | undefined;
 
 /**
- * Node ignores SIGXFSZ, so that a write past a size limit is an ordinary error. The library's exit hook would
- * make it fatal again, unless it has another listener.
+ * Node ignores SIGXFSZ, so that a write past a size limit is an ordinary error. signal-exit would
+ * make the signal fatal again, unless the signal has another listener, such as this one.
  */
-function outliveSizeLimit(): void {}
+function ignoreFileSizeSignal(): void {}
 
 /**
- * Puts the listeners that `add` adds in front of all others. The library ends the process if its listener is the only
- * one, and a program's own `once` listener would be gone by then.
+ * Makes the signal listeners that `add` adds run first. signal-exit ends the process if it finds no other listener.
+ * If it ran after a program's `process.once("SIGINT", …)`, it would find none, and cut that program's shutdown short.
  */
-function inFront<Result>(add: () => Result): Result {
+function withListenersFirst<Result>(add: () => Result): Result {
   const earlier = new Set(USUAL_SIGNALS.flatMap((signal) => process.listeners(signal)));
   const result = add();
   for (const signal of USUAL_SIGNALS)
@@ -35,21 +35,25 @@ function removeLeftovers(): void {
 
 function listen(): () => void {
   // Pi evaluates this module anew for each session, so an earlier listener is known only by its name.
-  if (!process.listeners("SIGXFSZ").some(({ name }) => name === outliveSizeLimit.name))
-    process.on("SIGXFSZ", outliveSizeLimit);
-  return inFront(() => onExit(removeLeftovers));
+  if (!process.listeners("SIGXFSZ").some(({ name }) => name === ignoreFileSizeSignal.name))
+    process.on("SIGXFSZ", ignoreFileSizeSignal);
+  return withListenersFirst(() => onExit(removeLeftovers));
 }
 
-/** Until the function that it gives is called. */
+/** Has `path` removed if the process ends. Gives the function that cancels this. */
 export function removeAtExit(path: string): () => void {
   stopListening ??= listen();
   leftovers.add(path);
   return () => leftovers.delete(path);
 }
 
-/** A signal that is listened for has to wait until the running code pauses. Before long work, that is given up. */
+/**
+ * Stops listening for signals. With a listener, Ctrl-C has to wait until the running code pauses, which in a long edit
+ * takes seconds. The keeper then removes the lock in our place.
+ */
 export async function letSignalsEndAtOnce(): Promise<void> {
-  // One that has come already would be lost. Node looks for signals once a turn, and may have looked in this one.
+  // A signal that has come already must be handled first. Node looks for signals once in each turn of its event loop,
+  // and may have looked in this turn, so two turns are needed.
   await nextTurn();
   await nextTurn();
   stopListening?.();

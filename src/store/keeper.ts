@@ -1,5 +1,5 @@
-// A process that looks after our locks during long work, in which no timer or signal handler of ours can run.
-// It keeps them fresh, and removes them when this process ends, however that happens.
+// The keeper is a child process. While a large edit computes, no timer or signal handler of the writer can run. So the
+// keeper touches the writer's locks, and removes them when the writer ends, however that happens.
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { nodeProgram } from "./node-program.ts";
@@ -35,12 +35,12 @@ const kept = new Set<HeldLock>();
 let keeper: ChildProcess | undefined;
 
 function start(): ChildProcess | undefined {
-  // With our standard error, whoever waits for the end of our output also waits for the locks to go.
+  // The keeper shares our standard error, so a parent that waits for our output to end also waits for the locks to go.
   const child = spawn(nodeProgram(), ["-e", PROGRAM], {
     stdio: ["pipe", "ignore", "inherit"],
     // Nothing else, so that NODE_OPTIONS loads no code into it.
     env: { PATH: process.env.PATH },
-    // Otherwise Ctrl-C would reach it too, perhaps before it can ignore that.
+    // Otherwise Ctrl-C would reach the keeper too, perhaps before it has set up its handlers.
     detached: true,
     windowsHide: true,
   });

@@ -36,7 +36,10 @@ function holdOpen(path: string): number | undefined {
   }
 }
 
-/** Runs `swap`, which says whether it replaced the file. `late` is what was saved to the old one meanwhile. */
+/**
+ * Runs `swap`, which says whether it replaced the file. `late` is what an editor wrote into the replaced file
+ * meanwhile.
+ */
 export async function catchLateSave(
   path: string,
   swap: () => Promise<boolean>,
@@ -54,14 +57,14 @@ export async function catchLateSave(
     const bytes = Buffer.alloc(size);
     return { made, late: decodeContent(bytes.subarray(0, readSync(descriptor, bytes, 0, size, 0)), path) };
   } finally {
-    // The last close frees the old file's blocks, which nobody needs to wait for.
+    // Closing a replaced file frees its blocks on the disk, which is slow, so it is not waited for.
     close(descriptor, () => {});
   }
 }
 
 /**
- * Brings an editor's late save, which turned `old` into `late`, into the file. Where it collides with our change
- * the editor wins, and this gives false so that our change is made again on top of it.
+ * Brings an editor's late save, which turned `old` into `late`, into the file. If the save and our change touch
+ * the same line, the editor wins. The result is then false, so that our change is planned again on the editor's text.
  */
 export async function mergeLateSave(
   syntax: LineSyntax,

@@ -18,7 +18,7 @@ interface MovePlan {
   readonly to: string | undefined;
 }
 
-/** Renames a file. That takes along whatever an editor saved a moment ago, so no comparison is needed first. */
+/** Renames a file. A rename takes along whatever an editor saved a moment ago, so no comparison is needed first. */
 export function relocate(from: string, to: string, announce: () => ConfirmChange): void {
   if (existsSync(to)) {
     throw new TaskError(
@@ -32,7 +32,7 @@ export function relocate(from: string, to: string, announce: () => ConfirmChange
     makeFolder(dirname(to));
     confirm = announce();
     renameSync(from, to);
-    // The new name is flushed first, so that a power cut never leaves the file with neither.
+    // The new name is flushed first, so that a power cut never leaves the file without a name.
     flushFolder(dirname(to));
     flushFolder(dirname(from));
     confirm(true);

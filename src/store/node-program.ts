@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 
-/** The Node that runs a script for us. Pi also comes as one compiled program, which cannot. */
+/** The program to run a script with. In Pi's single-file build, `process.execPath` is Pi itself, and runs no script. */
 export function nodeProgram(): string {
   return basename(process.execPath).startsWith("node") ? process.execPath : "node";
 }

@@ -31,7 +31,7 @@ function checkFile(stats: Stats, path: string): void {
   checkSize(stats.size, path);
 }
 
-/** Synchronous, so that nothing of ours can run between a writer's last look and its rename. */
+/** Synchronous, so that no other code of this process runs between a writer's last comparison and its rename. */
 function withFile<Result>(path: string, use: (descriptor: number) => Result): Result | undefined {
   let descriptor: number | undefined;
   try {

@@ -31,8 +31,8 @@ import { hasBytes } from "./read.ts";
 const RENAME_ATTEMPTS = process.platform === "win32" ? 50 : 1;
 
 /**
- * Throws if `path` is not meant to be written, and else gives its stats. The mode is checked as well as our
- * access, because a rename would replace a read-only file, and root has access to anything.
+ * Throws if `path` is not meant to be written, and else gives its stats. `access` alone is not enough:
+ * root passes it for a read-only file, and a rename would replace that file.
  */
 export function checkWritable(path: string): Stats | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -45,7 +45,7 @@ export function checkWritable(path: string): Stats | undefined {
   return stats;
 }
 
-/** Only root may give a file away, but any member of its group may keep the group. */
+/** Gives the new file the old one's group, and its owner too if we are root, since only root may set an owner. */
 function keepOwner(descriptor: number, own: Stats, model: Stats): void {
   try {
     fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid);
@@ -72,9 +72,9 @@ async function writeLike(path: string, bytes: Buffer, model: Stats | undefined):
 }
 
 /**
- * Removes every other temporary file of `path`. That clears what a killed writer left, and it stops a live
- * one that wrongly believes it holds the lock: either it has renamed already, which our comparison then
- * sees, or it has nothing left to rename.
+ * Removes every temporary file of `path` but `own`. That clears what a killed writer left. It also stops a rival
+ * that wrongly believes it holds the lock, say after being suspended: either the rival has renamed its file already,
+ * and our comparison sees new bytes, or the rival has nothing left to rename.
  */
 function removeRivalTemporaries(path: string, own: string): void {
   const prefix = `.${basename(path)}.`;

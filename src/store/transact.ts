@@ -1,4 +1,5 @@
-// The one way in which a file's text changes: in turn, locked, journalled, and redone if an editor came between.
+// The one way in which a file's text changes, and the place to start reading this folder. A change waits for its turn,
+// takes the lock, is journalled, and is planned again if an editor saved the file meanwhile.
 import { existsSync, statSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
@@ -13,21 +14,24 @@ export type { StoreOptions };
 
 interface PlannedChange {
   readonly splices: readonly Splice[];
-  /** The text that the splices give, if it is at hand. Splices that give another are refused. */
+  /** The text that the splices should give, if the caller has it. The change is refused if they give another. */
   readonly result?: string | undefined;
   /** The splices take all of the text away, and the file goes too. */
   readonly removed?: true | undefined;
   /** The id of its entry in the journal. With one, even a change of no byte gets an entry, which undo then meets in turn. */
   readonly id?: string | undefined;
   /**
-   * Asked once the file has the change, also one that changes nothing, while it is still locked. A no puts the old
-   * bytes back, leaves nothing to undo, and has the change planned again.
+   * A last check, made after the write and under the lock, such as that nobody has claimed the task meanwhile. It is
+   * made even if no byte changed. On `false` the old bytes are put back, and the change is planned again.
    */
   readonly mayStand?: (() => boolean) | undefined;
 }
 
 const ATTEMPTS = 40;
-/** Work counts as long if its file has this many bytes, or once an attempt at it has taken this long. */
+/**
+ * A change may outlast its lock (see keeper.ts) if the file has this many bytes, or if an earlier attempt took this
+ * long.
+ */
 const [LONG_BYTES, LONG_MS] = [128 * 1024, 500];
 
 function isLarge(path: string): boolean {
@@ -54,7 +58,7 @@ export async function exclusively<Result>(
       return result;
     }
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      // Each attempt takes the lock anew, since one that took long may have lost it.
+      // Each attempt takes the lock anew, since a slow attempt may have lost the lock to another writer.
       const result = await (dryRun
         ? work(real)
         : (lock ?? folderLock)(lock ? path : real, timedWork, isLong));

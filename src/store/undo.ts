@@ -33,7 +33,7 @@ export interface Undone {
   readonly splices: readonly Splice[];
   /** The change had created the file, which is gone again. */
   readonly removed: boolean;
-  /** Where the file came back from, if the change had moved it. */
+  /** Where the file came back from, if the change had moved it, as to a board's archive. */
   readonly movedFrom: string | undefined;
   /** What the caller should know, a sentence each. */
   readonly warnings: readonly string[];
@@ -55,7 +55,10 @@ export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptio
 }
 
 interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
-  /** By default, it is the session's last change that is taken back, or anyone's if there is no session. */
+  /**
+   * What to take back in place of the session's last change. `last-undo` is a redo. With no session, anyone's is
+   * usual.
+   */
   readonly instead?: "anyone's" | "last-undo" | undefined;
   /** The project's folder. A new change to any file in it leaves nothing to redo. */
   readonly project?: string | undefined;
@@ -89,7 +92,10 @@ function lastChange(
   return entry && { path, content, chain, entry };
 }
 
-/** The files of a folder that may have a change to take back. A link is among them under its own name. */
+/**
+ * The files of a folder that may have a change to take back. A symbolic link is listed by its own path, not its
+ * target's.
+ */
 export function changedIn(context: StoreContext, folder: string): string[] {
   const links = namesIn(folder)
     .map((name) => join(folder, name))
@@ -100,7 +106,7 @@ export function changedIn(context: StoreContext, folder: string): string[] {
 /** The path that a file's journal is kept under. */
 const journalledPath = (name: string): string => (existsSync(name) ? realPath(name) : entryPath(name));
 
-/** The last change to any of some files, with the name that its file was given by. A link keeps its own name. */
+/** The last change to any of some files, with the one of `names` that led to the file. */
 function lastChangeAmong(
   context: StoreContext,
   names: readonly string[],
@@ -110,7 +116,7 @@ function lastChangeAmong(
   const changes = names.flatMap((name) => {
     const path = journalledPath(name);
     if (!folders.some((folder) => existsSync(journalPath(folder, path)))) return [];
-    // One unreadable file must not block undo for all the others. It is refused if its turn comes.
+    // One unreadable file must not block undo for all the others. If its change is the last, that undo is refused.
     const last = lastChange(context, path, readIfAble(path), settings);
     return last ? { ...last, name } : [];
   });
@@ -288,7 +294,7 @@ export async function undoLastChange(
   let tried: string | undefined;
   const undone = await exclusively(context, name, { ...settings, lock: format.lock }, async () => {
     const last = lastChange(context, file, readContent(file), settings);
-    // A second attempt must never go on to another change.
+    // If an editor's save spoiled the first attempt, the second must not take back some older change.
     if (tried && last?.entry.id !== tried) {
       throw refusal(file, settings, "an editor saved it at the same moment. Check the file.");
     }

@@ -29,7 +29,7 @@ export function watch(path: string, onChange: () => void): () => void {
   return watchAll([path], onChange);
 }
 
-/** As `watch`, for several paths. The system tells of changes beside the first one, and the rest are only polled. */
+/** As `watch`, for several paths. Only the folder of the first is watched through the system. The rest are polled. */
 export function watchAll(paths: readonly string[], onChange: () => void): () => void {
   const all = paths.map((path) => resolve(path));
   const [absolute = ""] = all;
@@ -44,7 +44,10 @@ export function watchAll(paths: readonly string[], onChange: () => void): () => 
     [watcher, watched] = [undefined, undefined];
   }
 
-  /** A watch on the file itself goes deaf at the first rename-save, so this listens to its folder. */
+  /**
+   * Many editors save by renaming a new file over the old one, which ends a watch on the file. So its folder is
+   * watched.
+   */
   function listen(): void {
     try {
       const folder = isFolder(absolute) ? absolute : dirname(realPath(absolute));

@@ -1,4 +1,5 @@
-// The file beside a todo.txt's journal that keeps its id claims, so that every process gives a task the same id.
+// The file beside a todo.txt's journal that records which line has which id, so that every process gives a task the
+// same id.
 // It is a log: each save is one line that ends in a full stop, and the last whole one counts.
 import { appendFileSync, mkdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -11,10 +12,10 @@ import type { IdClaim } from "../todotxt/types.ts";
 /** Replacing a file waits for the disk and appending does not, so old saves stay until the log is this long. */
 const LONGEST_LOG = 30_000;
 
-export interface ClaimsLog {
+export interface IdLog {
   readonly file: string;
   readonly length: number;
-  /** The last save, as `printClaims` gave it. */
+  /** The last save, as `printIds` gave it. */
   readonly saved: string;
 }
 
@@ -30,11 +31,11 @@ function modified(file: string): number {
   }
 }
 
-export function printClaims(claims: readonly IdClaim[]): string {
+export function printIds(claims: readonly IdClaim[]): string {
   return claims.map(({ id, handle, line, nth }) => `${id} ${handle} ${line} ${nth};`).join("");
 }
 
-export function parseClaims(saved: string): IdClaim[] {
+export function parseIds(saved: string): IdClaim[] {
   return [...saved.matchAll(/(\w{6}) (\w{6}) (\w{6}) (\d+);/g)].map(
     ([, id = "", handle = "", line = "", nth]) => ({ id, handle, line, nth: Number(nth) }),
   );
@@ -44,7 +45,7 @@ export function parseClaims(saved: string): IdClaim[] {
  * The log of the todo.txt whose real path is `real`. Where both state folders have one, the one that was written
  * last counts. One that cannot be read counts as none, since that must not keep anyone from their list.
  */
-export function readClaimsLog(env: Environment, real: string): ClaimsLog | undefined {
+export function readIdLog(env: Environment, real: string): IdLog | undefined {
   const logs = stateFolders(env).flatMap((stateFolder) => {
     const file = logPath(stateFolder, real);
     const text = readIfAble(file)?.text;
@@ -55,7 +56,7 @@ export function readClaimsLog(env: Environment, real: string): ClaimsLog | undef
   return logs.sort((a, b) => modified(b.file) - modified(a.file))[0];
 }
 
-function writeLog(file: string, line: string, last: ClaimsLog | undefined): void {
+function writeLog(file: string, line: string, last: IdLog | undefined): void {
   if (last?.file === file && last.length < LONGEST_LOG) appendFileSync(file, line, { mode: 0o600 });
   else {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -72,8 +73,8 @@ function makeNewest(file: string, rivals: readonly string[]): void {
   utimesSync(file, time, time);
 }
 
-/** Adds a save after `last`. Without its claims a change could pass one task's id to another, so it is refused. */
-export function saveClaims(env: Environment, real: string, saved: string, last: ClaimsLog | undefined): void {
+/** Adds a save after `last`. If that fails the change is refused, since it could pass one task's id to another. */
+export function saveIds(env: Environment, real: string, saved: string, last: IdLog | undefined): void {
   try {
     writeState(env, (stateFolder) => {
       const file = logPath(stateFolder, real);

@@ -1,4 +1,4 @@
-// A todo.txt on disk: joins its view to the store, and keeps its id claims where every process finds them.
+// A todo.txt on disk: joins its view to the store, and keeps its ids where every process finds them.
 import { resolve } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
 import { realPath } from "../store/paths.ts";
@@ -9,7 +9,7 @@ import { parseTodoTxt } from "../todotxt/document.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { TODO_TXT_LINES } from "./line-syntax.ts";
 import { fixedDay } from "./today.ts";
-import { parseClaims, printClaims, readClaimsLog, saveClaims } from "./todotxt-ids.ts";
+import { parseIds, printIds, readIdLog, saveIds } from "./todotxt-ids.ts";
 import { todoTxtSplices } from "./todotxt-replay.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
@@ -18,24 +18,24 @@ interface DayOption {
   readonly today?: string | undefined;
 }
 
-/** The last document of each file, which is reused while its day and its saved claims are the same. */
+/** The last document of each file, which is reused while its day and its saved ids are the same. */
 const OPEN_TODO_TXT: CacheKind<{ today: string | undefined; saved: string; document: TodoTxtDocument }> = {
   name: "todotxt",
   sizeOf: ({ saved, document }) => saved.length + document.source.length,
 };
 
 /**
- * The document of `text`, with the ids that the file's tasks have claimed. A writer saves its claims before it
- * changes the file, so claims that are read after the text are never older than it.
+ * The document of `text`, with the ids that were saved for the file's tasks. A writer saves the ids before it
+ * changes the file, so ids that are read after the text are never older than the text.
  */
 function load(workspace: Workspace, real: string, text: string, today: string | undefined) {
-  const log = readClaimsLog(workspace.env, real);
+  const log = readIdLog(workspace.env, real);
   const saved = log?.saved ?? "";
   const last = workspace.cache.get(OPEN_TODO_TXT, real);
   const document =
     last?.saved === saved && last.today === today
       ? last.document.withSource(text)
-      : parseTodoTxt(text, { today, claims: parseClaims(saved) });
+      : parseTodoTxt(text, { today, claims: parseIds(saved) });
   workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document });
   return { log, saved, document };
 }
@@ -73,8 +73,8 @@ export async function updateTodoTxtFile<Made extends TodoTxtChange>(
         `The edit gave no change to the text that ${path} now holds. Return doc.add, doc.edit, doc.remove or doc.apply of the document that is passed in.`,
       );
     }
-    const saved = printClaims(change.document.claims);
-    if (!dryRun && saved !== loaded.saved) saveClaims(workspace.env, real, saved, loaded.log);
+    const saved = printIds(change.document.claims);
+    if (!dryRun && saved !== loaded.saved) saveIds(workspace.env, real, saved, loaded.log);
     return { splices: change.splices, result: change.document.source, change, saved };
   };
   const onWarning = (warning: string): number => warnings.push(warning);

@@ -1,4 +1,4 @@
-// Undo for every format. The store knows none of them, so this hands it what it needs of each file's own.
+// Undo for every format. The store knows no format, so this tells it how to read and judge each file's lines.
 import { resolve } from "node:path";
 import { ignoringFailure } from "../store/failure.ts";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
@@ -61,7 +61,7 @@ export async function undoChange(
   });
   const target = resolve(workspace.cwd, path);
   checkInBounds(workspace, target);
-  // The store names a folder's files by their real paths, by which a linked board might not be recognised.
+  // If `.pi/todos` is a symbolic link, the store gives its files' real paths, which need not look like a board's.
   const isBoard = formatOfPath(workspace, target) === "board";
   const formatOf = (file: string): UndoFormat =>
     formatsOf(file)[isBoard ? "board" : formatOfPath(workspace, file)];

@@ -4,10 +4,10 @@ import { splicesBetween } from "../../text/match.ts";
 import type { ChangeRecord } from "./file.ts";
 import { textsAt } from "./versions.ts";
 
-/** Changes, oldest first, of which each follows the one before it. */
+/** Changes, oldest first. Each one's `follows` is the id of the one before. */
 type RecordChain = readonly ChangeRecord[];
 
-/** Every record of both chains once. Each chain keeps its own order, and the clock decides what that leaves open. */
+/** Every record of both chains once. Each chain keeps its own order, and otherwise the earlier time goes first. */
 export function interleave(one: RecordChain, other: RecordChain): ChangeRecord[] {
   const idsOfOne = new Set(one.map(({ id }) => id));
   const shared = new Set(other.map(({ id }) => id).filter((id) => idsOfOne.has(id)));
@@ -30,8 +30,8 @@ export function interleave(one: RecordChain, other: RecordChain): ChangeRecord[]
 }
 
 /**
- * Makes a chain of `records`, each of which is in one of `sources`. A record says how its text differs from that
- * of the record before it, so this is worked out anew wherever that record has become another.
+ * Makes a chain of `records`, each of which is in one of `sources`. A record's `outside` is relative to the record
+ * before it. So when X comes between A and B, B's `outside` is worked out again from the text after X.
  */
 export function relink(records: readonly ChangeRecord[], sources: readonly RecordChain[]): ChangeRecord[] {
   const textsOf = (record: ChangeRecord): { before: string; after: string } => {

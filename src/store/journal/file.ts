@@ -102,7 +102,7 @@ export function journalStamp(file: string): string | undefined {
 export function appendLine(file: string, line: JournalLine, flush = false): void {
   const descriptor = openSync(file, constants.O_WRONLY | constants.O_APPEND);
   try {
-    // The line ending comes first, so that a torn line never spoils the next.
+    // The line ending comes first, so that a line which a crash cut short is not joined to this one.
     writeFileSync(descriptor, `\n${JSON.stringify(line)}`);
     if (flush) fsyncSync(descriptor);
   } finally {
@@ -111,8 +111,8 @@ export function appendLine(file: string, line: JournalLine, flush = false): void
 }
 
 /**
- * Replaces the journal of `path` with one that holds `chain`, unless `isWanted` says no at the last moment.
- * The chain is asked for only once the folder has proved writable, because it holds a copy of the whole file.
+ * Replaces the journal of `path` with one that holds `chain`, unless `isWanted` gives false just before the rename.
+ * `chain` is a function because it copies the whole file, which is wasted if the folder turns out not to be writable.
  */
 export function writeJournal(
   file: string,

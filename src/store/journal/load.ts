@@ -55,8 +55,8 @@ function chainTo(last: ChangeRecord | undefined, records: ReadonlyMap<string, Ch
 }
 
 /**
- * Whether the last change of `chain`, whose writer died before confirming it, reached the file. It did if the
- * file's `text` has something of it to take back.
+ * Whether the last change of `chain`, whose writer died before confirming it, reached the file. It did if
+ * reverting the change would alter the file's `text`.
  */
 function wasMade(chain: readonly ChangeRecord[], text: string | undefined): boolean {
   const record = chain.at(-1);
@@ -134,7 +134,7 @@ export function loadJournal(context: StoreContext, path: string, text: string | 
 
   const records = interleave(one.chain, other.chain);
   const kept = records.slice(firstKept(records, context.now()));
-  // A writer copies all that it can read into its own journal, so the one written last is usually complete.
+  // A writer copies all that it can read into its own journal, so the journal that was written last is usually complete.
   const complete = journals.find(({ chain }) => endsWithChanges(chain, kept));
   if (complete) return complete;
   const chain = relink(kept, [one.chain, other.chain]);

@@ -1,4 +1,4 @@
-// Adds a change to a file's journal. It is recorded before it is made, so that no crash leaves a change that
+// Adds a change to a file's journal. A change is recorded before it is made, so that no crash leaves a change that
 // cannot be taken back.
 import { randomBytes } from "node:crypto";
 import { splicesBetween } from "../../text/match.ts";
@@ -24,7 +24,10 @@ const SPARE_RECORDS = 50;
 /** When any file was last changed through this context. It is kept under the empty path. */
 const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 };
 
-/** Undo orders the changes to several files by their times, so one that follows within a millisecond gets the next. */
+/**
+ * Undo orders the changes to several files by their times, so a second change within one millisecond gets the next
+ * millisecond.
+ */
 function nextTime(context: StoreContext, previous: ChangeRecord | undefined): number {
   const now = context.now().getTime();
   const earlier = [context.cache.get(LAST_CHANGED, "") ?? 0, previous?.time ?? 0];
@@ -41,7 +44,7 @@ export function losesText(before: string, { splices, movedTo }: NewChange): bool
   );
 }
 
-/** Whether `stored` has all of the changes that are `kept`, not too much else, and nothing that is too old. */
+/** False if the journal must be written anew: it lacks a change that is `kept`, or has too many or expired records. */
 function canAppendTo(stored: StoredJournal, kept: readonly ChangeRecord[], now: Date): boolean {
   const times = [...stored.abandoned, ...stored.chain.map(({ time }) => time)];
   return (
@@ -78,7 +81,7 @@ export function recordChange(
   const { file, chain, abandoned } = writeState(context.env, (stateFolder) => {
     const file = journalPath(stateFolder, path);
     const stored = loadStoredJournal(context, file, before);
-    // A journal that cannot be read is left as it is, for whoever can.
+    // A journal that we may not read, as from a sandbox, is not overwritten.
     if (stored.failure) throw stored.failure;
     const { chain, abandoned } = canAppendTo(stored, kept, now)
       ? stored
@@ -94,7 +97,7 @@ export function recordChange(
       if (made)
         keepJournal(context, file, { chain: [...chain, record], text: after, abandoned, isAppendable: true });
     } catch {
-      // The file is as it is either way, and the journal's next reader will find out from its text.
+      // The journal's next reader can tell from the file's text whether the change was made: see `wasMade`.
     }
   };
 }

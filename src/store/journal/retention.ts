@@ -1,4 +1,4 @@
-// Which changes a journal keeps. Deleted text stays in a journal, so it must not keep them for ever.
+// Which changes a journal keeps. Deleted text stays in a journal, so changes must not be kept for ever.
 import { difference } from "../../text/splice.ts";
 import type { ChangeRecord } from "./file.ts";
 import { textsAt } from "./versions.ts";
@@ -24,7 +24,10 @@ export function firstKept(records: readonly ChangeRecord[], now: Date): number {
   return first;
 }
 
-/** The chain from the record at `from` on. Its copy of the file is new, and has no text that was gone by then. */
+/**
+ * The chain from the record at `from` on. Its first record gets a fresh copy of the file, without text deleted
+ * earlier.
+ */
 export function chainFrom(chain: readonly ChangeRecord[], from: number): ChangeRecord[] {
   const [first, ...rest] = chain.slice(from);
   if (!first) return [];

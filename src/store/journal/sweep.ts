@@ -17,7 +17,10 @@ function isAbandoned(path: string): boolean {
   return Date.now() - statSync(path).mtimeMs > DAY_MS;
 }
 
-/** This holds no lock, so it gives way if a writer changes the journal meanwhile. That writer trims it too. */
+/**
+ * This holds no lock, so it does nothing if a writer changes the journal meanwhile. That writer trims the journal
+ * too.
+ */
 function trimJournal(file: string, now: Date): void {
   const stamp = journalStamp(file);
   const isUnchanged = (): boolean => journalStamp(file) === stamp;
@@ -34,7 +37,7 @@ function trimJournal(file: string, now: Date): void {
   else if (isUnchanged()) rmSync(file);
 }
 
-/** For a folder of claims, or of one holder's. Their files expire as changes do. */
+/** For the folder of a file's claims, or the folder of one holder. Their files are kept as long as changes are. */
 function removeExpired(folder: string, now: Date): void {
   for (const file of namesIn(folder).map((name) => join(folder, name))) {
     if (isExpired(statSync(file).mtimeMs, now)) rmSync(file);
@@ -57,8 +60,8 @@ function sweepFolder(folder: string, now: Date): void {
 }
 
 /**
- * Sweeps each state folder at most once a day. At any other call, this costs one `stat` for each. It is never worth
- * failing a change for, and one bad file does not keep the others from their turn.
+ * Sweeps each state folder at most once a day. At any other call, this costs one `stat` for each. A failure is
+ * ignored: it must neither fail the caller's change nor stop the sweep of other files.
  */
 export function sweepJournals(context: StoreContext): void {
   const now = context.now();

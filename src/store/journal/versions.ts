@@ -3,7 +3,7 @@ import { applySplices, type Splice } from "../../text/splice.ts";
 import type { NextText } from "../lines/follow.ts";
 import type { ChangeRecord } from "./file.ts";
 
-/** A version of the file, with the change that made it. One that was edited by hand has none. */
+/** A version of the file, with the change that made it. A version that was made by hand has no record. */
 interface RecordedText extends NextText {
   readonly record?: ChangeRecord;
 }

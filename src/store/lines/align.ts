@@ -1,6 +1,6 @@
 // Says which line of a later text is which line of an earlier one, even if it was moved or edited. A diff picks
-// any of two equal lines, which would let undo change the wrong task. This leaves a line unmatched unless
-// something tells it from its twins.
+// any of two equal lines, which would let undo change the wrong task. Equal lines are called twins here,
+// such as `- [ ] Test` under both Login and Billing. A twin stays unmatched unless something tells it from the others.
 import { groupBy } from "../../text/group.ts";
 import type { Line } from "../../text/lines.ts";
 import { invertMatches, type Matches, NO_MATCH } from "../../text/match.ts";
@@ -50,7 +50,7 @@ function withText({ syntax, lines }: AlignedText, indexes: readonly number[]): n
   return indexes.filter((index) => !isEmptyLine(syntax, lines[index]));
 }
 
-/** Matches lines with the same key, in order, where both texts have the same number of them and at most `most`. */
+/** Matches equal lines in order, if both texts have the same number of them and that number is at most `most`. */
 function matchEqual(old: AlignedText, now: AlignedText, [from, to]: UnmatchedLines, most: number): void {
   const later = groupBy(withText(now, to), now.keyAt);
   for (const [key, twins] of groupBy(withText(old, from), old.keyAt)) {
@@ -79,7 +79,7 @@ function gaps(old: AlignedText, now: AlignedText): UnmatchedLines[] {
   });
 }
 
-/** Tells twins apart by the line that they stand under, wherever that line has gone. */
+/** Tells twins apart by their owner: the `Test` under Login is still the one under Login, wherever Login has moved. */
 function matchUnderOwners(old: AlignedText, now: AlignedText): void {
   const [from, to] = [withText(old, unmatched(old)), withText(now, unmatched(now))];
   const keys = new Set(to.map(now.keyAt));
@@ -95,13 +95,16 @@ function matchUnderOwners(old: AlignedText, now: AlignedText): void {
   }
 }
 
-/** The share of the longer text that both have at their start or at their end. */
+/** The common start and end of two texts, as a share of the longer: 0.875 for `Buy milk` and `Buy silk`. */
 function likeness(one: string, other: string): number {
   const [{ start, end } = { start: 0, end: 0 }] = difference(one, other);
   return (one.length - (end - start)) / Math.max(one.length, other.length);
 }
 
-/** Matches lines that were edited where they stand. A gap that has twins which are still in doubt is left alone. */
+/**
+ * Matches lines that were edited where they stand. A gap is left alone if it still has equal lines, whose match is
+ * in doubt.
+ */
 function matchEdited(old: AlignedText, now: AlignedText, gap: UnmatchedLines): void {
   const [from, to] = [withText(old, gap[0]), withText(now, gap[1])];
   const keys = new Set(to.map(now.keyAt));

@@ -1,5 +1,5 @@
 // The passes of a replay: edit the lines that are there today, put in those that are new or move, and check that
-// each ends up under the right line.
+// each ends up under the right line. `TrackedChange` in track.ts explains the texts `base`, `goal` and `today`.
 import { type Line, lineEnding } from "../../text/lines.ts";
 import { invertMatches, NO_MATCH, unmoved } from "../../text/match.ts";
 import { isEmptyLine, marginOf, marginWidth, parentLines } from "./outline.ts";
@@ -21,11 +21,11 @@ export interface LineConflict {
 }
 
 interface EditedLines {
-  /** Today's lines as the change leaves them. One that it removes or moves is `undefined`. */
+  /** Today's lines as the change leaves them. A line that the change removes or moves is `undefined`. */
   readonly edited: readonly (ResultLine | undefined)[];
-  /** The lines that it moves, by their index in the goal. */
+  /** The lines that the change moves, by their index in the goal. */
   readonly moving: ReadonlyMap<number, ResultLine>;
-  /** The lines that it would edit or remove, but that someone else has edited or removed since. */
+  /** The lines that the change would edit or remove, but that someone else has edited or removed since. */
   readonly conflicts: readonly LineConflict[];
 }
 
@@ -56,7 +56,7 @@ export function editTodaysLines({ syntax, base, goal, today, toGoal, toToday }: 
   return { edited, moving, conflicts };
 }
 
-/** Puts each new or moving line among those that are `staying`, after the nearest that stood above it in the goal. */
+/** Puts each new or moving line among those that are `staying`, after the nearest line that is above it in the goal. */
 export function insertLines(
   { syntax, base, goal, today, toGoal }: TrackedChange,
   staying: readonly ResultLine[],
@@ -76,7 +76,10 @@ export function insertLines(
     goal: index,
   });
 
-  /** Goes past what others have written under the line above `place`, since that still belongs to that line. */
+  /**
+   * Skips lines that others have indented under the line above: a task must not come between Login and its new
+   * note.
+   */
   function pastNewChildren(place: number, width: number): number {
     let end = place;
     for (let next = place; staying[next] && inOrder[staying[next]?.goal ?? NO_MATCH] !== next; next++) {
@@ -111,7 +114,10 @@ export function insertLines(
   return inserted.flatMap((lines, place) => lines.concat(staying[place] ?? []));
 }
 
-/** When a line's margin changes, what others have put under that line since is shifted along with it. */
+/**
+ * When the change indents or outdents a line, lines that others have put under it since, such as a note, shift with
+ * it.
+ */
 export function shiftNewChildren(
   { syntax, base, today, toToday }: TrackedChange,
   results: readonly ResultLine[],
@@ -123,7 +129,7 @@ export function shiftNewChildren(
   today.lines.forEach((line, at) => {
     const parent = parents[at] ?? NO_MATCH;
     if (parent === NO_MATCH || !lines.has(parent) || lines.get(at)?.text !== line.text) return;
-    // A child that the change knew of already has the margin that the change wants for it.
+    // A child that was there at the time of the change has been given its margin by the change itself.
     const wasItsChild = toToday[baseParents[origins[at] ?? NO_MATCH] ?? NO_MATCH] === parent;
     const [from, to] = [marginOf(syntax, today.lines[parent]), marginOf(syntax, lines.get(parent))];
     if (from === to || !line.text.startsWith(from) || (wasItsChild && !shifted.has(parent))) return;

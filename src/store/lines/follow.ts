@@ -34,7 +34,8 @@ function lineOffsets({ text, lines }: TextVersion): number[] {
 /** Matches the lines that no splice reaches into. These are certain, however many twins they have. */
 function untouchedLines(old: TextVersion, now: TextVersion, splices: readonly Splice[]): Matches {
   const [oldOffsets, newOffsets] = [lineOffsets(old), lineOffsets(now)];
-  // The first splice that is not yet behind us, how far those before it move the text, and the next later line.
+  // `next` is the first splice that ends past this line's start, `shift` the growth from earlier splices, `to` a
+  // line of `now`.
   let [next, shift, to] = [0, 0, 0];
   return old.lines.map(({ text }, index) => {
     const start = oldOffsets[index] ?? 0;
@@ -47,7 +48,7 @@ function untouchedLines(old: TextVersion, now: TextVersion, splices: readonly Sp
   });
 }
 
-/** Where each line of `old` is in `now`. `splices` are those that made the one from the other, if known. */
+/** Where each line of `old` is in `now`. `splices` led from `old` to `now`, if that is known. */
 export function matchVersions(
   syntax: LineSyntax,
   old: TextVersion,
@@ -83,8 +84,8 @@ export function* followLines<Next extends NextText>(
 }
 
 /**
- * The splices of an edit that was not recorded, for replaying it later. A replay takes what its splices leave
- * alone for certain, so they must not pair twins by guess, as those of a diff would.
+ * The splices of an edit that was not recorded, for replaying it later. A replay trusts that a line which no
+ * splice touches is the same line. So these splices must not guess which of two equal lines stayed, as a diff does.
  */
 export function inferSplices(syntax: LineSyntax, before: string, after: string): Splice[] {
   if (before === after) return [];

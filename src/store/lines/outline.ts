@@ -5,13 +5,16 @@ import { NO_MATCH } from "../../text/match.ts";
 
 /** What a format tells the store about a single line. */
 export interface LineSyntax {
-  /** The line without what often changes in it. Lines with the same key are twins, easily taken for each other. */
+  /**
+   * The line without what often changes in it, such as its indent. Lines with the same key are twins, easily taken
+   * for each other.
+   */
   keyOf(text: string): string;
-  /** The length of the line's margin: what sets it under another line, and is not its own text. */
+  /** The length of the line's margin, which sets it under another line: 2 for `  - Test`. */
   marginLength(text: string): number;
   /**
-   * If the line opens a group of lines that are not indented under it, the level of that group. A group ends at
-   * the next one with the same level or a lower one.
+   * For a line such as a heading, which opens a group of lines that are not indented under it: its level, 2 for
+   * `## Later`. A group ends at the next line with the same level or a lower one.
    */
   groupLevel(text: string): number | undefined;
 }
@@ -67,7 +70,7 @@ export function parentLines(syntax: LineSyntax, lines: readonly Line[]): number[
 
 /** As `parentLines`, but a line that is indented under no other belongs to the line that opens its group. */
 export function ownerLines(syntax: LineSyntax, lines: readonly Line[]): number[] {
-  // Every group lies above every margin, whose width is at least 0.
+  // Margins are at least 0 wide, so this makes any heading less deep than any other line.
   const GROUP_DEPTH = -1000;
   return nearestAbove(lines, (line) => {
     if (isEmptyLine(syntax, line)) return undefined;

@@ -18,8 +18,8 @@ export function isSimilarLine(syntax: LineSyntax, one: string, other: string): b
 }
 
 /**
- * Whether at least half of the earlier text is gone, and at least half of the later one is new. A line that opens
- * a group is a title. Sharing one proves little, since unrelated lists often do, but any change to one counts.
+ * Whether at least half of the earlier text is gone, and at least half of the later one is new. Unrelated lists
+ * often share a title such as `# TODO`, so a title that stays does not count as shared. One that changed counts as gone.
  */
 export function isReplacement(
   syntax: LineSyntax,

@@ -20,16 +20,19 @@ export interface Replayed {
   readonly conflicts: readonly LineConflict[];
 }
 
-/** What a replay makes of today's text, and for each of its lines which one that is today and in the goal. */
+/** What a replay makes of today's text, with the index that each of its lines has today and in the goal. */
 export interface ReplayedText extends TextVersion {
   readonly inToday: Matches;
   readonly inGoal: Matches;
 }
 
-/** What a format hands to a replay. It is only asked if others have edited the text. */
+/** What a format hands to a replay. The functions are only called if others have edited the text. */
 export interface ReplayRules {
   readonly syntax: LineSyntax;
-  /** Of today's lines that the change would take from their place, those that others' lines need there. */
+  /**
+   * Lines that the change would remove or move, but that must stay, such as a heading with someone's new task under
+   * it.
+   */
   readonly linesInUse?:
     | ((change: TrackedChange, leaves: (index: number) => boolean) => ReadonlySet<number>)
     | undefined;
@@ -37,7 +40,7 @@ export interface ReplayRules {
   readonly review?: ((change: TrackedChange, result: ReplayedText) => void) | undefined;
 }
 
-/** Every line gets an ending but the last. Whether that has one is decided by whoever changed it: others first. */
+/** Every line gets an ending but the last. For the last, a later edit of the final newline wins over the change's. */
 function printLines({ base, goal, today }: TrackedChange, results: readonly ResultLine[]): string {
   const isUnended = ({ lines }: TextVersion): boolean => lines.at(-1)?.ending === "";
   const unended = isUnended(isUnended(today) === isUnended(base) ? goal : today);
@@ -64,7 +67,7 @@ function replayTracked(change: TrackedChange, rules: ReplayRules): Replayed {
 
   const { text, lines } = textVersion(printLines(change, results));
   if (text === today.text) {
-    // If others need all that the change would remove, then nothing of it can be made, and that is a conflict.
+    // All that the change would remove is in use, so the replay would do nothing. That is reported as a conflict.
     const held = today.lines.flatMap((line, at) =>
       inUse.has(at) && !isEmptyLine(syntax, line) ? { line: at + 1, text: line.text } : [],
     );

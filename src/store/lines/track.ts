@@ -1,4 +1,4 @@
-// Before a change can be made on a text that others have edited since, each of its lines must be found there.
+// Before a change can be made on a text that others have edited since, each line of its text must be found in today's.
 import { type Matches, NO_MATCH } from "../../text/match.ts";
 import { applySplices, type Splice } from "../../text/splice.ts";
 import { alignLines } from "./align.ts";
@@ -29,7 +29,10 @@ export interface TrackedChange {
   readonly isReplaced: boolean;
 }
 
-/** Makes twins of the two forms of each line that the change edits: a later edit may turn either into the other. */
+/**
+ * If the change rewords `Call Bob` to `Call Ann`, both get one key, since a later edit may have turned either into
+ * the other.
+ */
 function withAliases(syntax: LineSyntax, base: TextVersion, goal: TextVersion, toGoal: Matches): LineSyntax {
   const aliases = new Map<string, string>();
   base.lines.forEach(({ text }, index) => {

@@ -1,4 +1,4 @@
-// A change may bring a heading or a blank line along with a task. Undo leaves those that others have built on since.
+// A change may bring a heading or a blank line along with a task. Undo keeps such a line if later lines need it.
 import { isEmptyLine, marginWidth, ownerLines, parentLines } from "../../store/lines/outline.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
 import { invertMatches, NO_MATCH, unmoved } from "../../text/match.ts";
@@ -6,17 +6,17 @@ import { invertMatches, NO_MATCH, unmoved } from "../../text/match.ts";
 /** A question about one of today's lines, by its index. */
 type LineTest = (index: number) => boolean;
 
-/** The headings that would leave, though someone else has put a line under them. */
+/** The headings that the undo would remove, though someone else has put a line under them. */
 function headingsInUse(
   { syntax, today: { lines } }: TrackedChange,
   leaves: LineTest,
-  isTheirs: LineTest,
+  isNewOrMoved: LineTest,
 ): Set<number> {
   const [owners, parents] = [ownerLines(syntax, lines), parentLines(syntax, lines)];
   const headings = new Set<number>();
   for (const index of lines.keys()) {
-    if (!isTheirs(index) || leaves(index)) continue;
-    // Above the outermost line that it is indented under, there are only headings.
+    if (!isNewOrMoved(index) || leaves(index)) continue;
+    // From a subtask, go up to its top-level task. The owners of that task are all headings.
     let top = index;
     while ((parents[top] ?? NO_MATCH) !== NO_MATCH) top = parents[top] ?? NO_MATCH;
     for (let above = owners[top] ?? NO_MATCH; above !== NO_MATCH; above = owners[above] ?? NO_MATCH) {
@@ -26,7 +26,7 @@ function headingsInUse(
   return headings;
 }
 
-/** For each run of lines that leave, the lines that stay directly above and below it. */
+/** For each run of lines that the undo removes, the lines that stay directly above and below it. */
 function* edgesOfGaps(length: number, leaves: LineTest): Generator<[above: number, below: number]> {
   let above: number | undefined;
   for (let index = 0; index < length; index++) {
@@ -36,19 +36,19 @@ function* edgesOfGaps(length: number, leaves: LineTest): Generator<[above: numbe
   }
 }
 
-/** Of today's lines that an undo would take away, those that stay. */
+/** Of today's lines that an undo would take away, those that must stay. */
 export function markdownLinesInUse(change: TrackedChange, leaves: LineTest): Set<number> {
   const { syntax, today, toToday } = change;
   const origins = invertMatches(unmoved(toToday), today.lines.length);
-  const isTheirs: LineTest = (index) => origins[index] === NO_MATCH;
+  const isNewOrMoved: LineTest = (index) => origins[index] === NO_MATCH;
   const isEmpty: LineTest = (index) => isEmptyLine(syntax, today.lines[index]);
   const widthAt = (index: number): number => marginWidth(syntax, today.lines[index]);
-  const kept = headingsInUse(change, leaves, isTheirs);
+  const kept = headingsInUse(change, leaves, isNewOrMoved);
 
-  // A blank line set the line `leaving` off from its neighbour. The line that now takes its place needs it too.
+  // The `blank` line set the line `leaving` apart, say from a paragraph. The `successor` in its place needs that too.
   const needsBlank = (successor: number, blank: number, leaving: number): boolean =>
     isEmpty(blank) &&
-    (kept.has(successor) || (isTheirs(successor) && widthAt(leaving) <= widthAt(successor)));
+    (kept.has(successor) || (isNewOrMoved(successor) && widthAt(leaving) <= widthAt(successor)));
   for (const [above, below] of edgesOfGaps(
     today.lines.length,
     (index) => leaves(index) && !kept.has(index),

@@ -9,7 +9,7 @@ import type { View } from "../../tasks/view.ts";
 import type { Matches } from "../../text/match.ts";
 import { counterpartIn, quoteTaskLine, type UndoTexts } from "./texts.ts";
 
-/** Whether one task of the undo's result waits directly for another in `view` too. `matches` lead to `view`. */
+/** `task` waits for `awaited` in the undo's result. Does it in `view` too? `matches` lead from the result to `view`. */
 function waitsIn(view: View, matches: Matches, task: Entry, awaited: Entry): boolean {
   const [one, other] = [counterpartIn(view, task, matches), counterpartIn(view, awaited, matches)];
   return one !== undefined && other !== undefined && awaitedBy(linksOf(view), one).includes(other);

@@ -1,4 +1,4 @@
-// In a file that was replaced by hand, a line that reads like the changed one may well be another task.
+// In a file that was replaced by hand, as by next week's list, `- [x] Water` may be another task than the one ticked.
 import { isEmptyLine } from "../../store/lines/outline.ts";
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";

@@ -1,4 +1,5 @@
-// Checks that each task which an undo brings back, or moves back, arrives where it was.
+// Checks that each task which an undo brings back, or moves back, arrives where it was. One task is called `atFirst`
+// as it was before the change, `now` as it is today, and `afterUndo` as the undo would leave it.
 import { isSimilarLine } from "../../store/lines/replaced.ts";
 import type { Entry } from "../../tasks/entries.ts";
 import { mention } from "../../tasks/mention.ts";
@@ -15,50 +16,53 @@ import {
 } from "./texts.ts";
 
 /**
- * Who is already there where a task arrives: nobody, some of those that it left behind, or only strangers.
- * `isBeside` says whether two tasks of one text are in the same place.
+ * Which tasks a returning task finds in its place: none, some of its old neighbours, or only others. Old neighbours show
+ * that the place is the same, though `## Now` has become `## This week`. `isBeside` says what counts as one place.
  */
-function companyOf(
+function tasksFoundThere(
   { original, today, undone, lines }: UndoTexts,
-  first: Entry,
-  next: Entry,
+  atFirst: Entry,
+  afterUndo: Entry,
   isBeside: (one: Entry, other: Entry) => boolean,
-): "nobody" | "neighbours" | "strangers" {
-  const residents = undone.entries.all.filter((task) => {
+): "none" | "old-neighbours" | "only-others" {
+  const tasksThere = undone.entries.all.filter((task) => {
     const now = counterpartIn(today, task, lines.undoneToToday);
-    return task !== next && isBeside(task, next) && now && hasSameSection(task, now, lines.undoneToToday);
+    return (
+      task !== afterUndo && isBeside(task, afterUndo) && now && hasSameSection(task, now, lines.undoneToToday)
+    );
   });
-  const isNeighbour = (task: Entry): boolean => {
+  const isOldNeighbour = (task: Entry): boolean => {
     const was = counterpartIn(original, task, lines.undoneToOriginal);
-    if (!was || !isBeside(was, first)) return false;
+    if (!was || !isBeside(was, atFirst)) return false;
     // Lines that were overwritten where they stood are matched too, so their words must also agree.
     return isSimilarLine(MARKDOWN_LINES, taskLineText(original, was), taskLineText(undone, task));
   };
-  if (residents.length === 0) return "nobody";
-  return residents.some(isNeighbour) ? "neighbours" : "strangers";
+  if (tasksThere.length === 0) return "none";
+  return tasksThere.some(isOldNeighbour) ? "old-neighbours" : "only-others";
 }
 
-/** Whether `next` is in the section that `first` was in, even if that has been renamed or divided since. */
-function isBackInSection(texts: UndoTexts, first: Entry, next: Entry): boolean {
+/** Whether `afterUndo` is in the section that `atFirst` was in, even if that has been renamed or divided since. */
+function isBackInSection(texts: UndoTexts, atFirst: Entry, afterUndo: Entry): boolean {
   const { undoneToOriginal } = texts.lines;
-  const [left, reached] = [first.item.heading, next.item.heading];
-  const company = (): string => companyOf(texts, first, next, (a, b) => a.item.heading === b.item.heading);
-  if (hasSameSection(next, first, undoneToOriginal)) {
-    // Another title with other tasks under it is another section, though it stands on the same line.
-    return left?.title === reached?.title || company() !== "strangers";
+  const [left, reached] = [atFirst.item.heading, afterUndo.item.heading];
+  const found = (): string =>
+    tasksFoundThere(texts, atFirst, afterUndo, (a, b) => a.item.heading === b.item.heading);
+  if (hasSameSection(afterUndo, atFirst, undoneToOriginal)) {
+    // `## Billing` with other tasks under it is another section than `## Login`, though it stands on the same line.
+    return left?.title === reached?.title || found() !== "only-others";
   }
   const isNewHeading = reached !== undefined && undoneToOriginal[reached.line] === NO_MATCH;
   if (!isNewHeading) return false;
-  return !left || (undoneToOriginal.includes(left.line) && company() === "neighbours");
+  return !left || (undoneToOriginal.includes(left.line) && found() === "old-neighbours");
 }
 
-/** Whether `next` is in the list that `first` was in, even if its caption has been reworded since. */
-function isBackInList(texts: UndoTexts, first: Entry, next: Entry): boolean {
-  if (hasSameCaption(first, next)) return true;
+/** Whether `afterUndo` is in the list that `atFirst` was in, even if its caption has been reworded since. */
+function isBackInList(texts: UndoTexts, atFirst: Entry, afterUndo: Entry): boolean {
+  if (hasSameCaption(atFirst, afterUndo)) return true;
   const isBeside = (a: Entry, b: Entry): boolean =>
     !a.parent && a.item.heading === b.item.heading && hasSameCaption(a, b);
-  const company = companyOf(texts, first, next, isBeside);
-  return company === "neighbours" || (company === "nobody" && first.item.caption === undefined);
+  const found = tasksFoundThere(texts, atFirst, afterUndo, isBeside);
+  return found === "old-neighbours" || (found === "none" && atFirst.item.caption === undefined);
 }
 
 function hasSameList(one: Entry, other: Entry, matches: Matches): boolean {
@@ -66,33 +70,33 @@ function hasSameList(one: Entry, other: Entry, matches: Matches): boolean {
 }
 
 /** Whether the task rightly stays where it is today: the change did not move it, or someone has moved it since. */
-function staysInPlace({ changed, lines }: UndoTexts, first: Entry, now: Entry, next: Entry): boolean {
-  if (!hasSameList(next, now, lines.undoneToToday)) return false;
+function staysInPlace({ changed, lines }: UndoTexts, atFirst: Entry, now: Entry, afterUndo: Entry): boolean {
+  if (!hasSameList(afterUndo, now, lines.undoneToToday)) return false;
   const was = counterpartIn(changed, now, lines.todayToChanged);
   return (
-    !was || hasSameList(was, first, lines.changedToOriginal) || !hasSameList(was, now, lines.changedToToday)
+    !was || hasSameList(was, atFirst, lines.changedToOriginal) || !hasSameList(was, now, lines.changedToToday)
   );
 }
 
-/** What is wrong with the place of a task that was `first` before the change, is `now` today, and would be `next`. */
+/** What would be wrong with a task's place after the undo. It completes "put the task back …". */
 function wrongPlace(
   texts: UndoTexts,
-  first: Entry,
+  atFirst: Entry,
   now: Entry | undefined,
-  next: Entry | undefined,
+  afterUndo: Entry | undefined,
 ): string | undefined {
   const { undoneToOriginal, undoneToToday } = texts.lines;
-  if (!next) return "where it is no task";
-  if (!hasSameParent(next, first, undoneToOriginal)) {
-    return now && hasSameParent(next, now, undoneToToday) ? undefined : "under the wrong parent";
+  if (!afterUndo) return "where it is no task";
+  if (!hasSameParent(afterUndo, atFirst, undoneToOriginal)) {
+    return now && hasSameParent(afterUndo, now, undoneToToday) ? undefined : "under the wrong parent";
   }
   // A subtask is wherever its parent is.
-  if (next.parent || (now && staysInPlace(texts, first, now, next))) return undefined;
-  const { heading, caption } = first.item;
-  if (!isBackInSection(texts, first, next)) {
+  if (afterUndo.parent || (now && staysInPlace(texts, atFirst, now, afterUndo))) return undefined;
+  const { heading, caption } = atFirst.item;
+  if (!isBackInSection(texts, atFirst, afterUndo)) {
     return heading ? `outside its section, ${quote(heading.title)}` : "in a section that it was not in";
   }
-  if (isBackInList(texts, first, next)) return undefined;
+  if (isBackInList(texts, atFirst, afterUndo)) return undefined;
   return caption ? `outside its list, ${quote(caption)}` : "in a list that it was not in";
 }
 
@@ -101,15 +105,16 @@ export function wrongReturns(texts: UndoTexts): string[] {
   const { original, today, undone, lines } = texts;
   return lines.undoneToOriginal.flatMap((originalLine, line) => {
     const todayLine = lines.undoneToToday[line] ?? NO_MATCH;
-    const [first, now, next] = [
+    const [atFirst, now, afterUndo] = [
       original.entryAt(originalLine),
       today.entryAt(todayLine),
       undone.entryAt(line),
     ];
-    if (!first) return [];
-    // If the line is there today and no task, someone else made it so. If it stops being one, that is reported as a loss.
-    if (todayLine !== NO_MATCH && !(now && next)) return [];
-    const wrong = wrongPlace(texts, first, now, next);
-    return wrong ? `put ${mention(original.named(first))} back ${wrong}` : [];
+    if (!atFirst) return [];
+    // A line that is no task today was made so by someone else. A task that the undo would unmake is reported by
+    // `harmTo`.
+    if (todayLine !== NO_MATCH && !(now && afterUndo)) return [];
+    const wrong = wrongPlace(texts, atFirst, now, afterUndo);
+    return wrong ? `put ${mention(original.named(atFirst))} back ${wrong}` : [];
   });
 }

@@ -1,4 +1,5 @@
 // The store takes a change back line by line. This parses the result, to see what that does to the tasks.
+// Start reading this folder at `judgeTaskUndo`.
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
 import type { UndoVerdict } from "../../store/undo.ts";
@@ -32,30 +33,33 @@ function wordingOf(view: View, task: Entry): string {
 }
 
 /**
- * What the undo would do to one of today's tasks that it may not. It may remove or move a task only if the change
- * itself added or moved that task, and nobody has touched it since.
+ * The harm that the undo would do to one of today's tasks, such as "lose the task". An undo may remove or move a task
+ * only if the change itself added or moved that task, and nobody has touched the task since.
  */
 function harmTo({ original, changed, today, undone, lines }: UndoTexts, task: Entry): string | undefined {
-  const was = counterpartIn(changed, task, lines.todayToChanged);
-  const first = counterpartIn(original, was, lines.changedToOriginal);
-  const next = counterpartIn(undone, task, lines.todayToUndone);
-  const oldNotes = new Set(was && notesOf(changed, was));
+  const afterChange = counterpartIn(changed, task, lines.todayToChanged);
+  const atFirst = counterpartIn(original, afterChange, lines.changedToOriginal);
+  const afterUndo = counterpartIn(undone, task, lines.todayToUndone);
+  const oldNotes = new Set(afterChange && notesOf(changed, afterChange));
   const newNotes = notesOf(today, task).filter((note) => !oldNotes.has(note));
   const isUntouched =
-    was &&
+    afterChange &&
     newNotes.length === 0 &&
-    wordingOf(changed, was) === wordingOf(today, task) &&
+    wordingOf(changed, afterChange) === wordingOf(today, task) &&
     // A subtask that only went along with its parent was not moved itself.
-    (task.parent ? hasSameParent : hasSamePlace)(was, task, lines.changedToToday);
+    (task.parent ? hasSameParent : hasSamePlace)(afterChange, task, lines.changedToToday);
 
-  if (!next) return isUntouched && !first ? undefined : "lose the task";
+  if (!afterUndo) return isUntouched && !atFirst ? undefined : "lose the task";
   const wasPlacedByChange =
-    !was || !first || !hasSamePlace(was, first, lines.changedToOriginal) || !hasSameCaption(was, first);
+    !afterChange ||
+    !atFirst ||
+    !hasSamePlace(afterChange, atFirst, lines.changedToOriginal) ||
+    !hasSameCaption(afterChange, atFirst);
   if (isUntouched && wasPlacedByChange) return undefined;
-  if (!hasSameParent(task, next, lines.todayToUndone)) return "change the parent of the task";
-  if (!hasSameSection(task, next, lines.todayToUndone)) return "change the section of the task";
-  if (!hasSameCaption(task, next)) return "change the label above the task";
-  const notesLeft = new Set(notesOf(undone, next));
+  if (!hasSameParent(task, afterUndo, lines.todayToUndone)) return "change the parent of the task";
+  if (!hasSameSection(task, afterUndo, lines.todayToUndone)) return "change the section of the task";
+  if (!hasSameCaption(task, afterUndo)) return "change the label above the task";
+  const notesLeft = new Set(notesOf(undone, afterUndo));
   return newNotes.every((note) => notesLeft.has(note)) ? undefined : "change a note of the task";
 }
 

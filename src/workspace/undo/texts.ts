@@ -12,7 +12,7 @@ import { quote } from "../../text/plain.ts";
 type UndoStage = "original" | "changed" | "today" | "undone";
 
 export interface UndoTexts extends Readonly<Record<UndoStage, View>> {
-  /** For each line of the first text named, its index in the second. */
+  /** `changedToToday[3]` is the index today of line 3 of the changed text, and so on. */
   readonly lines: {
     readonly changedToOriginal: Matches;
     readonly changedToToday: Matches;
@@ -48,7 +48,7 @@ export function parseUndoTexts(
   };
 }
 
-/** The task of `view` on the line that `task`'s line leads to. */
+/** The same task in another text. `matches` lead from the text of `task` to that of `view`. */
 export function counterpartIn(view: View, task: Entry | undefined, matches: Matches): Entry | undefined {
   return task && view.entryAt(matches[task.item.line] ?? NO_MATCH);
 }
