@@ -144,7 +144,12 @@ describe("limits", () => {
   test("a pattern may have five wildcards in one name", async () => {
     const here = project({ [`${"a".repeat(40)}.md`]: "- [ ] One\n" });
     expect(await here.run("list", {}, { file: `**/${"*a".repeat(5)}.md` })).toContain("One");
-    for (const file of [`${"*a".repeat(20)}b`, `${"{a,a}".repeat(30)}b`, "*/".repeat(20_000)])
+    for (const file of [
+      `${"*a".repeat(20)}b`,
+      `${"{a,a}".repeat(30)}b`,
+      `${"?(a)".repeat(40)}b`,
+      "*/".repeat(20_000),
+    ])
       expect(await here.run("list", {}, { file })).toMatch(/^too-large: The pattern .* limit of/);
   });
 });

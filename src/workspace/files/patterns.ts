@@ -18,8 +18,8 @@ const MOST_WILDCARDS = 5;
 /** Each wildcard in one name multiplies the ways in which a match is tried: `*a*a*a…` never ends on `aaaa….md`. */
 function checkPattern(pattern: string): void {
   checkNameLength(pattern, "The pattern");
-  if (pattern.split("/").every((name) => (name.match(/\*+|\{/g) ?? []).length <= MOST_WILDCARDS)) return;
-  const reason = `The pattern is past the limit of ${MOST_WILDCARDS} wildcards (* or {a,b}) in one name. Use fewer.`;
+  if (pattern.split("/").every((name) => (name.match(/\*+|[{(]/g) ?? []).length <= MOST_WILDCARDS)) return;
+  const reason = `The pattern is past the limit of ${MOST_WILDCARDS} wildcards (*, {a,b} or parentheses) in one name. Use fewer.`;
   throw new TaskError("too-large", reason);
 }
 
