@@ -97,7 +97,10 @@ export async function runProgram(
     .exitOverride();
   addParameters(program, { parameters: GLOBAL_FLAGS });
 
-  for (const [name, definition] of Object.entries(CLI_COMMANDS)) {
+  // Making every command's flags takes milliseconds, and only help and mistakes need them all.
+  const all = Object.entries(CLI_COMMANDS);
+  const named = all.filter(([name]) => name === argv[0]);
+  for (const [name, definition] of named.length > 0 ? named : all) {
     const { summary, examples, aliases = [] } = definition.cli;
     const command = program
       .command(name)
