@@ -76,7 +76,10 @@ function verifyTask(name, was, sides, result, newcomers) {
 
   const statuses = (changed(statusOf).length > 0 ? changed(statusOf) : kept).map(statusOf);
   if (!statuses.includes(statusOf(result)))
-    throw new Fault("status", `"${name}" is ${statusOf(result)}, and should be ${statuses.join(" or ")}`);
+    throw new Fault(
+      "status",
+      `"${name}" is ${statusOf(result)}, and should be ${[...new Set(statuses)].join(" or ")}`,
+    );
   const notes = [...new Set(kept.flatMap((node) => node.notes))].sort().join();
   if (result.notes.toSorted().join() !== notes)
     throw new Fault("note", `"${name}" has the notes [${result.notes}], and should have [${notes}]`);

@@ -38,6 +38,11 @@ export function firstDraft(world, dice, kind, title) {
   return print(root);
 }
 
+function tick(node) {
+  node.box = "x";
+  node.who.isDone = true;
+}
+
 /** A task with no id is either reworded or moved in one run, and the first such edit settles which. */
 function mayUndergo(who, edit) {
   who.undergoes ??= edit;
@@ -115,8 +120,7 @@ export const EDITS = {
 
   tick({ node }) {
     if (statusOf(node) !== "open" || node.children.length > 0) return undefined;
-    node.box = "x";
-    node.who.isDone = true;
+    tick(node);
     return `ticks "${nameOf(node)}"`;
   },
 };
@@ -154,7 +158,20 @@ async function renamePlan(world, dice) {
   world.log(`In ${tree.branch}, the person renames ${dirname(path)} to ${folder}, and commits`);
 }
 
+/** Brings the end near, where `finished` is nearly true. */
+function tickAllButOne(world, dice) {
+  const tree = anyTree(dice, world.trees);
+  for (const path of tree.paths()) {
+    const [root, ...nodes] = world.oracle.identify(tree.read(path)).values();
+    const spared = anyNode(world, dice, nodes);
+    for (const node of nodes.filter((each) => each.box && !subtree(each).includes(spared))) tick(node);
+    tree.write(path, print(root));
+  }
+  world.log(`In ${tree.branch}, the person ticks all but one task of each file`);
+}
+
 export const person = {
   ...Object.fromEntries(Object.keys(EDITS).map((name) => [name, byHand(name)])),
   renamePlan,
+  tickAllButOne,
 };

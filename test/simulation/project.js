@@ -48,6 +48,7 @@ export function createProject() {
 
   function worktree(branch) {
     const cwd = join(home, branch);
+    const workspace = createWorkspace({ cwd, env, now: () => new Date(clock.now) });
     const read = (path) => fs.readFileSync(join(cwd, path), "utf8");
     const paths = () => globSync(TASK_FILES, { cwd }).sort();
 
@@ -56,7 +57,6 @@ export function createProject() {
       const [out, err] = ["out", "err"].map((stream) => (text) => {
         printed[stream] += text;
       });
-      const workspace = createWorkspace({ cwd, env, now: () => new Date(clock.now) });
       await runProgram([...args, "--json"], workspace, { out, err, hasPipedInput: () => false });
       return JSON.parse(printed.out || printed.err);
     }

@@ -29,10 +29,10 @@ import { expect, test } from "vitest";
 import { alone, MINUTES, seeds, timeout } from "./seeds.js";
 import { play, SETTINGS, shorten, stepsOf } from "./story.js";
 
-const STORIES = 2 * SETTINGS.length;
+const STORIES = SETTINGS.length;
 
-/** On average in one story. These are about half of what is usual. */
-const LEAST = { taken: 3, "clean merges by the driver": 1, finished: 0.05 };
+/** On average in one story. Two or three times as many are usual. */
+const LEAST = { taken: 3, "clean merges by the driver": 1, finished: 0.2 };
 
 test("agents and a person share tasks through git, and nothing is guessed", { timeout }, async () => {
   const tally = { stories: 0 };

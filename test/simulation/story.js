@@ -26,13 +26,14 @@ const WEIGHTS = {
   ...{ pull: 4, rebase: 2, merge: 4, squash: 2 },
 };
 const LENGTH = 50;
+const ENDING = ["tickAllButOne", "takeAllThereIs", "takeAllThereIs"];
 
 /** Each step has a seed of its own, so that others can be left out. */
 export function stepsOf(seed) {
   const dice = diceOf(seed);
   const names = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array(weight).fill(name));
   const drawn = Array.from({ length: LENGTH }, () => names[dice.below(names.length)]);
-  return [...drawn, "takeAllThereIs"].map((name, index) => ({ name, seed: `${seed} ${index}` }));
+  return [...drawn, ...ENDING].map((name, index) => ({ name, seed: `${seed} ${index}` }));
 }
 
 const filesOf = (tree) => tree.paths().map((path) => [`${tree.branch}: ${path}`, tree.read(path)]);
