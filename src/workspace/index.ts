@@ -98,10 +98,10 @@ export async function update<Made extends Change>(
 
 /**
  * Takes back the last change to the file at `path`, or in the folder at `path`: that of the caller, if it has a
- * name or an agent's session, and else anyone's. It refuses if that would harm a task that was added or changed since.
+ * name or an agent's session, and else, or with `any`, anyone's. It refuses if that would harm a task that was added or changed since.
  */
-export async function undo(path: string, options: UndoOptions = {}): Promise<UndoResult> {
-  return undoChange(defaultWorkspace(options), path, { dryRun: options.dryRun });
+export async function undo(path: string, options: UndoOptions & { any?: boolean } = {}): Promise<UndoResult> {
+  return undoChange(defaultWorkspace(options), path, { dryRun: options.dryRun, any: options.any });
 }
 
 /** As `read`, for a todo.txt. */

@@ -135,11 +135,7 @@ export async function updateTasks<Made extends Change>(
 }
 
 /** Starts a task file if there is none, and says whether it did. */
-export async function createTaskFile(
-  workspace: Workspace,
-  path: string,
-  { dryRun }: WriteOptions = {},
-): Promise<boolean> {
+export async function createTaskFile(workspace: Workspace, path: string): Promise<boolean> {
   const file = resolve(workspace.cwd, path);
   const { session } = workspace.caller;
   // A file that exists needs no lock, so it can be opened in a read-only folder.
@@ -148,6 +144,6 @@ export async function createTaskFile(
     splices: text === undefined ? difference("", `${NEW_FILE_HEADING}\n\n`) : [],
   });
   // Nobody needs to hear that an empty list cannot be undone.
-  const { splices } = await transact(workspace, file, plan, { session, dryRun, onWarning: () => {} });
+  const { splices } = await transact(workspace, file, plan, { session, onWarning: () => {} });
   return splices.length > 0;
 }

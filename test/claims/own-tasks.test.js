@@ -188,9 +188,14 @@ describe("the library", () => {
   test("goes by REMARK_TASKS_AS in updateTodoTxt and undo", async () => {
     const here = machine().folder({ "todo.txt": "Alpha\nBeta\n" });
     const path = join(here.cwd, "todo.txt");
-    for (const [at, name] of ["ann", "bob"].entries()) {
+    for (const [name, words] of [
+      ["ann", "Alpha"],
+      ["bob", "Beta"],
+    ]) {
       vi.stubEnv("REMARK_TASKS_AS", name);
-      await updateTodoTxt(path, (doc) => doc.edit(doc.tasks[at].id, { done: true }));
+      await updateTodoTxt(path, (doc) =>
+        doc.edit(doc.tasks.find(({ text }) => text === words).id, { done: true }),
+      );
     }
     vi.stubEnv("REMARK_TASKS_AS", "ann");
     const { entry } = await undo(path).finally(vi.unstubAllEnvs);
