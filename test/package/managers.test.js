@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { connect, workThrough } from "../mcp/client.js";
 import { ADJACENT, BOTH_TICKED, repository } from "../merge/repository.js";
 import { tempFolder } from "../support/folder.js";
-import { packedTarball, QUICK_NPM, run } from "../support/package.js";
+import { QUICK_NPM, run, tarballFromGit } from "../support/package.js";
 import { CHECKOUT } from "../support/pi-host.js";
 
 const { POWERSHELL, PATH } = process.env;
@@ -32,8 +32,8 @@ function installed(add, settings = {}) {
     DO_NOT_TRACK: "1",
   };
   const typed = (line) => spawnSync(line, { cwd: repo.cwd, env, shell: true, encoding: "utf8" });
-  const tarball = basename(packedTarball());
-  cpSync(packedTarball(), join(repo.cwd, tarball));
+  const tarball = basename(tarballFromGit());
+  cpSync(tarballFromGit(), join(repo.cwd, tarball));
   repo.write("package.json", JSON.stringify(settings));
   expect([README.includes(add), README.includes(`./${tarball}`)]).toEqual([true, true]);
   const { status, stdout, stderr } = typed(`${add} ./${tarball}`);

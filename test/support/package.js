@@ -87,3 +87,11 @@ const repositoryToBuild = () =>
 /** A project whose only dependency is a git URL, from which npm has to build the package itself. */
 export const installedFromGit = () =>
   projectWith("from-git", () => `git+${pathToFileURL(repositoryToBuild())}`);
+
+/** The path of the tarball that the README has a user pack from the git URL. */
+export function tarballFromGit() {
+  const folder = filledOnce("packed-from-git", (cwd) =>
+    run(cwd, "npm", "pack", `git+${pathToFileURL(repositoryToBuild())}`),
+  );
+  return join(folder, readdirSync(folder)[0]);
+}
