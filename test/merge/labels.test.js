@@ -193,3 +193,9 @@ test("a new task conflicts with one that was renumbered to its label, and either
   expect(resolved(result.text, "ours")).toMatch(/1\.3 Index\n.*1\.4 View/);
   expect(resolved(result.text, "theirs")).toMatch(/1\.4 Index\n.*1\.3 View/);
 });
+
+test("a new subtask with no indent stays with its renumbered parent", () => {
+  const base = "- [ ] 1. Login / - [ ] 1.1 Form";
+  const renumbered = "- [ ] 1. Billing / - [ ] 1.1 Plans / - [ ] 1.2 Tax / - [ ] 2. Login / - [ ] 2.1 Form";
+  expectClean("kiro", base, renumbered, `${base} / - [x] 1.2 Test`, `${renumbered} / - [x] 2.2 Test`);
+});

@@ -1,6 +1,7 @@
-// Each side gave one label to another task. One of the two gets the next free label, so no result has a label twice.
+// Gives a task another label where the sides' labels do not fit together, as when each side has added a `T003`.
 import { parseBlocks } from "../markdown/blocks.ts";
-import { isSerial } from "../tasks/labels.ts";
+import { type Entry, isFlatSubtask } from "../tasks/entries.ts";
+import { isSerial, labelGroup } from "../tasks/labels.ts";
 import { rewrite } from "../tasks/rewrite.ts";
 import { applySplices } from "../text/splice.ts";
 import { setDependencies } from "./content.ts";
@@ -98,6 +99,30 @@ function obstacleOf(
   return named && `Other text in the file names ${named}`;
 }
 
+const labelsIn = (parts: readonly (MergePart | undefined)[]): string[] =>
+  parts.flatMap((part) => part?.entry?.label ?? []);
+
+const usedLabels = ({ all }: MergeTree): string[] =>
+  labelsIn(all.flatMap((node) => VERSION_NAMES.map((version) => node[version])));
+
+/** With no indent, only its label makes `1.3` a subtask of `1.`. So a new one must follow when `1.` becomes `2.`. */
+export function followRenumberedParents(resolution: Resolution): void {
+  const { tree, contents, warnings } = resolution;
+  let used: Set<string> | undefined;
+  for (const node of tree.all) {
+    const side = node.ours ? "ours" : "theirs";
+    const part = node[side];
+    if (node.base || node[otherSide(side)] || !part?.label || !isFlatSubtask(part.entry as Entry)) continue;
+    const group = contents.get(tree.nodeOf(part.container) as MergeNode)?.task?.label?.name;
+    if (!group || group === labelGroup(part.label) || !contents.has(node)) continue;
+    used ??= new Set(usedLabels(tree));
+    const free = nextFreeLabel(`${group}.1`, used, "");
+    used.add(free);
+    relabel(resolution, node, side, free);
+    warnings.push(`${describeNode(node)} is now ${free}, because the other side renumbered its parent.`);
+  }
+}
+
 export function settleLabelClashes(resolution: Resolution, options: MergeOptions): void {
   const { tree, contents, favoured } = resolution;
   const labelInResult = (node: MergeNode): string | undefined => contents.get(node)?.task?.label?.name;
@@ -114,11 +139,8 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
   const published = (options.readDefaultBranch?.() ?? []).flatMap((text) =>
     partsOf(viewForMerge(parseBlocks(text), options)),
   );
-  const parts = [
-    ...published,
-    ...tree.all.flatMap((node) => VERSION_NAMES.flatMap((version) => node[version] ?? [])),
-  ];
-  const used = new Set(parts.flatMap(({ entry }) => entry?.label ?? []));
+  const inResult = [...contents.keys()].flatMap((node) => labelInResult(node) ?? []);
+  const used = new Set([...usedLabels(tree), ...labelsIn(published), ...inResult]);
   for (const label of clashing) {
     // A subtask may have got a new label already, along with its parent.
     const holders = holdersOf(label);
