@@ -25,12 +25,12 @@ function sectionAbove({ parent, place, rank }: MergePart): MergePart | undefined
   return undefined;
 }
 
-/** Gives a function under which two additions have the same key if they are one thing. */
+/** Gives a key function. A part that we added and one that they added are one thing if their keys are equal. */
 function additionKey(
   nodes: NodesByPart,
   instances: ReadonlyMap<MergePart, NextInstance>,
 ): (part: MergePart) => string {
-  // Parents are joined before their children, so a parent that both sides added already has our part.
+  // Parents are joined before their children. So a parent that both sides added goes by our index on both sides.
   const placeOf = (part: MergePart | undefined): string => {
     const node = part && nodes.get(part);
     return `${node?.base?.index} ${node?.base ? "" : (node?.ours?.index ?? `new ${part?.index}`)}`;
@@ -45,7 +45,7 @@ function additionKey(
     }
     return anchors.get(part);
   };
-  /** All that a part and those under it say. One that is recognised in any case may have been edited. */
+  /** The text of a part and of all under it. A child that has an id, or is in the base, counts only by that. */
   const wholeText = (part: MergePart): string =>
     part.id ??
     nodes.get(part)?.base?.index.toString() ??
@@ -63,12 +63,12 @@ function additionKey(
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
     // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.
-    const standsAlone = parent?.head !== undefined || isCaptionPart(part);
-    return `text ${placeOf(parent)} ${anchorOf(part)} ${standsAlone ? name : ""}`;
+    const mayStandBesideAnother = parent?.head !== undefined || isCaptionPart(part);
+    return `text ${placeOf(parent)} ${anchorOf(part)} ${mayStandBesideAnother ? name : ""}`;
   };
 }
 
-/** Pairs those of the same name first, and the rest in order. */
+/** Pairs additions that have one key: those with the same name first, and the rest in file order. */
 function pairUp(ours: readonly MergePart[], theirs: readonly MergePart[]): [MergePart, MergePart][] {
   const namesakes = groupBy(ours.toReversed(), ({ name }) => name);
   const partners = theirs.map(({ name }) => namesakes.get(name)?.pop());
@@ -80,7 +80,7 @@ function pairUp(ours: readonly MergePart[], theirs: readonly MergePart[]): [Merg
   });
 }
 
-/** Gives their addition the node of ours wherever the two are one thing. */
+/** Where both sides added the same thing, puts the two parts into one node. */
 export function joinAdditions(
   parts: ThreeVersions<readonly MergePart[]>,
   nodes: NodesByPart,
@@ -107,7 +107,7 @@ export function joinAdditions(
       for (const [own, part] of pairUp(waiting.get(key) ?? [], group)) {
         const node = nodes.get(own) as MergeNode;
         const [one, other] = [instances.get(own), instances.get(part)];
-        if (one && other) node.template = instanceBase(one, other, dialect);
+        if (one && other) node.madeUpBase = instanceBase(one, other, dialect);
         node.theirs = part;
         nodes.set(part, node);
       }
@@ -115,7 +115,7 @@ export function joinAdditions(
   }
 }
 
-/** Two tasks that were kept apart may still be meant as one, which only a person can tell. */
+/** If we add "Test" and they add "Test ⏫", both are kept. Only a person can tell whether they are one task. */
 export function warnOfAddedNamesakes({ parents, warnings }: Resolution): void {
   const added = [...parents.keys()].filter(({ base, ours, theirs }) => !base && !(ours && theirs));
   for (const siblings of groupBy(added, (node) => parents.get(node)).values()) {

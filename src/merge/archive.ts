@@ -4,7 +4,7 @@ import type { MergeNode, MergeTree } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
 import { type MergeSide, otherSide } from "./sides.ts";
 
-/** Whether `mover` put a finished node among finished work, while the other side gave it work to do again. */
+/** Whether `mover` archived a finished task, while the other side reopened it or gave it an unfinished subtask. */
 export function isReopenedAgainstArchive(tree: MergeTree, node: MergeNode, mover: MergeSide): boolean {
   const keeper = otherSide(mover);
   const [archived, kept] = [node[mover], node[keeper]];

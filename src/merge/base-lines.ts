@@ -63,7 +63,7 @@ function nodesInRange({ resolution, printed }: PrintedSide, { start, end }: Line
   });
 }
 
-/** An item's first line always corresponds to its first line in the base, however it was edited. */
+/** What a node's lines are matched by. All first lines of items get one key, so they match however they were edited. */
 function lineKeys(head: MergePart["head"], lines: readonly PartLine[]): string[] {
   return [...(head ? ["\0"] : []), ...lines.map(({ inner }) => inner)];
 }
@@ -74,7 +74,7 @@ export function baseLinesOfNodes(
   fileStyle: MergedFileStyle,
 ): BaseLinesFinder {
   const { tree } = sides.ours.resolution;
-  const ownRange = ({ node, side, range }: NodeInConflict, base: MergePart): LineRange => {
+  const rangeInBasePart = ({ node, side, range }: NodeInConflict, base: MergePart): LineRange => {
     const keys = lineKeys(base.head, base.lines);
     const lines = sides[side].resolution.contents.get(node)?.lines ?? [];
     return rangeInBase(matchBackwards(keys, lineKeys(base.head, lines)), range, keys.length);
@@ -83,7 +83,7 @@ export function baseLinesOfNodes(
   return (ranges) => {
     const found = SIDES.flatMap((side) => nodesInRange(sides[side], ranges[side]));
     const byNode = groupBy(found, ({ node }) => node);
-    // What only one reading has here, because that side moved it here, was not here in the base.
+    // A node that one side moved into this conflict stood elsewhere in the base, so its old lines are not shown.
     const wasMovedHere = (node: MergeNode | undefined, side: MergeSide): boolean => {
       if (!node || byNode.get(node)?.length !== 1) return false;
       const parent = sides[side].resolution.parents.get(node);
@@ -92,13 +92,13 @@ export function baseLinesOfNodes(
     const parts = [...byNode].flatMap(([node, places]) => {
       const { base } = node;
       if (!base || places.some(({ side }) => wasMovedHere(node, side))) return [];
-      return [{ base, ...overlap(places.map((place) => ownRange(place, base))) }];
+      return [{ base, ...overlap(places.map((place) => rangeInBasePart(place, base))) }];
     });
     return parts
       .sort((a, b) => a.base.index - b.base.index)
       .flatMap(({ base, start, end }, at) => {
         const own = [...(base.head ? [base.head] : []), ...base.lines].slice(start, end);
-        return [...(at > 0 ? base.gap : []), ...own].map(({ row }) => fileStyle.close(row));
+        return [...(at > 0 ? base.gap : []), ...own].map(({ row }) => fileStyle.withEnding(row));
       });
   };
 }

@@ -1,4 +1,4 @@
-// The merge of last resort, which works as git's own does, and what it shares with the merge by tasks.
+// The merge by lines, as git does it, for text that cannot be merged by tasks. Both merges build their results here.
 import type { MergedFileStyle } from "./file-style.ts";
 import { type MergeRegion, mergeLines, trimConflict } from "./lines.ts";
 import { type MarkedConflict, writeMarkers } from "./markers.ts";
@@ -15,7 +15,7 @@ export function cleanResult(text: string, warnings: readonly string[] = []): Mer
   return { text, clean: true, conflicts: [], warnings };
 }
 
-/** `explain` is asked only if there is a conflict. */
+/** `explain` describes the conflicts, and is called only if there are any. */
 export function markedResult(
   { fileStyle, options }: MergeInput,
   regions: readonly MergeRegion[],

@@ -17,7 +17,7 @@ import { type MarkedConflict, showsBase } from "./markers.ts";
 import { anyPart, type MergeNode, type MergeTree } from "./nodes.ts";
 import { hasPlannedOutline } from "./outline.ts";
 import { chooseParents, mendTree } from "./parents.ts";
-import { lastingLabel, partsOf } from "./parts.ts";
+import { partsOf, uniqueLabel } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { followRenumberedParents, settleLabelClashes } from "./relabel.ts";
 import { settleRenumberedDependencies } from "./renumbered.ts";
@@ -36,7 +36,7 @@ interface PrintedResolution {
   readonly view: View | undefined;
 }
 
-/** The result has the ids of both sides, so both count. */
+/** A dialect can depend on the form of the file's ids, and the result has the ids of both sides. */
 function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): DialectRules {
   const hasId = (kind: "hasPiId" | "hasEmojiId"): boolean => SIDES.some((side) => views[side].entries[kind]);
   const clues = { ...views.ours.entries, hasPiId: hasId("hasPiId"), hasEmojiId: hasId("hasEmojiId") };
@@ -69,7 +69,7 @@ function resolveFor(tree: MergeTree, favoured: MergeSide, options: MergeOptions)
 function repeatsName({ entries }: View, views: ThreeVersions<View>): boolean {
   const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
   const isNewlyRepeated = ([label, holders]: [string, readonly unknown[]]): boolean =>
-    holders.length > 1 && SIDES.every((side) => lastingLabel(views[side], label));
+    holders.length > 1 && SIDES.every((side) => uniqueLabel(views[side], label));
   return [...entries.shared.keys()].some(isNewlyShared) || [...entries.byLabel].some(isNewlyRepeated);
 }
 
@@ -79,7 +79,7 @@ function printAndCheck(
   views: ThreeVersions<View>,
 ): PrintedResolution {
   const printed = printResolution(resolution);
-  const lines = (): string[] => printed.map(fileStyle.close);
+  const lines = (): string[] => printed.map(fileStyle.withEnding);
   const blocks = addNeededBlankLines(
     printed,
     () => fileStyle.join(lines()),
@@ -105,14 +105,14 @@ function locateConflicts(
       return at === undefined ? [] : firstIndex(marked, (conflict) => conflict[side] > at);
     });
     const { line } = marked[Math.min(marked.length - 1, ...places)] as MarkedConflict;
-    // Each resolution words a cycle from its own end, and a delete is found again for each thing under it.
+    // One cycle has another message in each resolution, and one delete has several. Each is listed once.
     const key = `${line} ${kind} ${kind === "cycle" || kind === "delete" ? "" : message}`;
     if (!conflicts.has(key)) conflicts.set(key, { kind, line, message });
   }
   return [...conflicts.values()].sort((a, b) => a.line - b.line);
 }
 
-/** Tells each line from an equal line of another node, so that markers go round what is in dispute. */
+/** What the two resolutions are compared by. Two twins have equal lines, so each line also names its node. */
 function lineIdentities({ printed, lines }: PrintedResolution): string[] {
   let address = "";
   return printed.map(({ start, leaf }, at) => {
@@ -121,7 +121,7 @@ function lineIdentities({ printed, lines }: PrintedResolution): string[] {
   });
 }
 
-/** Text that was deleted with something under it is a place in dispute, and no mere matter of prose. */
+/** A conflict about a deleted or moved paragraph that has a list under it is about tasks too. */
 function conflictsOnlyInProse({ conflicts }: Resolution): boolean {
   return conflicts.every(({ node, kind }) => {
     const holdsList = VERSION_NAMES.some((version) => node[version]?.children.length);
@@ -144,7 +144,7 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   const { conflicts, warnings } = ours.resolution;
   if (ours.view && conflicts.length === 0) return cleanResult(ours.view.blocks.source, warnings);
 
-  // The lines may still merge, as in a paragraph that one side split. That counts if it gives what was planned.
+  // Prose may still merge by lines, as when one side split a paragraph. That result must have the planned outline.
   const byLines = conflictsOnlyInProse(ours.resolution) ? mergeByLines(input) : undefined;
   if (byLines?.clean) {
     const view = viewForMerge(reparseBlocks(views.base.blocks, byLines.text), input.options);

@@ -29,10 +29,10 @@ export function isEdited(node: MergeNode, side: MergeSide, { byName }: MergeTree
   return before !== after;
 }
 
-/** What both sides added has no base. An open box with no fields stands in, and lets each side's fields through. */
-function baseTask({ base, template, ours, theirs }: SharedNode): TaskLine | undefined {
+/** A task that both sides added has no base. An open box with no fields stands in, so each side's fields count as new. */
+function baseTask({ base, madeUpBase, ours, theirs }: SharedNode): TaskLine | undefined {
   if (base) return base.task;
-  return template ?? readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
+  return madeUpBase ?? readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
 }
 
 function contentFrom(part: MergePart): MergedContent {
@@ -46,11 +46,11 @@ function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedCo
   if (side) return contentFrom(node[side]);
 
   const old = baseTask(node);
-  const isDoubtful = SIDES.some(
+  const mayBeReplaced = SIDES.some(
     (each) => isGuessed(tree, node, each) && isEdited(node, otherSide(each), tree),
   );
   const conflictsBefore = conflicts.length;
-  if (old && ours.task && theirs.task && !isDoubtful) {
+  if (old && ours.task && theirs.task && !mayBeReplaced) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };
     const task = mergeFields(lines, favoured, tree.dialect, (disagreement) =>
       resolution.conflict(node, "field", `In ${describeNode(node)}, ${disagreement}.`),
@@ -58,7 +58,7 @@ function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedCo
     if (task) return { from: ours, body: task.text, task };
   }
   if (conflicts.length === conflictsBefore) {
-    const reason = isDoubtful
+    const reason = mayBeReplaced
       ? `One side changed ${describeNode(node)}, and the other may have put something else in its place.`
       : `Both sides changed ${describeNode(node)}.`;
     resolution.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
@@ -108,7 +108,7 @@ function mergeContent(node: MergeNode, resolution: Resolution): MergedContent {
   return { ...mergeFirstLine(shared, resolution), lines: mergeOtherLines(shared, resolution) };
 }
 
-/** Gives content to exactly the nodes that are in the result. It can run again after that set has changed. */
+/** Fills `contents` for the nodes that are in the result. Call it again after `parents` has changed. */
 export function mergeContents(resolution: Resolution): void {
   const { parents, contents } = resolution;
   for (const node of contents.keys()) if (!parents.has(node)) contents.delete(node);

@@ -69,8 +69,8 @@ function* newDeadlocks(merged: LinkedTasks, sides: readonly LinkedTasks[]): Gene
 }
 
 /**
- * Takes the other side's share in a deadlock back: its dependencies if it added any, else its moves. Gives the
- * nodes that were changed.
+ * Breaks a deadlock by leaving out what the side that is not favoured did: the dependencies that it added, or if
+ * there are none, its moves. Gives the nodes that were changed.
  */
 function breakDeadlock(
   resolution: Resolution,
@@ -79,7 +79,7 @@ function breakDeadlock(
   own: LinkedTasks,
 ): MergeNode[] {
   const { contents, parents, favoured, tree } = resolution;
-  // A task inherits dependencies, so all that lies above the tasks in the deadlock can have a share in it.
+  // A task inherits dependencies, so its ancestors' dependencies can be part of the deadlock too.
   const involved = new Set(path);
   for (const node of involved) involved.add(parents.get(node) ?? node);
   const ids = new Set(path.flatMap((node) => namesOf(contents.get(node)?.task)));
@@ -125,7 +125,7 @@ export function settleDeadlocks(resolution: Resolution): void {
   while (settleOneDeadlock(resolution));
 }
 
-/** Such a dependency blocks nothing, so it stays in the file for `lint` to report. */
+/** A dependency on a deleted task blocks nothing, so it stays in the file for `lint` to report. */
 export function warnOfDeletedDependencies({ contents, tree, warnings }: Resolution): void {
   const idsInResult = new Set([...contents.values()].flatMap(({ task }) => namesOf(task)));
   for (const [node, { task }] of contents) {

@@ -28,22 +28,22 @@ function editOf(tree: MergeTree, node: MergeNode, side: MergeSide): OwnChange | 
   const status = boxMeaning(own.task, tree.dialect);
   if (!other) return !node.base && status !== "open" ? { what: "got a status", nodes: [node] } : undefined;
 
-  const isOwnText = (each: MergeNode, textOf: (part: MergePart) => string): boolean =>
+  const isWrittenHere = (each: MergeNode, textOf: (part: MergePart) => string): boolean =>
     [each.base, each[otherSide(side)]].every(
       (part) => !part || textOf(part) !== textOf(each[side] as MergePart),
     );
   const written = notesUnder(own)
     .map((note) => tree.nodeOf(note) as MergeNode)
-    .filter((note) => isOwnText(note, (part) => comparableText(part)));
-  const unseenIn = [node.base?.task ?? node.template, other.task];
-  if (unseenIn.every((task) => (task ? boxMeaning(task, tree.dialect) : "open") !== status)) {
+    .filter((note) => isWrittenHere(note, (part) => comparableText(part)));
+  const otherVersions = [node.base?.task ?? node.madeUpBase, other.task];
+  if (otherVersions.every((task) => (task ? boxMeaning(task, tree.dialect) : "open") !== status)) {
     return { what: "got a status", nodes: written };
   }
   // Lines right under a task are as often a note as more of its description.
   const wroteLines =
-    own.lines.length > 0 && isOwnText(node, ({ lines }) => lines.map(({ inner }) => inner.trim()).join());
+    own.lines.length > 0 && isWrittenHere(node, ({ lines }) => lines.map(({ inner }) => inner.trim()).join());
   if (written.length > 0 || wroteLines) return { what: "got a note", nodes: written };
-  return node.base && own.words !== node.base.words && isOwnText(node, essentialWordsOf)
+  return node.base && own.words !== node.base.words && isWrittenHere(node, essentialWordsOf)
     ? { what: "got new words", nodes: [] }
     : undefined;
 }
@@ -75,7 +75,7 @@ function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDo
     return tree.parentIn(author, each) !== tree.parentIn("base", each);
   };
   // A next instance that both sides made has no base, only the line that it started as.
-  const [made, instance] = [node.template, node[side]];
+  const [made, instance] = [node.madeUpBase, node[side]];
   if (made && instance && ![made.description, seen.name].some((name) => saysTheSame(name, instance.name)))
     return { about: node, change: "reworded" };
 

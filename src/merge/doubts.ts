@@ -83,7 +83,7 @@ function doubtOfTitles(
   return undefined;
 }
 
-/** `path` is a task and its containers, innermost first, as parts of the base. */
+/** The first reason why a task may now be other work. `path` is the base's task and its containers, innermost first. */
 export function doubtAlong(
   pairing: PartPairing,
   path: readonly MergePart[],
@@ -92,7 +92,7 @@ export function doubtAlong(
   const items = path.filter(({ head }) => head);
   for (const old of items) {
     const now = pairing.partnerOf(old);
-    // An id settles it. One that the side wrote itself is the old handle.
+    // An id settles it. Where the side has added the id, it is the handle that the task had.
     if (!now || (now.id !== undefined && now.id === (old.id ?? old.handle))) return undefined;
     const doubt = doubtOfWords(pairing, old, now);
     if (doubt && !isExcused(doubt)) return doubt;

@@ -31,7 +31,10 @@ function fieldOf({ values, annotations }: TaskLine, name: FieldName): string | u
   return values[name] ?? annotations.find(({ field }) => field === name)?.typed;
 }
 
-/** What no field holds, and so cannot be written into another line: Kiro's star, a block id, a repeated field. */
+/**
+ * The bits of a line that belong to no field, so `rewrite` cannot copy them: Kiro's star, a block id, a repeated
+ * field.
+ */
 export function textOutsideFields({ text, symbol, boxEnd, blockId, annotations }: TaskLine): string {
   const repeats = annotations.filter((own) => annotations.find(({ field }) => field === own.field) !== own);
   const spans = [{ start: symbol.length + 2, end: boxEnd }, ...repeats, ...(blockId ? [blockId] : [])];
@@ -88,7 +91,7 @@ function mergeDescriptions(
   return renumbered[choose("description", words)];
 }
 
-/** Where the sides disagree, `favoured` has its way. Gives undefined if their changes do not fit on one line. */
+/** Where the sides disagree, `favoured` wins. Gives undefined if their changes do not fit on one line. */
 export function mergeFields(
   lines: ThreeVersions<TaskLine>,
   favoured: MergeSide,
@@ -122,18 +125,18 @@ export function mergeFields(
     const isStamp = name === "modified" || (name === "created" && values.base === undefined);
     return isStamp ? (winningSide(values) ?? later(values)) : choose(name, values);
   };
-  // The result is written into one side's line, which must be the side that changed what no field holds.
-  const host = winningSide(mapVersions(lines, textOutsideFields));
-  if (!host) return undefined;
+  // The merged fields are written into one side's line. If a side added a block id, say, it must be that side's.
+  const target = winningSide(mapVersions(lines, textOutsideFields));
+  if (!target) return undefined;
   const values: ValueChanges = {};
   for (const name of FIELD_NAMES) {
     const value = name === "dependsOn" ? mergeDependencies(lines) : (valuesOf(name)[sideFor(name)] ?? null);
-    if (name === "dependsOn" || value !== (fieldOf(lines[host], name) ?? null)) values[name] = value;
+    if (name === "dependsOn" || value !== (fieldOf(lines[target], name) ?? null)) values[name] = value;
   }
   const description = mergeDescriptions(lines, dialect, choose);
   try {
     const symbol = isAgreed ? winningValue(symbols) : symbols[status];
-    return rewrite(lines[host], { symbol, description, values }, dialect).line;
+    return rewrite(lines[target], { symbol, description, values }, dialect).line;
   } catch (error) {
     if (error instanceof TaskError) return undefined;
     throw error;

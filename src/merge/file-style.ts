@@ -5,10 +5,13 @@ import { mapVersions, type ThreeVersions, winningValue } from "./sides.ts";
 export interface MergedFileStyle {
   readonly ending: string;
   /** A line's text with the ending that it gets in the result. */
-  close(line: { readonly text: string; readonly ending?: string }): string;
+  withEnding(line: { readonly text: string; readonly ending?: string }): string;
   /** The lines of one version, each with the ending that it would get. */
   split(text: string): string[];
-  /** The file that lines with endings make. A conflict marker on the last line always keeps its ending. */
+  /**
+   * Joins lines that have their endings into the whole file. A conflict marker on the last line always keeps its
+   * ending.
+   */
   join(lines: readonly string[], endsInMarker?: boolean): string;
 }
 
@@ -29,11 +32,11 @@ export function mergeFileStyle(texts: ThreeVersions<string>): MergedFileStyle {
   const wasUniform = only.base !== undefined || !/[\r\n]/.test(texts.base);
   const forced = wasUniform ? converted : undefined;
   const ending = forced ?? lineEnding(texts.ours + texts.theirs + texts.base);
-  const close: MergedFileStyle["close"] = (line) => line.text + (forced ?? (line.ending || ending));
+  const withEnding: MergedFileStyle["withEnding"] = (line) => line.text + (forced ?? (line.ending || ending));
   return {
     ending,
-    close,
-    split: (text) => splitLines(text.slice(bomLength(text))).map(close),
+    withEnding,
+    split: (text) => splitLines(text.slice(bomLength(text))).map(withEnding),
     join(lines, endsInMarker) {
       const text = lines.join("");
       const cut =

@@ -1,4 +1,8 @@
-// A three-way merge of task files: tasks by identity and field, prose by lines.
+// A three-way merge of task files: tasks field by field, and prose by lines. Start reading at `by-tasks.ts`.
+//
+// A "part" is a section, list item or block of text in one version (`parts.ts`). Each side's parts are paired with
+// the base's (`match.ts`), and the up to three parts of one thing make a "node" (`nodes.ts`). A "resolution" is a
+// complete result in which one side, the "favoured" one, wins every conflict (`resolution.ts`).
 import { parseBlocks, reparseBlocks } from "../markdown/blocks.ts";
 import { TaskError } from "../text/error.ts";
 import { cleanResult, mergeByLines } from "./by-lines.ts";
@@ -15,7 +19,7 @@ const MAX_MARKER_SIZE = 1000;
 
 /**
  * After a criss-cross merge, git makes the base by merging two ancestors, and leaves their conflicts marked in it.
- * If the result is the same whichever ancestor had its way, those conflicts do not matter.
+ * If the result is the same with either half of those conflicts as the base, they do not matter.
  */
 function mergeOverMarkedBase(
   texts: ThreeVersions<string>,
@@ -36,7 +40,7 @@ function mergeTexts(
   options: MergeOptions,
   readsMarkedBase: boolean,
 ): MergeResult {
-  // Two sides that made the same change go the long way, because they may have started the same task.
+  // Two equal sides take no such shortcut: if both started one task, that needs a warning.
   const side = SIDES.find((each) => texts[otherSide(each)] === texts.base);
   if (side) return cleanResult(texts[side]);
 

@@ -1,4 +1,4 @@
-// Finds the next instances that completing a recurring task made, so that those of the two sides become one.
+// Completing a recurring task adds its next instance. If both sides complete it, the result must have only one.
 
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import type { TaskLine } from "../tasks/line.ts";
@@ -28,15 +28,15 @@ export function nextInstances(
 ): Map<MergePart, NextInstance> {
   const isDone = ({ task }: MergePart): boolean => task !== undefined && dialect.statusOf(task) === "done";
   // Only a recurring task that is new, and not yet known as an instance, can be one.
-  const isUnclaimed = (part: MergePart | undefined): part is MergePart =>
+  const mayBeInstance = (part: MergePart | undefined): part is MergePart =>
     part?.task?.values.recurrence !== undefined && !nodes.get(part)?.base && !instances.has(part);
   const instances = new Map<MergePart, NextInstance>();
-  const candidates = parts[side].filter(isUnclaimed).reverse();
+  const candidates = parts[side].filter(mayBeInstance).reverse();
   const homeOf = (part: MergePart): number | undefined => part.parent && nodes.get(part.parent)?.base?.index;
   const nearby = groupBy(candidates, (part) => `${homeOf(part)} ${part.name}`);
   const anywhere = groupBy(candidates, ({ name }) => name);
   const firstFree = (group: MergePart[] = []): MergePart | undefined => {
-    while (group.length > 0 && !isUnclaimed(group.at(-1))) group.pop();
+    while (group.length > 0 && !mayBeInstance(group.at(-1))) group.pop();
     return group.at(-1);
   };
 
@@ -48,14 +48,14 @@ export function nextInstances(
   ): MergePart | undefined => {
     const names = [completed.description, original.name];
     const follower = last && siblingPart(last, 1);
-    if (isUnclaimed(follower) && names.includes(follower.name)) return follower;
+    if (mayBeInstance(follower) && names.includes(follower.name)) return follower;
     const [namesake] = [
       ...names.map((name) => nearby.get(`${homeOf(last ?? original)} ${name}`)),
       ...names.map((name) => anywhere.get(name)),
     ].flatMap((group) => firstFree(group) ?? []);
     return (
       namesake ??
-      (isUnclaimed(follower) && hasDatesAsMade(follower.task as TaskLine, completed) ? follower : undefined)
+      (mayBeInstance(follower) && hasDatesByRule(follower.task as TaskLine, completed) ? follower : undefined)
     );
   };
 
@@ -75,35 +75,36 @@ export function nextInstances(
   return instances;
 }
 
-/** Whether a line has the dates that completing the given task gave it. */
-function hasDatesAsMade(task: TaskLine, { values }: TaskLine): boolean {
+/** Whether `task` has the dates that the completed task's rule gives, as against dates that someone set. */
+function hasDatesByRule(task: TaskLine, { values }: TaskLine): boolean {
   const rule = readRule(values.recurrence ?? "");
   if (!rule) return false;
-  const gives = (today: string): string => movingDatesOf({ values: nextDates(values, rule, today) ?? {} });
+  const datesIfDoneOn = (today: string): string =>
+    movingDatesOf({ values: nextDates(values, rule, today) ?? {} });
   const today = values.done ?? task.values.created;
-  if (today) return gives(today) === movingDatesOf(task);
-  // With no trace of the day of completion, any dates fit a rule that counts from it.
-  const early = gives("2000-01-01");
-  return early === movingDatesOf(task) || early !== gives("2100-01-01");
+  if (today) return datesIfDoneOn(today) === movingDatesOf(task);
+  // The day of completion is unknown. If the rule counts from that day, any dates may be right.
+  const early = datesIfDoneOn("2000-01-01");
+  return early === movingDatesOf(task) || early !== datesIfDoneOn("2100-01-01");
 }
 
 /**
- * The line to take as the base of two next instances. Whichever side's dates it has, the other side's then win.
- * So it gets the dates that nobody chose. If neither side chose, it gets the earlier ones, since a rule may count
- * from the day of completion.
+ * Makes up a base for a next instance that both sides added. A side whose dates differ from the base's wins the merge.
+ * So if ours is due on the 12th by the rule, and theirs was put off to the 15th, the base gets the 12th. If both
+ * follow from the rule, it gets the earlier dates, since a rule may count from the day of completion.
  */
 export function instanceBase(ours: NextInstance, theirs: NextInstance, dialect: DialectRules): TaskLine {
   const old = ours.original.task as TaskLine;
   // 0: the dates follow from the base. 1: they follow from dates that the side changed. 2: the side set them.
   const deliberateness = ({ task, completed, generation }: NextInstance): number =>
-    hasDatesAsMade(task, completed)
+    hasDatesByRule(task, completed)
       ? Number(generation === 0 && movingDatesOf(completed) !== movingDatesOf(old))
       : 2;
   const day = ({ task }: NextInstance): string => referenceDate(task.values) ?? "";
-  const [weaker = ours] = [ours, theirs].sort(
+  const [lessDeliberate = ours] = [ours, theirs].sort(
     (a, b) => deliberateness(a) - deliberateness(b) || day(a).localeCompare(day(b)),
   );
-  const from = deliberateness(weaker) === 2 ? old : weaker.task;
+  const from = deliberateness(lessDeliberate) === 2 ? old : lessDeliberate.task;
   const dates = Object.fromEntries(MOVING_DATES.map((name) => [name, from.values[name] ?? null]));
   const values = { ...dates, done: null, cancelled: null, spec: null };
   return rewrite(old, { symbol: " ", values, dropBlockId: true }, dialect).line;

@@ -1,5 +1,6 @@
-// The text above a list is that list's parent, which makes each list a place of its own. The exception is text that
-// a side put above a whole list, or took from there. No task moved then, so this file undoes the nesting.
+// The text above a list is that list's parent, which makes each list a place of its own. The exception is an
+// "introduction": text such as "Keep this short." that a side put above a whole list, or took from there. That moves
+// no task, so this file makes the text a sibling of the list's items.
 import type { MergeNode, NodesByPart } from "./nodes.ts";
 import { isCaptionPart, type MergePart, siblingPart } from "./parts.ts";
 import { otherSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
@@ -7,10 +8,10 @@ import { otherSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
 const isItem = ({ kind }: MergePart): boolean => kind === "item";
 
 /**
- * The part that would hold the list under `text`, if the text that the `lacking` version does not have were taken
- * away. There is none if that part has a list already, because `text` then separates two lists.
+ * The parent that the list under `text` has in the version that lacks `text`: the text above, or else the section or
+ * item. There is none if a list stands above `text`, because `text` then separates two lists.
  */
-function nextHolder(text: MergePart, lacking: VersionName, nodes: NodesByPart): MergePart | undefined {
+function parentWithout(text: MergePart, lacking: VersionName, nodes: NodesByPart): MergePart | undefined {
   for (let above = siblingPart(text, -1); above; above = siblingPart(above, -1)) {
     if (above.kind !== "text" || above.children.some(isItem)) return undefined;
     if (nodes.get(above)?.[lacking]) return above;
@@ -44,7 +45,7 @@ function flattenIfSameList(
 ): void {
   const text = node[having];
   if (text?.kind !== "text" || node[lacking] || text.children.length === 0) return;
-  const holder = nextHolder(text, lacking, nodes);
+  const holder = parentWithout(text, lacking, nodes);
   const holderNode = holder && nodes.get(holder);
   const holderThere = holderNode?.[lacking];
   // Tasks that went from under one caption to under another did move.
@@ -62,7 +63,7 @@ function flattenIfSameList(
 
   const versions = VERSION_NAMES.flatMap((version) => {
     const part = node[version];
-    return part ? [{ part, holder: nextHolder(part, lacking, nodes) }] : [];
+    return part ? [{ part, holder: parentWithout(part, lacking, nodes) }] : [];
   });
   if (!versions.every((each) => each.holder && nodes.get(each.holder) === holderNode)) return;
   for (const each of versions) flatten(each.part, each.holder as MergePart);

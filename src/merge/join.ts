@@ -8,7 +8,7 @@ import type { MergeNode, MergeTree, NodesByPart } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
 import { mapVersions, SIDES, type ThreeVersions } from "./sides.ts";
 
-/** Where each side gave the same task an id of its own, ours is used, also in their tasks that depend on it. */
+/** If we gave a task the id `p` and they gave it `q`, their lines get `p`, in dependencies too. */
 function unifyIds(all: readonly MergeNode[], theirParts: readonly MergePart[], dialect: DialectRules): void {
   const ourIds = new Map<string | undefined, string>();
   for (const { base, ours, theirs } of all) {

@@ -1,9 +1,9 @@
-// A Kanban board has its lanes, then its archive, then its settings. A merge must keep each of them in its turn.
+// A Kanban board has its lanes, then its archive, then its settings. A merge must keep them in that order.
 import { settingsLine } from "../tasks/dialects/kanban-layout.ts";
 import type { View } from "../tasks/view.ts";
 
 export interface KanbanZones {
-  /** The line of the rule that makes the heading below it the archive. */
+  /** The line of the `***` that marks the heading below it as the archive. */
   readonly rule: number | undefined;
   readonly settings: number | undefined;
   /** Counts up from 0 for the lanes. A lane below the archive or the settings is in a zone of its own. */

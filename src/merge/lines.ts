@@ -6,7 +6,7 @@ import { type MergeSide, mapVersions, type ThreeVersions, winningSide } from "./
 
 type LinesBySide = Readonly<Record<MergeSide, readonly string[]>>;
 
-/** The two readings of a conflict, and what the base had there. */
+/** The two halves of a conflict, and what the base had there. */
 type DisputedLines = Readonly<ThreeVersions<readonly string[]>>;
 
 export type MergeRegion = readonly string[] | DisputedLines;
@@ -20,7 +20,7 @@ export interface LineRange {
 /** Gives the base's lines for a conflict, from where that conflict lies in each side's lines. */
 export type BaseLinesFinder = (ranges: Record<MergeSide, LineRange>) => readonly string[];
 
-/** Past this, a stretch is one conflict, because comparing it would take minutes. */
+/** A stretch with more pairs of equal lines than this is one conflict, because comparing it would take minutes. */
 const MAX_EQUAL_PAIRS = 4_000_000;
 
 export function isSettled(region: MergeRegion): region is readonly string[] {
@@ -47,7 +47,7 @@ export function mergeLines(lines: ThreeVersions<readonly string[]>): MergeRegion
   );
 }
 
-/** Takes the lines that both readings start or end with out of a conflict, as git does unless the style is diff3. */
+/** Takes the lines that both halves start or end with out of a conflict, as git does unless the style is diff3. */
 export function trimConflict(region: MergeRegion): MergeRegion[] {
   if (isSettled(region)) return [region];
   const { base, ours, theirs } = region;

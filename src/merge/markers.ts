@@ -8,7 +8,10 @@ import type { MergeOptions } from "./types.ts";
 
 export const DEFAULT_MARKER_SIZE = 7;
 
-/** A conflict as written: the line of its opening marker, and how many lines each side's reading has up to its end. */
+/**
+ * A conflict as written. `line` is that of its opening marker. `ours` and `theirs` say where it ends in each
+ * side's lines.
+ */
 export interface MarkedConflict extends Readonly<Record<MergeSide, number>> {
   readonly line: number;
 }

@@ -7,8 +7,8 @@ import type { MergePart } from "./parts.ts";
 import type { MergeSide, ThreeVersions, VersionName } from "./sides.ts";
 
 export interface MergeNode extends Partial<ThreeVersions<MergePart>> {
-  /** For a next instance that both sides made, the line that each would have had before editing it. */
-  template?: TaskLine;
+  /** For a recurring task's next instance that both sides made: the line that stands in for its base. */
+  madeUpBase?: TaskLine;
   /** Set on text that was put above a whole list, or taken from there. It does not make that list a new place. */
   isIntroduction?: boolean;
 }
@@ -28,7 +28,7 @@ export interface MergeTree {
   parentIn(version: VersionName, node: MergeNode): MergeNode | undefined;
 }
 
-/** For what all versions of a node agree on, such as its kind. */
+/** One of a node's parts. Use it only for what is the same in all versions, such as the kind. */
 export function anyPart(node: MergeNode): MergePart {
   return (node.ours ?? node.theirs ?? node.base) as MergePart;
 }

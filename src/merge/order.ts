@@ -11,8 +11,8 @@ import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
 
 /**
- * The children that each side left where they were. Of two that changed places, either may be the one that moved.
- * If the sides agree on the order, they are taken to have moved the same ones, and otherwise different ones.
+ * The children that each side left where they were. When `A, B` becomes `B, A`, either may be the one that moved.
+ * Sides that agree on the order are taken to have moved the same children, and other sides different children.
  */
 function unmovedChildren(old: Record<MergeSide, MergeNode[]>): Record<MergeSide, Set<MergeNode>> {
   const staying = (side: MergeSide, preferred?: (node: MergeNode) => boolean): Set<MergeNode> =>
@@ -52,7 +52,7 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
     if (one && other) {
       const previous = result.at(-1);
       if (done.has(one) || done.has(other)) takesOurs = done.has(one);
-      // A node that both sides put here waits for what either side has above it.
+      // If we put `A, X` here and they put `B, X`, then X comes after both A and B.
       else if (inTheirs.has(one) !== inOurs.has(other)) takesOurs = inOurs.has(other);
       else takesOurs = precedence(one, previous) <= precedence(other, previous);
     }

@@ -8,7 +8,7 @@ import type { MergedContent, Resolution } from "./resolution.ts";
 /** Text does not count as a level, because the two results may divide their prose differently. */
 const levelsIn = ({ kind }: MergePart): number => (kind === "text" ? 0 : 1);
 
-function summary(
+function outlineEntry(
   kind: MergePart["kind"],
   depth: number,
   content: Pick<MergedContent, "body" | "lines">,
@@ -16,7 +16,7 @@ function summary(
   return JSON.stringify([kind, depth, content.body, content.lines.map(({ inner }) => inner.trim())]);
 }
 
-/** Whether `view` has the blocks that were printed, in that order and as deep. Prose counts only `withText`. */
+/** Whether `view` has the blocks that were printed, in that order and as deep. Prose is compared only if `withText`. */
 export function hasPlannedOutline(
   view: View,
   { parents, contents }: Resolution,
@@ -30,13 +30,13 @@ export function hasPlannedOutline(
     return parent ? plannedDepth(parent) + levelsIn(anyPart(parent)) : 0;
   };
   const found = partsOf(view).flatMap((part) =>
-    counts(part.kind) ? summary(part.kind, foundDepth(part), part) : [],
+    counts(part.kind) ? outlineEntry(part.kind, foundDepth(part), part) : [],
   );
   const planned = printed.flatMap(({ start }) => {
     if (!start) return [];
     const { kind } = anyPart(start.node);
     return counts(kind)
-      ? summary(kind, plannedDepth(start.node), contents.get(start.node) as MergedContent)
+      ? outlineEntry(kind, plannedDepth(start.node), contents.get(start.node) as MergedContent)
       : [];
   });
   return found.join() === planned.join();

@@ -43,7 +43,7 @@ export class PartPairing {
     this.#unpairedInSide = side;
   }
 
-  /** The base's half of the pair that a part of either version is in. */
+  /** For a paired part of either version, the base's part of that pair. Nothing for an unpaired one. */
   inBase(part: MergePart): MergePart | undefined {
     return this.#successors.has(part) ? part : this.origins.get(part);
   }
@@ -59,7 +59,7 @@ export class PartPairing {
     return place;
   }
 
-  /** Such a task would have kept its id through a rewording. If no task has that now, it was deleted. */
+  /** A rewording keeps the id. So a base task whose id has gone was deleted, and no other words can be it. */
   isBaseTaskWithId(part: MergePart): boolean {
     return part.id !== undefined && this.base[part.index] === part;
   }
@@ -84,7 +84,7 @@ export class PartPairing {
     });
   }
 
-  /** Pairs the candidates for each key in file order, if both versions have as many as `when` asks for. */
+  /** Pairs the candidates for each key in file order, if each version has only one, or equally many, or always. */
   pair(key: PairingKey, when: "only-one" | "equally-many" | "always", evidence?: PairEvidence): void {
     for (const [old, now] of this.candidates(key)) {
       if (when !== "always" && old.length !== now.length) continue;

@@ -22,7 +22,7 @@ function restore(resolution: Resolution, node: MergeNode, isInItem = false): voi
   for (const child of part.children) restore(resolution, tree.nodeOf(child) as MergeNode, true);
 }
 
-/** For a node that both sides have. */
+/** For a node that both sides have. `ours` and `theirs` are its parents there. */
 function chooseParent(
   resolution: Resolution,
   node: MergeNode,
@@ -44,7 +44,7 @@ function chooseParent(
   return places[otherSide(side)];
 }
 
-/** Looks at each node by itself. The choices may not fit together until `mendTree` has run. */
+/** Chooses each node's parent without regard to the others. The choices may not fit together until `mendTree` has run. */
 export function chooseParents(resolution: Resolution): void {
   const { tree, parents } = resolution;
   const deletedButChanged: MergeNode[] = [];
@@ -92,7 +92,7 @@ function settleCircles(resolution: Resolution): boolean {
   return circles.length > 0;
 }
 
-/** Makes the chosen parents a tree. This ends, because each round brings it nearer to the favoured side's tree. */
+/** Makes the chosen parents a tree. The loop ends, because each round brings it nearer to the favoured side's tree. */
 export function mendTree(resolution: Resolution): void {
   while (settleOrphans(resolution) || settleCircles(resolution));
 }

@@ -19,7 +19,7 @@ import { kanbanZones } from "./kanban-zones.ts";
 import { wordsOfTask, wordsOfTitle } from "./numbering.ts";
 import { essentialWords } from "./words.ts";
 
-/** What stands to the left of the lines in an item: its containers, itself included, and its own indent. */
+/** What stands to the left of the lines inside an item: the quotes and items around them, and the item's own indent. */
 export interface PartMargin {
   readonly path: ContainerPath;
   readonly indent: string;
@@ -44,9 +44,9 @@ export interface ItemHead {
 
 export interface MergePart {
   readonly kind: "root" | "section" | "item" | "text";
-  /** Its place in file order. */
+  /** Its index among all parts, in file order. */
   readonly index: number;
-  /** Its place among its siblings. */
+  /** Its index among its siblings. */
   place: number;
   /** Every section is a child of the root, whatever its rank. */
   parent: MergePart | undefined;
@@ -64,7 +64,7 @@ export interface MergePart {
   readonly isGlued?: boolean;
   /** Set on a note that follows its step with no indent, as in some plans. It is that step's child all the same. */
   readonly followsStep?: boolean;
-  /** Only an item has one. */
+  /** The first line of an item. Other parts have none. */
   readonly head: ItemHead | undefined;
   /** The head's text after the marker. */
   body: string;
@@ -76,7 +76,10 @@ export interface MergePart {
   words: string;
   /** The rank of a section's heading, and 0 for any other part. */
   readonly rank: number;
-  /** Set on a section: where on a Kanban board it is. The settings count as a section, and the archive starts with its rule. */
+  /**
+   * Set on a section: where on a Kanban board it is. The settings count as a section, and the archive starts with
+   * its rule.
+   */
   readonly zone?: number | undefined;
   /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
@@ -85,7 +88,7 @@ export interface MergePart {
   /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
   readonly id: string | undefined;
   readonly handle: string | undefined;
-  /** Its label, if no other task has it. In a hand-written list people renumber, so there only one like `T004` counts. */
+  /** See `uniqueLabel`. */
   readonly label?: string | undefined;
 }
 
@@ -179,7 +182,10 @@ function archiveLevelUnder(parent: MergePart): number {
   return Math.max(parent.archiveLevel, archiveLevelOf(asHeading));
 }
 
-/** The parent of the part that starts on `row`, given the part that was read just before it, and any step that it follows. */
+/**
+ * The parent of the part that starts on `row`. `above` is the previous part, and `step` the step whose notes hold
+ * the row.
+ */
 function parentFor(row: Row, above: MergePart, step: MergePart | undefined): MergePart {
   const depth = continuedPath(row).length;
   let container = above;
@@ -199,8 +205,8 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
   return part.parent?.children[part.place + step];
 }
 
-/** A label that names one task, and that the merge keeps so. */
-export function lastingLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
+/** The label, if it names only one task and the merge must keep it unique: any label in a plan, and `T004` anywhere. */
+export function uniqueLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
   return label && entries.byLabel.get(label)?.length === 1 && (dialect.plan || isSerial(label))
     ? label
     : undefined;
@@ -241,14 +247,17 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
 
   const { rows } = view.blocks;
   rows.forEach((parsed, line) => {
-    // Below a step, such a line is the start of its notes.
+    // In a plan whose notes follow their steps, a caption right below a step starts its notes instead.
     const isGlued = !notesFollow && isGluedCaption(rows, line);
     const isSettings = line === zones.settings;
     const row = isGlued || isSettings ? { ...parsed, path: EMPTY_LIST, first: true } : parsed;
     const isArchiveTitle = line > (zones.rule ?? Infinity) && line <= (archive?.line ?? 0);
     if ((row.leaf && !row.first) || isArchiveTitle) {
       last.lines.push(partLineOf(row, last.margin));
-      if (last.kind === "text") last.words = last.name += `\n${last.lines.at(-1)?.inner}`;
+      if (last.kind === "text") {
+        last.name += `\n${last.lines.at(-1)?.inner}`;
+        last.words = last.name;
+      }
       return;
     }
     if (!row.leaf && !row.opens.some(({ type }) => type === "item")) {
@@ -296,7 +305,7 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
       entry,
       id: hasOwnId ? entry?.id : undefined,
       handle: hasOwnId ? undefined : entry?.id,
-      label: lastingLabel(view, entry?.label),
+      label: uniqueLabel(view, entry?.label),
     };
     const following = entry && followingText(view, entry);
     if (following) notes = { ...following, step: last };

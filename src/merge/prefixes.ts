@@ -1,5 +1,5 @@
 // Chooses the indent and marker of each item in the result, and the margin in front of every other line. An item
-// keeps its own wherever it can, and changes them only to fit in among neighbours that its author never saw.
+// keeps its own wherever it can, and changes them only to match neighbours that the other side added or restyled.
 
 import { keepingTabs } from "../markdown/item-prefix.ts";
 import { type ContainerPath, followPath, prefixOf, QUOTE, samePath, widthOf } from "../markdown/prefix.ts";
@@ -39,7 +39,10 @@ export function sameNesting(a: ContainerPath, b: ContainerPath): boolean {
 const spaceAfterMarker = ({ row, opener }: ItemHead): string =>
   row.text.slice(opener.start + opener.marker.length, opener.content);
 
-/** The prefix from the side that put the item under its parent. If both have it there, from the one that changed it. */
+/**
+ * The item's prefix on the side that gave it its merged parent. If both sides did, on the side that changed the
+ * prefix.
+ */
 function ownPrefix(node: MergeNode, margin: PartMargin, resolution: Resolution): ItemPrefix | undefined {
   const parent = resolution.parents.get(node);
   const [base, ours, theirs] = (["base", "ours", "theirs"] as const).map((version) =>
@@ -70,8 +73,8 @@ function ownPrefix(node: MergeNode, margin: PartMargin, resolution: Resolution):
 }
 
 /**
- * Fits an item that is new in its list to `model`, its neighbour there. Its author wrote it to match the list as it
- * was, and the other side may since have restyled that list or added to it.
+ * Fits an item that is new in its list to `model`, its neighbour there. For example, our new `- c` becomes `* c`
+ * if they changed the list's bullets, and our `3. c` becomes `4. c` below their new third item.
  */
 function fitToNeighbour(prefix: ItemPrefix, model: ItemPrefix, resolution: Resolution): void {
   const known = model.node[prefix.version];
@@ -94,7 +97,7 @@ function fitToNeighbour(prefix: ItemPrefix, model: ItemPrefix, resolution: Resol
   }
 }
 
-/** Whether some side has the item with this prefix, below this same neighbour. Then it needs no adjusting. */
+/** Whether a side already has the item with this prefix, below this same neighbour. If so, the prefix stays. */
 function isAsWritten(
   prefix: ItemPrefix,
   previous: ItemPrefix | undefined,

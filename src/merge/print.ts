@@ -17,9 +17,9 @@ export interface PrintedLine extends PlannedLine {
   /** Set on the first line of each node. */
   readonly start?: {
     readonly node: MergeNode;
-    /** The blank line to put above it, should the node run on from the one before. */
+    /** The blank line to put above it, if markdown would otherwise read it as part of the block before. */
     readonly blank: PlannedLine;
-    /** Names the node and all above it, so it is the same in both resolutions unless they place the node apart. */
+    /** Names the node and its ancestors. It is the same in both resolutions unless they give the node other parents. */
     readonly address: string;
   };
 }
@@ -126,7 +126,7 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
 }
 
 function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boolean {
-  // A caption may run on from the line above, as long as a side wrote it so.
+  // A caption needs no blank line above it if a side wrote it without one.
   const mayBeGlued = SIDES.some((side) => line.start?.node[side]?.isGlued);
   if (mayBeGlued && line.path.length === 0 && isGluedCaption(rows, at)) return true;
   const row = rows[at];
@@ -136,7 +136,7 @@ function isAsPlanned(rows: readonly Row[], at: number, line: PrintedLine): boole
 
 /**
  * Adds a blank line wherever one node would run on into the next. Gives the parsed text, or nothing if that is
- * not enough to make every line read as planned. `near` is a text that it can be parsed from quickly.
+ * not enough to make every line read as planned. `near` is a similar text, whose parse is reused.
  */
 export function addNeededBlankLines(
   lines: PrintedLine[],

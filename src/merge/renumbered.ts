@@ -1,4 +1,4 @@
-// A dependency names its task by a label. If the other side renumbered, that label names another task in the result.
+// If we add `(depends on T002)` while they renumber T002 to T003, the dependency would name another task.
 import { setDependencies } from "./content.ts";
 import { describeNode, isGuessed, type MergeNode } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";

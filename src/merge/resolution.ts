@@ -1,4 +1,4 @@
-// One complete merge, in which one side has its way wherever the two disagree. Conflict markers go round the
+// One complete merge, in which one side wins wherever the two disagree. Conflict markers go round the
 // differences between the two resolutions, so taking the same side of every conflict gives a sound file.
 import type { TaskLine } from "../tasks/line.ts";
 import type { MergeNode, MergeTree } from "./nodes.ts";
@@ -12,7 +12,7 @@ interface NodeConflict {
   readonly message: string;
 }
 
-/** A conflict that comes of doubt whether both sides still mean the same task. */
+/** A conflict because the two sides may no longer mean the same task. */
 export interface IdentityDispute extends NodeConflict {
   /** The nodes whose text must all come from one side. */
   readonly texts: readonly MergeNode[];
@@ -22,7 +22,7 @@ export interface IdentityDispute extends NodeConflict {
 
 /** What a node says in the result. The fields are as in a part. */
 export interface MergedContent {
-  /** The version whose first line says what kind of line this is. */
+  /** The part whose first line shows how the merged line must parse. */
   readonly from: MergePart;
   body: string;
   task: TaskLine | undefined;

@@ -4,7 +4,7 @@ import { wordsAfterLabel } from "../tasks/labels.ts";
 import type { PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
 
-/** Comparing every part with every other is only worth it among a few. */
+/** Each old candidate is compared with each new one. A group that needs more comparisons than this is left unpaired. */
 const MAX_COMPARISONS = 40_000;
 /** The scores from which two parts count as one. A part that also moved needs more. */
 const ALIKE_IN_PLACE = 0.5;
@@ -16,8 +16,8 @@ export const childWords: PairingKey = (part) =>
     .join("\0") || undefined;
 
 /**
- * What no edit changes about a part. The date of creation tells a task from a later one of the same name. The
- * archive repeats the headings and captions that its tasks came from, and those copies are other places.
+ * Parts of two categories are not paired as rewordings or twins. A task with another ➕ date is another task. The
+ * archive repeats the headings that its tasks came from, and its "Now" is not the "Now" outside it.
  */
 export function categoryOf({ kind, task, margin, archiveLevel, zone }: MergePart): string {
   const belongsToItem = margin.path.length > 0;
@@ -83,15 +83,19 @@ function pairAlike(pairing: PartPairing, [old, now]: [MergePart[], MergePart[]],
     }),
   );
   for (const { a, b, keepsWords } of pairs.sort((one, other) => other.score - one.score)) {
-    const keepsSpot = isInPlace || (a.part.label !== undefined && a.part.label === b.part.label);
+    const keepsPlaceOrLabel = isInPlace || (a.part.label !== undefined && a.part.label === b.part.label);
     const holdsOtherThings =
       a.children.size > 0 && b.children.size > 0 && similarity(a.children, b.children) === 0;
-    pairing.link(a.part, b.part, keepsWords || (keepsSpot && !holdsOtherThings) ? "found" : "guessed");
+    pairing.link(
+      a.part,
+      b.part,
+      keepsWords || (keepsPlaceOrLabel && !holdsOtherThings) ? "found" : "guessed",
+    );
   }
 }
 
-/** Names the place of a part by its parent and its nearest paired sibling, looking up (-1) or down (1). */
-function placeKey(pairing: PartPairing, step: 1 | -1, isCandidate: (part: MergePart) => boolean): PairingKey {
+/** Parts get one key if they fill the same gap: under one parent, and below (-1) or above (1) one paired sibling. */
+function gapKey(pairing: PartPairing, step: 1 | -1, isCandidate: (part: MergePart) => boolean): PairingKey {
   const places = new Map<MergePart, string>();
   return (part) => {
     const { parent } = part;
@@ -117,21 +121,21 @@ export function pairReworded(pairing: PartPairing): void {
   // A part that still has a namesake in the other version is more likely to have moved than to have been reworded.
   const namesakes = pairing.candidates((part) => `${categoryOf(part)} ${part.words}`);
   const hasNoNamesake = isNotAmong(namesakes.flat(2));
-  // But where one version has more twins than the other, they cannot all have moved.
-  const mayHaveNoNamesake = isNotAmong(
+  // But if the base has two "Test" left and the side one, only one can have moved, and either may have been reworded.
+  const mayBeReworded = isNotAmong(
     namesakes.flatMap(([old, now]) => [
       ...(old.length > now.length ? [] : old),
       ...(now.length > old.length ? [] : now),
     ]),
   );
   for (const step of [-1, 1] as const) {
-    for (const group of pairing.candidates(placeKey(pairing, step, mayHaveNoNamesake))) {
+    for (const group of pairing.candidates(gapKey(pairing, step, mayBeReworded))) {
       pairAlike(pairing, group, true);
     }
   }
   // What is left has nothing in common but its place.
   for (const step of [-1, 1] as const) {
-    for (const [old, now] of pairing.candidates(placeKey(pairing, step, hasNoNamesake))) {
+    for (const [old, now] of pairing.candidates(gapKey(pairing, step, hasNoNamesake))) {
       if (old.length !== now.length) continue;
       for (const [at, part] of old.entries()) {
         // A section or a caption with other words and other content is another place. A task with

@@ -21,13 +21,16 @@ export function mapVersions<From, To>(
   return { base: convert(base), ours: convert(ours), theirs: convert(theirs) };
 }
 
-/** The side whose value stands. There is none if each side changed the value in its own way. */
+/**
+ * The side whose value is taken: the one that changed it. There is none if each side changed the value in its own
+ * way.
+ */
 export function winningSide<Value>({ base, ours, theirs }: ThreeVersions<Value>): MergeSide | undefined {
   if (ours === theirs || theirs === base) return "ours";
   return ours === base ? "theirs" : undefined;
 }
 
-/** The value that stands, or ours if the sides disagree. This is for layout, which is never worth a conflict. */
+/** The winning side's value, or ours if the sides disagree. This is for layout, which is never worth a conflict. */
 export function winningValue<Value>(values: ThreeVersions<Value>): Value {
   return values[winningSide(values) ?? "ours"];
 }

@@ -1,4 +1,4 @@
-// The blank lines between two neighbours in the result. They belong to the pair, not to either of them.
+// The blank lines between two neighbours in the result. They are copied from a version that has the same two neighbours.
 import { anyPart, type MergeNode } from "./nodes.ts";
 import { type MergePart, type PartLine, siblingPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
@@ -30,11 +30,11 @@ export function blankLinesBetween(
   const parent = resolution.parents.get(node) as MergeNode;
   const [ours, theirs, base] = VERSION_NAMES.map((version) => {
     const part = node[version];
-    const isPair =
+    const hasSameNeighbour =
       part &&
       resolution.tree.parentIn(version, node) === parent &&
       resolution.tree.nodeOf(siblingPart(part, -1)) === previous;
-    return isPair ? part.gap : undefined;
+    return hasSameNeighbour ? part.gap : undefined;
   });
   if (ours && theirs) {
     // A change to the spaces on a blank line counts only if neither side changed the lines themselves.
@@ -53,10 +53,10 @@ export function blankLinesBetween(
     ? parts(previous).map((part) => siblingPart(part, 1))
     : parts(parent).map(({ children }) => children[0]);
   const others = [...followers, ...parts(node), ...(previous ? parts(previous) : [])];
-  const like = others.find(
+  const example = others.find(
     (part) => part && shapeOf(part) === own && shapeOf(siblingPart(part, -1)) === above,
   );
-  if (like) return like.gap;
+  if (example) return example.gap;
   const isTight = anyPart(node).head && (previous ? own === above : anyPart(parent).head);
   return isTight || (!previous && parent === resolution.tree.root) ? [] : "blank";
 }

@@ -20,7 +20,7 @@ const VERBS: Readonly<Record<Status, string>> = {
   cancelled: "cancelled",
 };
 
-/** Those that a user sets. The others are stamps, which come with some other change. */
+/** The fields that a user sets. The others, such as ✅, are written along with some other change. */
 const SET_FIELDS = FIELD_NAMES.filter((name) => FIELDS[name].parameter);
 
 function notesIn(part: MergePart): string {
@@ -34,7 +34,7 @@ function sectionOver({ parent }: MergePart): MergePart | undefined {
   return !parent || parent.kind === "section" ? parent : sectionOver(parent);
 }
 
-/** Each is the start of a sentence that ends in the task. */
+/** Verbs to put before the task's name, such as `completed` or `set due to 2027-03-05 on`. */
 function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] {
   const [before, after] = [old.task, now.task];
   if (!before || !after) return [];
@@ -53,7 +53,7 @@ function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] 
   ];
 }
 
-/** Of two siblings that have changed places, either may be the one that was moved. So they are `swapped`. */
+/** When `A, B` becomes `B, A`, either may be the one that was moved. So both are `swapped`. */
 function movesAmong(
   kept: readonly MergePart[],
   partnerOf: (part: MergePart | undefined) => MergePart | undefined,
@@ -77,7 +77,7 @@ function movesAmong(
   return { moved, swapped };
 }
 
-/** Something that happened to a task. `verb` is the start of a sentence that ends in the task. */
+/** Something that happened to a task. `verb` goes before the task's name. */
 export interface TaskEvent {
   readonly verb: string;
   readonly name: string;
@@ -100,20 +100,20 @@ export function summarizeChange(before: TaskDocument, after: TaskDocument): stri
   const [old, now] = [partsOf(viewOf(before)), partsOf(viewOf(after))];
   const pairing = matchParts(old, now);
   const partnerOf = (part: MergePart | undefined): MergePart | undefined => part && pairing.partnerOf(part);
-  const isAlone = (part: MergePart | undefined): boolean =>
+  const isUnpaired = (part: MergePart | undefined): boolean =>
     part?.task !== undefined && !partnerOf(part)?.task;
-  const kept = now.filter((part) => part.task && !isAlone(part));
+  const kept = now.filter((part) => part.task && !isUnpaired(part));
   const { moved, swapped } = movesAmong(kept, partnerOf);
-  // What is under a task goes with it, and needs no word of its own.
+  // The subtasks of an added, deleted or moved task are not listed.
   const events = [
     ...kept.flatMap((part) =>
       changesTo(partnerOf(part) as MergePart, part, viewOf(after)).map((verb) => ({ verb, part })),
     ),
     ...now
-      .filter((part) => isAlone(part) && !isAlone(taskAbove(part)))
+      .filter((part) => isUnpaired(part) && !isUnpaired(taskAbove(part)))
       .map((part) => ({ verb: "added", part })),
     ...old
-      .filter((part) => isAlone(part) && !isAlone(taskAbove(part)))
+      .filter((part) => isUnpaired(part) && !isUnpaired(taskAbove(part)))
       .map((part) => ({ verb: "deleted", part })),
     ...[...moved]
       .filter((part) => !moved.has(taskAbove(part) as MergePart))

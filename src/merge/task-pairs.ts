@@ -1,4 +1,5 @@
-// Which task of a later version is which of an earlier one, for a caller who needs only the tasks.
+// Says which task of a later version is which of an earlier one, and whether that is sure. It is the merge's pairing,
+// for callers that need only the tasks.
 
 import type { Entry } from "../tasks/entries.ts";
 import type { TaskLine } from "../tasks/line.ts";
@@ -12,7 +13,7 @@ import { likeness } from "./reworded.ts";
 import { essentialWords } from "./words.ts";
 
 export interface TaskPair {
-  /** The task in the later version. If one of two twins has gone and nothing shows which, both have the other. */
+  /** The task in the later version. If `Run, Run` has become `Run`, both old tasks have that one. */
   readonly now: Entry;
   /** If not, `now` may be other work, so no status or note may be passed to it. */
   readonly isSure: boolean;
@@ -30,7 +31,7 @@ const surely = (now: Entry): TaskPair => ({ now, isSure: true, isOverwritten: fa
 const partsIn = onceForEach(partsOf);
 const tasksIn = onceForEach((view: View) => partsIn(view).filter(({ task }) => task));
 
-/** As the merge pairs them. */
+/** The slow way, which the merge takes too. */
 export function pairsByParts(base: View, side: View): TaskPairs {
   const pairing = matchParts(partsIn(base), partsIn(side));
   const oldParts = new Map(tasksIn(base).map((part) => [part.entry, part]));
@@ -88,8 +89,8 @@ const isUnderBullet = ({ item, parent }: Entry): boolean =>
   item.parent !== undefined && item.parent !== parent?.item;
 
 /**
- * The same, much sooner, if every task has kept its id, or else its words and any parent that it had. That is so after
- * ticks, adds and most moves. A handle alone is not enough: `1.1 Test` has the same one under any parent.
+ * The same pairs as `pairsByParts`, sooner. It gives nothing unless every task has kept its id, or else its
+ * words and any parent, and has no twin. A handle alone is not enough: `1.1 Test` has the same one under any parent.
  */
 export function pairsByIds(base: View, side: View): TaskPairs | undefined {
   const isPlainlyKept = (old: Entry): boolean => {
