@@ -1,5 +1,6 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a delete or new words. If the
 // pair is a mere guess, a move and a new subtask must not be either.
+import { isFlatSubtask } from "../tasks/entries.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
@@ -123,8 +124,22 @@ function disputeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Id
   return { node, kind: "field", message, texts: [node], places };
 }
 
+/** A new `1.3` with no indent outlives a deleted `1.` in the tree, and would fall to the next task with that label. */
+function disputeOfFlatParent(
+  tree: MergeTree,
+  node: MergeNode,
+  author: MergeSide,
+): IdentityDispute | undefined {
+  const [part, side] = [node[author], otherSide(author)];
+  if (node.base || node[side] || !part?.entry || !isFlatSubtask(part.entry)) return undefined;
+  const parent = tree.nodeOf(part.container);
+  if (!parent?.base || parent[side]) return undefined;
+  const message = `In ${side}, ${describeNode(parent)} was deleted, and in ${author} it got a subtask.`;
+  return { node, kind: "delete", message, texts: [], places: [parent, node] };
+}
+
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
-  return [disputeOfDoubt, disputeOfGuess].flatMap((find) =>
+  return [disputeOfDoubt, disputeOfGuess, disputeOfFlatParent].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
 }

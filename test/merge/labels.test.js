@@ -199,3 +199,14 @@ test("a new subtask with no indent stays with its renumbered parent", () => {
   const renumbered = "- [ ] 1. Billing / - [ ] 1.1 Plans / - [ ] 1.2 Tax / - [ ] 2. Login / - [ ] 2.1 Form";
   expectClean("kiro", base, renumbered, `${base} / - [x] 1.2 Test`, `${renumbered} / - [x] 2.2 Test`);
 });
+
+test("a new subtask with no indent conflicts with its parent's delete", () => {
+  const base = "- [ ] 1. Login / - [ ] 2. Billing";
+  const result = merged("kiro", [
+    base,
+    "- [ ] 1. Billing",
+    "- [ ] 1. Login / - [ ] 1.1 Form / - [ ] 2. Billing",
+  ]);
+  expect(resolved(result.text, "ours")).toBe(text("- [ ] 1. Billing"));
+  expect(resolved(result.text, "theirs")).toMatch(/1\. Login\n.*1\.1 Form\n.*3\. Billing/);
+});
