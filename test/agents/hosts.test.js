@@ -1,8 +1,8 @@
 // What is particular to one real agent: worktrees, sandboxes, permissions, and a hook that fails.
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bundledCli } from "../support/built.js";
+import { builtPackage, bundledCli } from "../support/built.js";
 import { hasAgents, PROGRAMS } from "./programs.js";
 import { projectFor, TASKS } from "./project.js";
 
@@ -42,6 +42,24 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
       "[/][ ][ ]",
       TASKS,
     ]);
+    await agent.end();
+  });
+
+  test("has the server and the hooks of the project's dependency, in a worktree with no node_modules", async () => {
+    const project = await projectFor("claude", { ".gitignore": "node_modules\n" });
+    mkdirSync(join(project.cwd, "node_modules"));
+    symlinkSync(builtPackage(), join(project.cwd, "node_modules/remark-tasks"));
+    rmSync(join(project.bin, "remark-tasks"));
+    await project.ok("setup claude");
+    project.commit();
+    const tree = project.worktree("feature");
+    const agent = await project.start(undefined, tree.cwd);
+    expect(agent.opening).toContain("Saved task state");
+    await agent.subagent((helper) => helper.tool("task_next"));
+    expect(await project.claimOn("one")).toMatchObject({
+      branch: "feature",
+      holder: expect.stringContaining("subagent"),
+    });
     await agent.end();
   });
 

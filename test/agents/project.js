@@ -1,7 +1,7 @@
 // A repository that `setup` has prepared for one agent, with a home folder in which only that agent and we exist.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { machine } from "../claims/support.js";
 import { bundledCli } from "../support/built.js";
@@ -37,7 +37,7 @@ export async function projectFor(name, files = {}) {
   repository.commit();
 
   const start = (words = program.permit, folder = ".") =>
-    startAgent(name, { cwd: join(repository.cwd, folder), env, words, onTestFinished });
+    startAgent(name, { cwd: resolve(repository.cwd, folder), env, words, onTestFinished });
   return {
     ...repository,
     ...{ reply, start, bin, env, clock: here.clock },
