@@ -11,7 +11,7 @@ import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { KINDS } from "./outline.js";
 
 export const MINUTE = 60_000;
-export const BRANCHES = ["main", "left", "right"];
+const BRANCHES = ["main", "left", "right"];
 
 const TASK_FILES = Object.values(KINDS).map((kind) => kind.path("*"));
 
