@@ -9,7 +9,7 @@ const dotted = (group, place) => `${group}.${place}`;
 const serial = (_group, _place, count) => `T${String(count).padStart(3, "0")}`;
 
 /** How each layout writes the line over a group, and what it calls and indents the tasks in it. */
-export const LAYOUTS = [
+const LAYOUTS = [
   { dialect: "spec-kit", title: (number) => `## Phase ${number}:`, label: serial, indent: "" },
   { dialect: "openspec", title: (number) => `## ${number}.`, label: dotted, indent: "" },
   { dialect: "kiro", title: (number) => `- [ ] ${number}.`, label: dotted, indent: "  " },
@@ -57,7 +57,7 @@ export const planEdits = (types = EDIT_TYPES) =>
     maxLength: 4,
   });
 
-export const tasksOf = ({ groups }) => groups.flatMap(({ tasks }) => tasks);
+const tasksOf = ({ groups }) => groups.flatMap(({ tasks }) => tasks);
 
 /** Edits only the groups and tasks that a side `owns`. What is new gets the next free label. */
 export function editedPlan({ layout, groups: original }, edits, { side, renumbers, owns = () => true }) {
