@@ -1,11 +1,13 @@
 // `add`: one task, an outline, or an outline under a new task.
+
 import { existsSync } from "node:fs";
+import { twinWarnings } from "../tasks/twins.ts";
 import { fileForNewTask } from "../workspace/files/placing.ts";
 import { type Answer, type CommandCall, withNotices } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { mainCheckoutNotice } from "./missing-file.ts";
-import { changeFile } from "./tasks/change.ts";
-import { inOneFile } from "./tasks/one-file.ts";
+import { changeWithDependencies } from "./tasks/dependencies.ts";
+import { inFile, narrowed } from "./tasks/one-file.ts";
 import { newDefaultNotice } from "./tasks/other-files.ts";
 import { fieldsFrom, placeFrom } from "./tasks/request.ts";
 
@@ -15,12 +17,11 @@ export async function addCommand(call: CommandCall): Promise<Answer> {
   if (args.description === undefined && outline === undefined) {
     throw invalidArgument("There is nothing to add. Give a description, an outline, or both.");
   }
-  const here = inOneFile(call, () => fileForNewTask(call.scope, textArgument(args, "section")));
+  const here = narrowed(call) ?? inFile(call, fileForNewTask(call.scope, textArgument(args, "section")));
   const notice = existsSync(here.path) ? [] : [...newDefaultNotice(here), ...mainCheckoutNotice(here.path)];
-  const answer = await changeFile(here, (doc, own) => ({
-    type: "add",
-    fields: { ...fieldsFrom(doc, own), outline },
-    place: placeFrom(doc, own),
-  }));
+  const answer = await changeWithDependencies(here, undefined, (doc, own) => {
+    const change = doc.add({ ...fieldsFrom(doc, own), outline }, placeFrom(doc, own));
+    return { ...change, warnings: [...change.warnings, ...twinWarnings(change.document, change.task)] };
+  });
   return withNotices(answer, notice);
 }

@@ -24,7 +24,7 @@ export interface FileCall {
   readonly dryRun: boolean;
 }
 
-/** A call on markdown task files. Until `inOneFile` has chosen among them, `path` is where a new task would go. */
+/** A call on markdown task files. Until the command has chosen among them, `path` is where a new task would go. */
 export interface CommandCall extends FileCall {
   readonly scope: Scope;
   /** Sees the file while it is locked for a change, and throws to refuse that. */

@@ -236,7 +236,7 @@ export const COMMANDS = {
   start: {
     cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
     parameters: { ...NAMED_TASKS, note: NOTE, force: FORCE_START },
-    load: async () => (await import("./edit.ts")).startCommand,
+    load: async () => (await import("./status.ts")).startCommand,
   },
   done: {
     cli: {
@@ -250,7 +250,7 @@ export const COMMANDS = {
       todotxt: onTask({ action: "complete" }),
       board: onTask({ action: "update", status: "closed" }),
     },
-    load: async () => (await import("./edit.ts")).doneCommand,
+    load: async () => (await import("./status.ts")).doneCommand,
   },
   reopen: {
     cli: {
@@ -259,7 +259,7 @@ export const COMMANDS = {
       guesses: ["open", "undone", "uncheck", "untick", "uncomplete", "uncancel"],
     },
     parameters: { ...NAMED_TASKS, note: NOTE },
-    load: async () => (await import("./edit.ts")).reopenCommand,
+    load: async () => (await import("./status.ts")).reopenCommand,
   },
   cancel: {
     cli: {
@@ -267,7 +267,7 @@ export const COMMANDS = {
       examples: ["cancel Ab3x9Z", "cancel old idea --note 'Not needed'"],
     },
     parameters: { ...NAMED_TASKS, note: NOTE },
-    load: async () => (await import("./edit.ts")).cancelCommand,
+    load: async () => (await import("./status.ts")).cancelCommand,
   },
   note: {
     cli: {

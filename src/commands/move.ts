@@ -6,11 +6,14 @@ import { selectTasks } from "../tasks/query.ts";
 import { fullTitle } from "../tasks/titles.ts";
 import type { Place, Section, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
 import { removeCommand } from "./remove.ts";
-import { changeTasks } from "./tasks/change.ts";
-import { placeFrom, subjectOf } from "./tasks/request.ts";
+import { answerTo, writeChange } from "./tasks/change.ts";
+import { narrowed } from "./tasks/one-file.ts";
+import { placeFrom } from "./tasks/request.ts";
+import { findSubject } from "./tasks/subjects.ts";
 
 const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
 
@@ -47,30 +50,31 @@ function placeAfterStep(doc: TaskDocument, task: Task, step: unknown): Place {
   return (step === "up") === passesIt ? { before: other.id } : { after: other.id };
 }
 
-export async function moveCommand(call: CommandCall): Promise<Answer> {
-  const { args } = call;
+export async function moveCommand(given: CommandCall): Promise<Answer> {
+  const { args } = given;
   const hasDestination = DESTINATIONS.some((name) => name in args);
   if (args.delete && hasDestination) {
     throw invalidArgument(
       "delete was given with a destination. Give only the destination to move, or only delete.",
     );
   }
-  if (args.delete) return removeCommand(call);
-  if (!hasDestination && call.reader === "model") {
+  if (args.delete) return removeCommand(given);
+  if (!hasDestination && given.reader === "model") {
     // A task alone is a delete too. Words could be a move whose destination was forgotten, so this needs the id.
     if (args.delete === undefined) {
-      return changeTasks(call, (doc, own) => ({
-        type: "remove",
-        id: doc.require(looseId(String(own.args.task_id))).id,
-      }));
+      const { call, subject } = findSubject(given);
+      subject.document.require(looseId(subject.name));
+      return answerTo(call, await writeChange(call, (doc) => doc.remove(taskUnderLock(subject, doc).id)));
     }
     throw invalidArgument(
       `No destination was given, so nothing was done. To move, give one of ${DESTINATIONS.join(", ")} (under_id "root" is the top level). To delete, give delete: true.`,
     );
   }
-  return changeTasks(call, (doc, own) => {
-    const task = subjectOf(doc, own);
-    const place = args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, own);
-    return { type: "move", id: task.id, place };
+  const { call: inFile, subject } = findSubject(given);
+  const call = narrowed(inFile, subject.path) ?? inFile;
+  const change = await writeChange(call, (doc) => {
+    const task = taskUnderLock(subject, doc);
+    return doc.move(task.id, args.step ? placeAfterStep(doc, task, args.step) : placeFrom(doc, call));
   });
+  return answerTo(call, change);
 }

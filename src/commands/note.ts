@@ -1,25 +1,23 @@
 // `note`: adds a note to a task, or changes or removes one by its number. With nothing to do, it lists them.
+
 import { mention } from "../tasks/mention.ts";
 import type { Fields, Task } from "../tasks/types.ts";
 import { foldText } from "../text/fold.ts";
 import { count, quote } from "../text/plain.ts";
 import { scopeForNames } from "../workspace/files/reach.ts";
-import { holdersOf } from "../workspace/files/task-names.ts";
+import type { FoundTask } from "../workspace/files/reader.ts";
+import { holdersOf, taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import type { Arguments } from "./definition.ts";
-import { changeTasks } from "./tasks/change.ts";
+import { answerTo, writeChange } from "./tasks/change.ts";
 import { withFile } from "./tasks/details.ts";
-import { inOneFile } from "./tasks/one-file.ts";
-import { subjectOf } from "./tasks/request.ts";
-import { isWholeDescription } from "./tasks/several.ts";
+import { findSubject, isWholeDescription } from "./tasks/subjects.ts";
 
-function listNotes(given: CommandCall): Answer {
-  const call = inOneFile(given, () => given.path);
-  const task = subjectOf(call.scope.reader.read(call.path).document, call);
+function listNotes({ path, task }: FoundTask): Answer {
   const numbered = task.notes.map((note, at) => `${at + 1}. ${note.replaceAll("\n", "\n   ")}`);
   return {
-    data: { file: call.path, task: withFile(task, call.path) },
+    data: { file: path, task: withFile(task, path) },
     lines: [
       `${mention(task)} has ${task.notes.length > 0 ? `${count(task.notes.length, "note")}:` : "no notes."}`,
       ...numbered,
@@ -59,26 +57,24 @@ function withWholeName(call: CommandCall): CommandCall {
 }
 
 export async function noteCommand(given: CommandCall): Promise<Answer> {
-  const call = withWholeName(given);
-  const { change, remove } = call.args;
-  const text = textArgument(call.args, "text");
+  const named = withWholeName(given);
+  const { change, remove } = named.args;
+  const text = textArgument(named.args, "text");
   if (remove !== undefined && (text !== undefined || change !== undefined))
     throw invalidArgument("--remove takes no text. If the task's name has several words, put it in quotes.");
   if (change !== undefined && text === undefined)
     throw invalidArgument("Give the note's new text after the task.");
-  if (text === undefined && remove === undefined) return listNotes(call);
+  const { call, subject } = findSubject(named);
+  if (text === undefined && remove === undefined) return listNotes(subject);
   const done =
     remove !== undefined
       ? `Removed note ${remove} of`
       : change !== undefined
         ? `Changed note ${change} of`
         : "Added a note to";
-  return changeTasks(
-    call,
-    (doc, own) => {
-      const task = subjectOf(doc, own);
-      return { type: "edit", id: task.id, fields: noteFields(task, own.args, text) };
-    },
-    { headline: ({ task }) => `${done} ${mention(task as Task)}.` },
-  );
+  const made = await writeChange(call, (doc) => {
+    const task = taskUnderLock(subject, doc);
+    return doc.edit(task.id, noteFields(task, call.args, text));
+  });
+  return answerTo(call, made, `${done} ${mention(made.task)}.`);
 }

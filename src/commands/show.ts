@@ -9,10 +9,9 @@ import { specPath } from "../workspace/specs.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { PAGE_LIMIT } from "./paging.ts";
 import { taskDetails, taskFacts, withFile } from "./tasks/details.ts";
-import { inOneFile } from "./tasks/one-file.ts";
 import { FOOT_ROOM, fittingRows } from "./tasks/page.ts";
-import { subjectOf } from "./tasks/request.ts";
 import { rowLine, taskRow } from "./tasks/rows.ts";
+import { findSubject } from "./tasks/subjects.ts";
 import { taskPage } from "./tasks/work-order.ts";
 
 function forModel(call: CommandCall, doc: TaskDocument, task: Task, claim: Claim | undefined): Answer {
@@ -52,9 +51,8 @@ function forPerson(call: CommandCall, doc: TaskDocument, task: Task, claim: Clai
 }
 
 export async function showCommand(given: CommandCall): Promise<Answer> {
-  const call = inOneFile(given, () => given.path);
-  const file = call.scope.reader.read(call.path);
-  const task = subjectOf(file.document, call);
+  const { call, subject: file } = findSubject(given);
+  const { task } = file;
   const claim = claimFinder(call.workspace, [file])(file.document, task);
   return (call.reader === "model" ? forModel : forPerson)(call, file.document, task, claim);
 }

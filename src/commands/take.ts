@@ -6,7 +6,7 @@ import { specPath } from "../workspace/specs.ts";
 import { type NothingTaken, type TakenTask, takeTask } from "../workspace/take.ts";
 import { type Answer, type CommandCall, warningLine } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
-import { acknowledge, consequences } from "./tasks/account.ts";
+import { consequences } from "./tasks/account.ts";
 import { answerTo, fileNotice } from "./tasks/change.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
 import { inFile, narrowed } from "./tasks/one-file.ts";
@@ -97,5 +97,5 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
     taken.state === "ready"
       ? await takenAnswer(inFile(call, taken.path), taken, done?.path)
       : nothingTaken(paths.length === 1 ? (paths[0] as string) : call.path, taken);
-  return done ? afterDone(answerTo(inFile(given, done.path), done, acknowledge(done)), answer) : answer;
+  return done ? afterDone(answerTo(inFile(given, done.path), done), answer) : answer;
 }

@@ -15,7 +15,7 @@ import type { FoundTask, UnreadableFile } from "./files/reader.ts";
 import { changeablePaths, openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
-import { findInFiles, type NameRules } from "./files/task-names.ts";
+import { findInFiles, type NameRules, taskUnderLock } from "./files/task-names.ts";
 import { projectRoot } from "./project.ts";
 import { type Taken, type TakeOptions, takeTask } from "./take.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
@@ -119,9 +119,10 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
     prefers?: NameRules["prefers"],
   ): Promise<FiledChange<Made>> {
     return withNews(options, async (scope) => {
-      const { path, name: within } = findAcross(name, { scope, prefers });
+      const found = findAcross(name, { scope, prefers });
+      const { path } = found;
       const plan = (document: TaskDocument, claims: () => Claims): Made | Promise<Made> =>
-        edit(document, findInFiles([{ path, document }], within, { scope, prefers }).task, claims);
+        edit(document, taskUnderLock(found, document), claims);
       const { dryRun, force } = options;
       return { ...(await updateTasks(workspace, path, plan, { dryRun, force })), path };
     });

@@ -3,16 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Claim, Claims } from "../tasks/claim.ts";
 import { offeredTasks, type WorkState } from "../tasks/outlook.ts";
 import { type Filter, selectAcross } from "../tasks/query.ts";
-import { isFinished } from "../tasks/status.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { claimFinder } from "./claims/lookup.ts";
 import { findAcross } from "./files/across.ts";
 import { filesToTakeFrom } from "./files/reach.ts";
-import { createFileReader, type TaskFile } from "./files/reader.ts";
+import { createFileReader, type FoundTask, type TaskFile } from "./files/reader.ts";
 import type { Scope } from "./files/scope.ts";
 import { outlookOfFiles, selectInFiles } from "./files/select.ts";
-import { findInFiles, type NameRules } from "./files/task-names.ts";
+import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
@@ -120,6 +119,16 @@ async function takeFrom(
   }
 }
 
+async function finish(
+  workspace: Workspace,
+  last: FoundTask,
+  { note, dryRun }: TakeOptions,
+): Promise<FiledChange<Change<Task>>> {
+  const plan = (doc: TaskDocument): Change<Task> =>
+    doc.edit(taskUnderLock(last, doc).id, { status: "done", note });
+  return { ...(await updateTasks(workspace, last.path, plan, { dryRun })), path: last.path };
+}
+
 interface TakeRequest extends TakeOptions {
   readonly filter: Filter;
   /** The one file that the filter's parent or section is in, if it names one. */
@@ -133,14 +142,16 @@ export async function takeTask(
   request: TakeRequest,
   naming: NameRules,
 ): Promise<{ taken: Taken; done: FiledChange<Change<Task>> | undefined; paths: readonly string[] }> {
-  const { filter, path, note, dryRun } = request;
+  const { filter, path, note } = request;
   const { scope } = naming;
   if (note !== undefined && request.done === undefined) {
     const reason = "A note belongs to the task that is done. Name that task too, or leave the note out.";
     throw new TaskError("invalid-argument", reason);
   }
-  const rules = { ...naming, prefers: (task: Task): boolean => !isFinished(task.status) };
-  const last = request.done === undefined ? undefined : findAcross(request.done, rules);
+  const last =
+    request.done === undefined
+      ? undefined
+      : findAcross(request.done, { ...naming, prefers: preferredFor("done") });
   const files = path ? { paths: [path], first: path } : filesToTakeFrom(scope, last?.path, request.wayOut);
   // This throws for a filter that is wrong.
   if (last)
@@ -149,13 +160,6 @@ export async function takeTask(
       filter,
     );
 
-  const finish =
-    ({ path, name }: NonNullable<typeof last>) =>
-    (document: TaskDocument): Change<Task> =>
-      document.edit(findInFiles([{ path, document }], name, rules).task.id, { status: "done", note });
-  const done = last && {
-    ...(await updateTasks(scope.workspace, last.path, finish(last), { dryRun })),
-    path: last.path,
-  };
+  const done = last && (await finish(scope.workspace, last, request));
   return { taken: await takeFrom(scope, files, filter, request, done), done, paths: files.paths };
 }

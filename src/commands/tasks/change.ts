@@ -1,19 +1,20 @@
-// Carries out an operation on a task file, and answers with what happened.
+// Writes a change to a task file, and answers with what happened.
+
 import type { Claims } from "../../tasks/claim.ts";
 import { ancestorsOf } from "../../tasks/family.ts";
-import { twinWarnings } from "../../tasks/twins.ts";
-import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
+import { mentions } from "../../tasks/mention.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import { prefixesInProject } from "../../workspace/files/across.ts";
+import type { FoundTask } from "../../workspace/files/reader.ts";
 import { updateTasks } from "../../workspace/tasks.ts";
-import { type Answer, type AnswerLine, type CommandCall, lineText, withNotices } from "../answer.ts";
+import { type Answer, type AnswerLine, type CommandCall, lineText } from "../answer.ts";
 import { quotedLines } from "../quoting.ts";
 import { acknowledge, consequences } from "./account.ts";
 import { taskDetails, withFile } from "./details.ts";
-import { dependenciesElsewhere } from "./elsewhere.ts";
-import { inOneFile } from "./one-file.ts";
 import { fittingRows } from "./page.ts";
-import type { NamingManner } from "./request.ts";
+
+const NAMED_TASKS = 8;
 
 /** The answer for a person. `headline` says what was done. */
 export function changeAnswer(path: string, change: Change, headline: string): Answer {
@@ -81,53 +82,35 @@ function modelAnswer(call: CommandCall, change: Change, headline: string): Answe
 }
 
 /** `headline` says what was done. */
-export function answerTo(call: CommandCall, change: Change, headline: string): Answer {
+export function answerTo(call: CommandCall, change: Change, headline: string = acknowledge(change)): Answer {
   return (call.reader === "model" ? modelAnswer : personAnswer)(call, change, headline);
 }
 
-export interface ChangeManner extends NamingManner {
-  /** In place of the usual line that says what was done. */
-  readonly headline?: (change: Change) => string;
+/** For a command that may have named several tasks. `verb` then starts the line that says what was done. */
+export function answerToEach(
+  call: CommandCall,
+  change: Change,
+  subjects: readonly FoundTask[],
+  verb: string,
+): Answer {
+  if (subjects.length === 1) return answerTo(call, change);
+  const tasks = subjects.map(({ task }) => task);
+  const headline =
+    change.splices.length > 0
+      ? `${verb} ${mentions(tasks, NAMED_TASKS)}.`
+      : "Nothing changed: they are that way already.";
+  const answer = answerTo(call, change, headline);
+  return { ...answer, data: { ...answer.data, named: tasks.map((task) => withFile(task, call.path)) } };
 }
 
-/** `call` has one file by now, and names its tasks as they are called there. */
-type OperationPlan = (
-  doc: TaskDocument,
-  call: CommandCall,
-  claims: () => Claims,
-) => Operation | readonly Operation[];
-
-/** `plan` runs while the file is locked, so the task that it finds is still there when the operation is applied. */
-export async function changeFile(
-  given: CommandCall,
-  plan: OperationPlan,
-  manner?: ChangeManner,
-): Promise<Answer> {
-  const { call, reach, writeIds } = dependenciesElsewhere(given, manner);
-  const { workspace, path, dryRun } = call;
-  const edit = (own: TaskDocument, claims: () => Claims): Change => {
-    call.check?.(own);
-    const doc = reach(own);
-    const change = doc.apply([plan(doc, call, claims)].flat());
-    const twins =
-      change.operations[0]?.type === "add" && change.task ? twinWarnings(change.document, change.task) : [];
-    return twins.length > 0 ? { ...change, warnings: [...change.warnings, ...twins] } : change;
+/** `plan` runs while the call's file is locked, and again if someone else writes it meanwhile. */
+export function writeChange<Made extends Change>(
+  { workspace, path, args, dryRun, check }: CommandCall,
+  plan: (doc: TaskDocument, claims: () => Claims) => Made,
+): Promise<Made> {
+  const checked: typeof plan = (doc, claims) => {
+    check?.(doc);
+    return plan(doc, claims);
   };
-  const force = call.args.force === true;
-  const written = await writeIds(() => updateTasks(workspace, path, edit, { force, dryRun: true }));
-  const change = await updateTasks(workspace, path, edit, { force, dryRun });
-  return withNotices(answerTo(call, change, (manner?.headline ?? acknowledge)(change)), written);
-}
-
-/** As `changeFile`, in the file that has the task which the call names. */
-export async function changeTasks(
-  call: CommandCall,
-  plan: OperationPlan,
-  manner?: ChangeManner,
-): Promise<Answer> {
-  return changeFile(
-    inOneFile(call, () => call.path, manner),
-    plan,
-    manner,
-  );
+  return updateTasks(workspace, path, checked, { force: args.force === true, dryRun });
 }

@@ -24,13 +24,8 @@ export function nameRules(call: CommandCall, manner: NamingManner = {}): NameRul
 }
 
 /** The task of the call's file that `name` means: by its id or label, or by its words. */
-function findTask(document: TaskDocument, call: CommandCall, name: string, manner?: NamingManner): Task {
-  return findInFiles([{ path: call.path, document }], name, nameRules(call, manner)).task;
-}
-
-/** The task that a command acts on. */
-export function subjectOf(doc: TaskDocument, call: CommandCall, manner?: NamingManner): Task {
-  return findTask(doc, call, String(call.args.task_id), manner);
+function findTask(document: TaskDocument, call: CommandCall, name: string): Task {
+  return findInFiles([{ path: call.path, document }], name, nameRules(call)).task;
 }
 
 export function statusArgument(args: Arguments): Status | undefined {

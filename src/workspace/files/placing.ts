@@ -62,16 +62,17 @@ function inSeveralFiles(
 }
 
 /**
- * The first of `names` decides the file, and is looked for with `rules`. The others are then meant within that file,
+ * `file`, or else the first of `names`, decides the file. The other names are then meant within that file,
  * so they are only looked for here if they say which file they are in.
  */
 export function settleRequest<Key extends string>(
   names: readonly (readonly [Key, string])[],
   section: string | undefined,
   rules: NameRules,
+  file?: string,
 ): SettledRequest<Key> {
   const { scope } = rules;
-  let path: string | undefined;
+  let path = file;
   const within: SettledRequest<Key>["names"] = {};
   function settle(key: Key | "section", given: string, found: { path: string; name: string }): void {
     if (path !== undefined && found.path !== path) {
@@ -86,9 +87,8 @@ export function settleRequest<Key extends string>(
   }
   for (const [key, name] of names) {
     const isWithin = path !== undefined && !splitName(name);
-    const own = path === undefined ? rules : { ...rules, prefers: undefined };
     if (isWithin) within[key] = name;
-    else settle(key, name, findAcross(name, own));
+    else settle(key, name, findAcross(name, rules));
   }
   const split = section === undefined ? undefined : splitSection(scope, section);
   if (section && split) settle("section", section, split);

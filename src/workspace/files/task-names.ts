@@ -1,8 +1,10 @@
 // The task that a name means among some documents: by its id or label, and otherwise by its words.
+import { laterSelf } from "../../merge/versions.ts";
 import { looseId } from "../../tasks/loose.ts";
 import { mention } from "../../tasks/mention.ts";
 import { type Naming, pickTask } from "../../tasks/naming.ts";
-import type { Task } from "../../tasks/types.ts";
+import { isFinished, type Status } from "../../tasks/status.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { asLabel, looksLikeALabel } from "./id-shapes.ts";
@@ -111,4 +113,18 @@ export function byWords(files: readonly TaskFile[], name: string, rules: NameRul
 
 export function findInFiles(files: readonly TaskFile[], name: string, rules: NameRules): FoundTask {
   return byIdOrLabel(files, name, rules) ?? byWords(files, name, rules);
+}
+
+/** A recurring task and its finished instances have one name. Only reopening is meant for a finished one. */
+export function preferredFor(status: Status): (task: Task) => boolean {
+  return (task) => isFinished(task.status) === (status === "open");
+}
+
+/** A task is found before its file is locked, so someone else may have written since. `now` is the file under the lock. */
+export function taskUnderLock({ document, task }: FoundTask, now: TaskDocument): Task {
+  if (now.source === document.source) return now.require(task.id);
+  const pair = laterSelf(now, task.id, document.source);
+  if (pair?.isSure) return now.require(pair.now.id);
+  const reason = `Someone has just ${pair ? "changed" : "deleted"} ${mention(task)}, so nothing was done. Look at it again.`;
+  throw new TaskError(pair ? "stale-change" : "not-found", reason);
 }

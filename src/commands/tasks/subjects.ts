@@ -1,0 +1,86 @@
+import { mention } from "../../tasks/mention.ts";
+import type { Task } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
+import { foldText } from "../../text/fold.ts";
+import { printable, quote } from "../../text/plain.ts";
+import { findAcross, splitName, type TaskByName } from "../../workspace/files/across.ts";
+import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
+import { scopeForNames } from "../../workspace/files/reach.ts";
+import type { FoundTask } from "../../workspace/files/reader.ts";
+import { byIdOrLabel, holdersOf } from "../../workspace/files/task-names.ts";
+import type { CommandCall } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
+import { fileName } from "../file-name.ts";
+import { inFile } from "./one-file.ts";
+import { type NamingManner, nameRules } from "./request.ts";
+
+/** The call comes back with the path of the task's file. */
+export function findSubject(
+  given: CommandCall,
+  manner?: NamingManner,
+): { call: CommandCall; subject: TaskByName } {
+  const subject = findAcross(String(given.args.task_id), nameRules(given, manner));
+  return { call: inFile(given, subject.path), subject };
+}
+
+/** As `findSubject`, where several ids or labels of one file may stand in place of the name. */
+export function findSubjects(
+  given: CommandCall,
+  manner: NamingManner,
+): { call: CommandCall; subjects: FoundTask[] } {
+  const [first, ...others] = separateNames(given, manner) ?? [];
+  if (first === undefined) {
+    const { call, subject } = findSubject(given, manner);
+    return { call, subjects: [subject] };
+  }
+  const rules = { ...nameRules(given), isOnlyAnId: () => true };
+  const leader = findAcross(first, rules);
+  const call = inFile(given, leader.path);
+  const followers = others.map((name) => {
+    const found = byIdOrLabel([leader], name, rules) ?? findAcross(name, rules);
+    if (found.path === leader.path) return found;
+    const reason = `${quote(name)} is in ${fileName(call.workspace, found.path)}, not in ${call.name}. A change is to one file, so give each file's tasks in a command of their own.`;
+    throw invalidArgument(reason);
+  });
+  return {
+    call,
+    subjects: [...new Map([leader, ...followers].map((found) => [found.task.id, found])).values()],
+  };
+}
+
+/** `undefined` if the words are to be taken together. */
+function separateNames(call: CommandCall, manner: NamingManner): string[] | undefined {
+  const { scope, args, reader } = call;
+  const given = String(args.task_id);
+  const words = given.split(/[\s,]+/).filter(Boolean);
+  if (reader === "model" || words.length < 2) return undefined;
+  const isIdShaped = (word: string): boolean =>
+    [splitName(word)?.rest ?? word].some((name) => looksLikeALabel(name) || looksLikeAnId(name));
+  const isKnown = (word: string): boolean => holdersOf(scopeForNames(scope).read().files, word).length > 0;
+  // Other tasks mention ids and labels, as in "(depends on T001, T002)", so those are not searched for together.
+  if (
+    words.every(isIdShaped) &&
+    words.some((word) => isKnown(word) || /\p{L}.*\d|:/u.test(word)) &&
+    !isWholeDescription(call, given)
+  )
+    return words;
+  if (!words.some(isKnown) || isWholeDescription(call, given)) return undefined;
+  if (words.every(isKnown) && given.includes(",")) return words;
+  let together: Task;
+  try {
+    together = findAcross(given, nameRules(call, manner)).task;
+  } catch (error) {
+    const fitsNone = error instanceof TaskError && error.code === "not-found";
+    return fitsNone || words.every(isKnown) ? words : undefined;
+  }
+  if (!words.every(isKnown)) return undefined;
+  const reason = `${quote(given)} could be ${words.length} tasks, or the words of ${mention(together)}. Give ${printable(words.join(","))} or ${together.name}.`;
+  throw new TaskError("ambiguous", reason);
+}
+
+export function isWholeDescription({ scope }: CommandCall, text: string): boolean {
+  const folded = foldText(text);
+  return scopeForNames(scope)
+    .read()
+    .files.some(({ document }) => document.tasks.some(({ description }) => foldText(description) === folded));
+}
