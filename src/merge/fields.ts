@@ -71,20 +71,20 @@ function shown(value: string | undefined): string {
 /** The number and the words are merged apart. A dependency phrase is left to `mergeDependencies`. */
 function mergeDescriptions(
   lines: ThreeVersions<TaskLine>,
-  { plan }: DialectRules,
+  { numbersAreLabels }: DialectRules,
   choose: (name: string, values: ThreeVersions<string>) => MergeSide,
 ): string {
   const descriptions = mapVersions(lines, ({ description }) => description);
   const side = winningSide(descriptions);
   if (side) return descriptions[side];
   const numbers = mapVersions(descriptions, (text) => {
-    const span = numberSpan(text, plan !== undefined);
+    const span = numberSpan(text, numbersAreLabels);
     return span && text.slice(span.start, span.end);
   });
   const numbering = winningSide(numbers);
   const number = numbering && numbers[numbering];
   const renumbered = mapVersions(descriptions, (text) => {
-    const span = numberSpan(text, plan !== undefined);
+    const span = numberSpan(text, numbersAreLabels);
     return span && number ? applySplices(text, [{ ...span, text: number }]) : text;
   });
   const words = mapVersions(renumbered, (text) => withPhrase(text, []));

@@ -1,5 +1,4 @@
 // A Kanban board has its lanes, then its archive, then its settings. A merge must keep them in that order.
-import { settingsLine } from "../tasks/dialects/kanban-layout.ts";
 import type { View } from "../tasks/view.ts";
 
 export interface KanbanZones {
@@ -11,10 +10,9 @@ export interface KanbanZones {
 }
 
 /** A file that is no board is all one zone. */
-export function kanbanZones({ kanban, blocks }: View): KanbanZones {
-  if (!kanban) return { rule: undefined, settings: undefined, zoneAt: () => 0 };
-  const { archive, lanesEnd, archiveEnd } = kanban;
-  const settings = settingsLine(blocks);
+export function kanbanZones({ laneLayout, blocks }: View): KanbanZones {
+  if (!laneLayout) return { rule: undefined, settings: undefined, zoneAt: () => 0 };
+  const { archive, lanesEnd, archiveEnd, settings } = laneLayout;
   const starts = [lanesEnd, archive ? archiveEnd : settings, settings, settings + 1];
   return {
     rule: archive?.level === 0 && blocks.rows[lanesEnd]?.path.length === 0 ? lanesEnd : undefined,

@@ -27,9 +27,9 @@ export function wordsOfTitle(title: string): string {
 }
 
 /** Where a description has its label, or else the number of its step. Outside a plan, `1.5 litres` has neither. */
-export function numberSpan(description: string, isPlan: boolean): Span | undefined {
+export function numberSpan(description: string, numbersAreLabels: boolean): Span | undefined {
   const label = readLabel(description);
-  if (label) return isPlan || label.isAmount === "no" ? label : undefined;
+  if (label) return numbersAreLabels || label.isAmount === "no" ? label : undefined;
   const [, opening = "", word = "", number] = STEP_NUMBER.exec(description) ?? [];
   const start = opening.length + word.length;
   return number ? { start, end: start + number.length } : undefined;

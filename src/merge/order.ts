@@ -123,6 +123,6 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
     if (ours.has(node) || theirs.has(node)) interleave(result, ours.get(node) ?? [], theirs.get(node) ?? []);
   }
   // A step that went above text would take that text as its notes.
-  const holdsSteps = tree.dialect.plan?.notesFollow && ["root", "section"].includes(anyPart(parent).kind);
+  const holdsSteps = tree.dialect.notesFollow && ["root", "section"].includes(anyPart(parent).kind);
   return keepAboveOtherPlaces(result, !holdsSteps);
 }

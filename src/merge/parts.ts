@@ -207,7 +207,7 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
 
 /** The label, if it names only one task and the merge must keep it unique: any label in a plan, and `T004` anywhere. */
 export function uniqueLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
-  return label && entries.byLabel.get(label)?.length === 1 && (dialect.plan || isSerial(label))
+  return label && entries.byLabel.get(label)?.length === 1 && (dialect.numbersAreLabels || isSerial(label))
     ? label
     : undefined;
 }
@@ -235,9 +235,9 @@ export function partsOf(view: View): [MergePart, ...MergePart[]] {
   };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));
-  const notesFollow = view.dialect.plan?.notesFollow;
+  const notesFollow = view.dialect.notesFollow;
   const zones = kanbanZones(view);
-  const archive = view.kanban?.archive;
+  const archive = view.laneLayout?.archive;
   if (archive && zones.rule !== undefined) headings.set(zones.rule, archive);
 
   const byLine = new Map<number | undefined, MergePart>();

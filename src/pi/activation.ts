@@ -45,12 +45,9 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
   const exists = (format: PiFormat): boolean => existsSync(format.path(session));
 
-  const isLikely = (format: PiFormat): boolean =>
-    exists(format) || format.otherFiles?.areLikely(session) === true;
-
   async function hasWork(format: PiFormat): Promise<boolean> {
-    const { otherFiles } = format;
-    return isLikely(format) || (otherFiles !== undefined && (await queueImport(otherFiles.load))(session));
+    const load = format.loadOtherFilesTest;
+    return exists(format) || (load !== undefined && (await queueImport(load))(session));
   }
 
   function frontOf(format: PiFormat): Promise<Front> {
@@ -109,7 +106,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   /** Loads the front now if there is something to show, else when there is. */
   async function loadIfNeeded(format: PiFormat): Promise<void> {
     const path = format.path(session);
-    if (isLikely(format)) await frontOf(format);
+    if (exists(format)) await frontOf(format);
     else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
   }
 

@@ -14,13 +14,8 @@ export interface PiFormat {
   isConfigured?(session: Session): boolean;
   /** Its file or folder, which need not exist. */
   path(session: Session): string;
-  /** For a format that may have files to work on even though `path` does not exist. */
-  readonly otherFiles?: {
-    /** A test that is cheap enough for every start of Pi. */
-    areLikely(session: Session): boolean;
-    /** Imports a closer look, for when Pi has started. It is called through `queueImport`. */
-    load(): Promise<(session: Session) => boolean>;
-  };
+  /** For a format that may have files although `path` does not exist: imports a test of that, through `queueImport`. */
+  readonly loadOtherFilesTest?: () => Promise<(session: Session) => boolean>;
   /** If the name of one is taken and it has no other, all of them stay off. */
   readonly tools: readonly ToolCommand[];
   readonly command: {

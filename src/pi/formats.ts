@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { BOARD_COMMAND, COMMANDS, TODO_TXT_COMMAND } from "../commands/catalog.ts";
 import type { ToolCommand } from "../commands/definition.ts";
-import { chosenBoard, hasToolFolder, locateBoard, locateTaskFile } from "../workspace/project.ts";
+import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import type { Session } from "./session.ts";
 
@@ -49,10 +49,7 @@ export const TASKS_FORMAT: PiFormat = {
   key: "tree",
   everywhere: true,
   path: (session) => chosenFile(session) ?? locateTaskFile(session),
-  otherFiles: {
-    areLikely: hasToolFolder,
-    load: async () => (await import("../workspace/files/first-look.ts")).mayHaveTaskFiles,
-  },
+  loadOtherFilesTest: async () => (await import("../workspace/files/discovery.ts")).mayHaveTaskFiles,
   tools: [
     ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),
   ],

@@ -1,9 +1,11 @@
 // The footer's count and the widget of what is in progress, which both follow the files in scope.
+
 import { basename, dirname } from "node:path";
 import { createQueue } from "../commands/queue.ts";
 import { listingOf } from "../commands/tasks/listing.ts";
 import { rowText, type TaskRow, taskRow } from "../commands/tasks/rows.ts";
 import { type ShownFiles, shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
+import { PLAN_FILE_NAMES } from "../tasks/dialects/places.ts";
 import { progressOf } from "../tasks/family.ts";
 import { printable } from "../text/plain.ts";
 import { cachedComponent, paint } from "../ui/paint.ts";
@@ -17,7 +19,7 @@ const WIDGET_LINES = 3;
 /** Nearly every plan is called tasks.md, so it takes the folder to say which. */
 function shortName(path: string): string {
   const name = basename(path);
-  return printable(name === "tasks.md" ? `${basename(dirname(path))}/${name}` : name);
+  return printable(PLAN_FILE_NAMES.includes(name) ? `${basename(dirname(path))}/${name}` : name);
 }
 
 function footerText(shown: ShownFiles): string | undefined {

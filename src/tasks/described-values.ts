@@ -14,7 +14,7 @@ interface DescriptionAndValues {
 /** Whether a new dependency on `label` is written in a phrase, as against an id after ⛔. */
 export function isWrittenAsPhrase(description: string, label: string, dialect: DialectRules): boolean {
   return (
-    (dialect.plan !== undefined || phrasesIn(description).length > 0) && phraseCanName(description, label)
+    (dialect.writesDependencyPhrase || phrasesIn(description).length > 0) && phraseCanName(description, label)
   );
 }
 

@@ -23,8 +23,8 @@ const STRUCK = /(~~?)(?=[^\s~]).*?[^\s~]\1(?!~)|<(s|del|strike)>.*?<\/\2>/gi;
 const ASIDE = /\([^()]*\)|(?<!\S)#\S+/g;
 
 /** In a plan a label alone is a place that is kept free. In any other list it may be all that a person needs. */
-export function isBlankDescription(description: string, isPlan: boolean): boolean {
-  return (isPlan ? wordsAfterLabel(description) : description).replace(COMMENT, "").trim() === "";
+export function isBlankDescription(description: string, numbersAreLabels: boolean): boolean {
+  return (numbersAreLabels ? wordsAfterLabel(description) : description).replace(COMMENT, "").trim() === "";
 }
 
 /** Whether all of its words are struck through. `~~Hire~~ Buy a van` still has some. */

@@ -17,7 +17,7 @@ import { TaskError } from "../text/error.ts";
 import { checkTextSize } from "../text/limits.ts";
 import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
 import { localDay, requireDay } from "./dates.ts";
-import { checkDialect, isPlan } from "./dialects/index.ts";
+import { checkDialect, DIALECTS } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
 import { closeDraft, textChange } from "./edit/change.ts";
 import { Draft, type DraftOptions, type TaskRef } from "./edit/draft.ts";
@@ -70,7 +70,9 @@ class Document implements TaskDocument {
     document: TaskDocument,
     labelsElsewhere: DraftOptions["labelsElsewhere"],
   ): TaskDocument {
-    return isPlan(document.dialect) ? (document as Document).#withOptions({ labelsElsewhere }) : document;
+    return DIALECTS[document.dialect].newLabels !== "none"
+      ? (document as Document).#withOptions({ labelsElsewhere })
+      : document;
   }
 
   get dialect(): Dialect {

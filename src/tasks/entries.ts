@@ -61,16 +61,16 @@ const NO_CHILDREN: Entry[] = [];
 export interface TaskReading {
   readonly readLine: LineReader;
   readonly hidden: readonly LineSpan[];
-  readonly isPlan: boolean;
+  readonly numbersAreLabels: boolean;
 }
 
 /** In a hand-written list, a number that may be an amount is a label only if it continues the label above it. */
 function labelOf(
   mark: LabelMark | undefined,
   above: string | undefined,
-  isPlan: boolean,
+  numbersAreLabels: boolean,
 ): string | undefined {
-  if (!mark || isPlan || mark.isAmount === "no") return mark?.name;
+  if (!mark || numbersAreLabels || mark.isAmount === "no") return mark?.name;
   const continues = above !== undefined && [above, labelGroup(above)].includes(labelGroup(mark.name));
   return mark.isAmount === "maybe" && continues ? mark.name : undefined;
 }
@@ -83,13 +83,13 @@ function flatParent(
   item: Item,
   label: string | undefined,
   byLabel: ReadonlyMap<string, MutableEntry[]>,
-  isPlan: boolean,
+  numbersAreLabels: boolean,
 ): MutableEntry | undefined {
   const group = label && labelGroup(label);
   const found = group ? byLabel.get(group)?.at(-1) : undefined;
   if (!found || found.item.parent !== item.parent || found.item.heading !== item.heading) return undefined;
   const isJoined = item.previous === found.item || found.children.some(isFlatSubtask);
-  return isPlan || (isJoined && !label?.endsWith(".0")) ? found : undefined;
+  return numbersAreLabels || (isJoined && !label?.endsWith(".0")) ? found : undefined;
 }
 
 /** 1 for a line whose fields are in Dataview's form, -1 for one with signs, and else 0. */
@@ -101,7 +101,7 @@ function dataviewVote({ annotations }: TaskLine): number {
 export function entriesOf(
   rows: readonly Row[],
   { items }: Structure,
-  { readLine, hidden, isPlan }: TaskReading,
+  { readLine, hidden, numbersAreLabels }: TaskReading,
 ): Entries {
   const all: MutableEntry[] = [];
   const dependents: Entry[] = [];
@@ -123,8 +123,8 @@ export function entriesOf(
     }
     let around = latest;
     while (around && around.item.last < item.line) around = around.parent;
-    const label = labelOf(line.label, labelAbove, isPlan);
-    const parent = flatParent(item, label, byLabel, isPlan) ?? around;
+    const label = labelOf(line.label, labelAbove, numbersAreLabels);
+    const parent = flatParent(item, label, byLabel, numbersAreLabels) ?? around;
     const { id = "" } = line.values;
     const depth = parent ? parent.depth + 1 : 0;
     const entry: MutableEntry = {

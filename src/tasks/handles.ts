@@ -6,7 +6,7 @@ import { type Item, outermost } from "../markdown/structure.ts";
 import { groupBy } from "../text/group.ts";
 import { handleOf } from "./ids.ts";
 import type { LineReader, TaskLine } from "./line.ts";
-import { withOuterHeadings } from "./titles.ts";
+import { withOuterHeadings } from "./outer-headings.ts";
 
 /** The dates that tell twins apart. The others come and go with a tick, which must not change a handle. */
 const DISTINGUISHING_DATES = ["due", "scheduled", "start", "created"] as const;

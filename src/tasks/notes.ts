@@ -17,7 +17,7 @@ export function followingText(
   { dialect, blocks, structure, entries }: View,
   { item }: Pick<Entry, "item">,
 ): LineSpan | undefined {
-  if (!dialect.plan?.notesFollow || item.level > 0) return undefined;
+  if (!dialect.notesFollow || item.level > 0) return undefined;
   const next = entries.all[firstIndex(entries.all, (other) => other.item.line > item.last)];
   const heading = structure.headings[firstIndex(structure.headings, ({ line }) => line > item.last)];
   const end = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length);
@@ -68,6 +68,6 @@ export function noteBlocks(view: View, entry: Entry): Note[] {
 }
 
 export function notesOf(view: View, entry: Entry): readonly string[] {
-  if (entry.item.last === entry.item.line && !view.dialect.plan?.notesFollow) return EMPTY_LIST;
+  if (entry.item.last === entry.item.line && !view.dialect.notesFollow) return EMPTY_LIST;
   return noteBlocks(view, entry).map(({ text }) => text);
 }

@@ -2,7 +2,7 @@
 
 import { printable } from "../text/plain.ts";
 import { type Claim, type ClaimFinder, claimText, isFinishedElsewhere, keepsTaken } from "./claim.ts";
-import { isPlan } from "./dialects/index.ts";
+import { DIALECTS } from "./dialects/index.ts";
 import { ancestorsOf } from "./family.ts";
 import { mayHideTask } from "./lint/problem.ts";
 import { mention, mentions } from "./mention.ts";
@@ -121,7 +121,9 @@ function whyStuck(left: readonly RemainingTask[], known: ReadonlySet<Task>, now:
 
 /** The first message that may hide a task. In a plan, so may bullets that have no boxes. */
 function hidingMessage({ messages, dialect }: TaskDocument): TaskMessage | undefined {
-  return messages.find(({ ruleId }) => mayHideTask(ruleId) || (ruleId === "no-boxes" && isPlan(dialect)));
+  return messages.find(
+    ({ ruleId }) => mayHideTask(ruleId) || (ruleId === "no-boxes" && DIALECTS[dialect].expectsTasks),
+  );
 }
 
 function hasOpenWork(doc: TaskDocument): boolean {

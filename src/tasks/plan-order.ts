@@ -2,7 +2,7 @@
 import { onceForEach } from "../text/once.ts";
 import { linksIn } from "./dependencies.ts";
 import { DIALECTS } from "./dialects/index.ts";
-import type { Stage } from "./dialects/plan.ts";
+import type { Stage } from "./dialects/order.ts";
 import { childrenOf } from "./family.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
 import type { Task, TaskDocument } from "./types.ts";
@@ -48,7 +48,7 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
 }
 
 const waitsOf = onceForEach((doc: TaskDocument): ReadonlyMap<string, Task> | undefined => {
-  const stages = DIALECTS[doc.dialect].plan?.order({
+  const stages = DIALECTS[doc.dialect].order?.({
     source: doc.source,
     tasks: doc.tasks.filter(({ parent }) => parent === undefined),
     childrenOf: (parent) => childrenOf(doc, parent),

@@ -1,8 +1,10 @@
 // How a section is named: by the title of its heading however loosely typed, or with the titles above it.
+
 import { diffChars } from "diff";
 import { TaskError } from "../text/error.ts";
 import { foldText } from "../text/fold.ts";
 import { quote } from "../text/plain.ts";
+import { withOuterHeadings } from "./outer-headings.ts";
 
 interface Titled {
   readonly title: string;
@@ -19,13 +21,6 @@ const NUMBERING = /^(?:\d+(?:\.\d+)*[.):]?\s|\p{L}+ \d+(?:\.\d+)*[a-z]?\s*[.:)â€
 
 export function titleWords(title: string): string[] {
   return (foldText(title).match(WORD) ?? []).map((word) => word.replace(/^0+(?=\d)/, ""));
-}
-
-/** A heading and those that it lies under, outermost first. */
-export function withOuterHeadings<Heading extends { readonly parent: Heading | undefined }>(
-  heading?: Heading,
-): Heading[] {
-  return heading ? [...withOuterHeadings(heading.parent), heading] : [];
 }
 
 /** A title as it is compared, without the emoji and emphasis round it. */

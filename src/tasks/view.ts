@@ -13,7 +13,7 @@ import {
   dialectOfTasks,
   settledDialect,
 } from "./dialects/index.ts";
-import type { KanbanLayout } from "./dialects/kanban-layout.ts";
+import type { LaneLayout } from "./dialects/kanban-layout.ts";
 import type { DialectRules } from "./dialects/rules.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 import { cardReader, type LineReader, type TaskLine, taskOn } from "./line.ts";
@@ -35,7 +35,7 @@ export class View {
   #entries: Entries | undefined;
   #dialect: DialectRules | undefined;
   #folds: readonly LineSpan[] | undefined;
-  #kanban: KanbanLayout | undefined;
+  #laneLayout: LaneLayout | undefined;
   #hidden: readonly LineSpan[] | undefined;
 
   constructor(blocks: Blocks, options: ViewOptions = { showsHidden: true }) {
@@ -57,7 +57,7 @@ export class View {
     this.#entries ??= entriesOf(this.blocks.rows, this.structure, {
       readLine: this.#readLine,
       hidden: this.hidden,
-      isPlan: this.#settledRules?.plan !== undefined,
+      numbersAreLabels: this.#settledRules?.numbersAreLabels ?? false,
     });
     return this.#entries;
   }
@@ -88,14 +88,14 @@ export class View {
   }
 
   /** The lanes and the archive, if the text is a Kanban board. */
-  get kanban(): KanbanLayout | undefined {
-    this.#kanban ??= this.#settledRules?.kanbanLayout?.(this.blocks, this.structure);
-    return this.#kanban;
+  get laneLayout(): LaneLayout | undefined {
+    this.#laneLayout ??= this.#settledRules?.lanesIn?.(this.blocks, this.structure);
+    return this.#laneLayout;
   }
 
   /** Whether what a task says can depend on lines far below it: a board's settings, or text that follows a step. */
   get readsAhead(): boolean {
-    return Boolean(this.#settledRules?.cardDates ?? this.#settledRules?.plan?.notesFollow);
+    return Boolean(this.#settledRules?.cardDates ?? this.#settledRules?.notesFollow);
   }
 
   /** The view of `blocks`, which were made from this view's. */

@@ -1,6 +1,6 @@
 // Which tasks still have work in them. One that has none is never offered, so it must not hold others back.
 import { isBlankDescription, isStruckThrough } from "./description.ts";
-import { isPlan } from "./dialects/index.ts";
+import { DIALECTS } from "./dialects/index.ts";
 import { ancestorsOf, childrenOf } from "./family.ts";
 import { isFinished } from "./status.ts";
 import type { Task, TaskDocument } from "./types.ts";
@@ -18,7 +18,7 @@ export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
   const outlives = (above: Task): boolean =>
     above.status === "done" &&
     !isStruckThrough(above.fullDescription) &&
-    (isPlan(doc.dialect) || above.optional !== task.optional);
+    (DIALECTS[doc.dialect].subtasksOutliveParent || above.optional !== task.optional);
   return ancestorsOf(doc, task).some((above) => isOver(above) && !outlives(above));
 }
 
@@ -29,7 +29,10 @@ export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
 
 export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
   if (isOver(task)) return false;
-  return !isBlankDescription(task.fullDescription, isPlan(doc.dialect)) || workUnder(doc, task).length > 0;
+  return (
+    !isBlankDescription(task.fullDescription, DIALECTS[doc.dialect].numbersAreLabels) ||
+    workUnder(doc, task).length > 0
+  );
 }
 
 /** The subtasks that a task waits for. */

@@ -1,8 +1,10 @@
 // The document of a markdown file. Its place on disk decides the dialect, and the last document is reused.
+
 import { basename, dirname } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
 import { absolutePath } from "../store/paths.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
+import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
 import { parse } from "../tasks/document.ts";
 import type { ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
@@ -33,7 +35,7 @@ export function vaultOf(around: Surroundings, path: string): Vault | undefined {
 
 /** spec-kit lets the folder of its current feature have any name. */
 function isCurrentPlan(around: Surroundings, path: string): boolean {
-  if (basename(path) !== "tasks.md") return false;
+  if (basename(path) !== CURRENT_PLAN?.file) return false;
   return [dirname(path), around.cwd].some((folder) => around.currentPlanAt(folder) === path);
 }
 
@@ -43,7 +45,7 @@ export function optionsOfPlace(around: Surroundings, path: string): ParseOptions
   const vault = vaultAmong(around, places);
   const isCurrent = places.some((place) => isCurrentPlan(around, place));
   return {
-    dialect: places.map(dialectOfPath).find(Boolean) ?? (isCurrent ? "spec-kit" : undefined),
+    dialect: places.map(dialectOfPath).find(Boolean) ?? (isCurrent ? CURRENT_PLAN?.dialect : undefined),
     inVault: vault !== undefined,
     taskFormat: vault?.taskFormat,
     globalFilter: vault?.globalFilter,

@@ -11,15 +11,6 @@ export type SearchStart = Pick<Workspace, "cwd" | "env" | "bounds">;
 const TASK_FILE = "TODO.md";
 export const BOARD_FOLDER = join(".pi", "todos");
 
-/** Where each planning tool keeps its live plans: `file` in each folder of `folder`, or else each file there. */
-export const PLAN_FOLDERS: readonly { readonly folder: string; readonly file?: string }[] = [
-  { folder: "specs", file: "tasks.md" },
-  { folder: ".kiro/specs", file: "tasks.md" },
-  { folder: "openspec/changes", file: "tasks.md" },
-  { folder: "docs/superpowers/plans" },
-  { folder: "docs/plans" },
-];
-
 export function isMarkdown(path: string): boolean {
   return /\.(?:md|markdown)$/i.test(path);
 }
@@ -106,12 +97,6 @@ function projectTaskFile(workspace: SearchStart): string {
 /** Whether the project has a list of its own: a TODO.md that exists, or what PI_TASKS_FILE names. */
 export function hasOwnTaskFile(start: SearchStart): boolean {
   return chosenTaskFile(start) !== undefined || existsSync(projectTaskFile(start));
-}
-
-/** Whether a planning tool or Obsidian has a folder in the project, which makes other task files likely. */
-export function hasToolFolder(start: SearchStart): boolean {
-  const names = [".specify", ".obsidian", ...PLAN_FOLDERS.map(({ folder }) => folder)];
-  return foldersToRoot(start).some((folder) => names.some((name) => existsSync(join(folder, name))));
 }
 
 /** The markdown file that `path` means, which must be a folder or a .md file. With no path, the project's. */

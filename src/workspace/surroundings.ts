@@ -1,8 +1,10 @@
 // What the folders around a file say about it: its Obsidian vault and settings, and spec-kit's current feature.
+
 import { dirname, join, resolve } from "node:path";
 import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
+import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
 import type { ParseOptions } from "../tasks/types.ts";
 import { memoized } from "./memo.ts";
 import { foldersUpFrom, isVault, projectRoot, type SearchStart } from "./project.ts";
@@ -52,11 +54,12 @@ function readVault(folder: string): Vault {
 }
 
 function readCurrentPlan({ env }: SearchStart, folder: string): string | undefined {
-  const root = foldersUpFrom(folder).find((each) => isFolder(join(each, ".specify"))) ?? projectRoot(folder);
-  const feature =
-    env.SPECIFY_FEATURE_DIRECTORY?.trim() ||
-    settingIn(join(root, ".specify", "feature.json"), "feature_directory");
-  return feature && resolve(root, feature, "tasks.md");
+  if (!CURRENT_PLAN) return undefined;
+  const { variable, settings, key, file } = CURRENT_PLAN;
+  const root =
+    foldersUpFrom(folder).find((each) => isFolder(join(each, dirname(settings)))) ?? projectRoot(folder);
+  const feature = env[variable]?.trim() || settingIn(join(root, settings), key);
+  return feature && resolve(root, feature, file);
 }
 
 export function lookAround({ cwd, env }: SearchStart): Surroundings {

@@ -1,24 +1,20 @@
-// The list of dialects, and the choice of one for a file. Nothing outside this folder compares a dialect's name.
+// Start here: the list of dialects, and the choice of one for a file. `rules.ts` says what a dialect decides.
+// Code outside this folder asks those rules what to do, and never which dialect it has.
+
 import type { Blocks } from "../../markdown/blocks.ts";
 import { TaskError } from "../../text/error.ts";
 import { kanbanDialect } from "./kanban.ts";
-import { kiroDialect } from "./kiro.ts";
 import { obsidianDialect } from "./obsidian.ts";
-import { openSpecDialect } from "./openspec.ts";
 import { piDialect } from "./pi.ts";
+import { PLAN_DIALECTS } from "./plans.ts";
 import type { DialectClues, DialectRules, VaultSettings } from "./rules.ts";
-import { specKitDialect } from "./spec-kit.ts";
-import { superpowersDialect } from "./superpowers.ts";
 
 /** Where two recognise a file, the earlier has it. */
 export const DIALECTS = {
   pi: piDialect,
   kanban: kanbanDialect,
   obsidian: obsidianDialect,
-  kiro: kiroDialect,
-  "spec-kit": specKitDialect,
-  openspec: openSpecDialect,
-  superpowers: superpowersDialect,
+  ...PLAN_DIALECTS,
 } as const satisfies Record<string, DialectRules>;
 
 export type Dialect = keyof typeof DIALECTS;
@@ -54,8 +50,4 @@ export function settledDialect(
 /** For any other file, the dialect that its tasks are written in. */
 export function dialectOfTasks(clues: DialectClues): Dialect {
   return NAMES.find((name) => DIALECTS[name].fitsTasks?.(clues)) ?? "pi";
-}
-
-export function isPlan(dialect: Dialect | undefined): boolean {
-  return dialect !== undefined && DIALECTS[dialect].plan !== undefined;
 }

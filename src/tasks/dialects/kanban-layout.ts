@@ -3,7 +3,7 @@ import type { Blocks } from "../../markdown/blocks.ts";
 import { isBlank } from "../../markdown/rows.ts";
 import type { Heading, Structure } from "../../markdown/structure.ts";
 
-export interface KanbanLayout {
+export interface LaneLayout {
   readonly lanes: readonly Heading[];
   /** The lanes that tick the cards which are put there. */
   readonly completeLanes: ReadonlySet<Heading | undefined>;
@@ -14,6 +14,8 @@ export interface KanbanLayout {
   readonly archiveTitle: string;
   /** The line before which the archive ends. To the plugin a later heading is a lane again, so its cards are work. */
   readonly archiveEnd: number;
+  /** The line at which the settings start, or the number of lines if there are none. */
+  readonly settings: number;
 }
 
 /** The plugin writes its two words in the app's language: the mark of a complete lane, and the archive's title. */
@@ -31,7 +33,7 @@ export function settingsLine({ rows }: Blocks): number {
   return line < 0 ? rows.length : line;
 }
 
-export function kanbanLayout(blocks: Blocks, { headings }: Structure): KanbanLayout {
+export function kanbanLayout(blocks: Blocks, { headings }: Structure): LaneLayout {
   const { rows } = blocks;
   const nextText = (from: number, step: 1 | -1): number => {
     let line = from + step;
@@ -52,5 +54,13 @@ export function kanbanLayout(blocks: Blocks, { headings }: Structure): KanbanLay
     ARCHIVE_TITLES.get(rows[nextText(lane.last, 1)]?.text.trim() ?? "");
   const completeLanes = lanes.filter(titleFor);
   const archiveTitle = (completeLanes[0] && titleFor(completeLanes[0])) ?? "Archive";
-  return { lanes, completeLanes: new Set(completeLanes), lanesEnd, archive, archiveTitle, archiveEnd };
+  return {
+    lanes,
+    completeLanes: new Set(completeLanes),
+    lanesEnd,
+    archive,
+    archiveTitle,
+    archiveEnd,
+    settings,
+  };
 }

@@ -44,6 +44,6 @@ export const kanbanDialect: DialectRules = {
     const comments = obsidianComments(blocks).filter(({ last }) => last < lanesEnd);
     return archive ? [...comments, { first: lanesEnd, last: archiveEnd - 1 }] : comments;
   },
-  kanbanLayout,
+  lanesIn: kanbanLayout,
   newTaskFields: [],
 };

@@ -1,6 +1,6 @@
 // The order of a Kiro plan: its waves, which newer plans list in a block of JSON, and else its numbers.
 import { compareLabels } from "../labels.ts";
-import { addSequence, type PlanOutline, type PlanTask, type Stage } from "./plan.ts";
+import { addSequence, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
 
 const WAVES_BLOCK =
   /^ {0,3}(?:```+|~~~+)(?:jsonc?)?[ \t]*[\r\n](\s*\{[^`~]*?"waves"[\s\S]*?)^ {0,3}(?:```|~~~)/im;

@@ -25,6 +25,11 @@ export function spellWithSign(field: FieldName, value: string): string {
 }
 
 export const piDialect: DialectRules = {
+  numbersAreLabels: false,
+  notesFollow: false,
+  subtasksOutliveParent: false,
+  expectsTasks: false,
+  hasProseSections: false,
   statusOf: ({ symbol }) => MEANINGS.get(symbol.charAt(0)) ?? "open",
   symbols: SYMBOLS,
   mayCopySymbol: () => true,
@@ -37,8 +42,8 @@ export const piDialect: DialectRules = {
   },
   spellRule: (rule) => rule,
   newTaskFields: ["created", "id"],
+  newLabels: "none",
+  writesDependencyPhrase: false,
+  writesStamps: true,
   stampsModified: true,
 };
-
-/** What a plan's dialect starts from. Its own tool knows no stamps and no ids, so none is written unasked. */
-export const plainDialect: DialectRules = { ...piDialect, newTaskFields: [], stampsModified: false };

@@ -1,92 +1,33 @@
-// What the dialects of plans share: the shape of their order, and how they are found.
+// What the dialect of a planning tool starts from. Position means order, and nothing is written that the tool would not.
+import { oneAtATime } from "./order.ts";
+import { piDialect } from "./pi.ts";
+import type { DialectRules, ToolPlaces } from "./rules.ts";
 
-/** A task, as far as order goes. */
-export interface PlanTask {
-  readonly label: string | undefined;
-  readonly description: string;
-}
-
-export interface PlanHeading {
-  readonly title: string;
-  readonly parent: PlanHeading | undefined;
-}
-
-export interface PlanOutline<Task extends PlanTask> {
-  readonly source: string;
-  /** Those at the top level, in file order. */
-  readonly tasks: readonly Task[];
-  childrenOf(task: Task): readonly Task[];
-  headingOf(task: Task): PlanHeading | undefined;
-}
-
-/**
- * A step in a plan's order. Its `waiting` tasks wait for the `holding` tasks of all the stages that it is after,
- * directly or through others. Most tasks are both.
- */
-export interface Stage<Task> {
-  readonly waiting: readonly Task[];
-  readonly holding: readonly Task[];
-  readonly after: readonly Stage<Task>[];
-}
-
-export interface PlanRules {
-  /** What a new task gets: the next of `T001`, `T002`, or the next number in its group. */
-  readonly labels: "serial" | "outline" | "none";
-  /** Whether the text below a top-level task, up to the next task or heading, is its notes. */
-  readonly notesFollow?: boolean;
-  /** What someone who cancels a task has to know, if the plan's own tool does not take that as finished. */
-  readonly cancelWarning?: string;
-  /** Each stage comes later in the list than those that it is after. */
-  order<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[];
-  /** If the plan says something about its order that cannot be read: where, and why. */
-  readonly orderProblem?: (source: string) => { offset: number; reason: string } | undefined;
-}
-
-/** How tasks that stand side by side follow each other. */
-export interface SequenceRules<Task> {
-  childrenOf(task: Task): readonly Task[];
-  /** A run of such tasks is ready together. */
-  isParallel?(task: Task): boolean;
-  /** Such a task waits its turn, but nothing waits for it. */
-  isAside?(task: Task): boolean;
-}
-
-/** Adds the stages of tasks that are done one after another, as are the subtasks of each. Gives the last stage. */
-export function addSequence<Task>(
-  stages: Stage<Task>[],
-  tasks: readonly Task[],
-  start: readonly Stage<Task>[],
-  rules: SequenceRules<Task>,
-): readonly Stage<Task>[] {
-  let last = start;
-  let run: { tasks: Task[]; after: readonly Stage<Task>[] } | undefined;
-  for (const task of tasks) {
-    const isAside = rules.isAside?.(task) ?? false;
-    const isParallel = rules.isParallel?.(task) ?? false;
-    const after = run && isParallel ? run.after : last;
-    addSequence(stages, rules.childrenOf(task), after, rules);
-    if (isAside) stages.push({ waiting: [task], holding: [], after });
-    else if (run && isParallel) run.tasks.push(task);
-    else {
-      const together = [task];
-      const stage = { waiting: together, holding: together, after };
-      stages.push(stage);
-      last = [stage];
-      run = isParallel ? { tasks: together, after } : undefined;
-    }
-  }
-  return last;
-}
-
-/** The order of a plan that is done one task at a time, from the top. */
-export function oneAtATime<Task extends PlanTask>({ tasks, childrenOf }: PlanOutline<Task>): Stage<Task>[] {
-  const stages: Stage<Task>[] = [];
-  addSequence(stages, tasks, [], { childrenOf });
-  return stages;
+/** The source of a regular expression for a path of `ToolPlaces`. */
+export function sourceOfPlace(place: string): string {
+  return place.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "[^/]*");
 }
 
 /** A test for paths that end in `pattern`, which is written with `/` for either kind of slash. */
 export function pathEndingIn(pattern: RegExp): (path: string) => boolean {
   const atEnd = new RegExp(`(?:^|/)(?:${pattern.source})$`, "i");
   return (path) => atEnd.test(path.includes("\\") ? path.replaceAll("\\", "/") : path);
+}
+
+/** By default, it owns the files at its `places`, goes one task at a time, and gives new tasks no label. */
+export function planDialect(own: Partial<DialectRules> & { readonly places: ToolPlaces }): DialectRules {
+  return {
+    ...piDialect,
+    ownsPath: pathEndingIn(new RegExp(own.places.plans.map(sourceOfPlace).join("|"))),
+    numbersAreLabels: true,
+    subtasksOutliveParent: true,
+    expectsTasks: true,
+    hasProseSections: true,
+    order: oneAtATime,
+    newTaskFields: [],
+    writesDependencyPhrase: true,
+    writesStamps: false,
+    stampsModified: false,
+    ...own,
+  };
 }

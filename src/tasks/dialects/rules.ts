@@ -5,8 +5,8 @@ import type { Structure } from "../../markdown/structure.ts";
 import type { CardDates } from "../card-dates.ts";
 import type { FieldName, FieldValues } from "../fields.ts";
 import type { Status } from "../status.ts";
-import type { KanbanLayout } from "./kanban-layout.ts";
-import type { PlanRules } from "./plan.ts";
+import type { LaneLayout } from "./kanban-layout.ts";
+import type { PlanOutline, PlanTask, Stage } from "./order.ts";
 
 /** What the Obsidian Tasks plugin is set to in a file's vault. */
 export interface VaultSettings {
@@ -29,7 +29,21 @@ export interface DialectClues {
   readonly usesDataview: boolean;
 }
 
+/** Where a tool keeps its files. A path starts at the folder that the tool is used in, and has forward slashes. */
+export interface ToolPlaces {
+  /** Its live plans, such as `docs/plans/*.md`. A `*` stands for any part of one name. */
+  readonly plans: readonly string[];
+  /** Folders whose boxes are no work, such as its templates and archives. They may have a `*` too. */
+  readonly notWork?: readonly string[];
+  /** A folder that many people tell git to ignore, although the plans in it are live. */
+  readonly oftenIgnored?: string;
+  /** Where it notes the folder of the plan in hand: in `variable`, else under `key` in the JSON file `settings`. */
+  readonly current?: { readonly variable: string; readonly settings: string; readonly key: string };
+}
+
 export interface DialectRules {
+  /** Where a search of the project finds its files. Without this, they are read only when they are asked for. */
+  readonly places?: ToolPlaces;
   /** Whether a file at this path is in the dialect, whatever it holds. */
   readonly ownsPath?: (path: string) => boolean;
   /** Else, whether the file is in this dialect by its front matter or its place, whatever its tasks look like. */
@@ -41,11 +55,28 @@ export interface DialectRules {
 
   /** Lines that hold no tasks, whatever markdown makes of them. In file order. */
   readonly hiddenLines?: (blocks: Blocks, structure: Structure) => LineSpan[];
-  /** Present if the file is a plan: position means order, and we write nothing that its own tool would not. */
-  readonly plan?: PlanRules;
-  /** Present if the file is a Kanban board. */
-  readonly kanbanLayout?: (blocks: Blocks, structure: Structure) => KanbanLayout;
+  /** The lanes, the archive and the settings, in a file whose sections are lanes. */
+  readonly lanesIn?: (blocks: Blocks, structure: Structure) => LaneLayout;
+  /** How a due date is read and written, where it is not a field at the end of the line. */
   readonly cardDates?: CardDates;
+  /**
+   * Whether any number at the start of a task is its label, which names no other task and stays through a rename.
+   * Otherwise `1.5 litres` is an amount, and each section may count from 1.
+   */
+  readonly numbersAreLabels: boolean;
+  /** Whether the text below a top-level task, up to the next task or heading, is its notes. */
+  readonly notesFollow: boolean;
+  /** Whether an unfinished subtask of a task that is done still counts as work. */
+  readonly subtasksOutliveParent: boolean;
+  /** Whether a file must have tasks, so that one with only plain bullets has work that cannot be read. */
+  readonly expectsTasks: boolean;
+  /** Whether some sections, such as "Notes", are only for prose. Their titles then do not choose the file for a new task. */
+  readonly hasProseSections: boolean;
+
+  /** The order of the work, where position means order. Each stage comes later in the list than those that it is after. */
+  readonly order?: <Task extends PlanTask>(plan: PlanOutline<Task>) => Stage<Task>[];
+  /** If the text says something about its order that cannot be read: where, and why. */
+  readonly orderProblem?: (source: string) => { offset: number; reason: string } | undefined;
 
   /** What a task's box means. */
   statusOf(line: { readonly symbol: string; readonly values: FieldValues }): Status;
@@ -70,6 +101,14 @@ export interface DialectRules {
   readonly newTaskFields: readonly ("created" | "id")[];
   /** Text that every task must have, or the file's own program does not see it. */
   readonly requiredText?: string | undefined;
+  /** The label that a new task gets: the next of `T001` and `T002`, or the next number in its group, such as `2.4`. */
+  readonly newLabels: "serial" | "outline" | "none";
+  /** Whether a new dependency on a labelled task is written as `(depends on T005)`. */
+  readonly writesDependencyPhrase: boolean;
+  /** What someone who cancels a task has to know, if the file's own program does not take that as finished. */
+  readonly cancelWarning?: string;
+  /** Whether a line that has fields gets ✅ or ❌ when it is finished. */
+  readonly writesStamps: boolean;
   /** Whether an edit of a line with a pi id sets 🖊️. */
   readonly stampsModified: boolean;
 }

@@ -1,15 +1,9 @@
 // The dialect of spec-kit's plans: `- [ ] T012 [P] [US1] Add the model`, in phases.
 import { markersOf } from "../labels.ts";
-import { withOuterHeadings } from "../titles.ts";
-import { plainDialect } from "./pi.ts";
-import {
-  addSequence,
-  type PlanHeading,
-  type PlanOutline,
-  type PlanTask,
-  pathEndingIn,
-  type Stage,
-} from "./plan.ts";
+import { withOuterHeadings } from "../outer-headings.ts";
+import { addSequence, type PlanHeading, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
+import { piDialect } from "./pi.ts";
+import { pathEndingIn, planDialect } from "./plan.ts";
 import type { DialectRules } from "./rules.ts";
 
 const PHASE = /\bphase\b/i;
@@ -72,9 +66,18 @@ function order<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[] {
   return stages;
 }
 
-export const specKitDialect: DialectRules = {
-  ...plainDialect,
+export const specKitDialect: DialectRules = planDialect({
+  places: {
+    plans: ["specs/*/tasks.md"],
+    notWork: [".specify", "specs/*/checklists"],
+    current: {
+      variable: "SPECIFY_FEATURE_DIRECTORY",
+      settings: ".specify/feature.json",
+      key: "feature_directory",
+    },
+  },
   ownsPath: pathEndingIn(/specs\/\d{3,}-[^/]+\/tasks\.md/),
-  symbols: { ...plainDialect.symbols, done: "X" },
-  plan: { labels: "serial", order },
-};
+  symbols: { ...piDialect.symbols, done: "X" },
+  newLabels: "serial",
+  order,
+});

@@ -133,7 +133,11 @@ export function addTasks(
   slot: InsertionSlot,
   parent: Entry | undefined,
 ): TaskRef {
-  const named = nameTasks(draft, tasks, parent?.label ?? (draft.dialect.plan && groupAt(draft.view, slot)));
+  const named = nameTasks(
+    draft,
+    tasks,
+    parent?.label ?? (draft.dialect.newLabels === "outline" ? groupAt(draft.view, slot) : undefined),
+  );
   const aliases = new Map([...named.values()].map((task) => [task.alias, task]));
   // All of these come first, since they decide which new tasks need an id.
   const dependencies = new Map(

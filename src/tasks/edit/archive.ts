@@ -8,8 +8,8 @@ import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { type Entry, subtree } from "../entries.ts";
 import { captionsOf } from "../handles.ts";
+import { withOuterHeadings } from "../outer-headings.ts";
 import { isFinished } from "../status.ts";
-import { withOuterHeadings } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { pastFollowingText } from "./following-text.ts";
@@ -170,7 +170,7 @@ function planSection(
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
-  if (base.kanban) {
+  if (base.laneLayout) {
     // The boxes inside a card are part of it, and go along whether or not they are ticked.
     const cards = base.entries.all.filter((entry) => !entry.parent && isFinished(draft.status(entry)));
     archiveCards(

@@ -36,7 +36,7 @@ function keepHandles(draft: Draft, subject: TaskRef | undefined): void {
 
 /** In a plan, finishing a task can give others their turn. Whether it did is decided in the new document. */
 function recordTurns(draft: Draft, before: TaskDocument): void {
-  if (!draft.dialect.plan || !draft.hasFinishedTask) return;
+  if (!draft.dialect.order || !draft.hasFinishedTask) return;
   for (const [ref, task] of before.tasks.entries())
     if (predecessorOf(before, task) && workUnder(before, task).length === 0) draft.record("unblocked", ref);
 }

@@ -74,7 +74,7 @@ export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields):
   // Stamps are the dates that are written unasked: ✅, ❌ and 🖊️. A plain line gets none, and neither does a
   // plan. Nor does a line that has no safe place for them, since a stamp is no reason to refuse an edit.
   const takesStamps =
-    !draft.dialect.plan &&
+    draft.dialect.writesStamps &&
     old.annotations.some(({ form }) => form !== "card-date") &&
     !constructAtLineEnd(draft.view.blocks, draft.entry(ref).item);
 
@@ -122,7 +122,7 @@ export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields):
     if (newStatus) warnOfUnfinished(draft, entry, "dependencies", draft.links.dependenciesOf(entry));
     else draft.warnings.push(`${draft.quoted(entry)} was already in progress.`);
   }
-  const cancelWarning = newStatus === "cancelled" && draft.dialect.plan?.cancelWarning;
+  const cancelWarning = newStatus === "cancelled" && draft.dialect.cancelWarning;
   if (cancelWarning && !draft.warnings.includes(cancelWarning)) draft.warnings.push(cancelWarning);
   if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) recordFinishing(draft, entry);
   return newStatus === "done";

@@ -9,7 +9,7 @@ import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
 /** Whether unindented text directly under a task is its notes, and not prose that stays where it is. */
 export function ownsUnindentedText({ dialect }: View): boolean {
-  return dialect.plan?.notesFollow === true;
+  return dialect.notesFollow;
 }
 
 /** A slot after a step lies after the step's text. */

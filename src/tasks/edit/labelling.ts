@@ -9,14 +9,14 @@ import type { Entries, Entry } from "../entries.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
 import { findEntry } from "../lookup.ts";
 import { mention, mentions } from "../mention.ts";
-import { withOuterHeadings } from "../titles.ts";
+import { withOuterHeadings } from "../outer-headings.ts";
 import type { View } from "../view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The label that starts a description, if it is of the kind that the plan gives. */
-export function ownLabelIn(description: string, { plan }: DialectRules): string | undefined {
+export function ownLabelIn(description: string, { newLabels }: DialectRules): string | undefined {
   const name = readLabel(description)?.name;
-  return name !== undefined && plan?.labels === (isSerial(name) ? "serial" : "outline") ? name : undefined;
+  return name !== undefined && newLabels === (isSerial(name) ? "serial" : "outline") ? name : undefined;
 }
 
 export function refuseTakenLabel(draft: Draft, label: string): void {
@@ -41,8 +41,7 @@ function numberOfSection(heading: Heading | undefined): string | undefined {
 export function numberedTitle({ dialect, structure, entries }: View, title: string): string {
   const isByHeading = ({ label, parent, item }: Entry): boolean =>
     !parent && label !== undefined && labelGroup(label) === (numberOfSection(item.heading) ?? "");
-  if (dialect.plan?.labels !== "outline" || numberOfTitle(title) || !entries.all.some(isByHeading))
-    return title;
+  if (dialect.newLabels !== "outline" || numberOfTitle(title) || !entries.all.some(isByHeading)) return title;
   const numbers = [
     ...structure.headings.map((heading) => numberOfTitle(heading.title)),
     ...entries.byLabel.keys(),
@@ -146,7 +145,7 @@ export class Labeller {
   /** `description` with the next label in `group` in front, unless it has one or the file gives none. */
   labelled(description: string, group: string | undefined): string {
     const { dialect, view, base } = this.#draft;
-    const kind = dialect.plan?.labels ?? "none";
+    const kind = dialect.newLabels;
     if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
     const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries), this.#countsElsewhere()];

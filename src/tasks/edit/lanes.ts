@@ -14,24 +14,25 @@ import { isArchiveTitle } from "./section-roles.ts";
 import { belowHeading, endOfList, newListIn } from "./sections.ts";
 
 export function isInCompleteLane({ view }: Draft, slot: InsertionSlot): boolean {
-  return view.kanban?.completeLanes.has(headingAt(view.structure, slot)) ?? false;
+  return view.laneLayout?.completeLanes.has(headingAt(view.structure, slot)) ?? false;
 }
 
 /** As in the plugin, a card is ticked when it enters a complete lane, and unticked when it leaves for another. */
 export function statusForLane(draft: Draft, card: Entry, place: Place): Status | undefined {
-  const { kanban } = draft.view;
-  if (!kanban || parentAt(draft, place)) return undefined;
-  const wasComplete = !card.parent && kanban.completeLanes.has(card.item.heading);
+  const { laneLayout } = draft.view;
+  if (!laneLayout || parentAt(draft, place)) return undefined;
+  const wasComplete = !card.parent && laneLayout.completeLanes.has(card.item.heading);
   if (isInCompleteLane(draft, slotFor(draft, place, card)) === wasComplete) return undefined;
   if (wasComplete) return draft.status(card) === "done" ? "open" : undefined;
   return isFinished(draft.status(card)) ? undefined : "done";
 }
 
 /** A lane may be called Archive too, and is then meant. */
-export function namesBoardArchive({ view: { kanban } }: Draft, { section, ...others }: Place): boolean {
-  if (!kanban || typeof section !== "string" || Object.values(others).some(Boolean)) return false;
-  const isArchive = isArchiveTitle(section) || section === (kanban.archive?.title ?? kanban.archiveTitle);
-  return isArchive && matchTitles(kanban.lanes, section).length === 0;
+export function namesBoardArchive({ view: { laneLayout } }: Draft, { section, ...others }: Place): boolean {
+  if (!laneLayout || typeof section !== "string" || Object.values(others).some(Boolean)) return false;
+  const isArchive =
+    isArchiveTitle(section) || section === (laneLayout.archive?.title ?? laneLayout.archiveTitle);
+  return isArchive && matchTitles(laneLayout.lanes, section).length === 0;
 }
 
 export function refuseAddToArchive(draft: Draft, place: Place): void {
@@ -40,7 +41,7 @@ export function refuseAddToArchive(draft: Draft, place: Place): void {
 }
 
 function archiveSlot({ view }: Draft): InsertionSlot {
-  const { archive, archiveTitle, archiveEnd = 0 } = view.kanban ?? {};
+  const { archive, archiveTitle, archiveEnd = 0 } = view.laneLayout ?? {};
   if (archive) {
     const [first] = itemsBetween(view.structure, archive.line, archiveEnd - 1);
     return first ? endOfList(first) : belowHeading(archive);

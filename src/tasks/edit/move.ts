@@ -98,6 +98,6 @@ export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
     draft.view === before ? slot : slotFor(draft, place, draft.entry(ref));
   moveTasks(draft, [{ lists: [{ refs: [ref] }], findSlot }]);
   refuseNewDeadlock(draft, ref, before, old);
-  if (draft.dialect.plan || isFlatSubtask(old))
+  if (draft.dialect.numbersAreLabels || isFlatSubtask(old))
     warnOfLeavingGroup(draft, draft.entry(ref), surroundingsOf(before, old));
 }

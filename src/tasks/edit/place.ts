@@ -14,7 +14,8 @@ import { type Entry, isFlatSubtask, withFlatSubtasks } from "../entries.ts";
 import { ancestorsIn } from "../graph.ts";
 import { labelGroup } from "../labels.ts";
 import { mention } from "../mention.ts";
-import { matchTitles, withOuterHeadings } from "../titles.ts";
+import { withOuterHeadings } from "../outer-headings.ts";
+import { matchTitles } from "../titles.ts";
 import type { Place } from "../types.ts";
 import type { View } from "../view.ts";
 import { type Draft, unsafeEditError } from "./draft.ts";
@@ -39,7 +40,7 @@ function childSlot(view: View, parent: Entry, moving: Entry | undefined): Insert
   const { item, children } = parent;
   const hasFittingLabel = moving
     ? labelGroup(moving.label ?? "") === parent.label
-    : view.dialect.plan?.labels === "outline";
+    : view.dialect.newLabels === "outline";
   const isFlat = children.length > 0 ? children.some(isFlatSubtask) : view.entries.all.some(isFlatSubtask);
   if (hasFittingLabel && isFlat && /^[\d.]+$/.test(parent.label ?? "")) return slotAfter(view, parent);
   let last: Item | undefined = children.findLast((child) => !isFlatSubtask(child))?.item;

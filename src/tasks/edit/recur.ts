@@ -100,7 +100,7 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
     isRedated ? MOVING_DATES.map((name) => [name, dates[name] ?? null]) : [],
   );
   const values = { ...newDates, recurrence: line.values.recurrence };
-  const description = draft.dialect.plan
+  const description = draft.dialect.numbersAreLabels
     ? renamed(draft, instance, seriesName(draft, line))
     : line.description;
   draft.write(draft.refOf(instance), { description, values });

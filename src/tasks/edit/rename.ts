@@ -34,7 +34,7 @@ function withLabelKept(draft: Draft, { label }: Entry, old: TaskLine, descriptio
   const typed = ownLabelIn(description, draft.dialect);
   if (typed !== undefined && typed !== label) refuseTakenLabel(draft, typed);
   if (
-    !draft.dialect.plan ||
+    !draft.dialect.numbersAreLabels ||
     label === undefined ||
     typed !== undefined ||
     splitLabel(description).label === splitLabel(old.description).label

@@ -11,8 +11,9 @@ import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { settingsLine } from "../dialects/kanban-layout.ts";
 import type { Entry } from "../entries.ts";
+import { withOuterHeadings } from "../outer-headings.ts";
 import { isFinished } from "../status.ts";
-import { listTitles, matchTitles, similarTitles, titlesInPath, withOuterHeadings } from "../titles.ts";
+import { listTitles, matchTitles, similarTitles, titlesInPath } from "../titles.ts";
 import type { View } from "../view.ts";
 import type { Draft } from "./draft.ts";
 import { numberedTitle } from "./labelling.ts";
@@ -64,7 +65,10 @@ function endOfText(
     return line;
   };
   const limit = foldAround(folds, end, heading?.line)?.first ?? end;
-  const stops = [view.kanban?.lanesEnd ?? limit, limit === blocks.rows.length ? settingsLine(blocks) : limit];
+  const stops = [
+    view.laneLayout?.lanesEnd ?? limit,
+    limit === blocks.rows.length ? settingsLine(blocks) : limit,
+  ];
   // A lane may itself lie below the archive or the settings.
   let line = textAbove(Math.min(limit, ...stops.filter((stop) => stop > (heading?.line ?? -1))));
   const last = blocks.rows[line];
@@ -140,7 +144,7 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
 
 /** In a plan, position is order. So a section whose tasks are all in subsections ends with the last of those. */
 function endOfPhase(view: View, heading: Heading): InsertionSlot | undefined {
-  if (!view.dialect.plan) return undefined;
+  if (!view.dialect.order) return undefined;
   const tasks = unfoldedTasks(view, heading).filter(({ item }) =>
     withOuterHeadings(item.heading).includes(heading),
   );
@@ -192,13 +196,13 @@ export function defaultSlot(draft: Draft): InsertionSlot {
   const tasks = unfoldedTasks(view);
   const found = inboxSlot(view, tasks);
   if (found) return found;
-  const { kanban } = view;
-  const isLive = (heading: Heading | undefined): boolean => !kanban?.completeLanes.has(heading);
+  const { laneLayout } = view;
+  const isLive = (heading: Heading | undefined): boolean => !laneLayout?.completeLanes.has(heading);
   const unfinished = tasks.find((entry) => !isFinished(draft.status(entry)) && isLive(entry.item.heading));
   if (unfinished) return endOfList(unfinished.item);
   // A card outside a lane is not shown.
-  const lane = kanban?.lanes.find(isLive);
-  if (kanban) return lane ? endOfSection(view, lane) : newSection(draft, "To do", []);
+  const lane = laneLayout?.lanes.find(isLive);
+  if (laneLayout) return lane ? endOfSection(view, lane) : newSection(draft, "To do", []);
   const last = tasks.at(-1)?.item;
   const boundary = startOfFinishedWork(view, last);
   return last && !boundary ? endOfList(last) : endOfText(view, boundary?.line ?? view.blocks.rows.length);

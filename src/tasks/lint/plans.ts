@@ -4,9 +4,9 @@ import type { View } from "../view.ts";
 import type { Problem } from "./problem.ts";
 
 export function* planProblems(view: View): Generator<Problem> {
-  const { plan } = view.dialect;
+  const { numbersAreLabels, orderProblem } = view.dialect;
   // A hand-written list may well start again at 1 in each section.
-  if (!plan) return;
+  if (!numbersAreLabels) return;
   for (const [label, [first, ...later]] of view.entries.byLabel) {
     const reason = `The label ${label} is also on line ${(first?.item.line ?? 0) + 1}, so it names neither task. Give one of them another.`;
     for (const entry of later) {
@@ -15,7 +15,7 @@ export function* planProblems(view: View): Generator<Problem> {
       yield { code: "duplicate-label", line: entry.item.line, at, end: at + label.length, reason };
     }
   }
-  const problem = plan.orderProblem?.(view.blocks.source);
+  const problem = orderProblem?.(view.blocks.source);
   if (problem)
     yield { code: "unknown-order", line: lineAt(view.blocks, problem.offset), at: 0, reason: problem.reason };
 }

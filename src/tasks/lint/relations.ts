@@ -79,9 +79,12 @@ function* leftUnderFinished(view: View): Generator<Problem> {
     isFinished(dialect.statusOf(view.lineOf(entry))) || isStruckThrough(fullDescriptionOf(view, entry));
   for (const entry of view.entries.all) {
     if (!entry.parent || !isOver(entry.parent) || isOver(entry)) continue;
-    if (isOptional(view, entry) || isBlankDescription(fullDescriptionOf(view, entry), Boolean(dialect.plan)))
+    if (
+      isOptional(view, entry) ||
+      isBlankDescription(fullDescriptionOf(view, entry), dialect.numbersAreLabels)
+    )
       continue;
-    const isOffered = dialect.plan && dialect.statusOf(view.lineOf(entry.parent)) === "done";
+    const isOffered = dialect.subtasksOutliveParent && dialect.statusOf(view.lineOf(entry.parent)) === "done";
     const fate = isOffered ? "it is offered last and nothing waits for it" : "it is never offered";
     const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so ${fate}. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };

@@ -1,10 +1,10 @@
 // Which files may hold a project's tasks, judged by their paths alone. Whether one does is seen when it is read.
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { namesIn } from "../../store/folders.ts";
-import { dialectOfPath } from "../../tasks/dialects/index.ts";
-import { foldersToRoot, isMarkdown, isTodoFile, PLAN_FOLDERS, projectRoot } from "../project.ts";
-import type { Surroundings, Vault } from "../surroundings.ts";
+import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
+import { foldersToRoot, isTodoFile, projectRoot, type SearchStart } from "../project.ts";
+import { lookAround, type Surroundings, type Vault } from "../surroundings.ts";
 import {
   isUnder,
   markdownAtAGlance,
@@ -19,26 +19,22 @@ export function inPathOrder(paths: Iterable<string>): string[] {
   return [...new Set(paths)].sort();
 }
 
-/** If `path` is a live plan: where its tool keeps plans, and the folder that holds the tool's. */
-export function planFolderOf(path: string): ((typeof PLAN_FOLDERS)[number] & { owner: string }) | undefined {
-  if (!dialectOfPath(path) || isKeptByTool(withSlashes(path))) return undefined;
-  const places = PLAN_FOLDERS.flatMap(({ folder, file }) => {
-    const holder = withSlashes(file ? dirname(dirname(path)) : dirname(path));
-    const fits = holder.endsWith(`/${folder}`) && (file ? basename(path) === file : isMarkdown(path));
-    return fits ? { folder, file, owner: holder.slice(0, -folder.length) } : [];
-  });
-  return places.at(-1);
+/** If `path` is a live plan, the folder in which its tool is used. */
+export function ownerOfPlan(path: string): string | undefined {
+  return placeOfPlan(withSlashes(path))?.owner;
 }
 
-export function ownerOfPlan(path: string): string | undefined {
-  return planFolderOf(path)?.owner;
+/** The paths under `folder` that may be at a place such as `docs/plans/*.md`, which is given as its names. */
+function pathsAt(folder: string, [name, ...rest]: readonly string[]): string[] {
+  if (name === undefined) return [folder];
+  return (name.includes("*") ? namesIn(folder) : [name]).flatMap((each) => pathsAt(join(folder, each), rest));
 }
 
 /** The live plans that `owner` has in the tools' folders, whether or not git ignores them. */
 function plansOf(owner: string): string[] {
-  return PLAN_FOLDERS.flatMap(({ folder, file = "" }) =>
-    namesIn(join(owner, folder)).map((name) => join(owner, folder, name, file)),
-  ).filter((path) => ownerOfPlan(path) && existsSync(path));
+  return PLAN_PLACES.flatMap((place) => pathsAt(owner, place.split("/"))).filter(
+    (path) => ownerOfPlan(path) && existsSync(path),
+  );
 }
 
 function isTemplate(vault: Vault | undefined, path: string): boolean {
@@ -59,7 +55,7 @@ function isSetAside(around: Surroundings, top: string, path: string): boolean {
   return [
     (file: string) => isKeptByTool(withSlashes(file)),
     (file: string) => isTemplate(around.vaultAt(dirname(file)), file),
-  ].some((isAside) => isAside(path) && !isAside(join(top, "tasks.md")));
+  ].some((isAside) => isAside(path) && !isAside(join(top, "any.md")));
 }
 
 function isProjectFile(around: Surroundings, root: string, path: string): boolean {
@@ -113,6 +109,19 @@ export function* glanceAtProject(around: Surroundings, known?: string): Generato
     (path) => path !== known && !plans.includes(path) && isProjectFile(around, root, path),
   );
   yield* withoutIgnored(around, root, others);
+}
+
+/** Pi asks this after every start, so it reads no list. A yes can be wrong, and then only costs a search that finds nothing. */
+export function mayHaveTaskFiles(start: SearchStart): boolean {
+  const [root, around] = [projectRoot(start.cwd), lookAround(start)];
+  const current = around.currentPlanAt(around.cwd);
+  if (
+    current ||
+    around.vaultAt(around.cwd) ||
+    foldersToRoot(around).some((folder) => plansOf(folder).length > 0)
+  )
+    return true;
+  return markdownAtAGlance(root).some((path) => isProjectFile(around, root, path));
 }
 
 /** Every markdown file under a folder that was asked for, in path order. */

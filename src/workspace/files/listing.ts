@@ -1,7 +1,9 @@
 // Lists the markdown files under a folder: through git in a repository, so that ignored ones are left out, and
 // otherwise by walking the folder.
+
 import { type Dirent, readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { OFTEN_IGNORED } from "../../tasks/dialects/places.ts";
 import { TaskError } from "../../text/error.ts";
 import { askGit } from "../git/run.ts";
 import { foldersUpFrom, isMarkdown, isRepository, type SearchStart } from "../project.ts";
@@ -11,9 +13,6 @@ export const MOST_FILES = 50_000;
 
 /** How many files and folders a glance sees. Listing that many takes a few milliseconds. */
 const GLANCED_AT = 1500;
-
-/** Many people tell git to ignore these, though the plans in them are live. */
-const NEVER_IGNORED = [".kiro", "openspec", "superpowers"];
 
 export function withSlashes(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
@@ -87,7 +86,7 @@ function listedByGit(start: SearchStart, folder: string): string[] | undefined {
   const names = namesFromGit(start, folder, [
     ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
     ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
-    ...NEVER_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),
+    ...OFTEN_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),
     // With `:(icase)`, git finds no untracked file when it runs below the repository's root.
     ...["--", "*.[mM][dD]", "*.markdown"],
   ]);

@@ -1,5 +1,6 @@
 // The places whose checkboxes are not the project's work: other people's code, templates, checklists and archives.
 // Every path here has forward slashes.
+import { isNotWork } from "../../tasks/dialects/places.ts";
 
 /** Folders that no search enters. */
 export const SKIPPED_FOLDERS: readonly string[] = [
@@ -19,12 +20,7 @@ export const SKIPPED_FOLDERS: readonly string[] = [
 /** In a code base, these hold samples. In a vault they are folders like any other. */
 const SAMPLE_FOLDERS = ["template", "templates", "fixtures", "__fixtures__", "testdata"];
 
-const KEPT_BY_TOOLS = [
-  /\/\.specify\//,
-  /\/specs\/[^/]+\/checklists\//,
-  /\/openspec\/(?:changes\/archive|specs|schemas)\//,
-  /\/(?:issue|pull_request|merge_request)_templates?(?:\/|\.md$)/i,
-];
+const HOSTS_TEMPLATE = /\/(?:issue|pull_request|merge_request)_templates?(?:\/|\.md$)/i;
 
 export function isVendored(path: string): boolean {
   return path.split("/").some((name) => SKIPPED_FOLDERS.includes(name));
@@ -36,5 +32,5 @@ export function isSample(path: string): boolean {
 
 /** Whether a tool keeps templates, checklists or finished work at this absolute path. */
 export function isKeptByTool(path: string): boolean {
-  return KEPT_BY_TOOLS.some((pattern) => pattern.test(path));
+  return isNotWork(path) || HOSTS_TEMPLATE.test(path);
 }

@@ -1,11 +1,12 @@
 // Naming a file by a part of its path, as `002-pay` names specs/002-pay/tasks.md.
+import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
 import { memoized } from "../memo.ts";
 import { expandPath, projectRoot } from "../project.ts";
 import { pathFrom, withSlashes } from "./listing.ts";
 import type { Scope } from "./scope.ts";
 
 /** Nearly every plan or list has one of these names, so it is the folder that tells them apart. */
-const COMMON_NAME = /^(?:tasks|todo)$/i;
+const COMMON_NAMES = ["TODO.md", ...PLAN_FILE_NAMES].flatMap((name) => namesOn(name.toLowerCase()));
 
 /** A path or a part of one, as it is compared. */
 const folded = (path: string): string => withSlashes(path).normalize().toLowerCase();
@@ -58,7 +59,7 @@ export function prefixesAmong({ reader }: Scope, paths: readonly string[]): (pat
     for (const run of runsOf(pathFrom(root, path))) uses.set(run, (uses.get(run) ?? 0) + 1);
   return memoized((path) => {
     const names = namesOn(pathFrom(root, path));
-    if (COMMON_NAME.test(names.at(-1) ?? "")) names.pop();
+    if (COMMON_NAMES.includes(names.at(-1)?.toLowerCase() ?? "")) names.pop();
     const endings = names.map((_, index) => names.slice(-index - 1).join("/"));
     const unique = endings.find((part) => !part.endsWith("..") && uses.get(folded(part)) === 1);
     return `${unique ?? pathFrom(cwd, path)}:`;

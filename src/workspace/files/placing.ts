@@ -98,7 +98,7 @@ export function settleRequest<Key extends string>(
 /** A plan also has sections of prose, such as "Notes" or "Testing Strategy". Such a title does not choose the plan. */
 function hasSectionForTasks(file: TaskFile, section: string): boolean {
   const { document } = file;
-  if (!DIALECTS[document.dialect].plan) return hasSection(file, section);
+  if (!DIALECTS[document.dialect].hasProseSections) return hasSection(file, section);
   const withTasks = new Set<Section>();
   for (const task of document.tasks)
     for (let above = document.sectionOf(task); above; above = above.parent) withTasks.add(above);

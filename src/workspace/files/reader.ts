@@ -1,7 +1,9 @@
 // Reads task files for one command. It finds out about each vault once, and lets ids hold across a vault's notes.
+
 import { basename } from "node:path";
 import { absolutePath } from "../../store/paths.ts";
 import { readCached, readIfAble } from "../../store/read.ts";
+import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
 import { isFinished } from "../../tasks/status.ts";
 import type { ParseOptions, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
@@ -66,7 +68,7 @@ export function createFileReader(workspace: Workspace): FileReader {
     try {
       const text = isInBounds(workspace, path) ? textAt(path) : undefined;
       // A file with such a name is a task file even before it has a task.
-      const isNamedSo = isTodoFile(path) || basename(path) === "tasks.md";
+      const isNamedSo = isTodoFile(path) || PLAN_FILE_NAMES.includes(basename(path));
       if (text === undefined || !(isNamedSo || MAY_BE_BOX.test(text))) return undefined;
       const file = open(path, text);
       return isNamedSo || file.document.tasks.length > 0 ? file : undefined;

@@ -1,7 +1,9 @@
 // The files that a command works on: those that were asked for, else the project's TODO.md, else all its task files.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isFolder } from "../../store/folders.ts";
+import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
 import { TaskError } from "../../text/error.ts";
 import { isInBounds } from "../bounds.ts";
 import { lazily } from "../memo.ts";
@@ -68,9 +70,9 @@ type ScopePart = { readonly file: string } | { readonly folder: string; readonly
  * push out of the scope. In a folder of plans, a TODO.md would be taken for one more.
  */
 function homeIn(folder: string, todoFile: string): string | undefined {
-  const plan = join(folder, "tasks.md");
   if (ownerOfPlan(todoFile)) return undefined;
-  return ownerOfPlan(plan) && existsSync(plan) ? plan : todoFile;
+  const plans = PLAN_FILE_NAMES.map((name) => join(folder, name));
+  return plans.find((plan) => ownerOfPlan(plan) && existsSync(plan)) ?? todoFile;
 }
 
 function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {

@@ -1,8 +1,8 @@
 // Task files as the patterns of a gitattributes file.
 import { basename, dirname } from "node:path";
-import { planFolderOf } from "../files/discovery.ts";
-import { isUnder, pathFrom } from "../files/listing.ts";
-import { isTodoFile, PLAN_FOLDERS } from "../project.ts";
+import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
+import { isUnder, pathFrom, withSlashes } from "../files/listing.ts";
+import { isTodoFile } from "../project.ts";
 import type { Surroundings } from "../surroundings.ts";
 
 /** Matches one path, which starts at the repository's root. */
@@ -10,12 +10,10 @@ export function exactPattern(path: string): string {
   return `/${path.replace(/[\\*?[]/g, "\\$&")}`;
 }
 
-function planPattern({ folder, file }: (typeof PLAN_FOLDERS)[number]): string {
-  return `**/${folder}/${file ? `*/${file}` : "*.md"}`;
-}
+const planPattern = (place: string): string => `**/${place}`;
 
 /** One pattern for each place in which a tool keeps its plans. */
-export const PLAN_PATTERNS: readonly string[] = PLAN_FOLDERS.map(planPattern);
+export const PLAN_PATTERNS: readonly string[] = PLAN_PLACES.map(planPattern);
 
 /** A path that a pattern matches, such as `specs/x/tasks.md`. */
 export function exampleOf(pattern: string): string {
@@ -26,8 +24,8 @@ export function exampleOf(pattern: string): string {
 export function patternOfKind(around: Surroundings, root: string, path: string): string | undefined {
   if (isTodoFile(path)) return basename(path);
   if (!path.endsWith(".md")) return undefined;
-  const plans = planFolderOf(path);
-  if (plans) return planPattern(plans);
+  const plan = placeOfPlan(withSlashes(path));
+  if (plan) return planPattern(plan.place);
   const vault = around.vaultAt(dirname(path))?.folder;
   if (vault === undefined) return undefined;
   return `${isUnder(root, vault) ? exactPattern(pathFrom(root, vault)) : ""}/**/*.md`;
