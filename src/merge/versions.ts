@@ -58,13 +58,18 @@ export function laterSelf(
   return before && after && old && pairsBetween(before, after)(old);
 }
 
-/** From 0 to 1, how many of the tasks of a document and of another text are surely the same. */
-export function sharedTasks(document: TaskDocument, text: string): number {
-  const [ours, other] = [viewOf(document), versionOf(document, text)];
-  if (!other) return 0;
+/**
+ * Whether `text`, which had another name, is a version of a document's file. It may be, if most tasks of the shorter of the
+ * two are surely in the other. It is sure to be, if nearly all tasks of each are.
+ */
+export function sameFile(document: TaskDocument, text: string | undefined): "sure" | "doubtful" | undefined {
+  const [ours, other] = [viewOf(document), text === undefined ? undefined : versionOf(document, text)];
+  if (!other) return undefined;
   const pairs = pairsBetween(other, ours);
-  const sure = other.entries.all.filter((entry) => pairs(entry)?.isSure);
-  return (2 * sure.length) / (ours.entries.all.length + other.entries.all.length || 1);
+  const shared = other.entries.all.filter((entry) => pairs(entry)?.isSure).length;
+  const sizes = [ours.entries.all.length, other.entries.all.length];
+  if (shared > 0.75 * Math.max(...sizes)) return "sure";
+  return shared > 0.5 * Math.min(...sizes) ? "doubtful" : undefined;
 }
 
 export function labelsIn(document: TaskDocument, text: string): string[] {

@@ -127,7 +127,7 @@ function nothingToUndo(path: string, { session, instead }: UndoSettings): TaskEr
   if (instead === "last-undo")
     return new TaskError(
       "nothing-to-undo",
-      `Nothing to redo: the last thing that you did to ${path} was no undo.`,
+      `Nothing to redo: since your last change to ${path}, no undo of yours has changed its text.`,
     );
   const whose = session && !instead ? "by this session " : "";
   const others = whose ? " On the command line, --any takes back another's change." : "";

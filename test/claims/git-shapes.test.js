@@ -63,6 +63,27 @@ describe("a plan that is renamed", () => {
 });
 
 describe("doubt", () => {
+  test("keeps a claim on a plan that has been renamed and has grown, or has another folder and name", async () => {
+    const [old, moved] = ["docs/plans/2027-01-01-login.md", "docs/superpowers/plans/auth.md"];
+    const { main } = withPlan("- [ ] One\n- [ ] Two\n", old);
+    await main.worktree("other").ok("take --as ann");
+    mkdirSync(dirname(join(main.cwd, moved)), { recursive: true });
+    main.git("mv", old, moved);
+    main.write("- [ ] One\n- [ ] Two\n- [ ] Three\n- [ ] Four\n- [ ] Five\n- [ ] Six\n", moved);
+    main.commit();
+    expect(await main.take("--as bob")).toBe("waiting");
+  });
+
+  test("does not call a plan finished for the work done on one that only resembles it", async () => {
+    const { main } = withPlan("- [ ] T001 Write tests\n- [ ] T002 Update docs\n- [ ] T003 Login\n");
+    const other = main.worktree("other");
+    await other.ok("done T001 T002");
+    other.commit();
+    main.git("mv", "specs/001-a", "specs/002-b");
+    main.write("- [X] T001 Cart\n- [ ] T002 Write tests\n- [ ] T003 Update docs\n", "specs/002-b/tasks.md");
+    expect(await main.take()).toBe("behind");
+  });
+
   test("keeps back a task that may be a held one, and says behind where it may be a finished one", async () => {
     const { main } = withPlan("- [ ] T001 Create User model\n");
     const other = main.worktree("other");

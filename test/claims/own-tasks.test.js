@@ -1,5 +1,5 @@
 // A holder's task is reworded, renumbered, moved or deleted under it, and it goes on using the name that it was given.
-import { renameSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { openWorkspace, undo, updateTodoTxt } from "../../src/workspace/index.ts";
@@ -38,12 +38,35 @@ describe("a name that was a held task's", () => {
     expect(here.read(PLAN)).toBe(RENUMBERED);
   });
 
-  test("means the new task to anyone else, and to the holder once it has finished its own", async () => {
+  test("means the new task to anyone else, and to the holder once it has gone on to other work", async () => {
     const here = await annHoldsT001();
     here.plan(RENUMBERED);
     await here.ok("note T001 Soon --as bob");
     await here.ok("done T002 --as ann");
+    expect(await here.refused("done T001 --as ann")).toContain("Rotate keys");
+    await here.ok("start Rotate --as ann");
     expect(await here.ok("done T001 --as ann")).toContain("Rotate keys");
+  });
+
+  test("means the task that the holder has since been given under it", async () => {
+    const here = await annHoldsT001();
+    here.plan(RENUMBERED);
+    expect(await here.take("--as ann")).toBe("T001 [P] Rotate keys");
+    expect(await here.ok("done T001 --as ann")).toContain('Completed T001 "[P] Rotate keys"');
+  });
+
+  test("is refused for the older of two held tasks too", async () => {
+    const here = await annHoldsT001();
+    await here.ok("take --as ann");
+    here.plan("- [>] T002 [P] Write docs\n- [ ] T001 [P] Send invoices\n");
+    expect(await here.refused("done T001 --as ann")).toMatch(/Build the form.*Send invoices/);
+  });
+
+  test("does not fall to another plan when the held one is gone", async () => {
+    const here = await annHoldsT001({ "specs/002-b/tasks.md": "- [ ] T001 Add cart\n" });
+    rmSync(join(here.cwd, PLAN));
+    expect(await here.refused("take --done T001 --as ann")).toMatch(/Build the form.*001-a.*Add cart/);
+    await here.ok("done 002-b:T001 --as ann");
   });
 
   test("is refused after a second renumbering too", async () => {
@@ -73,11 +96,14 @@ describe("a name that was a held task's", () => {
     await here.ok("done T001 --as ann");
   });
 
-  test("does not fall to another file's task when someone else has finished the held one", async () => {
-    const here = await annHoldsT001({ "TODO.md": "- [ ] T001 Sweep\n" });
-    await here.ok(`done T001 --file ${PLAN} --as bob`);
-    expect(await here.refused("done T001 --as ann")).toContain("names 2 tasks");
-  });
+  test.each(["ann", "bob"])(
+    "does not fall to another file's task when %s has finished the held one",
+    async (name) => {
+      const here = await annHoldsT001({ "TODO.md": "- [ ] T001 Sweep\n" });
+      await here.ok(`done T001 --file ${PLAN} --as ${name}`);
+      expect(await here.refused("done T001 --as ann")).toContain("names 2 tasks");
+    },
+  );
 
   test("is the held task's under its new label, although another file has that label", async () => {
     const here = await annHoldsT001({ "TODO.md": "- [ ] T002 Sweep\n" });
@@ -204,4 +230,28 @@ describe("the library", () => {
       expect.stringMatching(/^Alpha\nx .*Beta\n$/),
     ]);
   });
+});
+
+test("a claim as 0.2.0 stored it, with no text, follows a renumbering and a rewording", async () => {
+  for (const text of [
+    "- [ ] T001 Lint\n- [>] T002 [P] Build the form\n",
+    "- [>] T001 [P] Build the form now\n",
+  ]) {
+    const here = await annHoldsT001();
+    const state = join(here.env.HOME, ".local/state");
+    const file = join(
+      state,
+      readdirSync(state, { recursive: true }).find((name) => /\.claims.*\.json$/.test(name)),
+    );
+    const [
+      {
+        told: _told,
+        task: { id, description },
+        ...rest
+      },
+    ] = JSON.parse(readFileSync(file, "utf8")).claims;
+    writeFileSync(file, JSON.stringify({ version: 1, claims: [{ ...rest, task: { id, description } }] }));
+    here.plan(text);
+    expect((await here.json("list --mine --as ann")).tasks).toMatchObject([{ claim: { holder: "ann" } }]);
+  }
 });

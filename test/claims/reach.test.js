@@ -99,6 +99,7 @@ describe("with nothing left", () => {
   test.each([
     ["a misspelled box", "- [x] A\n- [  x ] B\n", "line 2"],
     ["an open fence", "- [x] A\n\n```\n\n- [ ] B\n", "line 3"],
+    ["an open comment", "- [x] A\n\n<!-- old\n\n- [ ] B\n", "line 3"],
     ["a box with no marker", "- [x] A\n\n[ ] B\n", "line 3"],
     ["a task that is indented too far", "- [x] A\n\n        - [ ] B\n", "line 3"],
   ])("%s makes it stuck", async (_, text, line) => {
@@ -110,9 +111,12 @@ describe("with nothing left", () => {
       });
   });
 
-  test.each(["- [x] A 📅 2027-13-45\n", "- An idea\n"])("%j hides no task", async (text) => {
-    expect(await machine().folder(text).take()).toBe("finished");
-  });
+  test.each(["- [x] A 📅 2027-13-45\n", "- An idea\n", "- [x] A\n\n<!--\n- [ ] B\n-->\n"])(
+    "%j hides no task",
+    async (text) => {
+      expect(await machine().folder(text).take()).toBe("finished");
+    },
+  );
 
   test("a file that cannot be read makes next stuck", async () => {
     const here = machine().folder({ [A]: "- [X] T001 Model\n", [B]: Buffer.from([0xff, 0xfe, 0x2d, 0]) });

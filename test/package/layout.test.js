@@ -2,6 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
+import { DIALECTS } from "../../src/tasks/dialects/index.ts";
+import { PLAN_PLACES } from "../../src/tasks/dialects/places.ts";
+import { sourceOfPlace } from "../../src/tasks/dialects/plan.ts";
 import { cycles } from "../../src/tasks/graph.ts";
 import { groupBy } from "../../src/text/group.ts";
 
@@ -70,8 +73,8 @@ test("each folder imports only what it may", () => {
   expect(forbidden).toEqual([]);
 });
 
-test("there is no import circle, of types either", () => {
-  const circles = cycles(sources.keys(), (path) => staticImports(path).filter((name) => sources.has(name)));
+test("there is no import circle, of types or through import() either", () => {
+  const circles = cycles(sources.keys(), (path) => allImports(path).filter((name) => sources.has(name)));
   expect([...circles]).toEqual([]);
 });
 
@@ -88,8 +91,18 @@ test("no type, and nothing that is exported, shares its name with another", () =
   );
 });
 
+const IN_DIALECTS = /^src\/tasks\/dialects\//;
+const firstAndLast = (place) => [place.split("/")[0], place.split("/").at(-1)];
+const placeNames = PLAN_PLACES.flatMap(firstAndLast).filter((name) => !/\*|^docs$/.test(name));
+/** A string or a pattern that starts with one of those names. Comments and examples of commands may have them. */
+const SPELLED_PLACE = RegExp(
+  `^(?! *[/*]).*(?:"|\\\\/)\\\\?(?:${placeNames.map(sourceOfPlace).join("|")})["/\\\\]`,
+  "m",
+);
+
 test.each([
-  ["a dialect's name is compared", /[=!]== "(?:pi|obsidian|kiro)"/, /^src\/tasks\/dialects\//],
+  ["a dialect's name is compared", RegExp(`[=!]== "(?:${Object.keys(DIALECTS).join("|")})"`), IN_DIALECTS],
+  ["a planning tool's folder or file is spelled", SPELLED_PLACE, IN_DIALECTS],
   [
     "the process's folder or environment is read",
     /\bprocess\.(?:cwd|env)\b/,

@@ -248,8 +248,22 @@ function* boxesInTables({ blocks }: View): Generator<Problem> {
   }
 }
 
+/** A comment with no end runs to the end of the file, or of the list item that it is in. */
+function* unclosedComments({ blocks: { rows } }: View): Generator<Problem> {
+  for (const [line, row] of rows.entries()) {
+    if (row.leaf !== "html" || !row.first || !row.text.startsWith("<!--", textStart(row))) continue;
+    const texts = [row.text];
+    for (let at = line + 1; rows[at]?.leaf === "html" && !rows[at]?.first; at++)
+      texts.push(rows[at]?.text ?? "");
+    if (texts.some((text) => text.includes("-->")) || !texts.some(looksLikeTask)) continue;
+    const reason = "This comment is never closed, so the tasks below it are not read. End it with -->.";
+    yield { code: "in-html", line, at: textStart(row), reason };
+  }
+}
+
 function* inWholeText(view: View): Generator<Problem> {
   yield* brokenFences(view);
+  yield* unclosedComments(view);
   yield* boxesInTables(view);
   yield* hiddenByRule(view);
   yield* unreadLines(view);

@@ -1,5 +1,7 @@
 // What other worktrees and branches have done to the tasks of one file, and what git knows about those boxes.
+
 import { compareCopies, type TaskElsewhere } from "../../merge/compare.ts";
+import { sameFile } from "../../merge/versions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { groupBy } from "../../text/group.ts";
 import type { FileInGit, OtherCopy } from "../git/copies.ts";
@@ -81,9 +83,14 @@ export function lookElsewhere(
       ? path === undefined && claimedCopies.size > 0
       : text !== baseText || claimedCopies.has(path),
   );
-  const boxes = telling.flatMap((copy) =>
-    compareCopies(doc, copy.baseText, copy.text).map((box) => ({ copy, ...box })),
-  );
+  const boxes = telling.flatMap((copy) => {
+    const isSameFile = names.length === 1 || sameFile(doc, copy.text) === "sure";
+    return compareCopies(doc, copy.baseText, copy.text).map((box) => ({
+      ...box,
+      copy,
+      isSure: box.isSure && isSameFile,
+    }));
+  });
   const ourEdits = lazily(() => {
     const head = file.head();
     const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);

@@ -7,7 +7,7 @@ import { holderOf } from "../caller.ts";
 import type { Workspace } from "../workspace.ts";
 import type { FileClaims } from "./lookup.ts";
 import type { LostClaim } from "./lost.ts";
-import { marksOf, taskWithMarks } from "./marks.ts";
+import { claimedTask, marksOf } from "./marks.ts";
 import { type ClaimRecord, isHeld, toldOf } from "./records.ts";
 
 interface ClaimEndings {
@@ -28,6 +28,11 @@ export function updated(
   // `changed` also says when the claim got its status, so new marks alone move it as little as they can.
   const changed = Math.max(record.changed + 1, status === record.status ? 0 : now.getTime());
   return { ...record, task: marks, status, changed };
+}
+
+/** A claim that has ended and lost its task must not pass to another that gets the same handle. */
+function withoutTask(record: ClaimRecord): ClaimRecord {
+  return { ...record, task: { id: "", description: record.task.description }, changed: record.changed + 1 };
 }
 
 /** The status with which a change ends the claims on a task, if it does. */
@@ -72,20 +77,19 @@ export function followRecord(
   judged: FileClaims | undefined,
 ): ClaimRecord {
   const now = workspace.now();
-  const found = taskWithMarks(before, record.task);
+  const found = claimedTask(before, record);
   const ending = found && endingOf(before, change, found.task);
-  // A record whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
+  // A claim whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
   if (!found || !(found.isSure || (ending && isHeld(record) && isHeld(found.task))))
-    return record.told ? record : updated(record, record.status, undefined, before, now);
+    return isHeld(record) || !record.task.version ? record : withoutTask(record);
 
   const old = found.task;
   const wasEndedByHand = judged && isHeld(record) && !isHeld(old) && judged.sources.get(old.id) !== record;
   const status = ending ?? (wasEndedByHand ? old.status : record.status);
   const next = updated(record, status, followTask(old, change), change.document, now);
-  if (next === record || !record.told || record.holder?.id !== holderOf(workspace).id) return next;
   // A holder knows what it has done itself. What others did before that, it has yet to be told.
-  if (ending) return { ...next, told: null };
-  return record.told.description === old.description
+  const knows = next !== record && record.told.description === old.description;
+  return knows && record.holder?.id === holderOf(workspace).id
     ? { ...next, told: toldOf(next.task, record.told) }
     : next;
 }

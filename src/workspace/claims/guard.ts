@@ -114,8 +114,12 @@ export function guardChange(
     if (self) return { ...record, replaces: self.replaces, changed: record.changed + 1 };
     const successor = made.find(({ replaces }) => replaces.includes(record.id));
     if (!successor || !isHeld(record)) return record;
-    const told = record.holder?.id === successor.holder?.id ? null : record.told;
-    return { ...record, status: "open", lostTo: successor.id, told, changed: record.changed + 1 };
+    return {
+      ...record,
+      status: "open",
+      lostTo: successor.id,
+      changed: Math.max(now.getTime(), record.changed + 1),
+    };
   }
 
   /** Whether someone has taken over a task that this change ends, since its claim was judged. */

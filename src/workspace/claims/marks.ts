@@ -1,7 +1,9 @@
 // How a stored claim finds its task again. Nothing is written into the task file, and an edit by hand can change both a
 // task's handle and its label. So a claim keeps the whole text in which it last knew its task, and pairs that with today's.
-import { laterSelf } from "../../merge/versions.ts";
+
+import { laterSelf, pairsBetween, versionOf } from "../../merge/versions.ts";
 import { digest } from "../../store/state-folders.ts";
+import type { StatusElsewhere } from "../../tasks/claim.ts";
 import { MOVING_DATES } from "../../tasks/recurrence.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { onceForEach } from "../../text/once.ts";
@@ -42,10 +44,26 @@ export function idsWithMarks(doc: TaskDocument, marks: TaskMarks, text: string):
   return pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
 }
 
-/** With no text to compare, it is the task that still has the id. */
-export function taskWithMarks(doc: TaskDocument, marks: TaskMarks): MarkedTask | undefined {
-  const earlier = marks.text?.() ?? doc.source;
-  const pair = laterSelf(doc, marks.id, earlier);
+/** For a claim that has no text, as one of 0.2.0: its words alone are paired with those of the tasks in progress. */
+function amongStarted(doc: TaskDocument, marks: TaskMarks): MarkedTask | undefined {
+  const started = doc.tasks.filter(({ status }) => status === "in-progress");
+  const [before, after] = [[marks], started].map((tasks) =>
+    versionOf(doc, tasks.map(({ description }) => `- [ ] ${description}\n`).join("")),
+  );
+  const [old] = before?.entries.all ?? [];
+  const pair = before && after && old && pairsBetween(before, after)(old);
+  const task = pair && !pair.isOverwritten && started[pair.now.index];
+  return task ? { task, isSure: pair.isSure, alternatives: [] } : undefined;
+}
+
+/** The task of `doc` that a stored claim is on. */
+export function claimedTask(
+  doc: TaskDocument,
+  { task: marks, status }: { readonly task: TaskMarks; readonly status: StatusElsewhere },
+): MarkedTask | undefined {
+  const earlier = marks.text?.();
+  const pair = laterSelf(doc, marks.id, earlier ?? doc.source);
+  if (!pair && earlier === undefined && status === "in-progress") return amongStarted(doc, marks);
   // A task with wholly other words in its place is someone else's.
   if (!pair || pair.isOverwritten) return undefined;
   const task = doc.require(pair.now.id);

@@ -2,7 +2,7 @@
 import type { TaskDocument } from "../../tasks/types.ts";
 import { groupBy } from "../../text/group.ts";
 import type { Elsewhere } from "./elsewhere.ts";
-import { idsWithMarks, taskWithMarks } from "./marks.ts";
+import { claimedTask, idsWithMarks } from "./marks.ts";
 import { type ClaimRecord, isHeld } from "./records.ts";
 
 export interface MatchedRecords {
@@ -27,7 +27,7 @@ export function matchRecords(
     const theirIds = copy ? idsWithMarks(doc, record.task, copy.text) : [];
     const boxes = theirIds.flatMap((id) => boxesIn.get(`${record.copy}\0${id}`) ?? []);
     if (boxes.length > 0) return boxes.map(({ id, isSure }) => ({ record, id, isSure }));
-    const found = taskWithMarks(doc, record.task);
+    const found = claimedTask(doc, record);
     if (!found || (!found.isSure && !isHeld(record))) return [];
     return [found.task, ...found.alternatives].map(({ id }) => ({ record, id, isSure: found.isSure }));
   });

@@ -1,11 +1,11 @@
 // The stored claims of a whole project, whatever files and worktrees they were made in.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sameFile } from "../../merge/versions.ts";
 import type { Environment } from "../../store/context.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { isUnder, pathFrom } from "../files/listing.ts";
-import { isVersionOf, mayBeRenamed } from "../git/renames.ts";
 import { type Repository, repositoryAt } from "../git/repository.ts";
 import { memoized } from "../memo.ts";
 import { type ClaimRecord, isHeld, readAllRecords } from "./records.ts";
@@ -43,12 +43,13 @@ export function isOnRenamed(
   root: string,
   ours: { readonly name: string; document(): TaskDocument | undefined },
 ): boolean {
-  if (!mayBeRenamed(name, ours.name) || existsSync(join(root, name))) return false;
+  if (existsSync(join(root, name))) return false;
   // A worktree that has a file under each name has two files.
   const isThere = existsSync(record.copy);
   if (isThere ? existsSync(join(worktree?.root ?? root, ours.name)) : !isHeld(record)) return false;
   const document = ours.document();
   return (
-    document !== undefined && isVersionOf(document, record.task.text?.() ?? readIfAble(record.copy)?.text)
+    document !== undefined &&
+    sameFile(document, record.task.text?.() ?? readIfAble(record.copy)?.text) !== undefined
   );
 }

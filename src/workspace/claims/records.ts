@@ -30,8 +30,7 @@ export interface ClaimRecord {
   readonly holder?: Holder | undefined;
   /** For a person's start, the id that the person has as a holder. */
   readonly starter?: string | undefined;
-  /** `null` once the holder itself has ended the claim. */
-  readonly told: ToldTask | null;
+  readonly told: ToldTask;
   /** What the task last was in that copy. The claim has ended unless that is `in-progress`. */
   readonly status: StatusElsewhere;
   /** Times are milliseconds. */
@@ -71,7 +70,7 @@ export function isHeld({ status }: Pick<ClaimRecord, "status">): boolean {
 }
 
 /** `earlier` is what the holder was told before. */
-export function toldOf({ id, description }: TaskMarks, earlier?: ToldTask | null): ToldTask {
+export function toldOf({ id, description }: TaskMarks, earlier?: ToldTask): ToldTask {
   const label = readLabel(description)?.name;
   return { description, names: [...new Set([...(earlier?.names ?? []), id, ...(label ? [label] : [])])] };
 }
@@ -95,9 +94,9 @@ function recordsInFile(file: string): ClaimRecord[] {
   if (version !== CLAIMS_VERSION || !Array.isArray(claims)) return [];
   const textOf = memoized((name) => lazily(() => readIfAble(versionFile(file, name))?.text));
   return claims.map((record: ClaimRecord) => ({
-    // 0.2.0 stored neither what the holder was told nor a version.
-    ...{ told: isHeld(record) ? toldOf(record.task) : null },
     ...record,
+    // 0.2.0 stored neither what the holder was told nor a version.
+    told: record.told ?? toldOf(record.task),
     task: { ...record.task, text: record.task.version ? textOf(record.task.version) : undefined },
   }));
 }

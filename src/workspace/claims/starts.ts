@@ -96,7 +96,7 @@ export function recordOfStart(
     task: marks,
     holder,
     starter: holder ? undefined : holderOf(workspace).id,
-    told: holder ? toldOf(marks, continued?.told) : null,
+    told: toldOf(marks, continued?.told),
     status: holder ? "in-progress" : "open",
     since: continued?.since ?? now,
     changed: now,

@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace.ts";
 import { updated } from "./follow.ts";
 import { claimFinder, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders, tellOfReturn } from "./lost.ts";
-import { taskWithMarks } from "./marks.ts";
+import { claimedTask } from "./marks.ts";
 import { type ClaimRecord, isHeld, readOwnRecords, toldOf } from "./records.ts";
 import { updateRecords } from "./saving.ts";
 import { claimedError } from "./starts.ts";
@@ -55,10 +55,10 @@ export function followUndo(workspace: Workspace, undone: Undone, open: () => Tas
 
   function follow(record: ClaimRecord, takeovers: readonly string[]): ClaimRecord {
     const { document } = change();
-    const found = taskWithMarks(before(), record.task);
+    const found = claimedTask(before(), record);
     const old = found?.isSure ? found.task : undefined;
     // A task whose delete is taken back has no old self to follow.
-    const back = old ? undefined : taskWithMarks(document, record.task);
+    const back = old ? undefined : claimedTask(document, record);
     const task = old ? followTask(old, change()) : back?.isSure ? back.task : undefined;
     if (!old && !task) return record;
     if (task && takeovers.includes(record.id)) {
@@ -68,7 +68,6 @@ export function followUndo(workspace: Workspace, undone: Undone, open: () => Tas
         ...record,
         status: "open",
         holder: undefined,
-        told: null,
         replaces: [],
         takeover: undefined,
         changed,
@@ -82,9 +81,9 @@ export function followUndo(workspace: Workspace, undone: Undone, open: () => Tas
     const next = updated(record, follows ? (task?.status ?? "removed") : record.status, task, document, now);
     if (old && isHeld(record) && !isHeld(next))
       lost.set(record.id, { record, task: old, status: next.status });
-    const isOwn = follows && record.holder?.id === holderOf(workspace).id;
-    if (isHeld(next) && (isOwn || !isHeld(record))) return { ...next, told: toldOf(next.task, record.told) };
-    return isOwn ? { ...next, told: null } : next;
+    return record.holder?.id === holderOf(workspace).id
+      ? { ...next, told: toldOf(next.task, record.told) }
+      : next;
   }
 
   updateRecords(workspace, placeOfClaims(undone.path), (own) => {

@@ -1,10 +1,12 @@
 // Naming a task across files. `002-pay:T001` says which file, an id or label may reach one file outside the scope,
 // and mere words never do.
+
 import { TaskError } from "../../text/error.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { lazily } from "../memo.ts";
 import { looksLikeALabel, looksLikeAnId } from "./id-shapes.ts";
 import { pathFrom } from "./listing.ts";
+import { checkOwnFile } from "./own-tasks.ts";
 import { filesFitting, prefixesAmong } from "./path-parts.ts";
 import { scopeForNames } from "./reach.ts";
 import type { FoundTask, TaskFile } from "./reader.ts";
@@ -131,7 +133,9 @@ export function findAcross(name: string, rules: NameRules): TaskByName {
   const byPart = split && attempt(() => findByPart(scope, name, split, rules));
   if (byPart && !(byPart instanceof TaskError)) return byPart;
   try {
-    return { ...findByPlainName(scope, name, rules), name };
+    const found = findByPlainName(scope, name, rules);
+    checkOwnFile(rules.scope, name, found);
+    return { ...found, name };
   } catch (error) {
     if (!isNotFound(error) || !split) throw error;
     throw (

@@ -9,67 +9,65 @@ import { onceForEach } from "../../text/once.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { holderOf } from "../caller.ts";
 import { placeOfClaims } from "../claims/lookup.ts";
-import { type MarkedTask, marksOf, taskWithMarks } from "../claims/marks.ts";
-import { type ClaimRecord, isHeld, type ToldTask, toldOf } from "../claims/records.ts";
+import { claimedTask, type MarkedTask, marksOf } from "../claims/marks.ts";
+import { type ClaimRecord, isHeld, toldOf } from "../claims/records.ts";
 import { updateRecords } from "../claims/saving.ts";
-import { recordsAround } from "./claimed.ts";
+import { type FiledRecord, recordsAround } from "./claimed.ts";
 import { asLabel } from "./id-shapes.ts";
 import { pathFrom } from "./listing.ts";
 import type { FoundTask, TaskFile } from "./reader.ts";
 import type { Scope } from "./scope.ts";
 
-interface OwnTask {
-  readonly record: ClaimRecord;
-  readonly told: ToldTask;
-  readonly file: TaskFile;
-  readonly isHere: boolean;
-  /** If not, someone else has ended the claim, or taken its box away, since the caller last took a task. */
+interface OwnTask extends FiledRecord {
+  /** If not, the claim has ended, or its box is gone. */
   readonly isStillHeld: boolean;
 }
 
+/** Newest first. A claim that has ended counts until the caller starts another task. */
 const ownTasks = onceForEach((scope: Scope): OwnTask[] => {
   const { id } = holderOf(scope.workspace);
   const around = recordsAround(scope);
   const replaced = new Set(around.flatMap(({ record }) => record.replaces));
   const own = around.filter(({ record }) => (record.holder?.id ?? record.starter) === id);
-  return own.flatMap(({ record, isHere, ...filed }) => {
-    const { told } = record;
-    const isLatest = record.since === own[0]?.record.since;
-    const stands = isHeld(record) && !replaced.has(record.id);
-    const file = told && (stands || isLatest) && filed.file();
-    if (!file) return [];
-    const isStillHeld =
-      stands && (!isHere || taskWithMarks(file.document, record.task)?.task.status === "in-progress");
-    return isStillHeld || isLatest ? { record, told, file, isHere, isStillHeld } : [];
-  });
+  const lastStart = own[0]?.record.since ?? 0;
+  return own
+    .filter(({ record }) => record.holder && (isHeld(record) || record.changed >= lastStart))
+    .map((each) => {
+      const { record, isHere, file } = each;
+      const document = isHeld(record) && !replaced.has(record.id) && file()?.document;
+      const hasBox = document && (!isHere || claimedTask(document, record)?.task.status === "in-progress");
+      return { ...each, isStillHeld: hasBox === true };
+    });
 });
 
 /** The files in which a name may mean one of the caller's own tasks. */
 export function pathsOfOwnTasks(scope: Scope): string[] {
-  return scope.isConfined ? [] : ownTasks(scope).map(({ file }) => file.path);
+  return scope.isConfined ? [] : ownTasks(scope).flatMap(({ file }) => file()?.path ?? []);
 }
 
 /** Stores that the caller has been told what its task now is. That settles a doubt, if no other box could be the task. */
-function markTold({ workspace }: Scope, { record }: OwnTask, now: MarkedTask, document: TaskDocument): void {
+function markTold({ workspace }: Scope, record: ClaimRecord, now: MarkedTask, document: TaskDocument): void {
   if (!now.isSure && (!isHeld(now.task) || now.alternatives.some(isHeld))) return;
   const marks = marksOf(now.task, document);
   const withNews = (stored: ClaimRecord): ClaimRecord => {
-    if (stored.id !== record.id || !stored.told) return stored;
+    if (stored.id !== record.id) return stored;
     const task = stored.task.version === record.task.version ? marks : stored.task;
     return { ...stored, task, told: toldOf(marks, stored.told), changed: stored.changed + 1 };
   };
   ignoringFailure(() => updateRecords(workspace, placeOfClaims(record.copy), (own) => own.map(withNews)));
 }
 
-function whatBecameOf({ workspace }: Scope, { told, file }: OwnTask, now: MarkedTask | undefined): string {
-  const task = `Your task ${quote(told.description)} in ${printable(pathFrom(workspace.cwd, file.path))}`;
-  if (!now) return `${task} has been deleted or rewritten.`;
-  if (now.isSure) return `${task} is now ${mention(now.task)}.`;
-  const moved =
+/** Completes a sentence that starts with "Your task". */
+function whatBecameOf({ told }: ClaimRecord, now: MarkedTask | undefined): string {
+  const old = quote(told.description);
+  if (!now) return `${old} has been deleted or rewritten.`;
+  if (now.isSure)
+    return `${now.task.description === told.description ? "" : `${old} `}is now ${mention(now.task)}.`;
+  const change =
     now.task.description === told.description
-      ? "has been moved, or what it stands under has changed"
+      ? "has been moved, or its parent has changed"
       : "has been reworded";
-  return `${task} ${moved}. It now seems to be ${mention(now.task)}: check that this is the same work.`;
+  return `${old} ${change}. It now seems to be ${mention(now.task)}: check that this is the same work.`;
 }
 
 /**
@@ -77,27 +75,45 @@ function whatBecameOf({ workspace }: Scope, { told, file }: OwnTask, now: Marked
  * gives a sentence for each task that had new words, and takes those as told.
  */
 export function newsOfOwnTasks(scope: Scope): () => string[] {
-  const changed = ownTasks(scope).flatMap((own) => {
-    const { document } = own.file;
+  const changed = ownTasks(scope).flatMap(({ record, isHere, isStillHeld, file }) => {
+    const document = isHere && isStillHeld && file()?.document;
     // While a merge is in conflict, the file has each disputed task twice.
-    const isSettled = own.isHere && own.isStillHeld && viewOf(document).structure.conflicts.length === 0;
-    const now = isSettled && taskWithMarks(document, own.record.task);
-    return now && (!now.isSure || now.task.description !== own.told.description) ? { own, now } : [];
+    const now =
+      document && viewOf(document).structure.conflicts.length === 0 && claimedTask(document, record);
+    return now && (!now.isSure || now.task.description !== record.told.description)
+      ? { record, now, document }
+      : [];
   });
   return () =>
-    changed.map(({ own, now }) => {
-      markTold(scope, own, now, own.file.document);
-      return whatBecameOf(scope, own, now);
+    changed.map(({ record, now, document }) => {
+      markTold(scope, record, now, document);
+      return `Your task ${whatBecameOf(record, now)}`;
     });
 }
 
-function hadName({ names }: ToldTask, name: string): boolean {
-  return names.some((each) => each === looseId(name) || each.toLowerCase() === asLabel(name).toLowerCase());
+/** The last of some tasks to have been taken, among those that have had `name` since. */
+function lastCalled<Own extends OwnTask>(name: string, tasks: readonly Own[]): Own | undefined {
+  const isName = (each: string): boolean =>
+    each === looseId(name) || each.toLowerCase() === asLabel(name).toLowerCase();
+  return tasks.find(({ record }) => record.told.names.some(isName));
+}
+
+function staleNameError(
+  { workspace }: Scope,
+  name: string,
+  fate: string,
+  others: readonly FoundTask[],
+): TaskError {
+  const meanings = others.map(({ path, task }) => {
+    const where = printable(pathFrom(workspace.cwd, path));
+    return ` ${printable(name)} is now ${quote(task.description)} in ${where}. To mean that one, give its words.`;
+  });
+  return new TaskError("stale-change", `Nothing was done. Your task ${fate}${meanings.join("")}`);
 }
 
 /**
  * Of `holders`, the tasks of `files` that have `name` as their id or label, the one that the caller holds. It refuses a name
- * that one of the caller's tasks had, and that no longer surely means it.
+ * that one of the caller's tasks had, and that may now mean another.
  */
 export function ownTaskNamed(
   scope: Scope,
@@ -105,25 +121,34 @@ export function ownTaskNamed(
   name: string,
   holders: readonly FoundTask[],
 ): FoundTask | undefined {
-  const meant = ownTasks(scope).flatMap((own) => {
-    const document = files.find(({ path }) => path === own.file.path)?.document;
-    if (!document) return [];
-    const now = taskWithMarks(document, own.record.task);
-    const holder = holders.find(({ path, task }) => path === own.file.path && task.id === now?.task.id);
-    if (!hadName(own.told, name)) return holder && own.isStillHeld ? { own, holder } : [];
-    if (holder && now?.isSure) return { own, holder };
-
-    if (now && own.isStillHeld) markTold(scope, own, now, document);
-    const others = holders
-      .filter((each) => each !== holder)
-      .map(({ path, task }) => {
-        const where = printable(pathFrom(scope.workspace.cwd, path));
-        return ` ${printable(name)} is now ${quote(task.description)} in ${where}. To mean that one, give its words.`;
-      });
-    throw new TaskError(
-      holders.length > 0 ? "stale-change" : "not-found",
-      `Nothing was done. ${whatBecameOf(scope, own, now)}${others.join("")}`,
-    );
+  const own = ownTasks(scope).flatMap((each) => {
+    const file = files.find(({ path }) => path === each.file()?.path);
+    if (!file) return [];
+    const now = each.record.status === "removed" ? undefined : claimedTask(file.document, each.record);
+    const holder = holders.find(({ path, task }) => path === file.path && task.id === now?.task.id);
+    return { ...each, document: file.document, now, holder };
   });
-  return meant.length === 1 && meant[0]?.own.isStillHeld ? meant[0].holder : undefined;
+  const named = lastCalled(name, own);
+  const isLost = named && !named.holder && (named.now !== undefined || holders.length > 0);
+  if (named && (isLost || named.now?.isSure === false)) {
+    const { record, now, document, holder, isStillHeld } = named;
+    if (now && isStillHeld) markTold(scope, record, now, document);
+    throw staleNameError(
+      scope,
+      name,
+      whatBecameOf(record, now),
+      holders.filter((each) => each !== holder),
+    );
+  }
+  const held = own.filter(({ holder, isStillHeld }) => holder && isStillHeld);
+  return held.length === 1 && (!named || named === held[0]) ? held[0]?.holder : undefined;
+}
+
+/** Refuses a name that has led to `found` because the file of the caller's own task of that name is gone. */
+export function checkOwnFile(scope: Scope, name: string, found: FoundTask): void {
+  const own = scope.isConfined ? undefined : lastCalled(name, ownTasks(scope));
+  if (!own || own.file()) return;
+  const { told, copy } = own.record;
+  const fate = `${quote(told.description)} was in ${printable(pathFrom(scope.workspace.cwd, copy))}, which is not here.`;
+  throw staleNameError(scope, name, fate, [found]);
 }

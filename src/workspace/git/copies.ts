@@ -1,13 +1,15 @@
 // The copies of task files that other worktrees and recent branches have, each with its merge base. It only reads.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { sameFile } from "../../merge/versions.ts";
 import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { lazily } from "../memo.ts";
 import type { Workspace } from "../workspace.ts";
 import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
 import { changedPaths, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
-import { formerNames, isVersionOf, type NamedDocument, namesAfterMove } from "./renames.ts";
+import { formerNames, type NamedDocument, namesAfterMove } from "./renames.ts";
 import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
 
 export interface OtherCopy extends OtherBranch {
@@ -124,7 +126,7 @@ export function filesInGit(
       if (id === undefined && !hasFile) return copiesAfterMove(branch);
       const text = texts.get(id ?? "");
       // What a filter has stored, such as a cipher, is not the file's text.
-      if (text !== undefined && (!filtered().has(file.name) || isVersionOf(file.document, text)))
+      if (text !== undefined && (!filtered().has(file.name) || sameFile(file.document, text)))
         return [{ text }];
       unreadable.push(branch.branch);
       return [];
