@@ -8,6 +8,7 @@ import {
 } from "./definition.ts";
 import {
   ALL_FILES,
+  BOARD_ACTIONS,
   FIELD_PARAMETERS,
   FILTERS,
   FORCE_START,
@@ -461,18 +462,6 @@ export const COMMANDS = {
 // The board and todo.txt each have one command with several actions, which is their tool. The command line reaches
 // these through `otherFormats` above.
 
-export const BOARD_ACTIONS = [
-  "list",
-  "list-all",
-  "get",
-  "create",
-  "update",
-  "append",
-  "delete",
-  "claim",
-  "release",
-] as const;
-
 export const BOARD_COMMAND: ToolCommand = {
   format: "board",
   tool: {
@@ -526,4 +515,27 @@ export const TODO_TXT_COMMAND: ToolCommand = {
   },
   canClear: ({ action }) => action === "update" || action === "complete",
   load: async () => (await import("./todotxt/run.ts")).todoTxtCommand,
+};
+
+/** In Pi a file is mentioned as `@path`, and its own tools drop the sign too. */
+export const withoutAt = (path: string): string => path.replace(/^@/, "");
+
+/** Only a Pi session has an open file, so only Pi has these two tools. Its front chooses the file. */
+export const OPEN_COMMAND: ToolCommand = {
+  tool: {
+    name: "task_open",
+    description:
+      "Switch to another folder's TODO.md or a .md file, created if missing. The project's is already open.",
+    prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
+  },
+  parameters: { path: { kind: "text", required: true, isFreeText: true } },
+  effect: "adds",
+  load: async () => (await import("./open.ts")).openCommand,
+};
+
+export const CLOSE_COMMAND: ToolCommand = {
+  tool: { name: "task_close", description: "Go back to the project's task file. Changes are always saved." },
+  parameters: {},
+  effect: "reads",
+  load: async () => (await import("./open.ts")).closeCommand,
 };

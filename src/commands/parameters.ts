@@ -110,3 +110,15 @@ export const TYPED: Parameter = { kind: "switch", only: "pane" };
 
 /** Words to search for that are given with no flag. */
 export const SEARCH_WORDS: Parameter = { kind: "text", only: "cli", isFreeText: true, positional: "words" };
+
+export const BOARD_ACTIONS = [
+  "list",
+  "list-all",
+  "get",
+  "create",
+  "update",
+  "append",
+  "delete",
+  "claim",
+  "release",
+] as const;

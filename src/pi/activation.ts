@@ -57,7 +57,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
         frontSession ??= queueImport(() => import("./workspace.ts")).then(({ withWorkspace }) =>
           withWorkspace(session),
         );
-        const front = createFront(await frontSession);
+        const front = createFront(await frontSession, format);
         if (on.has(format)) await front.start?.().catch(warn);
         return front;
       });

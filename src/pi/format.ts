@@ -27,7 +27,7 @@ export interface PiFormat {
     readonly takesText?: boolean;
   };
   /** `() => import("./front.ts")`. It is called through `queueImport`. */
-  load(): Promise<{ default(session: FrontSession): Front }>;
+  load(): Promise<{ default(session: FrontSession, format: PiFormat): Front }>;
 }
 
 /** A format's behaviour in one session. Keep state in here: module variables can outlive a session. */

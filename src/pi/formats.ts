@@ -1,38 +1,15 @@
 // The three formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
 import { join } from "node:path";
-import { BOARD_COMMAND, COMMANDS, TODO_TXT_COMMAND } from "../commands/catalog.ts";
-import type { ToolCommand } from "../commands/definition.ts";
+import {
+  BOARD_COMMAND,
+  CLOSE_COMMAND,
+  COMMANDS,
+  OPEN_COMMAND,
+  TODO_TXT_COMMAND,
+} from "../commands/catalog.ts";
 import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
-import type { Session } from "./session.ts";
-
-/** In Pi a file is mentioned as `@path`, and its own tools drop the sign too. */
-export const withoutAt = (path: string): string => path.replace(/^@/, "");
-
-/** Only a Pi session has an open file, so only Pi has these two tools. Its front chooses the file. */
-export const OPEN_COMMAND: ToolCommand = {
-  tool: {
-    name: "task_open",
-    description:
-      "Switch to another folder's TODO.md or a .md file, created if missing. The project's is already open.",
-    prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
-  },
-  parameters: { path: { kind: "text", required: true, isFreeText: true } },
-  effect: "adds",
-  load: async () => (await import("../commands/open.ts")).openCommand,
-};
-
-export const CLOSE_COMMAND: ToolCommand = {
-  tool: { name: "task_close", description: "Go back to the project's task file. Changes are always saved." },
-  parameters: {},
-  effect: "reads",
-  load: async () => (await import("../commands/open.ts")).closeCommand,
-};
-
-/** The file or folder that `task_open` or the person chose on this branch of the session, until `task_close`. */
-export function chosenFile(session: Session): string | undefined {
-  return session.recall<{ path?: string }>("file").at(-1)?.path;
-}
+import { chosenFile } from "./session.ts";
 
 /** pi-task-manager's tools come first, in its order. Any other command that has a tool follows them. */
 const INHERITED_TOOLS = [

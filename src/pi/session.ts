@@ -37,6 +37,11 @@ export interface FrontSession extends Session {
 
 export const entryType = (type: string): string => `remark-tasks:${type}`;
 
+/** The file or folder that `task_open` or the person chose on this branch of the session, until `task_close`. */
+export function chosenFile(session: Session): string | undefined {
+  return session.recall<{ path?: string }>("file").at(-1)?.path;
+}
+
 const FIRST_ID = entryType("first-id");
 
 function savedFirstId({ sessionManager }: ExtensionContext): string | undefined {

@@ -1,7 +1,7 @@
 // The markdown task files in one session: which of them are open, and the footer and widget that follow those.
 import { existsSync } from "node:fs";
 import { type Answer, lineText } from "../commands/answer.ts";
-import { COMMANDS } from "../commands/catalog.ts";
+import { CLOSE_COMMAND, COMMANDS, OPEN_COMMAND, withoutAt } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
 import { fileName } from "../commands/file-name.ts";
 import { queueImport } from "../commands/queue.ts";
@@ -17,10 +17,9 @@ import type { Scope } from "../workspace/files/scope.ts";
 import type { Located } from "../workspace/locate.ts";
 import { hasOwnTaskFile, locateTaskFile } from "../workspace/project.ts";
 import type { Front } from "./format.ts";
-import { CLOSE_COMMAND, chosenFile, OPEN_COMMAND, withoutAt } from "./formats.ts";
 import { paneHost } from "./pane-host.ts";
 import { followProgress } from "./progress.ts";
-import type { FrontSession } from "./session.ts";
+import { chosenFile, type FrontSession } from "./session.ts";
 
 const located = (path: string | undefined): Located | undefined =>
   path === undefined ? undefined : { format: "tasks", path };

@@ -5,14 +5,13 @@ import { runCommand } from "../commands/run.ts";
 import { restateTodoTxt } from "../commands/todotxt/restate.ts";
 import type { TodoTxtAnswer } from "../commands/todotxt/run.ts";
 import { followBranches } from "./branches.ts";
-import type { Front } from "./format.ts";
-import { TODO_TXT_FORMAT } from "./formats.ts";
+import type { Front, PiFormat } from "./format.ts";
 import { paneHost } from "./pane-host.ts";
 import type { FrontSession } from "./session.ts";
 
-export default function todoTxtFront(session: FrontSession): Front {
+export default function todoTxtFront(session: FrontSession, format: PiFormat): Front {
   const { workspace } = session;
-  const path = TODO_TXT_FORMAT.path(session);
+  const path = format.path(session);
   const branches = followBranches(session, path);
   return {
     async call(command, args) {

@@ -4,15 +4,30 @@ import { FIELDS } from "./fields.ts";
 import { readLine, type TaskLine } from "./line.ts";
 import type { Fields } from "./types.ts";
 
+/** A number alone, as in `Bump it to ^18`, is a version and no block id. */
+function blockIdOn({ text, blockId }: TaskLine): string | undefined {
+  const id = blockId && text.slice(blockId.start + 1, blockId.end);
+  return id && /\D/.test(id) ? id : undefined;
+}
+
+/** For a description in which nothing else is read as a field. A block id has to be, since it only works at the end of the line. */
+export function withBlockId(description: string): Fields {
+  const text = description.trim();
+  const line = readLine(`[ ] ${text}`);
+  const blockId = line && blockIdOn(line);
+  return blockId ? { description: text.slice(0, -blockId.length - 1).trimEnd(), blockId } : { description };
+}
+
 /**
  * The fields on a line, except its id and dependencies. A wrong date is passed on as typed, so that the error can
  * quote it.
  */
-export function fieldsOn({ text, description, blockId, annotations }: TaskLine): Fields {
-  const ending = blockId ? text.slice(blockId.start, blockId.end) : "";
-  // A number alone, as in `Bump it to ^18`, is a version and no block id.
-  const fields: Record<string, unknown> = /[^\d^]/.test(ending)
-    ? { description, blockId: ending.slice(1) }
+export function fieldsOn(line: TaskLine): Fields {
+  const { text, description, annotations } = line;
+  const blockId = blockIdOn(line);
+  const ending = line.blockId ? text.slice(line.blockId.start, line.blockId.end) : "";
+  const fields: Record<string, unknown> = blockId
+    ? { description, blockId }
     : { description: `${description} ${ending}` };
   for (const { field, value, typed } of annotations) {
     if (field !== "id" && field !== "dependsOn")

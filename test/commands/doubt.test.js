@@ -105,6 +105,12 @@ describe("redo", () => {
 });
 
 describe("a typed block id", () => {
+  test.each(["person", "model"])("stays last in a %s's new description", async (reader) => {
+    const { run, text } = project({ "TODO.md": "- [ ] Call 🆔 b\n" });
+    await run("edit", { task_id: "b", description: "Call Bob ^x1" }, { reader });
+    expect(text()).toBe("- [ ] Call Bob 🆔 b ^x1\n");
+  });
+
   test.each([
     ["add", { description: "Call ^abc123" }, /\n- \[ \] Call ➕ \S+ \(ID: `\w+`\) \^abc123\n$/],
     ["add", { description: "Call 📅 5 March 2030 ^a-1" }, /\n- \[ \] Call 📅 2030-03-05 .* \^a-1\n$/],

@@ -2,7 +2,7 @@
 import { FIELDS } from "../../tasks/fields.ts";
 import { looseStatus } from "../../tasks/loose.ts";
 import type { Filter } from "../../tasks/query.ts";
-import { typedFields } from "../../tasks/typed.ts";
+import { typedFields, withBlockId } from "../../tasks/typed.ts";
 import type { Fields, Place, Priority, Status, Task, TaskDocument } from "../../tasks/types.ts";
 import { findInFiles, type NameRules } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";
@@ -37,7 +37,8 @@ export function statusArgument(args: Arguments): Status | undefined {
 export function fieldsFrom(doc: TaskDocument, call: CommandCall, task?: Task): Fields {
   const { args } = call;
   const description = textArgument(args, "description");
-  const typed = args.typed && description ? typedFields(description, task?.dependsOn) : { description };
+  const read = args.typed ? typedFields : withBlockId;
+  const typed = description ? read(description, task?.dependsOn) : { description };
   const fields: Record<string, unknown> = { status: statusArgument(args), note: args.note };
   for (const [name, { parameter }] of Object.entries(FIELDS)) {
     const value = parameter === undefined ? undefined : args[parameter];
