@@ -1,11 +1,10 @@
 // Pi's entry point: it lists the formats and ties them to Pi's commands and events.
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { queueImport } from "./src/commands/queue.ts";
-import { type ActiveFormats, manageFormats } from "./src/pi/activation.ts";
+import { type ActiveFormats, deferDrawing, manageFormats } from "./src/pi/activation.ts";
 import type { PiFormat } from "./src/pi/format.ts";
 import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./src/pi/formats.ts";
 import { createSession, handSessionToShell, saveFirstId } from "./src/pi/session.ts";
-import { deferDrawing } from "./src/pi/tools.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
 const FORMATS: readonly PiFormat[] = [TASKS_FORMAT, BOARD_FORMAT, TODO_TXT_FORMAT];

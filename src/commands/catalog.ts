@@ -1,14 +1,10 @@
 // Every command, in the order of `--help`. Every request to a model pays for each word of a tool's description.
 import {
+  ALL_FILES,
   type Arguments,
+  BOARD_ACTIONS,
   CLEAR,
   type CommandDefinition,
-  type Parameter,
-  type ToolCommand,
-} from "./definition.ts";
-import {
-  ALL_FILES,
-  BOARD_ACTIONS,
   FIELD_PARAMETERS,
   FILTERS,
   FORCE_START,
@@ -17,10 +13,12 @@ import {
   NOTE,
   OTHER_PLACES,
   PARENT,
+  type Parameter,
   SEARCH_WORDS,
   STATUS,
+  type ToolCommand,
   TYPED,
-} from "./parameters.ts";
+} from "./definition.ts";
 
 /** For `otherFormats`: the other format's `action` on the task that is named. */
 const onTask = (fixed: Arguments, ...takes: string[]) => ({

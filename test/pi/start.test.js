@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { CHECKOUT } from "../support/pi-host.js";
 
-test("Pi's start loads at most 15 modules, and leaves the rest to import()", async () => {
+test("Pi's start loads at most 13 modules, and leaves the rest to import()", async () => {
   const { metafile } = await build({
     absWorkingDir: CHECKOUT,
     entryPoints: ["index.ts"],
@@ -21,5 +21,5 @@ test("Pi's start loads at most 15 modules, and leaves the rest to import()", asy
     }
   }
   expect(loaded).toContain("src/commands/catalog.ts");
-  expect(loaded.size, [...loaded].join("\n")).toBeLessThanOrEqual(15);
+  expect(loaded.size, [...loaded].join("\n")).toBeLessThanOrEqual(13);
 });
