@@ -1,7 +1,7 @@
 // Counts the finished boxes in a todo's body, as TODO.md would read them. Parsing markdown costs far more than
 // reading the file, so a body with no box, or with only the plainest ones, is counted without a parse.
 import { parse } from "../tasks/document.ts";
-import { type Progress, progressOf } from "../tasks/family.ts";
+import { type Progress, progressOf } from "../tasks/view/family.ts";
 import { TaskError } from "../text/error.ts";
 
 /** Every task matches this, though not every match is a task: a list marker, then brackets that are not a link. */

@@ -1,5 +1,5 @@
 // A todo's id: bare hex in file names and data, and `TODO-<hex>` wherever it is shown.
-import { looseId } from "../tasks/loose.ts";
+import { looseId } from "../tasks/names/loose.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 

@@ -1,7 +1,7 @@
 // Reads a todo's file: a JSON object, then a markdown body. Any text can be read. What is wrong with it becomes `problem`.
 
-import type { Progress } from "../tasks/family.ts";
-import { looseList } from "../tasks/loose.ts";
+import { looseList } from "../tasks/names/loose.ts";
+import type { Progress } from "../tasks/view/family.ts";
 import { splitLines } from "../text/lines.ts";
 import { quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";

@@ -1,5 +1,5 @@
 // What a todo on the shared board is, and what can be asked of one.
-import type { Progress } from "../tasks/family.ts";
+import type { Progress } from "../tasks/view/family.ts";
 
 export interface Todo {
   /** The file's name without `.md`: 8 hex digits, unless there is a `problem`. */

@@ -4,8 +4,8 @@ import { invalidArgument } from "../commands/arguments.ts";
 import { flagOf, type Parameter, parametersFor } from "../commands/definition.ts";
 import { scopeFor } from "../commands/run.ts";
 import { shownFiles } from "../commands/tasks/shown-files.ts";
-import { nameAndText } from "../tasks/mention.ts";
-import { isFinished, STATUSES } from "../tasks/status.ts";
+import { isFinished, STATUSES } from "../tasks/line/status.ts";
+import { nameAndText } from "../tasks/names/mention.ts";
 import { printable, quote } from "../text/plain.ts";
 import { scopeForNames } from "../workspace/files/reach.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -117,7 +117,7 @@ async function valuesOf(
   if (parameter?.kind === "task" || parameter?.kind === "tasks") return fromFiles(workspace, words, "tasks");
   if (parameter?.placeholder === "title") return fromFiles(workspace, words, "sections");
   if (parameter?.placeholder === "agent")
-    return (await import("../workspace/setup/agents.ts")).AGENTS.map(({ name, title }) => ({
+    return (await import("../setup/agents.ts")).AGENTS.map(({ name, title }) => ({
       word: name,
       about: title,
     }));

@@ -2,9 +2,9 @@
 import { styleText } from "node:util";
 import type { AnswerLine } from "../commands/answer.ts";
 import { type ListRow, type RowMark, rowWords, type TaskRow } from "../commands/tasks/rows.ts";
-import type { Progress } from "../tasks/family.ts";
-import { isFinished, type Status, SYMBOLS } from "../tasks/status.ts";
+import { isFinished, type Status, SYMBOLS } from "../tasks/line/status.ts";
 import type { Task } from "../tasks/types.ts";
+import type { Progress } from "../tasks/view/family.ts";
 import { printable } from "../text/plain.ts";
 
 type TerminalStyle = Parameters<typeof styleText>[0];

@@ -1,12 +1,12 @@
 // Running as an agent's hook, which says on standard input whose session it is, and where. At the start of a session
 // `prime` goes on from here. Before a tool call, all that the hook does is to hand those two over to the call.
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Agent, agentNamed, CALLER_ARGUMENT } from "../setup/agents.ts";
+import { mentionsLauncher } from "../setup/launcher.ts";
 import { isFolder } from "../store/folders.ts";
+import { announceSession } from "../workspace/announce.ts";
 import { agentCalled, callerFrom, handedSession } from "../workspace/caller.ts";
 import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
-import { announceSession } from "../workspace/claims/announce.ts";
-import { type Agent, agentNamed, CALLER_ARGUMENT } from "../workspace/setup/agents.ts";
-import { mentionsLauncher } from "../workspace/setup/launcher.ts";
 import { HANDED_SESSION, type Workspace } from "../workspace/workspace.ts";
 import type { Terminal } from "./output.ts";
 

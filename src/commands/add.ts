@@ -1,7 +1,7 @@
 // `add`: one task, an outline, or an outline under a new task.
 
 import { existsSync } from "node:fs";
-import { twinWarnings } from "../tasks/twins.ts";
+import { twinWarnings } from "../tasks/names/twins.ts";
 import { fileForNewTask } from "../workspace/files/placing.ts";
 import { type Answer, type CommandCall, withNotices } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";

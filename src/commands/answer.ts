@@ -1,8 +1,8 @@
 // What a command is given, and what it answers: its result as data and as lines. A front only draws those.
 
 import type { Todo } from "../board/types.ts";
-import type { Progress } from "../tasks/family.ts";
 import type { TaskDocument, TaskMessage } from "../tasks/types.ts";
+import type { Progress } from "../tasks/view/family.ts";
 import type { Splice } from "../text/splice.ts";
 import type { TodoTxtTask } from "../todotxt/types.ts";
 import type { Scope } from "../workspace/files/scope.ts";

@@ -1,6 +1,6 @@
 // Arguments as people and models really give them, each brought to its one spelling. Every front's arguments come
 // through here, so a value that one front takes, all take. What comes out fits the command's tool schema.
-import { looseChoice, looseId, looseList, looseStatus } from "../tasks/loose.ts";
+import { looseChoice, looseId, looseList, looseStatus } from "../tasks/names/loose.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import {

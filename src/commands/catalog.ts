@@ -532,7 +532,7 @@ export const OPEN_COMMAND: ToolCommand = {
 };
 
 export const CLOSE_COMMAND: ToolCommand = {
-  tool: { name: "task_close", description: "Go back to the project's task file. Changes are always saved." },
+  tool: { name: "task_close", description: "Go back to the project's task file. All is saved." },
   parameters: {},
   effect: "reads",
   load: async () => (await import("./open.ts")).closeCommand,

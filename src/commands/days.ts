@@ -7,8 +7,8 @@ import {
   relativeDay,
   toDate,
   WEEKDAY_NAMES,
-} from "../tasks/dates.ts";
-import { FIELDS } from "../tasks/fields.ts";
+} from "../tasks/line/dates.ts";
+import { FIELDS } from "../tasks/line/fields.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import type { Arguments, CommandDefinition } from "./definition.ts";
@@ -93,7 +93,7 @@ async function spellTypedDays(
 ): Promise<string> {
   const found = [...line.matchAll(TYPED_DATE)].filter(([, , words = ""]) => !isDay(words));
   if (found.length === 0) return line;
-  const { readLine } = await queueImport(() => import("../tasks/line.ts"));
+  const { readLine } = await queueImport(() => import("../tasks/line/line.ts"));
   let text = line;
   for (const { 0: whole, 1: sign = "", 2: words = "", index } of found.reverse()) {
     const withDay = (day: string): string =>

@@ -1,9 +1,9 @@
 // What a command is. One definition gives its tool schema, its flags and its help. Every start of Pi loads the
 // definitions, so a command's work is in another module, which is loaded on first use.
 
-import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/fields.ts";
-import type { TaskSort } from "../tasks/sorting.ts";
-import { STATUSES } from "../tasks/status.ts";
+import { FIELDS, type FieldDefinition, PRIORITIES } from "../tasks/line/fields.ts";
+import { STATUSES } from "../tasks/line/status.ts";
+import type { TaskSort } from "../tasks/ready/sorting.ts";
 import type { FileFormat } from "../workspace/locate.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 

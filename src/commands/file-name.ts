@@ -1,9 +1,8 @@
 // How an answer names a file.
 import { basename } from "node:path";
-import { absolutePath } from "../store/paths.ts";
+import { projectRoot } from "../store/folders.ts";
+import { absolutePath, pathFrom } from "../store/paths.ts";
 import { printable } from "../text/plain.ts";
-import { pathFrom } from "../workspace/files/listing.ts";
-import { projectRoot } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The path from the working folder, with forward slashes. */

@@ -1,6 +1,7 @@
 // `git-setup`: makes git merge the project's task files with this package, in this clone.
+
+import { describeSetup, gitSetup } from "../setup/git/setup.ts";
 import { changeablePaths } from "../workspace/files/scope.ts";
-import { describeSetup, gitSetup } from "../workspace/git/setup.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 
 export async function gitSetupCommand({ workspace, scope, reader, dryRun }: CommandCall): Promise<Answer> {

@@ -1,6 +1,6 @@
 // `graph`: the hierarchy and the dependencies as a Mermaid flowchart.
 
-import { isFinished, SYMBOLS } from "../tasks/status.ts";
+import { isFinished, SYMBOLS } from "../tasks/line/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { printable } from "../text/plain.ts";
 import { onlyFileOf } from "../workspace/files/scope.ts";

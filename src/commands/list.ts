@@ -1,8 +1,8 @@
 // `list` and `next`: the tasks that match a filter, as a tree or flat, in one file or across several.
 import { existsSync } from "node:fs";
-import { progressOf } from "../tasks/family.ts";
-import type { WorkState } from "../tasks/outlook.ts";
-import { blockersOf } from "../tasks/readiness.ts";
+import type { WorkState } from "../tasks/ready/outlook.ts";
+import { blockersOf } from "../tasks/ready/readiness.ts";
+import { progressOf } from "../tasks/view/family.ts";
 import { scopeForLists, scopeForMine, scopeForNext } from "../workspace/files/reach.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine, withWarningsFirst } from "./answer.ts";
 import { mainCheckoutNotice } from "./missing-file.ts";

@@ -1,7 +1,7 @@
 // `merge`: merges three versions of a task file into the second, for a person or as git's merge driver.
 import { resolve } from "node:path";
 import { count } from "../text/plain.ts";
-import { mergeFiles } from "../workspace/git/driver.ts";
+import { mergeFiles } from "../workspace/merge-driver.ts";
 import type { Answer, FileCall } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
 import { fileName } from "./file-name.ts";

@@ -1,11 +1,11 @@
 // What every command says about a task file that is not there.
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
 import { journalledFiles } from "../store/journal/load.ts";
 import { entryPath, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import { repositoryAt, sharedPath } from "../workspace/git/repository.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** Git does not put a file that it ignores into a new worktree, so the list may well be in the main one. */

@@ -1,10 +1,10 @@
 // `move`: a task with all that is under it, to a place or by one step. As a tool it also deletes.
 
-import { emptySections } from "../tasks/empty-sections.ts";
-import { looseId } from "../tasks/loose.ts";
-import { selectTasks } from "../tasks/query.ts";
-import { fullTitle } from "../tasks/titles.ts";
+import { looseId } from "../tasks/names/loose.ts";
+import { fullTitle } from "../tasks/names/titles.ts";
+import { selectTasks } from "../tasks/ready/query.ts";
 import type { Place, Section, Task, TaskDocument } from "../tasks/types.ts";
+import { emptySections } from "../tasks/view/empty-sections.ts";
 import { TaskError } from "../text/error.ts";
 import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";

@@ -1,6 +1,6 @@
 // `note`: adds a note to a task, or changes or removes one by its number. With nothing to do, it lists them.
 
-import { mention } from "../tasks/mention.ts";
+import { mention } from "../tasks/names/mention.ts";
 import type { Fields, Task } from "../tasks/types.ts";
 import { foldText } from "../text/fold.ts";
 import { count, quote } from "../text/plain.ts";

@@ -1,5 +1,5 @@
 // `prime`: the restatement, for an agent whose host cannot run our extension.
-import { agentNamed } from "../workspace/setup/agents.ts";
+import { agentNamed } from "../setup/agents.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
 import { restatement } from "./restatement.ts";

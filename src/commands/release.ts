@@ -1,7 +1,8 @@
 // `release`: gives a task back, so that anyone can take it.
-import { mention } from "../tasks/mention.ts";
-import { isHeld } from "../workspace/claims/records.ts";
-import { checkRelease } from "../workspace/claims/release.ts";
+
+import { isHeld } from "../claims/records.ts";
+import { checkRelease } from "../claims/release.ts";
+import { mention } from "../tasks/names/mention.ts";
 import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { textArgument } from "./arguments.ts";

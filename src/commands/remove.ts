@@ -1,5 +1,5 @@
 // `rm`: deletes tasks with all that is under them.
-import { ancestorsOf } from "../tasks/family.ts";
+import { ancestorsOf } from "../tasks/view/family.ts";
 import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { answerToEach, writeChange } from "./tasks/change.ts";

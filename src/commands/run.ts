@@ -139,7 +139,7 @@ export async function runCommand(
     scope.home && scope.paths().length === 0 ? [path] : scope.named,
   );
   const work = await queueImport(command.load);
-  const { collectNotices, renewClaims } = await queueImport(() => import("../workspace/claims/presence.ts"));
+  const { collectNotices, renewClaims } = await queueImport(() => import("../claims/presence.ts"));
   if (!dryRun) renewClaims(workspace);
   if (reader === "model") (await queueImport(() => import("./stale-id.ts"))).rememberIds(workspace, scope);
   const { newsOfOwnTasks } = await queueImport(() => import("../workspace/files/own-tasks.ts"));

@@ -1,11 +1,13 @@
 // `setup`: writes each agent's entry for the server, the skill and the hooks, or takes them out again.
+
+import { AGENTS, type Agent, agentNamed, agentsInUse } from "../setup/agents.ts";
+import { type SetupFile, writeFiles } from "../setup/files.ts";
+import { findLauncher, type Launcher, shellLine, tryLauncher } from "../setup/launcher.ts";
+import { ownTexts, planRemoval, planSetup } from "../setup/plan.ts";
+import { isRepository, projectRoot } from "../store/folders.ts";
 import { splicesBetween } from "../text/match.ts";
 import { difference } from "../text/splice.ts";
-import { isMarkdown, isRepository, projectRoot } from "../workspace/project.ts";
-import { AGENTS, type Agent, agentNamed, agentsInUse } from "../workspace/setup/agents.ts";
-import { type SetupFile, writeFiles } from "../workspace/setup/files.ts";
-import { findLauncher, type Launcher, shellLine, tryLauncher } from "../workspace/setup/launcher.ts";
-import { ownTexts, planRemoval, planSetup } from "../workspace/setup/plan.ts";
+import { isMarkdown } from "../workspace/project.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 
 const titlesOf = (agents: readonly Agent[]): string => agents.map(({ title }) => title).join(", ");

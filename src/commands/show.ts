@@ -1,10 +1,10 @@
 // `show`: one task with its fields, notes and subtasks.
 
-import type { Claim } from "../tasks/claim.ts";
-import { childrenOf, descendantsOf } from "../tasks/family.ts";
-import { blockersOf } from "../tasks/readiness.ts";
+import { claimFinder } from "../claims/lookup.ts";
+import type { Claim } from "../tasks/ready/claim.ts";
+import { blockersOf } from "../tasks/ready/readiness.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
-import { claimFinder } from "../workspace/claims/lookup.ts";
+import { childrenOf, descendantsOf } from "../tasks/view/family.ts";
 import { specPath } from "../workspace/specs.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { PAGE_LIMIT } from "./paging.ts";

@@ -1,7 +1,7 @@
 // An id that a model remembers can go stale. It must then find nothing, and not a task that merely mentions it.
 import type { CacheKind } from "../store/cache.ts";
 import { ignoringFailure } from "../store/failure.ts";
-import { looseId } from "../tasks/loose.ts";
+import { looseId } from "../tasks/names/loose.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { FileCall } from "./answer.ts";

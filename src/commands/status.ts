@@ -1,6 +1,7 @@
 // `start`, `done`, `reopen` and `cancel`. Each finds its tasks, plans the edit, writes it and answers.
-import { mention } from "../tasks/mention.ts";
-import { isFinished, type Status } from "../tasks/status.ts";
+
+import { isFinished, type Status } from "../tasks/line/status.ts";
+import { mention } from "../tasks/names/mention.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";

@@ -1,6 +1,6 @@
 // `take`: starts the most urgent ready task and shows it, after finishing the last one if that is given.
 
-import { mention } from "../tasks/mention.ts";
+import { mention } from "../tasks/names/mention.ts";
 import { applySplices, composeSplices } from "../text/splice.ts";
 import { specPath } from "../workspace/specs.ts";
 import { type NothingTaken, type TakenTask, takeTask } from "../workspace/take.ts";

@@ -1,6 +1,6 @@
 // `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's task files.
 import { realPath } from "../store/paths.ts";
-import { mentions } from "../tasks/mention.ts";
+import { mentions } from "../tasks/names/mention.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
 import { type UndoResult, undoChange } from "../workspace/undo.ts";

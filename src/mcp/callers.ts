@@ -1,17 +1,18 @@
 // Who makes each call to the server, and keeping those callers' claims alive while it runs.
 import { randomUUID } from "node:crypto";
+import type { Caller } from "../claims/holder.ts";
+import { holderOf } from "../claims/holder.ts";
+import { keepRenewing, RENEWAL_MS } from "../claims/presence.ts";
+import { announcedSession } from "../workspace/announce.ts";
 import {
   type AgentSession,
   agentCalled,
   callerFrom,
   handedSession,
-  holderOf,
   sessionsIn,
   threadSession,
 } from "../workspace/caller.ts";
-import { announcedSession } from "../workspace/claims/announce.ts";
-import { keepRenewing, RENEWAL_MS } from "../workspace/claims/presence.ts";
-import type { Caller, Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** What a request says about its sender. */
 interface Sender {

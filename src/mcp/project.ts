@@ -1,17 +1,17 @@
 // The folder that the server works in, and the checks of a call's `file`.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Caller } from "../claims/holder.ts";
 import { invalidArgument } from "../commands/arguments.ts";
-import { isFolder } from "../store/folders.ts";
-import { realPath } from "../store/paths.ts";
+import { isFolder, projectRoot } from "../store/folders.ts";
+import { isUnder, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
-import { isUnder } from "../workspace/files/listing.ts";
 import { isPattern } from "../workspace/files/patterns.ts";
 import { formatOfGiven } from "../workspace/locate.ts";
-import { expandPath, isMarkdown, locateTaskFile, projectRoot } from "../workspace/project.ts";
-import type { Caller, Workspace } from "../workspace/workspace.ts";
+import { expandPath, isMarkdown, locateTaskFile } from "../workspace/project.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** `root` is what `--root` says. */
 export function projectFolder({ cwd, env }: Workspace, root: string | undefined): string {

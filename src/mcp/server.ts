@@ -12,9 +12,9 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createQueue } from "../commands/queue.ts";
+import { CALLER_ARGUMENT } from "../setup/agents.ts";
 import { messageOf } from "../text/error.ts";
 import { agentCalled } from "../workspace/caller.ts";
-import { CALLER_ARGUMENT } from "../workspace/setup/agents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
 import { createToolRunner } from "./calls.ts";

@@ -1,7 +1,7 @@
 // The server's tools: Pi's, without an open file. Every request to a model pays for each word here.
 import { COMMANDS } from "../commands/catalog.ts";
 import { type Parameter, type ToolCommand, toolAnnotations, toolSchema } from "../commands/definition.ts";
-import { STATUSES, SYMBOLS } from "../tasks/status.ts";
+import { STATUSES, SYMBOLS } from "../tasks/line/status.ts";
 import { agentCalled } from "../workspace/caller.ts";
 
 export const INSTRUCTIONS =

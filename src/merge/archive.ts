@@ -1,5 +1,5 @@
 // A side archives a task because it is finished. If the other side reopened it, that reason is gone.
-import { isFinished } from "../tasks/status.ts";
+import { isFinished } from "../tasks/line/status.ts";
 import type { MergeNode, MergeTree } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
 import { type MergeSide, otherSide } from "./sides.ts";

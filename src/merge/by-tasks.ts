@@ -3,7 +3,7 @@
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { DIALECTS, dialectOfTasks, settledDialect } from "../tasks/dialects/index.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import type { View } from "../tasks/view.ts";
+import type { View } from "../tasks/view/view.ts";
 import { firstIndex } from "../text/search.ts";
 import { warnOfAddedNamesakes } from "./additions.ts";
 import { baseLinesOfNodes, baseLinesOfTexts } from "./base-lines.ts";

@@ -1,12 +1,12 @@
 // Says what another copy of a file has done to our tasks since a common base. It pairs tasks as the merge does.
 
-import type { StatusElsewhere } from "../tasks/claim.ts";
 import { viewOf } from "../tasks/document.ts";
-import type { Entry } from "../tasks/entries.ts";
-import type { TaskLine } from "../tasks/line.ts";
-import { isFinished } from "../tasks/status.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { isFinished } from "../tasks/line/status.ts";
+import type { StatusElsewhere } from "../tasks/ready/claim.ts";
 import type { TaskDocument } from "../tasks/types.ts";
-import type { View } from "../tasks/view.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { takeSideOfConflicts } from "./markers.ts";
 import { movingDatesOf } from "./pairing.ts";

@@ -1,7 +1,7 @@
 // Merges what a node says, apart from where it stands.
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { readLine, type TaskLine } from "../tasks/line.ts";
-import { rewrite } from "../tasks/rewrite.ts";
+import { readLine, type TaskLine } from "../tasks/line/line.ts";
+import { rewrite } from "../tasks/line/rewrite.ts";
 import { mergeFields } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
 import { anyPart, describeNode, isGuessed, type MergeNode, type MergeTree } from "./nodes.ts";

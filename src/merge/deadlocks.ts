@@ -1,6 +1,7 @@
 // Dependencies and moves that are sound on each side, but together make tasks wait for each other.
-import { deadlocks, deadlockThrough, type TaskLinks } from "../tasks/graph.ts";
-import type { TaskLine } from "../tasks/line.ts";
+
+import type { TaskLine } from "../tasks/line/line.ts";
+import { deadlocks, deadlockThrough, type TaskLinks } from "../tasks/ready/graph.ts";
 import { groupBy } from "../text/group.ts";
 import { mergeContents, setDependencies } from "./content.ts";
 import { describeNode, type MergeNode } from "./nodes.ts";

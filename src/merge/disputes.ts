@@ -1,6 +1,6 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a delete or new words. If the
 // pair is a mere guess, a move and a new subtask must not be either.
-import { isFlatSubtask } from "../tasks/entries.ts";
+import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";

@@ -1,7 +1,7 @@
 // A status, a note or a delete is about the work as its author saw it described. This file says whether a task that
 // `match.ts` has paired is sure to be that same work. Nothing else decides that.
-import { FIELD_NAMES } from "../tasks/fields.ts";
-import type { TaskLine } from "../tasks/line.ts";
+import { FIELD_NAMES } from "../tasks/line/fields.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import type { PartPairing } from "./pairing.ts";

@@ -1,10 +1,10 @@
 // Merges the first line of a task, field by field.
 
-import { withPhrase } from "../tasks/dependency-phrase.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { FIELD_NAMES, type ValueChanges } from "../tasks/fields.ts";
-import type { TaskLine } from "../tasks/line.ts";
-import { rewrite } from "../tasks/rewrite.ts";
+import { withPhrase } from "../tasks/line/dependency-phrase.ts";
+import { FIELD_NAMES, type ValueChanges } from "../tasks/line/fields.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { rewrite } from "../tasks/line/rewrite.ts";
 import type { FieldName } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";

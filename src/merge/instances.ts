@@ -1,9 +1,9 @@
 // Completing a recurring task adds its next instance. If both sides complete it, the result must have only one.
 
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import type { TaskLine } from "../tasks/line.ts";
-import { MOVING_DATES, nextDates, readRule, referenceDate } from "../tasks/recurrence.ts";
-import { rewrite } from "../tasks/rewrite.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { MOVING_DATES, nextDates, readRule, referenceDate } from "../tasks/line/recurrence.ts";
+import { rewrite } from "../tasks/line/rewrite.ts";
 import { groupBy } from "../text/group.ts";
 import type { MergeNode } from "./nodes.ts";
 import { movingDatesOf } from "./pairing.ts";

@@ -1,6 +1,6 @@
 // Joins the parts of the three versions into nodes: one for each thing, however many versions have it.
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { rewrite } from "../tasks/rewrite.ts";
+import { rewrite } from "../tasks/line/rewrite.ts";
 import { joinAdditions } from "./additions.ts";
 import { flattenIntroductions } from "./introductions.ts";
 import { matchParts } from "./match.ts";

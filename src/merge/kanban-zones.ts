@@ -1,5 +1,5 @@
 // A Kanban board has its lanes, then its archive, then its settings. A merge must keep them in that order.
-import type { View } from "../tasks/view.ts";
+import type { View } from "../tasks/view/view.ts";
 
 export interface KanbanZones {
   /** The line of the `***` that marks the heading below it as the archive. */

@@ -1,6 +1,6 @@
 // Says which part of a side is which part of the base, going from the surest evidence to the weakest.
 // `doubts.ts` then says which of those pairs a status may be passed along.
-import { FIELD_NAMES, FIELDS } from "../tasks/fields.ts";
+import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
 import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { essentialWordsOf, type MergePart } from "./parts.ts";

@@ -1,6 +1,6 @@
 // A node is one section, item or block of text, with the part that stands for it in each version that has it.
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import type { TaskLine } from "../tasks/line.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
 import { quote } from "../text/plain.ts";
 import type { PartPairing } from "./pairing.ts";
 import type { MergePart } from "./parts.ts";

@@ -1,6 +1,6 @@
 // Plans get renumbered, so a number in front of a task or a heading says where it stands, and not what it is.
-import { withPhrase } from "../tasks/dependency-phrase.ts";
-import { readLabel, splitLabel } from "../tasks/labels.ts";
+import { withPhrase } from "../tasks/line/dependency-phrase.ts";
+import { readLabel, splitLabel } from "../tasks/line/labels.ts";
 import type { Span } from "../text/splice.ts";
 
 /** The emphasis that opens, the word, the number, and the colon with any emphasis that closes, in `**Step 2:** `. */

@@ -1,6 +1,6 @@
 // Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
 // the sibling that it follows on that side, even if the other side has taken that sibling away.
-import { isFlatSubtask } from "../tasks/entries.ts";
+import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart } from "./parts.ts";

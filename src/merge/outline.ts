@@ -1,5 +1,5 @@
 // Checks the result of a merge by lines against the planned one, whatever the spacing and the markers of each.
-import type { View } from "../tasks/view.ts";
+import type { View } from "../tasks/view/view.ts";
 import { anyPart, type MergeNode } from "./nodes.ts";
 import { type MergePart, partsOf } from "./parts.ts";
 import type { PrintedLine } from "./print.ts";

@@ -1,6 +1,6 @@
 // The pairs found so far between the parts of the base and those of one side.
-import type { TaskLine } from "../tasks/line.ts";
-import { MOVING_DATES } from "../tasks/recurrence.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { MOVING_DATES } from "../tasks/line/recurrence.ts";
 import { groupBy } from "../text/group.ts";
 import { isCaptionPart, type MergePart } from "./parts.ts";
 

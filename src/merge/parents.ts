@@ -1,5 +1,5 @@
 // Decides which nodes are in the result, and under what.
-import { cycles } from "../tasks/graph.ts";
+import { cycles } from "../tasks/ready/graph.ts";
 import { isReopenedAgainstArchive } from "./archive.ts";
 import { isEdited } from "./content.ts";
 import { describeNode, type MergeNode } from "./nodes.ts";

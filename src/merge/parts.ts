@@ -6,12 +6,12 @@ import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } fro
 import { continuedPath, EMPTY_LIST, type Opener, type Row } from "../markdown/rows.ts";
 import type { Heading } from "../markdown/structure.ts";
 import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
-import { type Entry, isFlatSubtask } from "../tasks/entries.ts";
-import { FIELD_NAMES } from "../tasks/fields.ts";
-import { isSerial } from "../tasks/labels.ts";
-import type { TaskLine } from "../tasks/line.ts";
-import { followingText } from "../tasks/notes.ts";
-import type { View } from "../tasks/view.ts";
+import { FIELD_NAMES } from "../tasks/line/fields.ts";
+import { isSerial } from "../tasks/line/labels.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
+import { followingText } from "../tasks/view/notes.ts";
+import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";

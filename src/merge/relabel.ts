@@ -1,8 +1,8 @@
 // Gives a task another label where the sides' labels do not fit together, as when each side has added a `T003`.
 import { parseBlocks } from "../markdown/blocks.ts";
-import { type Entry, isFlatSubtask } from "../tasks/entries.ts";
-import { isSerial, labelGroup } from "../tasks/labels.ts";
-import { rewrite } from "../tasks/rewrite.ts";
+import { isSerial, labelGroup } from "../tasks/line/labels.ts";
+import { rewrite } from "../tasks/line/rewrite.ts";
+import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
 import { applySplices } from "../text/splice.ts";
 import { setDependencies } from "./content.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";

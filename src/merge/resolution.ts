@@ -1,6 +1,6 @@
 // One complete merge, in which one side wins wherever the two disagree. Conflict markers go round the
 // differences between the two resolutions, so taking the same side of every conflict gives a sound file.
-import type { TaskLine } from "../tasks/line.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
 import type { MergeNode, MergeTree } from "./nodes.ts";
 import type { MergePart, PartLine } from "./parts.ts";
 import type { MergeSide } from "./sides.ts";

@@ -1,6 +1,6 @@
 // Pairs parts that have no id and whose text changed. A line that was reworded looks just like one that was
 // deleted with another written in its place, so a pair that rests on little is marked as a guess.
-import { wordsAfterLabel } from "../tasks/labels.ts";
+import { wordsAfterLabel } from "../tasks/line/labels.ts";
 import type { PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
 

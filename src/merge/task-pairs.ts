@@ -1,9 +1,9 @@
 // Says which task of a later version is which of an earlier one, and whether that is sure. It is the merge's pairing,
 // for callers that need only the tasks.
 
-import type { Entry } from "../tasks/entries.ts";
-import type { TaskLine } from "../tasks/line.ts";
-import type { View } from "../tasks/view.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { doubtAlong, namesakesIn } from "./doubts.ts";
 import { matchParts } from "./match.ts";

@@ -2,7 +2,7 @@
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
-import type { View } from "../tasks/view.ts";
+import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";

@@ -6,7 +6,7 @@ import { listingOf } from "../commands/tasks/listing.ts";
 import { rowText, type TaskRow, taskRow } from "../commands/tasks/rows.ts";
 import { type ShownFiles, shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
 import { PLAN_FILE_NAMES } from "../tasks/dialects/places.ts";
-import { progressOf } from "../tasks/family.ts";
+import { progressOf } from "../tasks/view/family.ts";
 import { printable } from "../text/plain.ts";
 import { cachedComponent, paint } from "../ui/paint.ts";
 import { drawListRow } from "../ui/tasks/draw.ts";

@@ -1,8 +1,8 @@
 // A session's one workspace. It is made with the first front, so that a Pi that has no task file starts without it.
 import { withFileMutationQueue } from "@mariozechner/pi-coding-agent";
+import { keepRenewing } from "../claims/presence.ts";
+import { noteOuterSessions } from "../workspace/announce.ts";
 import { callerFrom } from "../workspace/caller.ts";
-import { noteOuterSessions } from "../workspace/claims/announce.ts";
-import { keepRenewing } from "../workspace/claims/presence.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { FrontSession, Session } from "./session.ts";
 

@@ -1,7 +1,7 @@
 // To GFM, a box such as `[>]` is only text, so a plugin can wrap it, put words before it or hand it to another item.
 // The node that holds the box is marked, so that the box can be found again and put back at the start.
 import type { Heading, ListItem, Paragraph, PhrasingContent } from "mdast";
-import { mayBeMarker, readLine } from "../tasks/line.ts";
+import { mayBeMarker, readLine } from "../tasks/line/line.ts";
 
 /** The block that an item's box belongs in. */
 export function headOfItem({ children: [head] }: ListItem): Paragraph | Heading | undefined {

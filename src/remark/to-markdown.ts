@@ -1,7 +1,7 @@
 // Keeps remark-stringify from escaping a task's box and annotations, which would turn them into text.
 import type { List, ListItem, Parents, PhrasingContent } from "mdast";
 import { defaultHandlers, type Info, type Options, type State } from "mdast-util-to-markdown";
-import { readLine } from "../tasks/line.ts";
+import { readLine } from "../tasks/line/line.ts";
 import type { Task } from "../tasks/types.ts";
 import { applySplices } from "../text/splice.ts";
 import { boxSplice, hasSecondBox } from "./checked.ts";

@@ -11,7 +11,7 @@ import { isStandardNode } from "../preserve/normalize.ts";
 import type { MarkdownSyntax } from "../preserve/reprint.ts";
 import { verbatimNodes } from "../preserve/verbatim.ts";
 import { overlay } from "../tasks/document.ts";
-import { isTask, readLine } from "../tasks/line.ts";
+import { isTask, readLine } from "../tasks/line/line.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { splicesBetween } from "../text/match.ts";

@@ -1,6 +1,6 @@
 // One name for each file, so that every way of spelling a path shares a lock and a journal.
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { cannot, isMissing } from "./failure.ts";
 import { isFolder } from "./folders.ts";
 
@@ -38,4 +38,21 @@ export function realPath(path: string): string {
 /** As `realPath`, but names a symbolic link itself and not what it points at. */
 export function entryPath(path: string): string {
   return join(realPath(dirname(resolve(path))), basename(path));
+}
+
+export function withSlashes(path: string): string {
+  return sep === "/" ? path : path.replaceAll(sep, "/");
+}
+
+export const withSeparator = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep);
+
+export function isUnder(folder: string, path: string): boolean {
+  return path.startsWith(withSeparator(folder));
+}
+
+/** The way from `folder` to `path`, with forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  return withSlashes(
+    isUnder(folder, path) ? path.slice(withSeparator(folder).length) : relative(folder, path),
+  );
 }

@@ -16,17 +16,15 @@ import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { checkTextSize } from "../text/limits.ts";
 import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
-import { localDay, requireDay } from "./dates.ts";
 import { checkDialect, DIALECTS } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
 import { closeDraft, textChange } from "./edit/change.ts";
 import { Draft, type DraftOptions, type TaskRef } from "./edit/draft.ts";
 import { fix } from "./edit/fix.ts";
 import { performOperations } from "./edit/operations.ts";
-import type { Entry } from "./entries.ts";
+import { localDay, requireDay } from "./line/dates.ts";
 import { messagesOf } from "./lint/messages.ts";
-import { findElsewhere, findEntry, requireEntry } from "./lookup.ts";
-import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./task.ts";
+import { findElsewhere, findEntry, requireEntry } from "./names/lookup.ts";
 import type {
   Change,
   Dialect,
@@ -41,7 +39,9 @@ import type {
   TaskDocument,
   TaskMessage,
 } from "./types.ts";
-import { View } from "./view.ts";
+import type { Entry } from "./view/entries.ts";
+import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./view/task.ts";
+import { View } from "./view/view.ts";
 
 class Document implements TaskDocument {
   readonly source: string;

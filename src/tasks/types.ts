@@ -4,8 +4,8 @@ import type { Point, Position } from "unist";
 import type { VFileMessage } from "vfile-message";
 import type { Span, Splice } from "../text/splice.ts";
 import type { Dialect, DialectOptions } from "./dialects/index.ts";
-import type { DateField, FieldName, OnCompletion, Priority, TextField } from "./fields.ts";
-import type { Status } from "./status.ts";
+import type { DateField, FieldName, OnCompletion, Priority, TextField } from "./line/fields.ts";
+import type { Status } from "./line/status.ts";
 
 export type { DateField, Dialect, FieldName, OnCompletion, Priority, Status };
 

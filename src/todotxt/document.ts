@@ -1,5 +1,5 @@
 // The public face of a todo.txt: an immutable document whose edits give changes.
-import { localDay, requireDay } from "../tasks/dates.ts";
+import { localDay, requireDay } from "../tasks/line/dates.ts";
 import { decode } from "../text/decode.ts";
 import { checkTextSize } from "../text/limits.ts";
 import { editTodoTxt } from "./edit.ts";

@@ -1,7 +1,7 @@
 // Ids for lines that carry none. An id is normally the task's handle, a hash of its creation date and text. That
 // fails for a task that was reworded, and for twins, which are tasks with the same handle. So each edit leaves
 // claims, which tie the ids of such tasks to their lines.
-import { handleOf } from "../tasks/ids.ts";
+import { handleOf } from "../tasks/names/ids.ts";
 import { groupBy } from "../text/group.ts";
 import { recOf } from "./recur.ts";
 import { rowsWithHandles, type TodoTxtRow } from "./row.ts";

@@ -1,5 +1,5 @@
 // Which tasks are offered as work. `t:` and `h:1` are extensions to the format that Simpletask and topydo share.
-import { isDay } from "../tasks/dates.ts";
+import { isDay } from "../tasks/line/dates.ts";
 import type { TodoTxtTag, TodoTxtTask } from "./types.ts";
 
 /** As in Simpletask, the letter case of a key does not count, and the first of two tags does. */

@@ -1,6 +1,6 @@
 // The next instance of a task with `rec:`. Where Simpletask and topydo differ, this follows topydo.
 import type { ParsedTask } from "../../grammar/todo-txt.js";
-import { addDays, addMonths, daysBetween, isDay, toDate } from "../tasks/dates.ts";
+import { addDays, addMonths, daysBetween, isDay, toDate } from "../tasks/line/dates.ts";
 import { quote } from "../text/plain.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { tagWithKey } from "./ready.ts";

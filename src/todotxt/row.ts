@@ -1,7 +1,7 @@
 // One line of the file, as it was read. A row holds no offset, so an edit shares the rows that it leaves alone
 // with the next document.
 import { type ParsedTask, parse } from "../../grammar/todo-txt.js";
-import { handleOf } from "../tasks/ids.ts";
+import { handleOf } from "../tasks/names/ids.ts";
 import { bomLength, type Line, splitLines } from "../text/lines.ts";
 
 /**

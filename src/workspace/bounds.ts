@@ -1,9 +1,8 @@
 // Which files a workspace with bounds may read and write. Each place that opens a task file or a spec file asks here.
 import { basename, dirname } from "node:path";
-import { realPath } from "../store/paths.ts";
+import { isUnder, pathFrom, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import { isUnder, pathFrom } from "./files/listing.ts";
 import { isMarkdown } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
 

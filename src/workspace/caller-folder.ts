@@ -1,12 +1,10 @@
 // Where an agent's call works. The agent's folder chooses only the worktree, so a `cd` does not switch lists.
 import { join, relative } from "node:path";
+import { otherWorktrees, repositoryAt } from "../claims/git/repository.ts";
 import type { Environment } from "../store/context.ts";
-import { isFolder } from "../store/folders.ts";
-import { realPath } from "../store/paths.ts";
+import { foldersUpFrom, isFolder } from "../store/folders.ts";
+import { isUnder, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
-import { isUnder } from "./files/listing.ts";
-import { otherWorktrees, repositoryAt } from "./git/repository.ts";
-import { foldersUpFrom } from "./project.ts";
 
 const PROJECT_VARIABLES: Readonly<Record<string, string>> = {
   claude: "CLAUDE_PROJECT_DIR",

@@ -1,13 +1,12 @@
-// Who a call comes from, and how long its claims last.
+// Who a call comes from: the name that it gives, or the agent's session that it runs in.
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
+import type { Caller } from "../claims/holder.ts";
 import type { Environment } from "../store/context.ts";
-import { realPath } from "../store/paths.ts";
 import { digest, holderFolder, stateFolders } from "../store/state-folders.ts";
 import { TaskError } from "../text/error.ts";
-import { clip, printable, quote } from "../text/plain.ts";
-import { projectRoot } from "./project.ts";
-import { type Caller, HANDED_SESSION, type Workspace } from "./workspace.ts";
+import { quote } from "../text/plain.ts";
+import { HANDED_SESSION } from "./workspace.ts";
 
 export interface CallerChoice {
   /** The caller's name. By default REMARK_TASKS_AS, else the session of the agent that runs this process. */
@@ -23,14 +22,6 @@ export interface AgentSession {
   readonly parent?: string | undefined;
 }
 
-/** The one who holds a claim. */
-export interface Holder {
-  readonly id: string;
-  readonly name: string;
-  /** For a subagent, the id of the holder that may end its claims. */
-  readonly parent?: string | undefined;
-}
-
 const SESSION_VARIABLES: Readonly<Record<string, string>> = {
   PI_SESSION_ID: "Pi",
   CLAUDE_CODE_SESSION_ID: "Claude Code",
@@ -43,8 +34,6 @@ const SESSION_VARIABLES: Readonly<Record<string, string>> = {
 const AGENT_NAMES = [...Object.values(SESSION_VARIABLES), "opencode"];
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-const USUAL_LEASE_MS = 2 * 3_600_000;
-const LONGEST_NAME = 60;
 
 /** Reads `claude:<id>`, or for a subagent `claude:<id>:<its parent's id>`. What it accepts needs no quotes in a shell. */
 export function handedSession(text: unknown): AgentSession | undefined {
@@ -115,22 +104,6 @@ export function callerFrom(
     parent: isSubagent ? sessions.map(({ id, parent = id }) => parent).join("+") : undefined,
     lease: lease === undefined ? undefined : leaseMs(lease),
   };
-}
-
-/** With no name and no agent, it is the user in this worktree. */
-export function holderOf({ caller, cwd, env }: Workspace): Holder {
-  const { session, sessionTitle = session, parent } = caller;
-  if (session && sessionTitle)
-    return { id: session, name: clip(printable(sessionTitle), LONGEST_NAME), parent };
-  const root = projectRoot(realPath(cwd));
-  return {
-    id: `user in ${root}`,
-    name: printable(`${env.USER || env.USERNAME || "the user"} in ${basename(root)}`),
-  };
-}
-
-export function leaseOf({ lease }: Caller): number {
-  return lease ?? USUAL_LEASE_MS;
 }
 
 /** The agent that a program's name for itself, such as `codex-mcp-client`, stands for. */

@@ -1,5 +1,7 @@
 // The public `remark-tasks/node`: task files on disk, through one workspace that follows the process.
 
+import type { ClaimOptions } from "../claims/guard.ts";
+import { renewClaims, withLostClaims } from "../claims/presence.ts";
 import { createFileCache } from "../store/cache.ts";
 import type { Environment } from "../store/context.ts";
 import { isFolder } from "../store/folders.ts";
@@ -8,8 +10,6 @@ import { TaskError } from "../text/error.ts";
 import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
 import { type CallerChoice, callerFrom } from "./caller.ts";
-import type { ClaimOptions } from "./claims/guard.ts";
-import { renewClaims, withLostClaims } from "./claims/presence.ts";
 import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./project.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
@@ -18,10 +18,11 @@ import { type UndoResult, undoChange } from "./undo.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
-export type { Claim } from "../tasks/claim.ts";
-export type { WorkState } from "../tasks/outlook.ts";
+export type { TaskFile } from "../tasks/file.ts";
+export type { Claim } from "../tasks/ready/claim.ts";
+export type { WorkState } from "../tasks/ready/outlook.ts";
 export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } from "./board/board.ts";
-export type { FoundTask, TaskFile, UnreadableFile } from "./files/reader.ts";
+export type { FoundTask, UnreadableFile } from "./files/reader.ts";
 export type { ScopeChoice } from "./files/scope.ts";
 export type { FileKind, FileSummary } from "./files/summary.ts";
 export type { Taken } from "./take.ts";

@@ -1,12 +1,14 @@
 // `openWorkspace`: a project's task files for programs, found and named as the command line does it.
-import type { Claim, Claims } from "../tasks/claim.ts";
-import type { Filter } from "../tasks/query.ts";
+
+import type { ClaimOptions } from "../claims/guard.ts";
+import { claimFinder } from "../claims/lookup.ts";
+import { renewClaims, withLostClaims } from "../claims/presence.ts";
+import { isHeld } from "../claims/records.ts";
+import { checkRelease } from "../claims/release.ts";
+import { projectRoot } from "../store/folders.ts";
+import type { Claim, Claims } from "../tasks/ready/claim.ts";
+import type { Filter } from "../tasks/ready/query.ts";
 import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/types.ts";
-import type { ClaimOptions } from "./claims/guard.ts";
-import { claimFinder } from "./claims/lookup.ts";
-import { renewClaims, withLostClaims } from "./claims/presence.ts";
-import { isHeld } from "./claims/records.ts";
-import { checkRelease } from "./claims/release.ts";
 import { findAcross } from "./files/across.ts";
 import { newsOfOwnTasks } from "./files/own-tasks.ts";
 import { fileForNewTask, settleRequest } from "./files/placing.ts";
@@ -16,7 +18,6 @@ import { changeablePaths, openScope, type Scope, type ScopeChoice } from "./file
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
 import { findInFiles, type NameRules, taskUnderLock } from "./files/task-names.ts";
-import { projectRoot } from "./project.ts";
 import { type Taken, type TakeOptions, takeTask } from "./take.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
 import { type UndoResult, undoChange } from "./undo.ts";

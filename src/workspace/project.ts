@@ -1,7 +1,7 @@
 // Where a project's files are. Pi loads this at start-up, so it reads no file and imports little.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { homeFolder, isFolder, namesIn } from "../store/folders.ts";
+import { foldersUpFrom, homeFolder, isFolder, isRepository, namesIn, projectRoot } from "../store/folders.ts";
 import { TaskError } from "../text/error.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -18,25 +18,6 @@ export function isMarkdown(path: string): boolean {
 /** Whether a file is called TODO.md, in any letter case. */
 export function isTodoFile(path: string): boolean {
   return basename(path).toLowerCase() === TASK_FILE.toLowerCase();
-}
-
-export function isRepository(folder: string): boolean {
-  return existsSync(join(folder, ".git"));
-}
-
-export function isVault(folder: string): boolean {
-  return isFolder(join(folder, ".obsidian"));
-}
-
-/** `folder` and each one above it. */
-export function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
-}
-
-/** The repository that `folder` is in, else its Obsidian vault, else the folder itself. */
-export function projectRoot(folder: string): string {
-  const folders = foldersUpFrom(folder);
-  return folders.find(isRepository) ?? folders.find(isVault) ?? folder;
 }
 
 /** The working folder and each one above it, as far as the project's root. */

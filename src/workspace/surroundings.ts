@@ -1,13 +1,13 @@
 // What the folders around a file say about it: its Obsidian vault and settings, and spec-kit's current feature.
 
 import { dirname, join, resolve } from "node:path";
-import { isFolder } from "../store/folders.ts";
-import { realPath } from "../store/paths.ts";
+import { foldersUpFrom, isFolder, isVault, projectRoot } from "../store/folders.ts";
+import { pathFrom, realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
 import type { ParseOptions } from "../tasks/types.ts";
-import { memoized } from "./memo.ts";
-import { foldersUpFrom, isVault, projectRoot, type SearchStart } from "./project.ts";
+import { memoized } from "../text/memo.ts";
+import type { SearchStart } from "./project.ts";
 
 export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter"> {
   readonly folder: string;
@@ -74,4 +74,10 @@ export function lookAround({ cwd, env }: SearchStart): Surroundings {
     vaultAt,
     currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)),
   };
+}
+
+/** The plan of spec-kit's current feature, from the project's root. A claim notes it, so that a new feature is noticed. */
+export function currentFeature(around: Surroundings): string | undefined {
+  const plan = around.currentPlanAt(around.cwd);
+  return plan && pathFrom(projectRoot(around.cwd), plan);
 }

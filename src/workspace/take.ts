@@ -1,14 +1,15 @@
 // Taking the next task, after finishing the last one if that is asked for. The command and the library both come here.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Claim, Claims } from "../tasks/claim.ts";
-import { offeredTasks, type WorkState } from "../tasks/outlook.ts";
-import { type Filter, selectAcross } from "../tasks/query.ts";
+import { claimFinder } from "../claims/lookup.ts";
+import type { TaskFile } from "../tasks/file.ts";
+import type { Claim, Claims } from "../tasks/ready/claim.ts";
+import { offeredTasks, type WorkState } from "../tasks/ready/outlook.ts";
+import { type Filter, selectAcross } from "../tasks/ready/query.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { claimFinder } from "./claims/lookup.ts";
 import { findAcross } from "./files/across.ts";
 import { filesToTakeFrom } from "./files/reach.ts";
-import { createFileReader, type FoundTask, type TaskFile } from "./files/reader.ts";
+import { createFileReader, type FoundTask } from "./files/reader.ts";
 import type { Scope } from "./files/scope.ts";
 import { outlookOfFiles, selectInFiles } from "./files/select.ts";
 import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";

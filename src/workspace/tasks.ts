@@ -1,25 +1,28 @@
 // A markdown task file on disk: joins the task view to the store.
+
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
+import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
 import { labelsIn } from "../merge/versions.ts";
 import { type FileLock, folderLock } from "../store/lock.ts";
 import { realPath } from "../store/paths.ts";
 import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
-import type { Claims } from "../tasks/claim.ts";
 import { withLabelsElsewhere } from "../tasks/document.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
+import type { TaskFile } from "../tasks/file.ts";
+import type { Claims } from "../tasks/ready/claim.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import { lazily } from "../text/memo.ts";
 import { difference } from "../text/splice.ts";
 import { checkInBounds } from "./bounds.ts";
-import { type ClaimOptions, type GuardedChange, guardChange } from "./claims/guard.ts";
-import { type FileClaims, lookUpClaims } from "./claims/lookup.ts";
 import { keepEdited, openDocument } from "./documents.ts";
-import { createFileReader, type TaskFile } from "./files/reader.ts";
+import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
-import { lazily } from "./memo.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
+import { currentFeature } from "./surroundings.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 /** A Change, and the absolute path of the file that it was made to. */
@@ -93,7 +96,7 @@ export async function updateTasks<Made extends Change>(
     const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };
     const change = await edit(own.document, () => known().claims);
     checkChange(change, text, path);
-    guarded = guardChange(workspace, own, change, known, options);
+    guarded = guardChange(workspace, own, change, known, options, currentFeature(reader.around));
     if (!dryRun && !guarded.begin()) return { splices: [], mayStand: () => false, opened, change };
     // Spec files are made first. A crash then leaves at worst a spare file, and never a link to a missing one.
     if (!dryRun) createSpecs(workspace, file, change.specified, specs);

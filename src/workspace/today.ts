@@ -1,5 +1,5 @@
 // The day that a workspace's documents take for today.
-import { localDay } from "../tasks/dates.ts";
+import { localDay } from "../tasks/line/dates.ts";
 import { systemClock, type Workspace } from "./workspace.ts";
 
 /**

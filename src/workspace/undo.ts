@@ -1,17 +1,17 @@
 // Undo for every format. The store knows no format, so this tells it how to read and judge each file's lines.
 import { resolve } from "node:path";
+import { checkUndo, followUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
+import { projectRoot } from "../store/folders.ts";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { todoLock } from "./board/lock.ts";
 import { checkInBounds, isInBounds } from "./bounds.ts";
-import { checkUndo, followUndo } from "./claims/undo.ts";
 import { openDocument } from "./documents.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
-import { projectRoot } from "./project.ts";
 import { markdownLinesInUse } from "./undo/lines-in-use.ts";
 import { changesToLookalikes } from "./undo/replaced.ts";
 import { judgeTaskUndo } from "./undo/tasks.ts";

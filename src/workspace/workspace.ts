@@ -1,35 +1,14 @@
 // A project as one front sees it: its folder, environment, clock and caller, and the files that are open in it.
 // Pi loads this at start-up, so it imports nothing heavy.
 import { resolve } from "node:path";
+import type { CallContext } from "../claims/holder.ts";
 import { createFileCache } from "../store/cache.ts";
-import type { StoreContext } from "../store/context.ts";
 
 /** By this our hooks and plugins tell a shell its session, where the agent's own variable is missing or not enough. */
 export const HANDED_SESSION = "REMARK_TASKS_SESSION";
 
-/** Who is asking. A person at the command line has none of these. */
-export interface Caller {
-  /** A name, or an agent's session. It is recorded with each change, holds claims, and limits undo to its own changes. */
-  readonly session?: string | undefined;
-  /** What others are told that an agent's session is called. A name that was given is shown as it is. */
-  readonly sessionTitle?: string | undefined;
-  /** For a subagent, the `session` of the agent that started it. */
-  readonly parent?: string | undefined;
-  /** In milliseconds, how long a claim lasts from its holder's last call. */
-  readonly lease?: number | undefined;
-  /** It is a process that keeps running and renews its claims, so they can be short. */
-  readonly staysRunning?: boolean | undefined;
-  /** Names the owner in a board's lock. The other programs expect the path of the session's file. */
-  readonly sessionFile?: string | undefined;
-  /** Asked whether to take a board's lock that is over 30 minutes old. Without it, such a lock is an error. */
-  readonly confirmStale?: ((question: string) => boolean | Promise<boolean>) | undefined;
-}
-
 /** Plain data, so `{ ...workspace, caller }` has the same open documents under another caller. */
-export interface Workspace extends StoreContext {
-  /** Relative paths start here. */
-  readonly cwd: string;
-  readonly caller: Caller;
+export interface Workspace extends CallContext {
   /** For a caller that must stay inside one folder. Without it, any file can be named. */
   readonly bounds?: Bounds | undefined;
 }

@@ -9,7 +9,7 @@ import { todoId } from "../../src/board/ids.ts";
 import { frontMatterOf, parseTodo } from "../../src/board/todo.ts";
 import { boardPage, boardText } from "../../src/commands/board/lines.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { progressOf } from "../../src/tasks/family.ts";
+import { progressOf } from "../../src/tasks/view/family.ts";
 import { applySplices } from "../../src/text/splice.ts";
 import { openBoard, undo } from "../../src/workspace/index.ts";
 import { corpusFiles, describeCorpus } from "../support/corpus.js";

@@ -2,9 +2,9 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { guardChange } from "../../src/claims/guard.ts";
+import { lookUpClaims } from "../../src/claims/lookup.ts";
 import { merge } from "../../src/merge/index.ts";
-import { guardChange } from "../../src/workspace/claims/guard.ts";
-import { lookUpClaims } from "../../src/workspace/claims/lookup.ts";
 import { createFileReader } from "../../src/workspace/files/reader.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { tempFolder } from "../support/folder.js";

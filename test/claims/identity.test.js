@@ -7,7 +7,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { describe, expect, test } from "vitest";
-import { localDay } from "../../src/tasks/dates.ts";
+import { localDay } from "../../src/tasks/line/dates.ts";
 import { openWorkspace } from "../../src/workspace/index.ts";
 import { bundledCli } from "../support/built.js";
 import { readCases } from "../support/command-cases.js";

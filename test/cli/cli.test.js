@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { runProgram } from "../../src/cli/program.ts";
-import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { addDays, localDay } from "../../src/tasks/line/dates.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { bundledCli } from "../support/built.js";
 import { argvOf, checkCase, commandCases } from "../support/command-cases.js";

@@ -3,13 +3,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import {
-  findLauncher,
-  isLauncher,
-  shellLine,
-  tryLauncher,
-  wordsFrom,
-} from "../../src/workspace/setup/launcher.ts";
+import { findLauncher, isLauncher, shellLine, tryLauncher, wordsFrom } from "../../src/setup/launcher.ts";
 import { repository } from "../merge/repository.js";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";

@@ -3,7 +3,7 @@ import { mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import widthOf from "string-width";
 import { describe, expect, test } from "vitest";
-import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { addDays, localDay } from "../../src/tasks/line/dates.ts";
 import { machine, THREE } from "../claims/support.js";
 import { checkCase, readCases } from "../support/command-cases.js";
 

@@ -5,7 +5,7 @@ import { decodeArguments, decodeToolArguments } from "../../src/commands/argumen
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { toolSchema } from "../../src/commands/definition.ts";
 import { runCommand } from "../../src/commands/run.ts";
-import { FIELDS } from "../../src/tasks/fields.ts";
+import { FIELDS } from "../../src/tasks/line/fields.ts";
 import { TaskError } from "../../src/text/error.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { checkCase, commandCases } from "../support/command-cases.js";

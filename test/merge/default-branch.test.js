@@ -1,6 +1,6 @@
 // Of two new tasks with one label, the one on the default branch keeps it, whichever git calls "ours".
 import { expect, test } from "vitest";
-import { driverCommand, driverSettings } from "../../src/workspace/git/settings.ts";
+import { driverCommand, driverSettings } from "../../src/setup/git/settings.ts";
 import { bundledCli } from "../support/built.js";
 import { repository } from "./repository.js";
 

@@ -3,7 +3,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
-import { deadlocks } from "../../src/tasks/graph.ts";
+import { deadlocks } from "../../src/tasks/ready/graph.ts";
 
 const today = "2027-03-01";
 

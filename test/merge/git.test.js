@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { driverCommand, driverSettings } from "../../src/workspace/git/settings.ts";
+import { driverCommand, driverSettings } from "../../src/setup/git/settings.ts";
 import { builtPackage, bundledCli } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";
 import { CHECKOUT } from "../support/pi-host.js";

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { DIALECTS } from "../../src/tasks/dialects/index.ts";
 import { PLAN_PLACES } from "../../src/tasks/dialects/places.ts";
 import { sourceOfPlace } from "../../src/tasks/dialects/plan.ts";
-import { cycles } from "../../src/tasks/graph.ts";
+import { cycles } from "../../src/tasks/ready/graph.ts";
 import { groupBy } from "../../src/text/group.ts";
 
 const root = new URL("../../", import.meta.url);
@@ -17,8 +17,9 @@ const sources = new Map(
 );
 
 const TASKS = ["tasks", "markdown", "text", "grammar"];
-const WORKSPACE = [...TASKS, "preserve", "merge", "todotxt", "board", "store", "workspace"];
-const COMMANDS = [...WORKSPACE, "commands"];
+const CLAIMS = [...TASKS, "merge", "store", "claims"];
+const WORKSPACE = [...CLAIMS, "preserve", "todotxt", "board", "workspace"];
+const COMMANDS = [...WORKSPACE, "setup", "commands"];
 const MAY_IMPORT = {
   text: [],
   markdown: ["text", "grammar"],
@@ -28,7 +29,9 @@ const MAY_IMPORT = {
   todotxt: TASKS,
   board: TASKS,
   store: ["text"],
+  claims: CLAIMS,
   workspace: WORKSPACE,
+  setup: WORKSPACE,
   commands: COMMANDS,
   ui: COMMANDS,
   pi: [...COMMANDS, "ui"],

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { localDay } from "../../src/tasks/dates.ts";
+import { localDay } from "../../src/tasks/line/dates.ts";
 import { outputPattern, toolFixtures } from "../support/fixtures.js";
 import { tempFolder } from "../support/folder.js";
 import { startPi } from "../support/pi-session.js";

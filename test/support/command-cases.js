@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { flagOf } from "../../src/commands/definition.ts";
-import { addDays, localDay } from "../../src/tasks/dates.ts";
+import { addDays, localDay } from "../../src/tasks/line/dates.ts";
 import { outputPattern } from "./fixtures.js";
 
 const folder = new URL("../../fixtures/commands/", import.meta.url);

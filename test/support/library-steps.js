@@ -2,7 +2,7 @@
 import { decodeArguments } from "../../src/commands/arguments.ts";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { spellDays } from "../../src/commands/days.ts";
-import { looseStatus } from "../../src/tasks/loose.ts";
+import { looseStatus } from "../../src/tasks/names/loose.ts";
 import { TaskError } from "../../src/text/error.ts";
 
 const defined = (object) =>

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { parse } from "../../src/tasks/document.ts";
-import { View } from "../../src/tasks/view.ts";
+import { View } from "../../src/tasks/view/view.ts";
 import { applySplices } from "../../src/text/splice.ts";
 import { runs, tidyText, wildText } from "../support/documents.js";
 

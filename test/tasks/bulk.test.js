@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { taskId } from "../../bench/tasks.js";
 import { parse } from "../../src/tasks/document.ts";
-import { View } from "../../src/tasks/view.ts";
+import { View } from "../../src/tasks/view/view.ts";
 import { runs, tidyText } from "../support/documents.js";
 
 afterEach(() => vi.restoreAllMocks());

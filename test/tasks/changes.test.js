@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { parseBlocks, reparseBlocks } from "../../src/markdown/blocks.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { View } from "../../src/tasks/view.ts";
+import { View } from "../../src/tasks/view/view.ts";
 import { runs, tidyText, wildLine } from "../support/documents.js";
 
 const options = { today: "2027-03-01" };

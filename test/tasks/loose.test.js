@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { looseChoice, looseId, looseList, looseStatus } from "../../src/tasks/loose.ts";
+import { looseChoice, looseId, looseList, looseStatus } from "../../src/tasks/names/loose.ts";
 
 test.each([
   ["open", [" ", "[ ]", "Pending", "to do", "not_started"]],

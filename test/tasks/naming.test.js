@@ -1,6 +1,6 @@
 // Naming a task by its words.
 import { expect, test } from "vitest";
-import { pickTask } from "../../src/tasks/naming.ts";
+import { pickTask } from "../../src/tasks/names/naming.ts";
 
 function pick(texts, name, options) {
   const tasks = texts.map((text, index) => ({ id: `id${index}`, text }));

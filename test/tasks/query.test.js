@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { parse } from "../../src/tasks/document.ts";
-import { progressOf } from "../../src/tasks/family.ts";
-import { selectTasks } from "../../src/tasks/query.ts";
-import { isOverdue } from "../../src/tasks/readiness.ts";
+import { selectTasks } from "../../src/tasks/ready/query.ts";
+import { isOverdue } from "../../src/tasks/ready/readiness.ts";
+import { progressOf } from "../../src/tasks/view/family.ts";
 
 const today = "2027-03-10";
 const select = (text, filter) => selectTasks(parse(text, { today }), filter).map((task) => task.description);

@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import rrule from "rrule";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { addDays, relativeDay } from "../../src/tasks/dates.ts";
 import { parse } from "../../src/tasks/document.ts";
+import { addDays, relativeDay } from "../../src/tasks/line/dates.ts";
 import { runs } from "../support/documents.js";
 
 function complete(annotations, today = "2027-03-01") {

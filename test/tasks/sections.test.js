@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { listRowsOf, rowText } from "../../src/commands/tasks/rows.ts";
 import { parse } from "../../src/tasks/document.ts";
-import { selectTasks } from "../../src/tasks/query.ts";
+import { selectTasks } from "../../src/tasks/ready/query.ts";
 
 const doc = parse(
   "# Plan\n## Phase 1\n### Tests\n- [ ] One 🆔 a\n## Phase 2\n### Tests\n- [ ] Two 🆔 b\n### Code\n- [ ] Three 🆔 c\n",

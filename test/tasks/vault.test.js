@@ -3,7 +3,7 @@ import fc from "fast-check";
 import rrule from "rrule";
 import { describe, expect, test } from "vitest";
 import { parse, selectTasks, whyBlocked } from "../../src/index.ts";
-import { nextDates, readRule } from "../../src/tasks/recurrence.ts";
+import { nextDates, readRule } from "../../src/tasks/line/recurrence.ts";
 import { runs } from "../support/documents.js";
 import { text } from "../support/short-text.js";
 

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { localDay } from "../../src/tasks/dates.ts";
+import { localDay } from "../../src/tasks/line/dates.ts";
 import { readTodoTxt, undo, updateTodoTxt } from "../../src/workspace/index.ts";
 import { tempFolder } from "../support/folder.js";
 import { idOf, parse, refusal, TODAY } from "./support.js";

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { localDay } from "../../src/tasks/dates.ts";
+import { localDay } from "../../src/tasks/line/dates.ts";
 import { startPi } from "../support/pi-session.js";
 
 export const today = localDay();

@@ -3,7 +3,7 @@ import { isTodoId, todoId } from "../../board/ids.ts";
 import { selectTodos } from "../../board/order.ts";
 import { isClosed, parseTodo } from "../../board/todo.ts";
 import type { NewTodo, Todo, TodoFields } from "../../board/types.ts";
-import { pickTask } from "../../tasks/naming.ts";
+import { pickTask } from "../../tasks/names/naming.ts";
 import { TaskError } from "../../text/error.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { type Board, type BoardChange, boardAt } from "../../workspace/board/board.ts";

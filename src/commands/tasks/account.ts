@@ -1,6 +1,6 @@
 // What a Change did, in words: one line for what was asked, and one for each other thing that happened.
 
-import { mention, mentions } from "../../tasks/mention.ts";
+import { mention, mentions } from "../../tasks/names/mention.ts";
 import type { Change, Status, Task } from "../../tasks/types.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import { type AnswerLine, warningLine } from "../answer.ts";

@@ -1,9 +1,9 @@
 // Writes a change to a task file, and answers with what happened.
 
-import type { Claims } from "../../tasks/claim.ts";
-import { ancestorsOf } from "../../tasks/family.ts";
-import { mentions } from "../../tasks/mention.ts";
+import { mentions } from "../../tasks/names/mention.ts";
+import type { Claims } from "../../tasks/ready/claim.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import { ancestorsOf } from "../../tasks/view/family.ts";
 import { printable } from "../../text/plain.ts";
 import { prefixesInProject } from "../../workspace/files/across.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";

@@ -1,6 +1,6 @@
 // `depends_on` with tasks that are in other notes of a vault.
 
-import { mention } from "../../tasks/mention.ts";
+import { mention } from "../../tasks/names/mention.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { dependencyNamed } from "../../workspace/files/other-notes.ts";
 import { type FoundTask, writtenId } from "../../workspace/files/reader.ts";

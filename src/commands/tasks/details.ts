@@ -1,14 +1,14 @@
 // One task in full: as data for other extensions, in pi-task-manager's names, and as facts for a reader.
 
-import { type Claim, claimText } from "../../tasks/claim.ts";
-import { parentOf } from "../../tasks/family.ts";
-import { FIELD_NAMES, FIELDS } from "../../tasks/fields.ts";
-import { mention, mentions } from "../../tasks/mention.ts";
-import { isOverdue, whyBlocked } from "../../tasks/readiness.ts";
-import { SYMBOLS } from "../../tasks/status.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { FIELD_NAMES, FIELDS } from "../../tasks/line/fields.ts";
+import { SYMBOLS } from "../../tasks/line/status.ts";
+import { mention, mentions } from "../../tasks/names/mention.ts";
+import { type Claim, claimText } from "../../tasks/ready/claim.ts";
+import { isOverdue, whyBlocked } from "../../tasks/ready/readiness.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { parentOf } from "../../tasks/view/family.ts";
 import { printable } from "../../text/plain.ts";
-import type { TaskFile } from "../../workspace/files/reader.ts";
 import { specPath } from "../../workspace/specs.ts";
 import type { AnswerLine, FileCall } from "../answer.ts";
 import { placeOf } from "./rows.ts";

@@ -1,7 +1,8 @@
 // The tasks of one or more files that match a filter, and their rows.
-import { ancestorsOf, progressOf } from "../../tasks/family.ts";
-import { isFinished } from "../../tasks/status.ts";
+
+import { isFinished } from "../../tasks/line/status.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { ancestorsOf, progressOf } from "../../tasks/view/family.ts";
 import { selectInFiles } from "../../workspace/files/select.ts";
 import { countsText, isFlat, type ListFilter, type ListRow, listRowsOf, withClaim } from "./rows.ts";
 import type { ShownFile, ShownFiles } from "./shown-files.ts";

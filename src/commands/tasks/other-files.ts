@@ -1,8 +1,9 @@
 // Says when a TODO.md keeps the project's other task files out of sight.
 import { dirname } from "node:path";
+import { projectRoot } from "../../store/folders.ts";
 import { clip } from "../../text/plain.ts";
 import { anotherTaskFile, hasTasks } from "../../workspace/files/has-tasks.ts";
-import { hasOwnTaskFile, projectRoot } from "../../workspace/project.ts";
+import { hasOwnTaskFile } from "../../workspace/project.ts";
 import type { CommandCall } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 

@@ -1,6 +1,6 @@
 // A list for a model to read: never past 8,000 characters, and always saying what it left out.
 
-import { mention } from "../../tasks/mention.ts";
+import { mention } from "../../tasks/names/mention.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { clip, count } from "../../text/plain.ts";
 import type { AnswerLine } from "../answer.ts";

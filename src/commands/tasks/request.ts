@@ -1,8 +1,8 @@
 // From a command's arguments to the library's tasks, fields, places and filters.
-import { FIELDS } from "../../tasks/fields.ts";
-import { looseStatus } from "../../tasks/loose.ts";
-import type { Filter } from "../../tasks/query.ts";
-import { typedFields, withBlockId } from "../../tasks/typed.ts";
+import { FIELDS } from "../../tasks/line/fields.ts";
+import { typedFields, withBlockId } from "../../tasks/line/typed.ts";
+import { looseStatus } from "../../tasks/names/loose.ts";
+import type { Filter } from "../../tasks/ready/query.ts";
 import type { Fields, Place, Priority, Status, Task, TaskDocument } from "../../tasks/types.ts";
 import { findInFiles, type NameRules } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";

@@ -1,9 +1,9 @@
 // The task files' part of the restatement: what is in progress, and what is ready.
 
-import { describeClaim } from "../../tasks/claim.ts";
-import { localDay } from "../../tasks/dates.ts";
-import { nameAndText } from "../../tasks/mention.ts";
-import { isFinished } from "../../tasks/status.ts";
+import { localDay } from "../../tasks/line/dates.ts";
+import { isFinished } from "../../tasks/line/status.ts";
+import { nameAndText } from "../../tasks/names/mention.ts";
+import { describeClaim } from "../../tasks/ready/claim.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { scopeWithHeldTasks } from "../../workspace/files/reach.ts";
 import type { Scope } from "../../workspace/files/scope.ts";

@@ -1,14 +1,14 @@
 // A list of tasks as rows of data, which the tools, the pane and the command line each draw in their own way.
 
-import { briefClaimText, type Claim, claimText } from "../../tasks/claim.ts";
-import { nearDay } from "../../tasks/dates.ts";
-import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/family.ts";
-import { mention, nameAndText } from "../../tasks/mention.ts";
-import type { Filter } from "../../tasks/query.ts";
-import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/readiness.ts";
-import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
-import { fullTitle, isFileTitle } from "../../tasks/titles.ts";
+import { nearDay } from "../../tasks/line/dates.ts";
+import { isFinished, STATUSES, SYMBOLS } from "../../tasks/line/status.ts";
+import { mention, nameAndText } from "../../tasks/names/mention.ts";
+import { fullTitle, isFileTitle } from "../../tasks/names/titles.ts";
+import { briefClaimText, type Claim, claimText } from "../../tasks/ready/claim.ts";
+import type { Filter } from "../../tasks/ready/query.ts";
+import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/ready/readiness.ts";
 import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
+import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/view/family.ts";
 import { clip, count, printable, quote } from "../../text/plain.ts";
 
 const LONGEST_DESCRIPTION = 200;

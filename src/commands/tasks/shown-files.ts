@@ -1,14 +1,16 @@
 // The files of a scope as an answer shows them: each with its name, and all with one title.
-import type { Outlook } from "../../tasks/outlook.ts";
-import type { Filter } from "../../tasks/query.ts";
+
+import { type ClaimLookup, claimFinder } from "../../claims/lookup.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import type { Outlook } from "../../tasks/ready/outlook.ts";
+import type { Filter } from "../../tasks/ready/query.ts";
 import type { Task } from "../../tasks/types.ts";
+import { lazily } from "../../text/memo.ts";
 import { count } from "../../text/plain.ts";
-import { type ClaimLookup, claimFinder } from "../../workspace/claims/lookup.ts";
 import { prefixesAmong } from "../../workspace/files/path-parts.ts";
-import type { TaskFile, UnreadableFile } from "../../workspace/files/reader.ts";
+import type { UnreadableFile } from "../../workspace/files/reader.ts";
 import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
 import { outlookOfFiles } from "../../workspace/files/select.ts";
-import { lazily } from "../../workspace/memo.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
 

@@ -1,4 +1,4 @@
-import { mention } from "../../tasks/mention.ts";
+import { mention } from "../../tasks/names/mention.ts";
 import type { Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { foldText } from "../../text/fold.ts";

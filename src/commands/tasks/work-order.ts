@@ -1,5 +1,5 @@
 // All that someone needs to do a task: its whole description, its facts, its notes and its spec.
-import { nameAndText } from "../../tasks/mention.ts";
+import { nameAndText } from "../../tasks/names/mention.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";

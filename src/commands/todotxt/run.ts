@@ -1,8 +1,8 @@
 // todo.txt's five actions: from arguments to an operation, and from the change to an answer.
-import { localDay } from "../../tasks/dates.ts";
-import { looseId } from "../../tasks/loose.ts";
-import { twinWarning } from "../../tasks/mention.ts";
-import { pickTask } from "../../tasks/naming.ts";
+import { localDay } from "../../tasks/line/dates.ts";
+import { looseId } from "../../tasks/names/loose.ts";
+import { twinWarning } from "../../tasks/names/mention.ts";
+import { pickTask } from "../../tasks/names/naming.ts";
 import { quote } from "../../text/plain.ts";
 import { selectTodoTxt } from "../../todotxt/select.ts";
 import type {

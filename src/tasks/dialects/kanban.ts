@@ -1,6 +1,6 @@
 // The dialect of Obsidian Kanban's boards. A card is shown as it is written, so a new one gets nothing unasked.
 import type { Blocks } from "../../markdown/blocks.ts";
-import { type CardDateSettings, cardDatesFor } from "../card-dates.ts";
+import { type CardDateSettings, cardDatesFor } from "../line/card-dates.ts";
 import { kanbanLayout, settingsLine } from "./kanban-layout.ts";
 import { obsidianDialect } from "./obsidian.ts";
 import { obsidianComments } from "./obsidian-comments.ts";

@@ -1,5 +1,5 @@
 // The order of a Kiro plan: its waves, which newer plans list in a block of JSON, and else its numbers.
-import { compareLabels } from "../labels.ts";
+import { compareLabels } from "../line/labels.ts";
 import { addSequence, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
 
 const WAVES_BLOCK =

@@ -3,8 +3,8 @@
 import type { Rule } from "../../../grammar/recurrence.js";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
-import { MONTH_NAMES, WEEKDAY_NAMES } from "../dates.ts";
-import { readRule } from "../recurrence.ts";
+import { MONTH_NAMES, WEEKDAY_NAMES } from "../line/dates.ts";
+import { readRule } from "../line/recurrence.ts";
 
 function listed(words: readonly (string | undefined)[]): string {
   return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");

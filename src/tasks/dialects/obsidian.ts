@@ -1,6 +1,6 @@
 // The dialect of the Obsidian Tasks plugin. It reads a line from its end and stops at the first thing that it
 // does not know, so nothing of our own may come after its fields.
-import { FIELD_NAMES, type FieldName } from "../fields.ts";
+import { FIELD_NAMES, type FieldName } from "../line/fields.ts";
 import { obsidianComments } from "./obsidian-comments.ts";
 import { spellRuleForPlugin } from "./obsidian-rules.ts";
 import { piDialect, spellWithSign } from "./pi.ts";

@@ -7,8 +7,8 @@ import {
   type OnCompletion,
   PRIORITY_SIGNS,
   type Priority,
-} from "../fields.ts";
-import { type Status, SYMBOLS } from "../status.ts";
+} from "../line/fields.ts";
+import { type Status, SYMBOLS } from "../line/status.ts";
 import type { DialectRules } from "./rules.ts";
 
 const MEANINGS = new Map<string, Status>([

@@ -2,9 +2,9 @@
 import type { Blocks } from "../../markdown/blocks.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import type { Structure } from "../../markdown/structure.ts";
-import type { CardDates } from "../card-dates.ts";
-import type { FieldName, FieldValues } from "../fields.ts";
-import type { Status } from "../status.ts";
+import type { CardDates } from "../line/card-dates.ts";
+import type { FieldName, FieldValues } from "../line/fields.ts";
+import type { Status } from "../line/status.ts";
 import type { LaneLayout } from "./kanban-layout.ts";
 import type { PlanOutline, PlanTask, Stage } from "./order.ts";
 

@@ -1,6 +1,6 @@
 // The dialect of spec-kit's plans: `- [ ] T012 [P] [US1] Add the model`, in phases.
-import { markersOf } from "../labels.ts";
-import { withOuterHeadings } from "../outer-headings.ts";
+import { markersOf } from "../line/labels.ts";
+import { withOuterHeadings } from "../names/outer-headings.ts";
 import { addSequence, type PlanHeading, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
 import { piDialect } from "./pi.ts";
 import { pathEndingIn, planDialect } from "./plan.ts";

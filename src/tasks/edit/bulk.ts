@@ -1,8 +1,9 @@
 // Many deletes in a row, or many completions. The lines that they remove or add wait until the row ends, and are then
 // planned together and read once. A task that one of the waiting ones could affect starts a new row.
-import { subtree } from "../entries.ts";
-import { findEntry } from "../lookup.ts";
+
+import { findEntry } from "../names/lookup.ts";
 import type { Fields } from "../types.ts";
+import { subtree } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { changeFields, followCompletions } from "./edit.ts";
 import { seriesKey } from "./recur.ts";

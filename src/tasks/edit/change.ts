@@ -1,12 +1,12 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
 import { type Splice, tighten } from "../../text/splice.ts";
-import type { Entry } from "../entries.ts";
-import { predecessorOf } from "../plan-order.ts";
-import { blockersOf } from "../readiness.ts";
-import { isFinished } from "../status.ts";
+import { isFinished } from "../line/status.ts";
+import { predecessorOf } from "../ready/plan-order.ts";
+import { blockersOf } from "../ready/readiness.ts";
+import { workUnder } from "../ready/work.ts";
 import type { Change, Task, TaskDocument } from "../types.ts";
-import type { View } from "../view.ts";
-import { workUnder } from "../work.ts";
+import type { Entry } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
 import type { Draft, Effect, TaskRef } from "./draft.ts";
 
 function hasTakenHandle(draft: Draft, entry: Entry): boolean {

@@ -1,14 +1,14 @@
 // Changes the fields of one task, with all that follows from a new status or a new name.
 
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
-import { type Entry, subtree } from "../entries.ts";
-import { dateInDescription, mayBeMarker } from "../line.ts";
-import { findEntry } from "../lookup.ts";
-import { mentions } from "../mention.ts";
-import { notesOf } from "../notes.ts";
-import type { LineChanges } from "../rewrite.ts";
-import { isFinished } from "../status.ts";
-import { isOptional } from "../task.ts";
+import { dateInDescription, mayBeMarker } from "../line/line.ts";
+import type { LineChanges } from "../line/rewrite.ts";
+import { isFinished } from "../line/status.ts";
+import { findEntry } from "../names/lookup.ts";
+import { mentions } from "../names/mention.ts";
+import { type Entry, subtree } from "../view/entries.ts";
+import { notesOf } from "../view/notes.ts";
+import { isOptional } from "../view/task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { followRelabelling } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";

@@ -1,12 +1,12 @@
 // Repairs what has one obvious repair. Unlike other edits, these are meant to change what lines are.
 import { rowAt } from "../../markdown/blocks.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
-import { isStruckThrough } from "../description.ts";
+import { isStruckThrough } from "../line/description.ts";
+import type { Status } from "../line/status.ts";
 import { nearMisses } from "../lint/near-misses.ts";
 import type { Repair } from "../lint/problem.ts";
 import { safeRepairs } from "../lint/repairs.ts";
-import type { Status } from "../status.ts";
-import type { View } from "../view.ts";
+import type { View } from "../view/view.ts";
 import type { Draft } from "./draft.ts";
 import { needsStamp } from "./stamps.ts";
 

@@ -3,8 +3,8 @@ import type { InsertionSlot } from "../../markdown/insert.ts";
 import { copyLines, removeLines } from "../../markdown/leaf.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { TaskError } from "../../text/error.ts";
-import { followingText } from "../notes.ts";
-import type { View } from "../view.ts";
+import { followingText } from "../view/notes.ts";
+import type { View } from "../view/view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
 /** Whether unindented text directly under a task is its notes, and not prose that stays where it is. */

@@ -5,12 +5,12 @@ import type { Heading } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import type { Entries, Entry } from "../entries.ts";
-import { isSerial, labelGroup, readLabel, splitLabel } from "../labels.ts";
-import { findEntry } from "../lookup.ts";
-import { mention, mentions } from "../mention.ts";
-import { withOuterHeadings } from "../outer-headings.ts";
-import type { View } from "../view.ts";
+import { isSerial, labelGroup, readLabel, splitLabel } from "../line/labels.ts";
+import { findEntry } from "../names/lookup.ts";
+import { mention, mentions } from "../names/mention.ts";
+import { withOuterHeadings } from "../names/outer-headings.ts";
+import type { Entries, Entry } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The label that starts a description, if it is of the kind that the plan gives. */

@@ -2,11 +2,11 @@
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import { itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
-import { type Entry, subtree } from "../entries.ts";
-import { isFinished } from "../status.ts";
-import { taskOf } from "../task.ts";
-import { matchTitles } from "../titles.ts";
+import { isFinished } from "../line/status.ts";
+import { matchTitles } from "../names/titles.ts";
 import type { Place, Status } from "../types.ts";
+import { type Entry, subtree } from "../view/entries.ts";
+import { taskOf } from "../view/task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { moveTasks } from "./move.ts";
 import { parentAt, slotFor } from "./place.ts";

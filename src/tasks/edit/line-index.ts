@@ -1,6 +1,6 @@
 // Finds tasks by what their first lines say, so that a batch of edits does not go over all tasks for each one.
 import { firstIndex } from "../../text/search.ts";
-import type { Entry } from "../entries.ts";
+import type { Entry } from "../view/entries.ts";
 
 /** It takes in tasks only as far as a search has gone, so one that ends early stays quick. */
 export class LineIndex {

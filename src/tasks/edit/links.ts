@@ -1,14 +1,14 @@
 // Dependencies and spec files. Outside a plan both refer to a task by its id, so the id has to be written into its line.
 // No edit may leave tasks waiting for each other.
 import { TaskError } from "../../text/error.ts";
-import { cycleAcrossNotes, describeCycle } from "../dependencies.ts";
-import { labelsInPhrases } from "../dependency-phrase.ts";
-import { isWrittenAsPhrase } from "../described-values.ts";
-import type { Entry } from "../entries.ts";
-import { deadlockThrough } from "../graph.ts";
-import type { TaskLine } from "../line.ts";
-import { findElsewhere, findEntry } from "../lookup.ts";
-import { mention } from "../mention.ts";
+import { labelsInPhrases } from "../line/dependency-phrase.ts";
+import { isWrittenAsPhrase } from "../line/described-values.ts";
+import type { TaskLine } from "../line/line.ts";
+import { findElsewhere, findEntry } from "../names/lookup.ts";
+import { mention } from "../names/mention.ts";
+import { cycleAcrossNotes, describeCycle } from "../ready/dependencies.ts";
+import { deadlockThrough } from "../ready/graph.ts";
+import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The refusal for `path`, in which each task would wait for the next. */

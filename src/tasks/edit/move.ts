@@ -2,11 +2,11 @@
 import type { InsertionSlot, ItemTree, TitleLine } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
-import { linksOf } from "../dependencies.ts";
-import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../entries.ts";
-import { deadlockAt, deadlocks } from "../graph.ts";
+import { linksOf } from "../ready/dependencies.ts";
+import { deadlockAt, deadlocks } from "../ready/graph.ts";
 import type { Place } from "../types.ts";
-import type { View } from "../view.ts";
+import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { cutFollowingText, ownsUnindentedText, pastFollowingText } from "./following-text.ts";
 import { halves } from "./halves.ts";

@@ -2,10 +2,8 @@
 import type { ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { quote } from "../../text/plain.ts";
-import type { Entry } from "../entries.ts";
-import { labelGroup, splitLabel } from "../labels.ts";
-import type { TaskLine } from "../line.ts";
-import { mention } from "../mention.ts";
+import { labelGroup, splitLabel } from "../line/labels.ts";
+import type { TaskLine } from "../line/line.ts";
 import {
   MOVING_DATES,
   type MovingDates,
@@ -13,9 +11,11 @@ import {
   RULE_EXAMPLES,
   readRule,
   referenceDate,
-} from "../recurrence.ts";
-import { rewrite } from "../rewrite.ts";
-import { isFinished } from "../status.ts";
+} from "../line/recurrence.ts";
+import { rewrite } from "../line/rewrite.ts";
+import { isFinished } from "../line/status.ts";
+import { mention } from "../names/mention.ts";
+import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { halves } from "./halves.ts";
 import { Labeller, ownLabelIn } from "./labelling.ts";

@@ -3,10 +3,10 @@ import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts
 import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
-import { type Entry, subtree, withFlatSubtasks } from "../entries.ts";
-import { findEntry } from "../lookup.ts";
-import { mentions } from "../mention.ts";
-import type { View } from "../view.ts";
+import { findEntry } from "../names/lookup.ts";
+import { mentions } from "../names/mention.ts";
+import { type Entry, subtree, withFlatSubtasks } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 import { cutFollowingText, ownsUnindentedText } from "./following-text.ts";
 import { halves } from "./halves.ts";

@@ -1,11 +1,11 @@
 // A new description keeps what only looks like part of the old one: its label, dependencies, tags and global filter.
 import { quote } from "../../text/plain.ts";
-import { labelsInPhrases, phrasesIn, withPhrase } from "../dependency-phrase.ts";
-import { fullDescriptionOf } from "../description.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import type { Entry } from "../entries.ts";
-import { markersOf, splitLabel } from "../labels.ts";
-import type { TaskLine } from "../line.ts";
+import { labelsInPhrases, phrasesIn, withPhrase } from "../line/dependency-phrase.ts";
+import { fullDescriptionOf } from "../line/description.ts";
+import { markersOf, splitLabel } from "../line/labels.ts";
+import type { TaskLine } from "../line/line.ts";
+import type { Entry } from "../view/entries.ts";
 import type { Draft } from "./draft.ts";
 import { ownLabelIn, refuseTakenLabel } from "./labelling.ts";
 

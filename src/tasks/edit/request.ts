@@ -2,12 +2,12 @@
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
-import { requireDay } from "../dates.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { FIELD_NAMES, FIELDS, type FieldName, type ValueChanges } from "../fields.ts";
-import { isId } from "../ids.ts";
-import { requireRule } from "../recurrence.ts";
-import { STATUSES } from "../status.ts";
+import { requireDay } from "../line/dates.ts";
+import { FIELD_NAMES, FIELDS, type FieldName, type ValueChanges } from "../line/fields.ts";
+import { requireRule } from "../line/recurrence.ts";
+import { STATUSES } from "../line/status.ts";
+import { isId } from "../names/ids.ts";
 import type { Fields, Status } from "../types.ts";
 
 export interface CheckedFields {

@@ -3,9 +3,9 @@
 import { codeFinder } from "../../markdown/code-span.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
-import type { Annotation } from "../annotations.ts";
-import { FIELDS } from "../fields.ts";
-import type { TaskLine } from "../line.ts";
+import type { Annotation } from "../line/annotations.ts";
+import { FIELDS } from "../line/fields.ts";
+import type { TaskLine } from "../line/line.ts";
 import { isUnmistakable } from "../lint/annotations.ts";
 
 /** The unread fields that the line has at its end too. Stamps such as ✅ are left out, so any task can be completed. */

@@ -1,7 +1,7 @@
 // What a status writes into a line: its symbol, and the dates that come and go with it.
 import type { DialectRules } from "../dialects/rules.ts";
-import type { ValueChanges } from "../fields.ts";
-import type { LineChanges } from "../rewrite.ts";
+import type { ValueChanges } from "../line/fields.ts";
+import type { LineChanges } from "../line/rewrite.ts";
 import type { Status } from "../types.ts";
 import type { Draft } from "./draft.ts";
 import { LineIndex } from "./line-index.ts";

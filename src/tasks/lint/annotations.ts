@@ -3,12 +3,12 @@ import { rowAt } from "../../markdown/blocks.ts";
 import { codeFinder } from "../../markdown/code-span.ts";
 import { textStart } from "../../markdown/rows.ts";
 import { quote } from "../../text/plain.ts";
-import { type Annotation, annotationsFor } from "../annotations.ts";
-import type { Entry } from "../entries.ts";
-import { FIELDS, type FieldName } from "../fields.ts";
-import { readLine, type TaskLine } from "../line.ts";
-import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../recurrence.ts";
-import type { View } from "../view.ts";
+import { type Annotation, annotationsFor } from "../line/annotations.ts";
+import { FIELDS, type FieldName } from "../line/fields.ts";
+import { readLine, type TaskLine } from "../line/line.ts";
+import { MOVING_DATES, RULE_EXAMPLES, readRule } from "../line/recurrence.ts";
+import type { Entry } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
 import type { Problem } from "./problem.ts";
 
 /** `at` and `end` are indexes into the task line. */

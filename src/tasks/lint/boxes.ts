@@ -1,5 +1,5 @@
 // What a person would take for a task, whatever markdown makes of it.
-import { isTask, readLine } from "../line.ts";
+import { isTask, readLine } from "../line/line.ts";
 
 /** An indent, a list marker, the space after it, and the rest. */
 export const MARKED_BOX = /^(\s*)([-*+]|\d{1,9}[.)])(\s*)(\[.*)$/s;

@@ -1,7 +1,7 @@
 // A code fence that lacks its closing line hides every task down to the end of the file, or to the next code block.
 import { contentIn, samePath } from "../../markdown/prefix.ts";
 import { type Row, textStart } from "../../markdown/rows.ts";
-import type { View } from "../view.ts";
+import type { View } from "../view/view.ts";
 import { looksLikeTask } from "./boxes.ts";
 import type { Problem } from "./problem.ts";
 

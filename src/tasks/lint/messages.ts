@@ -4,7 +4,7 @@ import { VFileMessage } from "vfile-message";
 import { pointOn, rowAt } from "../../markdown/blocks.ts";
 import type { Splice } from "../../text/splice.ts";
 import type { OtherNotes, TaskMessage } from "../types.ts";
-import type { View } from "../view.ts";
+import type { View } from "../view/view.ts";
 import { annotationProblems } from "./annotations.ts";
 import { nearMisses } from "./near-misses.ts";
 import { planProblems } from "./plans.ts";

@@ -1,6 +1,6 @@
 // What only a plan can get wrong: a label that two tasks have, and an order that cannot be read.
 import { lineAt } from "../../markdown/blocks.ts";
-import type { View } from "../view.ts";
+import type { View } from "../view/view.ts";
 import type { Problem } from "./problem.ts";
 
 export function* planProblems(view: View): Generator<Problem> {

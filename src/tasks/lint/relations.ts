@@ -1,18 +1,18 @@
 // Ids, dependencies and subtasks that do not add up.
 import { rowAt } from "../../markdown/blocks.ts";
 import { quote } from "../../text/plain.ts";
-import { cycleAcrossNotes, describeCycle, linksOf } from "../dependencies.ts";
-import { phrasesIn } from "../dependency-phrase.ts";
-import { fullDescriptionOf, isBlankDescription, isStruckThrough } from "../description.ts";
-import type { Entry } from "../entries.ts";
-import type { FieldName } from "../fields.ts";
-import { ancestorsIn, deadlocks } from "../graph.ts";
-import { findElsewhere, findEntry, holdersOfRepeated } from "../lookup.ts";
-import { rewrite } from "../rewrite.ts";
-import { isFinished } from "../status.ts";
-import { isOptional } from "../task.ts";
+import { phrasesIn } from "../line/dependency-phrase.ts";
+import { fullDescriptionOf, isBlankDescription, isStruckThrough } from "../line/description.ts";
+import type { FieldName } from "../line/fields.ts";
+import { rewrite } from "../line/rewrite.ts";
+import { isFinished } from "../line/status.ts";
+import { findElsewhere, findEntry, holdersOfRepeated } from "../names/lookup.ts";
+import { cycleAcrossNotes, describeCycle, linksOf } from "../ready/dependencies.ts";
+import { ancestorsIn, deadlocks } from "../ready/graph.ts";
 import type { OtherNotes } from "../types.ts";
-import type { View } from "../view.ts";
+import type { Entry } from "../view/entries.ts";
+import { isOptional } from "../view/task.ts";
+import type { View } from "../view/view.ts";
 import type { Problem, Repair } from "./problem.ts";
 
 function placeOfField(view: View, entry: Entry, field: FieldName): Pick<Problem, "line" | "at" | "end"> {

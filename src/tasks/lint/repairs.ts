@@ -2,8 +2,8 @@
 import { rowAt, spliceBlocks, startOf } from "../../markdown/blocks.ts";
 import type { CheckedEdit } from "../../markdown/checked-edit.ts";
 import { difference } from "../../text/splice.ts";
-import { taskOn } from "../line.ts";
-import type { View } from "../view.ts";
+import { taskOn } from "../line/line.ts";
+import type { View } from "../view/view.ts";
 import type { Repair } from "./problem.ts";
 
 /** `groups` has the lines to rewrite for each problem, in file order. Undefined if nothing would change. */

@@ -1,6 +1,6 @@
 // The colours of a list's rows, for tool results, the widget and the pane alike.
 import { type ListRow, type RowMark, rowText, rowWords, type TaskRow } from "../../commands/tasks/rows.ts";
-import { isFinished, SYMBOLS } from "../../tasks/status.ts";
+import { isFinished, SYMBOLS } from "../../tasks/line/status.ts";
 import type { Status } from "../../tasks/types.ts";
 import { clip } from "../../text/plain.ts";
 import type { Color, StyledText } from "../paint.ts";

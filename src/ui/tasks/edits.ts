@@ -2,9 +2,9 @@
 
 import { CLEAR } from "../../commands/definition.ts";
 import type { ShownFile } from "../../commands/tasks/shown-files.ts";
-import { PRIORITIES } from "../../tasks/fields.ts";
-import { isFinished, STATUSES, SYMBOLS } from "../../tasks/status.ts";
-import { fullTitle } from "../../tasks/titles.ts";
+import { PRIORITIES } from "../../tasks/line/fields.ts";
+import { isFinished, STATUSES, SYMBOLS } from "../../tasks/line/status.ts";
+import { fullTitle } from "../../tasks/names/titles.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Binding, Pane } from "../pane/types.ts";
 import { undoBindings } from "../undo-keys.ts";

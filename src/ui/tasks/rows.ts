@@ -8,12 +8,12 @@ import {
   withClaim,
 } from "../../commands/tasks/rows.ts";
 import type { ShownFile, ShownFiles } from "../../commands/tasks/shown-files.ts";
-import { emptySections, lanesOf } from "../../tasks/empty-sections.ts";
-import { ancestorsOf, progressOf } from "../../tasks/family.ts";
-import { selectTasks } from "../../tasks/query.ts";
-import { isFinished, STATUSES, type Status } from "../../tasks/status.ts";
-import { fullTitle } from "../../tasks/titles.ts";
+import { isFinished, STATUSES, type Status } from "../../tasks/line/status.ts";
+import { fullTitle } from "../../tasks/names/titles.ts";
+import { selectTasks } from "../../tasks/ready/query.ts";
 import type { Section, Task } from "../../tasks/types.ts";
+import { emptySections, lanesOf } from "../../tasks/view/empty-sections.ts";
+import { ancestorsOf, progressOf } from "../../tasks/view/family.ts";
 import type { PaneRow } from "../pane/types.ts";
 import { drawCard, drawListRow } from "./draw.ts";
 

@@ -2,11 +2,11 @@
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { shownId } from "../../board/ids.ts";
+import type { Caller } from "../../claims/holder.ts";
 import { cannot, errorCode, mayBeContention } from "../../store/failure.ts";
 import { type FileLock, folderLock, pause } from "../../store/lock.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
-import type { Caller } from "../workspace.ts";
 import { describeOwner, isOwnerDead, lockContent } from "./lock-owner.ts";
 
 /** The age at which the other programs take a lock for stale. */

@@ -1,15 +1,16 @@
 // Naming a task across files. `002-pay:T001` says which file, an id or label may reach one file outside the scope,
 // and mere words never do.
 
+import { pathFrom } from "../../store/paths.ts";
+import type { TaskFile } from "../../tasks/file.ts";
 import { TaskError } from "../../text/error.ts";
+import { lazily } from "../../text/memo.ts";
 import { printable, quote } from "../../text/plain.ts";
-import { lazily } from "../memo.ts";
 import { looksLikeALabel, looksLikeAnId } from "./id-shapes.ts";
-import { pathFrom } from "./listing.ts";
 import { checkOwnFile } from "./own-tasks.ts";
 import { filesFitting, prefixesAmong } from "./path-parts.ts";
 import { scopeForNames } from "./reach.ts";
-import type { FoundTask, TaskFile } from "./reader.ts";
+import type { FoundTask } from "./reader.ts";
 import { readAmong, type Scope } from "./scope.ts";
 import { byIdOrLabel, byWords, candidateLines, holdersOf, isNotFound, type NameRules } from "./task-names.ts";
 

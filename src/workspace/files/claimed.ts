@@ -1,19 +1,19 @@
 // The files in which work has been claimed, which a command may cover beside those of its scope.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { keepsTaken } from "../../tasks/claim.ts";
+import { holderOf } from "../../claims/holder.ts";
+import { leasesOf } from "../../claims/leases.ts";
+import { claimFinder } from "../../claims/lookup.ts";
+import { isOnRenamed, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
+import { type ClaimRecord, isHeld } from "../../claims/records.ts";
+import { projectRoot } from "../../store/folders.ts";
+import { pathFrom } from "../../store/paths.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { keepsTaken } from "../../tasks/ready/claim.ts";
+import { lazily } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 import { isInBounds } from "../bounds.ts";
-import { holderOf } from "../caller.ts";
-import { leasesOf } from "../claims/leases.ts";
-import { claimFinder } from "../claims/lookup.ts";
-import { isOnRenamed, type ProjectRecord, recordsInProject } from "../claims/project-records.ts";
-import { type ClaimRecord, isHeld } from "../claims/records.ts";
-import { currentFeature } from "../claims/starts.ts";
-import { lazily } from "../memo.ts";
-import { projectRoot } from "../project.ts";
-import { pathFrom } from "./listing.ts";
-import type { TaskFile } from "./reader.ts";
+import { currentFeature } from "../surroundings.ts";
 import type { Scope } from "./scope.ts";
 
 export interface FiledRecord {
@@ -86,6 +86,6 @@ export function lastPathOf(scope: Scope): string | undefined {
   const { workspace } = scope;
   const { id } = holderOf(workspace);
   const last = recordsAround(scope).find(({ record }) => (record.holder?.id ?? record.starter) === id);
-  const feature = currentFeature(workspace);
+  const feature = currentFeature(scope.reader.around);
   return feature === undefined || feature === last?.record.feature ? last?.file()?.path : undefined;
 }

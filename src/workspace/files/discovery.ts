@@ -1,18 +1,12 @@
 // Which files may hold a project's tasks, judged by their paths alone. Whether one does is seen when it is read.
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { namesIn } from "../../store/folders.ts";
+import { namesIn, projectRoot } from "../../store/folders.ts";
+import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
 import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
-import { foldersToRoot, isTodoFile, projectRoot, type SearchStart } from "../project.ts";
+import { foldersToRoot, isTodoFile, type SearchStart } from "../project.ts";
 import { lookAround, type Surroundings, type Vault } from "../surroundings.ts";
-import {
-  isUnder,
-  markdownAtAGlance,
-  markdownUnder,
-  pathFrom,
-  withoutIgnored,
-  withSlashes,
-} from "./listing.ts";
+import { markdownAtAGlance, markdownUnder, withoutIgnored } from "./listing.ts";
 import { isKeptByTool, isSample, isVendored } from "./not-work.ts";
 
 export function inPathOrder(paths: Iterable<string>): string[] {

@@ -1,5 +1,5 @@
 // What ids and labels look like, for telling them from words before any file is asked.
-import { looseId } from "../../tasks/loose.ts";
+import { looseId } from "../../tasks/names/loose.ts";
 
 /** Six letters and digits, not all in the case of an ordinary word: what a random id or a handle looks like. */
 const LIKE_AN_ID = /^(?![A-Za-z][a-z]{5}$|[A-Z]{6}$)[0-9A-Za-z]{6}$/;

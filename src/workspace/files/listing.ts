@@ -2,34 +2,19 @@
 // otherwise by walking the folder.
 
 import { type Dirent, readdirSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join } from "node:path";
+import { askGit } from "../../claims/git/run.ts";
+import { foldersUpFrom, isRepository } from "../../store/folders.ts";
+import { withSeparator } from "../../store/paths.ts";
 import { OFTEN_IGNORED } from "../../tasks/dialects/places.ts";
 import { TaskError } from "../../text/error.ts";
-import { askGit } from "../git/run.ts";
-import { foldersUpFrom, isMarkdown, isRepository, type SearchStart } from "../project.ts";
+import { isMarkdown, type SearchStart } from "../project.ts";
 import { SKIPPED_FOLDERS } from "./not-work.ts";
 
 export const MOST_FILES = 50_000;
 
 /** How many files and folders a glance sees. Listing that many takes a few milliseconds. */
 const GLANCED_AT = 1500;
-
-export function withSlashes(path: string): string {
-  return sep === "/" ? path : path.replaceAll(sep, "/");
-}
-
-const withSeparator = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep);
-
-export function isUnder(folder: string, path: string): boolean {
-  return path.startsWith(withSeparator(folder));
-}
-
-/** The way from `folder` to `path`, with forward slashes. */
-export function pathFrom(folder: string, path: string): string {
-  return withSlashes(
-    isUnder(folder, path) ? path.slice(withSeparator(folder).length) : relative(folder, path),
-  );
-}
 
 export function tooManyFiles(where: string): TaskError {
   return new TaskError(

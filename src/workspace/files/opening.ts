@@ -1,11 +1,11 @@
 // What to open when someone asks for one file or folder to work on from now on.
 import { existsSync } from "node:fs";
+import { isUnder } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { expandPath, isMarkdown, locateTaskFile } from "../project.ts";
 import { fileWithPart } from "./across.ts";
 import { hasTasks } from "./has-tasks.ts";
-import { isUnder } from "./listing.ts";
 import type { Scope } from "./scope.ts";
 
 /** The task file that has `given` in its path, if there is nothing at that very path. */

@@ -1,10 +1,11 @@
 // Finds the task that a new dependency names, which in a vault may be in another note.
-import { mention } from "../../tasks/mention.ts";
+
+import { pathFrom } from "../../store/paths.ts";
+import { mention } from "../../tasks/names/mention.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
 import { vaultOf } from "../documents.ts";
 import { findAcross, splitName } from "./across.ts";
-import { pathFrom } from "./listing.ts";
 import { type FoundTask, writtenId } from "./reader.ts";
 import { byIdOrLabel, byWords, isNotFound, type NameRules } from "./task-names.ts";
 

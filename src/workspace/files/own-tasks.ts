@@ -1,21 +1,23 @@
 // The tasks that the caller believes it holds. It names them as it was told to, while others may reword or renumber them.
+
+import { holderOf } from "../../claims/holder.ts";
+import { placeOfClaims } from "../../claims/lookup.ts";
+import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
+import { type ClaimRecord, isHeld, toldOf } from "../../claims/records.ts";
+import { updateRecords } from "../../claims/saving.ts";
 import { ignoringFailure } from "../../store/failure.ts";
+import { pathFrom } from "../../store/paths.ts";
 import { viewOf } from "../../tasks/document.ts";
-import { looseId } from "../../tasks/loose.ts";
-import { mention } from "../../tasks/mention.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { looseId } from "../../tasks/names/loose.ts";
+import { mention } from "../../tasks/names/mention.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable, quote } from "../../text/plain.ts";
-import { holderOf } from "../caller.ts";
-import { placeOfClaims } from "../claims/lookup.ts";
-import { claimedTask, type MarkedTask, marksOf } from "../claims/marks.ts";
-import { type ClaimRecord, isHeld, toldOf } from "../claims/records.ts";
-import { updateRecords } from "../claims/saving.ts";
 import { type FiledRecord, recordsAround } from "./claimed.ts";
 import { asLabel } from "./id-shapes.ts";
-import { pathFrom } from "./listing.ts";
-import type { FoundTask, TaskFile } from "./reader.ts";
+import type { FoundTask } from "./reader.ts";
 import type { Scope } from "./scope.ts";
 
 interface OwnTask extends FiledRecord {

@@ -1,8 +1,10 @@
 // Naming a file by a part of its path, as `002-pay` names specs/002-pay/tasks.md.
+
+import { projectRoot } from "../../store/folders.ts";
+import { pathFrom, withSlashes } from "../../store/paths.ts";
 import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
-import { memoized } from "../memo.ts";
-import { expandPath, projectRoot } from "../project.ts";
-import { pathFrom, withSlashes } from "./listing.ts";
+import { memoized } from "../../text/memo.ts";
+import { expandPath } from "../project.ts";
 import type { Scope } from "./scope.ts";
 
 /** Nearly every plan or list has one of these names, so it is the folder that tells them apart. */

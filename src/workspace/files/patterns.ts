@@ -2,10 +2,11 @@
 import { type Dirent, existsSync, type readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { isFolder } from "../../store/folders.ts";
+import { withSlashes } from "../../store/paths.ts";
 import { TaskError } from "../../text/error.ts";
 import { checkNameLength } from "../../text/limits.ts";
 import { expandHome, expandPath, isMarkdown, type SearchStart } from "../project.ts";
-import { entriesIn, MOST_FILES, tooManyFiles, withSlashes } from "./listing.ts";
+import { entriesIn, MOST_FILES, tooManyFiles } from "./listing.ts";
 import { SKIPPED_FOLDERS } from "./not-work.ts";
 
 /** Brackets and braces are common in the names of notes, so a path that exists is never a pattern. */

@@ -1,13 +1,14 @@
 // Which file a request is for, when it names tasks and a section that could be in any of several.
+
+import { pathFrom } from "../../store/paths.ts";
 import { DIALECTS } from "../../tasks/dialects/index.ts";
-import { matchTitles, titleWords } from "../../tasks/titles.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { matchTitles, titleWords } from "../../tasks/names/titles.ts";
 import type { Section } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { fileWithPart, findAcross, prefixesInProject, splitName } from "./across.ts";
-import { pathFrom } from "./listing.ts";
 import { filesFitting } from "./path-parts.ts";
-import type { TaskFile } from "./reader.ts";
 import { readAmong, type Scope } from "./scope.ts";
 import type { NameRules } from "./task-names.ts";
 

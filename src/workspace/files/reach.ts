@@ -1,12 +1,13 @@
 // The files that each kind of command covers beside its scope. Files that the user has chosen get none added.
-import { isFinished } from "../../tasks/status.ts";
+
+import { pathFrom } from "../../store/paths.ts";
+import { isFinished } from "../../tasks/line/status.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable } from "../../text/plain.ts";
 import { vaultOf } from "../documents.ts";
 import { lastPathOf, pathsWithClaims } from "./claimed.ts";
 import { searchVault } from "./discovery.ts";
-import { pathFrom } from "./listing.ts";
 import { pathsOfOwnTasks } from "./own-tasks.ts";
 import { type Scope, widened } from "./scope.ts";
 

@@ -4,23 +4,18 @@ import { basename } from "node:path";
 import { absolutePath } from "../../store/paths.ts";
 import { readCached, readIfAble } from "../../store/read.ts";
 import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
-import { isFinished } from "../../tasks/status.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { isFinished } from "../../tasks/line/status.ts";
 import type { ParseOptions, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
+import { memoized } from "../../text/memo.ts";
 import { checkInBounds, isInBounds } from "../bounds.ts";
 import { openDocument, vaultOf } from "../documents.ts";
-import { memoized } from "../memo.ts";
 import { isTodoFile } from "../project.ts";
 import { lookAround, type Surroundings } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
 import { searchVault } from "./discovery.ts";
-
-export interface TaskFile {
-  /** Absolute. */
-  readonly path: string;
-  readonly document: TaskDocument;
-}
 
 /** A task with the file that it is in. */
 export interface FoundTask extends TaskFile {

@@ -4,9 +4,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isFolder } from "../../store/folders.ts";
 import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
+import type { TaskFile } from "../../tasks/file.ts";
 import { TaskError } from "../../text/error.ts";
+import { lazily } from "../../text/memo.ts";
 import { isInBounds } from "../bounds.ts";
-import { lazily } from "../memo.ts";
 import {
   chosenTaskFile,
   expandPath,
@@ -18,7 +19,7 @@ import {
 import type { Workspace } from "../workspace.ts";
 import { inPathOrder, ownerOfPlan, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
-import { createFileReader, type FileReader, type TaskFile, type UnreadableFile } from "./reader.ts";
+import { createFileReader, type FileReader, type UnreadableFile } from "./reader.ts";
 
 export interface ScopeChoice {
   /** Markdown files, folders or patterns. A folder means its TODO.md, else every markdown file with tasks under it. */

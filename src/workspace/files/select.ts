@@ -1,10 +1,11 @@
 // Selects tasks over several files, and keeps each with its file.
-import type { ClaimFinder } from "../../tasks/claim.ts";
-import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/outlook.ts";
-import { type Filter, selectAcross } from "../../tasks/query.ts";
+
+import { pathFrom } from "../../store/paths.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import type { ClaimFinder } from "../../tasks/ready/claim.ts";
+import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
+import { type Filter, selectAcross } from "../../tasks/ready/query.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { pathFrom } from "./listing.ts";
-import type { TaskFile } from "./reader.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
 /** With `ready`, these are the tasks that `take` would choose from, and those of the file at `first` lead. */

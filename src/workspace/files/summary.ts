@@ -1,8 +1,9 @@
 // What kind of task file each one is, and how far along.
-import { type Progress, progressOf } from "../../tasks/family.ts";
+
+import type { TaskFile } from "../../tasks/file.ts";
 import type { Dialect } from "../../tasks/types.ts";
+import { type Progress, progressOf } from "../../tasks/view/family.ts";
 import { isTodoFile } from "../project.ts";
-import type { TaskFile } from "./reader.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
 /** `todo` is a TODO.md, `note` an Obsidian note, and `list` any other markdown. The rest are named after their tool. */

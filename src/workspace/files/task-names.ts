@@ -1,15 +1,16 @@
 // The task that a name means among some documents: by its id or label, and otherwise by its words.
 import { laterSelf } from "../../merge/versions.ts";
-import { looseId } from "../../tasks/loose.ts";
-import { mention } from "../../tasks/mention.ts";
-import { type Naming, pickTask } from "../../tasks/naming.ts";
-import { isFinished, type Status } from "../../tasks/status.ts";
+import type { TaskFile } from "../../tasks/file.ts";
+import { isFinished, type Status } from "../../tasks/line/status.ts";
+import { looseId } from "../../tasks/names/loose.ts";
+import { mention } from "../../tasks/names/mention.ts";
+import { type Naming, pickTask } from "../../tasks/names/naming.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { asLabel, looksLikeALabel } from "./id-shapes.ts";
 import { ownTaskNamed } from "./own-tasks.ts";
-import { type FoundTask, type TaskFile, writtenId } from "./reader.ts";
+import { type FoundTask, writtenId } from "./reader.ts";
 import type { Scope } from "./scope.ts";
 
 const SHOWN_HOLDERS = 20;

@@ -1,11 +1,11 @@
 // Checks what an undo does to the dependencies between tasks.
 import type { UndoVerdict } from "../../store/undo.ts";
-import { describeCycle, linksOf } from "../../tasks/dependencies.ts";
-import type { Entry } from "../../tasks/entries.ts";
-import { awaitedBy, deadlocks, waitPath } from "../../tasks/graph.ts";
-import { findEntry } from "../../tasks/lookup.ts";
-import { mention } from "../../tasks/mention.ts";
-import type { View } from "../../tasks/view.ts";
+import { findEntry } from "../../tasks/names/lookup.ts";
+import { mention } from "../../tasks/names/mention.ts";
+import { describeCycle, linksOf } from "../../tasks/ready/dependencies.ts";
+import { awaitedBy, deadlocks, waitPath } from "../../tasks/ready/graph.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
+import type { View } from "../../tasks/view/view.ts";
 import type { Matches } from "../../text/match.ts";
 import { counterpartIn, quoteTaskLine, type UndoTexts } from "./texts.ts";
 

@@ -1,8 +1,8 @@
 // Checks that each task which an undo brings back, or moves back, arrives where it was. One task is called `atFirst`
 // as it was before the change, `now` as it is today, and `afterUndo` as the undo would leave it.
 import { isSimilarLine } from "../../store/lines/replaced.ts";
-import type { Entry } from "../../tasks/entries.ts";
-import { mention } from "../../tasks/mention.ts";
+import { mention } from "../../tasks/names/mention.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
 import { type Matches, NO_MATCH } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import { MARKDOWN_LINES } from "../line-syntax.ts";

@@ -3,9 +3,9 @@
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
 import type { UndoVerdict } from "../../store/undo.ts";
-import type { Entry } from "../../tasks/entries.ts";
-import { notesOf } from "../../tasks/notes.ts";
-import type { View } from "../../tasks/view.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
+import { notesOf } from "../../tasks/view/notes.ts";
+import type { View } from "../../tasks/view/view.ts";
 import type { Matches } from "../../text/match.ts";
 import { optionsOfPlace } from "../documents.ts";
 import type { FileReader } from "../files/reader.ts";

@@ -3,8 +3,8 @@ import { parseBlocks, reparseBlocks, rowAt } from "../../markdown/blocks.ts";
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
 import type { DialectOptions } from "../../tasks/dialects/index.ts";
-import type { Entry } from "../../tasks/entries.ts";
-import { View } from "../../tasks/view.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
+import { View } from "../../tasks/view/view.ts";
 import { invertMatches, type Matches, NO_MATCH } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 

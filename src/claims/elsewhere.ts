@@ -1,0 +1,151 @@
+// What other worktrees and branches have done to the tasks of one file, and what git knows about those boxes.
+
+import { compareCopies, type TaskElsewhere } from "../merge/compare.ts";
+import { sameFile } from "../merge/versions.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
+import { groupBy } from "../text/group.ts";
+import { lazily } from "../text/memo.ts";
+import type { FileInGit, OtherCopy } from "./git/copies.ts";
+import {
+  commitsLeftDetached,
+  commitsMadeHere,
+  commitThatWrote,
+  editsSince,
+  isAncestor,
+  stashes,
+  textIn,
+} from "./git/history.ts";
+import { hasChangesAside } from "./git/repository.ts";
+import type { ClaimRecord } from "./records.ts";
+
+export interface BoxElsewhere extends TaskElsewhere {
+  readonly copy: OtherCopy;
+}
+
+/** Where a box came from: it is only on the disk, it was committed in this repository, or its commit was fetched. */
+type BoxOrigin = "uncommitted" | "this machine" | "another machine";
+
+export interface Elsewhere {
+  readonly copies: readonly OtherCopy[];
+  /** By the ids of our tasks, each in the order of the copies. */
+  readonly boxes: ReadonlyMap<string, readonly BoxElsewhere[]>;
+  /**
+   * Whether a commit of ours, later than the merge base and than `begun`, has given the task the status of `box`. That is
+   * so after we have squash-merged the box's branch.
+   */
+  hasBeenHere(box: BoxElsewhere, task: Task, begun?: number): boolean;
+  originOf(box: BoxElsewhere): BoxOrigin;
+  /** For a task that is in progress in our own copy. */
+  originOfOurBox(task: Task): BoxOrigin;
+  /** Whether a box was first committed between the start and the end of a claim, and so is that claim's. */
+  wasCommittedDuring(box: BoxElsewhere, ended: ClaimRecord): boolean;
+  /** Whether the worktree in which a claim was made still exists. */
+  hasWorktree(record: ClaimRecord): boolean;
+  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
+  hides(record: ClaimRecord, task: Task): boolean;
+}
+
+export const NOWHERE_ELSE: Elsewhere = {
+  copies: [],
+  boxes: new Map(),
+  hasBeenHere: () => false,
+  originOf: () => "uncommitted",
+  originOfOurBox: () => "uncommitted",
+  wasCommittedDuring: () => false,
+  hasWorktree: () => false,
+  hides: () => false,
+};
+
+/** The time of a commit has no fraction of a second, so it can be this much too early. */
+const ROUNDING_MS = 1000;
+
+/** "Task 7" is not in "Task 70". */
+function hasWords(lines: string, words: string): boolean {
+  return (
+    words === "" ||
+    lines
+      .split(words)
+      .slice(1)
+      .some((rest) => !/^[\p{L}\p{N}]/u.test(rest))
+  );
+}
+
+/** `claimedCopies` are the real paths of the copies that have claims on record. */
+export function lookElsewhere(
+  doc: TaskDocument,
+  file: FileInGit,
+  claimedCopies: ReadonlySet<string | undefined>,
+): Elsewhere {
+  const { git, names, copies } = file;
+  // A branch that equals our copy matters only if we have claims: another machine may have started the same task.
+  const telling = copies.filter(({ text, baseText, path }) =>
+    text === doc.source
+      ? path === undefined && claimedCopies.size > 0
+      : text !== baseText || claimedCopies.has(path),
+  );
+  const boxes = telling.flatMap((copy) => {
+    const isSameFile = names.length === 1 || sameFile(doc, copy.text) === "sure";
+    return compareCopies(doc, copy.baseText, copy.text).map((box) => ({
+      ...box,
+      copy,
+      isSure: box.isSure && isSameFile,
+    }));
+  });
+  const ourEdits = lazily(() => {
+    const head = file.head();
+    const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);
+    return head ? editsSince(git, head, bases, names) : [];
+  });
+  const stashed = lazily(() => stashes(git));
+  const madeHere = lazily(() => commitsMadeHere(git));
+
+  /** The task in a commit, if it is in progress there or has another status than in our copy. */
+  function boxIn(commit: string | undefined, task: Task): TaskElsewhere | undefined {
+    const text = textIn(git, commit, names);
+    return text === undefined
+      ? undefined
+      : compareCopies(doc, doc.source, text).find(({ id }) => id === task.id);
+  }
+
+  function originIn(commit: string | undefined, line: string | undefined): BoxOrigin {
+    if (!commit || line === undefined || !textIn(git, commit, names)?.includes(line)) return "uncommitted";
+    return madeHere().has(commitThatWrote(git, commit, names, line)?.commit ?? "")
+      ? "this machine"
+      : "another machine";
+  }
+
+  return {
+    copies,
+    boxes: groupBy(boxes, ({ id }) => id),
+    hasBeenHere: ({ copy: { base }, status, description }, task, begun = 0) =>
+      ourEdits().some(
+        ({ commit, time, lines }) =>
+          time > begun - ROUNDING_MS &&
+          // This test only spares most commits the comparison.
+          (hasWords(lines, description) || hasWords(lines, task.description)) &&
+          boxIn(commit, task)?.status === status &&
+          !(base && isAncestor(git, commit, base)),
+      ),
+    originOf: ({ copy, text }) => originIn(copy.commit, text),
+    originOfOurBox(task) {
+      const box = boxIn(file.head(), task);
+      return originIn(file.head(), box?.status === "in-progress" ? box.text : undefined);
+    },
+    wasCommittedDuring({ copy: { commit }, text }, { since, changed }) {
+      const time = commit ? commitThatWrote(git, commit, names, text)?.time : undefined;
+      return time !== undefined && time > since - ROUNDING_MS && time <= changed;
+    },
+    hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
+    hides({ copy, status, changed }, task) {
+      const worktree = file.worktreeOf(copy);
+      if (!worktree) return false;
+      const since = changed - ROUNDING_MS;
+      const hasBox = (commit: string): boolean => boxIn(commit, task)?.status === status;
+      return (
+        hasChangesAside(worktree) ||
+        stashed().some(({ commit, time }) => time > since && hasBox(commit)) ||
+        commitsLeftDetached({ ...git, cwd: worktree.root }, since).some(hasBox)
+      );
+    },
+  };
+}

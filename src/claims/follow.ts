@@ -1,0 +1,95 @@
+// Keeps the stored claims of our copy in step with a change.
+import { followTask } from "../tasks/edit/chain.ts";
+import { mention } from "../tasks/names/mention.ts";
+import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../tasks/ready/claim.ts";
+import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import type { CallContext } from "./holder.ts";
+import { holderOf } from "./holder.ts";
+import type { FileClaims } from "./lookup.ts";
+import type { LostClaim } from "./lost.ts";
+import { claimedTask, marksOf } from "./marks.ts";
+import { type ClaimRecord, isHeld, toldOf } from "./records.ts";
+
+interface ClaimEndings {
+  readonly lost: readonly LostClaim[];
+  readonly warnings: readonly string[];
+}
+
+/** A later form of a record, for `task` as `doc` has it. With no task, the record no longer needs its version of the text. */
+export function updated(
+  record: ClaimRecord,
+  status: StatusElsewhere,
+  task: Task | undefined,
+  doc: TaskDocument,
+  now: Date,
+): ClaimRecord {
+  const marks = task ? marksOf(task, doc) : { ...record.task, version: undefined };
+  if (status === record.status && marks.version === record.task.version) return record;
+  // `changed` also says when the claim got its status, so new marks alone move it as little as they can.
+  const changed = Math.max(record.changed + 1, status === record.status ? 0 : now.getTime());
+  return { ...record, task: marks, status, changed };
+}
+
+/** A claim that has ended and lost its task must not pass to another that gets the same handle. */
+function withoutTask(record: ClaimRecord): ClaimRecord {
+  return { ...record, task: { id: "", description: record.task.description }, changed: record.changed + 1 };
+}
+
+/** The status with which a change ends the claims on a task, if it does. */
+function endingOf(before: TaskDocument, change: Change, old: Task): StatusElsewhere | undefined {
+  const status = followTask(old, change)?.status ?? "removed";
+  // A status that is given counts even if the box has it already, because a stash may be hiding the real one.
+  const isGiven = change.operations.some(
+    (each) => each.type === "edit" && each.fields.status && before.get(each.id)?.id === old.id,
+  );
+  return status !== "in-progress" && (status !== old.status || isGiven) ? status : undefined;
+}
+
+/** To clear the box here does not release a claim that was made on another branch. */
+function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now: Date): string[] {
+  const text = claimText(claim, now);
+  if (ending === "open" && claim.branch !== undefined)
+    return [`${mention(task)} is still taken: ${text}. To take it from here, start it with --force.`];
+  return claim.isMine || claim.isDelegated ? [] : [`${mention(task)} was someone else's: ${text}.`];
+}
+
+/** The claims that a change ends, in any copy, and what its caller should know of them. */
+export function endingsIn(before: TaskDocument, change: Change, judged: FileClaims, now: Date): ClaimEndings {
+  const lost: LostClaim[] = [];
+  const warnings: string[] = [];
+  for (const [id, claim] of judged.claims) {
+    const [old, source] = [before.require(id), judged.sources.get(id)];
+    const ending = endingOf(before, change, old);
+    if (!ending) continue;
+    if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, now));
+    if (source && isHeld(source) && (ending !== "open" || source.copy === judged.place.copy))
+      lost.push({ record: source, task: old, status: ending });
+  }
+  return { lost, warnings };
+}
+
+/** One of our copy's records as a change leaves it. There is no `judged` for a change that sets no status. */
+export function followRecord(
+  context: CallContext,
+  record: ClaimRecord,
+  before: TaskDocument,
+  change: Change,
+  judged: FileClaims | undefined,
+): ClaimRecord {
+  const now = context.now();
+  const found = claimedTask(before, record);
+  const ending = found && endingOf(before, change, found.task);
+  // A claim whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
+  if (!found || !(found.isSure || (ending && isHeld(record) && isHeld(found.task))))
+    return isHeld(record) || !record.task.version ? record : withoutTask(record);
+
+  const old = found.task;
+  const wasEndedByHand = judged && isHeld(record) && !isHeld(old) && judged.sources.get(old.id) !== record;
+  const status = ending ?? (wasEndedByHand ? old.status : record.status);
+  const next = updated(record, status, followTask(old, change), change.document, now);
+  // A holder knows what it has done itself. What others did before that, it has yet to be told.
+  const knows = next !== record && record.told.description === old.description;
+  return knows && record.holder?.id === holderOf(context).id
+    ? { ...next, told: toldOf(next.task, record.told) }
+    : next;
+}

@@ -1,0 +1,154 @@
+// The copies of task files that other worktrees and recent branches have, each with its merge base. It only reads.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sameFile } from "../../merge/versions.ts";
+import { realPath } from "../../store/paths.ts";
+import { readIfAble } from "../../store/read.ts";
+import { lazily } from "../../text/memo.ts";
+import type { CallContext } from "../holder.ts";
+import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
+import { changedPaths, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
+import { formerNames, type NamedDocument, namesAfterMove } from "./renames.ts";
+import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
+
+export interface OtherCopy extends OtherBranch {
+  /** Its real path, if it was read from the disk and not from the commit. */
+  readonly path: string | undefined;
+  readonly text: string;
+  /** Empty if there is no base, or the base lacks the file. */
+  readonly baseText: string;
+}
+
+export interface OurFile extends NamedDocument {
+  /** What else it is known to be called, or to have been called, in some worktree. */
+  readonly otherNames: readonly string[];
+}
+
+/** One task file in its repository. */
+export interface FileInGit {
+  readonly git: GitPlace;
+  /** All that it is called in any copy or base, from the repository's root. Our own name is the first. */
+  readonly names: readonly string[];
+  readonly copies: readonly OtherCopy[];
+  /** The branches that have changed the file, and whose copy git cannot give as text. */
+  readonly unreadable: readonly string[];
+  /** Why git gave no branch at all. */
+  readonly refusal: string | undefined;
+  /** Our own last commit. */
+  head(): string | undefined;
+  /** The worktree, ours included, whose copy of the file has this real path. */
+  worktreeOf(path: string): Worktree | undefined;
+}
+
+interface CopyOnDisk {
+  /** A real path. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** `undefined` if the worktree has nothing there to read, as in a sparse checkout or while git rewrites the file. */
+function copyOnDisk(worktree: Worktree | undefined, names: readonly string[]): CopyOnDisk | undefined {
+  const path = worktree && names.map((name) => join(worktree.root, name)).find(existsSync);
+  if (!path) return undefined;
+  const read = (): string | undefined => readIfAble(path)?.text;
+  // A file that git is rewriting is empty for a moment, during which git holds this lock.
+  const text = read() || (existsSync(join(worktree.gitFolder, "index.lock")) ? undefined : read());
+  return text === undefined ? undefined : { path: realPath(path), text };
+}
+
+/** For each of `files`, in their order. `known` are worktrees of `repository` that git itself may not know of. */
+export function filesInGit(
+  context: CallContext,
+  repository: Repository,
+  files: readonly OurFile[],
+  known: readonly Worktree[],
+): FileInGit[] {
+  const git = { ...context, cwd: repository.root };
+  const worktrees = otherWorktrees(repository, known);
+  // Git changes a worktree's files before its HEAD. So when the commits are read first, no copy is older than its base.
+  const others = otherBranches(git, worktrees, context.now());
+  const former = formerNames(git, files, others);
+  const sought = files.map((file, at) => {
+    const names = [...new Set([file.name, ...file.otherNames, ...(former[at] ?? [])])];
+    const places = others.all.map((branch) => ({ branch, disk: copyOnDisk(branch.worktree, names) }));
+    return { file, names, places };
+  });
+
+  const allNames = sought.flatMap(({ names }) => names);
+  const inCommits = sought.flatMap(({ places }) =>
+    places.flatMap(({ branch: { commit, base }, disk }) =>
+      !disk && commit && base ? [[commit, base] as const] : [],
+    ),
+  );
+  const changed = changedPaths(git, new Map(inCommits), allNames);
+  const hasChanged = ({ commit = "" }: OtherBranch, name: string): boolean =>
+    changed.get(commit)?.has(name) ?? true;
+  for (const each of sought) {
+    const ownPath = join(repository.root, each.file.name);
+    each.places = each.places.filter(({ branch, disk }) =>
+      disk ? disk.path !== ownPath : each.names.some((name) => hasChanged(branch, name)),
+    );
+  }
+
+  const idsIn = (commit: string | undefined | false, names: readonly string[]): string[] =>
+    commit ? names.map((name) => `${commit}:${name}`) : [];
+  // A copy on disk that equals ours says nothing new, so its base is not read.
+  const texts = textsIn(
+    git,
+    sought.flatMap(({ file, names, places }) =>
+      places.flatMap(({ branch, disk }) => [
+        ...idsIn(!disk && branch.commit, names),
+        ...idsIn(disk?.text !== file.document.source && branch.base, names),
+      ]),
+    ),
+  );
+  const filtered = lazily(() => filteredAmong(git, allNames));
+
+  return sought.map(({ file, names, places }) => {
+    const idIn = (commit: string | undefined): string | undefined =>
+      idsIn(commit, names).find((id) => texts.has(id));
+    const movedTo: string[] = [];
+    const unreadable: string[] = [];
+
+    /** A branch without the file may only have stopped tracking it, which says nothing of its tasks. */
+    function copiesAfterMove(branch: OtherBranch): Partial<CopyOnDisk>[] {
+      const moved = namesAfterMove(git, file, branch);
+      movedTo.push(...moved);
+      return moved.map(
+        (name) => copyOnDisk(branch.worktree, [name]) ?? { text: textIn(git, branch.commit, [name]) },
+      );
+    }
+
+    function copiesInCommit(branch: OtherBranch): Partial<CopyOnDisk>[] {
+      const id = idIn(branch.commit);
+      const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
+      if (id === undefined && !hasFile) return copiesAfterMove(branch);
+      const text = texts.get(id ?? "");
+      // What a filter has stored, such as a cipher, is not the file's text.
+      if (text !== undefined && (!filtered().has(file.name) || sameFile(file.document, text)))
+        return [{ text }];
+      unreadable.push(branch.branch);
+      return [];
+    }
+
+    const copies = places.flatMap(({ branch, disk }) =>
+      (disk ? [disk] : copiesInCommit(branch)).flatMap(({ path, text }): OtherCopy[] => {
+        const baseText = texts.get(idIn(branch.base) ?? "") ?? "";
+        const changedAt = path ? modifiedAt(path) : branch.changedAt;
+        return text === undefined ? [] : [{ ...branch, path, text, baseText, changedAt }];
+      }),
+    );
+    const everyName = [...new Set([...names, ...movedTo])];
+    return {
+      git,
+      names: everyName,
+      copies,
+      unreadable,
+      refusal: others.refusal,
+      head: others.head,
+      worktreeOf: (path) =>
+        [repository, ...worktrees].find(({ root }) => everyName.some((name) => join(root, name) === path)),
+    };
+  });
+}

@@ -1,0 +1,233 @@
+// Questions about a repository's commits. Most take one run of git, however many commits it is about. Where git is
+// missing or refuses, the answer is that nothing is known.
+import type { CacheKind } from "../../store/cache.ts";
+import type { CallContext } from "../holder.ts";
+import { askGit, replyOfGit } from "./run.ts";
+
+/** A workspace whose folder is the root of a worktree. Paths start there, and have forward slashes. */
+export type GitPlace = Pick<CallContext, "cwd" | "env" | "cache">;
+
+interface DatedCommit {
+  readonly commit: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+}
+
+interface Branch extends DatedCommit {
+  readonly name: string;
+}
+
+/** The lines that one commit added to a file or took from it. */
+interface CommittedEdit {
+  readonly commit: string;
+  /** In milliseconds since 1970. */
+  readonly time: number;
+  readonly lines: string;
+}
+
+const GIT_ANSWER: CacheKind<string> = { name: "git", sizeOf: (text) => text.length };
+/** Past this many paths, the command line could be too long. */
+const MOST_PATHS = 100;
+const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
+const DIFF_TREES = ["diff-tree", "-r", "-z", "--no-renames"];
+const MARKDOWN_FILES = ["--", "*.[mM][dD]", "*.markdown"];
+const REFLOG = [...PLAIN_LOG, "--walk-reflogs"];
+const FILE_LOG = ["--literal-pathspecs", "-c", "log.follow=false", ...PLAIN_LOG];
+
+function linesOf(answer: Buffer | string | undefined): string[] {
+  return answer?.toString().split("\n").filter(Boolean) ?? [];
+}
+
+/** From lines such as `1a2b3c… 1798891200`. */
+function datedCommits(answer: Buffer | string | undefined): DatedCommit[] {
+  return linesOf(answer).map((line) => {
+    const [commit = "", seconds] = line.split(" ");
+    return { commit, time: Number(seconds) * 1000 };
+  });
+}
+
+/** For a question that names commits by their ids, so that its answer never changes. */
+function askOnce(git: GitPlace, args: readonly string[], input = ""): string | undefined {
+  const key = [git.cwd, ...args, input].join("\0");
+  const answer = git.cache.get(GIT_ANSWER, key) ?? askGit(git, args, input)?.toString();
+  if (answer !== undefined) git.cache.set(GIT_ANSWER, key, answer);
+  return answer;
+}
+
+/** The commit of each name, if it has one. */
+export function resolveCommits(git: GitPlace, names: readonly string[]): (string | undefined)[] {
+  const lines = linesOf(askGit(git, ["cat-file", "--batch-check=%(objectname)"], `${names.join("\n")}\n`));
+  return names.map((_, at) => /^[0-9a-f]+$/.exec(lines[at] ?? "")?.[0]);
+}
+
+/** The local and remote-tracking branches that none of `heads` has merged, and why git refused to list them, if it did. */
+export function unmergedBranches(
+  git: GitPlace,
+  heads: readonly string[],
+): { branches: Branch[]; refusal: string | undefined } {
+  const format = "--format=%(objectname) %(committerdate:unix) %(refname:lstrip=2) %(symref)";
+  const unmerged = heads.map((head) => `--no-merged=${head}`);
+  const reply = replyOfGit(git, ["for-each-ref", format, ...unmerged, "refs/heads", "refs/remotes"]);
+  // A repository with no commit has no HEAD to compare with.
+  if (reply?.refusal !== undefined && heads.length > 0) return unmergedBranches(git, []);
+  const branches = linesOf(reply?.stdout).flatMap((line) => {
+    const [commit = "", seconds, name = "", target] = line.split(" ");
+    return target ? [] : { commit, name, time: Number(seconds) * 1000 };
+  });
+  return { branches, refusal: reply?.refusal };
+}
+
+/** The merge base of `head` with each commit that has one. */
+export function mergeBases(git: GitPlace, head: string, commits: readonly string[]): Map<string, string> {
+  const ranges = [...new Set(commits)].map((commit) => `${head}...${commit}`);
+  const answer = (ranges.length > 0 && askOnce(git, ["rev-parse", ...ranges])) || "";
+  // For each range, git prints its two ends, and then its merge bases behind carets.
+  const found = answer.matchAll(/^(\w+)\n\w+\n(?:\^(\w+)\n)?(?:\^\w+\n)*/gm);
+  return new Map([...found].flatMap(([, commit = "", base]) => (base ? [[commit, base] as const] : [])));
+}
+
+/**
+ * For each commit, those of `paths` that differ from its base, each with git's letter for how, such as `D` for deleted.
+ * Of very many paths, it may give others too. It gives no commit if git lacks something that it needs.
+ */
+export function changedPaths(
+  git: GitPlace,
+  bases: ReadonlyMap<string, string>,
+  paths: readonly string[],
+): Map<string, Map<string, string>> {
+  const named = paths.length > MOST_PATHS ? [] : paths;
+  const args = ["--literal-pathspecs", ...DIFF_TREES, "--name-status", "--stdin", "--", ...named];
+  const input = [...bases].map((pair) => `${pair.join(" ")}\n`).join("");
+  const answer = bases.size > 0 ? askOnce(git, args, input) : undefined;
+  if (answer === undefined) return new Map();
+  const changed = new Map([...bases.keys()].map((commit) => [commit, new Map<string, string>()]));
+  let current: Map<string, string> | undefined;
+  for (const [, commit, letter = "", path = ""] of answer.matchAll(/(\w{40,})\0|(\w)\0([^\0]*)\0/g)) {
+    if (commit) current = changed.get(commit);
+    else current?.set(path, letter);
+  }
+  return changed;
+}
+
+/** The markdown files that `commit` has and `other` lacks. */
+export function filesOnlyIn(git: GitPlace, commit: string, other: string): string[] {
+  const args = [...DIFF_TREES, "--name-only", "--diff-filter=A", other, commit, ...MARKDOWN_FILES];
+  return askOnce(git, args)?.split("\0").filter(Boolean) ?? [];
+}
+
+/** The markdown files that HEAD has, or the index. */
+export function trackedFiles(git: GitPlace): string[] {
+  const answer = askGit(git, ["ls-files", "-z", "--with-tree=HEAD", ...MARKDOWN_FILES]);
+  return answer?.toString().split("\0").filter(Boolean) ?? [];
+}
+
+/** Those of some `<commit id>:<path>` that name no file. */
+export function missingAmong(git: GitPlace, names: readonly string[]): Set<string> {
+  const lines = linesOf(askOnce(git, ["cat-file", "--batch-check=found"], `${names.join("\n")}\n`));
+  return new Set(lines.flatMap((line) => /^(.*) missing$/.exec(line)?.[1] ?? []));
+}
+
+/** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. */
+export function filteredAmong(git: GitPlace, paths: readonly string[]): Set<string> {
+  const answer = askGit(git, ["check-attr", "-z", "--stdin", "filter"], paths.join("\0"))?.toString() ?? "";
+  const found = [...answer.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)];
+  return new Set(found.flatMap(([, path = "", filter]) => (filter?.startsWith("uns") ? [] : path)));
+}
+
+/**
+ * The text of each `<commit id>:<path>`. A name is left out if its commit has no such file. Its text is `undefined` if
+ * git cannot read it, as in a partial clone.
+ */
+export function textsIn(git: GitPlace, names: readonly string[]): Map<string, string | undefined> {
+  const texts = new Map([...new Set(names)].map((name) => [name, git.cache.get(GIT_ANSWER, name)]));
+  const unread = [...texts.keys()].filter((name) => texts.get(name) === undefined && !name.includes("\n"));
+  // Git stops at a text that it cannot read. That one is passed over, and git is asked again for the rest.
+  for (; unread.length > 0; unread.shift()) {
+    const output = replyOfGit(git, ["cat-file", "--batch=%(objectsize)"], `${unread.join("\n")}\n`)?.stdout;
+    if (!output) break;
+    for (let offset = 0; offset < output.length; ) {
+      const name = unread.shift() as string;
+      const start = output.indexOf("\n", offset) + 1;
+      // The line before the content is its size, or else says that it is missing.
+      const size = Number(output.toString("utf8", offset, start));
+      offset = Number.isNaN(size) ? start : start + size + 1;
+      if (Number.isNaN(size)) texts.delete(name);
+      else {
+        const text = output.toString("utf8", start, start + size);
+        texts.set(name, text);
+        git.cache.set(GIT_ANSWER, name, text);
+      }
+    }
+  }
+  return texts;
+}
+
+/** The text of the first of `paths` that a commit has. */
+export function textIn(
+  git: GitPlace,
+  commit: string | undefined,
+  paths: readonly string[],
+): string | undefined {
+  const [text] = textsIn(git, commit ? paths.map((path) => `${commit}:${path}`) : []).values();
+  return text;
+}
+
+function commonAncestor(git: GitPlace, commits: readonly string[]): string | undefined {
+  return commits.length > 1 ? askOnce(git, ["merge-base", "--octopus", ...commits])?.trim() : commits[0];
+}
+
+/** The edits of a file that lead to `head`, as far back as the oldest of `bases`. A missing base is the beginning. */
+export function editsSince(
+  git: GitPlace,
+  head: string,
+  bases: readonly (string | undefined)[],
+  paths: readonly string[],
+): CommittedEdit[] {
+  const oldest = bases.includes(undefined) ? undefined : commonAncestor(git, [...new Set(bases as string[])]);
+  if (oldest === head) return [];
+  const diffs = ["--full-history", "-p", "-U0", "--text", "--no-ext-diff", "--no-textconv", "--no-renames"];
+  const range = oldest ? `${oldest}..${head}` : head;
+  const args = [...FILE_LOG, "--format=%x00%H %ct", ...diffs, range, "--", ...paths];
+  return (askOnce(git, args) ?? "")
+    .split("\0")
+    .slice(1)
+    .map((entry) => {
+      const [commit = "", seconds] = entry.slice(0, entry.indexOf("\n")).split(" ");
+      return { commit, time: Number(seconds) * 1000, lines: entry.match(/^[+-].*/gm)?.join("\n") ?? "" };
+    });
+}
+
+/** The last commit in the history of `commit` that added some text to a file or took it away. Its time survives a rebase. */
+export function commitThatWrote(
+  git: GitPlace,
+  commit: string,
+  paths: readonly string[],
+  text: string,
+): DatedCommit | undefined {
+  const search = ["--max-count=1", "--format=%H %at", "--no-textconv", "-M", `-S${text}`];
+  return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
+}
+
+export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {
+  return !askOnce(git, ["rev-list", "--max-count=1", commit, `^${descendant}`]);
+}
+
+/** All worktrees share one stack of them. */
+export function stashes(git: GitPlace): DatedCommit[] {
+  return datedCommits(askGit(git, [...REFLOG, "--format=%H %ct", "refs/stash", "--"]));
+}
+
+/** The commits that were made in this repository, and not fetched, as far as its reflogs go back. */
+export function commitsMadeHere(git: GitPlace): Set<string> {
+  const making = /^(\w+) (?:commit|cherry-pick|revert|.*?\((?:pick|continue|squash|fixup|reword|edit)\))/;
+  const lines = linesOf(askGit(git, [...REFLOG, "--all", "--format=%H %gs"]));
+  return new Set(lines.flatMap((line) => making.exec(line)?.[1] ?? []));
+}
+
+/** The commits that a worktree has left from a detached HEAD since a time, and that no branch has. */
+export function commitsLeftDetached(git: GitPlace, since: number): string[] {
+  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%gd %gs", "HEAD", "--"]);
+  return [...String(log).matchAll(/\{(\d+)\} checkout: moving from ([0-9a-f]{40,}) /g)]
+    .flatMap(([, seconds, commit = ""]) => (Number(seconds) * 1000 > since ? commit : []))
+    .filter((commit) => askGit(git, ["rev-list", "--max-count=1", commit, "--not", "--all"])?.length);
+}

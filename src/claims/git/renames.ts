@@ -1,0 +1,65 @@
+// The other names that a task file has had in git. Git cannot follow a plan that is moved, because ticking changes
+// every line. So a file counts as moved only if its tasks show it.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sameFile } from "../../merge/versions.ts";
+import type { TaskDocument } from "../../tasks/types.ts";
+import { lazily } from "../../text/memo.ts";
+import type { OtherBranch, OtherBranches } from "./branches.ts";
+import { filesOnlyIn, type GitPlace, missingAmong, textsIn, trackedFiles } from "./history.ts";
+
+export interface NamedDocument {
+  /** From the repository's root. */
+  readonly name: string;
+  readonly document: TaskDocument;
+}
+
+/** Those of `names`, which are files of `commit`, that may be versions of a file. */
+function versionsAmong(
+  git: GitPlace,
+  file: NamedDocument,
+  commit: string,
+  names: readonly string[],
+): string[] {
+  const texts = textsIn(
+    git,
+    names.map((name) => `${commit}:${name}`),
+  );
+  return names.filter((name) => sameFile(file.document, texts.get(`${commit}:${name}`)));
+}
+
+/** A worktree that has a file under each name has two files. */
+function absentHere({ cwd }: GitPlace, names: readonly string[]): string[] {
+  return names.filter((name) => !existsSync(join(cwd, name)));
+}
+
+/** For each of `files`, the names that it had on our side, at the bases of the other branches. */
+export function formerNames(
+  git: GitPlace,
+  files: readonly NamedDocument[],
+  others: OtherBranches,
+): string[][] {
+  const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
+  const head = bases.length > 0 && others.head();
+  if (!head) return files.map(() => []);
+  const missing = missingAmong(
+    git,
+    [...new Set([head, ...bases])].flatMap((commit) => files.map(({ name }) => `${commit}:${name}`)),
+  );
+  const tracked = lazily(() => absentHere(git, trackedFiles(git)));
+  return files.map((file) => {
+    const lacks = (commit: string): boolean => missing.has(`${commit}:${file.name}`);
+    const uncommitted = lacks(head) ? versionsAmong(git, file, head, tracked()) : [];
+    const committed = bases
+      .filter((base) => base !== head && lacks(base))
+      .flatMap((base) => versionsAmong(git, file, base, absentHere(git, filesOnlyIn(git, base, head))));
+    return [...new Set([...uncommitted, ...committed])];
+  });
+}
+
+/** Where a branch that no longer has a file has moved it, as when a finished plan is archived. It may have made several of it. */
+export function namesAfterMove(git: GitPlace, file: NamedDocument, { commit, base }: OtherBranch): string[] {
+  return commit && base
+    ? versionsAmong(git, file, commit, absentHere(git, filesOnlyIn(git, commit, base)))
+    : [];
+}

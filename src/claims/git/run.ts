@@ -1,0 +1,60 @@
+// Runs git.
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { TaskError } from "../../text/error.ts";
+import type { CallContext } from "../holder.ts";
+
+type GitStart = Pick<CallContext, "cwd" | "env">;
+
+interface GitResult {
+  /** 128 or more for an error. */
+  readonly status: number;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+function spawnGit({ cwd, env }: GitStart, args: readonly string[], input?: string): SpawnSyncReturns<Buffer> {
+  return spawnSync("git", args, { cwd, env, input, maxBuffer: Infinity });
+}
+
+/** Throws only if git cannot be started. */
+export function runGit(start: GitStart, args: readonly string[], input?: string): GitResult {
+  const { error, status, stdout, stderr } = spawnGit(start, args, input);
+  if (error) {
+    const reason = `Cannot run git in ${start.cwd}: ${error.message}. Install git, or put it on PATH.`;
+    throw new TaskError("git", reason, { cause: error });
+  }
+  return { status: status ?? 255, stdout: String(stdout).replace(/\n$/, ""), stderr: String(stderr).trim() };
+}
+
+interface GitReply {
+  /** As much as git printed, also if it then gave up. */
+  readonly stdout: Buffer;
+  /** Why git gave up, if it did. */
+  readonly refusal: string | undefined;
+}
+
+/**
+ * For a question that nobody asked for, so git must do nothing else: not write, not start the monitor that the
+ * repository's settings name, and not fetch what a partial clone lacks. `undefined` if git is missing.
+ */
+export function replyOfGit(
+  { cwd, env }: GitStart,
+  args: readonly string[],
+  input?: string,
+): GitReply | undefined {
+  const quiet = { ...env, GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+  const { status, stdout, stderr } = spawnGit(
+    { cwd, env: quiet },
+    ["-c", "core.fsmonitor=false", ...args],
+    input,
+  );
+  if (status === null) return undefined;
+  const reason = /^fatal: (.*)/m.exec(String(stderr))?.[1] ?? `it exited with ${status}`;
+  return { stdout, refusal: status < 128 ? undefined : reason };
+}
+
+/** As `replyOfGit`, and `undefined` also if git refuses. */
+export function askGit(start: GitStart, args: readonly string[], input?: string): Buffer | undefined {
+  const reply = replyOfGit(start, args, input);
+  return reply?.refusal === undefined ? reply?.stdout : undefined;
+}

@@ -1,0 +1,169 @@
+// What a change to a task file means for claims: it may be refused, it may make some, and it may end some.
+// All of this runs under the file's lock, which a slow writer can lose.
+import { ignoringFailure } from "../store/failure.ts";
+import { followTask } from "../tasks/edit/chain.ts";
+import type { TaskFile } from "../tasks/file.ts";
+import { keepsTaken } from "../tasks/ready/claim.ts";
+import type { Change } from "../tasks/types.ts";
+import { messageOf } from "../text/error.ts";
+import { endingsIn, followRecord } from "./follow.ts";
+import { isOnlyWorktree } from "./git/repository.ts";
+import type { CallContext } from "./holder.ts";
+import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
+import { type LostClaim, tellHolders } from "./lost.ts";
+import { markPresent } from "./presence.ts";
+import { type ClaimRecord, isHeld, readOwnRecords } from "./records.ts";
+import { updateRecords, withUpdates } from "./saving.ts";
+import { checkStart, newRecordId, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
+
+export interface ClaimOptions {
+  /** Starts a task even if someone else holds it, or another branch has dealt with it. */
+  readonly force?: boolean | undefined;
+  /** A start makes a claim even for a caller with no name. Without this, that caller's box is a person's. */
+  readonly alwaysClaims?: boolean | undefined;
+}
+
+export interface GuardedChange {
+  /** It grows if a claim cannot be stored. */
+  readonly warnings: readonly string[];
+  /** The id for the change in the journal, if it takes a task over. */
+  readonly entry: string | undefined;
+  /**
+   * Stores the new claims. This comes before the box is written, or a crash would leave a box that never expires. It says
+   * no if our copy's claims have changed since they were judged.
+   */
+  begin(): boolean;
+  /** Once the box is written. If a rival has taken the task meanwhile, it gives up and says no. */
+  finish(): boolean;
+  /** For a change that was not made. */
+  abandon(): void;
+}
+
+function mayTouchClaims({ started, alreadyStarted, removed, operations }: Change): boolean {
+  const setsStatus = operations.some((each) => each.type === "edit" && each.fields.status !== undefined);
+  return setsStatus || started.length + alreadyStarted.length + removed.length > 0;
+}
+
+/**
+ * Whether another worktree has taken a task of `starts` since it was found free. `made` are our own new claims.
+ * There is no lock that worktrees share. But each writes first and looks second, so one of two rivals sees the other.
+ */
+function hasRival(
+  context: CallContext,
+  file: TaskFile,
+  change: Change,
+  starts: readonly TaskStart[],
+  made: readonly ClaimRecord[],
+): boolean {
+  const wereFree = new Set(starts.filter(({ claim }) => !keepsTaken(claim)).map(({ task }) => task.id));
+  const repository = wereFree.size > 0 && placeOfClaims(file.path).repository;
+  if (!repository || isOnlyWorktree(repository)) return false;
+  const ignored = made.map(({ id }) => id);
+  const { claims } = lookUpClaims(context, [file], ignored).get(file.document) as FileClaims;
+  return [...claims].some(
+    ([id, claim]) =>
+      keepsTaken(claim) && wereFree.has(followTask(file.document.require(id), change)?.id ?? ""),
+  );
+}
+
+function takenOver({ task, source }: TaskStart): LostClaim[] {
+  return source && isHeld(source) ? [{ record: source, task, status: "in-progress" }] : [];
+}
+
+/** `known` gives the claims on `file`, which is the text that `change` was made to. New claims note `feature`. */
+export function guardChange(
+  context: CallContext,
+  file: TaskFile,
+  change: Change,
+  known: () => FileClaims,
+  { force, alwaysClaims }: ClaimOptions,
+  feature?: string,
+): GuardedChange {
+  const now = context.now();
+  // Asking git takes time, so an edit that has nothing to do with anyone's work is spared that.
+  const judged = mayTouchClaims(change) ? known() : undefined;
+  const place = judged?.place ?? placeOfClaims(file.path);
+  const own = judged?.own ?? readOwnRecords(context.env, place);
+  const starts = judged ? startsIn(file.document, change, judged) : [];
+  const endings = judged && endingsIn(file.document, change, judged, now);
+  const warnings = [
+    ...starts.flatMap((start) => checkStart(start, now, force)),
+    ...(endings?.warnings ?? []),
+    ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
+  ];
+  const setting = { place, document: change.document, entry: newRecordId(), alwaysClaims, feature };
+  const made = starts.map((start) => recordOfStart(context, setting, start));
+  const followed = own.map((record) => followRecord(context, record, file.document, change, judged));
+  const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);
+
+  /** A claim that cannot be stored leaves a person's box, which still keeps others away. So that counts as a yes. */
+  function store(update: Parameters<typeof updateRecords>[2]): boolean {
+    const makesClaim = made.some(({ holder }) => holder);
+    try {
+      if (makesClaim) markPresent(context);
+      return updateRecords(context, place, update);
+    } catch (error) {
+      const warning = `The claim could not be recorded, so nobody is told who holds this task, and it does not expire. ${messageOf(error)}`;
+      if (makesClaim && !warnings.includes(warning)) warnings.push(warning);
+      return true;
+    }
+  }
+
+  /** A stored record once the change stands: a new claim now replaces the earlier ones, which end. */
+  function settled(record: ClaimRecord): ClaimRecord {
+    const self = made.find(({ id }) => id === record.id);
+    if (self) return { ...record, replaces: self.replaces, changed: record.changed + 1 };
+    const successor = made.find(({ replaces }) => replaces.includes(record.id));
+    if (!successor || !isHeld(record)) return record;
+    return {
+      ...record,
+      status: "open",
+      lostTo: successor.id,
+      changed: Math.max(now.getTime(), record.changed + 1),
+    };
+  }
+
+  /** Whether someone has taken over a task that this change ends, since its claim was judged. */
+  function hasEndedAnothers(stored: readonly ClaimRecord[]): boolean {
+    const isEndedHere = (id: string): boolean =>
+      endings?.lost.some(({ record }) => record.id === id) ?? false;
+    const isNew = (record: ClaimRecord): boolean => !own.some(({ id }) => id === record.id);
+    return stored.some((record) => isHeld(record) && isNew(record) && record.replaces.some(isEndedHere));
+  }
+
+  let isPending = false;
+  function abandon(): void {
+    const withoutMade = (stored: readonly ClaimRecord[]): ClaimRecord[] =>
+      stored.filter((each) => !isMade(each));
+    if (isPending) ignoringFailure(() => updateRecords(context, place, withoutMade));
+    isPending = false;
+  }
+
+  return {
+    warnings,
+    entry: made.some(({ takeover }) => takeover === setting.entry) ? setting.entry : undefined,
+    abandon,
+    begin() {
+      if (made.length === 0) return true;
+      // A start that may yet lose must not replace the winner's claim, or a third worktree would find the task free.
+      const pending = made.map((record) => ({ ...record, replaces: [] }));
+      isPending = store((stored) =>
+        JSON.stringify(stored) === JSON.stringify(own) ? [...pending, ...stored] : undefined,
+      );
+      return isPending;
+    },
+    finish() {
+      const needsWriting =
+        made.some(({ replaces }) => replaces.length > 0) || followed.some((record, at) => record !== own[at]);
+      const settle = (stored: readonly ClaimRecord[]): ClaimRecord[] | undefined =>
+        hasEndedAnothers(stored) ? undefined : withUpdates(stored, followed).map(settled);
+      if ((!force && hasRival(context, file, change, starts, made)) || (needsWriting && !store(settle))) {
+        abandon();
+        return false;
+      }
+      isPending = false;
+      tellHolders(context, file.path, [...starts.flatMap(takenOver), ...(endings?.lost ?? [])]);
+      return true;
+    },
+  };
+}

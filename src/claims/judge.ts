@@ -1,0 +1,205 @@
+// Decides which claim each task of a file is under, from the stored claims (records) and the boxes here and elsewhere.
+// `judgeTask` has the rules in their order.
+import { readIfAble } from "../store/read.ts";
+import { isFinished } from "../tasks/line/status.ts";
+import type { Claim, Claims } from "../tasks/ready/claim.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
+import { lazily } from "../text/memo.ts";
+import type { BoxElsewhere, Elsewhere } from "./elsewhere.ts";
+import type { OtherCopy } from "./git/copies.ts";
+import type { CallContext } from "./holder.ts";
+import { type Leases, leasesOf } from "./leases.ts";
+import { matchRecords } from "./matching.ts";
+import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+
+export interface JudgedClaims {
+  readonly claims: Claims;
+  /** The stored claims on each task, by its id, newest first. Those that have ended are among them. */
+  readonly records: ReadonlyMap<string, readonly ClaimRecord[]>;
+  /** The stored claim behind each of `claims` that has one. */
+  readonly sources: ReadonlyMap<string, ClaimRecord>;
+}
+
+/** All that is known about one unfinished task. */
+interface Evidence {
+  readonly doc: TaskDocument;
+  /** The real path of our copy. */
+  readonly here: string;
+  readonly elsewhere: Elsewhere;
+  readonly leases: Leases;
+  /** Whether our copy has changed since `doc` was read. */
+  isOutdated(): boolean;
+  readonly task: Task;
+  /** Its records that no later one has replaced, and the others. Both are newest first. */
+  readonly current: readonly ClaimRecord[];
+  readonly replaced: readonly ClaimRecord[];
+  /** The records whose task may be other work than this one. */
+  readonly doubted: ReadonlySet<ClaimRecord>;
+  /** Its boxes in other copies, and those of them that are in progress. */
+  readonly boxes: readonly BoxElsewhere[];
+  readonly started: readonly BoxElsewhere[];
+}
+
+interface Verdict {
+  readonly claim: Claim;
+  readonly record?: ClaimRecord;
+}
+
+/** Where copies disagree, the first of these counts. */
+const ENDINGS = ["done", "cancelled", "removed", "failed"] as const;
+
+/** There is none for a claim that was made here, or in a worktree that is gone. */
+function copyOf({ elsewhere }: Evidence, record: ClaimRecord): OtherCopy | undefined {
+  return elsewhere.copies.find(({ path }) => path === record.copy);
+}
+
+/** Whether a box is work that our copy has not had yet. */
+function isNews({ elsewhere, task, current }: Evidence, box: BoxElsewhere): boolean {
+  const record = current.find(({ copy, status }) => copy === box.copy.path && status === box.status);
+  return box.isNew && !elsewhere.hasBeenHere(box, task, record?.since);
+}
+
+/** Whether a claim has not run out, and git has only put its box aside, as a stash does. */
+function isOutOfSight({ elsewhere, leases, task }: Evidence, record: ClaimRecord): boolean {
+  return leases.isLive(record) && elsewhere.hides(record, task);
+}
+
+/** A claim whose box was cleared by hand is over. One whose box is only out of sight is not. */
+function stillHasBox(evidence: Evidence, record: ClaimRecord): boolean {
+  const { doc, here, elsewhere, leases, task, started } = evidence;
+  const copy = copyOf(evidence, record);
+  if (record.copy !== here && !copy) {
+    // Its worktree is gone, or has no file to read just now.
+    return isHeld(task) || started.length > 0 || (elsewhere.hasWorktree(record) && leases.isLive(record));
+  }
+  // A copy that equals ours was not compared, so it has no entry in `started`.
+  const isLikeOurs = record.copy === here || copy?.text === doc.source;
+  const isInItsCopy = isLikeOurs ? isHeld(task) : started.some((box) => box.copy === copy);
+  // Its worktree may have committed the box and switched to another branch.
+  const isOnBranch = started.some((box) => box.isNew && !box.copy.worktree);
+  return isInItsCopy || isOnBranch || isOutOfSight(evidence, record);
+}
+
+function heldUnder(evidence: Evidence, record: ClaimRecord): Verdict {
+  const { here, leases, task, started } = evidence;
+  const isOnOurBranch = record.copy === here && (isHeld(task) || started.length === 0);
+  const branch = isOnOurBranch ? undefined : (copyOf(evidence, record) ?? started[0]?.copy)?.branch;
+  return { claim: leases.claimOfRecord(record, branch, "in-progress"), record };
+}
+
+/** Another copy has finished, failed or removed the task. */
+function endedElsewhere(evidence: Evidence): Verdict | undefined {
+  const { leases, task, boxes } = evidence;
+  for (const ending of ENDINGS) {
+    const box =
+      ending !== task.status && boxes.find((each) => each.status === ending && isNews(evidence, each));
+    if (box) return { claim: { ...leases.claimOfBox(box), ...(!box.isSure && { isDoubtful: true }) } };
+  }
+  return undefined;
+}
+
+/** Its holder has finished, failed or removed it, and git has put that change aside. */
+function endedOutOfSight(evidence: Evidence): Verdict | undefined {
+  const { leases, task, current } = evidence;
+  for (const record of current) {
+    const { status } = record;
+    if (status === "open" || status === "in-progress" || status === task.status) continue;
+    if (isOutOfSight(evidence, record))
+      return { claim: leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status), record };
+  }
+  return undefined;
+}
+
+/** The starts in other copies that no record explains, such as a person's or another machine's. */
+function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]): Verdict[] {
+  const { elsewhere, leases, task, current, replaced, started } = evidence;
+  // A record explains the box in its own copy, and those that commits made here have carried from there.
+  const isExplained = (box: BoxElsewhere): boolean =>
+    lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.originOf(box) === "this machine");
+  // Ann took the task here and died, and it was started on another machine too. Ann's commit does not make that old news.
+  const isSecondStart = (box: BoxElsewhere): boolean => box.isNew && isHeld(task) && lapsed.length > 0;
+  // The box of a released task stays on main, or on the remote, until the release is merged or pushed too. A finished
+  // claim must not excuse its box in this way: we may have read the copy just before the tick, and the record just after.
+  const released = [...current, ...replaced].filter(
+    ({ holder, status, lostTo }) => holder && status === "open" && !lostTo,
+  );
+  const isLeftOver = (box: BoxElsewhere): boolean =>
+    released.some(
+      (record) => elsewhere.originOf(box) !== "uncommitted" && elsewhere.wasCommittedDuring(box, record),
+    );
+  return started
+    .filter((box) => !isExplained(box) && (isSecondStart(box) || isNews(evidence, box)) && !isLeftOver(box))
+    .map((box) => ({ claim: leases.claimOfBox(box) }));
+}
+
+/** The record under which the box in our own copy was surely written. With none, the box counts as a person's. */
+function recordOfOurBox(evidence: Evidence, lapsed: readonly ClaimRecord[]): ClaimRecord | undefined {
+  const { here, elsewhere, task, current, doubted, isOutdated } = evidence;
+  const origin = lazily(() => elsewhere.originOfOurBox(task));
+  const wroteIt = (record: ClaimRecord): boolean =>
+    // A reader takes no lock, so a claim can end between its reading of the box and of the record.
+    record.copy === here ? isHeld(record) || isOutdated() : origin() !== "uncommitted";
+  const record =
+    current.find((each) => each.holder && wroteIt(each)) ?? lapsed.find(({ copy }) => copy === here);
+  if (!record || doubted.has(record)) return undefined;
+  return record.takeover || origin() !== "another machine" ? record : undefined;
+}
+
+/** With no live record, only a recent box elsewhere keeps the task taken. Any other claim on it has expired. */
+function withNoLiveRecord(evidence: Evidence, expired: readonly ClaimRecord[]): Verdict | undefined {
+  const lapsed = [...expired, ...evidence.replaced.filter(isHeld)];
+  const starts = startsWithNoRecord(evidence, lapsed);
+  const recent = starts.find(({ claim }) => !claim.isExpired);
+  if (recent) return recent;
+  if (!isHeld(evidence.task)) return expired[0] ? heldUnder(evidence, expired[0]) : starts[0];
+  const record = recordOfOurBox(evidence, lapsed);
+  return record && heldUnder(evidence, record);
+}
+
+function judgeTask(evidence: Evidence): Verdict | undefined {
+  const held = evidence.current.filter((record) => isHeld(record) && stillHasBox(evidence, record));
+  const live = held.find(evidence.leases.isLive);
+  if (live?.overrules) return heldUnder(evidence, live);
+  return (
+    endedElsewhere(evidence) ??
+    (live && heldUnder(evidence, live)) ??
+    endedOutOfSight(evidence) ??
+    withNoLiveRecord(evidence, held)
+  );
+}
+
+export function judgeClaims(
+  context: CallContext,
+  doc: TaskDocument,
+  place: ClaimsPlace,
+  stored: readonly ClaimRecord[],
+  elsewhere: Elsewhere,
+): JudgedClaims {
+  const leases = leasesOf(context, stored);
+  const isOutdated = lazily(() => readIfAble(place.copy)?.text !== doc.source);
+  const { records, doubted } = matchRecords(doc, stored, elsewhere);
+  const claims = new Map<string, Claim>();
+  const sources = new Map<string, ClaimRecord>();
+  for (const id of new Set([...records.keys(), ...elsewhere.boxes.keys()])) {
+    const task = doc.get(id);
+    if (!task || isFinished(task.status)) continue;
+    const all = records.get(id) ?? [];
+    const boxes = elsewhere.boxes.get(id) ?? [];
+    const verdict = judgeTask({
+      doc,
+      here: place.copy,
+      elsewhere,
+      leases,
+      isOutdated,
+      task,
+      current: all.filter((record) => !leases.isReplaced(record)),
+      replaced: all.filter(leases.isReplaced),
+      doubted,
+      boxes,
+      started: boxes.filter(isHeld),
+    });
+    if (verdict) claims.set(id, verdict.claim);
+    if (verdict?.record) sources.set(id, verdict.record);
+  }
+  return { claims, records, sources };
+}

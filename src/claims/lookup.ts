@@ -1,0 +1,136 @@
+// Start here. Gathers all that bears on the claims of some task files: the stored ones (`records.ts`), and the other
+// copies of those files (`elsewhere.ts`). `judge.ts` then decides, and `guard.ts` is how a change meets the result.
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { projectRoot } from "../store/folders.ts";
+import { pathFrom, realPath } from "../store/paths.ts";
+import type { TaskFile } from "../tasks/file.ts";
+import type { ClaimFinder } from "../tasks/ready/claim.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import { groupBy } from "../text/group.ts";
+import { lazily, memoized } from "../text/memo.ts";
+import { printable } from "../text/plain.ts";
+import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
+import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
+import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
+import type { CallContext } from "./holder.ts";
+import { type JudgedClaims, judgeClaims } from "./judge.ts";
+import { isOnRenamed, recordsInProject } from "./project-records.ts";
+import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
+
+export interface PlacedFile extends ClaimsPlace {
+  readonly repository: Repository | undefined;
+}
+
+/** The claims on one file, and what they were judged from. */
+export interface FileClaims extends JudgedClaims {
+  readonly place: PlacedFile;
+  /** The stored claims of our copy. */
+  readonly own: readonly ClaimRecord[];
+  readonly copies: readonly OtherCopy[];
+  /** What could not be read, a sentence each. */
+  readonly warnings: readonly string[];
+}
+
+const NO_CLAIMS: JudgedClaims = { claims: new Map(), records: new Map(), sources: new Map() };
+const NAMED_BRANCHES = 5;
+
+/** `path` is absolute. */
+export function placeOfClaims(path: string, findRepository: typeof repositoryAt = repositoryAt): PlacedFile {
+  const copy = realPath(path);
+  const repository = findRepository(dirname(copy));
+  return { copy, repository, shared: sharedPath(repository, copy) };
+}
+
+function warningsOf({ refusal, unreadable, names }: FileInGit): string[] {
+  const risk = "so work that was done or begun there may be given out again";
+  const more = unreadable.length > NAMED_BRANCHES ? ", …" : "";
+  const branches = unreadable.slice(0, NAMED_BRANCHES).join(", ") + more;
+  return [
+    ...(refusal === undefined ? [] : [`Git cannot read the other branches, ${risk}: ${refusal}`]),
+    ...(branches ? [`Git cannot give the text of ${names[0]} on ${branches}, ${risk}.`] : []),
+  ].map(printable);
+}
+
+/** Another worktree may have renamed the file since it made a claim there. */
+function atPresentPath(record: ClaimRecord, file: FileInGit | undefined): ClaimRecord {
+  const made = file && file.names.length > 1 && file.worktreeOf(record.copy);
+  const copy = made && file.copies.find(({ worktree }) => worktree?.root === made.root)?.path;
+  return copy ? { ...record, copy } : record;
+}
+
+/** For files that are all in one repository, or all in none. */
+function lookUpTogether(
+  context: CallContext,
+  files: readonly { readonly document: TaskDocument; readonly place: PlacedFile }[],
+  repository: Repository | undefined,
+  ignored: readonly string[],
+): [TaskDocument, FileClaims][] {
+  const root = repository?.root ?? projectRoot(realPath(context.cwd));
+  const inProject = recordsInProject(context.env, root);
+  const onAbsentFiles = inProject.filter(({ name }) => !existsSync(join(root, name)));
+  const named = files.map(({ document, place }) => {
+    const name = pathFrom(root, place.copy);
+    const renamed = onAbsentFiles.filter((each) =>
+      isOnRenamed(each, root, { name, document: () => document }),
+    );
+    return { document, place, name, otherNames: [...new Set(renamed.map((each) => each.name))] };
+  });
+  const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);
+  const inGit = repository && filesInGit(context, repository, named, worktrees);
+  const hasRecords = memoized((folder) => hasRecordsIn(context.env, folder));
+
+  return named.map(({ document, place: present, otherNames }, at) => {
+    const file = inGit?.[at];
+    const renamed = (file?.names.slice(1) ?? otherNames)
+      .map((name) => join(root, name))
+      .map((copy) => ({ copy, shared: sharedPath(repository, copy) }));
+    const place = { ...present, renamed };
+    // A claim is stored before its box is written. The records are read after the copies, so no box lacks its record.
+    const stored =
+      renamed.length > 0 || hasRecords(dirname(place.shared)) ? readRecords(context.env, place) : [];
+    const records = stored
+      .filter(({ id }) => !ignored.includes(id))
+      .map((record) => atPresentPath(record, file));
+    const elsewhere = file
+      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)))
+      : NOWHERE_ELSE;
+    const isFree = records.length + elsewhere.boxes.size === 0;
+    const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, elsewhere);
+    const own = records.filter(({ copy }) => copy === place.copy);
+    return [
+      document,
+      { ...judged, place, own, copies: elsewhere.copies, warnings: file ? warningsOf(file) : [] },
+    ];
+  });
+}
+
+/** For each of `files`, as things stand now. `ignored` are the ids of stored claims that do not count. */
+export function lookUpClaims(
+  context: CallContext,
+  files: readonly TaskFile[],
+  ignored: readonly string[] = [],
+): Map<TaskDocument, FileClaims> {
+  const findRepository = memoized(repositoryAt);
+  const placed = files.map(({ path, document }) => ({
+    document,
+    place: placeOfClaims(path, findRepository),
+  }));
+  const groups = [...groupBy(placed, ({ place }) => place.repository?.root ?? "").values()];
+  return new Map(
+    groups.flatMap((group) => lookUpTogether(context, group, group[0]?.place.repository, ignored)),
+  );
+}
+
+export interface ClaimLookup extends ClaimFinder {
+  /** Which branches could not be read. */
+  warnings(): string[];
+}
+
+/** Looks up the claims on all of `files` when it is first asked for one. */
+export function claimFinder(context: CallContext, files: readonly TaskFile[]): ClaimLookup {
+  const judged = lazily(() => lookUpClaims(context, files));
+  const claimOf: ClaimFinder = (doc, task) => judged().get(doc)?.claims.get(task.id);
+  const warnings = (): string[] => [...new Set([...judged().values()].flatMap((each) => each.warnings))];
+  return Object.assign(claimOf, { warnings });
+}

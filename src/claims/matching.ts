@@ -1,0 +1,39 @@
+// Finds the task that each stored claim is about.
+import type { TaskDocument } from "../tasks/types.ts";
+import { groupBy } from "../text/group.ts";
+import type { Elsewhere } from "./elsewhere.ts";
+import { claimedTask, idsWithMarks } from "./marks.ts";
+import { type ClaimRecord, isHeld } from "./records.ts";
+
+export interface MatchedRecords {
+  /** By the ids of their tasks, in the order given. One whose task is gone is left out. */
+  readonly records: ReadonlyMap<string, readonly ClaimRecord[]>;
+  /** Those whose task may be other work. Such a claim is listed under each task that it may be on. */
+  readonly doubted: ReadonlySet<ClaimRecord>;
+}
+
+export function matchRecords(
+  doc: TaskDocument,
+  stored: readonly ClaimRecord[],
+  elsewhere: Elsewhere,
+): MatchedRecords {
+  const boxesIn = groupBy(
+    [...elsewhere.boxes.values()].flat(),
+    ({ copy, theirId }) => `${copy.path}\0${theirId}`,
+  );
+  const matches = stored.flatMap((record) => {
+    // The way through the claim's own copy and the merge base is surer than a comparison of two branches' texts.
+    const copy = elsewhere.copies.find(({ path }) => path === record.copy);
+    const theirIds = copy ? idsWithMarks(doc, record.task, copy.text) : [];
+    const boxes = theirIds.flatMap((id) => boxesIn.get(`${record.copy}\0${id}`) ?? []);
+    if (boxes.length > 0) return boxes.map(({ id, isSure }) => ({ record, id, isSure }));
+    const found = claimedTask(doc, record);
+    if (!found || (!found.isSure && !isHeld(record))) return [];
+    return [found.task, ...found.alternatives].map(({ id }) => ({ record, id, isSure: found.isSure }));
+  });
+  const byTask = [...groupBy(matches, ({ id }) => id)];
+  return {
+    records: new Map(byTask.map(([id, found]) => [id, [...new Set(found.map(({ record }) => record))]])),
+    doubted: new Set(matches.flatMap(({ record, isSure }) => (isSure ? [] : record))),
+  };
+}

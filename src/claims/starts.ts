@@ -1,0 +1,101 @@
+// The tasks that a change starts: whether the caller may have each, and the claim that is stored for it.
+import { randomBytes } from "node:crypto";
+import { followTask } from "../tasks/edit/chain.ts";
+import { mention } from "../tasks/names/mention.ts";
+import { type Claim, claimText, keepsTaken } from "../tasks/ready/claim.ts";
+import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import { TaskError } from "../text/error.ts";
+import type { CallContext } from "./holder.ts";
+import { holderOf, leaseOf } from "./holder.ts";
+import type { JudgedClaims } from "./judge.ts";
+import { marksOf } from "./marks.ts";
+import { RUNNING_LEASE_MS } from "./presence.ts";
+import { type ClaimRecord, type ClaimsPlace, isHeld, toldOf } from "./records.ts";
+
+/** A task as the change leaves it, and what `JudgedClaims` said of it before. */
+export interface TaskStart {
+  readonly task: Task;
+  /** Its box was in progress before the change. */
+  readonly wasStarted: boolean;
+  readonly claim: Claim | undefined;
+  readonly source: ClaimRecord | undefined;
+  readonly records: readonly ClaimRecord[];
+}
+
+/** A task that was in progress already counts too, because to start it is to claim it. */
+export function startsIn(before: TaskDocument, change: Change, judged: JudgedClaims): TaskStart[] {
+  const { claims, sources, records } = judged;
+  // The change may reword a task as it starts it, which gives it another handle.
+  const oldIds = new Map(
+    [...records.keys(), ...claims.keys()].map((id) => [followTask(before.require(id), change)?.id, id]),
+  );
+  return [...change.started, ...change.alreadyStarted].filter(isHeld).map((task) => {
+    const id = oldIds.get(task.id) ?? "";
+    const wasStarted = change.alreadyStarted.includes(task);
+    return {
+      task,
+      wasStarted,
+      claim: claims.get(id),
+      source: sources.get(id),
+      records: records.get(id) ?? [],
+    };
+  });
+}
+
+export function claimedError(task: Task, claim: Claim, now: Date, wayOut: string): TaskError {
+  return new TaskError("claimed", `${mention(task)} is taken: ${claimText(claim, now)}. ${wayOut}`);
+}
+
+/** Refuses a task that is not the caller's to start, and otherwise gives the warnings. */
+export function checkStart({ task, claim }: TaskStart, now: Date, force = false): string[] {
+  if (!claim) return [];
+  if (keepsTaken(claim) && !force && !(claim.isMine && isHeld(claim)))
+    throw claimedError(task, claim, now, "Take another task. On the command line, --force takes this one.");
+  return claim.isMine
+    ? [`${task.name} was ${claimText(claim, now)}.`]
+    : [`${task.name} was taken over, and some of its work may be done: ${claimText(claim, now)}.`];
+}
+
+/** Where and how the tasks of one change are started. */
+export interface StartSetting {
+  readonly place: ClaimsPlace;
+  /** The text that the change leaves. */
+  readonly document: TaskDocument;
+  /** The id that the change gets in the journal if it takes a task over. */
+  readonly entry: string;
+  readonly alwaysClaims: boolean | undefined;
+  readonly feature: string | undefined;
+}
+
+export const newRecordId = (): string => randomBytes(6).toString("hex");
+
+/** A person's start has no holder. It is stored to replace the earlier claims, and so that `take` goes on in its file. */
+export function recordOfStart(
+  context: CallContext,
+  { place: { copy }, document, entry, alwaysClaims, feature }: StartSetting,
+  { task, wasStarted, claim, source, records }: TaskStart,
+): ClaimRecord {
+  const { caller } = context;
+  const now = context.now().getTime();
+  // To start one's own task again goes on with the claim that it has.
+  const continued = claim?.isMine && !claim.isExpired && source?.copy === copy ? source : undefined;
+  const holder = caller.session !== undefined || alwaysClaims || continued ? holderOf(context) : undefined;
+  const marks = marksOf(task, document);
+  const isTakeover = wasStarted && !continued && (holder !== undefined || claim !== undefined);
+  return {
+    id: newRecordId(),
+    copy,
+    task: marks,
+    holder,
+    starter: holder ? undefined : holderOf(context).id,
+    told: toldOf(marks, continued?.told),
+    status: holder ? "in-progress" : "open",
+    since: continued?.since ?? now,
+    changed: now,
+    lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
+    replaces: records.map(({ id }) => id),
+    overrules: (claim && !isHeld(claim)) || continued?.overrules,
+    takeover: isTakeover ? entry : continued?.takeover,
+    feature,
+  };
+}

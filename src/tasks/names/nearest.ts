@@ -1,0 +1,48 @@
+// The tasks that someone may have meant by a name that fits none. All three formats use it.
+import { editDistance } from "../../text/distance.ts";
+import { foldText } from "../../text/fold.ts";
+
+const SHOWN_NEAREST = 3;
+/** More than this is no slip of the fingers, and would only take long to compare. */
+const [MOST_WORDS, LONGEST_WORD] = [8, 30];
+
+const wordsIn = (text: string): string[] => foldText(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** `textOf` gives a task's name and description. Those in which half of the letters would have to change are left out. */
+export function nearestTasks<Task>(
+  tasks: readonly Task[],
+  name: string,
+  textOf: (task: Task) => string,
+): Task[] {
+  const wanted = wordsIn(name)
+    .slice(0, MOST_WORDS)
+    .map((word) => word.slice(0, LONGEST_WORD));
+  const known = new Map<string, number[]>();
+  /** From each wanted word, as a share of its length. To be inside the other word counts as nearly equal. */
+  function distancesTo(word: string): number[] {
+    const distances =
+      known.get(word) ??
+      wanted.map((each) =>
+        each.length > 2 && word !== each && word.includes(each)
+          ? 0.1
+          : editDistance(each, word.slice(0, LONGEST_WORD)) / each.length,
+      );
+    known.set(word, distances);
+    return distances;
+  }
+  const distanceOf = (task: Task): number => {
+    const own = wordsIn(textOf(task)).map(distancesTo);
+    return (
+      wanted.reduce(
+        (sum, _, at) => sum + own.reduce((least, each) => Math.min(least, each[at] as number), 1),
+        0,
+      ) / wanted.length
+    );
+  };
+  return tasks
+    .map((task) => ({ task, distance: distanceOf(task) }))
+    .filter(({ distance }) => distance <= 0.5)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, SHOWN_NEAREST)
+    .map(({ task }) => task);
+}

@@ -1,0 +1,78 @@
+// A claim says who has a task, or what has become of it on another branch. No document holds that: the workspace
+// works it out and hands it in.
+import { count, printable } from "../../text/plain.ts";
+import type { Status } from "../line/status.ts";
+import type { Task, TaskDocument } from "../types.ts";
+
+/** What a task can be in another copy of its file. */
+export type StatusElsewhere = Status | "removed";
+
+export interface Claim {
+  /** `in-progress`, unless the task has failed, been finished or been removed elsewhere. */
+  readonly status: Exclude<StatusElsewhere, "open">;
+  /** The other branch where that is so. A worktree with no branch goes by its folder's name. */
+  readonly branch: string | undefined;
+  /** It is unknown for a box on another branch that has no record on this machine. */
+  readonly holder: string | undefined;
+  readonly isMine: boolean;
+  /** Present if a subagent of the caller holds it. */
+  readonly isDelegated?: true;
+  readonly since: Date | undefined;
+  /** When it expires, unless its holder calls again. */
+  readonly until: Date | undefined;
+  readonly isExpired: boolean;
+  /** The task on that branch has other words or another place, so it may be other work. */
+  readonly isDoubtful?: true;
+}
+
+/** By the ids of one document's tasks. */
+export type Claims = ReadonlyMap<string, Claim>;
+
+export type ClaimFinder = (doc: TaskDocument, task: Task) => Claim | undefined;
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+/** Whether a claim keeps a task from being given to anyone. */
+export function keepsTaken(claim: Claim | undefined): claim is Claim {
+  return claim !== undefined && !claim.isExpired;
+}
+
+export function isFinishedElsewhere(claim: Claim | undefined): boolean {
+  return claim !== undefined && claim.status !== "in-progress" && claim.status !== "failed";
+}
+
+function timeAgo(time: Date, now: Date): string {
+  const elapsed = now.getTime() - time.getTime();
+  const unit = UNITS.find(([, length]) => elapsed >= length);
+  return unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";
+}
+
+/** Such as "done on main", "started by alice 5 minutes ago" or "in progress on fix, started by bob just now, expired". */
+export function describeClaim(claim: Claim, when: (since: Date) => string): string {
+  const { status, branch, holder, since, isExpired } = claim;
+  const isHeld = status === "in-progress";
+  const parts = [
+    branch === undefined
+      ? !isHeld && `${status} in a stash or a rebase`
+      : `${claim.isDoubtful ? "perhaps " : ""}${status.replace("-", " ")} on ${branch}`,
+    isHeld && holder && since && `started by ${holder} ${when(since)}`,
+    isExpired && "expired",
+  ];
+  return printable(parts.filter(Boolean).join(", "));
+}
+
+/** As `describeClaim`, with its age. */
+export function claimText(claim: Claim, now: Date): string {
+  return describeClaim(claim, (since) => timeAgo(since, now));
+}
+
+/** For where there is little room: "bob on fix". */
+export function briefClaimText(claim: Claim, now: Date): string {
+  const { status, holder, branch, isExpired } = claim;
+  if (status !== "in-progress" || !holder) return claimText(claim, now);
+  return printable(`${holder}${branch === undefined ? "" : ` on ${branch}`}${isExpired ? ", expired" : ""}`);
+}

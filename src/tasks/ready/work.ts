@@ -1,0 +1,42 @@
+// Which tasks still have work in them. One that has none is never offered, so it must not hold others back.
+
+import { DIALECTS } from "../dialects/index.ts";
+import { isBlankDescription, isStruckThrough } from "../line/description.ts";
+import { isFinished } from "../line/status.ts";
+import type { Task, TaskDocument } from "../types.ts";
+import { ancestorsOf, childrenOf } from "../view/family.ts";
+
+/** Whether a task is finished or struck through. */
+export function isOver(task: Task): boolean {
+  return isFinished(task.status) || isStruckThrough(task.fullDescription);
+}
+
+/**
+ * Whether a task above it is over, which ends this one too. A parent that is merely done does not end an optional
+ * task, nor any task of a plan: the plan's own tool still counts that as work.
+ */
+export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
+  const outlives = (above: Task): boolean =>
+    above.status === "done" &&
+    !isStruckThrough(above.fullDescription) &&
+    (DIALECTS[doc.dialect].subtasksOutliveParent || above.optional !== task.optional);
+  return ancestorsOf(doc, task).some((above) => isOver(above) && !outlives(above));
+}
+
+/** Whether the work can go on without a task. Such a task is offered last, and a plan's order does not wait for it. */
+export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
+  return task.optional || ancestorsOf(doc, task).some(isOver);
+}
+
+export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
+  if (isOver(task)) return false;
+  return (
+    !isBlankDescription(task.fullDescription, DIALECTS[doc.dialect].numbersAreLabels) ||
+    workUnder(doc, task).length > 0
+  );
+}
+
+/** The subtasks that a task waits for. */
+export function workUnder(doc: TaskDocument, task: Task): Task[] {
+  return childrenOf(doc, task).filter((child) => child.optional === task.optional && hasWorkLeft(doc, child));
+}
