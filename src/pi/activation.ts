@@ -170,7 +170,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
  * Registers all of a format's tools, and gives the function that loads their handling. That must have run
  * before a call is made or drawn. If a name is taken it registers none, and tells the user.
  */
-export function registerTools(
+function registerTools(
   session: Session,
   format: PiFormat,
   call: ToolCaller,
