@@ -1,5 +1,5 @@
-// The one line matcher: which lines of one text are which lines of another. Diffs, undo, the merge and the
-// source-keeping compiler all use it. It takes lists of anything that `===` compares, so words and ids work too.
+// A plain diff: which lines of one text are which lines of another. It takes lists of anything that `===` compares, so
+// words and ids work too. Undo has a stricter matcher in `store/lines/align.ts`, and the merge uses diff3 for prose.
 import { diffArrays } from "diff";
 import { bomLength } from "./lines.ts";
 import { longestIncreasing } from "./order.ts";
