@@ -19,3 +19,5 @@ process.on("exit", (code) => {
   // A mistyped command exits with 2, and needs no file.
   if (code !== 2) save?.();
 });
+// With nothing left to do, Node would still wait for V8's background work, and take its heap apart.
+process.on("beforeExit", () => process.exit());
