@@ -2,8 +2,7 @@
 import type { Claim } from "../tasks/ready/claim.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import type { BoxElsewhere } from "./elsewhere.ts";
-import type { CallContext } from "./holder.ts";
-import { holderOf, leaseOf } from "./holder.ts";
+import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import { awaitedUntil, lastSeen, RUNNING_LEASE_MS } from "./presence.ts";
 import type { ClaimRecord } from "./records.ts";
 

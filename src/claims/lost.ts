@@ -3,8 +3,7 @@
 import { mention } from "../tasks/names/mention.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
 import type { Task } from "../tasks/types.ts";
-import type { CallContext } from "./holder.ts";
-import { holderOf } from "./holder.ts";
+import { type CallContext, holderOf } from "./holder.ts";
 import { notifyHolder } from "./presence.ts";
 import type { ClaimRecord } from "./records.ts";
 

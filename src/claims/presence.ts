@@ -8,8 +8,7 @@ import { namesIn } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";
 import { holderFolder, stateFolders, writeState } from "../store/state-folders.ts";
 import { printable } from "../text/plain.ts";
-import type { CallContext } from "./holder.ts";
-import { holderOf, leaseOf } from "./holder.ts";
+import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 
 /** The lease of a caller that stays running, and how often it renews that. */
 export const RUNNING_LEASE_MS = 30_000;

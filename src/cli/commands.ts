@@ -1,7 +1,11 @@
 // Every command of the command line: those of the catalog, and three that are about the terminal or the process itself.
 import { COMMANDS } from "../commands/catalog.ts";
-import type { CommandDefinition, CommandHelp, Parameter } from "../commands/definition.ts";
-import { ALL_FILES } from "../commands/definition.ts";
+import {
+  ALL_FILES,
+  type CommandDefinition,
+  type CommandHelp,
+  type Parameter,
+} from "../commands/definition.ts";
 import { editDistance } from "../text/distance.ts";
 
 /** What it takes to make a command's flags, help and completions. */

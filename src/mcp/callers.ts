@@ -1,7 +1,6 @@
 // Who makes each call to the server, and keeping those callers' claims alive while it runs.
 import { randomUUID } from "node:crypto";
-import type { Caller } from "../claims/holder.ts";
-import { holderOf } from "../claims/holder.ts";
+import { type Caller, holderOf } from "../claims/holder.ts";
 import { keepRenewing, RENEWAL_MS } from "../claims/presence.ts";
 import { announcedSession } from "../workspace/announce.ts";
 import {

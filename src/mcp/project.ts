@@ -10,7 +10,7 @@ import { quote } from "../text/plain.ts";
 import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
 import { isPattern } from "../workspace/files/patterns.ts";
 import { formatOfGiven } from "../workspace/locate.ts";
-import { expandPath, isMarkdown, locateTaskFile } from "../workspace/project.ts";
+import { chosenTaskFile, expandPath, isMarkdown, locateTaskFile } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** `root` is what `--root` says. */
@@ -33,8 +33,6 @@ export function callersFolders(project: string): (caller: Caller, cwd: unknown) 
   };
 }
 
-const hasChosenFile = ({ env }: Workspace): boolean => Boolean(env.PI_TASKS_FILE?.trim());
-
 /**
  * An agent that was started deep in a repository should have the TODO.md above it, as the command line has, and not
  * begin a second one. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
@@ -51,7 +49,7 @@ export function boundedTo(
   const isAbove = !isStrict && isMarkdown(own) && isUnder(projectRoot(folder), own);
   return {
     ...inFolder,
-    bounds: { folder, origin, exception: hasChosenFile(workspace) || isAbove ? own : undefined },
+    bounds: { folder, origin, exception: chosenTaskFile(workspace) || isAbove ? own : undefined },
   };
 }
 
@@ -59,7 +57,7 @@ export function boundedTo(
 export function checkFileArgument(workspace: Workspace, file: string): void {
   const { cwd, bounds } = workspace;
   const path = realPath(expandPath(workspace, file));
-  if (hasChosenFile(workspace) && path === bounds?.exception) return;
+  if (chosenTaskFile(workspace) && path === bounds?.exception) return;
   // The path above does not show where a choice in braces leads, as in `{..,x}/TODO.md` or `{/tmp,x}/*.md`.
   const mayClimb = isPattern(workspace, file) && /(?:^|[/{,])\.\.(?:$|[/},])|[{,][/~]/.test(file);
   const isInside = [cwd, bounds?.origin ?? cwd].some((folder) => path === folder || isUnder(folder, path));

@@ -9,8 +9,7 @@ import { clip, printable } from "../../text/plain.ts";
 import { type Board, type BoardChange, boardAt } from "../../workspace/board/board.ts";
 import { type Answer, type AnswerLine, type FileCall, warningLine } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
-import type { BOARD_ACTIONS } from "../definition.ts";
-import { CLEAR } from "../definition.ts";
+import { type BOARD_ACTIONS, CLEAR } from "../definition.ts";
 import { fileName } from "../file-name.ts";
 import {
   type BoardRow,

@@ -58,8 +58,8 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   return stored.map((each) => filed(scope, each, root));
 });
 
-/** The files in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */
-export function pathsWithClaims(scope: Scope, onlyOwn = false): string[] {
+/** The files, beside `covered`, in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */
+export function pathsWithClaims(scope: Scope, covered: readonly string[], onlyOwn = false): string[] {
   const { workspace } = scope;
   const around = scope.isConfined ? [] : recordsAround(scope);
   const { isLive } = leasesOf(
@@ -69,7 +69,7 @@ export function pathsWithClaims(scope: Scope, onlyOwn = false): string[] {
   const counts = (record: ClaimRecord): boolean =>
     isHeld(record) && isLive(record) && (!onlyOwn || record.holder?.id === holderOf(workspace).id);
   const files = [...new Set(around.flatMap(({ record, file }) => (counts(record) && file()) || []))].filter(
-    ({ path }) => !scope.named.includes(path),
+    ({ path }) => !covered.includes(path),
   );
   // A record alone does not show that its box is still there.
   const claimOf = claimFinder(workspace, files);

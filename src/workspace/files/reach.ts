@@ -30,7 +30,7 @@ export const scopeForNames = onceForEach((scope: Scope) =>
 
 /** For `prime`. */
 export function scopeWithHeldTasks(scope: Scope): Scope {
-  return widened(scope, pathsWithClaims(scope, true));
+  return widened(scope, pathsWithClaims(scope, scope.paths(), true));
 }
 
 /** For `--mine`. */
@@ -38,14 +38,21 @@ export function scopeForMine(scope: Scope): Scope {
   const last = scope.isConfined ? undefined : lastPathOf(scope);
   // A person's start makes no claim, so only its file is known.
   const started = last && !scope.workspace.caller.session ? [last] : [];
-  return widened(scope, [...pathsWithClaims(scope, true), ...started, ...notesBeside(scope)]);
+  return widened(scope, [...pathsWithClaims(scope, scope.paths(), true), ...started, ...notesBeside(scope)]);
 }
 
 /** For `next`, and any other list of what is ready. */
 export function scopeForNext(scope: Scope): Scope {
   const first = lastPathOf(scope);
   const last = first && !scope.isConfined ? [first] : [];
-  return { ...widened(scope, [...last, ...pathsWithClaims(scope), ...notesBeside(scope)]), first };
+  return {
+    ...widened(scope, [
+      ...last,
+      ...pathsWithClaims(scope, [...last, ...scope.paths()]),
+      ...notesBeside(scope),
+    ]),
+    first,
+  };
 }
 
 /** With no TODO.md: spec-kit's current feature, else the only plan that has unfinished tasks. Old plans often stay unticked. */
@@ -79,7 +86,8 @@ export function filesToTakeFrom(
   const first = finishing ?? lastPathOf(scope);
   const { paths: usual, rivals } = currentPlans(scope, finishing === undefined);
   const last = first && (finishing || !scope.isConfined) ? [first] : [];
-  const paths = [...new Set([...last, ...usual, ...pathsWithClaims(scope)])];
+  const own = [...new Set([...last, ...usual])];
+  const paths = [...own, ...pathsWithClaims(scope, own)];
   if (paths.length > 0) return { paths, first };
   const names = rivals.slice(0, NAMED_FILES).map((path) => printable(pathFrom(scope.workspace.cwd, path)));
   const more = rivals.length > NAMED_FILES ? ", …" : "";
