@@ -96,7 +96,7 @@ export function guardChange(
   const followed = own.map((record) => followRecord(context, record, file.document, change, judged));
   const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);
 
-  /** A claim that cannot be stored leaves a person's box, which still keeps others away. So that counts as a yes. */
+  /** False if `update` gives up. If nothing can be written, the change goes ahead: its box alone keeps others away. */
   function store(update: Parameters<typeof updateRecords>[2]): boolean {
     const makesClaim = made.some(({ holder }) => holder);
     try {
@@ -124,7 +124,7 @@ export function guardChange(
   }
 
   /** Whether someone has taken over a task that this change ends, since its claim was judged. */
-  function hasEndedAnothers(stored: readonly ClaimRecord[]): boolean {
+  function wasTakenOverMeanwhile(stored: readonly ClaimRecord[]): boolean {
     const isEndedHere = (id: string): boolean =>
       endings?.lost.some(({ record }) => record.id === id) ?? false;
     const isNew = (record: ClaimRecord): boolean => !own.some(({ id }) => id === record.id);
@@ -156,7 +156,7 @@ export function guardChange(
       const needsWriting =
         made.some(({ replaces }) => replaces.length > 0) || followed.some((record, at) => record !== own[at]);
       const settle = (stored: readonly ClaimRecord[]): ClaimRecord[] | undefined =>
-        hasEndedAnothers(stored) ? undefined : withUpdates(stored, followed).map(settled);
+        wasTakenOverMeanwhile(stored) ? undefined : withUpdates(stored, followed).map(settled);
       if ((!force && hasRival(context, file, change, starts, made)) || (needsWriting && !store(settle))) {
         abandon();
         return false;

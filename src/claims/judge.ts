@@ -116,10 +116,11 @@ function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]):
   // A record explains the box in its own copy, and those that commits made here have carried from there.
   const isExplained = (box: BoxElsewhere): boolean =>
     lapsed.some(({ copy }) => copy === box.copy.path || elsewhere.originOf(box) === "this machine");
-  // Ann took the task here and died, and it was started on another machine too. Ann's commit does not make that old news.
+  // Ann took the task here, committed `[>]` and died. Bob started it on another machine. Our history has had `[>]`, so
+  // `isNews` would take Bob's box for a copy of Ann's.
   const isSecondStart = (box: BoxElsewhere): boolean => box.isNew && isHeld(task) && lapsed.length > 0;
-  // The box of a released task stays on main, or on the remote, until the release is merged or pushed too. A finished
-  // claim must not excuse its box in this way: we may have read the copy just before the tick, and the record just after.
+  // After Ann releases a task, main or the remote still has her `[>]` until the release gets there. That box is left over.
+  // If she has finished the task, a `[>]` elsewhere still counts: we may have read her copy just before the tick.
   const released = [...current, ...replaced].filter(
     ({ holder, status, lostTo }) => holder && status === "open" && !lostTo,
   );

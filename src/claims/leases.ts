@@ -9,9 +9,9 @@ import type { ClaimRecord } from "./records.ts";
 export interface Leases {
   /** Whether a later claim on its task has taken its place. */
   isReplaced(record: ClaimRecord): boolean;
-  /** Whether it is not replaced, and its holder has called within its lease. That can be so of one that has ended. */
+  /** Whether it is not replaced, and its holder has called within its lease. A record that has ended can be live too. */
   isLive(record: ClaimRecord): boolean;
-  /** `status` is what the task is said to be. The claim is expired if the record says otherwise. */
+  /** `status` is that of the task's box. If the record has another, as after a release, the claim is given as expired. */
   claimOfRecord(record: ClaimRecord, branch: string | undefined, status: Claim["status"]): Claim;
   /** With no record, a box lasts one lease from the last change to its copy. */
   claimOfBox(box: BoxElsewhere): Claim;

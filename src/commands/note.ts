@@ -6,7 +6,7 @@ import { foldText } from "../text/fold.ts";
 import { count, quote } from "../text/plain.ts";
 import { scopeForNames } from "../workspace/files/reach.ts";
 import type { FoundTask } from "../workspace/files/reader.ts";
-import { holdersOf, taskUnderLock } from "../workspace/files/task-names.ts";
+import { tasksCalled, taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import type { Arguments } from "./definition.ts";
@@ -40,7 +40,7 @@ function withWholeName(call: CommandCall): CommandCall {
   const { text, ...args } = call.args;
   const name = String(args.task_id);
   const { files } = scopeForNames(call.scope).read();
-  if (typeof text !== "string" || holdersOf(files, name).length > 0 || isWholeDescription(call, name))
+  if (typeof text !== "string" || tasksCalled(files, name).length > 0 || isWholeDescription(call, name))
     return call;
   const tasks = files.flatMap(({ document }) => document.tasks);
   const taskWith = (words: string): Task | undefined => {

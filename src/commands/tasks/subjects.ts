@@ -7,7 +7,7 @@ import { findAcross, splitName, type TaskByName } from "../../workspace/files/ac
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
 import { scopeForNames } from "../../workspace/files/reach.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
-import { byIdOrLabel, holdersOf } from "../../workspace/files/task-names.ts";
+import { byIdOrLabel, tasksCalled } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
@@ -56,7 +56,7 @@ function separateNames(call: CommandCall, manner: NamingManner): string[] | unde
   if (reader === "model" || words.length < 2) return undefined;
   const isIdShaped = (word: string): boolean =>
     [splitName(word)?.rest ?? word].some((name) => looksLikeALabel(name) || looksLikeAnId(name));
-  const isKnown = (word: string): boolean => holdersOf(scopeForNames(scope).read().files, word).length > 0;
+  const isKnown = (word: string): boolean => tasksCalled(scopeForNames(scope).read().files, word).length > 0;
   // Other tasks mention ids and labels, as in "(depends on T001, T002)", so those are not searched for together.
   if (
     words.every(isIdShaped) &&

@@ -35,7 +35,7 @@ export interface ToolPlaces {
   readonly plans: readonly string[];
   /** Folders whose boxes are no work, such as its templates and archives. They may have a `*` too. */
   readonly notWork?: readonly string[];
-  /** A folder that many people tell git to ignore, although the plans in it are live. */
+  /** A folder that many people tell git to ignore, although the plans in it are live. It is searched at any depth. */
   readonly oftenIgnored?: string;
   /** Where it notes the folder of the plan in hand: in `variable`, else under `key` in the JSON file `settings`. */
   readonly current?: { readonly variable: string; readonly settings: string; readonly key: string };

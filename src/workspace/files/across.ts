@@ -12,7 +12,14 @@ import { filesFitting, prefixesAmong } from "./path-parts.ts";
 import { scopeForNames } from "./reach.ts";
 import type { FoundTask } from "./reader.ts";
 import { readAmong, type Scope } from "./scope.ts";
-import { byIdOrLabel, byWords, candidateLines, holdersOf, isNotFound, type NameRules } from "./task-names.ts";
+import {
+  byIdOrLabel,
+  byWords,
+  candidateLines,
+  isNotFound,
+  type NameRules,
+  tasksCalled,
+} from "./task-names.ts";
 
 const SHOWN_FILES = 10;
 
@@ -63,8 +70,8 @@ function withWayOut(
 ): TaskError {
   const opening = `No task here is named ${quote(name)}.`;
   try {
-    const holders = holdersOf(others, name);
-    const found = holders.length > 0 ? holders : [byWords(others, name, rules)];
+    const candidates = tasksCalled(others, name);
+    const found = candidates.length > 0 ? candidates : [byWords(others, name, rules)];
     const reason = `${opening} To mean a task in another file, give its name as shown:`;
     return new TaskError("not-found", reason + candidateLines(found, rules));
   } catch (error) {

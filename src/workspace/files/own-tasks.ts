@@ -1,6 +1,6 @@
 // The tasks that the caller believes it holds. It names them as it was told to, while others may reword or renumber them.
 
-import { holderOf } from "../../claims/holder.ts";
+import { holderOf } from "../../claims/candidate.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
 import { type ClaimRecord, isHeld, toldOf } from "../../claims/records.ts";
@@ -114,36 +114,36 @@ function staleNameError(
 }
 
 /**
- * Of `holders`, the tasks of `files` that have `name` as their id or label, the one that the caller holds. It refuses a name
+ * Of `candidates`, the tasks of `files` that have `name` as their id or label, the one that the caller holds. It refuses a name
  * that one of the caller's tasks had, and that may now mean another.
  */
 export function ownTaskNamed(
   scope: Scope,
   files: readonly TaskFile[],
   name: string,
-  holders: readonly FoundTask[],
+  candidates: readonly FoundTask[],
 ): FoundTask | undefined {
   const own = ownTasks(scope).flatMap((each) => {
     const file = files.find(({ path }) => path === each.file()?.path);
     if (!file) return [];
     const now = each.record.status === "removed" ? undefined : claimedTask(file.document, each.record);
-    const holder = holders.find(({ path, task }) => path === file.path && task.id === now?.task.id);
-    return { ...each, document: file.document, now, holder };
+    const candidate = candidates.find(({ path, task }) => path === file.path && task.id === now?.task.id);
+    return { ...each, document: file.document, now, candidate };
   });
   const named = lastCalled(name, own);
-  const isLost = named && !named.holder && (named.now !== undefined || holders.length > 0);
+  const isLost = named && !named.candidate && (named.now !== undefined || candidates.length > 0);
   if (named && (isLost || named.now?.isSure === false)) {
-    const { record, now, document, holder, isStillHeld } = named;
+    const { record, now, document, candidate, isStillHeld } = named;
     if (now && isStillHeld) markTold(scope, record, now, document);
     throw staleNameError(
       scope,
       name,
       whatBecameOf(record, now),
-      holders.filter((each) => each !== holder),
+      candidates.filter((each) => each !== candidate),
     );
   }
-  const held = own.filter(({ holder, isStillHeld }) => holder && isStillHeld);
-  return held.length === 1 && (!named || named === held[0]) ? held[0]?.holder : undefined;
+  const held = own.filter(({ candidate, isStillHeld }) => candidate && isStillHeld);
+  return held.length === 1 && (!named || named === held[0]) ? held[0]?.candidate : undefined;
 }
 
 /** Refuses a name that has led to `found` because the file of the caller's own task of that name is gone. */

@@ -13,7 +13,7 @@ import { ownTaskNamed } from "./own-tasks.ts";
 import { type FoundTask, writtenId } from "./reader.ts";
 import type { Scope } from "./scope.ts";
 
-const SHOWN_HOLDERS = 20;
+const SHOWN_CANDIDATES = 20;
 
 export interface NameRules extends Pick<Naming<Task>, "prefers" | "wholeWords"> {
   /** The scope of the call, whose caller's own tasks come before others of the same id or label. */
@@ -30,7 +30,7 @@ export function isNotFound(error: unknown): error is TaskError {
   return error instanceof TaskError && error.code === "not-found";
 }
 
-function holdersIn({ document }: TaskFile, name: string): readonly Task[] {
+function tasksCalledIn({ document }: TaskFile, name: string): readonly Task[] {
   const [id, label] = [looseId(name), asLabel(name).toLowerCase()];
   const exact = document.get(id);
   if (exact?.id === id) return [exact];
@@ -45,13 +45,13 @@ function describeFound(found: FoundTask, { describe, prefixOf }: NameRules): str
 
 /** The lines that follow a refusal, one for each candidate. */
 export function candidateLines(candidates: readonly FoundTask[], rules: NameRules): string {
-  const lines = candidates.slice(0, SHOWN_HOLDERS).map((found) => `\n  ${describeFound(found, rules)}`);
-  return lines.join("") + (candidates.length > SHOWN_HOLDERS ? "\n  …" : "");
+  const lines = candidates.slice(0, SHOWN_CANDIDATES).map((found) => `\n  ${describeFound(found, rules)}`);
+  return lines.join("") + (candidates.length > SHOWN_CANDIDATES ? "\n  …" : "");
 }
 
 /** Every task whose id or label is exactly `name`. */
-export function holdersOf(files: readonly TaskFile[], name: string): FoundTask[] {
-  return files.flatMap((file) => holdersIn(file, name).map((task) => ({ ...file, task })));
+export function tasksCalled(files: readonly TaskFile[], name: string): FoundTask[] {
+  return files.flatMap((file) => tasksCalledIn(file, name).map((task) => ({ ...file, task })));
 }
 
 /** The one task that has `name` as its id or label. Several are refused, unless the caller holds just one of them. */
@@ -60,15 +60,15 @@ export function byIdOrLabel(
   name: string,
   rules: NameRules,
 ): FoundTask | undefined {
-  const holders = holdersOf(files, name);
-  const [first] = holders;
-  const own = ownTaskNamed(rules.scope, files, name, holders);
+  const candidates = tasksCalled(files, name);
+  const [first] = candidates;
+  const own = ownTaskNamed(rules.scope, files, name, candidates);
   if (own) return own;
-  if (!first || holders.length === 1) return first;
+  if (!first || candidates.length === 1) return first;
   // The document's own refusal says which handles to use instead.
   if (files.length === 1) first.document.require(looseId(asLabel(name)));
-  const reason = `${quote(name)} names ${holders.length} tasks. Give one of these names:`;
-  throw new TaskError("ambiguous", reason + candidateLines(holders, rules));
+  const reason = `${quote(name)} names ${candidates.length} tasks. Give one of these names:`;
+  throw new TaskError("ambiguous", reason + candidateLines(candidates, rules));
 }
 
 /** Other tasks of a plan mention a label, as in `(depends on T005)`, so there it is never taken for a word. */
