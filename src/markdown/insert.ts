@@ -6,7 +6,7 @@ import { existingItem, type ItemWriter, itemPrefixOf, type ListItemPrefix } from
 import { type ContainerPath, prefixOf } from "./prefix.ts";
 import { EMPTY_LIST } from "./rows.ts";
 import { type Heading, type Item, isNumbered, type Structure } from "./structure.ts";
-import { bulletOf, childPrefix, type ListStyle, listStyle, markerAfter } from "./style.ts";
+import { bulletOf, childPrefix, isLoose, type ListStyle, listStyle, markerAfter } from "./style.ts";
 
 /** A line that goes above a new list: a heading with its `#` signs, a caption, or a rule. */
 export interface TitleLine {
@@ -38,6 +38,8 @@ export interface ItemTree {
   readonly children?: readonly ItemTree[];
   /** Among the items of a new list: this one starts yet another list, under these titles. */
   readonly titles?: readonly TitleLine[] | undefined;
+  /** For the first item of a new list: an old item, whose list gives the new one its bullet and spacing. */
+  readonly model?: Item | undefined;
 }
 
 export interface Insertion {
@@ -155,9 +157,14 @@ function* plansFor(
   const layout = layoutAt(blocks, structure, slot);
   const written: PlannedLine[] = [];
   const starts = new Map<ItemTree, number>();
-  function writeList(list: readonly ItemTree[], first: ListItemPrefix, style: ListStyle): void {
-    let prefix = first;
+  function writeList(list: readonly ItemTree[], first: ListItemPrefix, usual: ListStyle): void {
+    let [prefix, style] = [first, usual];
     for (const item of list) {
+      if (item.model && slot.type === "below") {
+        const { opener } = item.model;
+        prefix = { ...first, marker: isNumbered(opener) ? first.marker : opener.marker };
+        style = { ...usual, isLoose: isLoose(item.model) ?? usual.isLoose };
+      }
       if (item.titles) written.push(blankLine(prefix.path), ...titleLinesOf(item.titles, prefix.path));
       else if (item !== list[0] && style.isLoose) written.push(blankLine(prefix.path));
       starts.set(item, written.length);

@@ -34,14 +34,22 @@ function hasOneNumber(member: Item): boolean {
   return true;
 }
 
+/** Whether the list that has `member` has blank lines between its items. A list of one item does not show that. */
+export function isLoose(member: Item | undefined): boolean | undefined {
+  const second = member?.next ?? member;
+  return second?.previous && second.line > second.previous.last + 1;
+}
+
 /** The style of the list that has `member`. A new list, or one of a single item, follows the file's others. */
 export function listStyle({ items }: Structure, level: number, member?: Item): ListStyle {
   const second = member?.next ?? (member?.previous && member);
-  const spaced = second ?? items.find((item) => item.previous && item.level === level);
   const isInNumbered = member !== undefined && isNumbered(member.opener);
   const numbered = isInNumbered && (second ?? items.find((item) => item.previous && isNumbered(item.opener)));
   return {
-    isLoose: spaced?.previous !== undefined && spaced.line > spaced.previous.last + 1,
+    isLoose:
+      isLoose(member) ??
+      isLoose(items.find((item) => item.previous && item.level === level)?.previous) ??
+      false,
     repeatsNumber: numbered ? hasOneNumber(numbered) : false,
   };
 }

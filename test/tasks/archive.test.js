@@ -37,6 +37,16 @@ test.each([
     "1. [x] A\n\n2. [x] B\n\n3. [ ] C\n\n4. [x] D\n",
     "1. [ ] C\n\n## Archive\n\n- [x] A\n\n- [x] B\n\n- [x] D\n",
   ],
+  [
+    "each new list keeps its own bullet and spacing",
+    "## A\n\n- [x] a\n\n- [x] b\n\n## B\n\n* [x] c\n* [x] d\n",
+    "## A\n\n## B\n\n## Archive\n\n### A\n\n- [x] a\n\n- [x] b\n\n### B\n\n* [x] c\n* [x] d\n",
+  ],
+  [
+    "it does so in an archive that is there already, where a list that is joined keeps its style",
+    "## A\n\n- [ ] a\n- [x] b\n\n## B\n\n* [x] c\n\n* [x] d\n\n## C\n\n+ [x] e\n+ [x] f\n\n## Archive\n\n### A\n\n* [x] g\n\n### B\n",
+    "## A\n\n- [ ] a\n\n## B\n\n## C\n\n## Archive\n\n### A\n\n* [x] g\n* [x] b\n\n### B\n\n* [x] c\n\n* [x] d\n\n### C\n\n+ [x] e\n+ [x] f\n",
+  ],
 ])("%s", (_name, before, after) => {
   expect(archived(before).source).toBe(after);
   expect(archived(after).source).toBe(after);

@@ -117,6 +117,7 @@ function toNewLists(
   return [
     {
       lists: [{ refs: first.refs }, ...others],
+      keepsStyle: true,
       findSlot: () => newListIn(draft.view, findHeading(), first.titles),
     },
   ];
@@ -154,7 +155,7 @@ function planSection(
     const findSlot = (): InsertionSlot =>
       pastFollowingText(draft.view, endOfCaption(draft.view, findHeading(), caption));
     if (caption && !captions.has(caption)) captioned.push({ refs, titles: captionLines(caption) });
-    else plan(0, [{ lists: [{ refs }], findSlot }]);
+    else plan(0, [{ lists: [{ refs }], keepsStyle: true, findSlot }]);
   }
   plan(1, toNewLists(draft, captioned, findHeading));
 

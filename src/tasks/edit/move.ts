@@ -1,6 +1,7 @@
 // Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
 import type { InsertionSlot, ItemTree, TitleLine } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
+import { outermost } from "../../markdown/structure.ts";
 import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
 import { linksOf } from "../ready/dependencies.ts";
 import { deadlockAt, deadlocks } from "../ready/graph.ts";
@@ -28,6 +29,8 @@ function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean 
 export interface Move {
   /** The tasks of each list are in file order, and none is under another. A list after the first has titles. */
   readonly lists: readonly { readonly refs: readonly TaskRef[]; readonly titles?: readonly TitleLine[] }[];
+  /** Tasks that start a new list keep the bullet and spacing of their old one. By default they take the file's. */
+  readonly keepsStyle?: boolean;
   /** It is asked late, because taking out the text that follows a step can move the place. */
   findSlot(): InsertionSlot;
 }
@@ -37,24 +40,27 @@ interface Copy extends ItemTree {
   readonly leavesProse: boolean;
 }
 
-function copyOf(view: View, entry: Entry, titles: readonly TitleLine[] | undefined): Copy {
+function copyOf(view: View, entry: Entry): Copy {
   const [{ blocks }, { item }] = [view, entry];
   // Text that completes a link of the first line is the task's own, however it is indented.
   const leavesProse = !ownsUnindentedText(view) && !constructAtLineEnd(blocks, item);
   const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
   const write: ItemWriter = (prefix) =>
     existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
-  return { entry, write, titles, leavesProse };
+  return { entry, write, leavesProse };
 }
 
 function moveItems(draft: Draft, moves: readonly Move[]): void {
-  const insertions = moves.map(({ lists, findSlot }) => ({
+  const insertions = moves.map(({ lists, keepsStyle, findSlot }) => ({
     slot: findSlot(),
     items: lists.flatMap(({ refs, titles }) =>
       refs
         .flatMap((ref) => withFlatSubtasks(draft.entry(ref)))
         .sort((a, b) => a.index - b.index)
-        .map((entry, at) => copyOf(draft.view, entry, at === 0 ? titles : undefined)),
+        .map((entry, at) => ({
+          ...copyOf(draft.view, entry),
+          ...(at === 0 && { titles, model: keepsStyle ? outermost(entry.item) : undefined }),
+        })),
     ),
   }));
   const copies = insertions.flatMap(({ items }) => items);
