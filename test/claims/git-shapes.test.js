@@ -27,6 +27,12 @@ test("a submodule's main worktree is seen from its other ones, also with a box s
   expect([await folderAt(linked).take("--as ann"), await sub.take("--as bob")]).toEqual(["Beta", "Gamma"]);
 });
 
+test("an empty .git is no repository to warn of", async () => {
+  const here = machine().folder(THREE);
+  mkdirSync(join(here.cwd, ".git"));
+  expect(await here.json("take")).toMatchObject({ state: "ready", warnings: [] });
+});
+
 describe("a plan that is renamed", () => {
   const TWO = "- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 [P] Three\n";
   const rename = ({ cwd }) => renameSync(join(cwd, "specs/001-a"), join(cwd, "specs/002-b"));

@@ -33,6 +33,8 @@ export function repositoryAt(folder: string): Repository | undefined {
   if (root === undefined) return undefined;
   const link = isFolder(join(root, ".git")) ? ".git" : lineIn(root, ".git")?.replace(/^gitdir: /, "");
   const gitFolder = realPath(resolve(root, link ?? ".git"));
+  // Codex's sandbox makes an empty .git in a folder that has none.
+  if (!existsSync(join(gitFolder, "HEAD"))) return undefined;
   return { root, gitFolder, commonFolder: resolve(gitFolder, lineIn(gitFolder, "commondir") ?? ".") };
 }
 

@@ -1,6 +1,6 @@
 // The tasks that the caller believes it holds. It names them as it was told to, while others may reword or renumber them.
 
-import { holderOf } from "../../claims/candidate.ts";
+import { holderOf } from "../../claims/holder.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
 import { type ClaimRecord, isHeld, toldOf } from "../../claims/records.ts";
