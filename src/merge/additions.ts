@@ -59,7 +59,7 @@ function additionKey(
     if (kind === "section")
       return `section ${part.zone} ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
     if (part.label !== undefined)
-      return `label ${part.label} ${placeOf(taskOrSectionOver(part))} ${essentialWordsOf(part)}`;
+      return `labelled ${placeOf(taskOrSectionOver(part))} ${essentialWordsOf(part)}`;
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
     // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.

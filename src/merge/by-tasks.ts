@@ -19,7 +19,7 @@ import { hasPlannedOutline } from "./outline.ts";
 import { chooseParents, mendTree } from "./parents.ts";
 import { partsOf, uniqueLabel } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
-import { followRenumberedParents, settleLabelClashes } from "./relabel.ts";
+import { followRenumberedParents, settleDoubleLabels, settleLabelClashes } from "./relabel.ts";
 import { settleRenumberedDependencies } from "./renumbered.ts";
 import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
@@ -55,9 +55,10 @@ function resolveFor(tree: MergeTree, favoured: MergeSide, options: MergeOptions)
   }
   mendTree(resolution);
   mergeContents(resolution);
-  settleRenumberedDependencies(resolution);
+  settleDoubleLabels(resolution);
   followRenumberedParents(resolution);
   settleLabelClashes(resolution, options);
+  settleRenumberedDependencies(resolution);
   settleDeadlocks(resolution);
   warnOfDeletedDependencies(resolution);
   warnOfAddedNamesakes(resolution);

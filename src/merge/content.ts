@@ -1,5 +1,7 @@
 // Merges what a node says, apart from where it stands.
 import type { DialectRules } from "../tasks/dialects/rules.ts";
+import { withPhrase } from "../tasks/line/dependency-phrase.ts";
+import { compareLabels } from "../tasks/line/labels.ts";
 import { readLine, type TaskLine } from "../tasks/line/line.ts";
 import { rewrite } from "../tasks/line/rewrite.ts";
 import { mergeFields } from "./fields.ts";
@@ -32,7 +34,12 @@ export function isEdited(node: MergeNode, side: MergeSide, { byName }: MergeTree
 /** A task that both sides added has no base. An open box with no fields stands in, so each side's fields count as new. */
 function baseTask({ base, madeUpBase, ours, theirs }: SharedNode): TaskLine | undefined {
   if (base) return base.task;
-  return madeUpBase ?? readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
+  if (madeUpBase) return madeUpBase;
+  if (!ours.label || !theirs.label || ours.words !== theirs.words)
+    return readLine(ours.name === theirs.name ? `[ ] ${ours.name}` : "[ ]");
+  // Of two labels the higher counts as the newer, since that is what an earlier merge or a cherry-pick gives a task.
+  const older = compareLabels(ours.label, theirs.label) < 0 ? ours : theirs;
+  return readLine(`[ ] ${withPhrase(older.name, [])}`);
 }
 
 function contentFrom(part: MergePart): MergedContent {

@@ -7,7 +7,7 @@ import { mergeContents, setDependencies } from "./content.ts";
 import { describeNode, type MergeNode } from "./nodes.ts";
 import { mendTree } from "./parents.ts";
 import type { Resolution } from "./resolution.ts";
-import type { MergeSide } from "./sides.ts";
+import { type MergeSide, SIDES } from "./sides.ts";
 
 interface LinkedTasks extends TaskLinks<MergeNode> {
   /** The tasks that have dependencies. */
@@ -131,8 +131,11 @@ export function warnOfDeletedDependencies({ contents, tree, warnings }: Resoluti
   const idsInResult = new Set([...contents.values()].flatMap(({ task }) => namesOf(task)));
   for (const [node, { task }] of contents) {
     for (const id of task?.dependsOn ?? []) {
-      const gone = idsInResult.has(id) ? undefined : (tree.byName.theirs.get(id) ?? tree.byName.ours.get(id));
-      if (!gone || contents.has(gone)) continue;
+      const author = SIDES.find(
+        (side) => node[side]?.task?.dependsOn.includes(id) && tree.byName[side].has(id),
+      );
+      const gone = author && tree.byName[author].get(id);
+      if (!gone || idsInResult.has(id) || contents.has(gone)) continue;
       warnings.push(
         `${describeNode(node)} depends on ${describeNode(gone)} (${id}), which the other side deleted.`,
       );

@@ -1,5 +1,5 @@
-// Finds the changes that must not be passed along a doubtful pair: a status, a note, a delete or new words. If the
-// pair is a mere guess, a move and a new subtask must not be either.
+// Finds the changes that must not be passed along a doubtful pair: a status, a note, a subtask, a delete or new words.
+// If the pair is a mere guess, a move must not be either.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
@@ -12,8 +12,14 @@ import { saysTheSame } from "./words.ts";
 
 /** What one side did to a task, and the other side did not. */
 interface OwnChange {
-  readonly what: "got a status" | "got a note" | "got new words" | "was deleted";
-  /** What the change put into the file or took out of it: notes, a new task, or all that was deleted. */
+  readonly what:
+    | "got a status"
+    | "got a note"
+    | "got a subtask"
+    | "got new words"
+    | "was moved"
+    | "was deleted";
+  /** What the change put into the file or took out of it: notes, a task, or all that was deleted. */
   readonly nodes: readonly MergeNode[];
 }
 
@@ -25,9 +31,8 @@ const withAllUnder = (part: MergePart): MergePart[] => [part, ...part.children.f
 
 function editOf(tree: MergeTree, node: MergeNode, side: MergeSide): OwnChange | undefined {
   const [own, other] = [node[side], node[otherSide(side)]];
-  if (!own?.task) return undefined;
+  if (!own?.task || !other) return undefined;
   const status = boxMeaning(own.task, tree.dialect);
-  if (!other) return !node.base && status !== "open" ? { what: "got a status", nodes: [node] } : undefined;
 
   const isWrittenHere = (each: MergeNode, textOf: (part: MergePart) => string): boolean =>
     [each.base, each[otherSide(side)]].every(
@@ -64,10 +69,13 @@ interface NodeDoubt extends Pick<PairDoubt, "change"> {
 }
 
 /** Why a task, as `author` saw it, may be other work on the other side. */
-function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDoubt | undefined {
+export function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDoubt | undefined {
   const side = otherSide(author);
   const seen = (node[author] ?? node.base) as MergePart;
   if (!node.base && SIDES.every((each) => !node[each] || node[each].id)) return undefined;
+  // Each side added these words, but not at one point of the plan.
+  if (!node.base && seen.label && seen.label !== node[side]?.label)
+    return { about: node, change: "mixed up" };
   const isSeenByAuthor = ({ about, change }: PairDoubt): boolean => {
     const each = tree.nodeOf(about) as MergeNode;
     const [own, other] = [each[author], each[side]];
@@ -85,15 +93,12 @@ function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDo
   return doubt && { ...doubt, about: tree.nodeOf(doubt.about) as MergeNode };
 }
 
-function disputeOfDoubt(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
-  const own = editOf(tree, node, author) ?? deleteOf(tree, node, author);
-  const doubt = own && doubtAbout(tree, node, author);
-  if (!own || !doubt) return undefined;
-  const [{ what, nodes }, { about, change }] = [own, doubt];
-  // One side may reword a parent and the other its subtask. Two rewordings of one task conflict as a field.
-  if (what === "got new words" && change === "reworded") return undefined;
-  // If the author deleted the changed parent too, there is a conflict about that already.
-  if (about !== node && !about[author] && change !== "mixed up") return undefined;
+function disputeOver(
+  node: MergeNode,
+  author: MergeSide,
+  { what, nodes }: OwnChange,
+  { about, change }: NodeDoubt,
+): IdentityDispute {
   const subject = about === node ? "it" : `${describeNode(about)} above it`;
   const changed = change === "mixed up" ? "cannot be told from a twin" : `was ${change}`;
   const message = `In ${author}, ${describeNode(node)} ${what}, and in ${otherSide(author)} ${subject} ${changed}, so it may now be other work.`;
@@ -103,43 +108,48 @@ function disputeOfDoubt(tree: MergeTree, node: MergeNode, author: MergeSide): Id
     : { node, kind, message, texts: [node, about, ...nodes], places: nodes };
 }
 
-/** If "Buy milk" became "Call Bob", the author's move of it, or new subtask, would go to the wrong task. */
-function disputeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
-  const side = otherSide(author);
-  const [replacement, kept] = [node[side], node[author]];
-  if (
-    !isGuessed(tree, node, side) ||
-    !replacement?.head ||
-    !kept ||
-    saysTheSame(kept.words, replacement.words)
-  )
-    return undefined;
-  const wasPlacedByAuthor = (each: MergeNode): boolean =>
-    ![tree.parentIn("base", each), tree.parentIn(side, each)].includes(tree.parentIn(author, each));
-  const children = kept.children.map((child) => tree.nodeOf(child) as MergeNode);
-  const places = [node, ...children].filter(wasPlacedByAuthor);
-  if (places.length === 0) return undefined;
-  const change = places[0] === node ? "was moved" : "got something new under it";
-  const message = `In ${author}, ${describeNode(node)} ${change}, and in ${side} something else may have taken its place.`;
-  return { node, kind: "field", message, texts: [node], places };
+function disputeOfEdit(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
+  const own = editOf(tree, node, author) ?? deleteOf(tree, node, author);
+  const doubt = own && doubtAbout(tree, node, author);
+  if (!own || !doubt) return undefined;
+  // One side may reword a parent and the other its subtask. Two rewordings of one task conflict as a field.
+  if (own.what === "got new words" && doubt.change === "reworded") return undefined;
+  // If the author deleted the changed parent too, there is a conflict about that already.
+  if (doubt.about !== node && !doubt.about[author] && doubt.change !== "mixed up") return undefined;
+  return disputeOver(node, author, own, doubt);
 }
 
-/** A new `1.3` with no indent outlives a deleted `1.` in the tree, and would fall to the next task with that label. */
-function disputeOfFlatParent(
-  tree: MergeTree,
-  node: MergeNode,
-  author: MergeSide,
-): IdentityDispute | undefined {
+/** If "Buy milk" became "Call Bob", the author's move would go to the wrong task. */
+function disputeOfMove(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
+  const side = otherSide(author);
+  const [own, other] = [node[author], node[side]];
+  if (!isGuessed(tree, node, side) || !own || !other?.head || saysTheSame(own.words, other.words))
+    return undefined;
+  if ([tree.parentIn("base", node), tree.parentIn(side, node)].includes(tree.parentIn(author, node)))
+    return undefined;
+  return disputeOver(node, author, { what: "was moved", nodes: [node] }, { about: node, change: "reworded" });
+}
+
+/** For a task that only the author has put under its parent. */
+function disputeOfSubtask(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
   const [part, side] = [node[author], otherSide(author)];
-  if (node.base || node[side] || !part?.entry || !isFlatSubtask(part.entry)) return undefined;
-  const parent = tree.nodeOf(part.container);
-  if (!parent?.base || parent[side]) return undefined;
+  if (!part?.entry) return undefined;
+  const itemOver = (each: MergePart | undefined): MergeNode | undefined =>
+    each && tree.nodeOf(containersOf(each).find(({ head }) => head));
+  const parent = itemOver(part);
+  if (!parent?.base || parent === itemOver(node.base) || parent === itemOver(node[side])) return undefined;
+  if (parent[side]) {
+    const doubt = doubtAbout(tree, parent, author);
+    return doubt && disputeOver(parent, author, { what: "got a subtask", nodes: [node] }, doubt);
+  }
+  // A new `1.3` with no indent outlives a deleted `1.` in the tree, and would fall to the next task with that label.
+  if (!isFlatSubtask(part.entry)) return undefined;
   const message = `In ${side}, ${describeNode(parent)} was deleted, and in ${author} it got a subtask.`;
   return { node, kind: "delete", message, texts: [], places: [parent, node] };
 }
 
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
-  return [disputeOfDoubt, disputeOfGuess, disputeOfFlatParent].flatMap((find) =>
+  return [disputeOfEdit, disputeOfMove, disputeOfSubtask].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
 }

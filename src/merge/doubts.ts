@@ -1,6 +1,6 @@
 // A status, a note or a delete is about the work as its author saw it described. This file says whether a task that
 // `match.ts` has paired is sure to be that same work. Nothing else decides that.
-import { FIELD_NAMES } from "../tasks/line/fields.ts";
+import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
 import type { TaskLine } from "../tasks/line/line.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
@@ -20,19 +20,19 @@ export function wholeWords({ head, words, lines }: MergePart): string {
   return head ? [words, ...lines.map(({ inner }) => inner)].join(" ") : words;
 }
 
-/** A dependency does not count, since it may be a label. */
-function keptField(before: TaskLine | undefined, after: TaskLine | undefined): boolean {
-  return FIELD_NAMES.some(
-    (name) => name !== "dependsOn" && before?.values[name] && before.values[name] === after?.values[name],
-  );
+const DATES = FIELD_NAMES.filter((name) => FIELDS[name].value === "date");
+
+/** Only a date counts. Many tasks have one priority or one rule of recurrence. */
+function keptDate(before: TaskLine | undefined, after: TaskLine | undefined): boolean {
+  return DATES.some((name) => before?.values[name] && before.values[name] === after?.values[name]);
 }
 
-/** A task that took a subtask or a field along did move. Without that, it may be a new task with the same words. */
+/** A task that took a subtask or a date along did move. Without that, it may be a new task with the same words. */
 function showsItMoved(old: MergePart, now: MergePart): boolean {
   const subtasks = (part: MergePart): string[] =>
     partsDirectlyIn(part).flatMap(({ task, words }) => (task ? words : []));
   const kept = new Set(subtasks(now));
-  return subtasks(old).some((words) => kept.has(words)) || keptField(old.task, now.task);
+  return subtasks(old).some((words) => kept.has(words)) || keptDate(old.task, now.task);
 }
 
 const twinKey = (part: MergePart): string => `${part.task ? "task" : part.kind} ${essentialWordsOf(part)}`;
@@ -61,6 +61,14 @@ function doubtOfWords(pairing: PartPairing, old: MergePart, now: MergePart): Pai
 function hasMoved(pairing: PartPairing, old: MergePart, now: MergePart): boolean {
   const place = pairing.placeOf(now);
   return (place && pairing.inBase(place)) !== pairing.placeOf(old);
+}
+
+/** Whether a part's place has gone with all else that it held. Then the part may well have gone too. */
+function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
+  const place = pairing.placeOf(old);
+  return (
+    !place || ![place, ...partsDirectlyIn(place)].some((part) => part !== old && pairing.partnerOf(part))
+  );
 }
 
 /** Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". */
@@ -101,7 +109,8 @@ export function doubtAlong(
     if (!hasMoved(pairing, old, now) || isExcused(move)) continue;
     const [before, after] = [taskAround(old), taskAround(now)];
     const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
-    const wordsSuffice = (hasSameParent || !before) && isUnique(pairing, old);
+    const wordsSuffice =
+      (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);
     if (!wordsSuffice && !showsItMoved(old, now)) return move;
     // Its old containers no longer matter once it has left them.
     if (!hasSameParent || old === items.at(-1)) return undefined;

@@ -1,6 +1,9 @@
 // Says which part of a side is which part of the base, going from the surest evidence to the weakest.
 // `doubts.ts` then says which of those pairs a status may be passed along.
 import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
+import { compareLabels } from "../tasks/line/labels.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
+import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { essentialWordsOf, type MergePart } from "./parts.ts";
@@ -25,13 +28,12 @@ const recurringDates: PairingKey = ({ task }) => task?.values.recurrence && movi
 /** The fields that stay as they are through a tick and through a renumbering. */
 const LASTING_FIELDS = FIELD_NAMES.filter((name) => FIELDS[name].parameter && name !== "dependsOn");
 
+export const lastingFieldsOf = (task: TaskLine | undefined): string =>
+  LASTING_FIELDS.map((name) => task?.values[name]).join("");
+
 /** Those fields, and the lines right under an item's first. A bare item has no key. */
 const details: PairingKey = ({ head, task, lines }) =>
-  head &&
-  ([...LASTING_FIELDS.map((name) => task?.values[name]), ...lines.map(({ inner }) => inner.trim())].join(
-    "",
-  ) ||
-    undefined);
+  head && (lastingFieldsOf(task) + lines.map(({ inner }) => inner.trim()).join("") || undefined);
 
 /** For each part, the words of the first one before it that has other words. So twins in a row have one neighbour. */
 function wordsBefore(parts: readonly MergePart[]): string[] {
@@ -50,25 +52,51 @@ const neighboursIn = onceForEach(({ children }: MergePart) => ({
 const wordsAbove: PairingKey = ({ parent, place }) => parent && neighboursIn(parent).above[place];
 const wordsBelow: PairingKey = ({ parent, place }) => parent && neighboursIn(parent).below[place];
 
-/** A label tells twins apart, unless a label went to or from their words, which shows that they were renumbered. */
-function steadyLabel({ base, side }: PartPairing): PairingKey {
-  const holders = new Map(base.filter(({ label }) => label).map((part) => [part.label, part]));
-  const renumbered = new Set<string>();
-  for (const now of side) {
-    const old = holders.get(now.label);
-    if (old && old.words !== now.words) renumbered.add(essentialWordsOf(old)).add(essentialWordsOf(now));
+/** Where each child stands among its twins, and where it would stand in the order of their labels. */
+const turnsIn = onceForEach(({ children }: MergePart) => {
+  const turns = new Map<MergePart, { inFile: number; byLabel: number }>();
+  for (const twins of groupBy(children, sameWords).values()) {
+    const sorted = [...twins.entries()].sort(([, a], [, b]) => compareLabels(a.label ?? "", b.label ?? ""));
+    for (const [byLabel, [inFile, twin]] of sorted.entries()) turns.set(twin, { inFile, byLabel });
   }
-  return (part) => (part.label && !renumbered.has(essentialWordsOf(part)) ? part.label : undefined);
+  return turns;
+});
+const turnOf = (part: MergePart): number | undefined => part.parent && turnsIn(part.parent).get(part)?.inFile;
+const isOutOfTurn = (part: MergePart): boolean =>
+  turnOf(part) !== (part.parent && turnsIn(part.parent).get(part)?.byLabel);
+
+/** Pairs twins by where they stand. That is only a guess if something else speaks against it. */
+function pairByPosition(pairing: PartPairing, twins: PairingKey, clues: readonly PairingKey[]): void {
+  const underSameWords = all(twins, wordsAbove);
+  const contested = new Set(pairing.candidates(underSameWords).flat(2));
+  pairing.pair(all(twins, ...clues), "equally-many", (old, now) => {
+    const differIn = (clue: (part: MergePart) => unknown): boolean => clue(old) !== clue(now);
+    // `A, Test, B, Test` became `B, Test, A, Test`: each test may have stayed, or gone with the task above it.
+    if (differIn(wordsAbove) && (contested.has(old) || contested.has(now))) return "guessed";
+    // No renumbering leaves `T002 Test` above `T001 Test`.
+    if (old.label !== now.label && isOutOfTurn(now)) return "guessed";
+    // It has neither the turn nor the content of the old one, so it may be a new twin.
+    return differIn(turnOf) && [childWords, details].some(differIn) ? "guessed" : "found";
+  });
+}
+
+/** A box tells twins apart unless more of them are ticked than before. Then the open one may be the new one. */
+function steadyBox(pairing: PartPairing, twins: PairingKey): PairingKey {
+  const ticks = (parts: readonly MergePart[]): number => parts.filter((part) => box(part)?.trim()).length;
+  const unsteady = new Set(
+    pairing.candidates(twins).flatMap(([old, now]) => (ticks(now) > ticks(old) ? old : [])),
+  );
+  return (part) => (unsteady.has(part) ? undefined : box(part));
 }
 
 /** Twins that no clue tells apart are paired in file order, those with the same box first. */
 function guessAmong(pairing: PartPairing, twins: PairingKey): void {
-  pairing.pair(all(twins, box), "always", "guessed");
-  pairing.pair(twins, "always", "guessed");
+  pairing.pair(all(twins, box), "always", () => "guessed");
+  pairing.pair(twins, "always", () => "guessed");
 }
 
 /** Pairs the parts that kept their words and their place. Twins go by what they hold, and then by where they stand. */
-function pairInPlace(pairing: PartPairing, label: PairingKey): void {
+function pairInPlace(pairing: PartPairing): void {
   // A place that has no pair yet is known by its words.
   const place = (part: MergePart): string => {
     const around = part.kind === "text" ? part.parent : pairing.placeOf(part);
@@ -76,11 +104,18 @@ function pairInPlace(pairing: PartPairing, label: PairingKey): void {
   };
   const twins = all(sameWords, place);
   pairing.pair(twins, "only-one");
-  for (const clue of [childWords, recurringDates, details, label]) pairing.pair(all(twins, clue), "only-one");
+  for (const clue of [childWords, recurringDates, details]) pairing.pair(all(twins, clue), "only-one");
   // A twin that left with its subtasks must not be taken for one that stayed.
   pairing.pair(all(sameWords, childWords, box), "only-one");
-  for (const clues of [[wordsAbove, wordsBelow], [], [box], [wordsAbove], [wordsBelow], []]) {
-    pairing.pair(all(twins, ...clues), "equally-many");
+  for (const clues of [
+    [wordsAbove, wordsBelow],
+    [],
+    [steadyBox(pairing, twins)],
+    [wordsAbove],
+    [wordsBelow],
+    [],
+  ]) {
+    pairByPosition(pairing, twins, clues);
   }
   guessAmong(pairing, twins);
 }
@@ -93,10 +128,10 @@ function pairMoved(pairing: PartPairing): void {
 }
 
 /** Pairing a parent can settle its children, so this goes on until a round finds nothing new. */
-function pairLocally(pairing: PartPairing, label: PairingKey): void {
+function pairLocally(pairing: PartPairing): void {
   for (let round = 0, known = -1; round < MAX_ROUNDS && known < pairing.origins.size; round++) {
     known = pairing.origins.size;
-    pairInPlace(pairing, label);
+    pairInPlace(pairing);
     pairReworded(pairing);
   }
 }
@@ -111,10 +146,9 @@ export function matchParts(base: readonly MergePart[], side: readonly MergePart[
     if (old) pairing.link(old, part);
   }
   pairing.pair(exactWords, "only-one");
-  const label = steadyLabel(pairing);
-  pairLocally(pairing, label);
+  pairLocally(pairing);
   pairMoved(pairing);
   pairRewordedAndMoved(pairing);
-  pairLocally(pairing, label);
+  pairLocally(pairing);
   return pairing;
 }

@@ -85,11 +85,18 @@ export class PartPairing {
   }
 
   /** Pairs the candidates for each key in file order, if each version has only one, or equally many, or always. */
-  pair(key: PairingKey, when: "only-one" | "equally-many" | "always", evidence?: PairEvidence): void {
+  pair(
+    key: PairingKey,
+    when: "only-one" | "equally-many" | "always",
+    evidenceFor?: (old: MergePart, now: MergePart) => PairEvidence,
+  ): void {
     for (const [old, now] of this.candidates(key)) {
       if (when !== "always" && old.length !== now.length) continue;
       if (when === "only-one" && old.length > 1) continue;
-      for (const [at, part] of old.entries()) this.link(part, now[at], evidence);
+      for (const [at, part] of old.entries()) {
+        const partner = now[at];
+        if (partner) this.link(part, partner, evidenceFor?.(part, partner));
+      }
     }
   }
 }

@@ -1,15 +1,22 @@
 // Gives a task another label where the sides' labels do not fit together, as when each side has added a `T003`.
 import { parseBlocks } from "../markdown/blocks.ts";
-import { isSerial, labelGroup } from "../tasks/line/labels.ts";
+import { isSerial, labelGroup, readLabel } from "../tasks/line/labels.ts";
 import { rewrite } from "../tasks/line/rewrite.ts";
-import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
 import { applySplices } from "../text/splice.ts";
-import { setDependencies } from "./content.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { essentialWordsOf, type MergePart, partsOf, taskOrSectionOver } from "./parts.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
-import { type MergeSide, otherSide, SIDES, VERSION_NAMES } from "./sides.ts";
+import {
+  type MergeSide,
+  mapVersions,
+  otherSide,
+  SIDES,
+  type ThreeVersions,
+  VERSION_NAMES,
+  winningSide,
+  winningValue,
+} from "./sides.ts";
 import type { MergeOptions } from "./types.ts";
 import { viewForMerge } from "./view.ts";
 
@@ -45,22 +52,13 @@ function nextFreeLabel(label: string, used: ReadonlySet<string>, prose: string):
   return next;
 }
 
-/** Gives one side's task another label, also in what that side made depend on it. */
-function relabel({ contents, tree }: Resolution, node: MergeNode, side: MergeSide, label: string): void {
+/** `renumbered.ts` then brings the dependencies into line. */
+function relabel({ contents, tree }: Resolution, node: MergeNode, label: string): void {
   const content = contents.get(node) as MergedContent;
-  const old = content.task?.label;
-  if (!content.task || !old) return;
-  const description = applySplices(content.task.description, [{ ...old, text: label }]);
+  if (!content.task?.label) return;
+  const description = applySplices(content.task.description, [{ ...content.task.label, text: label }]);
   content.task = rewrite(content.task, { description }, tree.dialect).line;
   content.body = content.task.text;
-  for (const [dependent, each] of contents) {
-    const dependsOn = (version: MergeSide): boolean =>
-      Boolean(dependent[version]?.task?.dependsOn.includes(old.name));
-    if (!dependsOn(side) || !each.task?.dependsOn.includes(old.name)) continue;
-    const meant = dependsOn(otherSide(side)) ? [old.name, label] : [label];
-    const names = each.task.dependsOn.flatMap((name) => (name === old.name ? meant : name));
-    setDependencies(each, names, tree.dialect);
-  }
 }
 
 /** What a task is known by on another branch, where it may have another label. */
@@ -81,19 +79,10 @@ function yieldingSide(label: string, holders: LabelHolders, published: readonly 
 }
 
 /** Why a person has to choose which task keeps the label, if so. `labels` are those of the two and their subtasks. */
-function obstacleOf(
-  tree: MergeTree,
-  holders: LabelHolders,
-  labels: readonly string[],
-  prose: string,
-): string | undefined {
+function obstacleOf(holders: LabelHolders, labels: readonly string[], prose: string): string | undefined {
   for (const side of SIDES) {
     const { base, [side]: part } = holders[side] as Required<MergeNode>;
     if (base && essentialWordsOf(base) === essentialWordsOf(part)) return "One of them was renumbered";
-    // An earlier merge or a cherry-pick may have brought it to the other side already.
-    const isCopy = ({ base, [otherSide(side)]: other }: MergeNode): boolean =>
-      !base && other?.label !== undefined && wordsInPlace(other) === wordsInPlace(part);
-    if (tree.all.some(isCopy)) return "Both sides have one of them";
   }
   const named = labels.find((label) => isNamedIn(prose, label));
   return named && `Other text in the file names ${named}`;
@@ -105,31 +94,52 @@ const labelsIn = (parts: readonly (MergePart | undefined)[]): string[] =>
 const usedLabels = ({ all }: MergeTree): string[] =>
   labelsIn(all.flatMap((node) => VERSION_NAMES.map((version) => node[version])));
 
-/** With no indent, only its label makes `1.3` a subtask of `1.`. So a new one must follow when `1.` becomes `2.`. */
+/** The number of a task, or of a heading such as `## 2. Login`. */
+const numberOf = (part: MergePart | undefined): string | undefined => part && readLabel(part.name)?.name;
+
+/** A label that one side gave must follow its task or heading: a new `1.3` cannot stay so when `1.` becomes `2.`. */
 export function followRenumberedParents(resolution: Resolution): void {
-  const { tree, contents, warnings } = resolution;
+  const { tree, warnings } = resolution;
   let used: Set<string> | undefined;
   for (const node of tree.all) {
-    const side = node.ours ? "ours" : "theirs";
-    const part = node[side];
-    if (node.base || node[otherSide(side)] || !part?.label || !isFlatSubtask(part.entry as Entry)) continue;
-    const group = contents.get(tree.nodeOf(part.container) as MergeNode)?.task?.label?.name;
-    if (!group || group === labelGroup(part.label) || !contents.has(node)) continue;
+    const side = winningSide({ base: node.base?.label, ours: node.ours?.label, theirs: node.theirs?.label });
+    const part = side && node[side];
+    if (!part?.label || part.label === node.base?.label || part.label !== resolution.labelOf(node)) continue;
+    const over = taskOrSectionOver(part);
+    const parent = tree.nodeOf(over);
+    if (!parent || !numberOf(over) || numberOf(over) !== labelGroup(part.label)) continue;
+    const numbers = mapVersions(parent as ThreeVersions<MergePart>, numberOf);
+    const group = resolution.labelOf(parent) ?? winningValue(numbers);
+    if (!group || group === numberOf(over)) continue;
     used ??= new Set(usedLabels(tree));
     const free = nextFreeLabel(`${group}.1`, used, "");
     used.add(free);
-    relabel(resolution, node, side, free);
+    relabel(resolution, node, free);
     warnings.push(`${describeNode(node)} is now ${free}, because the other side renumbered its parent.`);
+  }
+}
+
+/** A task that both sides added, each with its own label, keeps one of them. Text that names the other would go wrong. */
+export function settleDoubleLabels(resolution: Resolution): void {
+  let prose: string | undefined;
+  for (const node of resolution.contents.keys()) {
+    const [ours, theirs] = [node.ours?.label, node.theirs?.label];
+    if (node.base || !ours || !theirs || ours === theirs) continue;
+    const lost = resolution.labelOf(node) === ours ? theirs : ours;
+    prose ??= proseOf(resolution);
+    if (!isNamedIn(prose, lost)) continue;
+    relabel(resolution, node, { ours, theirs }[resolution.favoured]);
+    const message = `${describeNode(node)} is ${theirs} in theirs. Other text in the file names ${lost}, so choose its label.`;
+    resolution.conflict(node, "field", message);
   }
 }
 
 export function settleLabelClashes(resolution: Resolution, options: MergeOptions): void {
   const { tree, contents, favoured } = resolution;
-  const labelInResult = (node: MergeNode): string | undefined => contents.get(node)?.task?.label?.name;
   const holdersOf = (label: string): LabelHolders | undefined => {
     const [ours, theirs] = SIDES.map((side) => tree.byName[side].get(label));
     const clashes =
-      ours && theirs && ours !== theirs && [ours, theirs].every((node) => labelInResult(node) === label);
+      ours && theirs && ours !== theirs && [ours, theirs].every((node) => resolution.labelOf(node) === label);
     return clashes ? { ours, theirs } : undefined;
   };
   const clashing = [...tree.byName.ours.keys()].filter(holdersOf);
@@ -139,7 +149,7 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
   const published = (options.readDefaultBranch?.() ?? []).flatMap((text) =>
     partsOf(viewForMerge(parseBlocks(text), options)),
   );
-  const inResult = [...contents.keys()].flatMap((node) => labelInResult(node) ?? []);
+  const inResult = [...contents.keys()].flatMap((node) => resolution.labelOf(node) ?? []);
   const used = new Set([...usedLabels(tree), ...labelsIn(published), ...inResult]);
   for (const label of clashing) {
     // A subtask may have got a new label already, along with its parent.
@@ -149,16 +159,15 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
       [...tree.byName[side]].filter(
         ([name, node]) =>
           `${name}.`.startsWith(`${label}.`) &&
-          labelInResult(node) === name &&
+          resolution.labelOf(node) === name &&
           node[otherSide(side)]?.label !== name,
       );
     const names = SIDES.flatMap(familyOn).map(([name]) => name);
-    const obstacle = obstacleOf(tree, holders, names, prose);
+    const obstacle = obstacleOf(holders, names, prose);
     const side = obstacle ? otherSide(favoured) : yieldingSide(label, holders, published);
     const free = nextFreeLabel(label, used, prose);
     used.add(free);
-    for (const [name, node] of familyOn(side))
-      relabel(resolution, node, side, free + name.slice(label.length));
+    for (const [name, node] of familyOn(side)) relabel(resolution, node, free + name.slice(label.length));
 
     const [ours, theirs] = SIDES.map((each) => describeNode({ [each]: holders[each][each] }));
     const clash = `${label} is ${ours} in ours and ${theirs} in theirs.`;

@@ -1,43 +1,67 @@
 // If we add `(depends on T002)` while they renumber T002 to T003, the dependency would name another task.
 import { setDependencies } from "./content.ts";
-import { describeNode, isGuessed, type MergeNode } from "./nodes.ts";
+import { doubtAbout } from "./disputes.ts";
+import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import type { Resolution } from "./resolution.ts";
-import { type MergeSide, otherSide, SIDES } from "./sides.ts";
+import { type MergeSide, otherSide, SIDES, type VersionName } from "./sides.ts";
 
-/** The names that a side added to a task's dependencies, or dropped from them. */
-function changedDependencies(node: MergeNode, side: MergeSide): string[] {
-  if (!node[side]) return [];
-  const [before, after] = [new Set(node.base?.task?.dependsOn), new Set(node[side].task?.dependsOn)];
-  return [...before, ...after].filter((name) => before.has(name) !== after.has(name));
+const dependenciesIn = (version: VersionName, node: MergeNode): readonly string[] =>
+  node[version]?.task?.dependsOn ?? [];
+
+function taskLabelled({ byName }: MergeTree, version: VersionName, label: string): MergeNode | undefined {
+  const node = byName[version].get(label);
+  return node?.[version]?.label === label ? node : undefined;
 }
 
-/** Each resolution gives the task the dependencies that its side meant, under the labels that they have in the result. */
+/** The labels that the author added to a task's dependencies or dropped, and that may mean other work on the other side. */
+function staleDependencies(tree: MergeTree, node: MergeNode, author: MergeSide): string[] {
+  if (!node[author]) return [];
+  const other = otherSide(author);
+  const [before, after] = [dependenciesIn("base", node), dependenciesIn(author, node)];
+  const hasNewMeaning = (label: string, side: MergeSide): boolean => {
+    const [old, now] = [taskLabelled(tree, "base", label), taskLabelled(tree, side, label)];
+    // A label that went with its deleted task names nothing, which gets a warning instead.
+    return old !== undefined && old !== now && (now ?? old[side]) !== undefined;
+  };
+  const isNewAndDoubtful = (label: string): boolean => {
+    const meant = taskLabelled(tree, author, label);
+    if (!meant?.base?.label || !meant[other] || before.includes(meant.base.label)) return false;
+    return doubtAbout(tree, meant, author) !== undefined;
+  };
+  const renumbered = [...before, ...after]
+    .filter((name) => before.includes(name) !== after.includes(name))
+    .filter((name) => hasNewMeaning(name, other) && !hasNewMeaning(name, author));
+  return [...new Set([...renumbered, ...after.filter(isNewAndDoubtful)])];
+}
+
+/** Gives each task the dependencies that were meant, under the labels that they have in the result. */
 export function settleRenumberedDependencies(resolution: Resolution): void {
   const { tree, contents, favoured } = resolution;
-  const hasNewMeaning = (label: string, side: MergeSide): boolean => {
-    const [old, now] = [tree.byName.base.get(label), tree.byName[side].get(label)];
-    if (old?.base?.label !== label) return false;
-    if (old === now) return isGuessed(tree, old, side);
-    // A label that went with its deleted task names nothing, which gets a warning instead.
-    return (now ?? old[side]) !== undefined;
-  };
-  const labelInResult = (name: string): string => {
-    const meant = tree.byName[favoured].get(name);
-    return (meant?.[favoured]?.label === name && contents.get(meant)?.task?.label?.name) || name;
+  const labelInResult = (name: string, side: MergeSide): string => {
+    const meant = taskLabelled(tree, side, name);
+    return (meant && resolution.labelOf(meant)) ?? name;
   };
 
   for (const [node, content] of contents) {
+    const merged = content.task?.dependsOn ?? [];
+    let names = merged.flatMap((name) => {
+      // Where a side renumbered the task itself, what it wrote about the dependency stands.
+      const labels = SIDES.filter((side) => dependenciesIn(side, node).includes(name)).map((side) => {
+        const [meant, label] = [taskLabelled(tree, side, name), labelInResult(name, side)];
+        return meant?.base && meant[otherSide(side)]?.label === label ? name : label;
+      });
+      return labels.length > 0 ? labels : name;
+    });
     for (const author of SIDES) {
-      const other = otherSide(author);
-      const stale = changedDependencies(node, author).filter(
-        (name) => hasNewMeaning(name, other) && !hasNewMeaning(name, author),
-      );
+      const stale = staleDependencies(tree, node, author);
       if (stale.length === 0) continue;
-      const own = node[favoured]?.task?.dependsOn.map(labelInResult);
-      const rest = content.task?.dependsOn.filter((name) => !stale.includes(name));
-      setDependencies(content, own ?? rest ?? [], tree.dialect);
-      const message = `In ${author}, ${describeNode(node)} got or lost a dependency on ${stale.join(", ")}, and in ${other} that task was renumbered or replaced.`;
+      const side = node[favoured] ? favoured : author;
+      names = dependenciesIn(side, node)
+        .filter((name) => side === favoured || !stale.includes(name))
+        .map((name) => labelInResult(name, side));
+      const message = `In ${author}, ${describeNode(node)} got or lost a dependency on ${stale.join(", ")}, and in ${otherSide(author)} that task was renumbered, or may now be other work.`;
       resolution.conflict(node, "field", message);
     }
+    if (names.join() !== merged.join()) setDependencies(content, [...new Set(names)], tree.dialect);
   }
 }

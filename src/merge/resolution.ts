@@ -49,6 +49,10 @@ export class Resolution {
     this.conflicts.push({ node, kind, message });
   }
 
+  labelOf(node: MergeNode): string | undefined {
+    return this.contents.get(node)?.task?.label?.name;
+  }
+
   /** Gives a node the place that it has on the favoured side. If it has none there, it is left out. */
   takeFavouredPlace(node: MergeNode): void {
     const parent = this.tree.parentIn(this.favoured, node);

@@ -152,5 +152,5 @@ export function pairRewordedAndMoved(pairing: PartPairing): void {
   const sameChildren: PairingKey = (part) =>
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);
-  pairing.pair(sameChildren, "only-one", "guessed");
+  pairing.pair(sameChildren, "only-one", () => "guessed");
 }

@@ -1,16 +1,13 @@
 // Says which task of a later version is which of an earlier one, and whether that is sure. It is the merge's pairing,
 // for callers that need only the tasks.
 
-import type { TaskLine } from "../tasks/line/line.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { doubtAlong, namesakesIn } from "./doubts.ts";
-import { matchParts } from "./match.ts";
-import { wordsOfTask } from "./numbering.ts";
+import { lastingFieldsOf, matchParts } from "./match.ts";
 import { containersOf, type MergePart, partsOf } from "./parts.ts";
 import { likeness } from "./reworded.ts";
-import { essentialWords } from "./words.ts";
 
 export interface TaskPair {
   /** The task in the later version. If `Run, Run` has become `Run`, both old tasks have that one. */
@@ -61,60 +58,23 @@ export function pairsByParts(base: View, side: View): TaskPairs {
   };
 }
 
-/** Versions of a file share their unchanged lines, so each line's words are worked out once. */
-const labelledWords = onceForEach(({ description }: TaskLine) =>
-  essentialWords(wordsOfTask(description, true)),
-);
-const unlabelledWords = onceForEach(({ description }: TaskLine) =>
-  essentialWords(wordsOfTask(description, false)),
-);
-
-/** Twins here are tasks that differ in no more than their labels and what `essentialWords` leaves out. */
-const hasTwins = onceForEach((view: View): boolean => {
-  const words = view.entries.all.map((entry) =>
-    (entry.label ? labelledWords : unlabelledWords)(view.lineOf(entry)),
-  );
-  return new Set(words).size < words.length;
-});
-
-/** The lines right under a task's first, in which its description may go on. */
-function wrappedLines({ blocks: { rows } }: View, { item }: Entry): string {
-  let text = "";
-  for (let line = item.line + 1; rows[line]?.leaf && !rows[line]?.first; line++)
-    text += `${rows[line]?.text}\n`;
-  return text;
-}
-
-const isUnderBullet = ({ item, parent }: Entry): boolean =>
-  item.parent !== undefined && item.parent !== parent?.item;
-
-/**
- * The same pairs as `pairsByParts`, sooner. It gives nothing unless every task has kept its id, or else its
- * words and any parent, and has no twin. A handle alone is not enough: `1.1 Test` has the same one under any parent.
- */
-export function pairsByIds(base: View, side: View): TaskPairs | undefined {
-  const isPlainlyKept = (old: Entry): boolean => {
-    const now = side.entries.byId.get(old.id);
-    if (!now) return false;
-    const [before, after] = [base.lineOf(old), side.lineOf(now)];
-    if (after.values.id === old.id) return true;
-    return (
-      before.values.id === undefined &&
-      after.values.id === undefined &&
-      before.description === after.description &&
-      before.values.created === after.values.created &&
-      old.label === now.label &&
-      wrappedLines(base, old) === wrappedLines(side, now) &&
-      !isUnderBullet(old) &&
-      (!old.parent || (old.parent.id === now.parent?.id && !isUnderBullet(now))) &&
-      !hasTwins(base) &&
-      !hasTwins(side)
-    );
+/** Whether the versions differ only in boxes and in the dates that go with them, as copies of a file mostly do. */
+export function differOnlyInProgress(base: View, side: View): boolean {
+  const gistOf = (view: View, line: number): string | undefined => {
+    const [entry, text] = [view.entryAt(line), view.blocks.rows[line]?.text];
+    if (!entry) return text;
+    const task = view.lineOf(entry);
+    const margin = text?.slice(0, text.indexOf("["));
+    return JSON.stringify([margin, entry.id, task.description, task.values.created, lastingFieldsOf(task)]);
   };
-  if (!base.entries.all.every(isPlainlyKept)) return undefined;
-  return ({ id }) => surely(side.entries.byId.get(id) as Entry);
+  const [before, after] = [base.blocks.rows, side.blocks.rows];
+  return (
+    before.length === after.length &&
+    before.every(({ text }, line) => text === after[line]?.text || gistOf(base, line) === gistOf(side, line))
+  );
 }
 
 export function pairTasks(before: View, after: View): TaskPairs {
-  return pairsByIds(before, after) ?? pairsByParts(before, after);
+  if (differOnlyInProgress(before, after)) return ({ index }) => surely(after.entries.all[index] as Entry);
+  return pairsByParts(before, after);
 }

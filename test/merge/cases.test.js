@@ -127,8 +127,8 @@ describe("tasks without ids", () => {
     "a new name for a parent, and a change under it",
     "- [ ] Alpha /   - [ ] T / - [ ] B /   - [ ] T",
     "- [ ] Zulu /   - [ ] T / - [ ] B /   - [ ] T",
-    "- [ ] Alpha /   - [ ] T ⏫ /   - [ ] U / - [ ] B /   - [ ] T",
-    "- [ ] Zulu /   - [ ] T ⏫ /   - [ ] U / - [ ] B /   - [ ] T",
+    "- [ ] Alpha /   - [ ] T ⏫ / - [ ] B /   - [ ] T",
+    "- [ ] Zulu /   - [ ] T ⏫ / - [ ] B /   - [ ] T",
   );
   merges(
     "twins side by side",

@@ -91,13 +91,19 @@ describe("a renumbering merges with", () => {
 describe("twins side by side", () => {
   const base = "- [ ] T001 Run / - [ ] T002 Run";
 
+  test("keep their ticks when renumbered", () => {
+    const changed = "- [ ] T001 Plan / - [ ] T002 Run / - [ ] T003 Run";
+    expectClean("spec-kit", base, changed, tick(base, "T002"), tick(changed, "T003"));
+  });
+
   test.each([
-    ["swapped", "- [ ] T002 Run / - [ ] T001 Run", "T002"],
-    ["joined by a third", `${base} / - [ ] T003 Run`, "T002"],
-    ["parted from the first", "- [ ] T002 Run", "T002"],
-    ["renumbered", "- [ ] T001 Plan / - [ ] T002 Run / - [ ] T003 Run", "T003"],
-  ])("keep their ticks when %s", (_, changed, label) => {
-    expectClean("spec-kit", base, changed, tick(base, "T002"), tick(changed, label));
+    ["swapped", "- [ ] T002 Run / - [ ] T001 Run"],
+    ["joined by a third", `${base} / - [ ] T003 Run`],
+    ["parted from the first", "- [ ] T002 Run"],
+  ])("conflict with a tick when %s, since only their labels tell them apart", (_, changed) => {
+    const result = merged("spec-kit", [base, changed, tick(base, "T002")]);
+    expect(result.clean).toBe(false);
+    expect(resolved(result.text, "ours")).toBe(text(changed));
   });
 
   test("conflict when one has gone and a renumbering hides which", () => {
@@ -177,9 +183,9 @@ describe("two new tasks with one label", () => {
     expect(merged("kiro", withText(KIRO, "  - _Requirements: 1.1, 1.2_")).text).toContain("1.3 Escape\n");
   });
 
-  test("conflict if one was relabelled by an earlier merge, so that it is not doubled", () => {
+  test("are not doubled if one was relabelled by an earlier merge", () => {
     const ours = `${versions[1]} / - [ ] T003 Escape`;
-    expect(merged("spec-kit", [base, ours, versions[2]]).clean).toBe(false);
+    expectClean("spec-kit", base, ours, versions[2], ours);
   });
 });
 

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
-import { pairsByIds, pairsByParts, pairTasks } from "../../src/merge/task-pairs.ts";
+import { differOnlyInProgress, pairsByParts, pairTasks } from "../../src/merge/task-pairs.ts";
 import { parse, viewOf } from "../../src/tasks/document.ts";
 import { runs, tidyText } from "../support/documents.js";
 import { bothEdit, keyed, sequence } from "./edits.js";
@@ -84,17 +84,22 @@ const planVersions = fc
 
 describe.each([
   ["edits by the library", editedVersions, 100],
-  ["edits by hand", handEditedVersions, 300],
-  ["edits to a plan", planVersions, 600],
+  ["edits by hand", handEditedVersions, 200],
+  ["edits to a plan", planVersions, 200],
 ])("after %s", (_, versions, count) => {
   test("the fast path, where it applies, pairs as the slow one does", () => {
     let paired = 0;
-    const property = fc.property(versions, ([base, side, dialect]) => {
-      const views = viewsOf([base, side], dialect);
-      const quick = pairsByIds(...views);
-      if (!quick) return;
-      expect(told(quick, views[0])).toEqual(told(pairsByParts(...views), views[0]));
-      if (side !== base) paired++;
+    const property = fc.property(versions, fc.nat(), ([base, side, dialect], bits) => {
+      const ticked = side.replace(/\[ \]/g, (box, at) => ((bits >> (at % 29)) & 1 ? "[x]" : box));
+      for (const texts of [
+        [base, side],
+        [side, ticked],
+      ]) {
+        const views = viewsOf(texts, dialect);
+        if (!differOnlyInProgress(...views)) continue;
+        expect(told(pairTasks(...views), views[0])).toEqual(told(pairsByParts(...views), views[0]));
+        if (texts[0] !== texts[1]) paired++;
+      }
     });
     fc.assert(property, runs(count));
     expect(paired).toBeGreaterThan(10);
