@@ -86,9 +86,13 @@ export function followRecord(
   const wasEndedByHand = judged && isHeld(record) && !isHeld(old) && judged.sources.get(old.id) !== record;
   const status = ending ?? (wasEndedByHand ? old.status : record.status);
   const next = updated(record, status, followTask(old, change), change.document, now);
+  if (next === record) return record;
+  const isHolder = record.holder?.id === holderOf(context).id;
   // A holder knows what it has done itself. What others did before that, it has yet to be told.
-  const knows = next !== record && record.told.description === old.description;
-  return knows && record.holder?.id === holderOf(context).id
-    ? { ...next, told: toldOf(next.task, record.told) }
-    : next;
+  const knows = isHolder && record.told.description === old.description;
+  return {
+    ...next,
+    told: knows ? toldOf(next.task, record.told) : record.told,
+    isByHolder: status === record.status ? record.isByHolder : isHolder && ending !== undefined,
+  };
 }

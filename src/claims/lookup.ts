@@ -15,7 +15,7 @@ import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
-import { isOnRenamed, recordsInProject } from "./project-records.ts";
+import { hasMovedTo, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
 
 export interface PlacedFile extends ClaimsPlace {
@@ -68,12 +68,12 @@ function lookUpTogether(
 ): [TaskDocument, FileClaims][] {
   const root = repository?.root ?? projectRoot(realPath(context.cwd));
   const inProject = recordsInProject(context.env, root);
-  const onAbsentFiles = inProject.filter(({ name }) => !existsSync(join(root, name)));
+  const onGoneFiles = inProject.filter(
+    ({ record, name }) => record.copy === join(root, name) && !existsSync(record.copy),
+  );
   const named = files.map(({ document, place }) => {
     const name = pathFrom(root, place.copy);
-    const renamed = onAbsentFiles.filter((each) =>
-      isOnRenamed(each, root, { name, document: () => document }),
-    );
+    const renamed = onGoneFiles.filter((each) => hasMovedTo(each, inProject, place.copy, () => document));
     return { document, place, name, otherNames: [...new Set(renamed.map((each) => each.name))] };
   });
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);

@@ -1,13 +1,13 @@
 // The stored claims of a whole project, whatever files and worktrees they were made in.
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+
+import { dirname } from "node:path";
 import { sameFile } from "../merge/versions.ts";
 import type { Environment } from "../store/context.ts";
 import { isUnder, pathFrom } from "../store/paths.ts";
-import { readIfAble } from "../store/read.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { memoized } from "../text/memo.ts";
 import { type Repository, repositoryAt } from "./git/repository.ts";
+import { claimedTask } from "./marks.ts";
 import { type ClaimRecord, isHeld, readAllRecords } from "./records.ts";
 
 export interface ProjectRecord {
@@ -37,19 +37,18 @@ export function recordsInProject(
   });
 }
 
-/** Whether a claim's file is the one that our worktree, at `root`, has under another name. */
-export function isOnRenamed(
-  { record, worktree, name }: ProjectRecord,
-  root: string,
-  ours: { readonly name: string; document(): TaskDocument | undefined },
+/**
+ * Whether a claim that was made here, in a file that is gone, is on the file `ours`. Its box must have come along: after a
+ * switch of branches, a plan with the same first steps is another plan. `all` are the project's records.
+ */
+export function hasMovedTo(
+  { record }: ProjectRecord,
+  all: readonly ProjectRecord[],
+  path: string,
+  read: () => TaskDocument | undefined,
 ): boolean {
-  if (existsSync(join(root, name))) return false;
-  // A worktree that has a file under each name has two files.
-  const isThere = existsSync(record.copy);
-  if (isThere ? existsSync(join(worktree?.root ?? root, ours.name)) : !isHeld(record)) return false;
-  const document = ours.document();
-  return (
-    document !== undefined &&
-    sameFile(document, record.task.text?.() ?? readIfAble(record.copy)?.text) !== undefined
-  );
+  const document =
+    isHeld(record) && !all.some((each) => each.record.copy === path && isHeld(each.record)) && read();
+  if (!document || claimedTask(document, record)?.task.status !== "in-progress") return false;
+  return sameFile(document, record.task.text?.() ?? document.source) !== undefined;
 }

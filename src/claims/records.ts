@@ -33,6 +33,8 @@ export interface ClaimRecord {
   readonly told: ToldTask;
   /** What the task last was in that copy. The claim has ended unless that is `in-progress`. */
   readonly status: StatusElsewhere;
+  /** Its holder was the last to change that status, and so knows it. */
+  readonly isByHolder?: boolean | undefined;
   /** Times are milliseconds. */
   readonly since: number;
   /** Of two stored forms of one claim, the one with the later `changed` counts. */

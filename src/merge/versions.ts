@@ -1,11 +1,14 @@
 // Other versions of a document's text, such as another branch's, read as the document is and paired with each other.
+
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
+import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";
+import { wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
@@ -60,16 +63,22 @@ export function laterSelf(
 
 /**
  * Whether `text`, which had another name, is a version of a document's file. It may be, if most tasks of the shorter of the
- * two are surely in the other. It is sure to be, if nearly all tasks of each are.
+ * two are in the other, and not all of those are reworded. It is sure to be, if nearly all tasks of each are there as they
+ * were, under the same heading. Plans of one tool often have the same steps under other headings.
  */
 export function sameFile(document: TaskDocument, text: string | undefined): "sure" | "doubtful" | undefined {
   const [ours, other] = [viewOf(document), text === undefined ? undefined : versionOf(document, text)];
   if (!other) return undefined;
   const pairs = pairsBetween(other, ours);
-  const shared = other.entries.all.filter((entry) => pairs(entry)?.isSure).length;
+  const kept = other.entries.all.flatMap((old) => {
+    const pair = pairs(old);
+    return pair && !pair.isOverwritten ? { ...pair, old } : [];
+  });
+  const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
+  const unchanged = kept.filter(({ old, now, isSure }) => isSure && headingOf(old) === headingOf(now));
   const sizes = [ours.entries.all.length, other.entries.all.length];
-  if (shared > 0.75 * Math.max(...sizes)) return "sure";
-  return shared > 0.5 * Math.min(...sizes) ? "doubtful" : undefined;
+  if (unchanged.length > 0.75 * Math.max(...sizes)) return "sure";
+  return kept.length > 0.5 * Math.min(...sizes) && kept.some(({ isSure }) => isSure) ? "doubtful" : undefined;
 }
 
 export function labelsIn(document: TaskDocument, text: string): string[] {

@@ -68,7 +68,52 @@ describe("a plan that is renamed", () => {
   );
 });
 
+describe("two plans with the same steps", () => {
+  const planOf = (feature) =>
+    `### Task 1: ${feature}\n\n- [ ] Write the test\n- [ ] Make it pass\n- [ ] Commit\n`;
+  function begin(tree, feature) {
+    mkdirSync(join(tree.cwd, "docs/superpowers/plans"), { recursive: true });
+    tree.write(planOf(feature), `docs/superpowers/plans/${feature}.md`);
+    tree.commit();
+  }
+
+  test("that two worktrees have each begun are two plans", async () => {
+    const { main } = withPlan("Text.\n", "README.md");
+    const other = main.worktree("other");
+    begin(main, "login");
+    begin(other, "billing");
+    expect([await main.take("--as ann"), await other.take("--as bob")]).toEqual([
+      "Write the test",
+      "Write the test",
+    ]);
+  });
+
+  test("on two branches of one worktree keep their own claims", async () => {
+    const { main } = withPlan("Text.\n", "README.md");
+    for (const [feature, name] of [
+      ["login", "ann"],
+      ["billing", "bob"],
+    ]) {
+      main.git("switch", "--create", feature, "main");
+      begin(main, feature);
+      await main.ok(`take --as ${name}`);
+      if (name === "bob") await main.ok("done test --as bob");
+      main.commit();
+    }
+    main.git("switch", "login");
+    expect(await main.json("take --as ann")).toMatchObject({ state: "holding", warnings: [] });
+  });
+});
+
 describe("doubt", () => {
+  test("keeps a claim on a short plan that is renamed, with one of its tasks reworded", async () => {
+    const { main } = withPlan("- [ ] T001 Build the form\n- [ ] T002 Write docs\n");
+    await main.worktree("other").ok("take --as ann");
+    main.git("mv", "specs/001-a", "specs/002-b");
+    main.write("- [ ] T001 Build the form\n- [ ] T002 Write user docs\n", "specs/002-b/tasks.md");
+    expect(await main.take("--as bob")).toBe("waiting");
+  });
+
   test("keeps a claim on a plan that has been renamed and has grown, or has another folder and name", async () => {
     const [old, moved] = ["docs/plans/2027-01-01-login.md", "docs/superpowers/plans/auth.md"];
     const { main } = withPlan("- [ ] One\n- [ ] Two\n", old);

@@ -62,6 +62,21 @@ describe("a name that was a held task's", () => {
     expect(await here.refused("done T001 --as ann")).toMatch(/Build the form.*Send invoices/);
   });
 
+  test("is not taken for the first name's neighbour, among several names", async () => {
+    const here = await annHoldsT001({ "specs/002-b/tasks.md": "- [ ] T001 Add cart\n- [ ] T003 Ship\n" });
+    expect(await here.refused("done T003 T001 --as ann")).toContain("A change is to one file");
+  });
+
+  test("is free once the holder has finished that task, and its plan is gone or it holds another of the name", async () => {
+    const other = "specs/002-b/tasks.md";
+    const here = await annHoldsT001({ [other]: "- [ ] T001 Add cart\n" });
+    await here.ok("start 002-b:T001 --as ann");
+    await here.ok("done 002-b:T001 --as ann");
+    expect(await here.ok("done T001 --as ann")).toContain("Build the form");
+    rmSync(join(here.cwd, other));
+    await here.ok("reopen T001 --as ann");
+  });
+
   test("does not fall to another plan when the held one is gone", async () => {
     const here = await annHoldsT001({ "specs/002-b/tasks.md": "- [ ] T001 Add cart\n" });
     rmSync(join(here.cwd, PLAN));

@@ -21,7 +21,7 @@ export interface OtherCopy extends OtherBranch {
 }
 
 export interface OurFile extends NamedDocument {
-  /** What else it is known to be called, or to have been called, in some worktree. */
+  /** What it was called when claims were made on it here. */
   readonly otherNames: readonly string[];
 }
 
@@ -87,7 +87,7 @@ export function filesInGit(
   for (const each of sought) {
     const ownPath = join(repository.root, each.file.name);
     each.places = each.places.filter(({ branch, disk }) =>
-      disk ? disk.path !== ownPath : each.names.some((name) => hasChanged(branch, name)),
+      branch.worktree ? disk?.path !== ownPath : each.names.some((name) => hasChanged(branch, name)),
     );
   }
 
@@ -113,7 +113,7 @@ export function filesInGit(
 
     /** A branch without the file may only have stopped tracking it, which says nothing of its tasks. */
     function copiesAfterMove(branch: OtherBranch): Partial<CopyOnDisk>[] {
-      const moved = namesAfterMove(git, file, branch);
+      const moved = idIn(branch.base) === undefined ? [] : namesAfterMove(git, file, branch);
       movedTo.push(...moved);
       return moved.map(
         (name) => copyOnDisk(branch.worktree, [name]) ?? { text: textIn(git, branch.commit, [name]) },
@@ -123,7 +123,9 @@ export function filesInGit(
     function copiesInCommit(branch: OtherBranch): Partial<CopyOnDisk>[] {
       const id = idIn(branch.commit);
       const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
-      if (id === undefined && !hasFile) return copiesAfterMove(branch);
+      const isGone = id === undefined && !hasFile;
+      const moved = isGone || branch.worktree ? copiesAfterMove(branch) : [];
+      if (isGone || moved.length > 0) return moved;
       const text = texts.get(id ?? "");
       // What a filter has stored, such as a cipher, is not the file's text.
       if (text !== undefined && (!filtered().has(file.name) || sameFile(file.document, text)))

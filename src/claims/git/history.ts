@@ -115,10 +115,15 @@ export function filesOnlyIn(git: GitPlace, commit: string, other: string): strin
   return askOnce(git, args)?.split("\0").filter(Boolean) ?? [];
 }
 
-/** The markdown files that HEAD has, or the index. */
-export function trackedFiles(git: GitPlace): string[] {
-  const answer = askGit(git, ["ls-files", "-z", "--with-tree=HEAD", ...MARKDOWN_FILES]);
-  return answer?.toString().split("\0").filter(Boolean) ?? [];
+/** The markdown files that a worktree has on disk, in its index or in its HEAD, unless git ignores them. */
+export function filesOfWorktree(git: GitPlace): string[] {
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--with-tree=HEAD"];
+  return (
+    askGit(git, [...listing, ...MARKDOWN_FILES])
+      ?.toString()
+      .split("\0")
+      .filter(Boolean) ?? []
+  );
 }
 
 /** Those of some `<commit id>:<path>` that name no file. */

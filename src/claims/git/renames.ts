@@ -1,12 +1,14 @@
 // The other names that a task file has had in git. Git cannot follow a plan that is moved, because ticking changes
 // every line. So a file counts as moved only if its tasks show it.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sameFile } from "../../merge/versions.ts";
+import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { lazily } from "../../text/memo.ts";
 import type { OtherBranch, OtherBranches } from "./branches.ts";
-import { filesOnlyIn, type GitPlace, missingAmong, textsIn, trackedFiles } from "./history.ts";
+import { filesOfWorktree, filesOnlyIn, type GitPlace, missingAmong, textsIn } from "./history.ts";
 
 export interface NamedDocument {
   /** From the repository's root. */
@@ -46,7 +48,7 @@ export function formerNames(
     git,
     [...new Set([head, ...bases])].flatMap((commit) => files.map(({ name }) => `${commit}:${name}`)),
   );
-  const tracked = lazily(() => absentHere(git, trackedFiles(git)));
+  const tracked = lazily(() => absentHere(git, filesOfWorktree(git)));
   return files.map((file) => {
     const lacks = (commit: string): boolean => missing.has(`${commit}:${file.name}`);
     const uncommitted = lacks(head) ? versionsAmong(git, file, head, tracked()) : [];
@@ -57,9 +59,25 @@ export function formerNames(
   });
 }
 
-/** Where a branch that no longer has a file has moved it, as when a finished plan is archived. It may have made several of it. */
-export function namesAfterMove(git: GitPlace, file: NamedDocument, { commit, base }: OtherBranch): string[] {
-  return commit && base
-    ? versionsAmong(git, file, commit, absentHere(git, filesOnlyIn(git, commit, base)))
-    : [];
+/**
+ * Where a branch has moved a file that its base had, as when a finished plan is archived. It may have made several of it.
+ * A worktree's move counts before it is committed.
+ */
+export function namesAfterMove(
+  git: GitPlace,
+  file: NamedDocument,
+  { commit, base, worktree }: OtherBranch,
+): string[] {
+  if (!commit || !base) return [];
+  if (!worktree) return versionsAmong(git, file, commit, absentHere(git, filesOnlyIn(git, commit, base)));
+  const names = absentHere(git, filesOfWorktree({ ...git, cwd: worktree.root }));
+  const notInBase = missingAmong(
+    git,
+    names.map((name) => `${base}:${name}`),
+  );
+  return names.filter(
+    (name) =>
+      notInBase.has(`${base}:${name}`) &&
+      sameFile(file.document, readIfAble(join(worktree.root, name))?.text),
+  );
 }

@@ -5,6 +5,7 @@ import { foldText } from "../../text/fold.ts";
 import { printable, quote } from "../../text/plain.ts";
 import { findAcross, splitName, type TaskByName } from "../../workspace/files/across.ts";
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
+import { isOwnName } from "../../workspace/files/own-tasks.ts";
 import { scopeForNames } from "../../workspace/files/reach.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
 import { byIdOrLabel, tasksCalled } from "../../workspace/files/task-names.ts";
@@ -37,7 +38,9 @@ export function findSubjects(
   const leader = findAcross(first, rules);
   const call = inFile(given, leader.path);
   const followers = others.map((name) => {
-    const found = byIdOrLabel([leader], name, rules) ?? findAcross(name, rules);
+    // The first name decides the file, except for a name of the caller's own.
+    const beside = isOwnName(given.scope, name) ? undefined : byIdOrLabel([leader], name, rules);
+    const found = beside ?? findAcross(name, rules);
     if (found.path === leader.path) return found;
     const reason = `${quote(name)} is in ${fileName(call.workspace, found.path)}, not in ${call.name}. A change is to one file, so give each file's tasks in a command of their own.`;
     throw invalidArgument(reason);

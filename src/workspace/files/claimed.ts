@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { holderOf } from "../../claims/holder.ts";
 import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
-import { isOnRenamed, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
+import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
 import { projectRoot } from "../../store/folders.ts";
-import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import { keepsTaken } from "../../tasks/ready/claim.ts";
 import { lazily } from "../../text/memo.ts";
@@ -29,24 +28,27 @@ function taskFileAt({ reader }: Scope, path: string): TaskFile | undefined {
   return file && "document" in file ? file : undefined;
 }
 
-function filed(scope: Scope, stored: ProjectRecord, realRoot: string): FiledRecord {
+function filed(
+  scope: Scope,
+  stored: ProjectRecord,
+  all: readonly ProjectRecord[],
+  realRoot: string,
+): FiledRecord {
   const { workspace, reader } = scope;
   const { record, worktree, name } = stored;
   const root = projectRoot(workspace.cwd);
   // A file that is in the scope through a link keeps that name.
   const nameInScope = (real: string): string | undefined =>
     scope.named.find((path) => reader.around.realPath(path) === real);
-  const isRenamedTo = (path: string): boolean =>
-    isOnRenamed(stored, realRoot, {
-      name: pathFrom(root, path),
-      document: () => taskFileAt(scope, path)?.document,
-    });
+  const isHere = (worktree?.root ?? realRoot) === realRoot || nameInScope(record.copy) !== undefined;
+  const isMovedTo = (path: string): boolean =>
+    hasMovedTo(stored, all, reader.around.realPath(path), () => taskFileAt(scope, path)?.document);
   const file = lazily(() => {
     const usual = nameInScope(record.copy) ?? nameInScope(join(realRoot, name)) ?? join(root, name);
-    const path = existsSync(usual) ? usual : scope.projectPaths().find(isRenamedTo);
+    const path =
+      existsSync(usual) || !isHere || !isHeld(record) ? usual : scope.projectPaths().find(isMovedTo);
     return path !== undefined && isInBounds(workspace, path) ? taskFileAt(scope, path) : undefined;
   });
-  const isHere = (worktree?.root ?? realRoot) === realRoot || nameInScope(record.copy) !== undefined;
   return { record, isHere, file };
 }
 
@@ -55,7 +57,7 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   const { workspace, reader } = scope;
   const root = reader.around.realPath(projectRoot(workspace.cwd));
   const stored = recordsInProject(workspace.env, root, scope.named.map(reader.around.realPath));
-  return stored.map((each) => filed(scope, each, root));
+  return stored.map((each) => filed(scope, each, stored, root));
 });
 
 /** The files, beside `covered`, in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */

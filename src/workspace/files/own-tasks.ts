@@ -100,6 +100,13 @@ function lastCalled<Own extends OwnTask>(name: string, tasks: readonly Own[]): O
   return tasks.find(({ record }) => record.told.names.some(isName));
 }
 
+const wasGivenUp = (record: ClaimRecord): boolean => !isHeld(record) && record.isByHolder === true;
+
+/** Whether one of the caller's own tasks, in any file, has had `name`. */
+export function isOwnName(scope: Scope, name: string): boolean {
+  return lastCalled(name, ownTasks(scope)) !== undefined;
+}
+
 function staleNameError(
   { workspace }: Scope,
   name: string,
@@ -142,14 +149,16 @@ export function ownTaskNamed(
       candidates.filter((each) => each !== candidate),
     );
   }
+  // If someone else has ended the caller's task of that name, the caller may still mean that one.
+  const endedUnseen = named && !named.isStillHeld && !wasGivenUp(named.record);
   const held = own.filter(({ candidate, isStillHeld }) => candidate && isStillHeld);
-  return held.length === 1 && (!named || named === held[0]) ? held[0]?.candidate : undefined;
+  return held.length === 1 && !endedUnseen ? held[0]?.candidate : undefined;
 }
 
 /** Refuses a name that has led to `found` because the file of the caller's own task of that name is gone. */
 export function checkOwnFile(scope: Scope, name: string, found: FoundTask): void {
   const own = scope.isConfined ? undefined : lastCalled(name, ownTasks(scope));
-  if (!own || own.file()) return;
+  if (!own || own.file() || wasGivenUp(own.record)) return;
   const { told, copy } = own.record;
   const fate = `${quote(told.description)} was in ${printable(pathFrom(scope.workspace.cwd, copy))}, which is not here.`;
   throw staleNameError(scope, name, fate, [found]);
