@@ -17,13 +17,8 @@ import { SIDES, type ThreeVersions } from "./sides.ts";
 const HEADING_RANKS = 6;
 
 /** The section that a subsection belongs to. The title of the file does not count. */
-function sectionAbove({ parent, place, rank }: MergePart): MergePart | undefined {
-  for (let at = place - 1; at >= 0 && rank > 2; at--) {
-    const other = parent?.children[at];
-    if (other && other.rank > 1 && other.rank < rank) return other;
-  }
-  return undefined;
-}
+const sectionAbove = ({ container }: MergePart): MergePart | undefined =>
+  container && container.rank > 1 ? container : undefined;
 
 /** Gives a key function. A part that we added and one that they added are one thing if their keys are equal. */
 function additionKey(

@@ -6,10 +6,10 @@ import { readLine, type TaskLine } from "../tasks/line/line.ts";
 import { rewrite } from "../tasks/line/rewrite.ts";
 import { mergeFields } from "./fields.ts";
 import { isSettled, mergeLines } from "./lines.ts";
-import { anyPart, describeNode, isGuessed, type MergeNode, type MergeTree } from "./nodes.ts";
+import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { comparableText, type MergePart, type PartLine } from "./parts.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
-import { type MergeSide, mapVersions, otherSide, SIDES, type ThreeVersions, winningSide } from "./sides.ts";
+import { type MergeSide, mapVersions, type ThreeVersions, winningSide } from "./sides.ts";
 
 /** A node that both sides have. */
 type SharedNode = MergeNode & Record<MergeSide, MergePart>;
@@ -53,11 +53,8 @@ function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedCo
   if (side) return contentFrom(node[side]);
 
   const old = baseTask(node);
-  const mayBeReplaced = SIDES.some(
-    (each) => isGuessed(tree, node, each) && isEdited(node, otherSide(each), tree),
-  );
   const conflictsBefore = conflicts.length;
-  if (old && ours.task && theirs.task && !mayBeReplaced) {
+  if (old && ours.task && theirs.task) {
     const lines = { base: old, ours: ours.task, theirs: theirs.task };
     const task = mergeFields(lines, favoured, tree.dialect, (disagreement) =>
       resolution.conflict(node, "field", `In ${describeNode(node)}, ${disagreement}.`),
@@ -65,10 +62,11 @@ function mergeFirstLine(node: SharedNode, resolution: Resolution): Omit<MergedCo
     if (task) return { from: ours, body: task.text, task };
   }
   if (conflicts.length === conflictsBefore) {
-    const reason = mayBeReplaced
-      ? `One side changed ${describeNode(node)}, and the other may have put something else in its place.`
-      : `Both sides changed ${describeNode(node)}.`;
-    resolution.conflict(node, ours.task || theirs.task ? "field" : "text", reason);
+    resolution.conflict(
+      node,
+      ours.task || theirs.task ? "field" : "text",
+      `Both sides changed ${describeNode(node)}.`,
+    );
   }
   return contentFrom(node[favoured]);
 }

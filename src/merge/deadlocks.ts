@@ -89,7 +89,8 @@ function breakDeadlock(
   for (const node of involved) {
     const content = contents.get(node);
     const all = content?.task?.dependsOn ?? [];
-    const kept = all.filter((id) => !ids.has(id) || node[favoured]?.task?.dependsOn.includes(id));
+    const ownIds = own.dependenciesOf(node).flatMap((each) => namesOf(contents.get(each)?.task));
+    const kept = all.filter((id) => !ids.has(id) || ownIds.includes(id));
     if (!content || kept.length === all.length) continue;
     setDependencies(content, kept, tree.dialect);
     changed.push(node);

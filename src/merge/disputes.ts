@@ -1,10 +1,10 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a subtask, a delete or new words.
-// If the pair is a mere guess, a move must not be either.
+// If the pair is a mere guess, no other edit or move must be either.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
-import { describeNode, isGuessed, type MergeNode, type MergeTree } from "./nodes.ts";
+import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { comparableText, containersOf, essentialWordsOf, type MergePart } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
@@ -12,13 +12,8 @@ import { saysTheSame } from "./words.ts";
 
 /** What one side did to a task, and the other side did not. */
 interface OwnChange {
-  readonly what:
-    | "got a status"
-    | "got a note"
-    | "got a subtask"
-    | "got new words"
-    | "was moved"
-    | "was deleted";
+  /** Such as "got a status". */
+  readonly what: string;
   /** What the change put into the file or took out of it: notes, a task, or all that was deleted. */
   readonly nodes: readonly MergeNode[];
 }
@@ -64,12 +59,25 @@ function deleteOf(tree: MergeTree, node: MergeNode, author: MergeSide): OwnChang
   return { what: "was deleted", nodes: withAllUnder(kept).map((part) => tree.nodeOf(part) as MergeNode) };
 }
 
-interface NodeDoubt extends Pick<PairDoubt, "change"> {
-  readonly about: MergeNode;
+/** If "Buy milk" became "Call Bob", even a date or a move would go to the wrong task. */
+function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): OwnChange | undefined {
+  const side = otherSide(author);
+  const [own, other] = [node[author], node[side]];
+  if (!own || !other?.head || other.body === node.base?.body) return undefined;
+  if (!tree.pairings[side].guessed.has(other)) return undefined;
+  const places = [tree.parentIn("base", node), tree.parentIn(side, node)];
+  if (!places.includes(tree.parentIn(author, node))) return { what: "was moved", nodes: [node] };
+  return own.body !== other.body && isEdited(node, author, tree)
+    ? { what: "was changed", nodes: [] }
+    : undefined;
 }
 
 /** Why a task, as `author` saw it, may be other work on the other side. */
-export function doubtAbout(tree: MergeTree, node: MergeNode, author: MergeSide): NodeDoubt | undefined {
+export function doubtAbout(
+  tree: MergeTree,
+  node: MergeNode,
+  author: MergeSide,
+): PairDoubt<MergeNode> | undefined {
   const side = otherSide(author);
   const seen = (node[author] ?? node.base) as MergePart;
   if (!node.base && SIDES.every((each) => !node[each] || node[each].id)) return undefined;
@@ -97,7 +105,7 @@ function disputeOver(
   node: MergeNode,
   author: MergeSide,
   { what, nodes }: OwnChange,
-  { about, change }: NodeDoubt,
+  { about, change }: PairDoubt<MergeNode>,
 ): IdentityDispute {
   const subject = about === node ? "it" : `${describeNode(about)} above it`;
   const changed = change === "mixed up" ? "cannot be told from a twin" : `was ${change}`;
@@ -109,7 +117,7 @@ function disputeOver(
 }
 
 function disputeOfEdit(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
-  const own = editOf(tree, node, author) ?? deleteOf(tree, node, author);
+  const own = editOf(tree, node, author) ?? deleteOf(tree, node, author) ?? changeOfGuess(tree, node, author);
   const doubt = own && doubtAbout(tree, node, author);
   if (!own || !doubt) return undefined;
   // One side may reword a parent and the other its subtask. Two rewordings of one task conflict as a field.
@@ -119,37 +127,28 @@ function disputeOfEdit(tree: MergeTree, node: MergeNode, author: MergeSide): Ide
   return disputeOver(node, author, own, doubt);
 }
 
-/** If "Buy milk" became "Call Bob", the author's move would go to the wrong task. */
-function disputeOfMove(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
-  const side = otherSide(author);
-  const [own, other] = [node[author], node[side]];
-  if (!isGuessed(tree, node, side) || !own || !other?.head || saysTheSame(own.words, other.words))
-    return undefined;
-  if ([tree.parentIn("base", node), tree.parentIn(side, node)].includes(tree.parentIn(author, node)))
-    return undefined;
-  return disputeOver(node, author, { what: "was moved", nodes: [node] }, { about: node, change: "reworded" });
-}
-
-/** For a task that only the author has put under its parent. */
+/** For an item that only the author has put under its parent. */
 function disputeOfSubtask(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
   const [part, side] = [node[author], otherSide(author)];
-  if (!part?.entry) return undefined;
+  if (!part?.head) return undefined;
   const itemOver = (each: MergePart | undefined): MergeNode | undefined =>
     each && tree.nodeOf(containersOf(each).find(({ head }) => head));
   const parent = itemOver(part);
   if (!parent?.base || parent === itemOver(node.base) || parent === itemOver(node[side])) return undefined;
   if (parent[side]) {
+    // Plain bullets are prose, where a rewording is no cause for doubt.
+    if (!part.task && !tree.pairings[side].guessed.has(parent[side])) return undefined;
     const doubt = doubtAbout(tree, parent, author);
     return doubt && disputeOver(parent, author, { what: "got a subtask", nodes: [node] }, doubt);
   }
   // A new `1.3` with no indent outlives a deleted `1.` in the tree, and would fall to the next task with that label.
-  if (!isFlatSubtask(part.entry)) return undefined;
+  if (!part.entry || !isFlatSubtask(part.entry)) return undefined;
   const message = `In ${side}, ${describeNode(parent)} was deleted, and in ${author} it got a subtask.`;
   return { node, kind: "delete", message, texts: [], places: [parent, node] };
 }
 
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
-  return [disputeOfEdit, disputeOfMove, disputeOfSubtask].flatMap((find) =>
+  return [disputeOfEdit, disputeOfSubtask].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
 }

@@ -1,16 +1,15 @@
 // A status, a note or a delete is about the work as its author saw it described. This file says whether a task that
 // `match.ts` has paired is sure to be that same work. Nothing else decides that.
 import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
-import type { TaskLine } from "../tasks/line/line.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import type { PartPairing } from "./pairing.ts";
-import { containersOf, essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn } from "./parts.ts";
+import { essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { saysTheSame } from "./words.ts";
 
-export interface PairDoubt {
+export interface PairDoubt<Subject = MergePart> {
   /** The base's part that the side changed: the task itself, or one of its containers. */
-  readonly about: MergePart;
+  readonly about: Subject;
   /** A part is `mixed up` if the side has twins of it, and nothing shows which is which. */
   readonly change: "reworded" | "moved" | "mixed up";
 }
@@ -20,19 +19,17 @@ export function wholeWords({ head, words, lines }: MergePart): string {
   return head ? [words, ...lines.map(({ inner }) => inner)].join(" ") : words;
 }
 
+/** Many tasks have one priority or one rule of recurrence, so those fields show nothing. */
 const DATES = FIELD_NAMES.filter((name) => FIELDS[name].value === "date");
-
-/** Only a date counts. Many tasks have one priority or one rule of recurrence. */
-function keptDate(before: TaskLine | undefined, after: TaskLine | undefined): boolean {
-  return DATES.some((name) => before?.values[name] && before.values[name] === after?.values[name]);
-}
 
 /** A task that took a subtask or a date along did move. Without that, it may be a new task with the same words. */
 function showsItMoved(old: MergePart, now: MergePart): boolean {
   const subtasks = (part: MergePart): string[] =>
     partsDirectlyIn(part).flatMap(({ task, words }) => (task ? words : []));
   const kept = new Set(subtasks(now));
-  return subtasks(old).some((words) => kept.has(words)) || keptDate(old.task, now.task);
+  const [before, after] = [old.task?.values, now.task?.values];
+  const keptDate = DATES.some((name) => before?.[name] && before[name] === after?.[name]);
+  return keptDate || subtasks(old).some((words) => kept.has(words));
 }
 
 const twinKey = (part: MergePart): string => `${part.task ? "task" : part.kind} ${essentialWordsOf(part)}`;
@@ -47,8 +44,6 @@ export function namesakesIn(version: readonly MergePart[], part: MergePart): rea
 function isUnique(pairing: PartPairing, old: MergePart): boolean {
   return [pairing.base, pairing.side].every((version) => namesakesIn(version, old).length === 1);
 }
-
-const taskAround = (part: MergePart): MergePart | undefined => containersOf(part).find(({ task }) => task);
 
 /** Says that a doubt does not matter. The merge does so where both sides made the same change. */
 type DoubtExcuse = (doubt: PairDoubt) => boolean;
@@ -107,7 +102,7 @@ export function doubtAlong(
 
     const move = { about: old, change: "moved" } as const;
     if (!hasMoved(pairing, old, now) || isExcused(move)) continue;
-    const [before, after] = [taskAround(old), taskAround(now)];
+    const [before, after] = [taskAbove(old), taskAbove(now)];
     const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
     const wordsSuffice =
       (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);

@@ -121,6 +121,8 @@ export function mergeFields(
   const sideFor = (name: FieldName): MergeSide => {
     const values = valuesOf(name);
     if (STAMPS.includes(name)) return status;
+    // If each side gave the task an id, ours stays, and `renumbered.ts` makes their dependencies follow.
+    if (name === "id") return winningSide(values) ?? "ours";
     // Edits write these dates by themselves, so two values are no disagreement.
     const isStamp = name === "modified" || (name === "created" && values.base === undefined);
     return isStamp ? (winningSide(values) ?? later(values)) : choose(name, values);

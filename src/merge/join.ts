@@ -1,27 +1,11 @@
 // Joins the parts of the three versions into nodes: one for each thing, however many versions have it.
 import type { DialectRules } from "../tasks/dialects/rules.ts";
-import { rewrite } from "../tasks/line/rewrite.ts";
 import { joinAdditions } from "./additions.ts";
 import { flattenIntroductions } from "./introductions.ts";
 import { matchParts } from "./match.ts";
 import type { MergeNode, MergeTree, NodesByPart } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
 import { mapVersions, SIDES, type ThreeVersions } from "./sides.ts";
-
-/** If we gave a task the id `p` and they gave it `q`, their lines get `p`, in dependencies too. */
-function unifyIds(all: readonly MergeNode[], theirParts: readonly MergePart[], dialect: DialectRules): void {
-  const ourIds = new Map<string | undefined, string>();
-  for (const { base, ours, theirs } of all) {
-    if (!base?.id && ours?.id && theirs?.id && ours.id !== theirs.id) ourIds.set(theirs.id, ours.id);
-  }
-  if (ourIds.size === 0) return;
-  for (const part of theirParts) {
-    if (!part.task || ![part.id, ...part.task.dependsOn].some((id) => ourIds.has(id))) continue;
-    const dependsOn = part.task.dependsOn.map((id) => ourIds.get(id) ?? id).join(",") || undefined;
-    part.task = rewrite(part.task, { values: { id: ourIds.get(part.id), dependsOn } }, dialect).line;
-    part.body = part.task.text;
-  }
-}
 
 function nodesByName(parts: readonly MergePart[], nodes: NodesByPart): Map<string, MergeNode> {
   const byName = new Map<string, MergeNode>();
@@ -47,12 +31,10 @@ export function joinVersions(
   }
   flattenIntroductions(nodes);
   joinAdditions(parts, nodes, dialect);
-  const all = [...new Set(nodes.values())];
-  unifyIds(all, parts.theirs, dialect);
   const nodeOf: MergeTree["nodeOf"] = (part) => part && nodes.get(part);
   return {
     root: nodes.get(parts.base[0]) as MergeNode,
-    all,
+    all: [...new Set(nodes.values())],
     dialect,
     pairings,
     byName: mapVersions(parts, (version) => nodesByName(version, nodes)),

@@ -21,7 +21,7 @@ function all(...keys: PairingKey[]): PairingKey {
 }
 
 const exactWords: PairingKey = (part) => `${categoryOf(part)} ${part.task ? "task" : ""} ${part.words}`;
-const sameWords: PairingKey = (part) => `${categoryOf(part)} ${essentialWordsOf(part)}`;
+const sameWords = (part: MergePart): string => `${categoryOf(part)} ${essentialWordsOf(part)}`;
 const box: PairingKey = ({ task }) => task?.symbol ?? "";
 const recurringDates: PairingKey = ({ task }) => task?.values.recurrence && movingDatesOf(task);
 
@@ -52,32 +52,31 @@ const neighboursIn = onceForEach(({ children }: MergePart) => ({
 const wordsAbove: PairingKey = ({ parent, place }) => parent && neighboursIn(parent).above[place];
 const wordsBelow: PairingKey = ({ parent, place }) => parent && neighboursIn(parent).below[place];
 
-/** Where each child stands among its twins, and where it would stand in the order of their labels. */
-const turnsIn = onceForEach(({ children }: MergePart) => {
-  const turns = new Map<MergePart, { inFile: number; byLabel: number }>();
-  for (const twins of groupBy(children, sameWords).values()) {
-    const sorted = [...twins.entries()].sort(([, a], [, b]) => compareLabels(a.label ?? "", b.label ?? ""));
-    for (const [byLabel, [inFile, twin]] of sorted.entries()) turns.set(twin, { inFile, byLabel });
-  }
-  return turns;
-});
-const turnOf = (part: MergePart): number | undefined => part.parent && turnsIn(part.parent).get(part)?.inFile;
-const isOutOfTurn = (part: MergePart): boolean =>
-  turnOf(part) !== (part.parent && turnsIn(part.parent).get(part)?.byLabel);
+const twinsAmong = onceForEach(({ children }: MergePart) => groupBy(children, sameWords));
+const twinsBeside = (part: MergePart): MergePart[] =>
+  twinsAmong(part.parent ?? part).get(sameWords(part)) ?? [];
+const turnOf = (part: MergePart): number => twinsBeside(part).indexOf(part);
+const areNumberedInOrder = onceForEach((twins: MergePart[]) =>
+  twins.every(({ label = "" }, at) => compareLabels(twins[at - 1]?.label ?? "", label) <= 0),
+);
 
-/** Pairs twins by where they stand. That is only a guess if something else speaks against it. */
-function pairByPosition(pairing: PartPairing, twins: PairingKey, clues: readonly PairingKey[]): void {
-  const underSameWords = all(twins, wordsAbove);
-  const contested = new Set(pairing.candidates(underSameWords).flat(2));
-  pairing.pair(all(twins, ...clues), "equally-many", (old, now) => {
-    const differIn = (clue: (part: MergePart) => unknown): boolean => clue(old) !== clue(now);
+/** Pairs twins in file order where each version has equally many. That is a guess if anything speaks against it. */
+function pairByPosition(pairing: PartPairing, twins: PairingKey, clue: PairingKey): void {
+  const contested = new Set(pairing.candidates(all(twins, wordsAbove)).flat(2));
+  const isGuess = (old: MergePart, now: MergePart): boolean => {
+    const differIn = (aspect: (part: MergePart) => unknown): boolean => aspect(old) !== aspect(now);
     // `A, Test, B, Test` became `B, Test, A, Test`: each test may have stayed, or gone with the task above it.
-    if (differIn(wordsAbove) && (contested.has(old) || contested.has(now))) return "guessed";
+    if (differIn(wordsAbove) && (contested.has(old) || contested.has(now))) return true;
     // No renumbering leaves `T002 Test` above `T001 Test`.
-    if (old.label !== now.label && isOutOfTurn(now)) return "guessed";
-    // It has neither the turn nor the content of the old one, so it may be a new twin.
-    return differIn(turnOf) && [childWords, details].some(differIn) ? "guessed" : "found";
-  });
+    if (old.label !== now.label && !areNumberedInOrder(twinsBeside(now))) return true;
+    // With neither the content nor the turn of the old one, it may be a new twin.
+    return [childWords, details].some(differIn) && differIn(turnOf);
+  };
+  for (const [old, now] of pairing.candidates(all(twins, clue))) {
+    if (old.length !== now.length) continue;
+    for (const [at, part] of old.entries())
+      pairing.link(part, now[at], isGuess(part, now[at] as MergePart) ? "guessed" : "found");
+  }
 }
 
 /** A box tells twins apart unless more of them are ticked than before. Then the open one may be the new one. */
@@ -91,8 +90,10 @@ function steadyBox(pairing: PartPairing, twins: PairingKey): PairingKey {
 
 /** Twins that no clue tells apart are paired in file order, those with the same box first. */
 function guessAmong(pairing: PartPairing, twins: PairingKey): void {
-  pairing.pair(all(twins, box), "always", () => "guessed");
-  pairing.pair(twins, "always", () => "guessed");
+  for (const key of [all(twins, box), twins]) {
+    for (const [old, now] of pairing.candidates(key))
+      for (const [at, part] of old.entries()) pairing.link(part, now[at], "guessed");
+  }
 }
 
 /** Pairs the parts that kept their words and their place. Twins go by what they hold, and then by where they stand. */
@@ -103,28 +104,20 @@ function pairInPlace(pairing: PartPairing): void {
     return around ? String(pairing.inBase(around)?.index ?? `${place(around)}\0${around.words}`) : "";
   };
   const twins = all(sameWords, place);
-  pairing.pair(twins, "only-one");
-  for (const clue of [childWords, recurringDates, details]) pairing.pair(all(twins, clue), "only-one");
+  pairing.pair(twins);
+  for (const clue of [childWords, recurringDates, details]) pairing.pair(all(twins, clue));
   // A twin that left with its subtasks must not be taken for one that stayed.
-  pairing.pair(all(sameWords, childWords, box), "only-one");
-  for (const clues of [
-    [wordsAbove, wordsBelow],
-    [],
-    [steadyBox(pairing, twins)],
-    [wordsAbove],
-    [wordsBelow],
-    [],
-  ]) {
-    pairByPosition(pairing, twins, clues);
-  }
+  pairing.pair(all(sameWords, childWords, box));
+  for (const clue of [all(wordsAbove, wordsBelow), all(), steadyBox(pairing, twins), wordsAbove, all()])
+    pairByPosition(pairing, twins, clue);
   guessAmong(pairing, twins);
 }
 
 function pairMoved(pairing: PartPairing): void {
-  for (const clues of [[childWords], [details], []]) pairing.pair(all(sameWords, ...clues), "only-one");
+  for (const clues of [[childWords], [details], []]) pairing.pair(all(sameWords, ...clues));
   guessAmong(pairing, sameWords);
   // A task that got or lost its date of creation.
-  pairing.pair((part) => part.head && part.words, "only-one");
+  pairing.pair((part) => part.head && part.words);
 }
 
 /** Pairing a parent can settle its children, so this goes on until a round finds nothing new. */
@@ -138,14 +131,10 @@ function pairLocally(pairing: PartPairing): void {
 
 export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
   const pairing = new PartPairing(base, side);
-  pairing.pair(({ id }) => id, "only-one");
+  pairing.pair(({ id }) => id);
   // When an edit writes an id into a line, it uses the handle that the line had.
-  const handles = new Map(base.map((part) => [part.handle, part]));
-  for (const part of side) {
-    const old = part.id === undefined ? undefined : handles.get(part.id);
-    if (old) pairing.link(old, part);
-  }
-  pairing.pair(exactWords, "only-one");
+  pairing.pair((part) => (base[part.index] === part ? part.handle : part.id));
+  pairing.pair(exactWords);
   pairLocally(pairing);
   pairMoved(pairing);
   pairRewordedAndMoved(pairing);

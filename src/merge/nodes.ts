@@ -33,12 +33,6 @@ export function anyPart(node: MergeNode): MergePart {
   return (node.ours ?? node.theirs ?? node.base) as MergePart;
 }
 
-/** Whether a side may have put another task in this one's place, and not reworded it. */
-export function isGuessed({ pairings }: MergeTree, node: MergeNode, side: MergeSide): boolean {
-  const part = node[side];
-  return part !== undefined && pairings[side].guessed.has(part);
-}
-
 /** A node as a message names it. */
 export function describeNode(node: MergeNode): string {
   const { kind, name } = node.base ?? anyPart(node);

@@ -84,19 +84,10 @@ export class PartPairing {
     });
   }
 
-  /** Pairs the candidates for each key in file order, if each version has only one, or equally many, or always. */
-  pair(
-    key: PairingKey,
-    when: "only-one" | "equally-many" | "always",
-    evidenceFor?: (old: MergePart, now: MergePart) => PairEvidence,
-  ): void {
-    for (const [old, now] of this.candidates(key)) {
-      if (when !== "always" && old.length !== now.length) continue;
-      if (when === "only-one" && old.length > 1) continue;
-      for (const [at, part] of old.entries()) {
-        const partner = now[at];
-        if (partner) this.link(part, partner, evidenceFor?.(part, partner));
-      }
+  /** Pairs the parts that are the only candidates for each other. */
+  pair(key: PairingKey, evidence?: PairEvidence): void {
+    for (const [[old, ...rivals], now] of this.candidates(key)) {
+      if (old && rivals.length === 0 && now.length === 1) this.link(old, now[0], evidence);
     }
   }
 }

@@ -49,13 +49,13 @@ export interface MergePart {
   /** Its index among its siblings. */
   place: number;
   /** Every section is a child of the root, whatever its rank. */
-  parent: MergePart | undefined;
+  parent?: MergePart | undefined;
   children: MergePart[];
   /**
    * What it belongs to in a reader's eyes. That is its parent, except that a section belongs to the heading over it,
    * `1.1` to `1.` even with no indent, and a paragraph to the one right above it.
    */
-  readonly container: MergePart | undefined;
+  readonly container?: MergePart | undefined;
   /** The margin of what is inside it. */
   readonly margin: PartMargin;
   /** The blank lines above it. The root has those that end the file. */
@@ -65,7 +65,7 @@ export interface MergePart {
   /** Set on a note that follows its step with no indent, as in some plans. It is that step's child all the same. */
   readonly followsStep?: boolean;
   /** The first line of an item. Other parts have none. */
-  readonly head: ItemHead | undefined;
+  readonly head?: ItemHead | undefined;
   /** The head's text after the marker. */
   body: string;
   /** All of its own lines but the head. */
@@ -83,11 +83,11 @@ export interface MergePart {
   readonly zone?: number | undefined;
   /** 2 under a heading or caption for the archive, 1 under another for finished work, such as Done, and else 0. */
   readonly archiveLevel: number;
-  task: TaskLine | undefined;
+  task?: TaskLine | undefined;
   readonly entry?: Entry | undefined;
   /** The id that is written on it, if no other task has that id. Any other task has a handle instead. */
-  readonly id: string | undefined;
-  readonly handle: string | undefined;
+  readonly id?: string | undefined;
+  readonly handle?: string | undefined;
   /** See `uniqueLabel`. */
   readonly label?: string | undefined;
 }
@@ -156,16 +156,15 @@ export function isCaptionPart({ kind, lines, name }: MergePart): boolean {
   return isOneLine && looksLikeCaption(name.replace(/^[\s>]*/, "").trimEnd());
 }
 
-export function taskAbove({ parent }: MergePart): MergePart | undefined {
-  return !parent || parent.task ? parent : taskAbove(parent);
-}
-
 /** Innermost first. */
 export function containersOf(part: MergePart): MergePart[] {
   const containers: MergePart[] = [];
   for (let each = part.container; each; each = each.container) containers.push(each);
   return containers;
 }
+
+export const taskAbove = (part: MergePart): MergePart | undefined =>
+  containersOf(part).find(({ task }) => task);
 
 export function taskOrSectionOver(part: MergePart): MergePart | undefined {
   return containersOf(part).find(({ kind, task }) => task || kind === "section");
@@ -214,24 +213,19 @@ export function uniqueLabel({ entries, dialect }: View, label: string | undefine
 
 /** All parts in file order. The first is the root. */
 export function partsOf(view: View): [MergePart, ...MergePart[]] {
-  const blank = {
+  const root: MergePart = {
+    kind: "root",
+    index: 0,
+    place: 0,
+    children: [],
+    margin: NO_MARGIN,
     gap: EMPTY_LIST,
-    head: undefined,
     body: "",
+    lines: [],
     name: "",
     words: "",
     rank: 0,
     archiveLevel: 0,
-    task: undefined,
-  };
-  const plain = { ...blank, id: undefined, handle: undefined, index: 0, place: 0, margin: NO_MARGIN };
-  const root: MergePart = {
-    ...plain,
-    kind: "root",
-    parent: undefined,
-    container: undefined,
-    children: [],
-    lines: [],
   };
   const parts: [MergePart, ...MergePart[]] = [root];
   const headings = new Map(view.structure.headings.map((heading) => [heading.line, heading]));

@@ -3,7 +3,7 @@ import { parseBlocks } from "../markdown/blocks.ts";
 import { isSerial, labelGroup, readLabel } from "../tasks/line/labels.ts";
 import { rewrite } from "../tasks/line/rewrite.ts";
 import { applySplices } from "../text/splice.ts";
-import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
+import { describeNode, type MergeNode } from "./nodes.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { essentialWordsOf, type MergePart, partsOf, taskOrSectionOver } from "./parts.ts";
 import type { MergedContent, Resolution } from "./resolution.ts";
@@ -40,7 +40,7 @@ function isNamedIn(prose: string, label: string): boolean {
 }
 
 /** `2.5` for `2.3`, if `2.4` is the highest in its group. */
-function nextFreeLabel(label: string, used: ReadonlySet<string>, prose: string): string {
+function nextFreeLabel(label: string, used: readonly string[], prose: string): string {
   const [, stem = "", digits = ""] = /^(.*?)(\d+)[a-z]?$/.exec(label) ?? [];
   let number = 0;
   for (const each of used) {
@@ -88,11 +88,11 @@ function obstacleOf(holders: LabelHolders, labels: readonly string[], prose: str
   return named && `Other text in the file names ${named}`;
 }
 
-const labelsIn = (parts: readonly (MergePart | undefined)[]): string[] =>
-  parts.flatMap((part) => part?.entry?.label ?? []);
-
-const usedLabels = ({ all }: MergeTree): string[] =>
-  labelsIn(all.flatMap((node) => VERSION_NAMES.map((version) => node[version])));
+/** The labels that a task has in any version, or in the result so far. */
+function usedLabels({ tree, contents }: Resolution): string[] {
+  const parts = tree.all.flatMap((node) => VERSION_NAMES.map((version) => node[version]));
+  return [...parts, ...contents.values()].flatMap((each) => each?.task?.label?.name ?? []);
+}
 
 /** The number of a task, or of a heading such as `## 2. Login`. */
 const numberOf = (part: MergePart | undefined): string | undefined => part && readLabel(part.name)?.name;
@@ -100,7 +100,6 @@ const numberOf = (part: MergePart | undefined): string | undefined => part && re
 /** A label that one side gave must follow its task or heading: a new `1.3` cannot stay so when `1.` becomes `2.`. */
 export function followRenumberedParents(resolution: Resolution): void {
   const { tree, warnings } = resolution;
-  let used: Set<string> | undefined;
   for (const node of tree.all) {
     const side = winningSide({ base: node.base?.label, ours: node.ours?.label, theirs: node.theirs?.label });
     const part = side && node[side];
@@ -111,9 +110,7 @@ export function followRenumberedParents(resolution: Resolution): void {
     const numbers = mapVersions(parent as ThreeVersions<MergePart>, numberOf);
     const group = resolution.labelOf(parent) ?? winningValue(numbers);
     if (!group || group === numberOf(over)) continue;
-    used ??= new Set(usedLabels(tree));
-    const free = nextFreeLabel(`${group}.1`, used, "");
-    used.add(free);
+    const free = nextFreeLabel(`${group}.1`, usedLabels(resolution), "");
     relabel(resolution, node, free);
     warnings.push(`${describeNode(node)} is now ${free}, because the other side renumbered its parent.`);
   }
@@ -135,7 +132,7 @@ export function settleDoubleLabels(resolution: Resolution): void {
 }
 
 export function settleLabelClashes(resolution: Resolution, options: MergeOptions): void {
-  const { tree, contents, favoured } = resolution;
+  const { tree, favoured } = resolution;
   const holdersOf = (label: string): LabelHolders | undefined => {
     const [ours, theirs] = SIDES.map((side) => tree.byName[side].get(label));
     const clashes =
@@ -149,8 +146,7 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
   const published = (options.readDefaultBranch?.() ?? []).flatMap((text) =>
     partsOf(viewForMerge(parseBlocks(text), options)),
   );
-  const inResult = [...contents.keys()].flatMap((node) => resolution.labelOf(node) ?? []);
-  const used = new Set([...usedLabels(tree), ...labelsIn(published), ...inResult]);
+  const used = [...usedLabels(resolution), ...published.flatMap(({ entry }) => entry?.label ?? [])];
   for (const label of clashing) {
     // A subtask may have got a new label already, along with its parent.
     const holders = holdersOf(label);
@@ -166,7 +162,7 @@ export function settleLabelClashes(resolution: Resolution, options: MergeOptions
     const obstacle = obstacleOf(holders, names, prose);
     const side = obstacle ? otherSide(favoured) : yieldingSide(label, holders, published);
     const free = nextFreeLabel(label, used, prose);
-    used.add(free);
+    used.push(free);
     for (const [name, node] of familyOn(side)) relabel(resolution, node, free + name.slice(label.length));
 
     const [ours, theirs] = SIDES.map((each) => describeNode({ [each]: holders[each][each] }));

@@ -34,34 +34,35 @@ function staleDependencies(tree: MergeTree, node: MergeNode, author: MergeSide):
   return [...new Set([...renumbered, ...after.filter(isNewAndDoubtful)])];
 }
 
-/** Gives each task the dependencies that were meant, under the labels that they have in the result. */
+/** Gives each task the dependencies that were meant, under the labels and ids that they have in the result. */
 export function settleRenumberedDependencies(resolution: Resolution): void {
   const { tree, contents, favoured } = resolution;
-  const labelInResult = (name: string, side: MergeSide): string => {
-    const meant = taskLabelled(tree, side, name);
-    return (meant && resolution.labelOf(meant)) ?? name;
+  const nameInResult = (name: string, side: MergeSide): string => {
+    const meant = tree.byName[side].get(name);
+    const task = meant && contents.get(meant)?.task;
+    return (meant?.[side]?.label === name ? task?.label?.name : task?.values.id) ?? name;
   };
 
   for (const [node, content] of contents) {
     const merged = content.task?.dependsOn ?? [];
-    let names = merged.flatMap((name) => {
-      // Where a side renumbered the task itself, what it wrote about the dependency stands.
-      const labels = SIDES.filter((side) => dependenciesIn(side, node).includes(name)).map((side) => {
-        const [meant, label] = [taskLabelled(tree, side, name), labelInResult(name, side)];
-        return meant?.base && meant[otherSide(side)]?.label === label ? name : label;
-      });
-      return labels.length > 0 ? labels : name;
-    });
+    let names = merged.flatMap((name) =>
+      SIDES.filter((side) => dependenciesIn(side, node).includes(name)).map((side) => {
+        const [meant, now] = [taskLabelled(tree, side, name), nameInResult(name, side)];
+        // Where the other side renumbered the task itself, what it wrote about the dependency stands.
+        return meant?.base && meant[otherSide(side)]?.label === now ? name : now;
+      }),
+    );
     for (const author of SIDES) {
       const stale = staleDependencies(tree, node, author);
       if (stale.length === 0) continue;
       const side = node[favoured] ? favoured : author;
       names = dependenciesIn(side, node)
         .filter((name) => side === favoured || !stale.includes(name))
-        .map((name) => labelInResult(name, side));
+        .map((name) => nameInResult(name, side));
       const message = `In ${author}, ${describeNode(node)} got or lost a dependency on ${stale.join(", ")}, and in ${otherSide(author)} that task was renumbered, or may now be other work.`;
       resolution.conflict(node, "field", message);
     }
-    if (names.join() !== merged.join()) setDependencies(content, [...new Set(names)], tree.dialect);
+    const meant = [...new Set(names)];
+    if (meant.join() !== [...new Set(merged)].join()) setDependencies(content, meant, tree.dialect);
   }
 }

@@ -83,14 +83,9 @@ function pairAlike(pairing: PartPairing, [old, now]: [MergePart[], MergePart[]],
     }),
   );
   for (const { a, b, keepsWords } of pairs.sort((one, other) => other.score - one.score)) {
-    const keepsPlaceOrLabel = isInPlace || (a.part.label !== undefined && a.part.label === b.part.label);
     const holdsOtherThings =
       a.children.size > 0 && b.children.size > 0 && similarity(a.children, b.children) === 0;
-    pairing.link(
-      a.part,
-      b.part,
-      keepsWords || (keepsPlaceOrLabel && !holdsOtherThings) ? "found" : "guessed",
-    );
+    pairing.link(a.part, b.part, keepsWords || (isInPlace && !holdsOtherThings) ? "found" : "guessed");
   }
 }
 
@@ -152,5 +147,5 @@ export function pairRewordedAndMoved(pairing: PartPairing): void {
   const sameChildren: PairingKey = (part) =>
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);
-  pairing.pair(sameChildren, "only-one", () => "guessed");
+  pairing.pair(sameChildren, "guessed");
 }

@@ -8,7 +8,7 @@ import { groupBy } from "../text/group.ts";
 import { NO_MATCH, unmoved } from "../text/match.ts";
 import { printable, quote } from "../text/plain.ts";
 import { matchParts } from "./match.ts";
-import { type MergePart, ownText, partsOf, taskAbove } from "./parts.ts";
+import { containersOf, type MergePart, ownText, partsOf, taskAbove } from "./parts.ts";
 
 const NAMED_TASKS = 3;
 
@@ -30,9 +30,8 @@ function notesIn(part: MergePart): string {
   ].join();
 }
 
-function sectionOver({ parent }: MergePart): MergePart | undefined {
-  return !parent || parent.kind === "section" ? parent : sectionOver(parent);
-}
+const sectionOver = (part: MergePart): MergePart | undefined =>
+  containersOf(part).find(({ kind }) => kind === "section");
 
 /** Verbs to put before the task's name, such as `completed` or `set due to 2027-03-05 on`. */
 function changesTo(old: MergePart, now: MergePart, { dialect }: View): string[] {

@@ -26,17 +26,16 @@ export type TaskPairs = (old: Entry) => TaskPair | undefined;
 const surely = (now: Entry): TaskPair => ({ now, isSure: true, isOverwritten: false, alternatives: [] });
 
 const partsIn = onceForEach(partsOf);
-const tasksIn = onceForEach((view: View) => partsIn(view).filter(({ task }) => task));
 
 /** The slow way, which the merge takes too. */
 export function pairsByParts(base: View, side: View): TaskPairs {
   const pairing = matchParts(partsIn(base), partsIn(side));
-  const oldParts = new Map(tasksIn(base).map((part) => [part.entry, part]));
-  const newLabels = new Map(tasksIn(side).map((part) => [part.label, part]));
+  const oldParts = new Map(partsIn(base).map((part) => [part.entry, part]));
+  const newLabels = new Map(partsIn(side).map((part) => [part.label, part]));
   const isSure = onceForEach((old: MergePart) => !doubtAlong(pairing, [old, ...containersOf(old)]));
-  const isInDoubt = (now: MergePart): boolean => {
+  const isNotSurelyAnother = (now: MergePart): boolean => {
     const old = pairing.inBase(now);
-    return old !== undefined && !isSure(old);
+    return !old || !isSure(old);
   };
 
   return (entry) => {
@@ -47,9 +46,7 @@ export function pairsByParts(base: View, side: View): TaskPairs {
     const twins = old.id ? [] : namesakesIn(pairing.side, old);
     const relabelled = old.label && partner && partner.words !== old.words && newLabels.get(old.label);
     const others = partner
-      ? [...twins, ...(relabelled ? [relabelled] : [])].filter(
-          (now) => !pairing.inBase(now) || isInDoubt(now),
-        )
+      ? [...twins, ...(relabelled ? [relabelled] : [])].filter(isNotSurelyAnother)
       : twins.filter((now) => pairing.guessed.has(now));
     const [now, ...alternatives] = new Set([partner, ...others].flatMap((part) => part?.entry ?? []));
     const isOverwritten =

@@ -188,3 +188,11 @@ test("a warning names the deleted task that a dependency meant", () => {
   for (const order of [sides, sides.toReversed()])
     expect(merged("spec-kit", base, ...order).warnings).toEqual([expect.stringMatching(/on "T002 Schema"/)]);
 });
+
+disputes(
+  "a new bullet does not pass to a bullet that overwrote its parent",
+  "field",
+  "- Buy milk / - [ ] P",
+  "- Buy milk /   - oat / - [ ] P",
+  "- Call Bob / - [ ] P",
+);
