@@ -1,4 +1,6 @@
 // The `remark-tasks` command: joins the program to this process.
+import { writeFileSync } from "node:fs";
+import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createWorkspace } from "../workspace/workspace.ts";
 import { runProgram } from "./program.ts";
@@ -24,7 +26,9 @@ runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
   columns: process.stdout.isTTY ? process.stdout.columns || 80 : undefined,
   showUi: async (workspace, choices) =>
     (await import("./ui.ts").catch(needsBuild)).showUi(workspace, choices),
-  out: (text) => process.stdout.write(text),
+  // In Codex's sandbox, Node cannot tell what a pipe from another Node program is, and its stream drops the text.
+  out: (text) =>
+    process.stdout.constructor === Writable ? writeFileSync(1, text) : process.stdout.write(text),
   err: (text) => process.stderr.write(text),
   hasPipedInput: () => !process.stdin.isTTY,
   readInput: () => buffer(process.stdin),

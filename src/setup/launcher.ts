@@ -21,7 +21,7 @@ const FIND_DEPENDENCY = [
   [
     "const [, cwd, command] = process.argv, find = (from) => require.resolve('remark-tasks/cli', { paths: [from] });",
     "let cli; try { cli = find(cwd) } catch { try {",
-    "cli = find(child_process.execSync('git rev-parse --path-format=absolute --git-common-dir', { cwd, stdio: 'pipe' }).toString().trim())",
+    "cli = find(child_process.execSync('git rev-parse --path-format=absolute --git-common-dir', { cwd, stdio: ['ignore', 'pipe', 'ignore'] }).toString().trim())",
     "} catch { console.error('remark-tasks is not installed. Install the packages of this project, as with npm install.');",
     "process.exit(command === 'mcp' ? 1 : 0) } } require(cli)",
   ].join(" "),

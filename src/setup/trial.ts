@@ -22,6 +22,8 @@ export function tryCommand({ cwd, env }: SearchStart, [program = "", ...args]: r
     // Through NODE_OPTIONS, Yarn lets Node read packages that are inside its archives.
     env: { ...env, PATH: lastingPath(env).join(delimiter), NODE_OPTIONS: undefined },
     encoding: "utf8",
+    // Codex's sandbox forbids the call by which Node ends a pipe to a child.
+    stdio: ["ignore", "pipe", "pipe"],
     timeout: PATIENCE_MS,
   });
   if (!error && /^\d+\.\d+\.\d+/.test(stdout)) return;

@@ -14,10 +14,11 @@ export interface HeldLock {
 
 /**
  * Each line of the keeper's input lists the locks that are held. The keeper has to outlive a signal to all Node
- * processes. While the writer is suspended, as by Ctrl-Z, its locks are left to go stale.
+ * processes. While the writer is suspended, as by Ctrl-Z, its locks are left to go stale. It reads its input as a
+ * file, because in Codex's sandbox `process.stdin` would end at once.
  */
 const PROGRAM = `
-  const { readFileSync, rmdirSync, statSync, utimesSync } = require("node:fs");
+  const { createReadStream, readFileSync, rmdirSync, statSync, utimesSync } = require("node:fs");
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => {});
   const isSuspended = () => process.platform === "linux"
     ? readFileSync("/proc/${process.pid}/status", "utf8").includes("State:\\tT")
@@ -27,7 +28,7 @@ const PROGRAM = `
   const each = (action) => locks.forEach(({ folder, inode }) => attempt(() => statSync(folder).ino === inode && action(folder)));
   const touch = (folder) => attempt(isSuspended) || utimesSync(folder, new Date(), new Date());
   setInterval(each, ${HEARTBEAT_MS}, touch);
-  require("node:readline").createInterface(process.stdin)
+  require("node:readline").createInterface(createReadStream("", { fd: 0 }))
     .on("line", (line) => { locks = JSON.parse(line); })
     .on("close", () => { each(rmdirSync); process.exit(); });`;
 

@@ -115,6 +115,35 @@ describe.skipIf(!hasAgents)("Codex", () => {
     expect(project.read()).toBe(TASKS);
     await agent.end();
   });
+
+  test.each(["workspace-write", "read-only"])(
+    "asks git about other worktrees in its %s sandbox",
+    async (mode) => {
+      const project = await projectFor("codex");
+      const tree = project.worktree("feature");
+      await tree.ok("done one");
+      tree.commit();
+      await tree.ok("take --as other");
+      const agent = await project.start(["--sandbox", mode]);
+      const run = (words) => agent.shell(`timeout 20 remark-tasks ${words}`);
+      expect(await run("list")).toMatch(/One.*feature.*Two.*other/s);
+      expect(await run("git-setup --dry-run")).toContain("exited with code 0");
+      expect(await run("setup claude --dry-run")).toContain("exited with code 0");
+      if (mode !== "read-only") expect(await run("take")).toContain("Took three");
+      await agent.end();
+    },
+  );
+
+  test("has a keeper in its sandbox, which removes the lock of a writer that is killed", async () => {
+    const writer = `import { folderLock } from ${JSON.stringify(join(builtPackage(), "dist/store/lock.js"))};
+      await folderLock("TODO.md", async () => process.kill(process.pid, "SIGKILL"), true);`;
+    const project = await projectFor("codex", { "writer.mjs": writer });
+    const agent = await project.start();
+    // The keeper shares the writer's standard error, so cat waits for it.
+    expect(await agent.shell("{ node writer.mjs; echo Ended $?; } 2>&1 | cat")).toContain("Ended 137");
+    expect(existsSync(join(project.cwd, ".TODO.md.lock"))).toBe(false);
+    await agent.end();
+  });
 });
 
 describe.skipIf(!hasAgents)("Gemini CLI", () => {

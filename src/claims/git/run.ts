@@ -12,14 +12,28 @@ interface GitResult {
   readonly stderr: string;
 }
 
+/**
+ * Node ends a child's input by shutting a socket down. Codex's sandbox on Linux forbids that, so git would wait for
+ * ever, and the sandbox may allow no temporary file either. `head` ends the input after the number of bytes in `$0`.
+ */
+const THROUGH_HEAD = 'PATH="$PATH:/usr/bin:/bin" head -c "$0" | git "$@"';
+
+/** A shell's exit code for a program that it cannot find. */
+const NOT_FOUND = 127;
+
+/** The status is `null` if git did not run to its end. */
 function spawnGit({ cwd, env }: GitStart, args: readonly string[], input?: string): SpawnSyncReturns<Buffer> {
-  return spawnSync("git", args, { cwd, env, input, maxBuffer: Infinity });
+  const options = { cwd, env, input, maxBuffer: Infinity };
+  if (!input) return spawnSync("git", args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  if (process.platform !== "linux") return spawnSync("git", args, options);
+  const result = spawnSync("/bin/sh", ["-c", THROUGH_HEAD, `${Buffer.byteLength(input)}`, ...args], options);
+  return result.status === NOT_FOUND ? { ...result, status: null, error: new Error("not found") } : result;
 }
 
 /** Throws only if git cannot be started. */
 export function runGit(start: GitStart, args: readonly string[], input?: string): GitResult {
   const { error, status, stdout, stderr } = spawnGit(start, args, input);
-  if (error) {
+  if (error && status === null) {
     const reason = `Cannot run git in ${start.cwd}: ${error.message}. Install git, or put it on PATH.`;
     throw new TaskError("git", reason, { cause: error });
   }
