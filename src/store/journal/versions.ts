@@ -3,11 +3,6 @@ import { applySplices, type Splice } from "../../text/splice.ts";
 import type { NextText } from "../lines/follow.ts";
 import type { ChangeRecord } from "./file.ts";
 
-/** A version of the file, with the change that made it. A version that was made by hand has no record. */
-interface RecordedText extends NextText {
-  readonly record?: ChangeRecord;
-}
-
 /** As `applySplices` on a text that is held in pieces, so that a version on the way is never copied whole. */
 function splicePieces(pieces: readonly string[], splices: readonly Splice[]): string[] {
   const result: string[] = [];
@@ -48,13 +43,13 @@ export function* versionsAfter(
   index: number,
   after: string,
   today: string,
-): Generator<RecordedText> {
+): Generator<NextText> {
   let text = after;
   for (const record of chain.slice(index + 1)) {
     text = applySplices(text, record.outside);
     yield { text };
     text = applySplices(text, record.splices);
-    yield { text, splices: record.splices, record };
+    yield { text, splices: record.splices };
   }
   yield { text: today };
 }

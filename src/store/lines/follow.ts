@@ -1,24 +1,14 @@
-// Follows the lines of a file through a series of versions.
+// Follows the lines of a file from one version to the next.
 import { bomLength } from "../../text/lines.ts";
 import { type Matches, NO_MATCH, splicesBetween } from "../../text/match.ts";
 import type { Splice } from "../../text/splice.ts";
 import { alignLines } from "./align.ts";
 import { type LineSyntax, type TextVersion, textVersion } from "./outline.ts";
-import { isReplacement } from "./replaced.ts";
 
 /** The next version of a text. It has `splices` if a recorded change made it, and none if it was edited by hand. */
 export interface NextText {
   readonly text: string;
   readonly splices?: readonly Splice[] | undefined;
-}
-
-interface FollowedStep<Next> {
-  readonly step: Next;
-  readonly version: TextVersion;
-  /** Where each line of the version before is in this one. */
-  readonly onward: Matches;
-  /** Someone put another text in the file's place by hand. */
-  readonly isReplaced: boolean;
 }
 
 /** The offset of each line. */
@@ -56,31 +46,6 @@ export function matchVersions(
   splices?: readonly Splice[],
 ): Matches {
   return alignLines(syntax, old.lines, now.lines, splices && untouchedLines(old, now, splices));
-}
-
-/** The matches of a text with itself. */
-export function selfMatches({ lines }: TextVersion): Matches {
-  return lines.map((_, index) => index);
-}
-
-/** Goes from `start` through `steps`, and says at each where the lines went. */
-export function* followLines<Next extends NextText>(
-  syntax: LineSyntax,
-  start: TextVersion,
-  steps: Iterable<Next>,
-): Generator<FollowedStep<Next>> {
-  let old = start;
-  for (const step of steps) {
-    if (step.text === old.text) {
-      yield { step, version: old, onward: selfMatches(old), isReplaced: false };
-      continue;
-    }
-    const version = textVersion(step.text);
-    const onward = matchVersions(syntax, old, version, step.splices);
-    const isReplaced = !step.splices && isReplacement(syntax, old.lines, version.lines, onward);
-    yield { step, version, onward, isReplaced };
-    old = version;
-  }
 }
 
 /**

@@ -2,7 +2,7 @@
 import { type Matches, NO_MATCH } from "../../text/match.ts";
 import { applySplices, type Splice } from "../../text/splice.ts";
 import { alignLines } from "./align.ts";
-import { followLines, matchVersions, type NextText, selfMatches } from "./follow.ts";
+import { matchVersions, type NextText } from "./follow.ts";
 import { type LineSyntax, type TextVersion, textVersion } from "./outline.ts";
 import { isReplacement } from "./replaced.ts";
 
@@ -57,11 +57,14 @@ export function trackChange(
   const toGoal = matchVersions(syntax, base, goal, change.splices);
   const aliased = withAliases(syntax, base, goal, toGoal);
 
-  let [today, followed, wasReplaced] = [base, selfMatches(base), false];
-  for (const { version, onward, isReplaced } of followLines(aliased, base, steps)) {
-    today = version;
+  let [today, followed, wasReplaced] = [base, base.lines.map((_, index) => index), false];
+  for (const { text, splices } of steps) {
+    if (text === today.text) continue;
+    const next = textVersion(text);
+    const onward = matchVersions(aliased, today, next, splices);
     followed = followed.map((index) => onward[index] ?? NO_MATCH);
-    wasReplaced ||= isReplaced;
+    wasReplaced ||= !splices && isReplacement(aliased, today.lines, next.lines, onward);
+    today = next;
   }
   // One step may remove a line, or replace the whole file, and another bring it back. So both ends are compared too.
   const toToday = alignLines(aliased, base.lines, today.lines, followed);
