@@ -13,13 +13,7 @@ interface LineEdit {
 
 /** As for git and patch, only LF ends a line. Each line keeps its own. */
 function linesOf(text: string): string[] {
-  const lines: string[] = [];
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    lines.push(text.slice(start, end));
-    start = end;
-  }
-  return lines;
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
 /** Runs of whole lines, each with its splices, whose offsets count from the run's start. */

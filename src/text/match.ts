@@ -69,84 +69,59 @@ export function splitAtAnchors<Value>(lists: readonly (readonly Value[])[]): Val
   return cuts.map((cut, at) => lists.map((values, list) => values.slice(cut[list], cuts[at + 1]?.[list])));
 }
 
-/** The smallest set of changes, unless it has more than `MAX_EDITS` edits. */
-function exactRanges<Value>(before: Value[], after: Value[]): ChangedRange[] | undefined {
-  const parts = diffArrays(before, after, { maxEditLength: MAX_EDITS });
-  if (!parts) return undefined;
-  const ranges: ChangedRange[] = [];
-  let [oldStart, newStart] = [0, 0];
-  for (const { added, removed, count } of parts) {
-    const oldEnd = added ? oldStart : oldStart + count;
-    const newEnd = removed ? newStart : newStart + count;
-    if (added || removed) {
-      // A removal and the addition next to it are one change.
-      const last = ranges.at(-1);
-      const continues = last?.oldEnd === oldStart && last.newEnd === newStart;
-      if (continues) ranges[ranges.length - 1] = { ...last, oldEnd, newEnd };
-      else ranges.push({ oldStart, oldEnd, newStart, newEnd });
-    }
-    [oldStart, newStart] = [oldEnd, newEnd];
-  }
-  return ranges;
-}
-
-/** What lies before, between and after the anchors. Many of these ranges are empty. */
-function rangesAroundAnchors<Value>(before: Value[], after: Value[]): ChangedRange[] {
-  let [oldStart, newStart] = [0, 0];
-  return [...findAnchors([before, after]), []].map(([oldEnd = before.length, newEnd = after.length]) => {
-    const range = { oldStart, oldEnd, newStart, newEnd };
-    [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
-    return range;
-  });
-}
-
 /**
- * Where two lists differ, in order, with at least one shared item between any two ranges. The ranges are the
- * smallest possible for up to a few hundred edits. Past that they are still right, but may be larger.
+ * For each item of `after`, the index of the equal item of `before` that it continues. The indexes rise. As many as
+ * possible are matched for up to a few hundred edits. Past that the matches are still right, but may be fewer.
  */
-export function changedRanges<Value>(before: readonly Value[], after: readonly Value[]): ChangedRange[] {
-  const narrow = ({ oldStart, oldEnd, newStart, newEnd }: ChangedRange): ChangedRange[] => {
+export function matchBackwards<Value>(before: readonly Value[], after: readonly Value[]): number[] {
+  const sources = new Array<number>(after.length).fill(NO_MATCH);
+  function match({ oldStart, oldEnd, newStart, newEnd }: ChangedRange): void {
     const bothHaveItems = (): boolean => oldStart < oldEnd && newStart < newEnd;
-    while (bothHaveItems() && before[oldStart] === after[newStart]) {
-      oldStart++;
-      newStart++;
-    }
-    while (bothHaveItems() && before[oldEnd - 1] === after[newEnd - 1]) {
-      oldEnd--;
-      newEnd--;
-    }
-    if (oldStart === oldEnd && newStart === newEnd) return [];
-    if (!bothHaveItems()) return [{ oldStart, oldEnd, newStart, newEnd }];
+    while (bothHaveItems() && before[oldStart] === after[newStart]) sources[newStart++] = oldStart++;
+    while (bothHaveItems() && before[oldEnd - 1] === after[newEnd - 1]) sources[--newEnd] = --oldEnd;
+    if (!bothHaveItems()) return;
 
     const [old, now] = [before.slice(oldStart, oldEnd), after.slice(newStart, newEnd)];
-    const exact = exactRanges(old, now);
-    const ranges = (exact ?? rangesAroundAnchors(old, now)).map((range) => ({
-      oldStart: oldStart + range.oldStart,
-      oldEnd: oldStart + range.oldEnd,
-      newStart: newStart + range.newStart,
-      newEnd: newStart + range.newEnd,
-    }));
-    // A single range means that there was no anchor, so it cannot be narrowed any further.
-    return exact || ranges.length === 1 ? ranges : ranges.flatMap(narrow);
-  };
-  return narrow({ oldStart: 0, oldEnd: before.length, newStart: 0, newEnd: after.length });
-}
-
-/** For each item of `after`, the index of the equal item of `before` that it continues. The indexes rise. */
-export function matchBackwards<Value>(before: readonly Value[], after: readonly Value[]): number[] {
-  const sources: number[] = [];
-  let next = 0;
-  for (const { oldEnd, newStart, newEnd } of changedRanges(before, after)) {
-    while (sources.length < newStart) sources.push(next++);
-    while (sources.length < newEnd) sources.push(NO_MATCH);
-    next = oldEnd;
+    const parts = diffArrays(old, now, { maxEditLength: MAX_EDITS });
+    if (parts) {
+      for (const { added, removed, count } of parts) {
+        if (added) newStart += count;
+        else if (removed) oldStart += count;
+        else for (let left = count; left > 0; left--) sources[newStart++] = oldStart++;
+      }
+      return;
+    }
+    // There are too many edits, so each stretch between two anchors is matched by itself.
+    const anchors = findAnchors([old, now]).map(
+      ([from = 0, to = 0]) => [oldStart + from, newStart + to] as const,
+    );
+    for (const [from, to] of anchors) {
+      match({ oldStart, oldEnd: from, newStart, newEnd: to });
+      sources[to] = from;
+      [oldStart, newStart] = [from + 1, to + 1];
+    }
+    if (anchors.length > 0) match({ oldStart, oldEnd, newStart, newEnd });
   }
-  while (sources.length < after.length) sources.push(next++);
+  match({ oldStart: 0, oldEnd: before.length, newStart: 0, newEnd: after.length });
   return sources;
 }
 
+/** Where two lists differ, in order, with at least one shared item between any two ranges. */
+export function changedRanges<Value>(before: readonly Value[], after: readonly Value[]): ChangedRange[] {
+  const ranges: ChangedRange[] = [];
+  let [oldStart, newStart] = [0, 0];
+  // The ends of both lists count as a last match.
+  [...matchBackwards(before, after), before.length].forEach((oldEnd, newEnd) => {
+    if (oldEnd === NO_MATCH) return;
+    if (oldStart < oldEnd || newStart < newEnd) ranges.push({ oldStart, oldEnd, newStart, newEnd });
+    oldStart = oldEnd + 1;
+    newStart = newEnd + 1;
+  });
+  return ranges;
+}
+
 /** Each line with its ending. A byte order mark belongs to the file, so it is no part of the first line. */
-function wholeLines(text: string): string[] {
+export function wholeLines(text: string): string[] {
   return text.slice(bomLength(text)).match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
 

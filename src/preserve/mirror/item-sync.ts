@@ -2,9 +2,10 @@
 // Each function tells whether that was possible.
 import type { List, ListItem, Nodes, Root } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
+import { wholeLines } from "../../text/match.ts";
 import { type MarkdownSyntax, reprint } from "../reprint.ts";
 import { type GraftRules, graftChildren } from "./graft.ts";
-import { type LineRun, linesWithEndings, type PlacedLines } from "./placed-lines.ts";
+import type { LineRun, PlacedLines } from "./placed-lines.ts";
 import type { ItemPlace, NestedList } from "./places.ts";
 
 function replaceNode(tree: Nodes, old: Nodes | undefined, node: Nodes): Nodes {
@@ -28,7 +29,7 @@ export function itemToLines(placed: PlacedLines, item: ListItem, syntax: Markdow
   const tree = replaceNode(old.tree, old.list.children[0], item) as Root;
   const output = reprint({ ...old, isEdited: true }, tree, syntax);
   if (!output.startsWith(old.head) || !output.endsWith(old.tail)) return false;
-  const lines = linesWithEndings(output.slice(old.head.length, output.length - old.tail.length));
+  const lines = wholeLines(output.slice(old.head.length, output.length - old.tail.length));
   const now = placed.parseItems(nested, run.start, lines);
   if (now?.list.children.length !== 1) return false;
   placed.replace(run, nested, [item], now);

@@ -3,13 +3,13 @@
 import type { ListItem, Nodes, Root } from "mdast";
 import { messageOf, TaskError } from "../../text/error.ts";
 import { bomLength } from "../../text/lines.ts";
-import { changedRanges } from "../../text/match.ts";
+import { changedRanges, wholeLines } from "../../text/match.ts";
 import { createNormalizer } from "../normalize.ts";
 import { type MarkdownSyntax, type ParsedSource, reprint } from "../reprint.ts";
 import { createNodeWriter, type NodeWriter } from "../writer.ts";
 import { type GraftRules, graftChildren } from "./graft.ts";
 import { itemToLines, linesToItems } from "./item-sync.ts";
-import { type LineRun, linesWithEndings, PlacedLines } from "./placed-lines.ts";
+import { type LineRun, PlacedLines } from "./placed-lines.ts";
 import { type ItemPlace, placeOfItem } from "./places.ts";
 import { type TreeSnapshot, updateSnapshot } from "./snapshot.ts";
 
@@ -71,7 +71,7 @@ export class TreeMirror {
   /** Changes the tree to mean `text`, which an edit has made from the present text. It refuses a syntax error. */
   updateTree(text: string, edited: EditedItem): void {
     if (text === this.#parsed.source) return;
-    if (this.#updateItems(linesWithEndings(text.slice(this.#bom.length)), edited)) this.#setText(text);
+    if (this.#updateItems(wholeLines(text), edited)) this.#setText(text);
     else {
       const tree = this.#parseEdited(text);
       const children = graftChildren(this.#tree.children, tree.children, this.#rules(edited, 0));
@@ -135,7 +135,7 @@ export class TreeMirror {
 
   #placeAll(): PlacedLines {
     const { source, tree } = this.#parsed;
-    return new PlacedLines(this.#tree, source.slice(this.#bom.length), tree, this.#syntax.parse);
+    return new PlacedLines(this.#tree, source, tree, this.#syntax.parse);
   }
 
   /** `shift` is the line of the file that the parsed text starts on. */

@@ -1,6 +1,6 @@
 // The lines of a text, and the place of each list item of a tree in them. A few items can be parsed without the rest.
 import type { List, ListItem, Root } from "mdast";
-import { splitLines } from "../../text/lines.ts";
+import { wholeLines } from "../../text/match.ts";
 import { pairItems } from "../items.ts";
 import { createDefinitionFinder } from "../labels.ts";
 import {
@@ -31,9 +31,6 @@ export interface ParsedItems {
   readonly shift: number;
 }
 
-export const linesWithEndings = (text: string): string[] =>
-  splitLines(text).map(({ text, ending }) => text + ending);
-
 export class PlacedLines {
   readonly #tree: Root;
   readonly #parse: (text: string) => Root;
@@ -41,11 +38,11 @@ export class PlacedLines {
   /** With their endings. */
   lines: readonly string[];
 
-  /** `text` is what `tree` prints as, without a byte order mark, and `parsed` is what that parses to. */
+  /** `text` is what `tree` prints as, and `parsed` is what that parses to. */
   constructor(tree: Root, text: string, parsed: Root, parse: (text: string) => Root) {
     this.#tree = tree;
     this.#parse = parse;
-    this.lines = linesWithEndings(text);
+    this.lines = wholeLines(text);
     this.places = new Map([...pairItems(tree, parsed)].map(([own, same]) => [own, placeOfItem(same, 0)]));
   }
 
