@@ -1,4 +1,5 @@
 // Turns what the file system reports into a refusal that names the cause and the way out.
+import { type Stats, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { messageOf, TaskError } from "../text/error.ts";
 
@@ -48,11 +49,16 @@ export function cannot(verb: "read" | "write", path: string, error: unknown): Ta
   return new TaskError(code, `Cannot ${verb} ${path}: ${explain(error, path)}`, { cause: error });
 }
 
-/** For housekeeping that a later call does again. */
-export function ignoringFailure(work: () => void): void {
+/** What `work` gives, or `undefined` if it throws. For a look that may fail, or housekeeping that is done again later. */
+export function ignoringFailure<Result>(work: () => Result): Result | undefined {
   try {
-    work();
+    return work();
   } catch {
-    // The caller's own work matters more.
+    return undefined;
   }
+}
+
+/** `undefined` if there is nothing at `path`, or it cannot be looked at. */
+export function statsOf(path: string): Stats | undefined {
+  return ignoringFailure(() => statSync(path, { throwIfNoEntry: false }));
 }

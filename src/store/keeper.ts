@@ -2,6 +2,7 @@
 // keeper touches the writer's locks, and removes them when the writer ends, however that happens.
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { ignoringFailure } from "./failure.ts";
 import { nodeProgram } from "./node-program.ts";
 
 export const HEARTBEAT_MS = 1000;
@@ -57,11 +58,8 @@ const tell = (): unknown => keeper?.stdin?.write(`${JSON.stringify([...kept])}\n
 
 /** Gives the function that takes the lock back, or nothing if no process can be started here. */
 export function handToKeeper(lock: HeldLock): (() => void) | undefined {
-  try {
-    keeper ??= start();
-  } catch {
-    // A sandbox may forbid it.
-  }
+  // A sandbox may forbid it.
+  keeper ??= ignoringFailure(start);
   if (!keeper) return undefined;
   kept.add(lock);
   tell();

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { checkSize } from "../text/limits.ts";
 import { spliceContent } from "./content.ts";
 import type { StoreContext } from "./context.ts";
+import { ignoringFailure } from "./failure.ts";
 import { inferSplices } from "./lines/follow.ts";
 import type { LineSyntax } from "./lines/outline.ts";
 import { replayChange } from "./lines/replay.ts";
@@ -26,14 +27,9 @@ export async function readSettled(context: StoreContext, path: string): Promise<
 }
 
 function holdOpen(path: string): number | undefined {
-  try {
-    // Windows does not replace a file that is open, so holding it would fail our own rename. No save is rescued there.
-    return process.platform === "win32"
-      ? undefined
-      : openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  } catch {
-    return undefined;
-  }
+  // Windows does not replace a file that is open, so holding it would fail our own rename. No save is rescued there.
+  if (process.platform === "win32") return undefined;
+  return ignoringFailure(() => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
 }
 
 /**

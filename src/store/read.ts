@@ -6,7 +6,7 @@ import { TaskError } from "../text/error.ts";
 import { checkSize } from "../text/limits.ts";
 import type { CacheKind } from "./cache.ts";
 import type { StoreContext } from "./context.ts";
-import { cannot, isMissing } from "./failure.ts";
+import { cannot, ignoringFailure, isMissing } from "./failure.ts";
 
 /** What a file holds, as bytes and as text. */
 export interface FileContent {
@@ -84,14 +84,5 @@ export function readCached(context: StoreContext, path: string): FileContent | u
 
 /** As `readContent`, for a search in which a file that cannot be read counts as none. */
 export function readIfAble(path: string): FileContent | undefined {
-  try {
-    return readContent(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The text of a file, with its byte order mark, or `undefined` if there is no file. */
-export async function readText(path: string): Promise<string | undefined> {
-  return readContent(path)?.text;
+  return ignoringFailure(() => readContent(path));
 }

@@ -21,7 +21,7 @@ import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
 import { removeAtExit } from "./exit.ts";
-import { cannot, errorCode } from "./failure.ts";
+import { cannot, errorCode, ignoringFailure } from "./failure.ts";
 import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
 import { pause } from "./lock.ts";
@@ -47,11 +47,8 @@ export function checkWritable(path: string): Stats | undefined {
 
 /** Gives the new file the old one's group, and its owner too if we are root, since only root may set an owner. */
 function keepOwner(descriptor: number, own: Stats, model: Stats): void {
-  try {
-    fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid);
-  } catch {
-    // The file becomes ours, as it does when an editor saves it by rename.
-  }
+  // If this fails the file becomes ours, as it does when an editor saves it by rename.
+  ignoringFailure(() => fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid));
 }
 
 /**

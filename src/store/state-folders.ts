@@ -6,18 +6,14 @@ import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { TaskError } from "../text/error.ts";
 import type { Environment } from "./context.ts";
-import { cannot, errorCode } from "./failure.ts";
+import { cannot, errorCode, ignoringFailure } from "./failure.ts";
 import { homeFolder, namesIn } from "./folders.ts";
 
 /** `undefined` for a user with no home folder, which is common in containers. */
 function usualFolder(env: Environment): string | undefined {
   const chosen = env.XDG_STATE_HOME;
   if (chosen && isAbsolute(chosen)) return join(chosen, "remark-tasks");
-  try {
-    return join(homeFolder(env), ".local", "state", "remark-tasks");
-  } catch {
-    return undefined;
-  }
+  return ignoringFailure(() => join(homeFolder(env), ".local", "state", "remark-tasks"));
 }
 
 function temporaryFolder(env: Environment): string {
@@ -64,11 +60,7 @@ function reasonToDistrust(folder: string): string | undefined {
 }
 
 function isTrusted(folder: string): boolean {
-  try {
-    return reasonToDistrust(folder) === undefined;
-  } catch {
-    return false;
-  }
+  return ignoringFailure(() => reasonToDistrust(folder) === undefined) ?? false;
 }
 
 /** Makes the fallback folder if it is missing. Gives the reason not to use it, if there is one. */

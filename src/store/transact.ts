@@ -1,10 +1,8 @@
-// The one way in which a file's text changes, and the place to start reading this folder. A change waits for its turn,
-// takes the lock, is journalled, and is planned again if an editor saved the file meanwhile.
-import { existsSync, statSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
+import { statsOf } from "./failure.ts";
 import { sweepJournals } from "./journal/sweep.ts";
 import { readSettled } from "./late-save.ts";
 import { folderLock, inTurn, pause } from "./lock.ts";
@@ -34,10 +32,6 @@ const ATTEMPTS = 40;
  */
 const [LONG_BYTES, LONG_MS] = [128 * 1024, 500];
 
-function isLarge(path: string): boolean {
-  return existsSync(path) && (statSync(path, { throwIfNoEntry: false })?.size ?? 0) >= LONG_BYTES;
-}
-
 /**
  * Runs `work` with the file's real path, after this process's earlier calls on that file and under its lock.
  * `work` gives `undefined` if the file changed under it, and is then run again.
@@ -50,7 +44,7 @@ export async function exclusively<Result>(
 ): Promise<Result> {
   const real = realPath(path);
   const persist = async (): Promise<Result> => {
-    let isLong = isLarge(real);
+    let isLong = (statsOf(real)?.size ?? 0) >= LONG_BYTES;
     async function timedWork(): Promise<Result | undefined> {
       const start = performance.now();
       const result = await work(real);

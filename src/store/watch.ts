@@ -1,6 +1,7 @@
 // Tells when a file, or any file in a folder, has changed. It only looks, and never keeps the process alive.
 import { type FSWatcher, statSync, watch as watchFolder } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { statsOf } from "./failure.ts";
 import { isFolder, namesIn } from "./folders.ts";
 import { realPath } from "./paths.ts";
 
@@ -9,12 +10,8 @@ const POLL_MS = 500;
 const SETTLE_MS = 30;
 
 function stamp(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats?.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}\n` : "";
-  } catch {
-    return "";
-  }
+  const stats = statsOf(path);
+  return stats?.isFile() ? `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}\n` : "";
 }
 
 /** Differs whenever what a reader would see may differ. Locks and temporary files do not count. */

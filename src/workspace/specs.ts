@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { cannot, errorCode } from "../store/failure.ts";
 import { realPath } from "../store/paths.ts";
-import { readText } from "../store/read.ts";
+import { readContent } from "../store/read.ts";
 import type { Task } from "../tasks/types.ts";
 import { checkInBounds } from "./bounds.ts";
 import type { Workspace } from "./workspace.ts";
@@ -17,7 +17,7 @@ export function specPath({ cwd }: Workspace, path: string, task: Task): string |
 export async function readSpec(workspace: Workspace, path: string, task: Task): Promise<string | undefined> {
   const file = specPath(workspace, path, task);
   if (file) checkInBounds(workspace, file);
-  return file && readText(file);
+  return file && readContent(file)?.text;
 }
 
 /** Makes the spec files that are missing, and adds each to `made`. */

@@ -1,9 +1,10 @@
 // The file beside a todo.txt's journal that records which line has which id, so that every process gives a task the
 // same id.
 // It is a log: each save is one line that ends in a full stop, and the last whole one counts.
-import { appendFileSync, mkdirSync, renameSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Environment } from "../store/context.ts";
+import { statsOf } from "../store/failure.ts";
 import { readIfAble } from "../store/read.ts";
 import { journalPath, stateFolders, writeState } from "../store/state-folders.ts";
 import { messageOf, TaskError } from "../text/error.ts";
@@ -23,13 +24,7 @@ function logPath(stateFolder: string, real: string): string {
   return `${journalPath(stateFolder, real)}.ids`;
 }
 
-function modified(file: string): number {
-  try {
-    return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  } catch {
-    return 0;
-  }
-}
+const modified = (file: string): number => statsOf(file)?.mtimeMs ?? 0;
 
 export function printIds(claims: readonly IdClaim[]): string {
   return claims.map(({ id, handle, line, nth }) => `${id} ${handle} ${line} ${nth};`).join("");

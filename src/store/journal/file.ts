@@ -7,13 +7,12 @@ import {
   readFileSync,
   renameSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { TaskError } from "../../text/error.ts";
 import type { Splice } from "../../text/splice.ts";
-import { isMissing } from "../failure.ts";
+import { ignoringFailure, isMissing, statsOf } from "../failure.ts";
 import { flushFolder, makeFolder } from "../flush.ts";
 
 const JOURNAL_VERSION = 1;
@@ -60,11 +59,7 @@ export interface JournalContent {
 
 /** A line that a crash or a full disk cut short is passed over. */
 function parseLine(line: string): object[] {
-  try {
-    return [Object(JSON.parse(line))];
-  } catch {
-    return [];
-  }
+  return ignoringFailure(() => [Object(JSON.parse(line))]) ?? [];
 }
 
 /**
@@ -90,12 +85,8 @@ export function readJournal(file: string): JournalContent | undefined {
 
 /** A value that changes whenever anyone writes to the journal. `undefined` if there is no journal to be seen. */
 export function journalStamp(file: string): string | undefined {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
-  } catch {
-    return undefined;
-  }
+  const stats = statsOf(file);
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 }
 
 /** Fails if the journal has been removed, since lines without a header would never be read. */

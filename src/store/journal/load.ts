@@ -1,10 +1,8 @@
-// Reads a file's journal as a chain of changes, from which every version since the first can be rebuilt.
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "../../text/error.ts";
 import type { CacheKind } from "../cache.ts";
 import type { StoreContext } from "../context.ts";
-import { ignoringFailure } from "../failure.ts";
+import { ignoringFailure, statsOf } from "../failure.ts";
 import { namesIn } from "../folders.ts";
 import { revertChange } from "../lines/replay.ts";
 import { journalFolder, journalPath, stateFolders, storedForFiles } from "../state-folders.ts";
@@ -165,13 +163,9 @@ const TIME_STEP_MS = 2000;
 /** The files, in any folder, whose journals may have been written since `time`. The file `own` is left out. */
 export function otherFilesChangedSince({ env }: StoreContext, own: string, time: Date): string[] {
   const known = stateFolders(env).map((stateFolder) => journalPath(stateFolder, own));
-  const paths: string[] = [];
-  for (const file of storedForFiles(env, ".jsonl").filter((each) => !known.includes(each))) {
-    // Another project's journal may be in a newer format.
-    ignoringFailure(() => {
-      const path = statSync(file).mtimeMs >= time.getTime() - TIME_STEP_MS && pathInJournal(file);
-      if (path) paths.push(path);
-    });
-  }
-  return paths;
+  const hasChanged = (file: string): boolean =>
+    (statsOf(file)?.mtimeMs ?? 0) >= time.getTime() - TIME_STEP_MS;
+  const files = storedForFiles(env, ".jsonl").filter((file) => !known.includes(file) && hasChanged(file));
+  // Another project's journal may be in a newer format.
+  return files.flatMap((file) => ignoringFailure(() => readJournal(file)?.path) ?? []);
 }

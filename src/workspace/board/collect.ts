@@ -5,7 +5,7 @@ import { keepingTime } from "../../board/settings.ts";
 import { parseTodo } from "../../board/todo.ts";
 import type { Todo } from "../../board/types.ts";
 import { moveFile } from "../../store/move.ts";
-import { readText } from "../../store/read.ts";
+import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 import type { Workspace } from "../workspace.ts";
 import { nextArchivePath, todoPath } from "./folder.ts";
@@ -20,7 +20,7 @@ export interface Collected {
 /** For how many milliseconds a closed todo stays on the board. */
 async function readSettings(folder: string): Promise<number> {
   const path = join(folder, "settings.json");
-  const text = await readText(path);
+  const text = readContent(path)?.text;
   if (text === undefined && lstatSync(path, { throwIfNoEntry: false })) {
     throw new TaskError("unreadable", `${path} is a link to a file that is missing. Repair the link.`);
   }

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { errorCode } from "../../store/failure.ts";
+import { errorCode, ignoringFailure } from "../../store/failure.ts";
 import { clip, printable } from "../../text/plain.ts";
 
 const OWNER_VERSION = 1;
@@ -19,15 +19,13 @@ interface LockFields {
  * container can have that of its host, and every machine's first namespace has the same number.
  */
 function thisMachine(): string | undefined {
-  try {
+  return ignoringFailure(() => {
     const parts = [process.platform, hostname()];
     if (process.platform === "linux") {
       parts.push(readFileSync("/proc/sys/kernel/random/boot_id", "utf8"), readlinkSync("/proc/self/ns/pid"));
     }
     return createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, 16);
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 /** What this process writes into the lock of the todo `id`. */
@@ -38,12 +36,8 @@ export function lockContent(id: string, sessionFile: string | undefined): string
 }
 
 function fieldsOf(content: string): LockFields {
-  try {
-    return Object(JSON.parse(content));
-  } catch {
-    // A lock is empty for a moment after it is made, and stays so if its owner dies then.
-    return {};
-  }
+  // A lock is empty for a moment after it is made, and stays so if its owner dies then.
+  return Object(ignoringFailure(() => JSON.parse(content)));
 }
 
 export function describeOwner(content: string): string {

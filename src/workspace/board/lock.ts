@@ -3,7 +3,7 @@ import { rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { shownId } from "../../board/ids.ts";
 import type { Caller } from "../../claims/holder.ts";
-import { cannot, errorCode, mayBeContention } from "../../store/failure.ts";
+import { cannot, errorCode, ignoringFailure, mayBeContention } from "../../store/failure.ts";
 import { type FileLock, folderLock, pause } from "../../store/lock.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
@@ -102,11 +102,8 @@ export function todoLock(options: LockOptions, patience = PATIENCE_MS): FileLock
     try {
       return await work();
     } finally {
-      try {
-        removeLock(file, { content });
-      } catch {
-        // The work stands either way, and a lock that is left behind can be taken once this process has ended.
-      }
+      // The work stands either way, and a lock that is left behind can be taken once this process has ended.
+      ignoringFailure(() => removeLock(file, { content }));
     }
   };
 }
