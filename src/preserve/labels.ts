@@ -1,6 +1,7 @@
 // Whether `[a]` is a link depends on the definitions in the whole file. So a part of a file is parsed together with
 // a stand-in for each definition that it may refer to.
 import type { Nodes } from "mdast";
+import { lazily } from "../text/memo.ts";
 
 /** Gives the Markdown to put after `text`, so that its references are read as they are in the file. */
 export type DefinitionFinder = (text: string) => string;
@@ -17,15 +18,11 @@ function addLabels(node: Nodes, labels: Set<string>): Set<string> {
 }
 
 export function createDefinitionFinder(tree: Nodes): DefinitionFinder {
-  let defined: Set<string> | undefined;
-  const isDefined = (label: string): boolean => {
-    defined ??= addLabels(tree, new Set());
-    return defined.has(label);
-  };
+  const defined = lazily(() => addLabels(tree, new Set()));
   return (text) => {
     const used = new Set(
       [...text.matchAll(/\[((?:\\.|[^[\]\\])+)\]/gs)].map(([, label = ""]) => keyOf(label)),
     );
-    return [...used].map((label) => (isDefined(label) ? `\n\n[${label}]: a` : "")).join("");
+    return [...used].map((label) => (defined().has(label) ? `\n\n[${label}]: a` : "")).join("");
   };
 }

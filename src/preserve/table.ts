@@ -1,5 +1,6 @@
 // Prints a table row by row, so that one changed cell does not realign the others.
 import type { AlignType, Table } from "mdast";
+import { onceForEach } from "../text/once.ts";
 import { copySource, type PrintContext, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
 import { withFewestEscapes } from "./escapes.ts";
@@ -68,7 +69,8 @@ export function printTable(
   const resized = new Set(
     columns.flatMap((column, index) => (padded && needsWidth(column, index) ? index : [])),
   );
-  const contentOf = createContentPrinter(context);
+  // A cell is needed both for its column's width and for its row.
+  const contentOf = onceForEach((cell: EditedNode) => printContent(context, cell));
   const widths = columns.map((column, index) =>
     resized.has(index)
       ? widestCell(table, index, contentOf) + 2 * space.length
@@ -136,16 +138,6 @@ function printRow(context: PrintContext, row: EditedNode, layout: TableLayout): 
   const closed = row.rewrite > Rewrite.nothing || becameOneCell || !cells[0]?.trim() || !cells.at(-1)?.trim();
   const text = (closed ? head || "|" : head) + cells.join("|") + (closed ? tail || "|" : tail);
   return tail || closed ? text.trimStart() : text.trim();
-}
-
-/** Gives a function that prints each cell once, though a cell is needed both for its column's width and for its row. */
-function createContentPrinter(context: PrintContext): TableLayout["contentOf"] {
-  const contents = new Map<EditedNode, string>();
-  return (cell) => {
-    const content = contents.get(cell) ?? printContent(context, cell);
-    contents.set(cell, content);
-    return content;
-  };
 }
 
 function widestCell(table: EditedNode, column: number, contentOf: TableLayout["contentOf"]): number {

@@ -1,7 +1,7 @@
 // Work that one command should do at most once, and only if it is needed.
 
-export function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
-  const made = new Map<string, Value>();
+export function memoized<Value, Key = string>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
   return (key) => {
     if (!made.has(key)) made.set(key, make(key));
     return made.get(key) as Value;

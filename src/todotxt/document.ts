@@ -2,6 +2,7 @@
 import { localDay, requireDay } from "../tasks/line/dates.ts";
 import { decode } from "../text/decode.ts";
 import { checkTextSize } from "../text/limits.ts";
+import { memoized } from "../text/memo.ts";
 import { editTodoTxt } from "./edit.ts";
 import { assignTodoTxtIds } from "./ids.ts";
 import { readTodoTxtRows, type TodoTxtRow, todoTxtRank } from "./row.ts";
@@ -33,7 +34,9 @@ class TodoTxtView implements TodoTxtDocument {
   readonly #snapshot: TodoTxtSnapshot;
   readonly #today: string | undefined;
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
-  readonly #taskByIndex = new Map<number, TodoTxtTask>();
+  readonly #task = memoized((index: number) =>
+    todoTxtTaskOf(this.#snapshot.rows[index] as TodoTxtRow, index, this.#snapshot.offsetOf(index)),
+  );
   #tasks: readonly TodoTxtTask[] | undefined;
   #sorted: readonly TodoTxtTask[] | undefined;
 
@@ -98,13 +101,6 @@ class TodoTxtView implements TodoTxtDocument {
     const recurred = result.recurred.flatMap((id) => document.get(id) ?? []);
     const task = removed.find(({ id }) => id === subject) ?? document.get(subject ?? "");
     return { source: this.source, operations, splices, repairs, document, task, removed, recurred, warnings };
-  }
-
-  #task(index: number): TodoTxtTask {
-    const row = this.#snapshot.rows[index] as TodoTxtRow;
-    const task = this.#taskByIndex.get(index) ?? todoTxtTaskOf(row, index, this.#snapshot.offsetOf(index));
-    this.#taskByIndex.set(index, task);
-    return task;
   }
 }
 

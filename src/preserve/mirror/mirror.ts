@@ -4,6 +4,7 @@ import type { ListItem, Nodes, Root } from "mdast";
 import { messageOf, TaskError } from "../../text/error.ts";
 import { bomLength } from "../../text/lines.ts";
 import { changedRanges, wholeLines } from "../../text/match.ts";
+import { lazily } from "../../text/memo.ts";
 import { createNormalizer } from "../normalize.ts";
 import { type MarkdownSyntax, type ParsedSource, reprint } from "../reprint.ts";
 import { createNodeWriter, type NodeWriter } from "../writer.ts";
@@ -121,14 +122,12 @@ export class TreeMirror {
 
   #setText(source: string): void {
     if (source === this.#parsed.source) return;
-    const { parse } = this.#syntax;
-    let tree: Root | undefined;
+    const parsed = lazily(() => this.#syntax.parse(source));
     this.#parsed = {
       source,
       isEdited: true,
       get tree() {
-        tree ??= parse(source);
-        return tree;
+        return parsed();
       },
     };
   }

@@ -3,6 +3,7 @@
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
+import { lazily } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../line/labels.ts";
@@ -75,6 +76,10 @@ class LabelCounts {
   /** How many digits the last serial label has. */
   serialWidth: number | undefined;
 
+  constructor(labels: Iterable<string> = []) {
+    for (const label of labels) this.add(label);
+  }
+
   add(label: string): void {
     for (const { 0: digits, index } of label.matchAll(/\d+/g)) {
       const stem = label.slice(0, index);
@@ -85,11 +90,7 @@ class LabelCounts {
 }
 
 /** Every add of a batch asks about the text that the batch started from. */
-const countsIn = onceForEach(({ byLabel }: Entries) => {
-  const counts = new LabelCounts();
-  for (const label of byLabel.keys()) counts.add(label);
-  return counts;
-});
+const countsIn = onceForEach(({ byLabel }: Entries) => new LabelCounts(byLabel.keys()));
 
 /**
  * Whether the text still speaks of a label that no task has: in its prose, or in Kiro's waves. A new task would inherit
@@ -104,7 +105,7 @@ export class Labeller {
   readonly #draft: Draft;
   readonly #given = new Set<string>();
   readonly #counts = new LabelCounts();
-  #elsewhere: LabelCounts | undefined;
+  readonly #countsElsewhere = lazily(() => new LabelCounts(this.#draft.labelsElsewhere?.()));
 
   constructor(draft: Draft) {
     this.#draft = draft;
@@ -119,14 +120,6 @@ export class Labeller {
       throw new TaskError("invalid-text", `Two new tasks have the label ${label}. Leave it out of one.`);
     this.#given.add(label);
     this.#counts.add(label);
-  }
-
-  #countsElsewhere(): LabelCounts {
-    if (!this.#elsewhere) {
-      this.#elsewhere = new LabelCounts();
-      for (const label of this.#draft.labelsElsewhere?.() ?? []) this.#elsewhere.add(label);
-    }
-    return this.#elsewhere;
   }
 
   /** A new label is bold, or ends in a dot or a colon, if the last one of its shape is and does. */

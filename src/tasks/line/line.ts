@@ -3,6 +3,7 @@
 
 import { codeFinder } from "../../markdown/code-span.ts";
 import { EMPTY_LIST, type Row } from "../../markdown/rows.ts";
+import { onceForEach } from "../../text/once.ts";
 import { applySplices, type Span } from "../../text/splice.ts";
 import { handleOf } from "../names/ids.ts";
 import { type Annotation, annotatedValue, annotationOf, type LineToken } from "./annotations.ts";
@@ -251,10 +252,8 @@ export type LineReader = (row: Row) => TaskLine | undefined;
 
 /** A row is shared between versions of a board whose settings may differ, so its card is not kept on the row. */
 export function cardReader(cardDates: CardDates): LineReader {
-  const cards = new Map<Row, TaskLine | undefined>();
-  return (row) => {
+  return onceForEach((row: Row) => {
     const line = taskOn(row);
-    if (line && !cards.has(row)) cards.set(row, readLine(line.text, cardDates));
-    return cards.get(row);
-  };
+    return line && readLine(line.text, cardDates);
+  });
 }

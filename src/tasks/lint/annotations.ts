@@ -2,6 +2,7 @@
 import { rowAt } from "../../markdown/blocks.ts";
 import { codeFinder } from "../../markdown/code-span.ts";
 import { textStart } from "../../markdown/rows.ts";
+import { memoized } from "../../text/memo.ts";
 import { quote } from "../../text/plain.ts";
 import { type Annotation, annotationsFor } from "../line/annotations.ts";
 import { FIELDS, type FieldName } from "../line/fields.ts";
@@ -66,20 +67,14 @@ function badValue(
 
 function* lineFindings(line: TaskLine): Generator<FieldProblem> {
   const { text, annotations, strayAnnotations, head } = line;
-  const counted = new Map<FieldName, Annotation | undefined>();
-  const counts = (annotation: Annotation, { field } = annotation): boolean => {
-    if (!counted.has(field))
-      counted.set(
-        field,
-        annotationsFor(annotations, field).find(({ value }) => value !== undefined),
-      );
-    return counted.get(field) === annotation;
-  };
+  const counted = memoized((field: FieldName) =>
+    annotationsFor(annotations, field).find(({ value }) => value !== undefined),
+  );
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
   for (const annotation of annotations) {
     const { field, value, start: at, end } = annotation;
     if (value === undefined) yield* [badValue(annotation, line) ?? []].flat();
-    else if (field !== "dependsOn" && annotations.length > 1 && !counts(annotation)) {
+    else if (field !== "dependsOn" && annotations.length > 1 && counted(field) !== annotation) {
       yield {
         code: "repeated-field",
         at,

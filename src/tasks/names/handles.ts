@@ -4,6 +4,7 @@ import { rowAt } from "../../markdown/blocks.ts";
 import type { Row } from "../../markdown/rows.ts";
 import { type Item, outermost } from "../../markdown/structure.ts";
 import { groupBy } from "../../text/group.ts";
+import { onceForEach } from "../../text/once.ts";
 import type { LineReader, TaskLine } from "../line/line.ts";
 import { handleOf } from "./ids.ts";
 import { withOuterHeadings } from "./outer-headings.ts";
@@ -33,19 +34,14 @@ export function captionsOf(rows: readonly Row[], item: Item): string[] {
 
 /** Gives a function that describes an item by its headings, its caption, and each item from the outermost to itself. */
 function contextFinder(rows: readonly Row[], readLine: LineReader): (item: Item) => string {
-  const known = new Map<Item, string>();
-  return function contextOf(item): string {
-    let context = known.get(item);
-    if (context === undefined) {
-      const task = readLine(rowAt({ rows }, item.line));
-      const above = item.parent
-        ? contextOf(item.parent)
-        : [...withOuterHeadings(item.heading).map(({ title }) => title), item.caption].join("\n");
-      context = `${above}\n${task ? twinIdentity(task) : itemText(rows, item)}`;
-      known.set(item, context);
-    }
-    return context;
-  };
+  const contextOf = onceForEach((item: Item): string => {
+    const task = readLine(rowAt({ rows }, item.line));
+    const above = item.parent
+      ? contextOf(item.parent)
+      : [...withOuterHeadings(item.heading).map(({ title }) => title), item.caption].join("\n");
+    return `${above}\n${task ? twinIdentity(task) : itemText(rows, item)}`;
+  });
+  return contextOf;
 }
 
 /**

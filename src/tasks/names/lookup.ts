@@ -1,6 +1,7 @@
 // Finds a task by its id or its label, and says what to try when that fails.
 
 import { TaskError } from "../../text/error.ts";
+import { groupBy } from "../../text/group.ts";
 import { checkNameLength } from "../../text/limits.ts";
 import { onceForEach } from "../../text/once.ts";
 import { quote } from "../../text/plain.ts";
@@ -11,12 +12,7 @@ import { mentions } from "./mention.ts";
 import { nearestTasks } from "./nearest.ts";
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
-const caseless = onceForEach(({ all }: Entries) => {
-  const byLower = new Map<string, Entry | undefined>();
-  for (const entry of all)
-    byLower.set(entry.id.toLowerCase(), byLower.has(entry.id.toLowerCase()) ? undefined : entry);
-  return byLower;
-});
+const caseless = onceForEach(({ all }: Entries) => groupBy(all, ({ id }) => id.toLowerCase()));
 
 /** `2.` is the label `2`, and `t004` is `T004`. */
 function holdersOfLabel({ byLabel }: Entries, name: string): readonly Entry[] | undefined {
@@ -33,9 +29,8 @@ export function findEntry(entries: Entries, id: string): Entry | undefined {
   if (typeof id !== "string" || entries.shared.has(id)) return undefined;
   const exact = entries.byId.get(id);
   if (exact) return exact;
-  const labelled = holdersOfLabel(entries, id);
-  if (labelled) return labelled.length === 1 ? labelled[0] : undefined;
-  return caseless(entries).get(id.toLowerCase());
+  const holders = holdersOfLabel(entries, id) ?? caseless(entries).get(id.toLowerCase());
+  return holders?.length === 1 ? holders[0] : undefined;
 }
 
 /** The task in another note that a dependency names. An id that this text has, even twice, is not looked for there. */

@@ -1,6 +1,7 @@
 // The tasks that someone may have meant by a name that fits none. All three formats use it.
 import { editDistance } from "../../text/distance.ts";
 import { foldText } from "../../text/fold.ts";
+import { memoized } from "../../text/memo.ts";
 
 const SHOWN_NEAREST = 3;
 /** More than this is no slip of the fingers, and would only take long to compare. */
@@ -17,19 +18,14 @@ export function nearestTasks<Task>(
   const wanted = wordsIn(name)
     .slice(0, MOST_WORDS)
     .map((word) => word.slice(0, LONGEST_WORD));
-  const known = new Map<string, number[]>();
   /** From each wanted word, as a share of its length. To be inside the other word counts as nearly equal. */
-  function distancesTo(word: string): number[] {
-    const distances =
-      known.get(word) ??
-      wanted.map((each) =>
-        each.length > 2 && word !== each && word.includes(each)
-          ? 0.1
-          : editDistance(each, word.slice(0, LONGEST_WORD)) / each.length,
-      );
-    known.set(word, distances);
-    return distances;
-  }
+  const distancesTo = memoized((word) =>
+    wanted.map((each) =>
+      each.length > 2 && word !== each && word.includes(each)
+        ? 0.1
+        : editDistance(each, word.slice(0, LONGEST_WORD)) / each.length,
+    ),
+  );
   const distanceOf = (task: Task): number => {
     const own = wordsIn(textOf(task)).map(distancesTo);
     return (

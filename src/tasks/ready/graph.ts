@@ -1,5 +1,7 @@
 // The one graph of what waits for what. A task waits for its subtasks, for its dependencies and for those of its
 // ancestors. The nodes can be of any type, so that queries, edits, lint, undo and the merge all get one answer.
+
+import { memoized } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 
 /**
@@ -24,23 +26,19 @@ function isUnder<Node>(links: TaskLinks<Node>, node: Node, ancestor: Node): bool
   return parent !== undefined && (parent === ancestor || isUnder(links, parent, ancestor));
 }
 
-/** Each subtask asks this of its ancestors, and one of those may depend on thousands. */
-const passedOn = onceForEach((_links: object) => new Map<unknown, readonly unknown[]>());
-
-/** A task that depends on one of its own subtasks does not pass that on, or none of its subtasks could ever start. */
-function passedOnBy<Node>(links: TaskLinks<Node>, ancestor: Node): readonly Node[] {
-  const known = passedOn(links);
-  if (!known.has(ancestor))
-    known.set(
-      ancestor,
-      links.dependenciesOf(ancestor).filter((dependency) => !isUnder(links, dependency, ancestor)),
-    );
-  return known.get(ancestor) as readonly Node[];
-}
+/**
+ * The dependencies that a task passes on. One on its own subtask is not passed on, or none of its subtasks could ever
+ * start. Each subtask asks this of its ancestors, and one of those may depend on thousands.
+ */
+const passedOnIn = onceForEach(<Node>(links: TaskLinks<Node>) =>
+  memoized((ancestor: Node) =>
+    links.dependenciesOf(ancestor).filter((dependency) => !isUnder(links, dependency, ancestor)),
+  ),
+);
 
 /** The dependencies of a task, and those that its ancestors pass on. */
 export function prerequisitesOf<Node>(links: TaskLinks<Node>, node: Node): Node[] {
-  const inherited = ancestorsIn(links, node).flatMap((ancestor) => passedOnBy(links, ancestor));
+  const inherited = ancestorsIn(links, node).flatMap(passedOnIn(links));
   return [...new Set([...links.dependenciesOf(node), ...inherited])];
 }
 
