@@ -1,6 +1,6 @@
 // A caption is a line of text that names the list under it, such as `**Someday**` or `Later:`. People use one
 // where a heading would be too much.
-import { isBlank, type Row, textStart } from "./rows.ts";
+import { nextText, type Row, textStart } from "./rows.ts";
 
 const LONGEST_CAPTION = 80;
 
@@ -15,9 +15,7 @@ export function looksLikeCaption(text: string): boolean {
 
 /** The caption of the top-level item on `line`, if one stands directly above it. */
 export function captionAbove(rows: readonly Row[], line: number): string | undefined {
-  let above = line - 1;
-  while (above >= 0 && isBlank(rows[above] as Row)) above--;
-  const row = rows[above];
+  const row = rows[nextText(rows, line, -1)];
   if (row?.leaf !== "paragraph" || row.opens.some(({ type }) => type !== "quote")) return undefined;
   const text = row.text.slice(textStart(row)).replace(CALLOUT_MARK, "").trim();
   if (text === "" || text.length > LONGEST_CAPTION) return undefined;

@@ -94,6 +94,21 @@ export function isBlank(row: Row): boolean {
   return row.leaf === undefined && row.opens.length === 0;
 }
 
+/** The nearest line above or below `line` that is not blank. With none, it is just outside the text. */
+export function nextText(rows: readonly Row[], line: number, step: 1 | -1): number {
+  let next = line + step;
+  while (rows[next] && isBlank(rows[next] as Row)) next += step;
+  return next;
+}
+
+/** The lines below `line` on which its paragraph, code or other block goes on. */
+export function restOfLeaf(rows: readonly Row[], line: number, leaf = rows[line]?.leaf): number[] {
+  const lines: number[] = [];
+  for (let next = line + 1; rows[next]?.leaf === leaf && rows[next]?.first === false; next++)
+    lines.push(next);
+  return lines;
+}
+
 /** Whether every character of a row's content counts, its indent too. */
 export function isLiteral({ leaf }: { readonly leaf: string | undefined }): boolean {
   return leaf === "fence" || leaf === "code" || leaf === "html";

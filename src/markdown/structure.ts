@@ -3,7 +3,7 @@
 import { conflictMarkers, mayBeConflictMarker } from "../text/conflict.ts";
 import { firstIndex } from "../text/search.ts";
 import { captionAbove } from "./captions.ts";
-import { continuedPath, EMPTY_LIST, isBlank, type Opener, type Row, textStart } from "./rows.ts";
+import { continuedPath, EMPTY_LIST, isBlank, type Opener, type Row, restOfLeaf, textStart } from "./rows.ts";
 
 export interface Item {
   readonly line: number;
@@ -56,8 +56,7 @@ function sameList({ marker: a }: Opener, { marker: b }: Opener): boolean {
 const ownText = (row: Row): string => row.text.slice(textStart(row)).trim();
 
 function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent" | "level"> {
-  let last = line;
-  while (rows[last + 1]?.leaf === "heading" && !rows[last + 1]?.first) last++;
+  const last = restOfLeaf(rows, line).at(-1) ?? line;
   if (last > line) {
     const texts = rows.slice(line, last + 1).map(ownText);
     return { line, last, rank: texts.pop()?.startsWith("=") ? 1 : 2, title: texts.join(" ") };

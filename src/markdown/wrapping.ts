@@ -4,7 +4,7 @@ import { type Blocks, rowAt } from "./blocks.ts";
 import { itemPrefixOf } from "./item-prefix.ts";
 import { expandTabs, followPath, skipSpace, widthOf } from "./prefix.ts";
 import { parseTree } from "./remark.ts";
-import { isBlank, textStart } from "./rows.ts";
+import { isBlank, restOfLeaf, textStart } from "./rows.ts";
 import type { Item } from "./structure.ts";
 
 /** Text that markdown counts into an item only because no blank line ends it: it is not indented under the marker. */
@@ -20,10 +20,7 @@ export function unindentedLines(blocks: Blocks, item: Item): number[] {
 
 /** The lines that continue the paragraph on an item's first line. */
 export function wrappedLines({ rows }: Blocks, item: Item): number[] {
-  const lines: number[] = [];
-  for (let line = item.line + 1; rows[line]?.leaf === "paragraph" && !rows[line]?.first; line++)
-    lines.push(line);
-  return lines;
+  return restOfLeaf(rows, item.line, "paragraph");
 }
 
 /** What must not have other text put into it, by the type of its node. */

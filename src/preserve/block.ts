@@ -2,6 +2,7 @@
 // A printed block ends with a line ending. It lacks the margin of its first line, which its parent writes.
 import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
+import { widthOf } from "../markdown/prefix.ts";
 import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
 import {
@@ -18,7 +19,7 @@ import { type PrintedBody, printContainer } from "./extensions/container.ts";
 import { withoutModuleWord } from "./extensions/module-words.ts";
 import { printInline } from "./inline.ts";
 import { bodyOf, isModuleCode } from "./kinds.ts";
-import { columnWidth, itemMargin, withoutLastEnding } from "./margin.ts";
+import { itemMargin, withoutLastEnding } from "./margin.ts";
 import { givenWithSign, itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -62,7 +63,7 @@ function marginOf(context: PrintContext, block: EditedNode, outer: string, inner
   const ownIndent =
     oldParent && origin?.margin.startsWith(oldParent.margin) && origin.margin.slice(oldParent.margin.length);
   const nested = outer + (ownIndent || context.style.nesting || "");
-  const extra = columnWidth(nested) - columnWidth(inner);
+  const extra = widthOf(nested) - widthOf(inner);
   return extra >= 0 && extra < 4 ? nested : inner;
 }
 

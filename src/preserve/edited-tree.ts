@@ -1,5 +1,7 @@
 // The tree as the plugins left it. Each node knows the parsed node that it came from, its origin, and how much of
 // that one's source it has had to give up.
+
+import { withAncestors } from "../text/ancestors.ts";
 import { NO_MATCH, unmoved } from "../text/match.ts";
 import type { NormalNode } from "./normalize.ts";
 import type { OriginFinder } from "./pairing.ts";
@@ -58,14 +60,8 @@ export function hasSameNeighbours(node: EditedNode): boolean {
   );
 }
 
-export function selfAndAncestors(node: EditedNode): EditedNode[] {
-  const line: EditedNode[] = [];
-  for (let at: EditedNode | undefined = node; at; at = at.parent) line.push(at);
-  return line;
-}
-
 export const isInCell = (edited: EditedNode): boolean =>
-  selfAndAncestors(edited).some(({ node }) => node.type === "tableCell");
+  withAncestors(edited).some(({ node }) => node.type === "tableCell");
 
 export function buildEditedTree(tree: NormalNode, root: SourceNode, findOrigins: OriginFinder): EditedNode {
   const build = (

@@ -1,10 +1,11 @@
 // Checking an output means parsing it, which is slow for a long file. Runs of blocks that are far from any change
 // cannot have gone wrong, so they are cut out of the text that is checked.
 import type { Nodes } from "mdast";
+import { withAncestors } from "../text/ancestors.ts";
 import { splicesBetween } from "../text/match.ts";
 import { firstIndex } from "../text/search.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
-import { type EditedNode, hasSameNeighbours, reusableOrigin, selfAndAncestors } from "./edited-tree.ts";
+import { type EditedNode, hasSameNeighbours, reusableOrigin } from "./edited-tree.ts";
 import { BLOCK_HOLDERS, BLOCK_TYPES, INLINE_TYPES, isModuleCode } from "./kinds.ts";
 import { fieldText, isStandardNode, type NormalNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -66,14 +67,14 @@ export function createExcerpter(
       text: "",
     }));
     const edges = new Set(untouched.flatMap(({ above, below }) => [above, below]));
-    const holders = new Set([...edges].flatMap(selfAndAncestors));
+    const holders = new Set([...edges].flatMap(withAncestors));
     return {
       text: applySplices(
         source,
         [...splices, ...cuts].sort((a, b) => a.start - b.start),
       ),
       omitted: new Set(untouched.flatMap(({ nodes }) => nodes)),
-      atCut: (node) => holders.has(node) || selfAndAncestors(node).some((at) => edges.has(at)),
+      atCut: (node) => holders.has(node) || withAncestors(node).some((at) => edges.has(at)),
     };
   };
 }

@@ -1,12 +1,6 @@
 // A margin is the quote marks and indentation that open the lines of a nested node. When a node moves to another
 // depth, its source can be kept if the margin of each line is exchanged.
-
-/** The columns that `text` fills from the start of a line, with tab stops of four. */
-export function columnWidth(text: string): number {
-  let column = 0;
-  for (const character of text) column += character === "\t" ? 4 - (column % 4) : 1;
-  return column;
-}
+import { widthOf } from "../markdown/prefix.ts";
 
 /**
  * `line` without as much of `margin` as it has: a lazy continuation line has only part of it. If the margin ends in
@@ -20,8 +14,8 @@ export function stripMargin(line: string, margin: string): string {
     if (!mark) return line.slice(quotes).trimStart();
     quotes += mark[0].length;
   }
-  const indent = columnWidth(margin) - columnWidth(margin.slice(0, margin.lastIndexOf(">") + 1));
-  let column = columnWidth(line.slice(0, quotes));
+  const indent = widthOf(margin) - widthOf(margin.slice(0, margin.lastIndexOf(">") + 1));
+  let column = widthOf(line.slice(0, quotes));
   const goal = column + indent;
   let index = quotes;
   for (; column < goal && (line[index] === " " || line[index] === "\t"); index++) {

@@ -1,7 +1,9 @@
 // Compares what an output parses to with the changed tree. Where they differ, it picks the nodes to blame, so that
 // the next output writes more of them anew.
+
+import { withAncestors } from "../text/ancestors.ts";
 import { changedRanges } from "../text/match.ts";
-import { type EditedNode, hasSameNeighbours, Rewrite, selfAndAncestors } from "./edited-tree.ts";
+import { type EditedNode, hasSameNeighbours, Rewrite } from "./edited-tree.ts";
 import { holdsBlocks, type NormalNode, spreadOf } from "./normalize.ts";
 import type { NodeWriter } from "./writer.ts";
 
@@ -127,19 +129,19 @@ function widerSuspects(nodes: readonly EditedNode[]): EditedNode[] {
  */
 export function rewriteMore(mismatches: readonly Mismatch[], unavoidable: readonly Mismatch[]): boolean {
   const readings = new Map(unavoidable.flatMap(({ nodes, reading }) => nodes.map((node) => [node, reading])));
-  const above = new Set([...readings.keys()].flatMap(selfAndAncestors));
+  const above = new Set([...readings.keys()].flatMap(withAncestors));
   const raised = new Set<EditedNode>();
   for (const { nodes, reading } of mismatches) {
     if (nodes.every((node) => readings.get(node) === reading)) continue;
     const hopeless = nodes.some(
-      (node) => above.has(node) || selfAndAncestors(node).some((at) => readings.has(at)),
+      (node) => above.has(node) || withAncestors(node).some((at) => readings.has(at)),
     );
     for (const node of hopeless ? suspects(nodes, Blame.newNeighbour) : widerSuspects(nodes))
       raised.add(node);
   }
   for (const node of raised) {
     node.rewrite++;
-    for (const at of selfAndAncestors(node)) at.hasRewrites = true;
+    for (const at of withAncestors(node)) at.hasRewrites = true;
   }
   return raised.size > 0;
 }

@@ -1,9 +1,12 @@
 // The tree as it was parsed, with the exact place and margin of each node in the source. The positions in mdast
 // are not enough to cut the source by: some are missing, and some start or end in a neighbour.
+
+import { widthOf } from "../markdown/prefix.ts";
+import { matchAt } from "../text/search.ts";
 import { isModuleCode, labelOf } from "./kinds.ts";
-import { columnWidth, itemMargin } from "./margin.ts";
+import { itemMargin } from "./margin.ts";
 import { fieldText, holdsBlocks, isStandardNode, type NormalNode } from "./normalize.ts";
-import { matchAt, spelledOffsets } from "./spelling.ts";
+import { spelledOffsets } from "./spelling.ts";
 
 /** A node as it was parsed. Offsets count from the start of the source, without a byte order mark. */
 export interface SourceNode extends NormalNode {
@@ -168,7 +171,7 @@ function locateContent(source: string, block: SourceNode, normal: NormalNode): v
 
 function readMarker(source: string, item: SourceNode): void {
   const [whole = "", marker = "", space = ""] = matchAt(ITEM_MARKER, source, item.start) ?? [];
-  const width = columnWidth(item.margin + whole) - columnWidth(item.margin + marker);
+  const width = widthOf(item.margin + whole) - widthOf(item.margin + marker);
   const empty = /[\r\n]/.test(source[item.start + whole.length] ?? "\n");
   item.marker = marker;
   // With more than four columns of space, the item holds indented code, and only the first space is padding.

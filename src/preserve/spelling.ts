@@ -1,5 +1,6 @@
 // Maps a value in the tree to the source, which may spell it with escapes, character references and margins.
 import { fromMarkdown } from "mdast-util-from-markdown";
+import { matchAt } from "../text/search.ts";
 import { stripMargin } from "./margin.ts";
 
 const LINE_BREAK = /[ \t]*(?:\r\n?|\n)([^\r\n]*)/y;
@@ -9,12 +10,6 @@ const ESCAPE = /\\([!-/:-@[-`{-~])/y;
 /** Each run of letters and digits is a word, and so is every other character. */
 export const splitWords = (text: string): string[] =>
   text.match(/[\p{L}\p{N}\p{M}]+|[^\p{L}\p{N}\p{M}]/gu) ?? [];
-
-/** What the sticky `pattern` matches at `offset`. */
-export function matchAt(pattern: RegExp, source: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(source);
-}
 
 /**
  * The offset of each character of `value`, and of its end, if the source spells it from `start` on.

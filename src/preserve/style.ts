@@ -27,18 +27,19 @@ export interface CompilerOptions extends Options {
 /** The choices that one node shows, by the name of the option. */
 type StyleVotes = { [Name in keyof Options]?: unknown } & { nesting?: string | undefined };
 
+/** The first value with the key that most values have. */
+function commonest<Value>(values: readonly Value[], keyOf: (value: Value) => unknown): Value | undefined {
+  return [...groupBy(values, keyOf).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
 /** `settings` are the user's own options, which win over the file's style. */
 export function inferPrintStyle(source: string, root: SourceNode, settings: CompilerOptions): PrintStyle {
-  const votes = new Map<string, Map<unknown, number>>();
   const origins = allSourceNodes(root);
-  for (const origin of origins) {
-    for (const [name, value] of Object.entries(votesOf(source, origin))) {
-      if (value === undefined) continue;
-      const counts = votes.get(name) ?? new Map<unknown, number>();
-      votes.set(name, counts.set(value, (counts.get(value) ?? 0) + 1));
-    }
-  }
-  const winners = [...votes].map(([name, counts]) => [name, [...counts].sort((a, b) => b[1] - a[1])[0]?.[0]]);
+  const votes = origins.flatMap((origin) => Object.entries(votesOf(source, origin)));
+  const winners = [...groupBy(votes, ([name]) => name).values()].flatMap((cast) => {
+    const winner = commonest(cast, ([, value]) => value);
+    return winner ? [winner] : [];
+  });
   const habits = Object.fromEntries(winners) as Options & Pick<StyleVotes, "nesting">;
   const { nesting, setext, rule, ...options } = habits;
   // mdast-util-to-markdown throws if its two bullets are the same.
@@ -53,9 +54,7 @@ function usualLayouts(source: string, origins: readonly SourceNode[]): PrintStyl
   const containers = origins.filter((origin) => !isStandardNode(origin.node) && holdsBlocks(origin));
   const usual = (ofOneType: SourceNode[]): ContainerLayout | undefined => {
     const layouts = ofOneType.flatMap((origin) => layoutOf(source, origin) ?? []);
-    return [...groupBy(layouts, (layout) => JSON.stringify(layout)).values()].sort(
-      (a, b) => b.length - a.length,
-    )[0]?.[0];
+    return commonest(layouts, (layout) => JSON.stringify(layout));
   };
   return new Map(
     [...groupBy(containers, ({ node }) => node.type)].map(([type, group]) => [type, usual(group)]),

@@ -1,4 +1,4 @@
-// Binary search, for finding things by line or offset.
+// Searching: in a sorted list by line or offset, and in a text by pattern.
 
 /** The index of the first value for which `isPast` holds, else the length. It must hold for all later ones too. */
 export function firstIndex<Value>(values: ArrayLike<Value>, isPast: (value: Value) => boolean): number {
@@ -9,4 +9,10 @@ export function firstIndex<Value>(values: ArrayLike<Value>, isPast: (value: Valu
     else low = middle + 1;
   }
   return low;
+}
+
+/** What the sticky `pattern` matches at `offset`. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
 }

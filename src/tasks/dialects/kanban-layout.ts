@@ -1,6 +1,6 @@
 // The parts of an Obsidian Kanban board, from the top: its lanes, its archive below a rule, and its settings.
 import type { Blocks } from "../../markdown/blocks.ts";
-import { isBlank } from "../../markdown/rows.ts";
+import { nextText } from "../../markdown/rows.ts";
 import type { Heading, Structure } from "../../markdown/structure.ts";
 
 export interface LaneLayout {
@@ -35,23 +35,18 @@ export function settingsLine({ rows }: Blocks): number {
 
 export function kanbanLayout(blocks: Blocks, { headings }: Structure): LaneLayout {
   const { rows } = blocks;
-  const nextText = (from: number, step: 1 | -1): number => {
-    let line = from + step;
-    for (let row = rows[line]; row && isBlank(row); row = rows[line]) line += step;
-    return line;
-  };
   const titles = [...ARCHIVE_TITLES.values()];
   const archive = headings.find(
-    ({ title, line }) => titles.includes(title) && rows[nextText(line, -1)]?.leaf === "rule",
+    ({ title, line }) => titles.includes(title) && rows[nextText(rows, line, -1)]?.leaf === "rule",
   );
   const settings = settingsLine(blocks);
-  const lanesEnd = archive ? nextText(archive.line, -1) : settings;
+  const lanesEnd = archive ? nextText(rows, archive.line, -1) : settings;
   const lanes = headings.filter((heading) => heading !== archive && heading.level === 0);
   const archiveEnd =
     [...lanes.map(({ line }) => line), settings].sort((a, b) => a - b).find((line) => line > lanesEnd) ??
     rows.length;
   const titleFor = (lane: Heading): string | undefined =>
-    ARCHIVE_TITLES.get(rows[nextText(lane.last, 1)]?.text.trim() ?? "");
+    ARCHIVE_TITLES.get(rows[nextText(rows, lane.last, 1)]?.text.trim() ?? "");
   const completeLanes = lanes.filter(titleFor);
   const archiveTitle = (completeLanes[0] && titleFor(completeLanes[0])) ?? "Archive";
   return {

@@ -1,6 +1,7 @@
 // The dialect of spec-kit's plans: `- [ ] T012 [P] [US1] Add the model`, in phases.
+
+import { withAncestors } from "../../text/ancestors.ts";
 import { markersOf } from "../line/labels.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
 import { addSequence, type PlanHeading, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
 import { piDialect } from "./pi.ts";
 import { pathEndingIn, planDialect } from "./plan.ts";
@@ -25,7 +26,7 @@ interface Phase<Task> {
  * language, a phase is any section directly below the plan's title.
  */
 function phasesOf<Task extends PlanTask>({ tasks, headingOf }: PlanOutline<Task>): Phase<Task>[] {
-  const paths = tasks.map((task) => withOuterHeadings(headingOf(task)));
+  const paths = tasks.map((task) => withAncestors(headingOf(task)));
   const hasTitle = paths.every((path) => path[0] === paths[0]?.[0]);
   const phases: Phase<Task>[] = [];
   for (const [index, task] of tasks.entries()) {

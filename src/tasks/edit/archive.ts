@@ -3,12 +3,12 @@
 import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { isFinished } from "../line/status.ts";
 import { captionsOf } from "../names/handles.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
 import { type Entry, subtree } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -34,7 +34,7 @@ function archiveHeading(draft: Draft): Heading | undefined {
     const first = firstIndex(entries.all, ({ item }) => item.line > heading.line);
     for (let index = first; ; index++) {
       const task = entries.all[index];
-      if (!task || !withOuterHeadings(task.item.heading).includes(heading)) return index === first;
+      if (!task || !withAncestors(task.item.heading).includes(heading)) return index === first;
       if (isFinished(draft.status(task))) return true;
     }
   });
@@ -42,7 +42,7 @@ function archiveHeading(draft: Draft): Heading | undefined {
 
 /** `shared` are the headings that the archive itself lies under, such as the file's title. */
 function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], rank: number): Provenance {
-  const titles = withOuterHeadings(item.heading)
+  const titles = withAncestors(item.heading)
     .filter((heading) => !shared.includes(heading))
     .map(({ title }) => title);
   // What is too deep to be a heading becomes part of the caption.
@@ -182,7 +182,7 @@ export function archive(draft: Draft): undefined {
   }
   const existing = archiveHeading(draft);
   const rank = existing?.rank ?? newSectionRank(base);
-  const shared = withOuterHeadings(existing ?? base.structure.headings.at(-1)).filter(
+  const shared = withAncestors(existing ?? base.structure.headings.at(-1)).filter(
     (heading) => heading.rank < rank && heading.level === 0,
   );
   const finished = base.entries.all

@@ -2,6 +2,7 @@
 
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import type { Heading } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
 import { lazily } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
@@ -9,7 +10,6 @@ import type { DialectRules } from "../dialects/rules.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../line/labels.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mention, mentions } from "../names/mention.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
 import type { Entries, Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -33,7 +33,7 @@ function numberOfTitle(title: string): string | undefined {
 }
 
 function numberOfSection(heading: Heading | undefined): string | undefined {
-  return withOuterHeadings(heading)
+  return withAncestors(heading)
     .map(({ title }) => numberOfTitle(title))
     .findLast(Boolean);
 }
@@ -174,7 +174,7 @@ export function surroundingsOf(view: View, entry: Entry): string {
   let above = view.entries.all[index - 1];
   while (above && above !== parent) above = above.parent;
   return JSON.stringify([
-    withOuterHeadings(item.heading).map(({ title }) => title),
+    withAncestors(item.heading).map(({ title }) => title),
     parent?.id,
     above === parent,
   ]);

@@ -8,11 +8,11 @@ import {
   insertTogether,
 } from "../../markdown/insert.ts";
 import { childItems, type Item } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { labelGroup } from "../line/labels.ts";
 import { mention } from "../names/mention.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
 import { matchTitles } from "../names/titles.ts";
 import { ancestorsIn } from "../ready/graph.ts";
 import type { Place } from "../types.ts";
@@ -86,7 +86,7 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSl
   if (
     anchor &&
     section !== undefined &&
-    matchTitles(withOuterHeadings(anchor.item.heading), section).length === 0
+    matchTitles(withAncestors(anchor.item.heading), section).length === 0
   ) {
     throw misplaced(
       `${name(anchor)} is not in the section ${quote(section)}. Give only the task or the section.`,

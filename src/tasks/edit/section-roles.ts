@@ -1,6 +1,6 @@
 // What a section is for, as far as its title says: new work, finished work, or the archive.
 import type { Heading } from "../../markdown/structure.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { titleWords } from "../names/titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
@@ -17,12 +17,12 @@ export function isArchiveTitle(title: string): boolean {
 }
 
 export function isArchived(heading: Heading | undefined): boolean {
-  return withOuterHeadings(heading).some(({ title }) => isArchiveTitle(title));
+  return withAncestors(heading).some(({ title }) => isArchiveTitle(title));
 }
 
 /** Whether a heading is over finished work, or lies under one that is. */
 export function holdsFinishedWork(heading: Heading | undefined): boolean {
-  return isArchived(heading) || withOuterHeadings(heading).some(({ title }) => DONE.test(plainTitle(title)));
+  return isArchived(heading) || withAncestors(heading).some(({ title }) => DONE.test(plainTitle(title)));
 }
 
 export function isInbox(heading: Heading): boolean {

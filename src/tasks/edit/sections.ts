@@ -1,17 +1,15 @@
-// Where a top-level task goes: at the end of a named section, or of the list that holds the work in hand.
-import { isBlankAt } from "../../markdown/blocks.ts";
 import { foldAround } from "../../markdown/folds.ts";
 import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
-import { continuedPath, type Row } from "../../markdown/rows.ts";
+import { continuedPath, nextText, type Row } from "../../markdown/rows.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
 import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { settingsLine } from "../dialects/kanban-layout.ts";
 import { isFinished } from "../line/status.ts";
-import { withOuterHeadings } from "../names/outer-headings.ts";
 import { listTitles, matchTitles, similarTitles, titlesInPath } from "../names/titles.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
@@ -59,23 +57,22 @@ function endOfText(
 ): InsertionSlot {
   const { blocks, folds, structure } = view;
   const path = quotesAround(heading);
-  const textAbove = (below: number): number => {
-    let line = below - 1;
-    while (isBlankAt(blocks, line)) line--;
-    return line;
-  };
   const limit = foldAround(folds, end, heading?.line)?.first ?? end;
   const stops = [
     view.laneLayout?.lanesEnd ?? limit,
     limit === blocks.rows.length ? settingsLine(blocks) : limit,
   ];
   // A lane may itself lie below the archive or the settings.
-  let line = textAbove(Math.min(limit, ...stops.filter((stop) => stop > (heading?.line ?? -1))));
+  let line = nextText(
+    blocks.rows,
+    Math.min(limit, ...stops.filter((stop) => stop > (heading?.line ?? -1))),
+    -1,
+  );
   const last = blocks.rows[line];
   const isClosingRule =
     last?.leaf === "rule" && last.path.length === path.length && blocks.rows[line - 1]?.leaf !== "heading";
   if (isClosingRule && !titles.some(({ leaf }) => leaf === "heading")) {
-    line = Math.max(textAbove(line), blocks.frontMatter - 1);
+    line = Math.max(nextText(blocks.rows, line, -1), blocks.frontMatter - 1);
   }
   const item = itemsBetween(structure, 0, line).findLast(({ parent }) => !parent);
   const endsInList = item && item.last >= line && item.heading === (heading ?? item.heading);
@@ -102,7 +99,7 @@ export function newListIn(
   const next =
     titles[0]?.leaf === "heading"
       ? view.structure.headings.find(
-          (other) => other.line > heading.line && !withOuterHeadings(other).includes(heading),
+          (other) => other.line > heading.line && !withAncestors(other).includes(heading),
         )
       : nextHeading(view, heading);
   return endOfText(view, sectionEnd(view, heading, next), heading, titles);
@@ -117,7 +114,7 @@ export function endOfSection(view: View, heading: Heading): InsertionSlot {
 export function newSectionRank({ entries, structure }: View): number {
   // The archive's subsections do not count, or the new heading would become one of them.
   const sectionOf = (heading: Heading | undefined): Heading | undefined =>
-    withOuterHeadings(heading).find(({ title }) => isArchiveTitle(title)) ?? heading;
+    withAncestors(heading).find(({ title }) => isArchiveTitle(title)) ?? heading;
   const headings = new Set(entries.all.map(({ item }) => item.heading));
   const ranks = new Set([...headings].flatMap((heading) => sectionOf(heading)?.rank ?? []));
   const hasOneTitle = structure.headings.filter(({ rank }) => rank === 1).length < 2;
@@ -146,7 +143,7 @@ function newSection({ view, warnings }: Draft, title: string, others: readonly H
 function endOfPhase(view: View, heading: Heading): InsertionSlot | undefined {
   if (!view.dialect.order) return undefined;
   const tasks = unfoldedTasks(view, heading).filter(({ item }) =>
-    withOuterHeadings(item.heading).includes(heading),
+    withAncestors(item.heading).includes(heading),
   );
   const last = tasks.at(-1);
   return last && tasks.every(({ item }) => item.heading !== heading) ? endOfList(last.item) : undefined;

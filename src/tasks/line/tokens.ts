@@ -4,6 +4,8 @@
 //
 // Every read runs this on every task, so it is written as regular expressions, which are several times quicker than a
 // generated parser.
+
+import { matchAt } from "../../text/search.ts";
 import type { Span } from "../../text/splice.ts";
 import { FIELD_NAMES, FIELDS, type FieldName, ON_COMPLETION_SIGNS, type ValueKind } from "./fields.ts";
 
@@ -87,11 +89,6 @@ const INLINE_FIELD = new RegExp(
 const SPACE = new RegExp(`[${SPACES}]`);
 const TAG = new RegExp(raw`(?<=\s)#[^${ANY_SIGN}${SPACES}!@#$%^&*(),.?":{}|<>\x60]+`, "uy");
 const BLOCK_ID = new RegExp(raw`(?<=\s)\^[A-Za-z0-9-]+(?=${GAP}$)`, "y");
-
-function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
 
 function fieldAt(text: string, start: number): Token | undefined {
   const sign = SIGNS.get(text.codePointAt(start));

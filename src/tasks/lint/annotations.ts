@@ -2,6 +2,7 @@
 import { rowAt } from "../../markdown/blocks.ts";
 import { codeFinder } from "../../markdown/code-span.ts";
 import { textStart } from "../../markdown/rows.ts";
+import { wrappedLines } from "../../markdown/wrapping.ts";
 import { memoized } from "../../text/memo.ts";
 import { quote } from "../../text/plain.ts";
 import { type Annotation, annotationsFor } from "../line/annotations.ts";
@@ -111,9 +112,8 @@ function* lineFindings(line: TaskLine): Generator<FieldProblem> {
 
 /** Annotations that an editor or a formatter has wrapped onto a later line of the task's text. */
 function* wrappedFields({ blocks }: View, { item }: Entry): Generator<Problem> {
-  for (let line = item.line + 1; line <= item.last; line++) {
+  for (const line of wrappedLines(blocks, item)) {
     const row = rowAt(blocks, line);
-    if (row.first || row.leaf !== "paragraph") return;
     const start = textStart(row);
     const text = row.text.slice(start);
     const wrapped = /\[.?\]/.test(text)

@@ -3,7 +3,7 @@ import { rowAt } from "../../markdown/blocks.ts";
 import { itemPrefixOf } from "../../markdown/item-prefix.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
 import { expandTabs, followPath, fromColumn, prefixOf, skipSpace, widthOf } from "../../markdown/prefix.ts";
-import { type Row, textStart } from "../../markdown/rows.ts";
+import { type Row, restOfLeaf, textStart } from "../../markdown/rows.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { childPrefix } from "../../markdown/style.ts";
 import { quote } from "../../text/plain.ts";
@@ -39,7 +39,7 @@ function outdent(view: View, line: number): Repair[] {
       ? childPrefix(blocks, structure, itemPrefixOf(blocks, around)).indent
       : prefixOf(row.path.slice(0, depth));
   const repairs: Repair[] = [];
-  for (let at = line; blocks.rows[at]?.leaf === row.leaf && (at === line || !rowAt(blocks, at).first); at++) {
+  for (const at of [line, ...restOfLeaf(blocks.rows, line)]) {
     const { text } = rowAt(blocks, at);
     if (text.trim() === "") continue;
     if (columnOf(rowAt(blocks, at)) < columnOf(row) || followPath(text, row.path).depth !== depth) break;
@@ -148,11 +148,7 @@ function problemOn(view: View, line: number, start: number): LineProblem | undef
 function isCodeSample({ blocks }: View, start: number): boolean {
   const first = rowAt(blocks, start);
   if (first.leaf !== "code" || first.opens.length > 0) return false;
-  for (
-    let line = start;
-    blocks.rows[line]?.leaf === "code" && (line === start || !blocks.rows[line]?.first);
-    line++
-  ) {
+  for (const line of [start, ...restOfLeaf(blocks.rows, start)]) {
     const row = rowAt(blocks, line);
     const text = row.text.slice(textStart(row));
     // Deeper text could be an item's note.
@@ -252,9 +248,7 @@ function* boxesInTables({ blocks }: View): Generator<Problem> {
 function* unclosedComments({ blocks: { rows } }: View): Generator<Problem> {
   for (const [line, row] of rows.entries()) {
     if (row.leaf !== "html" || !row.first || !row.text.startsWith("<!--", textStart(row))) continue;
-    const texts = [row.text];
-    for (let at = line + 1; rows[at]?.leaf === "html" && !rows[at]?.first; at++)
-      texts.push(rows[at]?.text ?? "");
+    const texts = [line, ...restOfLeaf(rows, line)].map((at) => rowAt({ rows }, at).text);
     if (texts.some((text) => text.includes("-->")) || !texts.some(looksLikeTask)) continue;
     const reason = "This comment is never closed, so the tasks below it are not read. End it with -->.";
     yield { code: "in-html", line, at: textStart(row), reason };

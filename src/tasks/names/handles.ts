@@ -3,11 +3,11 @@
 import { rowAt } from "../../markdown/blocks.ts";
 import type { Row } from "../../markdown/rows.ts";
 import { type Item, outermost } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { LineReader, TaskLine } from "../line/line.ts";
 import { handleOf } from "./ids.ts";
-import { withOuterHeadings } from "./outer-headings.ts";
 
 /** The dates that tell twins apart. The others come and go with a tick, which must not change a handle. */
 const DISTINGUISHING_DATES = ["due", "scheduled", "start", "created"] as const;
@@ -17,18 +17,13 @@ export function twinIdentity({ description, values }: TaskLine): string {
   return [description, ...DISTINGUISHING_DATES.map((name) => values[name])].join(" ");
 }
 
-/** An item and those around it, outermost first. */
-function withOuterItems(item: Item | undefined): Item[] {
-  return item ? [...withOuterItems(item.parent), item] : [];
-}
-
 function itemText(rows: readonly Row[], { line, opener }: Item): string {
   return rowAt({ rows }, line).text.slice(opener.content).trim();
 }
 
 /** What names the list that a top-level task is in, below its heading: a caption, and any plain bullets around it. */
 export function captionsOf(rows: readonly Row[], item: Item): string[] {
-  const bullets = withOuterItems(item.parent).map((outer) => itemText(rows, outer));
+  const bullets = withAncestors(item.parent).map((outer) => itemText(rows, outer));
   return [outermost(item).caption ?? "", ...bullets].filter(Boolean);
 }
 
@@ -38,7 +33,7 @@ function contextFinder(rows: readonly Row[], readLine: LineReader): (item: Item)
     const task = readLine(rowAt({ rows }, item.line));
     const above = item.parent
       ? contextOf(item.parent)
-      : [...withOuterHeadings(item.heading).map(({ title }) => title), item.caption].join("\n");
+      : [...withAncestors(item.heading).map(({ title }) => title), item.caption].join("\n");
     return `${above}\n${task ? twinIdentity(task) : itemText(rows, item)}`;
   });
   return contextOf;

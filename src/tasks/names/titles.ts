@@ -1,10 +1,10 @@
 // How a section is named: by the title of its heading however loosely typed, or with the titles above it.
 
 import { diffChars } from "diff";
+import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
 import { foldText } from "../../text/fold.ts";
 import { quote } from "../../text/plain.ts";
-import { withOuterHeadings } from "./outer-headings.ts";
 
 interface Titled {
   readonly title: string;
@@ -66,7 +66,7 @@ export function matchTitles<Heading extends Titled>(headings: readonly Heading[]
   const parts = titlesInPath(name);
   for (const test of [isSameTitle, isSameUndecorated, startsTitle]) {
     const isAtPath = (heading: Titled): boolean => {
-      const path = withOuterHeadings(heading).slice(-parts.length);
+      const path = withAncestors(heading).slice(-parts.length);
       return path.length === parts.length && path.every(({ title }, at) => test(title, parts[at] ?? ""));
     };
     const found = headings.filter((heading) => test(heading.title, name) || isAtPath(heading));
@@ -110,12 +110,12 @@ export function similarTitles<Heading extends Titled>(headings: readonly Heading
 
 /** Whether a heading is the file's own title, which is above all the others. */
 export function isFileTitle(sections: readonly Titled[], section: Titled | undefined): boolean {
-  return section === sections[0] && section === withOuterHeadings(sections.at(-1))[0];
+  return section === sections[0] && section === withAncestors(sections.at(-1))[0];
 }
 
 /** A section's title after those above it, without the file's own title. */
 export function fullTitle(sections: readonly Titled[], section: Titled): string {
-  const path = withOuterHeadings(section);
+  const path = withAncestors(section);
   return (isFileTitle(sections, path[0]) && path.length > 1 ? path.slice(1) : path)
     .map(({ title }) => title)
     .join(" › ");

@@ -1,5 +1,4 @@
-// The sections that wait for tasks.
-import { isBlankAt } from "../../markdown/blocks.ts";
+import { nextText } from "../../markdown/rows.ts";
 import { viewOf } from "../document.ts";
 import type { Section, TaskDocument } from "../types.ts";
 
@@ -18,8 +17,7 @@ export function emptySections(doc: TaskDocument): Section[] {
   }
   const lines = new Set(
     structure.headings.flatMap((heading, at, all) => {
-      let next = heading.last + 1;
-      while (isBlankAt(blocks, next)) next++;
+      const next = nextText(blocks.rows, heading.last, 1);
       const following = all[at + 1];
       const isEmpty = following
         ? following.line === next && following.parent !== heading
