@@ -32,36 +32,25 @@ export function isUnmistakable({ field, form, typed }: Annotation): boolean {
   );
 }
 
-function badValue(
-  { start: at, end, typed, field, form }: Annotation,
-  { cardDates }: TaskLine,
-): FieldProblem | undefined {
+type Finding = Pick<Problem, "code" | "reason">;
+
+function badValue({ typed, field, form }: Annotation, { cardDates }: TaskLine): Finding | undefined {
   const { value: kind, choices, dataviewKey } = FIELDS[field];
   // Templates leave a field empty, to be filled in later, and normal priority is the same as none.
   if (/^(?:|normal|none)$/i.test(typed)) return undefined;
   if (kind !== "date") {
     const allowed = choices ? `one of: ${choices.join(", ")}` : "letters, digits, - and _";
-    return {
-      code: "unknown-field",
-      at,
-      end,
-      reason: `${dataviewKey} cannot be ${quote(typed)}, so it is not read. Use ${allowed}.`,
-    };
+    const reason = `${dataviewKey} cannot be ${quote(typed)}, so it is not read. Use ${allowed}.`;
+    return { code: "unknown-field", reason };
   }
   if (form === "card-date") {
-    return {
-      code: "invalid-date",
-      at,
-      end,
-      reason: `${quote(typed)} is not read as a date in the board's format, ${cardDates?.format}.`,
-    };
+    const reason = `${quote(typed)} is not read as a date in the board's format, ${cardDates?.format}.`;
+    return { code: "invalid-date", reason };
   }
   return !/^\d\d?[-/.]/.test(typed)
-    ? { code: "invalid-date", at, end, reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
+    ? { code: "invalid-date", reason: `${typed} is not a real date. Write it as YYYY-MM-DD.` }
     : {
         code: "ambiguous-date",
-        at,
-        end,
         reason: `${typed} does not say which part is the month. Write it as YYYY-MM-DD.`,
       };
 }
@@ -72,24 +61,22 @@ function* lineFindings(line: TaskLine): Generator<FieldProblem> {
     annotationsFor(annotations, field).find(({ value }) => value !== undefined),
   );
   const source = ({ start, end }: Annotation): string => quote(text.slice(start, end));
-  for (const annotation of annotations) {
-    const { field, value, start: at, end } = annotation;
-    if (value === undefined) yield* [badValue(annotation, line) ?? []].flat();
-    else if (field !== "dependsOn" && annotations.length > 1 && counted(field) !== annotation) {
-      yield {
-        code: "repeated-field",
-        at,
-        end,
-        reason: `${source(annotation)} is not read, because the line has this field already.`,
-      };
-    } else if (field === "recurrence" && !readRule(value)) {
-      yield {
-        code: "unknown-rule",
-        at,
-        end,
-        reason: `${quote(value)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`,
-      };
+  function findingOf(annotation: Annotation): Finding | undefined {
+    const { field, value } = annotation;
+    if (value === undefined) return badValue(annotation, line);
+    if (field !== "dependsOn" && annotations.length > 1 && counted(field) !== annotation) {
+      const reason = `${source(annotation)} is not read, because the line has this field already.`;
+      return { code: "repeated-field", reason };
     }
+    if (field !== "recurrence" || readRule(value)) return undefined;
+    return {
+      code: "unknown-rule",
+      reason: `${quote(value)} is not a recurrence rule. Use ${RULE_EXAMPLES}.`,
+    };
+  }
+  for (const annotation of annotations) {
+    const finding = findingOf(annotation);
+    if (finding) yield { ...finding, at: annotation.start, end: annotation.end };
   }
   const isInCode = codeFinder(text);
   for (const stray of strayAnnotations) {
