@@ -111,13 +111,10 @@ export function applyIfSafe(blocks: Blocks, plans: readonly LinePlan[]): Checked
 }
 
 /** Applies the first of some alternative plans that `applyIfSafe` accepts, if there is one. */
-export function applyFirstSafe<Kind extends LinePlan>(
-  blocks: Blocks,
-  plans: Iterable<Kind>,
-): (CheckedEdit & { plan: Kind }) | undefined {
+export function applyFirstSafe(blocks: Blocks, plans: Iterable<LinePlan>): CheckedEdit | undefined {
   for (const plan of plans) {
     const step = applyIfSafe(blocks, [plan]);
-    if (step) return { ...step, plan };
+    if (step) return step;
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 // A link or footnote definition applies to the whole file, so it has to be kept when the item that holds it is
 // removed.
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
-import { applyFirstSafe, blankLine, type CheckedEdit, type PlannedLine } from "./checked-edit.ts";
+import { applyIfSafe, blankLine, type CheckedEdit, type PlannedLine } from "./checked-edit.ts";
 import { contentIn } from "./prefix.ts";
 import { continuedPath, EMPTY_LIST, isBlank, type Row, textStart } from "./rows.ts";
 import { type Item, lastOfList, outermost } from "./structure.ts";
@@ -79,5 +79,5 @@ export function copyDefinitions(
   const blank = blankLine(EMPTY_LIST);
   const below = from < blocks.rows.length && !isBlankAt(blocks, from) ? [blank] : [];
   const lines = [...definitions.flatMap((definition) => [blank, ...definition.lines]), ...below];
-  return applyFirstSafe(blocks, [{ from, to: from, lines }]);
+  return applyIfSafe(blocks, [{ from, to: from, lines }]);
 }

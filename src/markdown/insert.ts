@@ -204,26 +204,23 @@ function carryOut(blocks: Blocks, plans: readonly InsertionPlan[]): Inserted | u
   };
 }
 
+/**
+ * A single insertion is tried in every way. Several are each made in the plainest way, and if any needs more care than
+ * that, or two meet, none is made.
+ */
 export function insertItems(
-  blocks: Blocks,
-  structure: Structure,
-  insertion: Insertion,
-): Inserted | undefined {
-  for (const plan of plansFor(blocks, structure, insertion)) {
-    const inserted = carryOut(blocks, [plan]);
-    if (inserted) return inserted;
-  }
-  return undefined;
-}
-
-/** Makes each insertion in the plainest way. If any needs more care than that, or two meet, it makes none. */
-export function insertTogether(
   blocks: Blocks,
   structure: Structure,
   insertions: readonly Insertion[],
 ): Inserted | undefined {
-  const plans = insertions
-    .map((each): InsertionPlan => plansFor(blocks, structure, each).next().value)
-    .sort((a, b) => a.from - b.from);
-  return plans.some(({ from }, at) => from === plans[at - 1]?.from) ? undefined : carryOut(blocks, plans);
+  const ways = insertions.map((insertion) => plansFor(blocks, structure, insertion));
+  if (ways.length > 1) {
+    const plans = ways.map((each): InsertionPlan => each.next().value).sort((a, b) => a.from - b.from);
+    return plans.some(({ from }, at) => from === plans[at - 1]?.from) ? undefined : carryOut(blocks, plans);
+  }
+  for (const plan of ways[0] ?? []) {
+    const inserted = carryOut(blocks, [plan]);
+    if (inserted) return inserted;
+  }
+  return undefined;
 }

@@ -2,18 +2,17 @@
 // history. When the user goes to another branch, the changes of the old one are taken back and those of the new one
 // are made again.
 import type { SessionEntry, SessionTreeEvent } from "@mariozechner/pi-coding-agent";
+import type { LineConflict as Conflict } from "../store/lines/arrange.ts";
+import { inferSplices } from "../store/lines/follow.ts";
+import { replayChange } from "../store/lines/replay.ts";
+import type { RecordedChange as Recorded } from "../store/lines/track.ts";
 import { messageOf } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { applySplices, invertSplices, type Splice } from "../text/splice.ts";
 import type { TodoTxtChange } from "../todotxt/types.ts";
+import { TODO_TXT_LINES } from "../workspace/line-syntax.ts";
 import { rewriteTodoTxtFile } from "../workspace/todotxt.ts";
-import {
-  type LineConflict as Conflict,
-  type RecordedChange as Recorded,
-  replayOnTodoTxt,
-  todoTxtSplices,
-} from "../workspace/todotxt-replay.ts";
 import { entryType, type FrontSession } from "./session.ts";
 
 const SNAPSHOT = "todo.txt";
@@ -91,7 +90,7 @@ function replayOn(
 ): { text: string | undefined; conflicts: readonly Conflict[] } {
   if (text === undefined && !move.creates) return { text, conflicts: DELETED };
   const found = text ?? "";
-  const { splices, conflicts } = replayOnTodoTxt(move, found);
+  const { splices, conflicts } = replayChange(move, found, { syntax: TODO_TXT_LINES });
   const result = applySplices(found, splices);
   if (move.removes && result === "") return { text: undefined, conflicts };
   // The final newline may be another program's by now, and the next one to append relies on it.
@@ -149,7 +148,7 @@ export function followBranches(session: FrontSession, path: string): Branches {
       previous = "";
       for (const move of changesOn(session.ctx.sessionManager.getBranch())) previous = textAfter(move);
     }
-    const outside = todoTxtSplices(previous, change.before);
+    const outside = inferSplices(TODO_TXT_LINES, previous, change.before);
     session.remember(SNAPSHOT, { outside, splices: change.splices, created } satisfies Snapshot);
     last = { id: newest(), text: textAfter(change) };
   }
@@ -162,7 +161,7 @@ export function followBranches(session: FrontSession, path: string): Branches {
       // and the change that was asked for can still be replayed.
       const before = applySplices(source, repairs);
       snapshot({ before: source, splices: repairs }, false);
-      snapshot({ before, splices: todoTxtSplices(before, document.source) }, false);
+      snapshot({ before, splices: inferSplices(TODO_TXT_LINES, before, document.source) }, false);
     },
 
     async navigate({ oldLeafId }) {

@@ -100,10 +100,10 @@ export function createSession(
       else console.log(safe(text));
     },
     async watch(paths, onChange) {
-      const { watchAll } = await queueImport(() => import("../store/watch.ts"));
+      const { watch } = await queueImport(() => import("../store/watch.ts"));
       if (ended.aborted) return () => {};
       // A rejection that nobody handles would stop Pi.
-      const unwatch = watchAll([paths].flat(), () => {
+      const unwatch = watch(paths, () => {
         Promise.resolve()
           .then(onChange)
           .catch((error) => session.notify(messageOf(error), "warning"));

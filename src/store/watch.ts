@@ -21,14 +21,12 @@ function fingerprint(path: string): string {
   return names.map((name) => stamp(join(path, name))).join("");
 }
 
-/** Calls `onChange` soon after each change to `path`, which need not exist yet. Gives the function that stops it. */
-export function watch(path: string, onChange: () => void): () => void {
-  return watchAll([path], onChange);
-}
-
-/** As `watch`, for several paths. Only the folder of the first is watched through the system. The rest are polled. */
-export function watchAll(paths: readonly string[], onChange: () => void): () => void {
-  const all = paths.map((path) => resolve(path));
+/**
+ * Calls `onChange` soon after each change to one of `paths`, which need not exist yet. Gives the function that stops it.
+ * Only the folder of the first is watched through the system. The rest are polled.
+ */
+export function watch(paths: string | readonly string[], onChange: () => void): () => void {
+  const all = [paths].flat().map((path) => resolve(path));
   const [absolute = ""] = all;
   const fingerprints = (): string => all.map(fingerprint).join("");
   let seen = fingerprints();

@@ -1,6 +1,7 @@
 // A todo.txt on disk: joins its view to the store, and keeps its ids where every process finds them.
 import { resolve } from "node:path";
 import type { CacheKind } from "../store/cache.ts";
+import { inferSplices } from "../store/lines/follow.ts";
 import { realPath } from "../store/paths.ts";
 import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
@@ -10,7 +11,6 @@ import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { TODO_TXT_LINES } from "./line-syntax.ts";
 import { fixedDay } from "./today.ts";
 import { parseIds, printIds, readIdLog, saveIds } from "./todotxt-ids.ts";
-import { todoTxtSplices } from "./todotxt-replay.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 interface DayOption {
@@ -100,7 +100,7 @@ export async function rewriteTodoTxtFile<Planned extends { readonly text: string
   const asSplices = (old: string | undefined) => {
     const planned = plan(old);
     if (planned.text === old) return { planned, splices: [] };
-    const splices = todoTxtSplices(old ?? "", planned.text ?? "");
+    const splices = inferSplices(TODO_TXT_LINES, old ?? "", planned.text ?? "");
     return { planned, splices, removed: planned.text === undefined || undefined };
   };
   const { session } = workspace.caller;

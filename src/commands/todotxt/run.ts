@@ -17,11 +17,15 @@ import { type Answer, type AnswerLine, type FileCall, warningLine } from "../ans
 import { invalidArgument } from "../arguments.ts";
 import { spellTodoTxtDays } from "../days.ts";
 import { CLEAR } from "../definition.ts";
+import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 import { isOnlyAnId } from "../stale-id.ts";
-import { LONGEST_TODO_TXT_LINE, todoTxtCounts, todoTxtLine, todoTxtPage, todoTxtVerb } from "./lines.ts";
+import { LONGEST_TODO_TXT_LINE, todoTxtCounts, todoTxtLine, todoTxtVerb } from "./lines.ts";
 
 /** `details` is saved with every call, so a huge list must not go into it whole. */
 const MOST_DETAILS = 500;
+
+/** What a model is given of a list at a time, leaving room for a line above and below. */
+const PAGE = PAGE_LIMIT - 200;
 
 interface TodoTxtArguments {
   readonly action?: string;
@@ -93,9 +97,12 @@ async function list(call: FileCall, args: TodoTxtArguments): Promise<Answer> {
     const lines = tasks.map((task) => taskLine(task, Infinity));
     return { data: { file: path, count: tasks.length, tasks }, lines: [head, ...lines] };
   }
-  const { shown, foot } = todoTxtPage(tasks, args.offset ?? 0, args.id ? Infinity : LONGEST_TODO_TXT_LINE);
-  const lines = shown.map(({ task, line }): AnswerLine => ({ kind: "todotxt", task, verb: "", text: line }));
-  return { data: listDetails(tasks, args.offset), lines: [head, ...lines, ...foot] };
+  const { id, offset = 0 } = args;
+  const longest = id ? PAGE - 10 : LONGEST_TODO_TXT_LINE;
+  const shown = rowsWithin(fromOffset(tasks, offset, "task"), (task) => todoTxtLine(task, longest), PAGE);
+  const lines = shown.map((task) => taskLine(task, longest));
+  const foot = nextPageHint(offset + shown.length, tasks.length);
+  return { data: listDetails(tasks, offset), lines: [head, ...lines, ...foot] };
 }
 
 /** A person may give several ids. */

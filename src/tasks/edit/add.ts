@@ -1,6 +1,6 @@
 // Adds new tasks. All their lines are worked out first and then inserted together, so an outline is one step.
 import { escapeStart } from "../../markdown/escape.ts";
-import type { InsertionSlot, ItemTree } from "../../markdown/insert.ts";
+import type { Inserted, InsertionSlot, ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -14,7 +14,7 @@ import type { Draft, TaskRef } from "./draft.ts";
 import { groupAt, Labeller, ownLabelIn } from "./labelling.ts";
 import { newDependency, refuseDeadlock, specName } from "./links.ts";
 import { checkNotes } from "./note.ts";
-import { insertAt } from "./place.ts";
+import { insertAll } from "./place.ts";
 import { withRequiredText } from "./rename.ts";
 import { type CheckedFields, checkNote } from "./request.ts";
 import { refuseSecondField } from "./second-field.ts";
@@ -158,7 +158,7 @@ export function addTasks(
     return item;
   };
   const action = `add ${quote(tasks[0]?.fields.description ?? "")} there`;
-  const { lineOf } = insertAt(draft, slot, tasks.map(itemOf), action);
+  const { lineOf } = insertAll(draft, [{ slot, items: tasks.map(itemOf) }], action) as Inserted;
 
   const added = [...named.keys()].map((task) => ({
     task,

@@ -7,11 +7,6 @@ import { followingText } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
 
-/** Whether unindented text directly under a task is its notes, and not prose that stays where it is. */
-export function ownsUnindentedText({ dialect }: View): boolean {
-  return dialect.notesFollow;
-}
-
 /** A slot after a step lies after the step's text. */
 export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlot {
   const text = slot.type === "after" ? followingText(view, slot) : undefined;

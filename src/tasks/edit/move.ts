@@ -9,7 +9,7 @@ import type { Place } from "../types.ts";
 import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { cutFollowingText, ownsUnindentedText, pastFollowingText } from "./following-text.ts";
+import { cutFollowingText, pastFollowingText } from "./following-text.ts";
 import { halves } from "./halves.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
@@ -43,7 +43,7 @@ interface Copy extends ItemTree {
 function copyOf(view: View, entry: Entry): Copy {
   const [{ blocks }, { item }] = [view, entry];
   // Text that completes a link of the first line is the task's own, however it is indented.
-  const leavesProse = !ownsUnindentedText(view) && !constructAtLineEnd(blocks, item);
+  const leavesProse = !view.dialect.notesFollow && !constructAtLineEnd(blocks, item);
   const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
   const write: ItemWriter = (prefix) =>
     existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));

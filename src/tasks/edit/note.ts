@@ -13,7 +13,7 @@ import type { Entry } from "../view/entries.ts";
 import { followingText, type Note, noteBlocks, noteLines, notesOf } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
-import { insertAt } from "./place.ts";
+import { insertAll } from "./place.ts";
 import { checkNote } from "./request.ts";
 
 function noteSlot(view: View, entry: Entry): InsertionSlot {
@@ -66,12 +66,8 @@ function insertNote(draft: Draft, ref: TaskRef, next: Note | undefined, text: st
   }
   const entry = draft.entry(ref);
   const slot: InsertionSlot = item ? { type: "before", item, bullet: true } : noteSlot(draft.view, entry);
-  insertAt(
-    draft,
-    slot,
-    [{ write: newItem(escapeStart(checkNote(text))) }],
-    `add a note to ${draft.quoted(entry)}`,
-  );
+  const items = [{ write: newItem(escapeStart(checkNote(text))) }];
+  insertAll(draft, [{ slot, items }], `add a note to ${draft.quoted(entry)}`);
 }
 
 export function addNote(draft: Draft, ref: TaskRef, note: string): void {

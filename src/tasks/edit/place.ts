@@ -1,12 +1,5 @@
 // Turns a Place into a slot in the markdown, and puts an item there.
-import {
-  type Inserted,
-  type Insertion,
-  type InsertionSlot,
-  type ItemTree,
-  insertItems,
-  insertTogether,
-} from "../../markdown/insert.ts";
+import { type Inserted, type Insertion, type InsertionSlot, insertItems } from "../../markdown/insert.ts";
 import { childItems, type Item } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
@@ -103,31 +96,21 @@ export function slotFor(draft: Draft, place: Place, moving?: Entry): InsertionSl
   throw misplaced("A move needs a place: a parent, a sibling or a section.");
 }
 
-/** `action` completes "Cannot …" if the markdown there does not allow the items. */
-export function insertAt(
-  draft: Draft,
-  slot: InsertionSlot,
-  items: readonly ItemTree[],
-  action: string,
-): Inserted {
-  // This moves no line, so the slot still holds.
-  draft.readAgain();
-  const inserted = insertItems(draft.view.blocks, draft.view.structure, { slot, items });
-  if (!inserted)
-    throw unsafeEditError(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
-  draft.commit(inserted.step);
-  return inserted;
-}
-
-/** As `insertAt`, in one step for all. If there are several and that does not work, nothing is done. */
+/**
+ * Makes all insertions in one step. If that does not work, a single one is refused, and `action` completes "Cannot …".
+ * With several, nothing is done.
+ */
 export function insertAll(
   draft: Draft,
   insertions: readonly Insertion[],
   action: string,
 ): Inserted | undefined {
-  const [only] = insertions.length === 1 ? insertions : [];
-  if (only) return insertAt(draft, only.slot, only.items, action);
-  const inserted = insertTogether(draft.view.blocks, draft.view.structure, insertions);
+  // This moves no line, so the slots still hold.
+  draft.readAgain();
+  const inserted = insertItems(draft.view.blocks, draft.view.structure, insertions);
+  const [{ slot }] = insertions as [Insertion];
   if (inserted) draft.commit(inserted.step);
+  else if (insertions.length === 1)
+    throw unsafeEditError(action, slot.type === "below" ? Math.max(0, slot.line) : slot.item.last);
   return inserted;
 }

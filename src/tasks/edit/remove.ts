@@ -8,7 +8,7 @@ import { mentions } from "../names/mention.ts";
 import { type Entry, subtree, withFlatSubtasks } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
-import { cutFollowingText, ownsUnindentedText } from "./following-text.ts";
+import { cutFollowingText } from "./following-text.ts";
 import { halves } from "./halves.ts";
 
 function dropDependencies(draft: Draft, gone: ReadonlySet<Entry | undefined>): void {
@@ -103,7 +103,7 @@ export function removeTasks(draft: Draft, refs: readonly TaskRef[]): void {
     cutFollowingText(draft, each);
     keepDefinitions(draft, draft.entry(each));
   }
-  const leavesProse = !ownsUnindentedText(before);
+  const leavesProse = !before.dialect.notesFollow;
   const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse }));
   removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(first))}`);
   refuseCutComment(draft, before, item);
