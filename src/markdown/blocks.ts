@@ -2,7 +2,7 @@
 import type { Root } from "mdast";
 import type { Point } from "unist";
 import { checkTextSize } from "../text/limits.ts";
-import { bomLength, splitLines } from "../text/lines.ts";
+import { bomLength, lineStarts, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
 import { RowReader } from "./reader.ts";
@@ -21,15 +21,7 @@ export interface Blocks {
 }
 
 function assemble(source: string, rows: readonly Row[], frontMatter: number): Blocks {
-  const starts = new Uint32Array(rows.length + 1);
-  let offset = bomLength(source);
-  for (let line = 0; line < rows.length; line++) {
-    const { text, ending } = rows[line] as Row;
-    starts[line] = offset;
-    offset += text.length + ending.length;
-  }
-  starts[rows.length] = offset;
-  return { source, rows, starts, frontMatter };
+  return { source, rows, starts: lineStarts(source, rows), frontMatter };
 }
 
 /** As `assemble`, after an edit below the front matter. The rows that it left at either end are not measured again. */

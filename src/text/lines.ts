@@ -30,6 +30,17 @@ export function joinLines(lines: readonly Line[]): string {
   return lines.map((line) => line.text + line.ending).join("");
 }
 
+/** The offset of each of a text's `lines`, which follow any byte order mark, and then that of their end. */
+export function lineStarts(source: string, lines: readonly Line[]): Uint32Array {
+  const starts = new Uint32Array(lines.length + 1);
+  starts[0] = bomLength(source);
+  for (let at = 0; at < lines.length; at++) {
+    const { text, ending } = lines[at] as Line;
+    starts[at + 1] = (starts[at] as number) + text.length + ending.length;
+  }
+  return starts;
+}
+
 /** The first line ending in `text`, else LF. */
 export function lineEnding(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? "\n";

@@ -20,8 +20,6 @@ export const NO_PRIORITY = "-";
 const BUCKETS = 16_381;
 
 export interface TodoTxtRow extends Line {
-  /** Adding these up for a whole file is quicker than fetching each text to ask for its length. */
-  readonly textLength: number;
   /** Undefined for a blank line or a comment. */
   readonly task: ParsedTask | undefined;
   /** Empty if the line is no task. */
@@ -100,8 +98,7 @@ export function readTodoTxtRow(text: string, ending: string, id?: string): TodoT
   if (line.type !== "blank" && line.indent > 0) sortKey = "attached";
   else if (task && !isLabel(task)) sortKey = todoTxtRank(task.doneMark !== undefined, priorityLetter(task));
   const irregular = task !== undefined && isIrregular(task);
-  const [textLength, bucket] = [text.length, bucketOf(handle)];
-  return { text, ending, textLength, task, id: id ?? handle, handle, bucket, sortKey, irregular };
+  return { text, ending, task, id: id ?? handle, handle, bucket: bucketOf(handle), sortKey, irregular };
 }
 
 /** Lines that are among `known` are not parsed again. Each id is the row's handle until `assignTodoTxtIds` has run. */

@@ -1,22 +1,12 @@
 // One version of a todo.txt: its text, its rows, and the two look-ups that reading and editing both need.
 import { TaskError } from "../text/error.ts";
-import { bomLength } from "../text/lines.ts";
+import { lineStarts } from "../text/lines.ts";
 import { quote } from "../text/plain.ts";
 import type { IdMemory } from "./ids.ts";
 import { rowsWithHandles, type TodoTxtRow } from "./row.ts";
 
 /** Making the Map of ids costs as much as a dozen searches, and most snapshots are asked for only one or two ids. */
 const SEARCHES_BEFORE_MAP = 8;
-
-function rowOffsets(rows: readonly TodoTxtRow[], first: number): Uint32Array {
-  const offsets = new Uint32Array(rows.length);
-  for (let index = 0, offset = first; index < rows.length; index++) {
-    const { textLength, ending } = rows[index] as TodoTxtRow;
-    offsets[index] = offset;
-    offset += textLength + ending.length;
-  }
-  return offsets;
-}
 
 export class TodoTxtSnapshot {
   readonly source: string;
@@ -34,8 +24,8 @@ export class TodoTxtSnapshot {
 
   /** Where the row at `index` starts in the text. The index after the last row gives the end of the text. */
   offsetOf(index: number): number {
-    this.#offsets ??= rowOffsets(this.rows, bomLength(this.source));
-    return this.#offsets[index] ?? this.source.length;
+    this.#offsets ??= lineStarts(this.source, this.rows);
+    return this.#offsets[index] as number;
   }
 
   /** The index of the task that has exactly this id. */
@@ -45,13 +35,7 @@ export class TodoTxtSnapshot {
       const row = candidates.find((candidate) => candidate.id === id);
       return row && this.rows.indexOf(row);
     }
-    if (!this.#indexes) {
-      const indexes = new Map<string, number>();
-      this.rows.forEach((row, index) => {
-        if (row.task) indexes.set(row.id, index);
-      });
-      this.#indexes = indexes;
-    }
+    this.#indexes ??= new Map(this.rows.map((row, index) => [row.id, index]));
     return this.#indexes.get(id);
   }
 

@@ -1,5 +1,5 @@
 // Follows the lines of a file from one version to the next.
-import { bomLength } from "../../text/lines.ts";
+import { lineStarts } from "../../text/lines.ts";
 import { type Matches, NO_MATCH, splicesBetween } from "../../text/match.ts";
 import type { Splice } from "../../text/splice.ts";
 import { alignLines } from "./align.ts";
@@ -11,19 +11,9 @@ export interface NextText {
   readonly splices?: readonly Splice[] | undefined;
 }
 
-/** The offset of each line. */
-function lineOffsets({ text, lines }: TextVersion): number[] {
-  let next = bomLength(text);
-  return lines.map((line) => {
-    const offset = next;
-    next += line.text.length + line.ending.length;
-    return offset;
-  });
-}
-
 /** Matches the lines that no splice reaches into. These are certain, however many twins they have. */
 function untouchedLines(old: TextVersion, now: TextVersion, splices: readonly Splice[]): Matches {
-  const [oldOffsets, newOffsets] = [lineOffsets(old), lineOffsets(now)];
+  const [oldOffsets, newOffsets] = [lineStarts(old.text, old.lines), lineStarts(now.text, now.lines)];
   // `next` is the first splice that ends past this line's start, `shift` the growth from earlier splices, `to` a
   // line of `now`.
   let [next, shift, to] = [0, 0, 0];

@@ -25,8 +25,11 @@ export const obsidianDialect: DialectRules = {
   ownsFile: (_blocks, inVault) => inVault,
   // The plugin cannot read past a pi id, so outside a vault a file that has one is not for it.
   fitsTasks: ({ hasPiId, hasEmojiId, usesDataview }) => !hasPiId && (hasEmojiId || usesDataview),
-  forFile: (_blocks, { taskFormat, globalFilter }) =>
-    rulesFor(taskFormat === "dataview" ? "dataview" : "sign", globalFilter?.trim() || undefined),
+  forFile: (_blocks, { taskFormat, globalFilter }) => ({
+    ...obsidianDialect,
+    fieldForm: taskFormat === "dataview" ? "dataview" : "sign",
+    requiredText: globalFilter?.trim() || undefined,
+  }),
   hiddenLines: obsidianComments,
   symbols: { ...piDialect.symbols, "in-progress": "/" },
   // The plugin reads `[X]` and `[>]` as open.
@@ -36,12 +39,3 @@ export const obsidianDialect: DialectRules = {
   spellRule: spellRuleForPlugin,
   stampsModified: false,
 };
-
-let latestRules = obsidianDialect;
-
-/** The notes of a vault share one set of rules, since a copy takes as long to make as a short note to read. */
-function rulesFor(fieldForm: DialectRules["fieldForm"], requiredText: string | undefined): DialectRules {
-  if (latestRules.fieldForm !== fieldForm || latestRules.requiredText !== requiredText)
-    latestRules = { ...obsidianDialect, fieldForm, requiredText };
-  return latestRules;
-}
