@@ -65,19 +65,14 @@ export const isInCell = (edited: EditedNode): boolean =>
 
 export function buildEditedTree(tree: NormalNode, root: SourceNode, findOrigins: OriginFinder): EditedNode {
   const build = (
-    { node, ownMeaning, meaning, children }: NormalNode,
+    normal: NormalNode,
     place: Pick<EditedNode, "parent" | "index" | "origin" | "stayed">,
   ): EditedNode => {
-    const { parent, index, origin, stayed } = place;
+    const [{ meaning, children }, { origin }] = [normal, place];
     const edited: EditedNode = {
-      node,
-      ownMeaning,
-      meaning,
+      ...normal,
+      ...place,
       children: [],
-      parent,
-      index,
-      origin,
-      stayed,
       hasSource: !!origin,
       rewrite: Rewrite.nothing,
       hasRewrites: false,

@@ -7,7 +7,7 @@ import { plainProgress } from "../../src/board/checklist.ts";
 import { appendToTodo, claimTodo, releaseTodo, updateTodo } from "../../src/board/edit.ts";
 import { todoId } from "../../src/board/ids.ts";
 import { frontMatterOf, parseTodo } from "../../src/board/todo.ts";
-import { boardPage, boardText } from "../../src/commands/board/lines.ts";
+import { boardPage, boardRowText, boardText } from "../../src/commands/board/lines.ts";
 import { parse } from "../../src/tasks/document.ts";
 import { progressOf } from "../../src/tasks/view/family.ts";
 import { applySplices } from "../../src/text/splice.ts";
@@ -210,7 +210,8 @@ describe("a list", () => {
     );
     const shown = [];
     for (let offset = 0; offset >= 0; ) {
-      const { text, rows } = boardPage(todos, "Head", "me", offset);
+      const { rows, foot } = boardPage(todos, "Head", "me", offset);
+      const text = ["Head", ...rows.map((row) => boardRowText(row, "me")), ...foot].join("\n");
       expect(text.length).toBeLessThanOrEqual(8000);
       shown.push(...rows.filter((row) => row.id).map((row) => todos.indexOf(row)));
       offset = Number(/continue with offset (\d+)/.exec(text)?.[1] ?? -1);

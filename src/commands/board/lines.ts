@@ -23,14 +23,6 @@ export interface TodoPart {
 /** A heading, or a todo. */
 export type BoardRow = string | Todo;
 
-export interface BoardPage {
-  /** `head`, the rows and `foot`, a line each. */
-  readonly text: string;
-  readonly head: string;
-  readonly rows: readonly BoardRow[];
-  readonly foot: readonly string[];
-}
-
 const short = (text: string, length: number): string => printable(clip(text, length));
 
 export function titleOf({ title }: Todo): string {
@@ -96,17 +88,21 @@ export function boardText(todos: readonly Todo[], session?: string): string {
   return lines.join("\n") || "No todos.";
 }
 
-/** A list for a model: never past 8,000 characters, and saying how to get the rest. `todos` are in order. */
-export function boardPage(todos: readonly Todo[], head: string, session?: string, offset = 0): BoardPage {
-  const lineOf = (row: BoardRow): string => boardRowText(row, session);
+/** What goes under `head` in a list for a model: never past 8,000 characters in all, and saying how to get the rest. */
+export function boardPage(
+  todos: readonly Todo[],
+  head: string,
+  session?: string,
+  offset = 0,
+): { rows: BoardRow[]; foot: string[] } {
   const rows = rowsWithin(
     boardRows(fromOffset(todos, offset, "todo")),
-    lineOf,
+    (row) => boardRowText(row, session),
     PAGE_LIMIT - FOOT_ROOM - head.length,
   );
   if (typeof rows.at(-1) === "string") rows.pop();
   const foot = nextPageHint(offset + rows.filter((row) => typeof row !== "string").length, todos.length);
-  return { text: [head, ...rows.map(lineOf), ...foot].join("\n"), head, rows, foot };
+  return { rows, foot };
 }
 
 /** All that is known of a todo but its title and body, a line each. */

@@ -133,10 +133,11 @@ async function list(
   }
   const matching = status || tags ? ` ${todos.length || "None"} matching.` : "";
   const hidden = hidesClosed && all.some((todo) => todo.closed) ? " list-all shows the closed ones." : "";
-  const page = boardPage(todos, `Board: ${boardCounts(all)}.${matching}${hidden}`, session, offset);
+  const head = `Board: ${boardCounts(all)}.${matching}${hidden}`;
+  const page = boardPage(todos, head, session, offset);
   return {
     data: { action, todos: todos.map(recordOf), currentSessionId: session },
-    lines: [page.head, ...page.rows.map((row) => boardLine(row, session)), ...page.foot],
+    lines: [head, ...page.rows.map((row) => boardLine(row, session)), ...page.foot],
   };
 }
 

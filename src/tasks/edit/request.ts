@@ -41,14 +41,6 @@ export function checkNames(given: object, known: readonly string[], what: string
   throw new TaskError("invalid-argument", `${quote(unknown[0])} is not ${what}. Use: ${known.join(", ")}.`);
 }
 
-/** `undefined` and `null` pass through. */
-function given<Value, Result>(
-  value: Value | null | undefined,
-  read: (value: Value) => Result,
-): Result | null | undefined {
-  return value === undefined || value === null ? (value as null | undefined) : read(value);
-}
-
 /** A field's value as it is written. The table of fields says what it may be. */
 function checkValue(name: FieldName, value: unknown, dialect: DialectRules): string | null {
   const { value: kind, choices, parameter = name } = FIELDS[name];
@@ -85,7 +77,7 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
   }
   const values: ValueChanges = {};
   for (const [name, value] of Object.entries(annotations) as [FieldName, unknown][]) {
-    values[name] = given(value, (set) => checkValue(name, set, dialect));
+    values[name] = value === undefined || value === null ? value : checkValue(name, value, dialect);
   }
   return {
     description:
@@ -97,7 +89,7 @@ export function checkFields(fields: Fields, dialect: DialectRules): CheckedField
             "Put further text in the parameter note, or several tasks in outline.",
           ),
     status: status === undefined ? undefined : oneOf(status, "status", STATUSES),
-    note: given(note, checkNote) ?? undefined,
+    note: note === undefined || note === null ? undefined : checkNote(note),
     notes: notes === null ? [] : notes,
     values,
     id: id === true,

@@ -232,16 +232,12 @@ export function isTask(line: TaskLine): boolean {
   return line.annotations.length > 0 || !mayBeMarker(line);
 }
 
-/** Where the box would be on a row. */
-function boxStart(row: Row): number {
-  return row.opens.at(-1)?.content ?? 0;
-}
-
 /** The task that a row starts, if it starts one. */
 export function taskOn(row: Row): TaskLine | undefined {
   if (row.cachedTaskLine === undefined) {
-    const startsItem = row.opens.at(-1)?.type === "item" && row.leaf !== "code";
-    const line = startsItem ? readLine(row.text.slice(boxStart(row))) : undefined;
+    const opener = row.opens.at(-1);
+    const startsItem = opener?.type === "item" && row.leaf !== "code";
+    const line = startsItem ? readLine(row.text.slice(opener.content)) : undefined;
     row.cachedTaskLine = line && isTask(line) ? line : null;
   }
   return (row.cachedTaskLine as TaskLine | null) ?? undefined;

@@ -5,7 +5,6 @@ import type { TrackedChange } from "../../store/lines/track.ts";
 import type { UndoVerdict } from "../../store/undo.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
 import { notesOf } from "../../tasks/view/notes.ts";
-import type { View } from "../../tasks/view/view.ts";
 import type { Matches } from "../../text/match.ts";
 import { optionsOfPlace } from "../documents.ts";
 import type { FileReader } from "../files/reader.ts";
@@ -19,17 +18,11 @@ import {
   hasSameSection,
   parseUndoTexts,
   quoteTaskLine,
-  taskLineText,
   type UndoTexts,
 } from "./texts.ts";
 
 function hasSamePlace(one: Entry, other: Entry, matches: Matches): boolean {
   return hasSameParent(one, other, matches) && hasSameSection(one, other, matches);
-}
-
-/** A task's line without its indent and marker, which change when a neighbour does. */
-function wordingOf(view: View, task: Entry): string {
-  return taskLineText(view, task).slice(task.item.opener.content);
 }
 
 /**
@@ -45,7 +38,7 @@ function harmTo({ original, changed, today, undone, lines }: UndoTexts, task: En
   const isUntouched =
     afterChange &&
     newNotes.length === 0 &&
-    wordingOf(changed, afterChange) === wordingOf(today, task) &&
+    changed.lineOf(afterChange).text === today.lineOf(task).text &&
     // A subtask that only went along with its parent was not moved itself.
     (task.parent ? hasSameParent : hasSamePlace)(afterChange, task, lines.changedToToday);
 
