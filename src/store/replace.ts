@@ -45,12 +45,6 @@ export function checkWritable(path: string): Stats | undefined {
   return stats;
 }
 
-/** Gives the new file the old one's group, and its owner too if we are root, since only root may set an owner. */
-function keepOwner(descriptor: number, own: Stats, model: Stats): void {
-  // If this fails the file becomes ours, as it does when an editor saves it by rename.
-  ignoringFailure(() => fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid));
-}
-
 /**
  * Writes a new file with the mode and owner of `model`. Only the flush is asynchronous: the other calls take
  * less time than a trip to the thread pool.
@@ -59,7 +53,9 @@ async function writeLike(path: string, bytes: Buffer, model: Stats | undefined):
   const descriptor = openSync(path, "wx", model?.mode);
   try {
     const own = fstatSync(descriptor);
-    if (model && (own.uid !== model.uid || own.gid !== model.gid)) keepOwner(descriptor, own, model);
+    // Only root may set an owner. If this fails the file becomes ours, as it does when an editor saves it by rename.
+    if (model && (own.uid !== model.uid || own.gid !== model.gid))
+      ignoringFailure(() => fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid));
     if (model && own.mode !== model.mode) fchmodSync(descriptor, model.mode);
     writeFileSync(descriptor, bytes);
     await promisify(fsync)(descriptor);

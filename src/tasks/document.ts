@@ -11,10 +11,10 @@ import {
   reparseBlocks,
 } from "../markdown/blocks.ts";
 import { parseTree } from "../markdown/remark.ts";
-import type { Heading } from "../markdown/structure.ts";
 import { decode } from "../text/decode.ts";
 import { TaskError } from "../text/error.ts";
 import { checkTextSize } from "../text/limits.ts";
+import { lazily } from "../text/memo.ts";
 import { applySplices, checkSplices, type Splice, tighten } from "../text/splice.ts";
 import { checkDialect, DIALECTS } from "./dialects/index.ts";
 import { archive } from "./edit/archive.ts";
@@ -50,7 +50,8 @@ class Document implements TaskDocument {
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
-  #sections: { all: readonly Section[]; byHeading: ReadonlyMap<Heading | undefined, Section> } | undefined;
+  readonly #byHeading = lazily(() => sectionsOf(this.#view));
+  #sections: readonly Section[] | undefined;
   #messages: readonly TaskMessage[] | undefined;
   #tree: Root | undefined;
   readonly #earlier: PreviousTasks | undefined;
@@ -89,11 +90,8 @@ class Document implements TaskDocument {
   }
 
   get sections(): readonly Section[] {
-    if (!this.#sections) {
-      const byHeading = sectionsOf(this.#view);
-      this.#sections = { all: [...byHeading.values()], byHeading };
-    }
-    return this.#sections.all;
+    this.#sections ??= [...this.#byHeading().values()];
+    return this.#sections;
   }
 
   get messages(): readonly TaskMessage[] {
@@ -133,8 +131,7 @@ class Document implements TaskDocument {
   }
 
   sectionOf({ position }: Task): Section | undefined {
-    if (this.sections.length === 0) return undefined;
-    return this.#sections?.byHeading.get(this.#view.entryAt(position.start.line - 1)?.item.heading);
+    return this.#byHeading().get(this.#view.entryAt(position.start.line - 1)?.item.heading);
   }
 
   withSource(text: string): TaskDocument {

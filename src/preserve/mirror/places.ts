@@ -42,12 +42,8 @@ export function nestedLists(
   found: NestedList[] = [],
 ): NestedList[] {
   if (node.type === "list") found.push({ list: node, holders });
-  const blocks = blocksIn(node);
-  const inside =
-    node.type === "listItem" && blocks.some((block) => block.type !== "paragraph")
-      ? [...holders, node]
-      : holders;
-  for (const block of blocks) nestedLists(block, inside, found);
+  const inside = node.type === "listItem" ? [...holders, node] : holders;
+  for (const block of blocksIn(node)) nestedLists(block, inside, found);
   return found;
 }
 

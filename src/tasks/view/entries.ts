@@ -54,9 +54,6 @@ interface MutableEntry extends Omit<Entry, "id" | "name" | "children" | "parent"
   children: Entry[];
 }
 
-/** Most tasks have no children, and share this. */
-const NO_CHILDREN: Entry[] = [];
-
 /** What a file's dialect says about reading its tasks. */
 export interface TaskReading {
   readonly readLine: LineReader;
@@ -127,20 +124,10 @@ export function entriesOf(
     const parent = flatParent(item, label, byLabel, numbersAreLabels) ?? around;
     const { id = "" } = line.values;
     const depth = parent ? parent.depth + 1 : 0;
-    const entry: MutableEntry = {
-      index: all.length,
-      item,
-      id,
-      label,
-      name: id,
-      parent,
-      children: NO_CHILDREN,
-      depth,
-    };
+    const entry: MutableEntry = { index: all.length, item, id, label, name: id, parent, children: [], depth };
     all.push(entry);
     latest = entry;
-    if (parent?.children === NO_CHILDREN) parent.children = [entry];
-    else parent?.children.push(entry);
+    parent?.children.push(entry);
     if (label && !byLabel.get(label)?.push(entry)) byLabel.set(label, [entry]);
     labelAbove = label ?? labelAbove;
     if (line.dependsOn.length > 0) dependents.push(entry);
