@@ -17,27 +17,22 @@ export interface Mismatch {
 const isContainer = (normal: NormalNode): boolean => holdsBlocks(normal) || normal.node.type === "tableRow";
 const meaningsOf = (normals: readonly NormalNode[]): number[] => normals.map((normal) => normal.meaning);
 
-interface ComparisonContext {
-  readonly writer: NodeWriter;
-  /** Nodes that were left out of the text that was parsed. */
-  readonly omitted: ReadonlySet<EditedNode>;
-}
-
+/** `omitted` are the nodes that were left out of the text that was parsed. */
 export function findMismatches(
   wanted: EditedNode,
   got: NormalNode,
-  comparison: ComparisonContext,
+  writer: NodeWriter,
+  omitted: ReadonlySet<EditedNode>,
 ): Mismatch[] {
   if (wanted.meaning === got.meaning) return [];
   if (!isContainer(wanted)) return [{ nodes: [wanted], reading: String(got.meaning) }];
-  const { writer, omitted } = comparison;
   const children = wanted.children.filter((child) => !omitted.has(child));
   const mismatches = changedRanges(meaningsOf(children), meaningsOf(got.children)).flatMap((range) => {
     const nodes = children.slice(range.oldStart, range.oldEnd);
     const found = got.children.slice(range.newStart, range.newEnd);
     const inside = (node: EditedNode | undefined, normal: NormalNode | undefined): Mismatch[] | undefined =>
       node && normal && node.node.type === normal.node.type
-        ? findMismatches(node, normal, comparison)
+        ? findMismatches(node, normal, writer, omitted)
         : undefined;
     if (nodes.length === found.length && nodes.every((node, at) => node.node.type === found[at]?.node.type)) {
       return nodes.flatMap((node, at) => inside(node, found[at]) ?? []);

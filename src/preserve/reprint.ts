@@ -69,7 +69,7 @@ export function reprint(parsed: ParsedSource, tree: Root, { parse, options }: Ma
       // Some syntaxes, such as MDX, have errors. An output with one is only a reason to try again.
       return syntaxErrorIn(edited);
     }
-    return findMismatches(edited, normalize(got), { writer, omitted });
+    return findMismatches(edited, normalize(got), writer, omitted);
   };
   // What remark-stringify would give. It shows which mismatches cannot be avoided, and it is the last resort.
   const plain = (omitted: ReadonlySet<EditedNode>): string => {

@@ -1,4 +1,5 @@
 // Git's conflict markers. They are seven signs long by default, and a repository can choose any other length.
+import { TaskError } from "./error.ts";
 
 const USUAL_LENGTH = 7;
 
@@ -25,6 +26,13 @@ export function conflictMarkers(lines: readonly { readonly text: string }[]): nu
     }
   }
   return markers.sort((a, b) => a - b);
+}
+
+/** Refuses an edit of a text that has conflict markers on these lines. */
+export function refuseConflicts([first]: readonly number[]): void {
+  if (first === undefined) return;
+  const reason = `Line ${first + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
+  throw new TaskError("conflict-markers", reason);
 }
 
 /** False for a line that plays no part in `conflictMarkers`. */

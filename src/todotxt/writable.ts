@@ -1,5 +1,5 @@
 // The states of a file in which it can be read, but no edit is safe.
-import { conflictMarkers } from "../text/conflict.ts";
+import { conflictMarkers, refuseConflicts } from "../text/conflict.ts";
 import { TaskError } from "../text/error.ts";
 import type { Line } from "../text/lines.ts";
 
@@ -10,9 +10,5 @@ export function checkTodoTxtIsWritable(source: string, lines: readonly Line[]): 
     const reason = `Line ${line} holds a NUL character. Remove it, or save the file as UTF-8, and try again.`;
     throw new TaskError("not-utf8", reason);
   }
-  const conflict = source.includes("<") || source.includes(">") ? conflictMarkers(lines)[0] : undefined;
-  if (conflict !== undefined) {
-    const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
-    throw new TaskError("conflict-markers", reason);
-  }
+  if (source.includes("<") || source.includes(">")) refuseConflicts(conflictMarkers(lines));
 }

@@ -6,6 +6,7 @@
 import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
+import { refuseConflicts } from "../../text/conflict.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, type Splice } from "../../text/splice.ts";
@@ -78,11 +79,7 @@ export class Draft {
   readonly #indexes = new Map<unknown, LineIndex>();
 
   constructor(base: View, options: DraftOptions) {
-    const [conflict] = base.structure.conflicts;
-    if (conflict !== undefined) {
-      const reason = `Line ${conflict + 1} is a git conflict marker. Resolve the conflict first: until then no edit is safe.`;
-      throw new TaskError("conflict-markers", reason);
-    }
+    refuseConflicts(base.structure.conflicts);
     this.base = base;
     this.view = base;
     this.dialect = base.dialect;

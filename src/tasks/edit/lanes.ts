@@ -1,7 +1,6 @@
 // What is particular to edits of a Kanban board: lanes that tick their cards, and the board's own archive.
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import { itemsBetween } from "../../markdown/structure.ts";
-import { TaskError } from "../../text/error.ts";
 import { isFinished } from "../line/status.ts";
 import { matchTitles } from "../names/titles.ts";
 import type { Place, Status } from "../types.ts";
@@ -33,11 +32,6 @@ export function namesBoardArchive({ view: { laneLayout } }: Draft, { section, ..
   const isArchive =
     isArchiveTitle(section) || section === (laneLayout.archive?.title ?? laneLayout.archiveTitle);
   return isArchive && matchTitles(laneLayout.lanes, section).length === 0;
-}
-
-export function refuseAddToArchive(draft: Draft, place: Place): void {
-  if (!namesBoardArchive(draft, place)) return;
-  throw new TaskError("invalid-place", "A board's archive holds no live cards. Choose a lane.");
 }
 
 function archiveSlot({ view }: Draft): InsertionSlot {

@@ -6,20 +6,15 @@ import { addTasks, newNote } from "./add.ts";
 import { Bulk, isCompletion } from "./bulk.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { editTask } from "./edit.ts";
-import {
-  archiveCards,
-  isInCompleteLane,
-  namesBoardArchive,
-  refuseAddToArchive,
-  statusForLane,
-} from "./lanes.ts";
+import { archiveCards, isInCompleteLane, namesBoardArchive, statusForLane } from "./lanes.ts";
 import { moveTask } from "./move.ts";
 import { readOutline } from "./outline.ts";
 import { parentAt, slotFor } from "./place.ts";
 import { checkFields } from "./request.ts";
 
 function add(draft: Draft, { outline, ...given }: NewFields, place: Place): TaskRef {
-  refuseAddToArchive(draft, place);
+  if (namesBoardArchive(draft, place))
+    throw new TaskError("invalid-place", "A board's archive holds no live cards. Choose a lane.");
   const slot = slotFor(draft, place);
   const parent = parentAt(draft, place);
   const isComplete = !parent && isInCompleteLane(draft, slot);

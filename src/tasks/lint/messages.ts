@@ -9,7 +9,7 @@ import { annotationProblems } from "./annotations.ts";
 import { nearMisses } from "./near-misses.ts";
 import { planProblems } from "./plans.ts";
 import type { Problem } from "./problem.ts";
-import { relationProblems } from "./relations.ts";
+import { deadlockProblems, idProblems, leftUnderFinished } from "./relations.ts";
 import { safeRepairs } from "./repairs.ts";
 
 class ProblemMessage extends VFileMessage implements TaskMessage {
@@ -35,7 +35,9 @@ export function messagesOf(view: View, otherNotes: OtherNotes | undefined): Task
   return [
     ...nearMisses(view),
     ...annotationProblems(view),
-    ...relationProblems(view, otherNotes),
+    ...idProblems(view, otherNotes),
+    ...deadlockProblems(view),
+    ...leftUnderFinished(view),
     ...planProblems(view),
   ]
     .sort((a, b) => a.line - b.line || a.at - b.at)

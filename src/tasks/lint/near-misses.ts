@@ -6,6 +6,7 @@ import { expandTabs, followPath, fromColumn, prefixOf, skipSpace, widthOf } from
 import { type Row, restOfLeaf, textStart } from "../../markdown/rows.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { childPrefix } from "../../markdown/style.ts";
+import { withAncestors } from "../../text/ancestors.ts";
 import { quote } from "../../text/plain.ts";
 import { taskOn } from "../line/line.ts";
 import type { View } from "../view/view.ts";
@@ -104,11 +105,6 @@ function unreadBox(row: Row, line: number, start: number, amongTasks: boolean): 
   };
 }
 
-function isInTask(view: View, item: Item | undefined): boolean {
-  const outer = item?.parent;
-  return outer !== undefined && (view.entryAt(outer.line) !== undefined || isInTask(view, outer));
-}
-
 function problemOn(view: View, line: number, start: number): LineProblem | undefined {
   const row = rowAt(view.blocks, line);
   const text = row.text.slice(start);
@@ -116,15 +112,15 @@ function problemOn(view: View, line: number, start: number): LineProblem | undef
   if (parts && startsWithBox(parts[4] ?? "")) return unreadItem(view, line, start, parts);
   if (row.opens.at(-1)?.type === "item") {
     const item = itemsBetween(view.structure, line, line).at(-1);
+    const isTaskItem = (other: Item | undefined): boolean =>
+      other !== undefined && view.entryAt(other.line) !== undefined;
     // In a task's notes, the backslash is how a note that starts with a box is written.
-    if (ESCAPED_BOX.test(text) && !isInTask(view, item)) {
+    if (ESCAPED_BOX.test(text) && !withAncestors(item?.parent).some(isTaskItem)) {
       return {
         code: "escaped-box",
         reason: "This box is escaped, so this is not a task. Take out the backslashes.",
       };
     }
-    const isTaskItem = (other: Item | undefined): boolean =>
-      other !== undefined && view.entryAt(other.line) !== undefined;
     return unreadBox(
       row,
       line,

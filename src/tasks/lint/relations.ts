@@ -30,7 +30,7 @@ function handleAsId(view: View, entry: Entry): Repair[] {
   return [{ line, text: rowAt(view.blocks, line).text.slice(0, opener.content) + text }];
 }
 
-function* idProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
+export function* idProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
   const { entries } = view;
   for (const [id, [first, ...later]] of entries.shared) {
     const reason = `The id ${id} is also on line ${(first?.item.line ?? 0) + 1}, so it names neither task. Give one of them another.`;
@@ -56,7 +56,7 @@ function* idProblems(view: View, otherNotes: OtherNotes | undefined): Generator<
 }
 
 /** Each is reported at a dependency that is part of it, which may be one that a subtask inherits. */
-function* deadlockProblems(view: View): Generator<Problem> {
+export function* deadlockProblems(view: View): Generator<Problem> {
   const links = linksOf(view);
   const reported = new Set<Entry>();
   for (const path of deadlocks(links, view.entries.dependents)) {
@@ -73,7 +73,7 @@ function* deadlockProblems(view: View): Generator<Problem> {
 }
 
 /** Nothing waits for such a task, so without a message its work would be forgotten. */
-function* leftUnderFinished(view: View): Generator<Problem> {
+export function* leftUnderFinished(view: View): Generator<Problem> {
   const { dialect } = view;
   const isOver = (entry: Entry): boolean =>
     isFinished(dialect.statusOf(view.lineOf(entry))) || isStruckThrough(fullDescriptionOf(view, entry));
@@ -89,10 +89,4 @@ function* leftUnderFinished(view: View): Generator<Problem> {
     const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so ${fate}. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };
   }
-}
-
-export function* relationProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
-  yield* idProblems(view, otherNotes);
-  yield* deadlockProblems(view);
-  yield* leftUnderFinished(view);
 }

@@ -169,9 +169,6 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       run: (_row, pane) => pane.read(`Problems in ${shown.title}`, bullets(problemsIn(shown)) || "None."),
     },
   ];
-  function toggleView(): void {
-    isKanban = !isKanban;
-  }
 
   await showPane<TaskPaneRow>(host, {
     get path() {
@@ -185,7 +182,9 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
         keys: ["v"],
         hint: isKanban ? "v tree" : "v kanban",
         help: "switch between the tree and the kanban",
-        run: toggleView,
+        run() {
+          isKanban = !isKanban;
+        },
       };
       return [
         view,
