@@ -196,3 +196,13 @@ disputes(
   "- Buy milk /   - oat / - [ ] P",
   "- Call Bob / - [ ] P",
 );
+
+test("two new tasks with one label and the same words are two, if they follow different new tasks", () => {
+  const base = "- [ ] T001 Model\n";
+  const ours = `${base}- [X] T002 Build login\n- [X] T003 Run tests\n`;
+  const theirs = `${base}- [ ] T002 Build billing\n- [ ] T003 Run tests\n`;
+  expect(merge(base, ours, theirs, { dialect: "spec-kit" })).toMatchObject({
+    clean: true,
+    text: `${ours}- [ ] T004 Build billing\n- [ ] T005 Run tests\n`,
+  });
+});
