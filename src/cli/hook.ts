@@ -1,13 +1,12 @@
 // Running as an agent's hook, which says on standard input whose session it is, and where. At the start of a session
-// `prime` goes on from here. Before a tool call, all that the hook does is to hand those two over to the call.
+// `prime` goes on from here. Before a task tool, all that the hook does is to hand those two over to the call.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Agent, agentNamed, CALLER_ARGUMENT } from "../setup/agents.ts";
-import { mentionsLauncher } from "../setup/launcher.ts";
 import { isFolder } from "../store/folders.ts";
 import { announceSession } from "../workspace/announce.ts";
 import { agentCalled, callerFrom, handedSession } from "../workspace/caller.ts";
 import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
-import { HANDED_SESSION, type Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import type { Terminal } from "./output.ts";
 
 /** A host writes its input at once. One that leaves the pipe open must not hold up its own session. */
@@ -27,26 +26,15 @@ async function hookInput(terminal: Terminal): Promise<Record<string, unknown>> {
 const firstText = (...values: unknown[]): string | undefined =>
   values.find((value): value is string => typeof value === "string" && value !== "");
 
-/** The arguments that the call should have instead, if it needs others. */
-function withCaller(
-  { name, toolHook }: Agent,
-  input: Record<string, unknown>,
-  hasName: boolean,
-): object | undefined {
+/**
+ * The arguments that a task tool's call should have instead. No other call is changed: the user's rules match a shell
+ * command's text, so another text would change what they allow and refuse.
+ */
+function withCaller({ name, toolHook }: Agent, input: Record<string, unknown>): object | undefined {
   const session = [name, input.agent_id, input.session_id].filter(Boolean).join(":");
-  const [given, tool] = [Object(input.tool_input), String(input.tool_name)];
-  if (!toolHook || !handedSession(session)) return undefined;
-  if (tool.startsWith(toolHook.taskTools))
-    return { ...given, [CALLER_ARGUMENT]: { session, cwd: input.cwd } };
-
-  const knowsCaller = hasName || (toolHook.shellHasSession && !input.agent_id);
-  if (tool !== toolHook.shell || knowsCaller || !mentionsLauncher(String(given.command))) return undefined;
-  // A statement of its own leaves the command whole, so the user's rules for that command still apply to it.
-  const isPowerShell = process.platform === "win32" && tool !== "Bash";
-  const setting = isPowerShell
-    ? `$env:${HANDED_SESSION}='${session}'`
-    : `export ${HANDED_SESSION}=${session}`;
-  return { ...given, command: `${setting}; ${given.command}` };
+  const isTaskTool = toolHook && String(input.tool_name).startsWith(toolHook.taskTools);
+  if (!isTaskTool || !handedSession(session)) return undefined;
+  return { ...Object(input.tool_input), [CALLER_ARGUMENT]: { session, cwd: input.cwd } };
 }
 
 /**
@@ -61,7 +49,7 @@ export async function runHook(
 ): Promise<Workspace | undefined> {
   const [agent, input] = [agentNamed(agentName), await hookInput(terminal)];
   if ("tool_name" in input) {
-    const changed = withCaller(agent, input, Boolean(workspace.env.REMARK_TASKS_AS?.trim()));
+    const changed = withCaller(agent, input);
     if (changed) terminal.out(`${JSON.stringify(agent.toolHook?.output(changed))}\n`);
     return undefined;
   }

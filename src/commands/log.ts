@@ -7,7 +7,8 @@ import { textsAt } from "../store/journal/versions.ts";
 import { realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { changedIn } from "../store/undo.ts";
-import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
+import { pathsWithHistory } from "../workspace/files/changed.ts";
+import type { Scope } from "../workspace/files/scope.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Answer, FileCall } from "./answer.ts";
 import { fileName } from "./file-name.ts";
@@ -44,7 +45,7 @@ export async function logCommand({
   args,
 }: FileCall & { readonly scope?: Scope }): Promise<Answer> {
   const paths = scope
-    ? changeablePaths(scope)
+    ? pathsWithHistory(scope, { any: true })
     : isFolder(path)
       ? changedIn(workspace, realPath(path))
       : [path];

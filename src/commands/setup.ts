@@ -70,7 +70,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
     ...plan.warnings,
     ...(isLocal
       ? [
-          "The command in these files is a path on this machine only, so do not commit them. To get one that you can, make remark-tasks a dependency of the project or put it on PATH, and run setup again.",
+          "The command in these files is a path on this machine only, so do not commit them. To get one that you can, put remark-tasks in the project's node_modules (Yarn needs nodeLinker: node-modules) or on PATH, and run setup again.",
         ]
       : []),
   ];

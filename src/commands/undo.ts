@@ -2,7 +2,8 @@
 import { realPath } from "../store/paths.ts";
 import { mentions } from "../tasks/names/mention.ts";
 import { unifiedDiff } from "../text/diff.ts";
-import { changeablePaths, type Scope } from "../workspace/files/scope.ts";
+import { pathsWithHistory } from "../workspace/files/changed.ts";
+import type { Scope } from "../workspace/files/scope.ts";
 import { type UndoResult, undoChange } from "../workspace/undo.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
@@ -35,13 +36,16 @@ function toldToModel(name: string, { before, splices, removed, givenBack }: Undo
 
 async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
   const { workspace, scope, reader, dryRun } = call;
+  const any = call.args.any === true;
   // A model's last change may be in any file, since a name can lead out of the one that it has open.
-  const [target, ...others] = scope ? changeablePaths(scope, reader === "model") : [call.path];
+  const [target, ...others] = scope
+    ? pathsWithHistory(scope, { orOthers: reader === "model", any, redo })
+    : [call.path];
   const undone = await undoChange(workspace, target, {
     dryRun,
     others,
     redo,
-    any: call.args.any === true,
+    any,
     inProject: scope && !scope.isChosen,
   });
   const { path, before, after, splices, entry, warnings, givenBack } = undone;

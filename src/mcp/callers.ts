@@ -2,7 +2,6 @@
 import { randomUUID } from "node:crypto";
 import { type Caller, holderOf } from "../claims/holder.ts";
 import { keepRenewing, RENEWAL_MS } from "../claims/presence.ts";
-import { announcedSession } from "../workspace/announce.ts";
 import {
   type AgentSession,
   agentCalled,
@@ -11,6 +10,7 @@ import {
   sessionsIn,
   threadSession,
 } from "../workspace/caller.ts";
+import { announcedSession } from "../workspace/session-note.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** What a request says about its sender. */
@@ -62,7 +62,7 @@ export function servedCallers(workspace: Workspace, name: string | undefined): S
 
   /** A resumed session may work on its task for long before its first call. */
   function followHost(): void {
-    const session = announcedSession(workspace, host, since);
+    const session = announcedSession(workspace.env, host, since);
     if (!session || session.id === announced) return;
     announced = session.id;
     serve(session);

@@ -1,6 +1,6 @@
 // The folder that the server works in, and the checks of a call's `file`.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Caller } from "../claims/holder.ts";
 import { invalidArgument } from "../commands/arguments.ts";
 import { isFolder, projectRoot } from "../store/folders.ts";
@@ -10,7 +10,8 @@ import { quote } from "../text/plain.ts";
 import { folderOfCaller, hostsProject } from "../workspace/caller-folder.ts";
 import { isPattern } from "../workspace/files/patterns.ts";
 import { formatOfGiven } from "../workspace/locate.ts";
-import { chosenTaskFile, expandPath, isMarkdown, locateTaskFile } from "../workspace/project.ts";
+import { chosenTaskFile, expandPath, isMarkdown } from "../workspace/project.ts";
+import { locateTaskFile } from "../workspace/task-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** `root` is what `--root` says. */
@@ -35,7 +36,7 @@ export function callersFolders(project: string): (caller: Caller, cwd: unknown) 
 
 /**
  * An agent that was started deep in a repository should have the TODO.md above it, as the command line has, and not
- * begin a second one. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
+ * begin a second one. The same goes for a list that only the main worktree has. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
  * folder, and `folder` the same in the caller's worktree.
  */
 export function boundedTo(
@@ -44,13 +45,16 @@ export function boundedTo(
   origin: string,
   isStrict: boolean,
 ): Workspace {
-  const inFolder = { ...workspace, cwd: folder };
-  const own = realPath(locateTaskFile(inFolder));
-  const isAbove = !isStrict && isMarkdown(own) && isUnder(projectRoot(folder), own);
-  return {
-    ...inFolder,
-    bounds: { folder, origin, exception: chosenTaskFile(workspace) || isAbove ? own : undefined },
-  };
+  const within = (exception: string | undefined): Workspace => ({
+    ...workspace,
+    cwd: folder,
+    bounds: { folder, origin, exception },
+  });
+  // Any exception lets the search go beyond the folder.
+  const list = locateTaskFile(within(folder));
+  const own = realPath(list);
+  const isAbove = !isStrict && isMarkdown(own) && isUnder(projectRoot(dirname(list)), own);
+  return within(chosenTaskFile(workspace) || isAbove ? own : undefined);
 }
 
 /** This comes before any look at what is there, so that a refusal tells nothing about files outside. */

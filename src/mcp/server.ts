@@ -17,7 +17,7 @@ import { messageOf } from "../text/error.ts";
 import { agentCalled } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
-import { createToolRunner } from "./calls.ts";
+import { runTool } from "./calls.ts";
 import { boundedTo, callersFolders, projectFolder } from "./project.ts";
 import { INSTRUCTIONS, listedTool, TOOLS, toolsFor } from "./tools.ts";
 
@@ -37,7 +37,6 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
   const folderOf = callersFolders(folder);
   // A model may send several calls at once, and means them in their order.
   const inTurn = createQueue();
-  const runTool = createToolRunner();
 
   function createServer(): Server {
     const server = new Server(

@@ -7,7 +7,7 @@ import {
   OPEN_COMMAND,
   TODO_TXT_COMMAND,
 } from "../commands/catalog.ts";
-import { chosenBoard, locateBoard, locateTaskFile } from "../workspace/project.ts";
+import { chosenBoard, locateBoard, nearbyTaskFile } from "../workspace/project.ts";
 import type { PiFormat } from "./format.ts";
 import { chosenFile } from "./session.ts";
 
@@ -25,7 +25,7 @@ const INHERITED_TOOLS = [
 export const TASKS_FORMAT: PiFormat = {
   key: "tree",
   everywhere: true,
-  path: (session) => chosenFile(session) ?? locateTaskFile(session),
+  path: (session) => chosenFile(session) ?? nearbyTaskFile(session),
   loadOtherFilesTest: async () => (await import("../workspace/files/discovery.ts")).mayHaveTaskFiles,
   tools: [
     ...new Set([...INHERITED_TOOLS, ...Object.values(COMMANDS).filter((command) => "tool" in command)]),

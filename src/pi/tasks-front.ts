@@ -15,7 +15,7 @@ import { pathToOpen, pathToShow } from "../workspace/files/opening.ts";
 import { scopeForLists } from "../workspace/files/reach.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import type { Located } from "../workspace/locate.ts";
-import { hasOwnTaskFile, locateTaskFile } from "../workspace/project.ts";
+import { hasOwnTaskFile, locateTaskFile } from "../workspace/task-file.ts";
 import type { Front } from "./format.ts";
 import { paneHost } from "./pane-host.ts";
 import { followProgress } from "./progress.ts";

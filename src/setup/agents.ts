@@ -38,16 +38,13 @@ export interface HookSettings {
   output(text: string): object;
 }
 
-/** The same command as the session-start hook, in the same file, run before a task tool and before the shell. */
+/** The same command as the session-start hook, in the same file, run before a task tool. */
 interface ToolHookSettings {
   readonly event: string;
-  /** How the names of our tools begin, and the name of the shell's. */
+  /** How the names of our tools begin. */
   readonly taskTools: string;
-  readonly shell: string;
-  /** The shell has the session in a variable, though not the subagent. */
-  readonly shellHasSession: boolean;
-  /** What is added to the hook for the task tools, and to the one for the shell. */
-  readonly options: readonly [object, object];
+  /** Ten seconds, in the agent's unit. */
+  readonly timeout: number;
   /** What the hook prints so that the call has these arguments. It must say nothing about permission. */
   output(args: object): object;
 }
@@ -104,9 +101,7 @@ export const AGENTS: readonly Agent[] = [
     toolHook: {
       event: "PreToolUse",
       taskTools: `mcp__${SERVER_NAME}__`,
-      shell: "Bash",
-      shellHasSession: true,
-      options: [{ timeout: 10 }, { timeout: 10, if: `Bash(*${SERVER_NAME}*)` }],
+      timeout: 10,
       output: (updatedInput) => ({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } }),
     },
     nextStep: "start a new session, and approve the server when asked.",
@@ -147,9 +142,7 @@ export const AGENTS: readonly Agent[] = [
     toolHook: {
       event: "BeforeTool",
       taskTools: `mcp_${SERVER_NAME}_`,
-      shell: "run_shell_command",
-      shellHasSession: false,
-      options: [{ timeout: 10_000 }, { timeout: 10_000 }],
+      timeout: 10_000,
       output: (tool_input) => ({ hookSpecificOutput: { hookEventName: "BeforeTool", tool_input } }),
     },
     nextStep: `start a new session, and trust the folder. gemini -p has the tools only with --allowed-tools 'mcp_${SERVER_NAME}_*', or with --yolo.`,

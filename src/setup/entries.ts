@@ -7,7 +7,7 @@ import { readIfAble } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
 import { type Agent, type HookSettings, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
-import { isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
+import { howToType, isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
 import { pluginFor } from "./plugin.ts";
 import { packageFile } from "./program.ts";
 import { hasPlainTable, tomlAt, withoutToml, withToml } from "./toml.ts";
@@ -152,16 +152,12 @@ export function hookEntries(agent: Agent): SetupEntry[] {
   const { hook, toolHook, plugin } = agent;
   if (plugin) return [ownFile(plugin, "the plugin", pluginFor, (mark) => `// ${mark}`)];
   if (!hook) return [];
-  const matchers = toolHook ? [`${toolHook.taskTools}.*`, toolHook.shell] : [];
-  const beforeTools = matchers.map((matcher, at) => {
-    const entry = (command: string): object => ({
-      matcher,
-      hooks: [{ type: "command", command, ...toolHook?.options[at] }],
-    });
-    // To Gemini, a command that is not found forbids the call.
-    return hookEntry(agent, { ...hook, ...toolHook, output: hook.output, entry }, matcher, "; exit 0");
-  });
-  return [hookEntry(agent, hook), ...beforeTools];
+  if (!toolHook) return [hookEntry(agent, hook)];
+  const { event, taskTools, timeout } = toolHook;
+  const matcher = `${taskTools}.*`;
+  const entry = (command: string): object => ({ matcher, hooks: [{ type: "command", command, timeout }] });
+  // To Gemini, a command that is not found forbids the call.
+  return [hookEntry(agent, hook), hookEntry(agent, { ...hook, event, entry }, matcher, "; exit 0")];
 }
 
 /** A file that is all ours. Its last line is a `comment` with a digest of the rest, by which an edit is known. */
@@ -194,14 +190,10 @@ function ownFile(
  * The package's own skill, under a name that no other skill has, with the command that works in this project, and
  * without the lines that are for Pi.
  */
-function skillFor({ words }: Launcher): string {
-  const how =
-    words.length === 1
-      ? "It is on PATH."
-      : `In the project's root, \`remark-tasks\` stands for \`${shellLine(words)}\`.`;
+function skillFor(launcher: Launcher): string {
   return readFileSync(packageFile("skills/task-manager/SKILL.md"), "utf8")
     .replace(/^name: .*/m, `name: ${SERVER_NAME}`)
-    .replace(/^Here `remark-tasks` stands for .*/m, () => how)
+    .replace(/^Here `remark-tasks` stands for .*/m, () => howToType(launcher))
     .replace(/^- In Pi, .*\r?\n/gm, "");
 }
 

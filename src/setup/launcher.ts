@@ -2,7 +2,8 @@
 // run a stranger's package.
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { withSlashes } from "../store/paths.ts";
+import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
+import { realPath, withSlashes } from "../store/paths.ts";
 import type { SearchStart } from "../workspace/project.ts";
 import { ownProgram } from "./program.ts";
 import { lastingPath, tryCommand } from "./trial.ts";
@@ -59,7 +60,10 @@ function absoluteWords(): string[] {
 }
 
 export function findLauncher(start: SearchStart, root: string): Launcher {
-  if (existsSync(join(root, DEPENDENCY))) return { words: ["node", DEPENDENCY], isForThisMachine: false };
+  const own = join(realPath(root), DEPENDENCY);
+  const inMainWorktree = sharedPath(repositoryAt(realPath(root)), own);
+  if (existsSync(own) || existsSync(inMainWorktree))
+    return { words: ["node", DEPENDENCY], isForThisMachine: false };
   return isOnPath(start)
     ? { words: [COMMAND], isForThisMachine: false }
     : { words: absoluteWords(), isForThisMachine: true };
@@ -68,6 +72,16 @@ export function findLauncher(start: SearchStart, root: string): Launcher {
 /** The same for an agent's settings. `root` is what the agent expands to the project's root, if it has that. */
 export function wordsFrom({ words }: Launcher, root = "."): readonly string[] {
   return words.includes(DEPENDENCY) ? [...FIND_DEPENDENCY, root] : words;
+}
+
+/** For the skill. It is committed, so it must hold in every worktree. */
+export function howToType({ words }: Launcher): string {
+  if (words.length === 1) return "It is on PATH.";
+  const how = `In the project's root, \`${COMMAND}\` stands for \`${shellLine(words)}\`.`;
+  const fromWorktree = `node "$(git rev-parse --git-common-dir)/../${DEPENDENCY}"`;
+  return words.includes(DEPENDENCY)
+    ? `${how} In a git worktree, which may have no node_modules, it stands for \`${fromWorktree}\`.`
+    : how;
 }
 
 /** Refuses a launcher that does not run. */

@@ -6,6 +6,7 @@ import type { Environment } from "../store/context.ts";
 import { digest, holderFolder, stateFolders } from "../store/state-folders.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
+import { sessionAbove } from "./session-note.ts";
 import { HANDED_SESSION } from "./workspace.ts";
 
 export interface CallerChoice {
@@ -35,7 +36,7 @@ const AGENT_NAMES = [...Object.values(SESSION_VARIABLES), "opencode"];
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
-/** Reads `claude:<id>`, or for a subagent `claude:<id>:<its parent's id>`. What it accepts needs no quotes in a shell. */
+/** Reads `claude:<id>`, or for a subagent `claude:<id>:<its parent's id>`. */
 export function handedSession(text: unknown): AgentSession | undefined {
   const [, program = "", id, parent] = /^(\w+):([\w.-]+)(?::([\w.-]+))?$/.exec(String(text)) ?? [];
   const agent = agentCalled(program);
@@ -53,10 +54,13 @@ export function sessionsIn(env: Environment): AgentSession[] {
     return id ? threadSession(agent, id, agent === "Codex" ? env.CODEX_SESSION_ID : undefined) : [];
   });
   const handed = handedSession(env[HANDED_SESSION]);
-  const same = named.find(({ agent }) => agent === handed?.agent);
-  // If the variable does not name a subagent's parent, it is that of a new agent, which the subagent has started.
-  if (!handed || (same && handed.parent && handed.parent !== same.id)) return named;
-  return [...named.filter((session) => session !== same), handed];
+  return handed ? [...named.filter(({ agent }) => agent !== handed.agent), handed] : named;
+}
+
+/** As `sessionsIn`, also in Gemini CLI's shell, whose variables say only that it is one. */
+export function sessionsAround(env: Environment): AgentSession[] {
+  const found = env.GEMINI_CLI && !env.GEMINI_SESSION_ID ? sessionAbove(env, "Gemini") : undefined;
+  return sessionsIn(found ? { ...env, GEMINI_SESSION_ID: found.id } : env);
 }
 
 /** The file in a holder's folder which says that it was started by `outer`. */
@@ -67,7 +71,7 @@ export const insideFile = (outer: AgentSession): string => `inside-${digest(oute
  * that hook's note, all of them together still tell it from the other agents that were started so.
  */
 function ownSessions(env: Environment): AgentSession[] {
-  const sessions = sessionsIn(env);
+  const sessions = sessionsAround(env);
   const isInside = ({ id, parent = id }: AgentSession, outer: AgentSession): boolean =>
     stateFolders(env).some((folder) => existsSync(join(holderFolder(folder, parent), insideFile(outer))));
   const own = sessions.filter((inner) =>

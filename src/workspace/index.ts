@@ -11,7 +11,7 @@ import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { type Board, type BoardOptions, boardAt } from "./board/board.ts";
 import { type CallerChoice, callerFrom } from "./caller.ts";
 import { type TaskWorkspace, taskWorkspace } from "./open.ts";
-import { locateTaskFile } from "./project.ts";
+import { locateTaskFile } from "./task-file.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
 import { type UndoResult, undoChange } from "./undo.ts";

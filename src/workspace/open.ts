@@ -10,11 +10,12 @@ import type { Claim, Claims } from "../tasks/ready/claim.ts";
 import type { Filter } from "../tasks/ready/query.ts";
 import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/types.ts";
 import { findAcross } from "./files/across.ts";
+import { pathsWithHistory } from "./files/changed.ts";
 import { newsOfOwnTasks } from "./files/own-tasks.ts";
 import { fileForNewTask, settleRequest } from "./files/placing.ts";
 import { scopeForLists, scopeForNext } from "./files/reach.ts";
 import type { FoundTask, UnreadableFile } from "./files/reader.ts";
-import { changeablePaths, openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
+import { openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
 import { findInFiles, type NameRules, taskUnderLock } from "./files/task-names.ts";
@@ -65,7 +66,7 @@ export interface TaskWorkspace {
   /** Every task that someone holds, or that another branch has dealt with. */
   claims(options?: ScopeChoice): Promise<(FoundTask & { readonly claim: Claim })[]>;
   /**
-   * Takes back the last change to any of the project's task files, or to those of `options.files`. A caller with a name
+   * Takes back the last change to any of the project's markdown files, or to those of `options.files`. A caller with a name
    * takes back only its own, unless `any`.
    */
   undo(options?: Pick<ScopeChoice, "files"> & WriteOptions & { any?: boolean }): Promise<UndoResult>;
@@ -191,7 +192,7 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
       }),
 
     async undo({ files, dryRun, any } = {}) {
-      const [path, ...others] = changeablePaths(await scopeFor({ files, dryRun }));
+      const [path, ...others] = pathsWithHistory(await scopeFor({ files, dryRun }), { any });
       return undoChange(workspace, path, { dryRun, others, any });
     },
   };

@@ -1,8 +1,6 @@
 // Where a project's files are. Pi loads this at start-up, so it reads no file and imports little.
-import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { foldersUpFrom, homeFolder, isFolder, isRepository, namesIn, projectRoot } from "../store/folders.ts";
-import { TaskError } from "../text/error.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** All that it takes to find a file. */
@@ -44,7 +42,7 @@ function existingTaskFile(folder: string): string | undefined {
     .find((path) => !isFolder(path));
 }
 
-function taskFileIn(folder: string): string {
+export function taskFileIn(folder: string): string {
   return existingTaskFile(folder) ?? join(folder, TASK_FILE);
 }
 
@@ -53,44 +51,22 @@ export function chosenTaskFile({ env }: Pick<Workspace, "env">): string | undefi
   return env.PI_TASKS_FILE?.trim() || undefined;
 }
 
-/**
- * `PI_TASKS_FILE`, else the nearest TODO.md from the working folder up to the repository's root, else TODO.md
- * in the working folder. Outside a repository, no folder above is searched.
- */
-function projectTaskFile(workspace: SearchStart): string {
-  const chosen = chosenTaskFile(workspace);
-  if (chosen) {
-    const path = expandPath(workspace, chosen);
-    return isFolder(path) ? taskFileIn(path) : path;
-  }
-  const cwd = resolve(workspace.cwd);
-  const folders = foldersUpFrom(cwd);
-  const root = folders.findIndex(isRepository);
-  const { bounds } = workspace;
-  // With bounds, the working folder is the top one, unless the TODO.md above it is their exception.
-  for (const folder of bounds && !bounds.exception ? [] : folders.slice(0, root + 1)) {
-    const found = existingTaskFile(folder);
+/** The nearest TODO.md from `folder` up to the repository's root. Outside a repository, there is none. */
+export function nearestTaskFile(folder: string): string | undefined {
+  const folders = foldersUpFrom(folder);
+  for (const each of folders.slice(0, folders.findIndex(isRepository) + 1)) {
+    const found = existingTaskFile(each);
     if (found) return found;
   }
-  return taskFileIn(cwd);
+  return undefined;
 }
 
-/** Whether the project has a list of its own: a TODO.md that exists, or what PI_TASKS_FILE names. */
-export function hasOwnTaskFile(start: SearchStart): boolean {
-  return chosenTaskFile(start) !== undefined || existsSync(projectTaskFile(start));
-}
-
-/** The markdown file that `path` means, which must be a folder or a .md file. With no path, the project's. */
-export function locateTaskFile(workspace: SearchStart, path?: string): string {
-  if (path === undefined) return projectTaskFile(workspace);
-  const target = expandPath(workspace, path);
-  if (isFolder(target)) return taskFileIn(target);
-  if (isMarkdown(target) && isFolder(dirname(target))) return target;
-  if (existsSync(target)) {
-    throw new TaskError("invalid-argument", `${target} is not a markdown file. Give a folder or a .md file.`);
-  }
-  const folder = isMarkdown(target) ? dirname(target) : target;
-  throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
+/** The project's list as far as it is known without git: see `locateTaskFile`. */
+export function nearbyTaskFile(start: SearchStart): string {
+  const [chosen, cwd] = [chosenTaskFile(start), resolve(start.cwd)];
+  if (!chosen) return nearestTaskFile(cwd) ?? taskFileIn(cwd);
+  const path = expandPath(start, chosen);
+  return isFolder(path) ? taskFileIn(path) : path;
 }
 
 /** What PI_TODO_PATH says, if anything. */

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { CallContext } from "../claims/holder.ts";
 import { createFileCache } from "../store/cache.ts";
 
-/** By this our hooks and plugins tell a shell its session, where the agent's own variable is missing or not enough. */
+/** By this our opencode plugin and our Pi extension tell a shell its session. */
 export const HANDED_SESSION = "REMARK_TASKS_SESSION";
 
 /** Plain data, so `{ ...workspace, caller }` has the same open documents under another caller. */

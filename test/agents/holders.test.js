@@ -50,6 +50,8 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
 
   // Gemini CLI tells no hook which subagent calls.
   const isToldApart = name !== "gemini";
+  // Claude Code gives a subagent's shell only its parent's session.
+  const hasOwnShell = isToldApart && name !== "claude";
   test(
     isToldApart
       ? "has subagents that hold tasks of their own, which it may end"
@@ -64,8 +66,10 @@ describe.skipIf(!hasAgents).each(["claude", "codex", "gemini", "opencode"])("%s"
         expect(await helper.tool("task_next")).toContain("Took two");
         expect(await helper.shell("remark-tasks take")).toContain("Took three");
         const mine = await helper.shell("remark-tasks list --mine");
-        expect(mine.match(/One|Two|Three/g)).toEqual([...(isToldApart ? [] : ["One"]), "Two", "Three"]);
-        if (isToldApart) expect(await helper.shell("remark-tasks release one")).toContain("is taken");
+        expect(mine.match(/One|Two|Three/g)).toEqual(
+          { claude: ["One", "Three"], gemini: ["One", "Two", "Three"] }[name] ?? ["Two", "Three"],
+        );
+        if (hasOwnShell) expect(await helper.shell("remark-tasks release one")).toContain("is taken");
       });
       expect((await project.claimOn("two")).holder).toContain(isToldApart ? "subagent" : "session");
       expect(await agent.shell("remark-tasks release three")).toContain("Released three");

@@ -32,6 +32,39 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     await agent.end();
   });
 
+  test("goes on in a list that git ignores, after it has entered a worktree", async () => {
+    const project = await projectFor("claude", { ".gitignore": "TODO.md\n.claude/worktrees\n" });
+    project.git("rm", "--cached", "TODO.md");
+    project.commit();
+    const agent = await project.start();
+    await agent.tool("task_next");
+    await agent.call({ name: "EnterWorktree", input: { name: "feature" } });
+    expect(await agent.tool("task_next", { done: "one" })).toContain("Took two");
+    expect(await agent.shell("remark-tasks take --done two")).toContain("Took three");
+    await agent.tool("task_add", { description: "Four" });
+    expect(project.boxes()).toBe("[x][x][/][ ]");
+    expect(existsSync(join(project.cwd, ".claude/worktrees/feature/TODO.md"))).toBe(false);
+    await agent.end();
+  });
+
+  test("undoes its last change to any file, made by shell, in a worktree or before it was resumed", async () => {
+    const project = await projectFor("claude", { "r.md": "- [ ] Tag\n", "docs/release.md": "- [ ] Sign\n" });
+    const first = await project.start();
+    await first.tool("task_add", { description: "Keep me" });
+    await first.shell("remark-tasks done Tag --file r.md");
+    expect(await first.tool("task_undo")).toContain("to r.md");
+    await first.tool("task_edit", { task_id: "Sign", status: "done", file: "docs/release.md" });
+    await first.call({ name: "EnterWorktree", input: { name: "feature" } });
+    await first.tool("task_edit", { task_id: "one", status: "done" });
+    await first.call({ name: "ExitWorktree", input: { action: "keep" } });
+    expect(await first.tool("task_undo")).toContain("feature/TODO.md");
+    await first.end();
+    const resumed = await project.resume();
+    expect(await resumed.tool("task_undo")).toContain("to docs/release.md");
+    expect(project.read()).toContain("Keep me");
+    await resumed.end();
+  });
+
   test("is followed into a worktree from a subfolder too, where it runs no hook", async () => {
     const project = await projectFor("claude", { "app/main.js": "" });
     const agent = await project.start(undefined, "app");
@@ -53,7 +86,10 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     await project.ok("setup claude");
     project.commit();
     const tree = project.worktree("feature");
+    expect(await tree.ok("setup claude")).toContain("Nothing changed");
     const agent = await project.start(undefined, tree.cwd);
+    const [, typed] = /In a git worktree.*`(.*)`/.exec(tree.read(".claude/skills/remark-tasks/SKILL.md"));
+    expect(await agent.shell(`${typed} list`)).toContain("Three");
     expect(agent.opening).toContain("Saved task state");
     await agent.subagent((helper) => helper.tool("task_next"));
     expect(await project.claimOn("one")).toMatchObject({
@@ -84,7 +120,7 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
 
   test("is granted nothing by the hook, and its rules still hold for a subagent's command", async () => {
     const project = await projectFor("claude");
-    const allowed = "Agent,Bash(remark-tasks:*),Bash(export REMARK_TASKS_SESSION=*)";
+    const allowed = "Agent,Bash(remark-tasks:*),Bash(git:*)";
     const agent = await project.start([
       "--allowedTools",
       allowed,
@@ -94,6 +130,7 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     expect(await agent.tool("task_next")).toContain("haven't granted");
     await agent.subagent(async (helper) => {
       expect(await helper.shell("remark-tasks take")).toContain("Took one");
+      expect(await helper.shell("git log --grep remark-tasks; git status")).toContain("On branch");
       expect(await helper.shell("remark-tasks rm two")).toContain("denied");
       expect(await helper.shell("remark-tasks list; mkfifo made")).toContain("approval");
     });
@@ -152,13 +189,27 @@ describe.skipIf(!hasAgents)("Gemini CLI", () => {
     const [, flag, tools] = /(--allowed-tools) '(.*?)'/.exec(project.reply);
     const agent = await project.start([
       flag,
-      `${tools},run_shell_command(remark-tasks list),run_shell_command(export)`,
+      `${tools},run_shell_command(remark-tasks list),run_shell_command(cat)`,
     ]);
     expect(await agent.tool("task_next")).toContain("Took one");
     expect(await agent.shell("remark-tasks list --mine")).toContain("started by this session");
+    expect(await agent.shell("cat .agents/skills/remark-tasks/SKILL.md")).toContain("## The loop");
     expect(await agent.shell("remark-tasks rm two")).toContain("denied");
     expect(await agent.tool("task_edit", { task_id: "one", status: "failed" })).toContain("failed");
     expect(project.boxes()).toBe("[!][ ][ ]");
+    await agent.end();
+  });
+
+  test("keeps a rule that denies a whole command, and is itself in a script", async () => {
+    const project = await projectFor("gemini", { "mine.sh": "remark-tasks list --mine\n" });
+    const rule =
+      'toolName = "run_shell_command"\ncommandRegex = "git status && .*"\ndecision = "deny"\npriority = 900';
+    mkdirSync(join(project.env.HOME, ".gemini/policies"));
+    writeFileSync(join(project.env.HOME, ".gemini/policies/own.toml"), `[[rule]]\n${rule}\n`);
+    const agent = await project.start();
+    expect(await agent.shell("git status && echo remark-tasks")).toContain("denied");
+    await agent.tool("task_next");
+    expect(await agent.shell("sh mine.sh")).toContain("started by this session");
     await agent.end();
   });
 });

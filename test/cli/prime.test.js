@@ -84,17 +84,8 @@ test("before a tool call it hands over the caller, and says nothing about permis
     },
   });
   const shell = { tool_name: "Bash", tool_input: { command: "remark-tasks take" }, agent_id: "h" };
-  expect(call("claude", shell).hookSpecificOutput.updatedInput.command).toBe(
-    "export REMARK_TASKS_SESSION=claude:h:s; remark-tasks take",
-  );
-  for (const other of [
-    { agent_id: undefined },
-    { agent_id: "h; id" },
-    { tool_input: { command: "ls" } },
-    { tool_name: "Write" },
-  ])
-    expect(call("claude", { ...shell, ...other })).toBe("");
-  expect(call("claude", shell, { REMARK_TASKS_AS: "ann" })).toBe("");
+  expect(call("claude", shell)).toBe("");
+  expect(call("gemini", { ...shell, tool_name: "run_shell_command" })).toBe("");
 });
 
 test("after a cd it restates the list of the folder in which the agent was started", () => {

@@ -54,11 +54,11 @@ const beforeTools = (agent, ...matchers) =>
   }));
 const claudeHooks = {
   ...usualHook("claude"),
-  PreToolUse: beforeTools("claude", "mcp__remark-tasks__.*", "Bash"),
+  PreToolUse: beforeTools("claude", "mcp__remark-tasks__.*"),
 };
 const geminiHooks = {
   ...usualHook("gemini"),
-  BeforeTool: beforeTools("gemini", "mcp_remark-tasks_.*", "run_shell_command"),
+  BeforeTool: beforeTools("gemini", "mcp_remark-tasks_.*"),
 };
 const stdio = { "remark-tasks": { command: "remark-tasks", args: ["mcp"] } };
 const inEditor = {
@@ -249,7 +249,7 @@ test("what the user wrote or changed under our name is neither replaced nor remo
   for (const [name, edit] of Object.entries(edits)) here.write(here.read(name).replace(...edit), name);
   const edited = here.everything();
   for (const words of ["claude", "--remove"])
-    expect([(await here.setup(words)).match(/left alone/g).length, here.everything()]).toEqual([5, edited]);
+    expect([(await here.setup(words)).match(/left alone/g).length, here.everything()]).toEqual([4, edited]);
   expect(readFileSync(join(here.cwd, ".mcp.json"), "utf8")).toBe(own);
 });
 

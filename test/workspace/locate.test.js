@@ -5,7 +5,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { findTaskFile } from "../../src/workspace/index.ts";
 import { formatOfGiven } from "../../src/workspace/locate.ts";
-import { locateTaskFile } from "../../src/workspace/project.ts";
+import { locateTaskFile } from "../../src/workspace/task-file.ts";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
 

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { projectRoot } from "../../store/folders.ts";
 import { clip } from "../../text/plain.ts";
 import { anotherTaskFile, hasTasks } from "../../workspace/files/has-tasks.ts";
-import { hasOwnTaskFile } from "../../workspace/project.ts";
+import { hasOwnTaskFile } from "../../workspace/task-file.ts";
 import type { CommandCall } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 

@@ -5,6 +5,7 @@ import {
   fsyncSync,
   openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -81,6 +82,23 @@ export function readJournal(file: string): JournalContent | undefined {
     "unreadable",
     `The undo journal ${file} is in format ${header.version}, and this version of remark-tasks reads format ${JOURNAL_VERSION}. Upgrade, or remove the journal.`,
   );
+}
+
+/** A header has room for the longest path. */
+const HEADER_BYTES = 8192;
+
+/** The file that a journal of any version is for, without reading its records. `undefined` if that cannot be told. */
+export function pathInJournal(file: string): string | undefined {
+  const path: unknown = ignoringFailure(() => {
+    const [descriptor, bytes] = [openSync(file, "r"), Buffer.allocUnsafe(HEADER_BYTES)];
+    try {
+      const [header = ""] = bytes.toString("utf8", 0, readSync(descriptor, bytes)).split("\n", 1);
+      return Object(parseLine(header)[0]).path;
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  return typeof path === "string" ? path : undefined;
 }
 
 /** A value that changes whenever anyone writes to the journal. `undefined` if there is no journal to be seen. */

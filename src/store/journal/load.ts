@@ -7,7 +7,7 @@ import { namesIn } from "../folders.ts";
 import { revertChange } from "../lines/replay.ts";
 import { journalFolder, journalPath, stateFolders, storedForFiles } from "../state-folders.ts";
 import { interleave, relink } from "./combine.ts";
-import { type ChangeRecord, type JournalLine, journalStamp, readJournal } from "./file.ts";
+import { type ChangeRecord, type JournalLine, journalStamp, pathInJournal, readJournal } from "./file.ts";
 import { firstKept } from "./retention.ts";
 import { textsAt } from "./versions.ts";
 
@@ -139,13 +139,9 @@ export function loadJournal(context: StoreContext, path: string, text: string | 
   return { chain, text: textsAt(chain, chain.length - 1).after };
 }
 
-function pathInJournal(file: string): string | undefined {
-  try {
-    return readJournal(file)?.path;
-  } catch (error) {
-    if (error instanceof TaskError) throw error;
-    return undefined;
-  }
+/** Every file that has a journal, whether or not it still exists. */
+export function allJournalledFiles({ env }: StoreContext): string[] {
+  return [...new Set(storedForFiles(env, ".jsonl").flatMap((file) => pathInJournal(file) ?? []))];
 }
 
 /** The files of `folder` that have a journal, whether or not they still exist. */

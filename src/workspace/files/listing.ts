@@ -4,12 +4,12 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { askGit } from "../../claims/git/run.ts";
-import { foldersUpFrom, isRepository } from "../../store/folders.ts";
-import { withSeparator } from "../../store/paths.ts";
+import { foldersUpFrom, isRepository, projectRoot } from "../../store/folders.ts";
+import { pathFrom, withSeparator } from "../../store/paths.ts";
 import { OFTEN_IGNORED } from "../../tasks/dialects/places.ts";
 import { TaskError } from "../../text/error.ts";
 import { isMarkdown, type SearchStart } from "../project.ts";
-import { SKIPPED_FOLDERS } from "./not-work.ts";
+import { isVendored, SKIPPED_FOLDERS } from "./not-work.ts";
 
 export const MOST_FILES = 50_000;
 
@@ -75,9 +75,10 @@ function listedByGit(start: SearchStart, folder: string): string[] | undefined {
     // With `:(icase)`, git finds no untracked file when it runs below the repository's root.
     ...["--", "*.[mM][dD]", "*.markdown"],
   ]);
-  // A folder that is ignored as a whole was still asked for by name.
-  if (!names || (names.length === 0 && withoutIgnored(start, folder, [folder]).length === 0))
-    return undefined;
+  // A folder that is ignored or skipped as a whole was still asked for by name.
+  const isLeftOut = (): boolean =>
+    isVendored(pathFrom(projectRoot(folder), folder)) || withoutIgnored(start, folder, [folder]).length === 0;
+  if (!names || (names.length === 0 && isLeftOut())) return undefined;
   return [...new Set(names)].map((name) => join(folder, name));
 }
 

@@ -8,14 +8,8 @@ import type { TaskFile } from "../../tasks/file.ts";
 import { TaskError } from "../../text/error.ts";
 import { lazily } from "../../text/memo.ts";
 import { isInBounds } from "../bounds.ts";
-import {
-  chosenTaskFile,
-  expandPath,
-  hasOwnTaskFile,
-  isMarkdown,
-  isTodoFile,
-  locateTaskFile,
-} from "../project.ts";
+import { chosenTaskFile, expandPath, isMarkdown, isTodoFile } from "../project.ts";
+import { hasOwnTaskFile, locateTaskFile } from "../task-file.ts";
 import type { Workspace } from "../workspace.ts";
 import { inPathOrder, ownerOfPlan, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";

@@ -1,0 +1,65 @@
+// Which file is the project's own list.
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
+import { askGit } from "../claims/git/run.ts";
+import { isFolder } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
+import { TaskError } from "../text/error.ts";
+import {
+  chosenTaskFile,
+  expandPath,
+  isMarkdown,
+  nearbyTaskFile,
+  nearestTaskFile,
+  type SearchStart,
+  taskFileIn,
+} from "./project.ts";
+
+/**
+ * A new worktree lacks a TODO.md that git does not track, so its work goes on in the list of the worktree that the
+ * caller came from, or else of the main one.
+ */
+function untrackedTaskFile({ cwd, env, bounds }: SearchStart): string | undefined {
+  const own = realPath(cwd);
+  const repository = repositoryAt(own);
+  // A submodule's shared path lies inside another repository.
+  const folders = [bounds?.origin ?? own, sharedPath(repository, own)].filter(
+    (folder) => folder !== own && repositoryAt(folder)?.commonFolder === repository?.commonFolder,
+  );
+  const isUntracked = (file: string): boolean =>
+    askGit({ cwd: dirname(file), env }, ["ls-files", "--", basename(file)])?.length === 0;
+  return folders.flatMap((folder) => nearestTaskFile(folder) ?? []).find(isUntracked);
+}
+
+/**
+ * `PI_TASKS_FILE`, else the nearest TODO.md, else another worktree's that git does not track, else TODO.md in the
+ * working folder.
+ */
+function projectTaskFile(workspace: SearchStart): string {
+  if (chosenTaskFile(workspace)) return nearbyTaskFile(workspace);
+  const cwd = resolve(workspace.cwd);
+  const { bounds } = workspace;
+  const found = nearestTaskFile(cwd) ?? untrackedTaskFile(workspace);
+  // With bounds, a list beyond their folders counts only if they have an exception for it.
+  const isInReach = !bounds || bounds.exception || (found && dirname(found) === bounds.origin);
+  return (isInReach && found) || taskFileIn(cwd);
+}
+
+/** Whether the project has a list of its own: a TODO.md that exists, or what PI_TASKS_FILE names. */
+export function hasOwnTaskFile(start: SearchStart): boolean {
+  return chosenTaskFile(start) !== undefined || existsSync(projectTaskFile(start));
+}
+
+/** The markdown file that `path` means, which must be a folder or a .md file. With no path, the project's. */
+export function locateTaskFile(workspace: SearchStart, path?: string): string {
+  if (path === undefined) return projectTaskFile(workspace);
+  const target = expandPath(workspace, path);
+  if (isFolder(target)) return taskFileIn(target);
+  if (isMarkdown(target) && isFolder(dirname(target))) return target;
+  if (existsSync(target)) {
+    throw new TaskError("invalid-argument", `${target} is not a markdown file. Give a folder or a .md file.`);
+  }
+  const folder = isMarkdown(target) ? dirname(target) : target;
+  throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
+}
