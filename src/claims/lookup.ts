@@ -1,7 +1,9 @@
 // Start here. Gathers all that bears on the claims of some task files: the stored ones (`records.ts`), and the other
 // copies of those files (`elsewhere.ts`). `judge.ts` then decides, and `guard.ts` is how a change meets the result.
+
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sameFile } from "../merge/versions.ts";
 import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
@@ -12,11 +14,12 @@ import { lazily, memoized } from "../text/memo.ts";
 import { printable } from "../text/plain.ts";
 import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
+import { hasEverHad } from "./git/history.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
 import { hasMovedTo, recordsInProject } from "./project-records.ts";
-import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
+import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, isHeld, readRecords } from "./records.ts";
 
 export interface PlacedFile extends ClaimsPlace {
   readonly repository: Repository | undefined;
@@ -69,11 +72,18 @@ function lookUpTogether(
   const root = repository?.root ?? projectRoot(realPath(context.cwd));
   const inProject = recordsInProject(context.env, root);
   const onGoneFiles = inProject.filter(
-    ({ record, name }) => record.copy === join(root, name) && !existsSync(record.copy),
+    ({ record, name }) => isHeld(record) && !existsSync(record.copy) && !existsSync(join(root, name)),
   );
+  const wasOurs = memoized((name) => repository !== undefined && hasEverHad({ ...context, cwd: root }, name));
   const named = files.map(({ document, place }) => {
     const name = pathFrom(root, place.copy);
-    const renamed = onGoneFiles.filter((each) => hasMovedTo(each, inProject, place.copy, () => document));
+    // A rename is shown by our history, or else by the claim's box, which a stash can hide.
+    const renamed = onGoneFiles.filter(
+      (each) =>
+        (sameFile(document, each.record.task.text?.()) && wasOurs(each.name)) ||
+        (each.record.copy === join(root, each.name) &&
+          hasMovedTo(each, inProject, place.copy, () => document)),
+    );
     return { document, place, name, otherNames: [...new Set(renamed.map((each) => each.name))] };
   });
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);

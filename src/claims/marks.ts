@@ -40,6 +40,7 @@ export function marksOf(task: Task, doc: TaskDocument): TaskMarks {
 /** The ids that a marked task may have in `text`, which is a version of the file of `doc`. */
 export function idsWithMarks(doc: TaskDocument, marks: TaskMarks, text: string): string[] {
   const earlier = marks.text?.() ?? text;
+  if (earlier === text) return [marks.id];
   const pair = laterSelf(doc, marks.id, earlier, text);
   return pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
 }

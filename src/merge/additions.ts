@@ -2,13 +2,13 @@
 import type { DialectRules } from "../tasks/dialects/rules.ts";
 import { groupBy } from "../text/group.ts";
 import { instanceBase, type NextInstance, nextInstances } from "./instances.ts";
+
 import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
 import {
   comparableText,
   essentialWordsOf,
   isCaptionPart,
   type MergePart,
-  siblingPart,
   taskOrSectionOver,
 } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
@@ -75,16 +75,6 @@ function pairUp(ours: readonly MergePart[], theirs: readonly MergePart[]): [Merg
   });
 }
 
-/** One side adds `Build login` and `Run tests` to a plan, and the other `Build billing` and `Run tests`. Those are two tests. */
-function followOtherAdditions(own: MergePart, theirs: MergePart, nodes: NodesByPart): boolean {
-  const [one, other] = [own, theirs].map((part) => {
-    const above = part.id === undefined && part.label !== undefined ? siblingPart(part, -1) : undefined;
-    const node = above?.task ? nodes.get(above) : undefined;
-    return node?.base ? undefined : node;
-  });
-  return one !== undefined && other !== undefined && one !== other;
-}
-
 /** Where both sides added the same thing, puts the two parts into one node. */
 export function joinAdditions(
   parts: ThreeVersions<readonly MergePart[]>,
@@ -110,7 +100,6 @@ export function joinAdditions(
     const waiting = groupBy(ours.get(round) ?? [], keyOf);
     for (const [key, group] of groupBy(theirs.get(round) ?? [], keyOf)) {
       for (const [own, part] of pairUp(waiting.get(key) ?? [], group)) {
-        if (followOtherAdditions(own, part, nodes)) continue;
         const node = nodes.get(own) as MergeNode;
         const [one, other] = [instances.get(own), instances.get(part)];
         if (one && other) node.madeUpBase = instanceBase(one, other, dialect);

@@ -42,6 +42,7 @@ function candidatesIn(view: View, pair: TaskPair | undefined, line: TaskLine): E
 
 function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] {
   const found: TaskElsewhere[] = [];
+  const isStarted = (line: TaskLine): boolean => theirs.dialect.statusOf(line) === "in-progress";
   const isTouched = (entry: Entry): boolean => theirs.dialect.statusOf(theirs.lineOf(entry)) !== "open";
 
   /** `old` is the task's line in the base, and `other` the task in their copy. One of the two may be missing. */
@@ -70,6 +71,13 @@ function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] 
   const [toOurs, toTheirs] = [pairsBetween(base, ours), pairsBetween(base, theirs)];
   for (const old of base.entries.all) {
     const [line, here, there] = [base.lineOf(old), toOurs(old), toTheirs(old)];
+    // Nearly every task is as the base had it, and then there is nothing to tell.
+    const isAsBefore = there?.isSure && theirs.lineOf(there.now) === line && !isStarted(line);
+    if (isAsBefore && here?.isSure && !line.values.recurrence) {
+      isOldHere[here.now.index] = 1;
+      isOldThere[there.now.index] = 1;
+      continue;
+    }
     const [own, others] = [candidatesIn(ours, here, line), candidatesIn(theirs, there, line)];
     if (own[0]) isOldHere[own[0].index] = 1;
     if (others[0]) isOldThere[others[0].index] = 1;

@@ -5,7 +5,7 @@ import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { comparableText, containersOf, essentialWordsOf, type MergePart } from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, type MergePart, siblingPart } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
@@ -72,6 +72,14 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
     : undefined;
 }
 
+/** As when `Run tests` follows a new `Build login` on one side, and a new `Build billing` on the other. */
+function followsOwnAdditions(tree: MergeTree, node: MergeNode): boolean {
+  return SIDES.every((side) => {
+    const above = node[side] && tree.nodeOf(siblingPart(node[side], -1));
+    return above?.[side]?.task !== undefined && !above.base && !above[otherSide(side)];
+  });
+}
+
 /** Why a task, as `author` saw it, may be other work on the other side. */
 export function doubtAbout(
   tree: MergeTree,
@@ -82,7 +90,7 @@ export function doubtAbout(
   const seen = (node[author] ?? node.base) as MergePart;
   if (!node.base && SIDES.every((each) => !node[each] || node[each].id)) return undefined;
   // Each side added these words, but not at one point of the plan.
-  if (!node.base && seen.label && seen.label !== node[side]?.label)
+  if (!node.base && seen.label && (seen.label !== node[side]?.label || followsOwnAdditions(tree, node)))
     return { about: node, change: "mixed up" };
   const isSeenByAuthor = ({ about, change }: PairDoubt): boolean => {
     const each = tree.nodeOf(about) as MergeNode;

@@ -68,6 +68,20 @@ describe("a plan that is renamed", () => {
   );
 });
 
+test.each(["in one worktree", "across two"])(
+  "a claim whose box is stashed outlasts its plan's rename, %s",
+  async (how) => {
+    const { main } = withPlan("- [ ] T001 One\n- [ ] T002 Two\n");
+    const anns = how === "across two" ? main.worktree("other") : main;
+    await anns.ok("take --as ann");
+    anns.git("stash");
+    main.git("mv", "specs/001-a", "specs/001-r");
+    main.commit();
+    anns.git("merge", "main");
+    expect((await main.json("take --as bob")).reason).toContain("started by ann");
+  },
+);
+
 describe("two plans with the same steps", () => {
   const planOf = (feature) =>
     `### Task 1: ${feature}\n\n- [ ] Write the test\n- [ ] Make it pass\n- [ ] Commit\n`;

@@ -65,6 +65,8 @@ describe("a name that was a held task's", () => {
   test("is not taken for the first name's neighbour, among several names", async () => {
     const here = await annHoldsT001({ "specs/002-b/tasks.md": "- [ ] T001 Add cart\n- [ ] T003 Ship\n" });
     expect(await here.refused("done T003 T001 --as ann")).toContain("A change is to one file");
+    await here.ok("done T001 --as ann");
+    expect(await here.ok("done T003 T001 --as ann")).toContain("Add cart");
   });
 
   test("is free once the holder has finished that task, and its plan is gone or it holds another of the name", async () => {

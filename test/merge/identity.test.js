@@ -197,12 +197,12 @@ disputes(
   "- Call Bob / - [ ] P",
 );
 
-test("two new tasks with one label and the same words are two, if they follow different new tasks", () => {
-  const base = "- [ ] T001 Model\n";
-  const ours = `${base}- [X] T002 Build login\n- [X] T003 Run tests\n`;
-  const theirs = `${base}- [ ] T002 Build billing\n- [ ] T003 Run tests\n`;
-  expect(merge(base, ours, theirs, { dialect: "spec-kit" })).toMatchObject({
-    clean: true,
-    text: `${ours}- [ ] T004 Build billing\n- [ ] T005 Run tests\n`,
-  });
+test("a tick on a task that both sides added conflicts if it follows different new tasks, and only then", () => {
+  const base = plan("Model");
+  const ticked = plan("Model", "Build login", "+Run tests", "Ship");
+  expect(merged("spec-kit", base, ticked, plan("Model", "Build billing", "Run tests", "Ship")).clean).toBe(
+    false,
+  );
+  const shorter = plan("Model", "Build login", "Run tests", "Ship").replace("- [ ] T002 Build login / ", "");
+  expect(merged("spec-kit", base, ticked, shorter)).toMatchObject({ clean: true, text: text(ticked) });
 });

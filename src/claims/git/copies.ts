@@ -103,7 +103,7 @@ export function filesInGit(
       ]),
     ),
   );
-  const filtered = lazily(() => filteredAmong(git, allNames));
+  const filtered = lazily(() => filteredAmong(git, others.head() ?? "", allNames));
 
   return sought.map(({ file, names, places }) => {
     const idIn = (commit: string | undefined): string | undefined =>

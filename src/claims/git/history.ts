@@ -46,9 +46,9 @@ function datedCommits(answer: Buffer | string | undefined): DatedCommit[] {
   });
 }
 
-/** For a question that names commits by their ids, so that its answer never changes. */
-function askOnce(git: GitPlace, args: readonly string[], input = ""): string | undefined {
-  const key = [git.cwd, ...args, input].join("\0");
+/** For a question that names commits by their ids, or is about `head`, so that its answer never changes. */
+function askOnce(git: GitPlace, args: readonly string[], input = "", head = ""): string | undefined {
+  const key = [git.cwd, ...args, input, head].join("\0");
   const answer = git.cache.get(GIT_ANSWER, key) ?? askGit(git, args, input)?.toString();
   if (answer !== undefined) git.cache.set(GIT_ANSWER, key, answer);
   return answer;
@@ -132,9 +132,9 @@ export function missingAmong(git: GitPlace, names: readonly string[]): Set<strin
   return new Set(lines.flatMap((line) => /^(.*) missing$/.exec(line)?.[1] ?? []));
 }
 
-/** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. */
-export function filteredAmong(git: GitPlace, paths: readonly string[]): Set<string> {
-  const answer = askGit(git, ["check-attr", "-z", "--stdin", "filter"], paths.join("\0"))?.toString() ?? "";
+/** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. It is asked once for each `head`. */
+export function filteredAmong(git: GitPlace, head: string, paths: readonly string[]): Set<string> {
+  const answer = askOnce(git, ["check-attr", "-z", "--stdin", "filter"], paths.join("\0"), head) ?? "";
   const found = [...answer.matchAll(/([^\0]*)\0filter\0([^\0]*)\0/g)];
   return new Set(found.flatMap(([, path = "", filter]) => (filter?.startsWith("uns") ? [] : path)));
 }
@@ -211,6 +211,11 @@ export function commitThatWrote(
 ): DatedCommit | undefined {
   const search = ["--max-count=1", "--format=%H %at", "--no-textconv", "-M", `-S${text}`];
   return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
+}
+
+/** Whether any commit that leads to HEAD has had a file at `path`. */
+export function hasEverHad(git: GitPlace, path: string): boolean {
+  return linesOf(askGit(git, [...FILE_LOG, "--max-count=1", "--format=%H", "HEAD", "--", path])).length > 0;
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {

@@ -102,9 +102,14 @@ function lastCalled<Own extends OwnTask>(name: string, tasks: readonly Own[]): O
 
 const wasGivenUp = (record: ClaimRecord): boolean => !isHeld(record) && record.isByHolder === true;
 
-/** Whether one of the caller's own tasks, in any file, has had `name`. */
+/** Whether one of the caller's own tasks, in any file, has had `name`, and the caller has not finished or released it. */
 export function isOwnName(scope: Scope, name: string): boolean {
-  return lastCalled(name, ownTasks(scope)) !== undefined;
+  return (
+    lastCalled(
+      name,
+      ownTasks(scope).filter(({ record }) => !wasGivenUp(record)),
+    ) !== undefined
+  );
 }
 
 function staleNameError(
