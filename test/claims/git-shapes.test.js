@@ -53,6 +53,18 @@ describe("a plan that is renamed", () => {
     expect([await main.take("--as bob"), await other.take("--as cy")]).toEqual(["T003 [P] Three", "waiting"]);
   });
 
+  test.each(["here", "there"])(
+    "%s is still covered beside a TODO.md, for the other's claim",
+    async (where) => {
+      const { main } = withPlan(TWO);
+      const other = main.worktree("other");
+      rename(where === "here" ? main : other);
+      await other.ok("take --as ann");
+      main.write("- [x] Sweep\n");
+      expect(await main.take("--as bob")).toBe("T002 [P] Two");
+    },
+  );
+
   test.each([false, true])(
     "here (committed: %s) keeps what a branch with no claims has done",
     async (isCommitted) => {

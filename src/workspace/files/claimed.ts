@@ -1,4 +1,5 @@
 // The files in which work has been claimed, which a command may cover beside those of its scope.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { holderOf } from "../../claims/holder.ts";
@@ -7,6 +8,7 @@ import { claimFinder } from "../../claims/lookup.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
 import { projectRoot } from "../../store/folders.ts";
+import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import { keepsTaken } from "../../tasks/ready/claim.ts";
 import { lazily } from "../../text/memo.ts";
@@ -21,6 +23,8 @@ export interface FiledRecord {
   readonly isHere: boolean;
   /** Our copy, if we have one that can be read. */
   file(): TaskFile | undefined;
+  /** If we have none, our files that its worktree lacks. One of the two worktrees may have renamed it. */
+  unmatchedFiles(): TaskFile[];
 }
 
 function taskFileAt({ reader }: Scope, path: string): TaskFile | undefined {
@@ -49,7 +53,16 @@ function filed(
       existsSync(usual) || !isHere || !isHeld(record) ? usual : scope.projectPaths().find(isMovedTo);
     return path !== undefined && isInBounds(workspace, path) ? taskFileAt(scope, path) : undefined;
   });
-  return { record, isHere, file };
+  const isOnlyOurs = (path: string): boolean =>
+    !existsSync(join(worktree?.root ?? root, pathFrom(root, path)));
+  const unmatchedFiles = (): TaskFile[] =>
+    isHere
+      ? []
+      : scope
+          .projectPaths()
+          .filter(isOnlyOurs)
+          .flatMap((path) => taskFileAt(scope, path) ?? []);
+  return { record, isHere, file, unmatchedFiles };
 }
 
 /** The stored claims of the project and of the files that the scope names, newest first. */
@@ -70,9 +83,10 @@ export function pathsWithClaims(scope: Scope, covered: readonly string[], onlyOw
   );
   const counts = (record: ClaimRecord): boolean =>
     isHeld(record) && isLive(record) && (!onlyOwn || record.holder?.id === holderOf(workspace).id);
-  const files = [...new Set(around.flatMap(({ record, file }) => (counts(record) && file()) || []))].filter(
-    ({ path }) => !covered.includes(path),
+  const candidates = around.flatMap((each) =>
+    counts(each.record) ? (each.file() ?? each.unmatchedFiles()) : [],
   );
+  const files = [...new Set(candidates)].filter(({ path }) => !covered.includes(path));
   // A record alone does not show that its box is still there.
   const claimOf = claimFinder(workspace, files);
   const isClaimed = ({ document }: TaskFile): boolean =>
