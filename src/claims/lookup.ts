@@ -18,7 +18,7 @@ import { hasEverHad } from "./git/history.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
-import { hasMovedTo, recordsInProject } from "./project-records.ts";
+import { hasMovedTo, type ProjectRecord, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, isHeld, readRecords } from "./records.ts";
 
 export interface PlacedFile extends ClaimsPlace {
@@ -77,24 +77,34 @@ function lookUpTogether(
   const wasOurs = memoized((name) => repository !== undefined && hasEverHad({ ...context, cwd: root }, name));
   const named = files.map(({ document, place }) => {
     const name = pathFrom(root, place.copy);
-    // A rename is shown by our history, or else by the claim's box, which a stash can hide.
-    const renamed = onGoneFiles.filter(
+    const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
+    // A rename is shown by the claim's box, or by our history, since a stash can hide the box.
+    const withBox = onGoneFiles.filter(
       (each) =>
-        (sameFile(document, each.record.task.text?.()) && wasOurs(each.name)) ||
-        (each.record.copy === join(root, each.name) &&
-          hasMovedTo(each, inProject, place.copy, () => document)),
+        each.record.copy === join(root, each.name) && hasMovedTo(each, inProject, place.copy, () => document),
     );
-    return { document, place, name, otherNames: [...new Set(renamed.map((each) => each.name))] };
+    const inHistory = onGoneFiles.filter((each) => likeness(each) && wasOurs(each.name));
+    const sure = [...withBox, ...inHistory.filter((each) => likeness(each) === "sure")];
+    const namesOf = (some: readonly ProjectRecord[]): string[] => [...new Set(some.map((each) => each.name))];
+    return {
+      document,
+      place,
+      name,
+      otherNames: namesOf([...withBox, ...inHistory]),
+      sureNames: namesOf(sure),
+    };
   });
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);
   const inGit = repository && filesInGit(context, repository, named, worktrees);
   const hasRecords = memoized((folder) => hasRecordsIn(context.env, folder));
 
-  return named.map(({ document, place: present, otherNames }, at) => {
+  return named.map(({ document, place: present, otherNames, sureNames }, at) => {
     const file = inGit?.[at];
-    const renamed = (file?.names.slice(1) ?? otherNames)
-      .map((name) => join(root, name))
-      .map((copy) => ({ copy, shared: sharedPath(repository, copy) }));
+    // A claim under a name that is in doubt keeps its task taken, but does not become one of this copy's.
+    const renamed = (file?.names.slice(1) ?? otherNames).map((name) => ({
+      copy: sureNames.includes(name) ? join(root, name) : present.copy,
+      shared: sharedPath(repository, join(root, name)),
+    }));
     const place = { ...present, renamed };
     // A claim is stored before its box is written. The records are read after the copies, so no box lacks its record.
     const stored =

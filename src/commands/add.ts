@@ -3,9 +3,9 @@
 import { existsSync } from "node:fs";
 import { twinWarnings } from "../tasks/names/twins.ts";
 import { fileForNewTask } from "../workspace/files/placing.ts";
+import { mainCheckoutNotice } from "../workspace/task-file.ts";
 import { type Answer, type CommandCall, withNotices } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
-import { mainCheckoutNotice } from "./missing-file.ts";
 import { changeWithDependencies } from "./tasks/dependencies.ts";
 import { inFile, narrowed } from "./tasks/one-file.ts";
 import { newDefaultNotice } from "./tasks/other-files.ts";

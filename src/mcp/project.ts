@@ -36,7 +36,7 @@ export function callersFolders(project: string): (caller: Caller, cwd: unknown) 
 
 /**
  * An agent that was started deep in a repository should have the TODO.md above it, as the command line has, and not
- * begin a second one. The same goes for a list that only the main worktree has. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
+ * begin a second one. With `isStrict`, the user has named the folder, and meant no more. `origin` is the server's own
  * folder, and `folder` the same in the caller's worktree.
  */
 export function boundedTo(

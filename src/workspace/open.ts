@@ -193,7 +193,7 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
 
     async undo({ files, dryRun, any } = {}) {
       const [path, ...others] = pathsWithHistory(await scopeFor({ files, dryRun }), { any });
-      return undoChange(workspace, path, { dryRun, others, any });
+      return undoChange(workspace, path, { dryRun, others, any, inProject: !files?.length });
     },
   };
 }

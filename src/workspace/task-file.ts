@@ -1,4 +1,5 @@
 // Which file is the project's own list.
+
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
@@ -6,6 +7,7 @@ import { askGit } from "../claims/git/run.ts";
 import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
+import { printable } from "../text/plain.ts";
 import {
   chosenTaskFile,
   expandPath,
@@ -16,24 +18,16 @@ import {
   taskFileIn,
 } from "./project.ts";
 
-/**
- * A new worktree lacks a TODO.md that git does not track, so its work goes on in the list of the worktree that the
- * caller came from, or else of the main one.
- */
+/** A new worktree lacks a TODO.md that git does not track. A server's caller that has gone there keeps the list that it had. */
 function untrackedTaskFile({ cwd, env, bounds }: SearchStart): string | undefined {
-  const own = realPath(cwd);
-  const repository = repositoryAt(own);
-  // A submodule's shared path lies inside another repository.
-  const folders = [bounds?.origin ?? own, sharedPath(repository, own)].filter(
-    (folder) => folder !== own && repositoryAt(folder)?.commonFolder === repository?.commonFolder,
-  );
-  const isUntracked = (file: string): boolean =>
-    askGit({ cwd: dirname(file), env }, ["ls-files", "--", basename(file)])?.length === 0;
-  return folders.flatMap((folder) => nearestTaskFile(folder) ?? []).find(isUntracked);
+  const file =
+    bounds?.origin !== undefined && bounds.origin !== cwd ? nearestTaskFile(bounds.origin) : undefined;
+  const tracked = file && askGit({ cwd: dirname(file), env }, ["ls-files", "--", basename(file)]);
+  return tracked?.length === 0 ? file : undefined;
 }
 
 /**
- * `PI_TASKS_FILE`, else the nearest TODO.md, else another worktree's that git does not track, else TODO.md in the
+ * `PI_TASKS_FILE`, else the nearest TODO.md, else the server's own if git does not track it, else TODO.md in the
  * working folder.
  */
 function projectTaskFile(workspace: SearchStart): string {
@@ -62,4 +56,14 @@ export function locateTaskFile(workspace: SearchStart, path?: string): string {
   }
   const folder = isMarkdown(target) ? dirname(target) : target;
   throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
+}
+
+/** Git does not put a file that it ignores into a new worktree, so the list may well be in the main one. */
+export function mainCheckoutNotice(path: string): string[] {
+  const own = realPath(path);
+  const main = sharedPath(repositoryAt(dirname(own)), own);
+  if (main === own || !existsSync(main)) return [];
+  return [
+    `The main checkout has a ${printable(basename(own))}. To share it, set PI_TASKS_FILE=${printable(main)}`,
+  ];
 }

@@ -1,11 +1,15 @@
 // Undo for every format. The store knows no format, so this tells it how to read and judge each file's lines.
-import { resolve } from "node:path";
+
+import { dirname, resolve } from "node:path";
+import { repositoryAt } from "../claims/git/repository.ts";
 import { checkUndo, followUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { projectRoot } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
 import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import { printable } from "../text/plain.ts";
 import { todoLock } from "./board/lock.ts";
 import { checkInBounds, isInBounds } from "./bounds.ts";
 import { openDocument } from "./documents.ts";
@@ -33,6 +37,14 @@ interface UndoChoice extends WriteOptions {
   readonly redo?: boolean | undefined;
 }
 
+/** Subagents can share a session, so its change in another worktree may be another's work. */
+function checkWorktree({ cwd, bounds }: Workspace, file: string): void {
+  const worktreeOf = (folder: string): string | undefined => repositoryAt(realPath(folder))?.root;
+  if ([cwd, bounds?.origin ?? cwd].map(worktreeOf).includes(worktreeOf(dirname(file)))) return;
+  const reason = `This session's last change is to ${printable(file)}, in another worktree, and may be a subagent's. Take it back from there, or name a file here.`;
+  throw new TaskError("undo-conflict", reason);
+}
+
 /**
  * Takes back the last change to the file at `path`, or to any file in the folder at `path`: that of the caller's
  * session, or anyone's if the caller has none. It refuses if that would harm a task that was changed since.
@@ -48,10 +60,11 @@ export async function undoChange(
       syntax: MARKDOWN_LINES,
       linesInUse: markdownLinesInUse,
       judge: (change, result) => judgeTaskUndo(createFileReader(workspace), file, change, result),
-      check:
-        caller.session && !any
-          ? (undo) => checkUndo(workspace, undo, () => openDocument(workspace, undo.path, undo.before))
-          : undefined,
+      check(undo) {
+        if (inProject && caller.sessionTitle && file !== target) checkWorktree(workspace, file);
+        if (caller.session && !any)
+          checkUndo(workspace, undo, () => openDocument(workspace, undo.path, undo.before));
+      },
     },
     todotxt: {
       syntax: TODO_TXT_LINES,

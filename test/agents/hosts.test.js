@@ -40,9 +40,9 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     await agent.tool("task_next");
     await agent.call({ name: "EnterWorktree", input: { name: "feature" } });
     expect(await agent.tool("task_next", { done: "one" })).toContain("Took two");
-    expect(await agent.shell("remark-tasks take --done two")).toContain("Took three");
+    expect(await agent.shell("remark-tasks take --done two")).toContain("PI_TASKS_FILE");
     await agent.tool("task_add", { description: "Four" });
-    expect(project.boxes()).toBe("[x][x][/][ ]");
+    expect(project.boxes()).toBe("[x][/][ ][ ]");
     expect(existsSync(join(project.cwd, ".claude/worktrees/feature/TODO.md"))).toBe(false);
     await agent.end();
   });
@@ -56,8 +56,8 @@ describe.skipIf(!hasAgents)("Claude Code", () => {
     await first.tool("task_edit", { task_id: "Sign", status: "done", file: "docs/release.md" });
     await first.call({ name: "EnterWorktree", input: { name: "feature" } });
     await first.tool("task_edit", { task_id: "one", status: "done" });
+    expect(await first.tool("task_undo")).toContain("to TODO.md");
     await first.call({ name: "ExitWorktree", input: { action: "keep" } });
-    expect(await first.tool("task_undo")).toContain("feature/TODO.md");
     await first.end();
     const resumed = await project.resume();
     expect(await resumed.tool("task_undo")).toContain("to docs/release.md");

@@ -132,6 +132,17 @@ describe("two plans with the same steps", () => {
 });
 
 describe("doubt", () => {
+  test("keeps the claim on a deleted plan from passing to one that resembles it", async () => {
+    const { main } = withPlan("- [ ] T001 Set up\n- [ ] T002 Lint\n- [ ] T003 Login\n");
+    await main.ok("take --as ann");
+    main.git("mv", "specs/001-a", "specs/002-b");
+    main.write("- [ ] T001 Set up\n- [ ] T002 Lint\n- [ ] T003 Cart\n", "specs/002-b/tasks.md");
+    main.commit();
+    expect(await main.take("--as bob")).toBe("waiting");
+    await main.ok("start T001 --force --as bob");
+    expect(await main.refused("done T001 --as ann")).toContain("which is not here");
+  });
+
   test("keeps a claim on a short plan that is renamed, with one of its tasks reworded", async () => {
     const { main } = withPlan("- [ ] T001 Build the form\n- [ ] T002 Write docs\n");
     await main.worktree("other").ok("take --as ann");

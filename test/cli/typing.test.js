@@ -111,11 +111,11 @@ describe("a missing file", () => {
 
   test("that git ignores is looked for in the main checkout", async () => {
     const main = machine().repository();
-    main.write("plan.md\n", ".gitignore");
+    main.write("TODO.md\n", ".gitignore");
     main.commit();
-    main.write(THREE, "plan.md");
-    expect(await main.worktree("fix").refused("list --file plan.md")).toContain(
-      `PI_TASKS_FILE=${join(main.cwd, "plan.md")}`,
+    main.write(THREE);
+    expect(await main.worktree("fix").refused("list")).toContain(
+      `PI_TASKS_FILE=${join(main.cwd, "TODO.md")}`,
     );
   });
 });

@@ -1,5 +1,5 @@
 // Files that no search of the project finds: those that were named, and a list that only the main worktree has.
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { machine, THREE } from "../claims/support.js";
@@ -22,22 +22,24 @@ test("undo, redo and log cover a file that only --file reaches, but not another 
   ]);
 });
 
-test("a worktree goes on in the main one's list only if git does not track that", async () => {
+test("a worktree that lacks the main one's list is told of it, and not that the work is finished", async () => {
   const main = machine().repository();
   main.commit();
   const tree = main.worktree("feature");
   main.write(THREE);
-  expect([await main.take("--as a"), await tree.take("--as b")]).toEqual(["Alpha", "Beta"]);
-  await tree.ok("add Delta");
-  expect([main.read().includes("Delta"), existsSync(join(tree.cwd, "TODO.md"))]).toEqual([true, false]);
-  expect(await tree.ok("git-setup --dry-run")).toContain("TODO.md");
-  expect(await (await connect({ cwd: tree.cwd })).ok("task_list")).toContain("Delta");
-  expect(await (await connect({ cwd: tree.cwd, args: ["--root", "."] })).ok("task_list")).not.toContain(
-    "Delta",
-  );
-  main.commit();
-  await tree.ok("add Own");
-  expect(tree.read()).toContain("Own");
+  expect(await tree.refused("take")).toContain("PI_TASKS_FILE");
+  for (const args of [[], ["--root", "."]])
+    expect(await (await connect({ cwd: tree.cwd, args })).ok("task_next")).toMatch(/stuck.*PI_TASKS_FILE/);
+});
+
+test("undo refuses a session's last change if that is in another worktree", async () => {
+  const main = machine().repository(THREE);
+  const [other, session] = [main.worktree("other"), { CLAUDE_CODE_SESSION_ID: "c1" }];
+  await main.ok("done Alpha", session);
+  await other.ok("done Beta", session);
+  expect(await main.refused("undo", session)).toContain(other.cwd);
+  await main.ok("undo --file TODO.md", session);
+  expect([main.read(), other.read()]).toEqual([THREE, THREE.replace("[ ] Beta", "[x] Beta")]);
 });
 
 test("a submodule does not go on in the list of the repository round it", async () => {

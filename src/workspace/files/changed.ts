@@ -21,9 +21,9 @@ interface HistoryChoice {
   readonly redo?: boolean;
 }
 
-/** An agent's session may have moved between worktrees. A name may be in use in several at once. */
-function rootsFor({ cwd, caller, bounds }: Workspace, any: boolean | undefined): string[] {
-  const repository = caller.sessionTitle && !any ? repositoryAt(realPath(cwd)) : undefined;
+/** An agent's session may have moved between worktrees, and undo must not pass over what it did there. */
+function rootsFor({ cwd, caller, bounds }: Workspace, staysHere: boolean | undefined): string[] {
+  const repository = caller.sessionTitle && !staysHere ? repositoryAt(realPath(cwd)) : undefined;
   const others = repository ? otherWorktrees(repository).map(({ root }) => root) : [];
   return [projectRoot(cwd), projectRoot(bounds?.origin ?? cwd), ...others].map((root) => realPath(root));
 }
@@ -36,7 +36,7 @@ export function pathsWithHistory(
   const known = changeablePaths(scope, orOthers);
   if (scope.isChosen && !orOthers) return known;
   const { workspace, reader } = scope;
-  const roots = rootsFor(workspace, any);
+  const roots = rootsFor(workspace, any || scope.isChosen);
   const isInProject = (file: string): boolean => {
     const folders = foldersUpFrom(dirname(file));
     const root = folders.findIndex((folder) => roots.includes(folder));

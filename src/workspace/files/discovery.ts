@@ -6,7 +6,6 @@ import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
 import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
 import { foldersToRoot, isTodoFile, type SearchStart } from "../project.ts";
 import { lookAround, type Surroundings, type Vault } from "../surroundings.ts";
-import { hasOwnTaskFile } from "../task-file.ts";
 import { markdownAtAGlance, markdownUnder, withoutIgnored } from "./listing.ts";
 import { isKeptByTool, isSample, isVendored } from "./not-work.ts";
 
@@ -112,7 +111,6 @@ export function mayHaveTaskFiles(start: SearchStart): boolean {
   const current = around.currentPlanAt(around.cwd);
   if (
     current ||
-    hasOwnTaskFile(start) ||
     around.vaultAt(around.cwd) ||
     foldersToRoot(around).some((folder) => plansOf(folder).length > 0)
   )

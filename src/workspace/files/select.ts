@@ -1,11 +1,13 @@
 // Selects tasks over several files, and keeps each with its file.
 
+import { existsSync } from "node:fs";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import type { ClaimFinder } from "../../tasks/ready/claim.ts";
 import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
 import { type Filter, selectAcross } from "../../tasks/ready/query.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { mainCheckoutNotice } from "../task-file.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
 /** With `ready`, these are the tasks that `take` would choose from, and those of the file at `first` lead. */
@@ -42,7 +44,10 @@ export function outlookOfFiles(
   };
   const sources = {
     files: files.map(named),
-    unreadable: unreadable.map(({ error }) => error.message),
+    unreadable: [
+      ...unreadable.map(({ error }) => error.message),
+      ...files.flatMap(({ path }) => (existsSync(path) ? [] : mainCheckoutNotice(path))),
+    ],
     otherFiles: () => others().map(named),
   };
   return outlookWithNothingOffered(sources, filter, claimOf, workspace.now());
