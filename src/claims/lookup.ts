@@ -145,6 +145,7 @@ export function lookUpClaims(
 export interface ClaimLookup extends ClaimFinder {
   /** Which branches could not be read. */
   warnings(): string[];
+  of(document: TaskDocument): FileClaims | undefined;
 }
 
 /** Looks up the claims on all of `files` when it is first asked for one. */
@@ -152,5 +153,5 @@ export function claimFinder(context: CallContext, files: readonly TaskFile[]): C
   const judged = lazily(() => lookUpClaims(context, files));
   const claimOf: ClaimFinder = (doc, task) => judged().get(doc)?.claims.get(task.id);
   const warnings = (): string[] => [...new Set([...judged().values()].flatMap((each) => each.warnings))];
-  return Object.assign(claimOf, { warnings });
+  return Object.assign(claimOf, { warnings, of: (document: TaskDocument) => judged().get(document) });
 }

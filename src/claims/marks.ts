@@ -3,9 +3,11 @@
 
 import { laterSelf, pairsBetween, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
+import { viewOf } from "../tasks/document.ts";
 import { MOVING_DATES } from "../tasks/line/recurrence.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 
 export interface TaskMarks {
@@ -28,6 +30,15 @@ export interface MarkedTask {
 
 const versionOfText = onceForEach(({ source }: TaskDocument) => digest(source));
 
+/** A take looks at the claims more than once, and a version never changes. */
+const textsBeside = onceForEach((_view: View) => new Map<string | undefined, string | undefined>());
+
+function textOf(doc: TaskDocument, { version, text }: TaskMarks): string | undefined {
+  const known = textsBeside(viewOf(doc));
+  if (!known.has(version)) known.set(version, text?.());
+  return known.get(version);
+}
+
 const datesOf = (task: Task): string | undefined =>
   task.recurrence && MOVING_DATES.map((name) => task[name]).join();
 
@@ -39,7 +50,7 @@ export function marksOf(task: Task, doc: TaskDocument): TaskMarks {
 
 /** The ids that a marked task may have in `text`, which is a version of the file of `doc`. */
 export function idsWithMarks(doc: TaskDocument, marks: TaskMarks, text: string): string[] {
-  const earlier = marks.text?.() ?? text;
+  const earlier = textOf(doc, marks) ?? text;
   if (earlier === text) return [marks.id];
   const pair = laterSelf(doc, marks.id, earlier, text);
   return pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
@@ -62,7 +73,7 @@ export function claimedTask(
   doc: TaskDocument,
   { task: marks, status }: { readonly task: TaskMarks; readonly status: StatusElsewhere },
 ): MarkedTask | undefined {
-  const earlier = marks.text?.();
+  const earlier = textOf(doc, marks);
   const pair = laterSelf(doc, marks.id, earlier ?? doc.source);
   if (!pair && earlier === undefined && status === "in-progress") return amongStarted(doc, marks);
   // A task with wholly other words in its place is someone else's.

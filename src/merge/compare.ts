@@ -69,22 +69,20 @@ function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] 
     Uint8Array,
   ];
   const [toOurs, toTheirs] = [pairsBetween(base, ours), pairsBetween(base, theirs)];
-  for (const old of base.entries.all) {
+  // After mere ticks the two versions share their entries. Then only a line that differs, or is in progress, tells anything.
+  const hasSameTasks = theirs.entries === base.entries;
+  const mayTell = (old: Entry): boolean =>
+    !hasSameTasks || theirs.lineOf(old).text !== base.lineOf(old).text || isStarted(base.lineOf(old));
+  for (const old of base.entries.all.filter(mayTell)) {
     const [line, here, there] = [base.lineOf(old), toOurs(old), toTheirs(old)];
-    // Nearly every task is as the base had it, and then there is nothing to tell.
-    const isAsBefore = there?.isSure && theirs.lineOf(there.now) === line && !isStarted(line);
-    if (isAsBefore && here?.isSure && !line.values.recurrence) {
-      isOldHere[here.now.index] = 1;
-      isOldThere[there.now.index] = 1;
-      continue;
-    }
     const [own, others] = [candidatesIn(ours, here, line), candidatesIn(theirs, there, line)];
     if (own[0]) isOldHere[own[0].index] = 1;
     if (others[0]) isOldThere[others[0].index] = 1;
     tell(own, line, others.find(isTouched) ?? others[0], here?.isSure === true && there?.isSure !== false);
   }
 
-  for (const other of theirs.entries.all.filter((entry) => !isOldThere[entry.index] && isTouched(entry))) {
+  const added = hasSameTasks ? [] : theirs.entries.all.filter(({ index }) => !isOldThere[index]);
+  for (const other of added.filter(isTouched)) {
     const pair = pairsBetween(theirs, ours)(other);
     // Both sides often add different tasks at one place. So with a base, only a sure pair of new tasks is one task.
     if (!pair || (!pair.isSure && base.entries.all.length > 0)) continue;
@@ -108,7 +106,8 @@ function sidesOf(text: string): string[] {
 /** Of a copy with conflict markers, both sides count, so a task can have two entries. */
 export function compareCopies(document: TaskDocument, baseText: string, theirText: string): TaskElsewhere[] {
   return sidesOf(theirText).flatMap((text) => {
-    const [base, theirs] = [versionOf(document, baseText), versionOf(document, text)];
+    const base = versionOf(document, baseText);
+    const theirs = versionOf(document, text, base);
     return base && theirs ? compareOnce(viewOf(document))(base)(theirs) : [];
   });
 }

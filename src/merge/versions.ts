@@ -32,14 +32,17 @@ function readBeside(ours: View, text: string): View | undefined {
   }
 }
 
-/** `undefined` for a text that is past a limit. Such a version says nothing, and must not stop the work here. */
-export function versionOf(document: TaskDocument, text: string): View | undefined {
+/**
+ * `undefined` for a text that is past a limit. Such a version says nothing, and must not stop the work here.
+ * It is quickest to read from `nearest`, a version that differs little from it.
+ */
+export function versionOf(document: TaskDocument, text: string, nearest?: View): View | undefined {
   const ours = viewOf(document);
   const known = versionsBeside(ours);
   if (!known.has(text)) {
     const [oldest] = known.keys();
     if (known.size >= KEPT_VERSIONS) known.delete(oldest as string);
-    known.set(text, readBeside(ours, text));
+    known.set(text, readBeside(nearest ?? ours, text));
   }
   return known.get(text);
 }

@@ -13,7 +13,7 @@ import { createFileReader, type FoundTask } from "./files/reader.ts";
 import type { Scope } from "./files/scope.ts";
 import { outlookOfFiles, selectInFiles } from "./files/select.ts";
 import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
-import { type FiledChange, updateTasks } from "./tasks.ts";
+import { type FiledChange, type SeenClaims, updateTasks } from "./tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 const POLL_MS = 400;
@@ -58,6 +58,7 @@ async function takeIn(
   path: string,
   filter: Filter,
   isLastResort: boolean,
+  seen: SeenClaims,
 ): Promise<Taken | undefined> {
   let previous: Claim | undefined;
   const plan = (doc: TaskDocument, claims: () => Claims): Change<Task> => {
@@ -67,7 +68,7 @@ async function takeIn(
     return startOffered(doc, first.task);
   };
   try {
-    const change = await updateTasks(workspace, path, plan, { alwaysClaims: true });
+    const change = await updateTasks(workspace, path, plan, { alwaysClaims: true }, seen);
     return { state: "ready", task: change.task, path, change, previous, warnings: change.warnings };
   } catch (error) {
     if (error instanceof Overtaken) return undefined;
@@ -103,7 +104,8 @@ async function takeFrom(
         const warnings = [...change.warnings, ...claimOf.warnings()];
         return { state: "ready", task: change.task, path, change, previous, warnings };
       }
-      const taken = await takeIn(workspace, path, filter, previous !== undefined);
+      const seen = { text: document.source, claims: claimOf.of(document) };
+      const taken = await takeIn(workspace, path, filter, previous !== undefined, seen);
       if (taken) return taken;
       continue;
     }

@@ -53,6 +53,12 @@ function checkChange(change: Change | undefined, text: string, path: string): vo
   }
 }
 
+/** The claims that a caller has just looked up for a text. They serve a first attempt, since its guard notices any newer ones. */
+export interface SeenClaims {
+  readonly text: string;
+  readonly claims: FileClaims | undefined;
+}
+
 /** The longest wait after the first race that was lost to another worktree. It doubles with each further one. */
 const BACKOFF_MS = 60;
 const LONGEST_BACKOFF_MS = 2000;
@@ -66,6 +72,7 @@ export async function updateTasks<Made extends Change>(
   path: string,
   edit: (document: TaskDocument, claims: () => Claims) => Made | Promise<Made>,
   options: ParseOptions & WriteOptions & ClaimOptions = {},
+  seen?: SeenClaims,
 ): Promise<Made> {
   const file = resolve(workspace.cwd, path);
   checkInBounds(workspace, file);
@@ -75,6 +82,7 @@ export async function updateTasks<Made extends Change>(
   const storeWarnings: string[] = [];
   let guarded: GuardedChange | undefined;
   let lostRaces = 0;
+  let unused = seen;
   /** An attempt that failed may have made spec files and claims for a change that is no longer made. */
   function discardAttempt(): void {
     discardSpecs(specs);
@@ -90,7 +98,11 @@ export async function updateTasks<Made extends Change>(
       await sleep(Math.random() * Math.min(BACKOFF_MS * 2 ** (lostRaces - 1), LONGEST_BACKOFF_MS));
     const reader = createFileReader(workspace);
     const opened = openDocument(workspace, path, text, options, reader.around);
-    const known = lazily((): FileClaims => lookUpClaims(workspace, [own]).get(own.document) as FileClaims);
+    const atHand = unused?.text === text ? unused.claims : undefined;
+    unused = undefined;
+    const known = lazily(
+      (): FileClaims => atHand ?? (lookUpClaims(workspace, [own]).get(own.document) as FileClaims),
+    );
     const labelsElsewhere = lazily(() => known().copies.flatMap((copy) => labelsIn(own.document, copy.text)));
     const inVault = reader.inItsVault(file, opened, options);
     const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };

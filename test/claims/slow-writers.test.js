@@ -38,8 +38,8 @@ PATH='${env.PATH}' exec git "$@"
 const holders = async (here) => (await here.json("list --as nobody")).tasks.map(({ claim }) => claim?.holder);
 
 test.skipIf(process.platform === "win32").each([
-  ["before its claim is stored", 2],
-  ["after its box is written", 3],
+  ["before its claim is stored", 1],
+  ["after its box is written", 2],
 ])("a take whose git hangs %s erases no other claim", async (_, count) => {
   const { env, repository } = machine();
   const main = repository(THREE);
