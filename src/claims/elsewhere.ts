@@ -86,8 +86,8 @@ export function lookElsewhere(
   const boxes = telling.flatMap((copy) => {
     const isSameFile = names.length === 1 || sameFile(doc, copy.text) === "sure";
     return compareCopies(doc, copy.baseText, copy.text).map((box) => ({
-      ...box,
       copy,
+      ...box,
       isSure: box.isSure && isSameFile,
     }));
   });

@@ -17,15 +17,14 @@ export function matchRecords(
   stored: readonly ClaimRecord[],
   elsewhere: Elsewhere,
 ): MatchedRecords {
-  const boxesIn = groupBy(
-    [...elsewhere.boxes.values()].flat(),
-    ({ copy, theirId }) => `${copy.path}\0${theirId}`,
-  );
+  const allBoxes = [...elsewhere.boxes.values()].flat();
   const matches = stored.flatMap((record) => {
     // The way through the claim's own copy and the merge base is surer than a comparison of two branches' texts.
     const copy = elsewhere.copies.find(({ path }) => path === record.copy);
     const theirIds = copy ? idsWithMarks(doc, record.task, copy.text) : [];
-    const boxes = theirIds.flatMap((id) => boxesIn.get(`${record.copy}\0${id}`) ?? []);
+    const boxes = theirIds.flatMap((id) =>
+      allBoxes.filter((box) => box.theirId === id && box.copy.path === record.copy),
+    );
     if (boxes.length > 0) return boxes.map(({ id, isSure }) => ({ record, id, isSure }));
     const found = claimedTask(doc, record);
     if (!found || (!found.isSure && !isHeld(record))) return [];

@@ -12,7 +12,7 @@ import { wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
-const versionsBeside = onceForEach((_ours: View) => new Map<string, View | undefined>());
+const versionsBeside = onceForEach((_ours: View) => new Map<string, View>());
 const KEPT_VERSIONS = 40;
 
 const pairsFrom = onceForEach((before: View) => onceForEach((after: View) => pairTasks(before, after)));
@@ -39,12 +39,13 @@ function readBeside(ours: View, text: string): View | undefined {
 export function versionOf(document: TaskDocument, text: string, nearest?: View): View | undefined {
   const ours = viewOf(document);
   const known = versionsBeside(ours);
-  if (!known.has(text)) {
-    const [oldest] = known.keys();
-    if (known.size >= KEPT_VERSIONS) known.delete(oldest as string);
-    known.set(text, readBeside(nearest ?? ours, text));
-  }
-  return known.get(text);
+  const kept = known.get(text);
+  if (kept) return kept;
+  const [oldest] = known.keys();
+  if (known.size >= KEPT_VERSIONS) known.delete(oldest as string);
+  const version = readBeside(nearest ?? ours, text);
+  if (version) known.set(text, version);
+  return version;
 }
 
 /** As `pairTasks`, worked out once for any two versions. */
