@@ -12,6 +12,7 @@ import {
   commitThatWrote,
   editsSince,
   isAncestor,
+  isMovedInStash,
   stashes,
   textIn,
 } from "./git/history.ts";
@@ -143,7 +144,9 @@ export function lookElsewhere(
       const hasBox = (commit: string): boolean => boxIn(commit, task)?.status === status;
       return (
         hasChangesAside(worktree) ||
-        stashed().some(({ commit, time }) => time > since && hasBox(commit)) ||
+        stashed().some(
+          ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, commit, names)),
+        ) ||
         commitsLeftDetached({ ...git, cwd: worktree.root }, since).some(hasBox)
       );
     },

@@ -84,7 +84,9 @@ function heldUnder(evidence: Evidence, record: ClaimRecord): Verdict {
   const { here, leases, task, started } = evidence;
   const isOnOurBranch = record.copy === here && (isHeld(task) || started.length === 0);
   const branch = isOnOurBranch ? undefined : (copyOf(evidence, record) ?? started[0]?.copy)?.branch;
-  return { claim: leases.claimOfRecord(record, branch, "in-progress"), record };
+  const claim = leases.claimOfRecord(record, branch, "in-progress");
+  const isOnLostFile = !isOnOurBranch && branch === undefined && !isHeld(task);
+  return { claim: isOnLostFile ? { ...claim, isDoubtful: true } : claim, record };
 }
 
 /** Another copy has finished, failed or removed the task. */

@@ -14,7 +14,7 @@ import { lazily, memoized } from "../text/memo.ts";
 import { printable } from "../text/plain.ts";
 import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
-import { hasEverHad } from "./git/history.ts";
+import { hasEverHad, isMovedInStash, stashes } from "./git/history.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
@@ -74,16 +74,23 @@ function lookUpTogether(
   const onGoneFiles = inProject.filter(
     ({ record, name }) => isHeld(record) && !existsSync(record.copy) && !existsSync(join(root, name)),
   );
-  const wasOurs = memoized((name) => repository !== undefined && hasEverHad({ ...context, cwd: root }, name));
+  const git = repository && { ...context, cwd: root };
+  const wasOurs = memoized((name) => git && hasEverHad(git, name));
+  const stashed = lazily(() => (git ? stashes(git) : []));
+  const hasStashedMove = memoized(
+    (name) => git && stashed().some(({ commit }) => isMovedInStash(git, commit, [name])),
+  );
   const named = files.map(({ document, place }) => {
     const name = pathFrom(root, place.copy);
     const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
-    // A rename is shown by the claim's box, or by our history, since a stash can hide the box.
+    // A rename is shown by the claim's box, or, since a stash can hide the box, by our history or by the stash itself.
     const withBox = onGoneFiles.filter(
       (each) =>
         each.record.copy === join(root, each.name) && hasMovedTo(each, inProject, place.copy, () => document),
     );
-    const inHistory = onGoneFiles.filter((each) => likeness(each) && wasOurs(each.name));
+    const inHistory = onGoneFiles.filter(
+      (each) => likeness(each) && (wasOurs(each.name) || hasStashedMove(name)),
+    );
     const sure = [...withBox, ...inHistory.filter((each) => likeness(each) === "sure")];
     const namesOf = (some: readonly ProjectRecord[]): string[] => [...new Set(some.map((each) => each.name))];
     return {

@@ -20,6 +20,13 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
       now,
       "It can only be released there. To take it from here, start it with --force.",
     );
+  if (claim.isDoubtful && task.status === "open")
+    throw claimedError(
+      task,
+      claim,
+      now,
+      "It was taken in a file that is gone, which may be this one. To take it from here, start it with --force.",
+    );
   if (!claim.isMine && !claim.isDelegated && !force)
     throw claimedError(task, claim, now, "To release it all the same, add --force.");
 }

@@ -72,12 +72,14 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
     : undefined;
 }
 
-/** As when `Run tests` follows a new `Build login` on one side, and a new `Build billing` on the other. */
-function followsOwnAdditions(tree: MergeTree, node: MergeNode): boolean {
-  return SIDES.every((side) => {
-    const above = node[side] && tree.nodeOf(siblingPart(node[side], -1));
-    return above?.[side]?.task !== undefined && !above.base && !above[otherSide(side)];
-  });
+/** Whether the run of new items that leads to a part has a task that only `side` added. */
+function followsOwnAddition(tree: MergeTree, part: MergePart | undefined, side: MergeSide): boolean {
+  for (let above = part; above; above = siblingPart(above, -1) ?? above.container) {
+    const node = tree.nodeOf(above);
+    if (!node || node.base) return false;
+    if (above.task && !node[otherSide(side)]) return true;
+  }
+  return false;
 }
 
 /** Why a task, as `author` saw it, may be other work on the other side. */
@@ -89,8 +91,10 @@ export function doubtAbout(
   const side = otherSide(author);
   const seen = (node[author] ?? node.base) as MergePart;
   if (!node.base && SIDES.every((each) => !node[each] || node[each].id)) return undefined;
-  // Each side added these words, but not at one point of the plan.
-  if (!node.base && seen.label && (seen.label !== node[side]?.label || followsOwnAdditions(tree, node)))
+  // Each side added these words, but not at one point of the plan: `Run tests` has two labels, or it follows a new
+  // `Build login` on one side and a new `Build billing` on the other.
+  const followsOtherWork = (): boolean => SIDES.every((each) => followsOwnAddition(tree, node[each], each));
+  if (!node.base && seen.label && (seen.label !== node[side]?.label || followsOtherWork()))
     return { about: node, change: "mixed up" };
   const isSeenByAuthor = ({ about, change }: PairDoubt): boolean => {
     const each = tree.nodeOf(about) as MergeNode;

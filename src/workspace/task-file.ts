@@ -12,6 +12,7 @@ import {
   chosenTaskFile,
   expandPath,
   isMarkdown,
+  isTodoFile,
   nearbyTaskFile,
   nearestTaskFile,
   type SearchStart,
@@ -58,12 +59,18 @@ export function locateTaskFile(workspace: SearchStart, path?: string): string {
   throw new TaskError("not-found", `The folder ${folder} does not exist. Create it, or choose another path.`);
 }
 
-/** Git does not put a file that it ignores into a new worktree, so the list may well be in the main one. */
-export function mainCheckoutNotice(path: string): string[] {
-  const own = realPath(path);
-  const main = sharedPath(repositoryAt(dirname(own)), own);
-  if (main === own || !existsSync(main)) return [];
-  return [
-    `The main checkout has a ${printable(basename(own))}. To share it, set PI_TASKS_FILE=${printable(main)}`,
-  ];
+/** Git does not put a file that it ignores into a new worktree, so a missing list may well be in the main one. */
+export function listInMainCheckout(missing: string): string[] {
+  const own = realPath(missing);
+  const shared = sharedPath(repositoryAt(dirname(own)), own);
+  // In a subfolder, the list that is missed may be one further up.
+  const looksUp = isTodoFile(own) && !nearestTaskFile(dirname(own));
+  const main = looksUp ? nearestTaskFile(dirname(shared)) : shared;
+  return shared !== own && main && existsSync(main) ? [main] : [];
+}
+
+export function mainCheckoutNotice(missing: string): string[] {
+  return listInMainCheckout(missing).map((main) =>
+    printable(`The main checkout has a ${basename(main)}. To share it, set PI_TASKS_FILE=${main}`),
+  );
 }

@@ -94,6 +94,61 @@ test.each(["in one worktree", "across two"])(
   },
 );
 
+describe("a claim whose box is stashed", () => {
+  const FOUR = "- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 [P] Three\n- [ ] T004 [P] Four\n";
+  const rename = (tree) => tree.git("mv", "specs/001-a", "specs/002-b");
+
+  test.each(["before", "after"])("holds if the stash also has a rename from %s the take", async (when) => {
+    const { main } = withPlan(FOUR);
+    const other = main.worktree("other");
+    if (when === "before") rename(main);
+    await main.ok("take --as ann");
+    if (when === "after") rename(main);
+    main.git("stash");
+    expect([await other.take("--as bob"), await main.take("--as cy")]).toEqual([
+      "T002 [P] Two",
+      "T003 [P] Three",
+    ]);
+  });
+
+  test("keeps its plan among the files that take covers, after a rename", async () => {
+    const { main } = withPlan(FOUR);
+    main.write("- [x] Old\n");
+    main.commit();
+    await main.ok(`take --as ann --file ${PLAN}`);
+    main.git("stash");
+    rename(main);
+    main.commit();
+    expect(await main.ok("list --mine --as ann")).toContain("One");
+    expect(await main.take("--as bob")).toBe("T002 [P] Two");
+  });
+
+  test("is released only after a forced start, if the rename is in doubt", async () => {
+    const { main } = withPlan(FOUR);
+    await main.ok("take --as ann");
+    main.git("stash");
+    rename(main);
+    main.write(`${FOUR}- [ ] T005 [P] Five\n- [ ] T006 [P] Six\n`, "specs/002-b/tasks.md");
+    main.commit();
+    expect(await main.refused("release One --as ann")).toContain("a file that is gone");
+    await main.ok("start One --force --as ann");
+    await main.ok("release One --as ann");
+    expect(await main.take("--as bob")).toBe("T001 [P] One");
+  });
+});
+
+test("a worktree that lacks the main one's list is told of it beside a finished plan, and in a subfolder", async () => {
+  const { main } = withPlan("- [x] T001 One\n");
+  const other = main.worktree("other");
+  main.write(THREE);
+  expect((await other.json("take")).reason).toMatch(/have open work: \.\..*TODO\.md/);
+  other.git("rm", PLAN);
+  mkdirSync(join(other.cwd, "src"));
+  expect(await machine().folderAt(join(other.cwd, "src")).refused("take")).toContain(
+    join(main.cwd, "TODO.md"),
+  );
+});
+
 describe("two plans with the same steps", () => {
   const planOf = (feature) =>
     `### Task 1: ${feature}\n\n- [ ] Write the test\n- [ ] Make it pass\n- [ ] Commit\n`;

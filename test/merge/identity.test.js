@@ -206,3 +206,9 @@ test("a tick on a task that both sides added conflicts if it follows different n
   const shorter = plan("Model", "Build login", "Run tests", "Ship").replace("- [ ] T002 Build login / ", "");
   expect(merged("spec-kit", base, ticked, shorter)).toMatchObject({ clean: true, text: text(ticked) });
 });
+
+test("a tick on a task that both sides added conflicts also further down from different new tasks", () => {
+  const ticked = plan("Model", "+Build login", "+Write docs", "+Run tests");
+  const open = plan("Model", "+Build billing", "+Write docs", "Run tests");
+  expect(merged("spec-kit", plan("Model"), ticked, open).clean).toBe(false);
+});

@@ -21,7 +21,7 @@ export interface Claim {
   /** When it expires, unless its holder calls again. */
   readonly until: Date | undefined;
   readonly isExpired: boolean;
-  /** The task on that branch has other words or another place, so it may be other work. */
+  /** It may be on other work: the task on that branch has other words or another place, or the claim's file is gone. */
   readonly isDoubtful?: true;
 }
 

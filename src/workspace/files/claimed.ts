@@ -23,7 +23,7 @@ export interface FiledRecord {
   readonly isHere: boolean;
   /** Our copy, if we have one that can be read. */
   file(): TaskFile | undefined;
-  /** If we have none, our files that its worktree lacks. One of the two worktrees may have renamed it. */
+  /** If we have none, those of our files that it may be, after a rename here or in its own worktree. */
   unmatchedFiles(): TaskFile[];
 }
 
@@ -53,15 +53,13 @@ function filed(
       existsSync(usual) || !isHere || !isHeld(record) ? usual : scope.projectPaths().find(isMovedTo);
     return path !== undefined && isInBounds(workspace, path) ? taskFileAt(scope, path) : undefined;
   });
-  const isOnlyOurs = (path: string): boolean =>
-    !existsSync(join(worktree?.root ?? root, pathFrom(root, path)));
+  const mayBeIt = (path: string): boolean =>
+    !existsSync(record.copy) || !existsSync(join(worktree?.root ?? root, pathFrom(root, path)));
   const unmatchedFiles = (): TaskFile[] =>
-    isHere
-      ? []
-      : scope
-          .projectPaths()
-          .filter(isOnlyOurs)
-          .flatMap((path) => taskFileAt(scope, path) ?? []);
+    scope
+      .projectPaths()
+      .filter(mayBeIt)
+      .flatMap((path) => taskFileAt(scope, path) ?? []);
   return { record, isHere, file, unmatchedFiles };
 }
 

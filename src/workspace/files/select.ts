@@ -7,7 +7,7 @@ import type { ClaimFinder } from "../../tasks/ready/claim.ts";
 import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
 import { type Filter, selectAcross } from "../../tasks/ready/query.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { mainCheckoutNotice } from "../task-file.ts";
+import { listInMainCheckout, mainCheckoutNotice } from "../task-file.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
 /** With `ready`, these are the tasks that `take` would choose from, and those of the file at `first` lead. */
@@ -27,7 +27,7 @@ export function selectInFiles<File extends TaskFile>(
 
 /** Why some files of a scope have no task to offer. */
 export function outlookOfFiles(
-  { workspace, reader, projectPaths }: Scope,
+  { workspace, reader, projectPaths, projectFile }: Scope,
   { files, unreadable }: TaskFiles,
   filter: Filter,
   claimOf: ClaimFinder,
@@ -38,7 +38,8 @@ export function outlookOfFiles(
   });
   const others = (): TaskFile[] => {
     const own = new Set(files.map(({ path }) => reader.around.realPath(path)));
-    return readAmong(reader, projectPaths()).files.filter(
+    const inMain = existsSync(projectFile) ? [] : listInMainCheckout(projectFile);
+    return readAmong(reader, [...inMain, ...projectPaths()]).files.filter(
       ({ path }) => !own.has(reader.around.realPath(path)),
     );
   };
