@@ -12,10 +12,10 @@ import {
   commitThatWrote,
   editsSince,
   isAncestor,
-  isMovedInStash,
   stashes,
   textIn,
 } from "./git/history.ts";
+import { isMovedInStash } from "./git/renames.ts";
 import { hasChangesAside } from "./git/repository.ts";
 import type { ClaimRecord } from "./records.ts";
 
@@ -58,7 +58,7 @@ export const NOWHERE_ELSE: Elsewhere = {
 };
 
 /** The time of a commit has no fraction of a second, so it can be this much too early. */
-const ROUNDING_MS = 1000;
+export const ROUNDING_MS = 1000;
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -145,7 +145,7 @@ export function lookElsewhere(
       return (
         hasChangesAside(worktree) ||
         stashed().some(
-          ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, commit, names)),
+          ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, doc, commit)),
         ) ||
         commitsLeftDetached({ ...git, cwd: worktree.root }, since).some(hasBox)
       );

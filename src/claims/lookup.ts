@@ -1,9 +1,7 @@
 // Start here. Gathers all that bears on the claims of some task files: the stored ones (`records.ts`), and the other
 // copies of those files (`elsewhere.ts`). `judge.ts` then decides, and `guard.ts` is how a change meets the result.
 
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { sameFile } from "../merge/versions.ts";
 import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
@@ -14,12 +12,12 @@ import { lazily, memoized } from "../text/memo.ts";
 import { printable } from "../text/plain.ts";
 import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
-import { hasEverHad, isMovedInStash, stashes } from "./git/history.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
-import { hasMovedTo, type ProjectRecord, recordsInProject } from "./project-records.ts";
-import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, isHeld, readRecords } from "./records.ts";
+import { claimedNamesIn } from "./other-names.ts";
+import { recordsInProject } from "./project-records.ts";
+import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
 
 export interface PlacedFile extends ClaimsPlace {
   readonly repository: Repository | undefined;
@@ -71,36 +69,13 @@ function lookUpTogether(
 ): [TaskDocument, FileClaims][] {
   const root = repository?.root ?? projectRoot(realPath(context.cwd));
   const inProject = recordsInProject(context.env, root);
-  const onGoneFiles = inProject.filter(
-    ({ record, name }) => isHeld(record) && !existsSync(record.copy) && !existsSync(join(root, name)),
-  );
-  const git = repository && { ...context, cwd: root };
-  const wasOurs = memoized((name) => git && hasEverHad(git, name));
-  const stashed = lazily(() => (git ? stashes(git) : []));
-  const hasStashedMove = memoized(
-    (name) => git && stashed().some(({ commit }) => isMovedInStash(git, commit, [name])),
-  );
-  const named = files.map(({ document, place }) => {
-    const name = pathFrom(root, place.copy);
-    const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
-    // A rename is shown by the claim's box, or, since a stash can hide the box, by our history or by the stash itself.
-    const withBox = onGoneFiles.filter(
-      (each) =>
-        each.record.copy === join(root, each.name) && hasMovedTo(each, inProject, place.copy, () => document),
-    );
-    const inHistory = onGoneFiles.filter(
-      (each) => likeness(each) && (wasOurs(each.name) || hasStashedMove(name)),
-    );
-    const sure = [...withBox, ...inHistory.filter((each) => likeness(each) === "sure")];
-    const namesOf = (some: readonly ProjectRecord[]): string[] => [...new Set(some.map((each) => each.name))];
-    return {
-      document,
-      place,
-      name,
-      otherNames: namesOf([...withBox, ...inHistory]),
-      sureNames: namesOf(sure),
-    };
-  });
+  const namesOf = claimedNamesIn({ ...context, cwd: root }, repository !== undefined, inProject);
+  const named = files.map(({ document, place }) => ({
+    document,
+    place,
+    name: pathFrom(root, place.copy),
+    ...namesOf(document, place.copy),
+  }));
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);
   const inGit = repository && filesInGit(context, repository, named, worktrees);
   const hasRecords = memoized((folder) => hasRecordsIn(context.env, folder));

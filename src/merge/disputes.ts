@@ -1,11 +1,12 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a subtask, a delete or new words.
 // If the pair is a mere guess, no other edit or move must be either.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
+import { onceForEach } from "../text/once.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { comparableText, containersOf, essentialWordsOf, type MergePart, siblingPart } from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, type MergePart } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
@@ -72,15 +73,10 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
     : undefined;
 }
 
-/** Whether the run of new items that leads to a part has a task that only `side` added. */
-function followsOwnAddition(tree: MergeTree, part: MergePart | undefined, side: MergeSide): boolean {
-  for (let above = part; above; above = siblingPart(above, -1) ?? above.container) {
-    const node = tree.nodeOf(above);
-    if (!node || node.base) return false;
-    if (above.task && !node[otherSide(side)]) return true;
-  }
-  return false;
-}
+/** If one side adds `Build login` and the other `Build billing`, the `Run tests` that both add may be two tests. */
+const addsDifferentWork = onceForEach(({ all }: MergeTree) =>
+  SIDES.every((side) => all.some((node) => node[side]?.task && !node.base && !node[otherSide(side)])),
+);
 
 /** Why a task, as `author` saw it, may be other work on the other side. */
 export function doubtAbout(
@@ -91,10 +87,8 @@ export function doubtAbout(
   const side = otherSide(author);
   const seen = (node[author] ?? node.base) as MergePart;
   if (!node.base && SIDES.every((each) => !node[each] || node[each].id)) return undefined;
-  // Each side added these words, but not at one point of the plan: `Run tests` has two labels, or it follows a new
-  // `Build login` on one side and a new `Build billing` on the other.
-  const followsOtherWork = (): boolean => SIDES.every((each) => followsOwnAddition(tree, node[each], each));
-  if (!node.base && seen.label && (seen.label !== node[side]?.label || followsOtherWork()))
+  // Each side added these words, but at two points of the plan, or beside other new work.
+  if (!node.base && seen.label && (seen.label !== node[side]?.label || addsDifferentWork(tree)))
     return { about: node, change: "mixed up" };
   const isSeenByAuthor = ({ about, change }: PairDoubt): boolean => {
     const each = tree.nodeOf(about) as MergeNode;

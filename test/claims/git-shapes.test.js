@@ -111,6 +111,24 @@ describe("a claim whose box is stashed", () => {
     ]);
   });
 
+  test.each(["is the second", "is not staged", "comes with a tick"])(
+    "holds if the stashed rename %s",
+    async (how) => {
+      const { main } = withPlan(FOUR);
+      const other = main.worktree("other");
+      if (how === "is not staged") renameSync(join(main.cwd, "specs/001-a"), join(main.cwd, "specs/002-b"));
+      else rename(main);
+      if (how === "is the second") {
+        main.commit();
+        main.git("mv", "specs/002-b", "specs/003-c");
+      }
+      await main.ok("take --as ann");
+      if (how === "comes with a tick") await main.ok("done One --as ann");
+      main.git("stash");
+      expect(await other.take("--as bob")).toBe("T002 [P] Two");
+    },
+  );
+
   test("keeps its plan among the files that take covers, after a rename", async () => {
     const { main } = withPlan(FOUR);
     main.write("- [x] Old\n");

@@ -197,7 +197,7 @@ disputes(
   "- Call Bob / - [ ] P",
 );
 
-test("a tick on a task that both sides added conflicts if it follows different new tasks, and only then", () => {
+test("a tick on a task that both sides added conflicts if each added other tasks too, and only then", () => {
   const base = plan("Model");
   const ticked = plan("Model", "Build login", "+Run tests", "Ship");
   expect(merged("spec-kit", base, ticked, plan("Model", "Build billing", "Run tests", "Ship")).clean).toBe(
@@ -211,4 +211,16 @@ test("a tick on a task that both sides added conflicts also further down from di
   const ticked = plan("Model", "+Build login", "+Write docs", "+Run tests");
   const open = plan("Model", "+Build billing", "+Write docs", "Run tests");
   expect(merged("spec-kit", plan("Model"), ticked, open).clean).toBe(false);
+});
+
+test.each([
+  [
+    "in the section above",
+    (box, work) => `- [${box}] T002 Build ${work}\n\n## Polish\n\n- [${box}] T003 Run tests\n`,
+  ],
+  ["subtasks", (box, work) => `- [${box}] T002 Build\n  - [${box}] The ${work}\n- [${box}] T003 Run tests\n`],
+])("and also if the different new tasks are %s", (_where, added) => {
+  const base = "## Setup\n\n- [ ] T001 Model\n";
+  const [ours, theirs] = [base + added("x", "login"), base + added(" ", "billing")];
+  expect(merge(base, ours, theirs, { dialect: "spec-kit" }).clean).toBe(false);
 });

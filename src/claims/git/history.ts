@@ -227,11 +227,6 @@ export function stashes(git: GitPlace): DatedCommit[] {
   return datedCommits(askGit(git, [...REFLOG, "--format=%H %ct", "refs/stash", "--"]));
 }
 
-/** Whether a stash has moved or deleted a file, which has one of `paths` in the commit under the stash. */
-export function isMovedInStash(git: GitPlace, stash: string, paths: readonly string[]): boolean {
-  return textIn(git, stash, paths) === undefined && textIn(git, `${stash}^`, paths) !== undefined;
-}
-
 /** The commits that were made in this repository, and not fetched, as far as its reflogs go back. */
 export function commitsMadeHere(git: GitPlace): Set<string> {
   const making = /^(\w+) (?:commit|cherry-pick|revert|.*?\((?:pick|continue|squash|fixup|reword|edit)\))/;

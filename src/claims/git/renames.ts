@@ -19,7 +19,7 @@ export interface NamedDocument {
 /** Those of `names`, which are files of `commit`, that may be versions of a file. */
 function versionsAmong(
   git: GitPlace,
-  file: NamedDocument,
+  file: Pick<NamedDocument, "document">,
   commit: string,
   names: readonly string[],
 ): string[] {
@@ -28,6 +28,11 @@ function versionsAmong(
     names.map((name) => `${commit}:${name}`),
   );
   return names.filter((name) => sameFile(file.document, texts.get(`${commit}:${name}`)));
+}
+
+/** Whether a stash has moved or deleted a version of a file, under whatever name. */
+export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
+  return versionsAmong(git, { document }, `${stash}^`, filesOnlyIn(git, `${stash}^`, stash)).length > 0;
 }
 
 /** A worktree that has a file under each name has two files. */

@@ -1,0 +1,59 @@
+// Which of the project's claims on files that we lack are on one of our files, under another name.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { sameFile } from "../merge/versions.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import { lazily, memoized } from "../text/memo.ts";
+import { ROUNDING_MS } from "./elsewhere.ts";
+import { hasEverHad, stashes } from "./git/history.ts";
+import { isMovedInStash } from "./git/renames.ts";
+import type { CallContext } from "./holder.ts";
+import { leasesOf } from "./leases.ts";
+import { hasMovedTo, type ProjectRecord } from "./project-records.ts";
+import { isHeld } from "./records.ts";
+
+interface ClaimedNames {
+  /** What the file may have been called when claims were made on it, from the project's root. */
+  readonly otherNames: string[];
+  /** Those of them that are not in doubt. */
+  readonly sureNames: string[];
+}
+
+const namesOf = (some: readonly ProjectRecord[]): string[] => [...new Set(some.map(({ name }) => name))];
+
+/** The folder of `context` is the project's root. The result is asked with a file's document and real path. */
+export function claimedNamesIn(
+  context: CallContext,
+  hasGit: boolean,
+  all: readonly ProjectRecord[],
+): (document: TaskDocument, path: string) => ClaimedNames {
+  const root = context.cwd;
+  const lacked = all.filter(({ name }) => !existsSync(join(root, name)));
+  const onGoneFiles = lacked.filter(({ record }) => isHeld(record) && !existsSync(record.copy));
+  const { isLive } = leasesOf(
+    context,
+    all.map(({ record }) => record),
+  );
+  const live = hasGit ? lacked.filter(({ record }) => isLive(record)) : [];
+  const wasOurs = memoized((name) => hasGit && hasEverHad(context, name));
+  const stashed = lazily(() => stashes(context));
+
+  return (document, path) => {
+    const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
+    const wasStashedSince = ({ record }: ProjectRecord): boolean =>
+      stashed().some(
+        ({ commit, time }) =>
+          time > record.changed - ROUNDING_MS && isMovedInStash(context, document, commit),
+      );
+    // A rename is shown by the claim's box. A stash can hide the box, and then our history or the stash shows it.
+    const withBox = onGoneFiles.filter(
+      (each) => each.record.copy === join(root, each.name) && hasMovedTo(each, all, path, () => document),
+    );
+    const inGit = [
+      ...onGoneFiles.filter((each) => likeness(each) && wasOurs(each.name)),
+      ...live.filter((each) => wasStashedSince(each) && likeness(each)),
+    ];
+    const sure = inGit.filter((each) => likeness(each) === "sure");
+    return { otherNames: namesOf([...withBox, ...inGit]), sureNames: namesOf([...withBox, ...sure]) };
+  };
+}
