@@ -5,8 +5,9 @@ import { sameFile } from "../merge/versions.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { ROUNDING_MS } from "./elsewhere.ts";
-import { hasEverHad, stashes } from "./git/history.ts";
+import { hasEverHad, stashes, textIn } from "./git/history.ts";
 import { isMovedInStash } from "./git/renames.ts";
+import { autostashOf } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { leasesOf } from "./leases.ts";
 import { hasMovedTo, type ProjectRecord } from "./project-records.ts";
@@ -37,13 +38,18 @@ export function claimedNamesIn(
   const live = hasGit ? lacked.filter(({ record }) => isLive(record)) : [];
   const wasOurs = memoized((name) => hasGit && hasEverHad(context, name));
   const stashed = lazily(() => stashes(context));
+  const stashesSince = ({ record, worktree }: ProjectRecord): string[] => [
+    ...stashed().flatMap(({ commit, time }) => (time > record.changed - ROUNDING_MS ? commit : [])),
+    ...(worktree ? autostashOf(worktree) : []),
+  ];
 
   return (document, path) => {
     const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
-    const wasStashedSince = ({ record }: ProjectRecord): boolean =>
-      stashed().some(
-        ({ commit, time }) =>
-          time > record.changed - ROUNDING_MS && isMovedInStash(context, document, commit),
+    // A file that was there beside ours before the stash is another plan.
+    const isStashedMove = (each: ProjectRecord): boolean =>
+      stashesSince(each).some(
+        (stash) =>
+          isMovedInStash(context, document, stash) && textIn(context, `${stash}^`, [each.name]) === undefined,
       );
     // A rename is shown by the claim's box. A stash can hide the box, and then our history or the stash shows it.
     const withBox = onGoneFiles.filter(
@@ -51,7 +57,7 @@ export function claimedNamesIn(
     );
     const inGit = [
       ...onGoneFiles.filter((each) => likeness(each) && wasOurs(each.name)),
-      ...live.filter((each) => wasStashedSince(each) && likeness(each)),
+      ...live.filter((each) => isStashedMove(each) && likeness(each)),
     ];
     const sure = inGit.filter((each) => likeness(each) === "sure");
     return { otherNames: namesOf([...withBox, ...inGit]), sureNames: namesOf([...withBox, ...sure]) };

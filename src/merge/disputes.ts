@@ -6,7 +6,7 @@ import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { comparableText, containersOf, essentialWordsOf, type MergePart } from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
@@ -74,9 +74,15 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
 }
 
 /** If one side adds `Build login` and the other `Build billing`, the `Run tests` that both add may be two tests. */
-const addsDifferentWork = onceForEach(({ all }: MergeTree) =>
-  SIDES.every((side) => all.some((node) => node[side]?.task && !node.base && !node[otherSide(side)])),
-);
+const addsDifferentWork = onceForEach((tree: MergeTree) => {
+  const isInNewTask = (part: MergePart | undefined): boolean => {
+    const task = part?.task ? part : part && taskAbove(part);
+    return task !== undefined && !tree.nodeOf(task)?.base;
+  };
+  return SIDES.every((side) =>
+    tree.all.some((node) => !node.base && !node[otherSide(side)] && isInNewTask(node[side])),
+  );
+});
 
 /** Why a task, as `author` saw it, may be other work on the other side. */
 export function doubtAbout(

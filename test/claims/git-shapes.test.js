@@ -129,6 +129,32 @@ describe("a claim whose box is stashed", () => {
     },
   );
 
+  test("holds if an autostash has the rename", async () => {
+    const { main } = withPlan(FOUR);
+    const other = main.worktree("other");
+    for (const tree of [main, other]) {
+      tree.write(tree.cwd, "clash.txt");
+      tree.commit();
+    }
+    rename(main);
+    await main.ok("take --as ann");
+    expect(() => main.git("rebase", "--autostash", "other")).toThrow();
+    expect(await other.take("--as bob")).toBe("T002 [P] Two");
+  });
+
+  test("says nothing of a like plan that was there beside the renamed one", async () => {
+    const { main } = withPlan(FOUR);
+    const other = main.worktree("other");
+    mkdirSync(join(main.cwd, "specs/005-z"));
+    main.write(FOUR.replace("Four", "Other"), "specs/005-z/tasks.md");
+    await main.ok("take --as ann --file specs/005-z/tasks.md");
+    await main.ok("done One --as ann --file specs/005-z/tasks.md");
+    main.commit();
+    rename(main);
+    main.git("stash");
+    expect(await other.take("--as bob")).toBe("T001 [P] One");
+  });
+
   test("keeps its plan among the files that take covers, after a rename", async () => {
     const { main } = withPlan(FOUR);
     main.write("- [x] Old\n");

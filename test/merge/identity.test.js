@@ -219,7 +219,8 @@ test.each([
     (box, work) => `- [${box}] T002 Build ${work}\n\n## Polish\n\n- [${box}] T003 Run tests\n`,
   ],
   ["subtasks", (box, work) => `- [${box}] T002 Build\n  - [${box}] The ${work}\n- [${box}] T003 Run tests\n`],
-])("and also if the different new tasks are %s", (_where, added) => {
+  ["notes", (box, work) => `- [${box}] T002 Build\n  - the ${work}\n- [${box}] T003 Run tests\n`],
+])("and also if the different new work is %s", (_where, added) => {
   const base = "## Setup\n\n- [ ] T001 Model\n";
   const [ours, theirs] = [base + added("x", "login"), base + added(" ", "billing")];
   expect(merge(base, ours, theirs, { dialect: "spec-kit" }).clean).toBe(false);
