@@ -28,6 +28,8 @@ type BoxOrigin = "uncommitted" | "this machine" | "another machine";
 
 export interface Elsewhere {
   readonly copies: readonly OtherCopy[];
+  /** Whether the file has or had another name, in any copy or claim. */
+  readonly isRenamed: boolean;
   /** By the ids of our tasks, each in the order of the copies. */
   readonly boxes: ReadonlyMap<string, readonly BoxElsewhere[]>;
   /**
@@ -48,6 +50,7 @@ export interface Elsewhere {
 
 export const NOWHERE_ELSE: Elsewhere = {
   copies: [],
+  isRenamed: false,
   boxes: new Map(),
   hasBeenHere: () => false,
   originOf: () => "uncommitted",
@@ -117,6 +120,7 @@ export function lookElsewhere(
 
   return {
     copies,
+    isRenamed: names.length > 1,
     boxes: groupBy(boxes, ({ id }) => id),
     hasBeenHere: ({ copy: { base }, status, description }, task, begun = 0) =>
       ourEdits().some(

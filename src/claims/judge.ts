@@ -102,12 +102,14 @@ function endedElsewhere(evidence: Evidence): Verdict | undefined {
 
 /** Its holder has finished, failed or removed it, and git has put that change aside. */
 function endedOutOfSight(evidence: Evidence): Verdict | undefined {
-  const { leases, task, current } = evidence;
+  const { elsewhere, leases, task, current } = evidence;
   for (const record of current) {
     const { status } = record;
     if (status === "open" || status === "in-progress" || status === task.status) continue;
-    if (isOutOfSight(evidence, record))
-      return { claim: leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status), record };
+    if (!isOutOfSight(evidence, record)) continue;
+    const claim = leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status);
+    // With its file out of sight too, the work may have been on a like plan.
+    return { claim: elsewhere.isRenamed ? { ...claim, isDoubtful: true } : claim, record };
   }
   return undefined;
 }

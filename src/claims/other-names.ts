@@ -1,4 +1,4 @@
-// Which of the project's claims on files that we lack are on one of our files, under another name.
+// Which of the project's claims are on one of our files, under another name.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sameFile } from "../merge/versions.ts";
@@ -29,13 +29,14 @@ export function claimedNamesIn(
   all: readonly ProjectRecord[],
 ): (document: TaskDocument, path: string) => ClaimedNames {
   const root = context.cwd;
-  const lacked = all.filter(({ name }) => !existsSync(join(root, name)));
-  const onGoneFiles = lacked.filter(({ record }) => isHeld(record) && !existsSync(record.copy));
+  const onGoneFiles = all.filter(
+    ({ record, name }) => isHeld(record) && !existsSync(record.copy) && !existsSync(join(root, name)),
+  );
   const { isLive } = leasesOf(
     context,
     all.map(({ record }) => record),
   );
-  const live = hasGit ? lacked.filter(({ record }) => isLive(record)) : [];
+  const live = hasGit ? all.filter(({ record }) => isLive(record)) : [];
   const wasOurs = memoized((name) => hasGit && hasEverHad(context, name));
   const stashed = lazily(() => stashes(context));
   const stashesSince = ({ record, worktree }: ProjectRecord): string[] => [
@@ -45,11 +46,12 @@ export function claimedNamesIn(
 
   return (document, path) => {
     const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
-    // A file that was there beside ours before the stash is another plan.
+    // A like file that was there beside ours before the stash is another plan.
     const isStashedMove = (each: ProjectRecord): boolean =>
       stashesSince(each).some(
         (stash) =>
-          isMovedInStash(context, document, stash) && textIn(context, `${stash}^`, [each.name]) === undefined,
+          isMovedInStash(context, document, stash) &&
+          !sameFile(document, textIn(context, `${stash}^`, [each.name])),
       );
     // A rename is shown by the claim's box. A stash can hide the box, and then our history or the stash shows it.
     const withBox = onGoneFiles.filter(
@@ -57,7 +59,7 @@ export function claimedNamesIn(
     );
     const inGit = [
       ...onGoneFiles.filter((each) => likeness(each) && wasOurs(each.name)),
-      ...live.filter((each) => isStashedMove(each) && likeness(each)),
+      ...live.filter((each) => join(root, each.name) !== path && isStashedMove(each) && likeness(each)),
     ];
     const sure = inGit.filter((each) => likeness(each) === "sure");
     return { otherNames: namesOf([...withBox, ...inGit]), sureNames: namesOf([...withBox, ...sure]) };

@@ -20,7 +20,7 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
       now,
       "It can only be released there. To take it from here, start it with --force.",
     );
-  if (claim.isDoubtful && task.status === "open")
+  if (claim.isDoubtful && claim.status === "in-progress" && task.status === "open")
     throw claimedError(
       task,
       claim,

@@ -155,6 +155,35 @@ describe("a claim whose box is stashed", () => {
     expect(await other.take("--as bob")).toBe("T001 [P] One");
   });
 
+  test("does not make a plan finished for a tick in an uncommitted like plan", async () => {
+    const text = "- [x] T001 Setup\n- [x] T002 Model\n- [x] T003 Build login\n- [ ] T004 Run tests\n";
+    const { main } = withPlan(text);
+    const other = main.worktree("other");
+    mkdirSync(join(main.cwd, "specs/005-z"));
+    main.write(text.replace("login", "billing"), "specs/005-z/tasks.md");
+    await main.ok("take --as ann --file specs/005-z/tasks.md");
+    await main.ok("done T004 --as ann --file specs/005-z/tasks.md");
+    rename(main);
+    main.git("stash");
+    expect(await other.take("--as bob")).toBe("behind");
+  });
+
+  test.each(["one worktree", "both"])(
+    "holds if the plan was renamed over a stub that is in %s",
+    async (where) => {
+      const { main } = withPlan(FOUR);
+      const other = main.worktree("other");
+      mkdirSync(join(main.cwd, "specs/002-b"));
+      main.write("# Tasks\n", "specs/002-b/tasks.md");
+      main.commit();
+      if (where === "both") other.git("merge", "main");
+      main.git("mv", "--force", PLAN, "specs/002-b/tasks.md");
+      await main.ok("take --as ann");
+      main.git("stash");
+      expect(await other.take(`--as bob --file ${PLAN}`)).toBe("T002 [P] Two");
+    },
+  );
+
   test("keeps its plan among the files that take covers, after a rename", async () => {
     const { main } = withPlan(FOUR);
     main.write("- [x] Old\n");
