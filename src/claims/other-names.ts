@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sameFile } from "../merge/versions.ts";
+import { readIfAble } from "../store/read.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { ROUNDING_MS } from "./elsewhere.ts";
@@ -46,12 +47,14 @@ export function claimedNamesIn(
 
   return (document, path) => {
     const likeness = ({ record }: ProjectRecord) => sameFile(document, record.task.text?.());
-    // A like file that was there beside ours before the stash is another plan.
+    // A like file that stands beside ours, here or before the stash, is another plan.
     const isStashedMove = (each: ProjectRecord): boolean =>
       stashesSince(each).some(
         (stash) =>
           isMovedInStash(context, document, stash) &&
-          !sameFile(document, textIn(context, `${stash}^`, [each.name])),
+          ![readIfAble(join(root, each.name))?.text, textIn(context, `${stash}^`, [each.name])].some((text) =>
+            sameFile(document, text),
+          ),
       );
     // A rename is shown by the claim's box. A stash can hide the box, and then our history or the stash shows it.
     const withBox = onGoneFiles.filter(

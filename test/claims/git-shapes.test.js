@@ -184,6 +184,17 @@ describe("a claim whose box is stashed", () => {
     },
   );
 
+  test("stays with its own plan if a like one stands beside it here", async () => {
+    const { main } = withPlan(FOUR);
+    mkdirSync(join(main.cwd, "specs/005-z"));
+    main.write(FOUR.replace("Four", "Other"), "specs/005-z/tasks.md");
+    await main.ok("take --as ann --file specs/005-z/tasks.md");
+    rename(main);
+    main.git("stash");
+    expect(await main.take(`--as cy --file ${PLAN}`)).toBe("T001 [P] One");
+    expect(await main.refused(`release One --as ann --file ${PLAN}`)).toContain("by cy");
+  });
+
   test("keeps its plan among the files that take covers, after a rename", async () => {
     const { main } = withPlan(FOUR);
     main.write("- [x] Old\n");
