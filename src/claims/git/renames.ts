@@ -19,7 +19,7 @@ export interface NamedDocument {
 /** Those of `names`, which are files of `commit`, that may be versions of a file. */
 function versionsAmong(
   git: GitPlace,
-  file: Pick<NamedDocument, "document">,
+  document: TaskDocument,
   commit: string,
   names: readonly string[],
 ): string[] {
@@ -27,12 +27,12 @@ function versionsAmong(
     git,
     names.map((name) => `${commit}:${name}`),
   );
-  return names.filter((name) => sameFile(file.document, texts.get(`${commit}:${name}`)));
+  return names.filter((name) => sameFile(document, texts.get(`${commit}:${name}`)));
 }
 
 /** Whether a stash has moved or deleted a version of a file, under whatever name. */
 export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
-  return versionsAmong(git, { document }, `${stash}^`, filesOnlyIn(git, `${stash}^`, stash)).length > 0;
+  return versionsAmong(git, document, `${stash}^`, filesOnlyIn(git, `${stash}^`, stash)).length > 0;
 }
 
 /** A worktree that has a file under each name has two files. */
@@ -56,10 +56,12 @@ export function formerNames(
   const tracked = lazily(() => absentHere(git, filesOfWorktree(git)));
   return files.map((file) => {
     const lacks = (commit: string): boolean => missing.has(`${commit}:${file.name}`);
-    const uncommitted = lacks(head) ? versionsAmong(git, file, head, tracked()) : [];
+    const uncommitted = lacks(head) ? versionsAmong(git, file.document, head, tracked()) : [];
     const committed = bases
       .filter((base) => base !== head && lacks(base))
-      .flatMap((base) => versionsAmong(git, file, base, absentHere(git, filesOnlyIn(git, base, head))));
+      .flatMap((base) =>
+        versionsAmong(git, file.document, base, absentHere(git, filesOnlyIn(git, base, head))),
+      );
     return [...new Set([...uncommitted, ...committed])];
   });
 }
@@ -74,7 +76,8 @@ export function namesAfterMove(
   { commit, base, worktree }: OtherBranch,
 ): string[] {
   if (!commit || !base) return [];
-  if (!worktree) return versionsAmong(git, file, commit, absentHere(git, filesOnlyIn(git, commit, base)));
+  if (!worktree)
+    return versionsAmong(git, file.document, commit, absentHere(git, filesOnlyIn(git, commit, base)));
   const names = absentHere(git, filesOfWorktree({ ...git, cwd: worktree.root }));
   const notInBase = missingAmong(
     git,
