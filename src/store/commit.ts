@@ -1,6 +1,6 @@
 // One attempt at a change: its splices become bytes, the journal is told of them, and the file is replaced.
 import { messageOf, TaskError } from "../text/error.ts";
-import { EMPTY_CONTENT, spliceContent } from "./content.ts";
+import { EMPTY_CONTENT, spliceContent, splicesGive } from "./content.ts";
 import type { StoreContext } from "./context.ts";
 import { type ConfirmChange, losesText, type NewChange, recordChange } from "./journal/record.ts";
 import { catchLateSave, mergeLateSave } from "./late-save.ts";
@@ -66,10 +66,23 @@ export async function commitChange(
   { session, dryRun, syntax = PLAIN_LINES, onWarning }: StoreOptions,
 ): Promise<boolean> {
   const base = old ?? EMPTY_CONTENT;
-  const next = spliceContent(path, base, change.splices, result);
-  if (dryRun) return true;
+  const spliced = spliceContent(path, base, change.splices);
+  // The caller's string is the one that is kept: comparing a string with itself takes no time.
+  const next = { bytes: spliced.bytes, text: result ?? spliced.text };
+  function checkResult(): void {
+    if (result === undefined || splicesGive(base.text, change.splices, result)) return;
+    throw new TaskError(
+      "invalid-argument",
+      `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,
+    );
+  }
+  if (dryRun) {
+    checkResult();
+    return true;
+  }
   const record = { ...change, session, created: old ? undefined : true } as const;
   if (!change.removed && next.bytes.equals(base.bytes)) {
+    checkResult();
     const stands = mayStand();
     if (stands && change.id) announceChange(context, path, old?.text, next.text, record, onWarning)(true);
     return stands;
@@ -81,7 +94,9 @@ export async function commitChange(
   const bytes = change.removed ? undefined : next.bytes;
   let isInFile = false;
   try {
-    const { made, late } = await catchLateSave(path, () => replace(path, old?.bytes, bytes, announce));
+    const { made, late } = await catchLateSave(path, () =>
+      replace(path, old?.bytes, bytes, { check: checkResult, announce }),
+    );
     isInFile = made;
     const stands = made && mayStand();
     if (stands) keepContent(context, path, next);

@@ -22,26 +22,8 @@ function cut(text: string, splices: readonly Splice[]): string[] {
   return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
 }
 
-/** Whether `pieces` make up `text`, without joining them. */
-function addsUpTo(pieces: readonly string[], text: string): boolean {
-  let offset = 0;
-  for (const piece of pieces) {
-    if (text.slice(offset, offset + piece.length) !== piece) return false;
-    offset += piece.length;
-  }
-  return offset === text.length;
-}
-
-/**
- * Encodes only the new text, and copies the bytes of the rest. `expected` is the text that the caller expects, and any
- * other result is refused. The caller's string is the one that is kept: comparing a string with itself takes no time.
- */
-export function spliceContent(
-  path: string,
-  old: FileContent,
-  splices: readonly Splice[],
-  expected?: string,
-): FileContent {
+/** Encodes only the new text, and copies the bytes of the rest. */
+export function spliceContent(path: string, old: FileContent, splices: readonly Splice[]): FileContent {
   const text = applySplices(old.text, splices);
   for (const splice of splices) checkWholeCharacters(path, old.text, splice);
   const pieces = cut(old.text, splices);
@@ -54,25 +36,24 @@ export function spliceContent(
   const sizes = pieces.map((piece, index) => (index === longest ? 0 : Buffer.byteLength(piece)));
   sizes[longest] = sizes.reduce((left, size) => left - size, old.bytes.length);
 
-  const inserted = (index: number): string | undefined => splices[(index - 1) / 2]?.text;
   let end = 0;
   const parts = sizes.map((size, index) => {
     end += size;
-    const fresh = inserted(index);
+    const fresh = splices[(index - 1) / 2]?.text;
     return fresh === undefined ? old.bytes.subarray(end - size, end) : Buffer.from(fresh);
   });
   const bytes = Buffer.concat(parts);
   checkSize(bytes.length, `With this change, ${path}`);
-  if (expected === undefined) return { bytes, text };
-  if (
-    addsUpTo(
-      pieces.map((piece, index) => inserted(index) ?? piece),
-      expected,
-    )
-  )
-    return { bytes, text: expected };
-  throw new TaskError(
-    "invalid-argument",
-    `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,
-  );
+  return { bytes, text };
+}
+
+/** Whether `splices` turn `before` into `after`. It compares piece by piece, since joining them would copy the text. */
+export function splicesGive(before: string, splices: readonly Splice[], after: string): boolean {
+  let offset = 0;
+  for (const [index, old] of cut(before, splices).entries()) {
+    const piece = splices[(index - 1) / 2]?.text ?? old;
+    if (after.slice(offset, offset + piece.length) !== piece) return false;
+    offset += piece.length;
+  }
+  return offset === after.length;
 }

@@ -1,5 +1,5 @@
 // Taking turns at a file: a queue inside this process, and a lock between processes.
-import { closeSync, fstatSync, mkdirSync, openSync, rmdirSync, statSync, utimesSync } from "node:fs";
+import { close, closeSync, fstatSync, mkdirSync, openSync, rmdirSync, statSync, utimesSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TaskError } from "../text/error.ts";
@@ -99,7 +99,10 @@ export const folderLock: FileLock = async (path, work, isLong) => {
     leaveAtExit();
     // The work stands either way, and a lock that is left behind goes stale.
     ignoringFailure(() => isStillHeld(lock) && rmdirSync(folder));
-    closeSync(descriptor);
+    // Closing a removed folder frees its block on the disk, which is slow, so it is not waited for. But on Windows
+    // the folder may keep its name until it is closed.
+    if (process.platform === "win32") closeSync(descriptor);
+    else close(descriptor, () => {});
     if (takeBack) await letSignalsEndAtOnce();
   }
 };

@@ -47,9 +47,14 @@ export function checkWritable(path: string): Stats | undefined {
 
 /**
  * Writes a new file with the mode and owner of `model`. Only the flush is asynchronous: the other calls take
- * less time than a trip to the thread pool.
+ * less time than a trip to the thread pool. `meanwhile` runs while the disk is at work.
  */
-async function writeLike(path: string, bytes: Buffer, model: Stats | undefined): Promise<void> {
+async function writeLike(
+  path: string,
+  bytes: Buffer,
+  model: Stats | undefined,
+  meanwhile?: () => void,
+): Promise<void> {
   const descriptor = openSync(path, "wx", model?.mode);
   try {
     const own = fstatSync(descriptor);
@@ -58,7 +63,12 @@ async function writeLike(path: string, bytes: Buffer, model: Stats | undefined):
       ignoringFailure(() => fchownSync(descriptor, own.uid === 0 ? model.uid : own.uid, model.gid));
     if (model && own.mode !== model.mode) fchmodSync(descriptor, model.mode);
     writeFileSync(descriptor, bytes);
-    await promisify(fsync)(descriptor);
+    const flushed = promisify(fsync)(descriptor);
+    try {
+      meanwhile?.();
+    } finally {
+      await flushed;
+    }
   } finally {
     closeSync(descriptor);
   }
@@ -102,21 +112,29 @@ async function swap(
   return false;
 }
 
+/** A caller's own steps. If one throws, the file stays as it is. */
+interface ReplaceSteps {
+  /** Runs while the temporary file is flushed, so that a slow check adds little time. */
+  readonly check?: () => void;
+  /** Runs when all that remains is the comparison and the rename. */
+  readonly announce?: () => void;
+}
+
 /**
  * Puts `bytes` in place of `expected`; `undefined` is no file. Gives false, with nothing changed, if someone
- * else came first. `announce` runs when all that remains is the comparison and the rename.
+ * else came first.
  */
 export async function replace(
   path: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,
-  announce?: () => void,
+  { check, announce }: ReplaceSteps = {},
 ): Promise<boolean> {
   const temporary = temporaryFor(path);
   const leaveAtExit = removeAtExit(temporary);
   try {
     checkWritable(dirname(path));
-    await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path));
+    await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path), check);
     removeRivalTemporaries(path, temporary);
     announce?.();
     const made = await swap(path, temporary, expected, !bytes);

@@ -30,13 +30,16 @@ export function joinLines(lines: readonly Line[]): string {
   return lines.map((line) => line.text + line.ending).join("");
 }
 
-/** The offset of each of a text's `lines`, which follow any byte order mark, and then that of their end. */
+/**
+ * The offset of each of a text's `lines`, which follow any byte order mark, and then that of their end. Counting from
+ * the end needs no look for the mark, which would make V8 copy a text that has just been joined from pieces.
+ */
 export function lineStarts(source: string, lines: readonly Line[]): Uint32Array {
   const starts = new Uint32Array(lines.length + 1);
-  starts[0] = bomLength(source);
-  for (let at = 0; at < lines.length; at++) {
+  starts[lines.length] = source.length;
+  for (let at = lines.length - 1; at >= 0; at--) {
     const { text, ending } = lines[at] as Line;
-    starts[at + 1] = (starts[at] as number) + text.length + ending.length;
+    starts[at] = (starts[at + 1] as number) - text.length - ending.length;
   }
   return starts;
 }

@@ -89,7 +89,14 @@ describe("a transaction", () => {
     const path = tempFile(long);
     const mistaken = (old) => ({ ...appending("a")(old), result: `${long}b` });
     await expect(transact(path, mistaken)).rejects.toMatchObject({ code: "invalid-argument" });
+    await expect(transact(path, mistaken, { dryRun: true })).rejects.toMatchObject({
+      code: "invalid-argument",
+    });
+    const empty = () => ({ splices: [], result: `${long}b` });
+    await expect(transact(path, empty)).rejects.toMatchObject({ code: "invalid-argument" });
     expect(await readText(path)).toBe(long);
+    expect(siblings(path)).toHaveLength(1);
+    expect(await history(path)).toEqual([]);
   });
 
   test("never writes half of a character", async () => {
