@@ -10,3 +10,13 @@ export async function bareRewrite(path, encoding) {
   const folder = await open(dirname(path));
   await folder.sync().finally(() => folder.close());
 }
+
+/**
+ * The medians of a bare rewrite of `path` and of `edit`, which take turns. Each runs twice in its turn, and the second
+ * run counts: an edit closes files in the background, and that would slow the rewrite that follows it.
+ */
+export async function timeBesideRewrite(timeInTurns, path, edit) {
+  const bare = () => bareRewrite(path);
+  const [, against, , ours] = await timeInTurns([bare, bare, edit, edit], 51);
+  return { against, ours };
+}

@@ -5,17 +5,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTodoTxt } from "../dist/todotxt/index.js";
 import { readTodoTxt, updateTodoTxt } from "../dist/workspace/index.js";
-import { bareRewrite } from "./rewrite.js";
+import { timeBesideRewrite } from "./rewrite.js";
 
 const LINES = 10_000;
-const RUNS = 101;
 
 function line(index) {
   const priority = index < LINES / 2 ? `(${"ABCDE"[Math.floor((index * 10) / LINES)]}) ` : "";
   return `${priority}2026-01-05 Review the notes for part ${index} +project${index % 20} @desk due:2026-03-01\n`;
 }
 
-export default async ({ time, report }) => {
+export default async ({ time, timeInTurns, report }) => {
   const folder = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
   process.env.XDG_STATE_HOME = join(folder, "state");
   const path = join(folder, "todo.txt");
@@ -32,8 +31,7 @@ export default async ({ time, report }) => {
     };
     report("todo.txt, first read of 10,000 lines", await time(() => parseTodoTxt(text).tasks, { runs: 5 }));
     for (const [label, edit] of Object.entries(edits)) {
-      const against = await time(() => bareRewrite(path), { runs: RUNS });
-      const ours = await time(() => updateTodoTxt(path, edit), { runs: RUNS });
+      const { against, ours } = await timeBesideRewrite(timeInTurns, path, () => updateTodoTxt(path, edit));
       report(`todo.txt, ${label}`, ours, { against, baseline: "a bare atomic rewrite", limit: 3 });
     }
   } finally {

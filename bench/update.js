@@ -4,7 +4,7 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { read, update } from "../dist/workspace/index.js";
-import { bareRewrite } from "./rewrite.js";
+import { bareRewrite, timeBesideRewrite } from "./rewrite.js";
 import { nestedTasks, taskId } from "./tasks.js";
 
 const TASKS = 10_000;
@@ -24,7 +24,7 @@ async function goingRound(folder, count, time) {
   return time(visit, { runs: 500 });
 }
 
-export default async ({ time, report }) => {
+export default async ({ time, timeInTurns, report }) => {
   const folder = mkdtempSync(join(tmpdir(), "remark-tasks-bench-"));
   process.env.XDG_STATE_HOME = join(folder, "state");
   const path = join(folder, "TODO.md");
@@ -36,12 +36,11 @@ export default async ({ time, report }) => {
   try {
     await writeFile(path, nestedTasks(TASKS));
     await tick();
-    const bytes = await time(() => bareRewrite(path), { runs: RUNS });
     const text = await time(() => bareRewrite(path, "utf8"), { runs: RUNS });
-    const ours = await time(tick, { runs: RUNS });
-    report("bare read, write, flush, rename and flush, as bytes", bytes);
+    const { against, ours } = await timeBesideRewrite(timeInTurns, path, tick);
+    report("bare read, write, flush, rename and flush, as bytes", against);
     report("the same, as text", text);
-    report("update(), repeated", ours, { against: bytes, baseline: "the bare rewrite as bytes", limit: 3 });
+    report("update(), repeated", ours, { against, baseline: "the bare rewrite as bytes", limit: 3 });
 
     const four = await goingRound(folder, 4, time);
     report("read(), going round 4 files of 1,000 tasks", four);
