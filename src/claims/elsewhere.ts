@@ -16,7 +16,7 @@ import {
   textIn,
 } from "./git/history.ts";
 import { isMovedInStash } from "./git/renames.ts";
-import { hasChangesAside } from "./git/repository.ts";
+import { hasChangesAside, type Worktree } from "./git/repository.ts";
 import type { ClaimRecord } from "./records.ts";
 
 export interface BoxElsewhere extends TaskElsewhere {
@@ -45,7 +45,7 @@ export interface Elsewhere {
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
   /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
-  hides(record: ClaimRecord, task: Task): boolean;
+  hides(record: ClaimRecord, task: Task, worktree?: Worktree): boolean;
 }
 
 export const NOWHERE_ELSE: Elsewhere = {
@@ -61,7 +61,7 @@ export const NOWHERE_ELSE: Elsewhere = {
 };
 
 /** The time of a commit has no fraction of a second, so it can be this much too early. */
-export const ROUNDING_MS = 1000;
+const ROUNDING_MS = 1000;
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -141,8 +141,7 @@ export function lookElsewhere(
       return time !== undefined && time > since - ROUNDING_MS && time <= changed;
     },
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
-    hides({ copy, status, changed }, task) {
-      const worktree = file.worktreeOf(copy);
+    hides({ copy, status, changed }, task, worktree = file.worktreeOf(copy)) {
       if (!worktree) return false;
       const since = changed - ROUNDING_MS;
       const hasBox = (commit: string): boolean => boxIn(commit, task)?.status === status;

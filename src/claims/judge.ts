@@ -10,11 +10,15 @@ import type { OtherCopy } from "./git/copies.ts";
 import type { CallContext } from "./holder.ts";
 import { type Leases, leasesOf } from "./leases.ts";
 import { matchRecords } from "./matching.ts";
+import type { ProjectRecord } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
 
 export interface JudgedClaims {
   readonly claims: Claims;
-  /** The stored claims on each task, by its id, newest first. Those that have ended are among them. */
+  /**
+   * The stored claims on each task, by its id, newest first. Those that have ended are among them. One that may be on other
+   * work is there only if the task's claim or box comes from it, or else a start of that task would end it unseen.
+   */
   readonly records: ReadonlyMap<string, readonly ClaimRecord[]>;
   /** The stored claim behind each of `claims` that has one. */
   readonly sources: ReadonlyMap<string, ClaimRecord>;
@@ -35,6 +39,8 @@ interface Evidence {
   readonly replaced: readonly ClaimRecord[];
   /** The records whose task may be other work than this one. */
   readonly doubted: ReadonlySet<ClaimRecord>;
+  /** The records that were made under another file name, which nothing but their texts ties to this file. */
+  readonly strays: ReadonlyMap<ClaimRecord, ProjectRecord>;
   /** Its boxes in other copies, and those of them that are in progress. */
   readonly boxes: readonly BoxElsewhere[];
   readonly started: readonly BoxElsewhere[];
@@ -60,13 +66,14 @@ function isNews({ elsewhere, task, current }: Evidence, box: BoxElsewhere): bool
 }
 
 /** Whether a claim has not run out, and git has only put its box aside, as a stash does. */
-function isOutOfSight({ elsewhere, leases, task }: Evidence, record: ClaimRecord): boolean {
-  return leases.isLive(record) && elsewhere.hides(record, task);
+function isOutOfSight({ elsewhere, leases, task, strays }: Evidence, record: ClaimRecord): boolean {
+  return leases.isLive(record) && elsewhere.hides(record, task, strays.get(record)?.worktree);
 }
 
 /** A claim whose box was cleared by hand is over. One whose box is only out of sight is not. */
 function stillHasBox(evidence: Evidence, record: ClaimRecord): boolean {
-  const { doc, here, elsewhere, leases, task, started } = evidence;
+  const { doc, here, elsewhere, leases, task, strays, started } = evidence;
+  if (strays.has(record)) return true;
   const copy = copyOf(evidence, record);
   if (record.copy !== here && !copy) {
     // Its worktree is gone, or has no file to read just now.
@@ -102,14 +109,15 @@ function endedElsewhere(evidence: Evidence): Verdict | undefined {
 
 /** Its holder has finished, failed or removed it, and git has put that change aside. */
 function endedOutOfSight(evidence: Evidence): Verdict | undefined {
-  const { elsewhere, leases, task, current } = evidence;
+  const { elsewhere, leases, task, current, strays } = evidence;
   for (const record of current) {
     const { status } = record;
     if (status === "open" || status === "in-progress" || status === task.status) continue;
     if (!isOutOfSight(evidence, record)) continue;
     const claim = leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status);
     // With its file out of sight too, the work may have been on a like plan.
-    return { claim: elsewhere.isRenamed ? { ...claim, isDoubtful: true } : claim, record };
+    const isRenamed = elsewhere.isRenamed || strays.has(record);
+    return { claim: isRenamed ? { ...claim, isDoubtful: true } : claim, record };
   }
   return undefined;
 }
@@ -177,18 +185,21 @@ export function judgeClaims(
   context: CallContext,
   doc: TaskDocument,
   place: ClaimsPlace,
-  stored: readonly ClaimRecord[],
+  filed: readonly ClaimRecord[],
+  strayRecords: readonly ProjectRecord[],
   elsewhere: Elsewhere,
 ): JudgedClaims {
+  const strays = new Map(strayRecords.map((each) => [each.record, each]));
+  const stored = [...filed, ...strays.keys()];
   const leases = leasesOf(context, stored);
   const isOutdated = lazily(() => readIfAble(place.copy)?.text !== doc.source);
-  const { records, doubted } = matchRecords(doc, stored, elsewhere);
+  const { records: matched, doubted } = matchRecords(doc, stored, elsewhere);
   const claims = new Map<string, Claim>();
   const sources = new Map<string, ClaimRecord>();
-  for (const id of new Set([...records.keys(), ...elsewhere.boxes.keys()])) {
+  for (const id of new Set([...matched.keys(), ...elsewhere.boxes.keys()])) {
     const task = doc.get(id);
     if (!task || isFinished(task.status)) continue;
-    const all = records.get(id) ?? [];
+    const all = matched.get(id) ?? [];
     const boxes = elsewhere.boxes.get(id) ?? [];
     const verdict = judgeTask({
       doc,
@@ -200,11 +211,17 @@ export function judgeClaims(
       current: all.filter((record) => !leases.isReplaced(record)),
       replaced: all.filter(leases.isReplaced),
       doubted,
+      strays,
       boxes,
       started: boxes.filter(isHeld),
     });
     if (verdict) claims.set(id, verdict.claim);
     if (verdict?.record) sources.set(id, verdict.record);
   }
+  const isOn = (id: string, record: ClaimRecord): boolean =>
+    !(doubted.has(record) || strays.has(record)) ||
+    sources.get(id) === record ||
+    (record.copy === place.copy && isHeld(doc.require(id)));
+  const records = new Map([...matched].map(([id, all]) => [id, all.filter((record) => isOn(id, record))]));
   return { claims, records, sources };
 }

@@ -15,9 +15,9 @@ import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
-import { claimedNamesIn } from "./other-names.ts";
-import { recordsInProject } from "./project-records.ts";
+import { hasMovedTo, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
+import { strayFinder } from "./strays.ts";
 
 export interface PlacedFile extends ClaimsPlace {
   readonly repository: Repository | undefined;
@@ -69,23 +69,27 @@ function lookUpTogether(
 ): [TaskDocument, FileClaims][] {
   const root = repository?.root ?? projectRoot(realPath(context.cwd));
   const inProject = recordsInProject(context.env, root);
-  const namesOf = claimedNamesIn({ ...context, cwd: root }, repository !== undefined, inProject);
+  const straysOf = strayFinder({ ...context, cwd: root }, inProject);
   const named = files.map(({ document, place }) => ({
     document,
     place,
     name: pathFrom(root, place.copy),
-    ...namesOf(document, place.copy),
+    otherNames: inProject
+      .filter((each) => each.record.copy === join(root, each.name))
+      .filter((each) => hasMovedTo(each, inProject, place.copy, () => document))
+      .map(({ name }) => name),
   }));
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);
   const inGit = repository && filesInGit(context, repository, named, worktrees);
   const hasRecords = memoized((folder) => hasRecordsIn(context.env, folder));
 
-  return named.map(({ document, place: present, otherNames, sureNames }, at) => {
+  return named.map(({ document, place: present, name, otherNames }, at) => {
     const file = inGit?.[at];
-    // A claim under a name that is in doubt keeps its task taken, but does not become one of this copy's.
-    const renamed = (file?.names.slice(1) ?? otherNames).map((name) => ({
-      copy: sureNames.includes(name) ? join(root, name) : present.copy,
-      shared: sharedPath(repository, join(root, name)),
+    const names = file?.names ?? [name, ...otherNames];
+    // A claim under a name that only git suggests keeps its task taken, but does not become one of this copy's.
+    const renamed = names.slice(1).map((other) => ({
+      copy: otherNames.includes(other) ? join(root, other) : present.copy,
+      shared: sharedPath(repository, join(root, other)),
     }));
     const place = { ...present, renamed };
     // A claim is stored before its box is written. The records are read after the copies, so no box lacks its record.
@@ -97,8 +101,9 @@ function lookUpTogether(
     const elsewhere = file
       ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)))
       : NOWHERE_ELSE;
-    const isFree = records.length + elsewhere.boxes.size === 0;
-    const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, elsewhere);
+    const strays = straysOf(document, names);
+    const isFree = records.length + strays.length + elsewhere.boxes.size === 0;
+    const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
     return [
       document,

@@ -1,5 +1,6 @@
 // The stored claims of a whole project, whatever files and worktrees they were made in.
 
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { sameFile } from "../merge/versions.ts";
 import type { Environment } from "../store/context.ts";
@@ -38,7 +39,7 @@ export function recordsInProject(
 }
 
 /**
- * Whether a claim that was made here, in a file that is gone, is on the file `ours`. Its box must have come along: after a
+ * Whether a claim that was made here, in a file that is gone, is on the file at `path`. Its box must have come along: after a
  * switch of branches, a plan with the same first steps is another plan. `all` are the project's records.
  */
 export function hasMovedTo(
@@ -48,7 +49,10 @@ export function hasMovedTo(
   read: () => TaskDocument | undefined,
 ): boolean {
   const document =
-    isHeld(record) && !all.some((each) => each.record.copy === path && isHeld(each.record)) && read();
+    isHeld(record) &&
+    !existsSync(record.copy) &&
+    !all.some((each) => each.record.copy === path && isHeld(each.record)) &&
+    read();
   if (!document || claimedTask(document, record)?.task.status !== "in-progress") return false;
   return sameFile(document, record.task.text?.() ?? document.source) !== undefined;
 }

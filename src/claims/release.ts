@@ -13,20 +13,13 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
     throw new TaskError("invalid-argument", reason);
   }
   if (!keepsTaken(claim)) return;
-  if (claim.branch !== undefined && task.status === "open")
-    throw claimedError(
-      task,
-      claim,
-      now,
-      "It can only be released there. To take it from here, start it with --force.",
-    );
-  if (claim.isDoubtful && claim.status === "in-progress" && task.status === "open")
-    throw claimedError(
-      task,
-      claim,
-      now,
-      "It was taken in a file that is gone, which may be this one. To take it from here, start it with --force.",
-    );
+  const isElsewhere = claim.branch !== undefined;
+  if (task.status === "open" && (isElsewhere || (claim.isDoubtful && claim.status === "in-progress"))) {
+    const reason = isElsewhere
+      ? "It can only be released there."
+      : "It was taken in another file, which this one may have been renamed from or to.";
+    throw claimedError(task, claim, now, `${reason} To take it from here, start it with --force.`);
+  }
   if (!claim.isMine && !claim.isDelegated && !force)
     throw claimedError(task, claim, now, "To release it all the same, add --force.");
 }

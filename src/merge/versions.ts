@@ -38,6 +38,7 @@ function readBeside(ours: View, text: string): View | undefined {
  */
 export function versionOf(document: TaskDocument, text: string, nearest?: View): View | undefined {
   const ours = viewOf(document);
+  if (text === document.source) return ours;
   const known = versionsBeside(ours);
   const kept = known.get(text);
   if (kept) return kept;
@@ -66,13 +67,18 @@ export function laterSelf(
 }
 
 /**
- * Whether `text`, which had another name, is a version of a document's file. It may be, if most tasks of the shorter of the
+ * Whether `text`, which had another name, is a version of a document's file, or of `ourText`. It may be, if most tasks of the shorter of the
  * two are in the other, and not all of those are reworded. It is sure to be, if nearly all tasks of each are there as they
  * were, under the same heading. Plans of one tool often have the same steps under other headings.
  */
-export function sameFile(document: TaskDocument, text: string | undefined): "sure" | "doubtful" | undefined {
-  const [ours, other] = [viewOf(document), text === undefined ? undefined : versionOf(document, text)];
-  if (!other) return undefined;
+export function sameFile(
+  document: TaskDocument,
+  text: string | undefined,
+  ourText: string = document.source,
+): "sure" | "doubtful" | undefined {
+  if (!text || !ourText) return undefined;
+  const [ours, other] = [versionOf(document, ourText), versionOf(document, text)];
+  if (!ours || !other) return undefined;
   const pairs = pairsBetween(other, ours);
   const kept = other.entries.all.flatMap((old) => {
     const pair = pairs(old);

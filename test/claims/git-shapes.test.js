@@ -155,7 +155,7 @@ describe("a claim whose box is stashed", () => {
     expect(await other.take("--as bob")).toBe("T001 [P] One");
   });
 
-  test("does not make a plan finished for a tick in an uncommitted like plan", async () => {
+  test("says nothing of a tick in an uncommitted like plan", async () => {
     const text = "- [x] T001 Setup\n- [x] T002 Model\n- [x] T003 Build login\n- [ ] T004 Run tests\n";
     const { main } = withPlan(text);
     const other = main.worktree("other");
@@ -165,7 +165,7 @@ describe("a claim whose box is stashed", () => {
     await main.ok("done T004 --as ann --file specs/005-z/tasks.md");
     rename(main);
     main.git("stash");
-    expect(await other.take("--as bob")).toBe("behind");
+    expect(await other.take("--as bob")).toBe("T004 Run tests");
   });
 
   test.each(["one worktree", "both"])(
@@ -214,11 +214,46 @@ describe("a claim whose box is stashed", () => {
     rename(main);
     main.write(`${FOUR}- [ ] T005 [P] Five\n- [ ] T006 [P] Six\n`, "specs/002-b/tasks.md");
     main.commit();
-    expect(await main.refused("release One --as ann")).toContain("a file that is gone");
+    expect(await main.refused("release One --as ann")).toContain("in another file");
     await main.ok("start One --force --as ann");
     await main.ok("release One --as ann");
     expect(await main.take("--as bob")).toBe("T001 [P] One");
   });
+});
+
+describe("a plan that is renamed over a stub that both worktrees have", () => {
+  const STUB = "specs/002-b/tasks.md";
+  const TEXT =
+    "# Login\n\n- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 [P] Three\n- [ ] T004 [P] Four\n";
+
+  test.each([false, true])("keeps the claims and ticks of both (committed: %s)", async (isCommitted) => {
+    const { main } = withPlan(TEXT);
+    mkdirSync(join(main.cwd, "specs/002-b"));
+    main.write("# Tasks\n", STUB);
+    main.commit();
+    const other = main.worktree("other");
+    main.git("mv", "--force", PLAN, STUB);
+    main.write(TEXT.replace("Login", "Accounts"), STUB);
+    if (isCommitted) main.commit();
+    other.write(TEXT.replace("[ ] T003", "[X] T003"), PLAN);
+    expect([
+      await main.take(`--as ann --file ${STUB}`),
+      await other.take(`--as bob --file ${PLAN}`),
+      await main.take(`--as cy --file ${STUB}`),
+      await other.take(`--as dee --file ${PLAN}`),
+    ]).toEqual(["T001 [P] One", "T002 [P] Two", "T004 [P] Four", "waiting"]);
+  });
+});
+
+test("a plan that was finished and deleted says nothing of the next one with the same steps", async () => {
+  const steps = "- [ ] T001 Write the test\n";
+  const { main } = withPlan(steps);
+  await main.ok("take --as ann");
+  await main.ok("done T001 --as ann");
+  main.commit();
+  main.git("mv", "specs/001-a", "specs/002-b");
+  main.write(steps, "specs/002-b/tasks.md");
+  expect(await main.take("--as ann")).toBe("T001 Write the test");
 });
 
 test("a worktree that lacks the main one's list is told of it beside a finished plan, and in a subfolder", async () => {
@@ -321,6 +356,21 @@ describe("doubt", () => {
     expect(await main.json("take --as bob")).toMatchObject({
       state: "behind",
       reason: expect.stringContaining("perhaps done on other"),
+    });
+  });
+
+  test("does not let the start of a look-alike end another worktree's claim", async () => {
+    const kiro = ".kiro/specs/a/tasks.md";
+    const old = "- [ ] 2. Create the model\n";
+    const { main } = withPlan(old.replace("2", "1"), kiro);
+    const other = main.worktree("other");
+    main.write(`- [ ] 1. Create the invoice form\n${old}`, kiro);
+    other.write(`- [ ] 1. Create the invoice cache\n${old}`, kiro);
+    await main.ok("take --as ann");
+    await other.ok("take --as bob");
+    expect(await main.json("take --as cy")).toMatchObject({
+      state: "waiting",
+      reason: expect.stringContaining("started by ann"),
     });
   });
 

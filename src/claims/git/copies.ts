@@ -48,13 +48,22 @@ interface CopyOnDisk {
 }
 
 /** `undefined` if the worktree has nothing there to read, as in a sparse checkout or while git rewrites the file. */
-function copyOnDisk(worktree: Worktree | undefined, names: readonly string[]): CopyOnDisk | undefined {
-  const path = worktree && names.map((name) => join(worktree.root, name)).find(existsSync);
-  if (!path) return undefined;
+function copyOnDisk(worktree: Worktree | undefined, name: string): CopyOnDisk | undefined {
+  const path = worktree && join(worktree.root, name);
+  if (!path || !existsSync(path)) return undefined;
   const read = (): string | undefined => readIfAble(path)?.text;
   // A file that git is rewriting is empty for a moment, during which git holds this lock.
   const text = read() || (existsSync(join(worktree.gitFolder, "index.lock")) ? undefined : read());
   return text === undefined ? undefined : { path: realPath(path), text };
+}
+
+/** A worktree or commit may have a file under several of our file's names, as when a plan was renamed over a stub. */
+function likeliest<Found>(
+  { document }: NamedDocument,
+  found: readonly Found[],
+  textOf: (each: Found) => string | undefined,
+): Found | undefined {
+  return (found.length > 1 && found.find((each) => sameFile(document, textOf(each)))) || found[0];
 }
 
 /** For each of `files`, in their order. `known` are worktrees of `repository` that git itself may not know of. */
@@ -71,7 +80,10 @@ export function filesInGit(
   const former = formerNames(git, files, others);
   const sought = files.map((file, at) => {
     const names = [...new Set([file.name, ...file.otherNames, ...(former[at] ?? [])])];
-    const places = others.all.map((branch) => ({ branch, disk: copyOnDisk(branch.worktree, names) }));
+    const places = others.all.map((branch) => {
+      const onDisk = names.flatMap((name) => copyOnDisk(branch.worktree, name) ?? []);
+      return { branch, disk: likeliest(file, onDisk, ({ text }) => text) };
+    });
     return { file, names, places };
   });
 
@@ -107,7 +119,11 @@ export function filesInGit(
 
   return sought.map(({ file, names, places }) => {
     const idIn = (commit: string | undefined): string | undefined =>
-      idsIn(commit, names).find((id) => texts.has(id));
+      likeliest(
+        file,
+        idsIn(commit, names).filter((id) => texts.has(id)),
+        (id) => texts.get(id),
+      );
     const movedTo: string[] = [];
     const unreadable: string[] = [];
 
@@ -116,7 +132,7 @@ export function filesInGit(
       const moved = idIn(branch.base) === undefined ? [] : namesAfterMove(git, file, branch);
       movedTo.push(...moved);
       return moved.map(
-        (name) => copyOnDisk(branch.worktree, [name]) ?? { text: textIn(git, branch.commit, [name]) },
+        (name) => copyOnDisk(branch.worktree, name) ?? { text: textIn(git, branch.commit, [name]) },
       );
     }
 

@@ -87,16 +87,15 @@ export function mergeBases(git: GitPlace, head: string, commits: readonly string
 }
 
 /**
- * For each commit, those of `paths` that differ from its base, each with git's letter for how, such as `D` for deleted.
- * Of very many paths, it may give others too. It gives no commit if git lacks something that it needs.
+ * For each commit, the files that differ from its base, each with git's letter for how, such as `D` for deleted. It gives
+ * no commit if git lacks something that it needs. `selection` are arguments that say which files.
  */
-export function changedPaths(
+function differences(
   git: GitPlace,
   bases: ReadonlyMap<string, string>,
-  paths: readonly string[],
+  selection: readonly string[],
 ): Map<string, Map<string, string>> {
-  const named = paths.length > MOST_PATHS ? [] : paths;
-  const args = ["--literal-pathspecs", ...DIFF_TREES, "--name-status", "--stdin", "--", ...named];
+  const args = [...DIFF_TREES, "--name-status", "--stdin", ...selection];
   const input = [...bases].map((pair) => `${pair.join(" ")}\n`).join("");
   const answer = bases.size > 0 ? askOnce(git, args, input) : undefined;
   if (answer === undefined) return new Map();
@@ -109,27 +108,49 @@ export function changedPaths(
   return changed;
 }
 
-/** The markdown files that `commit` has and `other` lacks. */
-export function filesOnlyIn(git: GitPlace, commit: string, other: string): string[] {
-  const args = [...DIFF_TREES, "--name-only", "--diff-filter=A", other, commit, ...MARKDOWN_FILES];
-  return askOnce(git, args)?.split("\0").filter(Boolean) ?? [];
+/** As `differences`, for some paths. Of very many paths, it may give others too. */
+export function changedPaths(
+  git: GitPlace,
+  bases: ReadonlyMap<string, string>,
+  paths: readonly string[],
+): Map<string, Map<string, string>> {
+  const named = paths.length > MOST_PATHS ? [] : paths;
+  return differences(git, bases, ["--", ...named.map((path) => `:(literal)${path}`)]);
 }
 
-/** The markdown files that a worktree has on disk, in its index or in its HEAD, unless git ignores them. */
-export function filesOfWorktree(git: GitPlace): string[] {
-  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--with-tree=HEAD"];
-  return (
-    askGit(git, [...listing, ...MARKDOWN_FILES])
-      ?.toString()
-      .split("\0")
-      .filter(Boolean) ?? []
-  );
+const namesOf = (answer: Buffer | string | undefined): string[] =>
+  answer?.toString().split("\0").filter(Boolean) ?? [];
+
+/**
+ * The markdown files that differ between two commits, in the `ways` of git's `--diff-filter`. With no `after`, it is the
+ * worktree on disk, in which a file that git neither tracks nor ignores counts as added.
+ */
+export function changedMarkdown(
+  git: GitPlace,
+  before: string,
+  after: string | undefined,
+  ways: "D" | "AM",
+): string[] {
+  const compared = ["--name-only", `--diff-filter=${ways}`, before];
+  if (after) return namesOf(askOnce(git, [...DIFF_TREES, ...compared, after, ...MARKDOWN_FILES]));
+  const untracked = ["ls-files", "-z", "--others", "--exclude-standard", ...MARKDOWN_FILES];
+  return [
+    ...namesOf(askGit(git, ["diff-index", "-z", "--no-renames", ...compared, ...MARKDOWN_FILES])),
+    ...(ways === "AM" ? namesOf(askGit(git, untracked)) : []),
+  ];
 }
 
-/** Those of some `<commit id>:<path>` that name no file. */
-export function missingAmong(git: GitPlace, names: readonly string[]): Set<string> {
-  const lines = linesOf(askOnce(git, ["cat-file", "--batch-check=found"], `${names.join("\n")}\n`));
-  return new Set(lines.flatMap((line) => /^(.*) missing$/.exec(line)?.[1] ?? []));
+/** For each of `bases` that may have some, the markdown files that are gone since, from `head` or from the disk. */
+export function deletedMarkdown(
+  git: GitPlace,
+  bases: readonly string[],
+  head: string,
+): Map<string, string[]> {
+  const uncommitted = changedMarkdown(git, head, undefined, "D");
+  const older = new Map(bases.flatMap((base) => (base === head ? [] : [[base, head] as const])));
+  const committed = differences(git, older, ["--diff-filter=A", ...MARKDOWN_FILES]);
+  const all = bases.map((base) => [base, [...uncommitted, ...(committed.get(base)?.keys() ?? [])]] as const);
+  return new Map(all.filter(([, names]) => names.length > 0).map(([base, names]) => [base, [...names]]));
 }
 
 /** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. It is asked once for each `head`. */
@@ -213,9 +234,10 @@ export function commitThatWrote(
   return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
 }
 
-/** Whether any commit that leads to HEAD has had a file at `path`. */
-export function hasEverHad(git: GitPlace, path: string): boolean {
-  return linesOf(askGit(git, [...FILE_LOG, "--max-count=1", "--format=%H", "HEAD", "--", path])).length > 0;
+/** Whether a local branch has a commit on the file at `path` that HEAD lacks. */
+export function isOnOtherBranch(git: GitPlace, path: string): boolean {
+  const args = [...FILE_LOG, "--max-count=1", "--format=%H", "--branches", "--not", "HEAD", "--", path];
+  return linesOf(askGit(git, args)).length > 0;
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {

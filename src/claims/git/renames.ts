@@ -1,14 +1,12 @@
 // The other names that a task file has had in git. Git cannot follow a plan that is moved, because ticking changes
 // every line. So a file counts as moved only if its tasks show it.
 
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sameFile } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
-import { lazily } from "../../text/memo.ts";
 import type { OtherBranch, OtherBranches } from "./branches.ts";
-import { filesOfWorktree, filesOnlyIn, type GitPlace, missingAmong, textsIn } from "./history.ts";
+import { changedMarkdown, deletedMarkdown, type GitPlace, textIn, textsIn } from "./history.ts";
 
 export interface NamedDocument {
   /** From the repository's root. */
@@ -30,14 +28,13 @@ function versionsAmong(
   return names.filter((name) => sameFile(document, texts.get(`${commit}:${name}`)));
 }
 
-/** Whether a stash has moved or deleted a version of a file, under whatever name. */
-export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
-  return versionsAmong(git, document, `${stash}^`, filesOnlyIn(git, `${stash}^`, stash)).length > 0;
+function hasVersion(root: string, document: TaskDocument, name: string): boolean {
+  return sameFile(document, readIfAble(join(root, name))?.text) !== undefined;
 }
 
-/** A worktree that has a file under each name has two files. */
-function absentHere({ cwd }: GitPlace, names: readonly string[]): string[] {
-  return names.filter((name) => !existsSync(join(cwd, name)));
+/** Whether a stash has moved or deleted a version of a file, under whatever name. */
+export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
+  return versionsAmong(git, document, `${stash}^`, changedMarkdown(git, `${stash}^`, stash, "D")).length > 0;
 }
 
 /** For each of `files`, the names that it had on our side, at the bases of the other branches. */
@@ -48,21 +45,17 @@ export function formerNames(
 ): string[][] {
   const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
   const head = bases.length > 0 && others.head();
-  if (!head) return files.map(() => []);
-  const missing = missingAmong(
+  const deleted = head ? [...deletedMarkdown(git, bases, head)] : [];
+  // One run of git reads them all, and `textIn` then finds them in the cache.
+  textsIn(
     git,
-    [...new Set([head, ...bases])].flatMap((commit) => files.map(({ name }) => `${commit}:${name}`)),
+    deleted.flatMap(([base]) => files.map(({ name }) => `${base}:${name}`)),
   );
-  const tracked = lazily(() => absentHere(git, filesOfWorktree(git)));
-  return files.map((file) => {
-    const lacks = (commit: string): boolean => missing.has(`${commit}:${file.name}`);
-    const uncommitted = lacks(head) ? versionsAmong(git, file.document, head, tracked()) : [];
-    const committed = bases
-      .filter((base) => base !== head && lacks(base))
-      .flatMap((base) =>
-        versionsAmong(git, file.document, base, absentHere(git, filesOnlyIn(git, base, head))),
-      );
-    return [...new Set([...uncommitted, ...committed])];
+  return files.map(({ name, document }) => {
+    const found = deleted
+      .filter(([base]) => !sameFile(document, textIn(git, base, [name])))
+      .flatMap(([base, names]) => versionsAmong(git, document, base, names));
+    return [...new Set(found)].filter((former) => !hasVersion(git.cwd, document, former));
   });
 }
 
@@ -72,20 +65,16 @@ export function formerNames(
  */
 export function namesAfterMove(
   git: GitPlace,
-  file: NamedDocument,
+  { document }: NamedDocument,
   { commit, base, worktree }: OtherBranch,
 ): string[] {
   if (!commit || !base) return [];
-  if (!worktree)
-    return versionsAmong(git, file.document, commit, absentHere(git, filesOnlyIn(git, commit, base)));
-  const names = absentHere(git, filesOfWorktree({ ...git, cwd: worktree.root }));
-  const notInBase = missingAmong(
-    git,
-    names.map((name) => `${base}:${name}`),
-  );
-  return names.filter(
-    (name) =>
-      notInBase.has(`${base}:${name}`) &&
-      sameFile(file.document, readIfAble(join(worktree.root, name))?.text),
-  );
+  const found = worktree
+    ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM").filter((name) =>
+        hasVersion(worktree.root, document, name),
+      )
+    : versionsAmong(git, document, commit, changedMarkdown(git, base, commit, "AM"));
+  // A like file that stood beside ours, at the base or here, is another plan.
+  const beside = versionsAmong(git, document, base, found);
+  return found.filter((name) => !beside.includes(name) && !hasVersion(git.cwd, document, name));
 }

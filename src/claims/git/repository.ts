@@ -92,12 +92,6 @@ export function otherWorktrees(repository: Repository, known: readonly Worktree[
   );
 }
 
-/** The commit in which `--autostash` keeps a worktree's changes, while its rebase or merge is stopped. */
-export function autostashOf({ gitFolder }: Worktree): string[] {
-  const names = ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"];
-  return names.flatMap((name) => lineIn(gitFolder, name)?.match(/^[0-9a-f]+$/) ?? []);
-}
-
 /** Whether git has put a worktree's own changes aside, to rebase or merge beneath them. */
 export function hasChangesAside({ gitFolder }: Worktree): boolean {
   return ["rebase-merge", "rebase-apply", "MERGE_AUTOSTASH"].some((name) =>

@@ -21,7 +21,7 @@ export interface Claim {
   /** When it expires, unless its holder calls again. */
   readonly until: Date | undefined;
   readonly isExpired: boolean;
-  /** It may be on other work: the task on that branch has other words or another place, or the claim's file is gone. */
+  /** It may be on other work: the task on that branch has other words or another place, or it was taken in a like file. */
   readonly isDoubtful?: true;
 }
 
@@ -60,6 +60,7 @@ export function describeClaim(claim: Claim, when: (since: Date) => string): stri
       ? !isHeld && `${status} in a stash or a rebase`
       : `${claim.isDoubtful ? "perhaps " : ""}${status.replace("-", " ")} on ${branch}`,
     isHeld && holder && since && `started by ${holder} ${when(since)}`,
+    isHeld && claim.isDoubtful && branch === undefined && "in a like file",
     isExpired && "expired",
   ];
   return printable(parts.filter(Boolean).join(", "));
