@@ -18,12 +18,13 @@ const sources = new Map(
 
 const TASKS = ["tasks", "markdown", "text", "grammar"];
 const CLAIMS = [...TASKS, "merge", "store", "claims"];
-const WORKSPACE = [...CLAIMS, "preserve", "todotxt", "board", "workspace"];
+const WORKSPACE = [...CLAIMS, "preserve", "edit", "todotxt", "board", "workspace"];
 const COMMANDS = [...WORKSPACE, "setup", "commands"];
 const MAY_IMPORT = {
   text: [],
   markdown: ["text", "grammar"],
   preserve: ["markdown", "text"],
+  edit: ["markdown", "text"],
   tasks: TASKS,
   merge: TASKS,
   todotxt: TASKS,
@@ -43,7 +44,18 @@ const MAY_IMPORT = {
 
 /** What else a folder must do without, as a pattern for the names of packages and of Node's modules. */
 const WITHOUT = {
-  "^node:": ["text", "markdown", "preserve", "tasks", "merge", "todotxt", "board", "remark", "index.ts"],
+  "^node:": [
+    "text",
+    "markdown",
+    "preserve",
+    "edit",
+    "tasks",
+    "merge",
+    "todotxt",
+    "board",
+    "remark",
+    "index.ts",
+  ],
   "pi-coding-agent": Object.keys(MAY_IMPORT).filter((folder) => folder !== "pi"),
   "pi-tui": Object.keys(MAY_IMPORT).filter((folder) => !["pi", "ui", "cli"].includes(folder)),
   modelcontextprotocol: Object.keys(MAY_IMPORT).filter((folder) => folder !== "mcp"),
