@@ -11,11 +11,15 @@ const [command = "list"] = /^[a-z-]+$/.exec(process.argv[2] ?? "") ?? [];
 const { script, save } = compile(filename, command, process.env);
 script.runInThisContext()(createRequire(filename), import.meta.url);
 
-// Most commands are over before V8's slowest optimization pays for itself. But V8 takes only code that was saved under
-// the same flags, and that goes for Node's own modules too. So this is set once they are loaded, and unset for saving.
-setFlagsFromString("--no-turbo-inlining");
+// Most commands are over before these pay for themselves. Inlining is V8's slowest optimization, and pretenuring throws
+// optimized code away whenever V8 changes its mind about which objects live long.
+const UNUSED_FEATURES = ["turbo-inlining", "allocation-site-pretenuring"];
+
+// V8 takes only code that was saved under the same flags, and that goes for Node's own modules too. So the features
+// are turned off once those are loaded, and on again for saving.
+for (const feature of UNUSED_FEATURES) setFlagsFromString(`--no-${feature}`);
 process.on("exit", (code) => {
-  setFlagsFromString("--turbo-inlining");
+  for (const feature of UNUSED_FEATURES) setFlagsFromString(`--${feature}`);
   // A mistyped command exits with 2, and needs no file.
   if (code !== 2) save?.();
 });
