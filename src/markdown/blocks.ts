@@ -20,6 +20,9 @@ export interface Blocks {
   readonly frontMatter: number;
 }
 
+/** The key under which a document has its blocks, for code that knows nothing else of documents. */
+export const BLOCKS: unique symbol = Symbol.for("remark-tasks.blocks");
+
 function assemble(source: string, rows: readonly Row[], frontMatter: number): Blocks {
   return { source, rows, starts: lineStarts(source, rows), frontMatter };
 }
@@ -120,6 +123,17 @@ function reuseRows(rows: readonly Row[], old: readonly Row[]): Row[] {
   });
 }
 
+/** Reading starts afresh below front matter, so the old text's other rows hold below a new one too. */
+function rereadFromTop(blocks: Blocks, source: string): Blocks {
+  const head = frontMatterText(source);
+  if (!head.endsWith("\n")) return parseBlocks(source);
+  const rows = frontMatterRows(head);
+  const top = source.slice(0, bomLength(source) + head.length);
+  const withOldBody = top + blocks.source.slice(startOf(blocks, blocks.frontMatter));
+  const between = assemble(withOldBody, rows.concat(blocks.rows.slice(blocks.frontMatter)), rows.length);
+  return reparseBlocks(between, source);
+}
+
 /**
  * Reads `source`, which differs from the old text only from `start` to `end` of that. It starts at the window start
  * above the change, and stops at the first one below it where the old and the new reading agree.
@@ -129,7 +143,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   // A line feed that is put after a carriage return joins the line above.
   const from = lineAt(blocks, source[start - 1] === "\r" ? start - 1 : start);
   const headChanged = from < frontMatter || frontMatterText(source) !== frontMatterText(blocks.source);
-  if (headChanged || bomLength(source) !== bomLength(blocks.source)) return parseBlocks(source);
+  if (headChanged || bomLength(source) !== bomLength(blocks.source)) return rereadFromTop(blocks, source);
 
   const growth = source.length - blocks.source.length;
   let first = Math.max(frontMatter, from - 1);

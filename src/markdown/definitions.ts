@@ -1,17 +1,21 @@
-// A link or footnote definition applies to the whole file, so it has to be kept when the item that holds it is
-// removed.
+// A link or footnote definition applies to the whole file, so it has to be kept when the item or section that holds
+// it is removed.
+import { groupBy } from "../text/group.ts";
 import { type Blocks, isBlankAt, rowAt } from "./blocks.ts";
 import { applyIfSafe, blankLine, type CheckedEdit, type PlannedLine } from "./checked-edit.ts";
+import type { LineSpan } from "./line-span.ts";
 import { contentIn } from "./prefix.ts";
 import { continuedPath, EMPTY_LIST, isBlank, type Row, textStart } from "./rows.ts";
 import { type Item, lastOfList, outermost } from "./structure.ts";
 
-interface Definition {
+export interface Definition {
   /** With its brackets, as markdown compares it. */
   readonly name: string;
   /** Its lines as they would stand outside any list. */
   readonly lines: PlannedLine[];
 }
+
+const BRACKETED = /\[(?:[^[\]\\]|\\.){1,999}\]/gs;
 
 const comparable = (text: string): string =>
   text
@@ -41,27 +45,35 @@ function definitionAt({ rows }: Blocks, line: number): Definition | undefined {
   return { name: comparable(whole.slice(0, whole.indexOf("]:") + 1)), lines };
 }
 
-/** The definitions in an item that the rest of the file uses. */
-export function definitionsInUse(blocks: Blocks, item: Item): Definition[] {
-  const inside: Definition[] = [];
-  for (let line = item.line + 1; line <= item.last; line++) {
+export function definitionsIn(blocks: Blocks, { first, last }: LineSpan): Definition[] {
+  const found: Definition[] = [];
+  for (let line = first; line <= last; line++) {
     const definition = definitionAt(blocks, line);
-    if (definition) inside.push(definition);
+    if (definition) found.push(definition);
   }
-  if (inside.length === 0) return [];
-  const outside = blocks.rows
-    .filter(({ leaf }, line) => (line < item.line || line > item.last) && leaf !== "fence" && leaf !== "code")
-    .map((row) => row.text.slice(textStart(row)));
+  return found;
+}
+
+/** Those of `definitions` whose names stand in `rows`, outside code. */
+export function usedIn(rows: readonly Row[], definitions: readonly Definition[]): Definition[] {
+  if (definitions.length === 0) return [];
+  const texts = rows.filter(({ leaf }) => leaf !== "fence" && leaf !== "code");
+  const namesIn = (lines: readonly string[]): string[] =>
+    (lines.join("\n").match(BRACKETED) ?? []).map(comparable);
+  const names = new Set(namesIn(texts.map((row) => row.text.slice(textStart(row)))));
+  const byName = groupBy(definitions, ({ name }) => name);
   // A footnote that stays can itself use a link, so the search goes on through what has been found.
-  const used = new Set<Definition>();
-  const texts = [comparable(outside.join("\n"))];
-  for (const text of texts) {
-    for (const definition of inside.filter((each) => !used.has(each) && text.includes(each.name))) {
-      used.add(definition);
-      texts.push(comparable(definition.lines.map((line) => line.text).join("\n")));
-    }
+  for (const name of names) {
+    const lines = byName.get(name)?.flatMap((definition) => definition.lines) ?? [];
+    for (const inner of namesIn(lines.map(({ text }) => text))) names.add(inner);
   }
-  return inside.filter((definition) => used.has(definition));
+  return definitions.filter(({ name }) => names.has(name));
+}
+
+/** The definitions in an item that the rest of the file uses. */
+export function definitionsInUse(blocks: Blocks, { line, last }: Item): Definition[] {
+  const inside = definitionsIn(blocks, { first: line + 1, last });
+  return inside.length === 0 ? [] : usedIn(blocks.rows.toSpliced(line, last + 1 - line), inside);
 }
 
 /** Writes `definitions` after the list that `item` is in, since in the middle they would cut it in two. */

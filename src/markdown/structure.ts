@@ -55,7 +55,7 @@ function sameList({ marker: a }: Opener, { marker: b }: Opener): boolean {
 
 const ownText = (row: Row): string => row.text.slice(textStart(row)).trim();
 
-function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent" | "level"> {
+export function readHeading(rows: readonly Row[], line: number): Omit<Heading, "parent" | "level"> {
   const last = restOfLeaf(rows, line).at(-1) ?? line;
   if (last > line) {
     const texts = rows.slice(line, last + 1).map(ownText);

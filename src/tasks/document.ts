@@ -3,6 +3,7 @@ import type { Root } from "mdast";
 import type { Point } from "unist";
 import type { VFile } from "vfile";
 import {
+  BLOCKS,
   type Blocks,
   blocksOfTree,
   lineAt,
@@ -74,6 +75,10 @@ class Document implements TaskDocument {
     return DIALECTS[document.dialect].newLabels !== "none"
       ? (document as Document).#withOptions({ labelsElsewhere })
       : document;
+  }
+
+  get [BLOCKS](): Blocks {
+    return this.#view.blocks;
   }
 
   get dialect(): Dialect {

@@ -3,13 +3,13 @@
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
 import { checkNameLength } from "../../text/limits.ts";
+import { nearestNamed } from "../../text/nearest.ts";
 import { onceForEach } from "../../text/once.ts";
 import { quote } from "../../text/plain.ts";
 import type { OtherNotes, Task } from "../types.ts";
 import type { Entries, Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import { mentions } from "./mention.ts";
-import { nearestTasks } from "./nearest.ts";
 
 /** By id in lower case. It is made on the first miss, since a file can hold thousands of unknown ids. */
 const caseless = onceForEach(({ all }: Entries) => groupBy(all, ({ id }) => id.toLowerCase()));
@@ -51,7 +51,7 @@ export function requireEntry({ entries, named }: View, id: string): Entry {
     throw new TaskError("ambiguous", reason);
   }
   checkNameLength(String(id));
-  const nearest = nearestTasks(
+  const nearest = nearestNamed(
     entries.all.map(named),
     String(id),
     (each) => `${each.name ?? each.id} ${each.description}`,

@@ -2,9 +2,9 @@
 import { TaskError } from "../../text/error.ts";
 import { foldText } from "../../text/fold.ts";
 import { checkNameLength } from "../../text/limits.ts";
+import { nearestNamed } from "../../text/nearest.ts";
 import { quote } from "../../text/plain.ts";
 import { looseId } from "./loose.ts";
-import { nearestTasks } from "./nearest.ts";
 
 const SHOWN_CANDIDATES = 20;
 
@@ -96,7 +96,7 @@ export function pickTask<Task extends { readonly id: string }>(
     : `none has ${wholeWords ? "those whole words" : "those words"}`;
   const nearest = isBareNumber(folded)
     ? []
-    : nearestTasks(tasks, name, (task) => [task.id, ...textsOf(task)].join(" "));
+    : nearestNamed(tasks, name, (task) => [task.id, ...textsOf(task)].join(" "));
   const advice =
     nearest.length > 0
       ? `Nearest:${nearest.map((task) => `\n  ${describe(task)}`).join("")}`

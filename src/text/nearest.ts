@@ -1,7 +1,7 @@
-// The tasks that someone may have meant by a name that fits none. All three formats use it.
-import { editDistance } from "../../text/distance.ts";
-import { foldText } from "../../text/fold.ts";
-import { memoized } from "../../text/memo.ts";
+// What someone may have meant by a name that fits nothing: a task, a section or a row.
+import { editDistance } from "./distance.ts";
+import { foldText } from "./fold.ts";
+import { memoized } from "./memo.ts";
 
 const SHOWN_NEAREST = 3;
 /** More than this is no slip of the fingers, and would only take long to compare. */
@@ -9,12 +9,12 @@ const [MOST_WORDS, LONGEST_WORD] = [8, 30];
 
 const wordsIn = (text: string): string[] => foldText(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** `textOf` gives a task's name and description. Those in which half of the letters would have to change are left out. */
-export function nearestTasks<Task>(
-  tasks: readonly Task[],
+/** `textOf` gives all that a candidate is called. Those in which half of the letters would have to change are left out. */
+export function nearestNamed<Named>(
+  candidates: readonly Named[],
   name: string,
-  textOf: (task: Task) => string,
-): Task[] {
+  textOf: (candidate: Named) => string,
+): Named[] {
   const wanted = wordsIn(name)
     .slice(0, MOST_WORDS)
     .map((word) => word.slice(0, LONGEST_WORD));
@@ -26,8 +26,8 @@ export function nearestTasks<Task>(
         : editDistance(each, word.slice(0, LONGEST_WORD)) / each.length,
     ),
   );
-  const distanceOf = (task: Task): number => {
-    const own = wordsIn(textOf(task)).map(distancesTo);
+  const distanceOf = (candidate: Named): number => {
+    const own = wordsIn(textOf(candidate)).map(distancesTo);
     return (
       wanted.reduce(
         (sum, _, at) => sum + own.reduce((least, each) => Math.min(least, each[at] as number), 1),
@@ -35,10 +35,10 @@ export function nearestTasks<Task>(
       ) / wanted.length
     );
   };
-  return tasks
-    .map((task) => ({ task, distance: distanceOf(task) }))
+  return candidates
+    .map((candidate) => ({ candidate, distance: distanceOf(candidate) }))
     .filter(({ distance }) => distance <= 0.5)
     .sort((a, b) => a.distance - b.distance)
     .slice(0, SHOWN_NEAREST)
-    .map(({ task }) => task);
+    .map(({ candidate }) => candidate);
 }
