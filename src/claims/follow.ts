@@ -1,8 +1,8 @@
 // Keeps the stored claims of our copy in step with a change.
-import { followTask } from "../tasks/edit/chain.ts";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../tasks/ready/claim.ts";
-import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
+import type { TaskEffects } from "./effects.ts";
 import { type CallContext, holderOf } from "./holder.ts";
 import type { FileClaims } from "./lookup.ts";
 import type { LostClaim } from "./lost.ts";
@@ -35,13 +35,10 @@ function withoutTask(record: ClaimRecord): ClaimRecord {
 }
 
 /** The status with which a change ends the claims on a task, if it does. */
-function endingOf(before: TaskDocument, change: Change, old: Task): StatusElsewhere | undefined {
-  const status = followTask(old, change)?.status ?? "removed";
+function endingOf(effects: TaskEffects, old: Task): StatusElsewhere | undefined {
+  const status = effects.follow(old)?.status ?? "removed";
   // A status that is given counts even if the box has it already, because a stash may be hiding the real one.
-  const isGiven = change.operations.some(
-    (each) => each.type === "edit" && each.fields.status && before.get(each.id)?.id === old.id,
-  );
-  return status !== "in-progress" && (status !== old.status || isGiven) ? status : undefined;
+  return status !== "in-progress" && (status !== old.status || effects.givesStatus(old)) ? status : undefined;
 }
 
 /** To clear the box here does not release a claim that was made on another branch. */
@@ -53,12 +50,17 @@ function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now
 }
 
 /** The claims that a change ends, in any copy, and what its caller should know of them. */
-export function endingsIn(before: TaskDocument, change: Change, judged: FileClaims, now: Date): ClaimEndings {
+export function endingsIn(
+  before: TaskDocument,
+  effects: TaskEffects,
+  judged: FileClaims,
+  now: Date,
+): ClaimEndings {
   const lost: LostClaim[] = [];
   const warnings: string[] = [];
   for (const [id, claim] of judged.claims) {
     const [old, source] = [before.require(id), judged.sources.get(id)];
-    const ending = endingOf(before, change, old);
+    const ending = endingOf(effects, old);
     if (!ending) continue;
     if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, now));
     if (source && isHeld(source) && (ending !== "open" || source.copy === judged.place.copy))
@@ -72,20 +74,21 @@ export function followRecord(
   context: CallContext,
   record: ClaimRecord,
   before: TaskDocument,
-  change: Change,
+  effects: TaskEffects,
   judged: FileClaims | undefined,
 ): ClaimRecord {
   const now = context.now();
   const found = claimedTask(before, record);
-  const ending = found && endingOf(before, change, found.task);
+  const ending = found && endingOf(effects, found.task);
   // A claim whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
   if (!found || !(found.isSure || (ending && isHeld(record) && isHeld(found.task))))
     return isHeld(record) || !record.task.version ? record : withoutTask(record);
 
   const old = found.task;
+  if (!ending && !effects.isSure(old)) return record;
   const wasEndedByHand = judged && isHeld(record) && !isHeld(old) && judged.sources.get(old.id) !== record;
   const status = ending ?? (wasEndedByHand ? old.status : record.status);
-  const next = updated(record, status, followTask(old, change), change.document, now);
+  const next = updated(record, status, effects.follow(old), effects.document, now);
   if (next === record) return record;
   const isHolder = record.holder?.id === holderOf(context).id;
   // A holder knows what it has done itself. What others did before that, it has yet to be told.

@@ -1,11 +1,12 @@
 // What a change to a task file means for claims: it may be refused, it may make some, and it may end some.
 // All of this runs under the file's lock, which a slow writer can lose.
 import { ignoringFailure } from "../store/failure.ts";
-import { followTask } from "../tasks/edit/chain.ts";
+import { viewOf } from "../tasks/document.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
-import type { Change } from "../tasks/types.ts";
+import type { Change, TaskDocument } from "../tasks/types.ts";
 import { messageOf } from "../text/error.ts";
+import { effectsOf, type TaskEffects } from "./effects.ts";
 import { endingsIn, followRecord } from "./follow.ts";
 import { isOnlyWorktree } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
@@ -39,10 +40,15 @@ export interface GuardedChange {
   abandon(): void;
 }
 
-function mayTouchClaims({ started, alreadyStarted, removed, operations }: Change): boolean {
-  const setsStatus = operations.some((each) => each.type === "edit" && each.fields.status !== undefined);
-  return setsStatus || started.length + alreadyStarted.length + removed.length > 0;
-}
+const UNGUARDED: GuardedChange = {
+  warnings: [],
+  entry: undefined,
+  begin: () => true,
+  finish: () => true,
+  abandon() {},
+};
+
+const hasNoTask = (document: TaskDocument): boolean => viewOf(document).entries.all.length === 0;
 
 /**
  * Whether another worktree has taken a task of `starts` since it was found free. `made` are our own new claims.
@@ -51,7 +57,7 @@ function mayTouchClaims({ started, alreadyStarted, removed, operations }: Change
 function hasRival(
   context: CallContext,
   file: TaskFile,
-  change: Change,
+  effects: TaskEffects,
   starts: readonly TaskStart[],
   made: readonly ClaimRecord[],
 ): boolean {
@@ -61,8 +67,7 @@ function hasRival(
   const ignored = made.map(({ id }) => id);
   const { claims } = lookUpClaims(context, [file], ignored).get(file.document) as FileClaims;
   return [...claims].some(
-    ([id, claim]) =>
-      keepsTaken(claim) && wereFree.has(followTask(file.document.require(id), change)?.id ?? ""),
+    ([id, claim]) => keepsTaken(claim) && wereFree.has(effects.follow(file.document.require(id))?.id ?? ""),
   );
 }
 
@@ -79,13 +84,15 @@ export function guardChange(
   { force, alwaysClaims }: ClaimOptions,
   feature?: string,
 ): GuardedChange {
+  if (hasNoTask(file.document) && hasNoTask(change.document)) return UNGUARDED;
   const now = context.now();
+  const effects = effectsOf(file.document, change);
   // Asking git takes time, so an edit that has nothing to do with anyone's work is spared that.
-  const judged = mayTouchClaims(change) ? known() : undefined;
+  const judged = effects.mayTouchClaims ? known() : undefined;
   const place = judged?.place ?? placeOfClaims(file.path);
   const own = judged?.own ?? readOwnRecords(context.env, place);
-  const starts = judged ? startsIn(file.document, change, judged) : [];
-  const endings = judged && endingsIn(file.document, change, judged, now);
+  const starts = judged ? startsIn(file.document, effects, judged) : [];
+  const endings = judged && endingsIn(file.document, effects, judged, now);
   const warnings = [
     ...starts.flatMap((start) => checkStart(start, now, force)),
     ...(endings?.warnings ?? []),
@@ -93,7 +100,7 @@ export function guardChange(
   ];
   const setting = { place, document: change.document, entry: newRecordId(), alwaysClaims, feature };
   const made = starts.map((start) => recordOfStart(context, setting, start));
-  const followed = own.map((record) => followRecord(context, record, file.document, change, judged));
+  const followed = own.map((record) => followRecord(context, record, file.document, effects, judged));
   const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);
 
   /** False if `update` gives up. If nothing can be written, the change goes ahead: its box alone keeps others away. */
@@ -157,7 +164,7 @@ export function guardChange(
         made.some(({ replaces }) => replaces.length > 0) || followed.some((record, at) => record !== own[at]);
       const settle = (stored: readonly ClaimRecord[]): ClaimRecord[] | undefined =>
         wasTakenOverMeanwhile(stored) ? undefined : withUpdates(stored, followed).map(settled);
-      if ((!force && hasRival(context, file, change, starts, made)) || (needsWriting && !store(settle))) {
+      if ((!force && hasRival(context, file, effects, starts, made)) || (needsWriting && !store(settle))) {
         abandon();
         return false;
       }

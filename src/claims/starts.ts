@@ -1,10 +1,10 @@
 // The tasks that a change starts: whether the caller may have each, and the claim that is stored for it.
 import { randomBytes } from "node:crypto";
-import { followTask } from "../tasks/edit/chain.ts";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, claimText, keepsTaken } from "../tasks/ready/claim.ts";
-import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import type { TaskEffects } from "./effects.ts";
 import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import type { JudgedClaims } from "./judge.ts";
 import { marksOf } from "./marks.ts";
@@ -22,15 +22,15 @@ export interface TaskStart {
 }
 
 /** A task that was in progress already counts too, because to start it is to claim it. */
-export function startsIn(before: TaskDocument, change: Change, judged: JudgedClaims): TaskStart[] {
+export function startsIn(before: TaskDocument, effects: TaskEffects, judged: JudgedClaims): TaskStart[] {
   const { claims, sources, records } = judged;
   // The change may reword a task as it starts it, which gives it another handle.
   const oldIds = new Map(
-    [...records.keys(), ...claims.keys()].map((id) => [followTask(before.require(id), change)?.id, id]),
+    [...records.keys(), ...claims.keys()].map((id) => [effects.follow(before.require(id))?.id, id]),
   );
-  return [...change.started, ...change.alreadyStarted].filter(isHeld).map((task) => {
+  return [...effects.started, ...effects.alreadyStarted].filter(isHeld).map((task) => {
     const id = oldIds.get(task.id) ?? "";
-    const wasStarted = change.alreadyStarted.includes(task);
+    const wasStarted = effects.alreadyStarted.includes(task);
     return {
       task,
       wasStarted,

@@ -120,6 +120,8 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   readonly splices: readonly Splice[];
   /** What was asked for. There are none for `archive`, `fix` and `splice`. */
   readonly operations: readonly Operation[];
+  /** Some of it was made by `splice`, so the lists of tasks below may lack what that did. */
+  readonly isSpliced?: true;
   readonly document: TaskDocument;
   /** The task that was acted on, with its current id. Of several operations, the last one's. */
   readonly task: Subject;

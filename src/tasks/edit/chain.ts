@@ -25,6 +25,7 @@ function joinChanges(first: Change, second: Change): Change {
     source: first.source,
     splices: tighten(first.source, composeSplices(first.splices, second.source, second.splices)),
     operations: [...first.operations, ...second.operations],
+    ...((first.isSpliced || second.isSpliced) && { isSpliced: true }),
     document,
     task: second.task ?? (first.task && (follow(first.task)[0] ?? first.task)),
     warnings: [...first.warnings, ...second.warnings],

@@ -48,7 +48,17 @@ export function textChange(
   document: TaskDocument,
 ): Change<undefined> {
   const lists = listsOfTasks(document, () => []);
-  return { source, splices, operations: [], document, task: undefined, warnings: [], removed: [], ...lists };
+  return {
+    source,
+    splices,
+    operations: [],
+    ...(splices.length > 0 && { isSpliced: true }),
+    document,
+    task: undefined,
+    warnings: [],
+    removed: [],
+    ...lists,
+  };
 }
 
 /** The lists of a Change, in file order. A task that was freed is reported only if it is still free at the end. */
