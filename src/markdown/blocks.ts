@@ -5,6 +5,7 @@ import { checkTextSize } from "../text/limits.ts";
 import { bomLength, lineStarts, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
 import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { withMarksApart } from "./mark-rows.ts";
 import { RowReader } from "./reader.ts";
 import { frontMatterText } from "./remark.ts";
 import { continuedPath, EMPTY_LIST, isBlank, makeRow, type Row, rowsOf, sameContainers } from "./rows.ts";
@@ -14,6 +15,8 @@ import { startsWindow } from "./window.ts";
 export interface Blocks {
   readonly source: string;
   readonly rows: readonly Row[];
+  /** The rows as remark reads them, to which a site generator's marks are text. Reading resumes from these. */
+  readonly plainRows: readonly Row[];
   /** The offset of each row, and then the length of the source. */
   readonly starts: Uint32Array;
   /** How many rows are front matter. */
@@ -24,24 +27,32 @@ export interface Blocks {
 export const BLOCKS: unique symbol = Symbol.for("remark-tasks.blocks");
 
 function assemble(source: string, rows: readonly Row[], frontMatter: number): Blocks {
-  return { source, rows, starts: lineStarts(source, rows), frontMatter };
+  return {
+    source,
+    rows: withMarksApart(rows),
+    plainRows: rows,
+    starts: lineStarts(source, rows),
+    frontMatter,
+  };
 }
 
 /** As `assemble`, after an edit below the front matter. The rows that it left at either end are not measured again. */
 function reassemble(old: Blocks, source: string, rows: readonly Row[]): Blocks {
   const starts = new Uint32Array(rows.length + 1);
   let line = 0;
-  while (line < rows.length && rows[line] === old.rows[line]) line++;
+  while (line < rows.length && rows[line] === old.plainRows[line]) line++;
   starts.set(old.starts.subarray(0, line + 1));
   const addedLines = rows.length - old.rows.length;
   for (; line < rows.length; line++) {
     const row = rows[line] as Row;
     const was = line - addedLines;
     const length =
-      row === old.rows[was] ? startOf(old, was + 1) - startOf(old, was) : row.text.length + row.ending.length;
+      row === old.plainRows[was]
+        ? startOf(old, was + 1) - startOf(old, was)
+        : row.text.length + row.ending.length;
     starts[line + 1] = (starts[line] as number) + length;
   }
-  return { source, rows, starts, frontMatter: old.frontMatter };
+  return { source, rows: withMarksApart(rows), plainRows: rows, starts, frontMatter: old.frontMatter };
 }
 
 /** A row that must exist: line numbers come from the same blocks. */
@@ -130,7 +141,7 @@ function rereadFromTop(blocks: Blocks, source: string): Blocks {
   const rows = frontMatterRows(head);
   const top = source.slice(0, bomLength(source) + head.length);
   const withOldBody = top + blocks.source.slice(startOf(blocks, blocks.frontMatter));
-  const between = assemble(withOldBody, rows.concat(blocks.rows.slice(blocks.frontMatter)), rows.length);
+  const between = assemble(withOldBody, rows.concat(blocks.plainRows.slice(blocks.frontMatter)), rows.length);
   return reparseBlocks(between, source);
 }
 
@@ -139,7 +150,7 @@ function rereadFromTop(blocks: Blocks, source: string): Blocks {
  * above the change, and stops at the first one below it where the old and the new reading agree.
  */
 function reread(blocks: Blocks, source: string, start: number, end: number): Blocks {
-  const { rows: old, frontMatter } = blocks;
+  const { plainRows: old, frontMatter } = blocks;
   // A line feed that is put after a carriage return joins the line above.
   const from = lineAt(blocks, source[start - 1] === "\r" ? start - 1 : start);
   const headChanged = from < frontMatter || frontMatterText(source) !== frontMatterText(blocks.source);
@@ -148,7 +159,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
   const growth = source.length - blocks.source.length;
   let first = Math.max(frontMatter, from - 1);
   while (first > frontMatter && !startsWindow(old, first)) first--;
-  const path = first > frontMatter ? continuedPath(rowAt(blocks, first)) : EMPTY_LIST;
+  const path = first > frontMatter ? continuedPath(old[first] as Row) : EMPTY_LIST;
   const fresh: Row[] = [];
   const reader = new RowReader(source, startOf(blocks, first), path, fresh, first);
   let resume = old.length;
@@ -158,7 +169,7 @@ function reread(blocks: Blocks, source: string, start: number, end: number): Blo
     const oldStart = reader.offset - growth - row.text.length - row.ending.length;
     if (oldStart <= end || !startsWindow(fresh, fresh.length - 1)) continue;
     const line = lineAt(blocks, oldStart);
-    if (!sameContainers(rowAt(blocks, line), row) || !startsWindow(old, line)) continue;
+    if (!sameContainers(old[line] as Row, row) || !startsWindow(old, line)) continue;
     fresh.pop();
     resume = line;
   }
@@ -181,9 +192,9 @@ export function spliceLines(
   splices: readonly Splice[],
   texts: ReadonlyMap<number, string>,
 ): Blocks {
-  const rows = blocks.rows.slice();
+  const rows = blocks.plainRows.slice();
   for (const [line, text] of texts) {
-    const row = rowAt(blocks, line);
+    const row = rowAt({ rows }, line);
     if (!differsOnlyAfterBox(row, text)) return spliceBlocks(blocks, splices);
     rows[line] = makeRow(text, row.ending, row);
   }

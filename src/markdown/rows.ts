@@ -26,7 +26,7 @@ export interface Opener {
   readonly content: number;
 }
 
-/** The kinds of block that hold no other. `code` is indented code. */
+/** The kinds of block that hold no other. `code` is indented code, and `mark` a site generator's line such as `:::`. */
 type Leaf =
   | "paragraph"
   | "heading"
@@ -37,6 +37,7 @@ type Leaf =
   | "table"
   | "definition"
   | "front-matter"
+  | "mark"
   | "other";
 
 /** One line of a file, with what markdown makes of it. */

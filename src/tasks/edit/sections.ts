@@ -3,6 +3,7 @@ import type { InsertionSlot, TitleLine } from "../../markdown/insert.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
 import { QUOTE } from "../../markdown/prefix.ts";
 import { continuedPath, nextText, type Row } from "../../markdown/rows.ts";
+import { closerBelow } from "../../markdown/site-marks.ts";
 import { type Heading, type Item, itemsBetween, lastOfList, outermost } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
@@ -35,14 +36,15 @@ function unfoldedTasks(view: View, heading?: Heading): Entry[] {
   return view.entries.all.filter(({ item }) => !foldAround(view.folds, item.line, heading?.line));
 }
 
-/** The line before which a section ends: at `next`, or earlier with the quote or the fold that it is in. */
+/** The line before which a section ends: at `next`, or earlier with the quote, the fold or the site's container that it is in. */
 function sectionEnd({ blocks, folds }: View, heading: Heading, next: Heading | undefined): number {
   const fold = folds.find(({ first, last }) => first < heading.line && heading.line < last);
   const closingTag = fold && blocks.rows[fold.last]?.leaf === "html" ? fold.last : Infinity;
   const isPastQuote = (row: Row, line: number): boolean =>
     line > heading.line && continuedPath(row).length < heading.level;
   const afterQuote = heading.level > 0 ? blocks.rows.findIndex(isPastQuote) : -1;
-  return Math.min(next?.line ?? blocks.rows.length, closingTag, afterQuote < 0 ? Infinity : afterQuote);
+  const end = Math.min(next?.line ?? blocks.rows.length, closingTag, afterQuote < 0 ? Infinity : afterQuote);
+  return closerBelow(blocks.rows, heading.line, end);
 }
 
 /**

@@ -4,6 +4,7 @@ import { unescapeStart } from "../../markdown/escape.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { contentIn } from "../../markdown/prefix.ts";
 import { EMPTY_LIST, textStart } from "../../markdown/rows.ts";
+import { closerBelow, isAdmonitionLine, isCloser, markText } from "../../markdown/site-marks.ts";
 import { outermost } from "../../markdown/structure.ts";
 import { firstIndex } from "../../text/search.ts";
 import type { Entry } from "./entries.ts";
@@ -11,7 +12,7 @@ import type { View } from "./view.ts";
 
 /**
  * In a plan whose steps are followed by their notes: the lines from below a step's item down to its last text before
- * the next step, heading or rule. What follows a rule is about the plan.
+ * the next step, heading or rule, or the end of the site's container that it is in. What follows a rule is about the plan.
  */
 export function followingText(
   { dialect, blocks, structure, entries }: View,
@@ -20,12 +21,14 @@ export function followingText(
   if (!dialect.notesFollow || item.level > 0) return undefined;
   const next = entries.all[firstIndex(entries.all, (other) => other.item.line > item.last)];
   const heading = structure.headings[firstIndex(structure.headings, ({ line }) => line > item.last)];
-  const end = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length);
+  const limit = Math.min(next ? outermost(next.item).line : Infinity, heading?.line ?? blocks.rows.length);
+  const end = closerBelow(blocks.rows, item.line, limit);
   let last = item.last;
   for (let line = last + 1; line < end; line++) {
-    const { leaf, path } = rowAt(blocks, line);
-    if (leaf === "rule" && path.length === 0) break;
-    if (leaf) last = line;
+    const row = rowAt(blocks, line);
+    if (row.leaf === "rule" && row.path.length === 0) break;
+    // An opener with no text after it opens the next step's container.
+    if (row.leaf === "mark" ? isCloser(markText(row)) : row.leaf) last = line;
   }
   return last > item.last ? { first: item.last + 1, last } : undefined;
 }
@@ -60,7 +63,9 @@ export function noteBlocks(view: View, entry: Entry): Note[] {
     const text = isLiteral ? contentIn(row.text, row.path) : row.text.slice(textStart(row)).trimEnd();
     // An empty bullet under a task turns the task's text into a heading, and is no note.
     if (row.leaf === "heading" && !row.first && /^(?:-+|=+)$/.test(text)) continue;
-    const note = row.first ? undefined : notes.at(-1);
+    const above = notes.at(-1);
+    const isBody = row.leaf === "code" && above?.first === above?.last && isAdmonitionLine(above?.text ?? "");
+    const note = row.first && !isBody ? undefined : above;
     if (note) [note.last, note.text] = [line, `${note.text}\n${text}`];
     else notes.push({ first: line, last: line, text: row.leaf === "paragraph" ? unescapeStart(text) : text });
   }
