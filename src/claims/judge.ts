@@ -10,8 +10,8 @@ import type { OtherCopy } from "./git/copies.ts";
 import type { CallContext } from "./holder.ts";
 import { type Leases, leasesOf } from "./leases.ts";
 import { matchRecords } from "./matching.ts";
-import type { ProjectRecord } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+import type { Stray } from "./strays.ts";
 
 export interface JudgedClaims {
   readonly claims: Claims;
@@ -40,7 +40,7 @@ interface Evidence {
   /** The records whose task may be other work than this one. */
   readonly doubted: ReadonlySet<ClaimRecord>;
   /** The records that were made under another file name, which nothing but their texts ties to this file. */
-  readonly strays: ReadonlyMap<ClaimRecord, ProjectRecord>;
+  readonly strays: ReadonlyMap<ClaimRecord, Stray>;
   /** Its boxes in other copies, and those of them that are in progress. */
   readonly boxes: readonly BoxElsewhere[];
   readonly started: readonly BoxElsewhere[];
@@ -107,13 +107,13 @@ function endedElsewhere(evidence: Evidence): Verdict | undefined {
   return undefined;
 }
 
-/** Its holder has finished, failed or removed it, and git has put that change aside. */
+/** Its holder has finished, failed or removed it, in a change that git has put aside or in a like file. */
 function endedOutOfSight(evidence: Evidence): Verdict | undefined {
   const { elsewhere, leases, task, current, strays } = evidence;
   for (const record of current) {
     const { status } = record;
     if (status === "open" || status === "in-progress" || status === task.status) continue;
-    if (!isOutOfSight(evidence, record)) continue;
+    if (strays.get(record)?.isLost !== false && !isOutOfSight(evidence, record)) continue;
     const claim = leases.claimOfRecord(record, copyOf(evidence, record)?.branch, status);
     // With its file out of sight too, the work may have been on a like plan.
     const isRenamed = elsewhere.isRenamed || strays.has(record);
@@ -186,7 +186,7 @@ export function judgeClaims(
   doc: TaskDocument,
   place: ClaimsPlace,
   filed: readonly ClaimRecord[],
-  strayRecords: readonly ProjectRecord[],
+  strayRecords: readonly Stray[],
   elsewhere: Elsewhere,
 ): JudgedClaims {
   const strays = new Map(strayRecords.map((each) => [each.record, each]));
@@ -216,7 +216,7 @@ export function judgeClaims(
       started: boxes.filter(isHeld),
     });
     if (verdict) claims.set(id, verdict.claim);
-    if (verdict?.record) sources.set(id, verdict.record);
+    if (verdict?.record && strays.get(verdict.record)?.isLost !== false) sources.set(id, verdict.record);
   }
   const isOn = (id: string, record: ClaimRecord): boolean =>
     !(doubted.has(record) || strays.has(record)) ||

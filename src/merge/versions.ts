@@ -66,6 +66,14 @@ export function laterSelf(
   return before && after && old && pairsBetween(before, after)(old);
 }
 
+const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
+
+/** Whether the task that has `id` in `text` is in the document too, under a heading with the same words. */
+export function underSameHeading(document: TaskDocument, text: string, id: string): boolean {
+  const [old, pair] = [versionOf(document, text)?.entries.byId.get(id), laterSelf(document, id, text)];
+  return old !== undefined && pair !== undefined && headingOf(old) === headingOf(pair.now);
+}
+
 /**
  * Whether `text`, which had another name, is a version of a document's file, or of `ourText`. It may be, if most tasks of the shorter of the
  * two are in the other, and not all of those are reworded. It is sure to be, if nearly all tasks of each are there as they
@@ -77,14 +85,16 @@ export function sameFile(
   ourText: string = document.source,
 ): "sure" | "doubtful" | undefined {
   if (!text || !ourText) return undefined;
-  const [ours, other] = [versionOf(document, ourText), versionOf(document, text)];
+  const other = versionOf(document, text);
+  const ours = versionOf(document, ourText, other);
   if (!ours || !other) return undefined;
+  // After mere ticks, two versions share their entries.
+  if (ours.entries === other.entries && ours.entries.all.length > 0) return "sure";
   const pairs = pairsBetween(other, ours);
   const kept = other.entries.all.flatMap((old) => {
     const pair = pairs(old);
     return pair && !pair.isOverwritten ? { ...pair, old } : [];
   });
-  const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
   const unchanged = kept.filter(({ old, now, isSure }) => isSure && headingOf(old) === headingOf(now));
   const sizes = [ours.entries.all.length, other.entries.all.length];
   if (unchanged.length > 0.75 * Math.max(...sizes)) return "sure";

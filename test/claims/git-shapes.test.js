@@ -245,6 +245,87 @@ describe("a plan that is renamed over a stub that both worktrees have", () => {
   });
 });
 
+describe("tasks that have gone to another file", () => {
+  const FOUR = "- [ ] T001 [P] One\n- [ ] T002 [P] Two\n- [ ] T003 [P] Three\n- [ ] T004 [P] Four\n";
+  const GROWN = `${FOUR}- [ ] T005 [P] Five\n- [ ] T006 [P] Six\n`;
+
+  test.each([false, true])(
+    "are followed past a note at the old name (committed: %s)",
+    async (isCommitted) => {
+      const { main } = withPlan(FOUR, "TODO.md");
+      const other = main.worktree("other");
+      other.byHand("[ ]", "[x]");
+      await other.ok("take --as ann");
+      main.write(GROWN, "plan.md");
+      main.write("Moved to plan.md\n");
+      if (isCommitted) main.commit();
+      expect([await main.take("--as bob --file plan.md"), await other.take("--as cy")]).toEqual([
+        "T003 [P] Three",
+        "T004 [P] Four",
+      ]);
+    },
+  );
+
+  test("are followed if a like plan takes the old name", async () => {
+    const planOf = (title) =>
+      `### Task 1: ${title}\n\n- [ ] Write the test\n- [ ] Make it pass\n- [ ] Commit\n`;
+    const [first, second] = [1, 2].map((name) => `docs/superpowers/plans/${name}.md`);
+    const { main } = withPlan(planOf("Login"), first);
+    const other = main.worktree("other");
+    await other.ok("done test");
+    other.commit();
+    main.write(planOf("Login"), second);
+    main.write(planOf("Billing"), first);
+    main.commit();
+    expect(await main.take(`--file ${second}`)).toBe("behind");
+  });
+
+  test("stay taken if only one was cut and pasted", async () => {
+    const { main } = withPlan(FOUR, "TODO.md");
+    await main.worktree("other").ok("take --as ann");
+    main.write(FOUR.replace(/.*\n/, ""));
+    main.write("# Later\n\n- [ ] T001 [P] One\n- [ ] Sweep\n- [ ] Dust\n", "later.md");
+    expect(await main.take("--as bob --file later.md")).toBe("Sweep");
+  });
+
+  test.each([
+    ["finished", FOUR],
+    ["held", GROWN],
+  ])("stay %s if git never tracked their plan", async (state, text) => {
+    const { main, clock } = withPlan("Text.\n", "README.md");
+    const other = main.worktree("other");
+    for (const tree of [main, other]) mkdirSync(join(tree.cwd, "specs/001-a"), { recursive: true });
+    other.write(FOUR, PLAN);
+    await other.ok("take --as ann");
+    if (state === "finished") {
+      await other.ok("done T001 --as ann");
+      clock.ahead = 3 * HOUR;
+    }
+    main.write(text, PLAN);
+    renameSync(join(main.cwd, "specs/001-a"), join(main.cwd, "specs/002-b"));
+    expect(await main.take("--as bob")).toBe("T002 [P] Two");
+  });
+});
+
+test("nothing that is done in a plan ends a claim on a like one that still stands", async () => {
+  const { main } = withPlan("Text.\n", "README.md");
+  const other = main.worktree("other");
+  for (const [tree, folder] of [
+    [main, "specs/001-a"],
+    [other, "specs/002-b"],
+  ]) {
+    mkdirSync(join(tree.cwd, folder), { recursive: true });
+    tree.write("- [ ] T001 One\n- [ ] T002 Two\n", `${folder}/tasks.md`);
+    tree.commit();
+  }
+  await main.ok("take --as ann");
+  expect(await other.refused("start T001 --as bob")).toContain("in a like file");
+  await other.ok("start T001 --force --as bob");
+  await other.ok("done T001 --as bob");
+  expect(await main.take("--as cy")).toBe("waiting");
+  expect(await main.json("take --as ann")).toMatchObject({ state: "holding", warnings: [] });
+});
+
 test("a plan that was finished and deleted says nothing of the next one with the same steps", async () => {
   const steps = "- [ ] T001 Write the test\n";
   const { main } = withPlan(steps);

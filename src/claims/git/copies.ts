@@ -9,7 +9,7 @@ import { lazily } from "../../text/memo.ts";
 import type { CallContext } from "../holder.ts";
 import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
 import { changedPaths, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
-import { formerNames, type NamedDocument, namesAfterMove } from "./renames.ts";
+import { formerNames, likenessTo, type NamedDocument, namesAfterMove } from "./renames.ts";
 import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
 
 export interface OtherCopy extends OtherBranch {
@@ -63,7 +63,8 @@ function likeliest<Found>(
   found: readonly Found[],
   textOf: (each: Found) => string | undefined,
 ): Found | undefined {
-  return (found.length > 1 && found.find((each) => sameFile(document, textOf(each)))) || found[0];
+  const likeness = (each: Found): number => likenessTo(document, textOf(each), document.source);
+  return found.toSorted((a, b) => likeness(b) - likeness(a))[0];
 }
 
 /** For each of `files`, in their order. `known` are worktrees of `repository` that git itself may not know of. */
@@ -128,21 +129,23 @@ export function filesInGit(
     const unreadable: string[] = [];
 
     /** A branch without the file may only have stopped tracking it, which says nothing of its tasks. */
-    function copiesAfterMove(branch: OtherBranch): Partial<CopyOnDisk>[] {
-      const moved = idIn(branch.base) === undefined ? [] : namesAfterMove(git, file, branch);
+    function copiesAfterMove(branch: OtherBranch, left: string | undefined): Partial<CopyOnDisk>[] {
+      const baseText = texts.get(idIn(branch.base) ?? "");
+      const moved = baseText && baseText !== left ? namesAfterMove(git, file, branch, baseText, left) : [];
       movedTo.push(...moved);
       return moved.map(
         (name) => copyOnDisk(branch.worktree, name) ?? { text: textIn(git, branch.commit, [name]) },
       );
     }
 
-    function copiesInCommit(branch: OtherBranch): Partial<CopyOnDisk>[] {
+    function copiesOf(branch: OtherBranch, disk: CopyOnDisk | undefined): Partial<CopyOnDisk>[] {
       const id = idIn(branch.commit);
+      const text = disk ? disk.text : texts.get(id ?? "");
+      const moved = copiesAfterMove(branch, branch.worktree ? disk?.text : text);
+      if (moved.length > 0) return moved;
+      if (disk) return [disk];
       const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
-      const isGone = id === undefined && !hasFile;
-      const moved = isGone || branch.worktree ? copiesAfterMove(branch) : [];
-      if (isGone || moved.length > 0) return moved;
-      const text = texts.get(id ?? "");
+      if (id === undefined && !hasFile) return [];
       // What a filter has stored, such as a cipher, is not the file's text.
       if (text !== undefined && (!filtered().has(file.name) || sameFile(file.document, text)))
         return [{ text }];
@@ -151,7 +154,7 @@ export function filesInGit(
     }
 
     const copies = places.flatMap(({ branch, disk }) =>
-      (disk ? [disk] : copiesInCommit(branch)).flatMap(({ path, text }): OtherCopy[] => {
+      copiesOf(branch, disk).flatMap(({ path, text }): OtherCopy[] => {
         const baseText = texts.get(idIn(branch.base) ?? "") ?? "";
         const changedAt = path ? modifiedAt(path) : branch.changedAt;
         return text === undefined ? [] : [{ ...branch, path, text, baseText, changedAt }];

@@ -31,6 +31,8 @@ const MOST_PATHS = 100;
 const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
 const DIFF_TREES = ["diff-tree", "-r", "-z", "--no-renames"];
 const MARKDOWN_FILES = ["--", "*.[mM][dD]", "*.markdown"];
+/** Leaves out the files in which no line with a box, and no heading, has changed. */
+const BOX_OR_HEADING = "-G\\[.\\] |^#";
 const REFLOG = [...PLAIN_LOG, "--walk-reflogs"];
 const FILE_LOG = ["--literal-pathspecs", "-c", "log.follow=false", ...PLAIN_LOG];
 
@@ -129,7 +131,7 @@ export function changedMarkdown(
   git: GitPlace,
   before: string,
   after: string | undefined,
-  ways: "D" | "AM",
+  ways: "DM" | "D" | "AM",
 ): string[] {
   const compared = ["--name-only", `--diff-filter=${ways}`, before];
   if (after) return namesOf(askOnce(git, [...DIFF_TREES, ...compared, after, ...MARKDOWN_FILES]));
@@ -140,17 +142,17 @@ export function changedMarkdown(
   ];
 }
 
-/** For each of `bases` that may have some, the markdown files that are gone since, from `head` or from the disk. */
-export function deletedMarkdown(
+/** For each of `bases`, its files whose tasks may have gone since: in the commits up to `head`, or on the disk. */
+export function changedTaskFiles(
   git: GitPlace,
   bases: readonly string[],
   head: string,
 ): Map<string, string[]> {
-  const uncommitted = changedMarkdown(git, head, undefined, "D");
+  const uncommitted = changedMarkdown(git, head, undefined, "DM");
   const older = new Map(bases.flatMap((base) => (base === head ? [] : [[base, head] as const])));
-  const committed = differences(git, older, ["--diff-filter=A", ...MARKDOWN_FILES]);
-  const all = bases.map((base) => [base, [...uncommitted, ...(committed.get(base)?.keys() ?? [])]] as const);
-  return new Map(all.filter(([, names]) => names.length > 0).map(([base, names]) => [base, [...names]]));
+  // The comparison goes from `head` back to the base, so what has gone counts as added.
+  const committed = differences(git, older, ["--diff-filter=AM", BOX_OR_HEADING, ...MARKDOWN_FILES]);
+  return new Map(bases.map((base) => [base, [...uncommitted, ...(committed.get(base)?.keys() ?? [])]]));
 }
 
 /** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. It is asked once for each `head`. */
@@ -234,10 +236,11 @@ export function commitThatWrote(
   return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
 }
 
-/** Whether a local branch has a commit on the file at `path` that HEAD lacks. */
-export function isOnOtherBranch(git: GitPlace, path: string): boolean {
-  const args = [...FILE_LOG, "--max-count=1", "--format=%H", "--branches", "--not", "HEAD", "--", path];
-  return linesOf(askGit(git, args)).length > 0;
+/** Whether any commit among `revisions`, as `git log` takes them, has changed the file at `path`. */
+export function hasCommitOn(git: GitPlace, path: string, revisions: readonly string[]): boolean {
+  return (
+    linesOf(askGit(git, [...FILE_LOG, "--max-count=1", "--format=%H", ...revisions, "--", path])).length > 0
+  );
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {

@@ -6,7 +6,7 @@ import { sameFile } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { OtherBranch, OtherBranches } from "./branches.ts";
-import { changedMarkdown, deletedMarkdown, type GitPlace, textIn, textsIn } from "./history.ts";
+import { changedMarkdown, changedTaskFiles, type GitPlace, textIn, textsIn } from "./history.ts";
 
 export interface NamedDocument {
   /** From the repository's root. */
@@ -28,53 +28,76 @@ function versionsAmong(
   return names.filter((name) => sameFile(document, texts.get(`${commit}:${name}`)));
 }
 
-function hasVersion(root: string, document: TaskDocument, name: string): boolean {
-  return sameFile(document, readIfAble(join(root, name))?.text) !== undefined;
+/** How surely a text is a later version of `earlier`: 2, 1 or 0. */
+export function likenessTo(
+  document: TaskDocument,
+  earlier: string | undefined,
+  text: string | undefined,
+): number {
+  return [undefined, "doubtful", "sure"].indexOf(sameFile(document, earlier, text ?? ""));
 }
+
+const textOnDisk = (root: string, name: string): string | undefined => readIfAble(join(root, name))?.text;
 
 /** Whether a stash has moved or deleted a version of a file, under whatever name. */
 export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
   return versionsAmong(git, document, `${stash}^`, changedMarkdown(git, `${stash}^`, stash, "D")).length > 0;
 }
 
-/** For each of `files`, the names that it had on our side, at the bases of the other branches. */
+/**
+ * For each of `files`, the names that it had on our side, at the bases of the other branches. Either name may have a stub or
+ * another plan too, so a base's file has gone to whichever of ours is most like it.
+ */
 export function formerNames(
   git: GitPlace,
   files: readonly NamedDocument[],
   others: OtherBranches,
 ): string[][] {
   const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
-  const head = bases.length > 0 && others.head();
-  const deleted = head ? [...deletedMarkdown(git, bases, head)] : [];
-  // One run of git reads them all, and `textIn` then finds them in the cache.
-  textsIn(
+  const texts = textsIn(
     git,
-    deleted.flatMap(([base]) => files.map(({ name }) => `${base}:${name}`)),
+    bases.flatMap((base) => files.map(({ name }) => `${base}:${name}`)),
   );
-  return files.map(({ name, document }) => {
-    const found = deleted
-      .filter(([base]) => !sameFile(document, textIn(git, base, [name])))
-      .flatMap(([base, names]) => versionsAmong(git, document, base, names));
-    return [...new Set(found)].filter((former) => !hasVersion(git.cwd, document, former));
+  const lacking = files.map(({ name, document }) =>
+    bases.filter((base) => !sameFile(document, texts.get(`${base}:${name}`))),
+  );
+  const head = lacking.flat().length > 0 && others.head();
+  const changed = head ? changedTaskFiles(git, [...new Set(lacking.flat())], head) : undefined;
+  return files.map(({ document }, at) => {
+    const hasComeHere = (base: string, name: string): boolean => {
+      const old = textIn(git, base, [name]);
+      return (
+        likenessTo(document, old, document.source) > likenessTo(document, old, textOnDisk(git.cwd, name))
+      );
+    };
+    const found = lacking[at]?.flatMap((base) =>
+      versionsAmong(git, document, base, changed?.get(base) ?? []).filter((name) => hasComeHere(base, name)),
+    );
+    return [...new Set(found)];
   });
 }
 
 /**
  * Where a branch has moved a file that its base had, as when a finished plan is archived. It may have made several of it.
- * A worktree's move counts before it is committed.
+ * A worktree's move counts before it is committed. `left` is what the branch has under the old name, if anything.
  */
 export function namesAfterMove(
   git: GitPlace,
   { document }: NamedDocument,
   { commit, base, worktree }: OtherBranch,
+  baseText: string,
+  left: string | undefined,
 ): string[] {
-  if (!commit || !base) return [];
-  const found = worktree
-    ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM").filter((name) =>
-        hasVersion(worktree.root, document, name),
-      )
+  const least = likenessTo(document, baseText, left);
+  if (!commit || !base || least === 2) return [];
+  const changed = worktree
+    ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM")
     : versionsAmong(git, document, commit, changedMarkdown(git, base, commit, "AM"));
+  const found = changed.filter((name) => {
+    const text = worktree ? textOnDisk(worktree.root, name) : textIn(git, commit, [name]);
+    return likenessTo(document, baseText, text) > least;
+  });
   // A like file that stood beside ours, at the base or here, is another plan.
   const beside = versionsAmong(git, document, base, found);
-  return found.filter((name) => !beside.includes(name) && !hasVersion(git.cwd, document, name));
+  return found.filter((name) => !beside.includes(name) && !sameFile(document, textOnDisk(git.cwd, name)));
 }

@@ -57,7 +57,8 @@ export function describeClaim(claim: Claim, when: (since: Date) => string): stri
   const isHeld = status === "in-progress";
   const parts = [
     branch === undefined
-      ? !isHeld && `${status} in a stash or a rebase`
+      ? !isHeld &&
+        (claim.isDoubtful ? `perhaps ${status} in a like file` : `${status} in a stash or a rebase`)
       : `${claim.isDoubtful ? "perhaps " : ""}${status.replace("-", " ")} on ${branch}`,
     isHeld && holder && since && `started by ${holder} ${when(since)}`,
     isHeld && claim.isDoubtful && branch === undefined && "in a like file",
