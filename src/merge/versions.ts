@@ -66,7 +66,7 @@ export function laterSelf(
   return before && after && old && pairsBetween(before, after)(old);
 }
 
-const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
+export const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
 
 /** Whether the task that has `id` in `text` is in the document too, under a heading with the same words. */
 export function underSameHeading(document: TaskDocument, text: string, id: string): boolean {

@@ -455,6 +455,15 @@ describe("doubt", () => {
     });
   });
 
+  test("arises for two new tasks with the same words under different headings", async () => {
+    const old = "## Phase 2: Reports\n\n- [x] T002 Add logging\n";
+    const { main } = withPlan(old);
+    const other = main.worktree("other");
+    main.write(`## Phase 1: Alerts\n\n- [x] T001 Write tests\n\n${old}`, PLAN);
+    other.write(`## Phase 1: Release\n\n- [ ] T001 Write tests\n\n${old}`, PLAN);
+    expect(await other.take()).toBe("behind");
+  });
+
   test("does not arise from a renumbering, or from two new tasks at one place", async () => {
     const kiro = ".kiro/specs/a/tasks.md";
     const { main } = withPlan("- [ ] 1. Login\n  - [ ] 1.1 Test\n", kiro);

@@ -90,7 +90,7 @@ export function pathsWithClaims(scope: Scope, covered: readonly string[], onlyOw
   const isClaimed = ({ document }: TaskFile): boolean =>
     document.tasks.some((task) => {
       const claim = claimOf(document, task);
-      return keepsTaken(claim) && isHeld(claim) && (claim.isMine || !onlyOwn);
+      return keepsTaken(claim) && (isHeld(claim) || claim.isDoubtful) && (claim.isMine || !onlyOwn);
     });
   return files.filter(isClaimed).map(({ path }) => path);
 }
