@@ -1,0 +1,60 @@
+// Markdown that is to go into a page, read on its own. In the page it must then read the same.
+import { type Blocks, parseBlocks } from "../markdown/blocks.ts";
+import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
+import { nextText } from "../markdown/rows.ts";
+import { TaskError } from "../text/error.ts";
+import { bomLength } from "../text/lines.ts";
+import { quote } from "../text/plain.ts";
+import { containersOf, isMarkRow } from "./containers.ts";
+import { releveled } from "./headings.ts";
+import { type PageSection, sectionsIn } from "./sections.ts";
+
+/** Some lines of a text. With none, `last` is less than `first`. */
+export interface Fragment extends LineSpan {
+  readonly blocks: Blocks;
+  readonly sections: readonly PageSection[];
+}
+
+/** Other names after `:::` may need no closer, as mkdocstrings' `::: package.module` does not. */
+const NEEDS_CLOSER = /^:::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group)\b(?!\.)/;
+
+export function fragmentIn(blocks: Blocks, { first, last }: LineSpan): Fragment {
+  const sections = sectionsIn(blocks).filter(({ heading }) => first <= heading.line && heading.line <= last);
+  return { blocks, first, last, sections };
+}
+
+/** Blank lines at either end are left out. */
+export function fragmentOf(value: string): Fragment {
+  // The line in front keeps a rule from being taken for the start of front matter.
+  const blocks = parseBlocks(`\n${value.slice(bomLength(value))}`);
+  const { rows } = blocks;
+  const opened = new Set(containersOf(blocks).map(({ first }) => first));
+  const unclosed = rows.find(
+    (row, line) => NEEDS_CLOSER.test(row.text) && isMarkRow(row) && !opened.has(line),
+  );
+  if (unclosed)
+    throw new TaskError(
+      "invalid-text",
+      `Nothing closes ${quote(unclosed.text)} in the value. Add a line ":::".`,
+    );
+  return fragmentIn(blocks, { first: nextText(rows, 0, 1), last: nextText(rows, rows.length, -1) });
+}
+
+/** A line of another text. It gets the page's line ending. */
+export const asNewLine = (line: PlannedLine): PlannedLine => ({ ...line, origin: undefined, ending: "" });
+
+/** Its lines, with its highest headings at level `rank`, and the others as far below those as they were. */
+export function linesOfFragment({ blocks, first, last, sections }: Fragment, rank?: number): PlannedLine[] {
+  const highest = sections.reduce((least, { heading }) => Math.min(least, heading.rank), Infinity);
+  const parts: PlannedLine[][] = [];
+  let done = first;
+  for (const { heading } of rank === undefined ? [] : sections) {
+    parts.push(
+      keptLines(blocks, done, heading.line),
+      releveled(blocks, heading, heading.rank + (rank as number) - highest),
+    );
+    done = heading.last + 1;
+  }
+  return [...parts, keptLines(blocks, done, last + 1)].flat().map((line) => ({ ...line, origin: undefined }));
+}

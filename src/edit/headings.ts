@@ -1,0 +1,110 @@
+// A heading's own lines: its title, its id, and how it is written with another title or level.
+import GithubSlugger from "github-slugger";
+import type { Nodes } from "mdast";
+import type { Blocks } from "../markdown/blocks.ts";
+import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
+import { parseTree } from "../markdown/remark.ts";
+import { type Row, textStart } from "../markdown/rows.ts";
+import { readHeading } from "../markdown/structure.ts";
+import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
+import { isMarkRow } from "./containers.ts";
+
+export interface PageHeading {
+  readonly line: number;
+  /** Its underline, if it has one. */
+  readonly last: number;
+  readonly rank: number;
+  /** Inline markdown, without what gives it an id. */
+  readonly title: string;
+  /** All of its inline markdown. */
+  readonly text: string;
+}
+
+const DEEPEST = 6;
+export const ANCHOR_TAG = /<a\s+(?:id|name)=["']?([^"'\s>]+)["']?\s*(?:\/>|>\s*<\/a>)/i;
+/** `{#id}`, `{ #id .class }`, `{: #id}`, the comments that Docusaurus allows in MDX, and Obsidian's `^id`. */
+const ID_SUFFIX =
+  /\\?\{(?::|\/\*)?\s*(?:\.\S+\s+)*#([^\s{}*]+)[^{}]*\}$|<!--\s*#(\S+?)\s*-->$|(?<= )\^[\w-]+$/;
+
+function titleIn(text: string): string {
+  return /[{<^]/.test(text) ? text.replace(ID_SUFFIX, "").replace(ANCHOR_TAG, "").trim() : text;
+}
+
+/** All of them, in lists and quotes too. */
+export function headingsOf({ rows }: Blocks): PageHeading[] {
+  const headings: PageHeading[] = [];
+  for (let start = 0; start < rows.length; start++) {
+    const row = rows[start] as Row;
+    if (row.leaf !== "heading" || !row.first) continue;
+    // To remark, `:::` above `---` is an underlined heading. To the site it is a closer and a rule.
+    const { last } = readHeading(rows, start);
+    const line = start + rows.slice(start, last).findLastIndex(isMarkRow) + 1;
+    if (line === last && last > start) continue;
+    const { rank, title: text } = readHeading(rows, line);
+    headings.push({ line, last, rank, title: titleIn(text), text });
+  }
+  return headings;
+}
+
+function textOfNode(node: Nodes): string {
+  if ("children" in node) return node.children.map(textOfNode).join("");
+  return "value" in node && node.type !== "html" ? node.value : "";
+}
+
+/** The id that each is given, else the one that GitHub gives it. */
+export function anchorsOf(headings: readonly PageHeading[]): Map<PageHeading, string> {
+  // The slugger drops other marks by itself, and remark is slow.
+  const marked = headings.filter(({ title }) => /[_<&[]/.test(title));
+  const { children } = parseTree(marked.map(({ title }) => `# ${title}\n`).join(""));
+  const plain = new Map(children.map((node, at) => [marked[at], textOfNode(node).trim()]));
+  const slugger = new GithubSlugger();
+  return new Map(
+    headings.map((heading) => {
+      const [, braced, commented] = ID_SUFFIX.exec(heading.text) ?? ANCHOR_TAG.exec(heading.text) ?? [];
+      return [heading, braced ?? commented ?? slugger.slug(plain.get(heading) ?? heading.title)];
+    }),
+  );
+}
+
+/** A `#` at the end of a title would be taken for the heading's closing marks. */
+const withEndEscaped = (text: string): string => text.replace(/(?<=^|[ \t])#+$/, "\\$&");
+
+/** The lines of a heading with another title. Its form and its id stay, unless the title brings an id. */
+export function retitled(blocks: Blocks, heading: PageHeading, title: string): PlannedLine[] {
+  const lines = keptLines(blocks, heading.line, heading.last + 1);
+  const first = lines[0] as PlannedLine & Row;
+  const hasRoom = heading.title !== "" && heading.text.includes(heading.title);
+  const around = hasRoom ? heading.text.replace(heading.title, () => title) : `${title} ${heading.text}`;
+  const text = titleIn(title) === title ? around.trim() : title;
+  const indent = first.text.slice(0, textStart(first));
+  if (lines.length > 1) {
+    // Above an underline, `1. Intro` would start a list.
+    const escaped = text.replace(/^(\d+)(?=[.)](?: |$))|^(?=[-+*>](?: |$)|>|#{1,6}(?: |$))/, "$1\\");
+    return [{ ...first, text: indent + escaped }, lines.at(-1) as PlannedLine];
+  }
+  const marks = indent + "#".repeat(heading.rank);
+  const rest = first.text.slice(marks.length);
+  const written = withEndEscaped(text);
+  return [
+    { ...first, text: marks + (heading.text ? rest.replace(heading.text, () => written) : ` ${written}`) },
+  ];
+}
+
+/** The lines of a heading at another level. An underline stays where it can. */
+export function releveled(blocks: Blocks, heading: PageHeading, rank: number): PlannedLine[] {
+  if (rank > DEEPEST) {
+    const reason = `${quote(heading.title)} would get level ${rank}, and markdown has only six. Choose a higher place.`;
+    throw new TaskError("invalid-place", reason);
+  }
+  const lines = keptLines(blocks, heading.line, heading.last + 1);
+  const [first, last] = [lines[0] as PlannedLine, lines.at(-1) as PlannedLine];
+  const marks = "#".repeat(rank);
+  if (rank === heading.rank) return lines;
+  if (lines.length === 1) {
+    const closing = new RegExp(`(?<=[ \\t])#{${heading.rank}}(?=[ \\t]*$)`);
+    return [{ ...first, text: first.text.replace(/#+/, marks).replace(closing, marks) }];
+  }
+  if (rank > 2) return [{ ...first, text: `${marks} ${withEndEscaped(heading.text)}` }];
+  return lines.with(-1, { ...last, text: last.text.replace(/[-=]/g, rank === 1 ? "=" : "-") });
+}

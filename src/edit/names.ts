@@ -1,0 +1,68 @@
+// Which section, row or column a name means. It is one of them for sure, or the name is refused with the candidates.
+import { TaskError } from "../text/error.ts";
+import { foldText } from "../text/fold.ts";
+import { checkNameLength } from "../text/limits.ts";
+import { nearestNamed } from "../text/nearest.ts";
+import { clip, printable, quote } from "../text/plain.ts";
+
+export interface Naming<Named> {
+  /** "section", "row" or "column". */
+  readonly kind: string;
+  readonly all: readonly Named[];
+  /** Those that have a name, once it and their own names have been through `spelled`. */
+  having(name: string, spelled: Spelling): readonly Named[];
+  /** Is asked only if no spelling fits. The anchor `linux` must not settle which of two "Linux" is meant. */
+  lastResort?(name: string): readonly Named[];
+  /** What each is called in a message. */
+  shown(named: Named): string;
+}
+
+export type Spelling = (text: string) => string;
+
+const LISTED = 12;
+const MARKUP = /\]\([^()]*\)|\]\[[^[\]]*\]|<\/?[a-z][^<>]*>(?![^`]*`)|[`*[\]\\]|~~|\b_+|_+\b/g;
+
+const asWritten: Spelling = (text) => text.trim();
+/** As a reader sees it, and in any case: `[**Set up**](a.md)` is "set up". */
+const asSeen: Spelling = (text) => foldText(text.replace(MARKUP, ""));
+
+function listed(names: readonly string[]): string {
+  const more = names.length - LISTED;
+  const shown = names.slice(0, LISTED).map((name) => clip(printable(name), 120));
+  return `${shown.join("; ")}${more > 0 ? `; and ${more} more` : ""}`;
+}
+
+/** A name that is spelled as in the page comes before one that only reads the same. */
+function matchesOf<Named>(naming: Naming<Named>, name: string): readonly Named[] {
+  const exact = naming.having(name, asWritten);
+  const found = exact.length > 0 || asSeen(name) === "" ? exact : naming.having(name, asSeen);
+  return found.length > 0 ? found : (naming.lastResort?.(name) ?? []);
+}
+
+/** Those that `name` may mean. `Linux[2]` is the second that `Linux` may mean, unless one has that very name. */
+export function candidatesFor<Named>(naming: Naming<Named>, name: string): readonly Named[] {
+  const [, base, ordinal] = /^(.*)\[([1-9]\d*)\]$/s.exec(name.trim()) ?? [];
+  if (base === undefined) return matchesOf(naming, name);
+  const exact = naming.having(name, asWritten);
+  return exact.length > 0 ? exact : matchesOf(naming, base).slice(Number(ordinal) - 1, Number(ordinal));
+}
+
+export function namedOne<Named>(naming: Naming<Named>, name: string): Named {
+  const { kind, all, shown } = naming;
+  checkNameLength(name);
+  const found = candidatesFor(naming, name);
+  if (found.length === 1) return found[0] as Named;
+  if (found.length > 1) {
+    const names = listed(found.map((each, at) => `[${at + 1}] ${shown(each)}`));
+    const reason = `${quote(name)} may mean ${found.length} ${kind}s: ${names}. Name one more fully, or as ${quote(`${name}[1]`)}.`;
+    throw new TaskError("ambiguous", reason);
+  }
+  const nearest = nearestNamed(all, name, shown);
+  const hint =
+    nearest.length > 0
+      ? `The nearest: ${listed(nearest.map(shown))}.`
+      : all.length > 0
+        ? `There are: ${listed(all.map(shown))}.`
+        : "There is none at all.";
+  throw new TaskError("not-found", `No ${kind} is named ${quote(name)}. ${hint}`);
+}

@@ -1,0 +1,84 @@
+// The sections of a page: where each starts and ends, and which is part of which.
+import type { Blocks } from "../markdown/blocks.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
+import { isBlank, nextText, type Row } from "../markdown/rows.ts";
+import { onceForEach } from "../text/once.ts";
+import { type Container, containersOf } from "./containers.ts";
+import { ANCHOR_TAG, headingsOf, type PageHeading } from "./headings.ts";
+
+/** From its heading, or the anchor tag above that, to its last line of text. */
+export interface PageSection extends LineSpan {
+  readonly heading: PageHeading;
+  readonly parent: PageSection | undefined;
+  /** Its last line of text before any subsection. */
+  readonly ownLast: number;
+}
+
+type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
+
+const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
+
+export const pageHeadings = onceForEach(headingsOf);
+
+/** `<a id="setup"></a>` above a heading belongs to that heading, and not to the section before it. */
+function firstLineOf(rows: readonly Row[], { line }: PageHeading): number {
+  const above = nextText(rows, line, -1);
+  const row = rows[above];
+  return row?.first && ONLY_ANCHOR_TAG.test(row.text) ? above : line;
+}
+
+/**
+ * In page order. A heading in a list or a quote starts none. A section ends before the next heading that is no deeper, or
+ * before its container's closer. If that heading is in a container of its own, it ends before that container.
+ */
+export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
+  const { rows } = blocks;
+  const containers = containersOf(blocks);
+  const sections: PageSection[] = [];
+  const open: OpenSection[] = [];
+  const around: Container[] = [];
+  let next = 0;
+
+  function endBefore(section: OpenSection, line: number): void {
+    section.last = nextText(rows, line, -1);
+    section.ownLast = Math.min(section.ownLast, section.last);
+  }
+
+  /** Leaves the containers that end before `line`, and enters those that hold it. */
+  function goTo(line: number): void {
+    for (let top = around.at(-1); top && top.last < line; top = around.at(-1)) {
+      while ((open.at(-1)?.first ?? -1) > top.first) endBefore(open.pop() as OpenSection, top.last);
+      around.pop();
+    }
+    for (let each = containers[next]; each && each.first < line; each = containers[++next])
+      if (each.last > line) around.push(each);
+  }
+
+  for (const heading of pageHeadings(blocks)) {
+    if ((rows[heading.last] as Row).path.length > 0) continue;
+    const first = firstLineOf(rows, heading);
+    goTo(heading.line);
+    const boundaryOf = (section: PageSection): number =>
+      around.find(({ start }) => start > section.heading.last)?.start ?? first;
+    for (let top = open.at(-1); top && top.heading.rank >= heading.rank; top = open.at(-1)) {
+      endBefore(top, boundaryOf(top));
+      open.pop();
+    }
+    const parent = open.at(-1);
+    if (parent) parent.ownLast = Math.min(parent.ownLast, nextText(rows, boundaryOf(parent), -1));
+    const section = { heading, parent, first, last: Infinity, ownLast: Infinity };
+    sections.push(section);
+    open.push(section);
+  }
+  goTo(rows.length);
+  for (const section of open) endBefore(section, rows.length);
+  return sections;
+});
+
+/** The lines of text below a section's heading. With none, `last` is the heading's and `first` the line after it. */
+export function bodyOf({ rows }: Blocks, section: PageSection, isOwn = false): LineSpan {
+  const last = isOwn ? section.ownLast : section.last;
+  let first = section.heading.last + 1;
+  while (first <= last && isBlank(rows[first] as Row)) first++;
+  return { first, last };
+}

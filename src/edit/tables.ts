@@ -1,0 +1,130 @@
+// The tables of a page, and which table, row and column a place means.
+import { type Blocks, rowAt } from "../markdown/blocks.ts";
+import type { LineSpan } from "../markdown/line-span.ts";
+import { type Row, textStart } from "../markdown/rows.ts";
+import { TaskError } from "../text/error.ts";
+import { onceForEach } from "../text/once.ts";
+import { clip, count, printable } from "../text/plain.ts";
+import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
+import { isMarkRow } from "./containers.ts";
+import { type Naming, namedOne } from "./names.ts";
+
+/** From its head to its last row. */
+export interface PageTable extends LineSpan {
+  readonly columns: readonly string[];
+  /** The lines of its rows. Those of a template's loop round some of them are left out. */
+  readonly rows: readonly number[];
+}
+
+export interface TableRow {
+  readonly table: PageTable;
+  readonly line: number;
+}
+
+/** To remark, `^block-id`, `{.wide}` or `</Tab>` right below a table is one more row. */
+const FOLLOWS_TABLE = /^[{^<][^|]*$/;
+const LISTED_TABLES = 8;
+
+function tableAt({ rows }: Blocks, first: number): PageTable {
+  const lines: number[] = [];
+  for (let line = first + 2; rows[line]?.leaf === "table" && !rows[line]?.first; line++) {
+    const row = rows[line] as Row;
+    const text = row.text.slice(textStart(row));
+    const isMark = text[0] !== "|" && isMarkRow(row) && !text.includes("%} |");
+    if (isMark && text.startsWith("{%")) continue;
+    const followsLoop = line - 1 > (lines.at(-1) ?? first + 1);
+    if (isMark || FOLLOWS_TABLE.test(text) || (followsLoop && !text.includes("|"))) break;
+    lines.push(line);
+  }
+  const columns = tableLineOf(rows[first] as Row).cells.map(cellValue);
+  return { first, last: lines.at(-1) ?? first + 1, columns, rows: lines };
+}
+
+/** In page order, those in lists and quotes too. */
+export const tablesIn = onceForEach((blocks: Blocks): PageTable[] =>
+  blocks.rows.flatMap((row, line) => (row.leaf === "table" && row.first ? tableAt(blocks, line) : [])),
+);
+
+export function cellsOf(blocks: Blocks, { table, line }: TableRow): TableLine {
+  return tableLineOf(rowAt(blocks, line), table.columns.length);
+}
+
+/** `number` counts from 1. Without it, there must be only one table. */
+export function tableAmong(tables: readonly PageTable[], number: number | undefined): PageTable {
+  const found = number === undefined && tables.length > 1 ? undefined : tables[(number ?? 1) - 1];
+  if (found) return found;
+  const shown = tables
+    .slice(0, LISTED_TABLES)
+    .map(
+      ({ columns, first }, at) =>
+        `${at + 1}: ${clip(printable(columns.join(" | ")), 80)} (line ${first + 1})`,
+    );
+  const all =
+    tables.length === 0
+      ? "There is no table here."
+      : `There ${tables.length === 1 ? "is" : "are"} ${count(tables.length, "table")}: ${shown.join("; ")}${tables.length > LISTED_TABLES ? "; …" : ""}.`;
+  if (number !== undefined) throw new TaskError("not-found", `No table has the number ${number}. ${all}`);
+  throw new TaskError(
+    tables.length > 1 ? "ambiguous" : "not-found",
+    tables.length > 1 ? `${all} Choose one with --table.` : all,
+  );
+}
+
+export function columnNamed({ columns }: PageTable, name: string): number {
+  const all = columns.map((_, at) => at);
+  const naming: Naming<number> = {
+    kind: "column",
+    all,
+    having: (given, spelled) => all.filter((at) => spelled(columns[at] as string) === spelled(given)),
+    shown: (at) => columnNames(columns)[at] as string,
+  };
+  return namedOne(naming, name);
+}
+
+/** Columns that share a name, or have none, are numbered: `Size[1]`, `Size[2]`. */
+export function columnNames(columns: readonly string[]): string[] {
+  return columns.map((name, at) => {
+    const isAlone = name !== "" && columns.indexOf(name) === columns.lastIndexOf(name);
+    return isAlone ? name : `${name}[${columns.slice(0, at + 1).filter((other) => other === name).length}]`;
+  });
+}
+
+/** `name` is a row's first cell, or `Column=value`. Both can hold a `=`, so it is tried at each. */
+export function rowNamed(blocks: Blocks, tables: readonly PageTable[], name: string): TableRow {
+  const all = tables.flatMap((table) => table.rows.map((line) => ({ table, line })));
+  const cellOf = (row: TableRow, column: number): string => cellValue(cellsOf(blocks, row).cells[column]);
+  const naming: Naming<TableRow> = {
+    kind: "row",
+    all,
+    having(given, spelled) {
+      const pairs = [...given.matchAll(/=/g)].map(({ index }) =>
+        [given.slice(0, index), given.slice(index + 1)].map(spelled),
+      );
+      const testsIn = onceForEach(({ columns }: PageTable) => [
+        { column: 0, value: spelled(given) },
+        ...columnNames(columns).flatMap((numbered, column) =>
+          pairs.flatMap(([title, value]) =>
+            [numbered, columns[column] as string].map(spelled).includes(title as string)
+              ? { column, value }
+              : [],
+          ),
+        ),
+      ]);
+      return all.filter((row) => {
+        const { cells } = cellsOf(blocks, row);
+        return testsIn(row.table).some(({ column, value }) => spelled(cellValue(cells[column])) === value);
+      });
+    },
+    shown: (row) => `${cellOf(row, 0)} (line ${row.line + 1})`,
+  };
+  return namedOne(naming, name);
+}
+
+export function rowData(
+  blocks: Blocks,
+  row: TableRow,
+  names = columnNames(row.table.columns),
+): Record<string, string> {
+  const { cells } = cellsOf(blocks, row);
+  return Object.fromEntries(names.map((name, at) => [name, cellValue(cells[at])]));
+}
