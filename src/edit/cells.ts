@@ -56,37 +56,41 @@ export function cellValue(cell = ""): string {
   return cell.trim().replace(/\\./g, (escaped) => (escaped === "\\|" ? "|" : escaped));
 }
 
-/** The width and the measure by which most of a column's cells are as wide as its head, if they are. */
-function alignmentOf([head = "", ...others]: readonly string[]):
-  | { width: number; measure: Measure }
-  | undefined {
-  const fitting = MEASURES.map((measure) => {
-    const width = measure(head);
-    return { width, measure, fits: others.filter((cell) => measure(cell) === width).length };
-  });
-  return fitting.sort((a, b) => b.fits - a.fits).find(({ fits }) => fits > others.length / 2);
+/** The cells of a column, with the space round their text. */
+export interface Column {
+  readonly head: string;
+  /** Its part of the line of dashes. */
+  readonly rule: string;
+  /** Enough of the others to show how they are laid out. */
+  readonly body: readonly string[];
 }
 
-/**
- * `column` holds its head, its rule and some of its other cells. `old` is the cell that is replaced, or its neighbour. The
- * last cell of a row with no closing pipe is not filled up.
- */
-export function cellFor(value: string, column: readonly string[], old: string, isOpen: boolean): string {
+/** The measure by which most of a column's cells are as wide as its head, if there is one. */
+function measureOf({ head, rule, body }: Column): Measure | undefined {
+  const fitting = (measure: Measure): number => [rule, ...body].filter((cell) => measure(cell) === measure(head)).length;
+  const [best] = MEASURES.toSorted((a, b) => fitting(b) - fitting(a));
+  return best && fitting(best) > (body.length + 1) / 2 ? best : undefined;
+}
+
+/** How much of the padding goes before the text. Some tables are flush left whatever their rules say. */
+function shareBefore({ head, rule, body }: Column): number {
+  const cells = [head, ...body].filter((cell) => cell.trim() !== "");
+  const isFlushLeft = cells.some((cell) => cell.endsWith("  ")) && !cells.some((cell) => cell.startsWith("  "));
+  if (isFlushLeft || !rule.trimEnd().endsWith(":")) return 0;
+  return rule.trimStart().startsWith(":") ? 0.5 : 1;
+}
+
+/** `model` is the cell that is replaced, or a neighbour. It shows whether text is set off from the pipes. */
+export function cellFor(value: string, column: Column, model: string): string {
   const given = value.trim() === "" ? "" : oneLine(value, "cell", "Write <br> for a new line in a cell.");
   const text = given.replace(/\\.|\|/g, (found) => (found === "|" ? "\\|" : found));
-  const [head = "", rule = "", ...body] = column;
-  const spaced = old.trim() === "" ? [head] : [old, ...body.filter((cell) => cell.trim() !== "")];
-  const [left, right] = [/^\s/, /\s$/].map((edge) => (spaced.every((cell) => edge.test(cell)) ? " " : ""));
+  const spaced = model.trim() === "" ? column.head : model;
+  const left = /^\s/.test(spaced) ? " " : "";
   // A backslash just before the pipe would escape it.
-  const cell = left + text + (text.endsWith("\\") ? " " : right);
-  const alignment = isOpen ? undefined : alignmentOf(column);
-  if (!alignment) return isOpen ? cell.trimEnd() : text === "" ? cell.slice(1) || " " : cell;
-  const spare = Math.max(0, alignment.width - alignment.measure(cell));
-  // Some tables show a column's alignment in their padding, and others are flush left whatever the rule says.
-  const isFlushLeft =
-    [head, ...body].some((each) => /^\s?\S.*\s{2}$/.test(each) && !/^\s{2}/.test(each)) &&
-    !body.some((each) => /^\s{2,}\S/.test(each));
-  const share = isFlushLeft || !rule.trimEnd().endsWith(":") ? 0 : rule.trimStart().startsWith(":") ? 0.5 : 1;
-  const before = Math.floor(spare * share);
+  const right = /\s$/.test(spaced) || text.endsWith("\\") ? " " : "";
+  const cell = text === "" ? " " : left + text + right;
+  const measure = measureOf(column);
+  const spare = measure ? Math.max(0, measure(column.head) - measure(cell)) : 0;
+  const before = Math.floor(spare * shareBefore(column));
   return " ".repeat(before) + cell + " ".repeat(spare - before);
 }

@@ -3,7 +3,7 @@
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isLiteral, type Row, textStart } from "../markdown/rows.ts";
-import { isSiteMark } from "../markdown/site-marks.ts";
+import { type ContainerTag, isSiteMark, markText, tagsIn } from "../markdown/site-marks.ts";
 import { onceForEach } from "../text/once.ts";
 
 /** From its opener to its closer. `{% else %}` closes one and opens the next. */
@@ -12,38 +12,23 @@ export interface Container extends LineSpan {
   readonly start: number;
 }
 
-interface Mark {
-  readonly role: "opens" | "closes" | "divides";
-  readonly name: string;
-}
-
 const HAS_MARK = /[<{]|:::/;
-const SHORTCODE = /^\{\{[<%]-?\s*(\/?)\s*([\w./-]+)/;
-const TEMPLATE_TAG = /^\{%-?\s*(end|\/)?\s*([\w-]+)/;
-const DIVIDERS = ["else", "elif", "elsif", "elseif", "when"];
-const TAG = /<!--.*?-->|<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
+const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
+const SELF_CLOSING_SHORTCODE = /\/\s*[>%]\}\}$/;
+const HTML_TAG = /<!--.*?-->|<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
 export function isMarkRow(row: Row): boolean {
-  return !isLiteral(row) && isSiteMark(row.text.slice(textStart(row)));
+  return !isLiteral(row) && isSiteMark(markText(row));
 }
 
-function siteMarkIn(text: string): Mark[] {
-  if (text.startsWith(":::")) return [{ role: /^:+$/.test(text) ? "closes" : "opens", name: ":::" }];
-  // One that closes itself, as `{{< figure />}}` and `{% if a %}b{% endif %}` do, holds no lines.
-  if (/\/\s*[>%]\}+$|.\{\{[<%]\s*\/|.\{%-?\s*end/.test(text)) return [];
-  const [, end, name] = SHORTCODE.exec(text) ?? TEMPLATE_TAG.exec(text) ?? [];
-  if (name === undefined) return [];
-  return [{ role: end ? "closes" : DIVIDERS.includes(name) ? "divides" : "opens", name: `{${name}` }];
-}
-
-function marksIn(row: Row, isInComment: boolean): Mark[] {
-  if (row.leaf === "fence" || row.leaf === "code" || row.leaf === "front-matter" || isInComment) return [];
-  const text = row.text.slice(textStart(row)).trimEnd();
-  if (isSiteMark(text)) return siteMarkIn(text);
+function tagsOfRow(row: Row): ContainerTag[] {
+  if (row.leaf === "fence" || row.leaf === "code" || row.leaf === "front-matter") return [];
+  const text = markText(row);
+  if (isSiteMark(text)) return SELF_CLOSING_SHORTCODE.test(text) ? [] : tagsIn(text);
   if (row.leaf !== "html" && !text.startsWith("<")) return [];
-  return [...text.matchAll(TAG)].flatMap(([, end, name, selfClosing]): Mark[] =>
-    name && !selfClosing ? [{ role: end ? "closes" : "opens", name }] : [],
+  return [...text.matchAll(HTML_TAG)].flatMap(([, end, name, selfClosing]) =>
+    name && !selfClosing ? { name, closes: end === "/" } : [],
   );
 }
 
@@ -73,10 +58,10 @@ export const containersOf = onceForEach(({ rows }: Blocks): Container[] => {
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
-    if (!HAS_MARK.test(row.text)) continue;
-    for (const { role, name } of marksIn(row, isInComment)) {
-      if (role === "divides") open.at(-1)?.dividers.push(line);
-      else if (role === "opens") {
+    if (isInComment || !HAS_MARK.test(row.text)) continue;
+    for (const { name, closes } of tagsOfRow(row)) {
+      if (DIVIDER.test(name)) open.at(-1)?.dividers.push(line);
+      else if (!closes) {
         open.push({ name, first: line, start: line, dividers: [] });
         counts.set(name, (counts.get(name) ?? 0) + 1);
       } else if (counts.get(name)) close(name, line);

@@ -23,12 +23,13 @@ export interface PageHeading {
 
 const DEEPEST = 6;
 export const ANCHOR_TAG = /<a\s+(?:id|name)=["']?([^"'\s>]+)["']?\s*(?:\/>|>\s*<\/a>)/i;
+const OUTER_TAG = new RegExp(`^${ANCHOR_TAG.source}|${ANCHOR_TAG.source}$`, "i");
 /** `{#id}`, `{ #id .class }`, `{: #id}`, the comments that Docusaurus allows in MDX, and Obsidian's `^id`. */
 const ID_SUFFIX =
   /\\?\{(?::|\/\*)?\s*(?:\.\S+\s+)*#([^\s{}*]+)[^{}]*\}$|<!--\s*#(\S+?)\s*-->$|(?<= )\^[\w-]+$/;
 
 function titleIn(text: string): string {
-  return /[{<^]/.test(text) ? text.replace(ID_SUFFIX, "").replace(ANCHOR_TAG, "").trim() : text;
+  return /[{<^]/.test(text) ? text.replace(ID_SUFFIX, "").trim().replace(OUTER_TAG, "").trim() : text;
 }
 
 /** All of them, in lists and quotes too. */
@@ -74,9 +75,10 @@ const withEndEscaped = (text: string): string => text.replace(/(?<=^|[ \t])#+$/,
 export function retitled(blocks: Blocks, heading: PageHeading, title: string): PlannedLine[] {
   const lines = keptLines(blocks, heading.line, heading.last + 1);
   const first = lines[0] as PlannedLine & Row;
-  const hasRoom = heading.title !== "" && heading.text.includes(heading.title);
-  const around = hasRoom ? heading.text.replace(heading.title, () => title) : `${title} ${heading.text}`;
-  const text = titleIn(title) === title ? around.trim() : title;
+  const tag = OUTER_TAG.exec(heading.text);
+  const start = heading.text.indexOf(heading.title, tag?.index === 0 ? tag[0].length : 0);
+  const after = heading.title === "" ? ` ${heading.text.slice(start)}` : heading.text.slice(start + heading.title.length);
+  const text = titleIn(title) === title ? (heading.text.slice(0, start) + title + after).trimEnd() : title;
   const indent = first.text.slice(0, textStart(first));
   if (lines.length > 1) {
     // Above an underline, `1. Intro` would start a list.

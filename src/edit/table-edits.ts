@@ -58,8 +58,9 @@ function withCells(
   const cells = Array.from({ length }, (_, at) => {
     const cell = old.cells[at];
     if (!isNew && cell !== undefined && cellValue(cell) === textAt(at).trim()) return cell;
-    const column = sample.map((each) => each[at] ?? "");
-    return cellFor(textAt(at), column, cell ?? "", !tail && at === length - 1);
+    const [head = "", rule = "", ...body] = sample.map((each) => each[at] ?? "");
+    const written = cellFor(textAt(at), { head, rule, body }, cell ?? "");
+    return !tail && at === length - 1 ? written.trimEnd() : written;
   });
   const isSame = !isNew && cells.every((cell, at) => cell === old.cells[at]);
   return textOfLine(isSame ? old : { ...old, head: old.head || (needsHead ? "|" : ""), cells, tail });

@@ -54,10 +54,10 @@ export function definitionsIn(blocks: Blocks, { first, last }: LineSpan): Defini
   return found;
 }
 
-/** Those of `definitions` whose names stand in `rows`, outside code. */
+/** Those of `definitions` whose names stand in `rows`, outside fences. What is indented as code may be text to MkDocs or MDX. */
 export function usedIn(rows: readonly Row[], definitions: readonly Definition[]): Definition[] {
   if (definitions.length === 0) return [];
-  const texts = rows.filter(({ leaf }) => leaf !== "fence" && leaf !== "code");
+  const texts = rows.filter(({ leaf }) => leaf !== "fence");
   const namesIn = (lines: readonly string[]): string[] =>
     (lines.join("\n").match(BRACKETED) ?? []).map(comparable);
   const names = new Set(namesIn(texts.map((row) => row.text.slice(textStart(row)))));

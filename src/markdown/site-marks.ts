@@ -19,13 +19,13 @@ export function isAdmonitionLine(text: string): boolean {
 /** A row's text behind all prefixes and markers. */
 export const markText = (row: Row): string => row.text.slice(textStart(row)).trimEnd();
 
-interface ContainerTag {
+export interface ContainerTag {
   /** The same for an opener and its closer. */
   readonly name: string;
   readonly closes: boolean;
 }
 
-function tagsIn(text: string): ContainerTag[] {
+export function tagsIn(text: string): ContainerTag[] {
   if (text.startsWith(":::")) return [{ name: ":::", closes: /^:+$/.test(text) }];
   return [...text.matchAll(TAG)].map(([, slash, isTag, end, name]) => ({
     name: `${isTag ? "tag" : "shortcode"} ${name}`,

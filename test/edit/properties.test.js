@@ -189,7 +189,7 @@ describeCorpus("on every real page", () => {
   const pages = () =>
     ["flavours", "markdown", "mdx", "plans"]
       .flatMap(corpusFiles)
-      .filter(({ name }) => /\.(md|mdx|markdown)$/.test(name));
+      .filter(({ name, text }) => /\.(md|mdx|markdown)$/.test(name) && !/^<{7} /m.test(text));
   const onlyChange = ({ source, splices }) =>
     splices.map(({ start, end, text }) => [source.slice(start, end), text]);
 

@@ -2,9 +2,11 @@ import { expect } from "vitest";
 import * as md from "../../src/edit/index.ts";
 import { applySplices, parse, TaskError } from "../../src/index.ts";
 
+const VERBS = { ...md };
+
 /** The text that one of the verbs leaves. */
 export function editing(source, verb, ...args) {
-  const { splices, document } = md[verb](parse(source), ...args);
+  const { splices, document } = VERBS[verb](parse(source), ...args);
   expect(applySplices(source, splices)).toBe(document.source);
   return document.source;
 }

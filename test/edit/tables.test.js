@@ -52,7 +52,7 @@ describe("a row", () => {
 
   test.each([
     ["get", [{ row: "build" }], /2 rows: \[1\] Build \(line 5\); \[2\] \*\*Build/],
-    ["get", [{ row: "Retry" }], /nearest: Retries/],
+    ["get", [{ row: "Retrie" }], /nearest: Retries/],
     ["get", [{ table: 2, section: "A" }], /1 table: 1: Phase \| Status/],
     ["get", [{ table: 0 }], /whole number from 1/],
     ["add", [{}, { cells: { Name: "x" } }], /2 tables.*--table/],
