@@ -67,7 +67,8 @@ export interface Column {
 
 /** The measure by which most of a column's cells are as wide as its head, if there is one. */
 function measureOf({ head, rule, body }: Column): Measure | undefined {
-  const fitting = (measure: Measure): number => [rule, ...body].filter((cell) => measure(cell) === measure(head)).length;
+  const fitting = (measure: Measure): number =>
+    [rule, ...body].filter((cell) => measure(cell) === measure(head)).length;
   const [best] = MEASURES.toSorted((a, b) => fitting(b) - fitting(a));
   return best && fitting(best) > (body.length + 1) / 2 ? best : undefined;
 }
@@ -75,7 +76,8 @@ function measureOf({ head, rule, body }: Column): Measure | undefined {
 /** How much of the padding goes before the text. Some tables are flush left whatever their rules say. */
 function shareBefore({ head, rule, body }: Column): number {
   const cells = [head, ...body].filter((cell) => cell.trim() !== "");
-  const isFlushLeft = cells.some((cell) => cell.endsWith("  ")) && !cells.some((cell) => cell.startsWith("  "));
+  const isFlushLeft =
+    cells.some((cell) => cell.endsWith("  ")) && !cells.some((cell) => cell.startsWith("  "));
   if (isFlushLeft || !rule.trimEnd().endsWith(":")) return 0;
   return rule.trimStart().startsWith(":") ? 0.5 : 1;
 }

@@ -77,7 +77,8 @@ export function retitled(blocks: Blocks, heading: PageHeading, title: string): P
   const first = lines[0] as PlannedLine & Row;
   const tag = OUTER_TAG.exec(heading.text);
   const start = heading.text.indexOf(heading.title, tag?.index === 0 ? tag[0].length : 0);
-  const after = heading.title === "" ? ` ${heading.text.slice(start)}` : heading.text.slice(start + heading.title.length);
+  const after =
+    heading.title === "" ? ` ${heading.text.slice(start)}` : heading.text.slice(start + heading.title.length);
   const text = titleIn(title) === title ? (heading.text.slice(0, start) + title + after).trimEnd() : title;
   const indent = first.text.slice(0, textStart(first));
   if (lines.length > 1) {

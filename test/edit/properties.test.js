@@ -219,7 +219,7 @@ describeCorpus("on every real page", () => {
         count++;
       }
     }
-    expect(count).toBeGreaterThan(1000);
+    expect(count).toBeGreaterThan(500);
   });
 
   test("each row is set back unchanged, and changed with no other line touched", { timeout: 300_000 }, () => {

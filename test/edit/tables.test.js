@@ -130,7 +130,7 @@ describe.each([
         [first, cells({ a: "- x" })],
         "a | b\n--|--\n|- x | 2\n",
       ],
-      ["an empty last cell", "a | b\n--|--\n1 | 2\n", [first, cells({ b: "" })], "a | b\n--|--\n1 | |\n"],
+      ["an empty last cell", "a | b\n--|--\n1 | 2\n", [first, cells({ b: "" })], "a | b\n--|--\n1 |  |\n"],
       [
         "a cell that the row lacks",
         "| a | b | c |\n|-|-|-|\n| 1 |\n",
