@@ -1,4 +1,4 @@
-// One line of a table: cutting it into cells, and writing a cell so that it fits its column.
+// One line of a table: cutting it into cells, and writing cells so that they fit their columns.
 import stringWidth from "string-width";
 import { type Row, textStart } from "../markdown/rows.ts";
 import { oneLine } from "../text/one-line.ts";
@@ -19,11 +19,12 @@ type Measure = (text: string) => number;
 /** Prettier lines pipes up as a terminal shows them, and other tools by counting characters. */
 const MEASURES: readonly Measure[] = [stringWidth, ({ length }) => length];
 
+const STARTS_NO_BLOCK = /^\s*(?:\p{L}|`(?!``)|\d+(?![\d.)]))/u;
 const DIVIDER = /\\.|\|/g;
 /** A site fills in `{{ name | upcase }}` before it reads the table. */
 const DIVIDER_OUTSIDE_TEMPLATES = /\{\{[^{}]*\}\}|\{%[^%]*%\}|\\.|\|/g;
 
-function cut(prefix: string, text: string, divider: RegExp): TableLine {
+export function tableLineIn(prefix: string, text: string, divider = DIVIDER): TableLine {
   const cells: string[] = [];
   let start = 0;
   for (const { 0: found, index } of text.matchAll(divider)) {
@@ -42,13 +43,8 @@ function cut(prefix: string, text: string, divider: RegExp): TableLine {
 export function tableLineOf(row: Row, columns = Infinity): TableLine {
   const start = textStart(row);
   const [prefix, text] = [row.text.slice(0, start), row.text.slice(start)];
-  const line = cut(prefix, text, DIVIDER);
-  return line.cells.length > columns ? cut(prefix, text, DIVIDER_OUTSIDE_TEMPLATES) : line;
-}
-
-export function textOfLine({ prefix, head, cells, tail }: TableLine): string {
-  const text = head + cells.join("|") + tail;
-  return prefix + (head ? text : text.trimStart());
+  const line = tableLineIn(prefix, text);
+  return line.cells.length > columns ? tableLineIn(prefix, text, DIVIDER_OUTSIDE_TEMPLATES) : line;
 }
 
 /** A cell's inline markdown. Its pipes are plain again. */
@@ -57,7 +53,7 @@ export function cellValue(cell = ""): string {
 }
 
 /** The cells of a column, with the space round their text. */
-export interface Column {
+interface Column {
   readonly head: string;
   /** Its part of the line of dashes. */
   readonly rule: string;
@@ -83,7 +79,7 @@ function shareBefore({ head, rule, body }: Column): number {
 }
 
 /** `model` is the cell that is replaced, or a neighbour. It shows whether text is set off from the pipes. */
-export function cellFor(value: string, column: Column, model: string): string {
+function cellFor(value: string, column: Column, model: string): string {
   const given = value.trim() === "" ? "" : oneLine(value, "cell", "Write <br> for a new line in a cell.");
   const text = given.replace(/\\.|\|/g, (found) => (found === "|" ? "\\|" : found));
   const spaced = model.trim() === "" ? column.head : model;
@@ -95,4 +91,29 @@ export function cellFor(value: string, column: Column, model: string): string {
   const spare = measure ? Math.max(0, measure(column.head) - measure(cell)) : 0;
   const before = Math.floor(spare * shareBefore(column));
   return " ".repeat(before) + cell + " ".repeat(spare - before);
+}
+
+/** The text of `line` with other values in some cells. `sample` are the table's head, its rule and some rows. */
+export function withValues(
+  line: TableLine,
+  values: ReadonlyMap<number, string>,
+  sample: readonly TableLine[],
+): string {
+  const changed = [...values].filter(([at, value]) => value.trim() !== cellValue(line.cells[at]));
+  const cells = [...line.cells];
+  const write = (at: number, value: string): void => {
+    const [head = "", rule = "", ...body] = sample.map((each) => each.cells[at] ?? "");
+    cells[at] = cellFor(value, { head, rule, body }, line.cells[at] ?? "");
+  };
+  for (const [at, value] of changed) {
+    while (cells.length < at) write(cells.length, "");
+    write(at, value);
+  }
+  const isNew = (at: number): boolean => cells[at] !== line.cells[at];
+  const last = cells.length - 1;
+  // Without an outer pipe, an empty cell at that end would be lost, and a first cell such as `- a` would end the table.
+  const head = line.head || (isNew(0) && (last === 0 || !STARTS_NO_BLOCK.test(cells[0] ?? "")) ? "|" : "");
+  const tail = line.tail || (isNew(last) && cellValue(cells[last]) === "" ? "|" : "");
+  const text = head + cells.join("|") + tail;
+  return line.prefix + (tail || !isNew(last) ? text : text.trimEnd()).trimStart();
 }

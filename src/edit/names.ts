@@ -26,7 +26,7 @@ const asWritten: Spelling = (text) => text.trim();
 /** As a reader sees it, and in any case: `[**Set up**](a.md)` is "set up". */
 const asSeen: Spelling = (text) => foldText(text.replace(MARKUP, ""));
 
-function listed(names: readonly string[]): string {
+export function listedNames(names: readonly string[]): string {
   const more = names.length - LISTED;
   const shown = names.slice(0, LISTED).map((name) => clip(printable(name), 120));
   return `${shown.join("; ")}${more > 0 ? `; and ${more} more` : ""}`;
@@ -35,7 +35,9 @@ function listed(names: readonly string[]): string {
 /** A name that is spelled as in the page comes before one that only reads the same. */
 function matchesOf<Named>(naming: Naming<Named>, name: string): readonly Named[] {
   const exact = naming.having(name, asWritten);
-  const found = exact.length > 0 || asSeen(name) === "" ? exact : naming.having(name, asSeen);
+  // Signs that are typed count: `items[]` does not mean `items`.
+  const loosely = asSeen(name) === foldText(name) ? asSeen : foldText;
+  const found = exact.length > 0 || name.trim() === "" ? exact : naming.having(name, loosely);
   return found.length > 0 ? found : (naming.lastResort?.(name) ?? []);
 }
 
@@ -53,16 +55,16 @@ export function namedOne<Named>(naming: Naming<Named>, name: string): Named {
   const found = candidatesFor(naming, name);
   if (found.length === 1) return found[0] as Named;
   if (found.length > 1) {
-    const names = listed(found.map((each, at) => `[${at + 1}] ${shown(each)}`));
+    const names = listedNames(found.map((each, at) => `[${at + 1}] ${shown(each)}`));
     const reason = `${quote(name)} may mean ${found.length} ${kind}s: ${names}. Name one more fully, or as ${quote(`${name}[1]`)}.`;
     throw new TaskError("ambiguous", reason);
   }
   const nearest = nearestNamed(all, name, shown);
   const hint =
     nearest.length > 0
-      ? `The nearest: ${listed(nearest.map(shown))}.`
+      ? `The nearest: ${listedNames(nearest.map(shown))}.`
       : all.length > 0
-        ? `There are: ${listed(all.map(shown))}.`
+        ? `There are: ${listedNames(all.map(shown))}.`
         : "There is none at all.";
   throw new TaskError("not-found", `No ${kind} is named ${quote(name)}. ${hint}`);
 }

@@ -5,7 +5,7 @@ import { EMPTY_LIST, type Row, textStart } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
-import { cellFor, cellValue, type TableLine, tableLineOf, textOfLine } from "./cells.ts";
+import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts";
 import { bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
 import { containersOf } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";
@@ -29,50 +29,27 @@ function endOf(blocks: Blocks, { first, last }: PageTable): number {
   );
 }
 
-/** `old` with the cells of `content`. A new row is made from its neighbour, with all other cells empty. */
-function withCells(
-  blocks: Blocks,
-  table: PageTable,
-  old: TableLine,
-  content: Readonly<Record<string, string>>,
-  isNew: boolean,
-): string {
-  const values = new Map<number, string>();
-  for (const [name, value] of Object.entries(content)) {
-    const column = columnNamed(table, name);
-    if (values.has(column))
-      throw new TaskError("invalid-argument", `The column ${quote(name)} is given twice.`);
-    values.set(column, value);
-  }
-  const sample = [table.first, table.first + 1, ...table.rows.slice(0, SAMPLE)].map(
-    (line) => cellsOf(blocks, { table, line }).cells,
+/** The values of `content`, by the indexes of their columns. */
+function valuesOf(table: PageTable, content: Readonly<Record<string, string>>): Map<number, string> {
+  const values = new Map(Object.entries(content).map(([name, value]) => [columnNamed(table, name), value]));
+  if (values.size === Object.keys(content).length) return values;
+  throw new TaskError("invalid-argument", "A column is given twice. Give each one value.");
+}
+
+/** The first lines of a table, which show how it is laid out. */
+function sampleOf(blocks: Blocks, table: PageTable): TableLine[] {
+  return [table.first, table.first + 1, ...table.rows.slice(0, SAMPLE)].map((line) =>
+    cellsOf(blocks, { table, line }),
   );
-  const length = isNew
-    ? table.columns.length
-    : Math.max(old.cells.length, ...[...values.keys()].map((at) => at + 1));
-  const textAt = (at: number): string => values.get(at) ?? (isNew ? "" : cellValue(old.cells[at]));
-  // Without its outer pipes, an empty cell at an end would be lost, and a first cell such as `- a` would end the table.
-  const needsHead =
-    (isNew || values.has(0)) && (length === 1 || !/^(?:[\p{L}`[]|\d+(?![\d.)]))/u.test(textAt(0).trim()));
-  const tail = old.tail || (textAt(length - 1).trim() === "" ? "|" : "");
-  const cells = Array.from({ length }, (_, at) => {
-    const cell = old.cells[at];
-    if (!isNew && cell !== undefined && cellValue(cell) === textAt(at).trim()) return cell;
-    const [head = "", rule = "", ...body] = sample.map((each) => each[at] ?? "");
-    const written = cellFor(textAt(at), { head, rule, body }, cell ?? "");
-    return !tail && at === length - 1 ? written.trimEnd() : written;
-  });
-  const isSame = !isNew && cells.every((cell, at) => cell === old.cells[at]);
-  return textOfLine(isSame ? old : { ...old, head: old.head || (needsHead ? "|" : ""), cells, tail });
 }
 
 /** Rows that are given as markdown are written as they are. */
-function givenRows(blocks: Blocks, table: PageTable, value: string, prefix: string): string[] {
+function givenRows(table: PageTable, value: string): string[] {
   const texts = splitLines(value.trim()).map(({ text }) => text.trimStart());
-  const cellsIn = (text: string): number =>
-    tableLineOf({ ...rowAt(blocks, table.first), text, path: EMPTY_LIST, opens: EMPTY_LIST }).cells.length;
-  const wrong = texts.find((text) => !text.includes("|") || cellsIn(text) > table.columns.length);
-  if (texts.length > 0 && wrong === undefined) return texts.map((text) => prefix + text);
+  const wrong = texts.find(
+    (text) => !text.includes("|") || tableLineIn("", text).cells.length > table.columns.length,
+  );
+  if (texts.length > 0 && wrong === undefined) return texts;
   const reason = `${quote(wrong ?? "")} is not a row of at most ${count(table.columns.length, "cell")} between pipes. Use --cell Column=value.`;
   throw new TaskError("invalid-text", reason);
 }
@@ -90,18 +67,20 @@ export function setRow(blocks: Blocks, row: TableRow, content: RowContent): Chec
   const { ending, text: oldText } = rowAt(blocks, line);
   if (typeof content === "string" && content.trim() === oldText.slice(old.prefix.length).trim())
     return { blocks, splices: [] };
-  const texts =
+  const [text = "", more] =
     typeof content === "string"
-      ? givenRows(blocks, table, content, old.prefix)
-      : [withCells(blocks, table, old, content, false)];
-  if (texts.length > 1)
-    throw new TaskError("invalid-text", "A row is one line. Write <br> for a new line in a cell.");
-  return rewriteRows(
-    blocks,
-    line,
-    line + 1,
-    texts.map((text) => ({ ...asRowOf(blocks, table, text), ending })),
-  );
+      ? givenRows(table, content).map((given) => old.prefix + given)
+      : [withValues(old, valuesOf(table, content), sampleOf(blocks, table))];
+  if (more) throw new TaskError("invalid-text", "A row is one line. Write <br> for a new line in a cell.");
+  return rewriteRows(blocks, line, line + 1, [{ ...asRowOf(blocks, table, text), ending }]);
+}
+
+/** A row like the table's last, with other values. */
+function newRow(blocks: Blocks, table: PageTable, given: ReadonlyMap<number, string>): string {
+  const { head, cells, tail } = cellsOf(blocks, { table, line: table.rows.at(-1) ?? table.first });
+  const model = { prefix: "", head, cells: cells.slice(0, table.columns.length), tail: tail.trim() };
+  const values = new Map(table.columns.map((_, at) => [at, given.get(at) ?? ""]));
+  return withValues(model, values, sampleOf(blocks, table));
 }
 
 /** `line` is where the row goes. By default it is the last. */
@@ -111,21 +90,13 @@ export function addRow(
   content: RowContent,
   line = endOf(blocks, table) + 1,
 ): CheckedEdit {
-  const model = {
-    ...cellsOf(blocks, { table, line: table.rows.at(-1) ?? table.first }),
-    prefix: tableLineOf(rowAt(blocks, table.first + 1)).prefix,
-  };
-  const { head, tail } = cellsOf(blocks, { table, line: table.first });
+  const { prefix } = tableLineOf(rowAt(blocks, table.first + 1));
   const texts =
     typeof content === "string"
-      ? givenRows(blocks, table, content, model.prefix)
-      : [withCells(blocks, table, { ...model, head, tail: tail.trim() }, content, true)];
-  return rewriteRows(
-    blocks,
-    line,
-    line,
-    texts.map((text) => asRowOf(blocks, table, text)),
-  );
+      ? givenRows(table, content)
+      : [newRow(blocks, table, valuesOf(table, content))];
+  const lines = texts.map((text) => asRowOf(blocks, table, prefix + text));
+  return rewriteRows(blocks, line, line, lines);
 }
 
 export function removeRow(blocks: Blocks, { line }: TableRow): CheckedEdit {

@@ -4,10 +4,10 @@ import type { LineSpan } from "../markdown/line-span.ts";
 import { type Row, textStart } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { onceForEach } from "../text/once.ts";
-import { clip, count, printable } from "../text/plain.ts";
+import { count } from "../text/plain.ts";
 import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
 import { isMarkRow } from "./containers.ts";
-import { type Naming, namedOne } from "./names.ts";
+import { listedNames, type Naming, namedOne } from "./names.ts";
 
 /** From its head to its last row. */
 export interface PageTable extends LineSpan {
@@ -23,14 +23,14 @@ export interface TableRow {
 
 /** To remark, `^block-id`, `{.wide}` or `</Tab>` right below a table is one more row. */
 const FOLLOWS_TABLE = /^[{^<][^|]*$/;
-const LISTED_TABLES = 8;
 
 function tableAt({ rows }: Blocks, first: number): PageTable {
   const lines: number[] = [];
   for (let line = first + 2; rows[line]?.leaf === "table" && !rows[line]?.first; line++) {
     const row = rows[line] as Row;
     const text = row.text.slice(textStart(row));
-    const isMark = text[0] !== "|" && isMarkRow(row) && !text.includes("%} |");
+    // `{% a %} | {% b %}` is a row with a tag in each cell.
+    const isMark = text[0] !== "|" && isMarkRow(row) && !/\}\s*\|/.test(text);
     if (isMark && text.startsWith("{%")) continue;
     const followsLoop = line - 1 > (lines.at(-1) ?? first + 1);
     if (isMark || FOLLOWS_TABLE.test(text) || (followsLoop && !text.includes("|"))) break;
@@ -53,21 +53,12 @@ export function cellsOf(blocks: Blocks, { table, line }: TableRow): TableLine {
 export function tableAmong(tables: readonly PageTable[], number: number | undefined): PageTable {
   const found = number === undefined && tables.length > 1 ? undefined : tables[(number ?? 1) - 1];
   if (found) return found;
-  const shown = tables
-    .slice(0, LISTED_TABLES)
-    .map(
-      ({ columns, first }, at) =>
-        `${at + 1}: ${clip(printable(columns.join(" | ")), 80)} (line ${first + 1})`,
-    );
-  const all =
-    tables.length === 0
-      ? "There is no table here."
-      : `There ${tables.length === 1 ? "is" : "are"} ${count(tables.length, "table")}: ${shown.join("; ")}${tables.length > LISTED_TABLES ? "; …" : ""}.`;
-  if (number !== undefined) throw new TaskError("not-found", `No table has the number ${number}. ${all}`);
-  throw new TaskError(
-    tables.length > 1 ? "ambiguous" : "not-found",
-    tables.length > 1 ? `${all} Choose one with --table.` : all,
+  if (tables.length === 0) throw new TaskError("not-found", "There is no table here.");
+  const shown = tables.map(
+    ({ columns, first }, at) => `${at + 1}: line ${first + 1}, ${columns.join(" | ")}`,
   );
+  const reason = `Choose with --table from ${count(tables.length, "table")}. ${listedNames(shown)}.`;
+  throw new TaskError(number === undefined ? "ambiguous" : "not-found", reason);
 }
 
 export function columnNamed({ columns }: PageTable, name: string): number {

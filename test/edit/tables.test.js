@@ -53,9 +53,11 @@ describe("a row", () => {
   test.each([
     ["get", [{ row: "build" }], /2 rows: \[1\] Build \(line 5\); \[2\] \*\*Build/],
     ["get", [{ row: "Retrie" }], /nearest: Retries/],
-    ["get", [{ table: 2, section: "A" }], /1 table: 1: Phase \| Status/],
+    ["get", [{ table: 2, section: "A" }], /1 table\. 1: line 3, Phase \| Status/],
+    ["get", [{ row: "Retries[]" }], /No row/],
+    ["get", [{ row: "a=b=*" }], /No row/],
     ["get", [{ table: 0 }], /whole number from 1/],
-    ["add", [{}, { cells: { Name: "x" } }], /2 tables.*--table/],
+    ["add", [{}, { cells: { Name: "x" } }], /--table from 2 tables/],
     ["set", [{ row: "Retries" }, { cells: { Statu: "x" } }], /nearest: Status/],
     ["set", [{ row: "Retries" }, { cells: { Status: "x", status: "y" } }], /twice/],
     ["set", [{ row: "Retries" }, { cells: { Status: "a\nb" } }], /<br>/],
