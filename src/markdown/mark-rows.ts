@@ -2,13 +2,14 @@
 // its own, in the containers where the site has it. So an item ends before a closer, and no edit takes that along.
 import { lazily } from "../text/memo.ts";
 import { type ContainerPath, expandTabs, followPath, quotedPart, skipSpace } from "./prefix.ts";
-import { continuedPath, isBlank, makeRow, nextText, type Row, restOfLeaf, textStart } from "./rows.ts";
+import { continuedPath, makeRow, nextText, type Row, restOfLeaf, textStart } from "./rows.ts";
 import { isAdmonitionLine, isCloser, isSiteMark, markText, openersOfClosers } from "./site-marks.ts";
 
 const BODY_INDENT = 4;
 
 function mayBeMark(row: Row): boolean {
-  if (row.leaf !== "paragraph" || row.opens.some(({ type }) => type !== "quote")) return false;
+  if (row.leaf !== "paragraph") return false;
+  for (const { type } of row.opens) if (type !== "quote") return false;
   return ":{!?=".includes(row.text.charAt(textStart(row)));
 }
 
@@ -17,7 +18,7 @@ const writtenDepth = (row: Row): number =>
   row.opens.length > 0 ? row.path.length : followPath(row.text, row.path).depth;
 
 /** The last line of the indented body below an admonition's line. With no body, it is `line`. */
-export function endOfAdmonition(rows: readonly Row[], line: number): number {
+function endOfAdmonition(rows: readonly Row[], line: number): number {
   const head = rows[line] as Row;
   if (!isAdmonitionLine(markText(head))) return line;
   const indentOf = ({ text }: Row): number => skipSpace(expandTabs(text).replaceAll(">", " "), 0);
@@ -29,32 +30,34 @@ export function endOfAdmonition(rows: readonly Row[], line: number): number {
   return last;
 }
 
-/** How many containers the text below `line` goes on in, up to the next block. A mark cannot leave those. */
-function depthBelow(rows: readonly Row[], line: number): number {
-  let [depth, next] = [0, line + 1];
-  for (; rows[next]?.leaf === "paragraph" && !rows[next]?.first; next++) {
-    const row = rows[next] as Row;
+/** How many containers the text below `line` goes on in, up to the next block, and the line that shows it. A mark cannot leave those. */
+function depthBelow(rows: readonly Row[], line: number): { depth: number; until: number } {
+  let [depth, until] = [0, line + 1];
+  for (; rows[until]?.leaf === "paragraph" && !rows[until]?.first; until++) {
+    const row = rows[until] as Row;
     // From a closer on, the text is judged with that closer.
-    if (isCloser(markText(row))) return depth;
+    if (isCloser(markText(row))) return { depth, until };
     depth = Math.max(depth, writtenDepth(row));
-    if (depth === row.path.length) return depth;
+    if (depth === row.path.length) return { depth, until };
   }
-  const block = rows[nextText(rows, next - 1, 1)];
-  return Math.max(depth, block ? continuedPath(block).length : 0);
+  const block = rows[nextText(rows, until - 1, 1)];
+  return { depth: Math.max(depth, block ? continuedPath(block).length : 0), until };
 }
 
-/** A closer lies in the containers that hold its opener too. Its indent says nothing, since formatters add one. */
-function closerDepth(rows: readonly Row[], line: number, opener: number | undefined): number {
-  const row = rows[line] as Row;
-  let depth = opener === undefined ? 0 : (rows[opener] as Row).path.length;
-  for (let at = line; depth > 0 && at > (opener as number); at--) {
-    if (!isBlank(rows[at] as Row)) depth = Math.min(depth, continuedPath(rows[at] as Row).length);
-  }
-  return Math.max(depth, quotedPart(row.path.slice(0, writtenDepth(row))).length);
+/**
+ * A closer lies in the containers that hold its opener too. Its indent says nothing, since formatters add one.
+ * `starts` are the first lines of the containers that it seems to be in.
+ */
+function closerDepth(rows: readonly Row[], row: Row, starts: readonly number[], opener = -1): number {
+  const shared = starts.slice(0, rows[opener]?.path.length ?? 0).filter((start) => start <= opener);
+  return Math.max(shared.length, quotedPart(row.path.slice(0, writtenDepth(row))).length);
 }
 
-/** `plain` are the rows as remark reads them. They are given back as they are if there is no mark among them. */
-export function withMarksApart(plain: readonly Row[]): readonly Row[] {
+/**
+ * `plain` are the rows as remark reads them, and are given back if there is no mark among them. With `keepsLists`, a list
+ * that remark sees in an admonition's body stays one, since it may hold tasks. The admonition then stays in the item above.
+ */
+export function withMarksApart(plain: readonly Row[], { keepsLists = true } = {}): readonly Row[] {
   if (!plain.some(mayBeMark)) return plain;
   const rows = plain.slice();
   const openers = lazily(() => openersOfClosers(plain));
@@ -63,19 +66,26 @@ export function withMarksApart(plain: readonly Row[]): readonly Row[] {
     rows[line] = makeRow(text, ending, { path, opens, leaf, first });
   };
 
+  const starts: number[] = [];
+  // Above this line, no mark can leave its containers.
+  let heldUntil = 0;
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
+    for (let level = row.path.length - row.opens.length; level < row.path.length; level++)
+      starts[level] = line;
     if (!mayBeMark(row)) continue;
     const text = markText(row);
     const last = endOfAdmonition(rows, line);
     if (last === line && !isSiteMark(text)) continue;
 
     let depth = row.path.length;
-    // A list in an admonition's body stays the list that remark sees, and so it stays in the item above.
-    const holdsContainers = rows.slice(line + 1, last + 1).some(({ opens }) => opens.length > 0);
-    if (depth > 0 && !holdsContainers) {
-      const own = isCloser(text) ? closerDepth(rows, line, openers().get(line)) : writtenDepth(row);
-      if (own < depth) depth = Math.min(depth, Math.max(own, depthBelow(rows, last)));
+    const holdsContainers =
+      keepsLists && rows.slice(line + 1, last + 1).some(({ opens }) => opens.length > 0);
+    if (depth > 0 && !holdsContainers && line >= heldUntil) {
+      const own = isCloser(text) ? closerDepth(rows, row, starts, openers().get(line)) : writtenDepth(row);
+      const below = own < depth ? depthBelow(rows, last) : undefined;
+      if (below && below.depth >= depth) heldUntil = below.until;
+      else if (below) depth = Math.max(own, below.depth);
     }
     const path = row.path.slice(0, depth);
     put(line, path, "mark", true);

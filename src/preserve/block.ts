@@ -3,6 +3,8 @@
 import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
 import { widthOf } from "../markdown/prefix.ts";
+import { isAdmonitionLine } from "../markdown/site-marks.ts";
+import { splitLines } from "../text/lines.ts";
 import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
 import {
@@ -14,12 +16,13 @@ import {
   writeAnew,
 } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
-import { withFewestEscapes } from "./escapes.ts";
+import { markSiteEscapes, withFewestEscapes } from "./escapes.ts";
 import { type PrintedBody, printContainer } from "./extensions/container.ts";
 import { withoutModuleWord } from "./extensions/module-words.ts";
+import { opensAdmonition } from "./fitting.ts";
 import { printInline } from "./inline.ts";
 import { bodyOf, isModuleCode } from "./kinds.ts";
-import { itemMargin, withoutLastEnding } from "./margin.ts";
+import { itemMargin, stripMargin, withoutLastEnding } from "./margin.ts";
 import { givenWithSign, itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -136,7 +139,7 @@ function printBlock(
   surroundings: NodeSurroundings,
 ): string {
   const { node, rewrite } = block;
-  const anew = (): string => writeAnew(context, node, margin, surroundings) + context.ending;
+  const anew = (): string => writeBlock(context, block, margin, surroundings) + context.ending;
   if (rewrite >= Rewrite.everything || (node.type === "code" && needsFences(context, block))) return anew();
   const same =
     reusableOrigin(block) ??
@@ -151,7 +154,7 @@ function printBlock(
   if (node.type === "table") return (origin && printTable(context, block, origin, margin)) ?? anew();
   if (!holdsBlocks(block)) {
     const text = printInline(context, block, { ...surroundings, margin, rewrite });
-    return withFewestEscapes(context, text, { margin, before: itemOpening(block) }) + context.ending;
+    return finishBlock(context, block, text, margin) + context.ending;
   }
 
   const [first, oldFirst] = [block.children[0], origin?.children[0]];
@@ -168,6 +171,35 @@ function printBlock(
   // Otherwise its handler writes new syntax around the children, which still keep their source.
   const children = [literalNode(withoutLastEnding(printBlocks(context, block, "", "", "")))];
   return writeAnew(context, { ...node, children } as Nodes, margin, surroundings) + context.ending;
+}
+
+/** Has the handlers write a whole block. A site generator's syntax in it stays unescaped, where that reads back. */
+function writeBlock(
+  context: PrintContext,
+  block: EditedNode,
+  margin: string,
+  surroundings: NodeSurroundings,
+): string {
+  const markEscapes = block.rewrite < Rewrite.everything ? markSiteEscapes : undefined;
+  const text = writeAnew(context, block.node, margin, { ...surroundings, markEscapes });
+  return finishBlock(context, block, text, margin);
+}
+
+function finishBlock(context: PrintContext, block: EditedNode, text: string, margin: string): string {
+  const lines = withFewestEscapes(context, text, { margin, before: itemOpening(block) });
+  return withIndentedBody(context, block, lines, margin);
+}
+
+/** To remark, the lines directly below `!!! note` need no indent. To MkDocs they do, so new ones get it too. */
+function withIndentedBody(context: PrintContext, block: EditedNode, lines: string, margin: string): string {
+  const { origin } = block;
+  if (!origin || !opensAdmonition(block) || !isAdmonitionLine(lines)) return lines;
+  const isIndented = (line: string, at: string): boolean => /^(?: {4}|\t)/.test(stripMargin(line, at));
+  const body = splitLines(context.source.slice(origin.start, origin.end)).slice(1);
+  if (body.length === 0 || !body.every(({ text }) => isIndented(text, origin.margin))) return lines;
+  return lines.replace(/(?<=[\r\n])[^\r\n]+/g, (line) =>
+    isIndented(line, margin) ? line : `${margin}    ${stripMargin(line, margin)}`,
+  );
 }
 
 function printBody(context: PrintContext, container: EditedNode, outer: string, inner: string): PrintedBody {
@@ -214,7 +246,7 @@ function printList(context: PrintContext, list: EditedNode, margin: string, sign
   if (list.rewrite >= Rewrite.everything || !list.hasSource) {
     const bullets = { bullet: sign, bulletOther: sign === "-" ? "*" : "-" };
     const options = ((list.node as List).ordered ? { bulletOrdered: sign } : bullets) as Options;
-    return withBareBoxes(list, writeAnew(context, list.node, margin, { options })) + context.ending;
+    return withBareBoxes(list, writeBlock(context, list, margin, { options })) + context.ending;
   }
   const gaps = gapsBetweenBlocks(context, list, margin);
   const markers = itemMarkers(context, list, sign);
@@ -292,7 +324,9 @@ function writeNewItem(
   inner: string,
 ): string {
   const list = { type: "list", children: [item.node] } as List;
-  const text = withBareBoxes(item, context.writer.write(list, { options: { listItemIndent: "one" } }));
+  const markEscapes = item.rewrite < Rewrite.everything ? markSiteEscapes : undefined;
+  const marked = context.writer.write(list, { options: { listItemIndent: "one" }, markEscapes });
+  const text = withBareBoxes(item, withFewestEscapes(context, marked, {}));
   const content = literalNode(text.replace(/^(?:[-+*] ?| {2})/gm, ""));
   return marker + padding + writeAnew(context, content, inner) + context.ending;
 }

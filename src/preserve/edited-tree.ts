@@ -90,3 +90,10 @@ export function buildEditedTree(tree: NormalNode, root: SourceNode, findOrigins:
   };
   return build(tree, { parent: undefined, index: 0, origin: root, stayed: true });
 }
+
+/** A node and all below it, in the order of the tree. */
+export function allEditedNodes(edited: EditedNode, found: EditedNode[] = []): EditedNode[] {
+  found.push(edited);
+  for (const child of edited.children) allEditedNodes(child, found);
+  return found;
+}

@@ -21,6 +21,14 @@ export function withOptionalEscapes(written: string): string {
   );
 }
 
+/** As a handler writes them: `{{ … }}`, `{% … %}`, `{#id}`, `{: .class}`, `[[Page]]`, `![[Image]]` and `[!NOTE]`. */
+const SITE_SYNTAX = /\\?\{\\?[{%#:][^{}]*\}(?:\\?\})?|(?:\\!)?\\?\[\\?[[!][^[\]]*\](?:\\?\])?/g;
+
+/** The same for a new node. In its text, only the escapes that would break a site generator's syntax are marked. */
+export function markSiteEscapes(written: string, isUrl: boolean): string {
+  return isUrl ? withOptionalEscapes(written) : written.replace(SITE_SYNTAX, withOptionalEscapes);
+}
+
 /** Where a printed block will stand. `before` and `after` make it a document that is read in the same way. */
 export interface EscapeSurroundings {
   readonly margin?: string;

@@ -3,9 +3,9 @@ import type { Nodes, Parents } from "mdast";
 import type { ConstructName } from "mdast-util-to-markdown";
 import { copySource, type PrintContext, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
-import { withOptionalEscapes } from "./escapes.ts";
+import { markSiteEscapes, withOptionalEscapes } from "./escapes.ts";
 import { EXTENSION_PATCHES } from "./extensions/patches.ts";
-import { fieldText } from "./normalize.ts";
+import { fieldText, type NormalNode } from "./normalize.ts";
 import { patchOwnSyntax } from "./patch.ts";
 import type { SourceNode } from "./source-tree.ts";
 import { splitIntoFragments, type TextFragment } from "./words.ts";
@@ -48,7 +48,9 @@ export function printInline(context: PrintContext, edited: EditedNode, place: In
   const { margin, rewrite } = place;
   const hasChildren = edited.children.length > 0;
   const same = reusableOrigin(edited);
-  if (same && (rewrite < Rewrite.ownSyntax || !hasChildren))
+  // A bare URL takes in what comes to stand beside it, such as a curly quote. Brackets around it end that.
+  const needsBrackets = rewrite > Rewrite.nothing && showsItsUrl(node) && hasNewEdge(edited);
+  if (same && !needsBrackets && (rewrite < Rewrite.ownSyntax || !hasChildren))
     return copySource(context, same, same.margin, margin);
   if (rewrite >= Rewrite.everything) return writeAnew(context, node, margin, place);
   if (showsItsUrl(node)) {
@@ -70,10 +72,22 @@ export function printInline(context: PrintContext, edited: EditedNode, place: In
       syntax.head + printInlineChildren(context, edited, place, setext ? "setext" : node.type) + syntax.tail
     );
   }
-  if (!(hasChildren && (edited.hasSource || place.words))) return writeAnew(context, node, margin, place);
+  const marking = { ...place, markEscapes: markSiteEscapes };
+  if (!(hasChildren && (edited.hasSource || place.words))) return writeAnew(context, node, margin, marking);
   // Its handler writes new syntax around the children, which still keep their source.
   const children = [literalNode(printInlineChildren(context, edited, { ...place, margin: "" }))];
-  return writeAnew(context, { ...node, children } as Nodes, margin, place);
+  return writeAnew(context, { ...node, children } as Nodes, margin, marking);
+}
+
+/** Whether the character before a node, or the word that touches its end, is another than it was. */
+function hasNewEdge({ parent, index, origin }: EditedNode): boolean {
+  const edges = (siblings: readonly NormalNode[] | undefined, at: number): string => {
+    const [left, right] = [siblings?.[at - 1], siblings?.[at + 1]].map(
+      (one) => one && fieldText(one.node, "value"),
+    );
+    return `${left?.slice(-1)} ${right?.split(/\s/)[0]}`;
+  };
+  return edges(parent?.children, index) !== edges(origin?.parent?.children, origin?.index ?? 0);
 }
 
 /** A link that can be written as its URL alone. */
@@ -104,10 +118,7 @@ export function printInlineChildren(
     CHILD_SURROUNDINGS[kind] ?? CHILD_SURROUNDINGS.other ?? [];
   const stack = [...(place.stack ?? []), ...(entered as ConstructName[])];
   const inherited = parent.origin ? undefined : place.words;
-  const words =
-    rewrite < Rewrite.ownSyntax
-      ? (inherited ?? splitIntoFragments(context.source, parent, rewrite))
-      : undefined;
+  const words = inherited ?? splitIntoFragments(context.source, parent, rewrite);
 
   // What text must escape depends on how its neighbours are written, so the other nodes are printed first.
   const printed = children.map((child, index) => {
@@ -131,12 +142,12 @@ export function printInlineChildren(
     .map((child, index) => {
       const value = printed[index] as string;
       if (child.node.type !== "text") return value;
-      const same = words && !words.has(child) && reusableOrigin(child);
+      const same = !words.has(child) && reusableOrigin(child);
       if (same) return copySource(context, same, same.margin, margin);
       const [previous, next] = [children[index - 1]?.node, children[index + 1]?.node];
       const before = previous?.type === "break" ? "\n" : (printed[index - 1]?.slice(-1) ?? opening);
       const after = printed[index + 1]?.charAt(0) ?? closing;
-      const fragments = words?.get(child) ?? [{ value }];
+      const fragments = words.get(child) ?? [{ value }];
       const around = before + value + after;
       let offset = before.length;
       return fragments
@@ -152,7 +163,7 @@ export function printInlineChildren(
             before: around.slice(Math.max(0, start - LOOK_BEHIND), start),
             after: around.charAt(offset),
           });
-          return rewrite === Rewrite.nothing ? withOptionalEscapes(written) : written;
+          return withOptionalEscapes(written);
         })
         .join("");
     })

@@ -41,7 +41,7 @@ export function splitIntoFragments(
     found.set(text, words[index]?.map((value) => old[sources[next++] ?? -1] ?? { value }) ?? []);
   }
   for (const text of texts) {
-    const same = !hasSameNeighbours(text) && reusableOrigin(text);
+    const same = (rewrite >= Rewrite.ownSyntax || !hasSameNeighbours(text)) && reusableOrigin(text);
     if (same) found.set(text, spelledWords(source, same));
   }
   return new Map(
@@ -72,7 +72,7 @@ function spelledWords(source: string, origin: SourceNode): TextFragment[] {
 /**
  * Drops the source of fragments next to a change, so that they are escaped anew: a character can mean something else
  * beside a new neighbour. This is always done for white space, which is lost at the edge of a line. Once an output
- * has been misread, it is done for everything within two fragments of a change.
+ * has been misread, it is done for everything within two fragments of a change, and then for all that stands bare.
  */
 function respellNearChanges(
   text: EditedNode,
@@ -100,13 +100,14 @@ function respellNearChanges(
           ? [at, at + 1]
           : [];
     const nearChange = joints.some((joint) => joint >= 0 && joint <= fragments.length && !follows(joint));
-    return nearChange && !isReference(fragment) ? { value: fragment.value } : fragment;
+    const isRespelled = nearChange || rewrite >= Rewrite.ownSyntax;
+    return isRespelled && !isSafeAnywhere(fragment) ? { value: fragment.value } : fragment;
   });
 }
 
-/** Whether white space is spelled as a character reference, which is right anywhere. */
-const isReference = ({ value, kept }: TextFragment): boolean =>
-  /^[ \t]$/.test(value) && !!kept && kept.end - kept.start > 1;
+/** Whether a character is spelled with a backslash or as a reference, which is right anywhere. */
+const isSafeAnywhere = ({ value, kept }: TextFragment): boolean =>
+  value.length === 1 && value !== "\n" && !!kept && kept.end - kept.start > 1;
 
 /** Joins new fragments that follow each other, so that each run is escaped as a whole. */
 function joinNew(fragments: readonly TextFragment[]): TextFragment[] {

@@ -15,6 +15,8 @@ export interface NodeSurroundings {
   readonly after?: string;
   /** Options for this node alone. */
   readonly options?: Options | undefined;
+  /** Gets each text or URL that a handler has escaped, and gives what to write for it. */
+  readonly markEscapes?: ((escaped: string, isUrl: boolean) => string) | undefined;
 }
 
 export interface NodeWriter {
@@ -70,10 +72,14 @@ function withLiterals(options: Options): Options {
 export function createNodeWriter(options: Options): NodeWriter {
   const state = captureState(withLiterals(options));
   guardCellValues(state);
-  const configured = state.options;
+  const { options: configured, safe } = state;
   return {
     options: configured,
-    write(node, { parent, stack = [], before = "\n", after = "\n", options: own } = {}) {
+    write(node, { parent, stack = [], before = "\n", after = "\n", options: own, markEscapes } = {}) {
+      state.safe = (value, config) => {
+        const escaped = safe.call(state, value, config);
+        return markEscapes?.(escaped, !!state.stack.at(-1)?.startsWith("destination")) ?? escaped;
+      };
       state.options = own ? { ...configured, ...own } : configured;
       state.stack = [...stack];
       state.indexStack = parent ? [(parent.children as Nodes[]).indexOf(node)] : [];

@@ -33,10 +33,10 @@ function mapItems(node: Nodes, change: (item: ListItem) => ListItem): Nodes {
 export function reprintWithBoxes(parsed: ParsedSource, given: Root, syntax: MarkdownSyntax): string {
   const tree = mapItems(given, withBoxFirst) as Root;
   const items = listItemsOf(tree).filter(hasSecondBox);
-  if (items.length === 0) return reprint(parsed, tree, syntax);
+  if (items.length === 0) return reprint(parsed, tree, syntax).text;
   // The box can be part of any inline node, so it is changed in the output and not in the tree.
   const unchecked = mapItems(tree, (item) => (hasSecondBox(item) ? { ...item, checked: null } : item));
-  const text = reprint(parsed, unchecked as Root, syntax);
+  const { text } = reprint(parsed, unchecked as Root, syntax);
   const printed = pairItems(tree, text === parsed.source ? parsed.tree : syntax.parse(text));
   const splices = items.flatMap((item) => {
     const offset = printed.get(item)?.position?.start.offset;

@@ -5,6 +5,7 @@ import { listItemsOf } from "../preserve/items.ts";
 import { TreeMirror } from "../preserve/mirror/mirror.ts";
 import { copyRepeatedNodes } from "../preserve/mirror/repeats.ts";
 import { overlay, parse } from "../tasks/document.ts";
+import { isFinished } from "../tasks/line/status.ts";
 import type { Change, Fields, ParseOptions, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { boxSplice, hasSecondBox } from "./checked.ts";
@@ -22,6 +23,8 @@ interface TaskTree {
   document: TaskDocument;
   /** Made by the first edit, so that a pipeline that only reads does not pay for it. */
   mirror?: TreeMirror;
+  /** The items that edits have made as the next instances of recurring tasks. */
+  nextInstances?: WeakSet<ListItem>;
 }
 
 const taskTrees = new WeakMap<VFile, TaskTree>();
@@ -111,11 +114,18 @@ function planEdit({ document, options }: TaskTree, task: Task, fields: Fields): 
     const plain = parse(document.source, options);
     const { start, end } = task.position;
     const same = createTaskFinder(plain)(start.line, start.column);
-    // Plain Markdown can take a closing `:::` for part of the task, and would put new lines after that.
+    // Plain Markdown can take a closing tag for part of the task, and would put new lines after that.
     if (same && same.position.end.offset === end.offset) return [plain, plain.edit(same.id, fields)];
-    const reason = `editTask cannot make this edit to the task on line ${start.line}, because plain Markdown reads its list differently from this pipeline. Put blank lines between the list and the tags or colons around it, and indent it by less than four spaces.`;
+    const reason = `editTask cannot make this edit to the task on line ${start.line}, because plain Markdown reads its list differently from this pipeline. Put blank lines between the list and the tags around it, and indent it by less than four spaces.`;
     throw new TaskError("unsafe-edit", reason, { cause: error });
   }
+}
+
+function rememberInstances(state: TaskTree, { places }: TreeMirror, recurred: readonly Task[]): void {
+  state.nextInstances ??= new WeakSet();
+  const lines = recurred.map(({ position }) => position.start.line - 1);
+  for (const [item, { line }] of lines.length > 0 ? places : [])
+    if (lines.includes(line)) state.nextInstances.add(item);
 }
 
 /**
@@ -146,10 +156,17 @@ export function editTaskInTree(file: VFile, node: ListItem, fields: Fields): Cha
     throw new TaskError("not-found", reason);
   }
 
+  // `visit` comes to each next instance too, and would finish one after another for ever. It asks only once for each.
+  if (fields?.status && isFinished(fields.status) && state.nextInstances?.delete(node)) {
+    const warning = `The task on line ${task.position.start.line} was left open, because this run made it as a next instance. To finish it too, call editTask once more.`;
+    return { ...state.document.edit(task.id, { status: task.status }), warnings: [warning] };
+  }
+
   const [document, change] = planEdit(state, task, seen ? withPluginChanges(fields, seen, task) : fields);
   const { line, column } = change.task.position.start;
   const place = change.removed.includes(change.task) ? undefined : { line: line - 1, column: column - 1 };
   mirror.updateTree(change.document.source, { item: node, place });
   publish(file, state, mirror, ifComplete(document, state.document) && change.document);
+  rememberInstances(state, mirror, change.recurred);
   return change;
 }

@@ -2,7 +2,7 @@
 import type { Root } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
 import type { Plugin, Processor } from "unified";
-import type { VFile } from "vfile";
+import { VFile } from "vfile";
 import type { ParsedSource } from "../preserve/reprint.ts";
 import { decode } from "../text/decode.ts";
 import { BOM } from "../text/lines.ts";
@@ -18,6 +18,20 @@ function textOf(file: VFile): string {
   return decode(file.value ?? "", file.path ?? "The file");
 }
 
+/** Tells remark-stringify, which has no mark of its own, from a compiler to HTML or another format. */
+function writesMarkdown(compiler: ((tree: Root, file: VFile) => unknown) | undefined): boolean {
+  const code = { type: "inlineCode", value: "a" } as const;
+  try {
+    return (
+      compiler?.({ type: "root", children: [{ type: "paragraph", children: [code] }] }, new VFile()) ===
+      "`a`\n"
+    );
+  } catch {
+    // It takes another kind of tree.
+    return false;
+  }
+}
+
 /** Compiles a tree to the text it was parsed from, with only the changed nodes written anew. */
 const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], Root, string> = function (
   options,
@@ -26,9 +40,11 @@ const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], 
   let latest: ParsedSource | undefined;
 
   // The parser is wrapped, to keep a copy of each tree before plugins change it. A plugin that is added while the
-  // processor freezes runs last, so remark-parse has set the parser by then, whatever the order of the `use` calls.
+  // processor freezes runs last, so remark-parse and remark-stringify have run by then, whatever the order of the calls.
   self.use(function rememberSource(this: Processor) {
-    if (this !== (self as unknown) || !self.parser) return;
+    if (this !== (self as unknown)) return;
+    if (self.compiler !== compile && writesMarkdown(self.compiler)) self.compiler = compile;
+    if (!self.parser) return;
     const { parser } = self;
     preserveSetups.set(self, { options, parser });
     self.parser = (text, file) => {
@@ -40,7 +56,7 @@ const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], 
     };
   });
 
-  self.compiler = (tree, file) => {
+  function compile(tree: Root, file: VFile): string {
     const syntax = syntaxOf(self, file);
     const printPlainly = (): string => toMarkdown(tree, { ...syntax.options, ...options });
     if (!preserveSetups.has(self) || tree.type !== "root") return printPlainly();
@@ -50,7 +66,8 @@ const remarkPreserve: Plugin<[(Readonly<PreserveOptions> | null | undefined)?], 
     const end = ({ position }: Root): string | undefined => JSON.stringify(position?.end);
     if (!parsed && latest && end(tree) === end(latest.tree)) parsed = latest;
     return parsed ? reprintWithBoxes(parsed, tree, syntax) : printPlainly();
-  };
+  }
+  self.compiler = compile;
 };
 
 export default remarkPreserve;

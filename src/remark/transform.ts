@@ -109,12 +109,16 @@ function markGivenBox(item: ListItem): void {
 
 /**
  * The nodes that `markdown` parses to, marked so that remarkPreserve writes them exactly as given. A single paragraph
- * may also be put among inline nodes. The default `processor` reads GFM and front matter.
+ * may also be put among inline nodes. The default `processor` reads GFM and front matter. `Node` is the type that
+ * the caller needs them to have, and is not checked.
  */
-export function verbatim(markdown: string, processor?: MarkdownProcessor): RootContent[] {
+export function verbatim<Node extends RootContent = RootContent>(
+  markdown: string,
+  processor?: MarkdownProcessor,
+): Node[] {
   if (typeof markdown !== "string")
     throw new TaskError("invalid-argument", "verbatim takes a string of Markdown.");
   const children = verbatimNodes(markdown, processor ? syntaxOf(processor) : documentSyntaxOf(plain));
   for (const item of listItemsOf({ type: "root", children })) markGivenBox(item);
-  return children;
+  return children as Node[];
 }

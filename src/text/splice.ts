@@ -30,7 +30,7 @@ export function applySplices(source: string, splices: readonly Splice[]): string
   return result + source.slice(done);
 }
 
-/** A caller's splices, in order. It refuses those that overlap, leave the text or would leave half a character. */
+/** A caller's splices, in order. It refuses those that overlap, leave the text or would leave half a character or line ending. */
 export function checkSplices(source: string, splices: readonly Splice[]): Splice[] {
   const isSplice = (splice: Splice | null): boolean =>
     Number.isInteger(splice?.start) && Number.isInteger(splice?.end) && typeof splice?.text === "string";
@@ -48,6 +48,8 @@ export function checkSplices(source: string, splices: readonly Splice[]): Splice
     if (before && start < before.end) throw refuse(`overlaps the one at ${before.start}-${before.end}`);
     if (splitsCharacter(source, start) || splitsCharacter(source, end))
       throw refuse("splits a character that takes two UTF-16 units. Take both or neither");
+    if (splitsPair(source, start) || splitsPair(source, end))
+      throw refuse("cuts between the CR and the LF of a line ending. Take both or neither");
     if (/\p{Cs}/u.test(text)) throw refuse("would write half a character");
   }
   return sorted;

@@ -205,11 +205,6 @@ test.each([
   expect(processor.stringify(tree)).toBe(SOURCE.replace("Title", "Name"));
 });
 
-test("remark-stringify replaces it if that is added after it", () => {
-  const processor = unified().use(remarkParse).use(remarkPreserve).use(remarkStringify);
-  expect(String(processor.processSync("+ _a_\n"))).toBe("* *a*\n");
-});
-
 test("settings and options shape new nodes only, and a new item still joins its list", () => {
   const change = () => (tree) => {
     first(tree, "list").children.push(item("e"));

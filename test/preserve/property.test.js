@@ -114,6 +114,23 @@ function edited(processor, source, { names, seed, positions }) {
   return tree;
 }
 
+/** The space at the edge of a line goes with a removed inline node. */
+function withoutEdgeSpace(node) {
+  if (!node.children) return node;
+  const joined = [];
+  for (const child of node.children.map(withoutEdgeSpace)) {
+    if (child.type === "text" && joined.at(-1)?.type === "text") joined.at(-1).value += child.value;
+    else joined.push({ ...child });
+  }
+  for (const [at, child] of joined.entries()) {
+    if (child.type !== "text") continue;
+    child.value = child.value.replace(/\s*[\r\n]\s*/g, "\n");
+    if ((joined[at - 1]?.type ?? "break") === "break") child.value = child.value.trimStart();
+    if ((joined[at + 1]?.type ?? "break") === "break") child.value = child.value.trimEnd();
+  }
+  return { ...node, children: joined };
+}
+
 function checkMeaning(blocks, numRuns, { reader, preserving, reprinting, edits } = MARKDOWN) {
   let [judged, kept] = [0, 0];
   const property = fc.property(documents(blocks, { minLength: 1, maxLength: 4 }), edits, (source, edit) => {
@@ -121,7 +138,12 @@ function checkMeaning(blocks, numRuns, { reader, preserving, reprinting, edits }
     const tree = edited(preserving, source, edit);
     const [output, plain] = [preserving.stringify(tree), reprinting.stringify(tree)];
     if (!means(plain, tree, reader)) return;
-    expect(means(output, tree, reader), output).toBe(true);
+    const takesInline = edit.names.some((name) => /remove an inline|inline elsewhere|unwrap/.test(name));
+    const trimming = { parse: (text) => withoutEdgeSpace(reader.parse(text)) };
+    const isRight = takesInline
+      ? means(output, withoutEdgeSpace(tree), trimming)
+      : means(output, tree, reader);
+    expect(isRight, output).toBe(true);
     judged++;
     if (output !== plain) kept++;
   });

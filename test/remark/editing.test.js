@@ -6,6 +6,7 @@ import remarkParse from "remark-parse";
 import remarkRehype from "remark-rehype";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
+import { visit } from "unist-util-visit";
 import { VFile } from "vfile";
 import { describe, expect, test } from "vitest";
 import remarkTasks, { editTask, parse, selectTasks, TaskError } from "../../src/index.ts";
@@ -285,7 +286,14 @@ describe("editTask", () => {
     );
   });
 
-  test.each([":::a\n- [ ] b\n:::\n", "<A>\n\t- [ ] b\n</A>\n"])(
+  test("adds a line inside a directive", () => {
+    const change = ([node], file) => editTask(file, node, { note: "c" });
+    expect(String(process(":::a\n- [ ] b\n:::\n", change, { base: mdxReader }))).toBe(
+      ":::a\n- [ ] b\n  - c\n:::\n",
+    );
+  });
+
+  test.each(["<A>\n\t- [ ] b\n</A>\n"])(
     "adds no line where plain markdown reads %j differently",
     (source) => {
       expect(() =>
@@ -433,7 +441,9 @@ describe("editTask", () => {
             const [at, fields] = [index % tasks.length, fieldsFor(tasks[other % tasks.length])];
             const wanted = outcomeOf(() => doc.edit(tasks[at].id, fields));
             const nodes = tasksIn(tree);
-            const got = outcomeOf(() => editTask(file, nodes[at], fields));
+            const attempt = () => outcomeOf(() => editTask(file, nodes[at], fields));
+            let got = attempt();
+            if (got.warnings?.[0]?.includes("call editTask once more")) got = attempt();
             expect(nodes.filter((node) => !tasksIn(tree).includes(node))).toHaveLength(
               wanted.removed?.length ?? 0,
             );
@@ -452,4 +462,38 @@ describe("editTask", () => {
     fc.assert(property, { seed, numRuns });
     expect(edits).toBeGreaterThan(numRuns);
   });
+});
+
+describe("a next instance", () => {
+  const source = "- [ ] Water 🔁 every day 📅 2027-03-01\n  - [ ] Ferns\n- [ ] Dig\n";
+  const finishAll = () => (tree, file) =>
+    visit(tree, "listItem", (node) => void editTask(file, node, { status: "done" }));
+  const states = ({ data }) => data.tasks.map(({ description, status }) => `${description} ${status}`).join();
+
+  test("stays open when `visit` comes to it", () => {
+    const file = reader().use(remarkTasks, options()).use(finishAll).use(remarkPreserve).processSync(source);
+    expect(states(file)).toBe("Water done,Ferns done,Water open,Dig done");
+  });
+
+  test("takes other edits, and is finished when that is asked again", () => {
+    process(source, ([water], file, tree) => {
+      editTask(file, water, { status: "done" });
+      const next = first(tree, "list").children[1];
+      expect(editTask(file, next, { due: "2027-04-01" }).task.due).toBe("2027-04-01");
+      const { splices, warnings } = editTask(file, next, { status: "done" });
+      expect([splices, warnings]).toEqual([[], [expect.stringContaining("left open")]]);
+      expect(editTask(file, next, { status: "done" }).recurred[0].due).toBe("2027-04-02");
+    });
+  });
+});
+
+test("a closer stays last through a plugin's new item and edits of tasks", () => {
+  const file = process("::: tip\n- [ ] Dig\n:::\n", ([dig], file, tree) => {
+    const plant = item("Plant", false);
+    first(tree, "list").children.push(plant);
+    editTask(file, dig, { note: "Deep" });
+    editTask(file, plant, { note: "Beans" });
+    first(tree, "list").children.push(item("Water", false));
+  });
+  expect(String(file)).toBe("::: tip\n- [ ] Dig\n  - Deep\n- [ ] Plant\n  - Beans\n- [ ] Water\n:::\n");
 });

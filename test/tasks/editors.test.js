@@ -30,6 +30,14 @@ describe("splice", () => {
   });
 
   test.each([
+    [2, 2],
+    [0, 2],
+    [2, 4],
+  ])("refuses a cut between CR and LF at %i-%i", (start, end) => {
+    expect(() => parse("a\r\nb").splice([{ start, end, text: "x" }])).toThrow(/between the CR and the LF/);
+  });
+
+  test.each([
     [
       [
         [0, 3, ""],

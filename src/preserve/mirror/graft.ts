@@ -7,7 +7,7 @@ import type { NormalNode } from "../normalize.ts";
 export interface GraftRules {
   readonly normalize: (node: Nodes) => NormalNode;
   /** The item that an edit was made to. It may look like its neighbours, so it is paired by being named. */
-  readonly subject: ListItem;
+  readonly subject?: ListItem;
   /** Whether a parsed node is what became of `subject`. */
   isSubject(parsed: Nodes): boolean;
 }
@@ -22,7 +22,7 @@ function graftNode(own: Parents, parsed: Parents, rules: GraftRules): Nodes {
 
 /** A parsed node for the pipeline's tree. Its position would point into another text than the file's. */
 function adopt(parsed: Nodes, rules: GraftRules): Nodes {
-  if (rules.isSubject(parsed)) return graftNode(rules.subject, parsed as ListItem, rules);
+  if (rules.subject && rules.isSubject(parsed)) return graftNode(rules.subject, parsed as ListItem, rules);
   const { position: _position, ...node } = parsed;
   return (
     "children" in node ? { ...node, children: node.children.map((child) => adopt(child, rules)) } : node

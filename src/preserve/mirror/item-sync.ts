@@ -27,8 +27,8 @@ export function itemToLines(placed: PlacedLines, item: ListItem, syntax: Markdow
   if (!nested || old?.list.children.length !== 1) return false;
 
   const tree = replaceNode(old.tree, old.list.children[0], item) as Root;
-  const output = reprint({ ...old, isEdited: true }, tree, syntax);
-  if (!output.startsWith(old.head) || !output.endsWith(old.tail)) return false;
+  const { text: output, isFitted } = reprint({ ...old, isEdited: true }, tree, syntax);
+  if (isFitted || !output.startsWith(old.head) || !output.endsWith(old.tail)) return false;
   const lines = wholeLines(output.slice(old.head.length, output.length - old.tail.length));
   const now = placed.parseItems(nested, run.start, lines);
   if (now?.list.children.length !== 1) return false;

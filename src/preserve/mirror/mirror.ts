@@ -62,7 +62,14 @@ export class TreeMirror {
       changed.length <= MAX_CHANGES &&
       changed.every((node) => node.type === "listItem" && itemToLines(placed, node, this.#syntax));
     if (!isLocal) {
-      this.#setText(reprint(this.#parsed, this.#tree, this.#syntax));
+      const { text, isFitted } = reprint(this.#parsed, this.#tree, this.#syntax);
+      this.#setText(text);
+      if (isFitted) {
+        const rules = { normalize: createNormalizer(this.#writer), isSubject: () => false };
+        const children = graftChildren(this.#tree.children, this.#parsed.tree.children, rules);
+        this.#tree.children = children as Root["children"];
+        updateSnapshot(snapshot, this.#tree);
+      }
       this.#placed = this.#placeAll();
     } else if (placed.lines !== oldLines) this.#setText(this.#bom + placed.lines.join(""));
     this.#snapshot = snapshot;
