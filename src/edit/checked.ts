@@ -10,6 +10,7 @@ import {
 } from "../markdown/checked-edit.ts";
 import { EMPTY_LIST, restOfLeaf } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
+import { firstIndex } from "../text/search.ts";
 import { composeSplices } from "../text/splice.ts";
 import { containersOf, isMarkRow } from "./containers.ts";
 import { sectionsIn } from "./sections.ts";
@@ -44,28 +45,28 @@ function harmOf(before: Blocks, { blocks: after, follow = (line) => line }: Chec
   });
   if (broken) return `the container that opens on line ${broken.first + 1} would end elsewhere`;
 
-  const parents = new Map(
-    sectionsIn(after).map(({ heading, parent }) => [heading.last, parent?.heading.last]),
-  );
+  const sections = sectionsIn(after);
   const adopted = sectionsIn(before).find(({ heading, parent }) => {
     const line = follow(heading.last);
-    return line >= 0 && (!parents.has(line) || parents.get(line) !== (parent && follow(parent.heading.last)));
+    if (line < 0) return false;
+    const now = sections[firstIndex(sections, (each) => each.heading.last >= line)];
+    return now?.heading.last !== line || now.parent?.heading.last !== (parent && follow(parent.heading.last));
   });
   return adopted && `the section on line ${adopted.heading.line + 1} would become part of another`;
 }
 
-function unsafe(harm: string): TaskError {
+export function unsafeEdit(harm: string): TaskError {
   return new TaskError("unsafe-edit", `Nothing was changed, because ${harm}.`);
 }
 
 /** For an edit whose lines have been checked already. */
 export function checkedStep<Step extends CheckedEdit>(before: Blocks, step: Step | undefined): Step {
   if (!step)
-    throw unsafe(
+    throw unsafeEdit(
       "the new text or the text around it would read differently. Close any code fence, comment or HTML in the value",
     );
   const harm = harmOf(before, step);
-  if (harm) throw unsafe(harm);
+  if (harm) throw unsafeEdit(harm);
   return step;
 }
 

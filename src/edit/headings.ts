@@ -38,11 +38,12 @@ export function headingsOf({ rows }: Blocks): PageHeading[] {
   for (let start = 0; start < rows.length; start++) {
     const row = rows[start] as Row;
     if (row.leaf !== "heading" || !row.first) continue;
+    const whole = readHeading(rows, start);
+    const { last } = whole;
     // To remark, `:::` above `---` is an underlined heading. To the site it is a closer and a rule.
-    const { last } = readHeading(rows, start);
-    const line = start + rows.slice(start, last).findLastIndex(isMarkRow) + 1;
+    const line = last === start ? start : start + rows.slice(start, last).findLastIndex(isMarkRow) + 1;
     if (line === last && last > start) continue;
-    const { rank, title: text } = readHeading(rows, line);
+    const { rank, title: text } = line === start ? whole : readHeading(rows, line);
     headings.push({ line, last, rank, title: titleIn(text), text });
   }
   return headings;

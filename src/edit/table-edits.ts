@@ -1,15 +1,15 @@
 // Setting, adding, moving and removing the rows of a table. No other row is written again, so none is realigned.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
-import { applyFirstSafe, type CheckedEdit, type PlannedLine } from "../markdown/checked-edit.ts";
+import { applyIfSafe, type CheckedEdit, type PlannedLine } from "../markdown/checked-edit.ts";
 import { EMPTY_LIST, type Row, textStart } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts";
-import { bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
+import { bothSteps, removeBlocks, rewriteLines, unsafeEdit } from "./checked.ts";
 import { containersOf } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";
-import { cellsOf, columnNamed, type PageTable, type TableRow, tablesIn } from "./tables.ts";
+import { cellsOf, columnNamed, isTableRow, type PageTable, type TableRow, tablesIn } from "./tables.ts";
 
 /** Cells by the names of their columns, or whole rows as markdown. */
 export type RowContent = Readonly<Record<string, string>> | string;
@@ -56,7 +56,9 @@ function givenRows(table: PageTable, value: string): string[] {
 
 /** A blank line would end the table, so the lines are only tried as they are. */
 function rewriteRows(blocks: Blocks, from: number, to: number, lines: readonly PlannedLine[]): CheckedEdit {
-  return checkedStep(blocks, applyFirstSafe(blocks, [{ from, to, lines }]));
+  const step = applyIfSafe(blocks, [{ from, to, lines }]);
+  if (step?.blocks.rows.slice(from, from + lines.length).every(isTableRow)) return step;
+  throw unsafeEdit("the table would end there, or the text below it would read differently");
 }
 
 const ownText = (row: Row): string => row.text.slice(textStart(row));

@@ -1,12 +1,12 @@
 // The tables of a page, and which table, row and column a place means.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { type Row, textStart } from "../markdown/rows.ts";
+import type { Row } from "../markdown/rows.ts";
+import { isSiteMark, markText } from "../markdown/site-marks.ts";
 import { TaskError } from "../text/error.ts";
 import { onceForEach } from "../text/once.ts";
 import { count } from "../text/plain.ts";
 import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
-import { isMarkRow } from "./containers.ts";
 import { listedNames, type Naming, namedOne } from "./names.ts";
 
 /** From its head to its last row. */
@@ -24,17 +24,19 @@ export interface TableRow {
 /** To remark, `^block-id`, `{.wide}` or `</Tab>` right below a table is one more row. */
 const FOLLOWS_TABLE = /^[{^<][^|]*$/;
 
+export function isTableRow(row: Row): boolean {
+  const text = markText(row);
+  // `{% a %} | {% b %}` is a row with a tag in each cell.
+  return text[0] === "|" || !(FOLLOWS_TABLE.test(text) || (isSiteMark(text) && !/\}\s*\|/.test(text)));
+}
+
 function tableAt({ rows }: Blocks, first: number): PageTable {
   const lines: number[] = [];
   for (let line = first + 2; rows[line]?.leaf === "table" && !rows[line]?.first; line++) {
     const row = rows[line] as Row;
-    const text = row.text.slice(textStart(row));
-    // `{% a %} | {% b %}` is a row with a tag in each cell.
-    const isMark = text[0] !== "|" && isMarkRow(row) && !/\}\s*\|/.test(text);
-    if (isMark && text.startsWith("{%")) continue;
-    const followsLoop = line - 1 > (lines.at(-1) ?? first + 1);
-    if (isMark || FOLLOWS_TABLE.test(text) || (followsLoop && !text.includes("|"))) break;
-    lines.push(line);
+    const followsTag = line - 1 > (lines.at(-1) ?? first + 1);
+    if (isTableRow(row) && (!followsTag || row.text.includes("|"))) lines.push(line);
+    else if (!markText(row).startsWith("{%")) break;
   }
   const columns = tableLineOf(rows[first] as Row).cells.map(cellValue);
   return { first, last: lines.at(-1) ?? first + 1, columns, rows: lines };

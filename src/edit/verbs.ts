@@ -4,6 +4,7 @@ import type { CheckedEdit } from "../markdown/checked-edit.ts";
 import { type Row, textStart } from "../markdown/rows.ts";
 import { conflictMarkers, refuseConflicts } from "../text/conflict.ts";
 import { TaskError } from "../text/error.ts";
+import type { Splice } from "../text/splice.ts";
 import { bothSteps } from "./checked.ts";
 import { type Fragment, fragmentOf } from "./fragment.ts";
 import { addToKey, readKey, removeKey, setKey } from "./keys/index.ts";
@@ -33,18 +34,25 @@ import {
 } from "./tables.ts";
 import type { Beside, Content, Found, Outline, Page, PagePlace } from "./types.ts";
 
+/** This package's own documents have read their text already, and can take over our reading of the next. */
+interface ReadPage<Made> extends Page<Made> {
+  readonly [BLOCKS]?: Blocks;
+  splice(splices: readonly Splice[], result?: Blocks): Made;
+}
+
 const IN_TABLE = ["section", "own", "table"] as const;
 
 function blocksOfPage(page: Page): Blocks {
   if (typeof page?.source !== "string")
     throw new TaskError("invalid-argument", "Give a document, such as parse(text) makes, and not its text.");
-  return (page as { [BLOCKS]?: Blocks })[BLOCKS] ?? parseBlocks(page.source);
+  return (page as ReadPage<unknown>)[BLOCKS] ?? parseBlocks(page.source);
 }
 
 function editBody<Made>(page: Page<Made>, edit: (blocks: Blocks) => CheckedEdit): Made {
   const blocks = blocksOfPage(page);
   refuseConflicts(conflictMarkers(blocks.rows).filter((line) => blocks.rows[line]?.leaf !== "fence"));
-  return page.splice(edit(blocks).splices);
+  const step = edit(blocks);
+  return (page as ReadPage<Made>).splice(step.splices, step.blocks);
 }
 
 function sectionOf(blocks: Blocks, { section }: PageRequest): PageSection {

@@ -97,7 +97,7 @@ export class RowReader {
     }
     if (last.text === "") {
       this.offset -= last.ending.length;
-      for (const line of lines) this.#take(DEFINITION_SHAPE, [line]);
+      for (const line of lines) this.#take(" ".repeat(line.text.indexOf("[")) + DEFINITION_SHAPE, [line]);
     } else this.#readWindow(lines);
   }
 

@@ -22,7 +22,7 @@ const DEFINITION = /\[[^[\]\\]*(?:\\.[^[\]\\]*)*\]:/sy;
 
 /** Brackets that start no link definition, and then no table cell. */
 const BRACKETED_TEXT = /^\[[^[\]\\|]*\](?!:)[^|]*$/;
-const USUAL_DEFINITION = /^\[[^\s[\]\\^][^[\]\\]{0,900}\]: +[^\s<()\\\p{Cc}]+(?: +"[^"\\]*")? *$/u;
+const USUAL_DEFINITION = /^ *\[[^\s[\]\\^][^[\]\\]{0,900}\]: +[^\s<()\\\p{Cc}]+(?: +"[^"\\]*")? *$/u;
 
 const PLAIN = "x";
 export const DEFINITION_SHAPE = "[x]: x";
@@ -47,7 +47,7 @@ export function mayBeDefinition(source: string, offset: number): boolean {
   return matchesAt(DEFINITION, source, offset);
 }
 
-/** Whether a line has `DEFINITION_SHAPE`. That holds only in a run of such lines with a blank one below. */
+/** Whether a line has `DEFINITION_SHAPE`, behind its indent. That holds only in a run of such lines with a blank one below. */
 export function isUsualDefinition(line: string): boolean {
   return USUAL_DEFINITION.test(line);
 }

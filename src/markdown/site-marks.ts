@@ -41,7 +41,7 @@ export function openersOfClosers(rows: readonly Row[]): Map<number, number> {
   const openers = new Map<number, number>();
   const open = new Map<string, number[]>();
   for (const [line, row] of rows.entries()) {
-    if (isLiteral(row) && row.leaf !== "html") continue;
+    if (!/\{|:::/.test(row.text) || (isLiteral(row) && row.leaf !== "html")) continue;
     for (const { name, closes } of tagsIn(markText(row))) {
       const lines = open.get(name) ?? [];
       open.set(name, lines);

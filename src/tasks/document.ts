@@ -175,9 +175,12 @@ class Document implements TaskDocument {
     return this.#change((draft) => fix(draft, options?.bullets ?? false));
   }
 
-  splice(splices: readonly Splice[]): Change<undefined> {
+  /** `known` is the result's blocks, if whoever made the splices has read it already. */
+  splice(splices: readonly Splice[], known?: Blocks): Change<undefined> {
     const minimal = tighten(this.source, checkSplices(this.source, splices));
-    return textChange(this.source, minimal, this.withSource(applySplices(this.source, minimal)));
+    const text = applySplices(this.source, minimal);
+    const document = known?.source === text ? this.#with(this.#view.next(known)) : this.withSource(text);
+    return textChange(this.source, minimal, document);
   }
 
   #checkOffset(offset: number): number {

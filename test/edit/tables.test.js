@@ -61,6 +61,8 @@ describe("a row", () => {
     ["set", [{ row: "Retries" }, { cells: { Statu: "x" } }], /nearest: Status/],
     ["set", [{ row: "Retries" }, { cells: { Status: "x", status: "y" } }], /twice/],
     ["set", [{ row: "Retries" }, { cells: { Status: "a\nb" } }], /<br>/],
+    ["set", [{ row: "Retries" }, "::: | x"], /table would end/],
+    ["set", [{ row: "Retries" }, "# a | b"], /table would end/],
     ["set", [{ row: "Retries" }, "done"], /--cell/],
     ["set", [{ row: "Retries" }, "| a | b | c |"], /at most 2 cells/],
     ["set", [{ table: 1 }, { cells: { Status: "x" } }], /--row/],
