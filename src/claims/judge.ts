@@ -190,10 +190,9 @@ export function judgeClaims(
   elsewhere: Elsewhere,
 ): JudgedClaims {
   const strays = new Map(strayRecords.map((each) => [each.record, each]));
-  const stored = [...filed, ...strays.keys()];
-  const leases = leasesOf(context, stored);
+  const leases = leasesOf(context, [...filed, ...strays.keys()]);
   const isOutdated = lazily(() => readIfAble(place.copy)?.text !== doc.source);
-  const { records: matched, doubted } = matchRecords(doc, stored, elsewhere);
+  const { records: matched, doubted } = matchRecords(doc, filed, strayRecords, elsewhere);
   const claims = new Map<string, Claim>();
   const sources = new Map<string, ClaimRecord>();
   for (const id of new Set([...matched.keys(), ...elsewhere.boxes.keys()])) {
@@ -219,7 +218,7 @@ export function judgeClaims(
     if (verdict?.record && strays.get(verdict.record)?.isLost !== false) sources.set(id, verdict.record);
   }
   const isOn = (id: string, record: ClaimRecord): boolean =>
-    !(doubted.has(record) || strays.has(record)) ||
+    !doubted.has(record) ||
     sources.get(id) === record ||
     (record.copy === place.copy && isHeld(doc.require(id)));
   const records = new Map([...matched].map(([id, all]) => [id, all.filter((record) => isOn(id, record))]));

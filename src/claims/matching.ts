@@ -4,6 +4,7 @@ import { groupBy } from "../text/group.ts";
 import type { Elsewhere } from "./elsewhere.ts";
 import { claimedTask, idsWithMarks } from "./marks.ts";
 import { type ClaimRecord, isHeld } from "./records.ts";
+import type { Stray } from "./strays.ts";
 
 export interface MatchedRecords {
   /** By the ids of their tasks, in the order given. One whose task is gone is left out. */
@@ -15,6 +16,7 @@ export interface MatchedRecords {
 export function matchRecords(
   doc: TaskDocument,
   stored: readonly ClaimRecord[],
+  strays: readonly Stray[],
   elsewhere: Elsewhere,
 ): MatchedRecords {
   const allBoxes = [...elsewhere.boxes.values()].flat();
@@ -30,6 +32,7 @@ export function matchRecords(
     if (!found || (!found.isSure && !isHeld(record))) return [];
     return [found.task, ...found.alternatives].map(({ id }) => ({ record, id, isSure: found.isSure }));
   });
+  for (const { record, ids } of strays) matches.push(...ids.map((id) => ({ record, id, isSure: false })));
   const byTask = [...groupBy(matches, ({ id }) => id)];
   return {
     records: new Map(byTask.map(([id, found]) => [id, [...new Set(found.map(({ record }) => record))]])),

@@ -3,11 +3,12 @@
 // cut and pasted. So strays are found by their texts, and are always in doubt.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { laterSelf, sameFile, underSameHeading } from "../merge/versions.ts";
+import { hasMostOf, idsWithWordsOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
+import { isFinished } from "../tasks/line/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
-import { memoized } from "../text/memo.ts";
-import { hasCommitOn } from "./git/history.ts";
+import { lazily, memoized } from "../text/memo.ts";
+import { commitThatWrote, hasCommitOn, resolveCommits, textIn } from "./git/history.ts";
 import type { CallContext } from "./holder.ts";
 import { leasesOf } from "./leases.ts";
 import { idsWithMarks } from "./marks.ts";
@@ -15,8 +16,28 @@ import type { ProjectRecord } from "./project-records.ts";
 import { isHeld } from "./records.ts";
 
 export interface Stray extends ProjectRecord {
+  /** Those of our tasks that it may be on. */
+  readonly ids: readonly string[];
   /** Its own file is nowhere to be found. If it is, the claim is that file's, and nothing that is done here ends it. */
   readonly isLost: boolean;
+}
+
+/** Whether the history that leads to `head` last had a claim's task unfinished, in the file of the claim's name. */
+function wasLastOpen(
+  context: CallContext,
+  head: string,
+  document: TaskDocument,
+  { record, name }: ProjectRecord,
+): boolean {
+  const removal = commitThatWrote(context, head, [name], record.task.description)?.commit;
+  for (const commit of removal ? [head, `${removal}^`] : []) {
+    const text = textIn(context, commit, [name]) ?? "";
+    const [id] = idsWithMarks(document, record.task, text);
+    const version = versionOf(document, text);
+    const entry = id && version?.entries.byId.get(id);
+    if (version && entry) return !isFinished(version.dialect.statusOf(version.lineOf(entry)));
+  }
+  return false;
 }
 
 /**
@@ -27,43 +48,52 @@ export function strayFinder(
   context: CallContext,
   all: readonly ProjectRecord[],
 ): (document: TaskDocument, names: readonly string[]) => Stray[] {
-  const { isLive } = leasesOf(
+  const { isLive, isReplaced } = leasesOf(
     context,
     all.map(({ record }) => record),
   );
   const textAt = memoized((path) => readIfAble(path)?.text);
   const ourCopy = ({ name }: ProjectRecord): string => join(context.cwd, name);
-  const isCommitted = ({ worktree, name }: ProjectRecord, ...revisions: string[]): boolean =>
-    worktree !== undefined && hasCommitOn({ ...context, cwd: worktree.root }, name, revisions);
-  // Work that is finished in a file that only another worktree has stays finished after its holder has left.
-  const current = all.filter(
-    (each) =>
-      isLive(each.record) ||
-      (!isHeld(each.record) && !existsSync(ourCopy(each)) && existsSync(each.record.copy)),
-  );
-  const homeless = new Map<ProjectRecord, boolean>();
+  const head = lazily(() => resolveCommits(context, ["HEAD"])[0]);
+  // Many claims are on one file, so git is asked once for each.
+  const among = (...revisions: string[]) =>
+    memoized((cwd: string | undefined) =>
+      memoized((name) => !!cwd && hasCommitOn({ ...context, cwd }, name, revisions)),
+    );
+  const [inHistory, onOtherBranch] = [among("HEAD"), among("--branches", "--not", "HEAD")];
+  // Work that was ended in another worktree stays so after its holder has left.
+  const current = all.filter((each) => {
+    const { record } = each;
+    if (record.status === "open" || isReplaced(record)) return false;
+    return isLive(record) || (!isHeld(record) && record.copy !== ourCopy(each) && existsSync(record.copy));
+  });
 
   return (document, names) => {
-    const likeness = memoized((text: string | undefined) => sameFile(document, text));
+    const likeness = memoized((text: string) => sameFile(document, text));
+    const hasMost = memoized((text: string) => hasMostOf(document, text));
     const hasTaskAt = (path: string, { record }: ProjectRecord): boolean =>
       idsWithMarks(document, record.task, textAt(path) ?? "").length > 0;
 
     function strayOf(each: ProjectRecord): Stray | undefined {
-      const { record } = each;
+      const { record, worktree, name } = each;
+      const namesakes = idsWithWordsOf(document, record.task.description);
+      const isGoneHere = !existsSync(ourCopy(each));
       // If our file of that name has the task, the same words in another file are another task.
-      if (!homeless.has(each)) homeless.set(each, !hasTaskAt(ourCopy(each), each));
-      const text = homeless.get(each) ? record.task.text?.() : undefined;
-      const pair = text && laterSelf(document, record.task.id, text);
-      if (!pair) return undefined;
-      const like = likeness(text);
-      const wasCutOut = isHeld(record) && pair.isSure && existsSync(ourCopy(each));
-      if (!like && !wasCutOut) return undefined;
-      const isLost = !hasTaskAt(record.copy, each) && !isCommitted(each, "--branches", "--not", "HEAD");
-      // Plans of one tool often have the same steps under other headings. Of finished work that is committed, git tells.
-      const mayBeOurs = isHeld(record)
-        ? wasCutOut || underSameHeading(document, text, record.task.id)
-        : like === "sure" && !isCommitted(each, "HEAD");
-      return isLost || mayBeOurs ? { ...each, isLost } : undefined;
+      const text =
+        (namesakes.length > 0 || isGoneHere) && !hasTaskAt(ourCopy(each), each) && record.task.text?.();
+      if (!text) return undefined;
+      const pair = likeness(text) && laterSelf(document, record.task.id, text);
+      const paired = pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
+      const ids = paired.length > 0 ? paired : namesakes;
+      if (ids.length === 0) return undefined;
+
+      const isLost = !hasTaskAt(record.copy, each) && !onOtherBranch(worktree?.root)(name);
+      const ourHead = worktree && inHistory(context.cwd)(name) && head();
+      const wasCutOut =
+        (isHeld(record) && !isGoneHere) || (ourHead && wasLastOpen(context, ourHead, document, each));
+      // Plans of one tool often share steps. One that was never ours is another plan, if git has it or it differs much.
+      const mayBeRenamed = isLost ? paired.length > 0 : hasMost(text) && !inHistory(worktree?.root)(name);
+      return wasCutOut || mayBeRenamed ? { ...each, ids, isLost } : undefined;
     }
 
     return current.flatMap((each) => (!names.includes(each.name) && strayOf(each)) || []);

@@ -2,18 +2,21 @@
 
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { viewOf } from "../tasks/document.ts";
+import { readLabel } from "../tasks/line/labels.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
+import { groupBy } from "../text/group.ts";
 import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";
-import { wordsOfTitle } from "./numbering.ts";
+import { wordsOfTask, wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
 const versionsBeside = onceForEach((_ours: View) => new Map<string, View>());
 const KEPT_VERSIONS = 40;
+const NEARLY_ALL = 0.75;
 
 const pairsFrom = onceForEach((before: View) => onceForEach((after: View) => pairTasks(before, after)));
 
@@ -68,10 +71,34 @@ export function laterSelf(
 
 export const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
 
-/** Whether the task that has `id` in `text` is in the document too, under a heading with the same words. */
-export function underSameHeading(document: TaskDocument, text: string, id: string): boolean {
-  const [old, pair] = [versionOf(document, text)?.entries.byId.get(id), laterSelf(document, id, text)];
-  return old !== undefined && pair !== undefined && headingOf(old) === headingOf(pair.now);
+/** How many tasks of `other` are in `ours` too: at all, surely, and surely under the same heading. */
+function sharedTasks(other: View, ours: View): { kept: number; sure: number; unchanged: number } {
+  const pairs = pairsBetween(other, ours);
+  const kept = other.entries.all.flatMap((old) => {
+    const pair = pairs(old);
+    return pair && !pair.isOverwritten ? { ...pair, old } : [];
+  });
+  const sure = kept.filter(({ isSure }) => isSure);
+  const unchanged = sure.filter(({ old, now }) => headingOf(old) === headingOf(now));
+  return { kept: kept.length, sure: sure.length, unchanged: unchanged.length };
+}
+
+/** Whether a document has nearly all tasks of `text` as they are there, whatever else it has. */
+export function hasMostOf(document: TaskDocument, text: string): boolean {
+  const other = versionOf(document, text);
+  return !!other && sharedTasks(other, viewOf(document)).unchanged > NEARLY_ALL * other.entries.all.length;
+}
+
+const bareWords = (description: string): string =>
+  wordsOfTask(description, readLabel(description) !== undefined);
+
+const tasksByWords = onceForEach((view: View) =>
+  groupBy(view.entries.all, (entry) => bareWords(view.lineOf(entry).description)),
+);
+
+/** The tasks that have the words of a description, whatever their labels. */
+export function idsWithWordsOf(document: TaskDocument, description: string): string[] {
+  return (tasksByWords(viewOf(document)).get(bareWords(description)) ?? []).map(({ id }) => id);
 }
 
 /**
@@ -90,15 +117,10 @@ export function sameFile(
   if (!ours || !other) return undefined;
   // After mere ticks, two versions share their entries.
   if (ours.entries === other.entries && ours.entries.all.length > 0) return "sure";
-  const pairs = pairsBetween(other, ours);
-  const kept = other.entries.all.flatMap((old) => {
-    const pair = pairs(old);
-    return pair && !pair.isOverwritten ? { ...pair, old } : [];
-  });
-  const unchanged = kept.filter(({ old, now, isSure }) => isSure && headingOf(old) === headingOf(now));
+  const { kept, sure, unchanged } = sharedTasks(other, ours);
   const sizes = [ours.entries.all.length, other.entries.all.length];
-  if (unchanged.length > 0.75 * Math.max(...sizes)) return "sure";
-  return kept.length > 0.5 * Math.min(...sizes) && kept.some(({ isSure }) => isSure) ? "doubtful" : undefined;
+  if (unchanged > NEARLY_ALL * Math.max(...sizes)) return "sure";
+  return kept > 0.5 * Math.min(...sizes) && sure > 0 ? "doubtful" : undefined;
 }
 
 export function labelsIn(document: TaskDocument, text: string): string[] {

@@ -280,12 +280,44 @@ describe("tasks that have gone to another file", () => {
     expect(await main.take(`--file ${second}`)).toBe("behind");
   });
 
-  test("stay taken if only one was cut and pasted", async () => {
+  describe.each(["held", "finished"])("stay %s if one was cut and pasted", (state) => {
+    test.each(["is left", "is committed", "is deleted"])("and the rest %s", async (rest) => {
+      const { main, clock } = withPlan(`# Plan\n\n${FOUR}`);
+      const other = main.worktree("other");
+      await other.ok("take --as ann");
+      if (state === "finished") {
+        await other.ok("done T001 --as ann");
+        other.commit();
+        clock.ahead = 3 * HOUR;
+      }
+      main.write(FOUR.replace(/.*\n/, ""), PLAN);
+      if (rest === "is deleted") main.git("rm", "--force", PLAN);
+      main.write("# Later\n\n- [ ] T007 [P] One\n- [ ] Sweep\n- [ ] Dust\n");
+      if (rest !== "is left") main.commit();
+      expect(await main.take("--as bob --file TODO.md")).toBe("Sweep");
+    });
+  });
+
+  test("are not called finished where they have gone from", async () => {
     const { main } = withPlan(FOUR, "TODO.md");
-    await main.worktree("other").ok("take --as ann");
-    main.write(FOUR.replace(/.*\n/, ""));
-    main.write("# Later\n\n- [ ] T001 [P] One\n- [ ] Sweep\n- [ ] Dust\n", "later.md");
-    expect(await main.take("--as bob --file later.md")).toBe("Sweep");
+    const other = main.worktree("other");
+    other.write("- [x] T001 [P] One\n");
+    other.write(FOUR.replace(/.*\n/, ""), "later.md");
+    expect(await main.take()).toBe("behind");
+  });
+
+  test("are not those of a plan that was squash-merged and deleted, in a worktree that is left", async () => {
+    const { main } = withPlan("- [ ] T001 Write the test\n- [ ] T002 Build login\n- [ ] T003 Ship login\n");
+    const other = main.worktree("other");
+    await other.ok("take --as ann");
+    await other.ok("done T001 T002 T003 --as ann");
+    other.commit();
+    main.git("merge", "--squash", "other");
+    main.commit();
+    main.git("rm", PLAN);
+    main.write("- [ ] Write the test\n- [ ] Sweep\n- [ ] Dust\n");
+    main.commit();
+    expect(await main.take("--as bob")).toBe("Write the test");
   });
 
   test.each([
@@ -307,6 +339,22 @@ describe("tasks that have gone to another file", () => {
   });
 });
 
+test.each([false, true])(
+  "two features that share a template's tasks are two (committed: %s)",
+  async (isCommitted) => {
+    const { main } = withPlan("Text.\n", "README.md");
+    const trees = { login: main, billing: main.worktree("other") };
+    for (const [name, tree] of Object.entries(trees)) {
+      mkdirSync(join(tree.cwd, `specs/001-${name}`), { recursive: true });
+      const text = `## Setup\n\n- [ ] T001 Create the project\n- [ ] T002 Set up lint\n- [ ] T003 Build ${name}\n`;
+      tree.write(text, `specs/001-${name}/tasks.md`);
+      if (isCommitted) tree.commit();
+    }
+    for (const [name, tree] of Object.entries(trees))
+      expect(await tree.take(`--as ${name}`)).toBe("T001 Create the project");
+  },
+);
+
 test("nothing that is done in a plan ends a claim on a like one that still stands", async () => {
   const { main } = withPlan("Text.\n", "README.md");
   const other = main.worktree("other");
@@ -316,7 +364,6 @@ test("nothing that is done in a plan ends a claim on a like one that still stand
   ]) {
     mkdirSync(join(tree.cwd, folder), { recursive: true });
     tree.write("- [ ] T001 One\n- [ ] T002 Two\n", `${folder}/tasks.md`);
-    tree.commit();
   }
   await main.ok("take --as ann");
   expect(await other.refused("start T001 --as bob")).toContain("in a like file");

@@ -166,8 +166,8 @@ export function outlookWithNothingOffered(
     tasks.flatMap(({ task, claim }) => (claim ? `${mention(task)} (${claimText(claim, now)})` : []));
   const elsewhere = all.filter(({ claim }) => isFinishedElsewhere(claim));
   const left = all.filter(({ claim }) => !isFinishedElsewhere(claim));
-  // What was finished there may be other work than these. The merge will ask.
-  const doubtful = elsewhere.filter(({ claim }) => claim?.isDoubtful);
+  // What was finished there may be other work than these, and what was removed may have gone to another file.
+  const doubtful = elsewhere.filter(({ claim }) => claim?.isDoubtful || claim?.status === "removed");
   if (left.length + doubtful.length === 0)
     return outlookWithNothingLeft(
       sources,
