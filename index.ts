@@ -3,11 +3,11 @@ import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
 import { queueImport } from "./src/commands/queue.ts";
 import { type ActiveFormats, deferDrawing, manageFormats } from "./src/pi/activation.ts";
 import type { PiFormat } from "./src/pi/format.ts";
-import { BOARD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./src/pi/formats.ts";
+import { BOARD_FORMAT, MD_FORMAT, TASKS_FORMAT, TODO_TXT_FORMAT } from "./src/pi/formats.ts";
 import { createSession, handSessionToShell, saveFirstId } from "./src/pi/session.ts";
 
 /** Of two that want one tool name, the earlier gets it. */
-const FORMATS: readonly PiFormat[] = [TASKS_FORMAT, BOARD_FORMAT, TODO_TXT_FORMAT];
+const FORMATS: readonly PiFormat[] = [TASKS_FORMAT, BOARD_FORMAT, TODO_TXT_FORMAT, MD_FORMAT];
 
 /** Gives the function that asks for a new restatement with the next prompt. */
 function keepRestating(pi: ExtensionAPI, gather: () => Promise<(readonly string[])[]>): () => void {
@@ -38,6 +38,7 @@ export default function extension(pi: ExtensionAPI, all: readonly PiFormat[] = F
     description: `Which task tools exist: any of ${all.map((format) => format.key).join(",")}, or none`,
   });
   for (const format of all) {
+    if (!format.command) continue;
     const { name, description, subcommands = {} } = format.command;
     pi.registerCommand(name, {
       description,

@@ -2,7 +2,7 @@
 // It is CommonJS, which starts sooner and can put off a `require`. `node scripts/bundle.js [folder]` writes to another dist.
 // With READABLE=1 it is not minified, for a profile or a debugger.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -15,6 +15,9 @@ const APART = {
   "@modelcontextprotocol/server": "mcp",
   "@modelcontextprotocol/server/stdio": "mcp",
   "chrono-node/en": "chrono",
+  "smol-toml": "smol-toml",
+  "toml-eslint-parser": "toml",
+  yaml: "yaml",
 };
 
 const requireApart = {
@@ -54,6 +57,61 @@ function bundleApart(file) {
   });
 }
 
+/** Starting these packages takes longer than editing a section, which needs none of them. So each starts at its first use. */
+const startLate = {
+  name: "start-late",
+  setup(bundler) {
+    bundler.onResolve(
+      { filter: /^(?:yaml|toml-eslint-parser|string-width)$/, namespace: "file" },
+      ({ path }) => ({ path, namespace: "late" }),
+    );
+    bundler.onLoad({ filter: /^/, namespace: "late" }, async ({ path }) => ({
+      resolveDir: root,
+      contents: `module.exports = (...args) => require("${path}").default(...args);
+        for (const name of ${JSON.stringify(Object.keys(await import(path)))})
+          Object.defineProperty(module.exports, name, { get: () => require("${path}")[name] });`,
+    }));
+  },
+};
+
+/**
+ * src/edit is a file of its own, with its parsers. It must share the rest of src/ with the main bundle, or a TaskError
+ * would be two classes and a page would be read twice. So it is a function of a `require` that gives those modules.
+ */
+async function bundleEdit() {
+  const shared = new Set(["string-width"]);
+  const leaveShared = {
+    name: "leave-shared",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^\.\.\/.*\.ts$/ }, ({ path, resolveDir }) => {
+        const name = `./${relative(root, join(resolveDir, path)).replaceAll("\\", "/")}`;
+        if (name.startsWith("./src/edit/")) return undefined;
+        shared.add(name);
+        return { path: name, external: true };
+      }),
+  };
+  const metafile = await bundle("edit", {
+    entryPoints: ["src/edit/index.ts"],
+    plugins: [leaveShared, startLate, requireApart],
+    external: [...shared],
+    // V8 compiles a function in parentheses at once. Any other it would read twice.
+    banner: { js: "module.exports = (function (require, module) {" },
+    footer: { js: "return module.exports; });" },
+  });
+  const loaders = [...shared].sort().map((name) => `"${name}": () => require("${name}")`);
+  const contents = `const shared = { ${loaders.join(", ")} };
+    module.exports = require("./edit.js")((name) => shared[name]?.() ?? require(name), {});`;
+  const requireEdit = {
+    name: "require-edit",
+    setup(bundler) {
+      bundler.onResolve({ filter: /\/edit\/index\.ts$/ }, () => ({ path: "edit", namespace: "apart" }));
+      bundler.onLoad({ filter: /^edit$/, namespace: "apart" }, () => ({ contents, resolveDir: root }));
+      bundler.onResolve({ filter: /^\.\/edit\.js$/ }, ({ path }) => ({ path, external: true }));
+    },
+  };
+  return { metafile, requireEdit };
+}
+
 /** V8 loads a source of pure ASCII much sooner. esbuild escapes other letters everywhere but in regular expressions. */
 const inAscii = (source) =>
   source.replace(/\\\\|\\?([\x80-\uffff])/g, (found, letter) =>
@@ -61,13 +119,15 @@ const inAscii = (source) =>
   );
 
 rmSync(outdir, { recursive: true, force: true });
+const edit = await bundleEdit();
 const metafiles = await Promise.all([
+  edit.metafile,
   bundle("main", { entryPoints: ["src/cli/launch.ts"], minify: false }),
   bundle("bundle", {
     entryPoints: ["src/cli/main.ts"],
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
-    plugins: [requireApart],
+    plugins: [requireApart, edit.requireEdit],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
     banner: { js: "(function (require, ownUrl) { const uptimeMs = () => process.uptime() * 1000;" },

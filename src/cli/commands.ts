@@ -6,10 +6,14 @@ import {
   type CommandHelp,
   type Parameter,
 } from "../commands/definition.ts";
+import { MD_COMMANDS } from "../commands/md/catalog.ts";
 import { editDistance } from "../text/distance.ts";
 
 /** What it takes to make a command's flags, help and completions. */
-export type CliCommand = Pick<CommandDefinition, "parameters" | "effect" | "canClear"> & {
+export type CliCommand = Pick<
+  CommandDefinition,
+  "parameters" | "effect" | "canClear" | "format" | "needsInput"
+> & {
   readonly cli: CommandHelp;
 };
 
@@ -28,7 +32,7 @@ const OWN_COMMANDS = {
   mcp: {
     cli: {
       summary: "serve the task tools to a coding agent, on standard input and output",
-      examples: ["mcp", "mcp --root ~/shop"],
+      examples: ["mcp", "mcp --root ~/shop", "mcp --markdown"],
     },
     parameters: {
       root: {
@@ -36,6 +40,7 @@ const OWN_COMMANDS = {
         placeholder: "folder",
         help: "the project (default: the host's project variable, else the working folder)",
       },
+      markdown: { kind: "switch", help: "serve md_read and md_edit in place of the task tools" },
     },
     effect: "reads",
   },
@@ -54,7 +59,12 @@ const OWN_COMMANDS = {
 
 export type OwnCommandName = keyof typeof OWN_COMMANDS;
 
-export const CLI_COMMANDS: Readonly<Record<string, CliCommand>> = { ...COMMANDS, ...OWN_COMMANDS };
+/** A name of two words is a subcommand of `md`. */
+export const CLI_COMMANDS: Readonly<Record<string, CliCommand>> = {
+  ...COMMANDS,
+  ...MD_COMMANDS,
+  ...OWN_COMMANDS,
+};
 
 /** The flags that every command takes, but for `--file`, which can be repeated. */
 export const GLOBAL_FLAGS: Readonly<Record<string, Parameter>> = {
@@ -72,10 +82,15 @@ export const GLOBAL_FLAGS: Readonly<Record<string, Parameter>> = {
   quiet: { kind: "switch", letter: "q", help: "print only the ids of the tasks" },
 };
 
-export function commandNamed(word: string): CliCommand | undefined {
-  return Object.entries(CLI_COMMANDS).find(
-    ([name, { cli }]) => name === word || cli.aliases?.includes(word),
-  )?.[1];
+/** The commands of `md` or all others, each by its last word. */
+export function commandsOf(isMd: boolean): [word: string, command: CliCommand][] {
+  return Object.entries(CLI_COMMANDS)
+    .filter(([name]) => name.startsWith("md ") === isMd)
+    .map(([name, command]) => [name.replace("md ", ""), command]);
+}
+
+export function commandNamed(word: string, isMd = false): CliCommand | undefined {
+  return commandsOf(isMd).find(([name, { cli }]) => name === word || cli.aliases?.includes(word))?.[1];
 }
 
 /**
@@ -84,7 +99,7 @@ export function commandNamed(word: string): CliCommand | undefined {
  */
 export function commandMeant(given: string): string | undefined {
   const word = given.toLowerCase();
-  const words = Object.entries(CLI_COMMANDS).flatMap(([name, { cli }]) =>
+  const words = commandsOf(false).flatMap(([name, { cli }]) =>
     [name, ...(cli.aliases ?? []), ...(cli.guesses ?? [])].map((each) => ({ name, each })),
   );
   return words

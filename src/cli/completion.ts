@@ -2,14 +2,17 @@
 // the definitions of the commands and from the task files as they are.
 import { invalidArgument } from "../commands/arguments.ts";
 import { flagOf, type Parameter, parametersFor } from "../commands/definition.ts";
-import { scopeFor } from "../commands/run.ts";
+import { MD_COMMANDS, MD_SUMMARY } from "../commands/md/catalog.ts";
+import { runCommand, scopeFor } from "../commands/run.ts";
 import { shownFiles } from "../commands/tasks/shown-files.ts";
+import type { Outline } from "../edit/types.ts";
 import { isFinished, STATUSES } from "../tasks/line/status.ts";
 import { nameAndText } from "../tasks/names/mention.ts";
 import { printable, quote } from "../text/plain.ts";
 import { scopeForNames } from "../workspace/files/reach.ts";
+import { isPage } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { CLI_COMMANDS, type CliCommand, commandNamed, GLOBAL_FLAGS, SHELLS } from "./commands.ts";
+import { CLI_COMMANDS, type CliCommand, commandNamed, commandsOf, GLOBAL_FLAGS, SHELLS } from "./commands.ts";
 
 const SCRIPTS: Readonly<Record<string, string>> = {
   bash: `_remark_tasks() {
@@ -29,6 +32,7 @@ if [[ $funcstack[1] == _remark-tasks ]]; then _remark-tasks; else compdef _remar
 `,
   fish: `complete -c remark-tasks -f -k -a '(remark-tasks completion fish --line=(commandline -cp | string collect) 2>/dev/null)'
 complete -c remark-tasks -s f -l file -r -F
+complete -c remark-tasks -n '__fish_seen_subcommand_from md' -F
 `,
 };
 
@@ -62,6 +66,11 @@ const unquoted = (word: string): string =>
     (_, escaped, double, single) => escaped ?? single ?? double.replace(/\\(["$`\\])/g, "$1"),
   );
 
+function commandIn(words: readonly string[]): { command: CliCommand | undefined; isMd: boolean } {
+  const isMd = words.find((word) => word === "md" || commandNamed(word)) === "md";
+  return { command: words.map((word) => commandNamed(word, isMd)).find(Boolean), isMd };
+}
+
 function flagsOf(command: CliCommand | undefined): Map<string, Parameter> {
   const own = command ? parametersFor(command, "cli").filter(([, { positional }]) => !positional) : [];
   const dryRun =
@@ -88,7 +97,7 @@ async function fromFiles(
     workspace,
     scopeForNames(await scopeFor(workspace, files, words.includes("--all"))),
   );
-  const command = commandNamed(words.find(commandNamed) ?? "");
+  const { command } = commandIn(words);
   const isWanted = (finished: boolean): boolean =>
     command === CLI_COMMANDS.reopen
       ? finished
@@ -126,10 +135,26 @@ async function valuesOf(
   return choices.map((word) => ({ word }));
 }
 
+/** The sections or the keys of the page that a command of `md` names, as its outline gives them. */
+async function fromPage(
+  workspace: Workspace,
+  words: readonly string[],
+  parameter: Parameter,
+): Promise<Candidate[]> {
+  const { placeholder } = parameter;
+  const file = words.find(isPage);
+  if (!file || !(placeholder === "name" || placeholder === "path")) return [];
+  const { data } = await runCommand(workspace, MD_COMMANDS["md outline"], { file }, { reader: "person" });
+  const { sections, keys } = data as Outline;
+  return (placeholder === "path" ? keys : sections.map(({ name }) => name)).map((word) => ({ word }));
+}
+
 /** `words` come after the program's name. */
 async function candidatesFor(workspace: Workspace, words: readonly string[]): Promise<Candidate[]> {
   const [before, current] = [words.slice(0, -1), words.at(-1) ?? ""];
-  const command = commandNamed(before.find(commandNamed) ?? "");
+  const { command, isMd } = commandIn(before);
+  const valuesFor = (typed: readonly string[], parameter: Parameter | undefined): Promise<Candidate[]> =>
+    isMd && parameter ? fromPage(workspace, typed, parameter) : valuesOf(workspace, typed, parameter);
   const flags = flagsOf(command);
   const valued = (word = ""): Parameter | undefined => {
     const parameter = flags.get(word === "-f" ? "--file" : word);
@@ -137,13 +162,16 @@ async function candidatesFor(workspace: Workspace, words: readonly string[]): Pr
   };
   const [, flag, value = ""] = /^(--[\w-]+)=(.*)/s.exec(current) ?? [];
   if (flag)
-    return (await valuesOf(workspace, [...before, value], valued(flag))).map((each) => ({
+    return (await valuesFor([...before, value], valued(flag))).map((each) => ({
       ...each,
       word: `${flag}=${each.word}`,
     }));
-  if (valued(before.at(-1))) return valuesOf(workspace, words, valued(before.at(-1)));
+  if (valued(before.at(-1))) return valuesFor(words, valued(before.at(-1)));
   if (current.startsWith("-")) return [...flags].map(([word, { help }]) => ({ word, about: help }));
-  if (!command) return Object.entries(CLI_COMMANDS).map(([word, { cli }]) => ({ word, about: cli.summary }));
+  if (!command) {
+    const commands = commandsOf(isMd).map(([word, { cli }]) => ({ word, about: cli.summary }));
+    return isMd ? commands : [...commands, { word: "md", about: MD_SUMMARY }];
+  }
   const positionals = parametersFor(command, "cli").flatMap(([, parameter]) =>
     parameter.positional ? parameter : [],
   );

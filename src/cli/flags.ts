@@ -6,9 +6,16 @@ import { decode } from "../text/decode.ts";
 import type { CliCommand } from "./commands.ts";
 import type { Terminal } from "./output.ts";
 
+type FlagValue = string | readonly string[];
+
 /** A list can be given in several flags. Of any other flag, the first value would be dropped without a word. */
-function combine({ kind, allowsSeveral }: Parameter, value: string, earlier: string | undefined): string {
+function combine(
+  { kind, allowsSeveral }: Parameter,
+  value: string,
+  earlier: FlagValue | undefined,
+): FlagValue {
   if (kind === "count" && !/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  if (kind === "texts") return [earlier ?? [], value].flat();
   if (earlier === undefined) return value;
   if (kind === "tasks" || kind === "list" || allowsSeveral) return `${earlier},${value}`;
   throw new InvalidArgumentError("Give this flag only once.");
@@ -23,7 +30,7 @@ function optionsFor(name: string, parameter: Parameter): Option[] {
     const option =
       kind === "switch" || isPiped
         ? new Option(`${letter ? `-${letter}, ` : ""}--${flag}`, help)
-        : new Option(`--${flag} <${value}>`, help).argParser((given, earlier: string | undefined) =>
+        : new Option(`--${flag} <${value}>`, help).argParser((given, earlier: FlagValue | undefined) =>
             combine(parameter, given, earlier),
           );
     return option.hideHelp(index > 0);
@@ -74,5 +81,7 @@ export async function readArguments(
     else if (!parameter.isPiped) args[name] = flagged;
     else if (flagged || wantsInput) args[name] = await readInput(terminal);
   }
+  if (definition.needsInput?.(args) && terminal.hasPipedInput())
+    args.input = decode(await terminal.readInput(), "Standard input");
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== undefined));
 }

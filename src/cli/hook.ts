@@ -1,7 +1,7 @@
 // Running as an agent's hook, which says on standard input whose session it is, and where. At the start of a session
 // `prime` goes on from here. Before a task tool, all that the hook does is to hand those two over to the call.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Agent, agentNamed, CALLER_ARGUMENT } from "../setup/agents.ts";
+import { type Agent, agentNamed, CALLER_ARGUMENT, MD_SERVER_NAME, SERVER_NAME } from "../setup/agents.ts";
 import { isFolder } from "../store/folders.ts";
 import { announceSession } from "../workspace/announce.ts";
 import { agentCalled, callerFrom, handedSession } from "../workspace/caller.ts";
@@ -27,13 +27,17 @@ const firstText = (...values: unknown[]): string | undefined =>
   values.find((value): value is string => typeof value === "string" && value !== "");
 
 /**
- * The arguments that a task tool's call should have instead. No other call is changed: the user's rules match a shell
+ * The arguments that a call of one of our tools should have instead. No other call is changed: the user's rules match a shell
  * command's text, so another text would change what they allow and refuse.
  */
 function withCaller({ name, toolHook }: Agent, input: Record<string, unknown>): object | undefined {
   const session = [name, input.agent_id, input.session_id].filter(Boolean).join(":");
-  const isTaskTool = toolHook && String(input.tool_name).startsWith(toolHook.taskTools);
-  if (!isTaskTool || !handedSession(session)) return undefined;
+  const isOurs =
+    toolHook &&
+    [SERVER_NAME, MD_SERVER_NAME].some((server) =>
+      String(input.tool_name).startsWith(toolHook.toolsOf(server)),
+    );
+  if (!isOurs || !handedSession(session)) return undefined;
   return { ...Object(input.tool_input), [CALLER_ARGUMENT]: { session, cwd: input.cwd } };
 }
 

@@ -7,7 +7,8 @@ import { compile } from "./code-cache.ts";
 
 const filename = fileURLToPath(new URL("bundle.js", import.meta.url));
 // Each command runs other functions, so each has code of its own.
-const [command = "list"] = /^[a-z-]+$/.exec(process.argv[2] ?? "") ?? [];
+const words = process.argv.slice(2, process.argv[2] === "md" ? 4 : 3);
+const [command = "list"] = /^[a-z-]+$/.exec(words.join("-")) ?? [];
 const { script, save } = compile(filename, command, process.env);
 script.runInThisContext()(createRequire(filename), import.meta.url);
 

@@ -15,7 +15,7 @@ export interface Terminal {
   /** Hands the streams to the MCP server. */
   serve(
     workspace: Workspace,
-    choices: { version: string; root: string | undefined; name: string | undefined },
+    choices: { version: string; root: string | undefined; name: string | undefined; markdown: boolean },
   ): Promise<void>;
   /** Hands the terminal to the full-screen view, until the person leaves it. */
   showUi(
@@ -86,6 +86,10 @@ export async function printAnswer(
   if (json) {
     const changed = changes && { ...(change && { file: change.path }), changed: diff !== "", dryRun, diff };
     write(terminal.out, [toJson({ ...changed, ...data })]);
+    return;
+  }
+  if (answer.text !== undefined) {
+    terminal.out(terminal.columns ? printableLines(answer.text).replace(/[^\n]$/, "$&\n") : answer.text);
     return;
   }
   if (quiet) {

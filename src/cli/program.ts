@@ -4,8 +4,10 @@ import { Command, CommanderError } from "commander";
 import { textArgument } from "../commands/arguments.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
+import { MD_SUMMARY } from "../commands/md/catalog.ts";
 import { runCommand } from "../commands/run.ts";
 import { messageOf, TaskError } from "../text/error.ts";
+import { lazily } from "../text/memo.ts";
 import { quote } from "../text/plain.ts";
 import { callerFrom } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -64,7 +66,12 @@ const OWN_WORK: Readonly<Record<OwnCommandName, (invocation: Invocation) => Prom
     });
   },
   mcp: ({ workspace, terminal, flags, args }) =>
-    terminal.serve(workspace, { version, root: textArgument(args, "root"), name: flags.as }),
+    terminal.serve(workspace, {
+      version,
+      root: textArgument(args, "root"),
+      name: flags.as,
+      markdown: args.markdown === true,
+    }),
   async completion({ workspace, terminal, args }) {
     const { completion } = await import("./completion.ts");
     terminal.out(await completion(workspace, String(args.shell), textArgument(args, "line")));
@@ -99,11 +106,12 @@ export async function runProgram(
 
   // Making every command's flags takes milliseconds, and only help and mistakes need them all.
   const all = Object.entries(CLI_COMMANDS);
-  const named = all.filter(([name]) => name === argv[0]);
+  const named = all.filter(([name]) => name.split(" ")[0] === argv[0]);
+  const md = lazily(() => program.command("md").description(MD_SUMMARY));
   for (const [name, definition] of named.length > 0 ? named : all) {
     const { summary, examples, aliases = [] } = definition.cli;
-    const command = program
-      .command(name)
+    const command = (name.startsWith("md ") ? md() : program)
+      .command(name.replace("md ", ""))
       .aliases([...aliases])
       .description(summary)
       .addHelpText(
@@ -138,7 +146,9 @@ export async function runProgram(
   // To some agents, a hook that fails means that the session must not start.
   const isHook = argv.includes("prime") && argv.some((word) => /^--hook(?:=|$)/.test(word));
   try {
-    await program.parseAsync(argv, { from: "user" });
+    // Commander's own help reads only one word.
+    const words = argv[0] === "help" && argv[1] === "md" ? ["md", "help", ...argv.slice(2)] : argv;
+    await program.parseAsync(words, { from: "user" });
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 || isHook ? 0 : 2;

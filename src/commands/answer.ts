@@ -62,6 +62,8 @@ export interface Answer {
   /** For a person, what `--json` prints. For a model, the `details` of the tool's result. */
   readonly data: object;
   readonly lines: readonly AnswerLine[];
+  /** A file's own text, for the command line to print in place of lines. A pipe gets it to the byte. */
+  readonly text?: string;
   /** What a person may like to see beside the lines, and neither a model nor a pipe needs. */
   readonly remarks?: readonly AnswerLine[];
   /** What a command that writes did to a file, or would do. */

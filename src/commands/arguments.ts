@@ -40,6 +40,11 @@ function decodeChoice(name: string, text: string, { kind, choices = [], synonyms
 
 function decodeValue(value: unknown, [name, parameter]: NamedParameter): unknown {
   const { kind, choices } = parameter;
+  if (kind === "texts") {
+    const items = [value].flat();
+    if (items.every((item) => typeof item === "string")) return items;
+    throw invalidArgument(`${name} must be a list of strings.`);
+  }
   if (kind === "list" || kind === "tasks")
     return looseList(value).map((item) => (kind === "list" ? item : looseId(item)));
   if (parameter.allowsSeveral) {
@@ -68,11 +73,16 @@ function decodeValue(value: unknown, [name, parameter]: NamedParameter): unknown
  * What was given, by the parameters' own names and without blanks. An unknown parameter is refused, because
  * dropping it would report success for something that was not done.
  */
-function byParameter(raw: unknown, parameters: readonly NamedParameter[]): Map<NamedParameter, unknown> {
+function byParameter(
+  raw: unknown,
+  parameters: readonly NamedParameter[],
+  mayBePadded = false,
+): Map<NamedParameter, unknown> {
   const given = new Map<NamedParameter, unknown>();
   for (const [key, value] of Object.entries(raw ?? {})) {
     const known = parameters.find(([name, { aliases }]) => name === key || aliases?.includes(key));
-    if (isBlank(value, known?.[1])) continue;
+    const isMeant = !mayBePadded && known?.[1].mayBeBlank && typeof value === "string";
+    if (!isMeant && isBlank(value, known?.[1])) continue;
     if (!known) {
       const names = parameters.map(([name]) => name).join(", ") || "none";
       throw invalidArgument(
@@ -122,7 +132,7 @@ export function decodeArguments(command: CommandDefinition, raw: unknown): Argum
  * `null`, `""`, the string "null", `[]` or `false`. None of that may clear a field or delete a task.
  */
 export function decodeToolArguments(command: ToolCommand, raw: unknown): Arguments {
-  const given = byParameter(raw, parametersFor(command, "tools"));
+  const given = byParameter(raw, parametersFor(command, "tools"), true);
   const hasBlanks = given.size < Object.keys(raw ?? {}).length;
   // "null" for a parameter that cannot be cleared is padding too. In an edit it may be meant, so there it is refused.
   const nulls = [...given].filter(([[, { cleared, isFreeText }], value]) => {

@@ -437,10 +437,11 @@ export const COMMANDS = {
   setup: {
     cli: {
       summary: "give a coding agent the tools, the skill and the session-start hook, in this project",
-      examples: ["setup", "setup claude codex --dry-run", "setup --remove"],
+      examples: ["setup", "setup claude codex --dry-run", "setup --markdown", "setup --remove"],
     },
     parameters: {
       agents: { kind: "list", positional: "words", placeholder: "agent" },
+      markdown: { kind: "switch", help: "also the tools md_read and md_edit; with --remove, only those" },
       remove: { kind: "switch", help: "take out what setup wrote" },
     },
     allowsMissingFile: "always",

@@ -14,8 +14,11 @@ export type Arguments = Readonly<Record<string, unknown>>;
 export const CLEAR = "null";
 
 export interface Parameter {
-  /** `task` and `tasks` name tasks, by id or by words. A `switch` is true or false, and a `count` a whole number. */
-  readonly kind: "text" | "task" | "tasks" | "list" | "status" | "switch" | "count";
+  /**
+   * `task` and `tasks` name tasks, by id or by words. A `switch` is true or false, and a `count` a whole number.
+   * A `list` may be given with commas, but each of `texts` is given by itself.
+   */
+  readonly kind: "text" | "texts" | "task" | "tasks" | "list" | "status" | "switch" | "count";
   readonly choices?: readonly string[] | undefined;
   /** Other words for some of the choices. */
   readonly synonyms?: Readonly<Record<string, string>>;
@@ -30,8 +33,10 @@ export interface Parameter {
   readonly isDate?: boolean;
   /** Any word can be meant as it is, so `none` does not clear it. */
   readonly isFreeText?: boolean;
-  /** By default, every front has it. */
-  readonly only?: "tools" | "cli" | "pane";
+  /** A blank that a person gives is meant. A model's is still padding. */
+  readonly mayBeBlank?: boolean;
+  /** By default, every front has it. `input` is the command line's standard input: see `needsInput`. */
+  readonly only?: "tools" | "cli" | "pane" | "input";
 
   /** What a model is told about it. Keep it short: it is sent with every request. */
   readonly hint?: string;
@@ -76,8 +81,8 @@ interface Translation {
 }
 
 export interface CommandDefinition {
-  /** The kind of file that it works on. By default, a markdown task file. */
-  readonly format?: FileFormat | "any";
+  /** The kind of file that it works on. By default, a markdown task file. A `page` is any markdown file, given as `file`. */
+  readonly format?: FileFormat | "any" | "page";
   readonly parameters: Readonly<Record<string, Parameter>>;
   /** `adds` takes nothing away that the file does not ask for. By default, a command may change or remove what is there. */
   readonly effect?: "reads" | "adds";
@@ -90,6 +95,8 @@ export interface CommandDefinition {
   readonly allowsMissingFile?: "always" | "unless-named" | "with-history";
   /** A program reads what it prints, so nothing else may be said there. */
   readonly printsData?: boolean;
+  /** Whether the command line should read what is piped in, and give it as the argument `input`. */
+  readonly needsInput?: (args: Arguments) => boolean;
   readonly otherFormats?: Readonly<Partial<Record<FileFormat, Translation>>>;
   /** Present if the command line has it. */
   readonly cli?: CommandHelp;
@@ -111,6 +118,7 @@ export function parametersFor(
 const JSON_TYPES: Readonly<Partial<Record<Parameter["kind"], string>>> = {
   tasks: "array",
   list: "array",
+  texts: "array",
   switch: "boolean",
   count: "integer",
 };

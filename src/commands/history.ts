@@ -16,8 +16,16 @@ function summarizeLines(before: string, after: string): string {
   ) as [string[], string[]];
   const [first, ...others] = changedRanges(old, now);
   if (!first) return "changed the spacing";
+  // A section that moves may get other levels.
+  const unordered = (lines: readonly string[]): string =>
+    lines
+      .map((line) => line.replace(/^#+/, "#"))
+      .sort()
+      .join("\n");
+  if (others.length > 0 && unordered(old) === unordered(now)) return "moved some lines";
   const [gone, come] = [old.slice(first.oldStart, first.oldEnd), now.slice(first.newStart, first.newEnd)].map(
-    ([line]) => line && quote(line.trim()),
+    // A line such as `---` says little.
+    (lines) => lines[0] && quote((lines.find((line) => /[^\s+=`~|:-]/.test(line)) ?? lines[0]).trim()),
   );
   const words = gone && come ? `changed ${gone} to ${come}` : come ? `added ${come}` : `deleted ${gone}`;
   const isAll =
@@ -30,7 +38,8 @@ function summarizeTasks(workspace: Workspace, path: string, before: string, afte
   if (format === "todotxt") return summarizeTodoTxt(before, after);
   if (format === "board") return summarizeTodo(basename(path, ".md"), before, after);
   const document = openDocument(workspace, path, after);
-  return summarizeChange(document.withSource(before), document);
+  const earlier = document.withSource(before);
+  return earlier.tasks.length + document.tasks.length > 0 ? summarizeChange(earlier, document) : "";
 }
 
 /** Such as `completed "Sweep"`. */

@@ -1,4 +1,4 @@
-// `log`: who changed what, and when, as far as the journals of the project's task files go back.
+// `log`: who changed what, and when, as far as the journals of the project's markdown files go back.
 import { isFolder } from "../store/folders.ts";
 import type { ChangeRecord } from "../store/journal/file.ts";
 import { loadJournal } from "../store/journal/load.ts";

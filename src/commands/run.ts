@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import type { Scope } from "../workspace/files/scope.ts";
 import { formatOfGiven, type Located } from "../workspace/locate.ts";
-import { expandPath } from "../workspace/project.ts";
+import { expandPath, isMarkdown, isPage } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Answer, type CommandCall, type FileCall, withWarningsFirst } from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
@@ -81,15 +81,48 @@ async function requireFiles(
   command: CommandDefinition,
   { reader, file }: RunOptions,
   paths: () => readonly string[],
+  scope?: Scope,
 ): Promise<void> {
   const { allowsMissingFile } = command;
   const needsFile =
     allowsMissingFile === "unless-named" ? file !== undefined : allowsMissingFile !== "always";
   const missing = reader === "person" && needsFile && paths().find((path) => !existsSync(path));
   if (!missing) return;
-  const { hasJournal, missingFileError } = await queueImport(() => import("./missing-file.ts"));
-  if (allowsMissingFile !== "with-history" || !hasJournal(workspace, missing))
+  const { hasHistory, missingFileError } = await queueImport(() => import("./missing-file.ts"));
+  if (allowsMissingFile !== "with-history" || !hasHistory(workspace, missing, scope))
     throw missingFileError(missing);
+}
+
+/** An MDX page is in no scope, but it has a history. */
+function mdxPageIn(
+  workspace: Workspace,
+  command: CommandDefinition,
+  file: RunOptions["file"],
+): Located | undefined {
+  const [path, ...others] = isSettled(file) ? [] : [file ?? []].flat();
+  const isMdx = path && others.length === 0 && isPage(path) && !isMarkdown(path);
+  return isMdx && command.allowsMissingFile === "with-history"
+    ? { format: "tasks", path: expandPath(workspace, path) }
+    : undefined;
+}
+
+/** A page is named by an argument, so no search of the project is needed. */
+async function runOnPage(
+  workspace: Workspace,
+  command: CommandDefinition,
+  raw: Arguments,
+  { reader, file, dryRun = false }: RunOptions,
+): Promise<Answer> {
+  if (file !== undefined)
+    throw invalidArgument("md takes one file, as its first argument. Leave out --file.");
+  const { file: given, ...args } = decodeArguments(command, raw);
+  const { locatePage } = await queueImport(() => import("../workspace/page.ts"));
+  const path = locatePage(workspace, String(given));
+  const { collectNotices, renewClaims } = await queueImport(() => import("../claims/presence.ts"));
+  if (!dryRun) renewClaims(workspace);
+  const call: FileCall = { workspace, path, name: fileName(workspace, path), args, reader, dryRun };
+  const answer = await (await queueImport(command.load))(call as CommandCall);
+  return dryRun || command.printsData ? answer : withWarningsFirst(answer, collectNotices(workspace));
 }
 
 async function runOnOtherFormat(
@@ -122,7 +155,8 @@ export async function runCommand(
   options: RunOptions,
 ): Promise<Answer> {
   const { reader, file, dryRun = false } = options;
-  const other = otherFormatIn(workspace, file);
+  if (command.format === "page") return runOnPage(workspace, command, raw, options);
+  const other = otherFormatIn(workspace, file) ?? mdxPageIn(workspace, command, file);
   if (other) return runOnOtherFormat(workspace, command, raw, other, options);
 
   const { all, ...given } = decodeArguments(command, raw);
@@ -135,8 +169,12 @@ export async function runCommand(
   );
   const scope = await scopeFor(workspace, file, all === true);
   const path = scope.home ?? scope.projectFile;
-  await requireFiles(workspace, command, options, () =>
-    scope.home && scope.paths().length === 0 ? [path] : scope.named,
+  await requireFiles(
+    workspace,
+    command,
+    options,
+    () => (scope.home && scope.paths().length === 0 ? [path] : scope.named),
+    scope,
   );
   const work = await queueImport(command.load);
   const { collectNotices, renewClaims } = await queueImport(() => import("../claims/presence.ts"));

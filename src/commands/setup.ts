@@ -1,6 +1,6 @@
 // `setup`: writes each agent's entry for the server, the skill and the hooks, or takes them out again.
 
-import { AGENTS, type Agent, agentNamed, agentsInUse } from "../setup/agents.ts";
+import { AGENTS, type Agent, agentNamed, agentsInUse, MD_SERVER_NAME } from "../setup/agents.ts";
 import { type SetupFile, writeFiles } from "../setup/files.ts";
 import { findLauncher, type Launcher, shellLine, tryLauncher } from "../setup/launcher.ts";
 import { ownTexts, planRemoval, planSetup } from "../setup/plan.ts";
@@ -20,10 +20,15 @@ function choices(): string[] {
   ];
 }
 
-function nextSteps(root: string, agents: readonly Agent[], launcher: Launcher): string[] {
+function nextSteps(root: string, agents: readonly Agent[], launcher: Launcher, markdown: boolean): string[] {
   const gitSetup = shellLine([...launcher.words, "git-setup"]);
   return [
     ...agents.map(({ title, nextStep }) => `${title}: ${nextStep}`),
+    ...(markdown
+      ? [
+          `md_read and md_edit are on a second server, ${MD_SERVER_NAME}. They can edit any markdown file, AGENTS.md too, so they are not approved in advance.`,
+        ]
+      : []),
     ...(isRepository(root) ? [`To have git merge task files task by task, also run: ${gitSetup}`] : []),
   ];
 }
@@ -55,13 +60,13 @@ function shownEdit(
 export async function setupCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
   const root = projectRoot(workspace.cwd);
   const named = ((args.agents ?? []) as string[]).flatMap((words) => words.split(" ")).map(agentNamed);
-  const isRemoval = args.remove === true;
+  const [isRemoval, markdown] = [args.remove === true, args.markdown === true];
   const agents = named.length > 0 ? [...new Set(named)] : isRemoval ? AGENTS : agentsInUse(root);
   const launcher = findLauncher(workspace, root);
   if (!isRemoval && agents.length > 0) tryLauncher(workspace, root, launcher);
   const plan = isRemoval
-    ? planRemoval(workspace, root, agents)
-    : planSetup(workspace, root, agents, launcher);
+    ? planRemoval(workspace, root, agents, markdown)
+    : planSetup(workspace, root, agents, launcher, markdown);
   if (!dryRun) await writeFiles(plan);
 
   const isChanged = plan.files.length > 0;
@@ -77,7 +82,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
   const outcome = isRemoval
     ? [
         isChanged
-          ? "Took out what setup had written."
+          ? `Took out what setup had written${markdown ? " for the markdown tools" : ""}.`
           : "Nothing changed: there is nothing of setup's to take out.",
       ]
     : [
@@ -85,7 +90,7 @@ export async function setupCommand({ workspace, args, dryRun }: FileCall): Promi
           ? `Set up ${titlesOf(agents)}.`
           : `Nothing changed: already set up for ${titlesOf(agents)}.`,
       ];
-  const steps = isChanged && !isRemoval && !dryRun ? nextSteps(root, agents, launcher) : [];
+  const steps = isChanged && !isRemoval && !dryRun ? nextSteps(root, agents, launcher, markdown) : [];
   const known = wordsIn(ownTexts(root, agents, launcher).join("\n"));
   return {
     data: { agents: agents.map(({ name }) => name), files: plan.files.map(({ path }) => path), warnings },

@@ -1,14 +1,13 @@
-// `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's task files.
+// `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's markdown files.
 import { realPath } from "../store/paths.ts";
 import { mentions } from "../tasks/names/mention.ts";
-import { unifiedDiff } from "../text/diff.ts";
 import { pathsWithHistory } from "../workspace/files/changed.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import { type UndoResult, undoChange } from "../workspace/undo.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
 import { localTime, whatChanged, whoChanged } from "./history.ts";
-import { quotedLines } from "./quoting.ts";
+import { changedLines } from "./quoting.ts";
 
 const NAMED_TASKS = 4;
 
@@ -17,11 +16,6 @@ type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
 function toldToModel(name: string, { before, splices, removed, givenBack }: UndoResult): string[] {
-  const diff = unifiedDiff(before, splices).split("\n");
-  const changed = (sign: string, title: string): string[] => {
-    const lines = diff.filter((line) => line.startsWith(sign) && line.slice(1).trim() !== "");
-    return lines.length > 0 ? [title, ...quotedLines(lines.map((line) => line.slice(1)).join("\n"))] : [];
-  };
   let detail = "";
   if (removed) detail = ", which had created it";
   else if (givenBack.length > 0)
@@ -29,8 +23,8 @@ function toldToModel(name: string, { before, splices, removed, givenBack }: Undo
   else if (splices.length === 0) detail = ", already reversed by hand";
   return [
     `Undid the last change to ${name}${detail}.`,
-    ...changed("-", "Taken out:"),
-    ...changed("+", "Put back:"),
+    ...changedLines(before, splices, "-", "Taken out:"),
+    ...changedLines(before, splices, "+", "Put back:"),
   ];
 }
 

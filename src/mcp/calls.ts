@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { lineText } from "../commands/answer.ts";
 import { decodeToolArguments, textArgument } from "../commands/arguments.ts";
-import type { ToolCommand } from "../commands/definition.ts";
+import type { Arguments, ToolCommand } from "../commands/definition.ts";
 import { runCommand, scopeFor } from "../commands/run.ts";
 import { isUnder } from "../store/paths.ts";
 import { checkInBounds } from "../workspace/bounds.ts";
@@ -24,6 +24,10 @@ async function fileMeant(workspace: Workspace, given: string): Promise<string> {
 
 export async function runTool(workspace: Workspace, command: ToolCommand, raw: unknown): Promise<string> {
   const decoded = decodeToolArguments(command, raw);
+  const run = async (args: Arguments, file?: string): Promise<string> =>
+    (await runCommand(workspace, command, args, { reader: "model", file })).lines.map(lineText).join("\n");
+  // A page is checked against the bounds where it is opened.
+  if (command.format === "page") return run(decoded);
   const { file: _file, ...args } = decoded;
   const given = textArgument(decoded, "file")?.trim().replace(/^@/, "");
   const file = given === undefined ? undefined : await fileMeant(workspace, given);
@@ -33,6 +37,5 @@ export async function runTool(workspace: Workspace, command: ToolCommand, raw: u
   }
   // Undo always looks at the project's TODO.md too, which may be a link out of the project.
   if (command.tool.name === "task_undo") checkInBounds(workspace, locateTaskFile(workspace));
-  const { lines } = await runCommand(workspace, command, args, { reader: "model", file });
-  return lines.map(lineText).join("\n");
+  return run(args, file);
 }

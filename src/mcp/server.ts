@@ -19,19 +19,22 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { servedCallers } from "./callers.ts";
 import { runTool } from "./calls.ts";
 import { boundedTo, callersFolders, projectFolder } from "./project.ts";
-import { INSTRUCTIONS, listedTool, TOOLS, toolsFor } from "./tools.ts";
+import { listedTool, MD_TOOL_SET, TASK_TOOL_SET } from "./tools.ts";
 
 export interface ServerChoices {
   readonly version: string;
   /** What `--root` and `--as` say. */
   readonly root: string | undefined;
   readonly name: string | undefined;
+  /** Serves the tools for any page in place of the task tools. */
+  readonly markdown: boolean;
 }
 
 const textResult = (text: string): CallToolResult => ({ content: [{ type: "text", text }] });
 
 /** The server runs on after this returns, until its input closes. */
-export function serve(workspace: Workspace, { version, root, name }: ServerChoices): void {
+export function serve(workspace: Workspace, { version, root, name, markdown }: ServerChoices): void {
+  const { instructions, toolsFor } = markdown ? MD_TOOL_SET : TASK_TOOL_SET;
   const folder = projectFolder(workspace, root);
   const callers = servedCallers({ ...workspace, cwd: folder }, name);
   const folderOf = callersFolders(folder);
@@ -41,7 +44,7 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
   function createServer(): Server {
     const server = new Server(
       { name: "remark-tasks", version },
-      { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+      { capabilities: { tools: {} }, instructions },
     );
     /** In the newer era, each request says who makes it. */
     const clientIn = (envelope: Record<string, { name?: string } | undefined> = {}): string | undefined =>
@@ -59,9 +62,11 @@ export function serve(workspace: Workspace, { version, root, name }: ServerChoic
       return { tools: toolsFor(client).map(listedTool) };
     });
     server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
-      const command = TOOLS.find(({ tool }) => tool.name === params.name);
+      const command = toolsFor().find(({ tool }) => tool.name === params.name);
       if (!command) {
-        const names = TOOLS.map(({ tool }) => tool.name).join(", ");
+        const names = toolsFor()
+          .map(({ tool }) => tool.name)
+          .join(", ");
         throw new ProtocolError(
           ProtocolErrorCode.InvalidParams,
           `There is no tool ${params.name}. The tools are ${names}.`,

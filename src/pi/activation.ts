@@ -46,7 +46,7 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
   const fronts = new Map<PiFormat, Promise<Front>>();
   let frontSession: Promise<FrontSession> | undefined;
   const warn = (error: unknown): void => session.notify(messageOf(error), "warning");
-  const exists = (format: PiFormat): boolean => existsSync(format.path(session));
+  const exists = (format: PiFormat): boolean => format.path !== undefined && existsSync(format.path(session));
 
   async function hasWork(format: PiFormat): Promise<boolean> {
     const load = format.loadOtherFilesTest;
@@ -68,10 +68,13 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
     return loading;
   }
 
-  function turnOn(format: PiFormat): void {
+  async function turnOn(format: PiFormat): Promise<void> {
+    const tools = format.loadTools
+      ? [...format.tools, ...(await queueImport(format.loadTools))]
+      : format.tools;
     if (on.has(format)) return;
     const inTurn = createQueue();
-    const load = registerTools(session, format, (command, args, signal) =>
+    const load = registerTools(session, { ...format, tools }, (command, args, signal) =>
       inTurn(async () => {
         const front = await frontOf(format);
         signal?.throwIfAborted();
@@ -108,19 +111,20 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
 
   /** Loads the front now if there is something to show, else when there is. */
   async function loadIfNeeded(format: PiFormat): Promise<void> {
-    const path = format.path(session);
+    const path = format.path?.(session);
     if (exists(format)) await frontOf(format);
-    else if (session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
+    else if (path && session.ctx.hasUI) loadWhenCreated(format, path).catch(warn);
   }
 
   return {
     async start(reloaded) {
       const chosen = chosenKeys(session, all);
       const earlier = remembered().filter((key) => reloaded || !chosen || chosen.includes(key));
-      for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key))) turnOn(format);
+      for (const format of earlier.flatMap((key) => all.filter((each) => each.key === key)))
+        await turnOn(format);
       for (const format of all) {
         const wanted = format.everywhere || format.isConfigured?.(session);
-        if (chosen?.includes(format.key) ?? (wanted || exists(format))) turnOn(format);
+        if (chosen?.includes(format.key) ?? (wanted || exists(format))) await turnOn(format);
       }
       rememberOrder();
       // The calls of a resumed session are drawn at once.
@@ -134,16 +138,16 @@ export function manageFormats(session: Session, all: readonly PiFormat[]): Activ
     loadTools,
 
     async command(format, text) {
-      const { name, subcommands = {}, takesText } = format.command;
+      const { name, subcommands = {}, takesText } = format.command ?? {};
       const word = text.trim();
       if (word !== "" && !takesText && !Object.hasOwn(subcommands, word)) {
         const usage = ["", ...Object.keys(subcommands)].map((each) => `/${name} ${each}`.trim());
         return session.print(`/${name} does not take ${quote(word)}. Use ${usage.join(" or ")}.`, "error");
       }
-      if (!format.everywhere) turnOn(format);
+      if (!format.everywhere) await turnOn(format);
       rememberOrder();
       await frontOf(format)
-        .then((front) => front.command(word))
+        .then((front) => front.command?.(word))
         .catch((error) => session.print(messageOf(error), "error"));
     },
 
@@ -181,8 +185,9 @@ function registerTools(
     const owner = taken.get(name);
     if (!owner) continue;
     const remedy = owner.origin === "package" ? `run: pi remove ${owner.source}` : `remove ${owner.path}`;
+    const what = format.command ? `/${format.command.name}` : format.key;
     session.print(
-      `remark-tasks left its tools for /${format.command.name} off, because another extension has ${name}. To use them, ${remedy}`,
+      `remark-tasks left its tools for ${what} off, because another extension has ${name}. To use them, ${remedy}`,
       "warning",
     );
     return undefined;

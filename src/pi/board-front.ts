@@ -6,7 +6,7 @@ import { runCommand } from "../commands/run.ts";
 import { count } from "../text/plain.ts";
 import { boardAt } from "../workspace/board/board.ts";
 import { archiveOf } from "../workspace/board/folder.ts";
-import type { Front, PiFormat } from "./format.ts";
+import type { FormatWithPath, Front } from "./format.ts";
 import { paneHost } from "./pane-host.ts";
 import type { FrontSession } from "./session.ts";
 
@@ -14,7 +14,7 @@ const NAMED_WHEN_COLLECTED = 3;
 /** An agent that nobody is watching, or an RPC client that shows no dialogs, must not wait for ever. */
 const ANSWER_MS = 120_000;
 
-export default function boardFront(session: FrontSession, format: PiFormat): Front {
+export default function boardFront(session: FrontSession, format: FormatWithPath): Front {
   const { ctx } = session;
   const path = format.path(session);
   const ask = (question: string): Promise<boolean> =>

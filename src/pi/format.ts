@@ -12,13 +12,15 @@ export interface PiFormat {
   readonly everywhere?: boolean;
   /** Whether the user has set its path. That turns it on before the path exists. */
   isConfigured?(session: Session): boolean;
-  /** Its file or folder, which need not exist. */
-  path(session: Session): string;
+  /** Its file or folder, which need not exist. A format with none is on only if it is chosen. */
+  path?(session: Session): string;
   /** For a format that may have files although `path` does not exist: imports a test of that, through `queueImport`. */
   readonly loadOtherFilesTest?: () => Promise<(session: Session) => boolean>;
   /** If the name of one is taken and it has no other, all of them stay off. */
   readonly tools: readonly ToolCommand[];
-  readonly command: {
+  /** Imports more tools, for a format that most sessions lack. It is called through `queueImport`. */
+  readonly loadTools?: () => Promise<readonly ToolCommand[]>;
+  readonly command?: {
     readonly name: string;
     readonly description: string;
     /** What may follow the slash command: each word with its description. */
@@ -30,6 +32,8 @@ export interface PiFormat {
   load(): Promise<{ default(session: FrontSession, format: PiFormat): Front }>;
 }
 
+export type FormatWithPath = PiFormat & Required<Pick<PiFormat, "path">>;
+
 /** A format's behaviour in one session. Keep state in here: module variables can outlive a session. */
 export interface Front {
   /** Runs once if the format is on, as soon as its path exists or it is used. */
@@ -37,7 +41,7 @@ export interface Front {
   /** Calls run one at a time, in the order made. Throw to fail. */
   call(command: ToolCommand, args: Arguments): Promise<Answer>;
   /** `subcommand` is empty or one of the listed words, unless it `takesText`. What it throws is shown to the user. */
-  command(subcommand: string): Promise<void>;
+  command?(subcommand: string): Promise<void>;
   /** What the model should keep in mind, most important line first. None if nothing is unfinished. */
   restate(): Promise<readonly string[]>;
   /** The model has ended a run, in which its other tools may have made new files. */

@@ -1,4 +1,4 @@
-// The three formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
+// The formats as Pi first meets them. Every start loads this, so it imports no parser, store or pane.
 import { join } from "node:path";
 import {
   BOARD_COMMAND,
@@ -54,4 +54,11 @@ export const TODO_TXT_FORMAT: PiFormat = {
   tools: [TODO_TXT_COMMAND],
   command: { name: "todo.txt", description: "Browse and edit the tasks in todo.txt" },
   load: () => import("./todotxt-front.ts"),
+};
+
+export const MD_FORMAT: PiFormat = {
+  key: "md",
+  tools: [],
+  loadTools: async () => (await import("../commands/md/catalog.ts")).MD_TOOLS,
+  load: () => import("./md-front.ts"),
 };

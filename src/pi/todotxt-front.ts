@@ -5,11 +5,11 @@ import { runCommand } from "../commands/run.ts";
 import { restateTodoTxt } from "../commands/todotxt/restate.ts";
 import type { TodoTxtAnswer } from "../commands/todotxt/run.ts";
 import { followBranches } from "./branches.ts";
-import type { Front, PiFormat } from "./format.ts";
+import type { FormatWithPath, Front } from "./format.ts";
 import { paneHost } from "./pane-host.ts";
 import type { FrontSession } from "./session.ts";
 
-export default function todoTxtFront(session: FrontSession, format: PiFormat): Front {
+export default function todoTxtFront(session: FrontSession, format: FormatWithPath): Front {
   const { workspace } = session;
   const path = format.path(session);
   const branches = followBranches(session, path);

@@ -6,6 +6,12 @@ import { quote } from "../text/plain.ts";
 
 export const SERVER_NAME = "remark-tasks";
 
+/**
+ * The server of `md_read` and `md_edit`. Every agent can be told to approve a whole server, by its name or by how its
+ * tools' names begin, and no such rule for the first matches this one.
+ */
+export const MD_SERVER_NAME = "remark-tasks-md";
+
 /** Under this name a hook adds `{ session, cwd }` to the arguments of a task tool. No schema offers it to a model. */
 export const CALLER_ARGUMENT = "_caller";
 
@@ -41,8 +47,8 @@ export interface HookSettings {
 /** The same command as the session-start hook, in the same file, run before a task tool. */
 interface ToolHookSettings {
   readonly event: string;
-  /** How the names of our tools begin. */
-  readonly taskTools: string;
+  /** How the names of a server's tools begin. */
+  toolsOf(server: string): string;
   /** Ten seconds, in the agent's unit. */
   readonly timeout: number;
   /** What the hook prints so that the call has these arguments. It must say nothing about permission. */
@@ -100,7 +106,7 @@ export const AGENTS: readonly Agent[] = [
     },
     toolHook: {
       event: "PreToolUse",
-      taskTools: `mcp__${SERVER_NAME}__`,
+      toolsOf: (server) => `mcp__${server}__`,
       timeout: 10,
       output: (updatedInput) => ({ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput } }),
     },
@@ -141,7 +147,7 @@ export const AGENTS: readonly Agent[] = [
     hook: { ...USUAL_HOOK, file: ".gemini/settings.json", syntax: "comments" },
     toolHook: {
       event: "BeforeTool",
-      taskTools: `mcp_${SERVER_NAME}_`,
+      toolsOf: (server) => `mcp_${server}_`,
       timeout: 10_000,
       output: (tool_input) => ({ hookSpecificOutput: { hookEventName: "BeforeTool", tool_input } }),
     },

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readIfAble } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
-import { type Agent, type HookSettings, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
+import { type Agent, type HookSettings, MD_SERVER_NAME, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
 import { howToType, isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
 import { pluginFor } from "./plugin.ts";
@@ -18,6 +18,8 @@ export interface SetupEntry {
   readonly file: string;
   /** How a warning names it. */
   readonly what: string;
+  /** It is for the markdown tools, and only written when those are asked for. */
+  readonly isForMarkdown?: boolean;
   /** `edited` means that something of that name is there, but not as setup writes it. */
   state(text: string): "absent" | "ours" | "edited";
   put(text: string, launcher: Launcher): string;
@@ -49,8 +51,11 @@ function serverFile(root: string, files: readonly string[]): string {
   return withEntry ?? existing[0] ?? (files[0] as string);
 }
 
-export function serverEntry(root: string, agent: Agent): SetupEntry {
-  const { files, syntax, keys, rootVariable, entry, approval } = agent.server;
+export function serverEntry(root: string, agent: Agent, isForMarkdown = false): SetupEntry {
+  const { files, syntax, keys, rootVariable, entry } = agent.server;
+  const [name, command] = isForMarkdown ? [MD_SERVER_NAME, ["mcp", "--markdown"]] : [SERVER_NAME, ["mcp"]];
+  // The markdown tools can edit an agent's own instructions.
+  const approval = isForMarkdown ? undefined : agent.server.approval;
   const file = serverFile(root, files);
   const [settings, isToml] = [settingsIn(file, syntax), syntax === "toml"];
   const valueAt = (text: string, path: readonly string[]): unknown =>
@@ -59,8 +64,8 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
   /** Where our entry is, or would go. */
   function pathIn(text: string): string[] {
     const has = (path: readonly string[]): boolean => valueAt(text, path) !== undefined;
-    const table = keys.find((path) => has([...path, SERVER_NAME])) ?? keys.find(has) ?? keys.at(-1) ?? [];
-    return [...table, SERVER_NAME];
+    const table = keys.find((path) => has([...path, name])) ?? keys.find(has) ?? keys.at(-1) ?? [];
+    return [...table, name];
   }
   const found = (text: string): object | undefined => valueAt(text, pathIn(text)) as object | undefined;
 
@@ -72,13 +77,14 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
       return false;
     const words = textsWithin([rest.command, rest.args]);
     const launcher = words.slice(0, Math.max(0, words.indexOf("mcp")));
-    const wanted = { ...entry([...launcher, "mcp"]), ...approval };
+    const wanted = { ...entry([...launcher, ...command]), ...approval };
     return isLauncher(launcher) && isDeepStrictEqual({ ...approval, ...rest }, wanted);
   }
 
   return {
     file,
-    what: "the server's entry",
+    what: isForMarkdown ? "the markdown server's entry" : "the server's entry",
+    isForMarkdown,
     state(text) {
       const old = found(text);
       if (old === undefined) return "absent";
@@ -89,7 +95,7 @@ export function serverEntry(root: string, agent: Agent): SetupEntry {
     },
     put(text, launcher) {
       const { tools: _approved, ...old } = Object(found(text));
-      const wanted = { ...entry([...wordsFrom(launcher, rootVariable), "mcp"]), ...approval };
+      const wanted = { ...entry([...wordsFrom(launcher, rootVariable), ...command]), ...approval };
       if (isDeepStrictEqual(old, wanted)) return text;
       return isToml
         ? withToml(settings(text), pathIn(text), wanted)
@@ -148,16 +154,25 @@ function hookEntry(agent: Agent, hook: HookSettings, matcher?: string, suffix = 
   };
 }
 
-export function hookEntries(agent: Agent): SetupEntry[] {
-  const { hook, toolHook, plugin } = agent;
-  if (plugin) return [ownFile(plugin, "the plugin", pluginFor, (mark) => `// ${mark}`)];
-  if (!hook) return [];
-  if (!toolHook) return [hookEntry(agent, hook)];
-  const { event, taskTools, timeout } = toolHook;
-  const matcher = `${taskTools}.*`;
+function toolHookEntries(agent: Agent, server: string): SetupEntry[] {
+  const { hook, toolHook } = agent;
+  if (!hook || !toolHook) return [];
+  const { event, toolsOf, timeout } = toolHook;
+  const matcher = `${toolsOf(server)}.*`;
   const entry = (command: string): object => ({ matcher, hooks: [{ type: "command", command, timeout }] });
   // To Gemini, a command that is not found forbids the call.
-  return [hookEntry(agent, hook), hookEntry(agent, { ...hook, event, entry }, matcher, "; exit 0")];
+  return [hookEntry(agent, { ...hook, event, entry }, matcher, "; exit 0")];
+}
+
+export function hookEntries(agent: Agent): SetupEntry[] {
+  const { hook, plugin } = agent;
+  if (plugin) return [ownFile(plugin, "the plugin", pluginFor, (mark) => `// ${mark}`)];
+  return hook ? [hookEntry(agent, hook), ...toolHookEntries(agent, SERVER_NAME)] : [];
+}
+
+export function markdownEntries(root: string, agent: Agent): SetupEntry[] {
+  const hooks = toolHookEntries(agent, MD_SERVER_NAME).map((entry) => ({ ...entry, isForMarkdown: true }));
+  return [serverEntry(root, agent, true), ...hooks];
 }
 
 /** A file that is all ours. Its last line is a `comment` with a digest of the rest, by which an edit is known. */

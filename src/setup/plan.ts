@@ -7,7 +7,7 @@ import { TaskError } from "../text/error.ts";
 import { groupBy } from "../text/group.ts";
 import type { SearchStart } from "../workspace/project.ts";
 import { AGENTS, type Agent } from "./agents.ts";
-import { hookEntries, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
+import { hookEntries, markdownEntries, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
 import { foldersAbove, isEmptyFolder, openFiles, type SetupPlan } from "./files.ts";
 import { type Launcher, mentionsLauncher } from "./launcher.ts";
 import { leftoverBetween, leftoversFile, printLeftovers, readLeftovers, withLeftover } from "./leftovers.ts";
@@ -23,7 +23,8 @@ function realRoot({ env }: SearchStart, folder: string): string {
 
 /** By their files. Gemini has the server and the hook in one. */
 function settingsOf(root: string, agent: Agent): Map<string, SetupEntry[]> {
-  return groupBy([serverEntry(root, agent), ...hookEntries(agent)], ({ file }) => file);
+  const entries = [serverEntry(root, agent), ...hookEntries(agent), ...markdownEntries(root, agent)];
+  return groupBy(entries, ({ file }) => file);
 }
 
 const leftAlone = ({ file, what }: SetupEntry): string =>
@@ -37,11 +38,13 @@ function withoutEntries(entries: readonly SetupEntry[], text: string): string {
   );
 }
 
+/** Entries for the markdown tools are renewed where they are, and added only `withMarkdown`. */
 export function planSetup(
   start: SearchStart,
   folder: string,
   agents: readonly Agent[],
   launcher: Launcher,
+  withMarkdown: boolean,
 ): SetupPlan {
   const root = realRoot(start, folder);
   const files = openFiles(root);
@@ -58,6 +61,7 @@ export function planSetup(
         earlier === (file.after ?? "") ? file.after : withLeftover(earlier, leftovers.files[name]);
       for (const entry of entries) {
         const text = file.after ?? "";
+        if (entry.isForMarkdown && !withMarkdown && entry.state(text) === "absent") continue;
         if (entry.state(text) === "edited") warnings.add(leftAlone(entry));
         else file.after = entry.put(text, launcher);
         const problem = entry.problem?.(text);
@@ -95,7 +99,12 @@ function isSetUp(root: string, agent: Agent): boolean {
   }
 }
 
-export function planRemoval(start: SearchStart, folder: string, agents: readonly Agent[]): SetupPlan {
+export function planRemoval(
+  start: SearchStart,
+  folder: string,
+  agents: readonly Agent[],
+  onlyMarkdown: boolean,
+): SetupPlan {
   const root = realRoot(start, folder);
   const files = openFiles(root);
   const [warnings, keptFolders] = [new Set<string>(), [] as string[]];
@@ -108,13 +117,14 @@ export function planRemoval(start: SearchStart, folder: string, agents: readonly
   for (const agent of agents) {
     const note = readIfAble(pathOf(leftoversFile(agent)))?.text;
     const leftovers = readLeftovers(note);
-    if (note !== undefined) files.open(leftoversFile(agent)).after = undefined;
+    if (note !== undefined && !onlyMarkdown) files.open(leftoversFile(agent)).after = undefined;
     keptFolders.push(...leftovers.folders.map((name) => join(root, name)));
     const skill = skillEntry(agent);
     const unusedSkill = skillsInUse.includes(pathOf(skill.file)) ? [] : [[skill.file, [skill]] as const];
-    for (const [name, entries] of [...settingsOf(root, agent), ...unusedSkill].filter(([each]) =>
+    for (const [name, all] of [...settingsOf(root, agent), ...unusedSkill].filter(([each]) =>
       mentionsUs(each),
     )) {
+      const entries = all.filter(({ isForMarkdown }) => isForMarkdown || !onlyMarkdown);
       const file = files.open(name);
       const bare = withoutEntries(entries, file.after ?? "");
       if (bare !== (file.after ?? "")) file.after = withLeftover(bare, leftovers.files[name]);

@@ -1,6 +1,6 @@
 // opencode has no hooks, so setup writes a plugin that does their work: see cli/hook.ts.
 import { HANDED_SESSION } from "../workspace/workspace.ts";
-import { CALLER_ARGUMENT, SERVER_NAME } from "./agents.ts";
+import { CALLER_ARGUMENT, MD_SERVER_NAME, SERVER_NAME } from "./agents.ts";
 import { type Launcher, wordsFrom } from "./launcher.ts";
 
 export function pluginFor(launcher: Launcher): string {
@@ -28,7 +28,7 @@ export const RemarkTasks = async ({ directory }) => {
       }).catch(() => {});
     },
     async "tool.execute.before"({ tool, sessionID }, { args }) {
-      if (args && tool.startsWith("${SERVER_NAME}_")) args.${CALLER_ARGUMENT} = { session: named(sessionID) };
+      if (args && /^(?:${SERVER_NAME}|${MD_SERVER_NAME})_/.test(tool)) args.${CALLER_ARGUMENT} = { session: named(sessionID) };
     },
     async "shell.env"({ sessionID }, { env }) {
       if (sessionID) env.${HANDED_SESSION} = named(sessionID);

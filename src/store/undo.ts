@@ -286,7 +286,7 @@ export async function undoLastChange(
   const names = [...others, ...(isFolder(real) ? changedIn(context, real) : [path])];
   const found = isSearch ? lastChangeAmong(context, names, settings) : undefined;
   if (isSearch && !found) {
-    throw nothingToUndo(others.length > 0 ? `${path} or any other of the task files` : path, settings);
+    throw nothingToUndo(others.length > 0 ? `${path} or any other file of the project` : path, settings);
   }
   const [name, file] = [found?.name ?? path, found?.path ?? real];
   const format = formatOf(name);

@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { isUnder, pathFrom, realPath } from "../store/paths.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
-import { isMarkdown } from "./project.ts";
+import { isPage } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Bounded = Pick<Workspace, "bounds">;
@@ -18,7 +18,7 @@ function reasonToKeepOut({ bounds }: Bounded, path: string): string | undefined 
   const folder = [bounds.folder, bounds.origin].find((each) => each && isUnder(each, real));
   if (!folder) return "is outside the project, or leads out of it";
   const isGitsOwn = pathFrom(folder, real).toLowerCase().split("/").includes(".git");
-  return isMarkdown(real) && !isGitsOwn ? undefined : "is not a markdown task file";
+  return isPage(real) && !isGitsOwn ? undefined : "is not a markdown task file";
 }
 
 /** `path` is absolute. */

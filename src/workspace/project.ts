@@ -13,6 +13,11 @@ export function isMarkdown(path: string): boolean {
   return /\.(?:md|markdown)$/i.test(path);
 }
 
+/** A page can be edited by its sections, tables and keys. One in MDX is never a task file. */
+export function isPage(path: string): boolean {
+  return isMarkdown(path) || /\.mdx$/i.test(path);
+}
+
 /** Whether a file is called TODO.md, in any letter case. */
 export function isTodoFile(path: string): boolean {
   return basename(path).toLowerCase() === TASK_FILE.toLowerCase();

@@ -12,7 +12,7 @@ import { PROGRAMS } from "./programs.js";
 export const TASKS = "- [ ] One 🆔 one\n- [ ] Two 🆔 two\n- [ ] Three 🆔 three\n";
 
 /** `files` are there before setup. What it gives is also the command line of someone else, with a clock of its own. */
-export async function projectFor(name, files = {}) {
+export async function projectFor(name, files = {}, setupFlags = []) {
   const program = PROGRAMS[name];
   const here = machine();
   const repository = here.repository(TASKS);
@@ -29,7 +29,7 @@ export async function projectFor(name, files = {}) {
   const env = { ...here.env, PATH: `${bin}:/usr/bin:/bin`, LANG: "C.UTF-8", npm_config_offline: "true" };
   put(env.HOME, program.homeFiles(repository.cwd));
   put(repository.cwd, files);
-  const reply = execFileSync(join(bin, "remark-tasks"), ["setup", name], {
+  const reply = execFileSync(join(bin, "remark-tasks"), ["setup", name, ...setupFlags], {
     cwd: repository.cwd,
     env,
     encoding: "utf8",

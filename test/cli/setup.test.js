@@ -425,3 +425,34 @@ test.each([
   }
   expect(here.read(name)).toBe(text);
 });
+
+test("--markdown adds a second server, which is never approved, stays in later runs, and can be taken out alone", async () => {
+  const here = project({
+    ".mcp.json": "{}\n",
+    ".codex/config.toml": "# Mine\n",
+    ".gemini/settings.json": '{ "a": 1 }',
+  });
+  const untouched = here.everything();
+  await here.setup(ALL);
+  const plain = here.everything();
+  expect(Object.keys(plain).filter((name) => plain[name].includes("--markdown"))).toEqual([]);
+
+  expect(await here.setup("--markdown")).toContain("not approved in advance");
+  const entry = { command: "remark-tasks", args: ["mcp", "--markdown"] };
+  expect(here.parsed(".mcp.json").mcpServers).toEqual({ ...stdio, "remark-tasks-md": entry });
+  expect(here.parsed(".codex/config.toml").mcp_servers["remark-tasks-md"]).toEqual({
+    ...entry,
+    env_vars: expect.any(Array),
+  });
+  expect(here.parsed(".claude/settings.json").hooks.PreToolUse).toEqual(
+    beforeTools("claude", "mcp__remark-tasks__.*", "mcp__remark-tasks-md__.*"),
+  );
+  expect(Object.values(here.everything()).filter((text) => text.includes('"--markdown"'))).toHaveLength(6);
+  for (const words of ["", "--markdown"]) expect(await here.setup(words)).toContain("Nothing changed");
+
+  await here.setup("--remove --markdown");
+  expect(here.everything()).toEqual(plain);
+  await here.setup("--markdown");
+  await here.setup("--remove");
+  expect(here.everything()).toEqual(untouched);
+});

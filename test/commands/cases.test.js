@@ -8,15 +8,19 @@ import { runCommand } from "../../src/commands/run.ts";
 import { FIELDS } from "../../src/tasks/line/fields.ts";
 import { TaskError } from "../../src/text/error.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
-import { checkCase, commandCases } from "../support/command-cases.js";
+import { checkCase, commandCases, definitionOf } from "../support/command-cases.js";
 import { tempFolder } from "../support/folder.js";
 
 test.each(commandCases())("$name", async (example) => {
   const workspace = createWorkspace({ cwd: tempFolder(example.files) });
   await checkCase(example, workspace.cwd, async ({ command, args, file, dryRun }) => {
     try {
-      const answer = await runCommand(workspace, COMMANDS[command], args, { reader: "person", file, dryRun });
-      const text = [...answer.lines, ...(answer.remarks ?? [])].map(lineText).join("\n");
+      const answer = await runCommand(workspace, definitionOf(command), args, {
+        reader: "person",
+        file,
+        dryRun,
+      });
+      const text = answer.text ?? [...answer.lines, ...(answer.remarks ?? [])].map(lineText).join("\n");
       return { failed: answer.hasFindings ?? false, text, tasks: answer.data.tasks };
     } catch (error) {
       if (!(error instanceof TaskError)) throw error;

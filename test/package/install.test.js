@@ -20,6 +20,7 @@ const tool = (name) => join(CHECKOUT, "node_modules/.bin", name);
 
 const PROGRAM = `
 import remarkTasks, { applySplices, type Change, merge, parse, type Task, TaskError } from "remark-tasks";
+import { get, type Outline, outline, set } from "remark-tasks/edit";
 import { openBoard, read, undo, update } from "remark-tasks/node";
 import remarkPreserve from "remark-tasks/preserve";
 import { parseTodoTxt } from "remark-tasks/todotxt";
@@ -33,6 +34,8 @@ const file = await unified().use(remarkParse).use(remarkTasks).use(remarkPreserv
 const item: ListItem = { type: "listItem", children: [], data: { task: file.data.tasks?.[0] } };
 // @ts-expect-error: a status is one of five.
 const wrong = () => parse("").edit("a", { status: "nearly" });
+const page: Change<undefined> = set(parse("---\\na: 1\\n---\\n"), { key: "a" }, { data: 2 });
+const { keys }: Outline = outline(page.document);
 console.log(JSON.stringify([
   applySplices(change.source, change.splices) === change.document.source,
   (await read("TODO.md")).tasks.length,
@@ -42,6 +45,7 @@ console.log(JSON.stringify([
   await openBoard().list(),
   merge("a\\n", "a\\n", "b\\n").text,
   new TaskError("cycle", "").code,
+  get(page.document, { key: keys[0] }).data,
 ]));
 `;
 
@@ -97,10 +101,15 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
       [],
       "b\n",
       "cycle",
+      2,
     ]);
 
     run(cwd, join(project, "node_modules/.bin/remark-tasks"), "done", "One");
     expect(readFileSync(join(cwd, "TODO.md"), "utf8")).toBe("- [x] One\n");
+    writeFileSync(join(cwd, "a.md"), "+++\na = 1\n+++\n");
+    expect(
+      run(cwd, join(project, "node_modules/.bin/remark-tasks"), "md", "get", "a.md", "--key", "a"),
+    ).toContain("1");
   });
 
   test("shows the full-screen view with no Pi installed", async () => {

@@ -21,5 +21,6 @@ test("Pi's start loads at most 13 modules, and leaves the rest to import()", asy
     }
   }
   expect(loaded).toContain("src/commands/catalog.ts");
+  expect([...loaded].filter((name) => /src\/edit\/|commands\/md\/|yaml|toml/.test(name))).toEqual([]);
   expect(loaded.size, [...loaded].join("\n")).toBeLessThanOrEqual(13);
 });

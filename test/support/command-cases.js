@@ -10,10 +10,13 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { flagOf } from "../../src/commands/definition.ts";
+import { MD_COMMANDS } from "../../src/commands/md/catalog.ts";
 import { addDays, localDay } from "../../src/tasks/line/dates.ts";
 import { outputPattern } from "./fixtures.js";
 
 const folder = new URL("../../fixtures/commands/", import.meta.url);
+
+export const definitionOf = (command) => COMMANDS[command] ?? MD_COMMANDS[command];
 
 export function readCases(url) {
   const day = (_, days) => addDays(localDay(), Number(days) || 0);
@@ -25,6 +28,9 @@ export function commandCases() {
   if (cases.length === 0) throw new Error("fixtures/commands is empty");
   return cases;
 }
+
+/** The cases of `md`, whose steps have commands such as `md set`. */
+export const pageCases = () => commandCases().filter(({ steps }) => steps[0].command in MD_COMMANDS);
 
 /** `perform` takes a step, and gives { failed, text, tasks }. */
 export async function checkCase({ files, steps, after, like = {} }, cwd, perform) {
@@ -46,12 +52,13 @@ export async function checkCase({ files, steps, after, like = {} }, cwd, perform
 /** A step as it is typed. */
 export function argvOf({ command, args, file, dryRun, tasks }) {
   const words = Object.entries(args).flatMap(([name, value]) => {
-    const parameter = COMMANDS[command].parameters[name];
+    const parameter = definitionOf(command).parameters[name];
     if (parameter.positional) return value;
+    if (parameter.kind === "texts") return value.flatMap((each) => [`--${flagOf(name, parameter)}`, each]);
     return value === true ? `--${flagOf(name, parameter)}` : [`--${flagOf(name, parameter)}`, value];
   });
   return [
-    command,
+    ...command.split(" "),
     ...words,
     ...[file ?? []].flat().flatMap((path) => ["--file", path]),
     ...(dryRun ? ["-n"] : []),
@@ -70,6 +77,10 @@ const BY_TOOL = {
 
 /** A step as a model calls it: the tool's name and its arguments. */
 export function toolCallOf({ command, args }) {
+  if (command in MD_COMMANDS)
+    return MD_COMMANDS[command].effect
+      ? ["md_read", args]
+      : ["md_edit", { action: command.slice(3), ...args }];
   const [name, more] = BY_TOOL[command] ?? [command];
   return [COMMANDS[name].tool.name, { ...args, ...more }];
 }

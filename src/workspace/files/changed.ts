@@ -8,7 +8,7 @@ import { allJournalledFiles } from "../../store/journal/load.ts";
 import { realPath } from "../../store/paths.ts";
 import { isInBounds } from "../bounds.ts";
 import { formatOfPath } from "../locate.ts";
-import { isMarkdown } from "../project.ts";
+import { isPage } from "../project.ts";
 import type { Workspace } from "../workspace.ts";
 import { changeablePaths, type Scope } from "./scope.ts";
 
@@ -44,7 +44,7 @@ export function pathsWithHistory(
   };
   const found = allJournalledFiles(workspace).filter(
     (file) =>
-      isMarkdown(file) &&
+      isPage(file) &&
       isInProject(file) &&
       (redo || existsSync(file)) &&
       isInBounds(workspace, file) &&

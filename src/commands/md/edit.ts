@@ -1,0 +1,124 @@
+// `md set`, `add`, `move` and `rm`, which for a model are one tool. The library says which arguments go together.
+import { add, get, move, remove, set } from "../../edit/index.ts";
+import type { Content, Data } from "../../edit/types.ts";
+import type { Change, TaskDocument } from "../../tasks/types.ts";
+import { bomLength } from "../../text/lines.ts";
+import { quote } from "../../text/plain.ts";
+import { locatePage } from "../../workspace/page.ts";
+import { updateTasks } from "../../workspace/tasks.ts";
+import type { Answer, FileCall } from "../answer.ts";
+import { invalidArgument, textArgument } from "../arguments.ts";
+import type { Arguments } from "../definition.ts";
+import { changedLines } from "../quoting.ts";
+import { consequences } from "../tasks/account.ts";
+import { undoCommand } from "../undo.ts";
+import { argumentsAmong, besideGiven, placeGiven, placeInWords } from "./place.ts";
+
+export type PageAction = "set" | "add" | "move" | "rm";
+
+function cellsFrom(given: readonly string[]): Content["cells"] {
+  const cells = new Map<string, string>();
+  for (const cell of given) {
+    const [, column, value = ""] = /^([^=]*)=(.*)$/s.exec(cell) ?? [];
+    if (column === undefined)
+      throw invalidArgument(`The cell ${quote(cell)} names no column. Give it as Column=value.`);
+    if (cells.has(column)) throw invalidArgument(`The column ${quote(column)} is given twice. Give it once.`);
+    cells.set(column, value);
+  }
+  return Object.fromEntries(cells);
+}
+
+function dataFrom(json: string): Data {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw invalidArgument(
+      `--data is not JSON: ${quote(json)}. Put a text in double quotes, or give it as --value.`,
+    );
+  }
+}
+
+/** Undoes what `get` or a shell adds to a text on its way through a pipe. */
+function pipedValue(input: string, args: Arguments): string {
+  const text = input.slice(bomLength(input));
+  return args.key === undefined ? text : text.replace(/\r?\n$/, "");
+}
+
+function contentGiven(args: Arguments): Content | undefined {
+  const [input, data] = [textArgument(args, "input"), textArgument(args, "data")];
+  const content = {
+    ...argumentsAmong(args, ["value", "title"]),
+    ...(input !== undefined && { value: pipedValue(input, args) }),
+    ...(Array.isArray(args.cells) && { cells: cellsFrom(args.cells) }),
+    ...(data !== undefined && { data: dataFrom(data) }),
+  };
+  return Object.keys(content).length > 0 ? content : undefined;
+}
+
+function changeBy(action: PageAction, page: TaskDocument, args: Arguments): Change {
+  const [place, beside, content] = [placeGiven(args), besideGiven(args), contentGiven(args)];
+  if (action === "move") return move(page, place, beside);
+  if (action === "rm") return remove(page, place, content);
+  // A program that fails leaves its pipe empty. But `get` of an empty place does too, and that may be set back.
+  if (args.input !== undefined && content?.value?.trim() === "") {
+    if (action === "set" && get(page, place).text.trim() === "") return page.splice([]);
+    const wayOut = action === "set" ? " To leave the place empty, give --value ''." : "";
+    throw invalidArgument(
+      `Standard input is empty, so nothing was changed. Pipe the text in, or give --value.${wayOut}`,
+    );
+  }
+  return action === "set"
+    ? set(page, place, content ?? {})
+    : add(page, { ...place, ...beside }, content ?? {});
+}
+
+/** Such as `Moved the section "A" after "B"`. */
+function editInWords(action: PageAction, args: Arguments): string {
+  const place = placeInWords(placeGiven(args));
+  const beside = Object.entries(besideGiven(args)).map(([side, name]) => `${side} ${quote(name)}`);
+  const hasValue = args.value !== undefined || args.data !== undefined;
+  const words = {
+    set: [args.title === undefined || hasValue ? "Set" : "Renamed", place],
+    add: [
+      "Added",
+      args.cells || args.table ? "a row" : beside.length > 0 && "a section",
+      place && `to ${place}`,
+      ...beside,
+    ],
+    move: ["Moved", place, ...beside],
+    rm: ["Deleted", hasValue && "a value from", place],
+  };
+  return words[action].filter(Boolean).join(" ");
+}
+
+export async function mdEditCommand(action: PageAction, call: FileCall): Promise<Answer> {
+  const { workspace, path, name, args, reader, dryRun } = call;
+  const plan = (page: TaskDocument): Change => {
+    // The file may have gone while its lock was awaited, and must not be made anew.
+    if (page.source === "") locatePage(workspace, path);
+    return changeBy(action, page, args);
+  };
+  const change = await updateTasks(workspace, path, plan, { force: args.force === true, dryRun });
+  const { source, splices, document, warnings } = change;
+  const line = splices[0] && document.pointAt(splices[0].start).line;
+  const headline = line
+    ? `${editInWords(action, args)} (${name}:${line}).`
+    : `Nothing changed: ${name} is that way already.`;
+  const takenOut =
+    reader === "model" && action !== "move" ? changedLines(source, splices, "-", "Taken out:") : [];
+  return {
+    data: { line, warnings },
+    lines: [headline, ...takenOut, ...consequences(change)],
+    change: { path, source, splices },
+  };
+}
+
+/** `parametersOf` gives those of an action's command. */
+export function mdEditTool(parametersOf: (action: PageAction) => object, call: FileCall): Promise<Answer> {
+  const { action, ...args } = call.args as Arguments & { action: PageAction | "undo" };
+  // To ignore a parameter would report what was not done.
+  const taken = action === "undo" ? {} : parametersOf(action);
+  const useless = Object.keys(args).find((name) => !Object.hasOwn(taken, name));
+  if (useless) throw invalidArgument(`${useless} does not apply to ${action}. Leave it out.`);
+  return action === "undo" ? undoCommand(call) : mdEditCommand(action, call);
+}

@@ -1,0 +1,32 @@
+// Which file a command on any markdown page may work on.
+import { existsSync } from "node:fs";
+import { isFolder } from "../store/folders.ts";
+import { realPath } from "../store/paths.ts";
+import { TaskError } from "../text/error.ts";
+import { printable } from "../text/plain.ts";
+import { checkInBounds } from "./bounds.ts";
+import { formatOfPath } from "./locate.ts";
+import { expandPath, isPage } from "./project.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The absolute path of a page that exists. It is the file behind any links that counts. */
+export function locatePage(workspace: Workspace, given: string): string {
+  const path = expandPath(workspace, given);
+  const name = printable(path);
+  // This comes first, so that a refusal tells nothing about files outside.
+  checkInBounds(workspace, path);
+  if (!existsSync(path))
+    throw new TaskError("not-found", `${name} does not exist. Check the path, or create the file first.`);
+  if (isFolder(path) || !isPage(realPath(path)))
+    throw new TaskError(
+      "invalid-argument",
+      `${name} is not a markdown file. Give a .md, .markdown or .mdx file.`,
+    );
+  // Its head is JSON, and other programs write it under a lock of their own.
+  if (formatOfPath(workspace, path) === "board")
+    throw new TaskError(
+      "invalid-argument",
+      `${name} is a todo of a board. Use the board's commands or its tool.`,
+    );
+  return path;
+}
