@@ -1,6 +1,7 @@
 // One line of a table: cutting it into cells, and writing cells so that they fit their columns.
 import stringWidth from "string-width";
 import { type Row, textStart } from "../markdown/rows.ts";
+import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 
 /** Joined, the parts give the line back. */
@@ -19,12 +20,13 @@ type Measure = (text: string) => number;
 /** Prettier lines pipes up as a terminal shows them, and other tools by counting characters. */
 const MEASURES: readonly Measure[] = [stringWidth, ({ length }) => length];
 
+const PIPE_IN_TEMPLATE = /\{[{%][^{}|]*(?<!\\)\|[^{}]*[%}]\}/;
 const STARTS_NO_BLOCK = /^\s*(?:\p{L}|`(?!``)|\d+(?![\d.)]))/u;
 const DIVIDER = /\\.|\|/g;
 /** A site fills in `{{ name | upcase }}` before it reads the table. */
 const DIVIDER_OUTSIDE_TEMPLATES = /\{\{[^{}]*\}\}|\{%[^%]*%\}|\\.|\|/g;
 
-export function tableLineIn(prefix: string, text: string, divider = DIVIDER): TableLine {
+function cut(prefix: string, text: string, divider: RegExp): TableLine {
   const cells: string[] = [];
   let start = 0;
   for (const { 0: found, index } of text.matchAll(divider)) {
@@ -39,12 +41,15 @@ export function tableLineIn(prefix: string, text: string, divider = DIVIDER): Ta
   return { prefix, head, tail: hasTail ? `|${rest}` : "", cells: hasTail ? cells : [...cells, rest] };
 }
 
-/** A row with more cells than `columns` may have a pipe that belongs to a template. */
-export function tableLineOf(row: Row, columns = Infinity): TableLine {
+/** A line with more cells than `columns` may have a pipe that belongs to a template. */
+export function tableLineIn(prefix: string, text: string, columns = Infinity): TableLine {
+  const line = cut(prefix, text, DIVIDER);
+  return line.cells.length > columns ? cut(prefix, text, DIVIDER_OUTSIDE_TEMPLATES) : line;
+}
+
+export function tableLineOf(row: Row, columns?: number): TableLine {
   const start = textStart(row);
-  const [prefix, text] = [row.text.slice(0, start), row.text.slice(start)];
-  const line = tableLineIn(prefix, text);
-  return line.cells.length > columns ? tableLineIn(prefix, text, DIVIDER_OUTSIDE_TEMPLATES) : line;
+  return tableLineIn(row.text.slice(0, start), row.text.slice(start), columns);
 }
 
 /** A cell's inline markdown. Its pipes are plain again. */
@@ -81,6 +86,10 @@ function shareBefore({ head, rule, body }: Column): number {
 /** `model` is the cell that is replaced, or a neighbour. It shows whether text is set off from the pipes. */
 function cellFor(value: string, column: Column, model: string): string {
   const given = value.trim() === "" ? "" : oneLine(value, "cell", "Write <br> for a new line in a cell.");
+  if (PIPE_IN_TEMPLATE.test(given.replace(/`[^`]*`/g, ""))) {
+    const reason = `A pipe in a template's tag breaks the template if it is escaped, and a plain table if it is not. Write \\| to escape it, or give the whole row as --value.`;
+    throw new TaskError("invalid-text", reason);
+  }
   const text = given.replace(/\\.|\|/g, (found) => (found === "|" ? "\\|" : found));
   const spaced = model.trim() === "" ? column.head : model;
   const left = /^\s/.test(spaced) ? " " : "";
@@ -100,6 +109,11 @@ export function withValues(
   sample: readonly TableLine[],
 ): string {
   const changed = [...values].filter(([at, value]) => value.trim() !== cellValue(line.cells[at]));
+  if (changed.length > 0 && line.cells.slice(sample[0]?.cells.length).some((cell) => cell.trim() !== "")) {
+    const reason =
+      "The row has more cells than the table has columns, so one of its pipes is probably text. Give the whole row as --value.";
+    throw new TaskError("ambiguous", reason);
+  }
   const cells = [...line.cells];
   const write = (at: number, value: string): void => {
     const [head = "", rule = "", ...body] = sample.map((each) => each.cells[at] ?? "");

@@ -1,6 +1,6 @@
 // Every edit of a page's body goes through here. The result is read again, and counts only if each line outside the edit
 // is the same kind of block as before, in the same section and the same containers.
-import { type Blocks, isBlankAt, parseBlocks } from "../markdown/blocks.ts";
+import { type Blocks, isBlankAt, parseBlocks, rowAt } from "../markdown/blocks.ts";
 import {
   applyFirstSafe,
   blankLine,
@@ -10,9 +10,10 @@ import {
 } from "../markdown/checked-edit.ts";
 import { EMPTY_LIST, restOfLeaf } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
 import { firstIndex } from "../text/search.ts";
 import { composeSplices } from "../text/splice.ts";
-import { containersOf, isMarkRow } from "./containers.ts";
+import { containersOf, isMarkRow, unpairedLines } from "./containers.ts";
 import { sectionsIn } from "./sections.ts";
 
 export const BLANK: PlannedLine = blankLine(EMPTY_LIST);
@@ -44,6 +45,10 @@ function harmOf(before: Blocks, { blocks: after, follow = (line) => line }: Chec
     return ends.some((line) => line >= 0) && !closers.has(ends.join(" "));
   });
   if (broken) return `the container that opens on line ${broken.first + 1} would end elsewhere`;
+  const were = new Set(unpairedLines(before).map((line) => before.rows[line]?.text));
+  const unpaired = unpairedLines(after).map((line) => rowAt(after, line).text);
+  if (unpaired.length > unpairedLines(before).length)
+    return `${quote(unpaired.find((text) => !were.has(text)) ?? unpaired[0] ?? "")} would lack its opener or its closer`;
 
   const sections = sectionsIn(after);
   const adopted = sectionsIn(before).find(({ heading, parent }) => {

@@ -1,5 +1,5 @@
 // The containers that markdown itself does not know: `::: tip` … `:::`, `{{< note >}}` … `{{< /note >}}`,
-// `{% if x %}` … `{% endif %}` and `<details>` … `</details>`. No place reaches into one or out of one.
+// `{% if x %}` … `{% endif %}`, `<details>` … `</details>` and `$$` … `$$`. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isLiteral, type Row, textStart } from "../markdown/rows.ts";
@@ -8,64 +8,122 @@ import { onceForEach } from "../text/once.ts";
 
 /** From its opener to its closer. `{% else %}` closes one and opens the next. */
 export interface Container extends LineSpan {
+  /** Such as `:::`, `tag if`, `shortcode note` or `details`. */
+  readonly name: string;
   /** Where the whole construct starts: for the part after `{% else %}`, the line of `{% if %}`. */
   readonly start: number;
 }
 
-const HAS_MARK = /[<{]|:::/;
+interface Opened {
+  readonly name: string;
+  readonly start: number;
+  readonly dividers: number[];
+}
+
+interface Pairing {
+  readonly containers: Container[];
+  /** The lines that start with a closer that nothing opens, or with an opener that needs a closer and has none. */
+  readonly unpaired: number[];
+}
+
+const HAS_TAG = /[<{]|:::|\/\/\/|\$\$|%%|\*\/\}/;
 const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
-const SELF_CLOSING_SHORTCODE = /\/\s*[>%]\}\}$/;
-const HTML_TAG = /<!--.*?-->|<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
+/** Code spans, HTML comments, and shortcodes that close themselves. */
+const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
+const HTML_TAG = /(?<!\{\{)<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
+/** Display math and Obsidian's comments, which end as they begin. */
+const TWIN_MARKS = ["$$", "%%"];
+const MDX_COMMENT = "{/*";
+const HOLDS_NO_MARKDOWN =
+  /^(?:\$\$|%%|\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
+/** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
+const NEEDS_CLOSER =
+  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|\$\$|%%|\{\/\*)/;
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
 export function isMarkRow(row: Row): boolean {
   return !isLiteral(row) && isSiteMark(markText(row));
 }
 
-function tagsOfRow(row: Row): ContainerTag[] {
-  if (row.leaf === "fence" || row.leaf === "code" || row.leaf === "front-matter") return [];
-  const text = markText(row);
-  if (isSiteMark(text)) return SELF_CLOSING_SHORTCODE.test(text) ? [] : tagsIn(text);
-  if (row.leaf !== "html" && !text.startsWith("<")) return [];
+function htmlTagsIn(text: string): ContainerTag[] {
   return [...text.matchAll(HTML_TAG)].flatMap(([, end, name, selfClosing]) =>
     name && !selfClosing ? { name, closes: end === "/" } : [],
   );
 }
 
-/** In the order of their first lines. An opener that nothing closes, such as `<br>`, starts none. */
-export const containersOf = onceForEach(({ rows }: Blocks): Container[] => {
-  const containers: Container[] = [];
-  const open: { name: string; first: number; start: number; dividers: number[] }[] = [];
-  const counts = new Map<string, number>();
+function tagsOfRow(row: Row, isOpen: (name: string) => boolean): ContainerTag[] {
+  if (row.leaf === "fence" || row.leaf === "front-matter") return [];
+  const text = markText(row).replace(NO_TAGS, "");
+  // MDX has no indented code, so its components are often indented.
+  if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
+  const isAtEdge = (mark: string): boolean => text.startsWith(mark) || text.endsWith(mark);
+  const twins = TWIN_MARKS.filter((mark) => isAtEdge(mark) && text.split(mark).length === 2);
+  return [
+    ...(text.startsWith(MDX_COMMENT) ? [{ name: MDX_COMMENT, closes: false }] : []),
+    ...tagsIn(text),
+    ...htmlTagsIn(text),
+    ...twins.map((name) => ({ name, closes: isOpen(name) })),
+    ...(text.endsWith("*/}") && (isOpen(MDX_COMMENT) || text.startsWith(MDX_COMMENT))
+      ? [{ name: MDX_COMMENT, closes: true }]
+      : []),
+  ];
+}
 
-  function close(name: string, last: number): void {
+const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
+  const containers: Container[] = [];
+  const unpaired: number[] = [];
+  const open: Opened[] = [];
+  const counts = new Map<string, number>();
+  const isOpen = (name: string): boolean => (counts.get(name) ?? 0) > 0;
+
+  /** Ends the openers down to the last one of `name`, and gives that. Those above it turn out to have no closer. */
+  function leave(name?: string): Opened | undefined {
     for (let top = open.pop(); top; top = open.pop()) {
       counts.set(top.name, (counts.get(top.name) as number) - 1);
-      if (top.name !== name) {
-        // `{% else %}` was noted with the nearest opener, which turns out to be one that has no closer.
-        open.at(-1)?.dividers.push(...top.dividers);
-        continue;
-      }
-      const { start } = top;
-      const ends = [top.first, ...top.dividers, last];
-      for (let at = 1; at < ends.length && last > start; at++)
-        containers.push({ first: ends[at - 1] as number, last: ends[at] as number, start });
-      return;
+      if (top.name === name) return top;
+      open.at(-1)?.dividers.push(...top.dividers);
+      if (NEEDS_CLOSER.test(markText(rows[top.start] as Row))) unpaired.push(top.start);
     }
+    return undefined;
+  }
+
+  function take({ name, closes }: ContainerTag, line: number): void {
+    if (DIVIDER.test(name)) open.at(-1)?.dividers.push(line);
+    else if (!closes) {
+      open.push({ name, start: line, dividers: [] });
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+    } else if (isOpen(name)) {
+      const { start, dividers } = leave(name) as Opened;
+      const ends = line > start ? [start, ...dividers, line] : [];
+      for (const [at, last] of ends.slice(1).entries())
+        containers.push({ name, start, first: ends[at] as number, last });
+    } else if (/^(?:<\/|[{:/])/.test(markText(rows[line] as Row))) unpaired.push(line);
   }
 
   let isInComment = false;
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
-    if (isInComment || !HAS_MARK.test(row.text)) continue;
-    for (const { name, closes } of tagsOfRow(row)) {
-      if (DIVIDER.test(name)) open.at(-1)?.dividers.push(line);
-      else if (!closes) {
-        open.push({ name, first: line, start: line, dividers: [] });
-        counts.set(name, (counts.get(name) ?? 0) + 1);
-      } else if (counts.get(name)) close(name, line);
-    }
+    if (!isInComment && HAS_TAG.test(row.text)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
   }
-  return containers.sort((a, b) => a.first - b.first || b.last - a.last);
+  leave();
+  return { containers: containers.sort((a, b) => a.first - b.first || b.last - a.last), unpaired };
 });
+
+/** In the order of their first lines. An opener that nothing closes starts none. */
+export const containersOf = (blocks: Blocks): readonly Container[] => pairingOf(blocks).containers;
+
+export const unpairedLines = (blocks: Blocks): readonly number[] => pairingOf(blocks).unpaired;
+
+/** The innermost one that has a line between its opener and its closer. */
+export function containerAt(blocks: Blocks, line: number): Container | undefined {
+  return containersOf(blocks).findLast(({ first, last }) => first < line && line < last);
+}
+
+/** For each line, 1 if it is code, math or a comment to the site, so that `# install` there is no heading. */
+export function linesWithNoMarkdown(blocks: Blocks): Uint8Array {
+  const lines = new Uint8Array(blocks.rows.length);
+  for (const { name, first, last } of containersOf(blocks))
+    if (HOLDS_NO_MARKDOWN.test(name)) lines.fill(1, first, last + 1);
+  return lines;
+}

@@ -3,10 +3,7 @@ import { type Blocks, parseBlocks } from "../markdown/blocks.ts";
 import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { nextText } from "../markdown/rows.ts";
-import { TaskError } from "../text/error.ts";
 import { bomLength } from "../text/lines.ts";
-import { quote } from "../text/plain.ts";
-import { containersOf, isMarkRow } from "./containers.ts";
 import { releveled } from "./headings.ts";
 import { type PageSection, sectionsIn } from "./sections.ts";
 
@@ -16,29 +13,21 @@ export interface Fragment extends LineSpan {
   readonly sections: readonly PageSection[];
 }
 
-/** Other names after `:::` may need no closer, as mkdocstrings' `::: package.module` does not. */
-const NEEDS_CLOSER = /^:::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group)\b(?!\.)/;
-
 export function fragmentIn(blocks: Blocks, { first, last }: LineSpan): Fragment {
   const sections = sectionsIn(blocks).filter(({ heading }) => first <= heading.line && heading.line <= last);
   return { blocks, first, last, sections };
 }
 
+/** Two lines in front keep a rule from being taken for the start of front matter. */
+export function blocksOfValue(value: string): Blocks {
+  return parseBlocks(`***\n\n${value.slice(bomLength(value))}`);
+}
+
 /** Blank lines at either end are left out. */
 export function fragmentOf(value: string): Fragment {
-  // The line in front keeps a rule from being taken for the start of front matter.
-  const blocks = parseBlocks(`\n${value.slice(bomLength(value))}`);
+  const blocks = blocksOfValue(value);
   const { rows } = blocks;
-  const opened = new Set(containersOf(blocks).map(({ first }) => first));
-  const unclosed = rows.find(
-    (row, line) => NEEDS_CLOSER.test(row.text) && isMarkRow(row) && !opened.has(line),
-  );
-  if (unclosed)
-    throw new TaskError(
-      "invalid-text",
-      `Nothing closes ${quote(unclosed.text)} in the value. Add a line ":::".`,
-    );
-  return fragmentIn(blocks, { first: nextText(rows, 0, 1), last: nextText(rows, rows.length, -1) });
+  return fragmentIn(blocks, { first: nextText(rows, 1, 1), last: nextText(rows, rows.length, -1) });
 }
 
 /** A line of another text. It gets the page's line ending. */

@@ -1,14 +1,14 @@
 // A heading's own lines: its title, its id, and how it is written with another title or level.
 import GithubSlugger from "github-slugger";
-import type { Nodes } from "mdast";
-import type { Blocks } from "../markdown/blocks.ts";
+import { type Blocks, lineAt } from "../markdown/blocks.ts";
 import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
-import { parseTree } from "../markdown/remark.ts";
 import { type Row, textStart } from "../markdown/rows.ts";
 import { readHeading } from "../markdown/structure.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { isMarkRow } from "./containers.ts";
+import { isMarkRow, linesWithNoMarkdown } from "./containers.ts";
+import { endOfKeys } from "./keys/fences.ts";
+import { plainTextOf } from "./plain-text.ts";
 
 export interface PageHeading {
   readonly line: number;
@@ -33,38 +33,32 @@ function titleIn(text: string): string {
 }
 
 /** All of them, in lists and quotes too. */
-export function headingsOf({ rows }: Blocks): PageHeading[] {
+export function headingsOf(blocks: Blocks): PageHeading[] {
+  const { rows, source } = blocks;
   const headings: PageHeading[] = [];
-  for (let start = 0; start < rows.length; start++) {
+  const isNoMarkdown = linesWithNoMarkdown(blocks);
+  const keysEnd = endOfKeys(source);
+  for (let start = keysEnd > 0 ? lineAt(blocks, keysEnd - 1) + 1 : 0; start < rows.length; start++) {
     const row = rows[start] as Row;
     if (row.leaf !== "heading" || !row.first) continue;
     const whole = readHeading(rows, start);
     const { last } = whole;
     // To remark, `:::` above `---` is an underlined heading. To the site it is a closer and a rule.
     const line = last === start ? start : start + rows.slice(start, last).findLastIndex(isMarkRow) + 1;
-    if (line === last && last > start) continue;
+    if (isNoMarkdown[last] || (line === last && last > start)) continue;
     const { rank, title: text } = line === start ? whole : readHeading(rows, line);
     headings.push({ line, last, rank, title: titleIn(text), text });
   }
   return headings;
 }
 
-function textOfNode(node: Nodes): string {
-  if ("children" in node) return node.children.map(textOfNode).join("");
-  return "value" in node && node.type !== "html" ? node.value : "";
-}
-
 /** The id that each is given, else the one that GitHub gives it. */
 export function anchorsOf(headings: readonly PageHeading[]): Map<PageHeading, string> {
-  // The slugger drops other marks by itself, and remark is slow.
-  const marked = headings.filter(({ title }) => /[_<&[]/.test(title));
-  const { children } = parseTree(marked.map(({ title }) => `# ${title}\n`).join(""));
-  const plain = new Map(children.map((node, at) => [marked[at], textOfNode(node).trim()]));
   const slugger = new GithubSlugger();
   return new Map(
     headings.map((heading) => {
       const [, braced, commented] = ID_SUFFIX.exec(heading.text) ?? ANCHOR_TAG.exec(heading.text) ?? [];
-      return [heading, braced ?? commented ?? slugger.slug(plain.get(heading) ?? heading.title)];
+      return [heading, braced ?? commented ?? slugger.slug(plainTextOf(heading.title))];
     }),
   );
 }

@@ -4,12 +4,13 @@ import { foldText } from "../text/fold.ts";
 import { checkNameLength } from "../text/limits.ts";
 import { nearestNamed } from "../text/nearest.ts";
 import { clip, printable, quote } from "../text/plain.ts";
+import { plainTextOf } from "./plain-text.ts";
 
 export interface Naming<Named> {
   /** "section", "row" or "column". */
   readonly kind: string;
   readonly all: readonly Named[];
-  /** Those that have a name, once it and their own names have been through `spelled`. */
+  /** Those that have a name, once their own names have been through `spelled`. */
   having(name: string, spelled: Spelling): readonly Named[];
   /** Is asked only if no spelling fits. The anchor `linux` must not settle which of two "Linux" is meant. */
   lastResort?(name: string): readonly Named[];
@@ -20,11 +21,10 @@ export interface Naming<Named> {
 export type Spelling = (text: string) => string;
 
 const LISTED = 12;
-const MARKUP = /\]\([^()]*\)|\]\[[^[\]]*\]|<\/?[a-z][^<>]*>(?![^`]*`)|[`*[\]\\]|~~|\b_+|_+\b/g;
 
 const asWritten: Spelling = (text) => text.trim();
-/** As a reader sees it, and in any case: `[**Set up**](a.md)` is "set up". */
-const asSeen: Spelling = (text) => foldText(text.replace(MARKUP, ""));
+/** As a reader sees it, and in any case. */
+const asSeen: Spelling = (text) => foldText(plainTextOf(text));
 
 export function listedNames(names: readonly string[]): string {
   const more = names.length - LISTED;
@@ -34,19 +34,18 @@ export function listedNames(names: readonly string[]): string {
 
 /** A name that is spelled as in the page comes before one that only reads the same. */
 function matchesOf<Named>(naming: Naming<Named>, name: string): readonly Named[] {
-  const exact = naming.having(name, asWritten);
-  // Signs that are typed count: `items[]` does not mean `items`.
-  const loosely = asSeen(name) === foldText(name) ? asSeen : foldText;
-  const found = exact.length > 0 || name.trim() === "" ? exact : naming.having(name, loosely);
+  let found = naming.having(name.trim(), asWritten);
+  for (const spelled of name.trim() === "" ? [] : [asSeen, foldText])
+    if (found.length === 0) found = naming.having(foldText(name), spelled);
   return found.length > 0 ? found : (naming.lastResort?.(name) ?? []);
 }
 
 /** Those that `name` may mean. `Linux[2]` is the second that `Linux` may mean, unless one has that very name. */
 export function candidatesFor<Named>(naming: Naming<Named>, name: string): readonly Named[] {
+  const found = matchesOf(naming, name);
   const [, base, ordinal] = /^(.*)\[([1-9]\d*)\]$/s.exec(name.trim()) ?? [];
-  if (base === undefined) return matchesOf(naming, name);
-  const exact = naming.having(name, asWritten);
-  return exact.length > 0 ? exact : matchesOf(naming, base).slice(Number(ordinal) - 1, Number(ordinal));
+  if (found.length > 0 || base === undefined) return found;
+  return matchesOf(naming, base).slice(Number(ordinal) - 1, Number(ordinal));
 }
 
 export function namedOne<Named>(naming: Naming<Named>, name: string): Named {

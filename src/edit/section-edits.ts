@@ -5,17 +5,19 @@ import { insertItems } from "../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../markdown/item-prefix.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isBlank, nextText, type Row } from "../markdown/rows.ts";
-import { itemsBetween, structureOf } from "../markdown/structure.ts";
+import { type Item, itemsBetween, type Structure, structureOf } from "../markdown/structure.ts";
 import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { count, quote } from "../text/plain.ts";
 import { BLANK, bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
+import { type Container, containersOf } from "./containers.ts";
 import { asNewLine, type Fragment, fragmentIn, linesOfFragment } from "./fragment.ts";
 import { retitled } from "./headings.ts";
 import { checkDefinitions, neededDefinitions } from "./kept-definitions.ts";
 import { bodyOf, type PageSection, sectionsIn } from "./sections.ts";
+import type { Beside } from "./types.ts";
 
-export type Side = "before" | "after";
+type Side = keyof Beside;
 
 const wholePage = ({ rows }: Blocks): LineSpan => ({ first: 0, last: rows.length - 1 });
 const isEmpty = ({ first, last }: LineSpan): boolean => last < first;
@@ -31,8 +33,16 @@ function gapAbove(blocks: Blocks, section: PageSection): PlannedLine[] {
 /** The line after `last`. Definitions that end the page stay at its end. */
 function lineAfter({ rows }: Blocks, last: number): number {
   if (nextText(rows, last, 1) < rows.length) return last + 1;
-  const isText = (row: Row): boolean => !isBlank(row) && row.leaf !== "definition";
-  return rows.findLastIndex(isText) + 1;
+  let end = rows.length;
+  for (let line = last; line >= 0; line--) {
+    const row = rows[line] as Row;
+    const startsBlock =
+      row.opens.length > 0 ? row.opens.length === row.path.length : row.first && row.path.length === 0;
+    if (!startsBlock) continue;
+    if (row.opens[0] ? row.opens[0].type !== "footnote" : row.leaf !== "definition") break;
+    end = line;
+  }
+  return nextText(rows, end, -1) + 1;
 }
 
 /** Puts lines below text, with `gap` above them. A heading that followed that text directly follows them so too. */
@@ -87,13 +97,30 @@ export function setTitle(blocks: Blocks, { heading }: PageSection, title: string
   });
 }
 
-/** If the value is only list items and the text has a list, the items go to the end of its last one, in its style. */
+/**
+ * The item after which new ones go: the last that is in no container of its own. With none, a list in a container that ends
+ * the text will do, unless a template repeats it or may leave it out. Jekyll's `{:toc}` marks a list that is only a stand-in.
+ */
+function lastItemIn(blocks: Blocks, structure: Structure, body: LineSpan): Item | undefined {
+  const items = itemsBetween(structure, body.first, body.last).filter(
+    ({ level, last }) =>
+      level === 0 && !blocks.rows.slice(last, last + 2).some(({ text }) => text.includes("{:toc}")),
+  );
+  const inner = containersOf(blocks).filter(({ first }) => body.first <= first && first <= body.last);
+  const around = ({ line }: Item): Container[] =>
+    inner.filter(({ first, last }) => first < line && line < last);
+  const free = items.findLast((item) => around(item).length === 0);
+  const endsText = ({ name, last }: Container): boolean => last === body.last && !name.startsWith("tag ");
+  return free ?? items.slice(-1).find((item) => around(item).every(endsText));
+}
+
+/** If the value is only list items and the text has a list, the items go to the end of that, in its style. */
 function joinList(blocks: Blocks, body: LineSpan, value: Fragment): CheckedEdit | undefined {
-  const items = structureOf(value.blocks.rows).items.filter(({ level }) => level === 0);
   const isInItems = (row: Row): boolean => isBlank(row) || (row.path[0] ?? 0) > 0;
-  if (items.length === 0 || !value.blocks.rows.every(isInItems)) return undefined;
+  const items = structureOf(value.blocks.rows).items.filter(({ level }) => level === 0);
+  if (items.length === 0 || !value.blocks.rows.slice(value.first).every(isInItems)) return undefined;
   const structure = structureOf(blocks.rows);
-  const item = itemsBetween(structure, body.first, body.last).findLast(({ level }) => level === 0);
+  const item = lastItemIn(blocks, structure, body);
   if (!item) return undefined;
   const writers = items.map(
     (each): ItemWriter =>

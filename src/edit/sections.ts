@@ -17,14 +17,24 @@ export interface PageSection extends LineSpan {
 type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
 
 const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
+const ABOUT_NEXT_LINE =
+  /^<!--\s*(?:prettier-ignore|markdownlint-disable-next-line\b.*|omit (?:from|in) toc)\s*-->\s*$/;
 
 export const pageHeadings = onceForEach(headingsOf);
 
 /** `<a id="setup"></a>` above a heading belongs to that heading, and not to the section before it. */
 function firstLineOf(rows: readonly Row[], { line }: PageHeading): number {
-  const above = nextText(rows, line, -1);
-  const row = rows[above];
-  return row?.first && ONLY_ANCHOR_TAG.test(row.text) ? above : line;
+  let first = line;
+  for (
+    let above = nextText(rows, line, -1);
+    rows[above]?.text.startsWith("<");
+    above = nextText(rows, above, -1)
+  ) {
+    const row = rows[above] as Row;
+    if (!ONLY_ANCHOR_TAG.test(row.text) && !ABOUT_NEXT_LINE.test(row.text)) break;
+    if (row.first) first = above;
+  }
+  return first;
 }
 
 /**
@@ -79,6 +89,8 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
 export function bodyOf({ rows }: Blocks, section: PageSection, isOwn = false): LineSpan {
   const last = isOwn ? section.ownLast : section.last;
   let first = section.heading.last + 1;
+  // Jekyll's `{: #id}` below a heading is part of it.
+  if (first <= last && rows[first]?.text.startsWith("{:")) first++;
   while (first <= last && isBlank(rows[first] as Row)) first++;
   return { first, last };
 }

@@ -7,9 +7,10 @@ import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts";
 import { bothSteps, removeBlocks, rewriteLines, unsafeEdit } from "./checked.ts";
-import { containersOf } from "./containers.ts";
+import { containerAt, containersOf } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";
 import { cellsOf, columnNamed, isTableRow, type PageTable, type TableRow, tablesIn } from "./tables.ts";
+import type { Beside } from "./types.ts";
 
 /** Cells by the names of their columns, or whole rows as markdown. */
 export type RowContent = Readonly<Record<string, string>> | string;
@@ -47,7 +48,8 @@ function sampleOf(blocks: Blocks, table: PageTable): TableLine[] {
 function givenRows(table: PageTable, value: string): string[] {
   const texts = splitLines(value.trim()).map(({ text }) => text.trimStart());
   const wrong = texts.find(
-    (text) => !text.includes("|") || tableLineIn("", text).cells.length > table.columns.length,
+    (text) =>
+      !text.includes("|") || tableLineIn("", text, table.columns.length).cells.length > table.columns.length,
   );
   if (texts.length > 0 && wrong === undefined) return texts;
   const reason = `${quote(wrong ?? "")} is not a row of at most ${count(table.columns.length, "cell")} between pipes. Use --cell Column=value.`;
@@ -105,8 +107,13 @@ export function removeRow(blocks: Blocks, { line }: TableRow): CheckedEdit {
   return rewriteRows(blocks, line, line + 1, []);
 }
 
-/** `target` is the line before which it goes. */
-export function moveRow(blocks: Blocks, row: TableRow, target: number): CheckedEdit {
+export function moveRow(blocks: Blocks, row: TableRow, side: keyof Beside, neighbour: TableRow): CheckedEdit {
+  if (containerAt(blocks, row.line) !== containerAt(blocks, neighbour.line))
+    throw new TaskError(
+      "invalid-place",
+      "A row cannot be moved into or out of a template's loop or condition.",
+    );
+  const target = side === "after" ? neighbour.line + 1 : neighbour.line;
   const removal = removeRow(blocks, row);
   const line = target > row.line ? target - 1 : target;
   const step = bothSteps(removal, rewriteRows(removal.blocks, line, line, [rowAt(blocks, row.line)]));
@@ -141,5 +148,9 @@ export function setTable(blocks: Blocks, table: PageTable, value: string): Check
 }
 
 export function removeTable(blocks: Blocks, table: PageTable): CheckedEdit {
-  return removeBlocks(blocks, table.first, endOf(blocks, table));
+  const last = endOf(blocks, table);
+  // Its `^block-id` or `{: .wide}` would pass to the block above.
+  const below = blocks.rows[last + 1];
+  const hasMark = below?.leaf === "table" && /^(?:\^|\{\s*[:.#])/.test(ownText(below));
+  return removeBlocks(blocks, table.first, hasMark ? last + 1 : last);
 }

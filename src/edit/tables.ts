@@ -68,7 +68,7 @@ export function columnNamed({ columns }: PageTable, name: string): number {
   const naming: Naming<number> = {
     kind: "column",
     all,
-    having: (given, spelled) => all.filter((at) => spelled(columns[at] as string) === spelled(given)),
+    having: (given, spelled) => all.filter((at) => spelled(columns[at] as string) === given),
     shown: (at) => columnNames(columns)[at] as string,
   };
   return namedOne(naming, name);
@@ -91,10 +91,10 @@ export function rowNamed(blocks: Blocks, tables: readonly PageTable[], name: str
     all,
     having(given, spelled) {
       const pairs = [...given.matchAll(/=/g)].map(({ index }) =>
-        [given.slice(0, index), given.slice(index + 1)].map(spelled),
+        [given.slice(0, index), given.slice(index + 1)].map((part) => part.trim()),
       );
       const testsIn = onceForEach(({ columns }: PageTable) => [
-        { column: 0, value: spelled(given) },
+        { column: 0, value: given },
         ...columnNames(columns).flatMap((numbered, column) =>
           pairs.flatMap(([title, value]) =>
             [numbered, columns[column] as string].map(spelled).includes(title as string)

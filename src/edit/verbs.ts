@@ -198,8 +198,7 @@ export function movePlace<Made>(page: Page<Made>, place: PagePlace, beside: Besi
     }
     allowOnly(request, "moving a row", ...IN_TABLE, "row", side);
     const row = rowOf(blocks, request, request.row);
-    const { line } = rowNamed(blocks, [row.table], name);
-    return moveRow(blocks, row, side === "after" ? line + 1 : line);
+    return moveRow(blocks, row, side, rowNamed(blocks, [row.table], name));
   });
 }
 

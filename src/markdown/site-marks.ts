@@ -1,10 +1,10 @@
 // Lines that site generators read before markdown does. To remark they are text, which goes on with whatever is above.
 import { isLiteral, type Row, textStart } from "./rows.ts";
 
-const SITE_MARK = /^(?::::.*|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\})$/s;
+const SITE_MARK = /^(?::::.*|\/{3,}(?: \w.*)?|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\})$/s;
 const ADMONITION = /^(?:(?:!!!|\?\?\?\+?) ?\w|===[+!]{0,2} ")/;
 /** A shortcode or a template's tag, with the sign that makes it a closer, and its name. */
-const TAG = /(?:\{\{[<%]\s*(\/\s*)?|(\{%)-?\s*(end)?)([\w./-]*\w)/g;
+const TAG = /(?:\{\{[<%]\s*(\/\s*)?|(\{%)-?\s*(end|\/)?)([\w./-]*\w)/g;
 
 /** Whether a line's own text is a mark such as `::: tip`, `{{< /note >}}`, `{% endif %}` or `{: .wide}`. */
 export function isSiteMark(text: string): boolean {
@@ -26,7 +26,8 @@ export interface ContainerTag {
 }
 
 export function tagsIn(text: string): ContainerTag[] {
-  if (text.startsWith(":::")) return [{ name: ":::", closes: /^:+$/.test(text) }];
+  const [, fence, rest] = /^(:{3,}|\/{3,}(?= \w|$))(.*)/s.exec(text) ?? [];
+  if (fence) return [{ name: fence.slice(0, 3), closes: rest === "" }];
   return [...text.matchAll(TAG)].map(([, slash, isTag, end, name]) => ({
     name: `${isTag ? "tag" : "shortcode"} ${name}`,
     closes: !!(slash || end),
@@ -41,7 +42,7 @@ export function openersOfClosers(rows: readonly Row[]): Map<number, number> {
   const openers = new Map<number, number>();
   const open = new Map<string, number[]>();
   for (const [line, row] of rows.entries()) {
-    if (!/\{|:::/.test(row.text) || (isLiteral(row) && row.leaf !== "html")) continue;
+    if (!/\{|:::|\/\/\//.test(row.text) || (isLiteral(row) && row.leaf !== "html")) continue;
     for (const { name, closes } of tagsIn(markText(row))) {
       const lines = open.get(name) ?? [];
       open.set(name, lines);

@@ -28,6 +28,9 @@ describe("naming", () => {
     ["## Café", "cafe"],
     ["## A > B", "A > B"],
     ["## a[1]", "a[1]"],
+    ["## `Other[1]`", "Other[1]"],
+    ["## `*.md` and `_id`", "*.md and _id"],
+    ["## Q &amp; A", "q & a"],
     ["## `<Aside>` Props", "<Aside> Props"],
     ["## Keys {#tokens}", "#tokens"],
     ["## Keys { #tokens .wide }", "Keys"],
@@ -75,6 +78,11 @@ describe("naming", () => {
     });
   });
 
+  test("a heading of any markup has an anchor", () => {
+    const title = `${"_a *b [".repeat(5000)}${"a_ ".repeat(5000)}`;
+    expect(md.outline(parse(`# ${title}\n`)).sections[0].anchor).toMatch(/^_a-b-_a/);
+  });
+
   test("the outline survives front matter that does not parse", () => {
     expect(md.outline(parse("---\na: 1\na: 2\n---\n# A\n"))).toMatchObject({
       sections: [{ title: "A" }],
@@ -100,6 +108,26 @@ test.each([
   ],
   ["the next heading's container", "## A\n\nOne\n\n{% if a %}\n## B\n{% endif %}\n", "One\n"],
   ["the next heading's anchor", '## A\n\nOne\n\n<a id="b"></a>\n## B\n', "One\n"],
+  [
+    "two anchors and a comment",
+    '## A\nOne\n\n<a id="b"></a>\n<a id="c"></a>\n\n<!-- prettier-ignore -->\n## B\n',
+    "One\n",
+  ],
+  ["an id below it", "## A\n{: #a}\n\nOne\n", "One\n"],
+  ["an opener of two lines", '{{< note\n  title="a" >}}\n\n## A\n\nOne\n\n{{< /note >}}\n', "One\n"],
+  ["marks that share their lines", "{% if a %} Read\n## A\nOne\n\nTwo {% endif %}\n", "One\n"],
+  ["a closing tag after text", "<details>\n\n## A\n`</details>`\n\nTwo</details>\n", "`</details>`\n"],
+  ["Markdoc", "{% tab %}\n## A\nOne\n{% /tab %}\n", "One\n"],
+  ["slashes", "/// note\n## A\nOne\n///\n", "One\n"],
+  ["an indented component", "<Tab>\n\n## A\nOne\n\n    </Tab>\n", "One\n"],
+  [
+    "a comment in code",
+    "## A\n{% highlight sh %}\n# x\n{% endhighlight %}\n",
+    "{% highlight sh %}\n# x\n{% endhighlight %}\n",
+  ],
+  ["math", "## A\n$$\na\n=\nb\n$$\n", "$$\na\n=\nb\n$$\n"],
+  ["a heading in comments", "## A\n{/*\n## B\n*/}\n%%\n## C\n%%\n", "{/*\n## B\n*/}\n%%\n## C\n%%\n"],
+  ["front matter below a blank line", "\n+++\n# A\nb = 1\n+++\n# A\nOne\n", "One\n"],
   ["no text", "## A\n\n\n## B\n", ""],
 ])("where a section ends, with %s", (_, source, body) => {
   expect(textOf(source, "A")).toBe(body);
@@ -172,6 +200,36 @@ describe.each([
         "## A\n\n1) a\n\n2) b\n\n3) c\n   - d\n\n4) e\n\nEnd\n",
       ],
       ["an item above a closer", "## A\n::: tip\n- a\n:::\n", [A, "* b"], "## A\n::: tip\n- a\n- b\n:::\n"],
+      [
+        "an item to the list outside a container",
+        "## A\n- a\n\n::: danger\n- b\n:::\n",
+        [A, "- c"],
+        "## A\n- a\n- c\n\n::: danger\n- b\n:::\n",
+      ],
+      [
+        "an item below a loop",
+        "## A\n{% for a in b %}\n- b\n{% endfor %}\n",
+        [A, "- c"],
+        "## A\n{% for a in b %}\n- b\n{% endfor %}\n\n- c\n",
+      ],
+      [
+        "an item below a table of contents",
+        "## A\n* TOC\n{:toc}\n\nx\n",
+        [A, "- c"],
+        "## A\n* TOC\n{:toc}\n\nx\n\n- c\n",
+      ],
+      [
+        "code with a comment",
+        "## A\n",
+        [A, "{{< highlight sh >}}\n# x\n{{< /highlight >}}"],
+        "## A\n\n{{< highlight sh >}}\n# x\n{{< /highlight >}}\n",
+      ],
+      [
+        "above the footnotes that end a page",
+        "## A\nx[^1]\n\n[^1]: n\n\n    m\n",
+        [A, "y"],
+        "## A\nx[^1]\n\ny\n\n[^1]: n\n\n    m\n",
+      ],
       ["a first list", "## A\n\n### B\n\n- b\n", [A, "* a"], "## A\n\n* a\n\n### B\n\n- b\n"],
       ["a subsection", "# A\n\n### B\n", [A, "C\n=\n\nD\n-\n"], "# A\n\n### C\n\n#### D\n\n### B\n"],
       [
@@ -224,6 +282,18 @@ describe.each([
     [
       ["one between two", "# T\n\n## A\n\n### a\n\n## B\n", [A], "# T\n\n## B\n"],
       ["the last", "\uFEFF# T\n\n## A\n\nx", [A], "\uFEFF# T"],
+      [
+        "an import and an abbreviation that others use",
+        '<B /> XML\n\n## A\n\nimport { A as B } from "b"\n\nimport C from "c"\n\n*[XML]: x\n',
+        [A],
+        '<B /> XML\n\nimport { A as B } from "b"\n\n*[XML]: x\n',
+      ],
+      [
+        "a definition in an admonition",
+        "[a]\n\n## A\n!!! note\n\n    x\n\n    [a]: /a\n",
+        [A],
+        "[a]\n\n[a]: /a\n",
+      ],
       ["the only one", "## A\nx\n", [A], ""],
       ["only its own text", "## A\n\nx\n\n### B\n", [{ ...A, own: true }], "## A\n\n### B\n"],
       ["one in a container", "::: tip\nx\n\n## A\n\ny\n\n:::\n", [A], "::: tip\nx\n\n:::\n"],
@@ -247,7 +317,10 @@ test.each([
   ["set", [{ section: "Use" }, "## Use\n\nx"], /would end the section/],
   ["set", [{ section: "Install > Linux" }, "```sh\napt"], /read differently/],
   ["set", [{ section: "Install > Linux" }, "<!-- apt"], /read differently/],
-  ["set", [{ section: "Install > Linux" }, "::: tip\napt"], /Nothing closes/],
+  ["set", [{ section: "Install > Linux" }, "::: tip\napt"], /"::: tip" would lack/],
+  ["add", [{ section: "Use" }, "<details>\n\nx"], /"<details>" would lack/],
+  ["add", [{ section: "Use" }, "{% if a %}"], /would lack/],
+  ["add", [{ section: "Use" }, "{{< /note >}}"], /would lack/],
   ["set", [{ section: "Use" }, { title: "a\nb" }], /line break/],
   ["set", [{ section: "Use" }, {}], /Give --value or --title/],
   ["set", [{ section: "Use" }, { data: 1 }], /--data does not go with/],

@@ -73,6 +73,27 @@ describe("a row", () => {
   });
 });
 
+test.each([
+  ["a sign in code", "a|b\n-|-\n`_id`|1\n", "remove", [{ row: "id" }], /No row/],
+  ["a stray pipe", "a|b\n-|-\nx|[[P|al]]\n", "set", [{ row: "x" }, { cells: { b: "z" } }], /more cells/],
+  [
+    "a template's filter",
+    "a|b\n-|-\nx|1\n",
+    "set",
+    [{ row: "x" }, { cells: { b: "{{ a | b }}" } }],
+    /whole row/,
+  ],
+  [
+    "a loop",
+    "a|b\n-|-\nx|1\n{% for a in b %}\ny|2\n{% endfor %}\n",
+    "move",
+    [{ row: "x" }, { after: "y" }],
+    /loop/,
+  ],
+])("%s makes an edit doubtful", (_, source, verb, args, message) => {
+  expect(refusal(() => editing(source, verb, ...args)).message).toMatch(message);
+});
+
 const cells = (values) => ({ cells: values });
 const [first, table] = [{ row: "1" }, { table: 1 }];
 
@@ -196,6 +217,7 @@ describe.each([
         [{ row: "Retries" }],
         lines("::: tip", ...HEAD, BUILD, ":::"),
       ],
+      ["a table with a class", `One\n\n${PLAN}{: .wide}\n`, [table], "One\n"],
       ["a table", `One\n\n${PLAN}\nTwo\n`, [table], "One\n\nTwo\n"],
       ["a table above a closer", `::: tip\n${PLAN}:::\n`, [table], "::: tip\n:::\n"],
     ],

@@ -29,12 +29,22 @@ function broken(source: string, offset: number, problem: string): TaskError {
   return new TaskError("broken-front-matter", reason);
 }
 
-/** Refuses what some tool takes for front matter and this does not, so that no page gets a second one. */
-export function findFences(source: string): FencedKeys {
-  // Hugo and Zola allow blank lines before the first fence.
+/** Hugo and Zola allow blank lines before the first fence. `whole` is empty if no front matter starts at `first`. */
+function fencedPart(source: string): { first: number; whole: string } {
   const first = offsetPast(/\s*/y, source, 0);
   const isIndented = first > Math.max(bomLength(source), startOfLineAt(source, first));
-  const whole = isIndented ? "" : frontMatterText(source.slice(first));
+  return { first, whole: isIndented ? "" : frontMatterText(source.slice(first)) };
+}
+
+/** The offset after the closing fence, or 0. */
+export function endOfKeys(source: string): number {
+  const { first, whole } = fencedPart(source);
+  return whole ? first + whole.length : 0;
+}
+
+/** Refuses what some tool takes for front matter and this does not, so that no page gets a second one. */
+export function findFences(source: string): FencedKeys {
+  const { first, whole } = fencedPart(source);
   const fence = source.slice(first, first + 3);
   const head = whole || source.slice(first, first + MAX_LENGTH);
 

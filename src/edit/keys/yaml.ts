@@ -78,7 +78,10 @@ export function parseYamlKeys(text: string): ParsedKeys {
     // The comment on the key's line stays there.
     const commentAt = style !== "block" ? end : isBlockScalar ? offsetPast(/\S+/y, text, start) : head;
     const comment = text.slice(commentAt, offsetPast(/[ \t]+#[^\r\n]*/y, text, commentAt));
-    return [{ start: head, end: endOfLineAt(text, end), text: lines.with(0, lines[0] + comment).join("\n") }];
+    // So do those between the key and its first member.
+    const below = isValueGroup(member.value) ? (text.slice(head, start).match(/^[ \t]*#.*/gm) ?? []) : [];
+    const kept = [lines[0] + comment, ...below.slice(comment ? 1 : 0), ...lines.slice(1)];
+    return [{ start: head, end: endOfLineAt(text, end), text: kept.join("\n") }];
   }
 
   /** How the member of a list is written that new ones after `member` should look like. */
