@@ -3,9 +3,10 @@
 // cut and pasted. So strays are found by their texts, and are always in doubt.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { hasMostOf, idsWithWordsOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
+import { hasMostOf, laterSelf, sameFile, soleTaskWith, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
-import { isFinished } from "../tasks/line/status.ts";
+import { dialectOfPath } from "../tasks/dialects/index.ts";
+import { isFinished, type Status } from "../tasks/line/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { commitThatWrote, hasCommitOn, resolveCommits, textIn } from "./git/history.ts";
@@ -22,22 +23,22 @@ export interface Stray extends ProjectRecord {
   readonly isLost: boolean;
 }
 
-/** Whether the history that leads to `head` last had a claim's task unfinished, in the file of the claim's name. */
-function wasLastOpen(
+/** The status that a claim's task last had in the history of `head`, in the file of the claim's name. */
+function lastStatus(
   context: CallContext,
   head: string,
   document: TaskDocument,
   { record, name }: ProjectRecord,
-): boolean {
+): Status | undefined {
   const removal = commitThatWrote(context, head, [name], record.task.description)?.commit;
   for (const commit of removal ? [head, `${removal}^`] : []) {
     const text = textIn(context, commit, [name]) ?? "";
     const [id] = idsWithMarks(document, record.task, text);
     const version = versionOf(document, text);
     const entry = id && version?.entries.byId.get(id);
-    if (version && entry) return !isFinished(version.dialect.statusOf(version.lineOf(entry)));
+    if (version && entry) return version.dialect.statusOf(version.lineOf(entry));
   }
-  return false;
+  return undefined;
 }
 
 /**
@@ -74,26 +75,32 @@ export function strayFinder(
     const hasTaskAt = (path: string, { record }: ProjectRecord): boolean =>
       idsWithMarks(document, record.task, textAt(path) ?? "").length > 0;
 
+    /** For a claim whose task is not in our file of its name, and has the words of one of ours. */
+    function mayBePasted(each: ProjectRecord): boolean {
+      const ourHead = each.worktree && inHistory(context.cwd)(each.name) && head();
+      const status = ourHead && lastStatus(context, ourHead, document, each);
+      // Plans that tools have made often share a template's tasks.
+      return status ? !isFinished(status) : !(dialectOfPath(each.name) && dialectOfPath(names[0] ?? ""));
+    }
+
     function strayOf(each: ProjectRecord): Stray | undefined {
       const { record, worktree, name } = each;
-      const namesakes = idsWithWordsOf(document, record.task.description);
-      const isGoneHere = !existsSync(ourCopy(each));
+      const { id, description } = record.task;
+      const namesake = soleTaskWith(document, description);
       // If our file of that name has the task, the same words in another file are another task.
-      const text =
-        (namesakes.length > 0 || isGoneHere) && !hasTaskAt(ourCopy(each), each) && record.task.text?.();
+      const isHomeless = (namesake || !existsSync(ourCopy(each))) && !hasTaskAt(ourCopy(each), each);
+      const text = isHomeless && record.task.text?.();
       if (!text) return undefined;
-      const pair = likeness(text) && laterSelf(document, record.task.id, text);
-      const paired = pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
-      const ids = paired.length > 0 ? paired : namesakes;
-      if (ids.length === 0) return undefined;
+      const pair = likeness(text) && laterSelf(document, id, text);
+      const paired = pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives] : [];
+      const isPasted = namesake && soleTaskWith(document, description, text) && mayBePasted(each);
+      if (paired.length === 0 && !isPasted) return undefined;
 
       const isLost = !hasTaskAt(record.copy, each) && !onOtherBranch(worktree?.root)(name);
-      const ourHead = worktree && inHistory(context.cwd)(name) && head();
-      const wasCutOut =
-        (isHeld(record) && !isGoneHere) || (ourHead && wasLastOpen(context, ourHead, document, each));
-      // Plans of one tool often share steps. One that was never ours is another plan, if git has it or it differs much.
-      const mayBeRenamed = isLost ? paired.length > 0 : hasMost(text) && !inHistory(worktree?.root)(name);
-      return wasCutOut || mayBeRenamed ? { ...each, ids, isLost } : undefined;
+      // A like plan that still stands is another plan, if git has it or it differs much.
+      const isRenamed = paired.length > 0 && (isLost || (hasMost(text) && !inHistory(worktree?.root)(name)));
+      const tasks = isRenamed ? paired : isPasted && [namesake];
+      return tasks ? { ...each, ids: tasks.map((task) => task.id), isLost } : undefined;
     }
 
     return current.flatMap((each) => (!names.includes(each.name) && strayOf(each)) || []);

@@ -13,7 +13,7 @@ import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { firstIndex } from "../text/search.ts";
 import { composeSplices } from "../text/splice.ts";
-import { containersOf, isMarkRow, unpairedLines } from "./containers.ts";
+import { containersIn, isMarkRow, unpairedLines } from "./containers.ts";
 import { sectionsIn } from "./sections.ts";
 
 export const BLANK: PlannedLine = blankLine(EMPTY_LIST);
@@ -39,8 +39,8 @@ function* waysToWrite(blocks: Blocks, { from, to, lines }: LinePlan): Generator<
 
 /** What is wrong with the sections and containers after an edit, if anything. */
 function harmOf(before: Blocks, { blocks: after, follow = (line) => line }: CheckedEdit): string | undefined {
-  const closers = new Set(containersOf(after).map(({ first, last }) => `${first} ${last}`));
-  const broken = containersOf(before).find(({ first, last }) => {
+  const closers = new Set(containersIn(after).map(({ first, last }) => `${first} ${last}`));
+  const broken = containersIn(before).find(({ first, last }) => {
     const ends = [follow(first), follow(last)];
     return ends.some((line) => line >= 0) && !closers.has(ends.join(" "));
   });
@@ -98,7 +98,7 @@ export function removeBlocks(
   let [from, to] = [first, last + 1];
   while (isBlankAt(blocks, to)) to++;
   // What ends a page or a container has no gap below it that could go.
-  const isLast = to === blocks.rows.length || containersOf(blocks).some((each) => each.last === to);
+  const isLast = to === blocks.rows.length || containersIn(blocks).some((each) => each.last === to);
   if (isLast || to === last + 1) {
     to = last + 1;
     while (isBlankAt(blocks, from - 1)) from--;

@@ -2,7 +2,7 @@
 // `{% if x %}` … `{% endif %}`, `<details>` … `</details>` and `$$` … `$$`. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { isLiteral, type Row, textStart } from "../markdown/rows.ts";
+import { isBlank, isLiteral, type Row, textStart } from "../markdown/rows.ts";
 import { type ContainerTag, isSiteMark, markText, tagsIn } from "../markdown/site-marks.ts";
 import { onceForEach } from "../text/once.ts";
 
@@ -38,7 +38,7 @@ const HOLDS_NO_MARKDOWN =
   /^(?:\$\$|%%|\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
 /** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
 const NEEDS_CLOSER =
-  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|\$\$|%%|\{\/\*)/;
+  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|%%|\{\/\*)/;
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
 export function isMarkRow(row: Row): boolean {
@@ -56,7 +56,7 @@ function tagsOfRow(row: Row, isOpen: (name: string) => boolean): ContainerTag[] 
   const text = markText(row).replace(NO_TAGS, "");
   // MDX has no indented code, so its components are often indented.
   if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
-  const isAtEdge = (mark: string): boolean => text.startsWith(mark) || text.endsWith(mark);
+  const isAtEdge = (mark: string): boolean => text.startsWith(mark) || (isOpen(mark) && text.endsWith(mark));
   const twins = TWIN_MARKS.filter((mark) => isAtEdge(mark) && text.split(mark).length === 2);
   return [
     ...(text.startsWith(MDX_COMMENT) ? [{ name: MDX_COMMENT, closes: false }] : []),
@@ -104,6 +104,8 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
+    // A formula has no blank line, so the `$$` of a price list opens nothing.
+    if (isBlank(row) && open.at(-1)?.name === "$$") leave("$$");
     if (!isInComment && HAS_TAG.test(row.text)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
   }
   leave();
@@ -111,19 +113,19 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
 });
 
 /** In the order of their first lines. An opener that nothing closes starts none. */
-export const containersOf = (blocks: Blocks): readonly Container[] => pairingOf(blocks).containers;
+export const containersIn = (blocks: Blocks): readonly Container[] => pairingOf(blocks).containers;
 
 export const unpairedLines = (blocks: Blocks): readonly number[] => pairingOf(blocks).unpaired;
 
 /** The innermost one that has a line between its opener and its closer. */
 export function containerAt(blocks: Blocks, line: number): Container | undefined {
-  return containersOf(blocks).findLast(({ first, last }) => first < line && line < last);
+  return containersIn(blocks).findLast(({ first, last }) => first < line && line < last);
 }
 
 /** For each line, 1 if it is code, math or a comment to the site, so that `# install` there is no heading. */
 export function linesWithNoMarkdown(blocks: Blocks): Uint8Array {
   const lines = new Uint8Array(blocks.rows.length);
-  for (const { name, first, last } of containersOf(blocks))
+  for (const { name, first, last } of containersIn(blocks))
     if (HOLDS_NO_MARKDOWN.test(name)) lines.fill(1, first, last + 1);
   return lines;
 }

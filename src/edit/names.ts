@@ -6,7 +6,7 @@ import { nearestNamed } from "../text/nearest.ts";
 import { clip, printable, quote } from "../text/plain.ts";
 import { plainTextOf } from "./plain-text.ts";
 
-export interface Naming<Named> {
+export interface PageNaming<Named> {
   /** "section", "row" or "column". */
   readonly kind: string;
   readonly all: readonly Named[];
@@ -33,7 +33,7 @@ export function listedNames(names: readonly string[]): string {
 }
 
 /** A name that is spelled as in the page comes before one that only reads the same. */
-function matchesOf<Named>(naming: Naming<Named>, name: string): readonly Named[] {
+function matchesOf<Named>(naming: PageNaming<Named>, name: string): readonly Named[] {
   let found = naming.having(name.trim(), asWritten);
   for (const spelled of name.trim() === "" ? [] : [asSeen, foldText])
     if (found.length === 0) found = naming.having(foldText(name), spelled);
@@ -41,14 +41,14 @@ function matchesOf<Named>(naming: Naming<Named>, name: string): readonly Named[]
 }
 
 /** Those that `name` may mean. `Linux[2]` is the second that `Linux` may mean, unless one has that very name. */
-export function candidatesFor<Named>(naming: Naming<Named>, name: string): readonly Named[] {
+export function candidatesFor<Named>(naming: PageNaming<Named>, name: string): readonly Named[] {
   const found = matchesOf(naming, name);
   const [, base, ordinal] = /^(.*)\[([1-9]\d*)\]$/s.exec(name.trim()) ?? [];
   if (found.length > 0 || base === undefined) return found;
   return matchesOf(naming, base).slice(Number(ordinal) - 1, Number(ordinal));
 }
 
-export function namedOne<Named>(naming: Naming<Named>, name: string): Named {
+export function namedOne<Named>(naming: PageNaming<Named>, name: string): Named {
   const { kind, all, shown } = naming;
   checkNameLength(name);
   const found = candidatesFor(naming, name);

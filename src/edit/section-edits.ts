@@ -10,11 +10,11 @@ import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { count, quote } from "../text/plain.ts";
 import { BLANK, bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
-import { type Container, containersOf } from "./containers.ts";
+import { type Container, containersIn } from "./containers.ts";
 import { asNewLine, type Fragment, fragmentIn, linesOfFragment } from "./fragment.ts";
 import { retitled } from "./headings.ts";
 import { checkDefinitions, neededDefinitions } from "./kept-definitions.ts";
-import { bodyOf, type PageSection, sectionsIn } from "./sections.ts";
+import { type PageSection, sectionBody, sectionsIn } from "./sections.ts";
 import type { Beside } from "./types.ts";
 
 type Side = keyof Beside;
@@ -66,7 +66,7 @@ function withOldEndings(old: readonly Row[], lines: readonly PlannedLine[]): Pla
 
 export function setBody(blocks: Blocks, section: PageSection, isOwn: boolean, value: Fragment): CheckedEdit {
   const { rank, title } = section.heading;
-  const body = bodyOf(blocks, section, isOwn);
+  const body = sectionBody(blocks, section, isOwn);
   const dropped = value.sections.length === 0 ? fragmentIn(blocks, body).sections : [];
   if (dropped.length > 0) {
     const reason = `${quote(title)} has ${count(dropped.length, "subsection")}, and the value has none. Add --own to set only the text before them, or remove them first.`;
@@ -106,7 +106,7 @@ function lastItemIn(blocks: Blocks, structure: Structure, body: LineSpan): Item 
     ({ level, last }) =>
       level === 0 && !blocks.rows.slice(last, last + 2).some(({ text }) => text.includes("{:toc}")),
   );
-  const inner = containersOf(blocks).filter(({ first }) => body.first <= first && first <= body.last);
+  const inner = containersIn(blocks).filter(({ first }) => body.first <= first && first <= body.last);
   const around = ({ line }: Item): Container[] =>
     inner.filter(({ first, last }) => first < line && line < last);
   const free = items.findLast((item) => around(item).length === 0);
@@ -134,7 +134,7 @@ function joinList(blocks: Blocks, body: LineSpan, value: Fragment): CheckedEdit 
 /** Adds to the end of a section's own text. Headings in the value become its first subsections. */
 export function addToBody(blocks: Blocks, section: PageSection, value: Fragment): CheckedEdit {
   checkDefinitions(blocks, value, wholePage(blocks));
-  const joined = joinList(blocks, bodyOf(blocks, section, true), value);
+  const joined = joinList(blocks, sectionBody(blocks, section, true), value);
   if (joined) return joined;
   const child = sectionsIn(blocks).find(({ parent }) => parent === section);
   const lines = linesOfFragment(value, child?.heading.rank ?? section.heading.rank + 1).map(asNewLine);

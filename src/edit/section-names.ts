@@ -5,7 +5,7 @@ import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { onceForEach } from "../text/once.ts";
 import { anchorsOf } from "./headings.ts";
-import { candidatesFor, type Naming, namedOne, type Spelling } from "./names.ts";
+import { candidatesFor, namedOne, type PageNaming, type Spelling } from "./names.ts";
 import { type PageSection, pageHeadings, sectionsIn } from "./sections.ts";
 
 const SEPARATOR = " > ";
@@ -25,7 +25,7 @@ const evenlySpaced = (name: string): string =>
     .map((part) => part.trim())
     .join(SEPARATOR);
 
-const namingIn = onceForEach((blocks: Blocks): Naming<PageSection> => {
+const namingIn = onceForEach((blocks: Blocks): PageNaming<PageSection> => {
   const all = sectionsIn(blocks);
   const byTitle = memoized((spelled: Spelling) => groupBy(all, ({ heading }) => spelled(heading.title)));
   const byPath = memoized((spelled: Spelling) => {

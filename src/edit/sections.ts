@@ -3,7 +3,7 @@ import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isBlank, nextText, type Row } from "../markdown/rows.ts";
 import { onceForEach } from "../text/once.ts";
-import { type Container, containersOf } from "./containers.ts";
+import { type Container, containersIn } from "./containers.ts";
 import { ANCHOR_TAG, headingsOf, type PageHeading } from "./headings.ts";
 
 /** From its heading, or the anchor tag above that, to its last line of text. */
@@ -43,7 +43,7 @@ function firstLineOf(rows: readonly Row[], { line }: PageHeading): number {
  */
 export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
   const { rows } = blocks;
-  const containers = containersOf(blocks);
+  const containers = containersIn(blocks);
   const sections: PageSection[] = [];
   const open: OpenSection[] = [];
   const around: Container[] = [];
@@ -86,7 +86,7 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
 });
 
 /** The lines of text below a section's heading. With none, `last` is the heading's and `first` the line after it. */
-export function bodyOf({ rows }: Blocks, section: PageSection, isOwn = false): LineSpan {
+export function sectionBody({ rows }: Blocks, section: PageSection, isOwn = false): LineSpan {
   const last = isOwn ? section.ownLast : section.last;
   let first = section.heading.last + 1;
   // Jekyll's `{: #id}` below a heading is part of it.

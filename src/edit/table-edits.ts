@@ -7,7 +7,7 @@ import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
 import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts";
 import { bothSteps, removeBlocks, rewriteLines, unsafeEdit } from "./checked.ts";
-import { containerAt, containersOf } from "./containers.ts";
+import { containerAt, containersIn } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";
 import { cellsOf, columnNamed, isTableRow, type PageTable, type TableRow, tablesIn } from "./tables.ts";
 import type { Beside } from "./types.ts";
@@ -25,7 +25,7 @@ function asRowOf(blocks: Blocks, table: PageTable, text: string): PlannedLine {
 /** A template's loop that starts in a table ends in it too. */
 function endOf(blocks: Blocks, { first, last }: PageTable): number {
   return (
-    containersOf(blocks).find((each) => first < each.first && each.first < last && last < each.last)?.last ??
+    containersIn(blocks).find((each) => first < each.first && each.first < last && last < each.last)?.last ??
     last
   );
 }

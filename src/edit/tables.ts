@@ -7,7 +7,7 @@ import { TaskError } from "../text/error.ts";
 import { onceForEach } from "../text/once.ts";
 import { count } from "../text/plain.ts";
 import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
-import { listedNames, type Naming, namedOne } from "./names.ts";
+import { listedNames, namedOne, type PageNaming } from "./names.ts";
 
 /** From its head to its last row. */
 export interface PageTable extends LineSpan {
@@ -65,7 +65,7 @@ export function tableAmong(tables: readonly PageTable[], number: number | undefi
 
 export function columnNamed({ columns }: PageTable, name: string): number {
   const all = columns.map((_, at) => at);
-  const naming: Naming<number> = {
+  const naming: PageNaming<number> = {
     kind: "column",
     all,
     having: (given, spelled) => all.filter((at) => spelled(columns[at] as string) === given),
@@ -86,7 +86,7 @@ export function columnNames(columns: readonly string[]): string[] {
 export function rowNamed(blocks: Blocks, tables: readonly PageTable[], name: string): TableRow {
   const all = tables.flatMap((table) => table.rows.map((line) => ({ table, line })));
   const cellOf = (row: TableRow, column: number): string => cellValue(cellsOf(blocks, row).cells[column]);
-  const naming: Naming<TableRow> = {
+  const naming: PageNaming<TableRow> = {
     kind: "row",
     all,
     having(given, spelled) {

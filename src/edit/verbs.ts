@@ -12,7 +12,7 @@ import { outlineOfPage } from "./outline.ts";
 import { allowOnly, oneOf, type PageRequest, requestOf } from "./request.ts";
 import { addSections, addToBody, moveSection, removeSection, setBody, setTitle } from "./section-edits.ts";
 import { sectionNamed } from "./section-names.ts";
-import { bodyOf, type PageSection, sectionsIn } from "./sections.ts";
+import { type PageSection, sectionBody, sectionsIn } from "./sections.ts";
 import {
   addRow,
   moveRow,
@@ -65,7 +65,7 @@ function sectionOf(blocks: Blocks, { section }: PageRequest): PageSection {
 
 function tablesFor(blocks: Blocks, request: PageRequest): readonly PageTable[] {
   if (request.section === undefined && !request.own) return tablesIn(blocks);
-  const { first, last } = bodyOf(blocks, sectionOf(blocks, request), request.own);
+  const { first, last } = sectionBody(blocks, sectionOf(blocks, request), request.own);
   return tablesIn(blocks).filter((table) => first <= table.first && table.first <= last);
 }
 
@@ -119,7 +119,7 @@ export function getPlace(page: Page, place: PagePlace): Found {
     const data = table.rows.map((line) => rowData(blocks, { table, line }, names));
     return { text: textOfTable(blocks, table), line: table.first + 1, data };
   }
-  const { first, last } = bodyOf(blocks, sectionOf(blocks, request), request.own);
+  const { first, last } = sectionBody(blocks, sectionOf(blocks, request), request.own);
   return { text: page.source.slice(startOf(blocks, first), startOf(blocks, last + 1)), line: first + 1 };
 }
 

@@ -96,9 +96,26 @@ const tasksByWords = onceForEach((view: View) =>
   groupBy(view.entries.all, (entry) => bareWords(view.lineOf(entry).description)),
 );
 
-/** The tasks that have the words of a description, whatever their labels. */
-export function idsWithWordsOf(document: TaskDocument, description: string): string[] {
-  return (tasksByWords(viewOf(document)).get(bareWords(description)) ?? []).map(({ id }) => id);
+/**
+ * The one task of `text` that has the words of a description, whatever its label. Words that several tasks have, as the
+ * steps of a plan do, tell nothing of which work it is.
+ */
+export function soleTaskWith(
+  document: TaskDocument,
+  description: string,
+  text = document.source,
+): Entry | undefined {
+  const version = versionOf(document, text);
+  const [found, twin] = (version && tasksByWords(version).get(bareWords(description))) ?? [];
+  return twin ? undefined : found;
+}
+
+/** Whether a task of `earlier` is in the document, and no longer in `later`. */
+export function hasTaskFrom(document: TaskDocument, earlier: string, later: string): boolean {
+  const [before, after] = [versionOf(document, earlier), versionOf(document, later)];
+  if (!before || !after) return false;
+  const words = [...tasksByWords(before)].flatMap(([each, tasks]) => (tasks.length === 1 ? each : []));
+  return words.some((each) => !tasksByWords(after).has(each) && tasksByWords(viewOf(document)).has(each));
 }
 
 /**

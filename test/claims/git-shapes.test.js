@@ -298,6 +298,42 @@ describe("tasks that have gone to another file", () => {
     });
   });
 
+  test("stay finished by a branch with no claims, if they were split off", async () => {
+    const { main } = withPlan(FOUR, "TODO.md");
+    main.git("switch", "--create", "work");
+    main.byHand("[ ]", "[x]");
+    main.commit();
+    main.git("switch", "main");
+    main.write(FOUR.replace(/.*\n/, ""));
+    main.write("- [ ] T001 [P] One\n- [ ] Sweep\n- [ ] Dust\n", "later.md");
+    expect(await main.take("--file later.md")).toBe("Sweep");
+  });
+
+  test.each(["held", "finished"])("stay %s if each side has pasted them elsewhere", async (state) => {
+    const { main } = withPlan(FOUR, "TODO.md");
+    const other = main.worktree("other");
+    other.write(FOUR.replace(/.*\n/, ""));
+    other.write("- [ ] T001 [P] One\n", "now.md");
+    await other.ok("take --as ann --file now.md");
+    if (state === "finished") await other.ok("done T001 --as ann --file now.md");
+    main.write(FOUR.replace(/.*\n/, ""));
+    main.write("- [ ] T001 [P] One\n- [ ] Sweep\n- [ ] Dust\n", "later.md");
+    expect(await main.take("--as bob --file later.md")).toBe("Sweep");
+  });
+
+  test("are not the steps that every plan repeats", async () => {
+    const planOf = (...titles) =>
+      titles.map((title, at) => `### Task ${at + 1}: ${title}\n\n- [ ] Test\n- [ ] Commit\n`).join("\n");
+    const { main } = withPlan(planOf("Login", "Form"), "PLAN.md");
+    await main.worktree("other").ok("take --as ann --file PLAN.md");
+    main.write("Done with that.\n", "PLAN.md");
+    main.write(planOf("Bill", "Invoice", "Tax"), "bill.md");
+    expect((await main.json("take --as bob --file bill.md")).task).toMatchObject({
+      description: "Test",
+      section: "Task 1: Bill",
+    });
+  });
+
   test("are not called finished where they have gone from", async () => {
     const { main } = withPlan(FOUR, "TODO.md");
     const other = main.worktree("other");

@@ -128,6 +128,7 @@ describe("YAML lists and maps", () => {
     ["a:\n  - b: 1\n    c: 2", "rm a[0].b", {}, "a:\n  - c: 2"],
     ["a: |\n  x\n  # y\nb: 1", "rm a", {}, "b: 1"],
     ["a: 1", "rm a", {}, ""],
+    ["a: # b\n  # c\n  - d", "rm a", "d", "a: [] # b\n  # c"],
     ["a:\n  - b # 1\n  - c # 2", "set a", { data: ["x", "b", "c"] }, "a:\n  - x\n  - b # 1\n  - c # 2"],
     ["a:\n  v: 1.10 # c\n  w: 1", "set a", { data: { x: 2, v: 1.1 } }, "a:\n  v: 1.10 # c\n  x: 2"],
     ["a:\n  - b", "set a", { data: "c" }, "a: c"],

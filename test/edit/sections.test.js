@@ -125,6 +125,7 @@ test.each([
     "## A\n{% highlight sh %}\n# x\n{% endhighlight %}\n",
     "{% highlight sh %}\n# x\n{% endhighlight %}\n",
   ],
+  ["prices", "## A\n$$\n\n## B\n$$\n", "$$\n"],
   ["math", "## A\n$$\na\n=\nb\n$$\n", "$$\na\n=\nb\n$$\n"],
   ["a heading in comments", "## A\n{/*\n## B\n*/}\n%%\n## C\n%%\n", "{/*\n## B\n*/}\n%%\n## C\n%%\n"],
   ["front matter below a blank line", "\n+++\n# A\nb = 1\n+++\n# A\nOne\n", "One\n"],

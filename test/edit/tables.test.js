@@ -181,6 +181,7 @@ describe.each([
         [{ before: "Retries" }, cells({ Phase: "Test" })],
         lines(...HEAD, BUILD, "| Test    |        |", RETRIES),
       ],
+      ["a row with a filter", PLAN, [table, "| x | {{ a | b }} |"], `${PLAN}| x | {{ a | b }} |\n`],
       [
         "a row above a closer",
         `::: tip\n${PLAN}:::\n`,

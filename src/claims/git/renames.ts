@@ -2,7 +2,7 @@
 // every line. So a file counts as moved only if its tasks show it.
 
 import { join } from "node:path";
-import { sameFile } from "../../merge/versions.ts";
+import { hasTaskFrom, sameFile } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { OtherBranch, OtherBranches } from "./branches.ts";
@@ -46,7 +46,7 @@ export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: str
 
 /**
  * For each of `files`, the names that it had on our side, at the bases of the other branches. Either name may have a stub or
- * another plan too, so a base's file has gone to whichever of ours is most like it.
+ * another plan too, so a base's file has gone to whichever of ours is most like it. A new file that has taken some of its tasks counts too.
  */
 export function formerNames(
   git: GitPlace,
@@ -63,15 +63,19 @@ export function formerNames(
   );
   const head = lacking.flat().length > 0 && others.head();
   const changed = head ? changedTaskFiles(git, [...new Set(lacking.flat())], head) : undefined;
+  // One run of git reads them all, and `textIn` then finds them in the cache.
+  textsIn(
+    git,
+    [...(changed ?? [])].flatMap(([base, names]) => names.map((name) => `${base}:${name}`)),
+  );
   return files.map(({ document }, at) => {
     const hasComeHere = (base: string, name: string): boolean => {
-      const old = textIn(git, base, [name]);
-      return (
-        likenessTo(document, old, document.source) > likenessTo(document, old, textOnDisk(git.cwd, name))
-      );
+      const [old = "", now] = [textIn(git, base, [name]), textOnDisk(git.cwd, name)];
+      const isSplit = now !== undefined && hasTaskFrom(document, old, now);
+      return isSplit || likenessTo(document, old, document.source) > likenessTo(document, old, now);
     };
-    const found = lacking[at]?.flatMap((base) =>
-      versionsAmong(git, document, base, changed?.get(base) ?? []).filter((name) => hasComeHere(base, name)),
+    const found = lacking[at]?.flatMap(
+      (base) => changed?.get(base)?.filter((name) => hasComeHere(base, name)) ?? [],
     );
     return [...new Set(found)];
   });

@@ -1,11 +1,12 @@
 // Single values in YAML. Site generators read either YAML 1.1 or 1.2, so what is written has to suit both.
 import { type ScalarTag, Schema } from "yaml";
+import { memoized } from "../../text/memo.ts";
 import { doubleQuoted, NEEDS_ESCAPE } from "./layout.ts";
 import { numberValue, type SingleValue, stringValue } from "./tree.ts";
 
-const tagsOf = (schema: string): ScalarTag[] =>
-  new Schema({ schema }).tags.filter((tag): tag is ScalarTag => tag.default === true && "test" in tag);
-const [NEW_TAGS, OLD_TAGS] = [tagsOf("core"), tagsOf("yaml-1.1")];
+const tagsOf = memoized((schema) =>
+  new Schema({ schema }).tags.filter((tag): tag is ScalarTag => tag.default === true && "test" in tag),
+);
 
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[Tt ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[-+]\d\d?(?::?\d\d)?))?)?$/;
 /** Syntax, and what Ruby or Python take for another type: `1,000`, `nO`, `2024-02-30`, `=`. */
@@ -21,8 +22,8 @@ function isDate(text: string): boolean {
 export function bareYaml(text: string): SingleValue | undefined {
   if (isDate(text)) return { kind: "date", text, data: text };
   const fits = (tag: ScalarTag): boolean => tag.test?.test(text) === true;
-  const tag = NEW_TAGS.find(fits);
-  const type = (tag ?? OLD_TAGS.find(fits))?.tag.split(":").at(-1);
+  const tag = tagsOf("core").find(fits);
+  const type = (tag ?? tagsOf("yaml-1.1").find(fits))?.tag.split(":").at(-1);
   if (type === "null") return { kind: "null", text, data: null };
   if (type === "bool") return { kind: "boolean", text, data: tag ? /^t/i.test(text) : text };
   if (type === "int" || type === "float") return numberValue(text, tag ? Number(text) : Number.NaN);
