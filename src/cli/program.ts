@@ -4,7 +4,7 @@ import { Command, CommanderError } from "commander";
 import { textArgument } from "../commands/arguments.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
-import { MD_SUMMARY } from "../commands/md/catalog.ts";
+import { MD_COMMANDS, MD_SUMMARY } from "../commands/md/catalog.ts";
 import { runCommand } from "../commands/run.ts";
 import { messageOf, TaskError } from "../text/error.ts";
 import { lazily } from "../text/memo.ts";
@@ -27,6 +27,9 @@ Examples:
   remark-tasks done venue
   remark-tasks ui
   remark-tasks help add`;
+
+const examplesText = (examples: readonly string[]): string =>
+  `\nExamples:\n${examples.map((example) => `  remark-tasks ${example}`).join("\n")}`;
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 
@@ -107,17 +110,19 @@ export async function runProgram(
   // Making every command's flags takes milliseconds, and only help and mistakes need them all.
   const all = Object.entries(CLI_COMMANDS);
   const named = all.filter(([name]) => name.split(" ")[0] === argv[0]);
-  const md = lazily(() => program.command("md").description(MD_SUMMARY));
+  const md = lazily(() =>
+    program
+      .command("md")
+      .description(MD_SUMMARY)
+      .addHelpText("after", examplesText(Object.values(MD_COMMANDS).map(({ cli }) => cli.examples[0]))),
+  );
   for (const [name, definition] of named.length > 0 ? named : all) {
     const { summary, examples, aliases = [] } = definition.cli;
     const command = (name.startsWith("md ") ? md() : program)
       .command(name.replace("md ", ""))
       .aliases([...aliases])
       .description(summary)
-      .addHelpText(
-        "after",
-        `\nExamples:\n${examples.map((example) => `  remark-tasks ${example}`).join("\n")}`,
-      );
+      .addHelpText("after", examplesText(examples));
     addParameters(command, definition);
     if (definition.effect !== "reads")
       command.option("-n, --dry-run", "show what would change, and write nothing");

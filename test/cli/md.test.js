@@ -44,7 +44,7 @@ function shell(cwd, line) {
 test.each(pageCases())("$name", async (example) => {
   const here = project(example.files);
   await checkCase(example, here.cwd, async (step) => {
-    const { code, out, err } = await here.run(argvOf(step).map(String));
+    const { code, out, err } = await here.run(argvOf(step));
     expect(code, err).toBeLessThan(2);
     return { failed: code === 1, text: out + err };
   });

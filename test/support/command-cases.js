@@ -55,7 +55,7 @@ export function argvOf({ command, args, file, dryRun, tasks }) {
     const parameter = definitionOf(command).parameters[name];
     if (parameter.positional) return value;
     if (parameter.kind === "texts") return value.flatMap((each) => [`--${flagOf(name, parameter)}`, each]);
-    return value === true ? `--${flagOf(name, parameter)}` : [`--${flagOf(name, parameter)}`, value];
+    return value === true ? `--${flagOf(name, parameter)}` : [`--${flagOf(name, parameter)}`, String(value)];
   });
   return [
     ...command.split(" "),
