@@ -76,6 +76,20 @@ function withValue(group: WrittenGroup, members: KeyTrail["members"], value: Key
   return { kind: group.kind, members: keptMembers(group).flatMap(change) };
 }
 
+/** Refuses to make a key that the page has after all: in another case, or through YAML's `<<: *defaults`. */
+function checkNewKey({ value: holder, steps, missing }: KeyTrail, replacesIt: boolean): void {
+  const [name] = missing;
+  if (holder.kind !== "map" || typeof name !== "string") return;
+  const twin = holder.members.find((member) => member.name.toLowerCase() === name.toLowerCase());
+  if (twin) {
+    const reason = `There is a key ${printable(spellKeyPath([...steps, twin.name]))}, which Hugo takes for the same. Name it in that case.`;
+    throw new TaskError("ambiguous", reason);
+  }
+  const supplies = ({ name: own, value }: ValueMember): boolean =>
+    own === name || (["<<", ""].includes(own) && isValueGroup(value) && value.members.some(supplies));
+  if (!replacesIt && holder.members.some(supplies)) throw aliasRefusal();
+}
+
 /** Puts `value` at the end of the trail, with the parents that are missing. */
 function put({ source, fences, keys, trail }: KeyInPage, value: KeyValue | undefined): Splice[] {
   let wanted = value;
@@ -121,6 +135,7 @@ export function setKey(source: string, key: string, content: KeyContent): Splice
   const place = locate(source, key);
   const { keys, old } = place;
   const value = given(keys, content, old);
+  checkNewKey(place.trail, place.trail.missing.length === 1);
   if (!old) return put(place, value);
   if (isRead(keys, content, old, value)) return [];
   if (content.data !== undefined) return put(place, sharingWith(keys, value, old));
@@ -133,6 +148,7 @@ export function setKey(source: string, key: string, content: KeyContent): Splice
 /** Appends one value to a list, unless the list has it. A missing or empty key becomes a list. */
 export function addToKey(source: string, key: string, content: KeyContent): Splice[] {
   const place = locate(source, key);
+  checkNewKey(place.trail, false);
   const list = place.old && place.old.kind !== "null" ? listAt(place) : undefined;
   const value = given(place.keys, content, list?.members.at(-1)?.value);
   if (list?.members.some((member) => isRead(place.keys, content, member.value, value))) return [];

@@ -50,16 +50,35 @@ export function cutOut(start: number, end: number): Splice {
   return { start, end, text: "" };
 }
 
+/** Gives brackets wholly new members, a line each, below their comments. With no comment, it gives `undefined`. */
+function refillBrackets(
+  text: string,
+  { members, start, end }: WrittenGroup,
+  written: readonly string[],
+): Splice[] | undefined {
+  const starts = [...members.map((member) => member.start), end];
+  const gaps = [start, ...members.map(({ value }) => value.end)].map((from, at) =>
+    text.slice(from, starts[at]),
+  );
+  const comments = gaps.flatMap((gap) => gap.match(/#[^\r\n]*/g) ?? []);
+  if (comments.length === 0) return undefined;
+  const margin = indentBefore(text, end - 1) ?? "";
+  const indent = indentBefore(text, offsetPast(/\s*/y, text, start + 1)) || `${margin}  `;
+  const lines = [...comments, ...written.map((member) => `${member},`)].map((line) => `\n${indent}${line}`);
+  return [{ start: start + 1, end: end - 1, text: `${lines.join("")}\n${margin}` }];
+}
+
 /** Changes the members of `[a, b]` or `{a: 1}`, with the separator and the last comma that it has. */
 export function regroupBrackets(
   text: string,
-  { members }: WrittenGroup,
+  group: WrittenGroup,
   { removed, added }: Regrouping,
   write: (member: ValueMember) => string,
 ): Splice[] | undefined {
+  const { members } = group;
   const lastKept = members.findLast((member) => !removed.has(member));
   const [first, second] = members;
-  if (!first || !lastKept) return undefined;
+  if (!first || !lastKept) return refillBrackets(text, group, [...added.values()].flat().map(write));
 
   const commaAfter = ({ value }: WrittenMember): number | undefined => {
     const offset = pastComments(text, value.end);

@@ -47,6 +47,12 @@ export function bareToml(text: string): SingleValue | undefined {
   try {
     const [pair] = parseTOML(`a = ${text}`, { tomlVersion: "1.0" }).body[0].body;
     const node = pair?.type === "TOMLKeyValue" ? pair.value : undefined;
+    if (
+      node?.type === "TOMLValue" &&
+      node.kind === "integer" &&
+      BigInt.asIntN(64, node.bigint) !== node.bigint
+    )
+      return undefined;
     return node?.type === "TOMLValue" ? singleOf(node, text) : undefined;
   } catch (error) {
     if (error instanceof ParseError) return undefined;

@@ -33,6 +33,10 @@ export function valueFromText(keys: ParsedKeys, text: string, like: KeyValue | u
   if (typeof text !== "string")
     throw new TaskError("invalid-argument", "The value must be text. Give other types as data.");
   const bare = like?.kind === "string" ? undefined : keys.bare(text);
+  if (like?.kind === "boolean" && typeof like.data === "boolean" && /^(?:yes|no|on|off)$/i.test(text)) {
+    const reason = `The key is a boolean, and to most readers "${text}" is a string, which counts as true. Give true or false.`;
+    throw new TaskError("invalid-argument", reason);
+  }
   if (!bare || bare.kind === "null") return checkedString(text);
   const keepsKind = like?.kind === bare.kind && (COMMON.test(text) || !COMMON.test(like.text));
   return keepsKind || bare.kind === "date" || OBVIOUS.test(text) ? bare : stringValue(text);
