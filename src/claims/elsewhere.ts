@@ -5,7 +5,7 @@ import { sameFile } from "../merge/versions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily } from "../text/memo.ts";
-import type { FileInGit, OtherCopy } from "./git/copies.ts";
+import type { BoxElsewhere, FileInGit, OtherCopy } from "./git/copies.ts";
 import {
   commitsLeftDetached,
   commitsMadeHere,
@@ -15,13 +15,10 @@ import {
   stashes,
   textIn,
 } from "./git/history.ts";
+import { pastedBoxes } from "./git/pasted.ts";
 import { isMovedInStash } from "./git/renames.ts";
 import { hasChangesAside, type Worktree } from "./git/repository.ts";
 import type { ClaimRecord } from "./records.ts";
-
-export interface BoxElsewhere extends TaskElsewhere {
-  readonly copy: OtherCopy;
-}
 
 /** Where a box came from: it is only on the disk, it was committed in this repository, or its commit was fetched. */
 type BoxOrigin = "uncommitted" | "this machine" | "another machine";
@@ -95,6 +92,7 @@ export function lookElsewhere(
       isSure: box.isSure && isSameFile,
     }));
   });
+  boxes.push(...pastedBoxes(doc, file));
   const ourEdits = lazily(() => {
     const head = file.head();
     const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);

@@ -5,8 +5,8 @@ import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, Claims } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { lazily } from "../text/memo.ts";
-import type { BoxElsewhere, Elsewhere } from "./elsewhere.ts";
-import type { OtherCopy } from "./git/copies.ts";
+import type { Elsewhere } from "./elsewhere.ts";
+import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
 import type { CallContext } from "./holder.ts";
 import { type Leases, leasesOf } from "./leases.ts";
 import { matchRecords } from "./matching.ts";
@@ -173,8 +173,11 @@ function judgeTask(evidence: Evidence): Verdict | undefined {
   const held = evidence.current.filter((record) => isHeld(record) && stillHasBox(evidence, record));
   const live = held.find(evidence.leases.isLive);
   if (live?.overrules) return heldUnder(evidence, live);
+  const ended = endedElsewhere(evidence);
+  // A holder must still find its task among its own, or it would not learn what has become of it.
+  const isMine = ended && live && heldUnder(evidence, live).claim.isMine;
   return (
-    endedElsewhere(evidence) ??
+    (isMine ? { claim: { ...ended.claim, isMine } } : ended) ??
     (live && heldUnder(evidence, live)) ??
     endedOutOfSight(evidence) ??
     withNoLiveRecord(evidence, held)

@@ -1,7 +1,7 @@
 // How long claims last, and what each looks like to the caller at this moment.
 import type { Claim } from "../tasks/ready/claim.ts";
 import { lazily, memoized } from "../text/memo.ts";
-import type { BoxElsewhere } from "./elsewhere.ts";
+import type { BoxElsewhere } from "./git/copies.ts";
 import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import { awaitedUntil, lastSeen, RUNNING_LEASE_MS } from "./presence.ts";
 import type { ClaimRecord } from "./records.ts";

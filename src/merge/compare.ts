@@ -9,10 +9,9 @@ import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { takeSideOfConflicts } from "./markers.ts";
-import { wordsOfTitle } from "./numbering.ts";
 import { movingDatesOf } from "./pairing.ts";
 import type { TaskPair } from "./task-pairs.ts";
-import { headingOf, pairsBetween, versionOf } from "./versions.ts";
+import { pairsBetween, versionOf, wordsAbove } from "./versions.ts";
 
 /** One of our tasks, which in the other copy is in progress or has left the status that the base gave it. */
 export interface TaskElsewhere {
@@ -39,11 +38,6 @@ function candidatesIn(view: View, pair: TaskPair | undefined, line: TaskLine): E
   return (pair ? [pair.now, ...pair.alternatives] : []).filter((entry) =>
     isSameInstance(line, view.lineOf(entry)),
   );
-}
-
-/** The words of what a task stands under. */
-function placeOf(view: View, entry: Entry): string {
-  return entry.parent ? wordsOfTitle(view.lineOf(entry.parent).description) : headingOf(entry);
 }
 
 function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] {
@@ -94,7 +88,8 @@ function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] 
     if (!pair || (!pair.isSure && base.entries.all.length > 0)) continue;
     const own = candidatesIn(ours, pair, theirs.lineOf(other)).filter(({ index }) => !isOldHere[index]);
     // The merge keeps both of two new tasks that stand under different headings or parents.
-    const isOneTask = base.entries.all.length === 0 || placeOf(theirs, other) === placeOf(ours, pair.now);
+    const isOneTask =
+      base.entries.all.length === 0 || wordsAbove(theirs, other) === wordsAbove(ours, pair.now);
     tell(own, undefined, other, pair.isSure && isOneTask);
   }
   return found;

@@ -2,15 +2,13 @@
 
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { viewOf } from "../tasks/document.ts";
-import { readLabel } from "../tasks/line/labels.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
-import { groupBy } from "../text/group.ts";
 import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";
-import { wordsOfTask, wordsOfTitle } from "./numbering.ts";
+import { wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
@@ -69,7 +67,12 @@ export function laterSelf(
   return before && after && old && pairsBetween(before, after)(old);
 }
 
-export const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
+const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
+
+/** The words of what a task stands under: its parent, or else its heading. */
+export function wordsAbove(view: View, entry: Entry): string {
+  return entry.parent ? wordsOfTitle(view.lineOf(entry.parent).description) : headingOf(entry);
+}
 
 /** How many tasks of `other` are in `ours` too: at all, surely, and surely under the same heading. */
 function sharedTasks(other: View, ours: View): { kept: number; sure: number; unchanged: number } {
@@ -87,35 +90,6 @@ function sharedTasks(other: View, ours: View): { kept: number; sure: number; unc
 export function hasMostOf(document: TaskDocument, text: string): boolean {
   const other = versionOf(document, text);
   return !!other && sharedTasks(other, viewOf(document)).unchanged > NEARLY_ALL * other.entries.all.length;
-}
-
-const bareWords = (description: string): string =>
-  wordsOfTask(description, readLabel(description) !== undefined);
-
-const tasksByWords = onceForEach((view: View) =>
-  groupBy(view.entries.all, (entry) => bareWords(view.lineOf(entry).description)),
-);
-
-/**
- * The one task of `text` that has the words of a description, whatever its label. Words that several tasks have, as the
- * steps of a plan do, tell nothing of which work it is.
- */
-export function soleTaskWith(
-  document: TaskDocument,
-  description: string,
-  text = document.source,
-): Entry | undefined {
-  const version = versionOf(document, text);
-  const [found, twin] = (version && tasksByWords(version).get(bareWords(description))) ?? [];
-  return twin ? undefined : found;
-}
-
-/** Whether a task of `earlier` is in the document, and no longer in `later`. */
-export function hasTaskFrom(document: TaskDocument, earlier: string, later: string): boolean {
-  const [before, after] = [versionOf(document, earlier), versionOf(document, later)];
-  if (!before || !after) return false;
-  const words = [...tasksByWords(before)].flatMap(([each, tasks]) => (tasks.length === 1 ? each : []));
-  return words.some((each) => !tasksByWords(after).has(each) && tasksByWords(viewOf(document)).has(each));
 }
 
 /**

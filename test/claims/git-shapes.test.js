@@ -298,15 +298,43 @@ describe("tasks that have gone to another file", () => {
     });
   });
 
-  test("stay finished by a branch with no claims, if they were split off", async () => {
-    const { main } = withPlan(FOUR, "TODO.md");
-    main.git("switch", "--create", "work");
-    main.byHand("[ ]", "[x]");
-    main.commit();
-    main.git("switch", "main");
-    main.write(FOUR.replace(/.*\n/, ""));
-    main.write("- [ ] T001 [P] One\n- [ ] Sweep\n- [ ] Dust\n", "later.md");
-    expect(await main.take("--file later.md")).toBe("Sweep");
+  test.each(["a new file", "one that was there"])(
+    "stay finished by a branch with no claims, in %s",
+    async (where) => {
+      const { main } = withPlan(FOUR, "TODO.md");
+      if (where !== "a new file") main.write("- [ ] Sweep\n", "later.md");
+      main.commit("--allow-empty");
+      main.git("switch", "--create", "work");
+      main.byHand("[ ]", "[x]");
+      main.commit();
+      main.git("switch", "main");
+      main.write(FOUR.replace(/.*\n/, ""));
+      main.write("- [ ] T001 [P] One\n- [ ] Sweep\n", "later.md");
+      expect(await main.take("--file later.md")).toBe("Sweep");
+    },
+  );
+
+  test("are known by their headings if their words repeat, and their holder sees them go", async () => {
+    const steps = (title) => `### Task 1: ${title}\n\n- [ ] Test\n- [ ] Commit\n\n`;
+    const { main } = withPlan(steps("Login") + steps("Form"), "TODO.md");
+    const other = main.worktree("other");
+    await other.ok("take --as ann");
+    main.write(steps("Form"));
+    main.write(steps("Login") + steps("Cart"), "later.md");
+    expect((await main.json("next --file later.md")).tasks.map(({ section }) => section)).toEqual([
+      "Task 1: Login",
+      "Task 1: Cart",
+      "Task 1: Cart",
+    ]);
+    expect(await other.ok("list --mine --as ann")).toContain("removed on main");
+  });
+
+  test("do not take the other tasks of their file along", async () => {
+    const { main } = withPlan("- [ ] T001 Add the form\n- [ ] T002 Route it\n- [ ] T003 Update docs\n");
+    await main.worktree("other").ok("take --as ann");
+    main.write("- [ ] T001 Add the form\n- [ ] T002 Route it\n", PLAN);
+    main.write("- [ ] T001 Render bills\n- [ ] T002 Update docs\n");
+    expect(await main.take("--as bob --file TODO.md")).toBe("T001 Render bills");
   });
 
   test.each(["held", "finished"])("stay %s if each side has pasted them elsewhere", async (state) => {

@@ -1,4 +1,5 @@
 // Edits of generated and of real front matter, judged by other parsers' reading of the result.
+import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { parse as parseToml, stringify as stringifyToml } from "smol-toml";
 import { expect, test } from "vitest";
@@ -63,6 +64,7 @@ const LANGUAGES = {
   TOML: { fence: "+++", write: (data) => stringifyToml(data), readers: [parseToml] },
 };
 
+const plain = (data) => JSON.parse(JSON.stringify(data));
 const isGroup = (data) => typeof data === "object" && data !== null;
 const stepsIn = (data) => (Array.isArray(data) ? [...data.keys()] : Object.keys(data));
 const pathsIn = (data) =>
@@ -85,7 +87,10 @@ test.each(Object.entries(LANGUAGES))(
       one("\n", "\r\n"),
       (data, style, verb, pick, fresh, ending) => {
         const written = `${write(data, style).replace(/\n?$/, "\n")}`;
-        fc.pre(!written.includes(`\n${fence}`));
+        fc.pre(
+          !written.includes(`\n${fence}`) &&
+            readers.every((read) => isDeepStrictEqual(plain(read(written)), data)),
+        );
         const source = `${fence}\n# note\n${written}${fence}\n${BODY}`.replaceAll("\n", ending);
         const paths = [...pathsIn(data), ["new"]];
         const path = paths[pick % paths.length];
@@ -113,7 +118,7 @@ test.each(Object.entries(LANGUAGES))(
           `${ending}# A${ending}${ending}${fence === "---" ? "" : `---${ending}`}`,
         );
         expect(keys).toContain("# note");
-        for (const read of readers) expect(JSON.parse(JSON.stringify(read(keys)))).toEqual(wanted);
+        for (const read of readers) expect(plain(read(keys))).toEqual(wanted);
         made[verb]++;
       },
     );

@@ -2,13 +2,14 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { TaskElsewhere } from "../../merge/compare.ts";
 import { sameFile } from "../../merge/versions.ts";
 import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { lazily } from "../../text/memo.ts";
 import type { CallContext } from "../holder.ts";
 import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
-import { changedPaths, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
+import { changedPaths, changedTaskFiles, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
 import { formerNames, likenessTo, type NamedDocument, namesAfterMove } from "./renames.ts";
 import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
 
@@ -18,6 +19,10 @@ export interface OtherCopy extends OtherBranch {
   readonly text: string;
   /** Empty if there is no base, or the base lacks the file. */
   readonly baseText: string;
+}
+
+export interface BoxElsewhere extends TaskElsewhere {
+  readonly copy: OtherCopy;
 }
 
 export interface OurFile extends NamedDocument {
@@ -31,6 +36,11 @@ export interface FileInGit {
   /** All that it is called in any copy or base, from the repository's root. Our own name is the first. */
   readonly names: readonly string[];
   readonly copies: readonly OtherCopy[];
+  readonly branches: readonly OtherBranch[];
+  /** What the file holds under its present name at a branch's base. */
+  textAtBase(base: string): string | undefined;
+  /** For each base, the task files that our side has changed or deleted since. */
+  changedSince(): ReadonlyMap<string, readonly string[]>;
   /** The branches that have changed the file, and whose copy git cannot give as text. */
   readonly unreadable: readonly string[];
   /** Why git gave no branch at all. */
@@ -78,9 +88,15 @@ export function filesInGit(
   const worktrees = otherWorktrees(repository, known);
   // Git changes a worktree's files before its HEAD. So when the commits are read first, no copy is older than its base.
   const others = otherBranches(git, worktrees, context.now());
-  const former = formerNames(git, files, others);
-  const sought = files.map((file, at) => {
-    const names = [...new Set([file.name, ...file.otherNames, ...(former[at] ?? [])])];
+  const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
+  const baseTexts = textsIn(
+    git,
+    bases.flatMap((base) => files.map(({ name }) => `${base}:${name}`)),
+  );
+  const changedSince = lazily(() => changedTaskFiles(git, bases, others.head() ?? "HEAD"));
+  const sought = files.map((file) => {
+    const former = formerNames(git, file, bases, baseTexts, changedSince);
+    const names = [...new Set([file.name, ...file.otherNames, ...former])];
     const places = others.all.map((branch) => {
       const onDisk = names.flatMap((name) => copyOnDisk(branch.worktree, name) ?? []);
       return { branch, disk: likeliest(file, onDisk, ({ text }) => text) };
@@ -165,6 +181,9 @@ export function filesInGit(
       git,
       names: everyName,
       copies,
+      branches: others.all,
+      textAtBase: (base) => baseTexts.get(`${base}:${file.name}`),
+      changedSince,
       unreadable,
       refusal: others.refusal,
       head: others.head,

@@ -152,7 +152,20 @@ export function changedTaskFiles(
   const older = new Map(bases.flatMap((base) => (base === head ? [] : [[base, head] as const])));
   // The comparison goes from `head` back to the base, so what has gone counts as added.
   const committed = differences(git, older, ["--diff-filter=AM", BOX_OR_HEADING, ...MARKDOWN_FILES]);
-  return new Map(bases.map((base) => [base, [...uncommitted, ...(committed.get(base)?.keys() ?? [])]]));
+  const all = bases.map(
+    (base) => [base, [...new Set([...uncommitted, ...(committed.get(base)?.keys() ?? [])])]] as const,
+  );
+  // One run of git reads them all, and `textIn` then finds them in the cache.
+  const texts = textsIn(
+    git,
+    all.flatMap(([base, names]) => names.map((name) => `${base}:${name}`)),
+  );
+  return new Map(
+    all.map(([base, names]) => [
+      base,
+      names.filter((name) => /\[.\] /.test(texts.get(`${base}:${name}`) ?? "")),
+    ]),
+  );
 }
 
 /** Those of `paths` that git stores through a filter, as git-crypt and LFS have it do. It is asked once for each `head`. */

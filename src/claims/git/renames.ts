@@ -2,11 +2,11 @@
 // every line. So a file counts as moved only if its tasks show it.
 
 import { join } from "node:path";
-import { hasTaskFrom, sameFile } from "../../merge/versions.ts";
+import { sameFile } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
-import type { OtherBranch, OtherBranches } from "./branches.ts";
-import { changedMarkdown, changedTaskFiles, type GitPlace, textIn, textsIn } from "./history.ts";
+import type { OtherBranch } from "./branches.ts";
+import { changedMarkdown, type GitPlace, textIn, textsIn } from "./history.ts";
 
 export interface NamedDocument {
   /** From the repository's root. */
@@ -45,40 +45,29 @@ export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: str
 }
 
 /**
- * For each of `files`, the names that it had on our side, at the bases of the other branches. Either name may have a stub or
- * another plan too, so a base's file has gone to whichever of ours is most like it. A new file that has taken some of its tasks counts too.
+ * The names that a file had on our side, at some bases of other branches. Either name may have a stub or another plan too,
+ * so a base's file has gone to whichever of ours is most like it. `changed` gives the files that may have lost tasks since.
  */
 export function formerNames(
   git: GitPlace,
-  files: readonly NamedDocument[],
-  others: OtherBranches,
-): string[][] {
-  const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
-  const texts = textsIn(
-    git,
-    bases.flatMap((base) => files.map(({ name }) => `${base}:${name}`)),
-  );
-  const lacking = files.map(({ name, document }) =>
-    bases.filter((base) => !sameFile(document, texts.get(`${base}:${name}`))),
-  );
-  const head = lacking.flat().length > 0 && others.head();
-  const changed = head ? changedTaskFiles(git, [...new Set(lacking.flat())], head) : undefined;
-  // One run of git reads them all, and `textIn` then finds them in the cache.
-  textsIn(
-    git,
-    [...(changed ?? [])].flatMap(([base, names]) => names.map((name) => `${base}:${name}`)),
-  );
-  return files.map(({ document }, at) => {
-    const hasComeHere = (base: string, name: string): boolean => {
-      const [old = "", now] = [textIn(git, base, [name]), textOnDisk(git.cwd, name)];
-      const isSplit = now !== undefined && hasTaskFrom(document, old, now);
-      return isSplit || likenessTo(document, old, document.source) > likenessTo(document, old, now);
-    };
-    const found = lacking[at]?.flatMap(
-      (base) => changed?.get(base)?.filter((name) => hasComeHere(base, name)) ?? [],
+  { name, document }: NamedDocument,
+  bases: readonly string[],
+  baseTexts: ReadonlyMap<string, string | undefined>,
+  changed: () => ReadonlyMap<string, readonly string[]>,
+): string[] {
+  const hasComeHere = (base: string, former: string): boolean => {
+    const old = textIn(git, base, [former]);
+    const likeness = likenessTo(document, old, document.source);
+    return likeness > 0 && likeness > likenessTo(document, old, textOnDisk(git.cwd, former));
+  };
+  return bases
+    .filter((base) => !sameFile(document, baseTexts.get(`${base}:${name}`)))
+    .flatMap(
+      (base) =>
+        changed()
+          .get(base)
+          ?.filter((former) => hasComeHere(base, former)) ?? [],
     );
-    return [...new Set(found)];
-  });
 }
 
 /**

@@ -29,7 +29,7 @@ export function listingOf(shown: ShownFiles, filter: ListFilter): Listing {
   const isMine = ({ file, task }: ListedTask): boolean => {
     const claim = shown.claimOf(file.document, task);
     return claim
-      ? claim.isMine && claim.status === "in-progress"
+      ? claim.isMine && (claim.status === "in-progress" || task.status === "in-progress")
       : filter.mine === "person" && task.status === "in-progress";
   };
   const found = selectInFiles(shown.files, filter, shown.claimOf, shown.first);

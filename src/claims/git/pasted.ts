@@ -1,0 +1,84 @@
+// Tasks that our side has cut from one file and pasted into another, while other branches still work on them in the first.
+import { join } from "node:path";
+import { compareCopies } from "../../merge/compare.ts";
+import { areFinishedIn, namesakeIn, tasksNewSince } from "../../merge/namesakes.ts";
+import { versionOf } from "../../merge/versions.ts";
+import { readIfAble } from "../../store/read.ts";
+import { viewOf } from "../../tasks/document.ts";
+import type { TaskDocument } from "../../tasks/types.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
+import { modifiedAt } from "./branches.ts";
+import type { BoxElsewhere, FileInGit } from "./copies.ts";
+import { commitThatWrote, type GitPlace, textIn } from "./history.ts";
+
+/** Whether the history of `head` last had a task finished in the file `name`. It is `undefined` if it never had the task there. */
+export function wasLastFinished(
+  git: GitPlace,
+  head: string,
+  document: TaskDocument,
+  name: string,
+  description: string,
+): boolean | undefined {
+  const isFinishedAt = (commit: string | undefined): boolean | undefined =>
+    areFinishedIn(document, textIn(git, commit, [name]) ?? "", description);
+  const atHead = isFinishedAt(head);
+  if (atHead !== undefined) return atHead;
+  const removal = commitThatWrote(git, head, [name], description)?.commit;
+  return isFinishedAt(removal && `${removal}^`);
+}
+
+/** Our ids of those of `added` that have left the file `name` unfinished, by the ids that they had there at `base`. */
+function pastedFrom(
+  document: TaskDocument,
+  { git, head }: FileInGit,
+  added: readonly Entry[],
+  base: string,
+  name: string,
+): Map<string, string> {
+  const [old, now] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text].map((text) =>
+    versionOf(document, text ?? ""),
+  );
+  if (!old || !now) return new Map();
+  return new Map(
+    added.flatMap((entry) => {
+      const was = namesakeIn(old, viewOf(document), entry);
+      const hasLeft =
+        was &&
+        !namesakeIn(now, old, was) &&
+        !wasLastFinished(git, head() ?? base, document, name, old.lineOf(was).description);
+      return hasLeft ? [[was.id, entry.id] as const] : [];
+    }),
+  );
+}
+
+/** What other branches have done to such tasks of a document. All of it is in doubt. */
+export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
+  const { git, names, branches } = file;
+  return [...new Set(branches.flatMap(({ base }) => base ?? []))].flatMap((base) => {
+    const added = tasksNewSince(document, file.textAtBase(base) ?? "");
+    const sources = added.length > 0 ? (file.changedSince().get(base) ?? []) : [];
+    return sources.flatMap((name) => {
+      const ids = names.includes(name) ? undefined : pastedFrom(document, file, added, base, name);
+      if (!ids?.size) return [];
+      const baseText = textIn(git, base, [name]) ?? "";
+      const old = document.withSource(baseText);
+      return branches
+        .filter((branch) => branch.base === base)
+        .flatMap((branch) => {
+          const path = branch.worktree && join(branch.worktree.root, name);
+          const text = (path ? readIfAble(path)?.text : textIn(git, branch.commit, [name])) ?? baseText;
+          const copy = {
+            ...branch,
+            path,
+            text,
+            baseText,
+            changedAt: path ? modifiedAt(path) : branch.changedAt,
+          };
+          return compareCopies(old, baseText, text).flatMap((box) => {
+            const id = ids.get(box.id);
+            return id && box.isNew && box.status !== "removed" ? { ...box, id, copy, isSure: false } : [];
+          });
+        });
+    });
+  });
+}

@@ -1,0 +1,52 @@
+// Finds a task again in another file. The pairing is for versions of one file; between two files, only words can show it.
+import { viewOf } from "../tasks/document.ts";
+import { readLabel } from "../tasks/line/labels.ts";
+import { isFinished } from "../tasks/line/status.ts";
+import type { TaskDocument } from "../tasks/types.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
+import { groupBy } from "../text/group.ts";
+import { onceForEach } from "../text/once.ts";
+import { wordsOfTask } from "./numbering.ts";
+import { versionOf, wordsAbove } from "./versions.ts";
+
+const bareWords = (description: string): string =>
+  wordsOfTask(description, readLabel(description) !== undefined);
+
+const tasksByWords = onceForEach((view: View) =>
+  groupBy(view.entries.all, (entry) => bareWords(view.lineOf(entry).description)),
+);
+
+/** Whatever their labels. */
+export function tasksWithWords(view: View, description: string): readonly Entry[] {
+  return tasksByWords(view).get(bareWords(description)) ?? [];
+}
+
+/** The task of `to` with the words of one of `from`. Words that repeat, as a plan's steps do, must be under a like heading too. */
+export function namesakeIn(to: View, from: View, entry: Entry): Entry | undefined {
+  const { description } = from.lineOf(entry);
+  const found = tasksWithWords(to, description);
+  const isAlone = found.length === 1 && tasksWithWords(from, description).length === 1;
+  return isAlone ? found[0] : found.find((each) => wordsAbove(to, each) === wordsAbove(from, entry));
+}
+
+/** The document's tasks whose words `earlier`, a version of its file, does not have. */
+export function tasksNewSince(document: TaskDocument, earlier: string): Entry[] {
+  const [ours, old] = [viewOf(document), versionOf(document, earlier)];
+  return !old || old.entries === ours.entries
+    ? []
+    : ours.entries.all.filter((entry) => !namesakeIn(old, ours, entry));
+}
+
+/** Whether the tasks of `text` that have some words are all finished. It is `undefined` if there are none. */
+export function areFinishedIn(
+  document: TaskDocument,
+  text: string,
+  description: string,
+): boolean | undefined {
+  const view = versionOf(document, text);
+  const found = view ? tasksWithWords(view, description) : [];
+  return view && found.length > 0
+    ? found.every((entry) => isFinished(view.dialect.statusOf(view.lineOf(entry))))
+    : undefined;
+}
