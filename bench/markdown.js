@@ -106,8 +106,10 @@ async function inProcess(title, pages, { timeInTurns, report }) {
             edit(parse(text)),
       ),
     ];
-    await timeInTurns(actions, 5);
-    const [against, ...times] = await timeInTurns(actions, 11);
+    const runs = text.length < 500_000 ? 31 : 7;
+    // The first round only warms up.
+    await timeInTurns(actions, runs);
+    const [against, ...times] = await timeInTurns(actions, runs);
     for (const [at, [name]] of edits.entries())
       results.set(name, [...(results.get(name) ?? []), { time: times[at], against }]);
   }
@@ -158,7 +160,7 @@ export default async function markdown(tools) {
     [
       { title: "5 KB", text: generatedPage(5000), runs: 21, limit: 1.2 },
       ...(small ? [{ title: "5 KB, real", text: small, runs: 21, limit: 1.2 }] : []),
-      { title: "1 MB", text: generatedPage(1_000_000), runs: 5, limit: 0.1 },
+      { title: "1 MB", text: generatedPage(1_000_000), runs: 3, limit: 0.1 },
     ],
     tools,
   );

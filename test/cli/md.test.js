@@ -238,6 +238,7 @@ describe("task commands", () => {
         encoding: "utf8",
       }).stderr;
     expect(loaded("md outline TODO.md")).toMatch(/edit\.js.*yaml\.js/);
+    expect(loaded("md set TODO.md --section Now --title Soon")).toMatch(/edit\.js\n$/);
     for (const words of ["list", "take", "done One", "undo", "log", "prime --hook codex", "--help"])
       expect(loaded(words)).not.toMatch(/(?:edit|yaml|toml)\.js/);
   });
