@@ -32,7 +32,7 @@ export function tellHolders(context: CallContext, path: string, lost: readonly L
   }
 }
 
-/** After a takeover has been undone. */
+/** After a takeover, or whatever else ended the claim, has been undone. */
 export function tellOfReturn(context: CallContext, path: string, { holder }: ClaimRecord, task: Task): void {
   const text = `You hold ${mention(task)} in ${path} again: ${holderOf(context).name} gave it back.`;
   if (holder) notifyHolder(context, holder.id, text);

@@ -80,9 +80,9 @@ export function followUndo(context: CallContext, undone: Undone, open: () => Tas
     const next = updated(record, follows ? (task?.status ?? "removed") : record.status, task, document, now);
     if (old && isHeld(record) && !isHeld(next))
       lost.set(record.id, { record, task: old, status: next.status });
-    return record.holder?.id === holderOf(context).id
-      ? { ...next, told: toldOf(next.task, record.told) }
-      : next;
+    if (record.holder?.id === holderOf(context).id) return { ...next, told: toldOf(next.task, record.told) };
+    if (task && !isHeld(record) && isHeld(next)) returned.set(record.id, { record, task });
+    return next;
   }
 
   updateRecords(context, placeOfClaims(undone.path), (own) => {

@@ -152,7 +152,10 @@ export function decodeToolArguments(command: ToolCommand, raw: unknown): Argumen
     const clears = parameter.cleared !== undefined && (isEmpty(args[name]) || asksToClear(value, parameter));
     if (clears && !saysNull(value)) delete args[name];
   }
-  return requireAll(command, command.tool.prepare?.(args, hasBlanks || nulls.length > 0) ?? args);
+  return requireAll(
+    command,
+    command.tool.prepare?.(args, hasBlanks || nulls.length > 0, Object(raw)) ?? args,
+  );
 }
 
 export function textArgument(args: Arguments, name: string): string | undefined {

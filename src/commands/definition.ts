@@ -60,8 +60,8 @@ interface ToolDescription {
   readonly description: string;
   /** A line for the system prompt. */
   readonly guideline?: string;
-  /** A last step for a model's arguments. `isPadded` says that the call had blank parameters, which are gone by now. */
-  readonly prepare?: (args: Arguments, isPadded: boolean) => Arguments;
+  /** A last step for a model's arguments. `isPadded` says that the call had blank parameters, which only `raw` still has. */
+  readonly prepare?: (args: Arguments, isPadded: boolean, raw: Arguments) => Arguments;
 }
 
 export interface CommandHelp {

@@ -13,17 +13,16 @@ import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
 import { firstIndex } from "../text/search.ts";
 import { composeSplices } from "../text/splice.ts";
-import { containersIn, isMarkRow, unpairedLines } from "./containers.ts";
+import { containersIn, unpairedLines } from "./containers.ts";
 import { sectionsIn } from "./sections.ts";
 
 export const BLANK: PlannedLine = blankLine(EMPTY_LIST);
 
 /** The ways to write a plan, the plainest first. The others have a blank line above or below. */
 function* waysToWrite(blocks: Blocks, { from, to, lines }: LinePlan): Generator<LinePlan> {
-  // To remark, a closer below a table is its last row, and so is any text below that. They may cease to be.
+  // To remark, a closer or other text right below a table is more of its rows. They may cease to be.
   const below = blocks.rows[to];
-  const end =
-    below?.leaf === "table" && isMarkRow(below) ? (restOfLeaf(blocks.rows, to).at(-1) ?? to) + 1 : to;
+  const end = below?.leaf === "table" && !below.first ? (restOfLeaf(blocks.rows, to).at(-1) ?? to) + 1 : to;
   const texts = blocks.rows.slice(to, end).map(({ text }) => text);
   const freed = parseBlocks(texts.join("\n")).rows.map((row, at) => ({
     ...row,

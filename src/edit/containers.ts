@@ -1,5 +1,5 @@
 // The containers that markdown itself does not know: `::: tip` … `:::`, `{{< note >}}` … `{{< /note >}}`,
-// `{% if x %}` … `{% endif %}`, `<details>` … `</details>` and `$$` … `$$`. No place reaches into one or out of one.
+// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `$$` … `$$` and pairs of comments. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isBlank, isLiteral, type Row, textStart } from "../markdown/rows.ts";
@@ -33,6 +33,7 @@ const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
 const HTML_TAG = /(?<!\{\{)<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
 /** Display math and Obsidian's comments, which end as they begin. */
 const TWIN_MARKS = ["$$", "%%"];
+const COMMENT_MARKER = /^<!--\s*((?:(?:begin|start|end)\W+)?[^\s(]+?)(?:[\s(].*)?-->$/;
 const MDX_COMMENT = "{/*";
 const HOLDS_NO_MARKDOWN =
   /^(?:\$\$|%%|\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
@@ -51,8 +52,18 @@ function htmlTagsIn(text: string): ContainerTag[] {
   );
 }
 
+/** Tools mark the text that they generate with a pair of comments: `<!-- BEGIN_DOCS -->`, `<!-- START doctoc … -->`, `<!-- tocstop -->`. */
+function commentTagIn(text: string): ContainerTag[] {
+  const [, marker] = COMMENT_MARKER.exec(text.toLowerCase()) ?? [];
+  // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
+  if (!marker || marker === "prettier-ignore") return [];
+  const closes = /^[#\W]*(?:end|\/)|(?:end|stop)$/.test(marker);
+  return [{ name: `comment ${marker.replace(/begin|start|end|stop|[\W_]/g, "")}`, closes }];
+}
+
 function tagsOfRow(row: Row, isOpen: (name: string) => boolean): ContainerTag[] {
   if (row.leaf === "fence" || row.leaf === "front-matter") return [];
+  if (row.leaf === "html" && markText(row).startsWith("<!--")) return commentTagIn(markText(row));
   const text = markText(row).replace(NO_TAGS, "");
   // MDX has no indented code, so its components are often indented.
   if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
@@ -103,10 +114,11 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   let isInComment = false;
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
-    if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
+    if (row.first) isInComment = false;
     // A formula has no blank line, so the `$$` of a price list opens nothing.
     if (isBlank(row) && open.at(-1)?.name === "$$") leave("$$");
     if (!isInComment && HAS_TAG.test(row.text)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
+    if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
   }
   leave();
   return { containers: containers.sort((a, b) => a.first - b.first || b.last - a.last), unpaired };

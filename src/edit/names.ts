@@ -10,6 +10,8 @@ export interface PageNaming<Named> {
   /** "section", "row" or "column". */
   readonly kind: string;
   readonly all: readonly Named[];
+  /** Rows are data, in which `-v` is not `-V`. */
+  readonly keepsCase?: boolean;
   /** Those that have a name, once their own names have been through `spelled`. */
   having(name: string, spelled: Spelling): readonly Named[];
   /** Is asked only if no spelling fits. The anchor `linux` must not settle which of two "Linux" is meant. */
@@ -35,7 +37,9 @@ export function listedNames(names: readonly string[]): string {
 /** A name that is spelled as in the page comes before one that only reads the same. */
 function matchesOf<Named>(naming: PageNaming<Named>, name: string): readonly Named[] {
   let found = naming.having(name.trim(), asWritten);
-  for (const spelled of name.trim() === "" ? [] : [asSeen, foldText])
+  if (name.trim() === "") return found;
+  if (found.length === 0) found = naming.having(name.trim(), plainTextOf);
+  for (const spelled of naming.keepsCase ? [] : [asSeen, foldText])
     if (found.length === 0) found = naming.having(foldText(name), spelled);
   return found.length > 0 ? found : (naming.lastResort?.(name) ?? []);
 }

@@ -5,12 +5,12 @@ import { insertItems } from "../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../markdown/item-prefix.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isBlank, nextText, type Row } from "../markdown/rows.ts";
-import { type Item, itemsBetween, type Structure, structureOf } from "../markdown/structure.ts";
+import { type Item, isNumbered, itemsBetween, type Structure, structureOf } from "../markdown/structure.ts";
 import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { count, quote } from "../text/plain.ts";
 import { BLANK, bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
-import { type Container, containersIn } from "./containers.ts";
+import { containersIn } from "./containers.ts";
 import { asNewLine, type Fragment, fragmentIn, linesOfFragment } from "./fragment.ts";
 import { retitled } from "./headings.ts";
 import { checkDefinitions, neededDefinitions } from "./kept-definitions.ts";
@@ -99,19 +99,21 @@ export function setTitle(blocks: Blocks, { heading }: PageSection, title: string
 
 /**
  * The item after which new ones go: the last that is in no container of its own. With none, a list in a container that ends
- * the text will do, unless a template repeats it or may leave it out. Jekyll's `{:toc}` marks a list that is only a stand-in.
+ * the text will do, unless a template or a tool makes it. Jekyll's `{:toc}` marks a list that is only a stand-in.
  */
 function lastItemIn(blocks: Blocks, structure: Structure, body: LineSpan): Item | undefined {
   const items = itemsBetween(structure, body.first, body.last).filter(
     ({ level, last }) =>
       level === 0 && !blocks.rows.slice(last, last + 2).some(({ text }) => text.includes("{:toc}")),
   );
+  const isInside = new Uint8Array(blocks.rows.length);
   const inner = containersIn(blocks).filter(({ first }) => body.first <= first && first <= body.last);
-  const around = ({ line }: Item): Container[] =>
-    inner.filter(({ first, last }) => first < line && line < last);
-  const free = items.findLast((item) => around(item).length === 0);
-  const endsText = ({ name, last }: Container): boolean => last === body.last && !name.startsWith("tag ");
-  return free ?? items.slice(-1).find((item) => around(item).every(endsText));
+  for (const { first, last } of inner) isInside.fill(1, first, last);
+  const free = items.findLast(({ line }) => !isInside[line]);
+  const line = items.at(-1)?.line ?? -1;
+  const around = inner.filter(({ first, last }) => first < line && line < last);
+  const endsText = around.every(({ name, last }) => last === body.last && !/^(?:tag|comment) /.test(name));
+  return free ?? (endsText ? items.at(-1) : undefined);
 }
 
 /** If the value is only list items and the text has a list, the items go to the end of that, in its style. */
@@ -121,7 +123,8 @@ function joinList(blocks: Blocks, body: LineSpan, value: Fragment): CheckedEdit 
   if (items.length === 0 || !value.blocks.rows.slice(value.first).every(isInItems)) return undefined;
   const structure = structureOf(blocks.rows);
   const item = lastItemIn(blocks, structure, body);
-  if (!item) return undefined;
+  // Numbered steps would lose their numbers among bullets.
+  if (!item || (items.some(({ opener }) => isNumbered(opener)) && !isNumbered(item.opener))) return undefined;
   const writers = items.map(
     (each): ItemWriter =>
       (prefix) =>

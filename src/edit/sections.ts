@@ -14,6 +14,10 @@ export interface PageSection extends LineSpan {
   readonly ownLast: number;
 }
 
+type HtmlHeading = Pick<PageHeading, "line" | "last" | "rank">;
+
+const isMarkdown = (heading: HtmlHeading): heading is PageHeading => "title" in heading;
+
 type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
 
 const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
@@ -23,7 +27,7 @@ const ABOUT_NEXT_LINE =
 export const pageHeadings = onceForEach(headingsOf);
 
 /** `<a id="setup"></a>` above a heading belongs to that heading, and not to the section before it. */
-function firstLineOf(rows: readonly Row[], { line }: PageHeading): number {
+function firstLineOf(rows: readonly Row[], line: number): number {
   let first = line;
   for (
     let above = nextText(rows, line, -1);
@@ -35,6 +39,17 @@ function firstLineOf(rows: readonly Row[], { line }: PageHeading): number {
     if (row.first) first = above;
   }
   return first;
+}
+
+/** The lines that start with `<h2>` or the like. Such a heading ends a section, and starts none. */
+function htmlHeadings({ rows }: Blocks): HtmlHeading[] {
+  const found: HtmlHeading[] = [];
+  for (let line = 0; line < rows.length; line++) {
+    const { leaf, text } = rows[line] as Row;
+    const rank = leaf === "html" && /^\s*<h([1-6])\b/i.exec(text)?.[1];
+    if (rank) found.push({ line, last: line, rank: Number(rank) });
+  }
+  return found;
 }
 
 /**
@@ -64,9 +79,9 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
       if (each.last > line) around.push(each);
   }
 
-  for (const heading of pageHeadings(blocks)) {
+  for (const heading of [...pageHeadings(blocks), ...htmlHeadings(blocks)].sort((a, b) => a.line - b.line)) {
     if ((rows[heading.last] as Row).path.length > 0) continue;
-    const first = firstLineOf(rows, heading);
+    const first = firstLineOf(rows, heading.line);
     goTo(heading.line);
     const boundaryOf = (section: PageSection): number =>
       around.find(({ start }) => start > section.heading.last)?.start ?? first;
@@ -74,6 +89,7 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
       endBefore(top, boundaryOf(top));
       open.pop();
     }
+    if (!isMarkdown(heading)) continue;
     const parent = open.at(-1);
     if (parent) parent.ownLast = Math.min(parent.ownLast, nextText(rows, boundaryOf(parent), -1));
     const section = { heading, parent, first, last: Infinity, ownLast: Infinity };

@@ -1,7 +1,7 @@
 // Setting, adding, moving and removing the rows of a table. No other row is written again, so none is realigned.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import { applyIfSafe, type CheckedEdit, type PlannedLine } from "../markdown/checked-edit.ts";
-import { EMPTY_LIST, type Row, textStart } from "../markdown/rows.ts";
+import { EMPTY_LIST, nextText, type Row, textStart } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
@@ -47,6 +47,8 @@ function sampleOf(blocks: Blocks, table: PageTable): TableLine[] {
 /** Rows that are given as markdown are written as they are. */
 function givenRows(table: PageTable, value: string): string[] {
   const texts = splitLines(value.trim()).map(({ text }) => text.trimStart());
+  if (/^[\s|:]*-[\s|:-]*$/.test(texts[1] ?? ""))
+    throw new TaskError("invalid-text", "The value has a head and a line of dashes. Give only the rows.");
   const wrong = texts.find(
     (text) =>
       !text.includes("|") || tableLineIn("", text, table.columns.length).cells.length > table.columns.length,
@@ -150,7 +152,8 @@ export function setTable(blocks: Blocks, table: PageTable, value: string): Check
 export function removeTable(blocks: Blocks, table: PageTable): CheckedEdit {
   const last = endOf(blocks, table);
   // Its `^block-id` or `{: .wide}` would pass to the block above.
-  const below = blocks.rows[last + 1];
-  const hasMark = below?.leaf === "table" && /^(?:\^|\{\s*[:.#])/.test(ownText(below));
-  return removeBlocks(blocks, table.first, hasMark ? last + 1 : last);
+  const next = nextText(blocks.rows, last, 1);
+  const text = blocks.rows[next] ? ownText(blocks.rows[next]) : "";
+  const isItsOwn = /^\^[\w-]+\s*$/.test(text) || (next === last + 1 && /^\{\s*[:.#]/.test(text));
+  return removeBlocks(blocks, table.first, isItsOwn ? next : last);
 }

@@ -4,6 +4,7 @@ import type { LineSpan } from "../markdown/line-span.ts";
 import type { Row } from "../markdown/rows.ts";
 import { isSiteMark, markText } from "../markdown/site-marks.ts";
 import { TaskError } from "../text/error.ts";
+import { foldText } from "../text/fold.ts";
 import { onceForEach } from "../text/once.ts";
 import { count } from "../text/plain.ts";
 import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
@@ -39,6 +40,8 @@ function tableAt({ rows }: Blocks, first: number): PageTable {
     else if (!markText(row).startsWith("{%")) break;
   }
   const columns = tableLineOf(rows[first] as Row).cells.map(cellValue);
+  // A line of prose right below a table is a row to remark, but not to its author.
+  while (columns.length > 1 && rows[lines.at(-1) ?? -1]?.text.includes("|") === false) lines.pop();
   return { first, last: lines.at(-1) ?? first + 1, columns, rows: lines };
 }
 
@@ -88,20 +91,19 @@ export function rowNamed(blocks: Blocks, tables: readonly PageTable[], name: str
   const cellOf = (row: TableRow, column: number): string => cellValue(cellsOf(blocks, row).cells[column]);
   const naming: PageNaming<TableRow> = {
     kind: "row",
+    keepsCase: true,
     all,
     having(given, spelled) {
-      const pairs = [...given.matchAll(/=/g)].map(({ index }) =>
-        [given.slice(0, index), given.slice(index + 1)].map((part) => part.trim()),
-      );
+      const pairs = [...given.matchAll(/=/g)].map(({ index }) => ({
+        title: foldText(given.slice(0, index)),
+        value: given.slice(index + 1).trim(),
+      }));
       const testsIn = onceForEach(({ columns }: PageTable) => [
         { column: 0, value: given },
-        ...columnNames(columns).flatMap((numbered, column) =>
-          pairs.flatMap(([title, value]) =>
-            [numbered, columns[column] as string].map(spelled).includes(title as string)
-              ? { column, value }
-              : [],
-          ),
-        ),
+        ...(pairs.length > 0 ? columnNames(columns) : []).flatMap((numbered, column) => {
+          const titles = [numbered, columns[column] as string].map((title) => foldText(spelled(title)));
+          return pairs.flatMap(({ title, value }) => (titles.includes(title) ? { column, value } : []));
+        }),
       ]);
       return all.filter((row) => {
         const { cells } = cellsOf(blocks, row);

@@ -272,3 +272,12 @@ test("a claim as 0.2.0 stored it, with no text, follows a renumbering and a rewo
     expect((await here.json("list --mine --as ann")).tasks).toMatchObject([{ claim: { holder: "ann" } }]);
   }
 });
+
+test("a holder who was told that its task is deleted is told when that is undone", async () => {
+  const here = machine().folder("- [ ] Alpha\n");
+  await here.ok("take --as ann");
+  await here.ok("rm Alpha --as bob");
+  await here.ok("undo --as bob");
+  const { warnings } = await here.json("list --mine --as ann");
+  expect(warnings.at(-1)).toMatch(/You hold .*Alpha.* again/);
+});

@@ -39,9 +39,8 @@ describe("a row", () => {
 
   test.each([
     [{ row: "Build" }, 5],
-    [{ row: "status = TODO" }, 6],
-    [{ row: "build[2]" }, 12],
-    [{ row: "build", section: "B" }, 12],
+    [{ row: "status = todo" }, 6],
+    [{ row: "Build", section: "B" }, 12],
     [{ row: "Build", table: 2 }, 12],
     [{ row: "a=b=c=d" }, 12],
     [{ row: "x=y" }, 13],
@@ -51,7 +50,7 @@ describe("a row", () => {
   });
 
   test.each([
-    ["get", [{ row: "build" }], /2 rows: \[1\] Build \(line 5\); \[2\] \*\*Build/],
+    ["get", [{ row: "build" }], /nearest: Build \(line 5\); \*\*Build/],
     ["get", [{ row: "Retrie" }], /nearest: Retries/],
     ["get", [{ table: 2, section: "A" }], /1 table\. 1: line 3, Phase \| Status/],
     ["get", [{ row: "Retries[]" }], /No row/],
@@ -75,6 +74,15 @@ describe("a row", () => {
 
 test.each([
   ["a sign in code", "a|b\n-|-\n`_id`|1\n", "remove", [{ row: "id" }], /No row/],
+  ["another case", "a|b\n-|-\n`-v`|1\n", "remove", [{ row: "-V" }], /No row/],
+  [
+    "a second row of its name",
+    "a|b\n-|-\nx|1\nx|2\n",
+    "remove",
+    [{ row: "x" }],
+    /2 rows: \[1\] x \(line 3\); \[2\] x/,
+  ],
+  ["a head among the rows", "a|b\n-|-\n", "add", [{ table: 1 }, "a|b\n-|-\n1|2"], /only the rows/],
   ["a stray pipe", "a|b\n-|-\nx|[[P|al]]\n", "set", [{ row: "x" }, { cells: { b: "z" } }], /more cells/],
   [
     "a template's filter",
@@ -181,6 +189,7 @@ describe.each([
         [{ before: "Retries" }, cells({ Phase: "Test" })],
         lines(...HEAD, BUILD, "| Test    |        |", RETRIES),
       ],
+      ["a row above a note", `${PLAN}A note\n`, [table, "| x | y |"], `${PLAN}| x | y |\nA note\n`],
       ["a row with a filter", PLAN, [table, "| x | {{ a | b }} |"], `${PLAN}| x | {{ a | b }} |\n`],
       [
         "a row above a closer",
@@ -219,6 +228,8 @@ describe.each([
         lines("::: tip", ...HEAD, BUILD, ":::"),
       ],
       ["a table with a class", `One\n\n${PLAN}{: .wide}\n`, [table], "One\n"],
+      ["a table with a block id", `One\n\n${PLAN}\n^id\n`, [table], "One\n"],
+      ["a table above a note", `${PLAN}A note\n`, [table], "A note\n"],
       ["a table", `One\n\n${PLAN}\nTwo\n`, [table], "One\n\nTwo\n"],
       ["a table above a closer", `::: tip\n${PLAN}:::\n`, [table], "::: tip\n:::\n"],
     ],

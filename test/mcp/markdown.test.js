@@ -84,6 +84,9 @@ test("padding changes nothing, and a slip is refused", async () => {
   const place = { file: "@a.md", section: "A" };
   expect(await fails("md_edit", { ...padding, ...place, action: "set" })).toContain("value");
   expect(await fails("md_edit", { ...place, action: "rm", table: 0 })).toContain("from 1");
+  for (const row of ["null", ""])
+    expect(await fails("md_edit", { ...place, action: "rm", table: 1, row })).toContain("No row");
+  expect(await fails("md_edit", { ...place, action: "rm", table: 0, value: "" })).toContain("from 1");
   expect(await fails("md_edit", { ...place, action: "rm", after: "A" })).toContain("does not apply to rm");
   expect(await fails("md_edit", { ...place, action: "undo" })).toContain("does not apply to undo");
   expect(await fails("md_edit", { ...place, action: "set", value: "x", force: true })).toContain(

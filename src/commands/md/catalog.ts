@@ -142,12 +142,19 @@ export const MD_COMMANDS = {
   },
 } as const satisfies Record<string, CommandDefinition>;
 
-/** Some models fill what they do not mean with `false`, 0 or `[]`. In Pi, a file is mentioned as `@path`. */
-function prepare(args: Arguments, isPadded: boolean): Arguments {
+/**
+ * Some models fill every parameter that they do not mean with "null", "", `false`, 0 or `[]`. If a call does not fill them all,
+ * its row or value may really be "null", and without that `rm` would take the whole table or list. In Pi, a file is mentioned as `@path`.
+ */
+function prepare(args: Arguments, isPadded: boolean, raw: Arguments): Arguments {
   const isMeant = ([name, value]: [string, unknown]): boolean =>
     // Were a table that is counted from 0 dropped, its whole section would be the place.
     name === "table" && !isPadded ? true : Array.isArray(value) ? value.length > 0 : Boolean(value);
   const meant = Object.fromEntries(Object.entries(args).filter(isMeant));
+  const isFilled = Object.keys({ ...PLACE, ...CONTENT }).every((name) => name in raw);
+  for (const name of args.action === "rm" && !isFilled ? ["table", "row", "value"] : []) {
+    if (raw[name] !== undefined && raw[name] !== null) meant[name] ??= raw[name];
+  }
   return typeof meant.file === "string" ? { ...meant, file: meant.file.replace(/^@/, "") } : meant;
 }
 

@@ -165,7 +165,7 @@ export function removeKey(source: string, key: string, content: KeyContent = {})
   const value = given(keys, content);
   const members = keptMembers(list).filter(({ was }) => was && !isRead(keys, content, was.value, value));
   if (members.length < list.members.length) return put(place, { kind: "list", members });
-  const values = someOf(list.members.map((member) => JSON.stringify(dataOfValue(member.value))));
+  const values = someOf(list.members.map((member) => quote(textOf(keys, member.value))));
   const name = content.value === undefined ? someOf([JSON.stringify(content.data)]) : quote(content.value);
   throw new TaskError(
     "not-found",
