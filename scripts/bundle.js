@@ -15,7 +15,6 @@ const APART = {
   "@modelcontextprotocol/server": "mcp",
   "@modelcontextprotocol/server/stdio": "mcp",
   "chrono-node/en": "chrono",
-  "smol-toml": "smol-toml",
   "toml-eslint-parser": "toml",
   yaml: "yaml",
 };
@@ -128,6 +127,8 @@ const metafiles = await Promise.all([
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
     plugins: [requireApart, edit.requireEdit],
+    // Only setup needs it, and the installed package is one file already.
+    external: ["smol-toml"],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
     banner: { js: "(function (require, ownUrl) { const uptimeMs = () => process.uptime() * 1000;" },

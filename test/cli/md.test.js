@@ -212,7 +212,6 @@ describe("task commands", () => {
     "edit.js": ["does not go with"],
     "yaml.js": ["BAD_INDENT"],
     "toml.js": ["Defining a key multiple times"],
-    "smol-toml.js": ["trying to redefine"],
   };
 
   test("have neither src/edit nor its parsers in their bundle", () => {
@@ -225,6 +224,7 @@ describe("task commands", () => {
           scripts.filter((name) => has(name, sign)),
           sign,
         ).toEqual([file]);
+    expect(scripts.filter((name) => has(name, "trying to redefine"))).toEqual([]);
   });
 
   test("do not load them either", () => {
@@ -240,6 +240,6 @@ describe("task commands", () => {
     expect(loaded("md outline TODO.md")).toMatch(/edit\.js.*yaml\.js/);
     expect(loaded("md set TODO.md --section Now --title Soon")).toMatch(/edit\.js\n$/);
     for (const words of ["list", "take", "done One", "undo", "log", "prime --hook codex", "--help"])
-      expect(loaded(words)).not.toMatch(/(?:edit|yaml|toml)\.js/);
+      expect(loaded(words)).not.toMatch(/(?:edit|yaml|toml)\.js|smol-toml/);
   });
 });
