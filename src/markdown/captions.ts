@@ -1,6 +1,7 @@
 // A caption is a line of text that names the list under it, such as `**Someday**` or `Later:`. People use one
 // where a heading would be too much.
 import { nextText, type Row, textStart } from "./rows.ts";
+import { isSiteMark } from "./site-marks.ts";
 
 const LONGEST_CAPTION = 80;
 
@@ -18,7 +19,7 @@ export function captionAbove(rows: readonly Row[], line: number): string | undef
   const row = rows[nextText(rows, line, -1)];
   if (row?.leaf !== "paragraph" || row.opens.some(({ type }) => type !== "quote")) return undefined;
   const text = row.text.slice(textStart(row)).replace(CALLOUT_MARK, "").trim();
-  if (text === "" || text.length > LONGEST_CAPTION) return undefined;
+  if (text === "" || text.length > LONGEST_CAPTION || isSiteMark(text)) return undefined;
   // With no blank line above it, markdown counts a caption into the text before, so it has to look like one.
   if (!row.first) return !/^\s/.test(row.text) && looksLikeCaption(text) ? text : undefined;
   const isInItem = row.path.length >= (rows[line]?.path.length ?? 0);

@@ -65,6 +65,14 @@ export function readsAs(row: Row | undefined, planned: PlannedLine): boolean {
   );
 }
 
+/** Whether a line that was not touched means what it did. A mark that is text now, or the reverse, does if remark sees no change. */
+function readsAsBefore(before: Blocks, old: number, after: Blocks, now: number): boolean {
+  return (
+    readsAs(after.rows[now], before.rows[old] as Row) ||
+    readsAs(after.plainRows[now], before.plainRows[old] as Row)
+  );
+}
+
 function spliceOf(blocks: Blocks, { from, to, lines }: LinePlan): Splice {
   const { rows, source } = blocks;
   const usual = rows[from - 1]?.ending || rows[from - 2]?.ending || lineEnding(source);
@@ -94,7 +102,7 @@ export function applyIfSafe(blocks: Blocks, plans: readonly LinePlan[]): Checked
   let [old, now] = [0, 0];
   for (const { from, to, lines } of [...plans, { from: rows.length, to: rows.length, lines: EMPTY_LIST }]) {
     for (; old < from; old++, now++) {
-      if (!readsAs(result.rows[now], rows[old] as Row)) return undefined;
+      if (!readsAsBefore(blocks, old, result, now)) return undefined;
       newLines[old] = now;
     }
     for (const planned of lines) {
@@ -121,5 +129,5 @@ export function applyFirstSafe(blocks: Blocks, plans: Iterable<LinePlan>): Check
 
 /** The first line that `after` reads as something else than `before` does, or -1. */
 export function firstMisread(before: Blocks, after: Blocks): number {
-  return before.rows.findIndex((row, line) => !readsAs(after.rows[line], row));
+  return before.rows.findIndex((_, line) => !readsAsBefore(before, line, after, line));
 }

@@ -1,16 +1,16 @@
 // To remark, the `:::` below a list is more text of the last item. Here each mark of a site generator becomes a block of
 // its own, in the containers where the site has it. So an item ends before a closer, and no edit takes that along.
-import { lazily } from "../text/memo.ts";
+// A tag that has no partner, such as `{% include a %}`, is content, and stays the text that it is to remark.
 import { type ContainerPath, expandTabs, followPath, quotedPart, skipSpace } from "./prefix.ts";
 import { continuedPath, makeRow, nextText, type Row, restOfLeaf, textStart } from "./rows.ts";
-import { isAdmonitionLine, isCloser, isSiteMark, markText, openersOfClosers } from "./site-marks.ts";
+import { isAdmonitionLine, isCloser, isSiteMark, markText, partnersIn } from "./site-marks.ts";
 
 const BODY_INDENT = 4;
 
 function mayBeMark(row: Row): boolean {
   if (row.leaf !== "paragraph") return false;
   for (const { type } of row.opens) if (type !== "quote") return false;
-  return ":{!?=".includes(row.text.charAt(textStart(row)));
+  return ":/{!?=".includes(row.text.charAt(textStart(row)));
 }
 
 /** How many of its containers a row has the prefix for. */
@@ -48,7 +48,7 @@ function depthBelow(rows: readonly Row[], line: number): { depth: number; until:
  * A closer lies in the containers that hold its opener too. Its indent says nothing, since formatters add one.
  * `starts` are the first lines of the containers that it seems to be in.
  */
-function closerDepth(rows: readonly Row[], row: Row, starts: readonly number[], opener = -1): number {
+function closerDepth(rows: readonly Row[], row: Row, starts: readonly number[], opener: number): number {
   const shared = starts.slice(0, rows[opener]?.path.length ?? 0).filter((start) => start <= opener);
   return Math.max(shared.length, quotedPart(row.path.slice(0, writtenDepth(row))).length);
 }
@@ -60,7 +60,6 @@ function closerDepth(rows: readonly Row[], row: Row, starts: readonly number[], 
 export function withMarksApart(plain: readonly Row[], { keepsLists = true } = {}): readonly Row[] {
   if (!plain.some(mayBeMark)) return plain;
   const rows = plain.slice();
-  const openers = lazily(() => openersOfClosers(plain));
   const put = (line: number, path: ContainerPath, leaf: Row["leaf"], first: boolean): void => {
     const { text, ending, opens } = rows[line] as Row;
     rows[line] = makeRow(text, ending, { path, opens, leaf, first });
@@ -76,13 +75,15 @@ export function withMarksApart(plain: readonly Row[], { keepsLists = true } = {}
     if (!mayBeMark(row)) continue;
     const text = markText(row);
     const last = endOfAdmonition(rows, line);
-    if (last === line && !isSiteMark(text)) continue;
+    const partners = isSiteMark(text) ? partnersIn(plain).get(line) : undefined;
+    if (last === line && !(isSiteMark(text) && (partners || /^(?::::|\{:)/.test(text)))) continue;
 
     let depth = row.path.length;
     const holdsContainers =
       keepsLists && rows.slice(line + 1, last + 1).some(({ opens }) => opens.length > 0);
     if (depth > 0 && !holdsContainers && line >= heldUntil) {
-      const own = isCloser(text) ? closerDepth(rows, row, starts, openers().get(line)) : writtenDepth(row);
+      const opener = partners?.[0] ?? line;
+      const own = opener < line ? closerDepth(rows, row, starts, opener) : writtenDepth(row);
       const below = own < depth ? depthBelow(rows, last) : undefined;
       if (below && below.depth >= depth) heldUntil = below.until;
       else if (below) depth = Math.max(own, below.depth);

@@ -75,6 +75,10 @@ function* followingLines(
       first: false,
     };
     yield [rest ? [rest] : [], from];
+    // To remark, a list can go on below a site's mark. Without the item above that, `2.` needs a blank line to start one.
+    let end = from;
+    while (blocks.rows[end]?.leaf === "mark") end++;
+    if (!rest && end > from) yield [[...keptLines(blocks, from, end), blankLine(prefix.path)], end];
     return;
   }
   // A list's new first item takes the old first number, and any containers that the old line started.

@@ -3,6 +3,7 @@
 import { conflictMarkers, mayBeConflictMarker } from "../text/conflict.ts";
 import { firstIndex } from "../text/search.ts";
 import { captionAbove } from "./captions.ts";
+import type { LineSpan } from "./line-span.ts";
 import { continuedPath, EMPTY_LIST, isBlank, type Opener, type Row, restOfLeaf, textStart } from "./rows.ts";
 
 export interface Item {
@@ -164,6 +165,8 @@ export function childItems(structure: Structure, item: Item): Item[] {
     (inner) => inner.parent === item && inner.level === item.level + 1,
   );
 }
+
+export const spanOf = ({ line, last }: Item): LineSpan => ({ first: line, last });
 
 export function lastOfList(item: Item): Item {
   let last = item;

@@ -1,13 +1,28 @@
 // To a plugin, a container's closer is text of the last list item, or the last row of a table, and it goes where that
 // goes. This takes it out of the printed text again, and puts it where the list or the table now ends.
+import type { Root } from "mdast";
+import { readsAs } from "../markdown/checked-edit.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { nextText, type Row, textStart } from "../markdown/rows.ts";
-import { isCloser, isSiteMark, markText, openersOfClosers } from "../markdown/site-marks.ts";
+import { nextText, type Row, rowsOf, textStart } from "../markdown/rows.ts";
+import { isCloser, isSiteMark, markText, partnersIn, tagsIn } from "../markdown/site-marks.ts";
 import { withAncestors } from "../text/ancestors.ts";
+import { TaskError } from "../text/error.ts";
 import { groupBy } from "../text/group.ts";
-import { joinLines, type Line } from "../text/lines.ts";
-import { allEditedNodes, type EditedNode } from "./edited-tree.ts";
-import { type LinedSource, linedSource, type MarkRun, markRunsOf } from "./mark-runs.ts";
+import { joinLines, type Line, splitLines } from "../text/lines.ts";
+import { onceForEach } from "../text/once.ts";
+import { quote } from "../text/plain.ts";
+import { allEditedNodes, type EditedNode, hasSameNeighbours, isSurelyOrigin } from "./edited-tree.ts";
+import { type Gap, gapsAmong } from "./gaps.ts";
+import {
+  isMarkInTable,
+  type LinedSource,
+  linedSource,
+  lineNumbers,
+  type MarkRun,
+  markRunsOf,
+  tiedEndsOf,
+} from "./mark-runs.ts";
+import type { NormalNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
 
 /** A text, and the changed tree with origins in that text. */
@@ -19,64 +34,68 @@ export interface PlacedTree {
 interface Versions {
   readonly old: LinedSource;
   readonly now: LinedSource;
-  /** The rows of tables that are runs. */
-  readonly markRows: ReadonlySet<SourceNode>;
   /** What a parsed node has become: the node that stayed in its place, if any, and then its copies. */
   successors(origin: SourceNode): readonly EditedNode[];
   /** The lines that a node was printed on. */
   linesOf(node: EditedNode | undefined): LineSpan | undefined;
+  /** The gap below each old child of what `parent` was. */
+  gapsIn(parent: EditedNode): readonly Gap[];
 }
 
-const lineNumbers = ({ first, last }: LineSpan): number[] =>
-  Array.from({ length: last - first + 1 }, (_, index) => first + index);
+const isSeries = ({ node }: NormalNode): boolean => node.type === "list" || node.type === "table";
 
 const textAt = ({ rows }: LinedSource, line: number): string => markText(rows[line] as Row);
+
+function refusal(old: LinedSource, line: number, harm: string): TaskError {
+  return new TaskError(
+    "unsafe-edit",
+    `A change would ${harm} ${quote(textAt(old, line))} on line ${line + 1}, and so change what the site shows. Make that change by hand.`,
+  );
+}
 
 /** Where the old `line` was printed as part of `block`. Marks are counted from the end, as a plugin may have reworded one. */
 function printedLine({ old, now, linesOf }: Versions, line: number, block: EditedNode): number | undefined {
   const [span, text] = [linesOf(block), textAt(old, line)];
   if (!span) return undefined;
-  const isLike = (other: string): boolean => isSiteMark(other) || other.replace(/^\| */, "").startsWith(text);
+  const isLike = (other: string): boolean => isSiteMark(other) || other.startsWith(text);
   const rest = lineNumbers({ first: line, last: old.lastLine(old.blockAt(line)) });
   const rank = rest.filter((at) => isLike(textAt(old, at))).length;
   const marks = lineNumbers(span).filter((at) => isLike(textAt(now, at)));
   return marks.findLast((at) => textAt(now, at) === text && rank === 1) ?? marks.at(-rank);
 }
 
+/** Whether a row is still the mark that it was, though a plugin may have added, moved or removed its cells. */
+const isStillMark = (row: EditedNode): boolean =>
+  isSurelyOrigin(row) ||
+  row.children.some((cell) => cell.origin?.parent === row.origin && isSurelyOrigin(cell)) ||
+  row.children.length === 0;
+
 /** The places where a run was printed. A copy of the whole list or table keeps its own. */
 function printedRuns(versions: Versions, { first, last, holder }: MarkRun): LineSpan[] {
-  const { old, successors, linesOf } = versions;
+  const { old, now, successors, linesOf } = versions;
   const [, ...copies] = successors(holder.parent as SourceNode);
   const top = old.blockAt(first);
   // The whole of the last block, if the run has several.
   const bottom = withAncestors(old.blockAt(last)).find((node) => !withAncestors(top).includes(node)) ?? top;
   return successors(top).flatMap((block) => {
     if (withAncestors(block).some((around) => copies.includes(around))) return [];
-    const isPlainRow = block.node.type === "tableRow" && !isSiteMark(textAt(old, first));
-    if (isPlainRow) return (block.node.position || block.meaning === top.meaning ? linesOf(block) : []) ?? [];
+    if (block.node.type === "tableRow" && isStillMark(block)) return linesOf(block) ?? [];
     const start = printedLine(versions, first, block);
+    const span = linesOf(block);
+    if (
+      start === undefined &&
+      span &&
+      lineNumbers(span).some((at) => textAt(now, at).includes(textAt(old, first)))
+    )
+      throw refusal(old, first, "join other text to");
     if (start === undefined) return [];
     const around = withAncestors(block);
     const end = linesOf(
       bottom === top ? block : successors(bottom).find(({ parent }) => parent && around.includes(parent)),
     );
-    if (!end) return { first: start, last: linesOf(block)?.last ?? start };
+    if (!end) return { first: start, last: span?.last ?? start };
     return { first: start, last: Math.max(start, end.last - (old.lastLine(bottom) - last)) };
   });
-}
-
-/** How many children of `parent` go above a run, so that the fewest of them change sides. New ones go above. */
-function countAbove({ markRows }: Versions, parent: EditedNode, holder: SourceNode): number {
-  let [score, best, count] = [0, 0, 0];
-  for (const [index, { node, origin, meaning, stayed }] of parent.children.entries()) {
-    if (origin && origin.parent === holder.parent && !markRows.has(origin)) {
-      // A node that has neither its position nor its meaning may be a new one, paired by chance.
-      const weight = node.position || meaning === origin.meaning ? 2 : Number(stayed);
-      score += origin.index <= holder.index ? weight : -weight;
-    }
-    if (score >= best) [best, count] = [score, index + 1];
-  }
-  return count;
 }
 
 /** The printed line above which a run belongs: below what is left of its holder, and what was added after that. */
@@ -84,15 +103,13 @@ function placeFor(versions: Versions, holder: SourceNode, followsMove: boolean):
   const { successors, linesOf } = versions;
   const oldParent = holder.parent as SourceNode;
   const [[own], [parent]] = [successors(holder), successors(oldParent)];
-  const isInSeries = oldParent.node.type === "list" || oldParent.node.type === "table";
   const isThere = (node: EditedNode | undefined): boolean => !!node && (node.stayed || followsMove);
-  const ownLines = !isInSeries && isThere(own) && linesOf(own);
+  const ownLines = !isSeries(oldParent) && isThere(own) && linesOf(own);
   if (ownLines) return ownLines.last + 1;
   if (!parent || !isThere(parent) || !linesOf(parent)) return placeFor(versions, oldParent, followsMove);
 
-  const { children } = parent;
-  const count = countAbove(versions, parent, holder);
-  const [above, below] = [children[count - 1], children[count]];
+  const count = versions.gapsIn(parent)[holder.index]?.index ?? 0;
+  const [above, below] = [parent.children[count - 1], parent.children[count]];
   // The line of dashes lies between a table's first two rows.
   const rule = Number(oldParent.node.type === "table" && above?.index === 0);
   const aboveLines = linesOf(above);
@@ -103,8 +120,11 @@ function placeFor(versions: Versions, holder: SourceNode, followsMove: boolean):
 function linesToMove({ old, now }: Versions, run: MarkRun, printed: LineSpan | undefined): [Line[], string] {
   const own = old.rows.slice(run.first, run.last + 1);
   const rows = printed ? now.rows.slice(printed.first, printed.last + 1) : own;
-  // A new column has given the row pipes.
-  if (run.holder.node.type === "tableRow") return [markText(rows[0] as Row).includes("|") ? own : rows, ""];
+  if (run.holder.node.type === "tableRow") {
+    // A change of columns adds pipes to the row, or takes some away.
+    const pipes = (lines: Row[]): number => joinLines(lines).split("|").length;
+    return [pipes(rows) === pipes(own) ? rows : own, ""];
+  }
   if (rows.length !== own.length) return [rows, ""];
   const [closer, last] = [markText(own.at(-1) as Row), markText(rows.at(-1) as Row)];
   const added =
@@ -130,11 +150,18 @@ function versionsOf(
     nodes.toSorted((a, b) => Number(b.stayed) - Number(a.stayed)),
     ({ origin }) => origin,
   );
+  const successors = (origin: SourceNode): readonly EditedNode[] => byOrigin.get(origin) ?? [];
+  const markRows = new Set(runs.map(({ holder }) => holder).filter(({ node }) => node.type === "tableRow"));
   return {
     old,
     now,
-    markRows: new Set(runs.map(({ holder }) => holder).filter(({ node }) => node.type === "tableRow")),
-    successors: (origin) => byOrigin.get(origin) ?? [],
+    successors,
+    gapsIn: onceForEach((parent) => {
+      const now = (parent.origin as SourceNode).children.map((child) =>
+        markRows.has(child) ? undefined : successors(child).find((one) => one.parent === parent),
+      );
+      return gapsAmong(now, parent.children.length);
+    }),
     linesOf(node) {
       const place = node && places.get(node);
       return (
@@ -147,55 +174,92 @@ function versionsOf(
   };
 }
 
+/** The printed block that still has the tags of an old line. */
+function blockWith({ old, now, successors, linesOf }: Versions, line: number): EditedNode | undefined {
+  const tagsAt = (source: LinedSource, at: number): string[] =>
+    tagsIn(textAt(source, at)).map((tag) => JSON.stringify(tag));
+  return successors(old.blockAt(line)).find((block) => {
+    if (block.node.type === "tableRow" && isMarkInTable(textAt(old, line))) return isStillMark(block);
+    const span = linesOf(block);
+    const tags = span ? lineNumbers(span).flatMap((at) => tagsAt(now, at)) : [];
+    return tagsAt(old, line).every((tag) => tags.includes(tag));
+  });
+}
+
 /** Those of `runs` that the changed tree has a use for. One that was removed with its opener, or on purpose, stays away. */
 function runsToKeep(versions: Versions, runs: readonly MarkRun[]): Map<MarkRun, { followsMove: boolean }> {
   const { old, successors } = versions;
-  const pairs = [...openersOfClosers(old.rows)];
-  const partners = new Map([...pairs.map(([closer, opener]) => [opener, closer] as const), ...pairs]);
-  const keptLines = new Set<number>();
-  const blockWith = (line: number): EditedNode | undefined =>
-    successors(old.blockAt(line)).find(
-      (block) => !isSiteMark(textAt(old, line)) || printedLine(versions, line, block) !== undefined,
-    );
+  const [keptLines, runLines] = [new Set<number>(), new Set(runs.flatMap(lineNumbers))];
   const kept = new Map<MarkRun, { followsMove: boolean }>();
   for (const run of runs) {
     const { first, last, holder } = run;
     const others = lineNumbers(run)
-      .flatMap((line) => partners.get(line) ?? [])
+      .flatMap((line) => partnersIn(old.rows).get(line) ?? [])
       .filter((line) => line < first || line > last);
     const wentWithHolder =
-      holder.node.type !== "tableRow" &&
-      !successors(old.blockAt(first)).some(({ node }) => node.position) &&
-      successors(holder.parent as SourceNode).length > 0;
+      holder.node.type !== "tableRow" && !successors(old.blockAt(first)).some(({ node }) => node.position);
+    // A list that is removed takes along its attribute list, and a container that lies among its items.
+    const isOfList = others.length > 0 || textAt(old, first).startsWith("{:");
     const isNeeded =
-      others.length > 0 ? others.some((line) => keptLines.has(line) || blockWith(line)) : wentWithHolder;
+      others.some((line) => keptLines.has(line) || blockWith(versions, line)) ||
+      (wentWithHolder &&
+        others.every((line) => line > last && runLines.has(line)) &&
+        (!isOfList || successors(holder.parent as SourceNode).length > 0));
     if (!isNeeded && printedRuns(versions, run).length === 0) continue;
     for (const line of lineNumbers(run)) keptLines.add(line);
     // A list that moves without its opener leaves the closer behind.
-    const opener = others[0] === undefined ? undefined : blockWith(others[0]);
+    const opener = others[0] === undefined ? undefined : blockWith(versions, others[0]);
     kept.set(run, { followsMove: !opener || withAncestors(opener).some(({ stayed }) => !stayed) });
   }
   return kept;
 }
 
-const MAY_HAVE_MARK = /:::|\{\{[<%]|\{[%:]|!!!|\?\?\?|=== "/;
+/** Refuses a change that would take a tied end along, or give a container other items or rows by a new order. */
+function refuseBrokenContainers(
+  versions: Versions,
+  runs: readonly MarkRun[],
+  tied: readonly MarkRun[],
+): void {
+  const { old, successors, gapsIn } = versions;
+  for (const { first, holder } of tied) {
+    const [own] = successors(holder);
+    const isWanted = partnersIn(old.rows)
+      .get(first)
+      ?.some((line) => blockWith(versions, line));
+    if (isWanted && !(own && hasSameNeighbours(own) && blockWith(versions, first)))
+      throw refusal(old, first, "remove, move or add text beside the mark in");
+  }
+  for (const { first, holder } of [...runs, ...tied]) {
+    const [parent] = successors(holder.parent as SourceNode);
+    if (parent && isSeries(parent) && gapsIn(parent)[holder.index]?.isCrossed)
+      throw refusal(old, first, "move an item or a row across");
+  }
+}
+
+const MAY_HAVE_MARK = /:::|\/\/\/|\{\{[<%]|\{[%:]|!!!|\?\?\?|=== "/;
 
 /** `printed` with each closer in its place. Both texts end with a line ending. `place` is called only if one may have moved. */
-export function withClosersInPlace(given: PlacedTree, printed: string, place: () => PlacedTree): string {
+export function withClosersInPlace(
+  given: PlacedTree,
+  printed: string,
+  place: () => PlacedTree,
+  parse: (text: string) => Root,
+): string {
   if (!MAY_HAVE_MARK.test(given.source)) return printed;
   const old = linedSource(given.source, given.edited.origin as SourceNode);
   const allRuns = markRunsOf(old);
-  if (allRuns.length === 0) return printed;
   const untouched = new Set(
     allEditedNodes(given.edited).map(({ origin, meaning, stayed }) =>
       stayed && origin?.meaning === meaning ? origin : undefined,
     ),
   );
-  const runs = allRuns.filter(({ holder }) => !untouched.has(holder.parent));
-  if (runs.length === 0) return printed;
+  const isTouched = ({ holder }: MarkRun): boolean => !untouched.has(holder.parent);
+  const [runs, tied] = [allRuns.filter(isTouched), tiedEndsOf(old, allRuns).filter(isTouched)];
+  if (runs.length + tied.length === 0) return printed;
 
   const versions = versionsOf(old, runs, given.edited, place());
-  const lines: (Line | undefined)[] = [...versions.now.rows];
+  refuseBrokenContainers(versions, runs, tied);
+  const lines: (Row | undefined)[] = [...versions.now.rows];
   const inserted = new Map<number, Line[]>();
   for (const [run, { followsMove }] of runsToKeep(versions, runs)) {
     const spans = printedRuns(versions, run);
@@ -211,5 +275,10 @@ export function withClosersInPlace(given: PlacedTree, printed: string, place: ()
     const at = Math.min(lines.length, placeFor(versions, run.holder, followsMove));
     inserted.set(at, [...(inserted.get(at) ?? []), ...gap, ...moved]);
   }
-  return joinLines([...lines, undefined].flatMap((line, at) => [inserted.get(at) ?? [], line ?? []].flat()));
+  const result = [...lines, undefined].flatMap((line, at) => [inserted.get(at) ?? [], line ?? []].flat());
+  const text = joinLines(result);
+  if (text === printed) return text;
+  const [rows, stayed] = [rowsOf(parse(text), splitLines(text)), new Set<Line | undefined>(lines)];
+  if (result.every((line, at) => !stayed.has(line) || readsAs(rows[at], line as Row))) return text;
+  throw refusal(old, (runs[0] as MarkRun).first, "alter the meaning of the text round a mark such as");
 }

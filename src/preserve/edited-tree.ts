@@ -43,6 +43,10 @@ export function reusableOrigin({ origin, meaning, hasRewrites }: EditedNode): So
   return origin?.meaning === meaning && !hasRewrites ? origin : undefined;
 }
 
+/** A node that has neither its position nor its meaning may be a new one, which was paired by chance. */
+export const isSurelyOrigin = ({ node, origin, meaning }: EditedNode): boolean =>
+  !!origin && (!!node.position || meaning === origin.meaning);
+
 /** Whether the two were next to each other, in this order, in the source. */
 export function wereAdjacent(left: EditedNode | undefined, right: EditedNode | undefined): boolean {
   const origin = left?.origin;

@@ -1,9 +1,10 @@
 // Finds the lines that remark counts into a list item, a quote or a table, and a site generator does not: a closer such
 // as `:::`, with the text that follows it directly.
 import type { Root } from "mdast";
+import type { LineSpan } from "../markdown/line-span.ts";
 import { withMarksApart } from "../markdown/mark-rows.ts";
 import { isBlank, type Row, rowsOf } from "../markdown/rows.ts";
-import { isSiteMark, markText } from "../markdown/site-marks.ts";
+import { isSiteMark, markText, partnersIn } from "../markdown/site-marks.ts";
 import { withAncestors } from "../text/ancestors.ts";
 import { lineStarts, splitLines } from "../text/lines.ts";
 import { firstIndex } from "../text/search.ts";
@@ -31,6 +32,9 @@ export function linedSource(source: string, root: SourceNode): LinedSource {
   return { rows, firstLine: ({ start }) => lineAt(start), lastLine: ({ end }) => lineAt(end), blockAt };
 }
 
+export const lineNumbers = ({ first, last }: LineSpan): number[] =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
 export interface MarkRun {
   readonly first: number;
   last: number;
@@ -40,13 +44,16 @@ export interface MarkRun {
 
 const CONTAINERS = new Set(["listItem", "blockquote", "footnoteDefinition"]);
 
+/** Tags can also stand round the cells of a real row. */
+export const isMarkInTable = (text: string): boolean => isSiteMark(text) && !/\}\s*\|/.test(text);
+
 export function markRunsOf({ rows, blockAt }: LinedSource): MarkRun[] {
   const runs: MarkRun[] = [];
   for (const [line, row] of withMarksApart(rows, { keepsLists: false }).entries()) {
     const above = runs.at(-1);
     if (row.leaf === "table" && !row.first) {
       const isTextAfterMark = above?.last === line - 1 && !row.text.includes("|");
-      if (isSiteMark(markText(row)) || isTextAfterMark)
+      if (isMarkInTable(markText(row)) || isTextAfterMark)
         runs.push({ first: line, last: line, holder: blockAt(line) });
     } else if (!isBlank(row) && row.path.length < (rows[line] as Row).path.length) {
       const containers = withAncestors(blockAt(line)).filter(({ node }) => CONTAINERS.has(node.type));
@@ -56,4 +63,17 @@ export function markRunsOf({ rows, blockAt }: LinedSource): MarkRun[] {
     }
   }
   return runs;
+}
+
+/** The lines of items and rows that have one end of a container among other text, where it cannot be taken out. */
+export function tiedEndsOf(old: LinedSource, runs: readonly MarkRun[]): MarkRun[] {
+  const inRuns = new Set(runs.flatMap(lineNumbers));
+  return [...partnersIn(old.rows)].flatMap(([line, others]) => {
+    const holder = withAncestors(old.blockAt(line)).find(
+      (around) =>
+        ["listItem", "tableRow"].includes(around.node.type) &&
+        others.some((other) => other < old.firstLine(around) || other > old.lastLine(around)),
+    );
+    return holder && !inRuns.has(line) ? { first: line, last: line, holder } : [];
+  });
 }

@@ -9,7 +9,7 @@ import { frontMatterText } from "../markdown/remark.ts";
 import { TaskError } from "../text/error.ts";
 import { bomLength, lineEnding } from "../text/lines.ts";
 import { printRoot } from "./block.ts";
-import { withClosersInPlace } from "./closers.ts";
+import { type PlacedTree, withClosersInPlace } from "./closers.ts";
 import { buildEditedTree, type EditedNode, Rewrite } from "./edited-tree.ts";
 import { createExcerpter, treeWithout } from "./excerpt.ts";
 import { withModuleWordsUnsafe } from "./extensions/module-words.ts";
@@ -86,11 +86,12 @@ export function reprint(parsed: ParsedSource, tree: Root, syntax: MarkdownSyntax
 
   const printed = printChecked({ bom, body, before, edited, normalize }, syntax);
   const whole = ended(printed, ending);
-  const placed = withClosersInPlace({ source, edited }, whole, () => {
+  const place = (): PlacedTree => {
     const root = buildSourceTree(whole, normalize(syntax.parse(whole)));
     return { source: whole, edited: buildEditedTree(after, root, createOriginFinder(root, false)) };
-  });
-  const text = bom + (whole === printed ? placed : withoutLastEnding(placed));
+  };
+  const placed = withClosersInPlace({ source, edited }, whole, place, syntax.parse);
+  const text = bom + (isUnended(printed || body) ? withoutLastEnding(placed) : placed);
   refuseChangedFrontMatter(parsed, text);
   return { text, isFitted: after !== asked || placed !== whole };
 }

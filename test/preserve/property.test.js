@@ -114,7 +114,7 @@ function edited(processor, source, { names, seed, positions }) {
   return tree;
 }
 
-/** The space at the edge of a line goes with a removed inline node. */
+/** A removed inline node takes along the space beside it, and a break that is left with no line to end. */
 function withoutEdgeSpace(node) {
   if (!node.children) return node;
   const joined = [];
@@ -124,11 +124,15 @@ function withoutEdgeSpace(node) {
   }
   for (const [at, child] of joined.entries()) {
     if (child.type !== "text") continue;
-    child.value = child.value.replace(/\s*[\r\n]\s*/g, "\n");
+    child.value = child.value.replace(/\s*[\r\n]\s*/g, "\n").replace(/([ \t])[ \t]+/g, "$1");
     if ((joined[at - 1]?.type ?? "break") === "break") child.value = child.value.trimStart();
     if ((joined[at + 1]?.type ?? "break") === "break") child.value = child.value.trimEnd();
   }
-  return { ...node, children: joined };
+  const children = joined
+    .filter(({ type, value }) => type !== "text" || value)
+    .filter(({ type }, at, all) => type !== "break" || (all[at - 1]?.type ?? "break") !== "break");
+  if (children.at(-1)?.type === "break") children.pop();
+  return { ...node, children };
 }
 
 function checkMeaning(blocks, numRuns, { reader, preserving, reprinting, edits } = MARKDOWN) {

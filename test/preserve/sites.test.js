@@ -1,4 +1,5 @@
 // Pages with a site generator's syntax, which remark reads as text: the text before, the change, and the exact text after.
+import fc from "fast-check";
 import rehypeStringify from "rehype-stringify";
 import remarkParse from "remark-parse";
 import remarkRehype from "remark-rehype";
@@ -24,6 +25,8 @@ const CONTAINERS = [
   ["::: tip\n", ":::\n"],
   [":::note[Title]\n\n", "  :::\n\nText\n"],
   ["{{< note >}}\n", "{{< /note >}}"],
+  ["{% if a %}\n", "{% endif %} <!-- a -->\n"],
+  ["/// note\n", "///\n"],
   ["{% if a %}\n", "{% endif %}\nSome *text*\n"],
   [":::: tabs\n::: tab\n", ":::\n::::\n"],
   ["::: tip\n", ":::\n::: warning\nText\n:::\n"],
@@ -58,6 +61,10 @@ const inContainers = CONTAINERS.map(([above, below]) => [
 ]);
 
 const lastParagraph = (change) => (tree) => void change(all(tree, "paragraph").at(-1));
+const reverse = (tree) => void first(tree, "list").children.reverse();
+const inEachRow = (change) => (tree) => {
+  for (const node of all(tree, "tableRow")) change(node.children);
+};
 const link = (url) => ({ type: "link", url, children: [text("a")] });
 
 testCases({
@@ -141,8 +148,52 @@ testCases({
       remove("table", 2),
       `::: tip\n${TABLE}:::\n`,
     ],
+    [
+      "a tag that closes nothing",
+      "- a\n{% include a %}\n- b\n{% include b %}\n",
+      reverse,
+      "- b\n{% include b %}\n- a\n{% include a %}\n",
+    ],
+    [
+      "a new order on one side of a mark",
+      "- a\n- b\n{% if x %}\n- c\n{% endif %}\n",
+      move("list", 1, 0),
+      "- b\n- a\n{% if x %}\n- c\n{% endif %}\n",
+    ],
+    [
+      "a first column removed",
+      "|a|b|\n|-|-|\n{% for x in y | sort %}\n|1|2|\n{% endfor %}\n",
+      inEachRow((cells) => cells.shift()),
+      "|b|\n|-|\n{% for x in y | sort %}\n|2|\n{% endfor %}\n",
+    ],
+    [
+      "a new first column",
+      "::: tip\n|a|b|\n|-|-|\n:::\n",
+      inEachRow((cells) => cells.unshift(cell("z"))),
+      "::: tip\n|z|a|b|\n|---|-|-|\n:::\n",
+    ],
+    [
+      "a reworded tag in a table",
+      `${TABLE}{% if x %}\n| c |\n{% endif %}\n`,
+      replace("x", "y"),
+      `${TABLE}{% if y %}\n| c |\n{% endif %}\n`,
+    ],
+    [
+      "new words before a closer on their line",
+      "{{< a >}}\n- b{{< /a >}}\n",
+      replace("b", "c"),
+      "{{< a >}}\n- c{{< /a >}}\n",
+    ],
   ],
   admonitions: [
+    ["below the only item", "- a\n!!! note\n\n    b", remove("list", 0), "!!! note\n\n    b"],
+    [
+      "blank lines round its body",
+      "!!! note\n\n    a\n",
+      set("code", { value: "\nb\n" }),
+      "!!! note\n\n    b\n",
+    ],
+    ["an emptied body", "!!! note\n\n    a\n", set("code", { value: "" }), "!!! note\n"],
     [
       "with a list, below a removed item",
       "- a\n- b\n!!! note\n\n    - c\n",
@@ -200,6 +251,16 @@ testCases({
   ],
   "the space beside a removed node": [
     ["a badge after a title", "# Title ![a](b) ![c](d)\n", removeAll("image"), "# Title\n"],
+    ["a badge in mid-line", "a ![b](c) ![d](e) f  g\n", removeAll("image"), "a f  g\n"],
+    ["a badge after a break", "a  \n![b](c)\n", removeAll("image"), "a\n"],
+    ["a badge before a break", "![a](b)  \nc  \n![d](e)  \nf\n", removeAll("image"), "c  \nf\n"],
+    [
+      "a badge gives way to an anchor",
+      "# T ![a](b)\n",
+      both(removeAll("image"), insert("heading", 0, { type: "html", value: "<a id=x></a>" })),
+      "# <a id=x></a>T\n",
+    ],
+    ["a space that is spelled out", "&#32;a ![b](c)\n", removeAll("image"), "&#32;a\n"],
     ["a badge before text", "- [![a](b)](c) Text\n", removeAll("link"), "- Text\n"],
     [
       "badges on their own lines",
@@ -219,6 +280,41 @@ testCases({
 });
 
 const refusal = (code, words) => expect.objectContaining({ code, message: expect.stringContaining(words) });
+
+test.each([
+  ["- a\n{% if x %}\n- b\n{% endif %}\n- c\n", reverse, 'across "{% if x %}" on line 2'],
+  ["::: tip\n- a\n:::\n::: danger\n- b\n:::\n", reverse, 'across ":::" on line 3'],
+  [`${TABLE}{% if x %}\n| c |\n{% endif %}\n`, move("table", 1, 4), 'across "{% if x %}"'],
+  ["{{< a >}}\n- b\n- c{{< /a >}}\n", remove("list", 1), "beside the mark"],
+  ["{{< a >}}\n- b{{< /a >}}\n", push("list", item("c")), "beside the mark"],
+  ["{{< a >}}\n- b{{< /a >}}\n", lastParagraph((node) => (node.children = [text("c")])), "beside the mark"],
+  [
+    "|a|b|\n|-|-|\n{% for x in y %}|1|2|\n{% endfor %}\n",
+    inEachRow((cells) => cells.shift()),
+    "beside the mark",
+  ],
+  ["::: tip\n- a\n:::\n", replace("\n", " "), "join other text"],
+  ["::: tip\n1. a\n:::\n2. b\n", both(remove("list", 0), set("list", { start: 2 })), "alter the meaning"],
+])("a change that would break a container in %j is refused", (source, change, words) => {
+  expect(() => run(source, change)).toThrow(refusal("unsafe-edit", words));
+});
+
+test("whatever items are kept and in whatever order, each stays between its marks, or the change is refused", () => {
+  const source = "- a\n- b\n{% if x %}\n- c\n- d\n{% else %}\n- e\n{% endif %}\n::: tip\n- f\n- g\n:::\n";
+  const [items, parts] = [[..."abcdefg"], [0, 0, 1, 1, 2, 3, 3]];
+  const marks = ["{% if x %}\n", "{% else %}\n", "{% endif %}\n::: tip\n", ":::\n"];
+  const property = fc.property(fc.shuffledSubarray([...items.keys()], { minLength: 1 }), (order) => {
+    const change = (tree) => {
+      const list = first(tree, "list");
+      list.children = order.map((at) => list.children[at]);
+    };
+    const linesIn = (part) => order.flatMap((at) => (parts[at] === part ? `- ${items[at]}\n` : [])).join("");
+    if (order.some((at, index) => parts[at] < parts[order[index - 1]]))
+      expect(() => run(source, change)).toThrow(refusal("unsafe-edit", "across"));
+    else expect(run(source, change)).toBe(marks.map((mark, part) => linesIn(part) + mark).join(""));
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
 
 describe("a pipe in an expression in a cell", () => {
   const withCode = (code) => (tree) => {

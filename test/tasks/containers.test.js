@@ -17,6 +17,9 @@ const CONTAINERS = [
   ["{{< note >}}\n", "{{< /note >}}\n"],
   ['{{% tab "A" %}}\n', "{{% /tab %}}\nText\n"],
   ["{% if a %}\n", "{% endif %}\n"],
+  ["{% if a %}\n", "{% else %}\nText\n{% endif %}\n"],
+  ["{% if a %}\n", "{% endif %} <!-- a -->\n"],
+  ["/// note\n", "///\n"],
   [":::: tabs\n::: tab\n", ":::\n::::\n"],
   ["::: tip\n", ":::\n::: warning\nText\n:::\n"],
   ["Text\n\n", "{: .wide}\n"],
@@ -107,8 +110,65 @@ test.each([
     (doc) => doc.edit(id(doc, "Dig"), { notes: doc.tasks[0].notes.slice(1) }),
     "- [ ] Dig\n",
   ],
+  [
+    "a tag that closes nothing stays with its task",
+    "- [ ] Dig\n{{< figure >}}\n- [ ] Buy\n",
+    add(),
+    "- [ ] Dig\n{{< figure >}}\n- [ ] Buy\n- [ ] Plant\n",
+  ],
+  [
+    "a stray closer goes with its note",
+    "- [ ] Dig\n  - use\n    {% endif %}\n- [ ] Buy\n",
+    remove("Dig"),
+    "- [ ] Buy\n",
+  ],
+  [
+    "numbers round a tag",
+    "1. [ ] Dig\n{% include a %}\n2. [ ] Buy\n",
+    remove("Dig"),
+    "{% include a %}\n1. [ ] Buy\n",
+  ],
+  [
+    "numbers round a closer",
+    "::: tip\n1. [ ] Dig\n:::\n2. [ ] Buy\n",
+    remove("Dig"),
+    "::: tip\n:::\n\n2. [ ] Buy\n",
+  ],
+  [
+    "the only task of an admonition",
+    "- [ ] Buy\n!!! note\n    - [ ] Dig\n",
+    remove("Dig"),
+    "- [ ] Buy\n!!! note\n",
+  ],
 ])("%s", (_name, before, edit, after) => {
   expect(plain(edit(parse(before, OPTIONS)))).toBe(after);
+});
+
+test.each([
+  ["  ::: tip\n  x\n  :::\n", "::: tip\nx\n:::"],
+  ["\n  ::: tip\n\n  x\n\n  y\n  :::\n", "::: tip\nx\ny\n:::"],
+  ["  - use\n    {% raw %}\n    x\n    {% endraw %}\n", "use\n{% raw %}\nx\n{% endraw %}"],
+  ["  - use\n    {% endif %}\n", "use\n{% endif %}"],
+  ["  - use\n    :::\n", "use\n:::"],
+])("%j in a task is one note", (lines, note) => {
+  const doc = parse(`- [ ] Dig\n${lines}`, OPTIONS);
+  expect(doc.tasks[0].notes).toEqual([note]);
+  expect(plain(doc.edit(id(doc, "Dig"), { notes: [] }))).toBe("- [ ] Dig\n");
+});
+
+const SHARED = "{{< note >}}\n- [ ] Buy\n- [ ] Dig{{< /note >}}\n";
+
+test.each([
+  ["remove", SHARED, remove("Dig")],
+  ["move", SHARED, (doc) => doc.move(id(doc, "Dig"), { before: id(doc, "Buy") })],
+  ["add", SHARED, add()],
+  [
+    "remove a note",
+    "- [ ] Dig\n  ::: tip\n  - [ ] Buy\n  :::\n",
+    (doc) => doc.edit(id(doc, "Dig"), { notes: ["::: tip"] }),
+  ],
+])("%s is refused where it would part a container's ends", (_name, source, edit) => {
+  expect(() => edit(parse(source, OPTIONS))).toThrow(/opens or closes a container/);
 });
 
 test("the text that follows a step ends at the closer", () => {

@@ -3,8 +3,10 @@
 //
 // A rewritten first line is only noted at first. All such lines are then read together: when the change is
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
-import { rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
+import { type Blocks, rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
+import type { LineSpan } from "../../markdown/line-span.ts";
+import { looseEndIn } from "../../markdown/site-marks.ts";
 import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { refuseConflicts } from "../../text/conflict.ts";
 import { TaskError } from "../../text/error.ts";
@@ -43,6 +45,14 @@ export function unsafeEditError(action: string, line: number): TaskError {
     "unsafe-edit",
     `Cannot ${action}: the markdown around line ${line + 1} would change its meaning, as it does after an unclosed code fence or HTML block. Tidy it by hand, or choose another place.`,
   );
+}
+
+/** Refuses to take away, or to write after, lines that hold only one end of a site's container. */
+export function refuseLooseEnd({ plainRows }: Blocks, lines: LineSpan, action: string): void {
+  const line = looseEndIn(plainRows, lines);
+  if (line === undefined) return;
+  const reason = `Cannot ${action}: line ${line + 1} opens or closes a container that holds other text too. Put that mark on a line of its own outside the task, or make this change by hand.`;
+  throw new TaskError("unsafe-edit", reason);
 }
 
 function commentError(): TaskError {

@@ -2,10 +2,11 @@
 import type { InsertionSlot } from "../../markdown/insert.ts";
 import { copyLines, removeLines } from "../../markdown/leaf.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
+import { spanOf } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { followingText } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
-import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+import { type Draft, refuseLooseEnd, type TaskRef, unsafeEditError } from "./draft.ts";
 
 /** A slot after a step lies after the step's text. */
 export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlot {
@@ -13,12 +14,17 @@ export function pastFollowingText(view: View, slot: InsertionSlot): InsertionSlo
   return text ? { type: "below", line: text.last, path: [], titles: [] } : slot;
 }
 
-/** Takes a step's text out of the draft, and gives a function that puts it back below the step, wherever that is by then. */
+/**
+ * Readies a task to leave its place. This takes a step's text out of the draft, and gives a function that puts it back
+ * below the step, wherever that is by then.
+ */
 export function cutFollowingText(draft: Draft, ref: TaskRef): (() => void) | undefined {
   const { blocks } = draft.view;
   const text: LineSpan | undefined = followingText(draft.view, draft.entry(ref));
-  if (!text) return undefined;
   const quoted = draft.quoted(draft.entry(ref));
+  for (const lines of [spanOf(draft.entry(ref).item), text])
+    if (lines) refuseLooseEnd(blocks, lines, `take ${quoted} from its place`);
+  if (!text) return undefined;
   const removal = removeLines(blocks, text);
   if (!removal) throw unsafeEditError(`take away the text that follows ${quoted}`, text.first);
   draft.commit(removal);

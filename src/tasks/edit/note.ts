@@ -12,7 +12,7 @@ import { quote } from "../../text/plain.ts";
 import type { Entry } from "../view/entries.ts";
 import { followingText, type Note, noteBlocks, noteLines, notesOf } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
-import { type Draft, type TaskRef, unsafeEditError } from "./draft.ts";
+import { type Draft, refuseLooseEnd, type TaskRef, unsafeEditError } from "./draft.ts";
 import { insertAll } from "./place.ts";
 import { checkNote } from "./request.ts";
 
@@ -50,10 +50,12 @@ function changeNote(draft: Draft, ref: TaskRef, note: Note, text: string | undef
     const reason = `The note ${quote(note.text)} has more under it. Remove or move that first.`;
     throw new TaskError("unsafe-edit", reason);
   }
+  const action = `change a note of ${draft.quoted(draft.entry(ref))}`;
+  refuseLooseEnd(blocks, note, action);
   const remove = (): CheckedEdit | undefined =>
     bullet ? removeItem(blocks, bullet, false) : removeLines(blocks, note);
   const step = text === undefined ? remove() : replaceLeaf(blocks, note, escapeStart(checkNote(text)));
-  if (!step) throw unsafeEditError(`change a note of ${draft.quoted(draft.entry(ref))}`, note.first);
+  if (!step) throw unsafeEditError(action, note.first);
   draft.commit(step);
 }
 

@@ -1,6 +1,6 @@
 // Turns a Place into a slot in the markdown, and puts an item there.
 import { type Inserted, type Insertion, type InsertionSlot, insertItems } from "../../markdown/insert.ts";
-import { childItems, type Item } from "../../markdown/structure.ts";
+import { childItems, type Item, spanOf } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
@@ -11,7 +11,7 @@ import { ancestorsIn } from "../ready/graph.ts";
 import type { Place } from "../types.ts";
 import { type Entry, isFlatSubtask, withFlatSubtasks } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
-import { type Draft, unsafeEditError } from "./draft.ts";
+import { type Draft, refuseLooseEnd, unsafeEditError } from "./draft.ts";
 import { pastFollowingText } from "./following-text.ts";
 import { checkNames } from "./request.ts";
 import { defaultSlot, endOfList, sectionSlot } from "./sections.ts";
@@ -107,6 +107,9 @@ export function insertAll(
 ): Inserted | undefined {
   // This moves no line, so the slots still hold.
   draft.readAgain();
+  for (const { slot } of insertions)
+    if (slot.type === "after" || slot.type === "inside")
+      refuseLooseEnd(draft.view.blocks, spanOf(slot.item), action);
   const inserted = insertItems(draft.view.blocks, draft.view.structure, insertions);
   const [{ slot }] = insertions as [Insertion];
   if (inserted) draft.commit(inserted.step);

@@ -4,7 +4,7 @@ import { unescapeStart } from "../../markdown/escape.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { contentIn } from "../../markdown/prefix.ts";
 import { EMPTY_LIST, textStart } from "../../markdown/rows.ts";
-import { closerBelow, isAdmonitionLine, isCloser, markText } from "../../markdown/site-marks.ts";
+import { closerBelow, isAdmonitionLine, isCloser, markText, partnersIn } from "../../markdown/site-marks.ts";
 import { outermost } from "../../markdown/structure.ts";
 import { firstIndex } from "../../text/search.ts";
 import type { Entry } from "./entries.ts";
@@ -57,6 +57,9 @@ export interface Note extends LineSpan {
 
 export function noteBlocks(view: View, entry: Entry): Note[] {
   const notes: { first: number; last: number; text: string }[] = [];
+  const { rows, plainRows } = view.blocks;
+  // The closer of a site's container that the last note opens. All that the container holds is part of that note.
+  let closer = -1;
   for (const line of noteLines(view, entry)) {
     const row = rowAt(view.blocks, line);
     const isLiteral = !row.first && (row.leaf === "fence" || row.leaf === "html");
@@ -65,7 +68,16 @@ export function noteBlocks(view: View, entry: Entry): Note[] {
     if (row.leaf === "heading" && !row.first && /^(?:-+|=+)$/.test(text)) continue;
     const above = notes.at(-1);
     const isBody = row.leaf === "code" && above?.first === above?.last && isAdmonitionLine(above?.text ?? "");
-    const note = row.first && !isBody ? undefined : above;
+    const goesOn =
+      !plainRows[line]?.first && above?.last === line - 1 && rows[line - 1]?.path.length === row.path.length;
+    const note = !row.first || goesOn || isBody || line <= closer ? above : undefined;
+    const end = row.leaf === "mark" ? (partnersIn(plainRows).get(line)?.at(-1) ?? line) : line;
+    const isWhole =
+      end > line &&
+      rows[end]?.path.length === row.path.length &&
+      end <= (followingText(view, entry) ?? entry.item).last;
+    if (isWhole && !entry.children.some(({ item }) => line < item.line && item.line < end))
+      closer = Math.max(closer, end);
     if (note) [note.last, note.text] = [line, `${note.text}\n${text}`];
     else notes.push({ first: line, last: line, text: row.leaf === "paragraph" ? unescapeStart(text) : text });
   }
