@@ -2,16 +2,12 @@
 // its own, in the containers where the site has it. So an item ends before a closer, and no edit takes that along.
 // A tag that has no partner, such as `{% include a %}`, is content, and stays the text that it is to remark.
 import { type ContainerPath, expandTabs, followPath, quotedPart, skipSpace } from "./prefix.ts";
-import { continuedPath, makeRow, nextText, type Row, restOfLeaf, textStart } from "./rows.ts";
+import { continuedPath, makeRow, nextText, type Row, restOfLeaf } from "./rows.ts";
 import { isAdmonitionLine, isCloser, isSiteMark, markText, partnersIn } from "./site-marks.ts";
 
 const BODY_INDENT = 4;
 
-function mayBeMark(row: Row): boolean {
-  if (row.leaf !== "paragraph") return false;
-  for (const { type } of row.opens) if (type !== "quote") return false;
-  return ":/{!?=".includes(row.text.charAt(textStart(row)));
-}
+const mayBeMark = ({ leaf, text }: Row): boolean => leaf === "paragraph" && /^[ \t>]*[:/{!?=]/.test(text);
 
 /** How many of its containers a row has the prefix for. */
 const writtenDepth = (row: Row): number =>
