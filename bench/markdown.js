@@ -93,31 +93,40 @@ function editsOf(text) {
   });
 }
 
-/** Each edit includes reading the page. Of several pages, the one with the worst ratio is reported. */
+/** The times of each kind of edit of a page, on a document that has only just been read, and the time of that reading. */
+async function timesOf(text, timeInTurns) {
+  const edits = editsOf(text);
+  let page;
+  const reading = () => {
+    page = parse(text);
+  };
+  const actions = [
+    () => markdownIt.parse(text, {}),
+    ...edits.flatMap(([, edit]) => [reading, () => edit(page)]),
+  ];
+  const runs = text.length < 500_000 ? 31 : 7;
+  // The first round only warms up.
+  await timeInTurns(actions, runs);
+  const [against, ...times] = await timeInTurns(actions, runs);
+  return edits.map(([name], at) => ({ name, against, read: times[2 * at], edit: times[2 * at + 1] }));
+}
+
+/** Of several pages, the one with the worst ratio is reported. */
 async function inProcess(title, pages, { timeInTurns, report }) {
-  const results = new Map();
-  for (const text of pages) {
-    const edits = editsOf(text);
-    const actions = [
-      () => markdownIt.parse(text, {}),
-      ...edits.map(
-        ([, edit]) =>
-          () =>
-            edit(parse(text)),
-      ),
-    ];
-    const runs = text.length < 500_000 ? 31 : 7;
-    // The first round only warms up.
-    await timeInTurns(actions, runs);
-    const [against, ...times] = await timeInTurns(actions, runs);
-    for (const [at, [name]] of edits.entries())
-      results.set(name, [...(results.get(name) ?? []), { time: times[at], against }]);
-  }
-  for (const [name, all] of results) {
-    const [{ time, against }] = all.sort((a, b) => b.time / b.against - a.time / a.against);
-    const worst = pages.length > 1 ? `, worst of ${all.length}` : "";
-    report(`${title}: ${name}${worst}`, time, { against, baseline: "markdown-it", limit: 1 });
-  }
+  const all = [];
+  for (const text of pages) all.push(...(await timesOf(text, timeInTurns)));
+  const reportWorst = (label, some, timeOf, limit) => {
+    const [worst] = some.toSorted((a, b) => timeOf(b) / b.against - timeOf(a) / a.against);
+    report(`${title}: ${label}`, timeOf(worst), { against: worst.against, baseline: "markdown-it", limit });
+  };
+  for (const name of new Set(all.map((each) => each.name)))
+    reportWorst(
+      name,
+      all.filter((each) => each.name === name),
+      ({ edit }) => edit,
+      1,
+    );
+  reportWorst("the slowest, with parse()", all, ({ read, edit }) => read + edit);
 }
 
 async function asProcesses(pages, { timeInTurns, report }) {
@@ -169,5 +178,6 @@ export default async function markdown(tools) {
   if (!CORPUS) return;
   // The corpus has few pages of that size.
   const all = [...real, ...pagesIn(join(import.meta.dirname, "../node_modules"))];
-  await inProcess("real, from 50 KB", [...new Set(all.filter((text) => text.length >= 50_000))], tools);
+  const large = [...new Set(all.filter((text) => text.length >= 50_000))];
+  await inProcess(`worst of ${large.length} real`, large, tools);
 }

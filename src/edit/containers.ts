@@ -2,9 +2,10 @@
 // `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `$$` … `$$` and pairs of comments. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { isBlank, isLiteral, type Row, textStart } from "../markdown/rows.ts";
-import { type ContainerTag, isSiteMark, markText, tagsIn } from "../markdown/site-marks.ts";
+import { isBlank, type Row, textStart } from "../markdown/rows.ts";
+import { type ContainerTag, markText } from "../markdown/site-marks.ts";
 import { onceForEach } from "../text/once.ts";
+import { mayHaveTag, tagsOfRow } from "./row-tags.ts";
 
 /** From its opener to its closer. `{% else %}` closes one and opens the next. */
 export interface Container extends LineSpan {
@@ -26,59 +27,12 @@ interface Pairing {
   readonly unpaired: number[];
 }
 
-const HAS_TAG = /[<{]|:::|\/\/\/|\$\$|%%|\*\/\}/;
 const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
-/** Code spans, HTML comments, and shortcodes that close themselves. */
-const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
-const HTML_TAG = /(?<!\{\{)<(\/?)([a-z][\w.:-]*)(?:[^<>]*?(\/?)>)?/gi;
-/** Display math and Obsidian's comments, which end as they begin. */
-const TWIN_MARKS = ["$$", "%%"];
-const COMMENT_MARKER = /^<!--\s*((?:(?:begin|start|end)\W+)?[^\s(]+?)(?:[\s(].*)?-->$/;
-const MDX_COMMENT = "{/*";
 const HOLDS_NO_MARKDOWN =
   /^(?:\$\$|%%|\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
 /** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
 const NEEDS_CLOSER =
   /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|%%|\{\/\*)/;
-
-/** Whether a row is a site generator's mark, and not code that shows one. */
-export function isMarkRow(row: Row): boolean {
-  return !isLiteral(row) && isSiteMark(markText(row));
-}
-
-function htmlTagsIn(text: string): ContainerTag[] {
-  return [...text.matchAll(HTML_TAG)].flatMap(([, end, name, selfClosing]) =>
-    name && !selfClosing ? { name, closes: end === "/" } : [],
-  );
-}
-
-/** Tools mark the text that they generate with a pair of comments: `<!-- BEGIN_DOCS -->`, `<!-- START doctoc … -->`, `<!-- tocstop -->`. */
-function commentTagIn(text: string): ContainerTag[] {
-  const [, marker] = COMMENT_MARKER.exec(text.toLowerCase()) ?? [];
-  // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
-  if (!marker || marker === "prettier-ignore") return [];
-  const closes = /^[#\W]*(?:end|\/)|(?:end|stop)$/.test(marker);
-  return [{ name: `comment ${marker.replace(/begin|start|end|stop|[\W_]/g, "")}`, closes }];
-}
-
-function tagsOfRow(row: Row, isOpen: (name: string) => boolean): ContainerTag[] {
-  if (row.leaf === "fence" || row.leaf === "front-matter") return [];
-  if (row.leaf === "html" && markText(row).startsWith("<!--")) return commentTagIn(markText(row));
-  const text = markText(row).replace(NO_TAGS, "");
-  // MDX has no indented code, so its components are often indented.
-  if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
-  const isAtEdge = (mark: string): boolean => text.startsWith(mark) || (isOpen(mark) && text.endsWith(mark));
-  const twins = TWIN_MARKS.filter((mark) => isAtEdge(mark) && text.split(mark).length === 2);
-  return [
-    ...(text.startsWith(MDX_COMMENT) ? [{ name: MDX_COMMENT, closes: false }] : []),
-    ...tagsIn(text),
-    ...htmlTagsIn(text),
-    ...twins.map((name) => ({ name, closes: isOpen(name) })),
-    ...(text.endsWith("*/}") && (isOpen(MDX_COMMENT) || text.startsWith(MDX_COMMENT))
-      ? [{ name: MDX_COMMENT, closes: true }]
-      : []),
-  ];
-}
 
 const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   const containers: Container[] = [];
@@ -117,7 +71,7 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
     if (row.first) isInComment = false;
     // A formula has no blank line, so the `$$` of a price list opens nothing.
     if (isBlank(row) && open.at(-1)?.name === "$$") leave("$$");
-    if (!isInComment && HAS_TAG.test(row.text)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
+    if (!isInComment && mayHaveTag(row)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
   }
   leave();

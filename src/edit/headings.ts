@@ -6,9 +6,10 @@ import { type Row, textStart } from "../markdown/rows.ts";
 import { readHeading } from "../markdown/structure.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { isMarkRow, linesWithNoMarkdown } from "./containers.ts";
+import { linesWithNoMarkdown } from "./containers.ts";
 import { endOfKeys } from "./keys/fences.ts";
 import { plainTextOf } from "./plain-text.ts";
+import { isMarkRow } from "./row-tags.ts";
 
 export interface PageHeading {
   readonly line: number;
