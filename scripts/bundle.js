@@ -78,7 +78,7 @@ const startLate = {
  * would be two classes and a page would be read twice. So it is a function of a `require` that gives those modules.
  */
 async function bundleEdit() {
-  const shared = new Set(["string-width"]);
+  const shared = new Set(["string-width", "micromark-util-decode-string"]);
   const leaveShared = {
     name: "leave-shared",
     setup: (bundler) =>

@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { namesakeIn, tasksWithWords } from "../merge/namesakes.ts";
 import { hasMostOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
-import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
+import type { Entry } from "../tasks/view/entries.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { hasCommitOn, resolveCommits } from "./git/history.ts";
-import { wasLastFinished } from "./git/pasted.ts";
+import { areBothPlans, wasLastFinished } from "./git/pasted.ts";
 import type { CallContext } from "./holder.ts";
 import { leasesOf } from "./leases.ts";
 import { idsWithMarks } from "./marks.ts";
@@ -59,14 +59,23 @@ export function strayFinder(
     const hasTaskAt = (path: string, { record }: ProjectRecord): boolean =>
       idsWithMarks(document, record.task, textAt(path) ?? "").length > 0;
 
-    /** For a claim whose task is not in our file of its name, and has the words of one of ours. */
-    function mayBePasted({ record, worktree, name }: ProjectRecord): boolean {
+    /** For a claim whose task is not in our file of its name: the task of ours that it may have been pasted as. */
+    function pastedAs(each: ProjectRecord, text: string): Entry | undefined {
+      const { record, worktree, name } = each;
+      const [ourName = ""] = names;
+      const view = versionOf(document, text);
+      const entry = view?.entries.byId.get(record.task.id);
+      const found = view && entry && namesakeIn(viewOf(document), view, entry);
+      if (!found) return undefined;
+      // A worktree that has the words in both files has two tasks.
+      const theirs = versionOf(document, textAt(join(worktree?.root ?? context.cwd, ourName)) ?? "");
+      if (theirs && namesakeIn(theirs, view, entry) && hasTaskAt(record.copy, each)) return undefined;
       const ourHead = worktree && inHistory(context.cwd)(name) && head();
       const wasFinished = ourHead
-        ? wasLastFinished(context, ourHead, document, name, record.task.description)
+        ? wasLastFinished(context, ourHead, document, { name, view, entry })
         : undefined;
-      // Plans that tools have made often share a template's tasks.
-      return !(wasFinished ?? (dialectOfPath(name) && dialectOfPath(names[0] ?? "")));
+      const wasCutOut = wasFinished === false && existsSync(ourCopy(each));
+      return wasCutOut || (!wasFinished && !areBothPlans(name, ourName)) ? found : undefined;
     }
 
     function strayOf(each: ProjectRecord): Stray | undefined {
@@ -79,17 +88,14 @@ export function strayFinder(
       if (!text) return undefined;
       const pair = likeness(text) && laterSelf(document, id, text);
       const paired = pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives] : [];
-      const old = versionOf(document, text);
-      const entry = old?.entries.byId.get(id);
-      const namesake = old && entry && namesakeIn(viewOf(document), old, entry);
-      const isPasted = namesake && mayBePasted(each);
-      if (paired.length === 0 && !isPasted) return undefined;
+      const pasted = pastedAs(each, text);
+      if (paired.length === 0 && !pasted) return undefined;
 
       const isLost =
         !hasTaskAt(record.copy, each) && !(isHeld(record) && onOtherBranch(worktree?.root)(name));
       // A like plan that still stands is another plan, if git has it or it differs much.
       const isRenamed = paired.length > 0 && (isLost || (hasMost(text) && !inHistory(worktree?.root)(name)));
-      const tasks = isRenamed ? paired : isPasted && [namesake];
+      const tasks = isRenamed ? paired : pasted && [pasted];
       return tasks ? { ...each, ids: tasks.map((task) => task.id), isLost } : undefined;
     }
 

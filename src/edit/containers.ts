@@ -1,9 +1,9 @@
 // The containers that markdown itself does not know: `::: tip` … `:::`, `{{< note >}}` … `{{< /note >}}`,
-// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `$$` … `$$` and pairs of comments. No place reaches into one or out of one.
+// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `%%` … `%%` and pairs of comments. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { isBlank, type Row, textStart } from "../markdown/rows.ts";
-import { type ContainerTag, markText } from "../markdown/site-marks.ts";
+import { type Row, textStart } from "../markdown/rows.ts";
+import { type ContainerTag, DIVIDER, markText } from "../markdown/site-marks.ts";
 import { onceForEach } from "../text/once.ts";
 import { mayHaveTag, tagsOfRow } from "./row-tags.ts";
 
@@ -27,9 +27,8 @@ interface Pairing {
   readonly unpaired: number[];
 }
 
-const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
 const HOLDS_NO_MARKDOWN =
-  /^(?:\$\$|%%|\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
+  /^(?:\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
 /** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
 const NEEDS_CLOSER =
   /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|%%|\{\/\*)/;
@@ -52,11 +51,23 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
     return undefined;
   }
 
+  /** Comments such as `prettier-ignore-start` and `-end` may stand round a mere opener. */
+  function wouldCutContainer(name: string): boolean {
+    const inner = open.slice(open.findLastIndex((each) => each.name === name) + 1);
+    return inner.some((each) => !each.name.startsWith("comment "));
+  }
+
   function take({ name, closes }: ContainerTag, line: number): void {
     if (DIVIDER.test(name)) open.at(-1)?.dividers.push(line);
     else if (!closes) {
       open.push({ name, start: line, dividers: [] });
       counts.set(name, (counts.get(name) ?? 0) + 1);
+    } else if (name.startsWith("comment ") && isOpen(name) && wouldCutContainer(name)) {
+      open.splice(
+        open.findLastIndex((each) => each.name === name),
+        1,
+      );
+      counts.set(name, (counts.get(name) as number) - 1);
     } else if (isOpen(name)) {
       const { start, dividers } = leave(name) as Opened;
       const ends = line > start ? [start, ...dividers, line] : [];
@@ -69,8 +80,6 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     if (row.first) isInComment = false;
-    // A formula has no blank line, so the `$$` of a price list opens nothing.
-    if (isBlank(row) && open.at(-1)?.name === "$$") leave("$$");
     if (!isInComment && mayHaveTag(row)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
   }
@@ -88,10 +97,10 @@ export function containerAt(blocks: Blocks, line: number): Container | undefined
   return containersIn(blocks).findLast(({ first, last }) => first < line && line < last);
 }
 
-/** For each line, 1 if it is code, math or a comment to the site, so that `# install` there is no heading. */
-export function linesWithNoMarkdown(blocks: Blocks): Uint8Array {
+/** For each line, 1 if it is code or a comment to the site, so that `# install` there is no heading. */
+export const linesWithNoMarkdown = onceForEach((blocks: Blocks): Uint8Array => {
   const lines = new Uint8Array(blocks.rows.length);
   for (const { name, first, last } of containersIn(blocks))
     if (HOLDS_NO_MARKDOWN.test(name)) lines.fill(1, first, last + 1);
   return lines;
-}
+});

@@ -5,17 +5,20 @@ import type { LineSpan } from "../markdown/line-span.ts";
 import { nextText } from "../markdown/rows.ts";
 import { bomLength } from "../text/lines.ts";
 import { releveled } from "./headings.ts";
-import { type PageSection, sectionsIn } from "./sections.ts";
+import { type PageSection, type SectionBreak, sectionBreaks, sectionsIn } from "./sections.ts";
 
 /** Some lines of a text. With none, `last` is less than `first`. */
 export interface Fragment extends LineSpan {
   readonly blocks: Blocks;
   readonly sections: readonly PageSection[];
+  /** Their headings, and those in HTML. */
+  readonly breaks: readonly SectionBreak[];
 }
 
 export function fragmentIn(blocks: Blocks, { first, last }: LineSpan): Fragment {
   const sections = sectionsIn(blocks).filter(({ heading }) => first <= heading.line && heading.line <= last);
-  return { blocks, first, last, sections };
+  const breaks = sectionBreaks(blocks).filter(({ line }) => first <= line && line <= last);
+  return { blocks, first, last, sections, breaks };
 }
 
 /** Two lines in front keep a rule from being taken for the start of front matter. */

@@ -27,7 +27,7 @@ export const ANCHOR_TAG = /<a\s+(?:id|name)=["']?([^"'\s>]+)["']?\s*(?:\/>|>\s*<
 const OUTER_TAG = new RegExp(`^${ANCHOR_TAG.source}|${ANCHOR_TAG.source}$`, "i");
 /** `{#id}`, `{ #id .class }`, `{: #id}`, the comments that Docusaurus allows in MDX, and Obsidian's `^id`. */
 const ID_SUFFIX =
-  /\\?\{(?::|\/\*)?\s*(?:\.\S+\s+)*#([^\s{}*]+)[^{}]*\}$|<!--\s*#(\S+?)\s*-->$|(?<= )\^[\w-]+$/;
+  /\\?\{(?::|\/\*)?\s*(?:\.\S+\s+)*#([^\s{}*]+)[^{}]*\}$|<!--(?:\s*#(\S+?)\s*|[^<>]*)-->$|(?<= )\^[\w-]+$/;
 
 function titleIn(text: string): string {
   return /[{<^]/.test(text) ? text.replace(ID_SUFFIX, "").trim().replace(OUTER_TAG, "").trim() : text;
@@ -48,6 +48,8 @@ export function headingsOf(blocks: Blocks): PageHeading[] {
     const line = last === start ? start : start + rows.slice(start, last).findLastIndex(isMarkRow) + 1;
     if (isNoMarkdown[last] || (line === last && last > start)) continue;
     const { rank, title: text } = line === start ? whole : readHeading(rows, line);
+    // Nor is a line `=` in a formula an underline.
+    if (last > start && text.split("$$").length % 2 === 0) continue;
     headings.push({ line, last, rank, title: titleIn(text), text });
   }
   return headings;

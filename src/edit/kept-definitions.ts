@@ -1,26 +1,36 @@
 // A link or footnote definition applies to the whole page, so an edit of one place must not take one from another.
 // So do MDX's imports and the abbreviations of MkDocs and Jekyll.
 import type { Blocks } from "../markdown/blocks.ts";
-import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
+import type { PlannedLine } from "../markdown/checked-edit.ts";
 import { type Definition, definitionsIn, usedIn } from "../markdown/definitions.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { type Row, restOfLeaf } from "../markdown/rows.ts";
+import { isAdmonitionLine } from "../markdown/site-marks.ts";
 import { TaskError } from "../text/error.ts";
-import { printable } from "../text/plain.ts";
+import { printable, quote } from "../text/plain.ts";
 import { BLANK } from "./checked.ts";
 import { blocksOfValue, type Fragment } from "./fragment.ts";
 
 const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
-const IMPORTED = /^import\s([^"']+)\sfrom\s+["']|^export\s+(?:const|let|function|class)\s+(\w+)/gm;
-const ABBREVIATED = /^\*\[(.+)\]:/gm;
+const DECLARATION =
+  /^import\s([^"']+)\sfrom\s+["'].*|^export\s+(?:const|let|function|class)\s+(\w+)|^\*\[(.+)\]:.*/gm;
+
+/** What gives names to the page, as `import Tabs from "x"` and `*[HTML]: …` do. */
+interface Declaration {
+  readonly names: readonly string[];
+  /** It is missing for an export, since only a reader of JavaScript can tell where that ends. */
+  readonly lines: readonly PlannedLine[] | undefined;
+}
 
 const textOf = (lines: readonly Pick<Row, "text">[]): string => lines.map(({ text }) => text).join("\n");
 
 /** To remark, one in the body of `!!! note` is code. */
 function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
-  const indented = blocks.rows
-    .slice(span.first, span.last + 1)
-    .filter(({ leaf, text }) => leaf === "code" && INDENTED_DEFINITION.test(text));
+  let isInBody = false;
+  const indented = blocks.rows.slice(span.first, span.last + 1).filter(({ leaf, text }) => {
+    if (leaf && leaf !== "code") isInBody = isAdmonitionLine(text.trim());
+    return isInBody && leaf === "code" && INDENTED_DEFINITION.test(text);
+  });
   const dedented = blocksOfValue(indented.map(({ text }) => text.trimStart()).join("\n"));
   return [
     ...definitionsIn(blocks, span),
@@ -28,19 +38,16 @@ function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
   ];
 }
 
-/** The paragraphs that give names to the page, as `import Tabs from "x"` and `*[HTML]: …` do, with those names. */
-function declarationsIn(
-  blocks: Blocks,
-  { first, last }: LineSpan,
-): { names: string[]; lines: PlannedLine[] }[] {
-  return blocks.rows.slice(first, last + 1).flatMap((row, at) => {
+function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaration[] {
+  return rows.slice(first, last + 1).flatMap((row, at) => {
     if (!row.first || row.leaf !== "paragraph" || !/^(?:import\s|export\s|\*\[)/.test(row.text)) return [];
-    const lines = keptLines(blocks, first + at, first + at + 1 + restOfLeaf(blocks.rows, first + at).length);
-    const imported = [...textOf(lines).matchAll(IMPORTED)].flatMap(
-      ([, some, one]) => (some ?? one)?.match(/\b(?!as\b)\w+/g) ?? [],
-    );
-    const abbreviated = [...textOf(lines).matchAll(ABBREVIATED)].map(([, name]) => name as string);
-    return { names: [...imported, ...abbreviated], lines };
+    const text = textOf(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
+    return [...text.matchAll(DECLARATION)].map(([whole, imported, exported, abbreviated]) => ({
+      names: imported?.match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
+      lines: exported
+        ? undefined
+        : whole.split("\n").map((line, index) => ({ ...row, text: line, first: index === 0 })),
+    }));
   });
 }
 
@@ -51,18 +58,24 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
     ...(value ? declarationsIn(value.blocks, value) : []).flatMap(({ names }) => names),
   ]);
   const definitions = linkDefinitionsIn(blocks, span).filter(({ name }) => !given.has(name));
-  const declarations = declarationsIn(blocks, span).filter(
-    ({ names }) => !names.some((name) => given.has(name)),
-  );
+  const declarations = declarationsIn(blocks, span);
   if (definitions.length + declarations.length === 0) return [];
   const others = blocks.rows
     .toSpliced(span.first, span.last + 1 - span.first)
     .concat(value?.blocks.rows ?? []);
   const text = declarations.length > 0 ? textOf(others) : "";
-  const kept = [
-    ...declarations.filter(({ names }) => names.some((name) => text.includes(name))),
-    ...usedIn(others, definitions),
-  ].map(({ lines }) => lines);
+  const needed = declarations.flatMap(({ names, lines }) => {
+    const lost = names.find(
+      (name) => !given.has(name) && new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`).test(text),
+    );
+    if (lost === undefined) return [];
+    if (lines && !names.some((name) => given.has(name))) return [lines];
+    throw new TaskError(
+      "unsafe-edit",
+      `Other text uses ${quote(lost)}, which is declared in what would go. Move that declaration first.`,
+    );
+  });
+  const kept = [...needed, ...usedIn(others, definitions).map(({ lines }) => lines)];
   // Below a footnote or a paragraph, a link's definition would be more of its text.
   return kept.flatMap((lines, at) =>
     at === 0 || kept[at - 1]?.at(-1)?.leaf === "definition" ? lines : [BLANK, ...lines],

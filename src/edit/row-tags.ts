@@ -7,12 +7,12 @@ const ELEMENT =
   /(?:details|div|section|article|aside|center|table|tr|td|th|blockquote|figure|template|[a-z]+-[\w-]+|[A-Z][\w.]*)(?![\w:-])/
     .source;
 const HTML_TAG = new RegExp(`(?<!\\{\\{)<(/?)(${ELEMENT})(?:[^<>]*?(/?)>)?`, "g");
-const HAS_TAG = new RegExp(String.raw`<(?:!--|/?${ELEMENT})|\{[{%/]|:::|///|\$\$|%%|\*/\}`);
+const HAS_TAG = new RegExp(String.raw`<(?:!--|/?${ELEMENT})|\{[{%/]|:::|///|%%|\*/\}`);
 /** Code spans, HTML comments, and shortcodes that close themselves. */
 const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
-/** Display math and Obsidian's comments, which end as they begin. */
-const TWIN_MARKS = ["$$", "%%"];
-const COMMENT_MARKER = /^<!--\s*((?:(?:begin|start|end)\W+)?[^\s(]+?)(?:[\s(].*)?-->$/;
+/** Obsidian's comments end as they begin. */
+const OBSIDIAN_COMMENT = "%%";
+const [OPENING_WORD, CLOSING_WORD] = [/^(?:start|begin|beginning)$/, /^(?:end|stop|\/)$/];
 const MDX_COMMENT = "{/*";
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
@@ -31,13 +31,24 @@ function htmlTagsIn(text: string): ContainerTag[] {
   );
 }
 
-/** Tools mark the text that they generate with a pair of comments: `<!-- BEGIN_DOCS -->`, `<!-- START doctoc … -->`, `<!-- tocstop -->`. */
-function commentTagIn(text: string): ContainerTag[] {
-  const [, marker] = COMMENT_MARKER.exec(text.toLowerCase()) ?? [];
-  // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
-  if (!marker || marker === "prettier-ignore") return [];
-  const closes = /^[#\W]*(?:end|\/)|(?:end|stop)$/.test(marker);
-  return [{ name: `comment ${marker.replace(/begin|start|end|stop|[\W_]/g, "")}`, closes }];
+/**
+ * Tools mark the text that they generate with a pair of comments: `BEGIN_DOCS` and `END_DOCS`, `TOC start` and `TOC end`,
+ * `toc` and `tocstop`. The word that says which of the two it is comes early, and the first other word names the pair.
+ */
+function commentTagIn(comment: string): ContainerTag[] {
+  const text = /^<!--(.*)-->$/.exec(comment)?.[1]?.trim().toLowerCase() ?? "";
+  const wordsOf = (part: string): string[] =>
+    part
+      .replace(/^#region/, "start region")
+      .replace(/^#?endregion/, "end region")
+      .replace(/^tocstop/, "toc stop")
+      .match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
+  const [words, early] = [wordsOf(text), wordsOf(text.split(/\s+/, 2).join(" "))];
+  const [opens, closes] = [OPENING_WORD, CLOSING_WORD].map((role) => early.some((word) => role.test(word)));
+  const name = words.find(
+    (word) => !OPENING_WORD.test(word) && !CLOSING_WORD.test(word) && word !== "of" && word !== "the",
+  );
+  return opens || closes || words.length === 1 ? [{ name: `comment ${name}`, closes: closes === true }] : [];
 }
 
 /** `isOpen` says whether a container of a name is open above the row. */
@@ -47,10 +58,8 @@ export function tagsOfRow(row: Row, isOpen: (name: string) => boolean): Containe
   // MDX has no indented code, so its components are often indented.
   if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
   const tags = [...tagsIn(text), ...htmlTagsIn(text)];
-  for (const name of TWIN_MARKS) {
-    const isAtEdge = text.startsWith(name) || (isOpen(name) && text.endsWith(name));
-    if (isAtEdge && text.split(name).length === 2) tags.push({ name, closes: isOpen(name) });
-  }
+  if (text.split(OBSIDIAN_COMMENT).length % 2 === 0)
+    tags.push({ name: OBSIDIAN_COMMENT, closes: isOpen(OBSIDIAN_COMMENT) });
   const [starts, ends] = [text.startsWith(MDX_COMMENT), text.endsWith("*/}")];
   if (starts ? !ends : ends && isOpen(MDX_COMMENT)) tags.push({ name: MDX_COMMENT, closes: ends });
   return tags;

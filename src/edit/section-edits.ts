@@ -1,5 +1,5 @@
 // Setting, renaming, adding to, moving and removing a section.
-import type { Blocks } from "../markdown/blocks.ts";
+import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import type { CheckedEdit, PlannedLine } from "../markdown/checked-edit.ts";
 import { insertItems } from "../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../markdown/item-prefix.ts";
@@ -67,14 +67,14 @@ function withOldEndings(old: readonly Row[], lines: readonly PlannedLine[]): Pla
 export function setBody(blocks: Blocks, section: PageSection, isOwn: boolean, value: Fragment): CheckedEdit {
   const { rank, title } = section.heading;
   const body = sectionBody(blocks, section, isOwn);
-  const dropped = value.sections.length === 0 ? fragmentIn(blocks, body).sections : [];
+  const dropped = value.breaks.length === 0 ? fragmentIn(blocks, body).breaks : [];
   if (dropped.length > 0) {
     const reason = `${quote(title)} has ${count(dropped.length, "subsection")}, and the value has none. Add --own to set only the text before them, or remove them first.`;
     throw new TaskError("invalid-text", reason);
   }
-  const sibling = value.sections.find(({ heading }) => heading.rank <= rank)?.heading;
+  const sibling = value.breaks.find((heading) => heading.rank <= rank);
   if (sibling) {
-    const reason = `The heading ${quote(sibling.title)} in the value would end the section, whose level is ${rank}. Give only the section's body, with deeper headings.`;
+    const reason = `The heading ${quote(rowAt(value.blocks, sibling.line).text)} in the value would end the section, whose level is ${rank}. Give only the section's body, with deeper headings.`;
     throw new TaskError("invalid-text", reason);
   }
   checkDefinitions(blocks, value, wholePage(blocks), body);

@@ -3,7 +3,7 @@ import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { isBlank, nextText, type Row } from "../markdown/rows.ts";
 import { onceForEach } from "../text/once.ts";
-import { type Container, containersIn } from "./containers.ts";
+import { type Container, containersIn, linesWithNoMarkdown } from "./containers.ts";
 import { ANCHOR_TAG, headingsOf, type PageHeading } from "./headings.ts";
 
 /** From its heading, or the anchor tag above that, to its last line of text. */
@@ -14,14 +14,15 @@ export interface PageSection extends LineSpan {
   readonly ownLast: number;
 }
 
-type HtmlHeading = Pick<PageHeading, "line" | "last" | "rank">;
+/** A heading of markdown or of HTML. */
+export type SectionBreak = Pick<PageHeading, "line" | "last" | "rank">;
 
-const isMarkdown = (heading: HtmlHeading): heading is PageHeading => "title" in heading;
+const isMarkdown = (heading: SectionBreak): heading is PageHeading => "title" in heading;
 
 type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
 
 const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
-const ABOUT_NEXT_LINE =
+export const ABOUT_NEXT_LINE =
   /^<!--\s*(?:prettier-ignore|markdownlint-disable-next-line\b.*|omit (?:from|in) toc)\s*-->\s*$/;
 
 export const pageHeadings = onceForEach(headingsOf);
@@ -41,16 +42,20 @@ function firstLineOf(rows: readonly Row[], line: number): number {
   return first;
 }
 
-/** The lines that start with `<h2>` or the like. Such a heading ends a section, and starts none. */
-function htmlHeadings({ rows }: Blocks): HtmlHeading[] {
-  const found: HtmlHeading[] = [];
+/** In page order, outside lists and quotes. A line that starts with `<h2>` or the like ends a section, and starts none. */
+export const sectionBreaks = onceForEach((blocks: Blocks): SectionBreak[] => {
+  const { rows } = blocks;
+  const found: SectionBreak[] = [...pageHeadings(blocks)];
+  let isShown = true;
   for (let line = 0; line < rows.length; line++) {
-    const { leaf, text } = rows[line] as Row;
-    const rank = leaf === "html" && /^\s*<h([1-6])\b/i.exec(text)?.[1];
-    if (rank) found.push({ line, last: line, rank: Number(rank) });
+    const { leaf, text, first } = rows[line] as Row;
+    if (leaf !== "html") continue;
+    if (first) isShown = !/^\s*<(?:!--|script|pre|style|textarea)/i.test(text);
+    const rank = isShown && /^\s*<h([1-6])\b/i.exec(text)?.[1];
+    if (rank && !linesWithNoMarkdown(blocks)[line]) found.push({ line, last: line, rank: Number(rank) });
   }
-  return found;
-}
+  return found.filter(({ last }) => rows[last]?.path.length === 0).sort((a, b) => a.line - b.line);
+});
 
 /**
  * In page order. A heading in a list or a quote starts none. A section ends before the next heading that is no deeper, or
@@ -79,8 +84,7 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
       if (each.last > line) around.push(each);
   }
 
-  for (const heading of [...pageHeadings(blocks), ...htmlHeadings(blocks)].sort((a, b) => a.line - b.line)) {
-    if ((rows[heading.last] as Row).path.length > 0) continue;
+  for (const heading of sectionBreaks(blocks)) {
     const first = firstLineOf(rows, heading.line);
     goTo(heading.line);
     const boundaryOf = (section: PageSection): number =>
@@ -89,9 +93,9 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
       endBefore(top, boundaryOf(top));
       open.pop();
     }
-    if (!isMarkdown(heading)) continue;
     const parent = open.at(-1);
     if (parent) parent.ownLast = Math.min(parent.ownLast, nextText(rows, boundaryOf(parent), -1));
+    if (!isMarkdown(heading)) continue;
     const section = { heading, parent, first, last: Infinity, ownLast: Infinity };
     sections.push(section);
     open.push(section);

@@ -9,6 +9,7 @@ import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts
 import { bothSteps, removeBlocks, rewriteLines, unsafeEdit } from "./checked.ts";
 import { containerAt, containersIn } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";
+import { ABOUT_NEXT_LINE } from "./sections.ts";
 import { cellsOf, columnNamed, isTableRow, type PageTable, type TableRow, tablesIn } from "./tables.ts";
 import type { Beside } from "./types.ts";
 
@@ -155,5 +156,8 @@ export function removeTable(blocks: Blocks, table: PageTable): CheckedEdit {
   const next = nextText(blocks.rows, last, 1);
   const text = blocks.rows[next] ? ownText(blocks.rows[next]) : "";
   const isItsOwn = /^\^[\w-]+\s*$/.test(text) || (next === last + 1 && /^\{\s*[:.#]/.test(text));
-  return removeBlocks(blocks, table.first, isItsOwn ? next : last);
+  const first = ABOUT_NEXT_LINE.test(blocks.rows[table.first - 1]?.text ?? "")
+    ? table.first - 1
+    : table.first;
+  return removeBlocks(blocks, first, isItsOwn ? next : last);
 }

@@ -8,6 +8,7 @@ import { foldText } from "../text/fold.ts";
 import { onceForEach } from "../text/once.ts";
 import { count } from "../text/plain.ts";
 import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
+import { linesWithNoMarkdown } from "./containers.ts";
 import { listedNames, namedOne, type PageNaming } from "./names.ts";
 
 /** From its head to its last row. */
@@ -47,7 +48,9 @@ function tableAt({ rows }: Blocks, first: number): PageTable {
 
 /** In page order, those in lists and quotes too. */
 export const tablesIn = onceForEach((blocks: Blocks): PageTable[] =>
-  blocks.rows.flatMap((row, line) => (row.leaf === "table" && row.first ? tableAt(blocks, line) : [])),
+  blocks.rows.flatMap((row, line) =>
+    row.leaf === "table" && row.first && !linesWithNoMarkdown(blocks)[line] ? tableAt(blocks, line) : [],
+  ),
 );
 
 export function cellsOf(blocks: Blocks, { table, line }: TableRow): TableLine {

@@ -37,7 +37,7 @@ export function tagsIn(text: string): ContainerTag[] {
 }
 
 /** The name of a tag such as `{% else %}`, which ends one part of a container and starts the next. */
-const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
+export const DIVIDER = /^tag (?:else|elif|elsif|elseif|when)$/;
 const DIVIDED = ["tag if", "tag unless", "tag case", "tag for"];
 
 /** Whether a line's own text is a mark that ends a container, or a part of one. */

@@ -1,7 +1,6 @@
 // Finds a task again in another file. The pairing is for versions of one file; between two files, only words can show it.
 import { viewOf } from "../tasks/document.ts";
 import { readLabel } from "../tasks/line/labels.ts";
-import { isFinished } from "../tasks/line/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
@@ -10,7 +9,7 @@ import { onceForEach } from "../text/once.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { versionOf, wordsAbove } from "./versions.ts";
 
-const bareWords = (description: string): string =>
+export const bareWords = (description: string): string =>
   wordsOfTask(description, readLabel(description) !== undefined);
 
 const tasksByWords = onceForEach((view: View) =>
@@ -36,17 +35,4 @@ export function tasksNewSince(document: TaskDocument, earlier: string): Entry[] 
   return !old || old.entries === ours.entries
     ? []
     : ours.entries.all.filter((entry) => !namesakeIn(old, ours, entry));
-}
-
-/** Whether the tasks of `text` that have some words are all finished. It is `undefined` if there are none. */
-export function areFinishedIn(
-  document: TaskDocument,
-  text: string,
-  description: string,
-): boolean | undefined {
-  const view = versionOf(document, text);
-  const found = view ? tasksWithWords(view, description) : [];
-  return view && found.length > 0
-    ? found.every((entry) => isFinished(view.dialect.statusOf(view.lineOf(entry))))
-    : undefined;
 }

@@ -326,7 +326,41 @@ describe("tasks that have gone to another file", () => {
       "Task 1: Cart",
       "Task 1: Cart",
     ]);
-    expect(await other.ok("list --mine --as ann")).toContain("removed on main");
+    for (const command of ["list --mine", "prime"])
+      expect(await other.ok(`${command} --as ann`)).toContain("removed on main");
+  });
+
+  test("stay held if a finished task has the same words", async () => {
+    const [back, front] = ["## Back\n- [x] Test\n", "## Front\n- [ ] Test\n- [ ] Style\n"];
+    const rest = "## Ops\n- [ ] Deploy\n- [ ] Watch\n";
+    const { main } = withPlan(back + front + rest, "TODO.md");
+    await main.worktree("other").ok("take --as ann");
+    main.write(back + rest);
+    main.write(front, "front.md");
+    main.commit();
+    expect(await main.take("--as bob --file front.md")).toBe("Style");
+  });
+
+  test("are not those that another worktree has in both files", async () => {
+    const { main } = withPlan("- [ ] Update docs\n- [ ] Style\n", "web.md");
+    const other = main.worktree("other");
+    other.write("- [ ] Update docs\n- [ ] Route\n- [ ] Cache\n", "api.md");
+    await other.ok("take --as ann --file api.md");
+    expect(await main.take("--as bob --file web.md")).toBe("Update docs");
+  });
+
+  test("are not a template's in a new plan, when the old one is renamed", async () => {
+    const planOf = (name) => `- [ ] T001 Set up\n- [ ] T002 Build ${name}\n- [ ] T003 Ship ${name} today\n`;
+    const { main } = withPlan(planOf("login"));
+    await main.worktree("other").ok("take --as ann");
+    main.git("mv", "specs/001-a", "specs/001-b");
+    mkdirSync(join(main.cwd, "specs/002-c"));
+    main.write(
+      "- [ ] T001 Set up\n- [ ] T002 Render bills\n- [ ] T003 Add tax\n- [ ] T004 Mail them\n",
+      "specs/002-c/tasks.md",
+    );
+    main.commit();
+    expect(await main.take("--as bob --file specs/002-c/tasks.md")).toBe("T001 Set up");
   });
 
   test("do not take the other tasks of their file along", async () => {

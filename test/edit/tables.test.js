@@ -229,6 +229,12 @@ describe.each([
       ],
       ["a table with a class", `One\n\n${PLAN}{: .wide}\n`, [table], "One\n"],
       ["a table with a block id", `One\n\n${PLAN}\n^id\n`, [table], "One\n"],
+      [
+        "a table below an example",
+        `{% highlight md %}\n\n${PLAN}\n{% endhighlight %}\n\n<!-- prettier-ignore -->\n${PLAN}`,
+        [table],
+        `{% highlight md %}\n\n${PLAN}\n{% endhighlight %}\n`,
+      ],
       ["a table above a note", `${PLAN}A note\n`, [table], "A note\n"],
       ["a table", `One\n\n${PLAN}\nTwo\n`, [table], "One\n\nTwo\n"],
       ["a table above a closer", `::: tip\n${PLAN}:::\n`, [table], "::: tip\n:::\n"],

@@ -1,52 +1,69 @@
 // Tasks that our side has cut from one file and pasted into another, while other branches still work on them in the first.
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
-import { areFinishedIn, namesakeIn, tasksNewSince } from "../../merge/namesakes.ts";
+import { bareWords, namesakeIn, tasksNewSince } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
+import { dialectOfPath } from "../../tasks/dialects/index.ts";
 import { viewOf } from "../../tasks/document.ts";
+import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
+import type { View } from "../../tasks/view/view.ts";
 import { modifiedAt } from "./branches.ts";
 import type { BoxElsewhere, FileInGit } from "./copies.ts";
 import { commitThatWrote, type GitPlace, textIn } from "./history.ts";
 
-/** Whether the history of `head` last had a task finished in the file `name`. It is `undefined` if it never had the task there. */
+/** A task as some version of the file `name` has it. */
+interface TaskInFile {
+  readonly name: string;
+  readonly view: View;
+  readonly entry: Entry;
+}
+
+/** Whether the history of `head` last had a task finished in its file. It is `undefined` if it never had the task there. */
 export function wasLastFinished(
   git: GitPlace,
   head: string,
   document: TaskDocument,
-  name: string,
-  description: string,
+  { name, view, entry }: TaskInFile,
 ): boolean | undefined {
-  const isFinishedAt = (commit: string | undefined): boolean | undefined =>
-    areFinishedIn(document, textIn(git, commit, [name]) ?? "", description);
-  const atHead = isFinishedAt(head);
-  if (atHead !== undefined) return atHead;
-  const removal = commitThatWrote(git, head, [name], description)?.commit;
-  return isFinishedAt(removal && `${removal}^`);
+  function isFinishedAt(commit: string | undefined): boolean | undefined {
+    const version = versionOf(document, textIn(git, commit, [name]) ?? "");
+    const found = version && namesakeIn(version, view, entry);
+    return found && isFinished(version.dialect.statusOf(version.lineOf(found)));
+  }
+  const removal = (): string | undefined =>
+    commitThatWrote(git, head, [name], view.lineOf(entry).description)?.commit;
+  return isFinishedAt(head) ?? isFinishedAt(removal()?.concat("^"));
 }
+
+/** Plans that tools have made often share a template's tasks. So between two of those, words alone show no move. */
+export const areBothPlans = (one: string, other: string): boolean =>
+  !!dialectOfPath(one) && !!dialectOfPath(other);
 
 /** Our ids of those of `added` that have left the file `name` unfinished, by the ids that they had there at `base`. */
 function pastedFrom(
   document: TaskDocument,
-  { git, head }: FileInGit,
+  { git, head, names }: FileInGit,
   added: readonly Entry[],
   base: string,
   name: string,
 ): Map<string, string> {
-  const [old, now] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text].map((text) =>
-    versionOf(document, text ?? ""),
-  );
-  if (!old || !now) return new Map();
+  const ours = viewOf(document);
+  const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
+  const found = added.filter((entry) => baseText.includes(bareWords(ours.lineOf(entry).description)));
+  if (found.length === 0 || (text === undefined && areBothPlans(name, names[0] ?? ""))) return new Map();
+  const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
+  if (!view || !now) return new Map();
   return new Map(
-    added.flatMap((entry) => {
-      const was = namesakeIn(old, viewOf(document), entry);
+    found.flatMap((own) => {
+      const entry = namesakeIn(view, ours, own);
       const hasLeft =
-        was &&
-        !namesakeIn(now, old, was) &&
-        !wasLastFinished(git, head() ?? base, document, name, old.lineOf(was).description);
-      return hasLeft ? [[was.id, entry.id] as const] : [];
+        entry &&
+        !namesakeIn(now, view, entry) &&
+        !wasLastFinished(git, head() ?? base, document, { name, view, entry });
+      return hasLeft ? [[entry.id, own.id] as const] : [];
     }),
   );
 }

@@ -35,7 +35,7 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   if (tasks.every((task) => isFinished(task.status))) return [];
   const running = listingOf(files, { unfinished: true })
     .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
-    .filter(({ task, claim }) => (claim ?? task).status === "in-progress");
+    .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
   const ready = listingOf(files, { ready: true }).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
