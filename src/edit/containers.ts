@@ -1,5 +1,5 @@
 // The containers that markdown itself does not know: `::: tip` … `:::`, `{{< note >}}` … `{{< /note >}}`,
-// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `%%` … `%%` and pairs of comments. No place reaches into one or out of one.
+// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `%%` … `%%`, `$$` … `$$` and pairs of comments. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { type Row, textStart } from "../markdown/rows.ts";
@@ -31,7 +31,7 @@ const HOLDS_NO_MARKDOWN =
   /^(?:\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
 /** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
 const NEEDS_CLOSER =
-  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|%%|\{\/\*)/;
+  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|\{\/\*)/;
 
 const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   const containers: Container[] = [];
@@ -39,6 +39,7 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   const open: Opened[] = [];
   const counts = new Map<string, number>();
   const isOpen = (name: string): boolean => (counts.get(name) ?? 0) > 0;
+  const needsCloser = ({ start }: Opened): boolean => NEEDS_CLOSER.test(markText(rows[start] as Row));
 
   /** Ends the openers down to the last one of `name`, and gives that. Those above it turn out to have no closer. */
   function leave(name?: string): Opened | undefined {
@@ -46,7 +47,7 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
       counts.set(top.name, (counts.get(top.name) as number) - 1);
       if (top.name === name) return top;
       open.at(-1)?.dividers.push(...top.dividers);
-      if (NEEDS_CLOSER.test(markText(rows[top.start] as Row))) unpaired.push(top.start);
+      if (needsCloser(top)) unpaired.push(top.start);
     }
     return undefined;
   }
@@ -54,7 +55,7 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   /** Comments such as `prettier-ignore-start` and `-end` may stand round a mere opener. */
   function wouldCutContainer(name: string): boolean {
     const inner = open.slice(open.findLastIndex((each) => each.name === name) + 1);
-    return inner.some((each) => !each.name.startsWith("comment "));
+    return inner.some(needsCloser);
   }
 
   function take({ name, closes }: ContainerTag, line: number): void {
@@ -97,10 +98,14 @@ export function containerAt(blocks: Blocks, line: number): Container | undefined
   return containersIn(blocks).findLast(({ first, last }) => first < line && line < last);
 }
 
-/** For each line, 1 if it is code or a comment to the site, so that `# install` there is no heading. */
-export const linesWithNoMarkdown = onceForEach((blocks: Blocks): Uint8Array => {
+function linesInside(blocks: Blocks, names: RegExp): Uint8Array {
   const lines = new Uint8Array(blocks.rows.length);
   for (const { name, first, last } of containersIn(blocks))
-    if (HOLDS_NO_MARKDOWN.test(name)) lines.fill(1, first, last + 1);
+    if (names.test(name)) lines.fill(1, first, last + 1);
   return lines;
-});
+}
+
+/** For each line, 1 if it is code or a comment to the site, so that `# install` there is no heading. */
+export const linesWithNoMarkdown = onceForEach((blocks: Blocks) => linesInside(blocks, HOLDS_NO_MARKDOWN));
+
+export const linesOfFormulas = (blocks: Blocks): Uint8Array => linesInside(blocks, /^\$\$$/);

@@ -3,6 +3,7 @@ import { type Blocks, parseBlocks } from "../markdown/blocks.ts";
 import { keptLines, type PlannedLine } from "../markdown/checked-edit.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { nextText } from "../markdown/rows.ts";
+import { TaskError } from "../text/error.ts";
 import { bomLength } from "../text/lines.ts";
 import { releveled } from "./headings.ts";
 import { type PageSection, type SectionBreak, sectionBreaks, sectionsIn } from "./sections.ts";
@@ -37,8 +38,16 @@ export function fragmentOf(value: string): Fragment {
 export const asNewLine = (line: PlannedLine): PlannedLine => ({ ...line, origin: undefined, ending: "" });
 
 /** Its lines, with its highest headings at level `rank`, and the others as far below those as they were. */
-export function linesOfFragment({ blocks, first, last, sections }: Fragment, rank?: number): PlannedLine[] {
+export function linesOfFragment(
+  { blocks, first, last, sections, breaks }: Fragment,
+  rank?: number,
+): PlannedLine[] {
   const highest = sections.reduce((least, { heading }) => Math.min(least, heading.rank), Infinity);
+  if (rank !== undefined && sections.length > 0 && rank !== highest && breaks.length > sections.length)
+    throw new TaskError(
+      "invalid-place",
+      "A heading in HTML cannot be given another level. Write it in markdown first.",
+    );
   const parts: PlannedLine[][] = [];
   let done = first;
   for (const { heading } of rank === undefined ? [] : sections) {

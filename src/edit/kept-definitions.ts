@@ -13,7 +13,7 @@ import { blocksOfValue, type Fragment } from "./fragment.ts";
 
 const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
 const DECLARATION =
-  /^import\s([^"']+)\sfrom\s+["'].*|^export\s+(?:const|let|function|class)\s+(\w+)|^\*\[(.+)\]:.*/gm;
+  /^import\s([^"']+)\sfrom\s+["'].*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
 
 /** What gives names to the page, as `import Tabs from "x"` and `*[HTML]: …` do. */
 interface Declaration {

@@ -7,12 +7,13 @@ const ELEMENT =
   /(?:details|div|section|article|aside|center|table|tr|td|th|blockquote|figure|template|[a-z]+-[\w-]+|[A-Z][\w.]*)(?![\w:-])/
     .source;
 const HTML_TAG = new RegExp(`(?<!\\{\\{)<(/?)(${ELEMENT})(?:[^<>]*?(/?)>)?`, "g");
-const HAS_TAG = new RegExp(String.raw`<(?:!--|/?${ELEMENT})|\{[{%/]|:::|///|%%|\*/\}`);
+const HAS_TAG = new RegExp(String.raw`<(?:!--|/?${ELEMENT})|\{[{%/]|:::|///|\$\$|%%|\*/\}`);
 /** Code spans, HTML comments, and shortcodes that close themselves. */
 const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
-/** Obsidian's comments end as they begin. */
-const OBSIDIAN_COMMENT = "%%";
-const [OPENING_WORD, CLOSING_WORD] = [/^(?:start|begin|beginning)$/, /^(?:end|stop|\/)$/];
+/** Obsidian's comments and display math end as they begin. */
+const TWIN_MARKS = ["%%", "$$"];
+const ROLE_WORD = /^(?:start|begin|beginning|end|stop|of|the|\/)$/;
+const CLOSING_WORD = /^(?:end|stop|\/)$/;
 const MDX_COMMENT = "{/*";
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
@@ -31,24 +32,25 @@ function htmlTagsIn(text: string): ContainerTag[] {
   );
 }
 
+/** `api`, `docs`, `end` for `apiDocsEnd`, and `toc`, `stop` for `tocstop`. */
+function wordsOf(text: string): string[] {
+  const apart = text.replace(/(?<=[a-z])(?=[A-Z]|stop\b)|(?<=end)(?=region)/g, " ");
+  return apart.toLowerCase().match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
+}
+
 /**
- * Tools mark the text that they generate with a pair of comments: `BEGIN_DOCS` and `END_DOCS`, `TOC start` and `TOC end`,
- * `toc` and `tocstop`. The word that says which of the two it is comes early, and the first other word names the pair.
+ * Tools mark the text that they generate with a pair of comments: `BEGIN_DOCS` and `END_DOCS`, `TOC depth:2` and `/TOC`,
+ * `toc` and `tocstop`. Any comment may turn out to be an opener. Its first word that tells no role names the pair.
  */
 function commentTagIn(comment: string): ContainerTag[] {
-  const text = /^<!--(.*)-->$/.exec(comment)?.[1]?.trim().toLowerCase() ?? "";
-  const wordsOf = (part: string): string[] =>
-    part
-      .replace(/^#region/, "start region")
-      .replace(/^#?endregion/, "end region")
-      .replace(/^tocstop/, "toc stop")
-      .match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
-  const [words, early] = [wordsOf(text), wordsOf(text.split(/\s+/, 2).join(" "))];
-  const [opens, closes] = [OPENING_WORD, CLOSING_WORD].map((role) => early.some((word) => role.test(word)));
-  const name = words.find(
-    (word) => !OPENING_WORD.test(word) && !CLOSING_WORD.test(word) && word !== "of" && word !== "the",
-  );
-  return opens || closes || words.length === 1 ? [{ name: `comment ${name}`, closes: closes === true }] : [];
+  const text = /^<!--(.*)-->$/.exec(comment)?.[1]?.trim() ?? "";
+  // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
+  if (text === "" || text === "prettier-ignore") return [];
+  const words = wordsOf(text);
+  // In a sentence, as in "TODO: move this to the end", the last word tells no role.
+  const roles = [words[0], wordsOf(text.split(/\s/)[0] ?? "").at(-1), words.length <= 4 ? words.at(-1) : ""];
+  const name = words.find((word) => !ROLE_WORD.test(word));
+  return [{ name: `comment ${name}`, closes: roles.some((word) => CLOSING_WORD.test(word ?? "")) }];
 }
 
 /** `isOpen` says whether a container of a name is open above the row. */
@@ -58,8 +60,12 @@ export function tagsOfRow(row: Row, isOpen: (name: string) => boolean): Containe
   // MDX has no indented code, so its components are often indented.
   if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
   const tags = [...tagsIn(text), ...htmlTagsIn(text)];
-  if (text.split(OBSIDIAN_COMMENT).length % 2 === 0)
-    tags.push({ name: OBSIDIAN_COMMENT, closes: isOpen(OBSIDIAN_COMMENT) });
+  for (const name of row.leaf === "table" ? [] : TWIN_MARKS) {
+    // `100%% sure` and a price such as `- $$` open nothing.
+    const mayOpen = name === "%%" ? /(?:^|\s)%%/.test(text) : row.text.trimStart().startsWith(name);
+    const counts = mayOpen || (isOpen(name) && text.endsWith(name));
+    if (counts && text.split(name).length % 2 === 0) tags.push({ name, closes: isOpen(name) });
+  }
   const [starts, ends] = [text.startsWith(MDX_COMMENT), text.endsWith("*/}")];
   if (starts ? !ends : ends && isOpen(MDX_COMMENT)) tags.push({ name: MDX_COMMENT, closes: ends });
   return tags;

@@ -67,7 +67,7 @@ function withOldEndings(old: readonly Row[], lines: readonly PlannedLine[]): Pla
 export function setBody(blocks: Blocks, section: PageSection, isOwn: boolean, value: Fragment): CheckedEdit {
   const { rank, title } = section.heading;
   const body = sectionBody(blocks, section, isOwn);
-  const dropped = value.breaks.length === 0 ? fragmentIn(blocks, body).breaks : [];
+  const dropped = value.sections.length === 0 ? fragmentIn(blocks, body).sections : [];
   if (dropped.length > 0) {
     const reason = `${quote(title)} has ${count(dropped.length, "subsection")}, and the value has none. Add --own to set only the text before them, or remove them first.`;
     throw new TaskError("invalid-text", reason);
@@ -112,7 +112,9 @@ function lastItemIn(blocks: Blocks, structure: Structure, body: LineSpan): Item 
   const free = items.findLast(({ line }) => !isInside[line]);
   const line = items.at(-1)?.line ?? -1;
   const around = inner.filter(({ first, last }) => first < line && line < last);
-  const endsText = around.every(({ name, last }) => last === body.last && !/^(?:tag|comment) /.test(name));
+  const endsText = around.every(
+    ({ name, last }) => last === body.last && !/^(?:tag |comment |\$\$|%%)/.test(name),
+  );
   return free ?? (endsText ? items.at(-1) : undefined);
 }
 

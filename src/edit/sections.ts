@@ -42,17 +42,18 @@ function firstLineOf(rows: readonly Row[], line: number): number {
   return first;
 }
 
-/** In page order, outside lists and quotes. A line that starts with `<h2>` or the like ends a section, and starts none. */
+/** In page order, outside lists and quotes. HTML with a line that starts with `<h2>` ends a section of that level or deeper, and starts none. */
 export const sectionBreaks = onceForEach((blocks: Blocks): SectionBreak[] => {
   const { rows } = blocks;
   const found: SectionBreak[] = [...pageHeadings(blocks)];
-  let isShown = true;
+  let [start, isShown] = [0, true];
   for (let line = 0; line < rows.length; line++) {
     const { leaf, text, first } = rows[line] as Row;
     if (leaf !== "html") continue;
-    if (first) isShown = !/^\s*<(?:!--|script|pre|style|textarea)/i.test(text);
+    if (first) [start, isShown] = [line, !/^\s*<(?:!--|script|pre|style|textarea)/i.test(text)];
     const rank = isShown && /^\s*<h([1-6])\b/i.exec(text)?.[1];
-    if (rank && !linesWithNoMarkdown(blocks)[line]) found.push({ line, last: line, rank: Number(rank) });
+    if (rank && !linesWithNoMarkdown(blocks)[line])
+      found.push({ line: start, last: line, rank: Number(rank) });
   }
   return found.filter(({ last }) => rows[last]?.path.length === 0).sort((a, b) => a.line - b.line);
 });
@@ -93,9 +94,9 @@ export const sectionsIn = onceForEach((blocks: Blocks): PageSection[] => {
       endBefore(top, boundaryOf(top));
       open.pop();
     }
+    if (!isMarkdown(heading)) continue;
     const parent = open.at(-1);
     if (parent) parent.ownLast = Math.min(parent.ownLast, nextText(rows, boundaryOf(parent), -1));
-    if (!isMarkdown(heading)) continue;
     const section = { heading, parent, first, last: Infinity, ownLast: Infinity };
     sections.push(section);
     open.push(section);

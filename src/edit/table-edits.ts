@@ -1,7 +1,7 @@
 // Setting, adding, moving and removing the rows of a table. No other row is written again, so none is realigned.
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import { applyIfSafe, type CheckedEdit, type PlannedLine } from "../markdown/checked-edit.ts";
-import { EMPTY_LIST, nextText, type Row, textStart } from "../markdown/rows.ts";
+import { EMPTY_LIST, nextText, type Row, restOfLeaf, textStart } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
@@ -25,10 +25,11 @@ function asRowOf(blocks: Blocks, table: PageTable, text: string): PlannedLine {
 
 /** A template's loop that starts in a table ends in it too. */
 function endOf(blocks: Blocks, { first, last }: PageTable): number {
-  return (
-    containersIn(blocks).find((each) => first < each.first && each.first < last && last < each.last)?.last ??
-    last
+  const end = restOfLeaf(blocks.rows, last).at(-1) ?? last;
+  const loop = containersIn(blocks).find(
+    (each) => first < each.first && each.first < last && last < each.last,
   );
+  return loop && loop.last <= end ? loop.last : last;
 }
 
 /** The values of `content`, by the indexes of their columns. */

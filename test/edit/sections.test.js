@@ -125,7 +125,15 @@ test.each([
     "## A\n{% highlight sh %}\n# x\n{% endhighlight %}\n",
     "{% highlight sh %}\n# x\n{% endhighlight %}\n",
   ],
-  ["prices", "## A\n$$\n\n## B\n$$\n", "$$\n"],
+  ["prices", "## A\n- $$\n\n## B\n- $$\n", "- $$\n"],
+  ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
+  ["a longer formula", "## A\n$$\na\n=\n\nb\n=\nc\n$$\n## B\n", "$$\na\n=\n\nb\n=\nc\n$$\n"],
+  [
+    "a comment that ends a sentence",
+    "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: move it to the end -->\n",
+    "<!-- TODO: a -->\n",
+  ],
+  ["a heading inside HTML", "## A\nOne\n\n<p>\n<h2>B</h2>\n</p>\n", "One\n"],
   ["generated text below", "## A\nOne\n\n<!-- BEGIN_TF_DOCS -->\n## B\n<!-- END_TF_DOCS -->\n", "One\n"],
   [
     "doctoc",
@@ -155,6 +163,17 @@ test.each([
   ["no text", "## A\n\n\n## B\n", ""],
 ])("where a section ends, with %s", (_, source, body) => {
   expect(textOf(source, "A")).toBe(body);
+});
+
+test.each([
+  ["TOC depthFrom:2", "/TOC"],
+  ["commands", "commandsstop"],
+  ["api-docs", "api-docs-end"],
+  ["docsStart", "docsEnd"],
+  ["GENERATED DOCS START", "GENERATED DOCS END"],
+  ["automd:badges", "/automd"],
+])("the comments %s and %s are a container", (opener, closer) => {
+  expect(textOf(`<!-- ${opener} -->\n{% include a %}\n## A\nOne\n<!-- ${closer} -->\n`, "A")).toBe("One\n");
 });
 
 const A = { section: "A" };
@@ -205,12 +224,6 @@ describe.each([
       ],
       ["a definition that the value uses", "## A\n\nx\n\n[a]: /a\n", [A, "[A]"], "## A\n\n[A]\n\n[a]: /a\n"],
       ["a definition that the value changes", "[a]\n## A\n[a]: /a\n", [A, "[a]: /b"], "[a]\n## A\n[a]: /b\n"],
-      [
-        "its own text above HTML's heading",
-        "## A\nx\n\n<h3>B</h3>\n",
-        [{ ...A, own: true }, "y"],
-        "## A\ny\n\n<h3>B</h3>\n",
-      ],
       [
         "one of two imports",
         "<Y/>\n\n## A\nimport X from 'x'\nimport Y from 'y'\n",
@@ -277,6 +290,12 @@ describe.each([
         "## A\nx[^1]\n\n[^1]: n\n\n    m\n",
         [A, "y"],
         "## A\nx[^1]\n\ny\n\n[^1]: n\n\n    m\n",
+      ],
+      [
+        "an item past a formula",
+        "## A\n- a\n\n$$\nx\n- y\n$$\n",
+        [A, "- b"],
+        "## A\n- a\n- b\n\n$$\nx\n- y\n$$\n",
       ],
       ["steps below bullets", "## A\n- a\n\nDo:\n", [A, "1. b"], "## A\n- a\n\nDo:\n\n1. b\n"],
       [
@@ -402,6 +421,13 @@ test.each([
   ["take the container's closer", "<div>\n\n## A\n\nx\n\n</div>\n", "set", [A, "<div>"], /container/],
   ["adopt a subsection", "# A\n\n### B\n", "set", [{ ...A, own: true }, "## C"], /line 3 would become part/],
   ["redirect a link", "## A\n## B\n[a]\n\n[a]: /a\n", "set", [A, "[a]: /b"], /another definition/],
+  [
+    "leave a heading in HTML at its level",
+    "## A\n<h3>a</h3>\n\n## B\n### C\n",
+    "move",
+    [A, { after: "C" }],
+    /in HTML/,
+  ],
   ["lose an export", "<X/>\n\n## A\nexport const X = () => {\n\n}\n", "remove", [A], /uses "X"/],
   [
     "swap two definitions",

@@ -235,6 +235,7 @@ describe.each([
         [table],
         `{% highlight md %}\n\n${PLAN}\n{% endhighlight %}\n`,
       ],
+      ["a table with percent signs", "a|b\n-|-\n| %% |x\n|y|z\n\n## B\nA %% b\n", [table], "## B\nA %% b\n"],
       ["a table above a note", `${PLAN}A note\n`, [table], "A note\n"],
       ["a table", `One\n\n${PLAN}\nTwo\n`, [table], "One\n\nTwo\n"],
       ["a table above a closer", `::: tip\n${PLAN}:::\n`, [table], "::: tip\n:::\n"],
