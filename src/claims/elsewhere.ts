@@ -102,8 +102,8 @@ export function lookElsewhere(
   const madeHere = lazily(() => commitsMadeHere(git));
 
   /** The task in a commit, if it is in progress there or has another status than in our copy. */
-  function boxIn(commit: string | undefined, task: Task): TaskElsewhere | undefined {
-    const text = textIn(git, commit, names);
+  function boxIn(commit: string | undefined, task: Task, under = names): TaskElsewhere | undefined {
+    const text = textIn(git, commit, under);
     return text === undefined
       ? undefined
       : compareCopies(doc, doc.source, text).find(({ id }) => id === task.id);
@@ -142,7 +142,9 @@ export function lookElsewhere(
     hides({ copy, status, changed }, task, worktree = file.worktreeOf(copy)) {
       if (!worktree) return false;
       const since = changed - ROUNDING_MS;
-      const hasBox = (commit: string): boolean => boxIn(commit, task)?.status === status;
+      // Like plans that were renamed together have each other's old names too.
+      const hasBox = (commit: string): boolean =>
+        names.some((name) => boxIn(commit, task, [name])?.status === status);
       return (
         hasChangesAside(worktree) ||
         stashed().some(

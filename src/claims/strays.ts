@@ -6,12 +6,13 @@ import { join } from "node:path";
 import { namesakeIn, tasksWithWords } from "../merge/namesakes.ts";
 import { hasMostOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
+import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { hasCommitOn, resolveCommits } from "./git/history.ts";
-import { areBothPlans, wasLastFinished } from "./git/pasted.ts";
+import { wasLastFinished } from "./git/pasted.ts";
 import type { CallContext } from "./holder.ts";
 import { leasesOf } from "./leases.ts";
 import { idsWithMarks } from "./marks.ts";
@@ -56,6 +57,8 @@ export function strayFinder(
   return (document, names) => {
     const likeness = memoized((text: string) => sameFile(document, text));
     const hasMost = memoized((text: string) => hasMostOf(document, text));
+    const isInConflict = (path: string): boolean =>
+      !!versionOf(document, textAt(path) ?? "")?.structure.conflicts.length;
     const hasTaskAt = (path: string, { record }: ProjectRecord): boolean =>
       idsWithMarks(document, record.task, textAt(path) ?? "").length > 0;
 
@@ -67,23 +70,26 @@ export function strayFinder(
       const entry = view?.entries.byId.get(record.task.id);
       const found = view && entry && namesakeIn(viewOf(document), view, entry);
       if (!found) return undefined;
-      // A worktree that has the words in both files has two tasks.
-      const theirs = versionOf(document, textAt(join(worktree?.root ?? context.cwd, ourName)) ?? "");
-      if (theirs && namesakeIn(theirs, view, entry) && hasTaskAt(record.copy, each)) return undefined;
       const ourHead = worktree && inHistory(context.cwd)(name) && head();
       const wasFinished = ourHead
         ? wasLastFinished(context, ourHead, document, { name, view, entry })
         : undefined;
-      const wasCutOut = wasFinished === false && existsSync(ourCopy(each));
-      return wasCutOut || (!wasFinished && !areBothPlans(name, ourName)) ? found : undefined;
+      if (wasFinished !== undefined) return wasFinished ? undefined : found;
+      // We never had it there. Then it is another task if their worktree has the words in both files, or if both are plans,
+      // which often share a template's tasks.
+      const theirs = versionOf(document, textAt(join(worktree?.root ?? context.cwd, ourName)) ?? "");
+      const isInBoth = theirs && namesakeIn(theirs, view, entry) && hasTaskAt(record.copy, each);
+      return isInBoth || (dialectOfPath(name) && dialectOfPath(ourName)) ? undefined : found;
     }
 
     function strayOf(each: ProjectRecord): Stray | undefined {
       const { record, worktree, name } = each;
       const { id, description } = record.task;
       const hasNamesake = tasksWithWords(viewOf(document), description).length > 0;
-      // If our file of that name has the task, the same words in another file are another task.
-      const isHomeless = (hasNamesake || !existsSync(ourCopy(each))) && !hasTaskAt(ourCopy(each), each);
+      // If our file of that name has the task, the same words in another file are another task, unless a merge is just moving it.
+      const isHomeless =
+        (hasNamesake || !existsSync(ourCopy(each))) &&
+        (!hasTaskAt(ourCopy(each), each) || isInConflict(ourCopy(each)));
       const text = isHomeless && record.task.text?.();
       if (!text) return undefined;
       const pair = likeness(text) && laterSelf(document, id, text);

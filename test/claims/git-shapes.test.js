@@ -129,6 +129,21 @@ describe("a claim whose box is stashed", () => {
     },
   );
 
+  test("holds if its plan and a like one are both renamed", async () => {
+    const { main } = withPlan(FOUR.replace("Four", "Other"));
+    const name = "specs/005-z/tasks.md";
+    mkdirSync(join(main.cwd, "specs/005-z"));
+    main.write(FOUR, name);
+    main.commit();
+    const other = main.worktree("other");
+    await other.ok(`take --as ann --file ${name}`);
+    other.git("stash");
+    rename(main);
+    main.git("mv", "specs/005-z", "specs/006-y");
+    main.commit();
+    expect(await main.take("--as bob --file specs/006-y/tasks.md")).toBe("T002 [P] Two");
+  });
+
   test("holds if an autostash has the rename", async () => {
     const { main } = withPlan(FOUR);
     const other = main.worktree("other");
@@ -349,18 +364,41 @@ describe("tasks that have gone to another file", () => {
     expect(await main.take("--as bob --file web.md")).toBe("Update docs");
   });
 
-  test("are not a template's in a new plan, when the old one is renamed", async () => {
-    const planOf = (name) => `- [ ] T001 Set up\n- [ ] T002 Build ${name}\n- [ ] T003 Ship ${name} today\n`;
-    const { main } = withPlan(planOf("login"));
-    await main.worktree("other").ok("take --as ann");
-    main.git("mv", "specs/001-a", "specs/001-b");
-    mkdirSync(join(main.cwd, "specs/002-c"));
-    main.write(
-      "- [ ] T001 Set up\n- [ ] T002 Render bills\n- [ ] T003 Add tax\n- [ ] T004 Mail them\n",
-      "specs/002-c/tasks.md",
-    );
+  test.each(["held", "finished"])("stay %s if their plan is folded into another", async (state) => {
+    const { main } = withPlan("- [ ] T001 Add the form\n- [ ] T002 Route it\n");
+    const [name, rest] = ["specs/002-b/tasks.md", "- [x] T001 Hash\n- [x] T002 Salt\n- [x] T003 Store\n"];
+    mkdirSync(join(main.cwd, "specs/002-b"));
+    main.write(rest, name);
     main.commit();
-    expect(await main.take("--as bob --file specs/002-c/tasks.md")).toBe("T001 Set up");
+    const other = main.worktree("other");
+    await other.ok(`take --as ann --file ${PLAN}`);
+    if (state === "finished") await other.ok(`done T001 --as ann --file ${PLAN}`);
+    main.git("rm", PLAN);
+    main.write(`${rest}\n## Login\n\n- [ ] T004 Add the form\n- [ ] T005 Route it\n`, name);
+    main.commit();
+    expect(await main.take(`--as bob --file ${name}`)).toBe(state === "held" ? "waiting" : "behind");
+  });
+
+  test("stay held while their holder merges the move", async () => {
+    const { main } = withPlan(FOUR, "TODO.md");
+    const other = main.worktree("other");
+    await other.ok("take --as ann");
+    other.commit();
+    main.write(FOUR.replace(/.*\n/, ""));
+    main.write("- [ ] T001 [P] One\n", "later.md");
+    main.commit();
+    expect(() => other.git("merge", "main")).toThrow();
+    for (const tree of [main, other]) expect(await tree.take("--as bob --file later.md")).toBe("waiting");
+  });
+
+  test("are still their holder's, if the box went along to another task file", async () => {
+    const { main } = withPlan("- [x] T001 Set up\n");
+    main.write("- [ ] Alpha\n- [x] Beta\n");
+    await main.ok("take --as ann");
+    main.write("- [x] Beta\n");
+    main.write("- [x] T001 Set up\n- [>] T002 Alpha\n", PLAN);
+    expect(await main.ok("prime --as ann")).toContain("Alpha");
+    expect(await main.take("--as bob")).toBe("waiting");
   });
 
   test("do not take the other tasks of their file along", async () => {

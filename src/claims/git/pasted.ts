@@ -4,7 +4,6 @@ import { compareCopies } from "../../merge/compare.ts";
 import { bareWords, namesakeIn, tasksNewSince } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
-import { dialectOfPath } from "../../tasks/dialects/index.ts";
 import { viewOf } from "../../tasks/document.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
@@ -38,14 +37,10 @@ export function wasLastFinished(
   return isFinishedAt(head) ?? isFinishedAt(removal()?.concat("^"));
 }
 
-/** Plans that tools have made often share a template's tasks. So between two of those, words alone show no move. */
-export const areBothPlans = (one: string, other: string): boolean =>
-  !!dialectOfPath(one) && !!dialectOfPath(other);
-
 /** Our ids of those of `added` that have left the file `name` unfinished, by the ids that they had there at `base`. */
 function pastedFrom(
   document: TaskDocument,
-  { git, head, names }: FileInGit,
+  { git, head }: FileInGit,
   added: readonly Entry[],
   base: string,
   name: string,
@@ -53,7 +48,7 @@ function pastedFrom(
   const ours = viewOf(document);
   const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
   const found = added.filter((entry) => baseText.includes(bareWords(ours.lineOf(entry).description)));
-  if (found.length === 0 || (text === undefined && areBothPlans(name, names[0] ?? ""))) return new Map();
+  if (found.length === 0) return new Map();
   const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
   if (!view || !now) return new Map();
   return new Map(

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { holderOf } from "../../claims/holder.ts";
 import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
+import { claimedTask } from "../../claims/marks.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
+import { bareWords } from "../../merge/namesakes.ts";
 import { projectRoot } from "../../store/folders.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
@@ -71,6 +73,16 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   return stored.map((each) => filed(scope, each, stored, root));
 });
 
+/** A claim's own file, and if that lacks its task, those into which the task may have been pasted. */
+function filesThatMayHave(scope: Scope, { record, file, unmatchedFiles }: FiledRecord): TaskFile[] {
+  const own = file();
+  if (!own) return unmatchedFiles();
+  if (claimedTask(own.document, record)?.isSure) return [own];
+  const words = bareWords(record.task.description);
+  const others = scope.projectPaths().flatMap((path) => taskFileAt(scope, path) ?? []);
+  return [own, ...others.filter(({ document }) => document.source.includes(words))];
+}
+
 /** The files, beside `covered`, in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */
 export function pathsWithClaims(scope: Scope, covered: readonly string[], onlyOwn = false): string[] {
   const { workspace } = scope;
@@ -81,9 +93,9 @@ export function pathsWithClaims(scope: Scope, covered: readonly string[], onlyOw
   );
   const counts = (record: ClaimRecord): boolean =>
     isHeld(record) && isLive(record) && (!onlyOwn || record.holder?.id === holderOf(workspace).id);
-  const candidates = around.flatMap((each) =>
-    counts(each.record) ? (each.file() ?? each.unmatchedFiles()) : [],
-  );
+  const candidates = around
+    .filter(({ record }) => counts(record))
+    .flatMap((each) => filesThatMayHave(scope, each));
   const files = [...new Set(candidates)].filter(({ path }) => !covered.includes(path));
   // A record alone does not show that its box is still there.
   const claimOf = claimFinder(workspace, files);
