@@ -1,10 +1,11 @@
 // The containers that markdown itself does not know: `::: tip` … `:::`, `{{< note >}}` … `{{< /note >}}`,
-// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `%%` … `%%`, `$$` … `$$` and pairs of comments. No place reaches into one or out of one.
+// `{% if x %}` … `{% endif %}`, `<details>` … `</details>`, `%%` … `%%` and pairs of comments. No place reaches into one or out of one.
 import type { Blocks } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
-import { type Row, textStart } from "../markdown/rows.ts";
+import { isBlank, type Row, textStart } from "../markdown/rows.ts";
 import { type ContainerTag, DIVIDER, markText } from "../markdown/site-marks.ts";
 import { onceForEach } from "../text/once.ts";
+import { commentPairsIn } from "./comment-pairs.ts";
 import { mayHaveTag, tagsOfRow } from "./row-tags.ts";
 
 /** From its opener to its closer. `{% else %}` closes one and opens the next. */
@@ -27,11 +28,27 @@ interface Pairing {
   readonly unpaired: number[];
 }
 
+/** In lines. */
+const LONGEST_FORMULA = 50;
 const HOLDS_NO_MARKDOWN =
   /^(?:\{\/\*|(?:tag|shortcode) (?:highlight|comment|code|codeblock|code-toggle|mermaid|katex|math))$/;
 /** Others need none, as `<br>`, `{% include a %}` and mkdocstrings' `::: package.module` do not. */
 const NEEDS_CLOSER =
-  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|\{\/\*)/;
+  /^(?::::+\s*(?:tip|note|info|warning|danger|details|caution|important|code-group|raw)\b(?!\.)|<(?:details|div)\b|\{%-?\s*(?:if|unless|for|case|raw|capture|comment|highlight)\b|%%|\{\/\*)/;
+
+const inPageOrder = (containers: readonly Container[]): Container[] =>
+  containers.toSorted((a, b) => a.first - b.first || b.last - a.last);
+
+/** The pairs of comments that cut none of `others`. `prettier-ignore-start` and `-end` may stand round a mere opener. */
+function commentsAmong(rows: readonly Row[], others: readonly Container[]): Container[] {
+  const pairs = commentPairsIn(rows);
+  const innermost = new Uint32Array(rows.length);
+  for (const { first, last } of pairs.length > 0 ? inPageOrder(others) : [])
+    innermost.fill(first + 1, first, last + 1);
+  return pairs
+    .filter(({ first, last }) => innermost[first] === innermost[last])
+    .map((pair) => ({ ...pair, name: "comments", start: pair.first }));
+}
 
 const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   const containers: Container[] = [];
@@ -39,7 +56,6 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   const open: Opened[] = [];
   const counts = new Map<string, number>();
   const isOpen = (name: string): boolean => (counts.get(name) ?? 0) > 0;
-  const needsCloser = ({ start }: Opened): boolean => NEEDS_CLOSER.test(markText(rows[start] as Row));
 
   /** Ends the openers down to the last one of `name`, and gives that. Those above it turn out to have no closer. */
   function leave(name?: string): Opened | undefined {
@@ -47,15 +63,10 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
       counts.set(top.name, (counts.get(top.name) as number) - 1);
       if (top.name === name) return top;
       open.at(-1)?.dividers.push(...top.dividers);
-      if (needsCloser(top)) unpaired.push(top.start);
+      if (!HOLDS_NO_MARKDOWN.test(name ?? "") && NEEDS_CLOSER.test(markText(rows[top.start] as Row)))
+        unpaired.push(top.start);
     }
     return undefined;
-  }
-
-  /** Comments such as `prettier-ignore-start` and `-end` may stand round a mere opener. */
-  function wouldCutContainer(name: string): boolean {
-    const inner = open.slice(open.findLastIndex((each) => each.name === name) + 1);
-    return inner.some(needsCloser);
   }
 
   function take({ name, closes }: ContainerTag, line: number): void {
@@ -63,12 +74,6 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
     else if (!closes) {
       open.push({ name, start: line, dividers: [] });
       counts.set(name, (counts.get(name) ?? 0) + 1);
-    } else if (name.startsWith("comment ") && isOpen(name) && wouldCutContainer(name)) {
-      open.splice(
-        open.findLastIndex((each) => each.name === name),
-        1,
-      );
-      counts.set(name, (counts.get(name) as number) - 1);
     } else if (isOpen(name)) {
       const { start, dividers } = leave(name) as Opened;
       const ends = line > start ? [start, ...dividers, line] : [];
@@ -80,12 +85,11 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   let isInComment = false;
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
-    if (row.first) isInComment = false;
-    if (!isInComment && mayHaveTag(row)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
+    if (!isInComment && mayHaveTag(row)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
   }
   leave();
-  return { containers: containers.sort((a, b) => a.first - b.first || b.last - a.last), unpaired };
+  return { containers: inPageOrder([...containers, ...commentsAmong(rows, containers)]), unpaired };
 });
 
 /** In the order of their first lines. An opener that nothing closes starts none. */
@@ -98,14 +102,28 @@ export function containerAt(blocks: Blocks, line: number): Container | undefined
   return containersIn(blocks).findLast(({ first, last }) => first < line && line < last);
 }
 
-function linesInside(blocks: Blocks, names: RegExp): Uint8Array {
+/** For each line, 1 if it is code or a comment to the site, so that `# install` there is no heading. */
+export const linesWithNoMarkdown = onceForEach((blocks: Blocks): Uint8Array => {
   const lines = new Uint8Array(blocks.rows.length);
   for (const { name, first, last } of containersIn(blocks))
-    if (names.test(name)) lines.fill(1, first, last + 1);
+    if (HOLDS_NO_MARKDOWN.test(name)) lines.fill(1, first, last + 1);
   return lines;
+});
+
+/**
+ * Whether a line is part of a formula between `$$` marks. Only the lines up to a blank one are looked at, since a price can be
+ * `$$` too, and must not hide what comes after it.
+ */
+export function isInFormula({ rows }: Blocks, line: number): boolean {
+  function marksFrom(step: 1 | -1): number {
+    let marks = 0;
+    for (
+      let at = line + step;
+      Math.abs(at - line) <= LONGEST_FORMULA && rows[at] && !isBlank(rows[at] as Row);
+      at += step
+    )
+      marks += (rows[at] as Row).text.split("$$").length - 1;
+    return marks;
+  }
+  return marksFrom(-1) % 2 === 1 && marksFrom(1) > 0;
 }
-
-/** For each line, 1 if it is code or a comment to the site, so that `# install` there is no heading. */
-export const linesWithNoMarkdown = onceForEach((blocks: Blocks) => linesInside(blocks, HOLDS_NO_MARKDOWN));
-
-export const linesOfFormulas = (blocks: Blocks): Uint8Array => linesInside(blocks, /^\$\$$/);

@@ -6,7 +6,7 @@ import { type Row, textStart } from "../markdown/rows.ts";
 import { readHeading } from "../markdown/structure.ts";
 import { TaskError } from "../text/error.ts";
 import { quote } from "../text/plain.ts";
-import { linesOfFormulas, linesWithNoMarkdown } from "./containers.ts";
+import { isInFormula, linesWithNoMarkdown } from "./containers.ts";
 import { endOfKeys } from "./keys/fences.ts";
 import { plainTextOf } from "./plain-text.ts";
 import { isMarkRow } from "./row-tags.ts";
@@ -37,7 +37,7 @@ function titleIn(text: string): string {
 export function headingsOf(blocks: Blocks): PageHeading[] {
   const { rows, source } = blocks;
   const headings: PageHeading[] = [];
-  const [isNoMarkdown, isFormula] = [linesWithNoMarkdown(blocks), linesOfFormulas(blocks)];
+  const isNoMarkdown = linesWithNoMarkdown(blocks);
   const keysEnd = endOfKeys(source);
   for (let start = keysEnd > 0 ? lineAt(blocks, keysEnd - 1) + 1 : 0; start < rows.length; start++) {
     const row = rows[start] as Row;
@@ -49,7 +49,7 @@ export function headingsOf(blocks: Blocks): PageHeading[] {
     if (isNoMarkdown[last] || (line === last && last > start)) continue;
     const { rank, title: text } = line === start ? whole : readHeading(rows, line);
     // Nor is a line `=` in a formula an underline.
-    if (last > start && isFormula[last]) continue;
+    if (last > start && isInFormula(blocks, last)) continue;
     headings.push({ line, last, rank, title: titleIn(text), text });
   }
   return headings;

@@ -10,7 +10,7 @@ import { TaskError } from "../text/error.ts";
 import { oneLine } from "../text/one-line.ts";
 import { count, quote } from "../text/plain.ts";
 import { BLANK, bothSteps, checkedStep, removeBlocks, rewriteLines } from "./checked.ts";
-import { containersIn } from "./containers.ts";
+import { containersIn, isInFormula } from "./containers.ts";
 import { asNewLine, type Fragment, fragmentIn, linesOfFragment } from "./fragment.ts";
 import { retitled } from "./headings.ts";
 import { checkDefinitions, neededDefinitions } from "./kept-definitions.ts";
@@ -109,13 +109,13 @@ function lastItemIn(blocks: Blocks, structure: Structure, body: LineSpan): Item 
   const isInside = new Uint8Array(blocks.rows.length);
   const inner = containersIn(blocks).filter(({ first }) => body.first <= first && first <= body.last);
   for (const { first, last } of inner) isInside.fill(1, first, last);
-  const free = items.findLast(({ line }) => !isInside[line]);
+  const free = items.findLast(({ line }) => !isInside[line] && !isInFormula(blocks, line));
   const line = items.at(-1)?.line ?? -1;
   const around = inner.filter(({ first, last }) => first < line && line < last);
   const endsText = around.every(
-    ({ name, last }) => last === body.last && !/^(?:tag |comment |\$\$|%%)/.test(name),
+    ({ name, last }) => last === body.last && !/^(?:tag |comments$|%%)/.test(name),
   );
-  return free ?? (endsText ? items.at(-1) : undefined);
+  return free ?? (around.length > 0 && endsText ? items.at(-1) : undefined);
 }
 
 /** If the value is only list items and the text has a list, the items go to the end of that, in its style. */

@@ -126,8 +126,25 @@ test.each([
     "{% highlight sh %}\n# x\n{% endhighlight %}\n",
   ],
   ["prices", "## A\n- $$\n\n## B\n- $$\n", "- $$\n"],
+  ["formulas that share their lines", "A\n---\n\n$$a\nb$$.\n\nB\n---\n\nLet $$\nx\n$$\n", "$$a\nb$$.\n"],
+  [
+    "HTML above a heading in HTML",
+    "## A\n<details>\n\nx\n\n</details>\n<h2>B</h2>\n",
+    "<details>\n\nx\n\n</details>\n",
+  ],
+  [
+    "comments round a component's opener",
+    "<!-- x-start -->\n<Tabs>\n<!-- x-end -->\n\n## A\nOne\n\n</Tabs>\n",
+    "One\n",
+  ],
+  [
+    "a like comment inside a pair",
+    "<!-- BEGIN_DOCS -->\n## A\n<!-- docs note -->\n<!-- END_DOCS -->\n",
+    "<!-- docs note -->\n",
+  ],
+  ["a word that ends in end", "## A\n<!-- backend -->\n## B\n<!-- backend -->\n", "<!-- backend -->\n"],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
-  ["a longer formula", "## A\n$$\na\n=\n\nb\n=\nc\n$$\n## B\n", "$$\na\n=\n\nb\n=\nc\n$$\n"],
+  ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
     "a comment that ends a sentence",
     "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: move it to the end -->\n",
@@ -170,6 +187,10 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["backend", "/backend"],
+  ["backend start", "backend end"],
+  ["sponsorsstart", "sponsorsend"],
+  ["sponsors start - do not edit", "sponsors end - do not edit"],
   ["GENERATED DOCS START", "GENERATED DOCS END"],
   ["automd:badges", "/automd"],
 ])("the comments %s and %s are a container", (opener, closer) => {
@@ -297,6 +318,12 @@ describe.each([
         [A, "- b"],
         "## A\n- a\n- b\n\n$$\nx\n- y\n$$\n",
       ],
+      [
+        "a diagram with a comment",
+        "## A\n",
+        [A, "{{< mermaid >}}\n%% x\n{{< /mermaid >}}"],
+        "## A\n\n{{< mermaid >}}\n%% x\n{{< /mermaid >}}\n",
+      ],
       ["steps below bullets", "## A\n- a\n\nDo:\n", [A, "1. b"], "## A\n- a\n\nDo:\n\n1. b\n"],
       [
         "an item below a generated list",
@@ -393,6 +420,7 @@ test.each([
   ["set", [{ section: "Install > Linux" }, "<!-- apt"], /read differently/],
   ["set", [{ section: "Install > Linux" }, "::: tip\napt"], /"::: tip" would lack/],
   ["add", [{ section: "Use" }, "<details>\n\nx"], /"<details>" would lack/],
+  ["add", [{ section: "Use" }, "%% open"], /would lack/],
   ["add", [{ section: "Use" }, "{% if a %}"], /would lack/],
   ["add", [{ section: "Use" }, "{{< /note >}}"], /would lack/],
   ["set", [{ section: "Use" }, { title: "a\nb" }], /line break/],
