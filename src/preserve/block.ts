@@ -3,8 +3,7 @@
 import type { List, Nodes, Parents } from "mdast";
 import type { Options } from "mdast-util-to-markdown";
 import { widthOf } from "../markdown/prefix.ts";
-import { isAdmonitionLine } from "../markdown/site-marks.ts";
-import { splitLines } from "../text/lines.ts";
+import { opensAdmonition, withIndentedBody } from "./admonitions.ts";
 import { gapsBetweenBlocks } from "./blank-lines.ts";
 import { printCheckbox, withBareBox, withBareBoxes } from "./box.ts";
 import {
@@ -15,14 +14,13 @@ import {
   withEndingOf,
   writeAnew,
 } from "./context.ts";
-import { type EditedNode, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
+import { type EditedNode, hasSameNeighbours, Rewrite, reusableOrigin, wereAdjacent } from "./edited-tree.ts";
 import { markSiteEscapes, withFewestEscapes } from "./escapes.ts";
 import { type PrintedBody, printContainer } from "./extensions/container.ts";
 import { withoutModuleWord } from "./extensions/module-words.ts";
-import { opensAdmonition } from "./fitting.ts";
 import { printInline } from "./inline.ts";
 import { bodyOf, isModuleCode } from "./kinds.ts";
-import { itemMargin, stripMargin, withoutLastEnding } from "./margin.ts";
+import { itemMargin, withoutLastEnding } from "./margin.ts";
 import { givenWithSign, itemMarkers, listSigns, originalSign } from "./markers.ts";
 import { holdsBlocks, isStandardNode } from "./normalize.ts";
 import type { SourceNode } from "./source-tree.ts";
@@ -59,7 +57,9 @@ function copyBlock(context: PrintContext, origin: SourceNode, margin: string): s
 function marginOf(context: PrintContext, block: EditedNode, outer: string, inner: string): string {
   const { origin, parent } = block;
   if (isModuleCode(realNode(block.node))) return "";
-  if (block.rewrite > Rewrite.nothing) return inner;
+  // MkDocs goes by the indent of an admonition and of an item's paragraph, so that is given up last.
+  const keepsIndent = opensAdmonition(block) || (block.node.type === "paragraph" && hasSameNeighbours(block));
+  if (block.rewrite > (keepsIndent ? Rewrite.ownSyntax : Rewrite.nothing)) return inner;
   const oldParent = block.stayed ? origin?.parent : undefined;
   if (oldParent?.childMargin === inner && origin) return oldMargin(block, origin);
   if (block.node.type !== "list" || parent?.node.type !== "listItem" || block.index === 0) return inner;
@@ -188,18 +188,6 @@ function writeBlock(
 function finishBlock(context: PrintContext, block: EditedNode, text: string, margin: string): string {
   const lines = withFewestEscapes(context, text, { margin, before: itemOpening(block) });
   return withIndentedBody(context, block, lines, margin);
-}
-
-/** To remark, the lines directly below `!!! note` need no indent. To MkDocs they do, so new ones get it too. */
-function withIndentedBody(context: PrintContext, block: EditedNode, lines: string, margin: string): string {
-  const { origin } = block;
-  if (!origin || !opensAdmonition(block) || !isAdmonitionLine(lines)) return lines;
-  const isIndented = (line: string, at: string): boolean => /^(?: {4}|\t)/.test(stripMargin(line, at));
-  const body = splitLines(context.source.slice(origin.start, origin.end)).slice(1);
-  if (body.length === 0 || !body.every(({ text }) => isIndented(text, origin.margin))) return lines;
-  return lines.replace(/(?<=[\r\n])[^\r\n]+/g, (line) =>
-    isIndented(line, margin) ? line : `${margin}    ${stripMargin(line, margin)}`,
-  );
 }
 
 function printBody(context: PrintContext, container: EditedNode, outer: string, inner: string): PrintedBody {

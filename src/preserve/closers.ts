@@ -157,10 +157,21 @@ function versionsOf(
     now,
     successors,
     gapsIn: onceForEach((parent) => {
-      const now = (parent.origin as SourceNode).children.map((child) =>
-        markRows.has(child) ? undefined : successors(child).find((one) => one.parent === parent),
+      const { children } = parent.origin as SourceNode;
+      const isMark = children.map((child) => markRows.has(child));
+      const now = children.map((child) => successors(child).find((one) => one.parent === parent));
+      const gaps = gapsAmong(
+        now.map((one, at) => (isMark[at] ? undefined : one)),
+        parent.children.length,
       );
-      return gapsAmong(now, parent.children.length);
+      // Unless rows were moved, a mark between two rows is where the plugin wants it.
+      const isInOrder = now.every((one, at) =>
+        isMark[at] ? one?.stayed && isStillMark(one) : !one || one.stayed,
+      );
+      const lastRow = isInOrder ? isMark.lastIndexOf(false) : 0;
+      return gaps.map((gap, at) =>
+        isMark[at] && at < lastRow ? { ...gap, index: (now[at] as EditedNode).index } : gap,
+      );
     }),
     linesOf(node) {
       const place = node && places.get(node);
@@ -236,6 +247,29 @@ function refuseBrokenContainers(
   }
 }
 
+/** Refuses the removal of a paragraph or of HTML that has a closer in it, while the opener stays. */
+function refuseLostCloser(
+  old: LinedSource,
+  runs: readonly MarkRun[],
+  edited: EditedNode,
+  printed: string,
+): void {
+  const kept = new Set(allEditedNodes(edited).map(({ origin }) => origin));
+  const inRuns = new Set(runs.flatMap(lineNumbers));
+  const unclosed = (lines: readonly Line[], name: string): number =>
+    lines
+      .flatMap(({ text }) => tagsIn(text.replace(/^[ \t>]+/, "").trimEnd()))
+      .reduce((sum, tag) => (tag.name === name ? sum + (tag.closes ? -1 : 1) : sum), 0);
+  for (const [line, [opener = line]] of partnersIn(old.rows)) {
+    if (opener >= line || inRuns.has(line) || kept.has(old.blockAt(line)) || !kept.has(old.blockAt(opener)))
+      continue;
+    // The plugin may have put the closer in another node.
+    const names = tagsIn(textAt(old, line)).map(({ name }) => name);
+    if (names.some((name) => unclosed(splitLines(printed), name) > unclosed(old.rows, name)))
+      throw refusal(old, line, "remove the closer");
+  }
+}
+
 const MAY_HAVE_MARK = /:::|\/\/\/|\{\{[<%]|\{[%:]|!!!|\?\?\?|=== "/;
 
 /** `printed` with each closer in its place. Both texts end with a line ending. `place` is called only if one may have moved. */
@@ -255,6 +289,7 @@ export function withClosersInPlace(
   );
   const isTouched = ({ holder }: MarkRun): boolean => !untouched.has(holder.parent);
   const [runs, tied] = [allRuns.filter(isTouched), tiedEndsOf(old, allRuns).filter(isTouched)];
+  refuseLostCloser(old, [...allRuns, ...tied], given.edited, printed);
   if (runs.length + tied.length === 0) return printed;
 
   const versions = versionsOf(old, runs, given.edited, place());

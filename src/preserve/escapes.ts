@@ -21,8 +21,9 @@ export function withOptionalEscapes(written: string): string {
   );
 }
 
-/** As a handler writes them: `{{ … }}`, `{% … %}`, `{#id}`, `{: .class}`, `[[Page]]`, `![[Image]]` and `[!NOTE]`. */
-const SITE_SYNTAX = /\\?\{\\?[{%#:][^{}]*\}(?:\\?\})?|(?:\\!)?\\?\[\\?[[!][^[\]]*\](?:\\?\])?/g;
+/** As a handler writes them: `{{ … }}`, `{% … %}`, `{#id}`, `{: .class}`, `[[Page]]`, `![[Image]]`, `[!NOTE]` and `=== "Tab"`. */
+const SITE_SYNTAX =
+  /\\?\{\\?[{%#:](?:[^{}]|\{\{?[^{}]*\}\}?)*\}(?:\\?\})?|\\(?====[+!]{0,2} ")=|(?:\\!)?\\?\[\\?[[!][^[\]]*\](?:\\?\])?/g;
 
 /** The same for a new node. In its text, only the escapes that would break a site generator's syntax are marked. */
 export function markSiteEscapes(written: string, isUrl: boolean): string {

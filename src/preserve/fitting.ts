@@ -1,13 +1,22 @@
 // What a plugin asks for is not always what can stand in the file. Before a tree is printed, it is made to fit: the
 // space goes with a removed badge, an admonition keeps its body, and an expression stays in its cell.
 import type { Nodes } from "mdast";
-import { isAdmonitionLine } from "../markdown/site-marks.ts";
+import { opensAdmonition } from "./admonitions.ts";
 import { allEditedNodes, type EditedNode, isInCell, isSurelyOrigin } from "./edited-tree.ts";
 import { withEscapedPipes } from "./extensions/cell-values.ts";
 import { fieldText, type NormalNode } from "./normalize.ts";
 
-/** White space cannot stand at the start or the end of these. */
-const TRIMMED = new Set(["paragraph", "heading", "tableCell", "emphasis", "strong", "delete"]);
+/** White space has no place at the start or the end of these. */
+const TRIMMED = new Set([
+  "paragraph",
+  "heading",
+  "tableCell",
+  "emphasis",
+  "strong",
+  "delete",
+  "link",
+  "linkReference",
+]);
 
 /** Whether an inline node other than text has left `parent`. */
 function hasLostNode({ node, origin, meaning, children }: EditedNode): boolean {
@@ -39,11 +48,6 @@ function withoutLeftSpace(origin: NormalNode, children: Nodes[]): Nodes[] {
   }
   return kept.slice(0, kept.findLastIndex(({ type }) => type !== "break") + 1);
 }
-
-/** Whether a paragraph has a line such as `!!! note`. */
-export const opensAdmonition = ({ node, children }: NormalNode): boolean =>
-  node.type === "paragraph" &&
-  children.some((child) => fieldText(child.node, "value").split("\n").some(isAdmonitionLine));
 
 /** For each admonition's paragraph, its body, which remark takes for indented code. */
 function admonitionBodies(nodes: readonly EditedNode[], source: string): Map<EditedNode, EditedNode> {

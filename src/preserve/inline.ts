@@ -1,6 +1,7 @@
 // Prints the nodes that hold no blocks: paragraphs, headings, code, and the text, links and emphasis inside them.
 import type { Nodes, Parents } from "mdast";
 import type { ConstructName } from "mdast-util-to-markdown";
+import { printBodyFence } from "./admonitions.ts";
 import { copySource, type PrintContext, writeAnew } from "./context.ts";
 import { type EditedNode, Rewrite, reusableOrigin } from "./edited-tree.ts";
 import { markSiteEscapes, withOptionalEscapes } from "./escapes.ts";
@@ -52,6 +53,8 @@ export function printInline(context: PrintContext, edited: EditedNode, place: In
   const needsBrackets = rewrite > Rewrite.nothing && showsItsUrl(node) && hasNewEdge(edited);
   if (same && !needsBrackets && (rewrite < Rewrite.ownSyntax || !hasChildren))
     return copySource(context, same, same.margin, margin);
+  const fence = printBodyFence(context, edited, place);
+  if (fence) return fence;
   if (rewrite >= Rewrite.everything) return writeAnew(context, node, margin, place);
   if (showsItsUrl(node)) {
     // A handler would put `<` and `>` around a URL that was bare.

@@ -9,9 +9,10 @@ import { CHECKOUT } from "../support/pi-host.js";
 const built = builtPackage();
 
 /** What docs/compiler.md says in a sentence. */
-const ITEMS = `import type { List } from "mdast";
+const ITEMS = `import type { List, Paragraph, PhrasingContent } from "mdast";
 import { verbatim } from "remark-tasks/preserve";
 export const addTo = (list: List) => list.children.push(...verbatim<List>("- [[Page]]")[0].children);
+export const extend = (text: Paragraph) => text.children.push(...verbatim<PhrasingContent>(" [[Page]]"));
 `;
 
 test("the examples of the compiler and the plugin are type-checked", () => {

@@ -184,8 +184,64 @@ testCases({
       replace("b", "c"),
       "{{< a >}}\n- c{{< /a >}}\n",
     ],
+    ...[
+      [2, "{% if x %}\n| n |\n| b |\n{% else %}\n| c |\n{% endif %}\n| d |\n"],
+      [4, "{% if x %}\n| b |\n{% else %}\n| n |\n| c |\n{% endif %}\n| d |\n"],
+      [6, "{% if x %}\n| b |\n{% else %}\n| c |\n{% endif %}\n| n |\n| d |\n"],
+    ].map(([index, rows]) => [
+      `a new row ${index} directly below a tag`,
+      `| a |\n| - |\n${rows.replace("| n |\n", "")}`,
+      insert("table", index, row("n")),
+      `| a |\n| - |\n${rows}`,
+    ]),
+    [
+      "a closer that a plugin puts in another node",
+      "::: tip\n\n<br>\n:::\n",
+      both(remove("root", 1), insert("root", 1, paragraph(":::"))),
+      "::: tip\n\n:::\n",
+    ],
   ],
   admonitions: [
+    [
+      "an escape in an item's admonition",
+      "- a\n\n    !!! note\n        [b]\n",
+      append("[b]: /c"),
+      "- a\n\n    !!! note\n        \\[b]\n\n[b]: /c\n",
+    ],
+    [
+      "a removed line above a tab",
+      '=== "A"\n    ![a](b)\n=== "B"\n    c\n',
+      removeAll("image"),
+      '=== "A"\n=== "B"\n    c\n',
+    ],
+    [
+      "a reworded line",
+      '=== "A"\n    a\n=== "B"\n    b\n',
+      replace('=== "B"', "B"),
+      '=== "A"\n    a\nB\n    b\n',
+    ],
+    [
+      "a new line in one of two tabs",
+      '=== "A"\n    x\n=== "B"\n    y\n',
+      replace("x", "x\nz"),
+      '=== "A"\n    x\n    z\n=== "B"\n    y\n',
+    ],
+    [
+      "a new line in an inner body",
+      "a\n!!! note\n    !!! tip\n        x\nb\n",
+      replace("x", "y\nz"),
+      "a\n!!! note\n    !!! tip\n        y\n        z\nb\n",
+    ],
+    ...[
+      "- a\n\n    !!! note\n        ```\n        x\n        ```\n",
+      "!!! note\n    ```py\n    if a:\n        x\n    ```\n",
+      "> !!! note\r\n>     ````\r\n>     x\r\n>     ````\r\n",
+    ].map((source) => [
+      `a fence directly below its line, in ${JSON.stringify(source)}`,
+      source,
+      edit("inlineCode", "value", "x", "y | z"),
+      source.replace("x", "y | z"),
+    ]),
     ["below the only item", "- a\n!!! note\n\n    b", remove("list", 0), "!!! note\n\n    b"],
     [
       "blank lines round its body",
@@ -231,6 +287,7 @@ testCases({
       "> [!NOTE]\n> See [[Page]], {{< a_b >}}, \\* &copy; and “<https://a.example>” or https://b.example\n",
     ],
     ["a new definition", "[[Page]] \\_ [a]\n", append("[a]: /url"), "[[Page]] \\_ \\[a]\n\n[a]: /url\n"],
+    ["in an indented paragraph", "- a\n\n    [b]\n", append("[b]: /c"), "- a\n\n    \\[b]\n\n[b]: /c\n"],
     ["a star that gets a partner", "[[Page]] *a b\n", replace("b", "b*"), "[[Page]] *a b\\*\n"],
     [
       "new blocks",
@@ -238,6 +295,12 @@ testCases({
       append("> [!NOTE]\n> See ![[a_ b]] and {{< ref *a >}}.\n\n- [[Page]] \\*\n\n# {% a _b %}"),
       "a\n\n> [!NOTE]\n> See ![[a_ b]] and {{< ref *a >}}.\n\n* [[Page]] \\*\n\n# {% a _b %}\n",
     ],
+    ...['=== "Tab"', '{% include {{ a_b }} c_d="e" %}'].map((mark) => [
+      `a new ${mark}`,
+      "a\n",
+      insert("root", 1, paragraph(mark)),
+      `a\n\n${mark}\n`,
+    ]),
     ["a new item", "- a\n", push("list", item("[[Page]]")), "- a\n- [[Page]]\n"],
     [
       "new text that would not read back",
@@ -261,6 +324,7 @@ testCases({
       "# <a id=x></a>T\n",
     ],
     ["a space that is spelled out", "&#32;a ![b](c)\n", removeAll("image"), "&#32;a\n"],
+    ["an icon in a link", "[![a](b) Text](c)\n", removeAll("image"), "[Text](c)\n"],
     ["a badge before text", "- [![a](b)](c) Text\n", removeAll("link"), "- Text\n"],
     [
       "badges on their own lines",
@@ -293,6 +357,10 @@ test.each([
     inEachRow((cells) => cells.shift()),
     "beside the mark",
   ],
+  ["::: tip\n\na\n:::\n", remove("root", 1), 'remove the closer ":::" on line 4'],
+  ["{{< a >}}\n\n<img src=b>\n{{< /a >}}\n", removeAll("html"), "remove the closer"],
+  ["!!! note\n    ```\n    x\n    ```\n", set("inlineCode", { value: "y" }), "break the fence on line 2"],
+  ["!!! note\n    ```\n    x\n    ```\n", edit("inlineCode", "value", "x", "x\n\ny"), "break the fence"],
   ["::: tip\n- a\n:::\n", replace("\n", " "), "join other text"],
   ["::: tip\n1. a\n:::\n2. b\n", both(remove("list", 0), set("list", { start: 2 })), "alter the meaning"],
 ])("a change that would break a container in %j is refused", (source, change, words) => {
