@@ -55,7 +55,8 @@ function warningsOf({ refusal, unreadable, names }: FileInGit): string[] {
 
 /** Another worktree may have renamed the file since it made a claim there. */
 function atPresentPath(record: ClaimRecord, file: FileInGit | undefined): ClaimRecord {
-  const made = file && file.names.length > 1 && file.worktreeOf(record.copy);
+  const isMoved = file && file.names.length > 1 && !file.copies.some(({ path }) => path === record.copy);
+  const made = isMoved && file.worktreeOf(record.copy);
   const copy = made && file.copies.find(({ worktree }) => worktree?.root === made.root)?.path;
   return copy ? { ...record, copy } : record;
 }

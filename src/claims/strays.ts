@@ -3,14 +3,14 @@
 // every task that was cut and pasted (`git/pasted.ts`). So strays are found by their texts, and are always in doubt.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { namesakeIn, tasksWithWords } from "../merge/namesakes.ts";
+import { namesakesOf, tasksWithWords } from "../merge/namesakes.ts";
 import { hasMostOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
 import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
-import { lazily, memoized } from "../text/memo.ts";
+import { memoized } from "../text/memo.ts";
 import { hasCommitOn, resolveCommits } from "./git/history.ts";
 import { wasLastFinished } from "./git/pasted.ts";
 import type { CallContext } from "./holder.ts";
@@ -40,7 +40,7 @@ export function strayFinder(
   );
   const textAt = memoized((path) => readIfAble(path)?.text);
   const ourCopy = ({ name }: ProjectRecord): string => join(context.cwd, name);
-  const head = lazily(() => resolveCommits(context, ["HEAD"])[0]);
+  const headOf = memoized((cwd) => resolveCommits({ ...context, cwd }, ["HEAD"])[0]);
   // Many claims are on one file, so git is asked once for each.
   const among = (...revisions: string[]) =>
     memoized((cwd: string | undefined) =>
@@ -62,24 +62,29 @@ export function strayFinder(
     const hasTaskAt = (path: string, { record }: ProjectRecord): boolean =>
       idsWithMarks(document, record.task, textAt(path) ?? "").length > 0;
 
-    /** For a claim whose task is not in our file of its name: the task of ours that it may have been pasted as. */
-    function pastedAs(each: ProjectRecord, text: string): Entry | undefined {
+    /** For a claim whose task is not in our file of its name: the tasks of ours that may be the same, after a cut and paste. */
+    function pastedAs(each: ProjectRecord, text: string): readonly Entry[] {
       const { record, worktree, name } = each;
       const [ourName = ""] = names;
       const view = versionOf(document, text);
       const entry = view?.entries.byId.get(record.task.id);
-      const found = view && entry && namesakeIn(viewOf(document), view, entry);
-      if (!found) return undefined;
-      const ourHead = worktree && inHistory(context.cwd)(name) && head();
-      const wasFinished = ourHead
-        ? wasLastFinished(context, ourHead, document, { name, view, entry })
-        : undefined;
-      if (wasFinished !== undefined) return wasFinished ? undefined : found;
-      // We never had it there. Then it is another task if their worktree has the words in both files, or if both are plans,
-      // which often share a template's tasks.
+      const found = view && entry ? namesakesOf(entry, view, viewOf(document)) : [];
+      if (!view || !entry || found.length === 0) return [];
+      const lastFinished = (cwd: string | undefined, file: string): boolean | undefined => {
+        const head = cwd && inHistory(cwd)(file) && headOf(cwd);
+        return head
+          ? wasLastFinished({ ...context, cwd }, head, document, { name: file, view, entry })
+          : undefined;
+      };
+      const wasFinishedHere = lastFinished(worktree && context.cwd, name);
+      if (wasFinishedHere !== undefined) return wasFinishedHere ? [] : found;
+      // A worktree that has the words in both files has two tasks.
       const theirs = versionOf(document, textAt(join(worktree?.root ?? context.cwd, ourName)) ?? "");
-      const isInBoth = theirs && namesakeIn(theirs, view, entry) && hasTaskAt(record.copy, each);
-      return isInBoth || (dialectOfPath(name) && dialectOfPath(ourName)) ? undefined : found;
+      const isStillThere = theirs !== undefined && namesakesOf(entry, view, theirs).length > 0;
+      if (isStillThere && hasTaskAt(record.copy, each)) return [];
+      // Two plans often share a template's tasks, so there git must show that their side has cut it out of ours.
+      const arePlans = dialectOfPath(name) && dialectOfPath(ourName);
+      return !arePlans || (!isStillThere && lastFinished(worktree?.root, ourName) === false) ? found : [];
     }
 
     function strayOf(each: ProjectRecord): Stray | undefined {
@@ -95,14 +100,14 @@ export function strayFinder(
       const pair = likeness(text) && laterSelf(document, id, text);
       const paired = pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives] : [];
       const pasted = pastedAs(each, text);
-      if (paired.length === 0 && !pasted) return undefined;
+      if (paired.length + pasted.length === 0) return undefined;
 
       const isLost =
         !hasTaskAt(record.copy, each) && !(isHeld(record) && onOtherBranch(worktree?.root)(name));
       // A like plan that still stands is another plan, if git has it or it differs much.
       const isRenamed = paired.length > 0 && (isLost || (hasMost(text) && !inHistory(worktree?.root)(name)));
-      const tasks = isRenamed ? paired : pasted && [pasted];
-      return tasks ? { ...each, ids: tasks.map((task) => task.id), isLost } : undefined;
+      const tasks = isRenamed ? paired : pasted;
+      return tasks.length > 0 ? { ...each, ids: tasks.map((task) => task.id), isLost } : undefined;
     }
 
     return current.flatMap((each) => (!names.includes(each.name) && strayOf(each)) || []);

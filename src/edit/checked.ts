@@ -18,17 +18,26 @@ import { sectionsIn } from "./sections.ts";
 
 export const BLANK: PlannedLine = blankLine(EMPTY_LIST);
 
-/** The ways to write a plan, the plainest first. The others have a blank line above or below. */
-function* waysToWrite(blocks: Blocks, { from, to, lines }: LinePlan): Generator<LinePlan> {
-  // To remark, a closer or other text right below a table is more of its rows. They may cease to be.
-  const below = blocks.rows[to];
-  const end = below?.leaf === "table" && !below.first ? (restOfLeaf(blocks.rows, to).at(-1) ?? to) + 1 : to;
-  const texts = blocks.rows.slice(to, end).map(({ text }) => text);
+/**
+ * To remark, a closer right below a table is one more row, and one below HTML more of that. These are such lines from `line` on, as
+ * they read once they stand alone. What was HTML must stay HTML.
+ */
+function freedLines({ rows }: Blocks, line: number): PlannedLine[] {
+  const { leaf, first } = rows[line] ?? {};
+  if (first || (leaf !== "table" && leaf !== "html")) return [];
+  const texts = rows.slice(line, line + 1 + restOfLeaf(rows, line).length).map(({ text }) => text);
   const freed = parseBlocks(texts.join("\n")).rows.map((row, at) => ({
     ...row,
     ending: "",
-    origin: to + at,
+    origin: line + at,
   }));
+  return leaf === "table" || freed.every((row) => row.leaf === "html") ? freed : [];
+}
+
+/** The ways to write a plan, the plainest first. The others have a blank line above or below. */
+function* waysToWrite(blocks: Blocks, { from, to, lines }: LinePlan): Generator<LinePlan> {
+  const freed = freedLines(blocks, to);
+  const end = to + freed.length;
   for (const above of [[], [BLANK]]) {
     yield { from, to, lines: [...above, ...lines] };
     if (end > to) yield { from, to: end, lines: [...above, ...lines, ...freed] };

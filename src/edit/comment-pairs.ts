@@ -31,11 +31,10 @@ function markerIn(row: Row, line: number): Marker | undefined {
   // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
   if (!text || text === "prettier-ignore") return undefined;
   const words = wordsOf(text);
-  const roles = [
-    words[0],
-    wordsOf(text.split(/\s/)[0] ?? "").at(-1),
-    words.length <= MOST_WORDS && words.at(-1),
-  ];
+  const [head = ""] = words;
+  const later = [wordsOf(text.split(/\s/)[0] ?? "").at(-1), words.length <= MOST_WORDS && words.at(-1)];
+  // In `end quickstart`, the first word settles it.
+  const roles = [...OPENING, ...CLOSING].includes(head) ? [head] : later;
   const [opens = false, closes = false] = [OPENING, CLOSING].map((role) =>
     role.some((word) => roles.includes(word)),
   );
@@ -44,7 +43,7 @@ function markerIn(row: Row, line: number): Marker | undefined {
     name: words.find((word) => !NO_NAME.includes(word)),
     opens,
     closes: closes && !opens,
-    hasSlash: words[0] === "/",
+    hasSlash: head === "/",
   };
 }
 
@@ -54,7 +53,7 @@ export function commentPairsIn(rows: readonly Row[]): LineSpan[] {
   const open: Marker[] = [];
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
-    const marker = row.leaf === "html" && row.first ? markerIn(row, line) : undefined;
+    const marker = row.leaf === "html" && row.text.includes("<!--") ? markerIn(row, line) : undefined;
     if (!marker) continue;
     const isPartner = ({ name, closes }: Marker): boolean =>
       name === marker.name && (!closes || marker.hasSlash);

@@ -86,7 +86,8 @@ const pairingOf = onceForEach(({ rows }: Blocks): Pairing => {
   for (let line = 0; line < rows.length; line++) {
     const row = rows[line] as Row;
     if (row.first) isInComment = row.leaf === "html" && row.text.startsWith("<!--", textStart(row));
-    if (!isInComment && mayHaveTag(row)) for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
+    if ((row.first || !isInComment) && mayHaveTag(row))
+      for (const tag of tagsOfRow(row, isOpen)) take(tag, line);
   }
   leave();
   return { containers: inPageOrder([...containers, ...commentsAmong(rows, containers)]), unpaired };

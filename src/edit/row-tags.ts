@@ -9,9 +9,9 @@ const ELEMENT =
 const HTML_TAG = new RegExp(`(?<!\\{\\{)<(/?)(${ELEMENT})(?:[^<>]*?(/?)>)?`, "g");
 const HAS_TAG = new RegExp(String.raw`</?${ELEMENT}|\{[{%/]|:::|///|%%|\*/\}`);
 /** Code spans, HTML comments, and shortcodes that close themselves. */
-const NO_TAGS = /`[^`]*`|<!--.*?-->|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
-/** Obsidian's comments end as they begin. `100%%` is a number in a format. */
-const OBSIDIAN_COMMENT = /(?<!\d)%%/g;
+const NO_TAGS = /`[^`]*`|<!--.*?(?:-->|$)|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
+/** Obsidian's comments end as they begin. In `100%% sure` and `use %%time`, none begins. */
+const OPENS_OBSIDIAN_COMMENT = /^%%|\s%%(?:\s|$)/;
 const MDX_COMMENT = "{/*";
 
 /** Whether a row is a site generator's mark, and not code that shows one. */
@@ -36,7 +36,8 @@ export function tagsOfRow(row: Row, isOpen: (name: string) => boolean): Containe
   // MDX has no indented code, so its components are often indented.
   if (row.leaf === "code") return /^<\/?[A-Z]/.test(text) ? htmlTagsIn(text) : [];
   const tags = [...tagsIn(text), ...htmlTagsIn(text)];
-  if (row.leaf !== "table" && (text.match(OBSIDIAN_COMMENT)?.length ?? 0) % 2 === 1)
+  const hasOddMark = row.leaf !== "table" && text.split("%%").length % 2 === 0;
+  if (hasOddMark && (isOpen("%%") || OPENS_OBSIDIAN_COMMENT.test(text)))
     tags.push({ name: "%%", closes: isOpen("%%") });
   const [starts, ends] = [text.startsWith(MDX_COMMENT), text.endsWith("*/}")];
   if (starts ? !ends : ends && isOpen(MDX_COMMENT)) tags.push({ name: MDX_COMMENT, closes: ends });

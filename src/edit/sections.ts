@@ -55,7 +55,7 @@ export const sectionBreaks = onceForEach((blocks: Blocks): SectionBreak[] => {
     if (rank && !linesWithNoMarkdown(blocks)[line])
       found.push({ line: start, last: line, rank: Number(rank) });
     // What is closed above the heading is not round it.
-    if (/<\/\w+>\s*$/.test(text)) start = line + 1;
+    if (/<\/(?:details|table|div|p|[uo]l)>\s*$/.test(text)) start = line + 1;
   }
   return found.filter(({ last }) => rows[last]?.path.length === 0).sort((a, b) => a.line - b.line);
 });

@@ -3,6 +3,7 @@
 import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
+import { isTaskHeading } from "./numbering.ts";
 import type { PartPairing } from "./pairing.ts";
 import { essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { saysTheSame } from "./words.ts";
@@ -66,7 +67,10 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   );
 }
 
-/** Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". */
+/**
+ * Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". But the steps under
+ * "Task 1: Login" are about that task, even in a plan that has no other.
+ */
 function doubtOfTitles(
   pairing: PartPairing,
   outermostItem: MergePart,
@@ -79,6 +83,7 @@ function doubtOfTitles(
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
     if (!doubt || isExcused(doubt)) continue;
+    if (isTaskHeading(old.name)) return doubt;
     return [outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))
       ? undefined
       : doubt;

@@ -21,18 +21,19 @@ export function tasksWithWords(view: View, description: string): readonly Entry[
   return tasksByWords(view).get(bareWords(description)) ?? [];
 }
 
-/** The task of `to` with the words of one of `from`. Words that repeat, as a plan's steps do, must be under a like heading too. */
-export function namesakeIn(to: View, from: View, entry: Entry): Entry | undefined {
+/** The tasks of `to` with the words of one of `from`. Words that repeat, as a plan's steps do, must be under a like heading too. */
+export function namesakesOf(entry: Entry, from: View, to: View): readonly Entry[] {
   const { description } = from.lineOf(entry);
   const found = tasksWithWords(to, description);
   const isAlone = found.length === 1 && tasksWithWords(from, description).length === 1;
-  return isAlone ? found[0] : found.find((each) => wordsAbove(to, each) === wordsAbove(from, entry));
+  return isAlone ? found : found.filter((each) => wordsAbove(to, each) === wordsAbove(from, entry));
 }
 
-/** The document's tasks whose words `earlier`, a version of its file, does not have. */
+/** The document's tasks whose words `earlier`, a version of its file, has less often or not at all. */
 export function tasksNewSince(document: TaskDocument, earlier: string): Entry[] {
   const [ours, old] = [viewOf(document), versionOf(document, earlier)];
-  return !old || old.entries === ours.entries
-    ? []
-    : ours.entries.all.filter((entry) => !namesakeIn(old, ours, entry));
+  if (!old || old.entries === ours.entries) return [];
+  return ours.entries.all.filter(
+    (entry) => namesakesOf(entry, ours, old).length < namesakesOf(entry, ours, ours).length,
+  );
 }

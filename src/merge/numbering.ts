@@ -10,6 +10,9 @@ const STEP_NUMBER = numberAfter("Phase|Step");
 /** `Task 2:` is the label of a heading in a superpowers plan. */
 const HEADING_NUMBER = numberAfter("Phase|Step|Task");
 
+export const isTaskHeading = (title: string): boolean =>
+  /^task /i.test(HEADING_NUMBER.exec(title)?.[2] ?? "");
+
 function withoutNumbers(text: string, hasLabel: boolean, pattern: RegExp): string {
   const rest = hasLabel ? splitLabel(text).rest : text;
   const [whole = "", opening = "", , , closing] = pattern.exec(rest) ?? [];

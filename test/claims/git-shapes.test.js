@@ -364,19 +364,37 @@ describe("tasks that have gone to another file", () => {
     expect(await main.take("--as bob --file web.md")).toBe("Update docs");
   });
 
-  test.each(["held", "finished"])("stay %s if their plan is folded into another", async (state) => {
-    const { main } = withPlan("- [ ] T001 Add the form\n- [ ] T002 Route it\n");
-    const [name, rest] = ["specs/002-b/tasks.md", "- [x] T001 Hash\n- [x] T002 Salt\n- [x] T003 Store\n"];
-    mkdirSync(join(main.cwd, "specs/002-b"));
-    main.write(rest, name);
+  describe.each(["held", "finished"])("stay %s if their plan is folded into another", (state) => {
+    test.each(["main", "the holder"])("by %s", async (who) => {
+      const moved = "## Check\n\n- [ ] T004 Run tests\n- [ ] T005 Route it\n";
+      const { main } = withPlan(moved);
+      const [name, rest] = [
+        "specs/002-b/tasks.md",
+        "## Check\n\n- [x] T001 Hash\n- [x] T002 Salt\n- [x] T003 Run tests\n",
+      ];
+      mkdirSync(join(main.cwd, "specs/002-b"));
+      main.write(rest, name);
+      main.commit();
+      const other = main.worktree("other");
+      const [folder, anns, bobs] = who === "main" ? [main, PLAN, name] : [other, name, PLAN];
+      folder.git("rm", PLAN);
+      folder.write(`${rest}\n${moved}`, name);
+      folder.commit();
+      await other.ok(`start T004 --force --as ann --file ${anns}`);
+      if (state === "finished") await other.ok(`done T004 --as ann --file ${anns}`);
+      expect(await main.take(`--as bob --file ${bobs}`)).toBe(state === "held" ? "waiting" : "behind");
+    });
+  });
+
+  test("are not those of a list that has changed much, beside a plan that resembles it", async () => {
+    const { main } = withPlan("- [ ] T001 Log\n- [ ] T002 Plan\n- [ ] T003 Draw\n- [ ] T004 Cache\n");
+    main.write("- [ ] Test\n\n## Old\n\n- [ ] Log\n- [ ] Check\n- [ ] Ship\n");
     main.commit();
     const other = main.worktree("other");
-    await other.ok(`take --as ann --file ${PLAN}`);
-    if (state === "finished") await other.ok(`done T001 --as ann --file ${PLAN}`);
-    main.git("rm", PLAN);
-    main.write(`${rest}\n## Login\n\n- [ ] T004 Add the form\n- [ ] T005 Route it\n`, name);
-    main.commit();
-    expect(await main.take(`--as bob --file ${name}`)).toBe(state === "held" ? "waiting" : "behind");
+    main.write("- [ ] Test\n- [ ] Sweep\n- [ ] Dust\n");
+    main.write("- [ ] T001 Log\n", PLAN);
+    await main.ok("take --as cy");
+    expect(await other.refused("start Test --as ann --file TODO.md")).toContain("started by cy");
   });
 
   test("stay held while their holder merges the move", async () => {

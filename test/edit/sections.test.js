@@ -143,6 +143,10 @@ test.each([
     "<!-- docs note -->\n",
   ],
   ["a word that ends in end", "## A\n<!-- backend -->\n## B\n<!-- backend -->\n", "<!-- backend -->\n"],
+  ["a date in a comment", "## A\n- a %%due 5%%\n## B\n- b %%due 6%%\n", "- a %%due 5%%\n"],
+  ["a notebook's commands", "## A\nUse %%time\n## B\nUse %%bash\n", "Use %%time\n"],
+  ["a closer after a comment", "<details>\n\n## A\nOne\n\n<!-- c --></details>\n", "One\n"],
+  ["a centred heading", '## A\nOne\n\n<p>\n<a href="x">y</a>\n<h2>B</h2>\n</p>\n', "One\n"],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
   ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
@@ -187,6 +191,8 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["start quickstart", "end quickstart"],
+  ["#region quickstart", "#endregion quickstart"],
   ["backend", "/backend"],
   ["backend start", "backend end"],
   ["sponsorsstart", "sponsorsend"],
@@ -245,6 +251,12 @@ describe.each([
       ],
       ["a definition that the value uses", "## A\n\nx\n\n[a]: /a\n", [A, "[A]"], "## A\n\n[A]\n\n[a]: /a\n"],
       ["a definition that the value changes", "[a]\n## A\n[a]: /a\n", [A, "[a]: /b"], "[a]\n## A\n[a]: /b\n"],
+      [
+        "HTML right above a closer",
+        "<!-- a -->\n## A\n<p>x</p>\n<!-- /a -->\n",
+        [A, "y"],
+        "<!-- a -->\n## A\ny\n<!-- /a -->\n",
+      ],
       [
         "one of two imports",
         "<Y/>\n\n## A\nimport X from 'x'\nimport Y from 'y'\n",

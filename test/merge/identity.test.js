@@ -225,3 +225,8 @@ test.each([
   const [ours, theirs] = [base + added("x", "login"), base + added(" ", "billing")];
   expect(merge(base, ours, theirs, { dialect: "spec-kit" }).clean).toBe(false);
 });
+
+test("a tick on a step conflicts with new words for its Task heading, even in a plan with no other", () => {
+  const plan = (title, box) => `### Task 1: ${title}\n\n- [${box}] Write the test\n- [ ] Commit\n`;
+  expect(merge(plan("Form", " "), plan("Invoice", " "), plan("Form", "x")).clean).toBe(false);
+});

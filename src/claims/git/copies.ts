@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { TaskElsewhere } from "../../merge/compare.ts";
-import { sameFile } from "../../merge/versions.ts";
+import { sameFile, versionOf } from "../../merge/versions.ts";
 import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { lazily } from "../../text/memo.ts";
@@ -155,11 +155,17 @@ export function filesInGit(
     }
 
     function copiesOf(branch: OtherBranch, disk: CopyOnDisk | undefined): Partial<CopyOnDisk>[] {
-      const id = idIn(branch.commit);
-      const text = disk ? disk.text : texts.get(id ?? "");
-      const moved = copiesAfterMove(branch, branch.worktree ? disk?.text : text);
-      if (moved.length > 0) return moved;
+      const left = branch.worktree ? disk?.text : texts.get(idIn(branch.commit) ?? "");
+      const moved = copiesAfterMove(branch, left);
+      // What is left under the old name may be the file all the same, much changed. Only one with no task is passed over.
+      if (moved.length > 0 && !versionOf(file.document, left ?? "")?.entries.all.length) return moved;
+      return [...copyInPlace(branch, disk), ...moved];
+    }
+
+    function copyInPlace(branch: OtherBranch, disk: CopyOnDisk | undefined): Partial<CopyOnDisk>[] {
       if (disk) return [disk];
+      const id = idIn(branch.commit);
+      const text = texts.get(id ?? "");
       const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
       if (id === undefined && !hasFile) return [];
       // What a filter has stored, such as a cipher, is not the file's text.

@@ -1,7 +1,7 @@
 // Tasks that our side has cut from one file and pasted into another, while other branches still work on them in the first.
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
-import { bareWords, namesakeIn, tasksNewSince } from "../../merge/namesakes.ts";
+import { bareWords, namesakesOf, tasksNewSince } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import { viewOf } from "../../tasks/document.ts";
@@ -29,37 +29,36 @@ export function wasLastFinished(
 ): boolean | undefined {
   function isFinishedAt(commit: string | undefined): boolean | undefined {
     const version = versionOf(document, textIn(git, commit, [name]) ?? "");
-    const found = version && namesakeIn(version, view, entry);
-    return found && isFinished(version.dialect.statusOf(version.lineOf(found)));
+    const found = version ? namesakesOf(entry, view, version) : [];
+    if (!version || found.length === 0) return undefined;
+    return found.every((each) => isFinished(version.dialect.statusOf(version.lineOf(each))));
   }
   const removal = (): string | undefined =>
     commitThatWrote(git, head, [name], view.lineOf(entry).description)?.commit;
   return isFinishedAt(head) ?? isFinishedAt(removal()?.concat("^"));
 }
 
-/** Our ids of those of `added` that have left the file `name` unfinished, by the ids that they had there at `base`. */
+/** Those of `added` that have left the file `name` unfinished, each with the id that it had there at `base`. */
 function pastedFrom(
   document: TaskDocument,
   { git, head }: FileInGit,
   added: readonly Entry[],
   base: string,
   name: string,
-): Map<string, string> {
+): { id: string; oldId: string }[] {
   const ours = viewOf(document);
   const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
   const found = added.filter((entry) => baseText.includes(bareWords(ours.lineOf(entry).description)));
-  if (found.length === 0) return new Map();
+  if (found.length === 0) return [];
   const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
-  if (!view || !now) return new Map();
-  return new Map(
-    found.flatMap((own) => {
-      const entry = namesakeIn(view, ours, own);
-      const hasLeft =
-        entry &&
-        !namesakeIn(now, view, entry) &&
-        !wasLastFinished(git, head() ?? base, document, { name, view, entry });
-      return hasLeft ? [[entry.id, own.id] as const] : [];
-    }),
+  if (!view || !now) return [];
+  const hasLeft = (entry: Entry): boolean =>
+    namesakesOf(entry, view, now).length < namesakesOf(entry, view, view).length &&
+    !wasLastFinished(git, head() ?? base, document, { name, view, entry });
+  return found.flatMap((own) =>
+    namesakesOf(own, ours, view)
+      .filter(hasLeft)
+      .map(({ id }) => ({ id: own.id, oldId: id })),
   );
 }
 
@@ -70,8 +69,8 @@ export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhe
     const added = tasksNewSince(document, file.textAtBase(base) ?? "");
     const sources = added.length > 0 ? (file.changedSince().get(base) ?? []) : [];
     return sources.flatMap((name) => {
-      const ids = names.includes(name) ? undefined : pastedFrom(document, file, added, base, name);
-      if (!ids?.size) return [];
+      const pasted = names.includes(name) ? [] : pastedFrom(document, file, added, base, name);
+      if (pasted.length === 0) return [];
       const baseText = textIn(git, base, [name]) ?? "";
       const old = document.withSource(baseText);
       return branches
@@ -86,10 +85,13 @@ export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhe
             baseText,
             changedAt: path ? modifiedAt(path) : branch.changedAt,
           };
-          return compareCopies(old, baseText, text).flatMap((box) => {
-            const id = ids.get(box.id);
-            return id && box.isNew && box.status !== "removed" ? { ...box, id, copy, isSure: false } : [];
-          });
+          return compareCopies(old, baseText, text)
+            .filter(({ isNew, status }) => isNew && status !== "removed")
+            .flatMap((box) =>
+              pasted
+                .filter(({ oldId }) => oldId === box.id)
+                .map(({ id }) => ({ ...box, id, copy, isSure: false })),
+            );
         });
     });
   });
