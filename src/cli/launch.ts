@@ -12,15 +12,20 @@ const [command = "list"] = /^[a-z-]+$/.exec(words.join("-")) ?? [];
 const { script, save } = compile(filename, command, process.env);
 script.runInThisContext()(createRequire(filename), import.meta.url);
 
-// Most commands are over before these pay for themselves. Inlining is V8's slowest optimization, and pretenuring throws
-// optimized code away whenever V8 changes its mind about which objects live long.
-const UNUSED_FEATURES = ["turbo-inlining", "allocation-site-pretenuring"];
+// Each flag with our value and V8's own. Most commands are over before inlining, V8's slowest optimization, pays for itself.
+// Pretenuring throws optimized code away whenever V8 changes its mind about which objects live long. And nearly all that a
+// command reads lives to its end, so the space for new objects should grow in one step.
+const FLAGS = [
+  ["--no-turbo-inlining", "--turbo-inlining"],
+  ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
+  ["--semi-space-growth-factor=16", "--semi-space-growth-factor=2"],
+] as const;
 
-// V8 takes only code that was saved under the same flags, and that goes for Node's own modules too. So the features
-// are turned off once those are loaded, and on again for saving.
-for (const feature of UNUSED_FEATURES) setFlagsFromString(`--no-${feature}`);
+// V8 takes only code that was saved under the same flags, and that goes for Node's own modules too. So ours
+// are set once those are loaded, and taken back for saving.
+for (const [ours] of FLAGS) setFlagsFromString(ours);
 process.on("exit", (code) => {
-  for (const feature of UNUSED_FEATURES) setFlagsFromString(`--${feature}`);
+  for (const [, usual] of FLAGS) setFlagsFromString(usual);
   // A mistyped command exits with 2, and needs no file.
   if (code !== 2) save?.();
 });

@@ -7,7 +7,8 @@ import { isAdmonitionLine, isCloser, isSiteMark, markText, partnersIn } from "./
 
 const BODY_INDENT = 4;
 
-const mayBeMark = ({ leaf, text }: Row): boolean => leaf === "paragraph" && /^[ \t>]*[:/{!?=]/.test(text);
+const mayBeMark = ({ leaf, opens, text }: Row): boolean =>
+  leaf === "paragraph" && opens[0]?.type !== "item" && /^[ \t>]*[:/{!?=]/.test(text);
 
 /** How many of its containers a row has the prefix for. */
 const writtenDepth = (row: Row): number =>

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { lazily } from "../../text/memo.ts";
 import { type GitPlace, mergeBases, resolveCommits, unmergedBranches } from "./history.ts";
-import type { OtherWorktree } from "./repository.ts";
+import { hasOneBranch, type OtherWorktree, type Repository } from "./repository.ts";
 
 /** A branch with no commit for this long is taken to be abandoned. */
 const RECENT_MS = 14 * 24 * 60 * 60 * 1000;
@@ -29,7 +29,12 @@ export function modifiedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-export function otherBranches(git: GitPlace, worktrees: readonly OtherWorktree[], now: Date): OtherBranches {
+export function otherBranches(
+  git: GitPlace,
+  repository: Repository,
+  worktrees: readonly OtherWorktree[],
+  now: Date,
+): OtherBranches {
   const heads = lazily(() => resolveCommits(git, ["HEAD", ...worktrees.map(({ headName }) => headName)]));
   const checkedOut = worktrees.map((worktree, at) => {
     const { branch, gitFolder } = worktree;
@@ -37,7 +42,10 @@ export function otherBranches(git: GitPlace, worktrees: readonly OtherWorktree[]
   });
   // A branch that a worktree has merged says nothing that the worktree's copy does not.
   const merged = worktrees.length > 0 ? heads().flatMap((commit) => commit ?? []) : ["HEAD"];
-  const { branches, refusal } = unmergedBranches(git, merged);
+  const isAlone = worktrees.length === 0 && hasOneBranch(repository);
+  const { branches, refusal } = isAlone
+    ? { branches: [], refusal: undefined }
+    : unmergedBranches(git, merged);
   const recent = branches
     .filter(({ time }) => now.getTime() - time < RECENT_MS)
     .map(({ name, commit, time }) => ({ branch: name, commit, changedAt: time }));

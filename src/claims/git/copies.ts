@@ -87,8 +87,20 @@ export function filesInGit(
   const git = { ...context, cwd: repository.root };
   const worktrees = otherWorktrees(repository, known);
   // Git changes a worktree's files before its HEAD. So when the commits are read first, no copy is older than its base.
-  const others = otherBranches(git, worktrees, context.now());
-  const bases = [...new Set(others.all.flatMap(({ base }) => base ?? []))];
+  const others = otherBranches(git, repository, worktrees, context.now());
+  const withBases = others.all.flatMap(({ commit, base }) =>
+    commit && base ? [[commit, base] as const] : [],
+  );
+  const changed = changedPaths(
+    git,
+    new Map(withBases),
+    files.flatMap(({ name, otherNames }) => [name, ...otherNames]),
+  );
+  // Most branches have changed only code, and nothing more is read of those.
+  const branches = others.all.filter(
+    ({ worktree, commit = "" }) => worktree || changed.get(commit)?.size !== 0,
+  );
+  const bases = [...new Set(branches.flatMap(({ base }) => base ?? []))];
   const baseTexts = textsIn(
     git,
     bases.flatMap((base) => files.map(({ name }) => `${base}:${name}`)),
@@ -97,7 +109,7 @@ export function filesInGit(
   const sought = files.map((file) => {
     const former = formerNames(git, file, bases, baseTexts, changedSince);
     const names = [...new Set([file.name, ...file.otherNames, ...former])];
-    const places = others.all.map((branch) => {
+    const places = branches.map((branch) => {
       const onDisk = names.flatMap((name) => copyOnDisk(branch.worktree, name) ?? []);
       return { branch, disk: likeliest(file, onDisk, ({ text }) => text) };
     });
@@ -105,12 +117,6 @@ export function filesInGit(
   });
 
   const allNames = sought.flatMap(({ names }) => names);
-  const inCommits = sought.flatMap(({ places }) =>
-    places.flatMap(({ branch: { commit, base }, disk }) =>
-      !disk && commit && base ? [[commit, base] as const] : [],
-    ),
-  );
-  const changed = changedPaths(git, new Map(inCommits), allNames);
   const hasChanged = ({ commit = "" }: OtherBranch, name: string): boolean =>
     changed.get(commit)?.has(name) ?? true;
   for (const each of sought) {
@@ -187,7 +193,7 @@ export function filesInGit(
       git,
       names: everyName,
       copies,
-      branches: others.all,
+      branches,
       textAtBase: (base) => baseTexts.get(`${base}:${file.name}`),
       changedSince,
       unreadable,

@@ -26,8 +26,6 @@ interface CommittedEdit {
 }
 
 const GIT_ANSWER: CacheKind<string> = { name: "git", sizeOf: (text) => text.length };
-/** Past this many paths, the command line could be too long. */
-const MOST_PATHS = 100;
 const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
 const DIFF_TREES = ["diff-tree", "-r", "-z", "--no-renames"];
 const MARKDOWN_FILES = ["--", "*.[mM][dD]", "*.markdown"];
@@ -110,14 +108,14 @@ function differences(
   return changed;
 }
 
-/** As `differences`, for some paths. Of very many paths, it may give others too. */
+/** As `differences`, for all markdown files and for `paths`. */
 export function changedPaths(
   git: GitPlace,
   bases: ReadonlyMap<string, string>,
   paths: readonly string[],
 ): Map<string, Map<string, string>> {
-  const named = paths.length > MOST_PATHS ? [] : paths;
-  return differences(git, bases, ["--", ...named.map((path) => `:(literal)${path}`)]);
+  const others = paths.filter((path) => !/\.(?:[mM][dD]|markdown)$/.test(path));
+  return differences(git, bases, [...MARKDOWN_FILES, ...others.map((path) => `:(literal)${path}`)]);
 }
 
 const namesOf = (answer: Buffer | string | undefined): string[] =>

@@ -63,6 +63,15 @@ export function isOnlyWorktree({ gitFolder, commonFolder }: Repository): boolean
   return gitFolder === commonFolder && namesIn(join(commonFolder, "worktrees")).length === 0;
 }
 
+/** Whether the branch that is checked out is surely the only one, which spares a run of git. */
+export function hasOneBranch({ commonFolder, gitFolder }: Repository): boolean {
+  const refsIn = (folder: string): string[] =>
+    namesIn(join(commonFolder, folder)).map((name) => `ref: ${folder}/${name}`);
+  const refs = [...refsIn("refs/heads"), ...refsIn("refs/remotes")];
+  const isPacked = /refs\/(?:heads|remotes)/.test(lineIn(commonFolder, "packed-refs") ?? "");
+  return !isPacked && refs.length === 1 && refs[0] === lineIn(gitFolder, "HEAD");
+}
+
 /** A submodule's settings say where its files are. */
 function configuredRootOf({ commonFolder }: Repository): string | undefined {
   const [, root] = /^\s*worktree = "?(.*?)"?$/m.exec(lineIn(commonFolder, "config") ?? "") ?? [];

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { holderOf } from "../../claims/holder.ts";
 import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
-import { claimedTask } from "../../claims/marks.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
 import { bareWords } from "../../merge/namesakes.ts";
@@ -73,12 +72,12 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   return stored.map((each) => filed(scope, each, stored, root));
 });
 
-/** A claim's own file, and if that lacks its task, those into which the task may have been pasted. */
+/** A claim's own file, and if that lacks its task's words, those into which the task may have been pasted. */
 function filesThatMayHave(scope: Scope, { record, file, unmatchedFiles }: FiledRecord): TaskFile[] {
   const own = file();
   if (!own) return unmatchedFiles();
-  if (claimedTask(own.document, record)?.isSure) return [own];
   const words = bareWords(record.task.description);
+  if (own.document.source.includes(words)) return [own];
   const others = scope.projectPaths().flatMap((path) => taskFileAt(scope, path) ?? []);
   return [own, ...others.filter(({ document }) => document.source.includes(words))];
 }
