@@ -5,6 +5,7 @@ import { isLiteral, type Row, textStart } from "./rows.ts";
 
 const SITE_MARK = /^(?::::.*|\/{3,}(?: \w.*)?|\{\{[<%].*[>%]\}\}|\{%.*%\}|\{:.*\})(?:\s*<!--.*-->)?$/s;
 const ADMONITION = /^(?:(?:!!!|\?\?\?\+?) ?\w|===[+!]{0,2} ")/;
+const MAY_HAVE_TAG = /\{|:::|\/\/\//;
 /** A shortcode or a template's tag, with the sign that makes it a closer, and its name. */
 const TAG = /(?:\{\{[<%]\s*(\/\s*)?|(\{%)-?\s*(end|\/)?)([\w./-]*\w)/g;
 
@@ -53,7 +54,7 @@ export const partnersIn = onceForEach((rows: readonly Row[]): ReadonlyMap<number
   const listIn = <Key>(lists: Map<Key, number[]>, key: Key): number[] =>
     lists.get(key) ?? (lists.set(key, []).get(key) as number[]);
   for (const [line, row] of rows.entries()) {
-    if (!/\{|:::|\/\/\//.test(row.text) || (isLiteral(row) && row.leaf !== "html")) continue;
+    if (!MAY_HAVE_TAG.test(row.text) || (isLiteral(row) && row.leaf !== "html")) continue;
     for (const { name, closes } of tagsIn(markText(row).replace(/`[^`]*`/g, ""))) {
       let opener = -1;
       if (DIVIDER.test(name)) opener = Math.max(...DIVIDED.map((each) => open.get(each)?.at(-1) ?? -1));
@@ -69,6 +70,7 @@ export const partnersIn = onceForEach((rows: readonly Row[]): ReadonlyMap<number
 
 /** The first of some lines that has one end of a container, whose other end is not among them. */
 export function looseEndIn(rows: readonly Row[], { first, last }: LineSpan): number | undefined {
+  if (!rows.slice(first, last + 1).some(({ text }) => MAY_HAVE_TAG.test(text))) return undefined;
   const partners = partnersIn(rows);
   for (let line = first; line <= last; line++)
     if (partners.get(line)?.some((other) => other < first || other > last)) return line;
