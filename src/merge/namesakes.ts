@@ -9,8 +9,16 @@ import { onceForEach } from "../text/once.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { versionOf, wordsAbove } from "./versions.ts";
 
-export const bareWords = (description: string): string =>
+const bareWords = (description: string): string =>
   wordsOfTask(description, readLabel(description) !== undefined);
+
+/** A piece of a description that any text has which has the task, whatever its label: `Test it**` for `**Step 2: Test it**`. */
+export function wordsToSearch(description: string): string {
+  let words = bareWords(description).replace(/^[*_]+/, "");
+  // A `(depends on …)` may have stood among them.
+  while (!description.includes(words)) words = words.slice(0, words.length >> 1);
+  return words;
+}
 
 const tasksByWords = onceForEach((view: View) =>
   groupBy(view.entries.all, (entry) => bareWords(view.lineOf(entry).description)),

@@ -367,7 +367,7 @@ describe("tasks that have gone to another file", () => {
   describe.each(["held", "finished"])("stay %s if their plan is folded into another", (state) => {
     test.each(["main", "the holder"])("by %s", async (who) => {
       const moved = "## Check\n\n- [ ] T004 Run tests\n- [ ] T005 Route it\n";
-      const { main } = withPlan(moved);
+      const { main } = withPlan(moved.replace("T004", "T014"));
       const [name, rest] = [
         "specs/002-b/tasks.md",
         "## Check\n\n- [x] T001 Hash\n- [x] T002 Salt\n- [x] T003 Run tests\n",
@@ -377,11 +377,12 @@ describe("tasks that have gone to another file", () => {
       main.commit();
       const other = main.worktree("other");
       const [folder, anns, bobs] = who === "main" ? [main, PLAN, name] : [other, name, PLAN];
+      const label = who === "main" ? "T014" : "T004";
       folder.git("rm", PLAN);
       folder.write(`${rest}\n${moved}`, name);
       folder.commit();
-      await other.ok(`start T004 --force --as ann --file ${anns}`);
-      if (state === "finished") await other.ok(`done T004 --as ann --file ${anns}`);
+      await other.ok(`start ${label} --force --as ann --file ${anns}`);
+      if (state === "finished") await other.ok(`done ${label} --as ann --file ${anns}`);
       expect(await main.take(`--as bob --file ${bobs}`)).toBe(state === "held" ? "waiting" : "behind");
     });
   });
@@ -395,6 +396,19 @@ describe("tasks that have gone to another file", () => {
     main.write("- [ ] T001 Log\n", PLAN);
     await main.ok("take --as cy");
     expect(await other.refused("start Test --as ann --file TODO.md")).toContain("started by cy");
+  });
+
+  test("stay finished on a branch if they are numbered steps", async () => {
+    const steps = (title) => `### Task 1: ${title}\n\n- [ ] **Step 1: Test**\n- [ ] **Step 2: Commit**\n\n`;
+    const [first, second] = [1, 2].map((name) => `docs/superpowers/plans/${name}.md`);
+    const { main } = withPlan(steps("Form") + steps("Hash") + steps("Mail"), first);
+    main.git("switch", "--create", "work");
+    main.write(main.read(first).replace("[ ]", "[x]"), first);
+    main.commit();
+    main.git("switch", "main");
+    main.write(steps("Hash") + steps("Mail"), first);
+    main.write(steps("Form"), second);
+    expect(await main.take(`--file ${second}`)).toBe("behind");
   });
 
   test("stay held while their holder merges the move", async () => {

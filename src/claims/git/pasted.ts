@@ -1,7 +1,7 @@
 // Tasks that our side has cut from one file and pasted into another, while other branches still work on them in the first.
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
-import { bareWords, namesakesOf, tasksNewSince } from "../../merge/namesakes.ts";
+import { namesakesOf, tasksNewSince, wordsToSearch } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import { viewOf } from "../../tasks/document.ts";
@@ -34,7 +34,7 @@ export function wasLastFinished(
     return found.every((each) => isFinished(version.dialect.statusOf(version.lineOf(each))));
   }
   const removal = (): string | undefined =>
-    commitThatWrote(git, head, [name], view.lineOf(entry).description)?.commit;
+    commitThatWrote(git, head, [name], wordsToSearch(view.lineOf(entry).description))?.commit;
   return isFinishedAt(head) ?? isFinishedAt(removal()?.concat("^"));
 }
 
@@ -48,7 +48,7 @@ function pastedFrom(
 ): { id: string; oldId: string }[] {
   const ours = viewOf(document);
   const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
-  const found = added.filter((entry) => baseText.includes(bareWords(ours.lineOf(entry).description)));
+  const found = added.filter((entry) => baseText.includes(wordsToSearch(ours.lineOf(entry).description)));
   if (found.length === 0) return [];
   const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
   if (!view || !now) return [];

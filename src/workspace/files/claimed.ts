@@ -7,7 +7,7 @@ import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
-import { bareWords } from "../../merge/namesakes.ts";
+import { wordsToSearch } from "../../merge/namesakes.ts";
 import { projectRoot } from "../../store/folders.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
@@ -76,7 +76,7 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
 function filesThatMayHave(scope: Scope, { record, file, unmatchedFiles }: FiledRecord): TaskFile[] {
   const own = file();
   if (!own) return unmatchedFiles();
-  const words = bareWords(record.task.description);
+  const words = wordsToSearch(record.task.description);
   if (own.document.source.includes(words)) return [own];
   const others = scope.projectPaths().flatMap((path) => taskFileAt(scope, path) ?? []);
   return [own, ...others.filter(({ document }) => document.source.includes(words))];
