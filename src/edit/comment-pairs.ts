@@ -1,5 +1,6 @@
 // Tools mark the text that they generate with a pair of comments: `BEGIN_DOCS` and `END_DOCS`, `TOC depth:2` and `/TOC`,
-// `toc` and `tocstop`. There is no standard, so a pair is two comments with one name, of which the second says that it ends.
+// `toc` and `tocstop`. There is no standard. So a pair is two comments with one name, of which the second has a word for
+// "end" that the first lacks.
 import type { LineSpan } from "../markdown/line-span.ts";
 import type { Row } from "../markdown/rows.ts";
 import { markText } from "../markdown/site-marks.ts";
@@ -8,20 +9,20 @@ interface Marker {
   readonly line: number;
   /** Its first word that tells no role. */
   readonly name: string | undefined;
-  readonly opens: boolean;
-  readonly closes: boolean;
-  readonly hasSlash: boolean;
+  readonly saysStart: boolean;
+  /** How many words for "end" it has: one in `end-user-docs-start`, and two in `end-user-docs-end`. */
+  readonly ends: number;
 }
 
 const OPENING = ["start", "begin", "beginning"];
 const CLOSING = ["end", "stop", "/"];
 const NO_NAME = [...OPENING, ...CLOSING, "of", "the"];
-/** In a longer text, such as "TODO: move this to the end", the last word tells no role. */
+/** In a longer text, such as "TODO: move this to the end", only what comes before the first space can tell a role. */
 const MOST_WORDS = 4;
 
 /** `api`, `docs`, `end` for `apiDocsEnd`, and `toc`, `stop` for `tocstop`. */
 function wordsOf(text: string): string[] {
-  const apart = text.replace(/(?<=[a-z])(?=[A-Z]|(?:start|end|stop)$)|(?<=end)(?=region)/g, " ");
+  const apart = text.replace(/(?<=[a-z])(?=[A-Z]|(?:start|end|stop)\b)|(?<=end)(?=region)/g, " ");
   return apart.toLowerCase().match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
 }
 
@@ -31,19 +32,13 @@ function markerIn(row: Row, line: number): Marker | undefined {
   // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
   if (!text || text === "prettier-ignore") return undefined;
   const words = wordsOf(text);
-  const [head = ""] = words;
-  const later = [wordsOf(text.split(/\s/)[0] ?? "").at(-1), words.length <= MOST_WORDS && words.at(-1)];
-  // In `end quickstart`, the first word settles it.
-  const roles = [...OPENING, ...CLOSING].includes(head) ? [head] : later;
-  const [opens = false, closes = false] = [OPENING, CLOSING].map((role) =>
-    role.some((word) => roles.includes(word)),
-  );
+  const isShort = words.length <= MOST_WORDS || text.startsWith("--8<--");
+  const telling = isShort ? words : wordsOf(text.split(/\s/)[0] ?? "");
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
-    opens,
-    closes: closes && !opens,
-    hasSlash: head === "/",
+    saysStart: telling.some((word) => OPENING.includes(word)),
+    ends: telling.filter((word) => CLOSING.includes(word)).length,
   };
 }
 
@@ -55,11 +50,9 @@ export function commentPairsIn(rows: readonly Row[]): LineSpan[] {
     const row = rows[line] as Row;
     const marker = row.leaf === "html" && row.text.includes("<!--") ? markerIn(row, line) : undefined;
     if (!marker) continue;
-    const isPartner = ({ name, closes }: Marker): boolean =>
-      name === marker.name && (!closes || marker.hasSlash);
-    const namesakes = marker.closes ? open.filter(isPartner) : [];
-    const opener = namesakes.findLast(({ opens }) => opens) ?? namesakes.at(-1);
-    // One that ends nothing may start something, as `backend` does for `/backend`.
+    const partners =
+      marker.ends > 0 ? open.filter(({ name, ends }) => name === marker.name && ends < marker.ends) : [];
+    const opener = partners.findLast(({ saysStart }) => saysStart) ?? partners.at(-1);
     if (!opener) open.push(marker);
     else {
       pairs.push({ first: opener.line, last: line });

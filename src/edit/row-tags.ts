@@ -10,8 +10,8 @@ const HTML_TAG = new RegExp(`(?<!\\{\\{)<(/?)(${ELEMENT})(?:[^<>]*?(/?)>)?`, "g"
 const HAS_TAG = new RegExp(String.raw`</?${ELEMENT}|\{[{%/]|:::|///|%%|\*/\}`);
 /** Code spans, HTML comments, and shortcodes that close themselves. */
 const NO_TAGS = /`[^`]*`|<!--.*?(?:-->|$)|\{\{[<%][^{}]*\/\s*[>%]\}\}/g;
-/** Obsidian's comments end as they begin. In `100%% sure` and `use %%time`, none begins. */
-const OPENS_OBSIDIAN_COMMENT = /^%%|\s%%(?:\s|$)/;
+/** Obsidian's comments end as they begin. In `100%% sure`, none begins. */
+const OPENS_OBSIDIAN_COMMENT = /(?<!\d)%%/;
 const MDX_COMMENT = "{/*";
 
 /** Whether a row is a site generator's mark, and not code that shows one. */

@@ -21,6 +21,7 @@ const isMarkdown = (heading: SectionBreak): heading is PageHeading => "title" in
 
 type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
 
+const OPENING_TAG = /<(?!(?:br|hr|img|source|input)\b)[a-z](?![^<>]*\/>)/gi;
 const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
 export const ABOUT_NEXT_LINE =
   /^<!--\s*(?:prettier-ignore|markdownlint-disable-next-line\b.*|omit (?:from|in) toc)\s*-->\s*$/;
@@ -46,16 +47,17 @@ function firstLineOf(rows: readonly Row[], line: number): number {
 export const sectionBreaks = onceForEach((blocks: Blocks): SectionBreak[] => {
   const { rows } = blocks;
   const found: SectionBreak[] = [...pageHeadings(blocks)];
-  let [start, isShown] = [0, true];
+  let [start, depth, isShown] = [0, 0, true];
   for (let line = 0; line < rows.length; line++) {
     const { leaf, text, first } = rows[line] as Row;
     if (leaf !== "html") continue;
-    if (first) [start, isShown] = [line, !/^\s*<(?:!--|script|pre|style|textarea)/i.test(text)];
+    if (first) [start, depth, isShown] = [line, 0, !/^\s*<(?:!--|script|pre|style|textarea)/i.test(text)];
     const rank = isShown && /^\s*<h([1-6])\b/i.exec(text)?.[1];
     if (rank && !linesWithNoMarkdown(blocks)[line])
       found.push({ line: start, last: line, rank: Number(rank) });
     // What is closed above the heading is not round it.
-    if (/<\/(?:details|table|div|p|[uo]l)>\s*$/.test(text)) start = line + 1;
+    depth += (text.match(OPENING_TAG)?.length ?? 0) - (text.match(/<\/[a-z]/gi)?.length ?? 0);
+    if (depth <= 0) [start, depth] = [line + 1, 0];
   }
   return found.filter(({ last }) => rows[last]?.path.length === 0).sort((a, b) => a.line - b.line);
 });
