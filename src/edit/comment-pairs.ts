@@ -17,23 +17,27 @@ interface Marker {
 const OPENING = ["start", "begin", "beginning"];
 const CLOSING = ["end", "stop", "/"];
 const NO_NAME = [...OPENING, ...CLOSING, "of", "the"];
-/** In a longer text, such as "TODO: move this to the end", only what comes before the first space can tell a role. */
+/** In a longer text, such as "TODO: move this to the end", the last word tells no role. */
 const MOST_WORDS = 4;
 
-/** `api`, `docs`, `end` for `apiDocsEnd`, and `toc`, `stop` for `tocstop`. */
+/** `api`, `docs`, `end` for `apiDocsEnd`. */
 function wordsOf(text: string): string[] {
-  const apart = text.replace(/(?<=[a-z])(?=[A-Z]|(?:start|end|stop)\b)|(?<=end)(?=region)/g, " ");
+  const apart = text.replace(/(?<=[a-z])(?=[A-Z])|(?<=end)(?=region)/g, " ");
   return apart.toLowerCase().match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
 }
 
 function markerIn(row: Row, line: number): Marker | undefined {
   // What follows a dash or a bracket is a remark, as in `LIST:START - Do not remove`.
-  const text = /^<!--(.*?)(?:(?: - |\().*)?-->$/.exec(markText(row))?.[1]?.trim();
+  const written = /^<!--(.*?)(?:(?: - |\().*)?-->$/.exec(markText(row))?.[1]?.trim();
   // This one is about the next block alone, and must not pair with `prettier-ignore-end`.
-  if (!text || text === "prettier-ignore") return undefined;
+  if (!written || written === "prettier-ignore") return undefined;
+  // Only a comment of one word has its role glued on, as `tocstop` has.
+  const text = written.replace(/^(\S*[a-z])(start|end|stop)$/, "$1-$2");
   const words = wordsOf(text);
-  const isShort = words.length <= MOST_WORDS || text.startsWith("--8<--");
-  const telling = isShort ? words : wordsOf(text.split(/\s/)[0] ?? "");
+  // A role is told before the first space, or by the last word of a short text. MkDocs writes `--8<-- [end:name]`.
+  const [head = "", ...rest] = text.replace(/^--8<--\s*/, "").split(/\s+/);
+  const last = rest.length > 0 && words.length <= MOST_WORDS ? words.slice(-1) : [];
+  const telling = rest.length === 0 ? words : [...wordsOf(head), ...last];
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),

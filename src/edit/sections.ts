@@ -21,7 +21,8 @@ const isMarkdown = (heading: SectionBreak): heading is PageHeading => "title" in
 
 type OpenSection = { -readonly [Key in keyof PageSection]: PageSection[Key] };
 
-const OPENING_TAG = /<(?!(?:br|hr|img|source|input)\b)[a-z](?![^<>]*\/>)/gi;
+/** The tags of the elements that must be closed. */
+const PAIRED_TAG = /<\/?(?!(?:br|hr|img|source|input|li|t[dhr]|d[dt])\b)[a-z](?![^<>]*\/>)/gi;
 const ONLY_ANCHOR_TAG = new RegExp(`^${ANCHOR_TAG.source}\\s*$`, "i");
 export const ABOUT_NEXT_LINE =
   /^<!--\s*(?:prettier-ignore|markdownlint-disable-next-line\b.*|omit (?:from|in) toc)\s*-->\s*$/;
@@ -56,7 +57,7 @@ export const sectionBreaks = onceForEach((blocks: Blocks): SectionBreak[] => {
     if (rank && !linesWithNoMarkdown(blocks)[line])
       found.push({ line: start, last: line, rank: Number(rank) });
     // What is closed above the heading is not round it.
-    depth += (text.match(OPENING_TAG)?.length ?? 0) - (text.match(/<\/[a-z]/gi)?.length ?? 0);
+    for (const [tag] of text.matchAll(PAIRED_TAG)) depth += tag.startsWith("</") ? -1 : 1;
     if (depth <= 0) [start, depth] = [line + 1, 0];
   }
   return found.filter(({ last }) => rows[last]?.path.length === 0).sort((a, b) => a.line - b.line);

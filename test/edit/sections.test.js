@@ -152,6 +152,13 @@ test.each([
   ],
   ["a closer after a comment", "<details>\n\n## A\nOne\n\n<!-- c --></details>\n", "One\n"],
   ["a centred heading", '## A\nOne\n\n<p>\n<a href="x">y</a>\n<h2>B</h2>\n</p>\n', "One\n"],
+  [
+    "a word with end in it",
+    "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: backend docs -->\n",
+    "<!-- TODO: a -->\n",
+  ],
+  ["a void element's closer", "## A\nx\n\n<p>\nhi</br>\n<h2>B</h2>\n</p>\n", "x\n"],
+  ["an item with no closer", "## A\n<ul>\n<li>a\n</ul>\n<h2>B</h2>\n", "<ul>\n<li>a\n</ul>\n"],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
   ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
@@ -196,6 +203,8 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["BEGIN GENERATED: backend", "END GENERATED"],
+  ["include: send.md", "endInclude"],
   ["--8<-- [start:a-b-c]", "--8<-- [end:a-b-c]"],
   ["start-here-start", "start-here-end"],
   ["end-user-docs-start", "end-user-docs-end"],
