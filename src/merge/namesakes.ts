@@ -12,12 +12,10 @@ import { versionOf, wordsAbove } from "./versions.ts";
 const bareWords = (description: string): string =>
   wordsOfTask(description, readLabel(description) !== undefined);
 
-/** A piece of a description that any text has which has the task, whatever its label: `Test it**` for `**Step 2: Test it**`. */
-export function wordsToSearch(description: string): string {
-  let words = bareWords(description).replace(/^[*_]+/, "");
-  // A `(depends on …)` may have stood among them.
-  while (!description.includes(words)) words = words.slice(0, words.length >> 1);
-  return words;
+/** The longest word of a description. Any text that has the task has that word, whatever label or dependency it has there. */
+export function wordToSearch(description: string): string {
+  const words = bareWords(description).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 }
 
 const tasksByWords = onceForEach((view: View) =>
@@ -37,9 +35,9 @@ export function namesakesOf(entry: Entry, from: View, to: View): readonly Entry[
   return isAlone ? found : found.filter((each) => wordsAbove(to, each) === wordsAbove(from, entry));
 }
 
-/** The document's tasks whose words `earlier`, a version of its file, has less often or not at all. */
-export function tasksNewSince(document: TaskDocument, earlier: string): Entry[] {
-  const [ours, old] = [viewOf(document), versionOf(document, earlier)];
+/** The tasks of `ours`, by default the document's, whose words `earlier` has less often or not at all. */
+export function tasksNewSince(document: TaskDocument, earlier: string, ours = viewOf(document)): Entry[] {
+  const old = versionOf(document, earlier);
   if (!old || old.entries === ours.entries) return [];
   return ours.entries.all.filter(
     (entry) => namesakesOf(entry, ours, old).length < namesakesOf(entry, ours, ours).length,

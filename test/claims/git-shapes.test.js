@@ -411,6 +411,25 @@ describe("tasks that have gone to another file", () => {
     expect(await main.take(`--file ${second}`)).toBe("behind");
   });
 
+  test.each(["in a worktree", "on a branch"])(
+    "stay taken %s that has folded their plan into another",
+    async (where) => {
+      const { main } = withPlan("- [x] T001 Hash\n- [ ] T002 Build form (depends on T001) in u.py\n");
+      const [name, rest] = ["specs/002-b/tasks.md", "- [x] T001 Salt\n- [x] T002 Mix\n- [x] T003 Bake\n"];
+      mkdirSync(join(main.cwd, "specs/002-b"));
+      main.write(rest, name);
+      main.commit();
+      const other = where === "in a worktree" ? main.worktree("other") : main;
+      if (other === main) main.git("switch", "--create", "work");
+      other.git("rm", PLAN);
+      other.write(`${rest}- [${other === main ? "x" : " "}] T004 Build form in u.py\n`, name);
+      other.commit();
+      if (other === main) main.git("switch", "main");
+      else await other.ok("take --as ann");
+      expect(await main.take("--as bob")).toBe(other === main ? "behind" : "waiting");
+    },
+  );
+
   test("stay held while their holder merges the move", async () => {
     const { main } = withPlan(FOUR, "TODO.md");
     const other = main.worktree("other");
@@ -425,9 +444,9 @@ describe("tasks that have gone to another file", () => {
 
   test("are still their holder's, if the box went along to another task file", async () => {
     const { main } = withPlan("- [x] T001 Set up\n");
-    main.write("- [ ] Alpha\n- [x] Beta\n");
+    main.write("- [ ] Alpha\n- [x] Alpha tests\n");
     await main.ok("take --as ann");
-    main.write("- [x] Beta\n");
+    main.write("- [x] Alpha tests\n");
     main.write("- [x] T001 Set up\n- [>] T002 Alpha\n", PLAN);
     expect(await main.ok("prime --as ann")).toContain("Alpha");
     expect(await main.take("--as bob")).toBe("waiting");

@@ -37,6 +37,8 @@ export interface FileInGit {
   readonly names: readonly string[];
   readonly copies: readonly OtherCopy[];
   readonly branches: readonly OtherBranch[];
+  /** The markdown files that a branch's commits have changed, each with git's letter for how. */
+  changedOn(branch: OtherBranch): ReadonlyMap<string, string>;
   /** What the file holds under its present name at a branch's base. */
   textAtBase(base: string): string | undefined;
   /** For each base, the task files that our side has changed or deleted since. */
@@ -195,6 +197,7 @@ export function filesInGit(
       copies,
       branches,
       textAtBase: (base) => baseTexts.get(`${base}:${file.name}`),
+      changedOn: ({ commit = "" }) => changed.get(commit) ?? new Map(),
       changedSince,
       unreadable,
       refusal: others.refusal,

@@ -247,6 +247,22 @@ export function commitThatWrote(
   return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
 }
 
+/** The last few commits in the history of `commit` that changed how often a file has a word. */
+export function commitsThatChanged(git: GitPlace, commit: string, path: string, word: string): string[] {
+  return linesOf(
+    askOnce(git, [
+      ...FILE_LOG,
+      "--max-count=20",
+      "--format=%H",
+      "--no-textconv",
+      `-S${word || "["}`,
+      commit,
+      "--",
+      path,
+    ]),
+  );
+}
+
 /** Whether any commit among `revisions`, as `git log` takes them, has changed the file at `path`. */
 export function hasCommitOn(git: GitPlace, path: string, revisions: readonly string[]): boolean {
   return (

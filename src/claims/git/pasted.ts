@@ -1,7 +1,7 @@
-// Tasks that our side has cut from one file and pasted into another, while other branches still work on them in the first.
+// Tasks that one side has cut from a file and pasted into another, while the other side still has them in the first.
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
-import { namesakesOf, tasksNewSince, wordsToSearch } from "../../merge/namesakes.ts";
+import { namesakesOf, tasksNewSince, wordToSearch } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import { viewOf } from "../../tasks/document.ts";
@@ -11,7 +11,7 @@ import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { modifiedAt } from "./branches.ts";
 import type { BoxElsewhere, FileInGit } from "./copies.ts";
-import { commitThatWrote, type GitPlace, textIn } from "./history.ts";
+import { commitsThatChanged, type GitPlace, textIn } from "./history.ts";
 
 /** A task as some version of the file `name` has it. */
 interface TaskInFile {
@@ -33,9 +33,13 @@ export function wasLastFinished(
     if (!version || found.length === 0) return undefined;
     return found.every((each) => isFinished(version.dialect.statusOf(version.lineOf(each))));
   }
-  const removal = (): string | undefined =>
-    commitThatWrote(git, head, [name], wordsToSearch(view.lineOf(entry).description))?.commit;
-  return isFinishedAt(head) ?? isFinishedAt(removal()?.concat("^"));
+  const atHead = isFinishedAt(head);
+  if (atHead !== undefined) return atHead;
+  for (const commit of commitsThatChanged(git, head, name, wordToSearch(view.lineOf(entry).description))) {
+    const before = isFinishedAt(`${commit}^`);
+    if (before !== undefined) return before;
+  }
+  return undefined;
 }
 
 /** Those of `added` that have left the file `name` unfinished, each with the id that it had there at `base`. */
@@ -48,7 +52,7 @@ function pastedFrom(
 ): { id: string; oldId: string }[] {
   const ours = viewOf(document);
   const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
-  const found = added.filter((entry) => baseText.includes(wordsToSearch(ours.lineOf(entry).description)));
+  const found = added.filter((entry) => baseText.includes(wordToSearch(ours.lineOf(entry).description)));
   if (found.length === 0) return [];
   const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
   if (!view || !now) return [];
@@ -62,8 +66,8 @@ function pastedFrom(
   );
 }
 
-/** What other branches have done to such tasks of a document. All of it is in doubt. */
-export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
+/** What other branches have done to the tasks that we have pasted into a document's file. */
+function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
   const { git, names, branches } = file;
   return [...new Set(branches.flatMap(({ base }) => base ?? []))].flatMap((base) => {
     const added = tasksNewSince(document, file.textAtBase(base) ?? "");
@@ -95,4 +99,45 @@ export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhe
         });
     });
   });
+}
+
+/** What branches that have deleted a document's file have done to its tasks in their other files. */
+function boxesOfTheirPastes(
+  document: TaskDocument,
+  { git, names, branches, changedOn }: FileInGit,
+): BoxElsewhere[] {
+  const ours = viewOf(document);
+  return branches.flatMap((branch) => {
+    const changed = changedOn(branch);
+    const others =
+      changed.get(names[0] ?? "") === "D" ? [...changed.keys()].filter((name) => !names.includes(name)) : [];
+    return others.flatMap((name) => {
+      const [baseText = "", text = ""] = [branch.base, branch.commit].map((commit) =>
+        textIn(git, commit, [name]),
+      );
+      const theirs = versionOf(document, text);
+      if (!theirs) return [];
+      const copy = { ...branch, path: undefined, text, baseText };
+      return tasksNewSince(document, baseText, theirs).flatMap((entry) => {
+        const line = theirs.lineOf(entry);
+        const status = theirs.dialect.statusOf(line);
+        if (status === "open") return [];
+        const box = {
+          copy,
+          status,
+          theirId: entry.id,
+          isNew: true,
+          isSure: false,
+          text: line.text,
+          description: line.description,
+        };
+        return namesakesOf(entry, theirs, ours).map(({ id }) => ({ ...box, id }));
+      });
+    });
+  });
+}
+
+/** All of them are in doubt. */
+export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
+  return [...boxesOfOurPastes(document, file), ...boxesOfTheirPastes(document, file)];
 }

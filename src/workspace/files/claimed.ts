@@ -7,7 +7,7 @@ import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
 import { type ClaimRecord, isHeld } from "../../claims/records.ts";
-import { wordsToSearch } from "../../merge/namesakes.ts";
+import { wordToSearch } from "../../merge/namesakes.ts";
 import { projectRoot } from "../../store/folders.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
@@ -72,14 +72,14 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   return stored.map((each) => filed(scope, each, stored, root));
 });
 
-/** A claim's own file, and if that lacks its task's words, those into which the task may have been pasted. */
+/** A claim's own file, and if that lacks its task, those into which the task may have been pasted. */
 function filesThatMayHave(scope: Scope, { record, file, unmatchedFiles }: FiledRecord): TaskFile[] {
   const own = file();
   if (!own) return unmatchedFiles();
-  const words = wordsToSearch(record.task.description);
-  if (own.document.source.includes(words)) return [own];
+  if (own.document.get(record.task.id)?.description === record.task.description) return [own];
+  const word = wordToSearch(record.task.description);
   const others = scope.projectPaths().flatMap((path) => taskFileAt(scope, path) ?? []);
-  return [own, ...others.filter(({ document }) => document.source.includes(words))];
+  return [own, ...others.filter(({ document }) => document.source.includes(word))];
 }
 
 /** The files, beside `covered`, in which someone's claim has neither ended nor expired. With `onlyOwn`, the caller's. */
