@@ -17,7 +17,7 @@ interface Marker {
 const OPENING = ["start", "begin", "beginning"];
 const CLOSING = ["end", "stop", "/"];
 const NO_NAME = [...OPENING, ...CLOSING, "of", "the"];
-/** In a longer text, such as "TODO: move this to the end", the last word tells no role. */
+/** In a longer text, such as "TODO: move this to the end", only the start and words in capitals tell a role. */
 const MOST_WORDS = 4;
 
 /** `api`, `docs`, `end` for `apiDocsEnd`. */
@@ -34,10 +34,10 @@ function markerIn(row: Row, line: number): Marker | undefined {
   // Only a comment of one word has its role glued on, as `tocstop` has.
   const text = written.replace(/^(\S*[a-z])(start|end|stop)$/, "$1-$2");
   const words = wordsOf(text);
-  // A role is told before the first space, or by the last word of a short text. MkDocs writes `--8<-- [end:name]`.
+  // MkDocs writes `--8<-- [end:name]`.
   const [head = "", ...rest] = text.replace(/^--8<--\s*/, "").split(/\s+/);
-  const last = rest.length > 0 && words.length <= MOST_WORDS ? words.slice(-1) : [];
-  const telling = rest.length === 0 ? words : [...wordsOf(head), ...last];
+  const stressed = [head, ...rest.filter((part) => part === part.toUpperCase())];
+  const telling = words.length <= MOST_WORDS ? words : wordsOf(stressed.join(" "));
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
