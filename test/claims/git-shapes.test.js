@@ -411,7 +411,7 @@ describe("tasks that have gone to another file", () => {
     expect(await main.take(`--file ${second}`)).toBe("behind");
   });
 
-  test.each(["in a worktree", "on a branch"])(
+  test.each(["in a worktree", "on a branch", "by hand"])(
     "stay taken %s that has folded their plan into another",
     async (where) => {
       const { main } = withPlan("- [x] T001 Hash\n- [ ] T002 Build form (depends on T001) in u.py\n");
@@ -419,14 +419,14 @@ describe("tasks that have gone to another file", () => {
       mkdirSync(join(main.cwd, "specs/002-b"));
       main.write(rest, name);
       main.commit();
-      const other = where === "in a worktree" ? main.worktree("other") : main;
+      const other = where === "on a branch" ? main : main.worktree("other");
       if (other === main) main.git("switch", "--create", "work");
       other.git("rm", PLAN);
-      other.write(`${rest}- [${other === main ? "x" : " "}] T004 Build form in u.py\n`, name);
-      other.commit();
-      if (other === main) main.git("switch", "main");
-      else await other.ok("take --as ann");
-      expect(await main.take("--as bob")).toBe(other === main ? "behind" : "waiting");
+      other.write(`${rest}- [${where === "in a worktree" ? " " : "x"}] T004 Build form in u.py\n`, name);
+      if (where !== "by hand") other.commit();
+      if (where === "on a branch") main.git("switch", "main");
+      if (where === "in a worktree") await other.ok("take --as ann");
+      expect(await main.take("--as bob")).toBe(where === "in a worktree" ? "waiting" : "behind");
     },
   );
 

@@ -159,6 +159,11 @@ test.each([
   ],
   ["a void element's closer", "## A\nx\n\n<p>\nhi</br>\n<h2>B</h2>\n</p>\n", "x\n"],
   ["an item with no closer", "## A\n<ul>\n<li>a\n</ul>\n<h2>B</h2>\n", "<ul>\n<li>a\n</ul>\n"],
+  [
+    "end in a comment's argument",
+    "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: end date? -->\n",
+    "<!-- TODO: a -->\n",
+  ],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
   ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
@@ -203,6 +208,9 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["include: front-end.md", "endInclude"],
+  ["#region Stop server", "#endregion"],
+  ["badges: start", "badges: end"],
   ["AUTO-GENERATED START: my long config", "AUTO-GENERATED END: my long config"],
   ["=== BEGIN DOCS ===", "=== END DOCS ==="],
   ["sponsors start here", "sponsors end here"],

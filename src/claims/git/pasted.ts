@@ -1,4 +1,5 @@
 // Tasks that one side has cut from a file and pasted into another, while the other side still has them in the first.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
 import { namesakesOf, tasksNewSince, wordToSearch } from "../../merge/namesakes.ts";
@@ -9,9 +10,9 @@ import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
-import { modifiedAt } from "./branches.ts";
-import type { BoxElsewhere, FileInGit } from "./copies.ts";
-import { commitsThatChanged, type GitPlace, textIn } from "./history.ts";
+import { modifiedAt, type OtherBranch } from "./branches.ts";
+import type { BoxElsewhere, FileInGit, OtherCopy } from "./copies.ts";
+import { changedMarkdown, commitsThatChanged, type GitPlace, textIn } from "./history.ts";
 
 /** A task as some version of the file `name` has it. */
 interface TaskInFile {
@@ -66,6 +67,14 @@ function pastedFrom(
   );
 }
 
+/** A file that the branch lacks reads as empty. */
+function copyOfFile(git: GitPlace, branch: OtherBranch, name: string): OtherCopy {
+  const path = branch.worktree && join(branch.worktree.root, name);
+  const text = (path ? readIfAble(path)?.text : textIn(git, branch.commit, [name])) ?? "";
+  const baseText = textIn(git, branch.base, [name]) ?? "";
+  return { ...branch, path, text, baseText, changedAt: path ? modifiedAt(path) : branch.changedAt };
+}
+
 /** What other branches have done to the tasks that we have pasted into a document's file. */
 function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
   const { git, names, branches } = file;
@@ -80,16 +89,8 @@ function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere
       return branches
         .filter((branch) => branch.base === base)
         .flatMap((branch) => {
-          const path = branch.worktree && join(branch.worktree.root, name);
-          const text = (path ? readIfAble(path)?.text : textIn(git, branch.commit, [name])) ?? baseText;
-          const copy = {
-            ...branch,
-            path,
-            text,
-            baseText,
-            changedAt: path ? modifiedAt(path) : branch.changedAt,
-          };
-          return compareCopies(old, baseText, text)
+          const copy = copyOfFile(git, branch, name);
+          return compareCopies(old, baseText, copy.text)
             .filter(({ isNew, status }) => isNew && status !== "removed")
             .flatMap((box) =>
               pasted
@@ -101,23 +102,25 @@ function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere
   });
 }
 
+/** The markdown files that a branch has added or changed, if it has deleted ours. A worktree's count before they are committed. */
+function filesInPlaceOf({ git, names, changedOn, textAtBase }: FileInGit, branch: OtherBranch): string[] {
+  const { worktree, base } = branch;
+  const [name = ""] = names;
+  if (!worktree) return changedOn(branch).get(name) === "D" ? [...changedOn(branch).keys()] : [];
+  const isDeleted = base && textAtBase(base) !== undefined && !existsSync(join(worktree.root, name));
+  return isDeleted ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM") : [];
+}
+
 /** What branches that have deleted a document's file have done to its tasks in their other files. */
-function boxesOfTheirPastes(
-  document: TaskDocument,
-  { git, names, branches, changedOn }: FileInGit,
-): BoxElsewhere[] {
+function boxesOfTheirPastes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
   const ours = viewOf(document);
-  return branches.flatMap((branch) => {
-    const changed = changedOn(branch);
-    const others =
-      changed.get(names[0] ?? "") === "D" ? [...changed.keys()].filter((name) => !names.includes(name)) : [];
+  return file.branches.flatMap((branch) => {
+    const others = filesInPlaceOf(file, branch).filter((name) => !file.names.includes(name));
     return others.flatMap((name) => {
-      const [baseText = "", text = ""] = [branch.base, branch.commit].map((commit) =>
-        textIn(git, commit, [name]),
-      );
+      const copy = copyOfFile(file.git, branch, name);
+      const { text, baseText } = copy;
       const theirs = versionOf(document, text);
       if (!theirs) return [];
-      const copy = { ...branch, path: undefined, text, baseText };
       return tasksNewSince(document, baseText, theirs).flatMap((entry) => {
         const line = theirs.lineOf(entry);
         const status = theirs.dialect.statusOf(line);
