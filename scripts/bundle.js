@@ -127,8 +127,6 @@ const metafiles = await Promise.all([
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
     plugins: [requireApart, edit.requireEdit],
-    // Only setup needs it, and the installed package is one file already.
-    external: ["smol-toml"],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
     banner: { js: "(function (require, ownUrl) { const uptimeMs = () => process.uptime() * 1000;" },
