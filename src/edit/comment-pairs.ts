@@ -34,10 +34,10 @@ function markerIn(row: Row, line: number): Marker | undefined {
   // Only a comment of one word has its role glued on, as `tocstop` has.
   const text = written.replace(/^(\S*[a-z])(start|end|stop)$/, "$1-$2");
   const words = wordsOf(text);
-  // An argument, as in `include: front-end.md`, tells no role, but `badges: end` has none. MkDocs writes `--8<-- [end:name]`.
+  // An argument, as in `include: front-end.md`, tells no role, unless one stands last by itself, as in `badges: end`. MkDocs writes `--8<-- [end:name]`.
   const own = text
     .replace(/^--8<--\s*/, "")
-    .replace(/(?::|(?<=region)) (?!(?:start|begin|end|stop)$).*/i, "");
+    .replace(/(?::|(?<=region)) (?!(?:.* )?-?(?:start|begin|end|stop)$).*/i, "");
   const [head = "", ...rest] = own.split(/\s+/);
   const stressed = [head, ...rest.filter((part) => part === part.toUpperCase())];
   const telling = wordsOf(wordsOf(own).length <= MOST_WORDS ? own : stressed.join(" "));

@@ -208,6 +208,7 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["readme: contributors -start", "readme: contributors -end"],
   ["include: front-end.md", "endInclude"],
   ["#region Stop server", "#endregion"],
   ["badges: start", "badges: end"],
