@@ -26,6 +26,19 @@ function wordsOf(text: string): string[] {
   return apart.toLowerCase().match(/^\/|[\p{L}\p{N}]+/gu) ?? [];
 }
 
+/** The part of a comment in which a word such as "end" is about the comment itself. */
+function partWithRole(text: string): string {
+  // As in `badges: end`, `readme: contributors -end`, and MkDocs' `--8<-- [end:name]`.
+  const [, last, snippet] = /(?:: | -)(start|begin|end|stop)$|^--8<-- \[(\w+)/i.exec(text) ?? [];
+  // An argument, as in `include: front-end.md`, tells no role.
+  const own = last ?? snippet ?? text.replace(/(?::|(?<=region)) .*/, "");
+  if (wordsOf(own).length <= MOST_WORDS) return own;
+  return own
+    .split(/\s+/)
+    .filter((part, at) => at === 0 || part === part.toUpperCase())
+    .join(" ");
+}
+
 function markerIn(row: Row, line: number): Marker | undefined {
   // What follows a dash or a bracket is a remark, as in `LIST:START - Do not remove`.
   const written = /^<!--(.*?)(?:(?: - |\().*)?-->$/.exec(markText(row))?.[1]?.trim();
@@ -34,13 +47,7 @@ function markerIn(row: Row, line: number): Marker | undefined {
   // Only a comment of one word has its role glued on, as `tocstop` has.
   const text = written.replace(/^(\S*[a-z])(start|end|stop)$/, "$1-$2");
   const words = wordsOf(text);
-  // An argument, as in `include: front-end.md`, tells no role, unless one stands last by itself, as in `badges: end`. MkDocs writes `--8<-- [end:name]`.
-  const own = text
-    .replace(/^--8<--\s*/, "")
-    .replace(/(?::|(?<=region)) (?!(?:.* )?-?(?:start|begin|end|stop)$).*/i, "");
-  const [head = "", ...rest] = own.split(/\s+/);
-  const stressed = [head, ...rest.filter((part) => part === part.toUpperCase())];
-  const telling = wordsOf(wordsOf(own).length <= MOST_WORDS ? own : stressed.join(" "));
+  const telling = wordsOf(partWithRole(text));
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),

@@ -164,6 +164,11 @@ test.each([
     "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: end date? -->\n",
     "<!-- TODO: a -->\n",
   ],
+  [
+    "end as a comment's last word",
+    "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: front end -->\n",
+    "<!-- TODO: a -->\n",
+  ],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
   ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
@@ -208,6 +213,8 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["readme: owners,helpers,a-bot/- -start", "readme: owners,helpers,a-bot/- -end"],
+  ["#region Front end", "#endregion"],
   ["readme: contributors -start", "readme: contributors -end"],
   ["include: front-end.md", "endInclude"],
   ["#region Stop server", "#endregion"],
