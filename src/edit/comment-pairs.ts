@@ -10,6 +10,8 @@ interface Marker {
   /** Its first word that tells no role. */
   readonly name: string | undefined;
   readonly saysStart: boolean;
+  /** Its text, cut at each word for "start". */
+  readonly pieces: readonly string[];
   /** How many words for "end" it has: one in `end-user-docs-start`, and two in `end-user-docs-end`. */
   readonly ends: number;
 }
@@ -51,9 +53,17 @@ function markerIn(row: Row, line: number): Marker | undefined {
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
+    pieces: text.toLowerCase().split(/start|begin/),
     saysStart: telling.some((word) => OPENING.includes(word)),
     ends: telling.filter((word) => CLOSING.includes(word)).length,
   };
+}
+
+/** Whether the two differ only in that the second has "end" where the first has "start" or "begin". */
+function areMirrored(opener: Marker, closer: Marker): boolean {
+  return (
+    opener.pieces.length > closer.pieces.length && opener.pieces.join("end") === closer.pieces.join("end")
+  );
 }
 
 /** No two of them cross. */
@@ -66,7 +76,10 @@ export function commentPairsIn(rows: readonly Row[]): LineSpan[] {
     if (!marker) continue;
     const partners =
       marker.ends > 0 ? open.filter(({ name, ends }) => name === marker.name && ends < marker.ends) : [];
-    const opener = partners.findLast(({ saysStart }) => saysStart) ?? partners.at(-1);
+    const mirrored =
+      marker.pieces.some((piece) => piece.includes("end")) &&
+      open.findLast((each) => areMirrored(each, marker));
+    const opener = mirrored || (partners.findLast(({ saysStart }) => saysStart) ?? partners.at(-1));
     if (!opener) open.push(marker);
     else {
       pairs.push({ first: opener.line, last: line });
