@@ -10,7 +10,7 @@ interface Marker {
   /** Its first word that tells no role. */
   readonly name: string | undefined;
   readonly saysStart: boolean;
-  /** Its text, cut at each word for "start". */
+  /** Its text, cut at each START or BEGIN. */
   readonly pieces: readonly string[];
   /** How many words for "end" it has: one in `end-user-docs-start`, and two in `end-user-docs-end`. */
   readonly ends: number;
@@ -53,16 +53,16 @@ function markerIn(row: Row, line: number): Marker | undefined {
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
-    pieces: text.toLowerCase().split(/start|begin/),
+    pieces: text.split(/START|BEGIN/),
     saysStart: telling.some((word) => OPENING.includes(word)),
     ends: telling.filter((word) => CLOSING.includes(word)).length,
   };
 }
 
-/** Whether the two differ only in that the second has "end" where the first has "start" or "begin". */
+/** Whether the two differ only in that the second has END where the first has START or BEGIN. Prose has no capitals there. */
 function areMirrored(opener: Marker, closer: Marker): boolean {
   return (
-    opener.pieces.length > closer.pieces.length && opener.pieces.join("end") === closer.pieces.join("end")
+    opener.pieces.length > closer.pieces.length && opener.pieces.join("END") === closer.pieces.join("END")
   );
 }
 
@@ -77,7 +77,7 @@ export function commentPairsIn(rows: readonly Row[]): LineSpan[] {
     const partners =
       marker.ends > 0 ? open.filter(({ name, ends }) => name === marker.name && ends < marker.ends) : [];
     const mirrored =
-      marker.pieces.some((piece) => piece.includes("end")) &&
+      marker.pieces.some((piece) => piece.includes("END")) &&
       open.findLast((each) => areMirrored(each, marker));
     const opener = mirrored || (partners.findLast(({ saysStart }) => saysStart) ?? partners.at(-1));
     if (!opener) open.push(marker);

@@ -169,6 +169,11 @@ test.each([
     "## A\n<!-- TODO: a -->\n## B\n<!-- TODO: front end -->\n",
     "<!-- TODO: a -->\n",
   ],
+  [
+    "start and end in prose",
+    "## A\n<!-- TODO: add start date -->\n## B\n<!-- TODO: add end date -->\n",
+    "<!-- TODO: add start date -->\n",
+  ],
   ["percent signs", "## A\nUse 100%% here\n## B\nAnd %% here\n", "Use 100%% here\n"],
   ["a longer formula", "## A\n$$\na\n=\nb\n=\nc\n$$\n## B\n", "$$\na\n=\nb\n=\nc\n$$\n"],
   [
