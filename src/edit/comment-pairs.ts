@@ -10,7 +10,7 @@ interface Marker {
   /** Its first word that tells no role. */
   readonly name: string | undefined;
   readonly saysStart: boolean;
-  /** Its text, cut at each START or BEGIN. */
+  /** Its text, cut at each START or BEGIN. A last word counts as one in any case. */
   readonly pieces: readonly string[];
   /** How many words for "end" it has: one in `end-user-docs-start`, and two in `end-user-docs-end`. */
   readonly ends: number;
@@ -53,7 +53,7 @@ function markerIn(row: Row, line: number): Marker | undefined {
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
-    pieces: text.split(/START|BEGIN/),
+    pieces: text.replace(/\b(?:start|begin|end)$/i, (role) => role.toUpperCase()).split(/START|BEGIN/),
     saysStart: telling.some((word) => OPENING.includes(word)),
     ends: telling.filter((word) => CLOSING.includes(word)).length,
   };
