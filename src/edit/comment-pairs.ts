@@ -53,13 +53,15 @@ function markerIn(row: Row, line: number): Marker | undefined {
   return {
     line,
     name: words.find((word) => !NO_NAME.includes(word)),
-    pieces: text.replace(/\b(?:start|begin|end)$/i, (role) => role.toUpperCase()).split(/START|BEGIN/),
+    pieces: text
+      .replace(/\b(?:start|begin|end|stop)$/i, (role) => role.toUpperCase().replace("STOP", "END"))
+      .split(/START|BEGIN/),
     saysStart: telling.some((word) => OPENING.includes(word)),
     ends: telling.filter((word) => CLOSING.includes(word)).length,
   };
 }
 
-/** Whether the two differ only in that the second has END where the first has START or BEGIN. Prose has no capitals there. */
+/** Whether the two differ only in that the second has END where the first has START or BEGIN. */
 function areMirrored(opener: Marker, closer: Marker): boolean {
   return (
     opener.pieces.length > closer.pieces.length && opener.pieces.join("END") === closer.pieces.join("END")

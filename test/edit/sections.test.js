@@ -218,6 +218,7 @@ test.each([
   ["commands", "commandsstop"],
   ["api-docs", "api-docs-end"],
   ["docsStart", "docsEnd"],
+  ["my own long list start", "my own long list stop"],
   ["README.md-how-to-download start", "README.md-how-to-download end"],
   ["DOCS: MAIN START", "DOCS: MAIN END"],
   ["BEGIN: stop", "END: stop"],
