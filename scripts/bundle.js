@@ -15,6 +15,7 @@ const APART = {
   "@modelcontextprotocol/server": "mcp",
   "@modelcontextprotocol/server/stdio": "mcp",
   "chrono-node/en": "chrono",
+  "smol-toml": "settings-toml",
   "toml-eslint-parser": "toml",
   yaml: "yaml",
 };
@@ -43,7 +44,7 @@ const bundle = (name, options) =>
     banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
     minify: !process.env.READABLE,
     // An uncaught error prints its whole line.
-    lineLimit: 200,
+    lineLimit: 1000,
     metafile: true,
     logLevel: "warning",
     ...options,
