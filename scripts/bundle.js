@@ -9,6 +9,8 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(process.argv[2] ?? join(root, "dist"), "cli");
 
+const fromRoot = (folder, path) => `./${relative(root, join(folder, path)).replaceAll("\\", "/")}`;
+
 /** Large packages that only a few commands load, each with the name of its own file. */
 const APART = {
   "@mariozechner/pi-tui": "pi-tui",
@@ -57,22 +59,22 @@ function bundleApart(file) {
   });
 }
 
-/** Starting these packages takes longer than editing a section, which needs none of them. So each starts at its first use. */
-const startLate = {
+/** Starting these modules takes longer than the work of many a call that needs none of them. So each starts at its first use. */
+const startLate = (filter) => ({
   name: "start-late",
   setup(bundler) {
-    bundler.onResolve(
-      { filter: /^(?:yaml|toml-eslint-parser|string-width)$/, namespace: "file" },
-      ({ path }) => ({ path, namespace: "late" }),
-    );
-    bundler.onLoad({ filter: /^/, namespace: "late" }, async ({ path }) => ({
+    bundler.onResolve({ filter, namespace: "file" }, ({ path, resolveDir }) => ({
+      path: path.startsWith(".") ? fromRoot(resolveDir, path) : path,
+      namespace: "late",
+    }));
+    bundler.onLoad({ filter: /^/, namespace: "late" }, ({ path }) => ({
       resolveDir: root,
-      contents: `module.exports = (...args) => require("${path}").default(...args);
-        for (const name of ${JSON.stringify(Object.keys(await import(path)))})
-          Object.defineProperty(module.exports, name, { get: () => require("${path}")[name] });`,
+      contents: `let started;
+        const named = new Proxy({}, { get: (_, name) => (started ??= require("${path}"))[name] });
+        module.exports = Object.setPrototypeOf((...args) => named.default(...args), named);`,
     }));
   },
-};
+});
 
 /**
  * src/edit is a file of its own, with its parsers. It must share the rest of src/ with the main bundle, or a TaskError
@@ -84,7 +86,7 @@ async function bundleEdit() {
     name: "leave-shared",
     setup: (bundler) =>
       bundler.onResolve({ filter: /^\.\.\/.*\.ts$/ }, ({ path, resolveDir }) => {
-        const name = `./${relative(root, join(resolveDir, path)).replaceAll("\\", "/")}`;
+        const name = fromRoot(resolveDir, path);
         if (name.startsWith("./src/edit/")) return undefined;
         shared.add(name);
         return { path: name, external: true };
@@ -92,7 +94,7 @@ async function bundleEdit() {
   };
   const metafile = await bundle("edit", {
     entryPoints: ["src/edit/index.ts"],
-    plugins: [leaveShared, startLate, requireApart],
+    plugins: [leaveShared, startLate(/^(?:yaml|toml-eslint-parser|string-width)$/), requireApart],
     external: [...shared],
     // V8 compiles a function in parentheses at once. Any other it would read twice.
     banner: { js: "module.exports = (function (require, module) {" },
@@ -127,7 +129,7 @@ const metafiles = await Promise.all([
     entryPoints: ["src/cli/main.ts"],
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
-    plugins: [requireApart, edit.requireEdit],
+    plugins: [startLate(/\/(?:remark|words)\.ts$/), requireApart, edit.requireEdit],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
     banner: { js: "(function (require, ownUrl) { const uptimeMs = () => process.uptime() * 1000;" },

@@ -54,7 +54,7 @@ function saveCode(path: string, script: Script): void {
   }
 }
 
-/** Compiles a file, with the code that an earlier run of `command` has left. If there is none, `save` leaves it. */
+/** Compiles a file of ASCII, with the code that an earlier run of `command` has left. If there is none, `save` leaves it. */
 export function compile(
   filename: string,
   command: string,
@@ -65,7 +65,7 @@ export function compile(
   const content = checksumOf(source).toString("hex", 0, 12);
   const path = folder && join(folder, `${process.version}-${process.arch}-${content}-${command}`);
   const cachedData = path ? readCode(path) : undefined;
-  const script = new Script(source.toString(), { filename, cachedData });
+  const script = new Script(source.toString("latin1"), { filename, cachedData });
   const isCached = cachedData && !script.cachedDataRejected;
   return !path || isCached ? { script } : { script, save: () => saveCode(path, script) };
 }

@@ -14,11 +14,12 @@ script.runInThisContext()(createRequire(filename), import.meta.url);
 
 // Each flag with our value and V8's own. Most commands are over before inlining, V8's slowest optimization, pays for itself.
 // Pretenuring throws optimized code away whenever V8 changes its mind about which objects live long. And nearly all that a
-// command reads lives to its end, so the space for new objects should grow in one step.
+// command reads lives to its end, so the space for new objects should grow in one step, and be collected only when it is full.
 const FLAGS = [
   ["--no-turbo-inlining", "--turbo-inlining"],
   ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
   ["--semi-space-growth-factor=16", "--semi-space-growth-factor=2"],
+  ["--no-minor-gc-task", "--minor-gc-task"],
 ] as const;
 
 // V8 takes only code that was saved under the same flags, and that goes for Node's own modules too. So ours

@@ -8,6 +8,7 @@ import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
+import { frontMatterText } from "./front-matter.ts";
 
 const INLINE_CONSTRUCTS = [
   ...[
@@ -29,13 +30,6 @@ const blocksOnly = unified()
   .data("micromarkExtensions", [gfmTable(), gfmFootnote(), { disable: { null: INLINE_CONSTRUCTS } }])
   .data("fromMarkdownExtensions", [gfmTableFromMarkdown(), gfmFootnoteFromMarkdown()])
   .use(remarkParse);
-
-const FRONT_MATTER = /^\uFEFF?((---|\+\+\+)[ \t]*(?=[\r\n])[\s\S]*?[\r\n]\2[ \t]*(?:\r\n?|\n|$))/;
-
-/** The whole lines of the YAML or TOML front matter that opens `source`, if it has any. */
-export function frontMatterText(source: string): string {
-  return FRONT_MATTER.exec(source)?.[1] ?? "";
-}
 
 /** remark-frontmatter hides every list after a `---` that nothing closes, so it runs only where one is closed. */
 export function parseTree(source: string): Root {

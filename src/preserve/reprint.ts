@@ -5,7 +5,7 @@
 // parsed one in the source, and edited-tree.ts links the changed one to that. extensions/ prints MDX, directives
 // and math. fitting.ts and closers.ts depart from the tree where it would damage a site's page. mirror/ goes the other way too, and makes a tree follow an edit of its text.
 import type { Root } from "mdast";
-import { frontMatterText } from "../markdown/remark.ts";
+import { frontMatterText } from "../markdown/front-matter.ts";
 import { TaskError } from "../text/error.ts";
 import { bomLength, lineEnding } from "../text/lines.ts";
 import { printRoot } from "./block.ts";

@@ -4,7 +4,7 @@ import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { type Processor, unified } from "unified";
-import { frontMatterText } from "../markdown/remark.ts";
+import { frontMatterText } from "../markdown/front-matter.ts";
 import { givenMarkdown } from "../preserve/given.ts";
 import { blocksIn, listItemsOf } from "../preserve/items.ts";
 import { isStandardNode } from "../preserve/normalize.ts";

@@ -1,5 +1,5 @@
 // Where a page's front matter is, and what is said when it cannot be read.
-import { frontMatterText } from "../../markdown/remark.ts";
+import { frontMatterText } from "../../markdown/front-matter.ts";
 import { TaskError } from "../../text/error.ts";
 import { bomLength, lineEnding } from "../../text/lines.ts";
 import { printable } from "../../text/plain.ts";

@@ -1,5 +1,5 @@
 // From the keys that are wanted to the splices that give them. Nothing counts until it has been read again.
-import { frontMatterText } from "../../markdown/remark.ts";
+import { frontMatterText } from "../../markdown/front-matter.ts";
 import { TaskError } from "../../text/error.ts";
 import { applySplices, type Splice, tighten } from "../../text/splice.ts";
 import { type FencedKeys, parseFenced } from "./fences.ts";
