@@ -75,7 +75,10 @@ function takenOver({ task, source }: TaskStart): LostClaim[] {
   return source && isHeld(source) ? [{ record: source, task, status: "in-progress" }] : [];
 }
 
-/** `known` gives the claims on `file`, which is the text that `change` was made to. New claims note `feature`. */
+/**
+ * `known` gives the claims on `file`, which is the text that `change` was made to. New claims note `feature`. `entry` is the
+ * change's id in the journal, if that is settled already.
+ */
 export function guardChange(
   context: CallContext,
   file: TaskFile,
@@ -83,6 +86,7 @@ export function guardChange(
   known: () => FileClaims,
   { force, alwaysClaims }: ClaimOptions,
   feature?: string,
+  entry = newRecordId(),
 ): GuardedChange {
   if (hasNoTask(file.document) && hasNoTask(change.document)) return UNGUARDED;
   const now = context.now();
@@ -98,7 +102,7 @@ export function guardChange(
     ...(endings?.warnings ?? []),
     ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
   ];
-  const setting = { place, document: change.document, entry: newRecordId(), alwaysClaims, feature };
+  const setting = { place, document: change.document, entry, alwaysClaims, feature };
   const made = starts.map((start) => recordOfStart(context, setting, start));
   const followed = own.map((record) => followRecord(context, record, file.document, effects, judged));
   const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);

@@ -1,5 +1,5 @@
 // What an undo means for the claims of our copy.
-import type { Undone } from "../store/undo.ts";
+import type { Undone } from "../store/take-back.ts";
 import { followTask } from "../tasks/edit/chain.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";

@@ -76,8 +76,9 @@ export async function readArguments(
       command.getOptionValue(option.attributeName()),
     );
     const flagged = values.find((value) => value !== undefined);
-    if (parameter.positional)
-      args[name] = parameter.positional === "one" ? words.shift() : words.join(" ") || undefined;
+    if (parameter.positional === "one") args[name] = words.shift();
+    else if (parameter.positional)
+      args[name] = parameter.kind === "texts" ? words : words.join(" ") || undefined;
     else if (!parameter.isPiped) args[name] = flagged;
     else if (flagged || wantsInput) args[name] = await readInput(terminal);
   }

@@ -30,6 +30,7 @@ runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
   out: (text) =>
     process.stdout.constructor === Writable ? writeFileSync(1, text) : process.stdout.write(text),
   err: (text) => process.stderr.write(text),
+  showsProgress: process.stderr.isTTY,
   hasPipedInput: () => !process.stdin.isTTY,
   readInput: () => buffer(process.stdin),
   closeInput: () => process.stdin.destroy(),

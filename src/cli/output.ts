@@ -1,5 +1,5 @@
 // Everything the command line prints goes through here, as text or as JSON.
-import type { Answer } from "../commands/answer.ts";
+import type { Answer, AnswerLine } from "../commands/answer.ts";
 import { diffName } from "../commands/file-name.ts";
 import { rowWords } from "../commands/tasks/rows.ts";
 import { unifiedDiff } from "../text/diff.ts";
@@ -12,6 +12,8 @@ export interface Terminal {
   readonly columns?: number | undefined;
   out(text: string): void;
   err(text: string): void;
+  /** Whether standard error is a terminal, where a line of progress can be written over. */
+  readonly showsProgress?: boolean | undefined;
   /** Hands the streams to the MCP server. */
   serve(
     workspace: Workspace,
@@ -72,6 +74,8 @@ function namesIn({ data, lines }: Answer): string[] {
   return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).map(({ id, name = id }) => name);
 }
 
+const isWarning = (line: AnswerLine): boolean => typeof line !== "string" && line.kind === "warning";
+
 export async function printAnswer(
   terminal: Terminal,
   workspace: Workspace,
@@ -81,8 +85,11 @@ export async function printAnswer(
   const { json, quiet, dryRun = false } = flags;
   const { data, change, changes = change && [change], remarks = [] } = answer;
   const diff = changes
-    ?.map(({ path, source, splices }) => unifiedDiff(source, splices, diffName(workspace, path)))
+    ?.map(({ path, source, splices, removed }) =>
+      unifiedDiff(source, splices, diffName(workspace, path), removed),
+    )
     .join("");
+  if (json || answer.text !== undefined) write(terminal.err, remarks.filter(isWarning).map(drawLine));
   if (json) {
     const changed = changes && { ...(change && { file: change.path }), changed: diff !== "", dryRun, diff };
     write(terminal.out, [toJson({ ...changed, ...data })]);
@@ -94,10 +101,7 @@ export async function printAnswer(
   }
   if (quiet) {
     write(terminal.out, namesIn(answer));
-    write(
-      terminal.err,
-      answer.lines.filter((line) => typeof line !== "string" && line.kind === "warning").map(drawLine),
-    );
+    write(terminal.err, [...answer.lines, ...remarks].filter(isWarning).map(drawLine));
     return;
   }
   const { columns } = terminal;

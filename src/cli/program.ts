@@ -15,6 +15,7 @@ import { CLI_COMMANDS, commandMeant, GLOBAL_FLAGS, type OwnCommandName } from ".
 import { addParameters, readArguments } from "./flags.ts";
 import { runHook } from "./hook.ts";
 import { type GlobalFlags, printAnswer, printError, type Terminal } from "./output.ts";
+import { withProgress } from "./progress.ts";
 
 const EXAMPLES = `
 With no command, it shows the list.
@@ -48,11 +49,9 @@ async function runFromCatalog(
   const own =
     typeof args.hook === "string" ? await runHook(workspace, terminal, args.hook, flags.as) : workspace;
   if (!own) return false;
-  const answer = await runCommand(own, definition, args, {
-    reader: "person",
-    file: flags.file,
-    dryRun: flags.dryRun,
-  });
+  const answer = await withProgress(terminal, own, (each) =>
+    runCommand(each, definition, args, { reader: "person", file: flags.file, dryRun: flags.dryRun }),
+  );
   await printAnswer(terminal, workspace, flags, answer);
   return answer.hasFindings === true;
 }

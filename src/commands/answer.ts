@@ -24,6 +24,12 @@ export interface FileCall {
   readonly dryRun: boolean;
 }
 
+/** A call of `md`. */
+export interface PageCall extends FileCall {
+  /** Present if several pages or a pattern were given. `path` is then the first. */
+  readonly pages?: readonly string[] | undefined;
+}
+
 /** A call on markdown task files. Until the command has chosen among them, `path` is where a new task would go. */
 export interface CommandCall extends FileCall {
   readonly scope: Scope;
@@ -51,11 +57,13 @@ type LineContent =
 /** `text` is how a model reads the line. */
 export type AnswerLine = string | (LineContent & { readonly text: string });
 
-interface FileEdit {
+export interface FileEdit {
   readonly path: string;
   /** The text before. */
   readonly source: string;
   readonly splices: readonly Splice[];
+  /** The file goes with its text. */
+  readonly removed?: boolean | undefined;
 }
 
 export interface Answer {

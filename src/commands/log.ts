@@ -7,6 +7,8 @@ import { textsAt } from "../store/journal/versions.ts";
 import { realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { changedIn } from "../store/undo.ts";
+import { groupBy } from "../text/group.ts";
+import { printable } from "../text/plain.ts";
 import { pathsWithHistory } from "../workspace/files/changed.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -31,10 +33,16 @@ function changesOf(workspace: Workspace, path: string): LoggedChange[] {
 }
 
 function summaryOf(workspace: Workspace, { path, chain, index, record }: LoggedChange): string {
-  const { before, after } = textsAt(chain, index);
   if (record.movedTo) return `moved it to ${fileName(workspace, record.movedTo)}`;
-  if (record.undoes) return `took back: ${whatChanged(workspace, path, after, before)}`;
-  return `${record.redoes ? "put back: " : ""}${whatChanged(workspace, path, before, after)}`;
+  const opening = record.undoes ? "took back: " : record.redoes ? "put back: " : "";
+  if (record.summary) return opening + printable(record.summary);
+  const { before, after } = textsAt(chain, index);
+  return (
+    opening +
+    (record.undoes
+      ? whatChanged(workspace, path, after, before)
+      : whatChanged(workspace, path, before, after))
+  );
 }
 
 /** A todo.txt or a board has no scope. */
@@ -49,20 +57,28 @@ export async function logCommand({
     : isFolder(path)
       ? changedIn(workspace, realPath(path))
       : [path];
-  const all = paths
+  const records = paths
     .flatMap((each) => changesOf(workspace, each))
     .sort((a, b) => b.record.time - a.record.time);
-  const changes = all.slice(0, Number(args.limit ?? SHOWN_CHANGES)).map((change) => {
+  // A change to several files has a record in each of their journals.
+  const all = [...groupBy(records, ({ record }) => (record.with ? record.id : record)).values()];
+  const changes = all.slice(0, Number(args.limit ?? SHOWN_CHANGES)).map((parts) => {
+    const change = parts[0] as LoggedChange;
     const { time, session } = change.record;
-    return { time: new Date(time), session, file: change.path, summary: summaryOf(workspace, change) };
+    const files = [
+      ...new Set(
+        parts.flatMap(({ path, record }) => (record.with ? [realPath(path), ...record.with] : path)),
+      ),
+    ];
+    return { time: new Date(time), session, file: change.path, files, summary: summaryOf(workspace, change) };
   });
   const namesFiles = changes.some(({ file }) => file !== path);
   const width = Math.max(...changes.map(({ session }) => whoChanged(session).length));
-  const lines = changes.map(({ time, session, file, summary }) =>
+  const lines = changes.map(({ time, session, file, files, summary }) =>
     [
       localTime(time),
       whoChanged(session).padEnd(width),
-      ...(namesFiles ? [fileName(workspace, file)] : []),
+      ...(namesFiles ? [fileName(workspace, file) + (files.length > 1 ? " and others" : "")] : []),
       summary,
     ].join("  "),
   );

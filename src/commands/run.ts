@@ -1,10 +1,18 @@
 // Runs a command: finds its files, decodes its arguments and loads its work. Every front comes in here.
 import { existsSync } from "node:fs";
+import { TaskError, withOpening } from "../text/error.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import { formatOfGiven, type Located } from "../workspace/locate.ts";
 import { expandPath, isMarkdown, isPage } from "../workspace/project.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type Answer, type CommandCall, type FileCall, withWarningsFirst } from "./answer.ts";
+import {
+  type Answer,
+  type CommandCall,
+  type FileCall,
+  type PageCall,
+  warningLine,
+  withWarningsFirst,
+} from "./answer.ts";
 import { decodeArguments, invalidArgument } from "./arguments.ts";
 import { BOARD_COMMAND, COMMANDS, TODO_TXT_COMMAND } from "./catalog.ts";
 import { spellDays } from "./days.ts";
@@ -113,15 +121,15 @@ async function runOnPage(
   raw: Arguments,
   { reader, file, dryRun = false }: RunOptions,
 ): Promise<Answer> {
-  if (file !== undefined)
-    throw invalidArgument("md takes one file, as its first argument. Leave out --file.");
+  if (file !== undefined) throw invalidArgument("md takes its file as an argument. Leave out --file.");
   const { file: given, ...args } = decodeArguments(command, raw);
-  const { locatePage } = await queueImport(() => import("../workspace/page.ts"));
-  const path = locatePage(workspace, String(given));
+  const { locatePage, locatePages } = await queueImport(() => import("../workspace/page.ts"));
+  const pages = Array.isArray(given) ? await locatePages(workspace, given) : undefined;
+  const path = pages?.[0] ?? locatePage(workspace, String(given));
   const { collectNotices, renewClaims } = await queueImport(() => import("../claims/presence.ts"));
   if (!dryRun) renewClaims(workspace);
-  const call: FileCall = { workspace, path, name: fileName(workspace, path), args, reader, dryRun };
-  const answer = await (await queueImport(command.load))(call as CommandCall);
+  const call: PageCall = { workspace, path, name: fileName(workspace, path), pages, args, reader, dryRun };
+  const answer = await (await queueImport(command.load))(call as FileCall as CommandCall);
   return dryRun || command.printsData ? answer : withWarningsFirst(answer, collectNotices(workspace));
 }
 
@@ -148,7 +156,7 @@ async function runOnOtherFormat(
   return (await queueImport(own.load))(call as CommandCall);
 }
 
-export async function runCommand(
+async function runOnItsFiles(
   workspace: Workspace,
   command: CommandDefinition,
   raw: Arguments,
@@ -194,4 +202,23 @@ export async function runCommand(
   });
   const told = withWarningsFirst({ ...answer, lines: [...answer.lines, ...notices] }, warnings);
   return tellNews ? withWarningsFirst(told, [...collectNotices(workspace), ...tellNews()]) : told;
+}
+
+export async function runCommand(
+  workspace: Workspace,
+  command: CommandDefinition,
+  raw: Arguments,
+  options: RunOptions,
+): Promise<Answer> {
+  const { unfinishedWarnings } = await queueImport(() => import("../workspace/unfinished.ts"));
+  const named = [raw.file, options.file].flat().filter((path) => typeof path === "string");
+  // They are asked for last, because a command that writes may settle what they warn of.
+  const answer = await runOnItsFiles(workspace, command, raw, options).catch((error: unknown) => {
+    const isAboutIt = error instanceof TaskError && error.code === "unfinished-change";
+    throw isAboutIt ? error : withOpening(unfinishedWarnings(workspace, named), error);
+  });
+  const warnings = unfinishedWarnings(workspace, named);
+  if (!command.printsData || options.reader === "model") return withWarningsFirst(answer, warnings);
+  const remarks = warnings.map((warning) => warningLine(`Warning: ${warning}`));
+  return { ...answer, remarks: [...remarks, ...(answer.remarks ?? [])] };
 }

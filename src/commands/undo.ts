@@ -1,6 +1,7 @@
 // `undo` and `redo`: take back the caller's last change or undo, in a file of any format or in any of the project's markdown files.
 import { realPath } from "../store/paths.ts";
 import { mentions } from "../tasks/names/mention.ts";
+import { printable } from "../text/plain.ts";
 import { pathsWithHistory } from "../workspace/files/changed.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import { type UndoResult, undoChange } from "../workspace/undo.ts";
@@ -15,7 +16,8 @@ const NAMED_TASKS = 4;
 type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
-function toldToModel(name: string, { before, splices, removed, givenBack }: UndoResult): string[] {
+function toldToModel(name: string, { before, splices, removed, givenBack, entry }: UndoResult): string[] {
+  if (entry.summary) return [`Undid the last change: ${printable(entry.summary)}.`];
   let detail = "";
   if (removed) detail = ", which had created it";
   else if (givenBack.length > 0)
@@ -26,6 +28,10 @@ function toldToModel(name: string, { before, splices, removed, givenBack }: Undo
     ...changedLines(before, splices, "-", "Taken out:"),
     ...changedLines(before, splices, "+", "Put back:"),
   ];
+}
+
+function authorOf({ workspace }: FileCall, { session }: UndoResult["entry"]): string {
+  return session === workspace.caller.session ? "" : ` by ${whoChanged(session)}`;
 }
 
 async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
@@ -44,24 +50,33 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
   });
   const { path, before, after, splices, entry, warnings, givenBack } = undone;
   const name = fileName(workspace, path === realPath(target) ? target : path);
-  const change = { path, source: before, splices };
+  const files = [undone, ...undone.others].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const changes = files.map((each) => ({
+    path: each.path,
+    source: each.before,
+    splices: each.splices,
+    removed: each.removed,
+  }));
+  const changed = files.length > 1 ? { changes } : { change: { path, source: before, splices } };
   if (reader === "model")
-    return { data: {}, lines: [...toldToModel(name, undone), ...warnings.map(warningLine)], change };
+    return { data: {}, lines: [...toldToModel(name, undone), ...warnings.map(warningLine)], ...changed };
 
   const [from, to] = redo ? [before, after] : [after, before];
   const parts = [
     ...(givenBack.length > 0 ? [`took over ${mentions(givenBack, NAMED_TASKS)}`] : []),
-    ...(splices.length > 0 ? [whatChanged(workspace, path, from, to)] : []),
+    ...(splices.length > 0 && !entry.summary ? [whatChanged(workspace, path, from, to)] : []),
   ];
-  const summary = parts.join("; ") || "a change that was already reversed by hand";
-  const author = entry.session === workspace.caller.session ? "" : ` by ${whoChanged(entry.session)}`;
-  const told = redo
-    ? `Put back: ${summary} (${name}).`
-    : `Took back: ${summary} (${name}, ${localTime(entry.time)}${author}).`;
+  const summary =
+    printable(entry.summary ?? "") || parts.join("; ") || "a change that was already reversed by hand";
+  // The summary of a change to several files names them itself.
+  const details = [!entry.summary && name, !redo && localTime(entry.time) + authorOf(call, entry)].filter(
+    Boolean,
+  );
+  const told = `${redo ? "Put back" : "Took back"}: ${summary}${details.length > 0 ? ` (${details.join(", ")})` : ""}.`;
   return {
     data: { time: entry.time, session: entry.session, summary, warnings },
     lines: [told, ...warnings.map(warningLine)],
-    change,
+    ...changed,
   };
 }
 

@@ -1,4 +1,5 @@
 // What a tool does with a call: mends its arguments, runs it, and draws the call and its result.
+import { basename } from "node:path";
 import type { ToolDefinition } from "@mariozechner/pi-coding-agent";
 import { type Answer, lineText } from "../commands/answer.ts";
 import { decodeToolArguments } from "../commands/arguments.ts";
@@ -40,10 +41,12 @@ export function toolHandling(command: ToolCommand, name: string, call: ToolCalle
   return {
     prepareArguments: (raw) => decodeToolArguments(command, raw),
     async execute(_id, args, signal) {
-      const { data, lines, remarks = [], change } = await call(command, args as Arguments, signal);
+      const { data, lines, remarks = [], change, changes } = await call(command, args as Arguments, signal);
       // This module is loaded with the first request, and the rows of an answer need the parser.
       const { drawAnswerLine } = await queueImport(() => import("../ui/answer.ts"));
-      const diff = change && unifiedDiff(change.source, change.splices);
+      const diff = change
+        ? unifiedDiff(change.source, change.splices)
+        : changes?.map(({ path, source, splices }) => unifiedDiff(source, splices, basename(path))).join("");
       // Plain lines are drawn from the result's text, and need not be saved a second time.
       const isPlain = remarks.length === 0 && lines.every((line) => typeof line === "string");
       const view: SavedView = {

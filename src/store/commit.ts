@@ -1,8 +1,15 @@
 // One attempt at a change: its splices become bytes, the journal is told of them, and the file is replaced.
 import { messageOf, TaskError } from "../text/error.ts";
+import type { Splice } from "../text/splice.ts";
 import { EMPTY_CONTENT, spliceContent, splicesGive } from "./content.ts";
 import type { StoreContext } from "./context.ts";
-import { type ConfirmChange, losesText, type NewChange, recordChange } from "./journal/record.ts";
+import {
+  type ConfirmChange,
+  losesText,
+  type NewChange,
+  recordChange,
+  type Together,
+} from "./journal/record.ts";
 import { catchLateSave, mergeLateSave } from "./late-save.ts";
 import { type LineSyntax, PLAIN_LINES } from "./lines/outline.ts";
 import type { FileLock } from "./lock.ts";
@@ -23,6 +30,8 @@ export interface StoreOptions {
    * tick, is made all the same, and the callback is told that it cannot be undone.
    */
   onWarning?: ((warning: string) => void) | undefined;
+  /** Is told when a change to several files, whose writer was killed, had to be finished first. */
+  onFinished?: ((notice: string) => void) | undefined;
 }
 
 /** Tells the journal of a change that is about to be made. If the journal cannot be written, see `onWarning`. */
@@ -33,9 +42,10 @@ export function announceChange(
   after: string,
   change: NewChange,
   onWarning?: StoreOptions["onWarning"],
+  together?: Together,
 ): ConfirmChange {
   try {
-    return recordChange(context, path, before, after, change);
+    return recordChange(context, path, before, after, change, together);
   } catch (cause) {
     const problem = messageOf(cause);
     if (onWarning && !losesText(before ?? "", change)) {
@@ -49,7 +59,16 @@ export function announceChange(
   }
 }
 
-interface ChangeToCommit extends NewChange {
+/** `result` is the text that the caller expects of the splices, if it has one. */
+export function checkSplices(path: string, text: string, splices: readonly Splice[], result?: string): void {
+  if (result === undefined || splicesGive(text, splices, result)) return;
+  throw new TaskError(
+    "invalid-argument",
+    `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,
+  );
+}
+
+export interface ChangeToCommit extends NewChange {
   readonly result?: string | undefined;
   readonly mayStand?: (() => boolean) | undefined;
 }
@@ -69,13 +88,7 @@ export async function commitChange(
   const spliced = spliceContent(path, base, change.splices);
   // The caller's string is the one that is kept: comparing a string with itself takes no time.
   const next = { bytes: spliced.bytes, text: result ?? spliced.text };
-  function checkResult(): void {
-    if (result === undefined || splicesGive(base.text, change.splices, result)) return;
-    throw new TaskError(
-      "invalid-argument",
-      `${path} was not changed, because the splices of the change do not give its document. Return a change as the document made it, without replacing parts of it.`,
-    );
-  }
+  const checkResult = (): void => checkSplices(path, base.text, change.splices, result);
   if (dryRun) {
     checkResult();
     return true;

@@ -13,4 +13,6 @@ export interface StoreContext {
   queue<Result>(path: string, work: () => Promise<Result>): Promise<Result>;
   /** Open documents, decoded bytes, loaded journals and a board's parsed todos. */
   readonly cache: FileCache;
+  /** Is told how far work on many files has come, such as "Writing", 120 and 2000. */
+  readonly progress?: ((doing: string, done: number, total: number) => void) | undefined;
 }

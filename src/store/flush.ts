@@ -1,6 +1,7 @@
 // A file's name is part of its folder. A new name survives a power cut only once that folder is flushed.
-import { closeSync, fsyncSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, fsync, fsyncSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 
 export function flushFolder(folder: string): void {
   let descriptor: number | undefined;
@@ -19,4 +20,18 @@ export function makeFolder(folder: string, mode?: number): void {
   const topmost = mkdirSync(folder, { recursive: true, mode });
   if (topmost === undefined) return;
   for (let made = folder; made.length >= topmost.length; made = dirname(made)) flushFolder(dirname(made));
+}
+
+/** Flushes a file or a folder while other work goes on. As in `flushFolder`, a failure is passed over. */
+export async function flushInBackground(path: string): Promise<void> {
+  let descriptor: number | undefined;
+  try {
+    // Windows flushes only a file that is open for writing.
+    descriptor = openSync(path, process.platform === "win32" ? "r+" : "r");
+    await promisify(fsync)(descriptor);
+  } catch {
+    // Only an undo after a power cut depends on it.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }

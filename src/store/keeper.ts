@@ -33,7 +33,7 @@ const PROGRAM = `
     .on("line", (line) => { locks = JSON.parse(line); })
     .on("close", () => { each(rmdirSync); process.exit(); });`;
 
-const kept = new Set<HeldLock>();
+const kept = new Set<readonly HeldLock[]>();
 let keeper: ChildProcess | undefined;
 
 function start(): ChildProcess | undefined {
@@ -54,17 +54,17 @@ function start(): ChildProcess | undefined {
   return child.pid === undefined ? undefined : child;
 }
 
-const tell = (): unknown => keeper?.stdin?.write(`${JSON.stringify([...kept])}\n`);
+const tell = (): unknown => keeper?.stdin?.write(`${JSON.stringify([...kept].flat())}\n`);
 
-/** Gives the function that takes the lock back, or nothing if no process can be started here. */
-export function handToKeeper(lock: HeldLock): (() => void) | undefined {
+/** Gives the function that takes the locks back, or nothing if no process can be started here. */
+export function handToKeeper(locks: readonly HeldLock[]): (() => void) | undefined {
   // A sandbox may forbid it.
   keeper ??= ignoringFailure(start);
   if (!keeper) return undefined;
-  kept.add(lock);
+  kept.add(locks);
   tell();
   return () => {
-    kept.delete(lock);
+    kept.delete(locks);
     tell();
   };
 }

@@ -76,26 +76,22 @@ async function acquire(path: string, lock: string): Promise<number> {
 
 const isStillHeld = ({ folder, inode }: HeldLock): boolean => statSync(folder).ino === inode;
 
-/** Touches a lock every second from this process, until the function that it gives is called. */
-function keepFresh(lock: HeldLock): () => void {
-  const touch = (): unknown => isStillHeld(lock) && utimesSync(lock.folder, new Date(), new Date());
-  const timer = setInterval(ignoringFailure, HEARTBEAT_MS, touch).unref();
+/** Touches locks every second from this process, until the function that it gives is called. */
+function keepFresh(locks: readonly HeldLock[]): () => void {
+  function touch(): void {
+    for (const lock of locks)
+      ignoringFailure(() => isStillHeld(lock) && utimesSync(lock.folder, new Date(), new Date()));
+  }
+  const timer = setInterval(touch, HEARTBEAT_MS).unref();
   return () => clearInterval(timer);
 }
 
-/** The default lock: a folder named `.<file>.lock` beside the file. */
-export const folderLock: FileLock = async (path, work, isLong) => {
+async function hold(path: string): Promise<HeldLock & { release(): void }> {
   const folder = join(dirname(path), `.${basename(path)}.lock`);
   const descriptor = await acquire(path, folder);
   const lock = { folder, inode: fstatSync(descriptor).ino };
   const leaveAtExit = removeAtExit(folder);
-  const takeBack = isLong ? handToKeeper(lock) : undefined;
-  const stopTouching = takeBack ?? keepFresh(lock);
-  try {
-    if (takeBack) await letSignalsEndAtOnce();
-    return await work();
-  } finally {
-    stopTouching();
+  function release(): void {
     leaveAtExit();
     // The work stands either way, and a lock that is left behind goes stale.
     ignoringFailure(() => isStillHeld(lock) && rmdirSync(folder));
@@ -103,6 +99,33 @@ export const folderLock: FileLock = async (path, work, isLong) => {
     // the folder may keep its name until it is closed.
     if (process.platform === "win32") closeSync(descriptor);
     else close(descriptor, () => {});
+  }
+  return { ...lock, release };
+}
+
+/** The default locks of several files. Every writer takes them in the order of their real paths, so no two wait for each other. */
+export async function folderLocks<Result>(
+  paths: readonly string[],
+  work: () => Promise<Result>,
+  isLong?: boolean,
+): Promise<Result> {
+  const held: Awaited<ReturnType<typeof hold>>[] = [];
+  const stopTouching = keepFresh(held);
+  let takeBack: (() => void) | undefined;
+  try {
+    for (const path of paths.toSorted()) held.push(await hold(path));
+    takeBack = isLong ? handToKeeper(held) : undefined;
+    if (takeBack) {
+      stopTouching();
+      await letSignalsEndAtOnce();
+    }
+    return await work();
+  } finally {
+    (takeBack ?? stopTouching)();
+    for (const lock of held) lock.release();
     if (takeBack) await letSignalsEndAtOnce();
   }
-};
+}
+
+/** The default lock: a folder named `.<file>.lock` beside the file. */
+export const folderLock: FileLock = (path, work, isLong) => folderLocks([path], work, isLong);

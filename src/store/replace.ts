@@ -20,8 +20,9 @@ import {
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { TaskError } from "../text/error.ts";
+import { groupBy } from "../text/group.ts";
 import { removeAtExit } from "./exit.ts";
-import { cannot, errorCode, ignoringFailure } from "./failure.ts";
+import { cannot, errorCode, ignoringFailure, statsOf } from "./failure.ts";
 import { flushFolder } from "./flush.ts";
 import { namesIn } from "./folders.ts";
 import { pause } from "./lock.ts";
@@ -74,16 +75,24 @@ async function writeLike(
   }
 }
 
+/** New bytes for the file at `path`, which wait in a temporary file beside it. */
+export interface Staged {
+  readonly path: string;
+  readonly temporary: string;
+}
+
 /**
- * Removes every temporary file of `path` but `own`. That clears what a killed writer left. It also stops a rival
+ * Removes every other temporary file of these files. That clears what a killed writer left. It also stops a rival
  * that wrongly believes it holds the lock, say after being suspended: either the rival has renamed its file already,
  * and our comparison sees new bytes, or the rival has nothing left to rename.
  */
-function removeRivalTemporaries(path: string, own: string): void {
-  const prefix = `.${basename(path)}.`;
-  for (const name of namesIn(dirname(path))) {
-    const isTemporary = name.startsWith(prefix) && /^[0-9a-f]{12}\.tmp$/.test(name.slice(prefix.length));
-    if (isTemporary && name !== basename(own)) rmSync(join(dirname(path), name), { force: true });
+export function removeRivalTemporaries(staged: readonly Staged[]): void {
+  for (const [folder, files] of groupBy(staged, ({ path }) => dirname(path))) {
+    const own = new Map(files.map(({ path, temporary }) => [basename(path), basename(temporary)]));
+    for (const name of namesIn(folder)) {
+      const [, file = ""] = /^\.(.+)\.[0-9a-f]{12}\.tmp$/s.exec(name) ?? [];
+      if (own.has(file) && own.get(file) !== name) rmSync(join(folder, name), { force: true });
+    }
   }
 }
 
@@ -91,10 +100,35 @@ function temporaryFor(path: string): string {
   return join(dirname(path), `.${basename(path)}.${randomBytes(6).toString("hex")}.tmp`);
 }
 
+/** Names a temporary file for `path`, which `discard` or the end of the process removes. */
+export function reserveTemporary(path: string): Staged & { discard(): void } {
+  const temporary = temporaryFor(path);
+  const leaveAtExit = removeAtExit(temporary);
+  function discard(): void {
+    if (existsSync(temporary)) rmSync(temporary, { force: true });
+    leaveAtExit();
+  }
+  return { path, temporary, discard };
+}
+
+/** Writes and flushes the temporary file. A file that is new gets the mode and owner of the file at `like`. */
+export async function stage(
+  { path, temporary }: Staged,
+  bytes: Buffer | undefined,
+  { like, check }: Pick<ReplaceSteps, "like" | "check">,
+): Promise<void> {
+  try {
+    checkWritable(dirname(path));
+    const model = checkWritable(path) ?? (like === undefined ? undefined : statsOf(like));
+    await writeLike(temporary, bytes ?? Buffer.alloc(0), model, check);
+  } catch (error) {
+    throw cannot("write", path, error);
+  }
+}
+
 /** Compares the file for the last time and renames over it. No other code of this process can run between the two. */
-async function swap(
-  path: string,
-  temporary: string,
+export async function swap(
+  { path, temporary }: Staged,
   expected: Buffer | undefined,
   remove: boolean,
 ): Promise<boolean> {
@@ -105,7 +139,7 @@ async function swap(
       return true;
     } catch (error) {
       if (errorCode(error) === "ENOENT") break;
-      if (attempt === RENAME_ATTEMPTS) throw error;
+      if (attempt === RENAME_ATTEMPTS) throw cannot("write", path, error);
       await pause();
     }
   }
@@ -118,6 +152,7 @@ interface ReplaceSteps {
   readonly check?: () => void;
   /** Runs when all that remains is the comparison and the rename. */
   readonly announce?: () => void;
+  readonly like?: string | undefined;
 }
 
 /**
@@ -128,23 +163,20 @@ export async function replace(
   path: string,
   expected: Buffer | undefined,
   bytes: Buffer | undefined,
-  { check, announce }: ReplaceSteps = {},
+  steps: ReplaceSteps = {},
 ): Promise<boolean> {
-  const temporary = temporaryFor(path);
-  const leaveAtExit = removeAtExit(temporary);
+  const staged = reserveTemporary(path);
   try {
-    checkWritable(dirname(path));
-    await writeLike(temporary, bytes ?? Buffer.alloc(0), checkWritable(path), check);
-    removeRivalTemporaries(path, temporary);
-    announce?.();
-    const made = await swap(path, temporary, expected, !bytes);
+    await stage(staged, bytes, steps);
+    removeRivalTemporaries([staged]);
+    steps.announce?.();
+    const made = await swap(staged, expected, !bytes);
     if (made) flushFolder(dirname(path));
     return made;
   } catch (error) {
     throw cannot("write", path, error);
   } finally {
-    if (existsSync(temporary)) rmSync(temporary, { force: true });
-    leaveAtExit();
+    staged.discard();
   }
 }
 
@@ -159,7 +191,7 @@ export function replaceUnflushed(
   writeFileSync(temporary, text, { mode: 0o600 });
   try {
     utimesSync(temporary, time, time);
-    removeRivalTemporaries(path, temporary);
+    removeRivalTemporaries([{ path, temporary }]);
     if (!hasBytes(path, expected)) return false;
     renameSync(temporary, path);
     return true;

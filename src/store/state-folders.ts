@@ -137,3 +137,8 @@ export function holdersFolder(stateFolder: string): string {
 export function holderFolder(stateFolder: string, holder: string): string {
   return join(holdersFolder(stateFolder), digest(holder));
 }
+
+/** It has a note for each change to several files, while that is being written. The version is in this name. */
+export function unfinishedFolder(stateFolder: string): string {
+  return join(stateFolder, "unfinished-1");
+}

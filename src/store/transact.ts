@@ -1,4 +1,4 @@
-import { TaskError } from "../text/error.ts";
+import { TaskError, withOpening } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
 import { commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
@@ -7,6 +7,8 @@ import { sweepJournals } from "./journal/sweep.ts";
 import { readSettled } from "./late-save.ts";
 import { folderLock, inTurn, pause } from "./lock.ts";
 import { realPath } from "./paths.ts";
+import { finishChange } from "./together/finish.ts";
+import { stopAtUnfinished, UnfinishedChange, unfinishedChanges } from "./together/unfinished.ts";
 
 export type { StoreOptions };
 
@@ -30,7 +32,34 @@ const ATTEMPTS = 40;
  * A change may outlast its lock (see keeper.ts) if the file has this many bytes, or if an earlier attempt took this
  * long.
  */
-const [LONG_BYTES, LONG_MS] = [128 * 1024, 500];
+export const LONG_BYTES = 128 * 1024;
+const LONG_MS = 500;
+
+/**
+ * Runs `attempt` until it gives a result. If it comes upon an unfinished change to several files, that is finished
+ * first, with none of the attempt's locks held. `name` is what the attempt changes, for a message.
+ */
+export async function untilMade<Result>(
+  name: string,
+  { onFinished }: StoreOptions,
+  attempt: () => Promise<Result | undefined>,
+): Promise<Result> {
+  const notices: string[] = [];
+  for (let count = 0; count < ATTEMPTS; count++) {
+    try {
+      const result = await attempt();
+      if (result !== undefined) return result;
+      await pause();
+    } catch (error) {
+      if (!(error instanceof UnfinishedChange)) throw withOpening(notices, error);
+      for (const notice of await finishChange(error.note)) {
+        notices.push(notice);
+        onFinished?.(notice);
+      }
+    }
+  }
+  throw new TaskError("locked", `Another program keeps changing ${name}. Try again when it has finished.`);
+}
 
 /**
  * Runs `work` with the file's real path, after this process's earlier calls on that file and under its lock.
@@ -39,29 +68,24 @@ const [LONG_BYTES, LONG_MS] = [128 * 1024, 500];
 export async function exclusively<Result>(
   context: StoreContext,
   path: string,
-  { dryRun, lock }: StoreOptions,
+  options: StoreOptions,
   work: (real: string) => Promise<Result | undefined>,
 ): Promise<Result> {
+  const { dryRun, lock } = options;
   const real = realPath(path);
-  const persist = async (): Promise<Result> => {
+  if (dryRun) return inTurn(real, () => untilMade(path, options, () => work(real)));
+  function persist(): Promise<Result> {
     let isLong = (statsOf(real)?.size ?? 0) >= LONG_BYTES;
     async function timedWork(): Promise<Result | undefined> {
+      stopAtUnfinished(unfinishedChanges(context.env), real);
       const start = performance.now();
       const result = await work(real);
       isLong ||= performance.now() - start > LONG_MS;
       return result;
     }
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      // Each attempt takes the lock anew, since a slow attempt may have lost the lock to another writer.
-      const result = await (dryRun
-        ? work(real)
-        : (lock ?? folderLock)(lock ? path : real, timedWork, isLong));
-      if (result !== undefined) return result;
-      await pause();
-    }
-    throw new TaskError("locked", `Another program keeps changing ${path}. Try again when it has finished.`);
-  };
-  if (dryRun) return inTurn(real, persist);
+    // Each attempt takes the lock anew, since a slow attempt may have lost the lock to another writer.
+    return untilMade(path, options, () => (lock ?? folderLock)(lock ? path : real, timedWork, isLong));
+  }
   const result = await context.queue(path, () => inTurn(real, persist));
   sweepJournals(context);
   return result;

@@ -1,87 +1,34 @@
-// Takes back the last change to a file, or to any of several, and keeps what was done since.
-import { existsSync, lstatSync } from "node:fs";
+// Chooses the change that an undo or a redo takes back: the caller's last one to a file, or to any of several.
+import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { TaskError } from "../text/error.ts";
-import { count, quote } from "../text/plain.ts";
-import { applySplices, difference, type Splice } from "../text/splice.ts";
-import { announceChange, commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import { isFolder, namesIn } from "./folders.ts";
-import type { ChangeRecord } from "./journal/file.ts";
-import { type HistoryEntry, hasNewChange, historyOf, lastUndo } from "./journal/history.ts";
+import { hasNewChange, historyOf, lastUndo } from "./journal/history.ts";
 import { journalledFiles, loadJournal, otherFilesChangedSince } from "./journal/load.ts";
-import { textsAt, versionsAfter } from "./journal/versions.ts";
-import type { LineConflict } from "./lines/arrange.ts";
-import { type ReplayedText, type ReplayRules, revertChange } from "./lines/replay.ts";
-import type { TrackedChange } from "./lines/track.ts";
-import { relocate } from "./move.ts";
-import { entryPath, realPath } from "./paths.ts";
+import { entryPath, isUnder, realPath } from "./paths.ts";
 import { type FileContent, readContent, readIfAble } from "./read.ts";
 import { journalPath, stateFolders } from "./state-folders.ts";
+import {
+  indexOf,
+  type LastChange,
+  refusal,
+  takeBack,
+  type UndoFormat,
+  type Undone,
+  type UndoSettings,
+} from "./take-back.ts";
+import { finishChange } from "./together/finish.ts";
+import { takeBackTogether } from "./together/undo.ts";
+import { unfinishedChanges } from "./together/unfinished.ts";
 import { exclusively } from "./transact.ts";
-
-export interface Undone {
-  /** The file that changed. */
-  readonly path: string;
-  /** The change that was taken back. */
-  readonly entry: HistoryEntry;
-  /** The text before the undo: empty if the undo brought the file back. */
-  readonly before: string;
-  /** The text after the undo: empty if the undo removed the file. */
-  readonly after: string;
-  /** From `before` to `after`: none if someone had taken the change back by hand. */
-  readonly splices: readonly Splice[];
-  /** The change had created the file, which is gone again. */
-  readonly removed: boolean;
-  /** Where the file came back from, if the change had moved it, as to a board's archive. */
-  readonly movedFrom: string | undefined;
-  /** What the caller should know, a sentence each. */
-  readonly warnings: readonly string[];
-}
-
-/** What a format says of an undo's result. Any objection refuses it. */
-export interface UndoVerdict {
-  /** Each completes the sentence "after later edits, it would …". */
-  readonly objections: readonly string[];
-  readonly warnings: readonly string[];
-}
-
-/** All that undo knows of a file's format. */
-export interface UndoFormat extends Omit<ReplayRules, "review">, Pick<StoreOptions, "lock"> {
-  /** Only asked if the file has been edited since the change. */
-  readonly judge?: (change: TrackedChange, result: ReplayedText) => UndoVerdict;
-  /** Sees every undo before it is written, and throws to refuse it. */
-  readonly check?: ((undo: Pick<Undone, "path" | "before" | "after" | "splices">) => void) | undefined;
-}
-
-interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun"> {
-  /**
-   * What to take back in place of the session's last change. `last-undo` is a redo. With no session, anyone's is
-   * usual.
-   */
-  readonly instead?: "anyone's" | "last-undo" | undefined;
-  /** The project's folder. A new change to any file in it leaves nothing to redo. */
-  readonly project?: string | undefined;
-  /** The caller has named no file, and means the last change in the whole project. */
-  readonly inProject?: boolean | undefined;
-}
-
-/** The change that is next to be taken back, and the file as it is now. */
-interface LastChange {
-  readonly path: string;
-  readonly content: FileContent | undefined;
-  readonly chain: readonly ChangeRecord[];
-  readonly entry: HistoryEntry;
-}
-
-const SHOWN_REASONS = 5;
 
 function lastChange(
   context: StoreContext,
   path: string,
   content: FileContent | undefined,
   { session, instead }: UndoSettings,
-): LastChange | undefined {
+): LastChange<FileContent> | undefined {
   const { chain } = loadJournal(context, path, content?.text);
   const entry =
     instead === "last-undo"
@@ -137,17 +84,6 @@ function nothingToUndo(path: string, { session, instead }: UndoSettings): TaskEr
   );
 }
 
-function refusal(path: string, { instead }: UndoSettings, reason: string): TaskError {
-  const verb = instead === "last-undo" ? "redo" : "undo";
-  return new TaskError("undo-conflict", `Cannot ${verb} the last change to ${path}: ${reason}`);
-}
-
-function withList(opening: string, reasons: readonly string[]): string {
-  const shown = reasons.slice(0, SHOWN_REASONS);
-  if (reasons.length > shown.length) shown.push(`and ${count(reasons.length - shown.length, "more line")}`);
-  return `${opening} ${shown.join("; ")}. Make the correction as a new edit.`;
-}
-
 /** The project's other files that may have been changed since `last` was. */
 function changedSince(context: StoreContext, last: LastChange, { project }: UndoSettings): string[] {
   if (project === undefined) return [];
@@ -183,91 +119,20 @@ function hasMovedOn(
   );
 }
 
-function describeConflict({ line, text }: LineConflict): string {
-  return line ? `line ${line}, ${quote(text)}` : `${quote(text)}, whose place is gone or no longer certain`;
-}
-
-/** The splices that take back the change at `index`, on the file as it is now. Throws if that is refused. */
-function planUndo(
-  { path, content, chain }: LastChange,
-  index: number,
-  settings: UndoSettings,
-  format: UndoFormat,
-): Pick<Undone, "splices" | "warnings"> {
-  let warnings: readonly string[] = [];
-  const review: ReplayRules["review"] = (change, result) => {
-    const verdict = format.judge?.(change, result);
-    if (verdict?.objections.length)
-      throw refusal(path, settings, withList("after later edits, it would", verdict.objections));
-    warnings = verdict?.warnings ?? [];
-  };
-  const today = content?.text ?? "";
-  const { before, after } = textsAt(chain, index);
-  const change = { before, splices: chain[index]?.splices ?? [] };
-  const between = versionsAfter(chain, index, after, today);
-  const { splices, conflicts } = revertChange(change, today, { ...format, review }, between);
-  if (conflicts.length > 0)
-    throw refusal(path, settings, withList("later edits overlap it at", conflicts.map(describeConflict)));
-  return { splices, warnings };
-}
-
-/** `recorded` is the text that the file had when it was moved. It may have been edited in its new place. */
-function moveBack(
+/** A change that stopped halfway is the last one, so it must be in its files' journals before they are searched. */
+async function finishChangesTo(
   context: StoreContext,
-  { path, entry }: LastChange,
-  movedFrom: string,
-  recorded: string,
-  { session, dryRun }: UndoSettings,
-): Undone {
-  const after = readContent(movedFrom)?.text ?? recorded;
-  const splices = difference("", after);
-  const change = { splices, session, created: true, undoes: entry.id } as const;
-  if (!dryRun) relocate(movedFrom, path, () => announceChange(context, path, undefined, after, change));
-  return { path, entry, before: "", after, splices, removed: false, movedFrom, warnings: [] };
-}
-
-/** `undefined` means that an editor saved the file meanwhile, and the undo must be planned again. */
-async function takeBack(
-  context: StoreContext,
-  last: LastChange,
-  settings: UndoSettings,
-  format: UndoFormat,
-): Promise<Undone | undefined> {
-  const { path, content, chain, entry } = last;
-  const index = chain.findIndex((record) => record.id === entry.id);
-  const movedTo = chain[index]?.movedTo;
-  if (movedTo && content) {
-    throw refusal(
-      path,
-      settings,
-      `a file of that name is there again. The one that was moved is ${movedTo}.`,
-    );
+  names: readonly string[],
+  { project, inProject, onFinished }: UndoSettings,
+): Promise<void> {
+  const isMeant = (path: string): boolean =>
+    inProject && project
+      ? isUnder(realPath(project), path)
+      : names.some((name) => journalledPath(name) === path);
+  for (const note of unfinishedChanges(context.env)) {
+    if (!note.files.some(({ path }) => isMeant(path))) continue;
+    for (const notice of await finishChange(note)) onFinished?.(notice);
   }
-  // A relative link that was moved points at nothing, so only `lstat` sees it.
-  if (movedTo && lstatSync(movedTo, { throwIfNoEntry: false })) {
-    return moveBack(context, last, movedTo, textsAt(chain, index).before, settings);
-  }
-  if (!content && entry.kind === "edit" && !chain[index]?.removed)
-    throw refusal(path, settings, "the file is gone. Put it back first.");
-
-  const { splices, warnings } = planUndo(last, index, settings, format);
-  const before = content?.text ?? "";
-  const after = applySplices(before, splices);
-  format.check?.({ path, before, after, splices });
-  const removed = entry.kind === "create" && after === "";
-  const change = {
-    splices,
-    removed: removed || undefined,
-    [settings.instead === "last-undo" ? "redoes" : "undoes"]: entry.id,
-  };
-  if (after !== before || (removed && content)) {
-    const made = await commitChange(context, path, content, change, { ...settings, syntax: format.syntax });
-    if (!made) return undefined;
-  } else if (!settings.dryRun) {
-    // Someone took the change back by hand. Only the journal changes, so that the next undo goes one further back.
-    announceChange(context, path, content?.text, after, { ...change, session: settings.session })(true);
-  }
-  return { path, entry, before, after, splices, removed, movedFrom: undefined, warnings };
 }
 
 /**
@@ -284,6 +149,7 @@ export async function undoLastChange(
   const real = realPath(path);
   const isSearch = isFolder(real) || others.length > 0;
   const names = [...others, ...(isFolder(real) ? changedIn(context, real) : [path])];
+  if (!settings.dryRun) await finishChangesTo(context, names, settings);
   const found = isSearch ? lastChangeAmong(context, names, settings) : undefined;
   if (isSearch && !found) {
     throw nothingToUndo(others.length > 0 ? `${path} or any other file of the project` : path, settings);
@@ -292,7 +158,7 @@ export async function undoLastChange(
   const format = formatOf(name);
 
   let tried: string | undefined;
-  const undone = await exclusively(context, name, { ...settings, lock: format.lock }, async () => {
+  const result = await exclusively(context, name, { ...settings, lock: format.lock }, async () => {
     const last = lastChange(context, file, readContent(file), settings);
     // If an editor's save spoiled the first attempt, the second must not take back some older change.
     if (tried && last?.entry.id !== tried) {
@@ -309,7 +175,12 @@ export async function undoLastChange(
       );
     }
     if (settings.inProject) refusePassingOver(context, last, settings);
-    return takeBack(context, last, settings, format);
+    // The locks of several files are taken in order, so this one is given up first.
+    return last.chain[indexOf(last)]?.with ? last : takeBack(context, last, settings, format);
   });
+  const undone =
+    result !== "overtaken" && "chain" in result
+      ? await takeBackTogether(context, result, settings, formatOf)
+      : result;
   return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;
 }

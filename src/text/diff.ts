@@ -72,10 +72,15 @@ function marked(sign: string, lines: readonly string[]): string {
 const range = (index: number, length: number): string => `${length === 0 ? index : index + 1},${length}`;
 
 /** Empty if nothing changes. With a `name`, it opens with the `---` and `+++` lines that `git apply` needs. */
-export function unifiedDiff(source: string, splices: readonly Splice[], name?: string): string {
+export function unifiedDiff(
+  source: string,
+  splices: readonly Splice[],
+  name?: string,
+  isRemoved = false,
+): string {
   const lines = linesOf(source);
   const edits = editsOf(lines, splices);
-  let diff = name && edits.length > 0 ? `--- a/${name}\n+++ b/${name}\n` : "";
+  let diff = name && edits.length > 0 ? `--- a/${name}\n+++ ${isRemoved ? "/dev/null" : `b/${name}`}\n` : "";
   let hunk = { start: 0, body: "", growth: 0 };
   let [done, shift] = [0, 0];
   for (const [index, { at, removed, added }] of edits.entries()) {

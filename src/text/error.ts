@@ -24,6 +24,7 @@ export type TaskErrorCode =
   | "unwritable"
   | "locked"
   | "stale-change"
+  | "unfinished-change"
   | "nothing-to-undo"
   | "undo-conflict"
   // Someone else's work
@@ -47,4 +48,10 @@ export class TaskError extends Error {
 /** What was thrown, in words. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A refusal with `sentences` before its message. Any other error is given back as it is. */
+export function withOpening(sentences: readonly string[], error: unknown): unknown {
+  if (!(error instanceof TaskError) || sentences.length === 0) return error;
+  return new TaskError(error.code, [...sentences, error.message].join(" "), { cause: error });
 }

@@ -22,3 +22,9 @@ export function quote(text: string): string {
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
+
+/** "a.md, b.md, c.md and 7 more". */
+export function someNames(names: readonly string[], shown = 3): string {
+  const more = names.length > shown ? ` and ${names.length - shown} more` : "";
+  return printable(names.slice(0, shown).join(", ")) + more;
+}

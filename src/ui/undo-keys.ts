@@ -20,15 +20,14 @@ export function undoBindings<Listed extends PaneRow>(
         );
       });
     const { entry, before, after, path: changed } = await attempt(true);
-    const what = redo
-      ? whatChanged(workspace, changed, before, after)
-      : whatChanged(workspace, changed, after, before);
+    const [from, to] = redo ? [before, after] : [after, before];
+    const what = entry.summary ?? whatChanged(workspace, changed, from, to);
     async function carryOut(): Promise<void> {
       if ((await attempt(true)).entry.id !== entry.id)
         return pane.say("There is a newer change. Press u again.", "warning");
       const { warnings } = await attempt(false);
       const told =
-        before === after
+        before === after && !entry.summary
           ? "That change had been reversed by hand already."
           : `${redo ? "Put back" : "Took back"}: ${what}.`;
       pane.say([told, ...warnings].join(" "), warnings.length > 0 ? "warning" : "muted");

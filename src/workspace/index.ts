@@ -14,7 +14,9 @@ import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./task-file.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
+import { type UpdatedFiles, updateEach } from "./together.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
+import { warnOfUnfinished } from "./unfinished.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
@@ -27,7 +29,7 @@ export type { ScopeChoice } from "./files/scope.ts";
 export type { FileKind, FileSummary } from "./files/summary.ts";
 export type { Taken } from "./take.ts";
 export type { FiledChange } from "./tasks.ts";
-export type { Board, BoardOptions, TaskWorkspace, UndoResult as Undone };
+export type { Board, BoardOptions, TaskWorkspace, UndoResult as Undone, UpdatedFiles };
 
 export interface UndoOptions {
   /** The caller's name. By default REMARK_TASKS_AS, else the session of the agent that runs this process. */
@@ -79,7 +81,9 @@ export function openWorkspace(
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
 export async function read(path: string, options: ParseOptions = {}): Promise<TaskDocument> {
-  return readTasks(defaultWorkspace(), path, options);
+  const workspace = defaultWorkspace();
+  warnOfUnfinished(workspace, [path]);
+  return readTasks(workspace, path, options);
 }
 
 /**
@@ -95,6 +99,20 @@ export async function update<Made extends Change>(
   if (!options.dryRun) renewClaims(workspace);
   const change = await updateTasks(workspace, path, (document) => edit(document), options);
   return withLostClaims(workspace, change, options);
+}
+
+/**
+ * As `update`, for several files in one change, which one `undo` takes back. `edit` gets their documents in the order of
+ * `paths`, and gives a Change for each, or `undefined` to leave it alone. If anything is refused, no file is written.
+ */
+export async function updateAll<Made extends Change>(
+  paths: readonly string[],
+  edit: (documents: TaskDocument[]) => readonly (Made | undefined)[] | Promise<readonly (Made | undefined)[]>,
+  options: UpdateOptions = {},
+): Promise<UpdatedFiles<Made>> {
+  const workspace = defaultWorkspace(options);
+  if (!options.dryRun) renewClaims(workspace);
+  return withLostClaims(workspace, await updateEach(workspace, paths, edit, options), options);
 }
 
 /**

@@ -2,9 +2,11 @@
 import { existsSync } from "node:fs";
 import { isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
+import { checkFileCount } from "../store/together/transact.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
 import { checkInBounds } from "./bounds.ts";
+import { isPattern, matchPattern } from "./files/patterns.ts";
 import { formatOfPath } from "./locate.ts";
 import { expandPath, isPage } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
@@ -29,4 +31,24 @@ export function locatePage(workspace: Workspace, given: string): string {
       `${name} is a todo of a board. Use the board's commands or its tool.`,
     );
   return path;
+}
+
+/** The pages that some paths and patterns stand for, each once. `undefined` if only one path is given. */
+export async function locatePages(
+  workspace: Workspace,
+  given: readonly string[],
+): Promise<string[] | undefined> {
+  if (given.length === 1 && !given.some((each) => isPattern(workspace, each))) return undefined;
+  const isWanted = (path: string): boolean =>
+    isPage(path) && !isFolder(path) && formatOfPath(workspace, path) !== "board";
+  const pages = new Map<string, string>();
+  for (const each of given) {
+    // As in a shell, a wildcard passes over hidden folders, which may hold other worktrees.
+    const paths = isPattern(workspace, each)
+      ? (await matchPattern(workspace, each, { isWanted, findsHidden: false })).sort()
+      : [each];
+    checkFileCount(pages.size + paths.length);
+    for (const path of paths.map((path) => locatePage(workspace, path))) pages.set(realPath(path), path);
+  }
+  return [...pages.values()];
 }

@@ -6,7 +6,7 @@ import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/gu
 import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
 import { labelsIn } from "../merge/versions.ts";
 import { type FileLock, folderLock } from "../store/lock.ts";
-import { realPath } from "../store/paths.ts";
+import { absolutePath, realPath } from "../store/paths.ts";
 import { readCached } from "../store/read.ts";
 import { transact } from "../store/transact.ts";
 import { withLabelsElsewhere } from "../tasks/document.ts";
@@ -19,7 +19,7 @@ import { lazily } from "../text/memo.ts";
 import { difference } from "../text/splice.ts";
 import { checkInBounds } from "./bounds.ts";
 import { keepEdited, openDocument } from "./documents.ts";
-import { createFileReader } from "./files/reader.ts";
+import { createFileReader, type FileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
@@ -38,7 +38,7 @@ export async function readTasks(
 }
 
 /** Refuses what `edit` gave, unless it is a Change to `text`. The store checks that it leads to its own document. */
-function checkChange(change: Change | undefined, text: string, path: string): void {
+export function checkChange(change: Change | undefined, text: string, path: string): void {
   if (typeof change?.source !== "string") {
     throw new TaskError(
       "invalid-argument",
@@ -57,6 +57,34 @@ function checkChange(change: Change | undefined, text: string, path: string): vo
 export interface SeenClaims {
   readonly text: string;
   readonly claims: FileClaims | undefined;
+}
+
+export interface OpenedForChange {
+  /** The document as it is kept between calls, which knows of no other file. */
+  readonly opened: TaskDocument;
+  /** The same for an edit: it knows its vault's ids, and the labels that other copies have used. */
+  readonly own: TaskFile;
+  /** Its claims, which are looked up when they are first needed, unless they were `atHand`. */
+  known(): FileClaims;
+}
+
+export function openForChange(
+  workspace: Workspace,
+  reader: FileReader,
+  path: string,
+  text: string,
+  options: ParseOptions,
+  atHand?: FileClaims,
+): OpenedForChange {
+  const file = absolutePath(workspace.cwd, path);
+  const opened = openDocument(workspace, path, text, options, reader.around);
+  const known = lazily(
+    (): FileClaims => atHand ?? (lookUpClaims(workspace, [own]).get(own.document) as FileClaims),
+  );
+  const labelsElsewhere = lazily(() => known().copies.flatMap((copy) => labelsIn(own.document, copy.text)));
+  const inVault = reader.inItsVault(file, opened, options);
+  const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };
+  return { opened, own, known };
 }
 
 /** The longest wait after the first race that was lost to another worktree. It doubles with each further one. */
@@ -97,15 +125,9 @@ export async function updateTasks<Made extends Change>(
     if (lostRaces > 0)
       await sleep(Math.random() * Math.min(BACKOFF_MS * 2 ** (lostRaces - 1), LONGEST_BACKOFF_MS));
     const reader = createFileReader(workspace);
-    const opened = openDocument(workspace, path, text, options, reader.around);
     const atHand = unused?.text === text ? unused.claims : undefined;
     unused = undefined;
-    const known = lazily(
-      (): FileClaims => atHand ?? (lookUpClaims(workspace, [own]).get(own.document) as FileClaims),
-    );
-    const labelsElsewhere = lazily(() => known().copies.flatMap((copy) => labelsIn(own.document, copy.text)));
-    const inVault = reader.inItsVault(file, opened, options);
-    const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };
+    const { opened, own, known } = openForChange(workspace, reader, path, text, options, atHand);
     const change = await edit(own.document, () => known().claims);
     checkChange(change, text, path);
     guarded = guardChange(workspace, own, change, known, options, currentFeature(reader.around));
@@ -142,6 +164,7 @@ export async function updateTasks<Made extends Change>(
     dryRun,
     lock,
     onWarning,
+    onFinished: onWarning,
     syntax: MARKDOWN_LINES,
   });
   if (!dryRun) keepEdited(workspace, file, opened, withLabelsElsewhere(change.document, undefined));

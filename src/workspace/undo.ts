@@ -6,7 +6,8 @@ import { checkUndo, followUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { projectRoot } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
-import { type UndoFormat, type Undone, undoLastChange } from "../store/undo.ts";
+import type { UndoFormat, Undone } from "../store/take-back.ts";
+import { undoLastChange } from "../store/undo.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { printable } from "../text/plain.ts";
@@ -61,6 +62,7 @@ export async function undoChange(
       linesInUse: markdownLinesInUse,
       judge: (change, result) => judgeTaskUndo(createFileReader(workspace), file, change, result),
       check(undo) {
+        if (file !== target) checkInBounds(workspace, file);
         if (inProject && caller.sessionTitle && file !== target) checkWorktree(workspace, file);
         if (caller.session && !any)
           checkUndo(workspace, undo, () => openDocument(workspace, undo.path, undo.before));
@@ -81,7 +83,9 @@ export async function undoChange(
   // To redo a todo's move to the archive would only remove its file.
   if (redo && isBoard) throw new TaskError("invalid-argument", "A board has no redo. Make the change again.");
   const { session } = caller;
+  const notices: string[] = [];
   const settings = {
+    onFinished: (notice: string) => notices.push(notice),
     session,
     dryRun,
     project: projectRoot(workspace.cwd),
@@ -95,9 +99,11 @@ export async function undoChange(
     formatOf,
     others.filter((other) => isInBounds(workspace, other)),
   );
-  // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-  let givenBack: Task[] = [];
-  const open = (): TaskDocument => openDocument(workspace, undone.path, undone.before);
-  if (!dryRun) ignoringFailure(() => (givenBack = followUndo(workspace, undone, open)));
-  return { ...undone, givenBack };
+  const files = [undone, ...undone.others];
+  const givenBack = (dryRun ? [] : files).flatMap((each) => {
+    const open = (): TaskDocument => openDocument(workspace, each.path, each.before);
+    // The undo has been made, so claims that cannot be written must not turn it into a refusal.
+    return ignoringFailure(() => followUndo(workspace, each, open)) ?? [];
+  });
+  return { ...undone, givenBack, warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)] };
 }

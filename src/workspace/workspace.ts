@@ -42,6 +42,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     caller: options.caller ?? {},
     bounds: options.bounds,
     queue: options.queue ?? ((_path, work) => work()),
+    progress: options.progress,
     cache: options.cache ?? createFileCache(),
   };
 }

@@ -1,6 +1,6 @@
 // The commands on any markdown page, `md outline` to `md rm`, and the two tools that a model has for them.
 import type { Arguments, CommandDefinition, Parameter, ToolCommand } from "../definition.ts";
-import type { PageAction } from "./edit.ts";
+import type { PageAction } from "./change.ts";
 
 export const MD_SUMMARY = "read or edit a section, a table or the front matter of any markdown file";
 
@@ -27,6 +27,11 @@ const PLACE = {
   table: { kind: "count", help: "a table, counted from 1 in the file or in --section", hint: "From 1" },
   row: text("cell", "a row, by its first cell or as Column=value", "First cell, or Column=value"),
   key: text("path", "a key of the front matter, such as seo.tags[0]", "Front matter: a.b[0]"),
+} as const satisfies Record<string, Parameter>;
+
+const IN_PAGES = {
+  ...PLACE,
+  file: { kind: "texts", required: true, positional: "words" },
 } as const satisfies Record<string, Parameter>;
 
 const CONTENT = {
@@ -95,10 +100,11 @@ export const MD_COMMANDS = {
         "md set README.md --section Setup --title Install",
         "md set plan.md --row Retries --cell Status=done",
         "md set post.md --key draft --value false",
+        "md set 'docs/**/*.md' --key draft --value false",
       ],
     },
     format: "page",
-    parameters: { ...PLACE, ...CONTENT, ...WRITING },
+    parameters: { ...IN_PAGES, ...CONTENT, ...WRITING },
     needsInput,
     load: loadEdit("set"),
   },
@@ -113,7 +119,7 @@ export const MD_COMMANDS = {
       ],
     },
     format: "page",
-    parameters: { ...PLACE, ...BESIDE, ...CONTENT, ...WRITING },
+    parameters: { ...IN_PAGES, ...BESIDE, ...CONTENT, ...WRITING },
     needsInput,
     load: loadEdit("add"),
   },
@@ -134,7 +140,7 @@ export const MD_COMMANDS = {
     },
     format: "page",
     parameters: {
-      ...PLACE,
+      ...IN_PAGES,
       value: { ...CONTENT.value, help: "with --key, only this value of the list" },
       data: { ...CONTENT.data, help: "the same, with its own type" },
     },

@@ -2,6 +2,7 @@
 import {
   closeSync,
   constants,
+  existsSync,
   fsyncSync,
   openSync,
   readFileSync,
@@ -40,6 +41,13 @@ export interface ChangeRecord {
   readonly undoes?: string | undefined;
   /** The id of the undo that this one takes back. It is otherwise a change like any other. */
   readonly redoes?: string | undefined;
+  /**
+   * The change is to several files, whose records all have the same id and time. The first file's record lists all
+   * the others here, and each other one only the first.
+   */
+  readonly with?: readonly string[] | undefined;
+  /** What a change to several files did, in words. */
+  readonly summary?: string | undefined;
 }
 
 /** A change is recorded before it is tried. This line follows, with the change's id, to say how that went. */
@@ -119,29 +127,42 @@ export function appendLine(file: string, line: JournalLine, flush = false): void
   }
 }
 
+interface Rewriting {
+  /** Asked just before the rename, which it can call off. */
+  readonly isWanted?: () => boolean;
+  /** The caller flushes the journal and its folder, together with many others. */
+  readonly flushesLater?: boolean;
+}
+
 /**
- * Replaces the journal of `path` with one that holds `chain`, unless `isWanted` gives false just before the rename.
- * `chain` is a function because it copies the whole file, which is wasted if the folder turns out not to be writable.
+ * Replaces the journal of `path` with one that holds `chain`. That is a function because it copies the whole file,
+ * which is wasted if the folder turns out not to be writable.
  */
 export function writeJournal(
   file: string,
   path: string,
   chain: () => readonly ChangeRecord[],
-  isWanted: () => boolean = () => true,
+  { isWanted = () => true, flushesLater }: Rewriting,
 ): readonly ChangeRecord[] {
   const temporary = `${file}.${process.pid}.tmp`;
   makeFolder(dirname(file), 0o700);
-  writeFileSync(temporary, "", { mode: 0o600 });
+  const descriptor = openSync(temporary, "w", 0o600);
   try {
     const header: JournalHeader = { version: JOURNAL_VERSION, path };
-    const records = chain();
-    const confirmation = records.slice(-1).map(({ id }): Confirmation => ({ made: id }));
-    const lines = [header, ...records, ...confirmation].map((line) => JSON.stringify(line));
-    writeFileSync(temporary, lines.join("\n"), { mode: 0o600, flush: true });
+    let records: readonly ChangeRecord[];
+    try {
+      records = chain();
+      const confirmation = records.slice(-1).map(({ id }): Confirmation => ({ made: id }));
+      const lines = [header, ...records, ...confirmation].map((line) => JSON.stringify(line));
+      writeFileSync(descriptor, lines.join("\n"));
+      if (!flushesLater) fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
     if (isWanted()) renameSync(temporary, file);
-    flushFolder(dirname(file));
+    if (!flushesLater) flushFolder(dirname(file));
     return records;
   } finally {
-    rmSync(temporary, { force: true });
+    if (existsSync(temporary)) rmSync(temporary, { force: true });
   }
 }

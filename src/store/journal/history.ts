@@ -8,10 +8,14 @@ export interface HistoryEntry {
   readonly session: string | undefined;
   readonly kind: "edit" | "create" | "move";
   readonly undone: boolean;
+  /** What it did, if it was one change to several files. */
+  readonly summary?: string | undefined;
 }
 
-function entryOf({ id, time, session, created, movedTo }: ChangeRecord, undone: boolean): HistoryEntry {
-  return { id, time: new Date(time), session, kind: movedTo ? "move" : created ? "create" : "edit", undone };
+export function entryOf(record: ChangeRecord, undone = false): HistoryEntry {
+  const { id, time, session, created, movedTo, summary } = record;
+  const kind = movedTo ? "move" : created ? "create" : "edit";
+  return { id, time: new Date(time), session, kind, undone, ...(summary !== undefined && { summary }) };
 }
 
 /** The changes that are still kept, oldest first. An undo is no entry of its own: it marks the one it took back. */
@@ -49,5 +53,5 @@ export function lastUndo(
       (record) =>
         record.session === session && !record.redoes && !redone.has(record.id) && !isEmptyUndo(record),
     );
-  return last?.undoes ? entryOf(last, false) : undefined;
+  return last?.undoes ? entryOf(last) : undefined;
 }

@@ -1,6 +1,7 @@
 // Adds a change to a file's journal. A change is recorded before it is made, so that no crash leaves a change that
 // cannot be taken back.
 import { randomBytes } from "node:crypto";
+import { dirname } from "node:path";
 import { splicesBetween } from "../../text/match.ts";
 import { difference } from "../../text/splice.ts";
 import type { CacheKind } from "../cache.ts";
@@ -28,9 +29,9 @@ const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 }
  * Undo orders the changes to several files by their times, so a second change within one millisecond gets the next
  * millisecond.
  */
-function nextTime(context: StoreContext, previous: ChangeRecord | undefined): number {
+export function nextTime(context: StoreContext, previous: readonly (ChangeRecord | undefined)[]): number {
   const now = context.now().getTime();
-  const earlier = [context.cache.get(LAST_CHANGED, "") ?? 0, previous?.time ?? 0];
+  const earlier = [context.cache.get(LAST_CHANGED, "") ?? 0, ...previous.map((record) => record?.time ?? 0)];
   // A time that is far ahead means that the clock was set back, and is not to be followed.
   const time = Math.max(now, ...earlier.filter((last) => last - now < 1000).map((last) => last + 1));
   context.cache.set(LAST_CHANGED, "", time);
@@ -56,13 +57,23 @@ function canAppendTo(stored: StoredJournal, kept: readonly ChangeRecord[], now: 
   );
 }
 
+/** What the files of one change share. */
+export interface Together {
+  readonly time: number;
+  /** It gets the journals and folders that the caller must flush before the change is made. */
+  readonly unflushed: Set<string>;
+}
+
+export const newChangeId = (): string => randomBytes(6).toString("hex");
+
 /** Records a change from `before` to `after` that is about to be made. The file's lock must be held. */
 export function recordChange(
   context: StoreContext,
   path: string,
   before: string | undefined,
   after: string,
-  { id = randomBytes(6).toString("hex"), ...change }: NewChange,
+  { id = newChangeId(), ...change }: NewChange,
+  together?: Together,
 ): ConfirmChange {
   const now = context.now();
   const journal = loadJournal(context, path, before);
@@ -73,7 +84,7 @@ export function recordChange(
   const record: ChangeRecord = {
     id,
     follows: previous?.id,
-    time: nextTime(context, previous),
+    time: together?.time ?? nextTime(context, [previous]),
     ...change,
     outside: known === found || known === "" ? difference(known, found) : splicesBetween(known, found),
   };
@@ -83,11 +94,14 @@ export function recordChange(
     const stored = loadStoredJournal(context, file, before);
     // A journal that we may not read, as from a sandbox, is not overwritten.
     if (stored.failure) throw stored.failure;
+    const rewrite = (): readonly ChangeRecord[] =>
+      writeJournal(file, path, () => chainFrom(journal.chain, from), { flushesLater: !!together });
     const { chain, abandoned } = canAppendTo(stored, kept, now)
       ? stored
-      : { chain: writeJournal(file, path, () => chainFrom(journal.chain, from)), abandoned: [] };
+      : { chain: rewrite(), abandoned: [] };
     // Waiting for the disk is only worth it when the journal is about to hold the only copy of some text.
-    appendLine(file, record, losesText(found, change));
+    appendLine(file, record, !together && losesText(found, change));
+    together?.unflushed.add(file).add(dirname(file));
     return { file, chain, abandoned };
   });
 

@@ -5,7 +5,7 @@ import type { StoreContext } from "../context.ts";
 import { ignoringFailure } from "../failure.ts";
 import { namesIn } from "../folders.ts";
 import { readIfAble } from "../read.ts";
-import { holdersFolder, stateFolders } from "../state-folders.ts";
+import { holdersFolder, stateFolders, unfinishedFolder } from "../state-folders.ts";
 import { journalStamp, readJournal, writeJournal } from "./file.ts";
 import { journalOf } from "./load.ts";
 import { chainFrom, firstKept, isExpired } from "./retention.ts";
@@ -33,11 +33,12 @@ function trimJournal(file: string, now: Date): void {
   if (!times.some((time) => isExpired(time, now))) return;
   const { chain } = journalOf(content.lines, readIfAble(content.path)?.text);
   const from = firstKept(chain, now);
-  if (from < chain.length) writeJournal(file, content.path, () => chainFrom(chain, from), isUnchanged);
+  if (from < chain.length)
+    writeJournal(file, content.path, () => chainFrom(chain, from), { isWanted: isUnchanged });
   else if (isUnchanged()) rmSync(file);
 }
 
-/** For the folder of a file's claims, or the folder of one holder. Their files are kept as long as changes are. */
+/** For the folder of a file's claims, of one holder, or of unfinished changes. Their files are kept as long as changes are. */
 function removeExpired(folder: string, now: Date): void {
   for (const file of namesIn(folder).map((name) => join(folder, name))) {
     if (isExpired(statSync(file).mtimeMs, now)) rmSync(file);
@@ -76,6 +77,7 @@ export function sweepJournals(context: StoreContext): void {
       for (const name of namesIn(stateFolder).filter((one) => /^[0-9a-f]{24}$/.test(one))) {
         ignoringFailure(() => sweepFolder(join(stateFolder, name), now));
       }
+      ignoringFailure(() => removeExpired(unfinishedFolder(stateFolder), now));
       const holders = holdersFolder(stateFolder);
       for (const name of namesIn(holders)) ignoringFailure(() => removeExpired(join(holders, name), now));
     });

@@ -24,8 +24,14 @@ function checkPattern(pattern: string): void {
   throw new TaskError("too-large", reason);
 }
 
-/** Absolute paths of markdown files and of folders, in no order. A pattern that matches neither is refused. */
-export async function matchPattern(start: SearchStart, pattern: string): Promise<string[]> {
+const isMarkdownOrFolder = (path: string): boolean => isMarkdown(path) || isFolder(path);
+
+/** Absolute paths, by default of markdown files and of folders, in no order. A pattern that matches none is refused. */
+export async function matchPattern(
+  start: SearchStart,
+  pattern: string,
+  { isWanted = isMarkdownOrFolder, findsHidden = true } = {},
+): Promise<string[]> {
   checkPattern(pattern);
   const { globSync } = await import("tinyglobby");
   let seen = 0;
@@ -37,16 +43,14 @@ export async function matchPattern(start: SearchStart, pattern: string): Promise
   };
   const matches = globSync(withSlashes(expandHome(start, pattern)), {
     cwd: start.cwd,
-    dot: true,
+    dot: findsHidden,
     onlyFiles: false,
     expandDirectories: false,
     ignore: SKIPPED_FOLDERS.filter((name) => !pattern.includes(name)).map((name) => `**/${name}/**`),
     fs: { readdirSync: countingRead as unknown as typeof readdirSync },
   });
   if (seen > MOST_FILES) throw tooManyFiles(`The search for ${pattern}`);
-  const paths = matches
-    .map((name) => resolve(start.cwd, name))
-    .filter((path) => isMarkdown(path) || isFolder(path));
+  const paths = matches.map((name) => resolve(start.cwd, name)).filter(isWanted);
   if (paths.length > 0) return paths;
   throw new TaskError("not-found", `No markdown file or folder matches ${pattern}. Check the pattern.`);
 }

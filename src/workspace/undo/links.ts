@@ -1,5 +1,5 @@
 // Checks what an undo does to the dependencies between tasks.
-import type { UndoVerdict } from "../../store/undo.ts";
+import type { UndoVerdict } from "../../store/take-back.ts";
 import { findEntry } from "../../tasks/names/lookup.ts";
 import { mention } from "../../tasks/names/mention.ts";
 import { describeCycle, linksOf } from "../../tasks/ready/dependencies.ts";

@@ -2,7 +2,7 @@
 // Start reading this folder at `judgeTaskUndo`.
 import type { ReplayedText } from "../../store/lines/replay.ts";
 import type { TrackedChange } from "../../store/lines/track.ts";
-import type { UndoVerdict } from "../../store/undo.ts";
+import type { UndoVerdict } from "../../store/take-back.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
 import { notesOf } from "../../tasks/view/notes.ts";
 import type { Matches } from "../../text/match.ts";

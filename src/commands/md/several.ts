@@ -1,0 +1,58 @@
+// `md set`, `add` and `rm` in several pages, as one change.
+import { TaskError, withOpening } from "../../text/error.ts";
+import { count, someNames } from "../../text/plain.ts";
+import { type ChangeOfFile, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import { type Answer, type FileCall, warningLine } from "../answer.ts";
+import { fileName } from "../file-name.ts";
+import { editsOf, warningsIn } from "../together.ts";
+import { changeBy, editInWords, type PageAction } from "./change.ts";
+
+export async function editPages(
+  action: PageAction,
+  call: FileCall,
+  pages: readonly string[],
+): Promise<Answer> {
+  const { workspace, args, dryRun } = call;
+  const nameOf = (path: string): string => fileName(workspace, path);
+  const words = editInWords(action, args);
+
+  function plan(open: (path: string) => OpenedFile) {
+    const changes: ChangeOfFile[] = [];
+    const lacking = new Map<string, TaskError>();
+    for (const [at, path] of pages.entries()) {
+      workspace.progress?.("Reading", at + 1, pages.length);
+      const { document, exists } = open(path);
+      if (!exists) throw new TaskError("not-found", `${nameOf(path)} has just been deleted. Try again.`);
+      try {
+        changes.push({ path, change: changeBy(action, document, args) });
+      } catch (error) {
+        if (error instanceof TaskError && error.code === "not-found") lacking.set(path, error);
+        else throw withOpening([`No file was changed. In ${nameOf(path)}:`], error);
+      }
+    }
+    const [[first = "", reason] = []] = lacking;
+    if (changes.length === 0) throw withOpening([`No file has that place. In ${nameOf(first)}:`], reason);
+    const changed = changes.filter(({ change }) => change.splices.length > 0);
+    const summary = `${words.charAt(0).toLowerCase()}${words.slice(1)} in ${count(changed.length, "file")}`;
+    return { changes, changed, lacking: [...lacking.keys()], summary };
+  }
+
+  const made = await updateTogether(workspace, plan, { force: args.force === true, dryRun });
+  const { changes, changed, lacking } = made;
+  const unchanged = changes.length - changed.length;
+  const warnings = warningsIn(workspace, made);
+  const counts = [
+    changed.length > 0 ? `${words} in ${count(changed.length, "file")}.` : "Nothing changed.",
+    unchanged > 0 && `Already that way: ${count(unchanged, "file")}.`,
+    lacking.length > 0 &&
+      `Without that place: ${count(lacking.length, "file")} (${someNames(lacking.map(nameOf))}).`,
+  ];
+  return {
+    data: { files: changed.map(({ path }) => path), unchanged, lacking, warnings },
+    lines: [
+      counts.filter(Boolean).join(" "),
+      ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
+    ],
+    changes: editsOf(changed),
+  };
+}

@@ -1,0 +1,140 @@
+// One change to several markdown files: joins their documents and their claims to the store.
+import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
+import type { FileClaims } from "../claims/lookup.ts";
+import { absolutePath } from "../store/paths.ts";
+import { checkFileCount, type PlannedFiles, transactTogether } from "../store/together/transact.ts";
+import type { TaskFile } from "../tasks/file.ts";
+import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
+import { TaskError } from "../text/error.ts";
+import { memoized } from "../text/memo.ts";
+import { count } from "../text/plain.ts";
+import { checkInBounds } from "./bounds.ts";
+import { createFileReader } from "./files/reader.ts";
+import { MARKDOWN_LINES } from "./line-syntax.ts";
+import { createSpecs, discardSpecs } from "./specs.ts";
+import { currentFeature } from "./surroundings.ts";
+import { checkChange, type FiledChange, openForChange } from "./tasks.ts";
+import type { Workspace, WriteOptions } from "./workspace.ts";
+
+/** A file as a plan finds it. One that is missing has the empty text. */
+export interface OpenedFile extends TaskFile {
+  readonly exists: boolean;
+  claims(): FileClaims;
+}
+
+/** `path` is absolute. A missing file is created if the change writes in it. */
+export interface ChangeOfFile<Made extends Change = Change> {
+  readonly path: string;
+  /** Made from the document that `open` gave. */
+  readonly change: Made;
+  /** The file is created even if it stays empty. */
+  readonly created?: true | undefined;
+  /** The change takes all of the text away, and the file goes too. */
+  readonly removed?: true | undefined;
+  /** Stands in for the usual rules on claims, to which a task that moves would be one that is deleted or started. */
+  readonly guard?: GuardedChange | undefined;
+}
+
+export interface FilesPlan<Made extends Change = Change> {
+  readonly changes: readonly ChangeOfFile<Made>[];
+  /** What the change does and to which files, such as `moved a.md to b.md`, for `log` and `undo`. */
+  readonly summary: string;
+}
+
+type FilesOptions = ParseOptions & WriteOptions & ClaimOptions;
+
+/**
+ * Makes the changes that `plan` gives, in all of their files or in none. `plan` runs again if a file that it has opened
+ * changes before the write, so it should do nothing but plan. `warnings` are those that the changes themselves lack.
+ */
+export async function updateTogether<Planned extends FilesPlan>(
+  workspace: Workspace,
+  plan: (open: (path: string) => OpenedFile) => Planned | Promise<Planned>,
+  options: FilesOptions = {},
+): Promise<Planned & { readonly warnings: readonly string[] }> {
+  const notices: string[] = [];
+
+  async function planFiles(read: (path: string) => string | undefined, id: string) {
+    const reader = createFileReader(workspace);
+    const openAt = memoized((path): OpenedFile => {
+      checkInBounds(workspace, path);
+      const text = read(path);
+      const { own, known } = openForChange(workspace, reader, path, text ?? "", options);
+      return { ...own, exists: text !== undefined, claims: known };
+    });
+    const planned = await plan((path) => openAt(absolutePath(workspace.cwd, path)));
+    const parts = planned.changes.map(({ path, change, created, removed, guard }) => {
+      const file = openAt(path);
+      checkChange(change, file.document.source, path);
+      const guarded =
+        guard ??
+        guardChange(workspace, file, change, file.claims, options, currentFeature(reader.around), id);
+      const isWritten = change.splices.length > 0 || created || removed || guarded.entry !== undefined;
+      return { path, change, removed, guarded, isWritten };
+    });
+    const specs: string[] = [];
+    const files: PlannedFiles = {
+      summary: planned.summary,
+      files: parts
+        .filter(({ isWritten }) => isWritten)
+        .map(({ path, change, removed }) => ({
+          path,
+          splices: change.splices,
+          result: change.document.source,
+          removed,
+        })),
+      begin() {
+        if (!parts.every(({ guarded }) => guarded.begin())) return false;
+        for (const { path, change } of parts) createSpecs(workspace, path, change.specified, specs);
+        return true;
+      },
+      mayStand: () => parts.every(({ guarded }) => guarded.finish()),
+      abandon() {
+        discardSpecs(specs);
+        for (const { guarded } of parts) guarded.abandon();
+      },
+    };
+    return { ...files, planned, parts };
+  }
+
+  const tell = (notice: string): number => notices.push(notice);
+  const { planned, parts } = await transactTogether(workspace, planFiles, {
+    session: workspace.caller.session,
+    dryRun: options.dryRun,
+    onWarning: tell,
+    onFinished: tell,
+    syntax: MARKDOWN_LINES,
+  });
+  return { ...planned, warnings: [...notices, ...parts.flatMap(({ guarded }) => guarded.warnings)] };
+}
+
+export interface UpdatedFiles<Made extends Change> {
+  /** Each Change that the edit gave, with the absolute path of its file. */
+  readonly changes: readonly FiledChange<Made>[];
+  readonly warnings: readonly string[];
+}
+
+/** For the library's `updateAll`. */
+export async function updateEach<Made extends Change>(
+  workspace: Workspace,
+  paths: readonly string[],
+  edit: (documents: TaskDocument[]) => readonly (Made | undefined)[] | Promise<readonly (Made | undefined)[]>,
+  options: FilesOptions,
+): Promise<UpdatedFiles<Made>> {
+  checkFileCount(paths.length);
+  async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan<Made>> {
+    const files = paths.map((path) => open(path));
+    const made = await edit(files.map(({ document }) => document));
+    if (!Array.isArray(made) || made.length !== files.length) {
+      const reason = `The edit must give a list of ${files.length}: for each file a Change, or undefined to leave it alone.`;
+      throw new TaskError("invalid-argument", reason);
+    }
+    const changes = files.flatMap(({ path }, at) =>
+      made[at] === undefined ? [] : { path, change: made[at] },
+    );
+    const changed = changes.filter(({ change }) => change?.splices?.length > 0);
+    return { changes, summary: `changed ${count(changed.length, "file")}` };
+  }
+  const { changes, warnings } = await updateTogether(workspace, plan, options);
+  return { changes: changes.map(({ path, change }) => ({ ...change, path })), warnings };
+}
