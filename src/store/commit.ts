@@ -60,7 +60,7 @@ export function announceChange(
 }
 
 /** `result` is the text that the caller expects of the splices, if it has one. */
-export function checkSplices(path: string, text: string, splices: readonly Splice[], result?: string): void {
+export function checkResultOf(path: string, text: string, splices: readonly Splice[], result?: string): void {
   if (result === undefined || splicesGive(text, splices, result)) return;
   throw new TaskError(
     "invalid-argument",
@@ -88,7 +88,7 @@ export async function commitChange(
   const spliced = spliceContent(path, base, change.splices);
   // The caller's string is the one that is kept: comparing a string with itself takes no time.
   const next = { bytes: spliced.bytes, text: result ?? spliced.text };
-  const checkResult = (): void => checkSplices(path, base.text, change.splices, result);
+  const checkResult = (): void => checkResultOf(path, base.text, change.splices, result);
   if (dryRun) {
     checkResult();
     return true;

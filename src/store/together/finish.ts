@@ -9,14 +9,14 @@ import { replace } from "../replace.ts";
 import { type ChangeNote, decide, goesBack, type NotedFile } from "./unfinished.ts";
 
 /** `undefined` is no file. */
-interface Step {
+interface FileStep {
   readonly path: string;
   readonly from: Buffer | undefined;
   readonly to: Buffer | undefined;
 }
 
 /** The way back is in the reverse order, so that there too text reaches its place before it leaves the other. */
-function stepsOf(note: ChangeNote, files: readonly NotedFile[]): Step[] {
+function stepsOf(note: ChangeNote, files: readonly NotedFile[]): FileStep[] {
   const steps = files.map(({ path, before, splices, removed }) => ({
     path,
     from: before === undefined ? undefined : Buffer.from(before),
@@ -58,7 +58,7 @@ export async function finishChange(found: ChangeNote): Promise<string[]> {
   const { files, summary } = found;
   async function underLocks(): Promise<string[]> {
     if (!existsSync(found.file)) return [];
-    const isKnown = ({ path, from, to }: Step): boolean => hasBytes(path, from) || hasBytes(path, to);
+    const isKnown = ({ path, from, to }: FileStep): boolean => hasBytes(path, from) || hasBytes(path, to);
     const others = stepsOf(found, files).filter((step) => !isKnown(step));
     if (others.length > 0) throw edited(others.map(({ path }) => path));
     const note = decide(found, "on");

@@ -3,7 +3,7 @@ import { existsSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { TaskError } from "../../text/error.ts";
 import { memoized } from "../../text/memo.ts";
-import { type ChangeToCommit, checkSplices, commitChange, type StoreOptions } from "../commit.ts";
+import { type ChangeToCommit, checkResultOf, commitChange, type StoreOptions } from "../commit.ts";
 import { EMPTY_CONTENT, spliceContent } from "../content.ts";
 import type { StoreContext } from "../context.ts";
 import { cannot, ignoringFailure } from "../failure.ts";
@@ -77,7 +77,7 @@ async function planOnce<Planned extends PlannedFiles>(
     if (writes.has(path))
       throw new TaskError("invalid-argument", `${path} is named twice, perhaps by a link. Name it once.`);
     const old = contentOf(path);
-    checkSplices(path, old?.text ?? "", change.splices, result);
+    checkResultOf(path, old?.text ?? "", change.splices, result);
     const isAbsent = change.removed || (!old && change.splices.length === 0 && result === undefined);
     const next = isAbsent ? undefined : spliceContent(path, old ?? EMPTY_CONTENT, change.splices);
     writes.set(path, { path, old, next, change: { ...change, session, created: old ? undefined : true } });
