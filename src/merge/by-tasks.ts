@@ -25,6 +25,7 @@ import { Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import { warningsOfDoubleStarts } from "./starts.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
+import { shareMostTasks } from "./versions.ts";
 import { viewForMerge } from "./view.ts";
 
 interface PrintedResolution {
@@ -137,8 +138,15 @@ function structureConflict(input: MergeInput): MergeResult {
   return markedResult(input, regions, ([first]) => [{ kind: "structure", line: first?.line ?? 1, message }]);
 }
 
+/** Git takes any like file for a rename, and two plans from one template are alike. So the tasks must show a rename too. */
+function otherPlansAmong(views: ThreeVersions<View>, { wasRenamed }: MergeOptions): MergeSide[] {
+  if (!wasRenamed || shareMostTasks(views.ours, views.theirs)) return [];
+  return SIDES.filter((side) => !shareMostTasks(views.base, views[side]) && wasRenamed());
+}
+
 export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): MergeResult {
-  const tree = joinVersions(mapVersions(views, partsOf), dialectOfResult(views, input.options));
+  const dialect = dialectOfResult(views, input.options);
+  const tree = joinVersions(mapVersions(views, partsOf), dialect, otherPlansAmong(views, input.options));
   const { texts } = input;
   if (texts.ours === texts.theirs) return cleanResult(texts.ours, warningsOfDoubleStarts(tree));
   const ours = printAndCheck(resolveFor(tree, "ours", input.options), input, views);

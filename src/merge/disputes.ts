@@ -96,6 +96,8 @@ export function doubtAbout(
   // Each side added these words, but at two points of the plan, or beside other new work.
   if (!node.base && seen.label && (seen.label !== node[side]?.label || addsDifferentWork(tree)))
     return { about: node, change: "mixed up" };
+  if (node.base && !node.base.id && node[side] && tree.otherPlans.includes(side))
+    return { about: node, change: "moved to another plan" };
   const isSeenByAuthor = ({ about, change }: PairDoubt): boolean => {
     const each = tree.nodeOf(about) as MergeNode;
     const [own, other] = [each[author], each[side]];

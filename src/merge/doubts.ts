@@ -12,7 +12,7 @@ export interface PairDoubt<Subject = MergePart> {
   /** The base's part that the side changed: the task itself, or one of its containers. */
   readonly about: Subject;
   /** A part is `mixed up` if the side has twins of it, and nothing shows which is which. */
-  readonly change: "reworded" | "moved" | "mixed up";
+  readonly change: "reworded" | "moved" | "mixed up" | "moved to another plan";
 }
 
 /** A description that wraps goes on in the item's other lines. */

@@ -5,7 +5,7 @@ import { flattenIntroductions } from "./introductions.ts";
 import { matchParts } from "./match.ts";
 import type { MergeNode, MergeTree, NodesByPart } from "./nodes.ts";
 import type { MergePart } from "./parts.ts";
-import { mapVersions, SIDES, type ThreeVersions } from "./sides.ts";
+import { type MergeSide, mapVersions, SIDES, type ThreeVersions } from "./sides.ts";
 
 function nodesByName(parts: readonly MergePart[], nodes: NodesByPart): Map<string, MergeNode> {
   const byName = new Map<string, MergeNode>();
@@ -18,6 +18,7 @@ function nodesByName(parts: readonly MergePart[], nodes: NodesByPart): Map<strin
 export function joinVersions(
   parts: ThreeVersions<readonly [MergePart, ...MergePart[]]>,
   dialect: DialectRules,
+  otherPlans: readonly MergeSide[],
 ): MergeTree {
   const nodes = new Map(parts.base.map((base): [MergePart, MergeNode] => [base, { base }]));
   const pairings = { ours: matchParts(parts.base, parts.ours), theirs: matchParts(parts.base, parts.theirs) };
@@ -37,6 +38,7 @@ export function joinVersions(
     all: [...new Set(nodes.values())],
     dialect,
     pairings,
+    otherPlans,
     byName: mapVersions(parts, (version) => nodesByName(version, nodes)),
     nodeOf,
     parentIn: (version, node) => nodeOf(node[version]?.parent),

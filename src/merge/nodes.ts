@@ -22,6 +22,8 @@ export interface MergeTree {
   readonly dialect: DialectRules;
   /** Each side's pairs with the base. */
   readonly pairings: Record<MergeSide, PartPairing>;
+  /** The sides that may be another plan, which git has taken for a rename of the base. */
+  readonly otherPlans: readonly MergeSide[];
   /** The node that each id or label names in a version. */
   readonly byName: ThreeVersions<ReadonlyMap<string, MergeNode>>;
   nodeOf(part: MergePart | undefined): MergeNode | undefined;

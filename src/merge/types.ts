@@ -16,6 +16,11 @@ export interface MergeOptions extends Pick<ParseOptions, "dialect" | "inVault"> 
    * new tasks have one label, which then stays with the task that is there. By default it stays with ours.
    */
   readDefaultBranch?: () => readonly string[];
+  /**
+   * Whether the base had another path. It is called only if a side has replaced many tasks. After a rename, that side
+   * may be another plan from the same template, so only its tasks with ids are sure to be the base's.
+   */
+  wasRenamed?: () => boolean;
 }
 
 /**

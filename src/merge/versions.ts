@@ -86,6 +86,12 @@ function sharedTasks(other: View, ours: View): { kept: number; sure: number; unc
   return { kept: kept.length, sure: sure.length, unchanged: unchanged.length };
 }
 
+/** Whether nearly all tasks of the shorter version are in the other as they were. Adding or deleting alone keeps that true. */
+export function shareMostTasks(one: View, other: View): boolean {
+  const fewest = Math.min(one.entries.all.length, other.entries.all.length);
+  return sharedTasks(one, other).unchanged > NEARLY_ALL * fewest;
+}
+
 /** Whether a document has nearly all tasks of `text` as they are there, whatever else it has. */
 export function hasMostOf(document: TaskDocument, text: string): boolean {
   const other = versionOf(document, text);

@@ -1,5 +1,6 @@
 // Merges three files into the second, as git asks of a merge driver.
 import { relative, resolve, sep } from "node:path";
+import { hasCommitOn } from "../claims/git/history.ts";
 import { askGit, runGit } from "../claims/git/run.ts";
 import { type MergeOptions, type MergeResult, merge } from "../merge/index.ts";
 import { DEFAULT_MARKER_SIZE } from "../merge/markers.ts";
@@ -63,6 +64,13 @@ function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
   );
 }
 
+/** Git does not tell a driver of a rename. But then no commit has had the text of the file `base` at the result's path. */
+function wasRenamedTo(workspace: Workspace, base: string, path: string): boolean {
+  const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", base]) ?? "").trim();
+  const search = ["--all", "--reflog", "--full-history", "-m", "--no-patch", `--find-object=${blob}`];
+  return !hasCommitOn(workspace, path, search);
+}
+
 /** Git's own merge works on lines of bytes, so it can take files that are no text to us. */
 function mergeWithGit(
   workspace: Workspace,
@@ -94,6 +102,7 @@ async function mergeTaskFiles(
     labels,
     conflictStyle: conflictStyleOf(workspace),
     readDefaultBranch: () => textsOnDefaultBranch(workspace, target),
+    ...(temporary && { wasRenamed: () => wasRenamedTo(workspace, files.base, target) }),
   };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, options);

@@ -1,0 +1,64 @@
+// Git takes a deleted plan and a new one from the same template for a rename, and hands both to the driver as one file.
+import { describe, expect, test } from "vitest";
+import { driverCommand, driverSettings } from "../../src/setup/git/settings.ts";
+import { bundledCli } from "../support/built.js";
+import { repository } from "./repository.js";
+import { resolved } from "./support.js";
+
+const INTRODUCTION = "Work through the tasks in order, and tick each one when its checks pass.\n".repeat(6);
+const TOOLS = [
+  { tool: "Kiro", folder: ".kiro/specs", label: (number) => `${number}.` },
+  { tool: "spec-kit", folder: "specs", label: (number) => `T00${number}` },
+  { tool: "OpenSpec", folder: "openspec/changes", label: (number) => `1.${number}` },
+];
+const SHARED = ["Write unit tests", "Update the docs", "Ask for a review"];
+const LOGIN = ["Build the login form", "Hash passwords", ...SHARED];
+const BILLING = ["Charge cards monthly", "Send invoices", ...SHARED];
+
+const tick = (text) => text.replace(/\[ \](?= \S+ Write unit tests)/, "[x]");
+
+describe.each(TOOLS)("$tool", ({ folder, label }) => {
+  const [OLD, NEW] = ["001-login", "002-billing"].map((name) => `${folder}/${name}/tasks.md`);
+  const plan = (tasks) =>
+    `# Tasks\n\n${INTRODUCTION}\n${tasks.map((words, at) => `- [ ] ${label(at + 1)} ${words}\n`).join("")}`;
+
+  /** The branch `topic` ticks a task of the old plan, and main puts `text` at `path` in that plan's place. */
+  function diverged(path, text) {
+    const repo = repository();
+    for (const setting of driverSettings(driverCommand(process.execPath, bundledCli())))
+      repo.must("config", ...setting);
+    repo.write(".git/info/attributes", "tasks.md merge=remark-tasks\n");
+    repo.commit(plan(LOGIN), OLD);
+    repo.must("switch", "--create", "topic");
+    repo.commit(tick(plan(LOGIN)), OLD);
+    repo.must("switch", "main");
+    repo.must("rm", OLD);
+    repo.commit(text, path);
+    return repo;
+  }
+
+  test.each([
+    ["main", "merge", "topic", "ours"],
+    ["topic", "merge", "main", "theirs"],
+    ["topic", "rebase", "main", "ours"],
+  ])("a tick does not pass to another plan: on %s, %s %s", (branch, command, other, sideOfMain) => {
+    const repo = diverged(NEW, plan(BILLING));
+    repo.must("switch", branch);
+    const { status, stderr } = repo.git(command, other);
+    expect(status, repo.read(NEW)).toBe(1);
+    expect(stderr).toMatch(/Write unit tests.* got a status, and in \w+ it was moved to another plan/);
+    expect(resolved(repo.read(NEW), sideOfMain)).toBe(plan(BILLING));
+  });
+
+  test.each([
+    ["is renamed", NEW, LOGIN],
+    ["is renamed and renumbered", NEW, ["Sketch it", "Ask the users", ...LOGIN]],
+    ["is renamed and loses tasks", NEW, SHARED],
+    ["is renamed and has one task reworded", NEW, LOGIN.with(1, "Hash all passwords")],
+    ["is mostly rewritten in its place", OLD, ["Charge cards monthly", "Send invoices", SHARED[0]]],
+  ])("a tick merges with a plan that %s", (_, path, tasks) => {
+    const repo = diverged(path, plan(tasks));
+    repo.must("merge", "topic");
+    expect(repo.read(path)).toBe(tick(plan(tasks)));
+  });
+});
