@@ -19,6 +19,8 @@ export interface ToldTask {
   readonly description: string;
   /** Each id and label that the task has had since it was taken. */
   readonly names: readonly string[];
+  /** When the holder was told that the task is no longer in its file. */
+  readonly goneAt?: number | undefined;
 }
 
 export interface ClaimRecord {

@@ -281,3 +281,52 @@ test("a holder who was told that its task is deleted is told when that is undone
   const { warnings } = await here.json("list --mine --as ann");
   expect(warnings.at(-1)).toMatch(/You hold .*Alpha.* again/);
 });
+
+describe("a held task that has left its file by hand", () => {
+  const GONE = `Your task "T001 [P] Build the form" is no longer in ${PLAN}`;
+  const REST = "- [ ] T002 [P] Write docs\n";
+  const reply = async (here, command = "list --as ann") => {
+    const { out, err } = await here.run(command);
+    return out + err;
+  };
+
+  test.each([
+    ["is deleted", (here) => here.plan(REST)],
+    ["was the last unfinished one", (here) => here.plan("- [x] T002 [P] Write docs\n")],
+    ["goes with its file", (here) => rmSync(join(here.cwd, PLAN))],
+    [
+      "is moved into a file that is no task file",
+      (here) => {
+        here.plan(REST);
+        here.write("- [>] T001 [P] Build the form\n", "README.md");
+      },
+    ],
+  ])("is in its holder's prime, and in one reply, if it %s", async (_, change) => {
+    const here = await annHoldsT001({ "TODO.md": "- [x] Other\n" });
+    change(here);
+    expect(await here.ok("prime --as ann")).toContain(GONE);
+    expect(await here.ok("prime --as bob")).not.toContain("Your task");
+    expect(await reply(here)).toContain(GONE);
+    expect(await reply(here)).not.toContain("Your task");
+    expect(await here.ok("prime --as ann")).toContain(GONE);
+  });
+
+  test("leaves prime once its holder has been told and has taken another", async () => {
+    const here = await annHoldsT001();
+    here.plan(REST);
+    expect(await reply(here, "take --as ann")).toContain(GONE);
+    expect(await here.ok("prime --as ann")).not.toContain("Your task");
+  });
+
+  test("is its holder's again if it comes back, and is missed again if it goes", async () => {
+    const here = await annHoldsT001();
+    const held = here.read(PLAN);
+    for (const _ of [1, 2]) {
+      here.plan(REST);
+      expect(await reply(here)).toContain(GONE);
+      here.plan(held);
+      expect(await reply(here)).not.toContain("Your task");
+      expect(await here.ok("prime --as ann")).toMatch(/In progress: .*Build the form/);
+    }
+  });
+});

@@ -5,6 +5,7 @@ import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
 import { describeClaim } from "../../tasks/ready/claim.ts";
 import { clip, printable } from "../../text/plain.ts";
+import { goneOwnTasks } from "../../workspace/files/own-tasks.ts";
 import { scopeWithHeldTasks } from "../../workspace/files/reach.ts";
 import type { Scope } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -28,11 +29,12 @@ function entry({ file, task }: ListedTask): string {
   return `${printable(file.prefix())}${name} "${clip(printable(text), LONGEST_DESCRIPTION).replaceAll('"', "'")}"`;
 }
 
-/** No lines if nothing is unfinished. */
+/** No lines if nothing is unfinished, and none of the caller's tasks is gone. */
 export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
-  if (tasks.every((task) => isFinished(task.status))) return [];
+  const gone = goneOwnTasks(scope).slice(0, IN_PROGRESS);
+  if (tasks.every((task) => isFinished(task.status))) return gone;
   const running = listingOf(files, { unfinished: true })
     .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
@@ -44,6 +46,7 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
     files.files.length === 1 ? `Task file ${clip(files.title, LONGEST_NAME)} has` : `${files.title} have`;
   return [
     `${subject} ${countsText(tasks)}.`,
+    ...gone,
     ...shown.map(
       ({ claim, ...found }) =>
         `In progress: ${entry(found)}${claim ? `, ${describeClaim(claim, atTime)}` : ""}`,

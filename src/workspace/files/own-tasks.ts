@@ -1,5 +1,6 @@
 // The tasks that the caller believes it holds. It names them as it was told to, while others may reword or renumber them.
 
+import { existsSync } from "node:fs";
 import { holderOf } from "../../claims/holder.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
@@ -23,6 +24,8 @@ import type { Scope } from "./scope.ts";
 interface OwnTask extends FiledRecord {
   /** If not, the claim has ended, or its box is gone. */
   readonly isStillHeld: boolean;
+  /** Nobody has ended the claim, but its task has left its file, or the file has gone. */
+  readonly isGone: boolean;
 }
 
 /** Newest first. A claim that has ended counts until the caller starts another task. */
@@ -36,9 +39,12 @@ const ownTasks = onceForEach((scope: Scope): OwnTask[] => {
     .filter(({ record }) => record.holder && (isHeld(record) || record.changed >= lastStart))
     .map((each) => {
       const { record, isHere, file } = each;
-      const document = isHeld(record) && !replaced.has(record.id) && file()?.document;
-      const hasBox = document && (!isHere || claimedTask(document, record)?.task.status === "in-progress");
-      return { ...each, isStillHeld: hasBox === true };
+      if (!isHeld(record) || replaced.has(record.id)) return { ...each, isStillHeld: false, isGone: false };
+      const document = file()?.document;
+      if (!isHere) return { ...each, isStillHeld: document !== undefined, isGone: false };
+      const now = document && claimedTask(document, record);
+      const isGone = document ? !now : !existsSync(record.copy);
+      return { ...each, isStillHeld: now?.task.status === "in-progress", isGone };
     });
 });
 
@@ -47,16 +53,38 @@ export function pathsOfOwnTasks(scope: Scope): string[] {
   return scope.isConfined ? [] : ownTasks(scope).flatMap(({ file }) => file()?.path ?? []);
 }
 
+function changeRecord(
+  { workspace }: Scope,
+  record: ClaimRecord,
+  change: (stored: ClaimRecord) => Partial<ClaimRecord>,
+): void {
+  const withChange = (stored: ClaimRecord): ClaimRecord =>
+    stored.id === record.id ? { ...stored, ...change(stored), changed: stored.changed + 1 } : stored;
+  ignoringFailure(() => updateRecords(workspace, placeOfClaims(record.copy), (own) => own.map(withChange)));
+}
+
 /** Stores that the caller has been told what its task now is. That settles a doubt, if no other box could be the task. */
-function markTold({ workspace }: Scope, record: ClaimRecord, now: MarkedTask, document: TaskDocument): void {
+function markTold(scope: Scope, record: ClaimRecord, now: MarkedTask, document: TaskDocument): void {
   if (!now.isSure && (!isHeld(now.task) || now.alternatives.some(isHeld))) return;
   const marks = marksOf(now.task, document);
-  const withNews = (stored: ClaimRecord): ClaimRecord => {
-    if (stored.id !== record.id) return stored;
-    const task = stored.task.version === record.task.version ? marks : stored.task;
-    return { ...stored, task, told: toldOf(marks, stored.told), changed: stored.changed + 1 };
-  };
-  ignoringFailure(() => updateRecords(workspace, placeOfClaims(record.copy), (own) => own.map(withNews)));
+  changeRecord(scope, record, ({ task, told }) => ({
+    task: task.version === record.task.version ? marks : task,
+    told: toldOf(marks, told),
+  }));
+}
+
+function goneSentence({ workspace }: Scope, { told, copy }: ClaimRecord): string {
+  const where = printable(pathFrom(workspace.cwd, copy));
+  return `Your task ${quote(told.description)} is no longer in ${where}: it was moved, deleted or rewritten.`;
+}
+
+/** A sentence for each of the caller's tasks that is gone, until the caller has been told so and has started another. */
+export function goneOwnTasks(scope: Scope): string[] {
+  const own = ownTasks(scope);
+  const lastStart = own[0]?.record.since ?? 0;
+  return own
+    .filter(({ record, isGone }) => isGone && (record.told.goneAt ?? Infinity) > lastStart)
+    .map(({ record }) => goneSentence(scope, record));
 }
 
 /** Completes a sentence that starts with "Your task". */
@@ -74,7 +102,7 @@ function whatBecameOf({ told }: ClaimRecord, now: MarkedTask | undefined): strin
 
 /**
  * Looks at the caller's tasks before a command runs. The function that it gives is for when the command has succeeded: it
- * gives a sentence for each task that had new words, and takes those as told.
+ * gives a sentence for each task that had new words or was gone, and takes those as told.
  */
 export function newsOfOwnTasks(scope: Scope): () => string[] {
   const changed = ownTasks(scope).flatMap(({ record, isHere, isStillHeld, file }) => {
@@ -86,11 +114,21 @@ export function newsOfOwnTasks(scope: Scope): () => string[] {
       ? { record, now, document }
       : [];
   });
-  return () =>
-    changed.map(({ record, now, document }) => {
+  const time = scope.workspace.now().getTime();
+  // A task can come back, as after a stash, and then go again.
+  const goneOrBack = ownTasks(scope).filter(({ record, isGone, isStillHeld, isHere }) =>
+    record.told.goneAt === undefined ? isGone : isHere && isStillHeld,
+  );
+  return () => [
+    ...goneOrBack.flatMap(({ record, isGone }) => {
+      changeRecord(scope, record, ({ told }) => ({ told: { ...told, goneAt: isGone ? time : undefined } }));
+      return isGone ? goneSentence(scope, record) : [];
+    }),
+    ...changed.map(({ record, now, document }) => {
       markTold(scope, record, now, document);
       return `Your task ${whatBecameOf(record, now)}`;
-    });
+    }),
+  ];
 }
 
 /** The last of some tasks to have been taken, among those that have had `name` since. */
