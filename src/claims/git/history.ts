@@ -236,6 +236,11 @@ export function editsSince(
     });
 }
 
+/** Asks for the last `count` commits that `search` selects among those that changed `paths`, as `datedCommits` reads them. */
+function lastCommits(count: number, search: readonly string[], paths: readonly string[]): string[] {
+  return [...FILE_LOG, `--max-count=${count}`, "--format=%H %at", "--no-textconv", ...search, "--", ...paths];
+}
+
 /** The last commit in the history of `commit` that added some text to a file or took it away. Its time survives a rebase. */
 export function commitThatWrote(
   git: GitPlace,
@@ -243,31 +248,17 @@ export function commitThatWrote(
   paths: readonly string[],
   text: string,
 ): DatedCommit | undefined {
-  const search = ["--max-count=1", "--format=%H %at", "--no-textconv", "-M", `-S${text}`];
-  return datedCommits(askOnce(git, [...FILE_LOG, ...search, commit, "--", ...paths]))[0];
+  return datedCommits(askOnce(git, lastCommits(1, ["-M", `-S${text}`, commit], paths)))[0];
 }
 
 /** The last few commits in the history of `commit` that changed how often a file has a word. */
-export function commitsThatChanged(git: GitPlace, commit: string, path: string, word: string): string[] {
-  return linesOf(
-    askOnce(git, [
-      ...FILE_LOG,
-      "--max-count=20",
-      "--format=%H",
-      "--no-textconv",
-      `-S${word || "["}`,
-      commit,
-      "--",
-      path,
-    ]),
-  );
+export function commitsThatChanged(git: GitPlace, commit: string, path: string, word: string): DatedCommit[] {
+  return datedCommits(askOnce(git, lastCommits(20, [`-S${word || "["}`, commit], [path])));
 }
 
 /** Whether any commit among `revisions`, as `git log` takes them, has changed the file at `path`. */
 export function hasCommitOn(git: GitPlace, path: string, revisions: readonly string[]): boolean {
-  return (
-    linesOf(askGit(git, [...FILE_LOG, "--max-count=1", "--format=%H", ...revisions, "--", path])).length > 0
-  );
+  return linesOf(askGit(git, lastCommits(1, revisions, [path]))).length > 0;
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {

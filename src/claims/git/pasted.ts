@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
 import { namesakesOf, tasksNewSince, wordToSearch } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
-import { readIfAble } from "../../store/read.ts";
 import { viewOf } from "../../tasks/document.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
@@ -12,7 +11,8 @@ import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { modifiedAt, type OtherBranch } from "./branches.ts";
 import type { BoxElsewhere, FileInGit, OtherCopy } from "./copies.ts";
-import { changedMarkdown, commitsThatChanged, type GitPlace, textIn } from "./history.ts";
+import { commitsThatChanged, type GitPlace, textIn } from "./history.ts";
+import { textOnDisk, writtenOnDisk } from "./renames.ts";
 
 /** A task as some version of the file `name` has it. */
 interface TaskInFile {
@@ -36,7 +36,8 @@ export function wasLastFinished(
   }
   const atHead = isFinishedAt(head);
   if (atHead !== undefined) return atHead;
-  for (const commit of commitsThatChanged(git, head, name, wordToSearch(view.lineOf(entry).description))) {
+  const word = wordToSearch(view.lineOf(entry).description);
+  for (const { commit } of commitsThatChanged(git, head, name, word)) {
     const before = isFinishedAt(`${commit}^`);
     if (before !== undefined) return before;
   }
@@ -50,12 +51,12 @@ function pastedFrom(
   added: readonly Entry[],
   base: string,
   name: string,
+  baseText: string,
 ): { id: string; oldId: string }[] {
   const ours = viewOf(document);
-  const [baseText = "", text] = [textIn(git, base, [name]), readIfAble(join(git.cwd, name))?.text];
   const found = added.filter((entry) => baseText.includes(wordToSearch(ours.lineOf(entry).description)));
   if (found.length === 0) return [];
-  const [view, now] = [versionOf(document, baseText), versionOf(document, text ?? "")];
+  const [view, now] = [versionOf(document, baseText), versionOf(document, textOnDisk(git.cwd, name) ?? "")];
   if (!view || !now) return [];
   const hasLeft = (entry: Entry): boolean =>
     namesakesOf(entry, view, now).length < namesakesOf(entry, view, view).length &&
@@ -69,8 +70,9 @@ function pastedFrom(
 
 /** A file that the branch lacks reads as empty. */
 function copyOfFile(git: GitPlace, branch: OtherBranch, name: string): OtherCopy {
-  const path = branch.worktree && join(branch.worktree.root, name);
-  const text = (path ? readIfAble(path)?.text : textIn(git, branch.commit, [name])) ?? "";
+  const root = branch.worktree?.root;
+  const path = root && join(root, name);
+  const text = (root ? textOnDisk(root, name) : textIn(git, branch.commit, [name])) ?? "";
   const baseText = textIn(git, branch.base, [name]) ?? "";
   return { ...branch, path, text, baseText, changedAt: path ? modifiedAt(path) : branch.changedAt };
 }
@@ -82,9 +84,10 @@ function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere
     const added = tasksNewSince(document, file.textAtBase(base) ?? "");
     const sources = added.length > 0 ? (file.changedSince().get(base) ?? []) : [];
     return sources.flatMap((name) => {
-      const pasted = names.includes(name) ? [] : pastedFrom(document, file, added, base, name);
-      if (pasted.length === 0) return [];
+      if (names.includes(name)) return [];
       const baseText = textIn(git, base, [name]) ?? "";
+      const pasted = pastedFrom(document, file, added, base, name, baseText);
+      if (pasted.length === 0) return [];
       const old = document.withSource(baseText);
       return branches
         .filter((branch) => branch.base === base)
@@ -108,7 +111,7 @@ function filesInPlaceOf({ git, names, changedOn, textAtBase }: FileInGit, branch
   const [name = ""] = names;
   if (!worktree) return changedOn(branch).get(name) === "D" ? [...changedOn(branch).keys()] : [];
   const isDeleted = base && textAtBase(base) !== undefined && !existsSync(join(worktree.root, name));
-  return isDeleted ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM") : [];
+  return isDeleted ? writtenOnDisk(git, worktree.root, base) : [];
 }
 
 /** What branches that have deleted a document's file have done to its tasks in their other files. */

@@ -37,7 +37,13 @@ export function likenessTo(
   return [undefined, "doubtful", "sure"].indexOf(sameFile(document, earlier, text ?? ""));
 }
 
-const textOnDisk = (root: string, name: string): string | undefined => readIfAble(join(root, name))?.text;
+export const textOnDisk = (root: string, name: string): string | undefined =>
+  readIfAble(join(root, name))?.text;
+
+/** The markdown files that a worktree has added or changed since `base`, committed or not. */
+export function writtenOnDisk(git: GitPlace, root: string, base: string): string[] {
+  return changedMarkdown({ ...git, cwd: root }, base, undefined, "AM");
+}
 
 /** Whether a stash has moved or deleted a version of a file, under whatever name. */
 export function isMovedInStash(git: GitPlace, document: TaskDocument, stash: string): boolean {
@@ -84,7 +90,7 @@ export function namesAfterMove(
   const least = likenessTo(document, baseText, left);
   if (!commit || !base || least === 2) return [];
   const changed = worktree
-    ? changedMarkdown({ ...git, cwd: worktree.root }, base, undefined, "AM")
+    ? writtenOnDisk(git, worktree.root, base)
     : versionsAmong(git, document, commit, changedMarkdown(git, base, commit, "AM"));
   const found = changed.filter((name) => {
     const text = worktree ? textOnDisk(worktree.root, name) : textIn(git, commit, [name]);
