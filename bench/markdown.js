@@ -1,11 +1,12 @@
 // Editing any page: as whole processes beside a script that uses markdown-patch, which is installed into a temporary
 // folder, and in this process beside markdown-it's reading. Every process has no network and an empty environment.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { add, get, move, outline, remove, set } from "../dist/edit/index.js";
 import { parse, TaskError } from "../dist/index.js";
+import { corpusPages, installedPages } from "./pages.js";
 import { markdownIt } from "./peers.js";
 
 const PEER = "markdown-patch@0.4.0";
@@ -43,12 +44,6 @@ function generatedPage(length) {
   let text = "---\ntitle: 'A guide' # shown in the tab\ntags: [docs, guide]\n---\n\n# Guide\n\n";
   for (let n = 1; text.length < length; n++) text += part(n);
   return text;
-}
-
-function pagesIn(folder) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && /\.(?:mdx?|markdown)$/.test(entry.name))
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name), "utf8"));
 }
 
 /** The middle one of the sections that have no subsections, and the titles that lead to it. */
@@ -161,8 +156,7 @@ async function asProcesses(pages, { timeInTurns, report }) {
 }
 
 export default async function markdown(tools) {
-  const { CORPUS } = process.env;
-  const real = CORPUS ? ["flavours", "markdown"].flatMap((name) => pagesIn(join(CORPUS, name))) : [];
+  const real = corpusPages();
   const distance = (text) => Math.abs(text.length - 5000);
   const [small] = real.filter((text) => middleSection(text).name).sort((a, b) => distance(a) - distance(b));
   await asProcesses(
@@ -175,9 +169,9 @@ export default async function markdown(tools) {
   );
   await inProcess("50 KB", [generatedPage(50_000)], tools);
   await inProcess("1 MB", [generatedPage(1_000_000)], tools);
-  if (!CORPUS) return;
+  if (real.length === 0) return;
   // The corpus has few pages of that size.
-  const all = [...real, ...pagesIn(join(import.meta.dirname, "../node_modules"))];
+  const all = [...real, ...installedPages()];
   const large = [...new Set(all.filter((text) => text.length >= 50_000))];
   await inProcess(`worst of ${large.length} real`, large, tools);
 }

@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { READ_ALL } from "./peers.js";
 import { nestedTasks, taskId, vaultNotes } from "./tasks.js";
 
 const PEER = "backlog.md@1.52.0";
@@ -18,13 +19,6 @@ const VAULTS = [
   ["a vault of prose", { every: 4, paragraphs: 9 }, 1],
   ["a vault of short lists", { every: 1, paragraphs: 1 }, undefined],
 ];
-
-const READ_ALL = `
-  import { readdirSync, readFileSync } from "node:fs";
-  import MarkdownIt from "${import.meta.resolve("markdown-it")}";
-  const parser = new MarkdownIt();
-  const names = readdirSync(".", { recursive: true }).filter((name) => name.endsWith(".md"));
-  console.log(names.reduce((sum, name) => sum + parser.parse(readFileSync(name, "utf8"), {}).length, 0));`;
 
 const peerTask = (number) => [
   `backlog/tasks/task-${number} - Task-${number}.md`,

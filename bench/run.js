@@ -6,7 +6,7 @@ import { join } from "node:path";
 
 const PARTS = [
   ...["reading", "editing", "processes", "fronts", "limits", "update", "files", "claims"],
-  ...["preserve", "markdown", "board", "todotxt", "pi-start"],
+  ...["preserve", "markdown", "site", "board", "todotxt", "pi-start"],
 ];
 
 /** The median of each action, in milliseconds. They take turns, so that a busy machine slows all alike. */

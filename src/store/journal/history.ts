@@ -44,9 +44,9 @@ export function lastUndo(
   session: string | undefined,
 ): HistoryEntry | undefined {
   const redone = new Set(chain.map((record) => record.redoes));
-  // An undo with no splices found its change reversed by hand already, and has nothing to redo.
-  const isEmptyUndo = ({ undoes, splices }: ChangeRecord): boolean =>
-    undoes !== undefined && splices.length === 0;
+  // An undo with no splices found its change reversed by hand already, and has nothing to redo, unless in other files.
+  const isEmptyUndo = (record: ChangeRecord): boolean =>
+    record.undoes !== undefined && record.splices.length === 0 && !record.with;
   const last = chain
     .slice(firstKept(chain, now))
     .findLast(
