@@ -13,11 +13,18 @@ const [PAGES, FOLDERS, RUNS] = [2000, 40, 5];
 /** One page in this many links to the page that is moved. */
 const LINKING = 10;
 
+/** With synchronous calls, which for small files take less than half the time of those in rewrite.js. */
 const REWRITE_ALL = `
-  import { readdirSync } from "node:fs";
-  import { bareRewrite } from "${import.meta.resolve("./rewrite.js")}";
+  import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+  import { dirname } from "node:path";
   const names = readdirSync(".", { recursive: true }).filter((name) => name.endsWith(".md"));
-  for (const name of names) await bareRewrite(name);
+  for (const name of names) {
+    writeFileSync(name + ".tmp", readFileSync(name), { flush: true });
+    renameSync(name + ".tmp", name);
+    const folder = openSync(dirname(name));
+    fsyncSync(folder);
+    closeSync(folder);
+  }
   console.log(names.length);`;
 
 /** One page with broken front matter would rightly stop the whole change. */

@@ -1,7 +1,7 @@
 // Says which format a path is in. No other module decides a file's format.
 import { basename, dirname, join, sep } from "node:path";
 import { isTodoId } from "../board/ids.ts";
-import { namesIn } from "../store/folders.ts";
+import { isFolder, namesIn } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";
 import { BOARD_FOLDER, expandPath, locateBoard, type SearchStart } from "./project.ts";
 
@@ -27,7 +27,7 @@ function isTodo(path: string): boolean {
 function isBoard(workspace: SearchStart, path: string): boolean {
   if (path === locateBoard(workspace) || path.endsWith(sep + BOARD_FOLDER)) return true;
   const holdsTodo = (folder: string): boolean => namesIn(folder).some((name) => isTodo(join(folder, name)));
-  return holdsTodo(path) || holdsTodo(join(path, "archive"));
+  return isFolder(path) && (holdsTodo(path) || holdsTodo(join(path, "archive")));
 }
 
 /** The format of exactly this absolute path. A board's folder and each of its todos are `board`. */

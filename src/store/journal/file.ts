@@ -42,7 +42,7 @@ export interface ChangeRecord {
   /** The id of the undo that this one takes back. It is otherwise a change like any other. */
   readonly redoes?: string | undefined;
   /**
-   * The change is to several files, whose records all have the same id and time. The first file's record lists all
+   * The change is to several files, whose records all have the same id. The first file's record lists all
    * the others here, and each other one only the first.
    */
   readonly with?: readonly string[] | undefined;

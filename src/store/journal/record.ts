@@ -27,14 +27,15 @@ const LAST_CHANGED: CacheKind<number> = { name: "last change", sizeOf: () => 0 }
 
 /**
  * Undo orders the changes to several files by their times, so a second change within one millisecond gets the next
- * millisecond.
+ * millisecond. The files of one change share a time, as far as their own journals allow.
  */
-export function nextTime(context: StoreContext, previous: readonly (ChangeRecord | undefined)[]): number {
-  const now = context.now().getTime();
-  const earlier = [context.cache.get(LAST_CHANGED, "") ?? 0, ...previous.map((record) => record?.time ?? 0)];
+function nextTime(context: StoreContext, previous: ChangeRecord | undefined, shared?: number): number {
+  const now = shared ?? context.now().getTime();
+  const latest = context.cache.get(LAST_CHANGED, "") ?? 0;
+  const earlier = [shared === undefined ? latest : 0, previous?.time ?? 0];
   // A time that is far ahead means that the clock was set back, and is not to be followed.
   const time = Math.max(now, ...earlier.filter((last) => last - now < 1000).map((last) => last + 1));
-  context.cache.set(LAST_CHANGED, "", time);
+  context.cache.set(LAST_CHANGED, "", shared === undefined ? time : Math.max(time, latest));
   return time;
 }
 
@@ -64,6 +65,10 @@ export interface Together {
   readonly unflushed: Set<string>;
 }
 
+export function startTogether(context: StoreContext): Together {
+  return { time: nextTime(context, undefined), unflushed: new Set() };
+}
+
 export const newChangeId = (): string => randomBytes(6).toString("hex");
 
 /** Records a change from `before` to `after` that is about to be made. The file's lock must be held. */
@@ -84,7 +89,7 @@ export function recordChange(
   const record: ChangeRecord = {
     id,
     follows: previous?.id,
-    time: together?.time ?? nextTime(context, [previous]),
+    time: nextTime(context, previous, together?.time),
     ...change,
     outside: known === found || known === "" ? difference(known, found) : splicesBetween(known, found),
   };

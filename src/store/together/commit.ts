@@ -6,8 +6,7 @@ import { groupBy } from "../../text/group.ts";
 import { announceChange, type StoreOptions } from "../commit.ts";
 import type { StoreContext } from "../context.ts";
 import { flushFolder, flushInBackground } from "../flush.ts";
-import { loadJournal } from "../journal/load.ts";
-import { type ConfirmChange, type NewChange, nextTime } from "../journal/record.ts";
+import { type ConfirmChange, type NewChange, startTogether } from "../journal/record.ts";
 import { catchLateSave, mergeLateSave } from "../late-save.ts";
 import { type LineSyntax, PLAIN_LINES } from "../lines/outline.ts";
 import type { FileContent } from "../read.ts";
@@ -61,8 +60,7 @@ async function announceAll(
   confirms: ConfirmChange[],
 ): Promise<void> {
   const paths = writes.map(({ path }) => path);
-  const latest = writes.map(({ path, old }) => loadJournal(context, path, old?.text).chain.at(-1));
-  const together = { time: nextTime(context, latest), unflushed: new Set<string>() };
+  const together = startTogether(context);
   for (const [at, { path, old, next, change }] of writes.entries()) {
     const record = { ...change, id, summary, with: at === 0 ? paths.slice(1) : paths.slice(0, 1) };
     confirms.push(announceChange(context, path, old?.text, next?.text ?? "", record, undefined, together));
