@@ -52,11 +52,24 @@ const bundle = (name, options) =>
     ...options,
   }).then(({ metafile }) => metafile);
 
+const imports = readdirSync(join(root, "src"), { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .flatMap((name) => [
+    ...readFileSync(join(root, "src", name), "utf8").matchAll(/^import \{([^}]*)\} from "(.*)"/gm),
+  ]);
+
+/** Exports only what src/ imports of a package, so that the rest is left out. For one that only `import()` loads, that is all. */
+function exportsOf(name) {
+  const used = imports.flatMap(([, list, from]) => (from === name ? list.split(",") : []));
+  const values = new Set(
+    used.map((each) => each.trim().split(" ")[0]).filter((each) => each && each !== "type"),
+  );
+  return `export ${values.size > 0 ? `{ ${[...values].join(", ")} }` : "*"} from "${name}";`;
+}
+
 function bundleApart(file) {
   const names = Object.keys(APART).filter((name) => APART[name] === file);
-  return bundle(file, {
-    stdin: { contents: names.map((name) => `export * from "${name}";`).join(""), resolveDir: root },
-  });
+  return bundle(file, { stdin: { contents: names.map(exportsOf).join(""), resolveDir: root } });
 }
 
 /** Starting these modules takes longer than the work of many a call that needs none of them. So each starts at its first use. */

@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { connect, ERAS, workThrough } from "../mcp/client.js";
 import { tempFolder } from "../support/folder.js";
@@ -65,6 +66,12 @@ describe.skipIf(!process.env.CI)("the package", { timeout: 600_000 }, () => {
     expect(names.reduce((sum, name) => sum + lstatSync(join(folder, name)).blocks * 512, 0)).toBeLessThan(
       32_000_000,
     );
+  });
+
+  test("has all of the source that Pi can load", () => {
+    const entryPoints = [join(installedFromTarball(), "node_modules/remark-tasks/index.ts")];
+    const options = { bundle: true, platform: "node", format: "esm", packages: "external", write: false };
+    expect(buildSync({ entryPoints, ...options }).outputFiles[0].text).toContain("function mdEditCommand");
   });
 
   test.each([
