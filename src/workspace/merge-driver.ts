@@ -1,11 +1,12 @@
 // Merges three files into the second, as git asks of a merge driver.
 import { relative, resolve, sep } from "node:path";
-import { hasCommitOn } from "../claims/git/history.ts";
+import { pathsOfBlob, wasDeleted } from "../claims/git/history.ts";
 import { askGit, runGit } from "../claims/git/run.ts";
 import { type MergeOptions, type MergeResult, merge } from "../merge/index.ts";
 import { DEFAULT_MARKER_SIZE } from "../merge/markers.ts";
 import { mapVersions, type ThreeVersions } from "../merge/sides.ts";
 import { CONFLICT_STYLES } from "../merge/types.ts";
+import { pathFrom } from "../store/paths.ts";
 import { readContent } from "../store/read.ts";
 import { replace } from "../store/replace.ts";
 import { transact } from "../store/transact.ts";
@@ -64,11 +65,18 @@ function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
   );
 }
 
-/** Git does not tell a driver of a rename. But then no commit has had the text of the file `base` at the result's path. */
-function wasRenamedTo(workspace: Workspace, base: string, path: string): boolean {
-  const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", base]) ?? "").trim();
-  const search = ["--all", "--reflog", "--full-history", "-m", "--no-patch", `--find-object=${blob}`];
-  return !hasCommitOn(workspace, path, search);
+/**
+ * Git does not tell a driver of a rename. It shows in that a side's text has been at another path, which was then deleted.
+ * The base's text shows it only if it has never been at `path`, since it also has an old path after a rename long ago.
+ */
+function wasRenamedTo(workspace: Workspace, files: ThreeVersions<string>, path: string): boolean {
+  const name = pathFrom(workspace.cwd, path);
+  const { base, ours, theirs } = mapVersions(files, (file) => {
+    const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", file]) ?? "").trim();
+    return pathsOfBlob(workspace, blob);
+  });
+  const paths = [...ours, ...theirs, ...(base.includes(name) ? [] : base)];
+  return paths.some((other) => other !== name && wasDeleted(workspace, other));
 }
 
 /** Git's own merge works on lines of bytes, so it can take files that are no text to us. */
@@ -102,7 +110,7 @@ async function mergeTaskFiles(
     labels,
     conflictStyle: conflictStyleOf(workspace),
     readDefaultBranch: () => textsOnDefaultBranch(workspace, target),
-    ...(temporary && { wasRenamed: () => wasRenamedTo(workspace, files.base, target) }),
+    ...(temporary && { wasRenamed: () => wasRenamedTo(workspace, files, target) }),
   };
   const plan = (source = ""): MergedFiles & { text: string } => {
     const result = merge(base, source, theirs, options);

@@ -22,13 +22,19 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
   const plan = (tasks) =>
     `# Tasks\n\n${INTRODUCTION}\n${tasks.map((words, at) => `- [ ] ${label(at + 1)} ${words}\n`).join("")}`;
 
-  /** The branch `topic` ticks a task of the old plan, and main puts `text` at `path` in that plan's place. */
-  function diverged(path, text) {
+  function configured() {
     const repo = repository();
     for (const setting of driverSettings(driverCommand(process.execPath, bundledCli())))
       repo.must("config", ...setting);
     repo.write(".git/info/attributes", "tasks.md merge=remark-tasks\n");
-    repo.commit(plan(LOGIN), OLD);
+    return repo;
+  }
+
+  /** The branch `topic` ticks a task of the old plan, and main puts `text` at `path` in that plan's place. */
+  function diverged(path, text, repo = configured()) {
+    repo.write(OLD, plan(LOGIN));
+    repo.must("add", "--all");
+    repo.must("commit", "--allow-empty", "--message", "Plan");
     repo.must("switch", "--create", "topic");
     repo.commit(tick(plan(LOGIN)), OLD);
     repo.must("switch", "main");
@@ -60,5 +66,50 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
     const repo = diverged(path, plan(tasks));
     repo.must("merge", "topic");
     expect(repo.read(path)).toBe(tick(plan(tasks)));
+  });
+
+  test.each([
+    ["main", "merge", "topic"],
+    ["topic", "merge", "main"],
+    ["topic", "rebase", "main"],
+  ])("a rename and a rewrite in two commits conflict too: on %s, %s %s", (branch, command, other) => {
+    const repo = diverged(NEW, plan(LOGIN));
+    repo.commit(plan(BILLING), NEW);
+    repo.must("switch", branch);
+    expect(repo.git(command, other).stderr).toMatch(/moved to another plan/);
+  });
+
+  test.each([
+    ["was copied from a template", () => {}],
+    ["was renamed before the merge base", (repo) => repo.must("rm", "first.md")],
+  ])("a tick merges with a rewrite in place of a plan that %s", (_, prepare) => {
+    const repo = configured();
+    repo.commit(plan(LOGIN), "first.md");
+    prepare(repo);
+    diverged(OLD, plan(BILLING), repo).must("merge", "topic");
+    expect(repo.read(OLD)).toBe(tick(plan(BILLING)));
+  });
+
+  test("a base that git made up of two ancestors is no sign of a rename", () => {
+    const tickLast = (text) => text.replace(/\[ \](?= \S+ Ask)/, "[x]");
+    const tickDocs = (text) => text.replace(/\[ \](?= \S+ Update)/, "[x]");
+    const repo = diverged(OLD, tickLast(plan(LOGIN)));
+    repo.commit(tickLast(plan(BILLING)), OLD);
+    repo.must("merge", "topic");
+    repo.must("switch", "topic");
+    repo.commit(tickDocs(tick(plan(LOGIN))), OLD);
+    repo.must("merge", "main~2");
+    repo.must("merge", "main");
+    expect(repo.read(OLD)).toBe(tickDocs(tickLast(tick(plan(BILLING)))));
+  });
+
+  test("a base whose line endings git has changed is no sign of a rename", () => {
+    const withCrlf = (text) => text.replaceAll("\n", "\r\n");
+    const repo = configured();
+    repo.diverge([plan(LOGIN), plan(BILLING), tick(plan(LOGIN))].map(withCrlf), OLD);
+    repo.write(".gitattributes", "* text=auto\n");
+    repo.commit(plan(BILLING), OLD);
+    repo.must("merge", "-Xrenormalize", "topic");
+    expect(repo.read(OLD)).toBe(tick(plan(BILLING)));
   });
 });

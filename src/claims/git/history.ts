@@ -31,6 +31,7 @@ const DIFF_TREES = ["diff-tree", "-r", "-z", "--no-renames"];
 const MARKDOWN_FILES = ["--", "*.[mM][dD]", "*.markdown"];
 /** Leaves out the files in which no line with a box, and no heading, has changed. */
 const BOX_OR_HEADING = "-G\\[.\\] |^#";
+const EVERY_CHANGE = ["--all", "--reflog", "--full-history", "--root", "-m", "--no-renames"];
 const REFLOG = [...PLAIN_LOG, "--walk-reflogs"];
 const FILE_LOG = ["--literal-pathspecs", "-c", "log.follow=false", ...PLAIN_LOG];
 
@@ -259,6 +260,20 @@ export function commitsThatChanged(git: GitPlace, commit: string, path: string, 
 /** Whether any commit among `revisions`, as `git log` takes them, has changed the file at `path`. */
 export function hasCommitOn(git: GitPlace, path: string, revisions: readonly string[]): boolean {
   return linesOf(askGit(git, lastCommits(1, revisions, [path]))).length > 0;
+}
+
+/** The paths of the markdown files that have had the content `blob`, in any commit that git still knows. */
+export function pathsOfBlob(git: GitPlace, blob: string): string[] {
+  const names = ["--format=", "--name-only", "-z", `--find-object=${blob}`];
+  return [...new Set(namesOf(askGit(git, [...PLAIN_LOG, ...EVERY_CHANGE, ...names, ...MARKDOWN_FILES])))];
+}
+
+/** Whether any commit, or the worktree, has deleted or renamed the markdown file at `path`. */
+export function wasDeleted(git: GitPlace, path: string): boolean {
+  return (
+    hasCommitOn(git, path, [...EVERY_CHANGE, "--no-patch", "--diff-filter=D"]) ||
+    changedMarkdown(git, "HEAD", undefined, "D").includes(path)
+  );
 }
 
 export function isAncestor(git: GitPlace, commit: string, descendant: string): boolean {
