@@ -19,7 +19,7 @@ export interface ToldTask {
   readonly description: string;
   /** Each id and label that the task has had since it was taken. */
   readonly names: readonly string[];
-  /** When the holder was told that the task is no longer in its file. */
+  /** When the holder was told that the task is not found in its file. */
   readonly goneAt?: number | undefined;
 }
 

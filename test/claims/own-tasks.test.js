@@ -283,7 +283,7 @@ test("a holder who was told that its task is deleted is told when that is undone
 });
 
 describe("a held task that has left its file by hand", () => {
-  const GONE = `Your task "T001 [P] Build the form" is no longer in ${PLAN}`;
+  const GONE = `Your task "T001 [P] Build the form" is not found in ${PLAN} now, but your claim stands.`;
   const REST = "- [ ] T002 [P] Write docs\n";
   const reply = async (here, command = "list --as ann") => {
     const { out, err } = await here.run(command);

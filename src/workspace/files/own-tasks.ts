@@ -24,7 +24,7 @@ import type { Scope } from "./scope.ts";
 interface OwnTask extends FiledRecord {
   /** If not, the claim has ended, or its box is gone. */
   readonly isStillHeld: boolean;
-  /** Nobody has ended the claim, but its task has left its file, or the file has gone. */
+  /** Nobody has ended the claim, but its task is not found in its file, or the file is missing. */
   readonly isGone: boolean;
 }
 
@@ -73,9 +73,12 @@ function markTold(scope: Scope, record: ClaimRecord, now: MarkedTask, document: 
   }));
 }
 
+const WHY_NOT_FOUND =
+  "It may have been moved, rewritten or deleted, have a mistyped box, or be hidden by a stash, a rebase or a switch of branches.";
+
 function goneSentence({ workspace }: Scope, { told, copy }: ClaimRecord): string {
   const where = printable(pathFrom(workspace.cwd, copy));
-  return `Your task ${quote(told.description)} is no longer in ${where}: it was moved, deleted or rewritten.`;
+  return `Your task ${quote(told.description)} is not found in ${where} now, but your claim stands. ${WHY_NOT_FOUND}`;
 }
 
 /** A sentence for each of the caller's tasks that is gone, until the caller has been told so and has started another. */
@@ -88,15 +91,16 @@ export function goneOwnTasks(scope: Scope): string[] {
 }
 
 /** Completes a sentence that starts with "Your task". */
-function whatBecameOf({ told }: ClaimRecord, now: MarkedTask | undefined): string {
+function whatBecameOf({ told, status }: ClaimRecord, now: MarkedTask | undefined): string {
   const old = quote(told.description);
-  if (!now) return `${old} has been deleted or rewritten.`;
+  if (!now)
+    return status === "removed"
+      ? `${old} has been deleted or rewritten.`
+      : `${old} is not found in its file now. ${WHY_NOT_FOUND}`;
   if (now.isSure)
     return `${now.task.description === told.description ? "" : `${old} `}is now ${mention(now.task)}.`;
   const change =
-    now.task.description === told.description
-      ? "has been moved, or its parent has changed"
-      : "has been reworded";
+    now.task.description === told.description ? "or its surroundings have changed" : "has been reworded";
   return `${old} ${change}. It now seems to be ${mention(now.task)}: check that this is the same work.`;
 }
 
