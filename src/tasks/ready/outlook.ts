@@ -29,6 +29,7 @@ interface RemainingTask extends SelectedTask {
 interface NamedFile {
   readonly name: string;
   readonly document: TaskDocument;
+  readonly exists: boolean;
 }
 
 /** What was looked at for work. */
@@ -145,8 +146,11 @@ function outlookWithNothingLeft(
     return { state: "stuck", reason: printable(`The work is stuck, as a task may be hidden. ${doubt}`) };
   const namesOf = (some: readonly NamedFile[]): string => firstFew(some.map(({ name }) => printable(name)));
   const open = otherFiles().filter(({ document }) => hasOpenWork(document) || hidingMessage(document));
+  const existing = files.filter(({ exists }) => exists);
   const sentences = [
-    `No work ${isFiltered ? "that matches " : ""}is left in ${namesOf(files)}`,
+    existing.length > 0
+      ? `No work ${isFiltered ? "that matches " : ""}is left in ${namesOf(existing)}`
+      : `There is no file ${namesOf(files)}`,
     elsewhere.length > 0 && `Not merged here yet: ${firstFew(elsewhere)}`,
     open.length > 0 && `Other task files have open work: ${namesOf(open)}`,
   ];

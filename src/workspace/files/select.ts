@@ -32,9 +32,13 @@ export function outlookOfFiles(
   filter: Filter,
   claimOf: ClaimFinder,
 ): Outlook {
-  const named = ({ path, document }: TaskFile): { name: string; document: TaskDocument } => ({
+  const named = ({
+    path,
+    document,
+  }: TaskFile): { name: string; document: TaskDocument; exists: boolean } => ({
     name: pathFrom(workspace.cwd, path),
     document,
+    exists: existsSync(path),
   });
   const others = (): TaskFile[] => {
     const own = new Set(files.map(({ path }) => reader.around.realPath(path)));
