@@ -1,6 +1,7 @@
 // How a stored claim finds its task again. Nothing is written into the task file, and an edit by hand can change both a
 // task's handle and its label. So a claim keeps the whole text in which it last knew its task, and pairs that with today's.
 
+import { pairForClaims } from "../merge/may-be.ts";
 import { laterSelf, pairsBetween, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
 import { viewOf } from "../tasks/document.ts";
@@ -52,7 +53,7 @@ export function marksOf(task: Task, doc: TaskDocument): TaskMarks {
 export function idsWithMarks(doc: TaskDocument, marks: TaskMarks, text: string): string[] {
   const earlier = textOf(doc, marks) ?? text;
   if (earlier === text) return [marks.id];
-  const pair = laterSelf(doc, marks.id, earlier, text);
+  const pair = laterSelf(doc, marks.id, earlier, text, pairForClaims);
   return pair && !pair.isOverwritten ? [pair.now, ...pair.alternatives].map(({ id }) => id) : [];
 }
 
@@ -74,12 +75,16 @@ export function claimedTask(
   { task: marks, status }: { readonly task: TaskMarks; readonly status: StatusElsewhere },
 ): MarkedTask | undefined {
   const earlier = textOf(doc, marks);
-  const pair = laterSelf(doc, marks.id, earlier ?? doc.source);
+  const pair = laterSelf(doc, marks.id, earlier ?? doc.source, doc.source, pairForClaims);
   if (!pair && earlier === undefined && status === "in-progress") return amongStarted(doc, marks);
   // A task with wholly other words in its place is someone else's.
   if (!pair || pair.isOverwritten) return undefined;
   const task = doc.require(pair.now.id);
-  // The next instance of a recurring task can have the handle of the last.
-  if (task.status !== "in-progress" && task.recurrence && datesOf(task) !== marks.dates) return undefined;
-  return { task, isSure: pair.isSure, alternatives: pair.alternatives.map(({ id }) => doc.require(id)) };
+  // If the claim's text is not kept, only its dates tell its task from a next instance with the same handle.
+  const mayBeNext = task.status !== "in-progress" && !!task.recurrence && datesOf(task) !== marks.dates;
+  return {
+    task,
+    isSure: pair.isSure && !mayBeNext,
+    alternatives: pair.alternatives.map(({ id }) => doc.require(id)),
+  };
 }

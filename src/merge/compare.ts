@@ -8,8 +8,9 @@ import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
+import { hasDatesByRule } from "./instances.ts";
 import { takeSideOfConflicts } from "./markers.ts";
-import { movingDatesOf } from "./pairing.ts";
+import { hasOtherDates, pairForClaims } from "./may-be.ts";
 import type { TaskPair } from "./task-pairs.ts";
 import { pairsBetween, versionOf, wordsAbove } from "./versions.ts";
 
@@ -28,16 +29,11 @@ export interface TaskElsewhere {
   readonly description: string;
 }
 
-/** The instances of a recurring task have one description, and are told apart by their dates. */
-function isSameInstance(one: TaskLine, other: TaskLine): boolean {
-  return !one.values.recurrence || !other.values.recurrence || movingDatesOf(one) === movingDatesOf(other);
-}
+const tasksOf = (pair: TaskPair | undefined): Entry[] => (pair ? [pair.now, ...pair.alternatives] : []);
 
-/** Each task of `view` that the task on `line` may be. */
-function candidatesIn(view: View, pair: TaskPair | undefined, line: TaskLine): Entry[] {
-  return (pair ? [pair.now, ...pair.alternatives] : []).filter((entry) =>
-    isSameInstance(line, view.lineOf(entry)),
-  );
+/** Whether `now` may be the next instance of `old`, whose own line was deleted once it was finished. */
+function mayFollow(old: TaskLine, now: TaskLine): boolean {
+  return hasOtherDates(old, now) && (old.values.onCompletion === "delete" || hasDatesByRule(now, old));
 }
 
 function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] {
@@ -68,25 +64,31 @@ function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] 
     Uint8Array,
     Uint8Array,
   ];
-  const [toOurs, toTheirs] = [pairsBetween(base, ours), pairsBetween(base, theirs)];
   // After mere ticks the two versions share their entries. Then only a line that differs, or is in progress, tells anything.
   const hasSameTasks = theirs.entries === base.entries;
   const mayTell = (old: Entry): boolean =>
     !hasSameTasks || theirs.lineOf(old).text !== base.lineOf(old).text || isStarted(base.lineOf(old));
   for (const old of base.entries.all.filter(mayTell)) {
-    const [line, here, there] = [base.lineOf(old), toOurs(old), toTheirs(old)];
-    const [own, others] = [candidatesIn(ours, here, line), candidatesIn(theirs, there, line)];
-    if (own[0]) isOldHere[own[0].index] = 1;
-    if (others[0]) isOldThere[others[0].index] = 1;
-    tell(own, line, others.find(isTouched) ?? others[0], here?.isSure === true && there?.isSure !== false);
+    const line = base.lineOf(old);
+    const [here, there] = [pairForClaims(base, ours, old), pairForClaims(base, theirs, old)];
+    if (here && !hasOtherDates(line, ours.lineOf(here.now))) isOldHere[here.now.index] = 1;
+    if (there && !hasOtherDates(line, theirs.lineOf(there.now))) isOldThere[there.now.index] = 1;
+    const other = tasksOf(there).find(isTouched) ?? there?.now;
+    tell(tasksOf(here), line, other, here?.isSure === true && there?.isSure !== false);
+    // Only those of ours that have not got to the same dates can have been finished there.
+    if (other && !isTouched(other) && mayFollow(line, theirs.lineOf(other))) {
+      const behind = tasksOf(here).filter((own) => hasOtherDates(ours.lineOf(own), theirs.lineOf(other)));
+      tell(behind, line, undefined, false);
+    }
   }
 
   const added = hasSameTasks ? [] : theirs.entries.all.filter(({ index }) => !isOldThere[index]);
   for (const other of added.filter(isTouched)) {
-    const pair = pairsBetween(theirs, ours)(other);
-    // Both sides often add different tasks at one place. So with a base, only a sure pair of new tasks is one task.
-    if (!pair || (!pair.isSure && base.entries.all.length > 0)) continue;
-    const own = candidatesIn(ours, pair, theirs.lineOf(other)).filter(({ index }) => !isOldHere[index]);
+    const pair = pairForClaims(theirs, ours, other);
+    // Both sides often add different tasks at one place. So with a base, a guess of the pairing counts for nothing.
+    const isGuess = pairsBetween(theirs, ours)(other)?.isSure === false;
+    if (!pair || (isGuess && base.entries.all.length > 0)) continue;
+    const own = tasksOf(pair).filter(({ index }) => !isOldHere[index]);
     // The merge keeps both of two new tasks that stand under different headings or parents.
     const isOneTask =
       base.entries.all.length === 0 || wordsAbove(theirs, other) === wordsAbove(ours, pair.now);

@@ -76,7 +76,7 @@ export function nextInstances(
 }
 
 /** Whether `task` has the dates that the completed task's rule gives, as against dates that someone set. */
-function hasDatesByRule(task: TaskLine, { values }: TaskLine): boolean {
+export function hasDatesByRule(task: TaskLine, { values }: TaskLine): boolean {
   const rule = readRule(values.recurrence ?? "");
   if (!rule) return false;
   const datesIfDoneOn = (today: string): string =>

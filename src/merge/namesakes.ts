@@ -9,7 +9,7 @@ import { onceForEach } from "../text/once.ts";
 import { wordsOfTask } from "./numbering.ts";
 import { versionOf, wordsAbove } from "./versions.ts";
 
-const bareWords = (description: string): string =>
+export const bareWords = (description: string): string =>
   wordsOfTask(description, readLabel(description) !== undefined);
 
 /** The longest word of a description. Any text that has the task has that word, whatever label or dependency it has there. */

@@ -61,10 +61,11 @@ export function laterSelf(
   id: string,
   earlier: string,
   later: string = document.source,
+  pairOf = (before: View, after: View, old: Entry): TaskPair | undefined => pairsBetween(before, after)(old),
 ): TaskPair | undefined {
   const [before, after] = [versionOf(document, earlier), versionOf(document, later)];
   const old = before?.entries.byId.get(id);
-  return before && after && old && pairsBetween(before, after)(old);
+  return before && after && old && pairOf(before, after, old);
 }
 
 const headingOf = ({ item }: Entry): string => wordsOfTitle(item.heading?.title ?? "");
