@@ -1,6 +1,6 @@
 // Everything the command line prints goes through here, as text or as JSON.
 import type { Answer, AnswerLine } from "../commands/answer.ts";
-import { diffName } from "../commands/file-name.ts";
+import { diffNames } from "../commands/file-name.ts";
 import { rowWords } from "../commands/tasks/rows.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -84,10 +84,9 @@ export async function printAnswer(
 ): Promise<void> {
   const { json, quiet, dryRun = false } = flags;
   const { data, change, changes = change && [change], remarks = [] } = answer;
+  const names = diffNames(workspace, changes?.map(({ path }) => path) ?? []);
   const diff = changes
-    ?.map(({ path, source, splices, removed }) =>
-      unifiedDiff(source, splices, diffName(workspace, path), removed),
-    )
+    ?.map(({ source, splices, removed }, at) => unifiedDiff(source, splices, names[at], removed))
     .join("");
   if (json || answer.text !== undefined) write(terminal.err, remarks.filter(isWarning).map(drawLine));
   if (json) {

@@ -6,6 +6,7 @@ import { firstKept } from "../store/journal/retention.ts";
 import { textsAt } from "../store/journal/versions.ts";
 import { realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
+import { filesOfChange } from "../store/together/journals.ts";
 import { changedIn } from "../store/undo.ts";
 import { groupBy } from "../text/group.ts";
 import { printable } from "../text/plain.ts";
@@ -61,16 +62,19 @@ export async function logCommand({
     .flatMap((each) => changesOf(workspace, each))
     .sort((a, b) => b.record.time - a.record.time);
   // A change to several files has a record in each of their journals.
-  const all = [...groupBy(records, ({ record }) => (record.with ? record.id : record)).values()];
+  const all = [...groupBy(records, ({ record }) => (record.summary ? record.id : record)).values()];
   const changes = all.slice(0, Number(args.limit ?? SHOWN_CHANGES)).map((parts) => {
-    const change = parts[0] as LoggedChange;
-    const { time, session } = change.record;
-    const files = [
-      ...new Set(
-        parts.flatMap(({ path, record }) => (record.with ? [realPath(path), ...record.with] : path)),
-      ),
-    ];
-    return { time: new Date(time), session, file: change.path, files, summary: summaryOf(workspace, change) };
+    const change = parts.find(({ record }) => record.with) ?? (parts[0] as LoggedChange);
+    const { path: own, record } = change;
+    const files = record.with ? filesOfChange(workspace, realPath(own), record).sort() : [own];
+    const [file = own] = files;
+    return {
+      time: new Date(record.time),
+      session: record.session,
+      file,
+      files,
+      summary: summaryOf(workspace, change),
+    };
   });
   const namesFiles = changes.some(({ file }) => file !== path);
   const width = Math.max(...changes.map(({ session }) => whoChanged(session).length));
@@ -78,7 +82,9 @@ export async function logCommand({
     [
       localTime(time),
       whoChanged(session).padEnd(width),
-      ...(namesFiles ? [fileName(workspace, file) + (files.length > 1 ? " and others" : "")] : []),
+      ...(namesFiles
+        ? [fileName(workspace, file) + (files.length > 1 ? ` and ${files.length - 1} more` : "")]
+        : []),
       summary,
     ].join("  "),
   );

@@ -35,6 +35,8 @@ function explain(error: unknown, path: string): string {
       return "the disk is full. Free some space and try again.";
     case "EFBIG":
       return "it would pass the system's limit on file size. Raise the limit and try again.";
+    case "EMFILE":
+      return "too many files are open. Give fewer at once, or raise the limit with ulimit -n.";
     case "ELOOP":
       return "its symbolic links form a loop. Repair the link.";
     default:

@@ -48,6 +48,15 @@ function removeStale(lock: string): void {
   }
 }
 
+function openOwn(lock: string): number {
+  try {
+    return openSync(lock, "r");
+  } catch (error) {
+    if (errorCode(error) === "EMFILE") removeStale(lock);
+    throw error;
+  }
+}
+
 /**
  * Makes the lock's folder and opens it. While it is open, no later lock can get its inode number.
  * Two rivals can both clear one stale lock, and both go on. That is harmless: `replace` lets only one of them through.
@@ -59,7 +68,7 @@ async function acquire(path: string, lock: string): Promise<number> {
     try {
       if ((touchedAt(lock) ?? Infinity) < Date.now() - STALE_MS) removeStale(lock);
       mkdirSync(lock);
-      return openSync(lock, "r");
+      return openOwn(lock);
     } catch (error) {
       // A rival that found the old lock stale too may have removed the new one before it was opened.
       const wasRemoved = isMissing(error) && (error as NodeJS.ErrnoException).syscall === "open";

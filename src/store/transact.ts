@@ -40,6 +40,7 @@ const LONG_MS = 500;
  * first, with none of the attempt's locks held. `name` is what the attempt changes, for a message.
  */
 export async function untilMade<Result>(
+  context: StoreContext,
   name: string,
   { onFinished }: StoreOptions,
   attempt: () => Promise<Result | undefined>,
@@ -52,7 +53,7 @@ export async function untilMade<Result>(
       await pause();
     } catch (error) {
       if (!(error instanceof UnfinishedChange)) throw withOpening(notices, error);
-      for (const notice of await finishChange(error.note)) {
+      for (const notice of await finishChange(context, error.note)) {
         notices.push(notice);
         onFinished?.(notice);
       }
@@ -73,7 +74,7 @@ export async function exclusively<Result>(
 ): Promise<Result> {
   const { dryRun, lock } = options;
   const real = realPath(path);
-  if (dryRun) return inTurn(real, () => untilMade(path, options, () => work(real)));
+  if (dryRun) return inTurn(real, () => untilMade(context, path, options, () => work(real)));
   function persist(): Promise<Result> {
     let isLong = (statsOf(real)?.size ?? 0) >= LONG_BYTES;
     async function timedWork(): Promise<Result | undefined> {
@@ -84,7 +85,9 @@ export async function exclusively<Result>(
       return result;
     }
     // Each attempt takes the lock anew, since a slow attempt may have lost the lock to another writer.
-    return untilMade(path, options, () => (lock ?? folderLock)(lock ? path : real, timedWork, isLong));
+    return untilMade(context, path, options, () =>
+      (lock ?? folderLock)(lock ? path : real, timedWork, isLong),
+    );
   }
   const result = await context.queue(path, () => inTurn(real, persist));
   sweepJournals(context);

@@ -18,10 +18,15 @@ import {
   type Undone,
   type UndoSettings,
 } from "./take-back.ts";
-import { finishChange } from "./together/finish.ts";
 import { takeBackTogether } from "./together/undo.ts";
-import { unfinishedChanges } from "./together/unfinished.ts";
-import { exclusively } from "./transact.ts";
+import {
+  type ChangeNote,
+  goesBack,
+  noteInWords,
+  UnfinishedChange,
+  unfinishedChanges,
+} from "./together/unfinished.ts";
+import { exclusively, untilMade } from "./transact.ts";
 
 function lastChange(
   context: StoreContext,
@@ -119,40 +124,33 @@ function hasMovedOn(
   );
 }
 
-/** A change that stopped halfway is the last one, so it must be in its files' journals before they are searched. */
-async function finishChangesTo(
+/** A change to one of the files `names` that has stopped halfway. It is the last one, but not yet in their journals. */
+function unfinishedAmong(
   context: StoreContext,
   names: readonly string[],
-  { project, inProject, onFinished }: UndoSettings,
-): Promise<void> {
+  { project, inProject }: UndoSettings,
+): ChangeNote | undefined {
   const isMeant = (path: string): boolean =>
     inProject && project
       ? isUnder(realPath(project), path)
       : names.some((name) => journalledPath(name) === path);
-  for (const note of unfinishedChanges(context.env)) {
-    if (!note.files.some(({ path }) => isMeant(path))) continue;
-    for (const notice of await finishChange(note)) onFinished?.(notice);
-  }
+  return unfinishedChanges(context.env).find(({ files }) => files.some(({ path }) => isMeant(path)));
 }
 
-/**
- * Takes back the last change to the file at `path`, in the folder at `path`, or to one of the files `others`.
- * Each call goes one change further back.
- */
-export async function undoLastChange(
+/** `names` are the files to look at. `undefined` means that another writer came between. */
+async function undoOnce(
   context: StoreContext,
   path: string,
+  names: readonly string[],
   settings: UndoSettings,
   formatOf: (file: string) => UndoFormat,
-  others: readonly string[] = [],
-): Promise<Undone> {
+): Promise<Undone | undefined> {
   const real = realPath(path);
-  const isSearch = isFolder(real) || others.length > 0;
-  const names = [...others, ...(isFolder(real) ? changedIn(context, real) : [path])];
-  if (!settings.dryRun) await finishChangesTo(context, names, settings);
+  const hasOthers = !isFolder(real) && names.length > 1;
+  const isSearch = isFolder(real) || hasOthers;
   const found = isSearch ? lastChangeAmong(context, names, settings) : undefined;
   if (isSearch && !found) {
-    throw nothingToUndo(others.length > 0 ? `${path} or any other file of the project` : path, settings);
+    throw nothingToUndo(hasOthers ? `${path} or any other file of the project` : path, settings);
   }
   const [name, file] = [found?.name ?? path, found?.path ?? real];
   const format = formatOf(name);
@@ -178,9 +176,37 @@ export async function undoLastChange(
     // The locks of several files are taken in order, so this one is given up first.
     return last.chain[indexOf(last)]?.with ? last : takeBack(context, last, settings, format);
   });
-  const undone =
-    result !== "overtaken" && "chain" in result
-      ? await takeBackTogether(context, result, settings, formatOf)
-      : result;
-  return undone === "overtaken" ? undoLastChange(context, path, settings, formatOf, others) : undone;
+  if (result === "overtaken") return undefined;
+  return "chain" in result ? takeBackTogether(context, result, settings, formatOf) : result;
+}
+
+/**
+ * Takes back the last change to the file at `path`, in the folder at `path`, or to one of the files `others`.
+ * Each call goes one change further back.
+ */
+export async function undoLastChange(
+  context: StoreContext,
+  path: string,
+  settings: UndoSettings,
+  formatOf: (file: string) => UndoFormat,
+  others: readonly string[] = [],
+): Promise<Undone> {
+  const real = realPath(path);
+  let met: ChangeNote | undefined;
+  let isEnough = false;
+  function onFinished(notice: string): void {
+    // To repeat an undo that was killed must not take back two changes.
+    isEnough ||= !met || goesBack(met) || met.files.some(({ change }) => change.undoes);
+    settings.onFinished?.(notice);
+  }
+  return untilMade(context, path, { onFinished }, async () => {
+    if (isEnough)
+      throw new TaskError("unfinished-change", "Nothing else was done. Look at the files before you go on.");
+    const names = [...others, ...(isFolder(real) ? changedIn(context, real) : [path])];
+    met = unfinishedAmong(context, names, settings);
+    if (!met) return undoOnce(context, path, names, settings, formatOf);
+    if (!settings.dryRun) throw new UnfinishedChange(met);
+    const reason = `An earlier change has stopped halfway (${noteInWords(met)}). Run undo in a terminal, with no --dry-run, to settle it.`;
+    throw new TaskError("unfinished-change", reason);
+  });
 }

@@ -16,7 +16,7 @@ import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
 import { type UpdatedFiles, updateEach } from "./together.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
-import { warnOfUnfinished } from "./unfinished.ts";
+import { warnProgram } from "./unfinished.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
 
 export { watch } from "../store/watch.ts";
@@ -82,7 +82,7 @@ export function openWorkspace(
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
 export async function read(path: string, options: ParseOptions = {}): Promise<TaskDocument> {
   const workspace = defaultWorkspace();
-  warnOfUnfinished(workspace, [path]);
+  warnProgram(workspace, [path]);
   return readTasks(workspace, path, options);
 }
 

@@ -22,7 +22,7 @@ import { findInFiles, type NameRules, taskUnderLock } from "./files/task-names.t
 import { type Taken, type TakeOptions, takeTask } from "./take.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
-import { warnOfUnfinished } from "./unfinished.ts";
+import { warnProgram } from "./unfinished.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 type StartOptions = Pick<ClaimOptions, "force">;
@@ -96,7 +96,7 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
   /** Any call shows that the caller is still at work. */
   function scopeFor(options: (ScopeChoice & WriteOptions) | undefined): Promise<Scope> {
     if (!options?.dryRun) renewClaims(workspace);
-    warnOfUnfinished(workspace);
+    warnProgram(workspace);
     return openScope(workspace, options);
   }
 

@@ -21,7 +21,7 @@ export function unfinishedWarnings({ env, cwd }: Workspace, named: readonly stri
 }
 
 /** A document has no place for them, so a program gets them as Node's own warnings. */
-export function warnOfUnfinished(workspace: Workspace, named?: readonly string[]): void {
+export function warnProgram(workspace: Workspace, named?: readonly string[]): void {
   for (const warning of unfinishedWarnings(workspace, named))
     process.emitWarning(warning, "UnfinishedChange");
 }

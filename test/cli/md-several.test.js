@@ -1,4 +1,6 @@
 // `md set`, `add` and `rm` on several pages.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { withProgress } from "../../src/cli/progress.ts";
 import { machine } from "../claims/support.js";
@@ -65,6 +67,34 @@ test("a page that is named twice changes once, and a missing one stops all", asy
   );
   await ok("md add docs/a.md docs/*.md --section Old --value More.");
   expect(read("docs/a.md")).toBe(`${SITE["docs/a.md"]}\nMore.\n`);
+});
+
+test("undo and redo claim nothing that was reversed by hand", async () => {
+  const { ok, refused, write, changed } = site();
+  const restore = (...names) => names.map((name) => write(SITE[name], name));
+  await ok("md set docs/a.md docs/b.mdx docs/deep/e.md --key k --value 1");
+  restore("docs/b.mdx");
+  expect(await ok("undo")).toMatch(/in 3 files, but for 1 file already reversed by hand/);
+  await ok("redo");
+  expect(changed()).toEqual(["docs/a.md", "docs/deep/e.md"]);
+  restore(...changed());
+  expect(await ok("undo")).toMatch(/Took back: a change that was already reversed by hand/);
+  expect(await refused("redo")).toMatch(/Nothing to redo/);
+});
+
+test("the log of any one file names them all", async () => {
+  const { ok, json } = site();
+  await ok("md set docs/a.md docs/b.mdx docs/deep/e.md --key k --value 1");
+  expect(await ok("log --file docs/deep/e.md")).toMatch(/docs\/a\.md and 2 more/);
+  expect((await json("log --file docs/deep/e.md")).changes[0].files).toHaveLength(3);
+});
+
+test("one diff has one base folder, and names a file by itself and not by a link", async () => {
+  const computer = machine();
+  const { cwd } = computer.folder({ ".git/HEAD": "", "a.md": "A\n", "sub/a.md": "B\n" });
+  symlinkSync("a.md", join(cwd, "z.md"));
+  const diff = await computer.folderAt(join(cwd, "sub")).ok("md set ../*.md a.md --key k --value 1 -n");
+  expect(diff.match(/^\+\+\+ .*/gm)).toEqual(["+++ b/a.md", "+++ b/sub/a.md"]);
 });
 
 test("progress is shown only on a terminal and after a second, and is then wiped", async () => {

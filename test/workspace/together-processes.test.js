@@ -91,7 +91,7 @@ test("a kill at any step loses nothing: readers warn, the next writer finishes, 
 
     ageLocks(folder);
     const said = (await touch(join(folder, "b.md"))).warnings;
-    expect(said).toEqual(warnings.map(() => expect.stringMatching(/is now finished: changed 3 files/)));
+    expect(said).toEqual(warnings.map(() => expect.stringMatching(/is now finished \(changed 3 files\)/)));
     expect(pagesIn(folder), `step ${step}`).toEqual(warnings.length > 0 ? AFTER : left);
     expect((await command(folder, COMMANDS.list, {}, "a.md")).data.warnings ?? []).toEqual([]);
 
@@ -108,6 +108,42 @@ test("undo after a kill takes back the change that was cut short, and no older o
   const { data } = await command(folder, COMMANDS.undo);
   expect(data.warnings).toEqual([expect.stringMatching(/is now finished/)]);
   expect([pagesIn(folder), readdirSync(folder).sort()]).toEqual([BEFORE, ["a.md", "b.md"]]);
+});
+
+test("an undo that is killed at any step and repeated takes back one change, even if a file was reversed by hand", async () => {
+  const older = { ...BEFORE, "b.md": "- [x] Four\n" };
+  for (let step = 1; ; step++) {
+    const folder = tempFolder(BEFORE);
+    await update(join(folder, "b.md"), (doc) => doc.splice([{ start: 3, end: 4, text: "x" }]));
+    await run(folder, "die", "", 0).lines;
+    rmSync(join(folder, "c.md"));
+    if ((await run(folder, "undo", "", step).lines).includes("done")) break;
+    ageLocks(folder);
+    const { data } = await command(folder, COMMANDS.log);
+    const hasEnded = !data.warnings && data.changes[0].summary.startsWith("took back");
+    const error = hasEnded ? undefined : await undo(folder).catch((thrown) => thrown);
+    if (error instanceof Error) expect(error.message).toMatch(/is now finished \(took back: .*Nothing else was done/);
+    expect(pagesIn(folder), `step ${step}`).toEqual(older);
+    await undo(folder);
+    expect(pagesIn(folder), `step ${step}`).toEqual(BEFORE);
+  }
+});
+
+test("a finished change stays in every journal, whatever is then done by hand", async () => {
+  const folder = await killedHalfway();
+  await touch(join(folder, "a.md"));
+  writeFileSync(join(folder, "b.md"), BEFORE["b.md"]);
+  await undo(folder);
+  expect(pagesIn(folder)).toEqual(BEFORE);
+});
+
+test("after a kill, an undo that is refused says what it has finished, and a dry run is refused", async () => {
+  const folder = await killedHalfway();
+  await expect(undo(folder, { dryRun: true })).rejects.toMatchObject(refusal("unfinished-change"));
+  expect(pagesIn(folder)).toEqual(HALFWAY);
+  await expect(undo(folder, { session: "bob" })).rejects.toMatchObject(
+    refusal("nothing-to-undo", /is now finished.*Nothing to undo/),
+  );
 });
 
 test("a file that was edited since the kill stops every writer of the three, until the note is deleted", async () => {
@@ -147,6 +183,10 @@ test("a writer that is suspended halfway wakes to find its change finished, and 
   sleeper.child.kill("SIGCONT");
   expect(await sleeper.lines).toEqual(["halfway", "done"]);
   expect(pagesIn(folder)).toEqual({ ...AFTER, "a.md": "- [ ] Later\n" });
+  await undo(folder);
+  expect(pagesIn(folder)).toEqual(AFTER);
+  await undo(folder);
+  expect(pagesIn(folder)).toEqual(BEFORE);
 });
 
 test("Ctrl-C halfway waits for the last file", async () => {

@@ -1,7 +1,7 @@
 // A child process for together.test.js: `together-writer.js <folder> <job> <name> <count>`.
 import fs, { writeSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { update, updateAll } from "../../src/workspace/index.ts";
+import { undo, update, updateAll } from "../../src/workspace/index.ts";
 
 const [folder, job, name, count] = process.argv.slice(2);
 process.chdir(folder);
@@ -19,6 +19,11 @@ function beforeEachStep(interrupt) {
   syncBuiltinESMExports();
 }
 
+function dieAtStep() {
+  let steps = 0;
+  beforeEachStep(() => ++steps === Number(count) && process.kill(process.pid, "SIGKILL"));
+}
+
 const appended = (doc, text) => doc.splice([{ start: doc.source.length, end: doc.source.length, text }]);
 
 /** The first line of a.md goes to b.md, and the second to a new c.md. */
@@ -31,8 +36,7 @@ const spread = () =>
 
 const JOBS = {
   async die() {
-    let steps = 0;
-    beforeEachStep(() => ++steps === Number(count) && process.kill(process.pid, "SIGKILL"));
+    dieAtStep();
     await spread();
     say("done");
   },
@@ -46,6 +50,12 @@ const JOBS = {
       process.kill(process.pid, name);
     });
     await spread();
+    say("done");
+  },
+  /** Undoes the last change, and is killed at its step `count`. */
+  async undo() {
+    dieAtStep();
+    await undo(".");
     say("done");
   },
   /** `name` is the order in which it names the files, such as `cab`. */

@@ -54,10 +54,11 @@ function chainTo(last: ChangeRecord | undefined, records: ReadonlyMap<string, Ch
 
 /**
  * Whether the last change of `chain`, whose writer died before confirming it, reached the file. It did if
- * reverting the change would alter the file's `text`.
+ * reverting the change would alter the file's `text`. One file cannot tell that of a change to several, which has a summary.
  */
 function wasMade(chain: readonly ChangeRecord[], text: string | undefined): boolean {
   const record = chain.at(-1);
+  if (record?.summary !== undefined) return false;
   if (!record || record.removed || text === undefined) return text === undefined && record?.removed === true;
   const { before, after } = textsAt(chain, chain.length - 1);
   return text === after || revertChange({ before, splices: record.splices }, text).splices.length > 0;
@@ -70,7 +71,10 @@ export function journalOf(lines: readonly JournalLine[], text: string | undefine
   let pending: ChangeRecord | undefined;
   for (const line of lines) {
     if ("made" in line) {
-      confirmed = records.get(line.made);
+      const made = records.get(line.made);
+      // A writer that was suspended may confirm its change after others have built on it.
+      if (!made || (made !== pending && chainTo(confirmed, records).includes(made))) continue;
+      confirmed = made;
       pending = undefined;
     } else if ("dropped" in line) {
       if (pending?.id === line.dropped) pending = undefined;

@@ -18,7 +18,7 @@ import { LONG_BYTES, untilMade } from "../transact.ts";
 import { commitTogether, type FileWrite } from "./commit.ts";
 import { stopAtUnfinished, unfinishedChanges } from "./unfinished.ts";
 
-export interface PlannedFile extends Omit<ChangeToCommit, "id" | "mayStand"> {
+interface PlannedFile extends Omit<ChangeToCommit, "id" | "mayStand"> {
   readonly path: string;
 }
 
@@ -143,7 +143,7 @@ export async function transactTogether<Planned extends PlannedFiles>(
   options: StoreOptions = {},
 ): Promise<Planned> {
   if (options.dryRun) return (await planOnce(context, plan, options)).planned;
-  const made = await untilMade("these files", options, async () => {
+  const made = await untilMade(context, "these files", options, async () => {
     const first = await planOnce(context, plan, options);
     const paths = first.writes.map(({ path }) => path);
     async function underLocks(): Promise<Planned | undefined> {

@@ -1,4 +1,5 @@
 // Takes back a change to several files in all of them, or in none.
+import { count } from "../../text/plain.ts";
 import type { StoreContext } from "../context.ts";
 import type { ChangeRecord } from "../journal/file.ts";
 import { entryOf } from "../journal/history.ts";
@@ -14,6 +15,7 @@ import {
   type Undone,
   type UndoSettings,
 } from "../take-back.ts";
+import { filesOfChange } from "./journals.ts";
 import { type PlannedFiles, transactTogether } from "./transact.ts";
 
 const recordOf = (part: LastChange): ChangeRecord | undefined => part.chain[indexOf(part)];
@@ -33,29 +35,36 @@ function checkMovedPage(parts: readonly LastChange[], settings: UndoSettings): v
   }
 }
 
-/** `last` is the change as one of its files has it. It is `overtaken` if someone else has taken it back meanwhile. */
+function summaryOfUndo(summary: string, files: number, reversed: number): string {
+  if (reversed === files) return "a change that was already reversed by hand";
+  return reversed > 0 ? `${summary}, but for ${count(reversed, "file")} already reversed by hand` : summary;
+}
+
+/** `last` is the change as one of its files has it. `undefined` means that someone else has taken it back meanwhile. */
 export async function takeBackTogether(
   context: StoreContext,
   last: LastChange,
   settings: UndoSettings,
   formatOf: (file: string) => UndoFormat,
-): Promise<Undone | "overtaken"> {
-  const { id, summary = "" } = last.entry;
+): Promise<Undone | undefined> {
+  const { id } = last.entry;
+  const paths = filesOfChange(context, last.path, recordOf(last) as ChangeRecord);
 
   function plan(read: (path: string) => string | undefined): PlannedFiles & { undone: Undone[] } {
-    function partIn(path: string): LastChange {
+    const parts = paths.map((path): LastChange => {
       const text = read(path);
       const { chain } = loadJournal(context, path, text);
       const record = chain.slice(firstKept(chain, context.now())).find((each) => each.id === id);
-      if (!record)
-        throw refusal(last.path, settings, `it also changed ${path}, whose journal no longer has it.`);
-      return { path, content: text === undefined ? undefined : { text }, chain, entry: entryOf(record) };
-    }
-    const [next = last.path] = recordOf(last)?.with ?? [];
-    const paths = new Set([last.path, ...[last, partIn(next)].flatMap((part) => recordOf(part)?.with ?? [])]);
-    const parts = [...paths].map(partIn);
+      if (record)
+        return { path, content: text === undefined ? undefined : { text }, chain, entry: entryOf(record) };
+      throw refusal(
+        last.path,
+        settings,
+        `it also changed ${path}, whose journal no longer has it. Make the correction as a new edit.`,
+      );
+    });
     if (parts.some(({ chain }) => chain.some(({ undoes, redoes }) => undoes === id || redoes === id)))
-      return { files: [], summary, undone: [] };
+      return { files: [], summary: "", undone: [] };
 
     checkMovedPage(parts, settings);
     const plans = parts.map((part, at) => {
@@ -63,12 +72,20 @@ export async function takeBackTogether(
       const { undone, change } = planUndo(part, settings, formatOf(part.path));
       // With a result, even an empty page comes back.
       const result = recordOf(part)?.removed && undone.after;
-      return { undone, file: { ...change, path: part.path, result } };
+      const isReversed = undone.splices.length === 0 && recordOf(part)?.splices.length !== 0;
+      return { undone, isReversed, file: { ...change, path: part.path, result } };
     });
-    return { files: plans.map(({ file }) => file), summary, undone: plans.map(({ undone }) => undone) };
+    const undone = plans.map((each) => each.undone);
+    const summary = summaryOfUndo(
+      last.entry.summary ?? "",
+      plans.length,
+      plans.filter(({ isReversed }) => isReversed).length,
+    );
+    return { files: plans.map(({ file }) => file), summary, undone };
   }
 
   const options = { ...settings, syntax: formatOf(last.path).syntax };
-  const [own, ...others] = (await transactTogether(context, plan, options)).undone;
-  return own ? { ...own, others } : "overtaken";
+  const { undone, summary } = await transactTogether(context, plan, options);
+  const [own, ...others] = undone;
+  return own && { ...own, entry: { ...own.entry, summary }, others };
 }

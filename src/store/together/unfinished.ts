@@ -1,12 +1,14 @@
 // No file system changes several files in one step. So while a writer renames them one by one, a note in the state folder
 // has all that they held and should hold. A note that outlives its writer is an unfinished change: see `finish.ts`.
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Splice } from "../../text/splice.ts";
+import { printable } from "../../text/plain.ts";
+import { applySplices } from "../../text/splice.ts";
 import type { Environment } from "../context.ts";
 import { ignoringFailure, isMissing } from "../failure.ts";
 import { flushFolder, makeFolder } from "../flush.ts";
 import { namesIn } from "../folders.ts";
+import type { NewChange } from "../journal/record.ts";
 import { stateFolders, unfinishedFolder, writeState } from "../state-folders.ts";
 
 export interface NotedFile {
@@ -14,8 +16,13 @@ export interface NotedFile {
   readonly path: string;
   /** Absent if the change creates the file. */
   readonly before?: string | undefined;
-  readonly splices: readonly Splice[];
-  readonly removed?: true | undefined;
+  /** As the file's journal records it. */
+  readonly change: NewChange;
+}
+
+/** `undefined` if the change removes the file. */
+export function textAfter({ before = "", change }: NotedFile): string | undefined {
+  return change.removed ? undefined : applySplices(before, change.splices);
 }
 
 export interface ChangeNote {
@@ -40,7 +47,12 @@ export function writeNote(env: Environment, id: string, content: Omit<ChangeNote
   return writeState(env, (stateFolder) => {
     const file = join(unfinishedFolder(stateFolder), `${id}.json`);
     makeFolder(dirname(file), 0o700);
-    writeFileSync(file, JSON.stringify(content), { mode: 0o600, flush: true });
+    try {
+      writeFileSync(file, JSON.stringify(content), { mode: 0o600, flush: true });
+    } catch (error) {
+      rmSync(file, { force: true });
+      throw error;
+    }
     flushFolder(dirname(file));
     return { ...content, file };
   });
@@ -59,6 +71,13 @@ export function unfinishedChanges(env: Environment): ChangeNote[] {
 export function stopAtUnfinished(notes: readonly ChangeNote[], path: string): void {
   const note = notes.find(({ files }) => files.some((each) => each.path === path));
   if (note) throw new UnfinishedChange(note);
+}
+
+/** What the change does, as `log` says it. */
+export function noteInWords({ summary, files: [first] }: ChangeNote): string {
+  return printable(
+    `${first?.change.undoes ? "took back: " : first?.change.redoes ? "put back: " : ""}${summary}`,
+  );
 }
 
 export const goesBack = ({ file }: ChangeNote): boolean => file.endsWith(".back.json");
