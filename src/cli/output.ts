@@ -1,8 +1,8 @@
 // Everything the command line prints goes through here, as text or as JSON.
 import type { Answer, AnswerLine } from "../commands/answer.ts";
 import { diffName } from "../commands/file-name.ts";
-import { rowWords } from "../commands/tasks/rows.ts";
 import { unifiedDiff } from "../text/diff.ts";
+import { asOneWord } from "../workspace/files/path-parts.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { drawDiff, drawLine, printableLines } from "./draw.ts";
 
@@ -57,21 +57,17 @@ export function printError(terminal: Terminal, { json }: GlobalFlags, code: stri
 }
 
 /** What `--quiet` prints: the names of the tasks that were acted on, or else of those that are listed. */
-function namesIn({ data, lines }: Answer): string[] {
-  type Named = { readonly id: string; readonly name?: string };
+function namesIn({ data, prefixOf }: Answer): string[] {
+  type Named = { readonly id: string; readonly name?: string; readonly file: string };
   const { task, named, added, tasks } = data as {
     task?: Named | null;
     named?: Named[];
     added?: Named[];
     tasks?: Named[];
   };
-  const rows = lines.flatMap((line) =>
-    typeof line !== "string" && line.kind === "row" && line.row.kind === "task"
-      ? rowWords(line.row).name
-      : [],
+  return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).map(
+    ({ id, name = id, file }) => asOneWord(prefixOf?.(file) ?? "") + name,
   );
-  if (task === undefined && rows.length > 0) return rows;
-  return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).map(({ id, name = id }) => name);
 }
 
 const isWarning = (line: AnswerLine): boolean => typeof line !== "string" && line.kind === "warning";

@@ -78,6 +78,8 @@ export interface Answer {
   readonly change?: FileEdit;
   /** The same, for a command that writes several files. */
   readonly changes?: readonly FileEdit[];
+  /** For tasks that may be in several files: what to put before a task's name, so that it leads back to that file. */
+  readonly prefixOf?: ((path: string) => string) | undefined;
   /** The command ran, and found something wrong: messages from lint, conflicts in a merge, or nothing to take. */
   readonly hasFindings?: boolean;
 }

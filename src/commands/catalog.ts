@@ -213,6 +213,7 @@ export const COMMANDS = {
       examples: [
         "edit venue --due tomorrow --note 'They close at six'",
         "edit Ab3x9Z --priority none --status cancelled",
+        "edit T001 002-pay:T004 --due today",
       ],
       guesses: ["modify", "update", "set", "rename"],
     },
@@ -221,7 +222,7 @@ export const COMMANDS = {
       description: 'Change only the given fields. The string "null" clears a field. note appends one.',
     },
     parameters: {
-      ...NAMED_TASK,
+      ...NAMED_TASKS,
       description: { kind: "text", help: "rename the task" },
       status: STATUS,
       ...FIELD_PARAMETERS,

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import type { WorkState } from "../tasks/ready/outlook.ts";
 import { blockersOf } from "../tasks/ready/readiness.ts";
 import { progressOf } from "../tasks/view/family.ts";
+import { prefixesInProject } from "../workspace/files/across.ts";
 import { scopeForLists, scopeForMine, scopeForNext } from "../workspace/files/reach.ts";
 import { mainCheckoutNotice } from "../workspace/task-file.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine, withWarningsFirst } from "./answer.ts";
@@ -110,7 +111,9 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
         ...(document.source === "" && !existsSync(call.path) ? mainCheckoutNotice(call.path) : []),
       ];
   const answer = (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
-  return withWarningsFirst(answer, shown.claimOf.warnings());
+  const isOnlyFile = inOne ? inOne.path === scope.only : shown.files.length === 1;
+  const prefixOf = isOnlyFile ? undefined : prefixesInProject(scope);
+  return withWarningsFirst({ ...answer, prefixOf }, shown.claimOf.warnings());
 }
 
 export function nextCommand(call: CommandCall): Promise<Answer> {

@@ -2,19 +2,18 @@
 
 import { isFinished, type Status } from "../tasks/line/status.ts";
 import { mention } from "../tasks/names/mention.ts";
-import type { Change, TaskDocument } from "../tasks/types.ts";
-import { preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
+import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import { preferredFor } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { STATUS_VERBS } from "./tasks/account.ts";
-import { answerToEach, writeChange } from "./tasks/change.ts";
+import { changeEach } from "./tasks/change.ts";
 import { findSubjects } from "./tasks/subjects.ts";
 
 async function setStatus(given: CommandCall, status: Status): Promise<Answer> {
   const { call, subjects } = findSubjects(given, { prefers: preferredFor(status) });
 
-  function plan(doc: TaskDocument): Change {
-    const tasks = subjects.map((subject) => taskUnderLock(subject, doc));
+  function plan(doc: TaskDocument, tasks: Task[]): Change {
     const finished = status === "in-progress" && tasks.find((task) => isFinished(task.status));
     if (finished)
       throw invalidArgument(
@@ -26,8 +25,7 @@ async function setStatus(given: CommandCall, status: Status): Promise<Answer> {
     return doc.apply(deepestFirst.map(({ id }) => ({ type: "edit", id, fields })));
   }
 
-  const change = await writeChange(call, plan);
-  return answerToEach(call, change, subjects, STATUS_VERBS[status]);
+  return changeEach(call, subjects, plan, STATUS_VERBS[status]);
 }
 
 export const startCommand = (call: CommandCall): Promise<Answer> => setStatus(call, "in-progress");

@@ -64,7 +64,7 @@ describe("a name that was a held task's", () => {
 
   test("is not taken for the first name's neighbour, among several names", async () => {
     const here = await annHoldsT001({ "specs/002-b/tasks.md": "- [ ] T001 Add cart\n- [ ] T003 Ship\n" });
-    expect(await here.refused("done T003 T001 --as ann")).toContain("A change is to one file");
+    expect(await here.ok("done T003 T001 --as ann --dry-run")).toMatch(/^\+- \[X\] T001 .*Build the form/im);
     await here.ok("done T001 --as ann");
     expect(await here.ok("done T003 T001 --as ann")).toContain("Add cart");
   });

@@ -47,6 +47,13 @@ export function acknowledge(change: Change): string {
   return `${verb} ${mention(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
 }
 
+/** The same for several tasks that were named. */
+export function acknowledgeEach(verb: string, tasks: readonly Task[], hasChanged: boolean): string {
+  return hasChanged
+    ? `${verb} ${mentions(tasks, NAMED_TASKS)}.`
+    : "Nothing changed: they are that way already.";
+}
+
 function nextInstance(task: Task): string {
   const field = (["due", "scheduled", "start"] as const).find((name) => task[name]);
   return `Next instance: ${mention(task)}${field ? `, ${field} ${task[field]}` : ""}.`;

@@ -1,29 +1,26 @@
 // Writes a change to a task file, and answers with what happened.
 
-import { mentions } from "../../tasks/names/mention.ts";
 import type { Claims } from "../../tasks/ready/claim.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { ancestorsOf } from "../../tasks/view/family.ts";
 import { printable } from "../../text/plain.ts";
 import { prefixesInProject } from "../../workspace/files/across.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
+import { taskUnderLock } from "../../workspace/files/task-names.ts";
 import { updateTasks } from "../../workspace/tasks.ts";
 import { type Answer, type AnswerLine, type CommandCall, lineText } from "../answer.ts";
+import { queueImport } from "../queue.ts";
 import { quotedLines } from "../quoting.ts";
-import { acknowledge, consequences } from "./account.ts";
-import { taskDetails, withFile } from "./details.ts";
+import { acknowledge, acknowledgeEach, consequences } from "./account.ts";
+import { taskDetails, taskLists, withFile } from "./details.ts";
 import { fittingRows } from "./page.ts";
-
-const NAMED_TASKS = 8;
+import type { PlanForTasks } from "./several-files.ts";
 
 /** The answer for a person. `headline` says what was done. */
 export function changeAnswer(path: string, change: Change, headline: string): Answer {
   const { source, splices, task, warnings } = change;
-  const lists = (["added", "moved", "removed", "recurred", "unblocked", "finishable"] as const).map(
-    (name) => [name, change[name].map((each) => withFile(each, path))],
-  );
   return {
-    data: { task: task && withFile(task, path), ...Object.fromEntries(lists), warnings },
+    data: { task: task && withFile(task, path), ...taskLists([{ path, change }]), warnings },
     lines: [headline, ...consequences(change)],
     change: { path, source, splices },
   };
@@ -86,20 +83,20 @@ export function answerTo(call: CommandCall, change: Change, headline: string = a
   return (call.reader === "model" ? modelAnswer : personAnswer)(call, change, headline);
 }
 
-/** For a command that may have named several tasks. `verb` then starts the line that says what was done. */
-export function answerToEach(
+/** Makes one change to the tasks that a command has named. If they are several, `verb` starts the line that says what was done. */
+export async function changeEach(
   call: CommandCall,
-  change: Change,
   subjects: readonly FoundTask[],
+  plan: PlanForTasks,
   verb: string,
-): Answer {
+): Promise<Answer> {
+  if (subjects.some(({ path }) => path !== call.path))
+    return (await queueImport(() => import("./several-files.ts"))).changeInFiles(call, subjects, plan, verb);
+  const underLock = (doc: TaskDocument): Task[] => subjects.map((subject) => taskUnderLock(subject, doc));
+  const change = await writeChange(call, (doc) => plan(doc, underLock(doc), call));
   if (subjects.length === 1) return answerTo(call, change);
   const tasks = subjects.map(({ task }) => task);
-  const headline =
-    change.splices.length > 0
-      ? `${verb} ${mentions(tasks, NAMED_TASKS)}.`
-      : "Nothing changed: they are that way already.";
-  const answer = answerTo(call, change, headline);
+  const answer = answerTo(call, change, acknowledgeEach(verb, tasks, change.splices.length > 0));
   return { ...answer, data: { ...answer.data, named: tasks.map((task) => withFile(task, call.path)) } };
 }
 

@@ -6,7 +6,7 @@ import { SYMBOLS } from "../../tasks/line/status.ts";
 import { mention, mentions } from "../../tasks/names/mention.ts";
 import { type Claim, claimText } from "../../tasks/ready/claim.ts";
 import { isOverdue, whyBlocked } from "../../tasks/ready/readiness.ts";
-import type { Task, TaskDocument } from "../../tasks/types.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { parentOf } from "../../tasks/view/family.ts";
 import { printable } from "../../text/plain.ts";
 import { specPath } from "../../workspace/specs.ts";
@@ -19,6 +19,14 @@ const PLAIN_FIELDS = FIELD_NAMES.filter((name) => name !== "id" && name !== "spe
 /** A task as JSON gives it. */
 export function withFile(task: Task, file: string): Task & { file: string } {
   return { ...task, file };
+}
+
+/** What some changes did to tasks, as JSON gives it. */
+export function taskLists(changes: readonly { path: string; change: Change }[]): object {
+  const lists = (["added", "moved", "removed", "recurred", "unblocked", "finishable"] as const).map(
+    (name) => [name, changes.flatMap(({ path, change }) => change[name].map((each) => withFile(each, path)))],
+  );
+  return Object.fromEntries(lists);
 }
 
 /** An absent value is `null`, so that it survives in a saved session. */

@@ -6,12 +6,12 @@ import { printable, quote } from "../../text/plain.ts";
 import { findAcross, splitName, type TaskByName } from "../../workspace/files/across.ts";
 import { looksLikeALabel, looksLikeAnId } from "../../workspace/files/id-shapes.ts";
 import { isOwnName } from "../../workspace/files/own-tasks.ts";
+import { filesFitting } from "../../workspace/files/path-parts.ts";
 import { scopeForNames } from "../../workspace/files/reach.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
+import { readAmong } from "../../workspace/files/scope.ts";
 import { byIdOrLabel, tasksCalled } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";
-import { invalidArgument } from "../arguments.ts";
-import { fileName } from "../file-name.ts";
 import { inFile } from "./one-file.ts";
 import { type NamingManner, nameRules } from "./request.ts";
 
@@ -24,7 +24,7 @@ export function findSubject(
   return { call: inFile(given, subject.path), subject };
 }
 
-/** As `findSubject`, where several ids or labels of one file may stand in place of the name. */
+/** As `findSubject`, where several ids or labels may stand in place of the name. The call has the first one's file. */
 export function findSubjects(
   given: CommandCall,
   manner: NamingManner,
@@ -36,19 +36,13 @@ export function findSubjects(
   }
   const rules = { ...nameRules(given), isOnlyAnId: () => true };
   const leader = findAcross(first, rules);
-  const call = inFile(given, leader.path);
   const followers = others.map((name) => {
-    // The first name decides the file, except for a name of the caller's own.
+    // The first name's file is tried first, except for a name of the caller's own.
     const beside = isOwnName(given.scope, name) ? undefined : byIdOrLabel([leader], name, rules);
-    const found = beside ?? findAcross(name, rules);
-    if (found.path === leader.path) return found;
-    const reason = `${quote(name)} is in ${fileName(call.workspace, found.path)}, not in ${call.name}. A change is to one file, so give each file's tasks in a command of their own.`;
-    throw invalidArgument(reason);
+    return beside ?? findAcross(name, rules);
   });
-  return {
-    call,
-    subjects: [...new Map([leader, ...followers].map((found) => [found.task.id, found])).values()],
-  };
+  const distinct = new Map([leader, ...followers].map((found) => [`${found.path}:${found.task.id}`, found]));
+  return { call: inFile(given, leader.path), subjects: [...distinct.values()] };
 }
 
 /** `undefined` if the words are to be taken together. */
@@ -59,7 +53,11 @@ function separateNames(call: CommandCall, manner: NamingManner): string[] | unde
   if (reader === "model" || words.length < 2) return undefined;
   const isIdShaped = (word: string): boolean =>
     [splitName(word)?.rest ?? word].some((name) => looksLikeALabel(name) || looksLikeAnId(name));
-  const isKnown = (word: string): boolean => tasksCalled(scopeForNames(scope).read().files, word).length > 0;
+  function isKnown(word: string): boolean {
+    const [split, wide] = [splitName(word), scopeForNames(scope)];
+    const files = split ? readAmong(scope.reader, filesFitting(wide, split.part)) : wide.read();
+    return tasksCalled(files.files, split?.rest ?? word).length > 0;
+  }
   // Other tasks mention ids and labels, as in "(depends on T001, T002)", so those are not searched for together.
   if (
     words.every(isIdShaped) &&

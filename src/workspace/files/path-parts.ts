@@ -30,17 +30,34 @@ function runsOf(path: string): Set<string> {
   return runs;
 }
 
+/** A prefix in which a shell or xargs finds nothing to split or expand: `Week%27s%20list:` for `Week's list:`. */
+export function asOneWord(prefix: string): string {
+  return prefix.replace(/^-|(?!:$)[^\p{L}\p{M}\p{N}_./-]/gu, (sign) =>
+    Buffer.from(sign).toString("hex").toUpperCase().replace(/../g, "%$&"),
+  );
+}
+
+/** The task files that `part` means. It is first read as `asOneWord` writes it. */
+export function filesFitting(scope: Scope, part: string): string[] {
+  const decoded = part.replace(/(?:%[\dA-F]{2})+/g, (codes) =>
+    Buffer.from(codes.replaceAll("%", ""), "hex").toString(),
+  );
+  const found = decoded === part ? [] : bestFits(scope, decoded);
+  return found.length > 0 ? found : bestFits(scope, part);
+}
+
 /**
  * The task files that `part` fits best: as their whole path, else as whole names in it, else as any part of it.
  * At each of these steps, the files of the scope come before the project's others.
  */
-export function filesFitting(scope: Scope, part: string): string[] {
+function bestFits(scope: Scope, part: string): string[] {
   const { around, readIfTasks } = scope.reader;
   const [root, near, wanted] = [projectRoot(around.cwd), expandPath(around, part), folded(part)];
+  const run = `/${namesOn(wanted).join("/")}/`;
   const tests: ((path: string) => boolean)[] = [
     (path) => path === near,
     (path) => folded(pathFrom(root, path)) === wanted,
-    (path) => runsOf(pathFrom(root, path)).has(namesOn(wanted).join("/")),
+    (path) => `/${namesOn(folded(pathFrom(root, path))).join("/")}/`.includes(run),
     (path) => folded(pathFrom(root, path)).includes(wanted),
   ];
   for (const test of tests) {

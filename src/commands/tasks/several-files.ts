@@ -1,0 +1,68 @@
+// One change to tasks of several files, and the answer to any such change.
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import { withOpening } from "../../text/error.ts";
+import { groupBy } from "../../text/group.ts";
+import { count, someNames } from "../../text/plain.ts";
+import { prefixesInProject } from "../../workspace/files/across.ts";
+import type { FoundTask } from "../../workspace/files/reader.ts";
+import { taskUnderLock } from "../../workspace/files/task-names.ts";
+import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import { type Answer, type CommandCall, warningLine } from "../answer.ts";
+import { fileName } from "../file-name.ts";
+import { editsOf, warningsIn } from "../together.ts";
+import { acknowledgeEach, consequences } from "./account.ts";
+import { taskLists, withFile } from "./details.ts";
+import { inFile } from "./one-file.ts";
+
+/** Plans the change to one file. `tasks` are those of its tasks that were named, and `call` has its path. */
+export type PlanForTasks = (doc: TaskDocument, tasks: Task[], call: CommandCall) => Change;
+
+/** `headline` says what was done. `data` is added to what JSON has of every change. */
+export function answerForFiles(
+  { workspace, scope, reader }: CommandCall,
+  made: FilesPlan & { readonly warnings: readonly string[] },
+  headline: string,
+  data: object,
+): Answer {
+  const changed = made.changes.filter(({ change }) => change.splices.length > 0);
+  const warnings = warningsIn(workspace, made);
+  const details = { files: changed.map(({ path }) => path), ...taskLists(changed), ...data, warnings };
+  return {
+    data: reader === "model" ? data : details,
+    lines: [
+      headline,
+      ...changed.flatMap(({ change }) => consequences({ ...change, warnings: [] })),
+      ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
+    ],
+    changes: editsOf(changed),
+    prefixOf: prefixesInProject(scope),
+  };
+}
+
+export async function changeInFiles(
+  call: CommandCall,
+  subjects: readonly FoundTask[],
+  planOne: PlanForTasks,
+  verb: string,
+): Promise<Answer> {
+  const { workspace, args, dryRun } = call;
+
+  function plan(open: (path: string) => OpenedFile): FilesPlan {
+    const changes = [...groupBy(subjects, ({ path }) => path)].map(([path, own]) => {
+      const { document } = open(path);
+      try {
+        const tasks = own.map((subject) => taskUnderLock(subject, document));
+        return { path, change: planOne(document, tasks, inFile(call, path)) };
+      } catch (error) {
+        throw withOpening([`No file was changed. In ${fileName(workspace, path)}:`], error);
+      }
+    });
+    const names = someNames(changes.map(({ path }) => fileName(workspace, path)));
+    return { changes, summary: `${verb.toLowerCase()} ${count(subjects.length, "task")} in ${names}` };
+  }
+
+  const made = await updateTogether(workspace, plan, { force: args.force === true, dryRun });
+  const named = subjects.map(({ task, path }) => withFile(task, path));
+  const hasChanged = made.changes.some(({ change }) => change.splices.length > 0);
+  return answerForFiles(call, made, acknowledgeEach(verb, named, hasChanged), { named });
+}
