@@ -93,7 +93,10 @@ async function bundleEdit() {
       }),
   };
   const metafile = await bundle("edit", {
-    entryPoints: ["src/edit/index.ts"],
+    stdin: {
+      contents: 'export * from "./src/edit/index.ts"; export * from "./src/edit/links/index.ts";',
+      resolveDir: root,
+    },
     plugins: [leaveShared, startLate(/^(?:yaml|toml-eslint-parser|string-width)$/), requireApart],
     external: [...shared],
     // V8 compiles a function in parentheses at once. Any other it would read twice.
@@ -106,7 +109,10 @@ async function bundleEdit() {
   const requireEdit = {
     name: "require-edit",
     setup(bundler) {
-      bundler.onResolve({ filter: /\/edit\/index\.ts$/ }, () => ({ path: "edit", namespace: "apart" }));
+      bundler.onResolve({ filter: /\/edit\/(?:links\/)?index\.ts$/ }, () => ({
+        path: "edit",
+        namespace: "apart",
+      }));
       bundler.onLoad({ filter: /^edit$/, namespace: "apart" }, () => ({ contents, resolveDir: root }));
       bundler.onResolve({ filter: /^\.\/edit\.js$/ }, ({ path }) => ({ path, external: true }));
     },

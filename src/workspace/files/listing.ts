@@ -8,7 +8,7 @@ import { foldersUpFrom, isRepository, projectRoot } from "../../store/folders.ts
 import { pathFrom, withSeparator } from "../../store/paths.ts";
 import { OFTEN_IGNORED } from "../../tasks/dialects/places.ts";
 import { TaskError } from "../../text/error.ts";
-import { isMarkdown, type SearchStart } from "../project.ts";
+import { isMarkdown, isPage, type SearchStart } from "../project.ts";
 import { isVendored, SKIPPED_FOLDERS } from "./not-work.ts";
 
 export const MOST_FILES = 50_000;
@@ -32,7 +32,7 @@ export function entriesIn(folder: string): Dirent[] {
 }
 
 /** Goes level by level, and stops after `most` entries. Links to folders and inner repositories are not entered. */
-function walk(top: string, most: number): { paths: string[]; isWhole: boolean } {
+function walk(top: string, most: number, isWanted = isMarkdown): { paths: string[]; isWhole: boolean } {
   const [folders, paths]: [string[], string[]] = [[top], []];
   let seen = 0;
   for (const folder of folders) {
@@ -40,7 +40,7 @@ function walk(top: string, most: number): { paths: string[]; isWhole: boolean } 
     if (folder !== top && entries.some(({ name }) => name === ".git")) continue;
     for (const entry of entries) {
       if (!entry.isDirectory()) {
-        if (isMarkdown(entry.name)) paths.push(withSeparator(folder) + entry.name);
+        if (isWanted(entry.name)) paths.push(withSeparator(folder) + entry.name);
       } else if (!SKIPPED_FOLDERS.includes(entry.name)) folders.push(join(folder, entry.name));
     }
     seen += entries.length;
@@ -67,13 +67,13 @@ export function withoutIgnored(start: SearchStart, folder: string, paths: readon
   return paths.filter((path) => !ignored.has(path));
 }
 
-function listedByGit(start: SearchStart, folder: string): string[] | undefined {
+function listedByGit(start: SearchStart, folder: string, withMdx: boolean): string[] | undefined {
   const names = namesFromGit(start, folder, [
     ...["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
     ...SKIPPED_FOLDERS.map((name) => `--exclude=${name}/`),
     ...OFTEN_IGNORED.flatMap((name) => [`--exclude=!${name}/`, `--exclude=!**/${name}/**`]),
     // With `:(icase)`, git finds no untracked file when it runs below the repository's root.
-    ...["--", "*.[mM][dD]", "*.markdown"],
+    ...["--", "*.[mM][dD]", "*.markdown", ...(withMdx ? ["*.mdx"] : [])],
   ]);
   // A folder that is ignored or skipped as a whole was still asked for by name.
   const isLeftOut = (): boolean =>
@@ -83,11 +83,11 @@ function listedByGit(start: SearchStart, folder: string): string[] | undefined {
 }
 
 /** Absolute paths, in no order. One that git knows may have been deleted since. */
-export function markdownUnder(start: SearchStart, folder: string): string[] {
-  const listed = listedByGit(start, folder);
+export function markdownUnder(start: SearchStart, folder: string, withMdx = false): string[] {
+  const listed = listedByGit(start, folder, withMdx);
   const { paths, isWhole } = listed
     ? { paths: listed, isWhole: listed.length <= MOST_FILES }
-    : walk(folder, MOST_FILES);
+    : walk(folder, MOST_FILES, withMdx ? isPage : isMarkdown);
   if (isWhole) return paths;
   throw tooManyFiles(folder);
 }

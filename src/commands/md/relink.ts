@@ -1,0 +1,158 @@
+// Start here. Makes a project's links follow what a change moves: a page, headings or blocks.
+// It loads src/edit, so a command on tasks imports it only when it needs it.
+import { basename, dirname, extname } from "node:path";
+import { anchorPattern, linkPattern, namePattern } from "../../edit/links/index.ts";
+import { type Blocks, parseBlocks, rowAt } from "../../markdown/blocks.ts";
+import { isUnder, realPath } from "../../store/paths.ts";
+import { readContent } from "../../store/read.ts";
+import { messageOf, TaskError } from "../../text/error.ts";
+import type { Span, Splice } from "../../text/splice.ts";
+import { pagesAround, siteOf, siteRoot } from "../../workspace/links/site.ts";
+import { formatOfPath } from "../../workspace/locate.ts";
+import type { OpenedFile } from "../../workspace/together.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { fileName } from "../file-name.ts";
+import { type Relocation, type Respelled, respell } from "./respell.ts";
+
+/** A line that may mean what has moved, and is left as it is. */
+export interface Mention {
+  readonly file: string;
+  /** Counted from 1. */
+  readonly line: number;
+  readonly text: string;
+}
+
+export interface Relinked {
+  /** By real path, one for each link that changes. */
+  readonly splices: Map<string, Splice[]>;
+  readonly mentions: Mention[];
+  readonly warnings: string[];
+}
+
+const stemOf = (path: string): string => basename(path, extname(path));
+
+/** The page for a folder also goes by that folder's name. */
+const namesOf = (page: string): string[] =>
+  /^(?:_?index|readme)$/i.test(stemOf(page)) ? [stemOf(page), basename(dirname(page))] : [stemOf(page)];
+
+/** `names` matches a mention, and `signs` also every link that may have to change. */
+function patternsFor({ page, anchors = new Map(), arrival }: Relocation): Record<"names" | "signs", RegExp> {
+  const changed = [...anchors].filter(([, moved]) => moved.changed.length > 0);
+  const names = [
+    ...(page ? namesOf(page.from).map(namePattern) : []),
+    ...changed.flatMap(([, moved]) => moved.changed.map(anchorPattern)),
+  ];
+  const links = [
+    ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
+    ...changed.map(([path]) => linkPattern(stemOf(path), true)),
+  ];
+  const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
+  return { names: new RegExp(anyOf(names), "giu"), signs: new RegExp(anyOf([...names, ...links]), "iu") };
+}
+
+/**
+ * `edited` has the pages that the move itself changes, as it leaves them, by their real paths. Their splices are for those
+ * texts, and all others for the texts that `open` gives.
+ */
+export function followLinks(
+  workspace: Workspace,
+  open: (path: string) => OpenedFile,
+  relocation: Relocation,
+  edited: ReadonlyMap<string, Blocks>,
+): Relinked {
+  const { page, arrival } = relocation;
+  const result: Relinked = { splices: new Map(), mentions: [], warnings: [] };
+  const home = arrival?.from ?? ([...edited.keys()][0] as string);
+  const root = siteRoot(workspace, home);
+  const pages = pagesAround(workspace, home);
+  const { names, signs } = patternsFor(relocation);
+  const changed = new Map([...edited.keys()].map((path) => [path, true]));
+  if (page) changed.set(page.from, false);
+  const before = siteOf(workspace, root, [...pages, home]);
+  const move = { ...relocation, names, before, after: siteOf(workspace, root, pages, changed) };
+
+  function note(path: string, blocks: Blocks, { splices, mentions, lost: [lost] }: Respelled): void {
+    if (lost !== undefined) {
+      const reason = `Nothing was changed, because the link at ${fileName(workspace, path)}:${lost + 1} could not follow. A wikilink cannot hold # | ^ [ or ], and an anchor must be the only one of its name. Choose another name, or change that link first.`;
+      throw new TaskError("unsafe-edit", reason);
+    }
+    if (splices.length > 0) result.splices.set(path, splices);
+    for (const line of mentions)
+      result.mentions.push({ file: path, line: line + 1, text: rowAt(blocks, line).text.trim() });
+  }
+
+  /** Most pages have no sign of such a link, and are not parsed. */
+  function readIfLinked(path: string): Blocks | undefined {
+    try {
+      const text = readContent(path)?.text;
+      return text !== undefined && signs.test(text) ? parseBlocks(text) : undefined;
+    } catch (error) {
+      result.warnings.push(`The links in ${fileName(workspace, path)} were not checked. ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  for (const [path, blocks] of edited) note(path, blocks, respell(move, path, blocks));
+  const seen = new Set(changed.keys());
+  for (const [at, listed] of pages.entries()) {
+    workspace.progress?.("Reading", at + 1, pages.length);
+    let blocks = seen.has(listed) ? undefined : readIfLinked(listed);
+    const path = blocks && realPath(listed);
+    if (!blocks || !path || seen.has(path)) continue;
+    seen.add(path);
+    let found = respell(move, path, blocks);
+    if (!isUnder(root, path) || formatOfPath(workspace, path) === "board") {
+      if (found.splices.length > 0)
+        result.warnings.push(
+          `The links in ${fileName(workspace, listed)} were left, as it is no page of the project. Change them yourself.`,
+        );
+      found = { ...found, splices: [] };
+    } else if (found.splices.length > 0 && open(path).document.source !== blocks.source) {
+      blocks = parseBlocks(open(path).document.source);
+      found = respell(move, path, blocks);
+    }
+    note(path, blocks, found);
+  }
+  return result;
+}
+
+export interface MovedText {
+  /** Absolute paths. `to` need not exist yet. */
+  readonly from: string;
+  readonly to: string;
+  /** Those in the text, without their `^`. */
+  readonly blockIds: readonly string[];
+  /** The two texts once the move is made, and where the moved text then stands in `to`. */
+  readonly after?: { readonly from: string; readonly to: string; readonly span?: Span } | undefined;
+}
+
+/**
+ * For text that moves between two notes of a vault: by absolute path, the sorted splices that make `[[From#^id]]`,
+ * `![[From#^id]]`, `[[#^id]]` and `[x](From.md#^id)` point to `to`. Call it in a plan of `updateTogether`.
+ *
+ * Splices are for the texts that `open` gives. With `after`, those of `from` and `to` are for its texts, so join them to the
+ * move's own with `composeSplices`. With its `span`, relative links in the moved text keep their targets too, in any project.
+ */
+export function linksFollowingText(
+  workspace: Workspace,
+  open: (path: string) => OpenedFile,
+  { from, to, blockIds, after }: MovedText,
+): Map<string, Splice[]> {
+  const [source, target] = [realPath(from), realPath(to)];
+  const changed = blockIds.map((id) => `^${id}`);
+  const follow = (anchor: string) => ({ path: changed.includes(anchor) ? target : source, anchor });
+  const relocation = {
+    anchors: new Map([[source, { changed, follow }]]),
+    arrival: { start: 0, end: 0, ...after?.span, from: source, to: target },
+  };
+  const edited = new Map([
+    [source, parseBlocks(after?.from ?? open(from).document.source)],
+    [target, parseBlocks(after?.to ?? open(to).document.source)],
+  ]);
+  const given = new Map([
+    [source, from],
+    [target, to],
+  ]);
+  const { splices } = followLinks(workspace, open, relocation, edited);
+  return new Map([...splices].map(([path, own]) => [given.get(path) ?? path, own]));
+}

@@ -1,0 +1,101 @@
+// One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
+import { dirname } from "node:path";
+import type { MovedAnchors } from "../../edit/links/anchors.ts";
+import type { LinkPlace } from "../../edit/links/destination.ts";
+import { linksIn, readDestination, writeDestination } from "../../edit/links/index.ts";
+import type { PageLink } from "../../edit/links/scan.ts";
+import { type Blocks, lineAt } from "../../markdown/blocks.ts";
+import { difference, type Span, type Splice } from "../../text/splice.ts";
+import { pathTo, targetOf } from "../../workspace/links/resolve.ts";
+import type { Site } from "../../workspace/links/site.ts";
+import { isPage } from "../../workspace/project.ts";
+
+/** What a change moves. All paths are real. */
+export interface Relocation {
+  /** With `hasOwnUrl`, its front matter fixes its URL, so only a link with its extension surely means the file. */
+  readonly page?: { readonly from: string; readonly to: string; readonly hasOwnUrl: boolean };
+  /** By the page that had them. */
+  readonly anchors?: ReadonlyMap<string, MovedAnchors>;
+  /** The text that has come from another page, where it now stands. */
+  readonly arrival?: (Span & { readonly from: string; readonly to: string }) | undefined;
+}
+
+export interface Respelling extends Relocation {
+  readonly before: Site;
+  readonly after: Site;
+  /** Matches the names of what has moved. */
+  readonly names: RegExp;
+}
+
+export interface Respelled {
+  readonly splices: Splice[];
+  /** Counted from 0, the lines that may mean what has moved, and are left as they are. */
+  readonly mentions: number[];
+  /** The lines of links that no destination could keep true. */
+  readonly lost: number[];
+}
+
+/** A link's new destination, or why it gets none. `doubtful` is always listed, and `unknown` if it has one of the names. */
+type Outcome = { readonly text: string } | "unknown" | "doubtful" | "lost";
+
+function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
+  const { before, after, arrival } = move;
+  const hasArrived = arrival?.to === page && arrival.start <= link.start && link.start < arrival.end;
+  const origin = hasArrived ? arrival.from : page;
+  const isWiki = link.form === "wiki";
+  const old = readDestination(written, link);
+  if (!old || (old.path === "" && !old.anchor)) return "unknown";
+  const target = targetOf(before, { page: origin, path: old.path, isWiki });
+  if (!target) {
+    const isRelative = isWiki ? old.path.startsWith(".") : !old.path.startsWith("/");
+    return isRelative && dirname(origin) !== dirname(page) ? "doubtful" : "unknown";
+  }
+
+  let place: LinkPlace = { path: target.file, anchor: old.anchor };
+  let isSure = before.isFile(target.file);
+  const anchors = move.anchors?.get(target.file);
+  if (target.file === move.page?.from) {
+    if (move.page.hasOwnUrl && old.path !== "" && !isPage(old.path) && !target.isByName) return "doubtful";
+    place = { ...place, path: move.page.to };
+  } else if (anchors && old.anchor) {
+    const followed = anchors.follow(
+      old.anchor,
+      isWiki ? "title" : before.vaultOf(origin) ? "either" : "slug",
+    );
+    if (!followed && hasArrived && old.path === "") return "doubtful";
+    if (followed && followed.anchor === undefined) return "lost";
+    isSure = followed !== undefined;
+    place = followed ?? place;
+  }
+
+  const now = { page, path: old.path, isWiki };
+  // A new page can take the name by which a link has found another.
+  const isRivalled = targetOf(before, now, true)?.file !== targetOf(after, now, true)?.file;
+  const stays = !hasArrived && !isRivalled && place.path === target.file;
+  const path = stays ? old.path : pathTo(after, now, target, place.path);
+  if (path === old.path && place.anchor === old.anchor) return isSure ? { text: written } : "unknown";
+  const text = path === undefined ? undefined : writeDestination(written, link, { ...place, path });
+  return text === undefined ? "lost" : { text };
+}
+
+/** `blocks` is the page's text once the move itself is made. */
+export function respell(move: Respelling, page: string, blocks: Blocks): Respelled {
+  const { source } = blocks;
+  const isInVault = [page, move.arrival?.to === page ? move.arrival.from : page].some(move.before.vaultOf);
+  const links = linksIn(blocks, { isMdx: /\.mdx$/i.test(page), isInVault });
+  const [splices, doubtful, lost]: [Splice[], number[], number[]] = [[], [], []];
+  const isSettled = new Uint8Array(source.length);
+  for (const link of links) {
+    const written = source.slice(link.start, link.end);
+    const outcome = outcomeOf(move, page, link, written);
+    if (outcome === "doubtful") doubtful.push(link.start);
+    else if (outcome === "lost") lost.push(lineAt(blocks, link.start));
+    else if (outcome !== "unknown") {
+      splices.push(...difference(written, outcome.text, link.start));
+      isSettled.fill(1, link.start, link.end);
+    }
+  }
+  const named = Array.from(source.matchAll(move.names), ({ index }) => index).filter((at) => !isSettled[at]);
+  const lines = [...doubtful, ...named].map((offset) => lineAt(blocks, offset));
+  return { splices, lost, mentions: [...new Set(lines)].sort((a, b) => a - b) };
+}

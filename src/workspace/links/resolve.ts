@@ -1,0 +1,92 @@
+// Which file a link's path surely means, and which path of the same form means another.
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { foldersUpFrom, isFolder } from "../../store/folders.ts";
+import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
+import { isPage } from "../project.ts";
+import { noteKey, type Site } from "./site.ts";
+
+/** A link's path without its escapes, and the page from which it is read. */
+export interface LinkPath {
+  readonly page: string;
+  readonly path: string;
+  readonly isWiki: boolean;
+}
+
+export interface LinkTarget {
+  /** It may be a folder. */
+  readonly file: string;
+  /** The folder at which a path such as `/guide/a.md` starts. */
+  readonly root?: string;
+  /** It was found as Obsidian finds a note, by the end of its path. */
+  readonly isByName?: boolean;
+}
+
+const EXTENSIONS = [".md", ".markdown", ".mdx"];
+
+/** `a` and `a.html` can mean `a.md`. */
+function filesAt({ isFile }: Site, folder: string, path: string): string[] {
+  const whole = resolve(join(folder, path));
+  if (isFile(whole)) return [whole];
+  const stems = /(?:^|\/)\.{0,2}$/.test(path) ? [] : [whole.replace(/\.html$/, "")];
+  const pagesAt = (stem: string): string[] => EXTENSIONS.map((extension) => stem + extension).filter(isFile);
+  const pages = stems.flatMap(pagesAt);
+  if (pages.length > 0) return [...pages, ...pagesAt(join(whole, "index"))];
+  return isFolder(whole) ? [whole] : [];
+}
+
+/** The whole path from the vault comes first. Among other namesakes, only one beside the page is sure. */
+function noteNamed(site: Site, { page, path }: LinkPath, isStrict: boolean): string | undefined {
+  const vault = site.vaultOf(page);
+  if (!vault) return undefined;
+  const name = isPage(path) ? path : `${path}.md`;
+  const keyOf = (file: string): string => noteKey(withSlashes(file));
+  const notes = site.notesNamed(vault, basename(name));
+  const at = (folder: string): string[] => notes.filter((note) => keyOf(note) === keyOf(join(folder, name)));
+  const ending = notes.filter((note) => `/${keyOf(pathFrom(vault, note))}`.endsWith(`/${noteKey(name)}`));
+  return [at(vault), ending, isStrict ? [] : at(dirname(page))].find(({ length }) => length === 1)?.[0];
+}
+
+/** `undefined` if it means no file, or could mean several. `isStrict` takes no note's name that another shares. */
+export function targetOf(site: Site, link: LinkPath, isStrict = false): LinkTarget | undefined {
+  const { page, path, isWiki } = link;
+  if (path === "") return { file: page };
+  const folder = dirname(page);
+  const isExplicit = /^\.{0,2}\//.test(path);
+  // A site's root can be any folder above the page, such as `docs`.
+  const roots = (): string[] => foldersUpFrom(folder).filter((each) => !isUnder(each, site.root));
+  const found: LinkTarget[] = path.startsWith("/")
+    ? roots().flatMap((root) => filesAt(site, root, path).map((file) => ({ file, root })))
+    : (isWiki && !isExplicit ? [] : filesAt(site, folder, path)).map((file) => ({ file }));
+  if (found.length > 0 || isExplicit) return found.length === 1 ? found[0] : undefined;
+  const file = noteNamed(site, link, isStrict);
+  return file === undefined ? undefined : { file, isByName: true };
+}
+
+/** The paths to `file` with its extension. Those in the form of the link come first. */
+function waysTo(site: Site, { page, path, isWiki }: LinkPath, old: LinkTarget, file: string): string[] {
+  const near = pathFrom(dirname(page), file);
+  const dotted = near.startsWith("../") || near === ".." ? near : `./${near}`;
+  const from = (folder: string | undefined, start: string): string[] =>
+    folder && isUnder(folder, file) ? [start + pathFrom(folder, file)] : [];
+  if (old.root) return [...from(old.root, "/"), ...from(site.root, "/"), dotted];
+  if (old.isByName || (isWiki && path === ""))
+    return [...(path.includes("/") ? [] : [basename(file)]), ...from(site.vaultOf(page), ""), dotted];
+  return path.startsWith("./") ? [dotted] : [near, dotted];
+}
+
+/** A path that means `file` for a link that used to mean `old`: its own if that still does. */
+export function pathTo(site: Site, link: LinkPath, old: LinkTarget, file: string): string | undefined {
+  const { path, isWiki } = link;
+  const ways = waysTo(site, link, old, file);
+  const hasOwnExtension = path === "" ? !isWiki : !isPage(old.file) || isPage(path);
+  const inForm = ways.map((way) =>
+    hasOwnExtension
+      ? way + (path.endsWith("/") && !way.endsWith("/") ? "/" : "")
+      : way.slice(0, -extname(way).length) + (path.endsWith(".html") && !isWiki ? ".html" : ""),
+  );
+  return [path, ...inForm, ...ways].find((each) => {
+    const now = targetOf(site, { ...link, path: each }, true);
+    // Only Obsidian finds a note by its name, so a link that others could follow must not come to rely on that.
+    return now?.file === file && (isWiki || old.isByName || !now.isByName);
+  });
+}

@@ -1,0 +1,62 @@
+// The pages among which links are followed, and the files that those can mean, before a change and after it.
+import { basename, dirname } from "node:path";
+import { statsOf } from "../../store/failure.ts";
+import { foldersUpFrom, isRepository, isVault } from "../../store/folders.ts";
+import { isUnder, pathFrom, realPath } from "../../store/paths.ts";
+import { groupBy } from "../../text/group.ts";
+import { lazily, memoized } from "../../text/memo.ts";
+import { isInBounds } from "../bounds.ts";
+import { markdownUnder } from "../files/listing.ts";
+import { lookAround } from "../surroundings.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** All paths are absolute and real. */
+export interface Site {
+  readonly root: string;
+  isFile(path: string): boolean;
+  /** The folder of the vault that a page is in. */
+  vaultOf(page: string): string | undefined;
+  /** The notes of a vault with this file name, in any letter case. */
+  notesNamed(vault: string, name: string): string[];
+}
+
+/** The repository or the vault of a page. With neither, the working folder if that holds it, and else its own. */
+export function siteRoot({ cwd }: Workspace, page: string): string {
+  const folders = foldersUpFrom(dirname(page));
+  const root = folders.find(isRepository) ?? folders.find(isVault);
+  return root ?? (isUnder(realPath(cwd), page) ? realPath(cwd) : dirname(page));
+}
+
+/** The pages of the project that `page` is in, in path order. One that git knows may have been deleted. */
+export function pagesAround(workspace: Workspace, page: string): string[] {
+  // Git may ignore a whole vault.
+  const folders = new Set([siteRoot(workspace, page), foldersUpFrom(dirname(page)).find(isVault)]);
+  const found = [...folders].flatMap((folder) => (folder ? markdownUnder(workspace, folder, true) : []));
+  return [...new Set(found)].filter((path) => isInBounds(workspace, path)).sort();
+}
+
+export const noteKey = (name: string): string => name.normalize().toLowerCase();
+
+/** `changed` says of some paths whether they are files, whatever the disk says. */
+export function siteOf(
+  workspace: Workspace,
+  root: string,
+  pages: readonly string[],
+  changed: ReadonlyMap<string, boolean> = new Map(),
+): Site {
+  const { vaultAt } = lookAround(workspace);
+  const vaultOf = (page: string): string | undefined => vaultAt(dirname(page))?.folder;
+  const isFile = memoized((path) => changed.get(path) ?? statsOf(path)?.isFile() ?? false);
+  const byName = lazily(() =>
+    groupBy([...new Set([...pages, ...changed.keys()])], (path) => noteKey(basename(path))),
+  );
+  // Obsidian shows no hidden folder.
+  const isNoteOf = (vault: string, path: string): boolean =>
+    vaultOf(path) === vault && !/(?:^|\/)\./.test(pathFrom(vault, path)) && isFile(path);
+  return {
+    root,
+    isFile,
+    vaultOf,
+    notesNamed: (vault, name) => (byName().get(noteKey(name)) ?? []).filter((path) => isNoteOf(vault, path)),
+  };
+}
