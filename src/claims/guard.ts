@@ -40,7 +40,7 @@ export interface GuardedChange {
   abandon(): void;
 }
 
-const UNGUARDED: GuardedChange = {
+export const UNGUARDED: GuardedChange = {
   warnings: [],
   entry: undefined,
   begin: () => true,

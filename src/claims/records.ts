@@ -50,6 +50,8 @@ export interface ClaimRecord {
   readonly takeover?: string | undefined;
   /** The id of the claim of this copy that took the task over, and so ended this one. */
   readonly lostTo?: string | undefined;
+  /** The id, as a holder, of whoever last moved its task from one file to another. */
+  readonly movedBy?: string | undefined;
   /** The plan of spec-kit's current feature when the task was started, from the project's root. */
   readonly feature?: string | undefined;
 }

@@ -77,6 +77,12 @@ class Document implements TaskDocument {
       : document;
   }
 
+  static draftOf(document: TaskDocument): { draft: Draft; close(subject?: TaskRef): Change } {
+    const own = document as Document;
+    const draft = new Draft(own.#view, own.#options);
+    return { draft, close: (subject) => own.#close(draft, subject, []) };
+  }
+
   get [BLOCKS](): Blocks {
     return this.#view.blocks;
   }
@@ -192,7 +198,11 @@ class Document implements TaskDocument {
   /** `work` gives the task that it acted on, if there is one. */
   #change(work: (draft: Draft) => TaskRef | undefined, operations: readonly Operation[] = []): Change {
     const draft = new Draft(this.#view, this.#options);
-    const change = closeDraft(draft, work(draft), this, (view) => this.#with(view));
+    return this.#close(draft, work(draft), operations);
+  }
+
+  #close(draft: Draft, subject: TaskRef | undefined, operations: readonly Operation[]): Change {
+    const change = closeDraft(draft, subject, this, (view) => this.#with(view));
     checkTextSize(change.document.source);
     return { ...change, operations };
   }
@@ -246,6 +256,9 @@ export const { viewOf } = Document;
 
 /** The same document, whose new tasks get none of the labels that other copies of its file have given. */
 export const { withLabelsElsewhere } = Document;
+
+/** A draft of a document, and what makes a Change of it, for an edit that works on two documents at once. */
+export const { draftOf } = Document;
 
 /** The same view, over a tree that a pipeline has already parsed from `source`. */
 export function overlay(tree: Root, source: string, options?: ParseOptions | null): TaskDocument {

@@ -2,7 +2,7 @@
 
 import { dirname, resolve } from "node:path";
 import { repositoryAt } from "../claims/git/repository.ts";
-import { checkUndo, followUndo } from "../claims/undo.ts";
+import { carryBack, checkUndo, followUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { projectRoot } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
@@ -100,10 +100,12 @@ export async function undoChange(
     others.filter((other) => isInBounds(workspace, other)),
   );
   const files = [undone, ...undone.others];
-  const givenBack = (dryRun ? [] : files).flatMap((each) => {
-    const open = (): TaskDocument => openDocument(workspace, each.path, each.before);
-    // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-    return ignoringFailure(() => followUndo(workspace, each, open)) ?? [];
-  });
+  const made = dryRun ? [] : files;
+  const open = (file: Undone): TaskDocument => openDocument(workspace, file.path, file.before);
+  // The undo has been made, so claims that cannot be written must not turn it into a refusal.
+  const carried = ignoringFailure(() => carryBack(workspace, made, open)) ?? [];
+  const givenBack = made.flatMap(
+    (each) => ignoringFailure(() => followUndo(workspace, each, () => open(each), carried)) ?? [],
+  );
   return { ...undone, givenBack, warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)] };
 }

@@ -16,7 +16,14 @@ import { pastFollowingText } from "./following-text.ts";
 import { archiveCards } from "./lanes.ts";
 import { type Move, moveTasks } from "./move.ts";
 import { isArchived, isArchiveTitle } from "./section-roles.ts";
-import { belowHeading, endOfList, endOfSection, newListIn, newSectionRank } from "./sections.ts";
+import {
+  aboveHeadings,
+  belowHeading,
+  endOfList,
+  endOfSection,
+  newListIn,
+  newSectionRank,
+} from "./sections.ts";
 
 const DEEPEST_RANK = 6;
 
@@ -74,12 +81,12 @@ function file(root: ArchiveSection, { titles, caption }: Provenance, ref: TaskRe
   if (!section.byCaption.get(caption)?.push(ref)) section.byCaption.set(caption, [ref]);
 }
 
-/** Finds what a text has under each heading, without a search for each. */
+/** Finds what a text has under each heading, or under none (`null`), without a search for each. */
 const contentsOf = onceForEach(({ structure, entries }: View) => ({
-  headings: groupBy(structure.headings, ({ parent }) => parent),
+  headings: groupBy(structure.headings, ({ parent }) => parent ?? null),
   tasks: groupBy(
     entries.all.filter(({ item }) => !item.parent),
-    ({ item }) => item.heading,
+    ({ item }) => item.heading ?? null,
   ),
 }));
 const headingsByTitle = onceForEach((headings: readonly Heading[]) =>
@@ -106,28 +113,24 @@ function newSection({ titles, byCaption, inner }: ArchiveSection, rank: number):
   );
 }
 
-/** New lists, one after another, at the end of the section of `findHeading` or of the file. */
+/** New lists, one after another. `slotUnder` is given the titles of the first. */
 function toNewLists(
-  draft: Draft,
   lists: readonly TitledList[],
-  findHeading: () => Heading | undefined,
+  slotUnder: (titles: readonly TitleLine[]) => InsertionSlot,
 ): Move[] {
   const [first, ...others] = lists;
   if (!first) return [];
   return [
-    {
-      lists: [{ refs: first.refs }, ...others],
-      keepsStyle: true,
-      findSlot: () => newListIn(draft.view, findHeading(), first.titles),
-    },
+    { lists: [{ refs: first.refs }, ...others], keepsStyle: true, findSlot: () => slotUnder(first.titles) },
   ];
 }
 
 /** The end of the list with that caption. With none yet, a list with no caption goes before those that have one. */
-function endOfCaption(view: View, heading: Heading, caption: string | undefined): InsertionSlot {
-  const tasks = contentsOf(view).tasks.get(heading) ?? [];
+function endOfCaption(view: View, heading: Heading | undefined, caption: string | undefined): InsertionSlot {
+  const tasks = contentsOf(view).tasks.get(heading ?? null) ?? [];
   const last = tasks.findLast(({ item }) => item.caption === caption);
   if (last) return endOfList(last.item);
+  if (!heading) return aboveHeadings(view, []);
   return tasks.length > 0 ? belowHeading(heading) : endOfSection(view, heading);
 }
 
@@ -138,7 +141,7 @@ function endOfCaption(view: View, heading: Heading, caption: string | undefined)
 function planSection(
   draft: Draft,
   section: ArchiveSection,
-  findHeading: () => Heading,
+  findHeading: () => Heading | undefined,
   rounds: Move[][],
 ): void {
   const plan = (round: number, moves: readonly Move[]): void => {
@@ -147,7 +150,7 @@ function planSection(
   };
   const captions = new Set(
     contentsOf(draft.view)
-      .tasks.get(findHeading())
+      .tasks.get(findHeading() ?? null)
       ?.map(({ item }) => item.caption),
   );
   const captioned: TitledList[] = [];
@@ -157,26 +160,57 @@ function planSection(
     if (caption && !captions.has(caption)) captioned.push({ refs, titles: captionLines(caption) });
     else plan(0, [{ lists: [{ refs }], keepsStyle: true, findSlot }]);
   }
-  plan(1, toNewLists(draft, captioned, findHeading));
+  const atEnd = (titles: readonly TitleLine[]): InsertionSlot => newListIn(draft.view, findHeading(), titles);
+  plan(1, toNewLists(captioned, findHeading() ? atEnd : (titles) => aboveHeadings(draft.view, titles)));
 
   const headed: TitledList[][] = [];
   for (const [title, inner] of section.inner) {
     const findInner = (): Heading | undefined =>
-      headingsByTitle(contentsOf(draft.view).headings.get(findHeading()) ?? []).get(title)?.[0];
-    if (findInner()) planSection(draft, inner, findInner as () => Heading, rounds);
-    else headed.push(newSection(inner, findHeading().rank + 1));
+      headingsByTitle(contentsOf(draft.view).headings.get(findHeading() ?? null) ?? []).get(title)?.[0];
+    if (findInner()) planSection(draft, inner, findInner, rounds);
+    else headed.push(newSection(inner, (findHeading()?.rank ?? newSectionRank(draft.view) - 1) + 1));
   }
-  plan(2 + section.titles.length, toNewLists(draft, headed.flat(), findHeading));
+  plan(2 + section.titles.length, toNewLists(headed.flat(), atEnd));
+}
+
+/** The top-level tasks that are finished with all under them. The boxes inside a card are part of it, ticked or not. */
+export function finishedWork(draft: Draft): Entry[] {
+  const { entries, laneLayout } = draft.base;
+  const isDone = (entry: Entry): boolean => isFinished(draft.status(entry));
+  return entries.all.filter(
+    (entry) => !entry.parent && (laneLayout ? [entry] : subtree(entry)).every(isDone),
+  );
+}
+
+/** The one heading of the first rank, if the file starts with that. */
+function titleOf({ structure: { headings } }: View): Heading | undefined {
+  const [first, ...others] = headings.filter(({ rank }) => rank === 1);
+  return first === headings[0] && others.length === 0 ? first : undefined;
+}
+
+/** The rounds of moves that file `entries` of `from` in another text: under its Archive heading, else under its title. */
+export function archiveRounds(from: View, entries: readonly Entry[], to: Draft): Move[][] {
+  const isEmpty = to.view.blocks.rows.length === 0;
+  const topIn = onceForEach((view: View) => archiveHeading(to) ?? titleOf(view));
+  const shared = from.structure.headings.filter(
+    (each) => each === titleOf(from) || isArchiveTitle(each.title),
+  );
+  const rank = topIn(to.view)?.rank ?? 1;
+  const root = emptySection([]);
+  for (const entry of entries) file(root, provenanceOf(from, entry, shared, rank), entry.index);
+  if (isEmpty)
+    return [toNewLists(newSection(root, 1), (titles) => ({ type: "below", line: -1, path: [], titles }))];
+  const rounds: Move[][] = [];
+  planSection(to, root, () => topIn(to.view), rounds);
+  return rounds.filter(({ length }) => length > 0);
 }
 
 export function archive(draft: Draft): undefined {
   const { base } = draft;
   if (base.laneLayout) {
-    // The boxes inside a card are part of it, and go along whether or not they are ticked.
-    const cards = base.entries.all.filter((entry) => !entry.parent && isFinished(draft.status(entry)));
     archiveCards(
       draft,
-      cards.map(({ index }) => index),
+      finishedWork(draft).map(({ index }) => index),
     );
     return;
   }
@@ -185,16 +219,15 @@ export function archive(draft: Draft): undefined {
   const shared = withAncestors(existing ?? base.structure.headings.at(-1)).filter(
     (heading) => heading.rank < rank && heading.level === 0,
   );
-  const finished = base.entries.all
-    .filter((entry) => !entry.parent && !isArchived(entry.item.heading))
-    .filter((entry) => subtree(entry).every((task) => isFinished(draft.status(task))));
+  const finished = finishedWork(draft).filter(({ item }) => !isArchived(item.heading));
   if (finished.length === 0) return;
   const root = emptySection([]);
   for (const entry of finished) file(root, provenanceOf(base, entry, shared, rank), entry.index);
 
-  const rounds: Move[][] = existing ? [] : [toNewLists(draft, newSection(root, rank), () => undefined)];
+  const atEnd = (titles: readonly TitleLine[]): InsertionSlot => newListIn(draft.view, undefined, titles);
+  const rounds: Move[][] = existing ? [] : [toNewLists(newSection(root, rank), atEnd)];
   // Every round moves lines, so a heading has to be looked up again in each.
-  const archiveIn = onceForEach((_view: View) => archiveHeading(draft) as Heading);
+  const archiveIn = onceForEach((_view: View) => archiveHeading(draft));
   if (existing) planSection(draft, root, () => archiveIn(draft.view), rounds);
   for (const moves of rounds.filter(({ length }) => length > 0)) moveTasks(draft, moves);
 }

@@ -1,4 +1,5 @@
 // In a plan whose steps are followed by their notes, that text goes where its step goes, and no step comes between them.
+import type { Blocks } from "../../markdown/blocks.ts";
 import type { InsertionSlot } from "../../markdown/insert.ts";
 import { copyLines, removeLines } from "../../markdown/leaf.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
@@ -28,14 +29,17 @@ export function cutFollowingText(draft: Draft, ref: TaskRef): (() => void) | und
   const removal = removeLines(blocks, text);
   if (!removal) throw unsafeEditError(`take away the text that follows ${quoted}`, text.first);
   draft.commit(removal);
-  return () => {
-    const { item } = draft.entry(ref);
-    if (item.level > 0) {
-      const reason = `The text that follows ${quoted} cannot go with it into another item or a quote. Choose a place at the top level.`;
-      throw new TaskError("invalid-place", reason);
-    }
-    const copy = copyLines(blocks, text, draft.view.blocks, item.last);
-    if (!copy) throw unsafeEditError(`move the text that follows ${quoted}`, item.last);
-    draft.commit(copy);
-  };
+  return () => copyFollowingText(draft, ref, blocks, text);
+}
+
+/** Writes `text`, which is some lines of `from`, below a step. */
+export function copyFollowingText(draft: Draft, ref: TaskRef, from: Blocks, text: LineSpan): void {
+  const [{ item }, quoted] = [draft.entry(ref), draft.quoted(draft.entry(ref))];
+  if (item.level > 0) {
+    const reason = `The text that follows ${quoted} cannot go with it into another item or a quote. Choose a place at the top level.`;
+    throw new TaskError("invalid-place", reason);
+  }
+  const copy = copyLines(from, text, draft.view.blocks, item.last);
+  if (!copy) throw unsafeEditError(`move the text that follows ${quoted}`, item.last);
+  draft.commit(copy);
 }

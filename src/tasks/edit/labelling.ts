@@ -96,7 +96,7 @@ const countsIn = onceForEach(({ byLabel }: Entries) => new LabelCounts(byLabel.k
  * Whether the text still speaks of a label that no task has: in its prose, or in Kiro's waves. A new task would inherit
  * what is said there. A bare `1.2` says nothing, since requirements are numbered alike.
  */
-function isMentioned({ blocks }: View, label: string): boolean {
+export function isMentioned({ blocks }: View, label: string): boolean {
   return blocks.source.includes(isSerial(label) ? label : `"${label}"`);
 }
 

@@ -2,7 +2,7 @@
 import type { InsertionSlot, ItemTree, TitleLine } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
 import { outermost } from "../../markdown/structure.ts";
-import { constructAtLineEnd, unindentedLines } from "../../markdown/wrapping.ts";
+import { unindentedLines } from "../../markdown/wrapping.ts";
 import { linksOf } from "../ready/dependencies.ts";
 import { deadlockAt, deadlocks } from "../ready/graph.ts";
 import type { Place } from "../types.ts";
@@ -14,7 +14,7 @@ import { halves } from "./halves.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
 import { insertAll, slotFor } from "./place.ts";
-import { removeItems } from "./remove.ts";
+import { leavesProseBehind, removeItems } from "./remove.ts";
 
 function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean {
   if (slot.type === "below") {
@@ -35,23 +35,23 @@ export interface Move {
   findSlot(): InsertionSlot;
 }
 
-interface Copy extends ItemTree {
+export interface Copy extends ItemTree {
   readonly entry: Entry;
   readonly leavesProse: boolean;
 }
 
 function copyOf(view: View, entry: Entry): Copy {
   const [{ blocks }, { item }] = [view, entry];
-  // Text that completes a link of the first line is the task's own, however it is indented.
-  const leavesProse = !view.dialect.notesFollow && !constructAtLineEnd(blocks, item);
+  const leavesProse = leavesProseBehind(view, item);
   const prose = new Set<number | undefined>(leavesProse ? unindentedLines(blocks, item) : []);
   const write: ItemWriter = (prefix) =>
     existingItem(blocks, item)(prefix).filter(({ origin }) => !prose.has(origin));
   return { entry, write, leavesProse };
 }
 
-function moveItems(draft: Draft, moves: readonly Move[]): void {
-  const insertions = moves.map(({ lists, keepsStyle, findSlot }) => ({
+/** What to insert for each move. `draft` has the tasks. */
+export function insertionsOf(draft: Draft, moves: readonly Move[]): { slot: InsertionSlot; items: Copy[] }[] {
+  return moves.map(({ lists, keepsStyle, findSlot }) => ({
     slot: findSlot(),
     items: lists.flatMap(({ refs, titles }) =>
       refs
@@ -63,6 +63,10 @@ function moveItems(draft: Draft, moves: readonly Move[]): void {
         })),
     ),
   }));
+}
+
+function moveItems(draft: Draft, moves: readonly Move[]): void {
+  const insertions = insertionsOf(draft, moves);
   const copies = insertions.flatMap(({ items }) => items);
   const action = `move ${draft.quoted((copies[0] as Copy).entry)}`;
   const inserted = insertAll(draft, insertions, `${action} there`);
@@ -84,7 +88,7 @@ export function moveTasks(draft: Draft, moves: readonly Move[]): void {
 }
 
 /** A new parent waits for the task, which inherits its dependencies. Either can close a circle. */
-function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry): void {
+export function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry): void {
   const { links } = draft;
   const family = subtree(draft.entry(ref));
   if (draft.view.entries.dependents.length === 0 || deadlocks(links, family).next().done) return;

@@ -2,6 +2,7 @@
 import { copyDefinitions, definitionsInUse } from "../../markdown/definitions.ts";
 import { removeItem, removeTogether } from "../../markdown/remove.ts";
 import { type Item, itemsBetween } from "../../markdown/structure.ts";
+import { constructAtLineEnd } from "../../markdown/wrapping.ts";
 import { TaskError } from "../../text/error.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mentions } from "../names/mention.ts";
@@ -83,28 +84,37 @@ function mustGoAlone(view: View, entry: Entry): boolean {
   );
 }
 
-/** No task may be under another. */
-export function removeTasks(draft: Draft, refs: readonly TaskRef[]): void {
+/** For a task that moves. Text that completes a link of its first line is its own, however it is indented. */
+export function leavesProseBehind({ dialect, blocks }: View, item: Item): boolean {
+  return !dialect.notesFollow && !constructAtLineEnd(blocks, item);
+}
+
+/** No task may be under another. With `isMove` they go on in another file, so what points at them stays. */
+export function removeTasks(draft: Draft, refs: readonly TaskRef[], isMove = false): void {
   const [first] = refs;
   if (first === undefined) return;
   draft.readAgain();
   const [before, { item }] = [draft.view, draft.entry(first)];
   const entries = refs.map((ref) => draft.entry(ref));
   if (refs.length > 1 && entries.some((entry) => mustGoAlone(before, entry))) {
-    for (const half of halves(refs)) removeTasks(draft, half);
+    for (const half of halves(refs)) removeTasks(draft, half, isMove);
     return;
   }
   const gone = entries.flatMap(subtree);
   const items = entries.flatMap(withFlatSubtasks).map((entry) => draft.refOf(entry));
   const specs = gone.flatMap((entry) => draft.recordRemoval(entry).spec ?? []);
-  dropDependencies(draft, new Set(gone));
-  if (specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
+  if (!isMove) dropDependencies(draft, new Set(gone));
+  if (!isMove && specs.length > 0) draft.warnings.push(`Spec files were left in place: ${specs.join(", ")}.`);
   for (const each of items) {
     cutFollowingText(draft, each);
     keepDefinitions(draft, draft.entry(each));
   }
-  const leavesProse = !before.dialect.notesFollow;
-  const leaving = items.map((each) => ({ line: draft.entry(each).item.line, leavesProse }));
+  const leaving = items
+    .map((each) => draft.entry(each).item)
+    .map((each) => ({
+      line: each.line,
+      leavesProse: isMove ? leavesProseBehind(draft.view, each) : !before.dialect.notesFollow,
+    }));
   removeItems(draft, leaving, `remove ${draft.quoted(draft.entry(first))}`);
   refuseCutComment(draft, before, item);
 }

@@ -107,6 +107,11 @@ export function newListIn(
   return endOfText(view, sectionEnd(view, heading, next), heading, titles);
 }
 
+/** A new list under `titles`, last in the text that is under no heading. */
+export function aboveHeadings(view: View, titles: readonly TitleLine[]): InsertionSlot {
+  return endOfText(view, view.structure.headings[0]?.line ?? view.blocks.rows.length, undefined, titles);
+}
+
 export function endOfSection(view: View, heading: Heading): InsertionSlot {
   const last = unfoldedTasks(view, heading).findLast(({ item }) => item.heading === heading);
   return last ? endOfList(last.item) : newListIn(view, heading, []);

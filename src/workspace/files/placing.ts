@@ -80,7 +80,7 @@ export function settleRequest<Key extends string>(
       const [here, there] = [path, found.path].map((each) =>
         printable(pathFrom(scope.reader.around.cwd, each)),
       );
-      const reason = `${quote(given)} is in ${there}, not in ${here}. A change is to one file, so all that it names must be in the same file.`;
+      const reason = `${quote(given)} is in ${there}, not in ${here}. A place must be in one file. To move a task to another, give that file as "to".`;
       throw new TaskError("invalid-place", reason);
     }
     path = found.path;

@@ -1,0 +1,101 @@
+// What has to follow tasks into another file: the links in them and to them, and their spec files.
+import { UNGUARDED } from "../../claims/guard.ts";
+import { chain } from "../../tasks/edit/chain.ts";
+import type { Transfer } from "../../tasks/transfer/index.ts";
+import type { Change, Task } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
+import type { Span, Splice } from "../../text/splice.ts";
+import { specPath } from "../../workspace/specs.ts";
+import type { ChangeOfFile, OpenedFile } from "../../workspace/together.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { fileName } from "../file-name.ts";
+import { queueImport } from "../queue.ts";
+
+type Open = (path: string) => OpenedFile;
+
+const BLOCK_ID = /(?<=\s\^)[A-Za-z\d-]+(?=[ \t]*$)/gm;
+/** It matches every link whose target depends on the file that it is in, and some more. */
+const MAY_BE_RELATIVE = /\][(:]\s*(?![\s/]|<?[a-z]+:|task-[\w-]+\.md\))|\[\[|\b(?:href|src)\s*=/i;
+
+/** Where the text that some splices write stands once they are made. */
+function writtenSpans(splices: readonly Splice[]): Span[] {
+  let growth = 0;
+  return splices.map(({ start, end, text }) => {
+    const span = { start: start + growth, end: start + growth + text.length };
+    growth += text.length - (end - start);
+    return span;
+  });
+}
+
+/** The changes to `from`, to `to`, and to each other note that links to a block of the moved text. */
+export async function withLinksFollowing(
+  workspace: Workspace,
+  open: Open,
+  from: string,
+  to: string,
+  { left, arrived, moved }: Transfer,
+): Promise<[ChangeOfFile, ChangeOfFile, ...ChangeOfFile[]]> {
+  const text = arrived.splices.map((splice) => splice.text).join("\n");
+  const blockIds = text.match(BLOCK_ID) ?? [];
+  if (blockIds.length === 0 && !MAY_BE_RELATIVE.test(text))
+    return [{ path: from, change: left }, { path: to, change: arrived }];
+
+  const { linksFollowingText } = await queueImport(() => import("../md/relink.ts"));
+  const after = { from: left.document.source, to: arrived.document.source };
+  const follow = (span?: Span): Map<string, Splice[]> =>
+    linksFollowingText(workspace, open, { from, to, blockIds, after: { ...after, span } });
+  const spans = writtenSpans(arrived.splices);
+  const specs = [...moved.values()].flatMap((task) => task.spans.spec ?? []);
+  const isIn = (among: readonly Span[], { start }: Span): boolean =>
+    among.some((span) => span.start <= start && start < span.end);
+  // An archive writes in several places, with old text between them. So links in new and in old text are asked for separately.
+  const inMoved = follow({ start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 }).get(to) ?? [];
+  const toMoved = blockIds.length > 0 ? follow() : new Map<string, Splice[]>();
+  const inTarget = [
+    ...inMoved.filter((splice) => isIn(spans, splice) && !isIn(specs, splice)),
+    ...(toMoved.get(to) ?? []).filter((splice) => !isIn(spans, splice)),
+  ].sort((a, b) => a.start - b.start);
+
+  const joined = (path: string, change: Change, splices: readonly Splice[] = []): ChangeOfFile => ({
+    path,
+    change: chain(open(path).document, () => change, (document) => document.splice(splices)),
+  });
+  const others = [...toMoved].filter(([path]) => path !== from && path !== to);
+  return [
+    joined(from, left, toMoved.get(from)),
+    joined(to, arrived, inTarget),
+    ...others.map(([path, splices]) => ({ path, change: open(path).document.splice(splices) })),
+  ];
+}
+
+/** A spec file lies beside its list, so it moves when the folder differs. If the old list still names it, it is copied. */
+export function specsFollowing(
+  workspace: Workspace,
+  open: Open,
+  left: ChangeOfFile,
+  to: string,
+  tasks: readonly Task[],
+): ChangeOfFile[] {
+  return [...new Map(tasks.map((task) => [task.spec, task]))].flatMap(([name, task]): ChangeOfFile[] => {
+    const [old, path] = [left.path, to].map((list) => specPath(workspace, list, task));
+    if (!name || !old || !path || old === path || !open(old).exists) return [];
+    const [{ document }, there] = [open(old), open(path)];
+    const text = document.source;
+    if (there.exists && there.document.source !== text) {
+      const reason = `Its spec file has to go along, but ${fileName(workspace, path)} has another text. Keep one of the two first.`;
+      throw new TaskError("invalid-place", reason);
+    }
+    const stays = left.change.document.source.includes(name);
+    const line = text.split("\n").findIndex((each) => MAY_BE_RELATIVE.test(each)) + 1;
+    const warnings = [
+      ...(stays ? [`This is a copy, because ${fileName(workspace, left.path)} still links to the spec file.`] : []),
+      ...(line > 0 ? [`Its links were not rewritten for this folder. Check them, from line ${line} on.`] : []),
+    ];
+    const written = there.document.splice(there.exists ? [] : [{ start: 0, end: 0, text }]);
+    const emptied = document.splice([{ start: 0, end: text.length, text: "" }]);
+    return [
+      { path, change: { ...written, warnings }, created: there.exists ? undefined : true, guard: UNGUARDED },
+      ...(stays ? [] : [{ path: old, change: emptied, removed: true, guard: UNGUARDED } as const]),
+    ];
+  });
+}

@@ -1,0 +1,114 @@
+// `move --to` and `archive --to`: tasks go to another file with their claims, spec files and links, as one change.
+import { carryClaims, checkMovable } from "../../claims/carry.ts";
+import { UNGUARDED } from "../../claims/guard.ts";
+import { isFolder } from "../../store/folders.ts";
+import { realPath } from "../../store/paths.ts";
+import { isFinished } from "../../tasks/line/status.ts";
+import { mention } from "../../tasks/names/mention.ts";
+import { cutDependency, type TwoDocuments } from "../../tasks/transfer/checks.ts";
+import { type Transfer, transferFinished, transferTask } from "../../tasks/transfer/index.ts";
+import type { Task } from "../../tasks/types.ts";
+import { withOpening } from "../../text/error.ts";
+import { count } from "../../text/plain.ts";
+import { checkInBounds } from "../../workspace/bounds.ts";
+import { vaultOf } from "../../workspace/documents.ts";
+import { searchVault } from "../../workspace/files/discovery.ts";
+import { type FoundTask, writtenId } from "../../workspace/files/reader.ts";
+import { readAmong } from "../../workspace/files/scope.ts";
+import { taskUnderLock } from "../../workspace/files/task-names.ts";
+import { formatOfPath } from "../../workspace/locate.ts";
+import { expandPath, isMarkdown, taskFileIn } from "../../workspace/project.ts";
+import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import type { Answer, CommandCall } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
+import { withoutAt } from "../catalog.ts";
+import { fileName } from "../file-name.ts";
+import { withFile } from "./details.ts";
+import { specsFollowing, withLinksFollowing } from "./following.ts";
+import { inFile, narrowed } from "./one-file.ts";
+import { placeFrom } from "./request.ts";
+import { placeOf } from "./rows.ts";
+import { answerForFiles } from "./several-files.ts";
+
+/** The file that `to` names, unless it is the call's own. A folder means its TODO.md. */
+export function otherFile({ workspace, path, args }: CommandCall): string | undefined {
+  const given = expandPath(workspace, withoutAt(String(args.to)));
+  const target = isFolder(given) ? taskFileIn(given) : given;
+  checkInBounds(workspace, target);
+  if (!isMarkdown(target) || [given, target].some((each) => formatOfPath(workspace, each) !== "tasks"))
+    throw invalidArgument(`${fileName(workspace, given)} is not a markdown task file. Give a .md file.`);
+  return realPath(target) === realPath(path) ? undefined : target;
+}
+
+/** A task that leaves its vault is out of reach for the vault's other notes. */
+function checkOtherNotes({ scope: { reader } }: CommandCall, vault: string, from: OpenedFile, tasks: Task[]): void {
+  const byId = new Map(tasks.flatMap((task) => (task.spans.id ? [[writtenId(from.document, task), task]] : [])));
+  const notes = byId.size > 0 ? searchVault(reader.around, vault).filter((path) => path !== from.path) : [];
+  for (const { document } of readAmong(reader, notes).files)
+    for (const dependent of document.tasks) {
+      const id = dependent.dependsOn.find((each) => byId.has(each) && !document.get(each));
+      if (id) throw cutDependency(dependent, byId.get(id) as Task);
+    }
+}
+
+/** `say` gives the start of the journal's summary, such as `moved Ab3x9Z "Call home"`. */
+function carryOut(
+  call: CommandCall,
+  path: string,
+  transfer: (documents: TwoDocuments) => Transfer,
+  say: (made: Transfer) => string,
+): Promise<FilesPlan & Transfer & { readonly warnings: readonly string[] }> {
+  const { workspace, scope, dryRun } = call;
+  const [vault, otherVault] = [call.path, path].map((each) => vaultOf(scope.reader.around, each)?.folder);
+  const sharesIds = vault !== undefined && vault === otherVault;
+
+  async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan & Transfer> {
+    const [from, to] = [open(call.path), open(path)];
+    const made = transfer({ from: from.document, to: to.document, sharesIds });
+    const tasks = [...made.moved.keys()];
+    if (vault && !sharesIds) checkOtherNotes(call, vault, from, tasks);
+    if (!tasks.every(({ status }) => isFinished(status))) checkMovable(tasks, from.claims().claims, workspace.now());
+
+    const [left, arrived, ...linking] = await withLinksFollowing(workspace, open, from.path, to.path, made);
+    // A link that is rewritten can change a task's handle, but not its place among the tasks.
+    const now = new Map(made.arrived.document.tasks.map((task, at) => [task, arrived.change.document.tasks[at] as Task]));
+    const moved = new Map([...made.moved].map(([old, task]) => [old, now.get(task) as Task]));
+    const guard = carryClaims(workspace, from, { path, document: arrived.change.document }, (task) =>
+      moved.get(from.document.require(task.id)),
+    );
+    const specs = specsFollowing(workspace, open, left, path, tasks);
+    return {
+      left: left.change,
+      arrived: arrived.change,
+      moved,
+      changes: [{ ...arrived, guard }, { ...left, guard: UNGUARDED }, ...linking, ...specs],
+      summary: `${say(made)} from ${call.name} to ${fileName(workspace, path)}`,
+    };
+  }
+
+  return updateTogether(workspace, plan, { dryRun }).catch((error: unknown) => {
+    throw withOpening([`Nothing was moved to ${fileName(workspace, path)}.`], error);
+  });
+}
+
+export async function moveToFile(call: CommandCall, subject: FoundTask, path: string): Promise<Answer> {
+  const there = narrowed(call, path) ?? inFile(call, path);
+  function transfer(documents: TwoDocuments): Transfer {
+    call.check?.(documents.from);
+    return transferTask(documents, taskUnderLock(subject, documents.from).id, placeFrom(documents.to, there));
+  }
+  const made = await carryOut(call, path, transfer, () => `moved ${mention(subject.task)}`);
+  const task = made.moved.values().next().value as Task;
+  const place = placeOf(made.arrived.document, task);
+  const renamed = task.name === subject.task.name ? "" : ` It is now ${task.name}.`;
+  const headline = `Moved ${mention(subject.task)} to ${there.name}${place ? `, ${place}` : ""}.${renamed}`;
+  const data = call.reader === "model" ? { task_id: task.id } : { task: withFile(task, path) };
+  return answerForFiles(call, made, headline, data);
+}
+
+export async function archiveToFile(call: CommandCall, path: string): Promise<Answer> {
+  const amount = ({ arrived }: Transfer): string => count(arrived.moved.length, "task");
+  const made = await carryOut(call, path, transferFinished, (each) => `archived ${amount(each)}`);
+  const headline = `Archived ${amount(made)} in ${fileName(call.workspace, path)}.`;
+  return answerForFiles(call, made, made.moved.size > 0 ? headline : "Nothing to archive.", {});
+}
