@@ -108,7 +108,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_next",
-      description: "Take the next task. done: the one you finished, with its note.",
+      description: "Take the next task. done: one you finished, with its note.",
       guideline: "For multi-step work, plan with task_add, then loop on task_next.",
     },
     parameters: {
@@ -151,7 +151,7 @@ export const COMMANDS = {
       examples: ["show Ab3x9Z", "show venue"],
       guesses: ["info", "view", "get"],
     },
-    tool: { name: "task_get", description: "Show one task in full." },
+    tool: { name: "task_get", description: "Show a task in full." },
     parameters: { ...NAMED_TASK },
     effect: "reads",
     load: async () => (await import("./show.ts")).showCommand,
@@ -171,7 +171,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a whole plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },
@@ -219,7 +219,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_edit",
-      description: 'Change only the given fields. The string "null" clears a field. note appends one.',
+      description: 'Change only given fields. The string "null" clears a field. note appends one.',
     },
     parameters: {
       ...NAMED_TASKS,
@@ -296,19 +296,29 @@ export const COMMANDS = {
   move: {
     cli: {
       summary: "move a task with its subtasks and notes",
-      examples: ["move cake --parent party", "move cake --section Later"],
+      examples: ["move cake --parent party", "move cake --section Later", "move cake --to LATER.md"],
     },
     tool: {
       name: "task_move",
       description:
-        'Move a task with its subtasks (under_id "root" is the top level). With no destination, DELETES them.',
+        'Move a task and subtasks (under_id "root": top level). With no destination, DELETES them.',
       // A destination that was left blank by accident must never bring about a delete.
-      prepare: (args, isPadded) => (isPadded ? { delete: false, ...args } : args),
+      prepare: (args, isPadded) => ({
+        ...(isPadded && { delete: false }),
+        ...args,
+        ...(typeof args.to === "string" && { to: withoutAt(args.to) }),
+      }),
     },
     parameters: {
       ...NAMED_TASK,
       under_id: { ...PARENT, aliases: ["parent_id", "under"] },
       ...OTHER_PLACES,
+      to: {
+        kind: "text",
+        placeholder: "file",
+        hint: "file",
+        help: "into this file, which is made if missing",
+      },
       delete: { kind: "switch", only: "tools" },
       step: { kind: "text", choices: ["up", "down", "in", "out"], only: "pane" },
     },
@@ -364,9 +374,11 @@ export const COMMANDS = {
   archive: {
     cli: {
       summary: "move finished top-level tasks under an Archive heading",
-      examples: ["archive --dry-run"],
+      examples: ["archive --dry-run", "archive --to DONE.md"],
     },
-    parameters: {},
+    parameters: {
+      to: { kind: "text", placeholder: "file", help: "move them into this file, which is made if missing" },
+    },
     load: async () => (await import("./archive.ts")).archiveCommand,
   },
   lint: {
@@ -525,7 +537,7 @@ export const OPEN_COMMAND: ToolCommand = {
   tool: {
     name: "task_open",
     description:
-      "Switch to another folder's TODO.md or a .md file, created if missing. The project's is already open.",
+      "Switch to another folder's TODO.md or .md file, made if missing. The project's is already open.",
     prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
   },
   parameters: { path: { kind: "text", required: true, isFreeText: true } },
@@ -534,7 +546,7 @@ export const OPEN_COMMAND: ToolCommand = {
 };
 
 export const CLOSE_COMMAND: ToolCommand = {
-  tool: { name: "task_close", description: "Go back to the project's task file. All is saved." },
+  tool: { name: "task_close", description: "Return to the project's file. All is saved." },
   parameters: {},
   effect: "reads",
   load: async () => (await import("./open.ts")).closeCommand,

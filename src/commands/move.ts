@@ -1,4 +1,4 @@
-// `move`: a task with all that is under it, to a place or by one step. As a tool it also deletes.
+// `move`: a task with all that is under it, to a place, to another file or by one step. As a tool it also deletes.
 
 import { looseId } from "../tasks/names/loose.ts";
 import { fullTitle } from "../tasks/names/titles.ts";
@@ -9,13 +9,14 @@ import { TaskError } from "../text/error.ts";
 import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument } from "./arguments.ts";
+import { queueImport } from "./queue.ts";
 import { removeCommand } from "./remove.ts";
 import { answerTo, writeChange } from "./tasks/change.ts";
 import { narrowed } from "./tasks/one-file.ts";
 import { placeFrom } from "./tasks/request.ts";
 import { findSubject } from "./tasks/subjects.ts";
 
-const DESTINATIONS = ["under_id", "before_id", "after_id", "section"];
+const DESTINATIONS = ["under_id", "before_id", "after_id", "section", "to"];
 
 function neighbour(doc: TaskDocument, task: Task, side: "above" | "below"): Task {
   const siblings = selectTasks(doc, { parent: task.parent ?? null });
@@ -71,6 +72,11 @@ export async function moveCommand(given: CommandCall): Promise<Answer> {
     );
   }
   const { call: inFile, subject } = findSubject(given);
+  if ("to" in args) {
+    const { moveToFile, otherFile } = await queueImport(() => import("./tasks/to-file.ts"));
+    const path = otherFile(inFile);
+    if (path) return moveToFile(inFile, subject, path);
+  }
   const call = narrowed(inFile, subject.path) ?? inFile;
   const change = await writeChange(call, (doc) => {
     const task = taskUnderLock(subject, doc);

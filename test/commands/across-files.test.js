@@ -9,7 +9,8 @@ const PLAN = "specs/001-a/tasks.md";
 const OTHER_PLAN = "specs/002-b/tasks.md";
 const KIRO = ".kiro/specs/a/tasks.md";
 const STEPS = "docs/superpowers/plans/a.md";
-const BOARD = "---\nkanban-plugin: board\n---\n\n## To do\n\n- [ ] Card\n\n## Done\n\n**Complete**\n- [x] Old\n";
+const BOARD =
+  "---\nkanban-plugin: board\n---\n\n## To do\n\n- [ ] Card\n\n## Done\n\n**Complete**\n- [x] Old\n";
 
 const textsIn = ({ cwd }, names) =>
   Object.fromEntries(
@@ -66,8 +67,22 @@ describe("several tasks", () => {
   });
 
   test("--quiet prints one plain word for each task, which leads back to it", async () => {
-    const notes = ["a b", "a%20b", "Week's, \"list\"", "-x", "$(a)*", "日本 🎉", "a:b\\c", "n/a b", "~", "plain"];
-    const here = machine().folder({ ...VAULT, ...Object.fromEntries(notes.map((name) => [`${name}.md`, "- [ ] Same 🆔 it\n"])) });
+    const notes = [
+      "a b",
+      "a%20b",
+      'Week\'s, "list"',
+      "-x",
+      "$(a)*",
+      "日本 🎉",
+      "a:b\\c",
+      "n/a b",
+      "~",
+      "plain",
+    ];
+    const here = machine().folder({
+      ...VAULT,
+      ...Object.fromEntries(notes.map((name) => [`${name}.md`, "- [ ] Same 🆔 it\n"])),
+    });
     const names = (await here.ok("list -q")).trim().split("\n");
     const found = [];
     for (const name of names) {
@@ -84,11 +99,18 @@ describe("move --to", () => {
   const TASK = "- [ ] Call  __home__ 📅 2027-03-05\n  - [x] Dial\n\n    ```\n    a\tb\n    ```\n";
 
   test.each([
-    ["a numbered list", "1. [ ] Pack\n", "1. [ ] Pack\n2. [ ] Call  __home__ 📅 2027-03-05\n   - [x] Dial\n\n     ```\n     a\tb\n     ```\n"],
+    [
+      "a numbered list",
+      "1. [ ] Pack\n",
+      "1. [ ] Pack\n2. [ ] Call  __home__ 📅 2027-03-05\n   - [x] Dial\n\n     ```\n     a\tb\n     ```\n",
+    ],
     ["CRLF and a BOM", "\uFEFF- [ ] Pack\r\n", `\uFEFF- [ ] Pack\r\n${TASK.replaceAll("\n", "\r\n")}`],
     ["no final newline", "- [ ] Pack", `- [ ] Pack\n${TASK.trimEnd()}`],
   ])("fits %s", (_, before, after) =>
-    check({ "TODO.md": `${TASK}- [ ] Stay\n`, "B.md": before }, "move Call --to B.md", { "TODO.md": "- [ ] Stay\n", "B.md": after }),
+    check({ "TODO.md": `${TASK}- [ ] Stay\n`, "B.md": before }, "move Call --to B.md", {
+      "TODO.md": "- [ ] Stay\n",
+      "B.md": after,
+    }),
   );
 
   const TO = "## Now\n\n- [ ] Pack\n\t- [ ] Socks\n\n## Later\n\n- [ ] Sail\n";
@@ -97,9 +119,12 @@ describe("move --to", () => {
     ["--section New", `${TO}\n## New\n\n- [ ] Call\n`],
     ["--parent Pack", TO.replace("Socks\n", "Socks\n\t- [ ] Call\n")],
     ["--before Sail", TO.replace("- [ ] Sail", "- [ ] Call\n- [ ] Sail")],
-    ["--after B:Pack", TO.replace("Socks\n", "Socks\n- [ ] Call\n")],
+    ["--after Pack", TO.replace("Socks\n", "Socks\n- [ ] Call\n")],
   ])("%s", (place, after) =>
-    check({ "TODO.md": "\uFEFF* [ ] Call\r\n* [ ] Stay", "B.md": TO }, `move Call --to B.md ${place}`, { "TODO.md": "\uFEFF* [ ] Stay", "B.md": after }),
+    check({ "TODO.md": "\uFEFF* [ ] Call\r\n* [ ] Stay", "B.md": TO }, `move Call --to B.md ${place}`, {
+      "TODO.md": "\uFEFF* [ ] Stay",
+      "B.md": after,
+    }),
   );
 
   test.each([
@@ -123,9 +148,17 @@ describe("move --to", () => {
     ],
     [
       "a plan gives the next labels, and dependencies inside follow",
-      { [PLAN]: "- [ ] T001 [P] Api\n  - [ ] T002 Model\n  - [ ] T003 Form (depends on T002 for its fields)\n\nT001 comes first.\n", [OTHER_PLAN]: "- [ ] T001 Cart\n" },
+      {
+        [PLAN]:
+          "- [ ] T001 [P] Api\n  - [ ] T002 Model\n  - [ ] T003 Form (depends on T002 for its fields)\n\nT001 comes first.\n",
+        [OTHER_PLAN]: "- [ ] T001 Cart\n",
+      },
       `move 001-a:T001 --to ${OTHER_PLAN}`,
-      { [PLAN]: "T001 comes first.\n", [OTHER_PLAN]: "- [ ] T001 Cart\n- [ ] T002 [P] Api\n  - [ ] T003 Model\n  - [ ] T004 Form (depends on T003 for its fields)\n" },
+      {
+        [PLAN]: "T001 comes first.\n",
+        [OTHER_PLAN]:
+          "- [ ] T001 Cart\n- [ ] T002 [P] Api\n  - [ ] T003 Model\n  - [ ] T004 Form (depends on T003 for its fields)\n",
+      },
       /It is now T002.*still mentions T001/s,
     ],
     [
@@ -149,47 +182,130 @@ describe("move --to", () => {
     ],
     [
       "the spec file goes to the other folder",
-      { "TODO.md": "- [ ] See [it](a.md) 📎 [spec](task-a.md) (ID: `a`)\n", "a.md": "", "task-a.md": "# Spec\n", "n/B.md": "- [ ] Pack\n" },
+      {
+        "TODO.md": "- [ ] See [it](a.md) 📎 [spec](task-a.md) (ID: `a`)\n",
+        "a.md": "",
+        "task-a.md": "# Spec\n",
+        "n/B.md": "- [ ] Pack\n",
+      },
       "move a --to n/B.md",
-      { "TODO.md": "", "task-a.md": null, "n/task-a.md": "# Spec\n", "n/B.md": "- [ ] Pack\n- [ ] See [it](../a.md) 📎 [spec](task-a.md) (ID: `a`)\n" },
+      {
+        "TODO.md": "",
+        "task-a.md": null,
+        "n/task-a.md": "# Spec\n",
+        "n/B.md": "- [ ] Pack\n- [ ] See [it](../a.md) 📎 [spec](task-a.md) (ID: `a`)\n",
+      },
     ],
     [
       "definitions are copied, and one that differs is reported",
-      { "TODO.md": "- [ ] See [a] and [b]\n\n[a]: a.md\n[b]: https://b.example\n", "a.md": "", "n/B.md": "- [ ] Pack\n\n[b]: https://c.example\n" },
+      {
+        "TODO.md": "- [ ] See [a] and [b]\n\n[a]: a.md\n[b]: https://b.example\n",
+        "a.md": "",
+        "n/B.md": "- [ ] Pack\n\n[b]: https://c.example\n",
+      },
       "move See --to n/B.md",
-      { "TODO.md": "[a]: a.md\n[b]: https://b.example\n", "n/B.md": "- [ ] Pack\n- [ ] See [a] and [b]\n\n[a]: ../a.md\n\n[b]: https://c.example\n" },
+      {
+        "TODO.md": "[a]: a.md\n[b]: https://b.example\n",
+        "n/B.md": "- [ ] Pack\n- [ ] See [a] and [b]\n\n[a]: ../a.md\n\n[b]: https://c.example\n",
+      },
       /uses \[b\], which line 6 defines differently/,
     ],
     [
       "links to its block follow",
-      { ...VAULT, "A.md": "- [ ] Call ^abc\n- [ ] After [[#^abc]]\n", "B.md": "- [ ] Pack\n", "C.md": "![[A#^abc]] [[A]]\n" },
+      {
+        ...VAULT,
+        "A.md": "- [ ] Call ^abc\n- [ ] After [[#^abc]]\n",
+        "B.md": "- [ ] Pack\n",
+        "C.md": "![[A#^abc]] [[A]]\n",
+      },
       "move Call --to B.md",
-      { "A.md": "- [ ] After [[B#^abc]]\n", "B.md": "- [ ] Pack\n- [ ] Call ^abc\n", "C.md": "![[B#^abc]] [[A]]\n" },
+      {
+        "A.md": "- [ ] After [[B#^abc]]\n",
+        "B.md": "- [ ] Pack\n- [ ] Call ^abc\n",
+        "C.md": "![[B#^abc]] [[A]]\n",
+      },
     ],
   ])("%s", (_, files, words, after, says) => check(files, words, after, says));
 
   const B = { "B.md": "- [ ] Pack\n" };
   test.each([
-    ["its own dependency", { "TODO.md": "- [ ] Schema 🆔 a\n- [ ] Call ⛔ a\n", ...B }, "B.md", /"Call" depends on a "Schema"/],
-    ["a dependency by label, in a vault too", { ...VAULT, "A.md": "- [ ] T001 Call\n- [ ] T002 Form (depends on T001)\n", ...B }, "B.md", /T002 .* depends on T001/],
-    ["a third note's dependency", { "v/.obsidian/app.json": "{}", "v/A.md": "- [ ] Call 🆔 a\n", "v/C.md": "- [ ] Form ⛔ a\n", ...B }, "B.md --file v/A.md", /"Form" depends on a/],
-    ["a dependency on a third note", { "v/.obsidian/app.json": "{}", "v/A.md": "- [ ] Call ⛔ a\n", "v/C.md": "- [ ] Form 🆔 a\n", ...B }, "B.md --file v/A.md", /"Call" depends on a/],
-    ["a new dependency", { "TODO.md": "- [ ] Call ⛔ a\n", "B.md": "- [ ] Pack 🆔 a\n" }, "B.md", /would depend on a "Pack"/],
-    ["a circle", { ...VAULT, "A.md": "- [ ] Call 🆔 a\n", "B.md": "- [ ] Pack ⛔ a\n" }, "B.md --parent Pack", /circular/],
+    [
+      "its own dependency",
+      { "TODO.md": "- [ ] Schema 🆔 a\n- [ ] Call ⛔ a\n", ...B },
+      "B.md",
+      /"Call" depends on a "Schema"/,
+    ],
+    [
+      "a dependency by label, in a vault too",
+      { ...VAULT, "A.md": "- [ ] T001 Call\n- [ ] T002 Form (depends on T001)\n", ...B },
+      "B.md",
+      /T002 .* depends on T001/,
+    ],
+    [
+      "a third note's dependency",
+      { "v/.obsidian/app.json": "{}", "v/A.md": "- [ ] Call 🆔 a\n", "v/C.md": "- [ ] Form ⛔ a\n", ...B },
+      "B.md --file v/A.md",
+      /"Form" depends on a/,
+    ],
+    [
+      "a dependency on a third note",
+      { "v/.obsidian/app.json": "{}", "v/A.md": "- [ ] Call ⛔ a\n", "v/C.md": "- [ ] Form 🆔 a\n", ...B },
+      "B.md --file v/A.md",
+      /"Call" depends on a/,
+    ],
+    [
+      "a new dependency",
+      { "TODO.md": "- [ ] Call ⛔ a\n", "B.md": "- [ ] Pack 🆔 a\n" },
+      "B.md",
+      /would depend on a "Pack"/,
+    ],
+    [
+      "a circle",
+      { ...VAULT, "A.md": "- [ ] Call ⛔ a\n", "B.md": "- [ ] Pack 🆔 a\n" },
+      "B.md --parent Pack",
+      /circular/,
+    ],
     ["a doubled id", { "TODO.md": "- [ ] Call 🆔 a\n", "B.md": "- [ ] Pack 🆔 a\n" }, "B.md", /share its id/],
-    ["another status", { "TODO.md": "- [-] Call\n", [KIRO]: "- [ ] 1. Cart\n" }, KIRO, /in-progress instead of cancelled/],
-    ["a lost field", { "TODO.md": BOARD.replace("Card", "Call @{2027-03-05}"), ...B }, "B.md", /due would be gone/],
-    ["lost subtasks", { [KIRO]: "- [ ] 1. Call\n- [ ] 1.1 Dial\n", [PLAN]: "- [ ] T001 Cart\n" }, PLAN, /no longer be a subtask/],
+    [
+      "another status",
+      { "TODO.md": "- [-] Call\n", [KIRO]: "- [ ] 1. Cart\n" },
+      KIRO,
+      /in-progress instead of cancelled/,
+    ],
+    [
+      "a lost field",
+      { "TODO.md": BOARD.replace("Card", "Call @{2027-03-05}"), ...B },
+      "B.md",
+      /due would be gone/,
+    ],
+    [
+      "lost subtasks",
+      { [KIRO]: "- [ ] 1. Call\n- [ ] 1.1 Dial\n", [PLAN]: "- [ ] T001 Cart\n" },
+      PLAN,
+      /not be a subtask/,
+    ],
     ["lost notes", { [STEPS]: "- [ ] Call\n\nRun it.\n", ...B }, `B.md --file ${STEPS}`, /other notes/],
-    ["a lane of finished cards", { "TODO.md": "- [ ] Call\n", "B.md": BOARD }, "B.md --section Done", /finished cards/],
-    ["another spec file", { "TODO.md": "- [ ] Call 📎 [spec](task-a.md)\n", "task-a.md": "A\n", "n/task-a.md": "B\n" }, "n/B.md", /another text/],
+    [
+      "a lane of finished cards",
+      { "TODO.md": "- [ ] Call\n", "B.md": BOARD },
+      "B.md --section Done",
+      /finished cards/,
+    ],
+    [
+      "another spec file",
+      { "TODO.md": "- [ ] Call 📎 [spec](task-a.md)\n", "task-a.md": "A\n", "n/task-a.md": "B\n" },
+      "n/B.md",
+      /another text/,
+    ],
     ["another format", { "TODO.md": "- [ ] Call\n" }, "todo.txt", /not a markdown task file/],
   ])("is refused for %s", (_, files, to, says) => checkRefused(files, `move Call --to ${to}`, says));
 });
 
 describe("archive --to", () => {
   test("makes the headings once, and empties the file's own archive too", async () => {
-    const here = machine().folder("# Work\n\n- [x] Top\n\n## Home\n\n- [x] Sweep\n- [ ] Paint\n\n### Roof\n\n- [-] Tile\n");
+    const here = machine().folder(
+      "# Work\n\n- [x] Top\n\n## Home\n\n- [x] Sweep\n- [ ] Paint\n\n### Roof\n\n- [-] Tile\n",
+    );
     await here.ok("archive --to DONE.md");
     here.write("# Work\n\n## Shop\n\n- [x] Buy\n\n## Archive\n\n### Home\n\n- [x] Paint\n");
     expect(await here.ok("archive --to DONE.md")).toContain("Archived 2 tasks in DONE.md");
@@ -202,14 +318,27 @@ describe("archive --to", () => {
 
   test("uses the headings of a file with no title, and rewrites only the new links", () =>
     check(
-      { "TODO.md": "- [x] [A](a.md)\n\n## Home\n\n- [x] [B](a.md)\n- [ ] Open\n", "a.md": "", "n/a.md": "", "n/D.md": "## Home\r\n\r\n- [x] [Old](a.md)\r\n" },
+      {
+        "TODO.md": "- [x] [A](a.md)\n\n## Home\n\n- [x] [B](a.md)\n- [ ] Open\n",
+        "a.md": "",
+        "n/a.md": "",
+        "n/D.md": "## Home\r\n\r\n- [x] [Old](a.md)\r\n",
+      },
       "archive --to n/D.md",
-      { "TODO.md": "## Home\n\n- [ ] Open\n", "n/D.md": "- [x] [A](../a.md)\r\n\r\n## Home\r\n\r\n- [x] [Old](a.md)\r\n- [x] [B](../a.md)\r\n" },
+      {
+        "TODO.md": "## Home\n\n- [ ] Open\n",
+        "n/D.md": "- [x] [A](../a.md)\r\n\r\n## Home\r\n\r\n- [x] [Old](a.md)\r\n- [x] [B](../a.md)\r\n",
+      },
     ));
 
   const CHAIN = "- [x] A 🆔 a\n- [x] B 🆔 b ⛔ a\n- [ ] C ⛔ b\n";
   test("leaves what an open task depends on", () =>
-    check({ "TODO.md": `${CHAIN}- [x] D\n` }, "archive --to D.md", { "TODO.md": CHAIN, "D.md": "# Archive\n\n- [x] D\n" }, /Not archived.* a "A", b "B"/));
+    check(
+      { "TODO.md": `${CHAIN}- [x] D\n` },
+      "archive --to D.md",
+      { "TODO.md": CHAIN, "D.md": "# Archive\n\n- [x] D\n" },
+      /Not archived.* a "A", b "B"/,
+    ));
 
   test("takes that too in a vault, where the dependency holds", async () => {
     const here = machine().folder({ ...VAULT, "TODO.md": CHAIN });
@@ -219,7 +348,8 @@ describe("archive --to", () => {
     expect((await here.json("lint")).messages).toEqual([]);
   });
 
-  test("refuses a board", () => checkRefused({ "TODO.md": "- [x] A\n", "B.md": BOARD }, "archive --to B.md", /live cards/));
+  test("refuses a board", () =>
+    checkRefused({ "TODO.md": "- [x] A\n", "B.md": BOARD }, "archive --to B.md", /live cards/));
 });
 
 describe("a claim", () => {
@@ -234,7 +364,11 @@ describe("a claim", () => {
     const main = machine().repository("- [ ] Alpha\n- [ ] Beta\n");
     const other = main.worktree("other");
     await main.ok("take --as ann");
-    for (const [words, file] of [["move Alpha --to B.md", "B.md"], ["undo", "TODO.md"], ["redo", "B.md"]]) {
+    for (const [words, file] of [
+      ["move Alpha --to B.md", "B.md"],
+      ["undo", "TODO.md"],
+      ["redo", "B.md"],
+    ]) {
       expect(await main.ok(words + as)).not.toMatch(/Warning/);
       await expectHeld(main, file);
       expect(await other.ready()).toEqual(["Beta"]);

@@ -253,6 +253,9 @@ describe("the project", () => {
       expect(await fails("task_list", { file }), file).not.toContain("Secret");
       await fails("task_add", { description: "Planted", file });
       await fails("task_undo", { file });
+      expect(await fails("task_move", { task_id: "Ll0001", to: file }), file).toMatch(
+        /Only \.md files|not a markdown/,
+      );
     }
     const indirect = [
       ["task_list", { all: true }],

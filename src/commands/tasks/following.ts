@@ -38,7 +38,10 @@ export async function withLinksFollowing(
   const text = arrived.splices.map((splice) => splice.text).join("\n");
   const blockIds = text.match(BLOCK_ID) ?? [];
   if (blockIds.length === 0 && !MAY_BE_RELATIVE.test(text))
-    return [{ path: from, change: left }, { path: to, change: arrived }];
+    return [
+      { path: from, change: left },
+      { path: to, change: arrived },
+    ];
 
   const { linksFollowingText } = await queueImport(() => import("../md/relink.ts"));
   const after = { from: left.document.source, to: arrived.document.source };
@@ -58,7 +61,11 @@ export async function withLinksFollowing(
 
   const joined = (path: string, change: Change, splices: readonly Splice[] = []): ChangeOfFile => ({
     path,
-    change: chain(open(path).document, () => change, (document) => document.splice(splices)),
+    change: chain(
+      open(path).document,
+      () => change,
+      (document) => document.splice(splices),
+    ),
   });
   const others = [...toMoved].filter(([path]) => path !== from && path !== to);
   return [
@@ -88,8 +95,12 @@ export function specsFollowing(
     const stays = left.change.document.source.includes(name);
     const line = text.split("\n").findIndex((each) => MAY_BE_RELATIVE.test(each)) + 1;
     const warnings = [
-      ...(stays ? [`This is a copy, because ${fileName(workspace, left.path)} still links to the spec file.`] : []),
-      ...(line > 0 ? [`Its links were not rewritten for this folder. Check them, from line ${line} on.`] : []),
+      ...(stays
+        ? [`This is a copy, because ${fileName(workspace, left.path)} still links to the spec file.`]
+        : []),
+      ...(line > 0
+        ? [`Its links were not rewritten for this folder. Check them, from line ${line} on.`]
+        : []),
     ];
     const written = there.document.splice(there.exists ? [] : [{ start: 0, end: 0, text }]);
     const emptied = document.splice([{ start: 0, end: text.length, text: "" }]);

@@ -21,7 +21,6 @@ import { expandPath, isMarkdown, taskFileIn } from "../../workspace/project.ts";
 import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
 import type { Answer, CommandCall } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
-import { withoutAt } from "../catalog.ts";
 import { fileName } from "../file-name.ts";
 import { withFile } from "./details.ts";
 import { specsFollowing, withLinksFollowing } from "./following.ts";
@@ -32,7 +31,7 @@ import { answerForFiles } from "./several-files.ts";
 
 /** The file that `to` names, unless it is the call's own. A folder means its TODO.md. */
 export function otherFile({ workspace, path, args }: CommandCall): string | undefined {
-  const given = expandPath(workspace, withoutAt(String(args.to)));
+  const given = expandPath(workspace, String(args.to));
   const target = isFolder(given) ? taskFileIn(given) : given;
   checkInBounds(workspace, target);
   if (!isMarkdown(target) || [given, target].some((each) => formatOfPath(workspace, each) !== "tasks"))
@@ -41,8 +40,15 @@ export function otherFile({ workspace, path, args }: CommandCall): string | unde
 }
 
 /** A task that leaves its vault is out of reach for the vault's other notes. */
-function checkOtherNotes({ scope: { reader } }: CommandCall, vault: string, from: OpenedFile, tasks: Task[]): void {
-  const byId = new Map(tasks.flatMap((task) => (task.spans.id ? [[writtenId(from.document, task), task]] : [])));
+function checkOtherNotes(
+  { scope: { reader } }: CommandCall,
+  vault: string,
+  from: OpenedFile,
+  tasks: Task[],
+): void {
+  const byId = new Map(
+    tasks.flatMap((task) => (task.spans.id ? [[writtenId(from.document, task), task]] : [])),
+  );
   const notes = byId.size > 0 ? searchVault(reader.around, vault).filter((path) => path !== from.path) : [];
   for (const { document } of readAmong(reader, notes).files)
     for (const dependent of document.tasks) {
@@ -67,11 +73,14 @@ function carryOut(
     const made = transfer({ from: from.document, to: to.document, sharesIds });
     const tasks = [...made.moved.keys()];
     if (vault && !sharesIds) checkOtherNotes(call, vault, from, tasks);
-    if (!tasks.every(({ status }) => isFinished(status))) checkMovable(tasks, from.claims().claims, workspace.now());
+    if (!tasks.every(({ status }) => isFinished(status)))
+      checkMovable(tasks, from.claims().claims, workspace.now());
 
     const [left, arrived, ...linking] = await withLinksFollowing(workspace, open, from.path, to.path, made);
     // A link that is rewritten can change a task's handle, but not its place among the tasks.
-    const now = new Map(made.arrived.document.tasks.map((task, at) => [task, arrived.change.document.tasks[at] as Task]));
+    const now = new Map(
+      made.arrived.document.tasks.map((task, at) => [task, arrived.change.document.tasks[at] as Task]),
+    );
     const moved = new Map([...made.moved].map(([old, task]) => [old, now.get(task) as Task]));
     const guard = carryClaims(workspace, from, { path, document: arrived.change.document }, (task) =>
       moved.get(from.document.require(task.id)),
