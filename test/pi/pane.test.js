@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/folder.js";
 import { piCommand } from "../support/pi-cli.js";
@@ -137,6 +137,20 @@ describe("/tasks", () => {
     expect(pi.bare()).toBe(PLAN.replace(before, after));
     await pane.press("u", ...(name === "rename" ? ["u"] : []));
     expect(pi.read()).toBe(PLAN);
+  });
+
+  test("m offers the project's other task files, and u takes the move back in both", async () => {
+    const pi = await startProject("- [ ] One\n- [ ] Two\n");
+    const other = join(pi.cwd, "sub", "TODO.md");
+    mkdirSync(dirname(other));
+    writeFileSync(other, "- [ ] Far\n");
+    const pane = await pi.pane("/tasks");
+    await pane.press("m");
+    expect(pane.screen()).toContain("File sub/TODO.md");
+    await pane.press("enter");
+    expect([pi.read(), readFileSync(other, "utf8")]).toEqual(["- [ ] Two\n", "- [ ] Far\n- [ ] One\n"]);
+    await pane.press("u");
+    expect([pi.read(), readFileSync(other, "utf8")]).toEqual(["- [ ] One\n- [ ] Two\n", "- [ ] Far\n"]);
   });
 
   test("a refusal is shown, and changes nothing", async () => {

@@ -1,10 +1,12 @@
 // The keys of the task pane that change the file.
 
 import { CLEAR } from "../../commands/definition.ts";
+import { fileName } from "../../commands/file-name.ts";
 import type { ShownFile } from "../../commands/tasks/shown-files.ts";
 import { PRIORITIES } from "../../tasks/line/fields.ts";
 import { isFinished, STATUSES, SYMBOLS } from "../../tasks/line/status.ts";
 import { fullTitle } from "../../tasks/names/titles.ts";
+import { openScope, readAmong } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Binding, Pane } from "../pane/types.ts";
 import { undoBindings } from "../undo-keys.ts";
@@ -78,14 +80,23 @@ export function editBindings(
     onTask({ keys: ["N"], help: "change or remove a note" }, chooseNote),
     onTask({ keys: ["K", "shift+up"], hint: "J K move", help: "move the task up" }, move({ step: "up" })),
     onTask({ keys: ["J", "shift+down"], help: "move the task down" }, move({ step: "down" })),
-    onTask({ keys: ["m"], help: "move the task to a section" }, (row, pane) => {
+    onTask({ keys: ["m"], help: "move the task to a section or another file" }, async (row, pane) => {
       const { sections } = row.file.document;
       const titles = [...new Set(sections.map((section) => fullTitle(sections, section)))];
-      if (titles.length === 0) return pane.say("This file has no headings.");
-      pane.menu(
-        `Move ${about(row)} to`,
-        titles.map((section) => ({ label: section, run: () => move({ section })(row, pane) })),
+      const { reader, projectPaths } = await openScope(workspace);
+      const others = [...new Set([...files().map(({ path }) => path), ...projectPaths()])].filter(
+        (path) => path !== row.file.path,
       );
+      const choices = [
+        ...titles.map((section) => ({ label: section, run: () => move({ section })(row, pane) })),
+        ...readAmong(reader, others).files.map(({ path: to }) => ({
+          label: `File ${fileName(workspace, to)}`,
+          run: () => move({ to })(row, pane),
+        })),
+      ];
+      if (choices.length === 0)
+        return pane.say("This file has no headings, and there is no other task file.");
+      pane.menu(`Move ${about(row)} to`, choices);
     }),
     onTask({ keys: ["d", "delete", "ctrl+d"], hint: "d delete", help: "delete, with all subtasks" }, remove),
     ...undoBindings<TaskPaneRow>(workspace, () => files().map(({ path }) => path)),
