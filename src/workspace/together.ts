@@ -1,12 +1,12 @@
 // One change to several markdown files: joins their documents and their claims to the store.
 import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
-import type { FileClaims } from "../claims/lookup.ts";
+import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
 import { absolutePath } from "../store/paths.ts";
 import { checkFileCount, type PlannedFiles, transactTogether } from "../store/together/transact.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
-import { memoized } from "../text/memo.ts";
+import { lazily, memoized } from "../text/memo.ts";
 import { count } from "../text/plain.ts";
 import { checkInBounds } from "./bounds.ts";
 import { createFileReader } from "./files/reader.ts";
@@ -63,12 +63,20 @@ export async function updateTogether<Planned extends FilesPlan>(
       return { ...own, exists: text !== undefined, claims: known };
     });
     const planned = await plan((path) => openAt(absolutePath(workspace.cwd, path)));
+    // Asking git takes time, so it is asked once for all the files whose tasks are edited.
+    const edited = planned.changes.filter(({ change }) => change?.operations?.length > 0);
+    const claims = lazily(() =>
+      lookUpClaims(
+        workspace,
+        edited.map(({ path }) => openAt(path)),
+      ),
+    );
     const parts = planned.changes.map(({ path, change, created, removed, guard }) => {
       const file = openAt(path);
       checkChange(change, file.document.source, path);
+      const known = (): FileClaims => claims().get(file.document) ?? file.claims();
       const guarded =
-        guard ??
-        guardChange(workspace, file, change, file.claims, options, currentFeature(reader.around), id);
+        guard ?? guardChange(workspace, file, change, known, options, currentFeature(reader.around), id);
       const isWritten = change.splices.length > 0 || created || removed || guarded.entry !== undefined;
       return { path, change, removed, guarded, isWritten };
     });
