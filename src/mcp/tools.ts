@@ -15,7 +15,7 @@ const MOVE: ToolCommand = {
   ...COMMANDS.move,
   tool: {
     ...COMMANDS.move.tool,
-    description: 'Move a task with its subtasks (under_id "root" is the top level), or delete them.',
+    description: 'Move a task and subtasks (under_id "root": top level), or delete them.',
     prepare: (args) => ({ delete: false, ...args }),
   },
 };
