@@ -8,8 +8,8 @@ import { type Row, restOfLeaf } from "../markdown/rows.ts";
 import { isAdmonitionLine } from "../markdown/site-marks.ts";
 import { TaskError } from "../text/error.ts";
 import { printable, quote } from "../text/plain.ts";
-import { BLANK } from "./checked.ts";
-import { blocksOfValue, type Fragment } from "./fragment.ts";
+import { BLANK, removeBlocks } from "./checked.ts";
+import { blocksOfValue, type Fragment, fragmentOf } from "./fragment.ts";
 
 const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
 const DECLARATION =
@@ -22,7 +22,8 @@ interface Declaration {
   readonly lines: readonly PlannedLine[] | undefined;
 }
 
-const textOf = (lines: readonly Pick<Row, "text">[]): string => lines.map(({ text }) => text).join("\n");
+export const textOfLines = (lines: readonly Pick<Row, "text">[]): string =>
+  lines.map(({ text }) => text).join("\n");
 
 /** To remark, one in the body of `!!! note` is code. */
 function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
@@ -41,7 +42,7 @@ function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
 function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaration[] {
   return rows.slice(first, last + 1).flatMap((row, at) => {
     if (!row.first || row.leaf !== "paragraph" || !/^(?:import\s|export\s|\*\[)/.test(row.text)) return [];
-    const text = textOf(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
+    const text = textOfLines(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
     return [...text.matchAll(DECLARATION)].map(([whole, imported, exported, abbreviated]) => ({
       names: imported?.match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
       lines: exported
@@ -63,7 +64,7 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
   const others = blocks.rows
     .toSpliced(span.first, span.last + 1 - span.first)
     .concat(value?.blocks.rows ?? []);
-  const text = declarations.length > 0 ? textOf(others) : "";
+  const text = declarations.length > 0 ? textOfLines(others) : "";
   const needed = declarations.flatMap(({ names, lines }) => {
     const lost = names.find(
       (name) => !given.has(name) && new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`).test(text),
@@ -82,6 +83,17 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
   );
 }
 
+/** The lines of the definitions outside `span` that its text uses. A declaration that `target` has too is left out. */
+export function definitionsFor(blocks: Blocks, span: LineSpan, target: Blocks): PlannedLine[] {
+  const rest = removeBlocks(blocks, span.first, span.last).blocks;
+  const declared = declarationsIn(target, { first: 0, last: target.rows.length - 1 }).map(({ lines = [] }) =>
+    textOfLines(lines),
+  );
+  const text = textOfLines(blocks.rows.slice(span.first, span.last + 1));
+  const value = fragmentOf([...declared, text].join("\n\n"));
+  return neededDefinitions(rest, { first: 0, last: rest.rows.length - 1 }, value);
+}
+
 /**
  * Of two definitions with one name, only the first counts. So this refuses a value that has one which differs from one in
  * `others`, unless the lines that the value replaces had that name too.
@@ -92,11 +104,13 @@ export function checkDefinitions(
   others: LineSpan,
   replaced?: LineSpan,
 ): void {
-  const given = new Map(definitionsIn(value.blocks, value).map((each) => [each.name, textOf(each.lines)]));
+  const given = new Map(
+    definitionsIn(value.blocks, value).map((each) => [each.name, textOfLines(each.lines)]),
+  );
   if (replaced) for (const { name } of definitionsIn(blocks, replaced)) given.delete(name);
   if (given.size === 0) return;
   const rival = definitionsIn(blocks, others).find(
-    (each) => given.has(each.name) && given.get(each.name) !== textOf(each.lines),
+    (each) => given.has(each.name) && given.get(each.name) !== textOfLines(each.lines),
   );
   if (!rival) return;
   const reason = `${printable(rival.name)} has another definition in the page, and only the first counts. Give one of them another name.`;

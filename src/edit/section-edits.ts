@@ -19,7 +19,7 @@ import type { Beside } from "./types.ts";
 
 type Side = keyof Beside;
 
-const wholePage = ({ rows }: Blocks): LineSpan => ({ first: 0, last: rows.length - 1 });
+export const wholePage = ({ rows }: Blocks): LineSpan => ({ first: 0, last: rows.length - 1 });
 const isEmpty = ({ first, last }: LineSpan): boolean => last < first;
 
 /** The blank lines that the page has above a section's heading: above this one, or else the next that follows another. */
@@ -46,7 +46,7 @@ function lineAfter({ rows }: Blocks, last: number): number {
 }
 
 /** Puts lines below text, with `gap` above them. A heading that followed that text directly follows them so too. */
-function insertBelow(
+export function insertBelow(
   blocks: Blocks,
   last: number,
   gap: readonly PlannedLine[],
@@ -146,7 +146,7 @@ export function addToBody(blocks: Blocks, section: PageSection, value: Fragment)
   return insertBelow(blocks, section.ownLast, [BLANK], lines);
 }
 
-function insertBeside(
+export function insertBeside(
   blocks: Blocks,
   side: Side,
   neighbour: PageSection,

@@ -42,15 +42,19 @@ interface ReadPage<Made> extends Page<Made> {
 
 const IN_TABLE = ["section", "own", "table"] as const;
 
-function blocksOfPage(page: Page): Blocks {
+export function blocksOfPage(page: Page): Blocks {
   if (typeof page?.source !== "string")
     throw new TaskError("invalid-argument", "Give a document, such as parse(text) makes, and not its text.");
   return (page as ReadPage<unknown>)[BLOCKS] ?? parseBlocks(page.source);
 }
 
+export function refusePageConflicts({ rows }: Blocks): void {
+  refuseConflicts(conflictMarkers(rows).filter((line) => rows[line]?.leaf !== "fence"));
+}
+
 function editBody<Made>(page: Page<Made>, edit: (blocks: Blocks) => CheckedEdit): Made {
   const blocks = blocksOfPage(page);
-  refuseConflicts(conflictMarkers(blocks.rows).filter((line) => blocks.rows[line]?.leaf !== "fence"));
+  refusePageConflicts(blocks);
   const step = edit(blocks);
   return (page as ReadPage<Made>).splice(step.splices, step.blocks);
 }

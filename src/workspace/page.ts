@@ -14,11 +14,21 @@ import type { Workspace } from "./workspace.ts";
 /** The absolute path of a page that exists. It is the file behind any links that counts. */
 export function locatePage(workspace: Workspace, given: string): string {
   const path = expandPath(workspace, given);
-  const name = printable(path);
   // This comes first, so that a refusal tells nothing about files outside.
   checkInBounds(workspace, path);
   if (!existsSync(path))
-    throw new TaskError("not-found", `${name} does not exist. Check the path, or create the file first.`);
+    throw new TaskError(
+      "not-found",
+      `${printable(path)} does not exist. Check the path, or create the file first.`,
+    );
+  return locateNewPage(workspace, path);
+}
+
+/** As `locatePage`, for one that need not exist yet. */
+export function locateNewPage(workspace: Workspace, given: string): string {
+  const path = expandPath(workspace, given);
+  const name = printable(path);
+  checkInBounds(workspace, path);
   if (isFolder(path) || !isPage(realPath(path)))
     throw new TaskError(
       "invalid-argument",

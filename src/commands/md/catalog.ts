@@ -52,6 +52,13 @@ const BESIDE = {
   after: text("name", "after this section or row"),
 };
 
+const TO: Parameter = {
+  kind: "text",
+  placeholder: "file",
+  help: "to the end of this file, or beside a section of it; it is made if missing",
+  hint: "Other file",
+};
+
 const WRITING = {
   input: { kind: "text", only: "input", mayBeBlank: true },
   force: { kind: "switch", help: "in a task file, start a task even if someone else holds it" },
@@ -125,12 +132,24 @@ export const MD_COMMANDS = {
   },
   "md move": {
     cli: {
-      summary: "move a section with its subsections, or a row",
-      examples: ["md move README.md --section Licence --after Use"],
+      summary: "move a section with its subsections, also to another file, or a row",
+      examples: [
+        "md move README.md --section Licence --after Use",
+        "md move README.md --section Use --to docs/use.md",
+      ],
     },
     format: "page",
-    parameters: { ...PLACE, ...BESIDE },
+    parameters: { ...PLACE, ...BESIDE, to: TO },
     load: loadEdit("move"),
+  },
+  "md mv": {
+    cli: {
+      summary: "move or rename a page, and rewrite the links to it and in it",
+      examples: ["md mv docs/setup.md docs/guide/install.md --dry-run", "md mv notes.md docs/"],
+    },
+    format: "page",
+    parameters: { file: PLACE.file, to: { ...PLACE.file, placeholder: "to" } },
+    load: async () => (await import("./across.ts")).mdMvCommand,
   },
   "md rm": {
     cli: {
@@ -161,7 +180,10 @@ function prepare(args: Arguments, isPadded: boolean, raw: Arguments): Arguments 
   for (const name of args.action === "rm" && !isFilled ? ["table", "row", "value"] : []) {
     if (raw[name] !== undefined && raw[name] !== null) meant[name] ??= raw[name];
   }
-  return typeof meant.file === "string" ? { ...meant, file: meant.file.replace(/^@/, "") } : meant;
+  for (const name of ["file", "to"]) {
+    if (typeof meant[name] === "string") meant[name] = meant[name].replace(/^@/, "");
+  }
+  return meant;
 }
 
 export const MD_TOOLS: readonly ToolCommand[] = [
@@ -182,19 +204,20 @@ export const MD_TOOLS: readonly ToolCommand[] = [
     tool: {
       name: "md_edit",
       description:
-        "Edit one place of a markdown file, and no other byte. set: a section's body (value) or title, a row's cells, a key. add: value ends a section, or with before/after is a new section with its heading; cells make a row; value joins a key's list. rm with key and value removes one item. undo takes back your last change to file.",
+        "Edit one place of a markdown file, and no other byte. set: a section's body (value) or title, a row's cells, a key. add: value ends a section, or with before/after is a new section with its heading; cells make a row; value joins a key's list. rm with key and value removes one item. mv renames file; links follow. undo takes back your last change to file.",
       prepare,
     },
     format: "page",
     parameters: {
       action: {
         kind: "text",
-        choices: ["set", "add", "move", "rm", "undo"],
+        choices: ["set", "add", "move", "rm", "mv", "undo"],
         synonyms: { remove: "rm", delete: "rm", replace: "set", append: "add" },
         required: true,
       },
       ...PLACE,
       ...BESIDE,
+      to: TO,
       ...CONTENT,
     },
     load: async () =>

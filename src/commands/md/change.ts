@@ -84,3 +84,7 @@ export function editInWords(action: PageAction, args: Arguments): string {
   };
   return words[action].filter(Boolean).join(" ");
 }
+
+/** As `editInWords`, for `log` and `undo`. */
+export const summaryOf = (action: PageAction, args: Arguments): string =>
+  editInWords(action, args).replace(/^./, (letter) => letter.toLowerCase());

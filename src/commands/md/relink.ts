@@ -7,7 +7,7 @@ import { isUnder, realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { messageOf, TaskError } from "../../text/error.ts";
 import type { Span, Splice } from "../../text/splice.ts";
-import { pagesAround, siteOf, siteRoot } from "../../workspace/links/site.ts";
+import { pagesAround, siteOf, siteRoot, vaultAround } from "../../workspace/links/site.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
 import type { OpenedFile } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -35,17 +35,23 @@ const stemOf = (path: string): string => basename(path, extname(path));
 const namesOf = (page: string): string[] =>
   /^(?:_?index|readme)$/i.test(stemOf(page)) ? [stemOf(page), basename(dirname(page))] : [stemOf(page)];
 
-/** `names` matches a mention, and `signs` also every link that may have to change. */
-function patternsFor({ page, anchors = new Map(), arrival }: Relocation): Record<"names" | "signs", RegExp> {
-  const changed = [...anchors].filter(([, moved]) => moved.changed.length > 0);
+/** `names` matches a mention, and `signs` also every link that may have to change. `undefined` if none can have to. */
+function patternsFor(
+  { page, anchors, arrival }: Relocation,
+  isInVault: boolean,
+): Record<"names" | "signs", RegExp> | undefined {
+  const moved = [...(anchors ?? [])]
+    .map(([path, { changed, titles = [] }]) => ({ path, old: isInVault ? [...changed, ...titles] : changed }))
+    .filter(({ old }) => old.length > 0);
   const names = [
     ...(page ? namesOf(page.from).map(namePattern) : []),
-    ...changed.flatMap(([, moved]) => moved.changed.map(anchorPattern)),
+    ...moved.flatMap(({ old }) => old.filter(Boolean).map(anchorPattern)),
   ];
   const links = [
     ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
-    ...changed.map(([path]) => linkPattern(stemOf(path), true)),
+    ...moved.map(({ path }) => linkPattern(stemOf(path), true)),
   ];
+  if (links.length === 0) return undefined;
   const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
   return { names: new RegExp(anyOf(names), "giu"), signs: new RegExp(anyOf([...names, ...links]), "iu") };
 }
@@ -62,10 +68,12 @@ export function followLinks(
 ): Relinked {
   const { page, arrival } = relocation;
   const result: Relinked = { splices: new Map(), mentions: [], warnings: [] };
-  const home = arrival?.from ?? ([...edited.keys()][0] as string);
+  const home = arrival?.from ?? [...edited.keys()][0];
+  const patterns = home && patternsFor(relocation, vaultAround(home) !== undefined);
+  if (!patterns) return result;
+  const { names, signs } = patterns;
   const root = siteRoot(workspace, home);
   const pages = pagesAround(workspace, home);
-  const { names, signs } = patternsFor(relocation);
   const changed = new Map([...edited.keys()].map((path) => [path, true]));
   if (page) changed.set(page.from, false);
   const before = siteOf(workspace, root, [...pages, home]);

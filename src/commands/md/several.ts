@@ -5,7 +5,8 @@ import { type ChangeOfFile, type OpenedFile, updateTogether } from "../../worksp
 import { type Answer, type FileCall, warningLine } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
-import { changeBy, editInWords, type PageAction } from "./change.ts";
+import { changeBy, editInWords, type PageAction, summaryOf } from "./change.ts";
+import { linkAccount, movesAnchors, withAnchorsFollowed } from "./linked.ts";
 
 export async function editPages(
   action: PageAction,
@@ -33,26 +34,35 @@ export async function editPages(
     const [[first = "", reason] = []] = lacking;
     if (changes.length === 0) throw withOpening([`No file has that place. In ${nameOf(first)}:`], reason);
     const changed = changes.filter(({ change }) => change.splices.length > 0);
-    const summary = `${words.charAt(0).toLowerCase()}${words.slice(1)} in ${count(changed.length, "file")}`;
-    return { changes, changed, lacking: [...lacking.keys()], summary };
+    const linked = movesAnchors(action, args) ? withAnchorsFollowed(call, open, changed) : undefined;
+    return {
+      changes: linked?.changes ?? changes,
+      relinked: linked?.relinked,
+      changed: changed.length,
+      unchanged: changes.length - changed.length,
+      lacking: [...lacking.keys()],
+      summary: `${summaryOf(action, args)} in ${count(changed.length, "file")}`,
+    };
   }
 
   const made = await updateTogether(workspace, plan, { force: args.force === true, dryRun });
-  const { changes, changed, lacking } = made;
-  const unchanged = changes.length - changed.length;
-  const warnings = warningsIn(workspace, made);
+  const { changed, unchanged, lacking, relinked } = made;
+  const written = made.changes.filter(({ change }) => change.splices.length > 0);
+  const warnings = [...warningsIn(workspace, made), ...(relinked?.warnings ?? [])];
+  const links = relinked && linkAccount(call, relinked);
   const counts = [
-    changed.length > 0 ? `${words} in ${count(changed.length, "file")}.` : "Nothing changed.",
+    changed > 0 ? `${words} in ${count(changed, "file")}.` : "Nothing changed.",
     unchanged > 0 && `Already that way: ${count(unchanged, "file")}.`,
     lacking.length > 0 &&
       `Without that place: ${count(lacking.length, "file")} (${someNames(lacking.map(nameOf))}).`,
   ];
   return {
-    data: { files: changed.map(({ path }) => path), unchanged, lacking, warnings },
+    data: { files: written.map(({ path }) => path), unchanged, lacking, ...links?.data, warnings },
     lines: [
       counts.filter(Boolean).join(" "),
+      ...(links?.lines ?? []),
       ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
     ],
-    changes: editsOf(changed),
+    changes: editsOf(written),
   };
 }

@@ -3,8 +3,10 @@ import { basename, dirname } from "node:path";
 import { statsOf } from "../../store/failure.ts";
 import { foldersUpFrom, isRepository, isVault } from "../../store/folders.ts";
 import { isUnder, pathFrom, realPath } from "../../store/paths.ts";
+import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
 import { lazily, memoized } from "../../text/memo.ts";
+import { printable } from "../../text/plain.ts";
 import { isInBounds } from "../bounds.ts";
 import { markdownUnder } from "../files/listing.ts";
 import { lookAround } from "../surroundings.ts";
@@ -20,18 +22,29 @@ export interface Site {
   notesNamed(vault: string, name: string): string[];
 }
 
+export const vaultAround = (page: string): string | undefined => foldersUpFrom(dirname(page)).find(isVault);
+
 /** The repository or the vault of a page. With neither, the working folder if that holds it, and else its own. */
 export function siteRoot({ cwd }: Workspace, page: string): string {
-  const folders = foldersUpFrom(dirname(page));
-  const root = folders.find(isRepository) ?? folders.find(isVault);
+  const root = foldersUpFrom(dirname(page)).find(isRepository) ?? vaultAround(page);
   return root ?? (isUnder(realPath(cwd), page) ? realPath(cwd) : dirname(page));
+}
+
+function pagesUnder(workspace: Workspace, folder: string): string[] {
+  try {
+    return markdownUnder(workspace, folder, true);
+  } catch (error) {
+    if (!(error instanceof TaskError && error.code === "too-large")) throw error;
+    const reason = `${printable(folder)} has more than 50,000 files, which is too many to search for links. Outside a repository, run this in the folder that holds the pages.`;
+    throw new TaskError("too-large", reason);
+  }
 }
 
 /** The pages of the project that `page` is in, in path order. One that git knows may have been deleted. */
 export function pagesAround(workspace: Workspace, page: string): string[] {
   // Git may ignore a whole vault.
-  const folders = new Set([siteRoot(workspace, page), foldersUpFrom(dirname(page)).find(isVault)]);
-  const found = [...folders].flatMap((folder) => (folder ? markdownUnder(workspace, folder, true) : []));
+  const folders = new Set([siteRoot(workspace, page), vaultAround(page)]);
+  const found = [...folders].flatMap((folder) => (folder ? pagesUnder(workspace, folder) : []));
   return [...new Set(found)].filter((path) => isInBounds(workspace, path)).sort();
 }
 

@@ -1,0 +1,108 @@
+// A change to some pages together with the links that follow it, and what an answer says of those.
+
+import type { MovedAnchors } from "../../edit/links/anchors.ts";
+import type { EditedPage } from "../../edit/links/heading-moves.ts";
+import { anchorsAfterMove, anchorsAfterRename, blocksOfPage } from "../../edit/links/index.ts";
+import { realPath } from "../../store/paths.ts";
+import { clip, count, printable } from "../../text/plain.ts";
+import { composeSplices } from "../../text/splice.ts";
+import type { ChangeOfFile, OpenedFile } from "../../workspace/together.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { type AnswerLine, type FileCall, warningLine } from "../answer.ts";
+import type { Arguments } from "../definition.ts";
+import { fileName } from "../file-name.ts";
+import type { PageAction } from "./change.ts";
+import { besideGiven } from "./place.ts";
+import { followLinks, type Relinked } from "./relink.ts";
+import type { Relocation } from "./respell.ts";
+
+type OpenFile = (path: string) => OpenedFile;
+
+export interface LinkedChanges {
+  /** Those that were given, in their order, and then the pages in which only links change. */
+  readonly changes: ChangeOfFile[];
+  readonly relinked: Relinked;
+}
+
+const SHOWN_MENTIONS = 20;
+const LONGEST_MENTION = 120;
+
+export function withLinks(
+  workspace: Workspace,
+  open: OpenFile,
+  relocation: Relocation,
+  given: readonly ChangeOfFile[],
+): LinkedChanges {
+  const edited = new Map(given.map(({ path, change }) => [realPath(path), blocksOfPage(change.document)]));
+  const relinked = followLinks(workspace, open, relocation, edited);
+  const own = given.map((each) => {
+    const { path, change } = each;
+    const splices = relinked.splices.get(realPath(path));
+    if (!splices) return each;
+    const both = composeSplices(change.splices, change.document.source, splices);
+    return { ...each, change: open(path).document.splice(both) };
+  });
+  const others = [...relinked.splices]
+    .filter(([path]) => !edited.has(path))
+    .map(([path, splices]) => ({ path, change: open(path).document.splice(splices) }));
+  return { changes: [...own, ...others], relinked };
+}
+
+export const editedPage = (open: OpenFile, { path, change }: ChangeOfFile): EditedPage => ({
+  path: realPath(path),
+  before: blocksOfPage(open(path).document),
+  after: blocksOfPage(change.document),
+});
+
+/** Whether an edit within a page renames or moves a heading. */
+export const movesAnchors = (action: PageAction, args: Arguments): boolean =>
+  action === "move" ? args.row === undefined : action === "set" && args.title !== undefined;
+
+/** For the edits of which `movesAnchors` holds. */
+export function withAnchorsFollowed(
+  { workspace, args }: FileCall,
+  open: OpenFile,
+  changes: readonly ChangeOfFile[],
+): LinkedChanges {
+  const section = String(args.section);
+  const anchors = changes.flatMap((each): [string, MovedAnchors][] => {
+    const page = editedPage(open, each);
+    return args.title === undefined
+      ? [...anchorsAfterMove(page, page, section, besideGiven(args))]
+      : [[page.path, anchorsAfterRename(page, section)]];
+  });
+  return withLinks(workspace, open, { anchors: new Map(anchors) }, changes);
+}
+
+/** `opening` and then such as `3 links in 2 files`. Empty if no link changes. */
+export function linksInWords({ splices }: Pick<Relinked, "splices">, opening: string): string {
+  const links = [...splices.values()].flat().length;
+  return links === 0 ? "" : `${opening}${count(links, "link")} in ${count(splices.size, "file")}`;
+}
+
+/** The parts of an answer that tell of links. `warnings` are printed among them. */
+export function linkAccount(
+  { workspace, reader }: FileCall,
+  { splices, mentions }: Relinked,
+  warnings: readonly string[] = [],
+): { data: object; lines: AnswerLine[] } {
+  const shown = mentions.slice(0, SHOWN_MENTIONS);
+  const more = mentions.length - shown.length;
+  const followed = linksInWords({ splices }, "Updated ");
+  const lines = [
+    followed !== "" && `${followed}.`,
+    ...warnings.map((warning) => warningLine(`Warning: ${printable(warning)}`)),
+    shown.length > 0 &&
+      warningLine(`Check ${count(mentions.length, "line")} that may still mean the old place:`),
+    ...shown.map(
+      ({ file, line, text }) =>
+        `  ${fileName(workspace, file)}:${line}: ${printable(clip(text, LONGEST_MENTION))}`,
+    ),
+    more > 0 && `  And ${more} more.${reader === "person" ? " --json lists them all." : ""}`,
+  ];
+  const data = {
+    links: [...splices.values()].flat().length,
+    mentions: reader === "person" ? mentions : shown,
+  };
+  return { data, lines: lines.filter((line) => line !== false) };
+}
