@@ -199,7 +199,7 @@ test("help and completion know the subcommands, the flags, and a page's sections
   expect(await ok("--help")).toMatch(/^ {2}md +read or edit/m);
   expect(await ok("help md add")).toMatch(/--cell <column=value>.*--dry-run.*remark-tasks md add/s);
   expect(await ends("m")).toEqual(["move", "merge", "mcp", "md"]);
-  expect(await ends("md ")).toEqual(["outline", "get", "set", "add", "move", "rm"]);
+  expect(await ends("md ")).toEqual(["outline", "get", "set", "add", "move", "mv", "rm"]);
   expect(await ends("md add a.md --t")).toEqual(["--table", "--title"]);
   expect(await ends("md move a.md --after l")).toEqual(["Linux", "Last"]);
   expect(await ends("md get a.md --key=a")).toEqual(["about"]);

@@ -33,14 +33,19 @@ test.each(ERAS)(
 
 test("the table of cases", async () => {
   const cases = pageCases();
+  // Each is a project of its own, so that no link is looked for in another.
   const files = cases.flatMap((each, at) =>
-    Object.entries(each.files).map(([name, text]) => [`${at}/${name}`, text]),
+    Object.entries({ ...each.files, ".git/HEAD": "" }).map(([name, text]) => [`${at}/${name}`, text]),
   );
   const { call, cwd } = await serve(Object.fromEntries(files));
   for (const [at, example] of cases.entries()) {
     await checkCase(example, join(cwd, String(at)), async (step) => {
       const [name, args] = step.command === "undo" ? ["md_edit", { action: "undo" }] : toolCallOf(step);
-      const { text, isError } = await call(name, { ...args, file: `${at}/a.md` });
+      const { text, isError } = await call(name, {
+        ...args,
+        file: `${at}/${args.file ?? "a.md"}`,
+        ...(args.to && { to: `${at}/${args.to}` }),
+      });
       return { failed: isError, text };
     });
   }

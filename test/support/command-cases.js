@@ -3,9 +3,9 @@
 // A case is { name, files, steps, after?, like?, everyFront? }, and a step { command, args, file?, dryRun?, fails?,
 // says?, lacks?, tasks? }. `file` is a path or several. `says` and `lacks` are patterns for the answer's text.
 // `tasks` are the starts of the descriptions that a list gives. `after` has the texts that files
-// end with, and `like` patterns for them. Any other file must stay as it was. {today}, {+3} and {-3} are days,
+// end with (`null` for one that is gone), and `like` patterns for them. Any other file must stay as it was. {today}, {+3} and {-3} are days,
 // and {id} is any new id.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { COMMANDS } from "../../src/commands/catalog.ts";
@@ -44,6 +44,10 @@ export async function checkCase({ files, steps, after, like = {} }, cwd, perform
     expect(starts).toEqual(step.tasks);
   }
   for (const [name, text] of Object.entries({ ...files, ...after })) {
+    if (text === null) {
+      expect(existsSync(join(cwd, name)), name).toBe(false);
+      continue;
+    }
     const pattern = like[name] ? new RegExp(like[name], "s") : outputPattern(text, localDay());
     expect(readFileSync(join(cwd, name), "utf8")).toMatch(pattern);
   }

@@ -1,4 +1,5 @@
 // Which file a link's path surely means, and which path of the same form means another.
+import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { foldersUpFrom, isFolder } from "../../store/folders.ts";
 import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
@@ -22,6 +23,10 @@ export interface LinkTarget {
 }
 
 const EXTENSIONS = [".md", ".markdown", ".mdx"];
+const ROOT_SIGNS = [".obsidian", ".vitepress", ".vuepress", ".nojekyll", "_config.yml"];
+
+const onlyOne = <Value>(values: readonly Value[]): Value | undefined =>
+  values.length === 1 ? values[0] : undefined;
 
 /** `a` and `a.html` can mean `a.md`. */
 function filesAt({ isFile }: Site, folder: string, path: string): string[] {
@@ -46,18 +51,23 @@ function noteNamed(site: Site, { page, path }: LinkPath, isStrict: boolean): str
   return [at(vault), ending, isStrict ? [] : at(dirname(page))].find(({ length }) => length === 1)?.[0];
 }
 
+/** A site's root can be any folder above the page. If the path fits several, it takes a sign, or else is the project's. */
+function fromRoot(site: Site, { page, path }: LinkPath): LinkTarget | undefined {
+  const folders = foldersUpFrom(dirname(page)).filter((folder) => !isUnder(folder, site.root));
+  const found = folders.flatMap((root) => filesAt(site, root, path).map((file) => ({ file, root })));
+  if (found.length < 2) return found[0];
+  const marked = found.filter(({ root }) => ROOT_SIGNS.some((name) => existsSync(join(root, name))));
+  return onlyOne(marked.length > 0 ? marked : found.filter(({ root }) => root === site.root));
+}
+
 /** `undefined` if it means no file, or could mean several. `isStrict` takes no note's name that another shares. */
 export function targetOf(site: Site, link: LinkPath, isStrict = false): LinkTarget | undefined {
   const { page, path, isWiki } = link;
   if (path === "") return { file: page };
-  const folder = dirname(page);
-  const isExplicit = /^\.{0,2}\//.test(path);
-  // A site's root can be any folder above the page, such as `docs`.
-  const roots = (): string[] => foldersUpFrom(folder).filter((each) => !isUnder(each, site.root));
-  const found: LinkTarget[] = path.startsWith("/")
-    ? roots().flatMap((root) => filesAt(site, root, path).map((file) => ({ file, root })))
-    : (isWiki && !isExplicit ? [] : filesAt(site, folder, path)).map((file) => ({ file }));
-  if (found.length > 0 || isExplicit) return found.length === 1 ? found[0] : undefined;
+  if (path.startsWith("/")) return fromRoot(site, link);
+  const isExplicit = /^\.\.?\//.test(path);
+  const found = isWiki && !isExplicit ? [] : filesAt(site, dirname(page), path);
+  if (found.length > 0 || isExplicit) return onlyOne(found.map((file) => ({ file })));
   const file = noteNamed(site, link, isStrict);
   return file === undefined ? undefined : { file, isByName: true };
 }
