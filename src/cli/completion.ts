@@ -142,7 +142,9 @@ async function fromPage(
   parameter: Parameter,
 ): Promise<Candidate[]> {
   const { placeholder } = parameter;
-  const file = words.find(isPage);
+  // With `--to`, `--before` and `--after` name a section of that file.
+  const isBeside = words.includes("--to") && ["--before", "--after"].includes(words.at(-2) ?? "");
+  const file = isBeside ? words[words.indexOf("--to") + 1] : words.find(isPage);
   if (!file || !(placeholder === "name" || placeholder === "path")) return [];
   const { data } = await runCommand(workspace, MD_COMMANDS["md outline"], { file }, { reader: "person" });
   const { sections, keys } = data as Outline;

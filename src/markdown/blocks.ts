@@ -137,7 +137,7 @@ function reuseRows(rows: readonly Row[], old: readonly Row[]): Row[] {
 /** Reading starts afresh below front matter, so the old text's other rows hold below a new one too. */
 function rereadFromTop(blocks: Blocks, source: string): Blocks {
   const head = frontMatterText(source);
-  if (!head.endsWith("\n")) return parseBlocks(source);
+  if (!head.endsWith("\n") || blocks.rows.length === blocks.frontMatter) return parseBlocks(source);
   const rows = frontMatterRows(head);
   const top = source.slice(0, bomLength(source) + head.length);
   const withOldBody = top + blocks.source.slice(startOf(blocks, blocks.frontMatter));

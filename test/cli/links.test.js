@@ -75,6 +75,15 @@ test("a claimed task stays in its file, and a box that nobody holds is no start"
   expect([task.description, task.claim?.holder]).toEqual(["Plant", undefined]);
 });
 
+test("a claim stays on a task whose link is rewritten", async () => {
+  const { ok, write, json } = machine().repository("- [ ] Read [it](old.md)\n");
+  write("", "old.md");
+  await ok("take --as ann");
+  await ok("md mv old.md new.md");
+  const [task] = (await json("list --as pat")).tasks;
+  expect([task.description, task.claim?.holder]).toEqual(["Read [it](new.md)", "ann"]);
+});
+
 test("links to a block follow text that moves between notes", async () => {
   const links = (name) => `[[${name}#^a]] ![[${name}#^a|x]] [y](${name}.md#^a) [[From#^b]] [[From]]\n`;
   const { cwd, read } = project({

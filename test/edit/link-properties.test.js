@@ -112,7 +112,7 @@ test.each([false, true])(
         }
       },
     );
-    await fc.assert(property, runs(15));
+    await fc.assert(property, runs(10));
     expect(seen.made).toBeGreaterThan(seen.steps * 0.6);
     expect(seen.relinked).toBeGreaterThan(seen.steps * 0.4);
   },

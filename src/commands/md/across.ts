@@ -1,7 +1,6 @@
 // `md mv` and `md move --to`: a page or a section goes to another file, and links follow.
 import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { GuardedChange } from "../../claims/guard.ts";
 import {
   anchorsAfterMove,
   blocksOfPage,
@@ -24,17 +23,15 @@ import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
 import { editInWords } from "./change.ts";
-import { editedPage, type LinkedChanges, linkAccount, linksInWords, withLinks } from "./linked.ts";
+import {
+  CLAIMS_UNTOUCHED,
+  editedPage,
+  type LinkedChanges,
+  linkAccount,
+  linksInWords,
+  withLinks,
+} from "./linked.ts";
 import { besideGiven, placeGiven } from "./place.ts";
-
-/** A task that arrives in progress was not started by whoever moves it. */
-const NO_STARTS: GuardedChange = {
-  warnings: [],
-  entry: undefined,
-  begin: () => true,
-  finish: () => true,
-  abandon() {},
-};
 
 const OWN_URL = /^(?:slug|permalink|url|id)\s*[:=]/m;
 
@@ -107,7 +104,7 @@ export function mdMvCommand(call: FileCall): Promise<Answer> {
     const page = { ...paths, hasOwnUrl: OWN_URL.test(frontMatterText(document.source)) };
     const change = open(to).document.splice([{ start: 0, end: 0, text: document.source }]);
     const { changes, relinked } = withLinks(workspace, open, { page, arrival: { ...whole, ...paths } }, [
-      { path: to, change, created: true, guard: NO_STARTS },
+      { path: to, change, created: true, guard: CLAIMS_UNTOUCHED },
     ]);
     const removal: ChangeOfFile = { path, change: document.splice([{ ...whole, text: "" }]), removed: true };
     return { changes: changes.toSpliced(1, 0, removal), relinked };
@@ -135,7 +132,7 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
     );
     checkTasks(open(path), left);
     const leaving = { path, change: source.splice(removal.splices) };
-    const arriving = { path: to, change: target.splice(insertion.splices), guard: NO_STARTS };
+    const arriving = { path: to, change: target.splice(insertion.splices), guard: CLAIMS_UNTOUCHED };
     const anchors = anchorsAfterMove(editedPage(open, leaving), editedPage(open, arriving), section, beside);
     const arrival = { ...arrived, from: realPath(path), to: realPath(to) };
     const { changes, relinked } = withLinks(workspace, open, { anchors, arrival }, [arriving, leaving]);

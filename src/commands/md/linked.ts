@@ -1,9 +1,14 @@
 // A change to some pages together with the links that follow it, and what an answer says of those.
 
+import { repositoryAt } from "../../claims/git/repository.ts";
+import type { GuardedChange } from "../../claims/guard.ts";
+import { placeOfClaims } from "../../claims/lookup.ts";
+import { readOwnRecords } from "../../claims/records.ts";
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
 import type { EditedPage } from "../../edit/links/heading-moves.ts";
 import { anchorsAfterMove, anchorsAfterRename, blocksOfPage } from "../../edit/links/index.ts";
 import { realPath } from "../../store/paths.ts";
+import { memoized } from "../../text/memo.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import { composeSplices } from "../../text/splice.ts";
 import type { ChangeOfFile, OpenedFile } from "../../workspace/together.ts";
@@ -24,6 +29,15 @@ export interface LinkedChanges {
   readonly relinked: Relinked;
 }
 
+/** For a change that starts and ends no task. One that arrives in progress was not started by whoever moves it. */
+export const CLAIMS_UNTOUCHED: GuardedChange = {
+  warnings: [],
+  entry: undefined,
+  begin: () => true,
+  finish: () => true,
+  abandon() {},
+};
+
 const SHOWN_MENTIONS = 20;
 const LONGEST_MENTION = 120;
 
@@ -42,9 +56,18 @@ export function withLinks(
     const both = composeSplices(change.splices, change.document.source, splices);
     return { ...each, change: open(path).document.splice(both) };
   });
+  const repositoryOf = memoized(repositoryAt);
   const others = [...relinked.splices]
     .filter(([path]) => !edited.has(path))
-    .map(([path, splices]) => ({ path, change: open(path).document.splice(splices) }));
+    .map(([path, splices]) => {
+      // A claim has to follow a task whose words change. Where there is none, pairing the tasks would only take time.
+      const hasClaims = readOwnRecords(workspace.env, placeOfClaims(path, repositoryOf)).length > 0;
+      return {
+        path,
+        change: open(path).document.splice(splices),
+        guard: hasClaims ? undefined : CLAIMS_UNTOUCHED,
+      };
+    });
   return { changes: [...own, ...others], relinked };
 }
 

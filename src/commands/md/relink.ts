@@ -1,11 +1,11 @@
 // Start here. Makes a project's links follow what a change moves: a page, headings or blocks.
 // It loads src/edit, so a command on tasks imports it only when it needs it.
 import { basename, dirname, extname } from "node:path";
-import { anchorPattern, linkPattern, namePattern } from "../../edit/links/index.ts";
+import { anchorPattern, blocksOfPage, linkPattern, namePattern } from "../../edit/links/index.ts";
 import { type Blocks, parseBlocks, rowAt } from "../../markdown/blocks.ts";
 import { isUnder, realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
-import { messageOf, TaskError } from "../../text/error.ts";
+import { TaskError } from "../../text/error.ts";
 import type { Span, Splice } from "../../text/splice.ts";
 import { pagesAround, siteOf, siteRoot, vaultAround } from "../../workspace/links/site.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
@@ -49,9 +49,10 @@ function patternsFor(
   ];
   const links = [
     ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
-    ...moved.map(({ path }) => linkPattern(stemOf(path), true)),
+    // A wikilink can spell a title in many ways.
+    ...(isInVault ? moved.map(({ path }) => linkPattern(stemOf(path), true)) : []),
   ];
-  if (links.length === 0) return undefined;
+  if (names.length + links.length === 0) return undefined;
   const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
   return { names: new RegExp(anyOf(names), "giu"), signs: new RegExp(anyOf([...names, ...links]), "iu") };
 }
@@ -92,10 +93,10 @@ export function followLinks(
   /** Most pages have no sign of such a link, and are not parsed. */
   function readIfLinked(path: string): Blocks | undefined {
     try {
-      const text = readContent(path)?.text;
-      return text !== undefined && signs.test(text) ? parseBlocks(text) : undefined;
+      return signs.test(readContent(path)?.text ?? "") ? blocksOfPage(open(path).document) : undefined;
     } catch (error) {
-      result.warnings.push(`The links in ${fileName(workspace, path)} were not checked. ${messageOf(error)}`);
+      if (!(error instanceof TaskError)) throw error;
+      result.warnings.push(`The links in ${fileName(workspace, path)} were not checked. ${error.message}`);
       return undefined;
     }
   }
@@ -104,22 +105,18 @@ export function followLinks(
   const seen = new Set(changed.keys());
   for (const [at, listed] of pages.entries()) {
     workspace.progress?.("Reading", at + 1, pages.length);
-    let blocks = seen.has(listed) ? undefined : readIfLinked(listed);
+    const blocks = seen.has(listed) ? undefined : readIfLinked(listed);
+    // A symbolic link's page is read from where it really is, and once.
     const path = blocks && realPath(listed);
     if (!blocks || !path || seen.has(path)) continue;
     seen.add(path);
-    let found = respell(move, path, blocks);
-    if (!isUnder(root, path) || formatOfPath(workspace, path) === "board") {
-      if (found.splices.length > 0)
-        result.warnings.push(
-          `The links in ${fileName(workspace, listed)} were left, as it is no page of the project. Change them yourself.`,
-        );
-      found = { ...found, splices: [] };
-    } else if (found.splices.length > 0 && open(path).document.source !== blocks.source) {
-      blocks = parseBlocks(open(path).document.source);
-      found = respell(move, path, blocks);
-    }
-    note(path, blocks, found);
+    const found = respell(move, path, blocks, signs);
+    if (found.splices.length === 0 || (isUnder(root, path) && formatOfPath(workspace, path) !== "board"))
+      note(path, blocks, found);
+    else
+      result.warnings.push(
+        `The links in ${fileName(workspace, listed)} were left, as it is no page of the project. Change them yourself.`,
+      );
   }
   return result;
 }

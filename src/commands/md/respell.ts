@@ -78,11 +78,11 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   return text === undefined ? "lost" : { text };
 }
 
-/** `blocks` is the page's text once the move itself is made. */
-export function respell(move: Respelling, page: string, blocks: Blocks): Respelled {
+/** `blocks` is the page's text once the move itself is made. With `signs`, only links in blocks that match it can change. */
+export function respell(move: Respelling, page: string, blocks: Blocks, signs?: RegExp): Respelled {
   const { source } = blocks;
   const isInVault = [page, move.arrival?.to === page ? move.arrival.from : page].some(move.before.vaultOf);
-  const links = linksIn(blocks, { isMdx: /\.mdx$/i.test(page), isInVault });
+  const links = linksIn(blocks, { isMdx: /\.mdx$/i.test(page), isInVault }, signs);
   const [splices, doubtful, lost]: [Splice[], number[], number[]] = [[], [], []];
   const isSettled = new Uint8Array(source.length);
   for (const link of links) {

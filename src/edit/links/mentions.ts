@@ -12,18 +12,29 @@ function anySpelling(text: string): string {
   });
 }
 
+/** A folder, or the start of a destination, a wikilink or an attribute's value. */
+const BEFORE_LINKED_NAME = /\/|\][(:][\s>]*<?|\[\[ *|=\s*\{?["']?/.source;
+const AFTER_LINKED_NAME = /[\s)>"'#?|\]\\]|$/.source;
+const BEFORE_ANCHOR = /(?: *|\?\S*)#/.source;
+
 /** Any link to a page of this name matches, and little prose does. `name` has no extension. */
 export function linkPattern(name: string, needsAnchor: boolean): string {
   const spelled = anySpelling(name);
-  const end = needsAnchor ? `(?:${EXTENSION})?(?: *|\\?\\S*)#` : `(?!${WORD})`;
-  return `${spelled}${end}(?<=(?:[/<"']|[(:=[][\\s>]*)${spelled}${end})`;
+  const end = `(?:${EXTENSION})?(?=${needsAnchor ? BEFORE_ANCHOR : AFTER_LINKED_NAME})`;
+  return `${spelled}(?<=(?:${BEFORE_LINKED_NAME})${spelled})${end}`;
 }
 
-/** The name with an extension, at the end of a path, in a link or in a template's tag. Alone, only one such as `set-up`. */
+/** What comes before a name in a path, a link, a wikilink, or a template's tag such as `{{< ref "a" >}}`. */
+const BEFORE_NAME = /\/|\]\(|\[\[|\{[{%][^{}\n]{0,80}["']/.source;
+/** In `[[Old news]]`, the name is not `Old`. */
+const NOT_IN_LONGER_NAME = /(?! [^"'(\n]{0,200}\]\])/.source;
+
+/** The name with an extension, or after `BEFORE_NAME`. Alone it is a mere word, unless it is one such as `set-up`. */
 export function namePattern(name: string): string {
   const spelled = anySpelling(name);
-  const before = /\w[-_]\w/.test(name) ? `(?<!${WORD})` : `(?<=/|\\]\\(|\\[\\[|\\{[{%][^{}\\n]*["'])`;
-  return `${spelled}(?:(?<=(?<!${WORD})${spelled})${EXTENSION}(?!${WORD})|(?<=${before}${spelled})${NAME_END}(?! [^"'(\\n]*\\]\\]))`;
+  const asWord = `(?<=(?<!${WORD})${spelled})`;
+  const asName = /\w[-_]\w/.test(name) ? asWord : `(?<=(?:${BEFORE_NAME})${spelled})`;
+  return `${spelled}(?:${asWord}${EXTENSION}(?!${WORD})|${asName}${NAME_END}${NOT_IN_LONGER_NAME})`;
 }
 
 export const anchorPattern = (anchor: string): string => `#${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;

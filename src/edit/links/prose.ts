@@ -15,19 +15,20 @@ export interface Passage {
 
 const INDENT = 4;
 
+const indentOf = (text: string): number => widthOf(text.slice(0, skipSpace(text, 0)));
+
 /** To remark, all that follows `<Tabs>` up to a blank line is HTML. In MDX it is markdown, so each tag is made to look like that. */
 function withTagsAsText(source: string): string {
   return source
-    .replace(/(?<=^[ \t]*)<[a-z/](?=.*>[ \t]*$)/gim, "# ")
-    .replace(/(?<=^[ \t]*)<(?=[a-z/])/gim, "x");
+    .replace(/^([ \t]*)<[a-z/](?=.*>[ \t]*$)/gim, "$1# ")
+    .replace(/^([ \t]*)<(?=[a-z/])/gim, "$1x");
 }
 
 /** The lines from `first` on that are blank or reach `column`, without that indent. */
 function indentedLines(rows: readonly Row[], first: number, column: number): string[] {
   const lines: string[] = [];
   for (let row = rows[first]; row; row = rows[first + lines.length]) {
-    const indent = row.text.slice(0, skipSpace(row.text, 0));
-    if (indent !== row.text && widthOf(indent) < column) break;
+    if (row.text.trim() !== "" && indentOf(row.text) < column) break;
     lines.push(fromColumn(row.text, column));
   }
   return lines;
@@ -60,7 +61,12 @@ export function passagesIn(page: Blocks, isMdx: boolean): Passage[] {
       const row = rows[line] as Row;
       const { leaf, text, path } = row;
       if (leaf === "code" && isMdx) {
-        const column = path.reduce((sum, width) => sum + width, INDENT);
+        // MDX has no indented code.
+        const indent = indentOf(text);
+        const column = Math.max(
+          indent - (indent % INDENT),
+          path.reduce((sum, width) => sum + width, INDENT),
+        );
         line += Math.max(0, readBody(line, column) - 1);
       }
       if (!leaf || leaf === "code" || leaf === "fence" || isHidden[line]) continue;

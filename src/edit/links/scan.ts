@@ -35,8 +35,8 @@ const IN_TEXT = anyOf(
   TAG,
   /%%|!?\[|\]/,
 );
-const ATTRIBUTE = /([\w:@.-]+)\s*=\s*(?:\{?"([^"]*)"|\{?'([^']*)'|([^\s"'<>{]+))/dg;
-const WIKILINK = /\[\[ *((?:[^[\]|\n\\]|\\(?!\|))+?) *(?:\\?\|[^\n]*?)?\]\]/dy;
+const ATTRIBUTE = /(?<![\w:@.-])([\w:@.-]+)\s*=\s*(?:\{?"([^"]*)"|\{?'([^']*)'|([^\s"'<>{]+))/dg;
+const WIKILINK = /\[\[ *((?! )[^[\]|\n]*[^[\]|\n \\]) *(?:\\?\|.{0,999}?)?\]\]/dy;
 
 const ANGLED = /<((?:[^<>\n\\]|\\.)*)>/.source;
 const BARE = /(?!<)((?:[^\s()\\]|\\.|\((?:[^\s()\\]|\\.|\([^\s()]*\))*\))+)/.source;
@@ -103,10 +103,11 @@ function linksInProperty({ text, start }: Passage): PageLink[] {
   return links;
 }
 
-/** In page order. Nothing in code or in a comment is a link. */
-export function linksIn(blocks: Blocks, { isMdx, isInVault }: PageSyntax): PageLink[] {
+/** In page order. Nothing in code or in a comment is a link. With `signs`, only blocks that match it are searched. */
+export function linksIn(blocks: Blocks, { isMdx, isInVault }: PageSyntax, signs?: RegExp): PageLink[] {
   return passagesIn(blocks, isMdx).flatMap((passage) => {
     const { leaf, text, start } = passage;
+    if (signs?.test(text) === false) return [];
     if (leaf === "front-matter") return isInVault ? linksInProperty(passage) : [];
     if (leaf === "html")
       return [...text.matchAll(IN_HTML)].flatMap(({ groups, index }) =>
