@@ -1,5 +1,5 @@
 // Links that follow a move, beyond what fixtures/commands/links.json can say: history, claims, and pages that are not plain files.
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linksFollowingText } from "../../src/commands/md/relink.ts";
@@ -50,6 +50,13 @@ test("a page that cannot be read is named, and the others follow", async () => {
   writeFileSync(join(cwd, "bad.md"), Buffer.from([0x5b, 0xff, 0xfe, 0x5d]));
   expect((await json("md mv old.md new.md")).warnings).toEqual([expect.stringContaining("bad.md")]);
   expect(read("b.md")).toBe("[x](new.md#use)\n");
+});
+
+test("a private page stays private", async () => {
+  const { cwd, ok } = project();
+  chmodSync(join(cwd, "old.md"), 0o600);
+  await ok("md mv old.md new.md");
+  expect(statSync(join(cwd, "new.md")).mode & 0o777).toBe(0o600);
 });
 
 test("a symbolic link is not moved or overwritten, and its page changes once", async () => {

@@ -202,6 +202,7 @@ test("help and completion know the subcommands, the flags, and a page's sections
   expect(await ends("md ")).toEqual(["outline", "get", "set", "add", "move", "mv", "rm"]);
   expect(await ends("md add a.md --t")).toEqual(["--table", "--title"]);
   expect(await ends("md move a.md --after l")).toEqual(["Linux", "Last"]);
+  expect(await ends("md move b.md --to a.md --after la")).toEqual(["Last"]);
   expect(await ends("md get a.md --key=a")).toEqual(["about"]);
 });
 

@@ -1,7 +1,7 @@
 // The table of cases through `openWorkspace`, which must find the same files and tasks as the commands.
 import { expect, test } from "vitest";
 import { openWorkspace } from "../../src/workspace/index.ts";
-import { checkCase, commandCases } from "../support/command-cases.js";
+import { checkCase, commandCases, pageCases } from "../support/command-cases.js";
 import { tempFolder } from "../support/folder.js";
 import { libraryHas, performInLibrary } from "../support/library-steps.js";
 
@@ -28,7 +28,7 @@ const cases = commandCases().filter(
 );
 
 test("most of the table applies", () => {
-  expect(cases.length).toBeGreaterThan(commandCases().length / 2);
+  expect(cases.length).toBeGreaterThan((commandCases().length - pageCases().length) / 2);
 });
 
 test.each(cases)("$name", async (example) => {

@@ -1,5 +1,5 @@
 // `md mv` and `md move --to`: a page or a section goes to another file, and links follow.
-import { lstatSync } from "node:fs";
+import { chmodSync, lstatSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
   anchorsAfterMove,
@@ -8,10 +8,11 @@ import {
   withoutSpareDefinitions,
 } from "../../edit/links/index.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
+import { ignoringFailure } from "../../store/failure.ts";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { describeClaim, keepsTaken } from "../../tasks/ready/claim.ts";
-import type { Task } from "../../tasks/types.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, followOffset, type Span } from "../../text/splice.ts";
@@ -35,8 +36,8 @@ import { besideGiven, placeGiven } from "./place.ts";
 
 const OWN_URL = /^(?:slug|permalink|url|id)\s*[:=]/m;
 
-/** A claim and a dependency are on a task in its file, so neither could follow. */
-function checkTasks({ document, claims }: OpenedFile, { start, end }: Span): void {
+/** A claim, a dependency and an id each name a task within its file. */
+function checkTasks({ document, claims }: OpenedFile, { start, end }: Span, target: TaskDocument): void {
   const leaves = ({ spans }: Task): boolean => start <= spans.status.start && spans.status.start < end;
   if (!document.tasks.some(leaves)) return;
   for (const task of document.tasks) {
@@ -45,6 +46,11 @@ function checkTasks({ document, claims }: OpenedFile, { start, end }: Span): voi
       const reason = `${quote(task.description)} is claimed (${describeClaim(claim, () => "earlier")}), so nothing was moved. Finish or release it first.`;
       throw new TaskError("unsafe-edit", reason);
     }
+    if (leaves(task) && task.spans.id && target.get(task.id))
+      throw new TaskError(
+        "unsafe-edit",
+        `Both files have a task with the id ${quote(task.id)}. Give one of them another first.`,
+      );
     const cut = task.dependsOn
       .map((id) => document.get(id))
       .find((other) => other && leaves(other) !== leaves(task));
@@ -80,9 +86,10 @@ async function moveAcross(
   };
 }
 
-export function mdMvCommand(call: FileCall): Promise<Answer> {
-  const { workspace, path, name, args } = call;
-  if (lstatSync(path).isSymbolicLink())
+export async function mdMvCommand(call: FileCall): Promise<Answer> {
+  const { workspace, path, name, args, dryRun } = call;
+  const stats = lstatSync(path);
+  if (stats.isSymbolicLink())
     throw invalidArgument(
       `${name} is a symbolic link. Move the file that it points to, or use the shell's mv.`,
     );
@@ -92,14 +99,14 @@ export function mdMvCommand(call: FileCall): Promise<Answer> {
   const to = locateNewPage(workspace, isInto ? join(given, basename(path)) : given);
   const toName = fileName(workspace, to);
 
-  return moveAcross(call, to, `Moved ${name} to ${toName}`, (open) => {
+  const answer = await moveAcross(call, to, `Moved ${name} to ${toName}`, (open) => {
     if (open(to).exists || lstatSync(to, { throwIfNoEntry: false }))
       throw invalidArgument(
         `${toName} exists, and nothing is overwritten. Choose another name, or delete it first.`,
       );
     const { document } = open(path);
     const whole = { start: 0, end: document.source.length };
-    checkTasks(open(path), whole);
+    checkTasks(open(path), whole, open(to).document);
     const paths = { from: realPath(path), to: realPath(to) };
     const page = { ...paths, hasOwnUrl: OWN_URL.test(frontMatterText(document.source)) };
     const change = open(to).document.splice([{ start: 0, end: 0, text: document.source }]);
@@ -109,6 +116,9 @@ export function mdMvCommand(call: FileCall): Promise<Answer> {
     const removal: ChangeOfFile = { path, change: document.splice([{ ...whole, text: "" }]), removed: true };
     return { changes: changes.toSpliced(1, 0, removal), relinked };
   });
+  // The store makes a new file, and a private page must stay private.
+  if (!dryRun) ignoringFailure(() => chmodSync(to, stats.mode));
+  return answer;
 }
 
 /** `to` is absolute, and another file than the call's. */
@@ -130,7 +140,7 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
       blocksOfPage(target),
       beside,
     );
-    checkTasks(open(path), left);
+    checkTasks(open(path), left, target);
     const leaving = { path, change: source.splice(removal.splices) };
     const arriving = { path: to, change: target.splice(insertion.splices), guard: CLAIMS_UNTOUCHED };
     const anchors = anchorsAfterMove(editedPage(open, leaving), editedPage(open, arriving), section, beside);

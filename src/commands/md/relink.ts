@@ -15,7 +15,7 @@ import { fileName } from "../file-name.ts";
 import { type Relocation, type Respelled, respell } from "./respell.ts";
 
 /** A line that may mean what has moved, and is left as it is. */
-export interface Mention {
+interface Mention {
   readonly file: string;
   /** Counted from 1. */
   readonly line: number;

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
 import type { LinkPlace } from "../../edit/links/destination.ts";
-import { linksIn, readDestination, writeDestination } from "../../edit/links/index.ts";
+import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
 import { type Blocks, lineAt } from "../../markdown/blocks.ts";
 import { difference, type Span, type Splice } from "../../text/splice.ts";
@@ -82,7 +82,7 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
 export function respell(move: Respelling, page: string, blocks: Blocks, signs?: RegExp): Respelled {
   const { source } = blocks;
   const isInVault = [page, move.arrival?.to === page ? move.arrival.from : page].some(move.before.vaultOf);
-  const links = linksIn(blocks, { isMdx: /\.mdx$/i.test(page), isInVault }, signs);
+  const links = scanLinks(blocks, { isMdx: /\.mdx$/i.test(page), isInVault }, signs);
   const [splices, doubtful, lost]: [Splice[], number[], number[]] = [[], [], []];
   const isSettled = new Uint8Array(source.length);
   for (const link of links) {

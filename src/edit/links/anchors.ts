@@ -7,7 +7,7 @@ import { pageHeadings } from "../sections.ts";
 import type { LinkPlace } from "./destination.ts";
 
 /** A wikilink names a heading by its title, and any other link by its slug. In a vault, that may use either. */
-export type AnchorStyle = "slug" | "title" | "either";
+type AnchorStyle = "slug" | "title" | "either";
 
 /** What an edit has done to the anchors of one page. */
 export interface MovedAnchors {

@@ -4,4 +4,4 @@ export { blocksOfPage } from "../verbs.ts";
 export { readDestination, writeDestination } from "./destination.ts";
 export { anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
 export { anchorPattern, linkPattern, namePattern } from "./mentions.ts";
-export { linksIn } from "./scan.ts";
+export { scanLinks } from "./scan.ts";

@@ -104,7 +104,7 @@ function linksInProperty({ text, start }: Passage): PageLink[] {
 }
 
 /** In page order. Nothing in code or in a comment is a link. With `signs`, only blocks that match it are searched. */
-export function linksIn(blocks: Blocks, { isMdx, isInVault }: PageSyntax, signs?: RegExp): PageLink[] {
+export function scanLinks(blocks: Blocks, { isMdx, isInVault }: PageSyntax, signs?: RegExp): PageLink[] {
   return passagesIn(blocks, isMdx).flatMap((passage) => {
     const { leaf, text, start } = passage;
     if (signs?.test(text) === false) return [];

@@ -96,6 +96,8 @@ export function pathTo(site: Site, link: LinkPath, old: LinkTarget, file: string
   );
   return [path, ...inForm, ...ways].find((each) => {
     const now = targetOf(site, { ...link, path: each }, true);
+    // After a move to `docs/a.md`, `/a.md` seems to fit from within `docs`, but the site's root is where it was.
+    if (now?.root && now.root !== old.root && now.root !== site.root) return false;
     // Only Obsidian finds a note by its name, so a link that others could follow must not come to rely on that.
     return now?.file === file && (isWiki || old.isByName || !now.isByName);
   });
