@@ -1,5 +1,5 @@
 // Links that follow a move, beyond what fixtures/commands/links.json can say: history, claims, and pages that are not plain files.
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linksFollowingText } from "../../src/commands/md/relink.ts";
@@ -52,6 +52,13 @@ test("a page that cannot be read is named, and the others follow", async () => {
   expect(read("b.md")).toBe("[x](new.md#use)\n");
 });
 
+test("a private page stays private", async () => {
+  const { cwd, ok } = project();
+  chmodSync(join(cwd, "old.md"), 0o600);
+  await ok("md mv old.md new.md");
+  expect(statSync(join(cwd, "new.md")).mode & 0o777).toBe(0o600);
+});
+
 test("a symbolic link is not moved or overwritten, and its page changes once", async () => {
   const { cwd, ok, refused, read } = project();
   symlinkSync("b.md", join(cwd, "alias.md"));
@@ -73,6 +80,15 @@ test("a claimed task stays in its file, and a box that nobody holds is no start"
   await ok("md move TODO.md --section Later --to later.md --as bob");
   const [task] = (await json("list --file later.md")).tasks;
   expect([task.description, task.claim?.holder]).toEqual(["Plant", undefined]);
+});
+
+test("a claim stays on a task whose link is rewritten", async () => {
+  const { ok, write, json } = machine().repository("- [ ] Read [it](old.md)\n");
+  write("", "old.md");
+  await ok("take --as ann");
+  await ok("md mv old.md new.md");
+  const [task] = (await json("list --as pat")).tasks;
+  expect([task.description, task.claim?.holder]).toEqual(["Read [it](new.md)", "ann"]);
 });
 
 test("links to a block follow text that moves between notes", async () => {
