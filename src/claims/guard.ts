@@ -40,6 +40,7 @@ export interface GuardedChange {
   abandon(): void;
 }
 
+/** For a change that starts and ends no task. One that arrives in progress was not started by whoever moves it. */
 export const UNGUARDED: GuardedChange = {
   warnings: [],
   entry: undefined,

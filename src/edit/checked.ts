@@ -1,4 +1,4 @@
-// Every edit of a page's body goes through here. The result is read again, and counts only if each line outside the edit
+// Every edit of a page's body goes through here, but for that of a table's rows. The result is read again, and counts only if each line outside the edit
 // is the same kind of block as before, in the same section and the same containers.
 import { type Blocks, isBlankAt, parseBlocks, rowAt } from "../markdown/blocks.ts";
 import {

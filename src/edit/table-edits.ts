@@ -67,7 +67,7 @@ function rewriteRows(blocks: Blocks, from: number, to: number, lines: readonly P
   throw unsafeEdit("the table would end there, or the text below it would read differently");
 }
 
-const ownText = (row: Row): string => row.text.slice(textStart(row));
+export const textOfRow = (row: Row): string => row.text.slice(textStart(row));
 
 export function setRow(blocks: Blocks, row: TableRow, content: RowContent): CheckedEdit {
   const { table, line } = row;
@@ -128,7 +128,7 @@ export function moveRow(blocks: Blocks, row: TableRow, side: keyof Beside, neigh
 export function textOfTable(blocks: Blocks, table: PageTable): string {
   return blocks.rows
     .slice(table.first, endOf(blocks, table) + 1)
-    .map((row) => ownText(row) + row.ending)
+    .map((row) => textOfRow(row) + row.ending)
     .join("");
 }
 
@@ -146,7 +146,7 @@ export function setTable(blocks: Blocks, table: PageTable, value: string): Check
     );
   const lines = rows.map((row, at): PlannedLine => {
     const place = old[at] ?? (old[1] as Row);
-    return { ...place, text: place.text.slice(0, textStart(place)) + ownText(row) };
+    return { ...place, text: place.text.slice(0, textStart(place)) + textOfRow(row) };
   });
   return rewriteLines(blocks, { from: table.first, to: table.first + old.length, lines });
 }
@@ -155,7 +155,7 @@ export function removeTable(blocks: Blocks, table: PageTable): CheckedEdit {
   const last = endOf(blocks, table);
   // Its `^block-id` or `{: .wide}` would pass to the block above.
   const next = nextText(blocks.rows, last, 1);
-  const text = blocks.rows[next] ? ownText(blocks.rows[next]) : "";
+  const text = blocks.rows[next] ? textOfRow(blocks.rows[next]) : "";
   const isItsOwn = /^\^[\w-]+\s*$/.test(text) || (next === last + 1 && /^\{\s*[:.#]/.test(text));
   const first = ABOUT_NEXT_LINE.test(blocks.rows[table.first - 1]?.text ?? "")
     ? table.first - 1

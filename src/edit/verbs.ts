@@ -1,7 +1,7 @@
 // Start here. Each function finds its place, and hands over to the edits of sections, tables or keys. Those give splices.
 import { BLOCKS, type Blocks, parseBlocks, startOf } from "../markdown/blocks.ts";
 import type { CheckedEdit } from "../markdown/checked-edit.ts";
-import { type Row, textStart } from "../markdown/rows.ts";
+import type { Row } from "../markdown/rows.ts";
 import { conflictMarkers, refuseConflicts } from "../text/conflict.ts";
 import { TaskError } from "../text/error.ts";
 import type { Splice } from "../text/splice.ts";
@@ -21,6 +21,7 @@ import {
   removeTable,
   setRow,
   setTable,
+  textOfRow,
   textOfTable,
 } from "./table-edits.ts";
 import {
@@ -42,10 +43,14 @@ interface ReadPage<Made> extends Page<Made> {
 
 const IN_TABLE = ["section", "own", "table"] as const;
 
+function sourceOf(page: Page): string {
+  if (typeof page?.source === "string") return page.source;
+  throw new TaskError("invalid-argument", "Give a document, such as parse(text) makes, and not its text.");
+}
+
 export function blocksOfPage(page: Page): Blocks {
-  if (typeof page?.source !== "string")
-    throw new TaskError("invalid-argument", "Give a document, such as parse(text) makes, and not its text.");
-  return (page as ReadPage<unknown>)[BLOCKS] ?? parseBlocks(page.source);
+  const source = sourceOf(page);
+  return (page as ReadPage<unknown>)[BLOCKS] ?? parseBlocks(source);
 }
 
 export function refusePageConflicts({ rows }: Blocks): void {
@@ -102,17 +107,17 @@ export function outlineOf(page: Page): Outline {
 /** What stands in a place: a section's body, a table, a row or a key's value. */
 export function getPlace(page: Page, place: PagePlace): Found {
   const request = requestOf(place);
-  const blocks = blocksOfPage(page);
   if (request.key !== undefined) {
     allowOnly(request, "getting a key", "key");
-    return readKey(page.source, request.key);
+    return readKey(sourceOf(page), request.key);
   }
+  const blocks = blocksOfPage(page);
   allowOnly(request, "get", ...IN_TABLE, "row");
   if (request.row !== undefined) {
     const found = rowOf(blocks, request, request.row);
     const row = blocks.rows[found.line] as Row;
     return {
-      text: row.text.slice(textStart(row)) + row.ending,
+      text: textOfRow(row) + row.ending,
       line: found.line + 1,
       data: rowData(blocks, found),
     };
@@ -144,7 +149,7 @@ export function setPlace<Made>(page: Page<Made>, place: PagePlace, content: stri
   const request = requestOf(place, content);
   if (request.key !== undefined) {
     allowOnly(request, "setting a key", "key", oneOf(request, "value", "data"));
-    return page.splice(setKey(blocksOfPage(page).source, request.key, request));
+    return page.splice(setKey(sourceOf(page), request.key, request));
   }
   return editBody(page, (blocks) => {
     if (request.row !== undefined || request.cells) {
@@ -170,7 +175,7 @@ export function addToPlace<Made>(
   const request = requestOf(place, content);
   if (request.key !== undefined) {
     allowOnly(request, "adding to a key", "key", oneOf(request, "value", "data"));
-    return page.splice(addToKey(blocksOfPage(page).source, request.key, request));
+    return page.splice(addToKey(sourceOf(page), request.key, request));
   }
   const side =
     (request.before ?? request.after) === undefined ? undefined : oneOf(request, "before", "after");
@@ -211,7 +216,7 @@ export function removePlace<Made>(page: Page<Made>, place: PagePlace, content?: 
   const request = requestOf(place, content);
   if (request.key !== undefined) {
     allowOnly(request, "removing a key", "key", request.data === undefined ? "value" : "data");
-    return page.splice(removeKey(blocksOfPage(page).source, request.key, request));
+    return page.splice(removeKey(sourceOf(page), request.key, request));
   }
   allowOnly(request, "removing a section, a table or a row", ...IN_TABLE, "row");
   return editBody(page, (blocks) => {

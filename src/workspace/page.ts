@@ -58,7 +58,11 @@ export async function locatePages(
       ? (await matchPattern(workspace, each, { isWanted, findsHidden: false })).sort()
       : [each];
     checkFileCount(pages.size + paths.length);
-    for (const path of paths.map((path) => locatePage(workspace, path))) pages.set(realPath(path), path);
+    for (const path of paths.map((path) => locatePage(workspace, path))) {
+      // A page goes by its own name, if that is given beside a link's.
+      const real = realPath(path);
+      if (!pages.has(real) || path === real) pages.set(real, path);
+    }
   }
   return [...pages.values()];
 }

@@ -38,7 +38,7 @@ export async function readTasks(
 }
 
 /** Refuses what `edit` gave, unless it is a Change to `text`. The store checks that it leads to its own document. */
-export function checkChange(change: Change | undefined, text: string, path: string): void {
+export function checkChange(change: Pick<Change, "source"> | undefined, text: string, path: string): void {
   if (typeof change?.source !== "string") {
     throw new TaskError(
       "invalid-argument",

@@ -1,5 +1,5 @@
 // One change to several markdown files: joins their documents and their claims to the store.
-import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
+import { type ClaimOptions, type GuardedChange, guardChange, UNGUARDED } from "../claims/guard.ts";
 import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
 import { absolutePath } from "../store/paths.ts";
 import { checkFileCount, type PlannedFiles, transactTogether } from "../store/together/transact.ts";
@@ -19,11 +19,18 @@ import type { Workspace, WriteOptions } from "./workspace.ts";
 /** A file as a plan finds it. One that is missing has the empty text. */
 export interface OpenedFile extends TaskFile {
   readonly exists: boolean;
+  /** To ask for this, and not for the document, spares the file a parse. */
+  readonly text: string;
   claims(): FileClaims;
 }
 
+/** A change that touches no task needs no document, and has nothing to do with claims. */
+export type TextChange = Pick<Change, "source" | "splices" | "warnings">;
+
+const hasDocument = (change: TextChange): change is Change => "document" in change;
+
 /** `path` is absolute. A missing file is created if the change writes in it. */
-export interface ChangeOfFile<Made extends Change = Change> {
+export interface ChangeOfFile<Made extends TextChange = Change> {
   readonly path: string;
   /** Made from the document that `open` gave. */
   readonly change: Made;
@@ -35,7 +42,7 @@ export interface ChangeOfFile<Made extends Change = Change> {
   readonly guard?: GuardedChange | undefined;
 }
 
-export interface FilesPlan<Made extends Change = Change> {
+export interface FilesPlan<Made extends TextChange = Change> {
   readonly changes: readonly ChangeOfFile<Made>[];
   /** What the change does and to which files, such as `moved a.md to b.md`, for `log` and `undo`. */
   readonly summary: string;
@@ -47,7 +54,7 @@ type FilesOptions = ParseOptions & WriteOptions & ClaimOptions;
  * Makes the changes that `plan` gives, in all of their files or in none. `plan` runs again if a file that it has opened
  * changes before the write, so it should do nothing but plan. `warnings` are those that the changes themselves lack.
  */
-export async function updateTogether<Planned extends FilesPlan>(
+export async function updateTogether<Planned extends FilesPlan<TextChange>>(
   workspace: Workspace,
   plan: (open: (path: string) => OpenedFile) => Planned | Promise<Planned>,
   options: FilesOptions = {},
@@ -59,41 +66,48 @@ export async function updateTogether<Planned extends FilesPlan>(
     const openAt = memoized((path): OpenedFile => {
       checkInBounds(workspace, path);
       const text = read(path);
-      const { own, known } = openForChange(workspace, reader, path, text ?? "", options);
-      return { ...own, exists: text !== undefined, claims: known };
+      const opened = lazily(() => openForChange(workspace, reader, path, text ?? "", options));
+      return {
+        path,
+        exists: text !== undefined,
+        text: text ?? "",
+        get document() {
+          return opened().own.document;
+        },
+        claims: () => opened().known(),
+      };
     });
     const planned = await plan((path) => openAt(absolutePath(workspace.cwd, path)));
+    for (const { path, change } of planned.changes) checkChange(change, openAt(path).text, path);
     // Asking git takes time, so it is asked once for all the files whose tasks are edited.
-    const edited = planned.changes.filter(({ change }) => change?.operations?.length > 0);
+    const edited = planned.changes.filter(
+      ({ change }) => hasDocument(change) && change.operations.length > 0,
+    );
     const claims = lazily(() =>
       lookUpClaims(
         workspace,
         edited.map(({ path }) => openAt(path)),
       ),
     );
-    const parts = planned.changes.map(({ path, change, created, removed, guard }) => {
-      const file = openAt(path);
-      checkChange(change, file.document.source, path);
+
+    function usualGuard(file: OpenedFile, change: Change): GuardedChange {
       const known = (): FileClaims => claims().get(file.document) ?? file.claims();
-      const guarded =
-        guard ?? guardChange(workspace, file, change, known, options, currentFeature(reader.around), id);
+      return guardChange(workspace, file, change, known, options, currentFeature(reader.around), id);
+    }
+    const parts = planned.changes.map(({ path, change, created, removed, guard }) => {
+      const whole = hasDocument(change) ? change : undefined;
+      const guarded = guard ?? (whole ? usualGuard(openAt(path), whole) : UNGUARDED);
       const isWritten = change.splices.length > 0 || created || removed || guarded.entry !== undefined;
-      return { path, change, removed, guarded, isWritten };
+      const file = { path, splices: change.splices, result: whole?.document.source, removed };
+      return { file, specified: whole?.specified ?? [], guarded, isWritten };
     });
     const specs: string[] = [];
     const files: PlannedFiles = {
       summary: planned.summary,
-      files: parts
-        .filter(({ isWritten }) => isWritten)
-        .map(({ path, change, removed }) => ({
-          path,
-          splices: change.splices,
-          result: change.document.source,
-          removed,
-        })),
+      files: parts.filter(({ isWritten }) => isWritten).map(({ file }) => file),
       begin() {
         if (!parts.every(({ guarded }) => guarded.begin())) return false;
-        for (const { path, change } of parts) createSpecs(workspace, path, change.specified, specs);
+        for (const { file, specified } of parts) createSpecs(workspace, file.path, specified, specs);
         return true;
       },
       mayStand: () => parts.every(({ guarded }) => guarded.finish()),
@@ -129,6 +143,8 @@ export async function updateEach<Made extends Change>(
   edit: (documents: TaskDocument[]) => readonly (Made | undefined)[] | Promise<readonly (Made | undefined)[]>,
   options: FilesOptions,
 ): Promise<UpdatedFiles<Made>> {
+  if (!Array.isArray(paths))
+    throw new TaskError("invalid-argument", "Give a list of paths. For one file, use update.");
   checkFileCount(paths.length);
   async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan<Made>> {
     const files = paths.map((path) => open(path));

@@ -109,3 +109,15 @@ test("links to a block follow text that moves between notes", async () => {
   await updateTogether(workspace, plan, { dryRun: true });
   expect(texts).toEqual({ "From.md": "[[To#^a]]\n", "C.md": links("To") });
 });
+
+test("an anchor that a site spells in its own way is listed", async () => {
+  const here = project({ "a.md": "## 1. Café\n", "c.md": "[x](a.md#_1-cafe)\n[y](a.md#other)\n" });
+  const { mentions } = await here.json("md set a.md --section #1-café --title Bar");
+  expect(mentions.map(({ text }) => text)).toEqual(["[x](a.md#_1-cafe)"]);
+});
+
+test("a symbolic link to a page that moves is named", async () => {
+  const here = project();
+  symlinkSync("old.md", join(here.cwd, "alias.md"));
+  expect(await here.ok("md mv old.md new.md")).toMatch(/The symbolic link alias\.md now leads nowhere/);
+});

@@ -122,7 +122,8 @@ test("an undo that is killed at any step and repeated takes back one change, eve
     const { data } = await command(folder, COMMANDS.log);
     const hasEnded = !data.warnings && data.changes[0].summary.startsWith("took back");
     const error = hasEnded ? undefined : await undo(folder).catch((thrown) => thrown);
-    if (error instanceof Error) expect(error.message).toMatch(/is now finished \(took back: .*Nothing else was done/);
+    if (error instanceof Error)
+      expect(error.message).toMatch(/is now finished \(took back: .*Nothing else was done/);
     expect(pagesIn(folder), `step ${step}`).toEqual(older);
     await undo(folder);
     expect(pagesIn(folder), `step ${step}`).toEqual(BEFORE);

@@ -1,6 +1,7 @@
 // `md mv` and `md move --to`: a page or a section goes to another file, and links follow.
-import { chmodSync, lstatSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
+import { UNGUARDED } from "../../claims/guard.ts";
 import {
   anchorsAfterMove,
   blocksOfPage,
@@ -8,7 +9,6 @@ import {
   withoutSpareDefinitions,
 } from "../../edit/links/index.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
-import { ignoringFailure } from "../../store/failure.ts";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { describeClaim, keepsTaken } from "../../tasks/ready/claim.ts";
@@ -24,14 +24,7 @@ import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
 import { editInWords } from "./change.ts";
-import {
-  CLAIMS_UNTOUCHED,
-  editedPage,
-  type LinkedChanges,
-  linkAccount,
-  linksInWords,
-  withLinks,
-} from "./linked.ts";
+import { editedPage, type LinkedChanges, linkAccount, linksInWords, withLinks } from "./linked.ts";
 import { besideGiven, placeGiven } from "./place.ts";
 
 const OWN_URL = /^(?:slug|permalink|url|id)\s*[:=]/m;
@@ -87,9 +80,8 @@ async function moveAcross(
 }
 
 export async function mdMvCommand(call: FileCall): Promise<Answer> {
-  const { workspace, path, name, args, dryRun } = call;
-  const stats = lstatSync(path);
-  if (stats.isSymbolicLink())
+  const { workspace, path, name, args } = call;
+  if (lstatSync(path).isSymbolicLink())
     throw invalidArgument(
       `${name} is a symbolic link. Move the file that it points to, or use the shell's mv.`,
     );
@@ -99,7 +91,7 @@ export async function mdMvCommand(call: FileCall): Promise<Answer> {
   const to = locateNewPage(workspace, isInto ? join(given, basename(path)) : given);
   const toName = fileName(workspace, to);
 
-  const answer = await moveAcross(call, to, `Moved ${name} to ${toName}`, (open) => {
+  return moveAcross(call, to, `Moved ${name} to ${toName}`, (open) => {
     if (open(to).exists || lstatSync(to, { throwIfNoEntry: false }))
       throw invalidArgument(
         `${toName} exists, and nothing is overwritten. Choose another name, or delete it first.`,
@@ -111,14 +103,11 @@ export async function mdMvCommand(call: FileCall): Promise<Answer> {
     const page = { ...paths, hasOwnUrl: OWN_URL.test(frontMatterText(document.source)) };
     const change = open(to).document.splice([{ start: 0, end: 0, text: document.source }]);
     const { changes, relinked } = withLinks(workspace, open, { page, arrival: { ...whole, ...paths } }, [
-      { path: to, change, created: true, guard: CLAIMS_UNTOUCHED },
+      { path: to, change, created: true, guard: UNGUARDED },
     ]);
     const removal: ChangeOfFile = { path, change: document.splice([{ ...whole, text: "" }]), removed: true };
     return { changes: changes.toSpliced(1, 0, removal), relinked };
   });
-  // The store makes a new file, and a private page must stay private.
-  if (!dryRun) ignoringFailure(() => chmodSync(to, stats.mode));
-  return answer;
 }
 
 /** `to` is absolute, and another file than the call's. */
@@ -142,7 +131,7 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
     );
     checkTasks(open(path), left, target);
     const leaving = { path, change: source.splice(removal.splices) };
-    const arriving = { path: to, change: target.splice(insertion.splices), guard: CLAIMS_UNTOUCHED };
+    const arriving = { path: to, change: target.splice(insertion.splices), guard: UNGUARDED };
     const anchors = anchorsAfterMove(editedPage(open, leaving), editedPage(open, arriving), section, beside);
     const arrival = { ...arrived, from: realPath(path), to: realPath(to) };
     const { changes, relinked } = withLinks(workspace, open, { anchors, arrival }, [arriving, leaving]);

@@ -1,7 +1,6 @@
 // From the arguments of `md set`, `add`, `move` and `rm` to one page's Change. The library says which arguments go together.
 import { add, get, move, remove, set } from "../../edit/index.ts";
-import type { Content, Data } from "../../edit/types.ts";
-import type { Change, TaskDocument } from "../../tasks/types.ts";
+import type { Content, Data, Page } from "../../edit/types.ts";
 import { bomLength } from "../../text/lines.ts";
 import { quote } from "../../text/plain.ts";
 import { invalidArgument, textArgument } from "../arguments.ts";
@@ -49,7 +48,7 @@ function contentGiven(args: Arguments): Content | undefined {
   return Object.keys(content).length > 0 ? content : undefined;
 }
 
-export function changeBy(action: PageAction, page: TaskDocument, args: Arguments): Change {
+export function changeBy<Made>(action: PageAction, page: Page<Made>, args: Arguments): Made {
   const [place, beside, content] = [placeGiven(args), besideGiven(args), contentGiven(args)];
   if (action === "move") return move(page, place, beside);
   if (action === "rm") return remove(page, place, content);

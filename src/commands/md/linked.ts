@@ -1,7 +1,7 @@
 // A change to some pages together with the links that follow it, and what an answer says of those.
 
 import { repositoryAt } from "../../claims/git/repository.ts";
-import type { GuardedChange } from "../../claims/guard.ts";
+import { UNGUARDED } from "../../claims/guard.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { readOwnRecords } from "../../claims/records.ts";
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
@@ -28,15 +28,6 @@ export interface LinkedChanges {
   readonly changes: ChangeOfFile[];
   readonly relinked: Relinked;
 }
-
-/** For a change that starts and ends no task. One that arrives in progress was not started by whoever moves it. */
-export const CLAIMS_UNTOUCHED: GuardedChange = {
-  warnings: [],
-  entry: undefined,
-  begin: () => true,
-  finish: () => true,
-  abandon() {},
-};
 
 const SHOWN_MENTIONS = 20;
 const LONGEST_MENTION = 120;
@@ -65,7 +56,7 @@ export function withLinks(
       return {
         path,
         change: open(path).document.splice(splices),
-        guard: hasClaims ? undefined : CLAIMS_UNTOUCHED,
+        guard: hasClaims ? undefined : UNGUARDED,
       };
     });
   return { changes: [...own, ...others], relinked };

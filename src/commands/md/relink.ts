@@ -1,8 +1,10 @@
 // Start here. Makes a project's links follow what a change moves: a page, headings or blocks.
 // It loads src/edit, so a command on tasks imports it only when it needs it.
+import { lstatSync } from "node:fs";
 import { basename, dirname, extname } from "node:path";
 import { anchorPattern, blocksOfPage, linkPattern, namePattern } from "../../edit/links/index.ts";
 import { type Blocks, parseBlocks, rowAt } from "../../markdown/blocks.ts";
+import { ignoringFailure } from "../../store/failure.ts";
 import { isUnder, realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
@@ -31,6 +33,10 @@ export interface Relinked {
 
 const stemOf = (path: string): string => basename(path, extname(path));
 
+const isLinkTo = (path: string, real: string): boolean =>
+  lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true &&
+  ignoringFailure(() => realPath(path)) === real;
+
 /** The page for a folder also goes by that folder's name. */
 const namesOf = (page: string): string[] =>
   /^(?:_?index|readme)$/i.test(stemOf(page)) ? [stemOf(page), basename(dirname(page))] : [stemOf(page)];
@@ -49,8 +55,8 @@ function patternsFor(
   ];
   const links = [
     ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
-    // A wikilink can spell a title in many ways.
-    ...(isInVault ? moved.map(({ path }) => linkPattern(stemOf(path), true)) : []),
+    // A wikilink can spell a title in many ways, and so can a site its anchor.
+    ...moved.map(({ path }) => linkPattern(stemOf(path), true)),
   ];
   if (names.length + links.length === 0) return undefined;
   const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
@@ -105,6 +111,10 @@ export function followLinks(
   const seen = new Set(changed.keys());
   for (const [at, listed] of pages.entries()) {
     workspace.progress?.("Reading", at + 1, pages.length);
+    if (page && isLinkTo(listed, page.from))
+      result.warnings.push(
+        `The symbolic link ${fileName(workspace, listed)} now leads nowhere. Point it at the new place.`,
+      );
     const blocks = seen.has(listed) ? undefined : readIfLinked(listed);
     // A symbolic link's page is read from where it really is, and once.
     const path = blocks && realPath(listed);

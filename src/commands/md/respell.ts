@@ -5,6 +5,7 @@ import type { LinkPlace } from "../../edit/links/destination.ts";
 import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
 import { type Blocks, lineAt } from "../../markdown/blocks.ts";
+import { foldText } from "../../text/fold.ts";
 import { difference, type Span, type Splice } from "../../text/splice.ts";
 import { pathTo, targetOf } from "../../workspace/links/resolve.ts";
 import type { Site } from "../../workspace/links/site.ts";
@@ -38,6 +39,12 @@ export interface Respelled {
 /** A link's new destination, or why it gets none. `doubtful` is always listed, and `unknown` if it has one of the names. */
 type Outcome = { readonly text: string } | "unknown" | "doubtful" | "lost";
 
+/** Sites spell anchors in their own ways: GitHub's `1-café` is `_1-cafe` in VitePress, and `usage-1` is `usage_1` in MkDocs. */
+function isLike(anchor: string): (other: string) => boolean {
+  const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}]/gu, "");
+  return (other) => letters(other) === letters(anchor);
+}
+
 function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
   const { before, after, arrival } = move;
   const hasArrived = arrival?.to === page && arrival.start <= link.start && link.start < arrival.end;
@@ -62,7 +69,8 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
       old.anchor,
       isWiki ? "title" : before.vaultOf(origin) ? "either" : "slug",
     );
-    if (!followed && hasArrived && old.path === "") return "doubtful";
+    if (!followed && (hasArrived ? old.path === "" : anchors.changed.some(isLike(old.anchor))))
+      return "doubtful";
     if (followed && followed.anchor === undefined) return "lost";
     isSure = followed !== undefined;
     place = followed ?? place;

@@ -1,12 +1,23 @@
 // `md set`, `add` and `rm` in several pages, as one change.
+import type { Page } from "../../edit/types.ts";
 import { TaskError, withOpening } from "../../text/error.ts";
 import { count, someNames } from "../../text/plain.ts";
-import { type ChangeOfFile, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import {
+  type ChangeOfFile,
+  type OpenedFile,
+  type TextChange,
+  updateTogether,
+} from "../../workspace/together.ts";
 import { type Answer, type FileCall, warningLine } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
 import { changeBy, editInWords, type PageAction, summaryOf } from "./change.ts";
 import { linkAccount, movesAnchors, withAnchorsFollowed } from "./linked.ts";
+
+/** A key's edit reads only the front matter, so the page's body is not parsed. */
+function asText({ text: source }: OpenedFile): Page<TextChange> {
+  return { source, splice: (splices) => ({ source, splices, warnings: [] }) };
+}
 
 export async function editPages(
   action: PageAction,
@@ -18,14 +29,17 @@ export async function editPages(
   const words = editInWords(action, args);
 
   function plan(open: (path: string) => OpenedFile) {
-    const changes: ChangeOfFile[] = [];
+    const changes: ChangeOfFile<TextChange>[] = [];
     const lacking = new Map<string, TaskError>();
     for (const [at, path] of pages.entries()) {
       workspace.progress?.("Reading", at + 1, pages.length);
-      const { document, exists } = open(path);
-      if (!exists) throw new TaskError("not-found", `${nameOf(path)} has just been deleted. Try again.`);
+      const file = open(path);
+      if (!file.exists) throw new TaskError("not-found", `${nameOf(path)} has just been deleted. Try again.`);
       try {
-        changes.push({ path, change: changeBy(action, document, args) });
+        changes.push({
+          path,
+          change: changeBy(action, args.key === undefined ? file.document : asText(file), args),
+        });
       } catch (error) {
         if (error instanceof TaskError && error.code === "not-found") lacking.set(path, error);
         else throw withOpening([`No file was changed. In ${nameOf(path)}:`], error);
@@ -34,7 +48,9 @@ export async function editPages(
     const [[first = "", reason] = []] = lacking;
     if (changes.length === 0) throw withOpening([`No file has that place. In ${nameOf(first)}:`], reason);
     const changed = changes.filter(({ change }) => change.splices.length > 0);
-    const linked = movesAnchors(action, args) ? withAnchorsFollowed(call, open, changed) : undefined;
+    const linked = movesAnchors(action, args)
+      ? withAnchorsFollowed(call, open, changed as ChangeOfFile[])
+      : undefined;
     return {
       changes: linked?.changes ?? changes,
       relinked: linked?.relinked,
