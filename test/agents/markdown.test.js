@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { hasAgents, PROGRAMS } from "./programs.js";
 import { projectFor } from "./project.js";
 
-const FILES = { "AGENTS.md": "# Rules\n\nBe brief.\n" };
+const FILES = { "AGENTS.md": "# Rules\n\nBe brief.\n", "a.md": "[b](b.md)\n", "b.md": "B\n" };
 const EDIT = { action: "set", file: "AGENTS.md", section: "Rules", value: "Be bold." };
 
 /** A call of the second server's tool, in the agent's own spelling. */
@@ -39,7 +39,15 @@ describe.skipIf(!hasAgents)("after setup --markdown", () => {
     expect(await agent.call(mdCall(name, "md_read", { file: "AGENTS.md", section: "Rules" }))).toContain(
       "Be bold.",
     );
-    expect(await agent.tool("task_undo")).toContain("AGENTS.md");
+    await agent.call(mdCall(name, "md_edit", { action: "mv", file: "b.md", to: "docs/b.md" }));
+    expect(await agent.tool("task_move", { task_id: "two", to: "LATER.md" })).toContain("Moved");
+    expect([project.read("a.md"), project.read("LATER.md")]).toEqual([
+      "[b](docs/b.md)\n",
+      expect.stringContaining("Two"),
+    ]);
+    for (const file of ["LATER.md", "docs/b.md", "AGENTS.md"])
+      expect(await agent.tool("task_undo")).toContain(file);
+    expect(project.read("b.md")).toBe(FILES["b.md"]);
     expect(project.read("AGENTS.md")).toBe(FILES["AGENTS.md"]);
     await agent.end();
   });

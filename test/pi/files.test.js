@@ -174,3 +174,20 @@ describeTmux("in the real terminal", () => {
     await tui.shows("002-pay/tasks.md 1/2");
   });
 });
+
+test("a held task goes to another file beside a write of Pi's own, and one undo brings it back", async () => {
+  const pi = await startProject("- [ ] Sweep 🆔 sweep\n- [ ] Paint\n", {
+    files: { "LATER.md": "* [ ] Sail\n" },
+  });
+  await pi.ok("task_next");
+  const results = await pi.callAll([
+    ["task_move", { task_id: "sweep", to: "@LATER.md" }],
+    ["edit", { path: "TODO.md", edits: [{ oldText: "Paint", newText: "Paint the door" }] }],
+  ]);
+  expect(results.filter(({ isError }) => isError)).toEqual([]);
+  expect(textOf(pi, "TODO.md")).toBe("- [ ] Paint the door\n");
+  expect(textOf(pi, "LATER.md")).toMatch(/^\* \[ \] Sail\n\* \[[>/]\] Sweep 🆔 sweep\n$/);
+  expect(await pi.ok("task_undo")).not.toContain("Warning");
+  expect(textOf(pi, "TODO.md")).toMatch(/^- \[[>/]\] Sweep 🆔 sweep\n- \[ \] Paint the door\n$/);
+  expect(textOf(pi, "LATER.md")).toBe("* [ ] Sail\n");
+});
