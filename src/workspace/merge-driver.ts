@@ -66,17 +66,16 @@ function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
 }
 
 /**
- * Git does not tell a driver of a rename. It shows in that a side's text has been at another path, which was then deleted.
- * The base's text shows it only if it has never been at `path`, since it also has an old path after a rename long ago.
+ * Git does not tell a driver of a rename. It shows in that a version's text has never been at `path`, but at another
+ * that was then deleted. A text that has been at both shows nothing, since an old rename or a copy leaves it so.
  */
 function wasRenamedTo(workspace: Workspace, files: ThreeVersions<string>, path: string): boolean {
   const name = pathFrom(workspace.cwd, path);
-  const { base, ours, theirs } = mapVersions(files, (file) => {
+  return Object.values(files).some((file) => {
     const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", file]) ?? "").trim();
-    return pathsOfBlob(workspace, blob);
+    const paths = pathsOfBlob(workspace, blob);
+    return !paths.includes(name) && paths.some((other) => wasDeleted(workspace, other));
   });
-  const paths = [...ours, ...theirs, ...(base.includes(name) ? [] : base)];
-  return paths.some((other) => other !== name && wasDeleted(workspace, other));
 }
 
 /** Git's own merge works on lines of bytes, so it can take files that are no text to us. */

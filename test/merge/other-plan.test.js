@@ -90,6 +90,23 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
     expect(repo.read(OLD)).toBe(tick(plan(BILLING)));
   });
 
+  test("a rewrite is reverted after a tick, in a plan that was renamed before both", () => {
+    const repo = diverged(NEW, plan(LOGIN));
+    repo.commit(plan(BILLING), NEW);
+    repo.commit(tick(plan(BILLING)), NEW);
+    repo.must("revert", "--no-edit", "HEAD^");
+    expect(repo.read(NEW)).toBe(tick(plan(LOGIN)));
+  });
+
+  test("a copy that was committed and deleted is no sign of a rename", () => {
+    const repo = diverged(OLD, plan(BILLING));
+    repo.commit(plan(BILLING), "copy.md");
+    repo.must("rm", "copy.md");
+    repo.must("commit", "--message", "Delete the copy");
+    repo.must("merge", "topic");
+    expect(repo.read(OLD)).toBe(tick(plan(BILLING)));
+  });
+
   test("a base that git made up of two ancestors is no sign of a rename", () => {
     const tickLast = (text) => text.replace(/\[ \](?= \S+ Ask)/, "[x]");
     const tickDocs = (text) => text.replace(/\[ \](?= \S+ Update)/, "[x]");
