@@ -8,9 +8,10 @@ import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
-import { hasDatesByRule } from "./instances.ts";
+import { mayBeNextInstance } from "./doubts.ts";
 import { takeSideOfConflicts } from "./markers.ts";
-import { hasOtherDates, pairForClaims } from "./may-be.ts";
+import { pairForClaims } from "./may-be.ts";
+import { hasOtherDates } from "./pairing.ts";
 import type { TaskPair } from "./task-pairs.ts";
 import { pairsBetween, versionOf, wordsAbove } from "./versions.ts";
 
@@ -30,11 +31,6 @@ export interface TaskElsewhere {
 }
 
 const tasksOf = (pair: TaskPair | undefined): Entry[] => (pair ? [pair.now, ...pair.alternatives] : []);
-
-/** Whether `now` may be the next instance of `old`, whose own line was deleted once it was finished. */
-function mayFollow(old: TaskLine, now: TaskLine): boolean {
-  return hasOtherDates(old, now) && (old.values.onCompletion === "delete" || hasDatesByRule(now, old));
-}
 
 function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] {
   const found: TaskElsewhere[] = [];
@@ -76,7 +72,7 @@ function compareVersions(ours: View, base: View, theirs: View): TaskElsewhere[] 
     const other = tasksOf(there).find(isTouched) ?? there?.now;
     tell(tasksOf(here), line, other, here?.isSure === true && there?.isSure !== false);
     // Only those of ours that have not got to the same dates can have been finished there.
-    if (other && !isTouched(other) && mayFollow(line, theirs.lineOf(other))) {
+    if (other && !isTouched(other) && mayBeNextInstance(line, theirs.lineOf(other))) {
       const behind = tasksOf(here).filter((own) => hasOtherDates(ours.lineOf(own), theirs.lineOf(other)));
       tell(behind, line, undefined, false);
     }

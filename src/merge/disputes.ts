@@ -6,6 +6,7 @@ import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
+import { movingDatesOf } from "./pairing.ts";
 import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
@@ -103,7 +104,8 @@ export function doubtAbout(
     const [own, other] = [each[author], each[side]];
     if (!own || !other || change === "mixed up") return false;
     if (change === "reworded") return saysTheSame(wholeWords(own), wholeWords(other));
-    return tree.parentIn(author, each) !== tree.parentIn("base", each);
+    if (change === "moved") return tree.parentIn(author, each) !== tree.parentIn("base", each);
+    return movingDatesOf(own.task) === movingDatesOf(other.task);
   };
   // A next instance that both sides made has no base, only the line that it started as.
   const [made, instance] = [node.madeUpBase, node[side]];

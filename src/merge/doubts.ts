@@ -1,10 +1,12 @@
 // A status, a note or a delete is about the work as its author saw it described. This file says whether a task that
 // `match.ts` has paired is sure to be that same work. Nothing else decides that.
 import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
+import type { TaskLine } from "../tasks/line/line.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
+import { hasDatesByRule } from "./instances.ts";
 import { isTaskHeading } from "./numbering.ts";
-import type { PartPairing } from "./pairing.ts";
+import { hasOtherDates, type PartPairing } from "./pairing.ts";
 import { essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { saysTheSame } from "./words.ts";
 
@@ -12,7 +14,12 @@ export interface PairDoubt<Subject = MergePart> {
   /** The base's part that the side changed: the task itself, or one of its containers. */
   readonly about: Subject;
   /** A part is `mixed up` if the side has twins of it, and nothing shows which is which. */
-  readonly change: "reworded" | "moved" | "mixed up" | "moved to another plan";
+  readonly change:
+    | "reworded"
+    | "moved"
+    | "mixed up"
+    | "moved to another plan"
+    | "given the dates of a next instance";
 }
 
 /** A description that wraps goes on in the item's other lines. */
@@ -23,14 +30,34 @@ export function wholeWords({ head, words, lines }: MergePart): string {
 /** Many tasks have one priority or one rule of recurrence, so those fields show nothing. */
 const DATES = FIELD_NAMES.filter((name) => FIELDS[name].value === "date");
 
+const subtasksOf = onceForEach(
+  (part: MergePart) => new Set(partsDirectlyIn(part).flatMap(({ task, words }) => (task ? words : []))),
+);
+
+export function keepsSubtask(old: MergePart, now: MergePart): boolean {
+  return [...subtasksOf(old)].some((words) => subtasksOf(now).has(words));
+}
+
 /** A task that took a subtask or a date along did move. Without that, it may be a new task with the same words. */
-function showsItMoved(old: MergePart, now: MergePart): boolean {
-  const subtasks = (part: MergePart): string[] =>
-    partsDirectlyIn(part).flatMap(({ task, words }) => (task ? words : []));
-  const kept = new Set(subtasks(now));
+export function showsItMoved(old: MergePart, now: MergePart): boolean {
   const [before, after] = [old.task?.values, now.task?.values];
   const keptDate = DATES.some((name) => before?.[name] && before[name] === after?.[name]);
-  return keptDate || subtasks(old).some((words) => kept.has(words));
+  return keptDate || keepsSubtask(old, now);
+}
+
+/** Where the side has added the id, it is the handle that the task had. */
+export function isSettledById(old: MergePart, now: MergePart): boolean {
+  return now.id !== undefined && now.id === (old.id ?? old.handle);
+}
+
+/**
+ * Whether `now` may be the next instance of `old`, whose own line was deleted once it was finished. A task that is
+ * still started was only postponed, since a next instance begins with an empty box.
+ */
+export function mayBeNextInstance(old: TaskLine, now: TaskLine): boolean {
+  const keepsMark = old.symbol !== " " && old.symbol === now.symbol;
+  if (keepsMark || !hasOtherDates(old, now)) return false;
+  return old.values.onCompletion === "delete" || hasDatesByRule(now, old);
 }
 
 const twinKey = (part: MergePart): string => `${part.task ? "task" : part.kind} ${essentialWordsOf(part)}`;
@@ -100,10 +127,14 @@ export function doubtAlong(
   const items = path.filter(({ head }) => head);
   for (const old of items) {
     const now = pairing.partnerOf(old);
-    // An id settles it. Where the side has added the id, it is the handle that the task had.
-    if (!now || (now.id !== undefined && now.id === (old.id ?? old.handle))) return undefined;
+    if (!now || isSettledById(old, now)) return undefined;
     const doubt = doubtOfWords(pairing, old, now);
     if (doubt && !isExcused(doubt)) return doubt;
+
+    const redating = { about: old, change: "given the dates of a next instance" } as const;
+    // A next instance gets no copies of subtasks, so those that are under it are the old ones.
+    const mayBeNext = old === items[0] && old.task && now.task && mayBeNextInstance(old.task, now.task);
+    if (mayBeNext && !isExcused(redating)) return redating;
 
     const move = { about: old, change: "moved" } as const;
     if (!hasMoved(pairing, old, now) || isExcused(move)) continue;

@@ -8,6 +8,7 @@ import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { essentialWordsOf, type MergePart } from "./parts.ts";
 import { categoryOf, childWords, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
+import { findRivalries } from "./rivals.ts";
 
 /** Each round can settle one more level of reworded parents. */
 const MAX_ROUNDS = 8;
@@ -129,8 +130,8 @@ function pairLocally(pairing: PartPairing): void {
   }
 }
 
-export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
-  const pairing = new PartPairing(base, side);
+function pairAll(pairing: PartPairing): PartPairing {
+  const { base } = pairing;
   pairing.pair(({ id }) => id);
   // When an edit writes an id into a line, it uses the handle that the line had.
   pairing.pair((part) => (base[part.index] === part ? part.handle : part.id));
@@ -139,5 +140,18 @@ export function matchParts(base: readonly MergePart[], side: readonly MergePart[
   pairMoved(pairing);
   pairRewordedAndMoved(pairing);
   pairLocally(pairing);
+  return pairing;
+}
+
+export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
+  let pairing = pairAll(new PartPairing(base, side));
+  let rivalries = findRivalries(pairing, sameWords);
+  // Only a whole pairing shows which namesakes are new. If one of them is an old task, all under and around it is paired again.
+  if (rivalries.some(({ moved }) => moved)) {
+    pairing = new PartPairing(base, side);
+    for (const { old, moved } of rivalries) pairing.link(old, moved);
+    rivalries = findRivalries(pairAll(pairing), sameWords);
+  }
+  for (const { now } of rivalries) pairing.guessed.add(now);
   return pairing;
 }

@@ -6,14 +6,9 @@ import type { Entry } from "../tasks/view/entries.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { bareWords } from "./namesakes.ts";
-import { movingDatesOf } from "./pairing.ts";
+import { hasOtherDates } from "./pairing.ts";
 import type { TaskPair } from "./task-pairs.ts";
 import { pairsBetween } from "./versions.ts";
-
-/** The instances of a recurring task have one description, and differ in their dates. */
-export function hasOtherDates(one: TaskLine, other: TaskLine): boolean {
-  return !!one.values.recurrence && !!other.values.recurrence && movingDatesOf(one) !== movingDatesOf(other);
-}
 
 const unpairedSince = onceForEach((before: View) =>
   onceForEach((after: View) => {

@@ -15,8 +15,13 @@ export function movingDatesOf(task: Pick<TaskLine, "values"> | undefined): strin
   return MOVING_DATES.map((name) => task?.values[name]).join();
 }
 
+/** The instances of a recurring task have one description, and differ in their dates. */
+export function hasOtherDates(one: TaskLine, other: TaskLine): boolean {
+  return !!one.values.recurrence && !!other.values.recurrence && movingDatesOf(one) !== movingDatesOf(other);
+}
+
 /** A task that came with an id of its own is a new one, however like an old one it looks. */
-function canBeSame(old: MergePart, now: MergePart): boolean {
+export function canBeSame(old: MergePart, now: MergePart): boolean {
   const [before, after] = [old.task?.values, now.task?.values];
   if (!before || after?.id === undefined || after.id === (before.id ?? old.handle)) return true;
   const isNextInstance =

@@ -7,7 +7,11 @@ import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
 import { bothEdit, expectBoth, keyed, sequence, untracked } from "./edits.js";
 import { resolved } from "./support.js";
 
-/** The one conflict that edits to different tasks can have: a status or note below new words, with no id on either. */
+/** A side may put its task under one of the other's, which the other may have turned into its next instance. */
+const isUnderNextInstance = ({ message }) =>
+  /got a subtask, .* it was given the dates of a next/.test(message);
+
+/** The other conflict that edits to different tasks can have: a status or note below new words, with no id on either. */
 function isUnderNewWords({ message }, base) {
   const keys = message.match(/k\d+k/g) ?? [];
   const hasId = (key) => new RegExp(`${key}.*\\(ID: `).test(base);
@@ -25,7 +29,8 @@ describe("two sequences of edits to different tasks", () => {
         [theirs, ours],
       ]) {
         const result = merge(base, ...sides);
-        expect(result.conflicts.filter((conflict) => !isUnderNewWords(conflict, base))).toEqual([]);
+        const isExpected = (conflict) => isUnderNextInstance(conflict) || isUnderNewWords(conflict, base);
+        expect(result.conflicts.filter((conflict) => !isExpected(conflict))).toEqual([]);
         if (result.clean) expectBoth(base, ours, theirs, result.text);
       }
       if (ours !== base && theirs !== base) merged++;

@@ -1,0 +1,80 @@
+// A task has left its place, or been completed without a trace, and one with its words now stands there.
+import { describe, expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
+import { disputes, merges, text } from "./support.js";
+
+const keys = (box, day, more = "") => `- [${box}] Rotate keys 🔁 every week ${more}📅 2027-01-${day}`;
+
+describe.each(["Archive", "Done"])("a recurring task that was completed and put under %s", (heading) => {
+  const base = `## Now / ${keys(" ", "01")}`;
+  const moved = `## Now / ${keys(" ", "08")} / ## ${heading} / ${keys("x", "01")}`;
+  merges("gets its note", base, `${base} /   - Rotated`, moved, `${moved} /   - Rotated`);
+  merges("is not started again", base, `## Now / ${keys(">", "01")}`, moved, moved);
+  merges("is completed once", base, `## Now / ${keys("x", "01")} / ${keys(" ", "08")}`, moved, moved);
+
+  test("conflicts with a cancel, which leaves the next instance alone", () => {
+    const result = merge(...[base, `## Now / ${keys("-", "01")}`, moved].map(text));
+    expect(result.clean).toBe(false);
+    expect(result.text.match(/.*01-08/g)).toEqual([keys(" ", "08")]);
+  });
+});
+
+merges(
+  "dates show which of two namesakes is the old one",
+  "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
+  "## Todo / - [x] Bill 📅 2027-01-05 / ## Doing",
+  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [ ] Bill 📅 2027-01-05",
+  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [x] Bill 📅 2027-01-05",
+);
+merges(
+  "so do subtasks",
+  "## Todo / - [ ] Ship /   - [ ] Tag / ## Doing",
+  "## Todo / - [x] Ship /   - [x] Tag / ## Doing",
+  "## Todo / - [ ] Ship / ## Doing / - [ ] Ship /   - [ ] Tag",
+  "## Todo / - [ ] Ship / ## Doing / - [x] Ship /   - [x] Tag",
+);
+
+describe("a tick conflicts where nothing shows it, and the namesake elsewhere", () => {
+  const [base, ticked] = [" ", "x"].map((box) => `## Todo / - [${box}] Update deps`);
+  for (const [name, side] of [
+    ["is archived", `${base} / ## Archive / - [x] Update deps`],
+    ["is started", `${base} / ## Doing / - [>] Update deps`],
+    ["is open under Done", `${base} / ## Done / - [ ] Update deps`],
+    ["alone is still undated", `${base} 📅 2027-03-01 / ## Doing / - [ ] Update deps`],
+  ]) {
+    test(name, () => {
+      expect(merge(...[base, ticked, side].map(text)).conflicts).toMatchObject([{ kind: "field" }]);
+      expect(merge(...[base, side, ticked].map(text)).conflicts).toMatchObject([{ kind: "field" }]);
+    });
+  }
+});
+
+describe("a tick merges with a template's step that is added", () => {
+  const login = (box) => `## Login / - [ ] Form /   - [${box}] Write unit tests`;
+  for (const [name, added] of [
+    ["under a new heading", "## Billing / - [ ] Write unit tests"],
+    ["and finished with a new heading's other work", "## Billing / - [x] Charge / - [x] Write unit tests"],
+    ["and finished under a new parent", "- [x] Charge /   - [x] Write unit tests"],
+  ])
+    merges(name, login(" "), login("x"), `${login(" ")} / ${added}`, `${login("x")} / ${added}`);
+});
+
+describe("a recurring task whose dates alone have changed", () => {
+  const deleting = (box, day) => keys(box, day, "🏁 delete ");
+  disputes(
+    "may be the next instance",
+    "field",
+    deleting(" ", "01"),
+    deleting("-", "01"),
+    deleting(" ", "08"),
+  );
+  disputes("also if they follow from its rule", "field", keys(" ", "01"), keys("-", "01"), keys(" ", "08"));
+  merges("is else only postponed", keys(" ", "01"), keys("-", "01"), keys(" ", "03"), keys("-", "03"));
+  merges(
+    "is sure if both sides gave it those dates",
+    deleting(" ", "01"),
+    deleting("-", "08"),
+    deleting(" ", "08"),
+    deleting("-", "08"),
+  );
+});
