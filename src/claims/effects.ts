@@ -7,7 +7,7 @@ import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { isHeld } from "./records.ts";
 
 /** Each function takes a task of the text before the change. */
-export interface TaskEffects extends Pick<Change, "document" | "started" | "alreadyStarted"> {
+export interface TaskEffects extends Pick<Change, "document" | "started" | "alreadyStarted" | "removed"> {
   /** Whether any task gets a status, or goes. */
   readonly mayTouchClaims: boolean;
   /** The task as the change leaves it. */
@@ -27,6 +27,7 @@ function statedEffects(before: TaskDocument, change: Change): TaskEffects {
     document,
     started,
     alreadyStarted,
+    removed,
     mayTouchClaims: withStatus.length + started.length + alreadyStarted.length + removed.length > 0,
     follow: (old) => followTask(old, change),
     isSure: () => true,

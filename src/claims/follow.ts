@@ -36,7 +36,9 @@ function withoutTask(record: ClaimRecord): ClaimRecord {
 
 /** The status with which a change ends the claims on a task, if it does. */
 function endingOf(effects: TaskEffects, old: Task): StatusElsewhere | undefined {
-  const status = effects.follow(old)?.status ?? "removed";
+  const isDeletedOnCompletion =
+    old.status !== "done" && effects.removed.some(({ id, status }) => id === old.id && status === "done");
+  const status = effects.follow(old)?.status ?? (isDeletedOnCompletion ? "done" : "removed");
   // A status that is given counts even if the box has it already, because a stash may be hiding the real one.
   return status !== "in-progress" && (status !== old.status || effects.givesStatus(old)) ? status : undefined;
 }
@@ -46,7 +48,8 @@ function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now
   const text = claimText(claim, now);
   if (ending === "open" && claim.branch !== undefined)
     return [`${mention(task)} is still taken: ${text}. To take it from here, start it with --force.`];
-  return claim.isMine || claim.isDelegated ? [] : [`${mention(task)} was someone else's: ${text}.`];
+  if (claim.isMine || claim.isDelegated) return [];
+  return [`${mention(task)} was ${isHeld(claim) ? "someone else's: " : ""}${text}.`];
 }
 
 /** The claims that a change ends, in any copy, and what its caller should know of them. */

@@ -77,6 +77,37 @@ describe("a recurring task that nobody holds", () => {
   });
 });
 
+test("a claim ends as finished if completing its task deletes it, and does not pass to the next instance", async () => {
+  const here = machine().repository(fileWith(`Water 🏁 delete ${WEEKLY}`));
+  const { id } = (await here.json("take --as ann")).task;
+  expect(await here.ok("done Water")).toContain(`Completed ${id} "Water"`);
+  const next = (await here.json("take --as bob")).task;
+  const refusal = await here.refused(`done ${id} --as ann`);
+  expect(refusal).not.toContain("Your task is now");
+  const { out, err } = await here.run("take --as ann");
+  expect(out + err).toContain("it was finished by");
+  expect((await here.json("list --mine --as bob")).tasks).toMatchObject([{ id: next.id }]);
+});
+
+describe.each([
+  ["is held, and has its date", "Bill 📅 2027-01-05", "## Doing\n- [>] Bill 📅 2027-01-05\n", "waiting"],
+  ["is done, and has its date", "Bill 📅 2027-01-05", "## Done\n- [x] Bill 📅 2027-01-05\n", "finished"],
+  ["is archived, and has no date", "Bill", "## Archive\n- [x] Bill\n", "behind"],
+])("a task that %s", (_, task, moved, state) => {
+  test("stays taken when a namesake is written in its old place", async () => {
+    const main = machine().repository(`## Todo\n- [ ] ${task}\n`);
+    const other = main.worktree("other");
+    main.write(`## Todo\n- [ ] ${task.replace("01-05", "02-05")}\n${moved}`);
+    expect(await other.take("--as bob")).toBe(state);
+  });
+});
+
+test("a task that nobody held is not called someone else's", async () => {
+  const main = machine().repository(fileWith("Water"));
+  main.worktree("other").byHand("- [ ] Water\n", "");
+  expect(await main.ok("done Water")).toContain('"Water" was removed on other.');
+});
+
 test("a task that was finished elsewhere is not offered under a new id", async () => {
   const main = machine().repository(fileWith("Water 🆔 a"));
   await main.worktree("other").ok("done a");

@@ -179,10 +179,12 @@ export class Draft {
     return quote(this.lineOf(entry).description);
   }
 
-  /** Notes that a task is about to be removed. */
+  /** Notes that a task is about to be removed. It keeps its first id, since a twin made by this change gives it another handle. */
   recordRemoval(entry: Entry): Task {
-    const task = taskOf(this.view, entry);
-    this.removed.set(this.refOf(entry), task);
+    const ref = this.refOf(entry);
+    const { id, name } = this.base.entries.all[ref] ?? entry;
+    const task = { ...taskOf(this.view, entry), id, name };
+    this.removed.set(ref, task);
     return task;
   }
 
