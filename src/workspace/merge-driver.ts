@@ -71,11 +71,16 @@ function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
  */
 function wasRenamedTo(workspace: Workspace, files: ThreeVersions<string>, path: string): boolean {
   const name = pathFrom(workspace.cwd, path);
-  return Object.values(files).some((file) => {
+  const { base, ours, theirs } = mapVersions(files, (file) => {
     const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", file]) ?? "").trim();
-    const paths = pathsOfBlob(workspace, blob);
-    return !paths.includes(name) && paths.some((other) => wasDeleted(workspace, other));
+    return pathsOfBlob(workspace, blob);
   });
+  // An autostash is in no ref, so nothing says where its text has been. Then an old path of the base counts in any case.
+  const isSideUnknown = ours.length === 0 || theirs.length === 0;
+  const elsewhere = [base, ours, theirs].filter(
+    (paths) => !paths.includes(name) || (paths === base && isSideUnknown),
+  );
+  return elsewhere.flat().some((other) => other !== name && wasDeleted(workspace, other));
 }
 
 /** Git's own merge works on lines of bytes, so it can take files that are no text to us. */

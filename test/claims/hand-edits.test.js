@@ -137,3 +137,21 @@ test("take says so if no task file is left", async () => {
   const { state, reason } = await here.json("take --as ann");
   expect([state, reason]).toEqual(["finished", "There is no file TODO.md."]);
 });
+
+test("a held task keeps its holder when a new namesake gets its old date", async () => {
+  const here = machine().repository("## Login\n\n- [ ] Write tests 📅 2020-01-08\n\n## Billing\n\n");
+  await here.ok("take --as ann");
+  here.write(`${here.read().replace("01-08", "01-15")}- [ ] Write tests 📅 2020-01-08\n`);
+  expect((await here.json("list --mine --as ann")).tasks).toMatchObject([{ due: "2020-01-15" }]);
+});
+
+test("a held card that is moved stays taken once its namesake is started in its old place", async () => {
+  const here = machine().repository("## Todo\n\n- [ ] Fix it\n  - login\n\n## Doing\n");
+  await here.ok("take --as ann");
+  here.write("## Todo\n\n- [ ] Fix it\n  - cart\n\n## Doing\n\n- [>] Fix it\n  - login\n");
+  await here.ok("take --as bob");
+  const { tasks, warnings } = await here.json("list --mine --as ann");
+  expect(tasks).toMatchObject([{ notes: ["login"] }]);
+  expect(warnings).toEqual([expect.stringContaining(tasks[0].id)]);
+  expect(await here.refused(`start ${tasks[0].id} --as cy`)).toMatch(/started by ann/);
+});

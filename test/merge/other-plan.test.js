@@ -90,6 +90,15 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
     expect(repo.read(OLD)).toBe(tick(plan(BILLING)));
   });
 
+  test("a tick in an autostash does not pass to a plan that was renamed and then rewritten", () => {
+    const repo = diverged(NEW, plan(LOGIN));
+    repo.commit(plan(BILLING), NEW);
+    repo.must("switch", "--create", "late", "topic^");
+    repo.must("branch", "--delete", "--force", "topic");
+    repo.write(OLD, tick(plan(LOGIN)).replace("[ ]", "[x]"));
+    expect(repo.git("rebase", "--autostash", "main").stderr).toMatch(/autostash resulted in conflicts/);
+  });
+
   test("a rewrite is reverted after a tick, in a plan that was renamed before both", () => {
     const repo = diverged(NEW, plan(LOGIN));
     repo.commit(plan(BILLING), NEW);

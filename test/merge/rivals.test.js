@@ -20,19 +20,49 @@ describe.each(["Archive", "Done"])("a recurring task that was completed and put 
 });
 
 merges(
-  "dates show which of two namesakes is the old one",
+  "dates show that a namesake which was started is the old one",
   "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
   "## Todo / - [x] Bill 📅 2027-01-05 / ## Doing",
-  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [ ] Bill 📅 2027-01-05",
+  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [>] Bill 📅 2027-01-05",
   "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [x] Bill 📅 2027-01-05",
 );
-merges(
-  "so do subtasks",
-  "## Todo / - [ ] Ship /   - [ ] Tag / ## Doing",
-  "## Todo / - [x] Ship /   - [x] Tag / ## Doing",
-  "## Todo / - [ ] Ship / ## Doing / - [ ] Ship /   - [ ] Tag",
-  "## Todo / - [ ] Ship / ## Doing / - [x] Ship /   - [x] Tag",
-);
+
+test.each([
+  [
+    "an open namesake has its old date",
+    "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
+    "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [ ] Bill 📅 2027-01-05",
+  ],
+  [
+    "an open namesake has its old subtask",
+    "## Todo / - [ ] Bill /   - [ ] Tag / ## Doing",
+    "## Todo / - [ ] Bill /   - [ ] Tag it / ## Doing / - [ ] Bill /   - [ ] Tag",
+  ],
+  [
+    "an open namesake has its old note",
+    "## Todo / - [ ] Bill /   - for Ann / ## Doing",
+    "## Todo / - [ ] Bill /   - for Bob / ## Doing / - [ ] Bill /   - for Ann",
+  ],
+  [
+    "its date is now that of an older, finished one",
+    "## Todo / - [ ] Bill 📅 2027-01-05 / ## Done / - [x] Bill 📅 2026-12-05",
+    "## Todo / - [ ] Bill 📅 2027-02-05 / ## Done / - [x] Bill 📅 2027-01-05",
+  ],
+  [
+    "a ticked namesake ends its own list",
+    "- [ ] Bill / - [ ] Other",
+    "- [ ] Bill / - [ ] Other / - [x] Bill",
+  ],
+  [
+    "its whole list stands ticked under a new heading",
+    "## Week / - [ ] Bill / - [ ] Logs",
+    "## Week / - [ ] Bill / - [ ] Logs / ## Week 52 / - [x] Bill / - [x] Logs",
+  ],
+])("a tick conflicts if %s", (_, base, side) => {
+  const ticked = base.replace("[ ] Bill", "[x] Bill");
+  expect(merge(...[base, ticked, side].map(text)).clean).toBe(false);
+  expect(merge(...[base, side, ticked].map(text)).clean).toBe(false);
+});
 
 describe("a tick conflicts where nothing shows it, and the namesake elsewhere", () => {
   const [base, ticked] = [" ", "x"].map((box) => `## Todo / - [${box}] Update deps`);

@@ -101,7 +101,8 @@ function whatBecameOf({ told, status }: ClaimRecord, now: MarkedTask | undefined
     return `${now.task.description === told.description ? "" : `${old} `}is now ${mention(now.task)}.`;
   const change =
     now.task.description === told.description ? "or its surroundings have changed" : "has been reworded";
-  return `${old} ${change}. It now seems to be ${mention(now.task)}: check that this is the same work.`;
+  const candidates = [now.task, ...now.alternatives.filter(isHeld)].map((task) => mention(task)).join(" or ");
+  return `${old} ${change}. It now seems to be ${candidates}: check that this is the same work.`;
 }
 
 /**
