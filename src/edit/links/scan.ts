@@ -4,10 +4,11 @@ import type { Blocks } from "../../markdown/blocks.ts";
 import { matchAt } from "../../text/search.ts";
 import type { Span } from "../../text/splice.ts";
 import { type Passage, passagesIn } from "./prose.ts";
+import { scriptsIn } from "./scripts.ts";
 
 /** The span is that of `a.md#top` in `[A](a.md#top "title")`, or of `Note#Heading` in `[[Note#Heading|alias]]`. */
 export interface PageLink extends Span {
-  /** `angled` is `<a b.md>`, and `attribute` the value of `href` or `src`. */
+  /** `angled` is `<a b.md>`, and `attribute` the value of one such as `href`. */
   readonly form: "bare" | "angled" | "attribute" | "wiki";
   /** For a wikilink in front matter, the quotation mark round it. */
   readonly quote?: string | undefined;
@@ -35,6 +36,11 @@ const IN_TEXT = anyOf(
   TAG,
   /%%|!?\[|\]/,
 );
+/** As in `<figure markdown>`. If it may hold code, it is left as HTML. */
+const HTML_WITH_MARKDOWN =
+  /^<[^<>]*\smarkdown(?!=["']?0)[\s=>](?!.*(?:<(?:pre|code|script|style|textarea)\b|~~~|\n {4}|\n\t))/is;
+/** A `srcset` counts only with one plain path. */
+const LINKING_ATTRIBUTE = /^(?:(?:href|src|poster)\s*=|srcset=[^\s,]*$)/i;
 const ATTRIBUTE = /(?<![\w:@.-])([\w:@.-]+)\s*=\s*(?:\{?"([^"]*)"|\{?'([^']*)'|([^\s"'<>{]+))/dg;
 const WIKILINK = /\[\[ *((?! )[^[\]|\n]*[^[\]|\n \\]) *(?:\\?\|.{0,999}?)?\]\]/dy;
 
@@ -57,7 +63,7 @@ const destinationIn = (match: RegExpExecArray, offset: number): PageLink => ({
 
 function linksInTag(tag: string | undefined, offset: number): PageLink[] {
   return [...(tag ?? "").matchAll(ATTRIBUTE)]
-    .filter(([, name = ""]) => /^(?:href|src)$/i.test(name))
+    .filter(([attribute]) => LINKING_ATTRIBUTE.test(attribute))
     .map((match) => ({ ...groupSpan(match, offset, 2), form: "attribute" }));
 }
 
@@ -105,11 +111,11 @@ function linksInProperty({ text, start }: Passage): PageLink[] {
 
 /** In page order. Nothing in code or in a comment is a link. With `signs`, only blocks that match it are searched. */
 export function scanLinks(blocks: Blocks, { isMdx, isInVault }: PageSyntax, signs?: RegExp): PageLink[] {
-  return passagesIn(blocks, isMdx).flatMap((passage) => {
+  const links = passagesIn(blocks, isMdx).flatMap((passage) => {
     const { leaf, text, start } = passage;
     if (signs?.test(text) === false) return [];
     if (leaf === "front-matter") return isInVault ? linksInProperty(passage) : [];
-    if (leaf === "html")
+    if (leaf === "html" && !HTML_WITH_MARKDOWN.test(text))
       return [...text.matchAll(IN_HTML)].flatMap(({ groups, index }) =>
         linksInTag(groups?.tag, start + index),
       );
@@ -117,4 +123,6 @@ export function scanLinks(blocks: Blocks, { isMdx, isInVault }: PageSyntax, sign
     const definition = matchAt(DEFINITION, text, 0);
     return definition ? destinationIn(definition, start) : [];
   });
+  const scripts = isMdx && links.length > 0 ? scriptsIn(blocks) : [];
+  return links.filter((link) => !scripts.some(({ start, end }) => start <= link.start && link.start < end));
 }
