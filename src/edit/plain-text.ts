@@ -20,6 +20,9 @@ const INLINE = new RegExp(
   "g",
 );
 
+export const withoutCodeSpans = (text: string): string =>
+  text.replace(/(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/g, " ");
+
 /** "Set up" for `[**Set** up](a.md)`, and `_id` for the same in backticks. */
 export function plainTextOf(markdown: string): string {
   if (markdown.length > LONGEST || !/[`\\&[<*~_]/.test(markdown)) return markdown;

@@ -1,7 +1,7 @@
 // Moving a section to another page, with copies of the definitions that it uses.
 import { type Blocks, lineAt, startOf } from "../markdown/blocks.ts";
 import type { CheckedEdit, PlannedLine } from "../markdown/checked-edit.ts";
-import { definitionsIn, usedIn } from "../markdown/definitions.ts";
+import { type Definition, definitionsIn, usedIn } from "../markdown/definitions.ts";
 import { nextText, type Row } from "../markdown/rows.ts";
 import { TaskError } from "../text/error.ts";
 import { printable, quote } from "../text/plain.ts";
@@ -10,6 +10,7 @@ import { BLANK, bothSteps, removeBlocks, rewriteLines } from "./checked.ts";
 import { asNewLine, fragmentIn, linesOfFragment } from "./fragment.ts";
 import { checkDefinitions, definitionsFor, textOfLines } from "./kept-definitions.ts";
 import { idsIn } from "./links/anchors.ts";
+import { withoutCodeSpans } from "./plain-text.ts";
 import { oneOf } from "./request.ts";
 import { insertBelow, insertBeside, removeSection, wholePage } from "./section-edits.ts";
 import { sectionNamed } from "./section-names.ts";
@@ -24,6 +25,9 @@ export interface SectionTransfer {
   readonly left: Span;
   readonly arrived: Span;
 }
+
+/** The `[a]` of `[a](b)` or `[a][b]`, and an escaped bracket. No definition changes what these mean. */
+const LABEL_OF_LINK = /\\.|\[[^[\]]*\](?=\(|\[[^\]])/g;
 
 function checkIds(source: Blocks, { first, last }: PageSection, target: Blocks): void {
   const [id] =
@@ -78,6 +82,17 @@ export function transferSection(
   };
 }
 
+/** Refuses if brackets that are plain text in `rows`, as in `argv[1]`, would become a link to one of `definitions`. */
+function checkStaysPlain(rows: readonly Row[], definitions: readonly Definition[]): void {
+  const prose = rows
+    .filter(({ leaf }) => leaf === "paragraph" || leaf === "heading" || leaf === "table")
+    .map((row) => ({ ...row, text: withoutCodeSpans(row.text).replace(LABEL_OF_LINK, " ") }));
+  const [taken] = usedIn(prose, definitions);
+  if (!taken) return;
+  const reason = `${printable(taken.name)} is plain text in one page and has a definition in the other, so it would become a link. Give the definition another name, or escape the brackets.`;
+  throw new TaskError("unsafe-edit", reason);
+}
+
 /**
  * Takes out each definition in `arrived` that the page had already, or that only `source` needs. It refuses one that differs
  * from the page's own, so it comes once links are spelled for this page.
@@ -90,7 +105,13 @@ export function withoutSpareDefinitions(blocks: Blocks, arrived: Span, source: B
   ];
   const stayed = new Set(definitionsIn(source, wholePage(source)).map(({ name }) => name));
   const text = blocks.rows.slice(first, last + 1).filter(({ leaf }) => leaf !== "definition");
-  const used = new Set(usedIn(text, definitionsIn(blocks, { first, last })).map(({ name }) => name));
+  const carried = definitionsIn(blocks, { first, last });
+  const used = new Set(usedIn(text, carried).map(({ name }) => name));
+  checkStaysPlain(
+    text,
+    own.filter(({ name }) => !used.has(name)),
+  );
+  const added: Definition[] = [];
   let step: CheckedEdit = { blocks, splices: [] };
   for (let line = last; line >= first; line--) {
     const [definition] = definitionsIn(blocks, { first: line, last: line });
@@ -103,7 +124,10 @@ export function withoutSpareDefinitions(blocks: Blocks, arrived: Span, source: B
       throw new TaskError("unsafe-edit", reason);
     }
     const isAlone = blocks.rows[line]?.path.length === lines[0]?.path.length;
-    if (!(rival || isUnused) || !isAlone) continue;
+    if (!(rival || isUnused) || !isAlone) {
+      if (!rival) added.push(definition);
+      continue;
+    }
     const end = line + lines.length;
     const isInRun = [line - 1, end].some((next) => step.blocks.rows[next]?.leaf === "definition");
     const removal = isInRun
@@ -111,5 +135,6 @@ export function withoutSpareDefinitions(blocks: Blocks, arrived: Span, source: B
       : removeBlocks(step.blocks, line, end - 1);
     step = bothSteps(step, removal);
   }
+  checkStaysPlain(blocks.rows.toSpliced(first, last + 1 - first), added);
   return step;
 }
