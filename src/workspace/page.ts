@@ -1,6 +1,8 @@
 // Which file a command on any markdown page may work on.
 import { existsSync } from "node:fs";
-import { isFolder } from "../store/folders.ts";
+import { dirname } from "node:path";
+import { statsOf } from "../store/failure.ts";
+import { foldersUpFrom, isFolder } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import { checkFileCount } from "../store/together/transact.ts";
 import { TaskError } from "../text/error.ts";
@@ -29,6 +31,12 @@ export function locateNewPage(workspace: Workspace, given: string): string {
   const path = expandPath(workspace, given);
   const name = printable(path);
   checkInBounds(workspace, path);
+  const file = foldersUpFrom(dirname(path)).find((folder) => statsOf(folder)?.isFile());
+  if (file)
+    throw new TaskError(
+      "invalid-argument",
+      `${printable(file)} is a file, not a folder. Choose another path.`,
+    );
   if (isFolder(path) || !isPage(realPath(path)))
     throw new TaskError(
       "invalid-argument",
