@@ -110,6 +110,18 @@ test("links to a block follow text that moves between notes", async () => {
   expect(texts).toEqual({ "From.md": "[[To#^a]]\n", "C.md": links("To") });
 });
 
+test("a link without .md follows a task into an index page", async () => {
+  const { cwd } = project();
+  const workspace = createWorkspace({ cwd });
+  const [from, to, text] = [join(cwd, "b.md"), join(cwd, "d/index.md"), "- [ ] Read [it](old)\n"];
+  const after = { from: "", to: text, span: { start: 0, end: text.length } };
+  const plan = (open) => {
+    const splices = linksFollowingText(workspace, open, { from, to, blockIds: [], after });
+    return { changes: [], summary: applySplices(text, splices.get(to)) };
+  };
+  expect((await updateTogether(workspace, plan, { dryRun: true })).summary).toBe("- [ ] Read [it](../old)\n");
+});
+
 test("an anchor that a site spells in its own way is listed", async () => {
   const here = project({ "a.md": "## 1. Café\n", "c.md": "[x](a.md#_1-cafe)\n[y](a.md#other)\n" });
   const { mentions } = await here.json("md set a.md --section #1-café --title Bar");

@@ -104,7 +104,11 @@ test.each([false, true])(
           const { code, out, err } = await here.run(words);
           const after = pagesIn(here.cwd);
           const story = JSON.stringify({ words, out, err, before, after }, undefined, 1);
-          if (code === 0) expect(whereLinksLead(after), story).toMatchObject(whereLinksLead(before));
+          const leads = whereLinksLead(before);
+          // In text that comes into or leaves an index page, a link without `.md` is only listed.
+          if (words.some((word) => word.endsWith("index.md")))
+            for (const label of (out + err).match(/(?<=^ {2}\S.*:\d+: .*)L\d+/gm) ?? []) delete leads[label];
+          if (code === 0) expect(whereLinksLead(after), story).toMatchObject(leads);
           else expect(after, story).toEqual(before);
           seen.steps++;
           if (code === 0) seen.made++;

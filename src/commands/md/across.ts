@@ -1,6 +1,6 @@
 // `md mv` and `md move --to`: a page or a section goes to another file, and links follow.
 import { lstatSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { UNGUARDED } from "../../claims/guard.ts";
 import {
   anchorsAfterMove,
@@ -14,6 +14,7 @@ import { realPath } from "../../store/paths.ts";
 import { describeClaim, keepsTaken } from "../../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
+import { matchBackwards } from "../../text/match.ts";
 import { quote } from "../../text/plain.ts";
 import { composeSplices, followOffset, type Span } from "../../text/splice.ts";
 import { locateNewPage, locatePage } from "../../workspace/page.ts";
@@ -88,6 +89,10 @@ export async function mdMvCommand(call: FileCall): Promise<Answer> {
   if (args.to === undefined) throw invalidArgument("mv needs to: the new path, or a folder.");
   const given = String(args.to);
   const isInto = /[\\/]$/.test(given) || isFolder(expandPath(workspace, given));
+  if (!isInto && extname(given) === "")
+    throw invalidArgument(
+      `There is no folder ${quote(given)}. Give ${quote(`${given}/`)} to make it, or a path that ends in .md.`,
+    );
   const to = locateNewPage(workspace, isInto ? join(given, basename(path)) : given);
   const toName = fileName(workspace, to);
 
@@ -142,8 +147,18 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
       start: followOffset(relinks, arrived.start) ?? 0,
       end: followOffset(relinks, arrived.end) ?? 0,
     };
-    const spare = withoutSpareDefinitions(blocksOfPage(change.document), span, removal.blocks);
+    const relinkedPage = blocksOfPage(change.document);
+    const spare = withoutSpareDefinitions(relinkedPage, span, removal.blocks);
     const whole = target.splice(composeSplices(change.splices, change.document.source, spare.splices));
-    return { changes: changes.with(0, { ...arriving, change: whole }), relinked };
+    const oldLines = matchBackwards(
+      relinkedPage.rows.map(({ text }) => text),
+      spare.blocks.rows.map(({ text }) => text),
+    );
+    const mentions = relinked.mentions
+      .map((each) =>
+        each.file === arrival.to ? { ...each, line: oldLines.indexOf(each.line - 1) + 1 } : each,
+      )
+      .filter(({ line }) => line > 0);
+    return { changes: changes.with(0, { ...arriving, change: whole }), relinked: { ...relinked, mentions } };
   });
 }

@@ -1,7 +1,6 @@
 // A change to some pages together with the links that follow it, and what an answer says of those.
 
 import { repositoryAt } from "../../claims/git/repository.ts";
-import { UNGUARDED } from "../../claims/guard.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { readOwnRecords } from "../../claims/records.ts";
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
@@ -11,7 +10,7 @@ import { realPath } from "../../store/paths.ts";
 import { memoized } from "../../text/memo.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import { composeSplices } from "../../text/splice.ts";
-import type { ChangeOfFile, OpenedFile } from "../../workspace/together.ts";
+import type { ChangeOfFile, OpenedFile, TextChange } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type AnswerLine, type FileCall, warningLine } from "../answer.ts";
 import type { Arguments } from "../definition.ts";
@@ -25,7 +24,7 @@ type OpenFile = (path: string) => OpenedFile;
 
 export interface LinkedChanges {
   /** Those that were given, in their order, and then the pages in which only links change. */
-  readonly changes: ChangeOfFile[];
+  readonly changes: ChangeOfFile<TextChange>[];
   readonly relinked: Relinked;
 }
 
@@ -53,10 +52,10 @@ export function withLinks(
     .map(([path, splices]) => {
       // A claim has to follow a task whose words change. Where there is none, pairing the tasks would only take time.
       const hasClaims = readOwnRecords(workspace.env, placeOfClaims(path, repositoryOf)).length > 0;
+      const file = open(path);
       return {
         path,
-        change: open(path).document.splice(splices),
-        guard: hasClaims ? undefined : UNGUARDED,
+        change: hasClaims ? file.document.splice(splices) : { source: file.text, splices, warnings: [] },
       };
     });
   return { changes: [...own, ...others], relinked };
@@ -88,21 +87,24 @@ export function withAnchorsFollowed(
   return withLinks(workspace, open, { anchors: new Map(anchors) }, changes);
 }
 
+const linkCount = ({ splices }: Relinked): number => [...splices.values()].flat().length;
+
 /** `opening` and then such as `3 links in 2 files`. Empty if no link changes. */
-export function linksInWords({ splices }: Pick<Relinked, "splices">, opening: string): string {
-  const links = [...splices.values()].flat().length;
-  return links === 0 ? "" : `${opening}${count(links, "link")} in ${count(splices.size, "file")}`;
+export function linksInWords(relinked: Relinked, opening: string): string {
+  const links = linkCount(relinked);
+  return links === 0 ? "" : `${opening}${count(links, "link")} in ${count(relinked.splices.size, "file")}`;
 }
 
 /** The parts of an answer that tell of links. `warnings` are printed among them. */
 export function linkAccount(
   { workspace, reader }: FileCall,
-  { splices, mentions }: Relinked,
+  relinked: Relinked,
   warnings: readonly string[] = [],
 ): { data: object; lines: AnswerLine[] } {
+  const { mentions } = relinked;
   const shown = mentions.slice(0, SHOWN_MENTIONS);
   const more = mentions.length - shown.length;
-  const followed = linksInWords({ splices }, "Updated ");
+  const followed = linksInWords(relinked, "Updated ");
   const lines = [
     followed !== "" && `${followed}.`,
     ...warnings.map((warning) => warningLine(`Warning: ${printable(warning)}`)),
@@ -115,7 +117,7 @@ export function linkAccount(
     more > 0 && `  And ${more} more.${reader === "person" ? " --json lists them all." : ""}`,
   ];
   const data = {
-    links: [...splices.values()].flat().length,
+    links: linkCount(relinked),
     mentions: reader === "person" ? mentions : shown,
   };
   return { data, lines: lines.filter((line) => line !== false) };

@@ -2,21 +2,29 @@
 // It loads src/edit, so a command on tasks imports it only when it needs it.
 import { lstatSync } from "node:fs";
 import { basename, dirname, extname } from "node:path";
-import { anchorPattern, blocksOfPage, linkPattern, namePattern } from "../../edit/links/index.ts";
-import { type Blocks, parseBlocks, rowAt } from "../../markdown/blocks.ts";
+import {
+  anchorPattern,
+  blocksOfPage,
+  linkPattern,
+  NAMELESS_LINK,
+  namePattern,
+  titlePattern,
+} from "../../edit/links/index.ts";
+import { type Blocks, lineAt, parseBlocks, rowAt } from "../../markdown/blocks.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { isUnder, realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
-import type { Span, Splice } from "../../text/splice.ts";
-import { pagesAround, siteOf, siteRoot, vaultAround } from "../../workspace/links/site.ts";
+import { splitLines } from "../../text/lines.ts";
+import { applySplices, type Span, type Splice } from "../../text/splice.ts";
+import { isIndexPage, pagesAround, siteOf, siteRoot, vaultAround } from "../../workspace/links/site.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
 import type { OpenedFile } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
 import { type Relocation, type Respelled, respell } from "./respell.ts";
 
-/** A line that may mean what has moved, and is left as it is. */
+/** A line that may still mean what has moved, as the change leaves it. */
 interface Mention {
   readonly file: string;
   /** Counted from 1. */
@@ -33,13 +41,26 @@ export interface Relinked {
 
 const stemOf = (path: string): string => basename(path, extname(path));
 
+/** For a second reading. The first has warned of a page that cannot be read. */
+function textIfReadable(path: string): string {
+  try {
+    return readContent(path)?.text ?? "";
+  } catch {
+    return "";
+  }
+}
+
 const isLinkTo = (path: string, real: string): boolean =>
   lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true &&
   ignoringFailure(() => realPath(path)) === real;
 
-/** The page for a folder also goes by that folder's name. */
-const namesOf = (page: string): string[] =>
-  /^(?:_?index|readme)$/i.test(stemOf(page)) ? [stemOf(page), basename(dirname(page))] : [stemOf(page)];
+/** The page for a folder also goes by that folder's name, and `01-intro` or `2020-01-02-intro` by `intro`. */
+function namesOf(page: string): string[] {
+  const names = isIndexPage(page) ? [stemOf(page), basename(dirname(page))] : [stemOf(page)];
+  return names.flatMap((name) => [name, name.replace(/^\d[\d._ -]*[._ -](?=\D)/, "")]);
+}
+
+const alternatives = (patterns: readonly string[]): string => [...new Set(patterns)].join("|") || "(?!)";
 
 /** `names` matches a mention, and `signs` also every link that may have to change. `undefined` if none can have to. */
 function patternsFor(
@@ -53,14 +74,18 @@ function patternsFor(
     ...(page ? namesOf(page.from).map(namePattern) : []),
     ...moved.flatMap(({ old }) => old.filter(Boolean).map(anchorPattern)),
   ];
+  const indexes = page ? [page.from, page.to].filter(isIndexPage) : [];
   const links = [
+    ...indexes.flatMap((path) => [NAMELESS_LINK, linkPattern(basename(dirname(path)), false)]),
     ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
     // A wikilink can spell a title in many ways, and so can a site its anchor.
     ...moved.map(({ path }) => linkPattern(stemOf(path), true)),
   ];
   if (names.length + links.length === 0) return undefined;
-  const anyOf = (patterns: string[]): string => [...new Set(patterns)].join("|") || "(?!)";
-  return { names: new RegExp(anyOf(names), "giu"), signs: new RegExp(anyOf([...names, ...links]), "iu") };
+  return {
+    names: new RegExp(alternatives(names), "giu"),
+    signs: new RegExp(alternatives([...names, ...links]), "iu"),
+  };
 }
 
 /**
@@ -85,6 +110,8 @@ export function followLinks(
   if (page) changed.set(page.from, false);
   const before = siteOf(workspace, root, [...pages, home]);
   const move = { ...relocation, names, before, after: siteOf(workspace, root, pages, changed) };
+  /** The old titles of the headings that hold a link which changes. */
+  const retitled: string[] = [];
 
   function note(path: string, blocks: Blocks, { splices, mentions, lost: [lost] }: Respelled): void {
     if (lost !== undefined) {
@@ -92,8 +119,17 @@ export function followLinks(
       throw new TaskError("unsafe-edit", reason);
     }
     if (splices.length > 0) result.splices.set(path, splices);
-    for (const line of mentions)
-      result.mentions.push({ file: path, line: line + 1, text: rowAt(blocks, line).text.trim() });
+    for (const { start } of before.vaultOf(path) ? splices : []) {
+      const { leaf, text } = rowAt(blocks, lineAt(blocks, start));
+      if (leaf === "heading") retitled.push(text.replace(/\s\^[\w-]+$/, ""));
+    }
+    const lines = new Set(mentions);
+    if (lines.size > 0) list(path, blocks.source, (_, line) => lines.has(line));
+  }
+
+  function list(file: string, source: string, isWanted: (text: string, line: number) => boolean): void {
+    for (const [at, { text }] of splitLines(applySplices(source, result.splices.get(file) ?? [])).entries())
+      if (isWanted(text, at)) result.mentions.push({ file, line: at + 1, text: text.trim() });
   }
 
   /** Most pages have no sign of such a link, and are not parsed. */
@@ -128,6 +164,15 @@ export function followLinks(
         `The links in ${fileName(workspace, listed)} were left, as it is no page of the project. Change them yourself.`,
       );
   }
+  if (retitled.length === 0) return result;
+
+  // Once `## Call [[Old]]` is `## Call [[New]]`, `[[Log#Call Old]]` finds no heading.
+  const oldTitles = new RegExp(alternatives(retitled.map(titlePattern)), "iu");
+  const known = new Set(result.mentions.map(({ file, line }) => `${file}:${line - 1}`));
+  for (const path of new Set([...edited.keys(), ...pages.filter((each) => each !== page?.from)])) {
+    const source = edited.get(path)?.source ?? textIfReadable(path);
+    list(path, source, (text, line) => oldTitles.test(text) && !known.has(`${path}:${line}`));
+  }
   return result;
 }
 
@@ -159,6 +204,7 @@ export function linksFollowingText(
   const relocation = {
     anchors: new Map([[source, { changed, follow }]]),
     arrival: { start: 0, end: 0, ...after?.span, from: source, to: target },
+    listsNothing: true,
   };
   const edited = new Map([
     [source, parseBlocks(after?.from ?? open(from).document.source)],

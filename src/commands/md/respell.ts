@@ -1,15 +1,14 @@
 // One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
 import { dirname } from "node:path";
-import type { MovedAnchors } from "../../edit/links/anchors.ts";
-import type { LinkPlace } from "../../edit/links/destination.ts";
+import type { FollowedPlace, MovedAnchors } from "../../edit/links/anchors.ts";
 import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
 import { type Blocks, lineAt } from "../../markdown/blocks.ts";
-import { foldText } from "../../text/fold.ts";
-import { difference, type Span, type Splice } from "../../text/splice.ts";
+import { difference, type Splice } from "../../text/splice.ts";
 import { pathTo, targetOf } from "../../workspace/links/resolve.ts";
-import type { Site } from "../../workspace/links/site.ts";
+import { hasOwnAnchors, isIndexPage, type Site } from "../../workspace/links/site.ts";
 import { isPage } from "../../workspace/project.ts";
+import { type Arrival, strandedPaths } from "./stranded.ts";
 
 /** What a change moves. All paths are real. */
 export interface Relocation {
@@ -17,8 +16,9 @@ export interface Relocation {
   readonly page?: { readonly from: string; readonly to: string; readonly hasOwnUrl: boolean };
   /** By the page that had them. */
   readonly anchors?: ReadonlyMap<string, MovedAnchors>;
-  /** The text that has come from another page, where it now stands. */
-  readonly arrival?: (Span & { readonly from: string; readonly to: string }) | undefined;
+  readonly arrival?: Arrival | undefined;
+  /** Nobody will see the mentions, so a link that may be a site's URL is taken to mean its file. */
+  readonly listsNothing?: boolean;
 }
 
 export interface Respelling extends Relocation {
@@ -30,19 +30,27 @@ export interface Respelling extends Relocation {
 
 export interface Respelled {
   readonly splices: Splice[];
-  /** Counted from 0, the lines that may mean what has moved, and are left as they are. */
+  /** Counted from 0, the lines that may mean what has moved. */
   readonly mentions: number[];
   /** The lines of links that no destination could keep true. */
   readonly lost: number[];
 }
 
 /** A link's new destination, or why it gets none. `doubtful` is always listed, and `unknown` if it has one of the names. */
-type Outcome = { readonly text: string } | "unknown" | "doubtful" | "lost";
+type Outcome = { readonly text: string; readonly isDoubtful?: boolean } | "unknown" | "doubtful" | "lost";
 
-/** Sites spell anchors in their own ways: GitHub's `1-café` is `_1-cafe` in VitePress, and `usage-1` is `usage_1` in MkDocs. */
-function isLike(anchor: string): (other: string) => boolean {
-  const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}]/gu, "");
-  return (other) => letters(other) === letters(anchor);
+/** A link to a folder may mean its index page. A site reads one without an extension from its page's URL, which is one level higher for an index. */
+function dependsOnIndex(
+  { page: moved, before }: Respelling,
+  path: string,
+  file: string,
+  origin: string,
+  page: string,
+): boolean {
+  if (moved && [moved.from, moved.to].some((each) => isIndexPage(each) && dirname(each) === file))
+    return true;
+  if (isIndexPage(origin) === isIndexPage(page) || /^$|^\/|\.html$/.test(path)) return false;
+  return isPage(file) ? !isPage(path) : !before.isFile(file);
 }
 
 function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
@@ -58,7 +66,10 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     return isRelative && dirname(origin) !== dirname(page) ? "doubtful" : "unknown";
   }
 
-  let place: LinkPlace = { path: target.file, anchor: old.anchor };
+  const mayBeUrl = !isWiki && !target.isByName && !move.listsNothing;
+  if (mayBeUrl && dependsOnIndex(move, old.path, target.file, origin, page)) return "doubtful";
+
+  let place: FollowedPlace = { path: target.file, anchor: old.anchor };
   let isSure = before.isFile(target.file);
   const anchors = move.anchors?.get(target.file);
   if (target.file === move.page?.from) {
@@ -69,8 +80,7 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
       old.anchor,
       isWiki ? "title" : before.vaultOf(origin) ? "either" : "slug",
     );
-    if (!followed && (hasArrived ? old.path === "" : anchors.changed.some(isLike(old.anchor))))
-      return "doubtful";
+    if (!followed && ((hasArrived && old.path === "") || anchors.mayMean?.(old.anchor))) return "doubtful";
     if (followed && followed.anchor === undefined) return "lost";
     isSure = followed !== undefined;
     place = followed ?? place;
@@ -81,9 +91,14 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   const isRivalled = targetOf(before, now, true)?.file !== targetOf(after, now, true)?.file;
   const stays = !hasArrived && !isRivalled && place.path === target.file;
   const path = stays ? old.path : pathTo(after, now, target, place.path);
-  if (path === old.path && place.anchor === old.anchor) return isSure ? { text: written } : "unknown";
+  const isNewAnchor = place.anchor !== old.anchor;
+  const isDoubtful =
+    place.doubt === "taken"
+      ? isNewAnchor || place.path !== target.file
+      : place.doubt === "by-site" && isNewAnchor && hasOwnAnchors(place.path);
+  if (path === old.path && !isNewAnchor) return isSure ? { text: written, isDoubtful } : "unknown";
   const text = path === undefined ? undefined : writeDestination(written, link, { ...place, path });
-  return text === undefined ? "lost" : { text };
+  return text === undefined ? "lost" : { text, isDoubtful };
 }
 
 /** `blocks` is the page's text once the move itself is made. With `signs`, only links in blocks that match it can change. */
@@ -100,10 +115,14 @@ export function respell(move: Respelling, page: string, blocks: Blocks, signs?: 
     else if (outcome === "lost") lost.push(lineAt(blocks, link.start));
     else if (outcome !== "unknown") {
       splices.push(...difference(written, outcome.text, link.start));
+      if (outcome.isDoubtful) doubtful.push(link.start);
       isSettled.fill(1, link.start, link.end);
     }
   }
-  const named = Array.from(source.matchAll(move.names), ({ index }) => index).filter((at) => !isSettled[at]);
-  const lines = [...doubtful, ...named].map((offset) => lineAt(blocks, offset));
+  const named = Array.from(source.matchAll(move.names), ({ index }) => index);
+  const stranded =
+    move.arrival?.to === page ? strandedPaths(move.before, move.after, move.arrival, blocks) : [];
+  const unsettled = [...named, ...stranded].filter((at) => !isSettled[at]);
+  const lines = [...doubtful, ...unsettled].map((offset) => lineAt(blocks, offset));
   return { splices, lost, mentions: [...new Set(lines)].sort((a, b) => a - b) };
 }

@@ -1,13 +1,20 @@
 // Which heading or id an anchor means, and what it is called after an edit.
 import type { Blocks } from "../../markdown/blocks.ts";
+import { foldText } from "../../text/fold.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { PageHeading } from "../headings.ts";
+import { plainTextOf, withoutCodeSpans } from "../plain-text.ts";
 import { pageAnchors } from "../section-names.ts";
 import { pageHeadings } from "../sections.ts";
 import type { LinkPlace } from "./destination.ts";
 
 /** A wikilink names a heading by its title, and any other link by its slug. In a vault, that may use either. */
 type AnchorStyle = "slug" | "title" | "either";
+
+export interface FollowedPlace extends LinkPlace {
+  /** `by-site` if VitePress or MkDocs may spell the anchor otherwise, and `taken` if a heading in HTML may have it. */
+  readonly doubt?: "by-site" | "taken" | undefined;
+}
 
 /** What an edit has done to the anchors of one page. */
 export interface MovedAnchors {
@@ -16,7 +23,9 @@ export interface MovedAnchors {
   /** The titles of the headings that were renamed or moved. */
   readonly titles?: readonly string[];
   /** `undefined` if the page had no such anchor. The place has no anchor if none would mean it alone. */
-  follow(anchor: string, style: AnchorStyle): LinkPlace | undefined;
+  follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined;
+  /** Whether an anchor that `follow` does not know may mean something that the edit has touched. */
+  mayMean?(anchor: string): boolean;
 }
 
 export interface PageAt {
@@ -29,14 +38,15 @@ export interface HeadingAt extends PageAt {
 }
 
 /** In HTML, in a list of attributes such as `{: #id}`, or Obsidian's `^id` with its `^`. */
-const ID = /<[a-z][^<>]*?\s(?:id|name)=["']?([^"'\s>]+)|\{:?\s*#([\w-]+)[^{}#]*\}|(?<!\S)(\^[\w-]+)\s*$/gi;
+const ID =
+  /<(?:[a-z][^<>]*?\sid|a(?=\s)[^<>]*?\sname)=["']?([^"'\s>]+)|\{:?\s*#([\w-]+)[^{}#]*\}|(?<!\S)(\^[\w-]+)\s*$/gi;
 
 /** Each with its first line. */
 export const idsIn = onceForEach(({ rows }: Blocks): Map<string, number> => {
   const ids = new Map<string, number>();
   for (const [line, { leaf, text }] of rows.entries()) {
     if (leaf === "fence" || leaf === "code") continue;
-    for (const [, inHtml, listed, ofBlock] of text.matchAll(ID)) {
+    for (const [, inHtml, listed, ofBlock] of withoutCodeSpans(text).matchAll(ID)) {
       const id = (inHtml ?? listed ?? ofBlock) as string;
       if (!ids.has(id)) ids.set(id, line);
     }
@@ -90,24 +100,50 @@ function slugAnchor({ blocks, heading }: HeadingAt): string | undefined {
   return bySlug(blocks).get(slug) === heading && slug !== "" ? slug : undefined;
 }
 
-/** `homes` says where each heading is now, unless it is gone, and `pathOfLine` in which page a line is. */
+/** Sites spell anchors in their own ways: GitHub's `1-café` is `_1-cafe` in VitePress, and `usage-1` is `usage_1` in MkDocs. */
+const lettersOf = (text: string): string => foldText(text).replace(/<[^<>]*>|&\w+;|[^\p{L}\p{N}]/gu, "");
+
+/** The letters of the headings that markdown does not see: in HTML, or in an indented body. */
+const unseenTitles = onceForEach(({ source }: Blocks): string[] =>
+  (source.match(/<h[1-6]\b.{0,999}?<\/h[1-6]>|(?<=\n(?: {4}|\t)[ \t]*)#+ [^\n]*/gis) ?? []).map(lettersOf),
+);
+
+function doubtAbout({ blocks, heading }: HeadingAt): FollowedPlace["doubt"] {
+  const [slug, title] = [pageAnchors(blocks).get(heading) as string, plainTextOf(heading.title)];
+  if (idsIn(blocks).has(slug)) return undefined;
+  if (unseenTitles(blocks).includes(lettersOf(title))) return "taken";
+  const isPlain =
+    /^[a-z]+\d*(?: [a-z\d]+)*$/i.test(title) && slug === title.toLowerCase().replaceAll(" ", "-");
+  return isPlain ? undefined : "by-site";
+}
+
+/**
+ * `homes` says where each heading is now, unless it is gone, and `pathOfLine` in which page a line is. `touched` are the lines
+ * that have come or gone, any of which a site may take for a heading.
+ */
 export function movedAnchors(
   { path, blocks }: PageAt,
   homes: ReadonlyMap<PageHeading, HeadingAt>,
   pathOfLine: (line: number) => string,
+  touched: readonly string[],
 ): MovedAnchors {
-  function follow(anchor: string, style: AnchorStyle): LinkPlace | undefined {
+  function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
     const slugged = style === "title" ? undefined : bySlug(blocks).get(anchor);
     const line = idsIn(blocks).get(anchor);
     if (!slugged && line !== undefined && (style !== "title" || anchor.startsWith("^")))
       return { path: pathOfLine(line), anchor };
     const heading = slugged ?? (style === "slug" ? undefined : byTitle(blocks, anchor));
     const home = heading && homes.get(heading);
-    return home && { path: home.path, anchor: slugged ? slugAnchor(home) : titleAnchor(home, anchor) };
+    if (!home) return undefined;
+    if (!slugged) return { path: home.path, anchor: titleAnchor(home, anchor) };
+    return { path: home.path, anchor: slugAnchor(home), doubt: doubtAbout(home) };
   }
   const changed = [...new Set([...bySlug(blocks).keys(), ...idsIn(blocks).keys()])].filter((anchor) => {
     const place = follow(anchor, "slug");
     return anchor !== "" && (place?.path !== path || place.anchor !== anchor);
   });
-  return { changed, follow };
+  const letters = new Set([...changed, ...touched].map(lettersOf).filter(Boolean));
+  const mayMean = (anchor: string): boolean =>
+    [anchor, anchor.replace(/[-_]\d+$/, "")].some((each) => letters.has(lettersOf(each)));
+  return { changed, follow, mayMean };
 }

@@ -41,9 +41,10 @@ export function anchorsAfterRename(page: EditedPage, name: string): MovedAnchors
   const titles = (all: PageHeading[]): string[] => inBody(all).map(({ title }) => title);
   const kept = matchBackwards(titles(old), titles(now)).map((at) => (at < 0 ? at : above.length + at));
   const homes = new Map(homesIn(page, [...above, ...kept.map((at) => old[at]), ...below]));
-  const isRenamed = homes.get(heading)?.heading.title !== heading.title;
+  const { title } = (homes.get(heading) as HeadingAt).heading;
+  const isRenamed = title !== heading.title;
   return {
-    ...movedAnchors({ path, blocks: before }, homes, () => path),
+    ...movedAnchors({ path, blocks: before }, homes, () => path, [title]),
     titles: isRenamed ? [heading.title] : [],
   };
 }
@@ -73,8 +74,13 @@ export function anchorsAfterMove(
   const homes = new Map([...homesIn(to, order), ...(from === to ? [] : homesIn(from, staying(from)))]);
   const titles = moved.map(({ title }) => title);
   const pathOfLine = (line: number): string => (isIn(section, line) ? to : from).path;
+  const lines =
+    from === to ? [] : from.before.rows.slice(section.first, section.last + 1).map(({ text }) => text);
   return new Map([
-    [to.path, movedAnchors({ path: to.path, blocks: to.before }, homes, () => to.path)],
-    [from.path, { ...movedAnchors({ path: from.path, blocks: from.before }, homes, pathOfLine), titles }],
+    [to.path, movedAnchors({ path: to.path, blocks: to.before }, homes, () => to.path, lines)],
+    [
+      from.path,
+      { ...movedAnchors({ path: from.path, blocks: from.before }, homes, pathOfLine, lines), titles },
+    ],
   ]);
 }

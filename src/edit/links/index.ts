@@ -3,5 +3,5 @@ export { transferSection, withoutSpareDefinitions } from "../section-transfer.ts
 export { blocksOfPage } from "../verbs.ts";
 export { readDestination, writeDestination } from "./destination.ts";
 export { anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
-export { anchorPattern, linkPattern, namePattern } from "./mentions.ts";
+export { anchorPattern, linkPattern, NAMELESS_LINK, namePattern, pathsIn, titlePattern } from "./mentions.ts";
 export { scanLinks } from "./scan.ts";

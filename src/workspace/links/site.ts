@@ -1,5 +1,6 @@
 // The pages among which links are followed, and the files that those can mean, before a change and after it.
-import { basename, dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { statsOf } from "../../store/failure.ts";
 import { foldersUpFrom, isRepository, isVault } from "../../store/folders.ts";
 import { isUnder, pathFrom, realPath } from "../../store/paths.ts";
@@ -23,6 +24,15 @@ export interface Site {
 }
 
 export const vaultAround = (page: string): string | undefined => foldersUpFrom(dirname(page)).find(isVault);
+
+/** Whether a page is in a site of VitePress or MkDocs, which do not spell all anchors as GitHub does. */
+export const hasOwnAnchors = (page: string): boolean =>
+  foldersUpFrom(dirname(page)).some((folder) =>
+    [".vitepress", "mkdocs.yml", "mkdocs.yaml"].some((name) => existsSync(join(folder, name))),
+  );
+
+/** The page that a site shows for its folder. */
+export const isIndexPage = (page: string): boolean => /^(?:_?index|readme)\.\w+$/i.test(basename(page));
 
 /** The repository or the vault of a page. With neither, the working folder if that holds it, and else its own. */
 export function siteRoot({ cwd }: Workspace, page: string): string {

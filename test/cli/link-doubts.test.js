@@ -1,0 +1,165 @@
+// A link that worked is rewritten if that is sure. If not, it is listed with its file and line, or the change is refused.
+import { relative } from "node:path";
+import { expect, test } from "vitest";
+import { machine } from "../claims/support.js";
+
+const VAULT = { ".obsidian/app.json": "{}" };
+
+/** `listed` has such as `a.md:3: text`. */
+async function run(files, words) {
+  const { cwd, json, read } = machine().folder(files);
+  const { mentions } = await json(words);
+  const name = (file) => relative(cwd, file).replaceAll("\\", "/");
+  return { read, listed: mentions.map(({ file, line, text }) => `${name(file)}:${line}: ${text}`) };
+}
+
+const BESIDE = { "x.png": "", "my x.png": "", "_p.mdx": "", "s.js": "", "b.md": "" };
+
+test.each([
+  'import P from "./_p.mdx";',
+  'import Chart from "./Chart";',
+  '<img srcset="x.png 1x, x.png 2x">',
+  '<img src={require("./my x.png").default} />',
+  '<Link to="b">B</Link>',
+  '[b]({{< relref "b.md#top" >}})',
+  "<<< ./s.js{1,2}",
+  "<!--@include:./b.md-->",
+  "image: x.png",
+  "<Tabs>\n[b](b.md)",
+  "Term\n\n    [b](b)",
+])("a path in moved text is listed: %s", async (text) => {
+  const { read, listed } = await run({ ...BESIDE, "a.md": `${text}\n` }, "md mv a.md sub/");
+  const lines = text.split("\n");
+  expect(listed).toEqual([`sub/a.md:${lines.length}: ${lines.at(-1).trim()}`]);
+  expect(read("sub/a.md")).toBe(`${text}\n`);
+});
+
+test("labels, URLs, fences and paths that still fit are not listed", async () => {
+  const text = "[b.md](b.md) and/or https://h/x.png ../top.png\n\n```\ncat b.md\n```\n";
+  expect((await run({ "d/a.md": text, "d/b.md": "", "top.png": "" }, "md mv d/a.md e/")).listed).toEqual([]);
+});
+
+test("a copied import and an embed by a relative path are listed", async () => {
+  const page = { ...BESIDE, "a.mdx": 'import P from "./_p.mdx";\n\n## S\n\n<P />\n' };
+  expect((await run(page, "md move a.mdx --section S --to sub/b.mdx")).listed).toEqual([
+    'sub/b.mdx:5: import P from "./_p.mdx";',
+  ]);
+  const notes = { ...VAULT, "A/img/p.png": "", "B/img/p.png": "", "A/n.md": "![[img/p.png]]\n" };
+  expect((await run(notes, "md mv A/n.md B/")).listed).toEqual(["B/n.md:1: ![[img/p.png]]"]);
+});
+
+test("images follow in a figure, a srcset and a poster, but not in code", async () => {
+  const code = "<div markdown>\n<pre>![x](x.png)</pre>\n</div>\n";
+  const page = (path) =>
+    `<figure markdown="span">\n  ![x](${path})\n</figure>\n\n<source srcset="${path}"><video poster="${path}">\n\n${code}`;
+  const { read } = await run({ ...BESIDE, "a.md": page("x.png") }, "md mv a.md sub/");
+  expect(read("sub/a.md")).toBe(page("../x.png"));
+});
+
+test.each([
+  [".vitepress/config.js", "Node.js", ["b.md:1: [s](a.md#nodejs)"]],
+  ["mkdocs.yml", "Café", ["b.md:1: [s](a.md#café)"]],
+  ["mkdocs.yml", "Use", ["b.md:1: [s](a.md#use-1)"]],
+  ["mkdocs.yml", "Install", []],
+  ["other.yml", "Node.js", []],
+  ["other.yml", "Html", ["b.md:1: [s](a.md#html)", "b.md:2: [h](a.md#html)"]],
+])("beside %s, the new title %s lists %j", async (sign, title, listed) => {
+  const pages = {
+    "a.md": "## Use\n\n## Setup\n\n<h2>Html</h2>\n",
+    "b.md": "[s](a.md#setup)\n[h](a.md#html)\n",
+  };
+  const made = await run({ ...pages, [sign]: "" }, `md set a.md --section Setup --title ${title}`);
+  expect(made.listed).toEqual(listed);
+});
+
+test.each([
+  "export const s = `\n# Hi\n\n[x](a.md)\n`;",
+  'export function A() {\n  const b = 1;\n\n  return <a href="a.md">It\'s</a>;\n}',
+  "<Code>{`\none\n\n[x](a.md)\n`}</Code>",
+  "<Code text={dedent`\n\n[x](a.md)\n\n`} />",
+])("JavaScript in MDX stays: %s", async (script) => {
+  const page = (path) => `\`{\` [1](${path})\n\n${script}\n\n[2](${path})\n`;
+  const { read } = await run({ "a.md": "", "c.mdx": page("a.md") }, "md mv a.md n.md");
+  expect(read("c.mdx")).toBe(page("n.md"));
+});
+
+test.each([
+  ["g/index.md", "g/intro.md"],
+  ["g/intro.md", "g/README.md"],
+])("links to the folder are listed when %s becomes %s", async (from, to) => {
+  const pages = { [from]: "", "b.md": "[g]: g/\n", "g/a.md": "[1](.)\n[2](../)\n", "g/h/c.md": "[3](../)\n" };
+  expect((await run(pages, `md mv ${from} ${to}`)).listed).toEqual([
+    "b.md:1: [g]: g/",
+    "g/a.md:1: [1](.)",
+    "g/h/c.md:1: [3](../)",
+  ]);
+});
+
+test("in a page that becomes an index, only a link with an extension is sure", async () => {
+  const pages = { "a/q.md": "", "a/p.md": "[1](../)\n[2](q)\n[3](q.md)\n" };
+  const { read, listed } = await run(pages, "md mv a/p.md a/p/index.md");
+  expect(read("a/p/index.md")).toBe("[1](../)\n[2](q)\n[3](../q.md)\n");
+  expect(listed).toEqual(["a/p/index.md:1: [1](../)", "a/p/index.md:2: [2](q)"]);
+});
+
+test("links to a heading that holds a rewritten wikilink are listed", async () => {
+  const notes = {
+    "Old.md": "",
+    "Log.md": "## Call with [[Old]]\n",
+    "c.md": "[[Log#Call with Old]]\n[[Log#Call]]\n",
+  };
+  expect((await run({ ...VAULT, ...notes }, "md mv Old.md New.md")).listed).toEqual([
+    "c.md:1: [[Log#Call with Old]]",
+  ]);
+});
+
+test("links to moved headings that markdown does not see are listed", async () => {
+  const pages = {
+    "a.md": "## S\n\n<h3>Html</h3>\n\n!!! note\n\n    ### Inner\n\n## T\n",
+    "c.md": "[h](a.md#html)\n[i](a.md#inner_1)\n[o](a.md#other)\n",
+  };
+  expect((await run(pages, "md move a.md --section S --to b.md")).listed).toEqual([
+    "c.md:1: [h](a.md#html)",
+    "c.md:2: [i](a.md#inner_1)",
+  ]);
+});
+
+test.each([
+  ['Write `<div id="app">`.', "#app"],
+  ['<input name="app">', "#app"],
+  ['Text <a name="app"></a>', "b.md#app"],
+])("after %s moves, a link has %s", async (text, link) => {
+  const page = `## S\n\n${text}\n\n## T\n\n<a id="app"></a>\n\n[x](#app)\n`;
+  const { read } = await run({ "a.md": page }, "md move a.md --section S --to b.md");
+  expect(read("a.md")).toContain(`[x](${link})`);
+});
+
+test("a mention has the line and the text that the change leaves", async () => {
+  const pages = {
+    "a.md": "## S\n\n[x]\n\n[x]: http://x\n\n## T\n",
+    "b.md": "## B\n\n[x] https://site/a/#s [s](a.md#s)\n\n[x]: http://x\n",
+  };
+  const { read, listed } = await run(pages, "md move a.md --section S --to b.md --before B");
+  expect(listed).toEqual([`b.md:7: ${read("b.md").split("\n")[6]}`]);
+  expect(listed[0]).toContain("[s](b.md#s)");
+});
+
+test.each(["01-intro.md", "2020-01-02-intro.md"])("%s also goes by intro", async (name) => {
+  const { listed } = await run({ [name]: "", "b.md": "[i](./intro)\nAn intro.\n" }, `md mv ${name} start.md`);
+  expect(listed).toEqual(["b.md:1: [i](./intro)"]);
+});
+
+test("plain brackets do not become a link", async () => {
+  const words = "md move a.md --section S --to b.md";
+  const section = "## S\n\nSee [1] and [foo].\n\n[1]: http://a\n";
+  const beside = (text) => machine().folder({ "a.md": section, "b.md": text });
+  expect(await beside("Use argv[1].\n").refused(words)).toContain("[1] is plain text");
+  expect(await beside("[foo]: http://b\n").refused(words)).toContain("[foo] is plain text");
+  await beside("Use `argv[1]`, \\[1] or [1](http://c).\n").ok(words);
+});
+
+test("a new path that cannot be one is explained", async () => {
+  const { refused } = machine().folder({ "a.md": "", "b.md": "" });
+  expect(await refused("md mv a.md b.md/x.md")).toContain("b.md is a file, not a folder");
+  expect(await refused("md mv a.md docs")).toContain('Give "docs/"');
+});
