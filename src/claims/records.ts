@@ -107,15 +107,19 @@ function recordsInFile(file: string): ClaimRecord[] {
   }));
 }
 
-/** Newest first. A claim can be stored twice: in both state folders, or under two names of its file. */
-function recordsIn(folders: readonly string[]): ClaimRecord[] {
-  const records = folders
+/** The last changed come last. A claim can be stored twice: in both state folders, or under two files or names of one. */
+function formsIn(folders: readonly string[]): ClaimRecord[] {
+  return folders
     .filter((folder) => existsSync(folder))
     .flatMap((folder) => namesIn(folder).map((name) => join(folder, name)))
     .filter((file) => file.endsWith(".json"))
     .flatMap(recordsInFile)
     .sort((a, b) => a.changed - b.changed);
-  return [...new Map(records.map((record) => [record.id, record])).values()].sort(
+}
+
+/** Newest first, and each in its latest form. */
+function recordsIn(folders: readonly string[]): ClaimRecord[] {
+  return [...new Map(formsIn(folders).map((record) => [record.id, record])).values()].sort(
     (a, b) => b.since - a.since,
   );
 }
@@ -134,6 +138,11 @@ export function readRecords(env: Environment, place: ClaimsPlace): ClaimRecord[]
 /** The claims on all files, of any project. */
 export function readAllRecords(env: Environment): ClaimRecord[] {
   return recordsIn(storedForFiles(env, ".claims"));
+}
+
+/** The forms of a claim that are stored under other files than its own. */
+export function formsElsewhere(env: Environment, { id, copy }: ClaimRecord): ClaimRecord[] {
+  return formsIn(storedForFiles(env, ".claims")).filter((form) => form.id === id && form.copy !== copy);
 }
 
 /** Whether any file of a folder has claims. One look spares a vault one for each of its notes. */

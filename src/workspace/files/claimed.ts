@@ -6,7 +6,7 @@ import { holderOf } from "../../claims/holder.ts";
 import { leasesOf } from "../../claims/leases.ts";
 import { claimFinder } from "../../claims/lookup.ts";
 import { hasMovedTo, type ProjectRecord, recordsInProject } from "../../claims/project-records.ts";
-import { type ClaimRecord, isHeld } from "../../claims/records.ts";
+import { type ClaimRecord, formsElsewhere, isHeld } from "../../claims/records.ts";
 import { wordToSearch } from "../../merge/namesakes.ts";
 import { projectRoot } from "../../store/folders.ts";
 import { pathFrom } from "../../store/paths.ts";
@@ -28,7 +28,7 @@ export interface FiledRecord {
   unmatchedFiles(): TaskFile[];
 }
 
-function taskFileAt({ reader }: Scope, path: string): TaskFile | undefined {
+export function taskFileAt({ reader }: Scope, path: string): TaskFile | undefined {
   const file = reader.readIfTasks(path);
   return file && "document" in file ? file : undefined;
 }
@@ -72,13 +72,14 @@ export const recordsAround = onceForEach((scope: Scope): FiledRecord[] => {
   return stored.map((each) => filed(scope, each, stored, root));
 });
 
-/** A claim's own file, and if that lacks its task, those into which the task may have been pasted. */
+/** A claim's own file, and if that lacks its task, those into which the task may have been pasted or moved. */
 function filesThatMayHave(scope: Scope, { record, file, unmatchedFiles }: FiledRecord): TaskFile[] {
   const own = file();
   if (!own) return unmatchedFiles();
   if (own.document.get(record.task.id)?.description === record.task.description) return [own];
   const word = wordToSearch(record.task.description);
-  const others = scope.projectPaths().flatMap((path) => taskFileAt(scope, path) ?? []);
+  const movedTo = formsElsewhere(scope.workspace.env, record).map(({ copy }) => copy);
+  const others = [...scope.projectPaths(), ...movedTo].flatMap((path) => taskFileAt(scope, path) ?? []);
   return [own, ...others.filter(({ document }) => document.source.includes(word))];
 }
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { holderOf } from "../../claims/holder.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
-import { type ClaimRecord, isHeld, toldOf } from "../../claims/records.ts";
+import { type ClaimRecord, formsElsewhere, isHeld, toldOf } from "../../claims/records.ts";
 import { updateRecords } from "../../claims/saving.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { pathFrom } from "../../store/paths.ts";
@@ -16,7 +16,7 @@ import type { TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable, quote } from "../../text/plain.ts";
-import { type FiledRecord, recordsAround } from "./claimed.ts";
+import { type FiledRecord, recordsAround, taskFileAt } from "./claimed.ts";
 import { asLabel } from "./id-shapes.ts";
 import type { FoundTask } from "./reader.ts";
 import type { Scope } from "./scope.ts";
@@ -26,6 +26,16 @@ interface OwnTask extends FiledRecord {
   readonly isStillHeld: boolean;
   /** Nobody has ended the claim, but its task is not found in its file, or the file is missing. */
   readonly isGone: boolean;
+}
+
+/** A move that was killed leaves its claim under both files. This gives it as the new file has it, if the task is there. */
+function afterKilledMove(scope: Scope, filed: FiledRecord): OwnTask | undefined {
+  for (const record of formsElsewhere(scope.workspace.env, filed.record)) {
+    const file = taskFileAt(scope, record.copy);
+    const now = file && claimedTask(file.document, record);
+    if (now) return { ...filed, record, file: () => file, isStillHeld: isHeld(now.task), isGone: false };
+  }
+  return undefined;
 }
 
 /** Newest first. A claim that has ended counts until the caller starts another task. */
@@ -44,7 +54,8 @@ const ownTasks = onceForEach((scope: Scope): OwnTask[] => {
       if (!isHere) return { ...each, isStillHeld: document !== undefined, isGone: false };
       const now = document && claimedTask(document, record);
       const isGone = document ? !now : !existsSync(record.copy);
-      return { ...each, isStillHeld: now?.task.status === "in-progress", isGone };
+      const moved = isGone && afterKilledMove(scope, each);
+      return moved || { ...each, isStillHeld: now?.task.status === "in-progress", isGone };
     });
 });
 
