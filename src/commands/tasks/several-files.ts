@@ -7,7 +7,7 @@ import { prefixesInProject } from "../../workspace/files/across.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
 import { taskUnderLock } from "../../workspace/files/task-names.ts";
 import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
-import { type Answer, type CommandCall, warningLine } from "../answer.ts";
+import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
 import { acknowledgeEach, consequences } from "./account.ts";
@@ -16,6 +16,20 @@ import { inFile } from "./one-file.ts";
 
 /** Plans the change to one file. `tasks` are those of its tasks that were named, and `call` has its path. */
 export type PlanForTasks = (doc: TaskDocument, tasks: Task[], call: CommandCall) => Change;
+
+/** The task under the name that reaches it from any file. This is only for a message. */
+function withPrefix(prefix: string, task: Task): Task {
+  return { ...task, id: prefix + task.id, name: prefix + task.name };
+}
+
+function consequencesIn(prefix: () => string, change: Change): AnswerLine[] {
+  const [recurred = [], unblocked = [], finishable = []] = [
+    change.recurred,
+    change.unblocked,
+    change.finishable,
+  ].map((tasks) => tasks.map((task) => withPrefix(prefix(), task)));
+  return consequences({ ...change, recurred, unblocked, finishable, warnings: [] });
+}
 
 /** `headline` says what was done. `data` is added to what JSON has of every change. */
 export function answerForFiles(
@@ -26,16 +40,17 @@ export function answerForFiles(
 ): Answer {
   const changed = made.changes.filter(({ change }) => change.splices.length > 0);
   const warnings = warningsIn(workspace, made);
+  const prefixOf = prefixesInProject(scope);
   const details = { files: changed.map(({ path }) => path), ...taskLists(changed), ...data, warnings };
   return {
     data: reader === "model" ? data : details,
     lines: [
       headline,
-      ...changed.flatMap(({ change }) => consequences({ ...change, warnings: [] })),
+      ...changed.flatMap(({ path, change }) => consequencesIn(() => prefixOf(path), change)),
       ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
     ],
     changes: editsOf(changed),
-    prefixOf: prefixesInProject(scope),
+    prefixOf,
   };
 }
 
@@ -64,5 +79,7 @@ export async function changeInFiles(
   const made = await updateTogether(workspace, plan, { force: args.force === true, dryRun });
   const named = subjects.map(({ task, path }) => withFile(task, path));
   const hasChanged = made.changes.some(({ change }) => change.splices.length > 0);
-  return answerForFiles(call, made, acknowledgeEach(verb, named, hasChanged), { named });
+  const prefixOf = prefixesInProject(call.scope);
+  const shown = subjects.map(({ task, path }) => withPrefix(prefixOf(path), task));
+  return answerForFiles(call, made, acknowledgeEach(verb, shown, hasChanged), { named });
 }

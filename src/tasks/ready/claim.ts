@@ -55,11 +55,13 @@ function timeAgo(time: Date, now: Date): string {
 export function describeClaim(claim: Claim, when: (since: Date) => string): string {
   const { status, branch, holder, since, isExpired } = claim;
   const isHeld = status === "in-progress";
+  // From here, a task that went to another file looks like one that was deleted.
+  const state = status === "removed" ? "moved or removed" : status.replace("-", " ");
   const parts = [
     branch === undefined
       ? !isHeld &&
         (claim.isDoubtful ? `perhaps ${status} in a like file` : `${status} in a stash or a rebase`)
-      : `${claim.isDoubtful ? "perhaps " : ""}${status.replace("-", " ")} on ${branch}`,
+      : `${claim.isDoubtful ? "perhaps " : ""}${state} on ${branch}`,
     isHeld && holder && since && `started by ${holder} ${when(since)}`,
     isHeld && claim.isDoubtful && branch === undefined && "in a like file",
     isExpired && "expired",

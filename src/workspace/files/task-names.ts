@@ -126,6 +126,8 @@ export function taskUnderLock({ document, task }: FoundTask, now: TaskDocument):
   if (now.source === document.source) return now.require(task.id);
   const pair = laterSelf(now, task.id, document.source);
   if (pair?.isSure) return now.require(pair.now.id);
-  const reason = `Someone has just ${pair ? "changed" : "deleted"} ${mention(task)}, so nothing was done. Look at it again.`;
+  const reason = pair
+    ? `Someone has just changed ${mention(task)}, so nothing was done. Look at it again.`
+    : `${mention(task)} is no longer in the file where it just was, so nothing was done to it. Look for it again.`;
   throw new TaskError(pair ? "stale-change" : "not-found", reason);
 }
