@@ -52,8 +52,11 @@ function provenanceOf(view: View, { item }: Entry, shared: readonly Heading[], r
   const titles = withAncestors(item.heading)
     .filter((heading) => !shared.includes(heading))
     .map(({ title }) => title);
+  // What stands above the cards of a complete lane is the plugin's mark, such as `**Complete**`.
+  const mark = view.laneLayout?.completeLanes.has(item.heading) && item.caption;
+  const captions = captionsOf(view.blocks.rows, item).filter((each) => each !== mark);
   // What is too deep to be a heading becomes part of the caption.
-  const caption = [...titles.splice(DEEPEST_RANK - rank), ...captionsOf(view.blocks.rows, item)].join(" › ");
+  const caption = [...titles.splice(DEEPEST_RANK - rank), ...captions].join(" › ");
   return { titles, caption: caption ? escapeStart(caption) : undefined };
 }
 
