@@ -1,10 +1,10 @@
 // What an undo means for the claims of our copy.
 import type { Undone } from "../store/take-back.ts";
 import { followTask } from "../tasks/edit/chain.ts";
-import type { TaskFile } from "../tasks/file.ts";
+import { isFinished } from "../tasks/line/status.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
-import type { Change, Task, TaskDocument } from "../tasks/types.ts";
-import { lazily } from "../text/memo.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
+import { followOffset } from "../text/splice.ts";
 import { carryClaims } from "./carry.ts";
 import { updated } from "./follow.ts";
 import { type CallContext, holderOf } from "./holder.ts";
@@ -17,11 +17,40 @@ import { claimedError } from "./starts.ts";
 
 type PlannedUndo = Pick<Undone, "path" | "after" | "splices">;
 
-function changeOf(
+/** A file before and after an undo. */
+interface UndoneFile {
+  readonly path: string;
+  readonly before: TaskDocument;
+  readonly document: TaskDocument;
+  /** Each task that the undo leaves in the file, as it was and as it is. */
+  readonly selves: ReadonlyMap<Task, Task>;
+}
+
+/** `isOfSeveral` says that the change was to several files, so that tasks may have come or gone. */
+export function readUndo(
+  { path, after, splices }: PlannedUndo,
   before: TaskDocument,
-  { after, splices }: PlannedUndo,
-): Pick<Change, "splices" | "document" | "removed"> {
-  return { splices, document: before.withSource(after), removed: [] };
+  isOfSeveral: boolean,
+): UndoneFile {
+  const document = before.withSource(after);
+  const followed = (old: Task): Task | undefined => followTask(old, { splices, document, removed: [] });
+  const byBox = new Map(document.tasks.map((task) => [task.spans.status.start, task]));
+  function untouched(old: Task): Task | undefined {
+    const task = byBox.get(followOffset(splices, old.spans.status.start) ?? -1);
+    return task?.description === old.description ? task : undefined;
+  }
+  // A task that comes can take the handle of one with its words, and in a numbered list the box of the next. So the surest
+  // sign counts first, and no task is given out twice.
+  const signs = isOfSeveral ? [untouched, (old: Task) => document.get(old.id), followed] : [followed];
+  const selves = new Map<Task, Task>();
+  for (const find of signs) {
+    const taken = new Set(selves.values());
+    for (const old of before.tasks.filter((each) => !selves.has(each))) {
+      const task = find(old);
+      if (task && !taken.has(task)) selves.set(old, task);
+    }
+  }
+  return { path, before, document, selves };
 }
 
 /**
@@ -33,27 +62,26 @@ export function checkUndo(context: CallContext, undo: PlannedUndo, open: () => T
     isHeld(record) && record.holder?.id !== holderOf(context).id;
   if (!readOwnRecords(context.env, placeOfClaims(undo.path)).some(isOthers)) return;
   const document = open();
-  const change = changeOf(document, undo);
-  const { claims, sources } = lookUpClaims(context, [{ path: undo.path, document }]).get(
+  const { selves } = readUndo(undo, document, true);
+  const { claims, records } = lookUpClaims(context, [{ path: undo.path, document }]).get(
     document,
   ) as FileClaims;
   for (const task of document.tasks.filter(isHeld)) {
-    const [claim, after] = [claims.get(task.id), followTask(task, change)];
-    const movesBack = !after && sources.get(task.id)?.movedBy === holderOf(context).id;
+    const [claim, after] = [claims.get(task.id), selves.get(task)];
+    const movesBack = !after && records.get(task.id)?.some(({ movedBy }) => movedBy === holderOf(context).id);
+    const what = after ? "Your start of it" : "The change that put it here";
     if (keepsTaken(claim) && !claim.isMine && !movesBack && after?.status !== "in-progress")
-      throw claimedError(task, claim, context.now(), "Your start of it can no longer be taken back.");
+      throw claimedError(task, claim, context.now(), `${what} can no longer be taken back.`);
   }
 }
 
-/** The tasks in progress that an undo takes out of a file, and those that it puts in. */
-function heldTasksOf(undone: Undone, before: TaskDocument): Record<"gone" | "come", Task[]> & TaskFile {
-  const change = changeOf(before, undone);
-  const stayed = new Set(before.tasks.map((task) => followTask(task, change)));
+/** The unfinished tasks that an undo takes out of a file, and those that it puts in. */
+function withTraffic(file: UndoneFile): UndoneFile & Record<"gone" | "come", Task[]> {
+  const stayed = new Set(file.selves.values());
   return {
-    path: undone.path,
-    document: change.document,
-    gone: before.tasks.filter((task) => isHeld(task) && !followTask(task, change)),
-    come: change.document.tasks.filter((task) => isHeld(task) && !stayed.has(task)),
+    ...file,
+    gone: file.before.tasks.filter((task) => !isFinished(task.status) && !file.selves.has(task)),
+    come: file.document.tasks.filter((task) => !isFinished(task.status) && !stayed.has(task)),
   };
 }
 
@@ -64,18 +92,17 @@ function heldTasksOf(undone: Undone, before: TaskDocument): Record<"gone" | "com
 export function carryBack(
   context: CallContext,
   files: readonly Undone[],
-  open: (file: Undone) => TaskDocument,
+  read: (file: Undone) => UndoneFile,
 ): string[] {
   const hasClaims = ({ path }: Undone): boolean =>
-    readOwnRecords(context.env, placeOfClaims(path)).some(isHeld);
+    readOwnRecords(context.env, placeOfClaims(path)).length > 0;
   if (files.length < 2 || !files.some(hasClaims)) return [];
-  const all = files.map((file) => ({ before: open(file), ...heldTasksOf(file, open(file)) }));
+  const all = files.map(read).map(withTraffic);
   const from = all.find(({ gone }) => gone.length > 0);
   const to = all.find((each) => each !== from && each.come.length === from?.gone.length);
   if (!from || !to) return [];
-  const guard = carryClaims(context, { path: from.path, document: from.before }, to, (task) => {
-    return to.come[from.gone.findIndex(({ id }) => id === task.id)];
-  });
+  const arrivalOf = (task: Task): Task | undefined => to.come[from.gone.indexOf(task)];
+  const guard = carryClaims(context, { path: from.path, document: from.before }, to, arrivalOf);
   guard.begin();
   guard.finish();
   return guard.carried();
@@ -88,24 +115,22 @@ export function carryBack(
 export function followUndo(
   context: CallContext,
   undone: Undone,
-  open: () => TaskDocument,
+  read: (file: Undone) => UndoneFile,
   carried: readonly string[],
 ): Task[] {
   const now = context.now();
-  const before = lazily(open);
-  const change = lazily(() => changeOf(before(), undone));
   const lost = new Map<string, LostClaim>();
   const returned = new Map<string, { record: ClaimRecord; task: Task }>();
   const givenBack = new Map<string, Task>();
 
   function follow(record: ClaimRecord, takeovers: readonly string[]): ClaimRecord {
     if (carried.includes(record.id)) return record;
-    const { document } = change();
-    const found = claimedTask(before(), record);
+    const { before, document, selves } = read(undone);
+    const found = claimedTask(before, record);
     const old = found?.isSure ? found.task : undefined;
     // A task whose delete is taken back has no old self to follow.
     const back = old ? undefined : claimedTask(document, record);
-    const task = old ? followTask(old, change()) : back?.isSure ? back.task : undefined;
+    const task = old ? selves.get(old) : back?.isSure ? back.task : undefined;
     if (!old && !task) return record;
     if (task && takeovers.includes(record.id)) {
       givenBack.set(record.id, task);

@@ -1,10 +1,12 @@
 // One change to several markdown files: joins their documents and their claims to the store.
+import { keepClaims } from "../claims/carry.ts";
+import { repositoryAt } from "../claims/git/repository.ts";
 import { type ClaimOptions, type GuardedChange, guardChange, UNGUARDED } from "../claims/guard.ts";
-import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
+import { type FileClaims, lookUpClaims, placeOfClaims } from "../claims/lookup.ts";
 import { absolutePath } from "../store/paths.ts";
 import { checkFileCount, type PlannedFiles, transactTogether } from "../store/together/transact.ts";
 import type { TaskFile } from "../tasks/file.ts";
-import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
+import type { Change, ParseOptions, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { count } from "../text/plain.ts";
@@ -38,6 +40,11 @@ export interface ChangeOfFile<Made extends TextChange = Change> {
   readonly created?: true | undefined;
   /** The change takes all of the text away, and the file goes too. */
   readonly removed?: true | undefined;
+  /**
+   * The nth task is still the nth and has its status, as when only links change. So each claim stays on its task, whatever
+   * that now says. A file with no stored claims is not parsed for this.
+   */
+  readonly keepsTasks?: true | undefined;
   /** Stands in for the usual rules on claims, to which a task that moves would be one that is deleted or started. */
   readonly guard?: GuardedChange | undefined;
 }
@@ -94,9 +101,20 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
       const known = (): FileClaims => claims().get(file.document) ?? file.claims();
       return guardChange(workspace, file, change, known, options, currentFeature(reader.around), id);
     }
-    const parts = planned.changes.map(({ path, change, created, removed, guard }) => {
+    const repositoryOf = memoized(repositoryAt);
+
+    function guardOf({ path, change, keepsTasks }: ChangeOfFile<TextChange>): GuardedChange {
+      const file = openAt(path);
+      if (!keepsTasks) return hasDocument(change) ? usualGuard(file, change) : UNGUARDED;
+      const before = (): TaskDocument => file.document;
+      const after = lazily(() => (hasDocument(change) ? change : before().splice(change.splices)).document);
+      const selfOf = (old: Task): Task | undefined => after().tasks[before().tasks.indexOf(old)];
+      return keepClaims(workspace, placeOfClaims(path, repositoryOf), before, after, selfOf);
+    }
+    const parts = planned.changes.map((each) => {
+      const { path, change, created, removed } = each;
       const whole = hasDocument(change) ? change : undefined;
-      const guarded = guard ?? (whole ? usualGuard(openAt(path), whole) : UNGUARDED);
+      const guarded = each.guard ?? guardOf(each);
       const isWritten = change.splices.length > 0 || created || removed || guarded.entry !== undefined;
       const file = { path, splices: change.splices, result: whole?.document.source, removed };
       return { file, specified: whole?.specified ?? [], guarded, isWritten };

@@ -2,14 +2,15 @@
 
 import { dirname, resolve } from "node:path";
 import { repositoryAt } from "../claims/git/repository.ts";
-import { carryBack, checkUndo, followUndo } from "../claims/undo.ts";
+import { carryBack, checkUndo, followUndo, readUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { projectRoot } from "../store/folders.ts";
 import { realPath } from "../store/paths.ts";
 import type { UndoFormat, Undone } from "../store/take-back.ts";
 import { undoLastChange } from "../store/undo.ts";
-import type { Task, TaskDocument } from "../tasks/types.ts";
+import type { Task } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import { onceForEach } from "../text/once.ts";
 import { printable } from "../text/plain.ts";
 import { todoLock } from "./board/lock.ts";
 import { checkInBounds, isInBounds } from "./bounds.ts";
@@ -101,11 +102,13 @@ export async function undoChange(
   );
   const files = [undone, ...undone.others];
   const made = dryRun ? [] : files;
-  const open = (file: Undone): TaskDocument => openDocument(workspace, file.path, file.before);
+  const read = onceForEach((file: Undone) =>
+    readUndo(file, openDocument(workspace, file.path, file.before), files.length > 1),
+  );
   // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-  const carried = ignoringFailure(() => carryBack(workspace, made, open)) ?? [];
+  const carried = ignoringFailure(() => carryBack(workspace, made, read)) ?? [];
   const givenBack = made.flatMap(
-    (each) => ignoringFailure(() => followUndo(workspace, each, () => open(each), carried)) ?? [],
+    (each) => ignoringFailure(() => followUndo(workspace, each, read, carried)) ?? [],
   );
   return { ...undone, givenBack, warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)] };
 }

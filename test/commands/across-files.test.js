@@ -1,7 +1,13 @@
 // Tasks in several files: one change to many, and moves and archives from one file to another.
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { placeOfClaims } from "../../src/claims/lookup.ts";
+import { readOwnRecords } from "../../src/claims/records.ts";
+import { updateRecords } from "../../src/claims/saving.ts";
+import { parse } from "../../src/index.ts";
+import { taskUnderLock } from "../../src/workspace/files/task-names.ts";
 import { machine } from "../claims/support.js";
 
 const VAULT = { ".obsidian/app.json": "{}" };
@@ -43,7 +49,9 @@ describe("several tasks", () => {
     ["start A:a B:b", "- [/] One 🆔 a\n", "- [/] Two 🆔 b\n- [ ] Three 🆔 c\n"],
     ["rm a c", "", "- [ ] Two 🆔 b\n"],
     ["edit a,b --priority high", "- [ ] One 🆔 a ⏫\n", "- [ ] Two 🆔 b ⏫\n- [ ] Three 🆔 c\n"],
-  ])("%s is one change", (words, a, b) => check(FILES, words, { "A.md": a, "B.md": b }, /"One", \w "T/));
+  ])("%s is one change", (words, a, b) =>
+    check(FILES, words, { "A.md": a, "B.md": b }, /A:a "One", B:\w "T/),
+  );
 
   test("has one line in the log, and JSON names each task's file", async () => {
     const here = machine().folder(FILES);
@@ -181,7 +189,7 @@ describe("move --to", () => {
       { [STEPS]: "- [ ] Two\n", "docs/superpowers/plans/b.md": "- [ ] Zero\r\n- [ ] One\r\n\r\nRun it.\r\n" },
     ],
     [
-      "the spec file goes to the other folder",
+      "the spec file is copied to the other folder",
       {
         "TODO.md": "- [ ] See [it](a.md) 📎 [spec](task-a.md) (ID: `a`)\n",
         "a.md": "",
@@ -191,10 +199,22 @@ describe("move --to", () => {
       "move a --to n/B.md",
       {
         "TODO.md": "",
-        "task-a.md": null,
         "n/task-a.md": "# Spec\n",
         "n/B.md": "- [ ] Pack\n- [ ] See [it](../a.md) 📎 [spec](task-a.md) (ID: `a`)\n",
       },
+      /copy of task-a.md, which stays/,
+    ],
+    [
+      "a link that is only named like a spec file is rewritten",
+      { "TODO.md": "- [ ] See [guide](task-runner.md)\n", "task-runner.md": "", "n/B.md": "- [ ] Pack\n" },
+      "move See --to n/B.md",
+      { "TODO.md": "", "n/B.md": "- [ ] Pack\n- [ ] See [guide](../task-runner.md)\n" },
+    ],
+    [
+      "a plan's folder means the plan",
+      { "TODO.md": "- [ ] Api\n", [OTHER_PLAN]: "- [ ] T001 Cart\n" },
+      "move Api --to specs/002-b",
+      { "TODO.md": "", [OTHER_PLAN]: "- [ ] T001 Cart\n- [ ] T002 Api\n", "specs/002-b/TODO.md": null },
     ],
     [
       "definitions are copied, and one that differs is reported",
@@ -297,11 +317,73 @@ describe("move --to", () => {
       "n/B.md",
       /another text/,
     ],
+    [
+      "a doubled block id",
+      { "TODO.md": "- [ ] Call ^b1\n", "B.md": "Text ^B1\r\n" },
+      "B.md",
+      /block \^b1 already/,
+    ],
+    [
+      "an id that another note of the new vault has",
+      { "TODO.md": "- [ ] Call 🆔 a\n", "v/.obsidian/app.json": "{}", "v/C.md": "- [ ] Form 🆔 a\n" },
+      "v/B.md",
+      /share its id with a task in v.C.md/,
+    ],
+    [
+      "a folder of plans",
+      { "TODO.md": "- [ ] Call\n", [STEPS]: "- [ ] One\n" },
+      "docs/superpowers/plans",
+      /folder of plans/,
+    ],
     ["another format", { "TODO.md": "- [ ] Call\n" }, "todo.txt", /not a markdown task file/],
   ])("is refused for %s", (_, files, to, says) => checkRefused(files, `move Call --to ${to}`, says));
+
+  test.each([
+    ["[r]: a.md", "n/B.md", true],
+    ["[r]: #top", "B.md", true],
+    ["[r]: a.md", "B.md", false],
+    ["[r]: https://a.example", "n/B.md", false],
+    ["[^r]: Some words", "n/B.md", false],
+  ])("with %s in %s too, a warning is %s", async (definition, to, warns) => {
+    const here = machine().folder({
+      "TODO.md": `- [ ] See ${definition.split(":")[0]}\n\n${definition}\n`,
+      [to]: `- [ ] Pack\n\n${definition}\n`,
+    });
+    expect((await here.ok(`move See --to ${to}`)).includes("may lead elsewhere")).toBe(warns);
+  });
+
+  test.each(["Private/x.md", ".trash/x.md", ".archive/x.md", "Templates/x.md", "inner/x.md"])(
+    "keeps a dependency from %s, which the vault's search leaves out",
+    async (to) => {
+      const here = machine().folder({
+        ...VAULT,
+        ".obsidian/templates.json": '{"folder":"Templates"}',
+        ".gitignore": "Private/\n",
+        "A.md": "- [x] Permit 🆔 a\n",
+        "B.md": "- [ ] Build ⛔ a\n",
+      });
+      for (const folder of [".", "inner"])
+        execFileSync("git", ["init", "--quiet", folder], { cwd: here.cwd });
+      for (const words of ["move A:a", "archive --file A.md"])
+        expect(await here.refused(`${words} --to ${to}`)).toMatch(/"Build" depends on a/);
+      await here.ok("move A:a --to Public/x.md");
+    },
+  );
+});
+
+test("a task that has left its file before the lock is not called deleted", () => {
+  const document = parse("- [ ] Alpha\n- [ ] Beta\n");
+  const found = { document, task: document.tasks[0] };
+  expect(() => taskUnderLock(found, document.withSource("- [ ] Beta\n"))).toThrow(/is no longer in the file/);
 });
 
 describe("archive --to", () => {
+  test("leaves a lane's mark on the board", () =>
+    check({ "TODO.md": BOARD }, "archive --to D.md", {
+      "TODO.md": BOARD.replace("- [x] Old\n", ""),
+      "D.md": "# Archive\n\n## Done\n\n- [x] Old\n",
+    }));
+
   test("makes the headings once, and empties the file's own archive too", async () => {
     const here = machine().folder(
       "# Work\n\n- [x] Top\n\n## Home\n\n- [x] Sweep\n- [ ] Paint\n\n### Roof\n\n- [-] Tile\n",
@@ -379,6 +461,57 @@ describe("a claim", () => {
     expect(await main.ok("done Alpha --as ann")).not.toMatch(/Warning/);
   });
 
+  /** Each file's holders, in the order of its tasks. */
+  async function holdersIn(here, ...files) {
+    const lists = [];
+    for (const file of files) lists.push(await here.json(`list --file ${file}`));
+    return lists.map(({ tasks }) => tasks.map(({ claim }) => claim?.holder ?? "").join());
+  }
+
+  test("stays on a task whose link to the moved one is rewritten", async () => {
+    const here = machine().folder({
+      ...VAULT,
+      "Inbox.md": "- [ ] Alpha ^b1\n",
+      "Today.md": "- [ ] ![[Inbox#^b1]]\n",
+    });
+    await here.ok("start Today:b1 --as bob");
+    for (const words of [["move", "Inbox:Alpha", "--to", "House move 2027.md"], ["undo"], ["redo"]]) {
+      expect(await here.ok([...words, "--as", "ann"])).not.toMatch(/Warning/);
+      expect(await holdersIn(here, "Today.md")).toEqual(["bob"]);
+    }
+  });
+
+  test.each([
+    ["- [ ] Test\n- [ ] Test\n", "", "bob,ann"],
+    ["- [ ] Test\n- [ ] Test\n", " --before Test", "ann,bob"],
+    ["1. [ ] Test\n2. [ ] Other\n", "", "bob,ann"],
+    ["1. [ ] Test\n2. [ ] Other\n", " --before Test", "ann,bob"],
+  ])("is not mixed up with that on a task with the same words: %j%s", async (text, place, holders) => {
+    const here = machine().folder({ "TODO.md": text, "B.md": text.replace(/\n.+/, "") });
+    const [first, second] = (await here.json("list")).tasks;
+    await here.ok(`start ${first.id} --as ann`);
+    await here.ok(`start ${second.id} --as cy`);
+    await here.ok("start Test --file B.md --as bob");
+    for (const [words, expected] of [
+      [`move ${first.id} --to B.md${place}`, ["cy", holders]],
+      ["undo", ["ann,cy", "bob"]],
+      ["redo", ["cy", holders]],
+    ]) {
+      await here.ok(`${words} --as ann`);
+      expect(await holdersIn(here, "TODO.md", "B.md"), words).toEqual(expected);
+    }
+  });
+
+  test("that was taken over since goes back with an undo of the move", async () => {
+    const here = machine().folder({ "TODO.md": "- [ ] Alpha\n", "B.md": "- [ ] Pack\n" });
+    await here.ok("start Alpha --as ann");
+    await here.ok("move Alpha --to B.md --as ann");
+    await here.ok("start Alpha --file B.md --force --as bob");
+    await here.ok("undo --as ann");
+    expect(await holdersIn(here, "TODO.md", "B.md")).toEqual(["bob", ""]);
+    expect(await here.refused("undo --as ann")).toMatch(/Your start of it can no longer/);
+  });
+
   test("follows a new label, which its holder is told", async () => {
     const here = machine().folder({ [PLAN]: "- [ ] T001 Alpha\n", [OTHER_PLAN]: "- [ ] T001 Cart\n" });
     await here.ok("start 001-a:T001 --as ann");
@@ -387,6 +520,26 @@ describe("a claim", () => {
     await expectHeld(here, OTHER_PLAN);
     await here.ok("undo");
     expect(await here.ok("done T001 --as ann")).toContain('Completed T001 "Alpha"');
+  });
+
+  test("that a killed move has left under both files is found in the new one", async () => {
+    const { env, folder } = machine();
+    const here = folder("- [ ] Alpha\n- [ ] Beta\n");
+    await here.ok("start Alpha --as ann");
+    const source = placeOfClaims(join(here.cwd, "TODO.md"));
+    const [record] = readOwnRecords(env, source);
+    await here.ok("move Alpha --to B.md --as ann");
+    updateRecords({ env, now: () => new Date() }, source, () => [{ ...record, changed: record.changed + 2 }]);
+    await expectHeld(here, "B.md");
+    expect(await here.ok("list --mine --as ann")).not.toContain("not found");
+  });
+
+  test("is not called deleted in another worktree", async () => {
+    const main = machine().repository("- [ ] Alpha\n- [ ] Beta\n");
+    const other = main.worktree("other");
+    await main.ok("take --as ann");
+    await main.ok("move Alpha --to B.md --as ann");
+    expect(await other.ok("list")).toContain("moved or removed on main");
   });
 
   test("of another worktree keeps the task where it is", async () => {

@@ -1,6 +1,7 @@
 // What has to follow tasks into another file: the links in them and to them, and their spec files.
 import { UNGUARDED } from "../../claims/guard.ts";
 import { chain } from "../../tasks/edit/chain.ts";
+import { MAY_BE_RELATIVE } from "../../tasks/transfer/definitions.ts";
 import type { Transfer } from "../../tasks/transfer/index.ts";
 import type { Change, Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
@@ -14,8 +15,6 @@ import { queueImport } from "../queue.ts";
 type Open = (path: string) => OpenedFile;
 
 const BLOCK_ID = /(?<=\s\^)[A-Za-z\d-]+(?=[ \t]*$)/gm;
-/** It matches every link whose target depends on the file that it is in, and some more. */
-const MAY_BE_RELATIVE = /\][(:]\s*(?![\s/]|<?[a-z]+:|task-[\w-]+\.md\))|\[\[|\b(?:href|src)\s*=/i;
 
 /** Where the text that some splices write stands once they are made. */
 function writtenSpans(splices: readonly Splice[]): Span[] {
@@ -37,6 +36,14 @@ export async function withLinksFollowing(
 ): Promise<[ChangeOfFile, ChangeOfFile, ...ChangeOfFile[]]> {
   const text = arrived.splices.map((splice) => splice.text).join("\n");
   const blockIds = text.match(BLOCK_ID) ?? [];
+  // Obsidian compares block ids without regard to case.
+  const taken = new Set(open(to).text.toLowerCase().match(BLOCK_ID));
+  const doubled = blockIds.find((id) => taken.has(id.toLowerCase()));
+  if (doubled)
+    throw new TaskError(
+      "ambiguous",
+      `That file has a block ^${doubled} already. Change one of the two ids first.`,
+    );
   if (blockIds.length === 0 && !MAY_BE_RELATIVE.test(text))
     return [
       { path: from, change: left },
@@ -71,20 +78,32 @@ export async function withLinksFollowing(
   return [
     joined(from, left, toMoved.get(from)),
     joined(to, arrived, inTarget),
-    ...others.map(([path, splices]) => ({ path, change: open(path).document.splice(splices) })),
+    ...others.map(([path, splices]) => ({
+      path,
+      change: open(path).document.splice(splices),
+      keepsTasks: true as const,
+    })),
   ];
 }
 
-/** A spec file lies beside its list, so it moves when the folder differs. If the old list still names it, it is copied. */
+/** The transfer's `selves` once links have followed. That can change a task's handle, but not its place among the tasks. */
+export function selvesAfterLinks(made: Transfer, left: Change, arrived: Change): Map<Task, Task> {
+  const pairs = (before: Change, after: Change): [Task, Task][] =>
+    before.document.tasks.map((task, at) => [task, after.document.tasks[at] as Task]);
+  const now = new Map([...pairs(made.left, left), ...pairs(made.arrived, arrived)]);
+  return new Map([...made.selves].map(([old, task]) => [old, now.get(task) as Task]));
+}
+
+/** A spec file lies beside its list, so it is copied when the folder differs. The old one stays, as any page may link to it. */
 export function specsFollowing(
   workspace: Workspace,
   open: Open,
-  left: ChangeOfFile,
+  from: string,
   to: string,
   tasks: readonly Task[],
 ): ChangeOfFile[] {
   return [...new Map(tasks.map((task) => [task.spec, task]))].flatMap(([name, task]): ChangeOfFile[] => {
-    const [old, path] = [left.path, to].map((list) => specPath(workspace, list, task));
+    const [old, path] = [from, to].map((list) => specPath(workspace, list, task));
     if (!name || !old || !path || old === path || !open(old).exists) return [];
     const [{ document }, there] = [open(old), open(path)];
     const text = document.source;
@@ -92,21 +111,16 @@ export function specsFollowing(
       const reason = `Its spec file has to go along, but ${fileName(workspace, path)} has another text. Keep one of the two first.`;
       throw new TaskError("invalid-place", reason);
     }
-    const stays = left.change.document.source.includes(name);
     const line = text.split("\n").findIndex((each) => MAY_BE_RELATIVE.test(each)) + 1;
     const warnings = [
-      ...(stays
-        ? [`This is a copy, because ${fileName(workspace, left.path)} still links to the spec file.`]
-        : []),
+      `This is a copy of ${fileName(workspace, old)}, which stays because other pages may link to it. Delete that if none does.`,
       ...(line > 0
         ? [`Its links were not rewritten for this folder. Check them, from line ${line} on.`]
         : []),
     ];
     const written = there.document.splice(there.exists ? [] : [{ start: 0, end: 0, text }]);
-    const emptied = document.splice([{ start: 0, end: text.length, text: "" }]);
     return [
       { path, change: { ...written, warnings }, created: there.exists ? undefined : true, guard: UNGUARDED },
-      ...(stays ? [] : [{ path: old, change: emptied, removed: true, guard: UNGUARDED } as const]),
     ];
   });
 }

@@ -1,20 +1,22 @@
 // `move --to` and `archive --to`: tasks go to another file with their claims, spec files and links, as one change.
-import { carryClaims, checkMovable } from "../../claims/carry.ts";
-import { UNGUARDED } from "../../claims/guard.ts";
+import { dirname } from "node:path";
+import { carryClaims, checkMovable, keepClaims } from "../../claims/carry.ts";
+import type { GuardedChange } from "../../claims/guard.ts";
+import { placeOfClaims } from "../../claims/lookup.ts";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { mention } from "../../tasks/names/mention.ts";
 import { cutDependency, type TwoDocuments } from "../../tasks/transfer/checks.ts";
 import { type Transfer, transferFinished, transferTask } from "../../tasks/transfer/index.ts";
-import type { Task } from "../../tasks/types.ts";
-import { withOpening } from "../../text/error.ts";
+import type { Change, Task } from "../../tasks/types.ts";
+import { TaskError, withOpening } from "../../text/error.ts";
 import { count } from "../../text/plain.ts";
 import { checkInBounds } from "../../workspace/bounds.ts";
 import { vaultOf } from "../../workspace/documents.ts";
-import { searchVault } from "../../workspace/files/discovery.ts";
+import { isSearchedInVault, searchVault } from "../../workspace/files/discovery.ts";
 import { type FoundTask, writtenId } from "../../workspace/files/reader.ts";
-import { readAmong } from "../../workspace/files/scope.ts";
+import { homeIn, readAmong } from "../../workspace/files/scope.ts";
 import { taskUnderLock } from "../../workspace/files/task-names.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
 import { expandPath, isMarkdown, taskFileIn } from "../../workspace/project.ts";
@@ -23,16 +25,18 @@ import type { Answer, CommandCall } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
 import { withFile } from "./details.ts";
-import { specsFollowing, withLinksFollowing } from "./following.ts";
+import { selvesAfterLinks, specsFollowing, withLinksFollowing } from "./following.ts";
 import { inFile, narrowed } from "./one-file.ts";
 import { placeFrom } from "./request.ts";
 import { placeOf } from "./rows.ts";
 import { answerForFiles } from "./several-files.ts";
 
-/** The file that `to` names, unless it is the call's own. A folder means its TODO.md. */
+/** The file that `to` names, unless it is the call's own. A folder means the file in which `add` would put a task. */
 export function otherFile({ workspace, path, args }: CommandCall): string | undefined {
   const given = expandPath(workspace, String(args.to));
-  const target = isFolder(given) ? taskFileIn(given) : given;
+  const target = isFolder(given) ? homeIn(given, taskFileIn(given)) : given;
+  if (!target)
+    throw invalidArgument(`${fileName(workspace, given)} is a folder of plans. Give one of its files.`);
   checkInBounds(workspace, target);
   if (!isMarkdown(target) || [given, target].some((each) => formatOfPath(workspace, each) !== "tasks"))
     throw invalidArgument(`${fileName(workspace, given)} is not a markdown task file. Give a .md file.`);
@@ -57,6 +61,17 @@ function checkOtherNotes(
     }
 }
 
+/** A task that enters a vault must not bring an id that one of its notes has. `to` is the note that it goes to. */
+function checkNewIds({ workspace, scope }: CommandCall, from: OpenedFile, to: string, tasks: Task[]): void {
+  for (const task of tasks) {
+    const id = writtenId(from.document, task);
+    const other = id && scope.reader.inOtherNote(to, id);
+    if (!other) continue;
+    const reason = `${mention(task)} would share its id with a task in ${fileName(workspace, other.path)}. Change one of the two ids first.`;
+    throw new TaskError("ambiguous", reason);
+  }
+}
+
 /** `say` gives the start of the journal's summary, such as `moved Ab3x9Z "Call home"`. */
 function carryOut(
   call: CommandCall,
@@ -65,32 +80,50 @@ function carryOut(
   say: (made: Transfer) => string,
 ): Promise<FilesPlan & Transfer & { readonly warnings: readonly string[] }> {
   const { workspace, scope, dryRun } = call;
-  const [vault, otherVault] = [call.path, path].map((each) => vaultOf(scope.reader.around, each)?.folder);
+  const { around } = scope.reader;
+  // An id holds in a vault only while its note is among those that are searched.
+  const [vault, otherVault] = [call.path, path].map((each) => {
+    const folder = vaultOf(around, each)?.folder;
+    return folder && isSearchedInVault(around, folder, each) ? folder : undefined;
+  });
+  const sharesFolder = dirname(realPath(call.path)) === dirname(realPath(path));
   const sharesIds = vault !== undefined && vault === otherVault;
 
   async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan & Transfer> {
     const [from, to] = [open(call.path), open(path)];
-    const made = transfer({ from: from.document, to: to.document, sharesIds });
+    const made = transfer({ from: from.document, to: to.document, sharesIds, sharesFolder });
     const tasks = [...made.moved.keys()];
     if (vault && !sharesIds) checkOtherNotes(call, vault, from, tasks);
+    if (otherVault && !sharesIds) checkNewIds(call, from, path, tasks);
     if (!tasks.every(({ status }) => isFinished(status)))
       checkMovable(tasks, from.claims().claims, workspace.now());
 
     const [left, arrived, ...linking] = await withLinksFollowing(workspace, open, from.path, to.path, made);
-    // A link that is rewritten can change a task's handle, but not its place among the tasks.
-    const now = new Map(
-      made.arrived.document.tasks.map((task, at) => [task, arrived.change.document.tasks[at] as Task]),
+    const selves = selvesAfterLinks(made, left.change, arrived.change);
+    const moved = new Map(tasks.map((task) => [task, selves.get(task) as Task]));
+    const keep = (file: OpenedFile, { document }: Change): GuardedChange =>
+      keepClaims(
+        workspace,
+        placeOfClaims(file.path),
+        () => file.document,
+        () => document,
+        (task) => (moved.has(task) ? undefined : selves.get(task)),
+      );
+    const inTarget = keep(to, arrived.change);
+    const carried = carryClaims(workspace, from, { path, document: arrived.change.document }, (task) =>
+      moved.get(task),
     );
-    const moved = new Map([...made.moved].map(([old, task]) => [old, now.get(task) as Task]));
-    const guard = carryClaims(workspace, from, { path, document: arrived.change.document }, (task) =>
-      moved.get(from.document.require(task.id)),
-    );
-    const specs = specsFollowing(workspace, open, left, path, tasks);
     return {
       left: left.change,
       arrived: arrived.change,
       moved,
-      changes: [{ ...arrived, guard }, { ...left, guard: UNGUARDED }, ...linking, ...specs],
+      selves,
+      changes: [
+        { ...arrived, guard: { ...carried, finish: () => inTarget.finish() && carried.finish() } },
+        { ...left, guard: keep(from, left.change) },
+        ...linking,
+        ...specsFollowing(workspace, open, from.path, path, tasks),
+      ],
       summary: `${say(made)} from ${call.name} to ${fileName(workspace, path)}`,
     };
   }

@@ -12,6 +12,8 @@ export interface TwoDocuments {
   readonly to: TaskDocument;
   /** They are notes of one vault, so an id on a line names its task in both. */
   readonly sharesIds: boolean;
+  /** They lie in one folder, so a relative path means the same in both. */
+  readonly sharesFolder: boolean;
 }
 
 interface TasksAfter {
@@ -98,6 +100,6 @@ export function checkTransfer(before: TwoDocuments, after: TwoDocuments, outcome
 }
 
 export function cutDependency(dependent: Task, dependency: Task): TaskError {
-  const reason = `${mention(dependent)} depends on ${mention(dependency)}, and would lose track of it. Across files, only an id within an Obsidian vault holds. Remove that dependency first.`;
+  const reason = `${mention(dependent)} depends on ${mention(dependency)}, and would lose track of it. Across files, only an id within an Obsidian vault holds, and not in a hidden, ignored or template note. Remove that dependency first.`;
   return new TaskError("invalid-place", reason);
 }

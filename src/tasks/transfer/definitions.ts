@@ -7,6 +7,10 @@ import { type Draft, type TaskRef, unsafeEditError } from "../edit/draft.ts";
 import { type Entry, withFlatSubtasks } from "../view/entries.ts";
 import { followingText } from "../view/notes.ts";
 
+/** It matches every link whose target depends on the file that it is in, and some more. */
+export const MAY_BE_RELATIVE = /\][(:]\s*(?![\s/]|<?[a-z]+:)|\[\[|\b(?:href|src)\s*=/i;
+const LINK_WITHIN_FILE = /(?:\][(:]\s*<?|\[\[|=\s*["']?)#/;
+
 /** Of two with one name, the first counts. */
 function definitionsByName(blocks: Blocks): Map<string, Definition> {
   const all = definitionsIn(blocks, { first: 0, last: blocks.rows.length - 1 });
@@ -15,8 +19,21 @@ function definitionsByName(blocks: Blocks): Map<string, Definition> {
 
 const textOf = ({ lines }: Definition): string => lines.map(({ text }) => text).join("\n");
 
+/** Whether one text of a definition leads to the same place from both files. */
+function meansTheSame(definition: Definition, sharesFolder: boolean): boolean {
+  // What follows a footnote's name is text, and no address.
+  const text = textOf(definition).replace(/^\[\^.*?\]:/, "");
+  return !(sharesFolder ? LINK_WITHIN_FILE : MAY_BE_RELATIVE).test(text);
+}
+
 /** `entries` are the tasks of `from` that have come. The copies go below the list of the task `last`. */
-export function bringDefinitions(from: Draft, to: Draft, entries: readonly Entry[], last: TaskRef): void {
+export function bringDefinitions(
+  from: Draft,
+  to: Draft,
+  entries: readonly Entry[],
+  last: TaskRef,
+  sharesFolder: boolean,
+): void {
   const rows = entries
     .flatMap(withFlatSubtasks)
     .flatMap((entry) => [spanOf(entry.item), followingText(from.view, entry) ?? []].flat())
@@ -35,10 +52,12 @@ export function bringDefinitions(from: Draft, to: Draft, entries: readonly Entry
   }
   for (const definition of used) {
     const other = before.get(definition.name);
-    if (!other || textOf(other) === textOf(definition)) continue;
+    const isAlike = other && textOf(other) === textOf(definition);
+    if (!other || (isAlike && meansTheSame(definition, sharesFolder))) continue;
+    const how = isAlike ? "with an address that may lead elsewhere from this file" : "differently";
     const line = to.view.blocks.rows.findIndex(({ text }) => text.endsWith(other.lines[0]?.text ?? ""));
     to.warnings.push(
-      `The moved text uses ${printable(definition.name)}, which line ${line + 1} defines differently. Check that link, or rename one of the two.`,
+      `The moved text uses ${printable(definition.name)}, which line ${line + 1} defines ${how}. Check that link, or rename one of the two.`,
     );
   }
 }

@@ -25,6 +25,8 @@ export interface Transfer {
   readonly arrived: Change;
   /** Each task that has moved, subtasks too: as it was, and as it is now. */
   readonly moved: ReadonlyMap<Task, Task>;
+  /** The same for every task of both documents. */
+  readonly selves: ReadonlyMap<Task, Task>;
 }
 
 interface TransferPlan {
@@ -53,7 +55,7 @@ function transfer(documents: TwoDocuments, plan: (from: Draft, to: Draft) => Tra
     refuseNewDeadlock(to, ref, from.base, entries[at] as Entry);
     to.record("moved", ref);
   }
-  if (tops.length > 0) bringDefinitions(from, to, entries, tops.at(-1) as TaskRef);
+  if (tops.length > 0) bringDefinitions(from, to, entries, tops.at(-1) as TaskRef, documents.sharesFolder);
   removeTasks(
     from,
     entries.map(({ index }) => index),
@@ -73,7 +75,7 @@ function transfer(documents: TwoDocuments, plan: (from: Draft, to: Draft) => Tra
   ]);
   const after = { ...documents, from: left.document, to: arrived.document };
   checkTransfer(documents, after, { selves, moved, parent: parent && documents.to.tasks[parent.index] });
-  return { left: { ...left, removed: [] }, arrived, moved };
+  return { left: { ...left, removed: [] }, arrived, moved, selves };
 }
 
 /** Moves the task `id` with all that is under it. `place` is in the target, and by default where a new task would go. */

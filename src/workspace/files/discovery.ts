@@ -1,7 +1,7 @@
 // Which files may hold a project's tasks, judged by their paths alone. Whether one does is seen when it is read.
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { namesIn, projectRoot } from "../../store/folders.ts";
+import { foldersUpFrom, isRepository, namesIn, projectRoot } from "../../store/folders.ts";
 import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
 import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
 import { foldersToRoot, isTodoFile, type SearchStart } from "../project.ts";
@@ -124,9 +124,23 @@ export function searchFolder(around: Surroundings, folder: string): string[] {
   return inPathOrder([...found, ...plansOf(folder)]);
 }
 
+function isNoteOf(around: Surroundings, folder: string, path: string): boolean {
+  return isNote(around, path) && around.vaultAt(dirname(path))?.folder === folder;
+}
+
 /** The notes of a vault, without its templates and the notes of any vault inside it. */
 export function searchVault(around: Surroundings, folder: string): string[] {
-  return searchFolder(around, folder).filter(
-    (path) => isNote(around, path) && around.vaultAt(dirname(path))?.folder === folder,
-  );
+  return searchFolder(around, folder).filter((path) => isNoteOf(around, folder, path));
+}
+
+/** Whether `searchVault` finds the file at `path`, or will once it exists. */
+export function isSearchedInVault(around: Surroundings, folder: string, path: string): boolean {
+  // The search follows no link to a folder, and enters no inner repository.
+  const note = join(folder, pathFrom(around.realPath(folder), around.realPath(path)));
+  const inner = foldersUpFrom(dirname(note)).filter((each) => each !== folder && isUnder(folder, each));
+  if (!isNoteOf(around, folder, note) || isSetAside(around, folder, note) || inner.some(isRepository))
+    return false;
+  // A vault that git ignores as a whole is searched without git.
+  const shown = withoutIgnored(around, folder, [folder, note]);
+  return shown.includes(note) || !shown.includes(folder);
 }

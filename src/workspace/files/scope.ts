@@ -61,10 +61,11 @@ export interface Scope {
 type ScopePart = { readonly file: string } | { readonly folder: string; readonly home: string | undefined };
 
 /**
- * Where a task goes in a folder that lacks its `todoFile`. A plan's own folder means that plan, which a new TODO.md would
+ * Where a task goes in a folder. If it lacks its `todoFile`, a plan's own folder means that plan, which a new TODO.md would
  * push out of the scope. In a folder of plans, a TODO.md would be taken for one more.
  */
-function homeIn(folder: string, todoFile: string): string | undefined {
+export function homeIn(folder: string, todoFile: string): string | undefined {
+  if (existsSync(todoFile)) return todoFile;
   if (ownerOfPlan(todoFile)) return undefined;
   const plans = PLAN_FILE_NAMES.map((name) => join(folder, name));
   return plans.find((plan) => ownerOfPlan(plan) && existsSync(plan)) ?? todoFile;
