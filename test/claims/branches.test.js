@@ -28,7 +28,7 @@ describe("another worktree", () => {
     ["done", "done on one"],
     ["edit --status failed", "failed on one"],
     ["edit --status cancelled", "cancelled on one"],
-    ["rm", "removed on one"],
+    ["rm", "moved or removed on one"],
   ])("takes a task by %s, committed or not", async (command, mark) => {
     const { main, one, two } = twoWorktrees();
     await one.ok(`${command} Alpha --as ann`);

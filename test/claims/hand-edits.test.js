@@ -38,7 +38,7 @@ describe.each([
     expect(await isOffered(main)).toBe(false);
     expect(await isOffered(third)).toBe(false);
     expect(await ann.ok("list --mine --as ann")).toContain("Rotate");
-    expect(await ann.ok("list --as ann")).not.toMatch(/(?<!perhaps )removed/);
+    expect(await ann.ok("list --as ann")).not.toMatch(/(?<!perhaps )moved or removed/);
   });
 
   test("in its holder's worktree stays its holder's", async () => {
