@@ -29,7 +29,7 @@ export interface OpenedFile extends TaskFile {
 /** A change that touches no task needs no document, and has nothing to do with claims. */
 export type TextChange = Pick<Change, "source" | "splices" | "warnings">;
 
-const hasDocument = (change: TextChange): change is Change => "document" in change;
+export const hasDocument = (change: TextChange): change is Change => "document" in change;
 
 /** `path` is absolute. A missing file is created if the change writes in it. */
 export interface ChangeOfFile<Made extends TextChange = Change> {
@@ -53,6 +53,7 @@ export interface FilesPlan<Made extends TextChange = Change> {
   readonly changes: readonly ChangeOfFile<Made>[];
   /** What the change does and to which files, such as `moved a.md to b.md`, for `log` and `undo`. */
   readonly summary: string;
+  readonly warnings?: readonly string[];
 }
 
 type FilesOptions = ParseOptions & WriteOptions & ClaimOptions;
@@ -145,7 +146,10 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
     onFinished: tell,
     syntax: MARKDOWN_LINES,
   });
-  return { ...planned, warnings: [...notices, ...parts.flatMap(({ guarded }) => guarded.warnings)] };
+  return {
+    ...planned,
+    warnings: [...notices, ...(planned.warnings ?? []), ...parts.flatMap(({ guarded }) => guarded.warnings)],
+  };
 }
 
 export interface UpdatedFiles<Made extends Change> {

@@ -2,10 +2,6 @@
 import { chmodSync, existsSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { linksFollowingText } from "../../src/commands/md/relink.ts";
-import { applySplices } from "../../src/text/splice.ts";
-import { updateTogether } from "../../src/workspace/together.ts";
-import { createWorkspace } from "../../src/workspace/workspace.ts";
 import { machine } from "../claims/support.js";
 
 const SITE = { "old.md": "## Use\n\nText\n", "b.md": "[x](old.md#use)\n" };
@@ -91,35 +87,35 @@ test("a claim stays on a task whose link is rewritten", async () => {
   expect([task.description, task.claim?.holder]).toEqual(["Read [it](new.md)", "ann"]);
 });
 
-test("links to a block follow text that moves between notes", async () => {
-  const links = (name) => `[[${name}#^a]] ![[${name}#^a|x]] [y](${name}.md#^a) [[From#^b]] [[From]]\n`;
-  const { cwd, read } = project({
-    ".obsidian/app.json": "{}",
-    "From.md": "[[#^a]]\n",
-    "C.md": links("From"),
-  });
-  const workspace = createWorkspace({ cwd });
-  const texts = {};
-  const plan = (open) => {
-    const moved = { from: join(cwd, "From.md"), to: join(cwd, "To.md"), blockIds: ["a"] };
-    for (const [path, splices] of linksFollowingText(workspace, open, moved))
-      texts[path.slice(cwd.length + 1)] = applySplices(read(path.slice(cwd.length)), splices);
-    return { changes: [], summary: "" };
-  };
-  await updateTogether(workspace, plan, { dryRun: true });
-  expect(texts).toEqual({ "From.md": "[[To#^a]]\n", "C.md": links("To") });
+test("links to a block follow a task that moves between notes", async () => {
+  const links = (note) => `[[${note}#^a]] ![[${note}#^a|x]] [y](${note}.md#^a) [[From#^b]] [[From]]\n`;
+  const from = "- [ ] Call ^a\n- [ ] Sweep ^b\n\n[[#^a]]\n";
+  const { ok, read } = project({ ".obsidian/app.json": "{}", "From.md": from, "C.md": links("From") });
+  await ok("move Call --to To.md");
+  expect([read("From.md"), read("C.md")]).toEqual(["- [ ] Sweep ^b\n\n[[To#^a]]\n", links("To")]);
 });
 
-test("a link without .md follows a task into an index page", async () => {
-  const { cwd } = project();
-  const workspace = createWorkspace({ cwd });
-  const [from, to, text] = [join(cwd, "b.md"), join(cwd, "d/index.md"), "- [ ] Read [it](old)\n"];
-  const after = { from: "", to: text, span: { start: 0, end: text.length } };
-  const plan = (open) => {
-    const splices = linksFollowingText(workspace, open, { from, to, blockIds: [], after });
-    return { changes: [], summary: applySplices(text, splices.get(to)) };
-  };
-  expect((await updateTogether(workspace, plan, { dryRun: true })).summary).toBe("- [ ] Read [it](../old)\n");
+test.each([
+  ["build/out.html", "d/LATER.md"],
+  ["old", "d/index.md"],
+])("the link %s in a task that moves to %s is listed", async (link, to) => {
+  const { ok } = project({ "TODO.md": `- [ ] Read [it](${link})\n` });
+  expect(await ok(`move Read --to ${to}`)).toContain(`Warning: Check ${to}:3, which may still mean the old`);
+});
+
+test("a held task whose only words are a link keeps its holder when the page moves", async () => {
+  const { ok, json } = project({ ".obsidian/app.json": "{}", "Today.md": "- [ ] [[old]]\n" });
+  await ok("take --as bob --file Today.md");
+  expect(await ok(["md", "mv", "old.md", "House move 2027.md", "--as", "ann"])).not.toMatch(/Warning/);
+  expect((await json("list --mine --as bob")).tasks).toMatchObject([{ description: "[[House move 2027]]" }]);
+});
+
+test("a held task is not moved from beside a held twin in a numbered list", async () => {
+  const { ok, json, refused } = project({ "TODO.md": "1. [ ] Test\n2. [ ] Test\n" });
+  await ok("take --as ann");
+  await ok("take --as bob");
+  const [{ name }] = (await json("list --mine --as ann")).tasks;
+  expect(await refused(`move ${name} --to LATER.md`)).toMatch(/both in progress/);
 });
 
 test("an anchor that a site spells in its own way is listed", async () => {

@@ -107,9 +107,12 @@ export async function mdMvCommand(call: FileCall): Promise<Answer> {
     const paths = { from: realPath(path), to: realPath(to) };
     const page = { ...paths, hasOwnUrl: OWN_URL.test(frontMatterText(document.source)) };
     const change = open(to).document.splice([{ start: 0, end: 0, text: document.source }]);
-    const { changes, relinked } = withLinks(workspace, open, { page, arrival: { ...whole, ...paths } }, [
-      { path: to, change, created: true, guard: UNGUARDED },
-    ]);
+    const { changes, relinked } = withLinks(
+      workspace,
+      open,
+      { page, arrival: { ...paths, isAt: () => true } },
+      [{ path: to, change, created: true, guard: UNGUARDED }],
+    );
     const removal: ChangeOfFile = { path, change: document.splice([{ ...whole, text: "" }]), removed: true };
     return { changes: changes.toSpliced(1, 0, removal), relinked };
   });
@@ -138,7 +141,8 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
     const leaving = { path, change: source.splice(removal.splices) };
     const arriving = { path: to, change: target.splice(insertion.splices), guard: UNGUARDED };
     const anchors = anchorsAfterMove(editedPage(open, leaving), editedPage(open, arriving), section, beside);
-    const arrival = { ...arrived, from: realPath(path), to: realPath(to) };
+    const isAt = (offset: number): boolean => arrived.start <= offset && offset < arrived.end;
+    const arrival = { from: realPath(path), to: realPath(to), isAt };
     const { changes, relinked } = withLinks(workspace, open, { anchors, arrival }, [arriving, leaving]);
 
     const { change } = changes[0] as ChangeOfFile;

@@ -1,15 +1,12 @@
 // A change to some pages together with the links that follow it, and what an answer says of those.
 
-import { repositoryAt } from "../../claims/git/repository.ts";
-import { placeOfClaims } from "../../claims/lookup.ts";
-import { readOwnRecords } from "../../claims/records.ts";
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
+import type { LinkPlace } from "../../edit/links/destination.ts";
 import type { EditedPage } from "../../edit/links/heading-moves.ts";
 import { anchorsAfterMove, anchorsAfterRename, blocksOfPage } from "../../edit/links/index.ts";
 import { realPath } from "../../store/paths.ts";
-import { memoized } from "../../text/memo.ts";
+import { chain } from "../../tasks/edit/chain.ts";
 import { clip, count, printable } from "../../text/plain.ts";
-import { composeSplices } from "../../text/splice.ts";
 import type { ChangeOfFile, OpenedFile, TextChange } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type AnswerLine, type FileCall, warningLine } from "../answer.ts";
@@ -19,6 +16,7 @@ import type { PageAction } from "./change.ts";
 import { besideGiven } from "./place.ts";
 import { followLinks, type Relinked } from "./relink.ts";
 import type { Relocation } from "./respell.ts";
+import type { Arrival } from "./stranded.ts";
 
 type OpenFile = (path: string) => OpenedFile;
 
@@ -43,21 +41,21 @@ export function withLinks(
     const { path, change } = each;
     const splices = relinked.splices.get(realPath(path));
     if (!splices) return each;
-    const both = composeSplices(change.splices, change.document.source, splices);
-    return { ...each, change: open(path).document.splice(both) };
+    return {
+      ...each,
+      change: chain(
+        open(path).document,
+        () => change,
+        (document) => document.splice(splices),
+      ),
+    };
   });
-  const repositoryOf = memoized(repositoryAt);
   const others = [...relinked.splices]
     .filter(([path]) => !edited.has(path))
-    .map(([path, splices]) => {
-      // A claim has to follow a task whose words change. Where there is none, pairing the tasks would only take time.
-      const hasClaims = readOwnRecords(workspace.env, placeOfClaims(path, repositoryOf)).length > 0;
-      const file = open(path);
-      return {
-        path,
-        change: hasClaims ? file.document.splice(splices) : { source: file.text, splices, warnings: [] },
-      };
-    });
+    .map(
+      ([path, splices]) =>
+        ({ path, change: { source: open(path).text, splices, warnings: [] }, keepsTasks: true }) as const,
+    );
   return { changes: [...own, ...others], relinked };
 }
 
@@ -121,4 +119,23 @@ export function linkAccount(
     mentions: reader === "person" ? mentions : shown,
   };
   return { data, lines: lines.filter((line) => line !== false) };
+}
+
+/** For tasks that move. `given` are the changes to their new and their old file, and `blockIds` those in their text. */
+export function withBlocksFollowed(
+  workspace: Workspace,
+  open: OpenFile,
+  given: readonly [to: ChangeOfFile, from: ChangeOfFile],
+  blockIds: readonly string[],
+  isAt: Arrival["isAt"],
+): LinkedChanges {
+  const [to, from] = [realPath(given[0].path), realPath(given[1].path)];
+  const changed = blockIds.map((id) => `^${id}`);
+  const follow = (anchor: string): LinkPlace => ({ path: changed.includes(anchor) ? to : from, anchor });
+  return withLinks(
+    workspace,
+    open,
+    { anchors: new Map([[from, { changed, follow }]]), arrival: { from, to, isAt } },
+    given,
+  );
 }

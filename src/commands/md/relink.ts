@@ -10,13 +10,13 @@ import {
   namePattern,
   titlePattern,
 } from "../../edit/links/index.ts";
-import { type Blocks, lineAt, parseBlocks, rowAt } from "../../markdown/blocks.ts";
+import { type Blocks, lineAt, rowAt } from "../../markdown/blocks.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { isUnder, realPath } from "../../store/paths.ts";
 import { readContent } from "../../store/read.ts";
 import { TaskError } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
-import { applySplices, type Span, type Splice } from "../../text/splice.ts";
+import { applySplices, type Splice } from "../../text/splice.ts";
 import { isIndexPage, pagesAround, siteOf, siteRoot, vaultAround } from "../../workspace/links/site.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
 import type { OpenedFile } from "../../workspace/together.ts";
@@ -174,46 +174,4 @@ export function followLinks(
     list(path, source, (text, line) => oldTitles.test(text) && !known.has(`${path}:${line}`));
   }
   return result;
-}
-
-export interface MovedText {
-  /** Absolute paths. `to` need not exist yet. */
-  readonly from: string;
-  readonly to: string;
-  /** Those in the text, without their `^`. */
-  readonly blockIds: readonly string[];
-  /** The two texts once the move is made, and where the moved text then stands in `to`. */
-  readonly after?: { readonly from: string; readonly to: string; readonly span?: Span } | undefined;
-}
-
-/**
- * For text that moves between two notes of a vault: by absolute path, the sorted splices that make `[[From#^id]]`,
- * `![[From#^id]]`, `[[#^id]]` and `[x](From.md#^id)` point to `to`. Call it in a plan of `updateTogether`.
- *
- * Splices are for the texts that `open` gives. With `after`, those of `from` and `to` are for its texts, so join them to the
- * move's own with `composeSplices`. With its `span`, relative links in the moved text keep their targets too, in any project.
- */
-export function linksFollowingText(
-  workspace: Workspace,
-  open: (path: string) => OpenedFile,
-  { from, to, blockIds, after }: MovedText,
-): Map<string, Splice[]> {
-  const [source, target] = [realPath(from), realPath(to)];
-  const changed = blockIds.map((id) => `^${id}`);
-  const follow = (anchor: string) => ({ path: changed.includes(anchor) ? target : source, anchor });
-  const relocation = {
-    anchors: new Map([[source, { changed, follow }]]),
-    arrival: { start: 0, end: 0, ...after?.span, from: source, to: target },
-    listsNothing: true,
-  };
-  const edited = new Map([
-    [source, parseBlocks(after?.from ?? open(from).document.source)],
-    [target, parseBlocks(after?.to ?? open(to).document.source)],
-  ]);
-  const given = new Map([
-    [source, from],
-    [target, to],
-  ]);
-  const { splices } = followLinks(workspace, open, relocation, edited);
-  return new Map([...splices].map(([path, own]) => [given.get(path) ?? path, own]));
 }

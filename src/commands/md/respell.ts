@@ -17,8 +17,6 @@ export interface Relocation {
   /** By the page that had them. */
   readonly anchors?: ReadonlyMap<string, MovedAnchors>;
   readonly arrival?: Arrival | undefined;
-  /** Nobody will see the mentions, so a link that may be a site's URL is taken to mean its file. */
-  readonly listsNothing?: boolean;
 }
 
 export interface Respelling extends Relocation {
@@ -55,7 +53,7 @@ function dependsOnIndex(
 
 function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
   const { before, after, arrival } = move;
-  const hasArrived = arrival?.to === page && arrival.start <= link.start && link.start < arrival.end;
+  const hasArrived = arrival?.to === page && arrival.isAt(link.start);
   const origin = hasArrived ? arrival.from : page;
   const isWiki = link.form === "wiki";
   const old = readDestination(written, link);
@@ -66,7 +64,7 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     return isRelative && dirname(origin) !== dirname(page) ? "doubtful" : "unknown";
   }
 
-  const mayBeUrl = !isWiki && !target.isByName && !move.listsNothing;
+  const mayBeUrl = !isWiki && !target.isByName;
   if (mayBeUrl && dependsOnIndex(move, old.path, target.file, origin, page)) return "doubtful";
 
   let place: FollowedPlace = { path: target.file, anchor: old.anchor };

@@ -2,21 +2,22 @@
 import { dirname, join } from "node:path";
 import { pathsIn, readDestination } from "../../edit/links/index.ts";
 import { type Blocks, startOf } from "../../markdown/blocks.ts";
-import type { Span } from "../../text/splice.ts";
 import { targetOf } from "../../workspace/links/resolve.ts";
 import type { Site } from "../../workspace/links/site.ts";
 
-/** The text that has come from another page, where it now stands. */
-export interface Arrival extends Span {
+/** Text that has come from another page. */
+export interface Arrival {
   readonly from: string;
   readonly to: string;
+  /** Whether it stands at this offset of `to`. */
+  isAt(offset: number): boolean;
 }
 
 /** The offsets of the paths that named a file from the old folder, and do not name it from the new one. */
 export function strandedPaths(
   before: Site,
   after: Site,
-  { from, to, start, end }: Arrival,
+  { from, to, isAt }: Arrival,
   blocks: Blocks,
 ): number[] {
   if (dirname(from) === dirname(to)) return [];
@@ -33,9 +34,8 @@ export function strandedPaths(
 
   return blocks.rows.flatMap(({ leaf, text }, line) => {
     const offset = startOf(blocks, line);
-    if (leaf === "fence" || offset + text.length <= start || offset >= end) return [];
-    return pathsIn(text)
-      .filter(isStranded)
+    return (leaf === "fence" ? [] : pathsIn(text))
+      .filter((path) => isAt(offset + path.index) && isStranded(path))
       .map(({ index }) => offset + index);
   });
 }

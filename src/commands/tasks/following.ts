@@ -1,19 +1,20 @@
 // What has to follow tasks into another file: the links in them and to them, and their spec files.
 import { UNGUARDED } from "../../claims/guard.ts";
-import { chain } from "../../tasks/edit/chain.ts";
 import { MAY_BE_RELATIVE } from "../../tasks/transfer/definitions.ts";
 import type { Transfer } from "../../tasks/transfer/index.ts";
 import type { Change, Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
+import { clip } from "../../text/plain.ts";
 import type { Span, Splice } from "../../text/splice.ts";
 import { specPath } from "../../workspace/specs.ts";
-import type { ChangeOfFile, OpenedFile } from "../../workspace/together.ts";
+import type { ChangeOfFile, OpenedFile, TextChange } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
 import { queueImport } from "../queue.ts";
 
 type Open = (path: string) => OpenedFile;
 
+const LONGEST_MENTION = 120;
 const BLOCK_ID = /(?<=\s\^)[A-Za-z\d-]+(?=[ \t]*$)/gm;
 
 /** Where the text that some splices write stands once they are made. */
@@ -26,14 +27,22 @@ function writtenSpans(splices: readonly Splice[]): Span[] {
   });
 }
 
-/** The changes to `from`, to `to`, and to each other note that links to a block of the moved text. */
+interface ChangesWithLinks {
+  readonly left: ChangeOfFile;
+  readonly arrived: ChangeOfFile;
+  /** To each other note that links to a block of the moved text. */
+  readonly linking: readonly ChangeOfFile<TextChange>[];
+  /** Of links that may not have followed. */
+  readonly warnings: readonly string[];
+}
+
 export async function withLinksFollowing(
   workspace: Workspace,
   open: Open,
   from: string,
   to: string,
   { left, arrived, moved }: Transfer,
-): Promise<[ChangeOfFile, ChangeOfFile, ...ChangeOfFile[]]> {
+): Promise<ChangesWithLinks> {
   const text = arrived.splices.map((splice) => splice.text).join("\n");
   const blockIds = text.match(BLOCK_ID) ?? [];
   // Obsidian compares block ids without regard to case.
@@ -44,46 +53,34 @@ export async function withLinksFollowing(
       "ambiguous",
       `That file has a block ^${doubled} already. Change one of the two ids first.`,
     );
+  const given = [
+    { path: to, change: arrived },
+    { path: from, change: left },
+  ] as const;
   if (blockIds.length === 0 && !MAY_BE_RELATIVE.test(text))
-    return [
-      { path: from, change: left },
-      { path: to, change: arrived },
-    ];
+    return { arrived: given[0], left: given[1], linking: [], warnings: [] };
 
-  const { linksFollowingText } = await queueImport(() => import("../md/relink.ts"));
-  const after = { from: left.document.source, to: arrived.document.source };
-  const follow = (span?: Span): Map<string, Splice[]> =>
-    linksFollowingText(workspace, open, { from, to, blockIds, after: { ...after, span } });
-  const spans = writtenSpans(arrived.splices);
-  const specs = [...moved.values()].flatMap((task) => task.spans.spec ?? []);
-  const isIn = (among: readonly Span[], { start }: Span): boolean =>
-    among.some((span) => span.start <= start && start < span.end);
-  // An archive writes in several places, with old text between them. So links in new and in old text are asked for separately.
-  const inMoved = follow({ start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 }).get(to) ?? [];
-  const toMoved = blockIds.length > 0 ? follow() : new Map<string, Splice[]>();
-  const inTarget = [
-    ...inMoved.filter((splice) => isIn(spans, splice) && !isIn(specs, splice)),
-    ...(toMoved.get(to) ?? []).filter((splice) => !isIn(spans, splice)),
-  ].sort((a, b) => a.start - b.start);
-
-  const joined = (path: string, change: Change, splices: readonly Splice[] = []): ChangeOfFile => ({
-    path,
-    change: chain(
-      open(path).document,
-      () => change,
-      (document) => document.splice(splices),
-    ),
-  });
-  const others = [...toMoved].filter(([path]) => path !== from && path !== to);
-  return [
-    joined(from, left, toMoved.get(from)),
-    joined(to, arrived, inTarget),
-    ...others.map(([path, splices]) => ({
-      path,
-      change: open(path).document.splice(splices),
-      keepsTasks: true as const,
-    })),
+  const { withBlocksFollowed } = await queueImport(() => import("../md/linked.ts"));
+  // An archive writes in several places, with old text between them. A spec file is copied, so its link stays as it is.
+  const [spans, specs] = [
+    writtenSpans(arrived.splices),
+    [...moved.values()].flatMap((task) => task.spans.spec ?? []),
   ];
+  const isIn = (among: readonly Span[], offset: number): boolean =>
+    among.some(({ start, end }) => start <= offset && offset < end);
+  const isAt = (offset: number): boolean => isIn(spans, offset) && !isIn(specs, offset);
+  const { changes, relinked } = withBlocksFollowed(workspace, open, given, blockIds, isAt);
+  const [inTarget, inSource, ...linking] = changes;
+  const mentions = relinked.mentions.map(
+    ({ file, line, text }) =>
+      `Check ${fileName(workspace, file)}:${line}, which may still mean the old place: ${clip(text, LONGEST_MENTION)}`,
+  );
+  return {
+    arrived: inTarget as ChangeOfFile,
+    left: inSource as ChangeOfFile,
+    linking,
+    warnings: [...relinked.warnings, ...mentions],
+  };
 }
 
 /** The transfer's `selves` once links have followed. That can change a task's handle, but not its place among the tasks. */

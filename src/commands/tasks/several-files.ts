@@ -6,7 +6,13 @@ import { count, someNames } from "../../text/plain.ts";
 import { prefixesInProject } from "../../workspace/files/across.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
 import { taskUnderLock } from "../../workspace/files/task-names.ts";
-import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import {
+  type FilesPlan,
+  hasDocument,
+  type OpenedFile,
+  type TextChange,
+  updateTogether,
+} from "../../workspace/together.ts";
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
@@ -34,19 +40,20 @@ function consequencesIn(prefix: () => string, change: Change): AnswerLine[] {
 /** `headline` says what was done. `data` is added to what JSON has of every change. */
 export function answerForFiles(
   { workspace, scope, reader }: CommandCall,
-  made: FilesPlan & { readonly warnings: readonly string[] },
+  made: FilesPlan<TextChange> & { readonly warnings: readonly string[] },
   headline: string,
   data: object,
 ): Answer {
   const changed = made.changes.filter(({ change }) => change.splices.length > 0);
+  const ofTasks = changed.flatMap(({ path, change }) => (hasDocument(change) ? { path, change } : []));
   const warnings = warningsIn(workspace, made);
   const prefixOf = prefixesInProject(scope);
-  const details = { files: changed.map(({ path }) => path), ...taskLists(changed), ...data, warnings };
+  const details = { files: changed.map(({ path }) => path), ...taskLists(ofTasks), ...data, warnings };
   return {
     data: reader === "model" ? data : details,
     lines: [
       headline,
-      ...changed.flatMap(({ path, change }) => consequencesIn(() => prefixOf(path), change)),
+      ...ofTasks.flatMap(({ path, change }) => consequencesIn(() => prefixOf(path), change)),
       ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
     ],
     changes: editsOf(changed),

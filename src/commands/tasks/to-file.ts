@@ -3,13 +3,14 @@ import { dirname } from "node:path";
 import { carryClaims, checkMovable, keepClaims } from "../../claims/carry.ts";
 import type { GuardedChange } from "../../claims/guard.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
+import { isHeld } from "../../claims/records.ts";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { mention } from "../../tasks/names/mention.ts";
 import { cutDependency, type TwoDocuments } from "../../tasks/transfer/checks.ts";
 import { type Transfer, transferFinished, transferTask } from "../../tasks/transfer/index.ts";
-import type { Change, Task } from "../../tasks/types.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError, withOpening } from "../../text/error.ts";
 import { count } from "../../text/plain.ts";
 import { checkInBounds } from "../../workspace/bounds.ts";
@@ -20,7 +21,12 @@ import { homeIn, readAmong } from "../../workspace/files/scope.ts";
 import { taskUnderLock } from "../../workspace/files/task-names.ts";
 import { formatOfPath } from "../../workspace/locate.ts";
 import { expandPath, isMarkdown, taskFileIn } from "../../workspace/project.ts";
-import { type FilesPlan, type OpenedFile, updateTogether } from "../../workspace/together.ts";
+import {
+  type FilesPlan,
+  type OpenedFile,
+  type TextChange,
+  updateTogether,
+} from "../../workspace/together.ts";
 import type { Answer, CommandCall } from "../answer.ts";
 import { invalidArgument } from "../arguments.ts";
 import { fileName } from "../file-name.ts";
@@ -72,13 +78,27 @@ function checkNewIds({ workspace, scope }: CommandCall, from: OpenedFile, to: st
   }
 }
 
+/** Of `1. [>] Test` and `2. [>] Test`, the bytes cannot show which one left, so an undo could swap their claims. */
+function checkHeldTwins({ source, tasks: all }: TaskDocument, tasks: readonly Task[]): void {
+  const isNumbered = ({ position }: Task): boolean => /\d/.test(source.charAt(position.start.offset ?? 0));
+  const staying = all.filter((each) => isHeld(each) && isNumbered(each) && !tasks.includes(each));
+  const task = tasks.find(
+    (each) => isHeld(each) && staying.some((twin) => twin.description === each.description),
+  );
+  if (task)
+    throw new TaskError(
+      "ambiguous",
+      `${mention(task)} and another task with its words are both in progress. Reword one of them first.`,
+    );
+}
+
 /** `say` gives the start of the journal's summary, such as `moved Ab3x9Z "Call home"`. */
 function carryOut(
   call: CommandCall,
   path: string,
   transfer: (documents: TwoDocuments) => Transfer,
   say: (made: Transfer) => string,
-): Promise<FilesPlan & Transfer & { readonly warnings: readonly string[] }> {
+): Promise<FilesPlan<TextChange> & Transfer & { readonly warnings: readonly string[] }> {
   const { workspace, scope, dryRun } = call;
   const { around } = scope.reader;
   // An id holds in a vault only while its note is among those that are searched.
@@ -89,16 +109,23 @@ function carryOut(
   const sharesFolder = dirname(realPath(call.path)) === dirname(realPath(path));
   const sharesIds = vault !== undefined && vault === otherVault;
 
-  async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan & Transfer> {
+  async function plan(open: (path: string) => OpenedFile): Promise<FilesPlan<TextChange> & Transfer> {
     const [from, to] = [open(call.path), open(path)];
     const made = transfer({ from: from.document, to: to.document, sharesIds, sharesFolder });
     const tasks = [...made.moved.keys()];
     if (vault && !sharesIds) checkOtherNotes(call, vault, from, tasks);
+    checkHeldTwins(from.document, tasks);
     if (otherVault && !sharesIds) checkNewIds(call, from, path, tasks);
     if (!tasks.every(({ status }) => isFinished(status)))
       checkMovable(tasks, from.claims().claims, workspace.now());
 
-    const [left, arrived, ...linking] = await withLinksFollowing(workspace, open, from.path, to.path, made);
+    const { left, arrived, linking, warnings } = await withLinksFollowing(
+      workspace,
+      open,
+      from.path,
+      to.path,
+      made,
+    );
     const selves = selvesAfterLinks(made, left.change, arrived.change);
     const moved = new Map(tasks.map((task) => [task, selves.get(task) as Task]));
     const keep = (file: OpenedFile, { document }: Change): GuardedChange =>
@@ -118,6 +145,7 @@ function carryOut(
       arrived: arrived.change,
       moved,
       selves,
+      warnings,
       changes: [
         { ...arrived, guard: { ...carried, finish: () => inTarget.finish() && carried.finish() } },
         { ...left, guard: keep(from, left.change) },
