@@ -81,7 +81,7 @@ function doubtOfWords(pairing: PartPairing, old: MergePart, now: MergePart): Pai
   return pairing.guessed.has(now) ? { about: old, change: "mixed up" } : undefined;
 }
 
-function hasMoved(pairing: PartPairing, old: MergePart, now: MergePart): boolean {
+export function hasMoved(pairing: PartPairing, old: MergePart, now: MergePart): boolean {
   const place = pairing.placeOf(now);
   return (place && pairing.inBase(place)) !== pairing.placeOf(old);
 }

@@ -8,7 +8,7 @@ import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { essentialWordsOf, type MergePart } from "./parts.ts";
 import { categoryOf, childWords, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
-import { findRivalries } from "./rivals.ts";
+import { findRivalries, rewordedInPlace } from "./rivals.ts";
 
 /** Each round can settle one more level of reworded parents. */
 const MAX_ROUNDS = 8;
@@ -146,10 +146,12 @@ function pairAll(pairing: PartPairing): PartPairing {
 export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
   let pairing = pairAll(new PartPairing(base, side));
   let rivalries = findRivalries(pairing, sameWords);
-  // Only a whole pairing shows which namesakes are new. If one of them is an old task, all under and around it is paired again.
-  if (rivalries.some(({ moved }) => moved)) {
+  const [putAway, reworded] = [rivalries.filter(({ moved }) => moved), rewordedInPlace(pairing)];
+  // Only a whole pairing shows which tasks are new. If one of them is an old task, all under and around it is paired again.
+  if (putAway.length + reworded.length > 0) {
     pairing = new PartPairing(base, side);
-    for (const { old, moved } of rivalries) pairing.link(old, moved);
+    for (const { old, moved } of putAway) pairing.link(old, moved);
+    for (const [old, now] of reworded) pairing.link(old, now);
     rivalries = findRivalries(pairAll(pairing), sameWords);
   }
   for (const { now } of rivalries) pairing.guessed.add(now);

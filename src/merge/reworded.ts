@@ -1,11 +1,12 @@
 // Pairs parts that have no id and whose text changed. A line that was reworded looks just like one that was
 // deleted with another written in its place, so a pair that rests on little is marked as a guess.
 import { wordsAfterLabel } from "../tasks/line/labels.ts";
+import { onceForEach } from "../text/once.ts";
 import type { PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
 
 /** Each old candidate is compared with each new one. A group that needs more comparisons than this is left unpaired. */
-const MAX_COMPARISONS = 40_000;
+export const MAX_COMPARISONS = 40_000;
 /** The scores from which two parts count as one. A part that also moved needs more. */
 const ALIKE_IN_PLACE = 0.5;
 const ALIKE_ELSEWHERE = 0.75;
@@ -66,6 +67,14 @@ function onlyAddsOrDropsWords(a: PartFingerprint, b: PartFingerprint): boolean {
   return (
     a.part.kind !== "text" && fewer.words.length > 0 && fewer.words.every((word) => more.words.includes(word))
   );
+}
+
+const knownFingerprint = onceForEach(fingerprintOf);
+
+/** As "Write tests" and "Write tests for login" are, and "Add the login form" and "Add the signup form" are not. */
+export function areNearlyAlike(one: MergePart, other: MergePart): boolean {
+  const [a, b] = [knownFingerprint(one), knownFingerprint(other)];
+  return onlyAddsOrDropsWords(a, b) || similarity(a.letterPairs, b.letterPairs) >= ALIKE_ELSEWHERE;
 }
 
 /** Pairs the most similar candidates first. */

@@ -2,9 +2,11 @@
 // a new one written where it stood. Then the side has a rival: another task with those words, which may be the old one.
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
-import { isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
+import { hasMoved, isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
+import { isTaskHeading } from "./numbering.ts";
 import { canBeSame, movingDatesOf, type PairingKey, type PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
+import { areNearlyAlike, likeness, MAX_COMPARISONS } from "./reworded.ts";
 
 interface Rivalry {
   readonly old: MergePart;
@@ -53,13 +55,14 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   const candidates = groupBy(pairing.side.filter(mayBeAnother), words);
   if (candidates.size === 0) return [];
 
-  // A template's steps come with a new parent, or under a new heading that has other words too.
+  // A template's steps come with a new parent, or under a new heading that has other work to do. A log has none.
   const oldWords = new Set(pairing.base.map(words));
+  const isOtherWork = (part: MergePart): boolean => part.task?.symbol === " " && !oldWords.has(words(part));
   const isNewWork = onceForEach(
     (place: MergePart) =>
       !pairing.inBase(place) &&
       place.archiveLevel === 0 &&
-      (!!place.task || partsDirectlyIn(place).some((part) => part.task && !oldWords.has(words(part)))),
+      (!!place.task || isTaskHeading(place.name) || partsDirectlyIn(place).some(isOtherWork)),
   );
   const isInNewWork = (part: MergePart): boolean => isNewWork(pairing.placeOf(part) ?? part);
 
@@ -71,9 +74,42 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
       if (pairing.inBase(rival) || isInNewWork(rival)) return false;
       return hasProgressed(old, now, rival) && !isShownToBe(old, now, rival);
     });
-    // An open rival may be a new task that was given the same date, so only one that has got further is taken for sure.
+    // A new task can be given the same date, so a rival is sure only if it has gone under Done or to the archive.
     const [shown, ...others] = rivals.filter((rival) => isShownToBe(old, rival, now));
-    const isSure = shown && others.length === 0 && hasProgressed(old, now, shown) && !isInNewWork(shown);
-    return rivals.length > 0 ? { old, now, moved: isSure && !pairing.inBase(shown) ? shown : undefined } : [];
+    const isPutAway = shown && shown.archiveLevel > now.archiveLevel && !pairing.inBase(shown);
+    const isSure =
+      isPutAway && others.length === 0 && shown.task?.values.priority === old.task.values.priority;
+    return rivals.length > 0 ? { old, now, moved: isSure ? shown : undefined } : [];
+  });
+}
+
+/**
+ * "Write tests" can seem to have moved when it became "Write tests for login", and a new task elsewhere got its words.
+ * Gives each such task with the new one in its old place. A rewording is in doubt, and its namesake then is too.
+ */
+export function rewordedInPlace(pairing: PartPairing): [old: MergePart, now: MergePart][] {
+  const basePlaceOf = (part: MergePart): MergePart | undefined =>
+    pairing.inBase(pairing.placeOf(part) ?? part);
+  const added = groupBy(
+    pairing.side.filter((part) => part.task && !pairing.inBase(part)),
+    basePlaceOf,
+  );
+  if (added.size === 0) return [];
+  const moved = [...pairing.origins].filter(
+    ([now, old]) => old.task && !isSettledById(old, now) && hasMoved(pairing, old, now),
+  );
+  return [...groupBy(moved, ([, old]) => pairing.placeOf(old))].flatMap(([place, pairs]) => {
+    const inPlace = added.get(place) ?? [];
+    if (pairs.length * inPlace.length > MAX_COMPARISONS) return [];
+    return pairs.flatMap(([now, old]): [MergePart, MergePart][] => {
+      const looksNew = !hasProgressed(old, old, now);
+      const found = inPlace.find((part) => {
+        if (part.words === old.words || !canBeSame(old, part) || isShownToBe(old, now, part)) return false;
+        return isShownToBe(old, part, now)
+          ? likeness(old.words, part.words) > 0
+          : looksNew && areNearlyAlike(old, part);
+      });
+      return found ? [[old, found]] : [];
+    });
   });
 }

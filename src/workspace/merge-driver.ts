@@ -1,6 +1,6 @@
 // Merges three files into the second, as git asks of a merge driver.
 import { relative, resolve, sep } from "node:path";
-import { pathsOfBlob, wasDeleted } from "../claims/git/history.ts";
+import { pathsOfBlob, textIn, wasDeleted } from "../claims/git/history.ts";
 import { askGit, runGit } from "../claims/git/run.ts";
 import { type MergeOptions, type MergeResult, merge } from "../merge/index.ts";
 import { DEFAULT_MARKER_SIZE } from "../merge/markers.ts";
@@ -75,10 +75,11 @@ function wasRenamedTo(workspace: Workspace, files: ThreeVersions<string>, path: 
     const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", file]) ?? "").trim();
     return pathsOfBlob(workspace, blob);
   });
-  // An autostash is in no ref, so nothing says where its text has been. Then an old path of the base counts in any case.
-  const isSideUnknown = ours.length === 0 || theirs.length === 0;
+  // An autostash is in no ref, so nothing says where its text has been. But it was made on the commit ORIG_HEAD.
+  const isStashedElsewhere =
+    (ours.length === 0 || theirs.length === 0) && textIn(workspace, "ORIG_HEAD", [name]) === undefined;
   const elsewhere = [base, ours, theirs].filter(
-    (paths) => !paths.includes(name) || (paths === base && isSideUnknown),
+    (paths) => !paths.includes(name) || (paths === base && isStashedElsewhere),
   );
   return elsewhere.flat().some((other) => other !== name && wasDeleted(workspace, other));
 }

@@ -99,6 +99,16 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
     expect(repo.git("rebase", "--autostash", "main").stderr).toMatch(/autostash resulted in conflicts/);
   });
 
+  test("a tick in an autostash merges with a rewrite of a plan that was renamed before both", () => {
+    const repo = diverged(NEW, plan(LOGIN));
+    repo.commit(plan(BILLING), NEW);
+    repo.must("switch", "--create", "late", "main^");
+    repo.must("branch", "--delete", "--force", "topic");
+    repo.write(NEW, tick(plan(LOGIN)).replace("[x]", "[X]"));
+    repo.must("rebase", "--autostash", "main");
+    expect(repo.read(NEW)).toBe(tick(plan(BILLING)).replace("[x]", "[X]"));
+  });
+
   test("a rewrite is reverted after a tick, in a plan that was renamed before both", () => {
     const repo = diverged(NEW, plan(LOGIN));
     repo.commit(plan(BILLING), NEW);

@@ -19,19 +19,26 @@ describe.each(["Archive", "Done"])("a recurring task that was completed and put 
   });
 });
 
-merges(
-  "dates show that a namesake which was started is the old one",
-  "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
-  "## Todo / - [x] Bill 📅 2027-01-05 / ## Doing",
-  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [>] Bill 📅 2027-01-05",
-  "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [x] Bill 📅 2027-01-05",
-);
-
 test.each([
   [
     "an open namesake has its old date",
     "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
     "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [ ] Bill 📅 2027-01-05",
+  ],
+  [
+    "a started namesake has its old date",
+    "## Todo / - [ ] Bill 📅 2027-01-05 / ## Doing",
+    "## Todo / - [ ] Bill 📅 2027-02-05 / ## Doing / - [>] Bill 📅 2027-01-05",
+  ],
+  [
+    "it was made more specific, and a new task has its old words",
+    "## Login / - [ ] Bill / - [ ] Form / ## Shop / - [ ] Cart",
+    "## Login / - [ ] Bill for login / - [ ] Form / ## Shop / - [ ] Cart / - [ ] Bill",
+  ],
+  [
+    "it was reworded with its date, and a ticked task has its old words",
+    "## Login / - [ ] Bill Ann 📅 2027-01-05 / - [ ] Form / ## Shop",
+    "## Login / - [ ] Bill Ann twice 📅 2027-01-05 / - [ ] Form / ## Shop / - [x] Bill Ann",
   ],
   [
     "an open namesake has its old subtask",
@@ -56,7 +63,7 @@ test.each([
   [
     "its whole list stands ticked under a new heading",
     "## Week / - [ ] Bill / - [ ] Logs",
-    "## Week / - [ ] Bill / - [ ] Logs / ## Week 52 / - [x] Bill / - [x] Logs",
+    "## Week / - [ ] Bill / - [ ] Logs / ## Week 52 / - [x] Bill / - [x] Logs / - [x] Outage",
   ],
 ])("a tick conflicts if %s", (_, base, side) => {
   const ticked = base.replace("[ ] Bill", "[x] Bill");
@@ -83,7 +90,8 @@ describe("a tick merges with a template's step that is added", () => {
   const login = (box) => `## Login / - [ ] Form /   - [${box}] Write unit tests`;
   for (const [name, added] of [
     ["under a new heading", "## Billing / - [ ] Write unit tests"],
-    ["and finished with a new heading's other work", "## Billing / - [x] Charge / - [x] Write unit tests"],
+    ["and finished before a new heading's other work", "## Billing / - [x] Write unit tests / - [ ] Charge"],
+    ["and finished under a new task's heading", "## Task 2: Billing / - [x] Write unit tests"],
     ["and finished under a new parent", "- [x] Charge /   - [x] Write unit tests"],
   ])
     merges(name, login(" "), login("x"), `${login(" ")} / ${added}`, `${login("x")} / ${added}`);
@@ -108,3 +116,11 @@ describe("a recurring task whose dates alone have changed", () => {
     deleting("-", "08"),
   );
 });
+
+merges(
+  "a task that moves is sure beside a new one that is only somewhat like it",
+  "## Todo / - [ ] Add the login form / - [ ] Logo / ## Doing",
+  "## Todo / - [x] Add the login form / - [ ] Logo / ## Doing",
+  "## Todo / - [ ] Add the signup form / - [ ] Logo / ## Doing / - [ ] Add the login form",
+  "## Todo / - [ ] Add the signup form / - [ ] Logo / ## Doing / - [x] Add the login form",
+);
