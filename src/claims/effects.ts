@@ -1,9 +1,10 @@
 // What a change does to the tasks that someone may hold. An edit of a task says so itself. Plain splices do not, so
 // for those the two versions are paired.
+
 import { pairsBetween } from "../merge/versions.ts";
-import { viewOf } from "../tasks/document.ts";
 import { followTask } from "../tasks/edit/chain.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { isHeld } from "./records.ts";
 
 /** Each function takes a task of the text before the change. */

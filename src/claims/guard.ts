@@ -1,10 +1,11 @@
 // What a change to a task file means for claims: it may be refused, it may make some, and it may end some.
 // All of this runs under the file's lock, which a slow writer can lose.
+
 import { ignoringFailure } from "../store/failure.ts";
-import { viewOf } from "../tasks/document.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { messageOf } from "../text/error.ts";
 import { effectsOf, type TaskEffects } from "./effects.ts";
 import { endingsIn, followRecord } from "./follow.ts";

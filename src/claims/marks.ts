@@ -4,10 +4,10 @@
 import { pairForClaims } from "../merge/may-be.ts";
 import { laterSelf, pairsBetween, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
-import { viewOf } from "../tasks/document.ts";
 import { MOVING_DATES } from "../tasks/line/recurrence.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 

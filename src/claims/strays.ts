@@ -1,15 +1,16 @@
 // A stray is a claim that was made in a file of another name, and that may be on a task of one of our files all the same.
 // Git shows most renames (`git/renames.ts`), but not one that a stash hides or one of an untracked file, and not
 // every task that was cut and pasted (`git/pasted.ts`). So strays are found by their texts, and are always in doubt.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { namesakesOf, tasksWithWords } from "../merge/namesakes.ts";
 import { hasMostOf, laterSelf, sameFile, versionOf } from "../merge/versions.ts";
 import { readIfAble } from "../store/read.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
-import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { memoized } from "../text/memo.ts";
 import { hasCommitOn, resolveCommits } from "./git/history.ts";
 import { wasLastFinished } from "./git/pasted.ts";

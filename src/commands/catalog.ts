@@ -40,6 +40,12 @@ const LIST_TODO_TXT = {
   }),
 };
 
+const ANY_ORDER: Parameter = {
+  kind: "switch",
+  only: "cli",
+  help: "ready even out of its turn in a plan; written dependencies still count",
+};
+
 const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
 
 export const COMMANDS = {
@@ -65,6 +71,7 @@ export const COMMANDS = {
       words: SEARCH_WORDS,
       ready: { kind: "switch", help: "only what can be started now, most urgent first" },
       ...FILTERS,
+      any_order: ANY_ORDER,
       mine: { kind: "switch", only: "cli", help: "the tasks that you hold" },
       all: ALL_FILES,
       offset: { kind: "count", help: "skip this many tasks" },
@@ -95,6 +102,7 @@ export const COMMANDS = {
     },
     parameters: {
       ...FILTERS,
+      any_order: ANY_ORDER,
       all: ALL_FILES,
       limit: { kind: "count", help: "show at most this many (default: 5)" },
     },
@@ -114,6 +122,8 @@ export const COMMANDS = {
     parameters: {
       done: { kind: "task", help: "first mark this task as done, and then take from its file" },
       note: { ...NOTE, help: "with --done, append a note to that task" },
+      optional: { kind: "switch", help: "take a plan's optional work too" },
+      any_order: ANY_ORDER,
       wait: { kind: "switch", only: "cli", help: "wait while others hold what is left" },
       ...onlyForCli({ ...FILTERS, all: { ...ALL_FILES, help: "take from any of the project's task files" } }),
       section: FILTERS.section as Parameter,
@@ -389,6 +399,7 @@ export const COMMANDS = {
     parameters: {
       fix: { kind: "switch", help: "make the obvious repairs" },
       bullets: { kind: "switch", help: "also turn plain bullets into tasks" },
+      headings: { kind: "switch", help: "also give a box to each numbered heading that has nothing to tick" },
       all: ALL_FILES,
     },
     load: async () => (await import("./lint.ts")).lintCommand,

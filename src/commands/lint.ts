@@ -1,6 +1,8 @@
 // `lint`: reports what looks wrong in the files, and when asked, makes the obvious repairs in one of them first.
+
 import type { TaskDocument } from "../tasks/types.ts";
 import { count } from "../text/plain.ts";
+import { asChosen } from "../workspace/files/chosen.ts";
 import { scopeForLists } from "../workspace/files/reach.ts";
 import { onlyFileOf } from "../workspace/files/scope.ts";
 import { updateTasks } from "../workspace/tasks.ts";
@@ -8,6 +10,8 @@ import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./a
 import { fileName } from "./file-name.ts";
 import { messageData, messageLines } from "./tasks/messages.ts";
 import { shownFiles } from "./tasks/shown-files.ts";
+
+const REPAIRS = ["fix", "bullets", "headings"];
 
 function report(name: string, doc: TaskDocument): AnswerLine {
   return { kind: "problems", name, messages: doc.messages, text: messageLines(doc).join("\n") };
@@ -30,10 +34,12 @@ function check({ workspace, scope, path }: CommandCall): Answer {
 }
 
 async function repair({ workspace, scope, args, dryRun }: CommandCall): Promise<Answer> {
-  const path = onlyFileOf(scope, `lint --${args.fix ? "fix" : "bullets"}`);
+  const path = onlyFileOf(scope, `lint --${REPAIRS.find((name) => args[name])}`);
   const name = fileName(workspace, path);
-  const fix = (doc: TaskDocument) => doc.fix({ bullets: args.bullets === true });
-  const { source, splices, document } = await updateTasks(workspace, path, fix, { dryRun });
+  const fix = (doc: TaskDocument) =>
+    doc.fix({ bullets: args.bullets === true, headings: args.headings === true });
+  const { source, splices, document: repaired } = await updateTasks(workspace, path, fix, { dryRun });
+  const document = asChosen(scope, { path, document: repaired });
   const hasFindings = document.messages.length > 0;
   return {
     data: { messages: messageData({ files: [{ path, document }], unreadable: [] }) },
@@ -45,5 +51,5 @@ async function repair({ workspace, scope, args, dryRun }: CommandCall): Promise<
 }
 
 export async function lintCommand(call: CommandCall): Promise<Answer> {
-  return call.args.fix || call.args.bullets ? repair(call) : check(call);
+  return REPAIRS.some((name) => call.args[name]) ? repair(call) : check(call);
 }

@@ -2,10 +2,11 @@
 
 import { AGENTS, type Agent, agentNamed, agentsInUse, MD_SERVER_NAME } from "../setup/agents.ts";
 import { type SetupFile, writeFiles } from "../setup/files.ts";
-import { findLauncher, type Launcher, shellLine, tryLauncher } from "../setup/launcher.ts";
+import { findLauncher, type Launcher, tryLauncher } from "../setup/launcher.ts";
 import { ownTexts, planRemoval, planSetup } from "../setup/plan.ts";
 import { isRepository, projectRoot } from "../store/folders.ts";
 import { splicesBetween } from "../text/match.ts";
+import { shellLine } from "../text/shell.ts";
 import { difference } from "../text/splice.ts";
 import { isMarkdown } from "../workspace/project.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";

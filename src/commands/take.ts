@@ -88,6 +88,7 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
     path: inOne?.path,
     done: textArgument(args, "done"),
     note: textArgument(args, "note"),
+    optional: args.optional === true,
     wait: args.wait === true,
     wayOut: CHOOSE_A_FILE[reader],
     dryRun,

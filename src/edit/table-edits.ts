@@ -2,10 +2,11 @@
 import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import { applyIfSafe, type CheckedEdit, type PlannedLine } from "../markdown/checked-edit.ts";
 import { EMPTY_LIST, nextText, type Row, restOfLeaf, textStart } from "../markdown/rows.ts";
+import { type TableLine, tableLineIn, tableLineOf } from "../markdown/table-line.ts";
 import { TaskError } from "../text/error.ts";
 import { splitLines } from "../text/lines.ts";
 import { count, quote } from "../text/plain.ts";
-import { type TableLine, tableLineIn, tableLineOf, withValues } from "./cells.ts";
+import { withValues } from "./cells.ts";
 import { bothSteps, removeBlocks, rewriteLines, unsafeEdit } from "./checked.ts";
 import { containerAt, containersIn } from "./containers.ts";
 import { fragmentOf } from "./fragment.ts";

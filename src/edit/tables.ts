@@ -3,11 +3,11 @@ import { type Blocks, rowAt } from "../markdown/blocks.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import type { Row } from "../markdown/rows.ts";
 import { isSiteMark, markText } from "../markdown/site-marks.ts";
+import { cellValue, type TableLine, tableLineOf } from "../markdown/table-line.ts";
 import { TaskError } from "../text/error.ts";
 import { foldText } from "../text/fold.ts";
 import { onceForEach } from "../text/once.ts";
 import { count } from "../text/plain.ts";
-import { cellValue, type TableLine, tableLineOf } from "./cells.ts";
 import { linesWithNoMarkdown } from "./containers.ts";
 import { listedNames, namedOne, type PageNaming } from "./names.ts";
 

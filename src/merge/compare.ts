@@ -1,11 +1,11 @@
 // Says what another copy of a file has done to our tasks since a common base. It pairs tasks as the merge does.
 
-import { viewOf } from "../tasks/document.ts";
 import type { TaskLine } from "../tasks/line/line.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
 import { mayBeNextInstance } from "./doubts.ts";

@@ -1,8 +1,9 @@
 // Finds a task again in another file. The pairing is for versions of one file; between two files, only words can show it.
-import { viewOf } from "../tasks/document.ts";
+
 import { readLabel } from "../tasks/line/labels.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";

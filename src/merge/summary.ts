@@ -1,8 +1,9 @@
 // Says in words what happened to the tasks between two versions of a file, for `undo` and `log`.
-import { viewOf } from "../tasks/document.ts";
+
 import { FIELD_NAMES, FIELDS } from "../tasks/line/fields.ts";
 import type { Status } from "../tasks/line/status.ts";
 import type { TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { groupBy } from "../text/group.ts";
 import { NO_MATCH, unmoved } from "../text/match.ts";

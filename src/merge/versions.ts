@@ -1,9 +1,9 @@
 // Other versions of a document's text, such as another branch's, read as the document is and paired with each other.
 
 import { reparseBlocks } from "../markdown/blocks.ts";
-import { viewOf } from "../tasks/document.ts";
 import type { TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";

@@ -1,13 +1,15 @@
 // What setup writes for an agent: the server's entry, the hooks or a plugin, and the skill. Each is changed or
 // taken out only while it is as setup wrote it, so that nothing of the user's own is lost.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { readIfAble } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
+import { shellLine } from "../text/shell.ts";
 import { type Agent, type HookSettings, MD_SERVER_NAME, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
-import { howToType, isLauncher, type Launcher, mentionsLauncher, shellLine, wordsFrom } from "./launcher.ts";
+import { howToType, isLauncher, type Launcher, mentionsLauncher, wordsFrom } from "./launcher.ts";
 import { pluginFor } from "./plugin.ts";
 import { packageFile } from "./program.ts";
 import { hasPlainTable, tomlAt, withoutToml, withToml } from "./toml.ts";

@@ -1,9 +1,11 @@
 // The command by which an agent starts remark-tasks. It is never `npx`: the name is not ours on npm, so that could
 // run a stranger's package.
+
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
 import { realPath, withSlashes } from "../store/paths.ts";
+import { BARE_WORD, shellLine } from "../text/shell.ts";
 import type { SearchStart } from "../workspace/project.ts";
 import { ownProgram } from "./program.ts";
 import { lastingPath, tryCommand } from "./trial.ts";
@@ -33,9 +35,6 @@ const EARLIER_DEPENDENCY = ["node", "-e", "import('remark-tasks/cli')", COMMAND]
 
 /** The package may be in a folder of any name. JSON and TOML double the backslashes of a Windows path. */
 const OUR_SCRIPT = /[\\/](?:dist[\\/]+cli[\\/]+main|bin[\\/]+remark-tasks)\.js\b/;
-
-/** A word that no shell needs quotes for. */
-const BARE_WORD = /^[\w./:=@+-]+$/;
 
 /** Each as `shellWord` writes it. */
 const TWO_SHELL_WORDS = /^((?:[^\s"'\\]|"[^"]*"|'[^']*'|\\')+) ((?:[^\s"'\\]|"[^"]*"|'[^']*'|\\')+)$/;
@@ -101,14 +100,4 @@ export function isLauncher(command: readonly string[] | string): boolean {
 /** Whether a text may start us, in any way. Other tools have a `prime --hook` too. */
 export function mentionsLauncher(text: string): boolean {
   return text.includes(COMMAND) || OUR_SCRIPT.test(text);
-}
-
-/** Every shell knows double quotes, Windows' too, so those are used where they are enough. */
-function shellWord(word: string): string {
-  if (BARE_WORD.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
-}
-
-export function shellLine(words: readonly string[]): string {
-  return words.map(shellWord).join(" ");
 }

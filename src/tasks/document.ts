@@ -1,4 +1,5 @@
 // The façade over a view: an immutable document whose edits give Changes.
+
 import type { Root } from "mdast";
 import type { Point } from "unist";
 import type { VFile } from "vfile";
@@ -41,13 +42,18 @@ import type {
   TaskMessage,
 } from "./types.ts";
 import type { Entry } from "./view/entries.ts";
+import { VIEW } from "./view/of-document.ts";
 import { type PreviousTasks, sectionsOf, taskOf, unchangedTask } from "./view/task.ts";
 import { View } from "./view/view.ts";
+
+interface DocumentOptions extends DraftOptions {
+  readonly chosenAs?: string;
+}
 
 class Document implements TaskDocument {
   readonly source: string;
   readonly #view: View;
-  readonly #options: DraftOptions;
+  readonly #options: DocumentOptions;
   /** Tasks are made on first use, so that an edit of one does not pay for them all. */
   readonly #made = new Map<Entry, Task>();
   #tasks: readonly Task[] | undefined;
@@ -57,15 +63,15 @@ class Document implements TaskDocument {
   #tree: Root | undefined;
   readonly #earlier: PreviousTasks | undefined;
 
-  constructor(view: View, options: DraftOptions, earlier?: PreviousTasks) {
+  constructor(view: View, options: DocumentOptions, earlier?: PreviousTasks) {
     this.#earlier = earlier;
     this.source = view.blocks.source;
     this.#view = view;
     this.#options = options;
   }
 
-  static viewOf(document: TaskDocument): View {
-    return (document as Document).#view;
+  static withUnboxedMessages(document: TaskDocument, path: string): TaskDocument {
+    return (document as Document).#withOptions({ chosenAs: path });
   }
 
   static withLabelsElsewhere(
@@ -81,6 +87,10 @@ class Document implements TaskDocument {
     const own = document as Document;
     const draft = new Draft(own.#view, own.#options);
     return { draft, close: (subject) => own.#close(draft, subject, []) };
+  }
+
+  get [VIEW](): View {
+    return this.#view;
   }
 
   get [BLOCKS](): Blocks {
@@ -106,7 +116,7 @@ class Document implements TaskDocument {
   }
 
   get messages(): readonly TaskMessage[] {
-    this.#messages ??= messagesOf(this.#view, this.#options.otherNotes);
+    this.#messages ??= messagesOf(this.#view, this.#options.otherNotes, this.#options.chosenAs);
     return this.#messages;
   }
 
@@ -177,8 +187,8 @@ class Document implements TaskDocument {
     return this.#change(archive);
   }
 
-  fix(options?: { bullets?: boolean }): Change {
-    return this.#change((draft) => fix(draft, options?.bullets ?? false));
+  fix(options?: { bullets?: boolean; headings?: boolean }): Change {
+    return this.#change((draft) => fix(draft, options ?? {}));
   }
 
   /** `known` is the result's blocks, if whoever made the splices has read it already. */
@@ -207,7 +217,7 @@ class Document implements TaskDocument {
     return { ...change, operations };
   }
 
-  #withOptions(options: DraftOptions): Document {
+  #withOptions(options: DocumentOptions): Document {
     const earlier = this.#tasks ? { tasks: this.#tasks, rows: Infinity } : this.#earlier;
     return new Document(this.#view, { ...this.#options, ...options }, earlier);
   }
@@ -251,8 +261,8 @@ export function parse(input: string | VFile, options?: ParseOptions | null): Tas
   return open(parseBlocks(decode(typeof input === "string" ? input : input.value, "The file")), options);
 }
 
-/** What lies behind a document, for comparing it with other versions of its text. */
-export const { viewOf } = Document;
+/** The same document, whose messages also name its work that has no boxes. They give commands for `path`. */
+export const { withUnboxedMessages } = Document;
 
 /** The same document, whose new tasks get none of the labels that other copies of its file have given. */
 export const { withLabelsElsewhere } = Document;

@@ -196,8 +196,11 @@ export interface TaskDocument {
   apply(operations: readonly Operation[]): Change;
   /** Moves each top-level task that is finished, with all its subtasks, under an Archive heading. */
   archive(): Change;
-  /** Repairs the messages that have one obvious repair. With `bullets`, plain bullets become tasks. */
-  fix(options?: { bullets?: boolean }): Change;
+  /**
+   * Repairs the messages that have one obvious repair. With `bullets`, plain bullets become tasks. With
+   * `headings`, each numbered heading that has nothing to tick gets a box.
+   */
+  fix(options?: { bullets?: boolean; headings?: boolean }): Change;
   /** Any edit of the text. It is not checked for what it means, and the Change's lists of tasks are empty. */
   splice(splices: readonly Splice[]): Change<undefined>;
 }

@@ -28,3 +28,11 @@ export function someNames(names: readonly string[], shown = 3): string {
   const more = names.length > shown ? ` and ${names.length - shown} more` : "";
   return printable(names.slice(0, shown).join(", ")) + more;
 }
+
+const FEW = 4;
+
+/** Ends a sentence with the first of some items, as in "a; b; c; d; and 2 more." */
+export function firstFew(items: readonly string[]): string {
+  const more = items.length - FEW;
+  return `${items.slice(0, FEW).join("; ")}${more > 0 ? `; and ${more} more` : ""}.`;
+}

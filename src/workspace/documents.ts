@@ -45,7 +45,9 @@ export function optionsOfPlace(around: Surroundings, path: string): ParseOptions
   const vault = vaultAmong(around, places);
   const isCurrent = places.some((place) => isCurrentPlan(around, place));
   return {
-    dialect: places.map(dialectOfPath).find(Boolean) ?? (isCurrent ? CURRENT_PLAN?.dialect : undefined),
+    dialect:
+      places.map((place) => dialectOfPath(place, around)).find(Boolean) ??
+      (isCurrent ? CURRENT_PLAN?.dialect : undefined),
     inVault: vault !== undefined,
     taskFormat: vault?.taskFormat,
     globalFilter: vault?.globalFilter,

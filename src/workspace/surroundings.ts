@@ -1,10 +1,12 @@
 // What the folders around a file say about it: its Obsidian vault and settings, and spec-kit's current feature.
 
+import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { foldersUpFrom, isFolder, isVault, projectRoot } from "../store/folders.ts";
-import { pathFrom, realPath } from "../store/paths.ts";
+import { foldersUpFrom, isFolder, isRepository, isVault, projectRoot } from "../store/folders.ts";
+import { isUnder, pathFrom, realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
+import type { Disk } from "../tasks/dialects/rules.ts";
 import type { ParseOptions } from "../tasks/types.ts";
 import { memoized } from "../text/memo.ts";
 import type { SearchStart } from "./project.ts";
@@ -16,7 +18,7 @@ export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter">
 }
 
 /** Each answer is remembered, so make a new one for each command. */
-export interface Surroundings extends SearchStart {
+export interface Surroundings extends SearchStart, Disk {
   realPath(path: string): string;
   /** The vault that a folder is in. */
   vaultAt(folder: string): Vault | undefined;
@@ -71,6 +73,18 @@ export function lookAround({ cwd, env }: SearchStart): Surroundings {
     cwd,
     env,
     realPath: memoized(realPath),
+    has: memoized(existsSync),
+    isProjectRoot: memoized((given) => {
+      const folder = resolve(given);
+      // With no repository, the working folder is the root of all that is under it.
+      const isInner = folder !== resolve(cwd) && isUnder(resolve(cwd), folder);
+      return isRepository(folder) || (projectRoot(folder) === folder && !isInner);
+    }),
+    isNote(path) {
+      // Obsidian shows neither hidden folders nor their notes.
+      const vault = vaultAt(dirname(resolve(path)));
+      return vault !== undefined && !/(?:^|\/)\./.test(pathFrom(vault.folder, resolve(path)));
+    },
     vaultAt,
     currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)),
   };

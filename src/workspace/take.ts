@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { claimFinder } from "../claims/lookup.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import type { Claim, Claims } from "../tasks/ready/claim.ts";
-import { offeredTasks, type WorkState } from "../tasks/ready/outlook.ts";
+import { type OfferFilter, offeredTasks } from "../tasks/ready/offers.ts";
+import type { WorkState } from "../tasks/ready/outlook.ts";
 import { type Filter, selectAcross } from "../tasks/ready/query.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
@@ -23,6 +24,8 @@ export interface TakeOptions extends WriteOptions {
   readonly done?: string | undefined;
   /** Is appended to that task. */
   readonly note?: string | undefined;
+  /** Takes a plan's optional work too. */
+  readonly optional?: boolean | undefined;
   /** Waits for as long as the state is `waiting`. */
   readonly wait?: boolean | undefined;
   /** Ends that wait, with an error. */
@@ -56,7 +59,7 @@ class Overtaken extends Error {}
 async function takeIn(
   workspace: Workspace,
   path: string,
-  filter: Filter,
+  filter: OfferFilter,
   isLastResort: boolean,
   seen: SeenClaims,
 ): Promise<Taken | undefined> {
@@ -86,7 +89,7 @@ function startOffered(doc: TaskDocument, { id }: Task): Change<Task> {
 async function takeFrom(
   scope: Scope,
   { paths, first }: ReturnType<typeof filesToTakeFrom>,
-  filter: Filter,
+  filter: OfferFilter,
   { wait, signal, dryRun }: TakeOptions,
   planned: TaskFile | undefined,
 ): Promise<Taken> {
@@ -145,7 +148,8 @@ export async function takeTask(
   request: TakeRequest,
   naming: NameRules,
 ): Promise<{ taken: Taken; done: FiledChange<Change<Task>> | undefined; paths: readonly string[] }> {
-  const { filter, path, note } = request;
+  const { path, note } = request;
+  const filter: OfferFilter = { ...request.filter, taking: request.optional ? "all" : "required" };
   const { scope } = naming;
   if (note !== undefined && request.done === undefined) {
     const reason = "A note belongs to the task that is done. Name that task too, or leave the note out.";
@@ -155,7 +159,9 @@ export async function takeTask(
     request.done === undefined
       ? undefined
       : findAcross(request.done, { ...naming, prefers: preferredFor("done") });
-  const files = path ? { paths: [path], first: path } : filesToTakeFrom(scope, last?.path, request.wayOut);
+  const files = path
+    ? { paths: [path], first: path }
+    : filesToTakeFrom(scope, last?.path, filter, request.wayOut);
   // This throws for a filter that is wrong.
   if (last)
     selectAcross(

@@ -1,9 +1,11 @@
 // The commands that `setup` writes, run as an agent runs them.
+
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findLauncher, isLauncher, shellLine, tryLauncher, wordsFrom } from "../../src/setup/launcher.ts";
+import { findLauncher, isLauncher, tryLauncher, wordsFrom } from "../../src/setup/launcher.ts";
+import { shellLine } from "../../src/text/shell.ts";
 import { repository } from "../merge/repository.js";
 import { builtPackage } from "../support/built.js";
 import { tempFolder } from "../support/folder.js";

@@ -1,9 +1,11 @@
 // The pairing as claims and the pane see it, and invariant 6: its fast path equals the slow one.
+
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
 import { differOnlyInProgress, pairsByParts, pairTasks } from "../../src/merge/task-pairs.ts";
-import { parse, viewOf } from "../../src/tasks/document.ts";
+import { parse } from "../../src/tasks/document.ts";
+import { viewOf } from "../../src/tasks/view/of-document.ts";
 import { runs, tidyText } from "../support/documents.js";
 import { bothEdit, keyed, sequence } from "./edits.js";
 import { editedPlan, generatedPlan, planEdits, textOfPlan } from "./generated-plans.js";

@@ -1,13 +1,14 @@
 // Tasks that one side has cut from a file and pasted into another, while the other side still has them in the first.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
 import { namesakesOf, tasksNewSince, wordToSearch } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
-import { viewOf } from "../../tasks/document.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { modifiedAt, type OtherBranch } from "./branches.ts";
 import type { BoxElsewhere, FileInGit, OtherCopy } from "./copies.ts";

@@ -93,6 +93,7 @@ export function filterFrom(doc: TaskDocument, call: CommandCall): ListFilter {
     section: textArgument(args, "section"),
     query: [args.words, args.query].filter(Boolean).join(" ") || undefined,
     ready: args.ready === true,
+    anyOrder: args.any_order === true,
     unfinished: args.unfinished === true,
     blocked: args.blocked === true,
     overdue: args.overdue === true,

@@ -38,7 +38,7 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const running = listingOf(files, { unfinished: true })
     .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
-  const ready = listingOf(files, { ready: true }).found;
+  const ready = listingOf(files, { ready: true, taking: "required" }).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
     .slice(0, IN_PROGRESS);

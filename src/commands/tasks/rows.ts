@@ -5,8 +5,10 @@ import { isFinished, STATUSES, SYMBOLS } from "../../tasks/line/status.ts";
 import { mention, nameAndText } from "../../tasks/names/mention.ts";
 import { fullTitle, isFileTitle } from "../../tasks/names/titles.ts";
 import { briefClaimText, type Claim, claimText } from "../../tasks/ready/claim.ts";
+import type { OfferFilter } from "../../tasks/ready/offers.ts";
 import type { Filter } from "../../tasks/ready/query.ts";
 import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/ready/readiness.ts";
+import { isClosed, isPersons, unboxedBefore } from "../../tasks/ready/standing.ts";
 import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/view/family.ts";
 import { clip, count, printable, quote } from "../../text/plain.ts";
@@ -14,7 +16,7 @@ import { clip, count, printable, quote } from "../../text/plain.ts";
 const LONGEST_DESCRIPTION = 200;
 const NAMED_BLOCKERS = 3;
 
-export interface ListFilter extends Filter {
+export interface ListFilter extends OfferFilter {
   /** Only what the caller holds. A `person` also holds the boxes that have no claim. */
   readonly mine?: "named" | "person" | undefined;
 }
@@ -103,6 +105,7 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
   const live = !isFinished(task.status);
   const late = isOverdue(task, today);
   const { dependencies, after } = whyBlocked(doc, task);
+  const unboxed = live && !after && unboxedBefore(doc, task);
   const dated = (kind: RowMark["kind"], word: string, day: string | false | undefined): PossibleMark => {
     if (!live || !day) return { kind, text: undefined };
     const near = nearDay(day, today);
@@ -120,6 +123,9 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
     late ? dated("overdue", "overdue", task.due) : dated("date", "due", task.due),
     blockedMark(task, dependencies, placed),
     { kind: "order", text: after && `after ${after.name}` },
+    { kind: "order", text: unboxed && `after line ${unboxed.line + 1}` },
+    { kind: "more", text: live && isClosed(doc, task) && "marked done above" },
+    { kind: "more", text: live && isPersons(doc, task) && "for a person" },
     { kind: "more", text: task.optional && "optional" },
     { kind: "more", text: live && task.recurrence && "repeats" },
     { kind: "more", text: task.notes.length > 0 && count(task.notes.length, "note") },

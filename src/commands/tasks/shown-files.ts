@@ -7,6 +7,7 @@ import type { Filter } from "../../tasks/ready/query.ts";
 import type { Task } from "../../tasks/types.ts";
 import { lazily } from "../../text/memo.ts";
 import { count } from "../../text/plain.ts";
+import { asChosen } from "../../workspace/files/chosen.ts";
 import { prefixesAmong } from "../../workspace/files/path-parts.ts";
 import type { UnreadableFile } from "../../workspace/files/reader.ts";
 import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
@@ -42,11 +43,11 @@ export function shownFiles(
   const prefixes = lazily(() => prefixesAmong(scope, scope.paths()));
   const shown = files.map((file) => ({
     path: file.path,
-    document: file.document,
+    document: files.length === 1 || scope.named.includes(file.path) ? asChosen(scope, file) : file.document,
     name: fileName(workspace, file.path),
     prefix: () => (files.length > 1 ? prefixes()(file.path) : ""),
   }));
-  const claimOf = claimFinder(workspace, files);
+  const claimOf = claimFinder(workspace, shown);
   const [only] = shown.length === 1 ? shown : [];
   return {
     title: only?.name ?? count(shown.length, "task file"),
@@ -54,7 +55,7 @@ export function shownFiles(
     unreadable,
     claimOf,
     first: scope.first,
-    outlook: (filter) => outlookOfFiles(scope, { files, unreadable }, filter, claimOf),
+    outlook: (filter) => outlookOfFiles(scope, { files: shown, unreadable }, filter, claimOf),
     now: workspace.now(),
   };
 }

@@ -38,9 +38,9 @@ import { placeOf } from "./rows.ts";
 import { answerForFiles } from "./several-files.ts";
 
 /** The file that `to` names, unless it is the call's own. A folder means the file in which `add` would put a task. */
-export function otherFile({ workspace, path, args }: CommandCall): string | undefined {
+export function otherFile({ workspace, scope, path, args }: CommandCall): string | undefined {
   const given = expandPath(workspace, String(args.to));
-  const target = isFolder(given) ? homeIn(given, taskFileIn(given)) : given;
+  const target = isFolder(given) ? homeIn(scope.reader.around, given, taskFileIn(given)) : given;
   if (!target)
     throw invalidArgument(`${fileName(workspace, given)} is a folder of plans. Give one of its files.`);
   checkInBounds(workspace, target);

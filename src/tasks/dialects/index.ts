@@ -7,7 +7,7 @@ import { kanbanDialect } from "./kanban.ts";
 import { obsidianDialect } from "./obsidian.ts";
 import { piDialect } from "./pi.ts";
 import { PLAN_DIALECTS } from "./plans.ts";
-import type { DialectClues, DialectRules, VaultSettings } from "./rules.ts";
+import type { DialectClues, DialectRules, Disk, VaultSettings } from "./rules.ts";
 
 /** Where two recognise a file, the earlier has it. */
 export const DIALECTS = {
@@ -34,9 +34,10 @@ export function checkDialect(name: Dialect | undefined): void {
   throw new TaskError("invalid-argument", `${name} is not a dialect. Use one of: ${NAMES.join(", ")}.`);
 }
 
-/** The dialect that a file's path alone decides. */
-export function dialectOfPath(path: string): Dialect | undefined {
-  return NAMES.find((name) => DIALECTS[name].ownsPath?.(path));
+/** The dialect that a file's place decides. Without `disk`, only its path can. */
+export function dialectOfPath(path: string, disk?: Disk): Dialect | undefined {
+  const withSlashes = path.includes("\\") ? path.replaceAll("\\", "/") : path;
+  return NAMES.find((name) => DIALECTS[name].ownsPath?.(withSlashes, disk));
 }
 
 /** The dialect that is known before any task is read: the one that was asked for, or one that owns the file. */

@@ -1,6 +1,6 @@
 // The order of a Kiro plan: its waves, which newer plans list in a block of JSON, and else its numbers.
-import { compareLabels } from "../line/labels.ts";
-import { addSequence, type PlanOutline, type PlanTask, type Stage } from "./order.ts";
+import { compareLabels, labelGroup, splitLabel } from "../line/labels.ts";
+import type { PlanOutline, PlanTask, Stage } from "./order.ts";
 
 const WAVES_BLOCK =
   /^ {0,3}(?:```+|~~~+)(?:jsonc?)?[ \t]*[\r\n](\s*\{[^`~]*?"waves"[\s\S]*?)^ {0,3}(?:```|~~~)/im;
@@ -8,8 +8,10 @@ const WAVES_BLOCK =
 /** The labels in each wave, in turn. Undefined for anything but a list of waves that each list their tasks. */
 function readWaves(json: string): string[][] | undefined {
   try {
-    const { waves } = JSON.parse(json) as { waves: { id?: unknown; wave?: unknown; tasks: unknown[] }[] };
+    type Wave = { id?: unknown; wave?: unknown; tasks: unknown[] };
+    const { waves } = JSON.parse(json) as { waves: (Wave | unknown[])[] };
     return waves
+      .map((wave): Wave => (Array.isArray(wave) ? { tasks: wave } : wave))
       .toSorted((a, b) => Number(a.id ?? a.wave) - Number(b.id ?? b.wave) || 0)
       .map(({ tasks }) => tasks.map((label) => String(label).replace(/\.$/, "")));
   } catch {
@@ -65,10 +67,30 @@ function orderOfWaves<Task extends PlanTask>(
   return [...stages, ...others];
 }
 
+/** cc-sdd's mark for a task that does not wait for its peers above it, as in `1.2 (P) Write it`. */
+const isFreeOfPeers = ({ description }: PlanTask): boolean =>
+  /^[*_]*\(P\)/.test(splitLabel(description).rest);
+
+/** Peers have one parent, heading and group of labels. Any task with no mark waits for all that is above it. */
+function orderOfNumbers<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[] {
+  const stages: Stage<Task>[] = [];
+  const arePeers = (a: Task, b: Task): boolean =>
+    plan.headingOf(a) === plan.headingOf(b) && labelGroup(a.label ?? "") === labelGroup(b.label ?? "");
+  function addInTurn(tasks: readonly Task[], start: readonly Stage<Task>[]): void {
+    let [last, beforePeers] = [start, start];
+    for (const [at, task] of tasks.entries()) {
+      if (!arePeers(tasks[at - 1] ?? task, task)) beforePeers = last;
+      const after = isFreeOfPeers(task) ? beforePeers : last;
+      addInTurn(byNumber(plan.childrenOf(task)), after);
+      stages.push({ waiting: [task], holding: [], after }, { waiting: [], holding: [task], after: last });
+      last = stages.slice(-1);
+    }
+  }
+  addInTurn(byNumber(plan.tasks), []);
+  return stages;
+}
+
 export function kiroOrder<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[] {
   const waves = readWaves(WAVES_BLOCK.exec(plan.source)?.[1] ?? "");
-  if (waves) return orderOfWaves(plan, waves);
-  const stages: Stage<Task>[] = [];
-  addSequence(stages, byNumber(plan.tasks), [], { childrenOf: (task) => byNumber(plan.childrenOf(task)) });
-  return stages;
+  return waves ? orderOfWaves(plan, waves) : orderOfNumbers(plan);
 }

@@ -4,6 +4,7 @@
 export interface PlanTask {
   readonly label: string | undefined;
   readonly description: string;
+  readonly notes: readonly string[];
 }
 
 export interface PlanHeading {

@@ -30,6 +30,8 @@ export const piDialect: DialectRules = {
   subtasksOutliveParent: false,
   expectsTasks: false,
   hasProseSections: false,
+  headingsClose: false,
+  mayLackBoxes: false,
   statusOf: ({ symbol }) => MEANINGS.get(symbol.charAt(0)) ?? "open",
   symbols: SYMBOLS,
   mayCopySymbol: () => true,

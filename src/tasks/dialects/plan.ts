@@ -8,10 +8,20 @@ export function sourceOfPlace(place: string): string {
   return place.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "[^/]*");
 }
 
-/** A test for paths that end in `pattern`, which is written with `/` for either kind of slash. */
+/** Matches an absolute path at such a place, and captures the folder that the place starts from. */
+export function patternOfPlace(place: string): RegExp {
+  return new RegExp(`^(.*/)${sourceOfPlace(place)}$`, "i");
+}
+
+/** A test for paths that end in `pattern`. */
 export function pathEndingIn(pattern: RegExp): (path: string) => boolean {
   const atEnd = new RegExp(`(?:^|/)(?:${pattern.source})$`, "i");
-  return (path) => atEnd.test(path.includes("\\") ? path.replaceAll("\\", "/") : path);
+  return (path) => atEnd.test(path);
+}
+
+/** In a folder that is all plans, whether a file is one too, and no index, list or template. */
+export function mayBePlan(path: string): boolean {
+  return !/\/(?:readme|index|todo|agents|claude|(?:[^/]*[_-])?template)\.md$/i.test(path);
 }
 
 /** By default, it owns the files at its `places`, goes one task at a time, and gives new tasks no label. */

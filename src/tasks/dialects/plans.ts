@@ -1,6 +1,11 @@
-// The dialects of planning tools. Pi loads this to look for their files, so they must import no parser.
+// The dialects of plans. Pi loads this to look for their files, so they must import no parser.
+import { bmadDialect } from "./bmad.ts";
+import { conductorDialect } from "./conductor.ts";
+import { generalDialect } from "./general.ts";
 import { kiroDialect } from "./kiro.ts";
 import { openSpecDialect } from "./openspec.ts";
+import { ralphDialect } from "./ralph.ts";
+import { ralphexDialect } from "./ralphex.ts";
 import { specKitDialect } from "./spec-kit.ts";
 import { superpowersDialect } from "./superpowers.ts";
 
@@ -9,5 +14,10 @@ export const PLAN_DIALECTS = {
   kiro: kiroDialect,
   "spec-kit": specKitDialect,
   openspec: openSpecDialect,
+  conductor: conductorDialect,
+  bmad: bmadDialect,
+  ralph: ralphDialect,
+  ralphex: ralphexDialect,
   superpowers: superpowersDialect,
+  plan: generalDialect,
 } as const;

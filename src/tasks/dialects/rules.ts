@@ -39,13 +39,23 @@ export interface ToolPlaces {
   readonly oftenIgnored?: string;
   /** Where it notes the folder of the plan in hand: in `variable`, else under `key` in the JSON file `settings`. */
   readonly current?: { readonly variable: string; readonly settings: string; readonly key: string };
+  /** No tool keeps these up to date. So they count only at the project's root, and give way to any other task file. */
+  readonly areGeneral?: true;
+}
+
+/** What lies round a file. Paths are absolute. */
+export interface Disk {
+  has(path: string): boolean;
+  isProjectRoot(folder: string): boolean;
+  /** Whether Obsidian shows the file. */
+  isNote(path: string): boolean;
 }
 
 export interface DialectRules {
   /** Where a search of the project finds its files. Without this, they are read only when they are asked for. */
   readonly places?: ToolPlaces;
-  /** Whether a file at this path is in the dialect, whatever it holds. */
-  readonly ownsPath?: (path: string) => boolean;
+  /** Whether a file at this path, which has forward slashes, is in the dialect, whatever it holds. */
+  readonly ownsPath?: (path: string, disk: Disk | undefined) => boolean;
   /** Else, whether the file is in this dialect by its front matter or its place, whatever its tasks look like. */
   readonly ownsFile?: (blocks: Blocks, inVault: boolean) => boolean;
   /** Else, whether the file's tasks are written in this dialect. */
@@ -72,6 +82,22 @@ export interface DialectRules {
   readonly expectsTasks: boolean;
   /** Whether some sections, such as "Notes", are only for prose. Their titles then do not choose the file for a new task. */
   readonly hasProseSections: boolean;
+
+  /** Whether a heading that is marked done closes the boxes under it. */
+  readonly headingsClose: boolean;
+  /** Whether work may be written as headings, a table or front matter, with no boxes. */
+  readonly mayLackBoxes: boolean;
+  /** The titles of the sections that the tool takes its work from. The boxes in other sections are then criteria. */
+  readonly workTitles?: RegExp;
+  /** Whether the tool leaves a task to a person. `titles` are those of the sections that it is in. */
+  readonly isForPerson?: (task: PlanTask, titles: readonly string[]) => boolean;
+  /** The labels that a note of a task says it depends on. */
+  readonly dependenciesInNote?: (note: string) => string[];
+  /**
+   * The name of the tool, if its program counts `[ ]` and `[x]` and overlooks any other box. None is written then, and
+   * a task that is taken is held by its claim alone.
+   */
+  readonly boxCounter?: string;
 
   /** The order of the work, where position means order. Each stage comes later in the list than those that it is after. */
   readonly order?: <Task extends PlanTask>(plan: PlanOutline<Task>) => Stage<Task>[];

@@ -69,8 +69,11 @@ function order<Task extends PlanTask>(plan: PlanOutline<Task>): Stage<Task>[] {
 
 export const specKitDialect: DialectRules = planDialect({
   places: {
-    plans: ["specs/*/tasks.md"],
-    notWork: [".specify", "specs/*/checklists"],
+    plans: [".specify/specs/*/tasks.md", "specs/*/tasks.md"],
+    notWork: [
+      ...["templates", "memory", "scripts", "extensions", "presets"].map((name) => `.specify/${name}`),
+      "specs/*/checklists",
+    ],
     current: {
       variable: "SPECIFY_FEATURE_DIRECTORY",
       settings: ".specify/feature.json",

@@ -7,4 +7,6 @@ export const superpowersDialect: DialectRules = planDialect({
   // Older versions wrote to docs/plans, where other people keep files too. Only the date in the name tells them apart.
   ownsPath: pathEndingIn(/docs\/superpowers\/plans\/[^/]+\.md|docs\/plans\/\d{4}-\d\d-\d\d-[^/]+\.md/),
   notesFollow: true,
+  headingsClose: true,
+  mayLackBoxes: true,
 });

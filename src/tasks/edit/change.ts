@@ -1,6 +1,8 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
+
 import { type Splice, tighten } from "../../text/splice.ts";
 import { isFinished } from "../line/status.ts";
+import { closesItsBoxes } from "../plan/closed.ts";
 import { predecessorOf } from "../ready/plan-order.ts";
 import { blockersOf } from "../ready/readiness.ts";
 import { workUnder } from "../ready/work.ts";
@@ -39,6 +41,15 @@ function recordTurns(draft: Draft, before: TaskDocument): void {
   if (!draft.dialect.order || !draft.hasFinishedTask) return;
   for (const [ref, task] of before.tasks.entries())
     if (predecessorOf(before, task) && workUnder(before, task).length === 0) draft.record("unblocked", ref);
+}
+
+/** A task that is added, moved or reopened under a heading that is marked done would never be offered. */
+function warnIfClosed(draft: Draft, subject: TaskRef | undefined): void {
+  const entry = subject === undefined ? undefined : draft.locate(subject);
+  if (entry && draft.status(entry) === "open" && closesItsBoxes(draft.view, entry.item.heading))
+    draft.warnings.push(
+      `${draft.quoted(entry)} is not offered, because its section or its plan is marked done. Take that mark away, or move the task.`,
+    );
 }
 
 /** A Change that says nothing about tasks. */
@@ -96,6 +107,7 @@ export function closeDraft(
   draft.checkComments(subject === undefined);
   keepHandles(draft, subject);
   recordTurns(draft, before);
+  warnIfClosed(draft, subject);
   const document = documentOf(draft.view);
   const current = (ref: TaskRef): Task | undefined => {
     const entry = draft.locate(ref);

@@ -7,9 +7,10 @@ import { isFinished } from "../line/status.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mentions } from "../names/mention.ts";
 import { type Entry, subtree } from "../view/entries.ts";
-import { notesOf } from "../view/notes.ts";
+import { dependentsIn, notesOf } from "../view/notes.ts";
 import { isOptional } from "../view/task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
+import { statusOfGroupOver, warnOfReopenedGroup } from "./groups.ts";
 import { followRelabelling } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
 import { dependencyValue, refuseDeadlock, specValue, warnOfDroppedDependencies } from "./links.ts";
@@ -17,7 +18,7 @@ import { addNote, setNotes } from "./note.ts";
 import { recur, updateNextInstance } from "./recur.ts";
 import { removeTasks } from "./remove.ts";
 import { renamed } from "./rename.ts";
-import type { CheckedFields } from "./request.ts";
+import { type CheckedFields, checkFields } from "./request.ts";
 import { refuseSecondField } from "./second-field.ts";
 import { withStatus } from "./stamps.ts";
 
@@ -30,7 +31,7 @@ function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: read
 }
 
 function dependencies({ view, links }: Draft): LineIndex {
-  return new LineIndex(view.entries.dependents, links.dependenciesOf);
+  return new LineIndex(dependentsIn(view), links.dependenciesOf);
 }
 
 /** Names the tasks that may now be free. Whether they are is decided when the change is complete. */
@@ -125,6 +126,10 @@ export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields):
   const cancelWarning = newStatus === "cancelled" && draft.dialect.cancelWarning;
   if (cancelWarning && !draft.warnings.includes(cancelWarning)) draft.warnings.push(cancelWarning);
   if (newStatus && isFinished(newStatus) && !isFinished(oldStatus)) recordFinishing(draft, entry);
+  if (newStatus === "open" && isFinished(oldStatus)) warnOfReopenedGroup(draft, entry);
+  const ofGroup = newStatus && entry.parent && statusOfGroupOver(draft, entry, entry.parent);
+  if (ofGroup)
+    changeFields(draft, draft.refOf(entry.parent), checkFields({ status: ofGroup }, draft.dialect));
   return newStatus === "done";
 }
 

@@ -1,4 +1,5 @@
 // Repairs what has one obvious repair. Unlike other edits, these are meant to change what lines are.
+
 import { rowAt } from "../../markdown/blocks.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
 import { isStruckThrough } from "../line/description.ts";
@@ -6,8 +7,12 @@ import type { Status } from "../line/status.ts";
 import { nearMisses } from "../lint/near-misses.ts";
 import type { Repair } from "../lint/problem.ts";
 import { safeRepairs } from "../lint/repairs.ts";
+import { unboxedWorkIn } from "../plan/unboxed.ts";
 import type { View } from "../view/view.ts";
+import { addTasks } from "./add.ts";
 import type { Draft } from "./draft.ts";
+import { checkFields } from "./request.ts";
+import { belowHeading } from "./sections.ts";
 import { needsStamp } from "./stamps.ts";
 
 /** Each pass uncovers at most one more level of a list. */
@@ -58,9 +63,27 @@ function applyRepairs(draft: Draft, groups: readonly (readonly Repair[])[]): boo
   return step !== undefined;
 }
 
-export function fix(draft: Draft, bullets: boolean): undefined {
+/** From the last, so that the headings above stay where they are. */
+function boxHeadings(draft: Draft): void {
+  for (const work of unboxedWorkIn(draft.view).toReversed()) {
+    if (work.kind !== "heading") continue;
+    const given = { description: work.heading.title, status: work.isOver ? "done" : "open" } as const;
+    addTasks(
+      draft,
+      [{ fields: checkFields(given, draft.dialect), children: [] }],
+      belowHeading(work.heading),
+      undefined,
+    );
+  }
+}
+
+export function fix(
+  draft: Draft,
+  { bullets, headings }: { bullets?: boolean; headings?: boolean },
+): undefined {
   for (let pass = 0; pass < PASSES; pass++) if (!applyRepairs(draft, obviousRepairs(draft.view))) break;
   if (bullets) applyRepairs(draft, boxesForBullets(draft));
+  if (headings) boxHeadings(draft);
   const later = [...draft.view.entries.shared.values()].flatMap((holders) => holders.slice(1));
   for (const ref of later.map((entry) => draft.refOf(entry))) draft.writeId(ref);
 }

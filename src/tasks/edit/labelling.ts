@@ -11,6 +11,7 @@ import { isSerial, labelGroup, readLabel, splitLabel } from "../line/labels.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mention, mentions } from "../names/mention.ts";
 import type { Entries, Entry } from "../view/entries.ts";
+import { notedDependencies } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
@@ -96,9 +97,15 @@ const countsIn = onceForEach(({ byLabel }: Entries) => new LabelCounts(byLabel.k
  * Whether the text still speaks of a label that no task has: in its prose, or in Kiro's waves. A new task would inherit
  * what is said there. A bare `1.2` says nothing, since requirements are numbered alike.
  */
-export function isMentioned({ blocks }: View, label: string): boolean {
-  return blocks.source.includes(isSerial(label) ? label : `"${label}"`);
+export function isMentioned(view: View, label: string): boolean {
+  return (
+    view.blocks.source.includes(isSerial(label) ? label : `"${label}"`) || labelsInNotes(view).has(label)
+  );
 }
+
+const labelsInNotes = onceForEach(
+  (view: View) => new Set(view.entries.all.flatMap((entry) => notedDependencies(view, entry))),
+);
 
 /** Hands out the labels of one edit. */
 export class Labeller {
@@ -139,7 +146,9 @@ export class Labeller {
   labelled(description: string, group: string | undefined): string {
     const { dialect, view, base } = this.#draft;
     const kind = dialect.newLabels;
-    if (kind === "none" || ownLabelIn(description, dialect) !== undefined) return description;
+    const goesWithout =
+      base.entries.all.length > 0 && countsIn(base.entries).highest.size + this.#given.size === 0;
+    if (kind === "none" || goesWithout || ownLabelIn(description, dialect) !== undefined) return description;
     const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
     const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries), this.#countsElsewhere()];
     let number = Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1;
@@ -157,6 +166,11 @@ export function followRelabelling(draft: Draft, ref: TaskRef, old: string | unde
   const { label } = draft.entry(ref);
   const { entries } = draft.view;
   if (old === undefined || label === undefined || label === old || findEntry(entries, old)) return;
+  if (labelsInNotes(draft.view).has(old))
+    throw new TaskError(
+      "unsafe-edit",
+      `Another task's note depends on ${old}. Change that note first, or keep the label.`,
+    );
   const dependents = entries.dependents.filter((entry) => draft.lineOf(entry).dependsOn.includes(old));
   for (const entry of dependents) {
     const names = draft.lineOf(entry).dependsOn.map((name) => (name === old ? label : name));

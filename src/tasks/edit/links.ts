@@ -1,5 +1,6 @@
 // Dependencies and spec files. Outside a plan both refer to a task by its id, so the id has to be written into its line.
 // No edit may leave tasks waiting for each other.
+
 import { TaskError } from "../../text/error.ts";
 import { labelsInPhrases } from "../line/dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../line/described-values.ts";
@@ -9,6 +10,7 @@ import { mention } from "../names/mention.ts";
 import { cycleAcrossNotes, describeCycle } from "../ready/dependencies.ts";
 import { deadlockThrough } from "../ready/graph.ts";
 import type { Entry } from "../view/entries.ts";
+import { notedDependencies } from "../view/notes.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 
 /** The refusal for `path`, in which each task would wait for the next. */
@@ -56,7 +58,16 @@ export function dependencyValue(
   description: string,
 ): string | null {
   const present = draft.lineOf(draft.entry(ref)).dependsOn;
-  const targets = ids.map((id) => targetOf(draft, id, [...present, ...labelsInPhrases(description)]));
+  const noted = notedDependencies(draft.view, draft.entry(ref));
+  const dropped = noted.find((name) => !ids.includes(name));
+  if (dropped)
+    throw new TaskError(
+      "unsafe-edit",
+      `A note of the task says that it depends on ${dropped}. Give that too, or change the note.`,
+    );
+  const targets = ids
+    .filter((id) => present.includes(id) || !noted.includes(id))
+    .map((id) => targetOf(draft, id, [...present, ...labelsInPhrases(description)]));
   const added = targets.flatMap((target) => (typeof target === "number" ? draft.entry(target) : []));
   refuseDeadlock(draft, draft.entry(ref), added);
   for (const id of ids.filter((each) => !present.includes(each))) {

@@ -1,12 +1,15 @@
 // Moves tasks with all that is under them. The copies go in first, while the lists still show their style.
+
 import type { InsertionSlot, ItemTree, TitleLine } from "../../markdown/insert.ts";
 import { existingItem, type ItemWriter } from "../../markdown/item-prefix.ts";
 import { outermost } from "../../markdown/structure.ts";
 import { unindentedLines } from "../../markdown/wrapping.ts";
+import { TaskError } from "../../text/error.ts";
 import { linksOf } from "../ready/dependencies.ts";
 import { deadlockAt, deadlocks } from "../ready/graph.ts";
 import type { Place } from "../types.ts";
 import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../view/entries.ts";
+import { dependentsIn } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { cutFollowingText, pastFollowingText } from "./following-text.ts";
@@ -91,7 +94,7 @@ export function moveTasks(draft: Draft, moves: readonly Move[]): void {
 export function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old: Entry): void {
   const { links } = draft;
   const family = subtree(draft.entry(ref));
-  if (draft.view.entries.dependents.length === 0 || deadlocks(links, family).next().done) return;
+  if (dependentsIn(draft.view).length === 0 || deadlocks(links, family).next().done) return;
   const oldFamily = subtree(old);
   for (const [at, entry] of family.entries()) {
     const path = deadlockAt(links, entry);
@@ -100,13 +103,22 @@ export function refuseNewDeadlock(draft: Draft, ref: TaskRef, before: View, old:
   }
 }
 
+/** In a plan, `1.2` is a subtask of `1` wherever it stands beside it. */
+function refuseIfStillSubtask(draft: Draft, { label, parent }: Entry): void {
+  if (!parent) return;
+  const reason = `The label ${label} keeps the task under ${draft.quoted(parent)}. Give it another label with edit, or move it to another section.`;
+  throw new TaskError("invalid-place", reason);
+}
+
 export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
   const [before, old] = [draft.view, draft.entry(ref)];
   const slot = slotFor(draft, place, old);
-  if (isAlreadyAt(before, old, slot)) return;
+  const staysPut = isAlreadyAt(before, old, slot);
   const findSlot = (): InsertionSlot =>
     draft.view === before ? slot : slotFor(draft, place, draft.entry(ref));
-  moveTasks(draft, [{ lists: [{ refs: [ref] }], findSlot }]);
+  if (!staysPut) moveTasks(draft, [{ lists: [{ refs: [ref] }], findSlot }]);
+  if (place.parent === null) refuseIfStillSubtask(draft, draft.entry(ref));
+  if (staysPut) return;
   refuseNewDeadlock(draft, ref, before, old);
   if (draft.dialect.numbersAreLabels || isFlatSubtask(old))
     warnOfLeavingGroup(draft, draft.entry(ref), surroundingsOf(before, old));

@@ -29,6 +29,20 @@ function withPhraseKept(old: TaskLine, description: string): string {
   return isKept ? withPhrase(description, labels) : description;
 }
 
+/** The emphasis that opens, a plan's `Step 2:` or `Task:`, and the emphasis that closes right after it. */
+const STEP = /^([*_]*)((?:Step|(?:Sub-?)?task|Phase)(?: \d[\w.]*)?[*_]*:)([*_]*) /i;
+
+/** `**Step 2: Push**` for "Push", where the old words were `**Step 2: Commit**`. */
+function withStepKept({ order }: DialectRules, old: TaskLine, description: string): string {
+  const [whole, opening = "", step = "", closing] =
+    (order && !STEP.test(description) && STEP.exec(old.description)) || [];
+  if (!whole) return description;
+  if (!opening || closing || step.includes(opening)) return whole + description;
+  return /[*_]/.test(description)
+    ? `${opening}${step}${opening} ${description}`
+    : whole + description + opening;
+}
+
 /** Nothing in a plan is renumbered, unless the new description starts with another label. */
 function withLabelKept(draft: Draft, { label }: Entry, old: TaskLine, description: string): string {
   const typed = ownLabelIn(description, draft.dialect);
@@ -54,7 +68,10 @@ export function withRequiredText(description: string, { requiredText }: DialectR
 /** The description to write, for a task that is renamed to `given`. */
 export function renamed(draft: Draft, entry: Entry, given: string): string {
   const [{ view, dialect }, old] = [draft, draft.lineOf(entry)];
-  const kept = withTailKept(old, withPhraseKept(old, withLabelKept(draft, entry, old, given)));
+  const kept = withTailKept(
+    old,
+    withPhraseKept(old, withLabelKept(draft, entry, old, withStepKept(dialect, old, given))),
+  );
   const hadRequiredText = withRequiredText(old.description, dialect) === old.description;
   const description = hadRequiredText ? withRequiredText(kept, dialect) : kept;
   const wrapped = fullDescriptionOf(view, entry).slice(view.lineOf(entry).description.length).trim();

@@ -12,6 +12,8 @@ import { quote } from "../../text/plain.ts";
 import { settingsLine } from "../dialects/kanban-layout.ts";
 import { isFinished } from "../line/status.ts";
 import { listTitles, matchTitles, similarTitles, titlesInPath } from "../names/titles.ts";
+import { closesItsBoxes } from "../plan/closed.ts";
+import { isCriterion, isInOptionalSection } from "../plan/roles.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft } from "./draft.ts";
@@ -194,11 +196,31 @@ function startOfFinishedWork({ structure }: View, last: Item | undefined): Headi
   return above[above.findLastIndex((heading) => !holdsFinishedWork(heading)) + 1];
 }
 
+/**
+ * In a plan, the tasks under one heading are a run of steps. A new one follows the run that is in hand, else the last.
+ * It never joins criteria, optional work, or what is marked done.
+ */
+function planSlot(draft: Draft, tasks: readonly Entry[]): InsertionSlot | undefined {
+  const { view } = draft;
+  const work = tasks.filter(
+    (entry) =>
+      !isCriterion(view, entry) &&
+      !isInOptionalSection(view, entry) &&
+      !closesItsBoxes(view, entry.item.heading),
+  );
+  if (work.length === 0) return tasks.length > 0 ? newSection(draft, "To do", []) : undefined;
+  const inHand = work.find((entry) => !isFinished(draft.status(entry)));
+  const last = work.findLast(({ item }) =>
+    inHand ? item.heading === inHand.item.heading : !holdsFinishedWork(item.heading),
+  );
+  return last && endOfList(last.item);
+}
+
 /** The end of the inbox, else of the list with the first unfinished task, else of the last list still in use. */
 export function defaultSlot(draft: Draft): InsertionSlot {
   const { view } = draft;
   const tasks = unfoldedTasks(view);
-  const found = inboxSlot(view, tasks);
+  const found = inboxSlot(view, tasks) ?? (view.dialect.order && planSlot(draft, tasks));
   if (found) return found;
   const { laneLayout } = view;
   const isLive = (heading: Heading | undefined): boolean => !laneLayout?.completeLanes.has(heading);

@@ -1,4 +1,5 @@
 // Gathers the problems of a text as vfile messages, each with its range and its repair.
+
 import type { Position } from "unist";
 import { VFileMessage } from "vfile-message";
 import { pointOn, rowAt } from "../../markdown/blocks.ts";
@@ -11,6 +12,7 @@ import { planProblems } from "./plans.ts";
 import type { Problem } from "./problem.ts";
 import { deadlockProblems, idProblems, leftUnderFinished } from "./relations.ts";
 import { safeRepairs } from "./repairs.ts";
+import { unboxedProblems } from "./unboxed.ts";
 
 class ProblemMessage extends VFileMessage implements TaskMessage {
   declare readonly place: Position;
@@ -31,9 +33,13 @@ class ProblemMessage extends VFileMessage implements TaskMessage {
   }
 }
 
-export function messagesOf(view: View, otherNotes: OtherNotes | undefined): TaskMessage[] {
+/** `chosenAs` is the path of a file in which work with no boxes is to be reported. */
+export function messagesOf(view: View, otherNotes: OtherNotes | undefined, chosenAs?: string): TaskMessage[] {
+  const unboxed = chosenAs === undefined ? [] : unboxedProblems(view, chosenAs);
   return [
-    ...nearMisses(view),
+    // Where the work is in headings, their bullets are not what needs boxes.
+    ...[...nearMisses(view)].filter(({ code }) => code !== "no-boxes" || unboxed.length === 0),
+    ...unboxed,
     ...annotationProblems(view),
     ...idProblems(view, otherNotes),
     ...deadlockProblems(view),

@@ -1,4 +1,5 @@
 // Lines that look like tasks and are not, or that do not nest as they seem to.
+
 import { rowAt } from "../../markdown/blocks.ts";
 import { itemPrefixOf } from "../../markdown/item-prefix.ts";
 import { isInSpans } from "../../markdown/line-span.ts";
@@ -9,6 +10,7 @@ import { childPrefix } from "../../markdown/style.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { quote } from "../../text/plain.ts";
 import { taskOn } from "../line/line.ts";
+import { saysHowFarItIs } from "../plan/unboxed.ts";
 import type { View } from "../view/view.ts";
 import { looksLikeTask, MARKED_BOX, startsWithBox } from "./boxes.ts";
 import { brokenFences } from "./fences.ts";
@@ -259,7 +261,7 @@ function* inWholeText(view: View): Generator<Problem> {
   yield* unreadLines(view);
   yield* unevenItems(view);
   const [first] = view.structure.items;
-  if (first && view.entries.all.length === 0) {
+  if (first && view.entries.all.length === 0 && !saysHowFarItIs(view)) {
     const reason =
       'This file has bullets but no boxes, so it has no tasks. Write "- [ ] ", or run: remark-tasks lint --fix --bullets';
     yield { code: "no-boxes", line: first.line, at: first.opener.start, reason };

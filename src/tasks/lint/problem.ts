@@ -12,6 +12,7 @@ const HIDING_CODES = [
   "in-table",
   "in-html",
   "in-front-matter",
+  "unboxed-work",
 ] as const;
 
 /** The `ruleId` of a message. */

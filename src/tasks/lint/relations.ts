@@ -1,4 +1,5 @@
 // Ids, dependencies and subtasks that do not add up.
+
 import { rowAt } from "../../markdown/blocks.ts";
 import { quote } from "../../text/plain.ts";
 import { phrasesIn } from "../line/dependency-phrase.ts";
@@ -7,10 +8,12 @@ import type { FieldName } from "../line/fields.ts";
 import { rewrite } from "../line/rewrite.ts";
 import { isFinished } from "../line/status.ts";
 import { findElsewhere, findEntry, holdersOfRepeated } from "../names/lookup.ts";
+import { onlyGroups } from "../plan/groups.ts";
 import { cycleAcrossNotes, describeCycle, linksOf } from "../ready/dependencies.ts";
 import { ancestorsIn, deadlocks } from "../ready/graph.ts";
 import type { OtherNotes } from "../types.ts";
 import type { Entry } from "../view/entries.ts";
+import { dependencyNames, dependentsIn } from "../view/notes.ts";
 import { isOptional } from "../view/task.ts";
 import type { View } from "../view/view.ts";
 import type { Problem, Repair } from "./problem.ts";
@@ -39,8 +42,8 @@ export function* idProblems(view: View, otherNotes: OtherNotes | undefined): Gen
       yield { code: "duplicate-id", ...placeOfField(view, entry, "id"), reason, repair };
     }
   }
-  for (const entry of entries.dependents) {
-    for (const id of view.lineOf(entry).dependsOn) {
+  for (const entry of dependentsIn(view)) {
+    for (const id of dependencyNames(view, entry, view.lineOf(entry))) {
       if (findEntry(entries, id) || holdersOfRepeated(entries, id) || entries.hiddenIds.has(id)) continue;
       const place = placeOfField(view, entry, "dependsOn");
       if (!findElsewhere(entries, id, otherNotes)) {
@@ -59,7 +62,7 @@ export function* idProblems(view: View, otherNotes: OtherNotes | undefined): Gen
 export function* deadlockProblems(view: View): Generator<Problem> {
   const links = linksOf(view);
   const reported = new Set<Entry>();
-  for (const path of deadlocks(links, view.entries.dependents)) {
+  for (const path of deadlocks(links, dependentsIn(view))) {
     const [holder] = path.flatMap((entry, at) =>
       [entry, ...ancestorsIn(links, entry)].filter((each) =>
         links.dependenciesOf(each).includes(path[(at + 1) % path.length] as Entry),
@@ -85,7 +88,10 @@ export function* leftUnderFinished(view: View): Generator<Problem> {
     )
       continue;
     const isOffered = dialect.subtasksOutliveParent && dialect.statusOf(view.lineOf(entry.parent)) === "done";
-    const fate = isOffered ? "it is offered last and nothing waits for it" : "it is never offered";
+    const offered = onlyGroups(view, entry.parent)
+      ? "the parent's box is not believed"
+      : "it is offered last and nothing waits for it";
+    const fate = isOffered ? offered : "it is never offered";
     const reason = `This task is unfinished, but its parent on line ${entry.parent.item.line + 1} is finished or struck through, so ${fate}. Finish it, move it, or reopen the parent.`;
     yield { code: "finished-parent", line: entry.item.line, at: entry.item.opener.content, reason };
   }

@@ -1,8 +1,9 @@
 // Finds the open task that a new one repeats.
+
 import { foldText } from "../../text/fold.ts";
-import { viewOf } from "../document.ts";
 import { isFinished } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
+import { viewOf } from "../view/of-document.ts";
 import { type MentionedTask, mention, nameAndText, twinWarning } from "./mention.ts";
 
 /** The same words under another parent are usually other work, as "Write the tests" is. */

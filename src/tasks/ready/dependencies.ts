@@ -1,10 +1,12 @@
 // Connects the tasks of a text to the graph: as the entries of a view, and as the Tasks of a document.
+
 import { onceForEach } from "../../text/once.ts";
 import type { TaskLine } from "../line/line.ts";
 import { findElsewhere, findEntry } from "../names/lookup.ts";
 import { type MentionedTask, mention } from "../names/mention.ts";
 import type { OtherNotes, Task, TaskDocument } from "../types.ts";
 import type { Entry } from "../view/entries.ts";
+import { dependencyNames } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import { type TaskLinks, waitPath } from "./graph.ts";
 
@@ -16,7 +18,8 @@ export function linksOf(
   return {
     parentOf: ({ parent }) => parent,
     childrenOf: ({ children }) => children,
-    dependenciesOf: (entry) => lineOf(entry).dependsOn.flatMap((id) => findEntry(view.entries, id) ?? []),
+    dependenciesOf: (entry) =>
+      dependencyNames(view, entry, lineOf(entry)).flatMap((id) => findEntry(view.entries, id) ?? []),
   };
 }
 

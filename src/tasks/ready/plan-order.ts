@@ -1,11 +1,17 @@
 // Which task a plan's order makes each task wait for. The order only holds back what is offered: it refuses no edit.
+
+import { withAncestors } from "../../text/ancestors.ts";
+import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import { DIALECTS } from "../dialects/index.ts";
 import type { Stage } from "../dialects/order.ts";
+import { isCriterion, sectionJudgedBy } from "../plan/roles.ts";
 import type { Task, TaskDocument } from "../types.ts";
-import { childrenOf } from "../view/family.ts";
+import { childrenOf, descendantsOf } from "../view/family.ts";
+import { viewOf } from "../view/of-document.ts";
 import { linksIn } from "./dependencies.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
+import { entryOf } from "./standing.ts";
 import { canBeSkipped, hasWorkLeft, workUnder } from "./work.ts";
 
 /** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
@@ -47,15 +53,39 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
   }
 }
 
+/** The top-level tasks, with each criterion moved behind the work that it judges, and the stages that make it wait for that. */
+function withCriteriaLast(doc: TaskDocument): { tasks: Task[]; stages: Stage<Task>[] } {
+  const view = viewOf(doc);
+  const top = doc.tasks.filter(({ parent }) => parent === undefined);
+  const criteria = new Set(top.filter((task) => isCriterion(view, entryOf(doc, task))));
+  const work = top.filter((task) => !criteria.has(task));
+  const lines = new Map<Task, number>();
+  const lineOf = (task: Task): number => lines.get(task) ?? task.position.start.line;
+  const withSubtasks = (task: Task): Task[] => [task, ...descendantsOf(doc, task)];
+  const bySection = groupBy(criteria, (task) => sectionJudgedBy(view, entryOf(doc, task)) ?? null);
+  const stages = [...bySection].flatMap(([section, judges]) => {
+    const judged = work.filter(
+      (task) => !section || withAncestors(entryOf(doc, task).item.heading).includes(section),
+    );
+    const end = (judged.findLast((task) => !task.optional)?.position.start.line ?? 0) + 0.5;
+    for (const task of judges) lines.set(task, Math.max(lineOf(task), end));
+    const before = { waiting: [], holding: judged, after: [] };
+    return [before, { waiting: judges.flatMap(withSubtasks), holding: [], after: [before] }];
+  });
+  return { tasks: top.sort((a, b) => lineOf(a) - lineOf(b)), stages };
+}
+
 const waitsOf = onceForEach((doc: TaskDocument): ReadonlyMap<string, Task> | undefined => {
-  const stages = DIALECTS[doc.dialect].order?.({
+  const { order } = DIALECTS[doc.dialect];
+  if (!order) return undefined;
+  const { tasks, stages: forCriteria } = withCriteriaLast(doc);
+  const stages = order({
     source: doc.source,
-    tasks: doc.tasks.filter(({ parent }) => parent === undefined),
+    tasks,
     childrenOf: (parent) => childrenOf(doc, parent),
     headingOf: (each) => doc.sectionOf(each),
   });
-  if (!stages) return undefined;
-  const waits = waitsIn(doc, stages);
+  const waits = waitsIn(doc, [...forCriteria, ...stages]);
   releaseDeadlocks(doc, waits);
   return waits;
 });

@@ -7,7 +7,7 @@ import { isFinished } from "../line/status.ts";
 import { listTitles, matchTitles } from "../names/titles.ts";
 import type { Priority, Section, Status, Task, TaskDocument } from "../types.ts";
 import { childrenOf, descendantsOf } from "../view/family.ts";
-import { blockersOf, isOverdue, isReady, withInherited } from "./readiness.ts";
+import { isBlocked, isOverdue, isReady, withInherited } from "./readiness.ts";
 import { type SelectedTask, sortTasks, TASK_SORTS, type TaskSort } from "./sorting.ts";
 
 /** Every condition that is given must hold. */
@@ -36,6 +36,8 @@ export interface Filter {
   query?: string;
   /** Only what can be started now. With `parent`, at any depth under it. */
   ready?: boolean;
+  /** With `ready`: whether or not it is a task's turn in its plan. Written dependencies still count. */
+  anyOrder?: boolean;
   /** By default, file order, or with `ready` the most urgent first. Tasks with no due date come last. */
   sort?: TaskSort;
 }
@@ -94,7 +96,7 @@ function matching(
       (tag === undefined || hasTag(task, tag)) &&
       (sections === undefined || sections.has(doc.sectionOf(task))) &&
       (words.length === 0 || mentionsAll(task, words)) &&
-      (!blocked || blockersOf(doc, task).length > 0) &&
+      (!blocked || isBlocked(doc, task)) &&
       (!ready || countsAsReady(doc, task)),
   );
 }
@@ -106,7 +108,7 @@ function matching(
 export function selectAcross(
   docs: readonly TaskDocument[],
   filter: Filter = {},
-  countsAsReady: TaskTest = isReady,
+  countsAsReady: TaskTest = (doc, task) => isReady(doc, task, filter.anyOrder),
 ): SelectedTask[] {
   const { parent, section, dueBy, ready = false, sort } = filter;
   if (dueBy !== undefined) requireDay(dueBy, "dueBy");

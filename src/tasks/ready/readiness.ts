@@ -1,4 +1,5 @@
 // What can be started now, and what holds the rest back. What a task waits for comes from the graph.
+
 import { onceForEach } from "../../text/once.ts";
 import { isFinished } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
@@ -6,6 +7,7 @@ import { ancestorsOf } from "../view/family.ts";
 import { linksIn } from "./dependencies.ts";
 import { prerequisitesOf } from "./graph.ts";
 import { predecessorOf } from "./plan-order.ts";
+import { unboxedBefore } from "./standing.ts";
 import { hasWorkLeft, isLeftBehind, isOver, workUnder } from "./work.ts";
 
 /** What an unfinished task waits for, apart from its own subtasks. */
@@ -40,6 +42,12 @@ export function blockersOf(doc: TaskDocument, task: Task): Task[] {
   return after ? [...dependencies, after] : [...dependencies];
 }
 
+export function isBlocked(doc: TaskDocument, task: Task): boolean {
+  return (
+    blockersOf(doc, task).length > 0 || (hasWorkLeft(doc, task) && unboxedBefore(doc, task) !== undefined)
+  );
+}
+
 /** The task with the start date, due date and priority of its nearest ancestor, for each of those that it lacks. */
 export function withInherited(doc: TaskDocument, task: Task): Task {
   if (task.parent === undefined) return task;
@@ -57,17 +65,17 @@ export function startsLater(task: Task, today: string): boolean {
   return task.start !== undefined && task.start > today;
 }
 
-/** Whether there is work in a task that could be done now, whatever its box says of who is doing it. */
-export function canGoAhead(doc: TaskDocument, task: Task): boolean {
-  return (
-    workUnder(doc, task).length === 0 &&
-    hasWorkLeft(doc, task) &&
-    !isLeftBehind(doc, task) &&
-    blockersOf(doc, task).length === 0 &&
-    !startsLater(withInherited(doc, task), doc.today)
-  );
+/**
+ * Whether there is work in a task that could be done now, whatever its box says of who is doing it. With `anyOrder`, it
+ * need not be its turn in its plan.
+ */
+export function canGoAhead(doc: TaskDocument, task: Task, anyOrder = false): boolean {
+  if (workUnder(doc, task).length > 0 || !hasWorkLeft(doc, task) || isLeftBehind(doc, task)) return false;
+  const { dependencies, after } = whyBlocked(doc, task);
+  const hasItsTurn = anyOrder || (!after && !unboxedBefore(doc, task));
+  return dependencies.length === 0 && hasItsTurn && !startsLater(withInherited(doc, task), doc.today);
 }
 
-export function isReady(doc: TaskDocument, task: Task): boolean {
-  return task.status === "open" && canGoAhead(doc, task);
+export function isReady(doc: TaskDocument, task: Task, anyOrder = false): boolean {
+  return task.status === "open" && canGoAhead(doc, task, anyOrder);
 }

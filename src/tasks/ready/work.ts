@@ -5,11 +5,14 @@ import { isBlankDescription, isStruckThrough } from "../line/description.ts";
 import { isFinished } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { ancestorsOf, childrenOf } from "../view/family.ts";
+import { isClosed, isGroup } from "./standing.ts";
 
 /** Whether a task is finished or struck through. */
 export function isOver(task: Task): boolean {
   return isFinished(task.status) || isStruckThrough(task.fullDescription);
 }
+
+const isTicked = (task: Task): boolean => task.status === "done" && !isStruckThrough(task.fullDescription);
 
 /**
  * Whether a task above it is over, which ends this one too. A parent that is merely done does not end an optional
@@ -17,18 +20,23 @@ export function isOver(task: Task): boolean {
  */
 export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
   const outlives = (above: Task): boolean =>
-    above.status === "done" &&
-    !isStruckThrough(above.fullDescription) &&
-    (DIALECTS[doc.dialect].subtasksOutliveParent || above.optional !== task.optional);
+    isTicked(above) && (DIALECTS[doc.dialect].subtasksOutliveParent || above.optional !== task.optional);
   return ancestorsOf(doc, task).some((above) => isOver(above) && !outlives(above));
 }
 
 /** Whether the work can go on without a task. Such a task is offered last, and a plan's order does not wait for it. */
 export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
-  return task.optional || ancestorsOf(doc, task).some(isOver);
+  const ends = (above: Task): boolean => isOver(above) && !(isTicked(above) && isGroup(doc, above));
+  return task.optional || ancestorsOf(doc, task).some(ends);
 }
 
 export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
+  if (isClosed(doc, task)) return false;
+  if (isGroup(doc, task) && (isTicked(task) || !isOver(task))) {
+    // A program that counts boxes would go on for ever over one that is left open.
+    const isLeftover = !isOver(task) && DIALECTS[doc.dialect].boxCounter !== undefined;
+    return isLeftover || childrenOf(doc, task).some((child) => isWorkOf(doc, task, child));
+  }
   if (isOver(task)) return false;
   return (
     !isBlankDescription(task.fullDescription, DIALECTS[doc.dialect].numbersAreLabels) ||
@@ -36,7 +44,19 @@ export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
   );
 }
 
+export function isOpenWork(doc: TaskDocument, task: Task): boolean {
+  return hasWorkLeft(doc, task) && !isLeftBehind(doc, task);
+}
+
+export function hasOpenWork(doc: TaskDocument): boolean {
+  return doc.tasks.some((task) => isOpenWork(doc, task));
+}
+
+function isWorkOf(doc: TaskDocument, parent: Task, child: Task): boolean {
+  return child.optional === parent.optional && hasWorkLeft(doc, child);
+}
+
 /** The subtasks that a task waits for. */
 export function workUnder(doc: TaskDocument, task: Task): Task[] {
-  return childrenOf(doc, task).filter((child) => child.optional === task.optional && hasWorkLeft(doc, child));
+  return childrenOf(doc, task).filter((child) => isWorkOf(doc, task, child));
 }

@@ -1,11 +1,12 @@
 // Compares what two documents say before and after tasks have gone from one to the other, and refuses any difference.
+
 import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
-import { viewOf } from "../document.ts";
 import { FIELD_NAMES } from "../line/fields.ts";
 import { mention } from "../names/mention.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { parentOf } from "../view/family.ts";
+import { viewOf } from "../view/of-document.ts";
 
 export interface TwoDocuments {
   readonly from: TaskDocument;

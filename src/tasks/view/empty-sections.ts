@@ -1,6 +1,6 @@
 import { nextText } from "../../markdown/rows.ts";
-import { viewOf } from "../document.ts";
 import type { Section, TaskDocument } from "../types.ts";
+import { viewOf } from "./of-document.ts";
 
 /** A Kanban board's lanes, in their order. Any other file has none. */
 export function lanesOf(doc: TaskDocument): Section[] {

@@ -1,4 +1,5 @@
 // A task's notes: the rest of its item that is not a task, and in some plans the text that follows it.
+
 import { rowAt } from "../../markdown/blocks.ts";
 import { unescapeStart } from "../../markdown/escape.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
@@ -7,6 +8,7 @@ import { EMPTY_LIST, textStart } from "../../markdown/rows.ts";
 import { closerBelow, isAdmonitionLine, isCloser, markText, partnersIn } from "../../markdown/site-marks.ts";
 import { outermost } from "../../markdown/structure.ts";
 import { firstIndex } from "../../text/search.ts";
+import type { TaskLine } from "../line/line.ts";
 import type { Entry } from "./entries.ts";
 import type { View } from "./view.ts";
 
@@ -87,4 +89,23 @@ export function noteBlocks(view: View, entry: Entry): Note[] {
 export function notesOf(view: View, entry: Entry): readonly string[] {
   if (entry.item.last === entry.item.line && !view.dialect.notesFollow) return EMPTY_LIST;
   return noteBlocks(view, entry).map(({ text }) => text);
+}
+
+/** The labels that a task's notes say it depends on, where its plan's tool writes them there. */
+export function notedDependencies(view: View, entry: Entry): readonly string[] {
+  const { dependenciesInNote } = view.dialect;
+  return dependenciesInNote ? notesOf(view, entry).flatMap(dependenciesInNote) : EMPTY_LIST;
+}
+
+/** All that a task depends on, if `line` is its first line. */
+export function dependencyNames(view: View, entry: Entry, { dependsOn }: TaskLine): readonly string[] {
+  const noted = notedDependencies(view, entry);
+  return noted.length > 0 ? [...new Set([...dependsOn, ...noted])] : dependsOn;
+}
+
+/** The tasks that depend on others. */
+export function dependentsIn(view: View): readonly Entry[] {
+  const { all, dependents } = view.entries;
+  if (!view.dialect.dependenciesInNote) return dependents;
+  return all.filter((entry) => dependencyNames(view, entry, view.lineOf(entry)).length > 0);
 }

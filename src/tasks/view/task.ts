@@ -1,4 +1,5 @@
 // Makes the plain, public Task out of an entry, and the Section out of a heading.
+
 import { pointOn, rowAt, startOf } from "../../markdown/blocks.ts";
 import { EMPTY_LIST, textStart } from "../../markdown/rows.ts";
 import { type Heading, sectionEnds } from "../../markdown/structure.ts";
@@ -6,9 +7,10 @@ import type { Span } from "../../text/splice.ts";
 import { fullDescriptionOf } from "../line/description.ts";
 import { FIELD_NAMES } from "../line/fields.ts";
 import { isStarred, type TaskLine } from "../line/line.ts";
+import { isInOptionalSection } from "../plan/roles.ts";
 import type { FieldName, Section, Task } from "../types.ts";
 import type { Entry } from "./entries.ts";
-import { notesOf } from "./notes.ts";
+import { dependencyNames, notesOf } from "./notes.ts";
 import type { View } from "./view.ts";
 
 function spansOf({ symbol, head, annotations }: TaskLine, at: number): Task["spans"] {
@@ -28,12 +30,16 @@ const BLANK_TASK = {
   ...Object.fromEntries([...OWN_KEYS, ...FIELD_NAMES, ...PLACE_KEYS].map((key) => [key, undefined])),
 } as Record<keyof Task, unknown>;
 
-/** A starred task is optional, and so is all that is under it. */
+/** A starred task is optional, as is one in a plan's optional section, and all that is under those. */
 export function isOptional(view: View, entry: Entry | undefined): boolean {
   if (entry === undefined) return false;
   const line = view.lineOf(entry);
   const hasStarredLabel = entry.label !== undefined && line.label?.isStarred;
-  return isStarred(line) || hasStarredLabel || isOptional(view, entry.parent);
+  return (
+    isStarred(line) ||
+    hasStarredLabel ||
+    (entry.parent ? isOptional(view, entry.parent) : isInOptionalSection(view, entry))
+  );
 }
 
 export function taskOf(view: View, entry: Entry): Task {
@@ -54,7 +60,7 @@ export function taskOf(view: View, entry: Entry): Task {
   for (const { field } of line.annotations)
     if (field !== "id" && field !== "dependsOn") task[field] = values[field];
   task.due = values.due;
-  task.dependsOn = line.dependsOn;
+  task.dependsOn = dependencyNames(view, entry, line);
   task.tags = line.tags;
   task.notes = notesOf(view, entry);
   task.section = item.heading?.title;

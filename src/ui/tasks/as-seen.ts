@@ -1,8 +1,9 @@
 // Keeps an action to the task that the person saw. Others can change the file while a question is on the screen.
+
 import { pairTasks, type TaskPair } from "../../merge/task-pairs.ts";
-import { viewOf } from "../../tasks/document.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { descendantsOf } from "../../tasks/view/family.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
 import { TaskError } from "../../text/error.ts";
 import { quote } from "../../text/plain.ts";
 

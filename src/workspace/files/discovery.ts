@@ -1,9 +1,11 @@
 // Which files may hold a project's tasks, judged by their paths alone. Whether one does is seen when it is read.
+
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { foldersUpFrom, isRepository, namesIn, projectRoot } from "../../store/folders.ts";
 import { isUnder, pathFrom, withSlashes } from "../../store/paths.ts";
-import { PLAN_PLACES, placeOfPlan } from "../../tasks/dialects/places.ts";
+import { PLAN_PLACES, type PlanPlace, placeOfPlan } from "../../tasks/dialects/places.ts";
+import { memoized } from "../../text/memo.ts";
 import { foldersToRoot, isTodoFile, type SearchStart } from "../project.ts";
 import { lookAround, type Surroundings, type Vault } from "../surroundings.ts";
 import { markdownAtAGlance, markdownUnder, withoutIgnored } from "./listing.ts";
@@ -13,38 +15,40 @@ export function inPathOrder(paths: Iterable<string>): string[] {
   return [...new Set(paths)].sort();
 }
 
-/** If `path` is a live plan, the folder in which its tool is used. */
-export function ownerOfPlan(path: string): string | undefined {
-  return placeOfPlan(withSlashes(path))?.owner;
+/** Where a live plan is, if `path` is one. */
+export function planAt(around: Surroundings, path: string): PlanPlace | undefined {
+  return placeOfPlan(withSlashes(path), around);
 }
 
 /** The paths under `folder` that may be at a place such as `docs/plans/*.md`, which is given as its names. */
-function pathsAt(folder: string, [name, ...rest]: readonly string[]): string[] {
+function pathsAt(folder: string, [name, ...rest]: readonly string[], list: typeof namesIn): string[] {
   if (name === undefined) return [folder];
-  return (name.includes("*") ? namesIn(folder) : [name]).flatMap((each) => pathsAt(join(folder, each), rest));
+  const fits = (each: string): boolean => name.includes("*") || each.toLowerCase() === name.toLowerCase();
+  return list(folder)
+    .filter(fits)
+    .flatMap((each) => pathsAt(join(folder, each), rest, list));
 }
 
-/** The live plans that `owner` has in the tools' folders, whether or not git ignores them. */
-function plansOf(owner: string): string[] {
-  return PLAN_PLACES.flatMap((place) => pathsAt(owner, place.split("/"))).filter(
-    (path) => ownerOfPlan(path) && existsSync(path),
+/** The live plans that `owner` has at their places, whether or not git ignores them. */
+function plansOf(around: Surroundings, owner: string): string[] {
+  const list = memoized(namesIn);
+  return PLAN_PLACES.flatMap((place) => pathsAt(owner, place.split("/"), list)).filter(
+    (path) => planAt(around, path) && existsSync(path),
   );
+}
+
+function plansToRoot(around: Surroundings): string[] {
+  return foldersToRoot(around).flatMap((folder) => plansOf(around, folder));
 }
 
 function isTemplate(vault: Vault | undefined, path: string): boolean {
   return vault?.templates.some((folder) => isUnder(folder, path)) ?? false;
 }
 
-/** Obsidian shows neither hidden folders nor their notes. */
-function isNote(around: Surroundings, path: string): boolean {
-  const vault = around.vaultAt(dirname(path));
-  return vault !== undefined && !/(?:^|\/)\./.test(pathFrom(vault.folder, path));
-}
-
 /** Whether a file that was found under `top` is kept for another purpose than work. */
 function isSetAside(around: Surroundings, top: string, path: string): boolean {
   // A plan may have any name, even `vendor`.
-  if (isVendored(pathFrom(top, ownerOfPlan(path) ?? path))) return true;
+  if (isVendored(pathFrom(top, planAt(around, path)?.owner ?? path))) return true;
   // Someone who asks for a template's or an archive's own folder means what is in it.
   return [
     (file: string) => isKeptByTool(withSlashes(file)),
@@ -53,9 +57,9 @@ function isSetAside(around: Surroundings, top: string, path: string): boolean {
 }
 
 function isProjectFile(around: Surroundings, root: string, path: string): boolean {
-  const owner = ownerOfPlan(path);
+  const owner = planAt(around, path)?.owner;
   const isListed = (owner !== undefined || isTodoFile(path)) && !isSample(pathFrom(root, owner ?? path));
-  return (isListed || isNote(around, path)) && !isSetAside(around, root, path);
+  return (isListed || around.isNote(path)) && !isSetAside(around, root, path);
 }
 
 function changedAt(path: string): number {
@@ -69,7 +73,7 @@ function changedAt(path: string): number {
 /** spec-kit's current feature, then the other plans with the last changed first, and then the rest by path. */
 function inWorkingOrder(around: Surroundings, paths: readonly string[]): string[] {
   const current = around.currentPlanAt(around.cwd);
-  const plans = inPathOrder(paths.filter(ownerOfPlan))
+  const plans = inPathOrder(paths.filter((path) => planAt(around, path)))
     .map((path) => ({ path, time: changedAt(path) }))
     .sort((a, b) => b.time - a.time)
     .map(({ path }) => path);
@@ -87,7 +91,7 @@ export function searchProject(around: Surroundings): string[] {
   const found = folders.flatMap((folder) => markdownUnder(around, folder));
   return inWorkingOrder(around, [
     ...found.filter((path) => isProjectFile(around, root, path)),
-    ...foldersToRoot(around).flatMap(plansOf),
+    ...plansToRoot(around),
   ]);
 }
 
@@ -96,7 +100,7 @@ export function searchProject(around: Surroundings): string[] {
  * a file that lies deep in a large one. The plans come first, and the rest are looked for only if they are asked for.
  */
 export function* glanceAtProject(around: Surroundings, known?: string): Generator<string> {
-  const plans = inWorkingOrder(around, foldersToRoot(around).flatMap(plansOf));
+  const plans = inWorkingOrder(around, plansToRoot(around));
   yield* plans.filter((path) => path !== known);
   const root = projectRoot(around.cwd);
   const others = markdownAtAGlance(root).filter(
@@ -109,23 +113,18 @@ export function* glanceAtProject(around: Surroundings, known?: string): Generato
 export function mayHaveTaskFiles(start: SearchStart): boolean {
   const [root, around] = [projectRoot(start.cwd), lookAround(start)];
   const current = around.currentPlanAt(around.cwd);
-  if (
-    current ||
-    around.vaultAt(around.cwd) ||
-    foldersToRoot(around).some((folder) => plansOf(folder).length > 0)
-  )
-    return true;
+  if (current || around.vaultAt(around.cwd) || plansToRoot(around).length > 0) return true;
   return markdownAtAGlance(root).some((path) => isProjectFile(around, root, path));
 }
 
 /** Every markdown file under a folder that was asked for, in path order. */
 export function searchFolder(around: Surroundings, folder: string): string[] {
   const found = markdownUnder(around, folder).filter((path) => !isSetAside(around, folder, path));
-  return inPathOrder([...found, ...plansOf(folder)]);
+  return inPathOrder([...found, ...plansOf(around, folder)]);
 }
 
 function isNoteOf(around: Surroundings, folder: string, path: string): boolean {
-  return isNote(around, path) && around.vaultAt(dirname(path))?.folder === folder;
+  return around.isNote(path) && around.vaultAt(dirname(path))?.folder === folder;
 }
 
 /** The notes of a vault, without its templates and the notes of any vault inside it. */

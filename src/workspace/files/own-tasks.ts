@@ -8,11 +8,11 @@ import { type ClaimRecord, formsElsewhere, isHeld, toldOf } from "../../claims/r
 import { updateRecords } from "../../claims/saving.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { pathFrom } from "../../store/paths.ts";
-import { viewOf } from "../../tasks/document.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import { looseId } from "../../tasks/names/loose.ts";
 import { mention } from "../../tasks/names/mention.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable, quote } from "../../text/plain.ts";

@@ -1,15 +1,16 @@
 // The files that each kind of command covers beside its scope. Files that the user has chosen get none added.
 
 import { pathFrom } from "../../store/paths.ts";
-import { isFinished } from "../../tasks/line/status.ts";
+import { isLeftAsOptional, type OfferFilter } from "../../tasks/ready/offers.ts";
+import { isOpenWork } from "../../tasks/ready/work.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable } from "../../text/plain.ts";
 import { vaultOf } from "../documents.ts";
 import { lastPathOf, pathsWithClaims } from "./claimed.ts";
-import { searchVault } from "./discovery.ts";
+import { planAt, searchVault } from "./discovery.ts";
 import { pathsOfOwnTasks } from "./own-tasks.ts";
-import { type Scope, widened } from "./scope.ts";
+import { readAmong, type Scope, widened } from "./scope.ts";
 
 const NAMED_FILES = 5;
 
@@ -28,9 +29,25 @@ export const scopeForNames = onceForEach((scope: Scope) =>
   widened(scope, [...pathsOfOwnTasks(scope), ...notesBeside(scope)]),
 );
 
+/** General plans are often stale. So they give way to any other task file, unless they were asked for or are `last`. */
+function withoutGeneralPlans(scope: Scope, last: () => string | undefined): Scope {
+  if (scope.only || scope.isChosen || scope.isAll) return scope;
+  const general = scope.paths().filter((path) => planAt(scope.reader.around, path)?.isGeneral);
+  if (general.length === 0) return scope;
+  const others = scope.paths().filter((path) => !general.includes(path));
+  const { files, unreadable } = readAmong(scope.reader, others);
+  if (files.length + unreadable.length === 0) return scope;
+  const rest = { ...scope, paths: () => others, read: () => ({ files, unreadable }) };
+  return widened(
+    rest,
+    general.filter((path) => path === last()),
+  );
+}
+
 /** For `prime`. */
-export function scopeWithHeldTasks(scope: Scope): Scope {
-  return widened(scope, pathsWithClaims(scope, scope.paths(), true));
+export function scopeWithHeldTasks(whole: Scope): Scope {
+  const scope = withoutGeneralPlans(whole, () => lastPathOf(whole));
+  return widened(scope, pathsWithClaims(whole, scope.paths(), true));
 }
 
 /** For `--mine`. */
@@ -42,13 +59,14 @@ export function scopeForMine(scope: Scope): Scope {
 }
 
 /** For `next`, and any other list of what is ready. */
-export function scopeForNext(scope: Scope): Scope {
-  const first = lastPathOf(scope);
+export function scopeForNext(whole: Scope): Scope {
+  const first = lastPathOf(whole);
+  const scope = withoutGeneralPlans(whole, () => first);
   const last = first && !scope.isConfined ? [first] : [];
   return {
     ...widened(scope, [
       ...last,
-      ...pathsWithClaims(scope, [...last, ...scope.paths()]),
+      ...pathsWithClaims(whole, [...last, ...scope.paths()]),
       ...notesBeside(scope),
     ]),
     first,
@@ -56,7 +74,11 @@ export function scopeForNext(scope: Scope): Scope {
 }
 
 /** With no TODO.md: spec-kit's current feature, else the only plan that has unfinished tasks. Old plans often stay unticked. */
-function currentPlans(scope: Scope, mayGuess: boolean): { paths: string[]; rivals: string[] } {
+function currentPlans(
+  scope: Scope,
+  filter: OfferFilter,
+  { isFinishing, hasTaken }: { isFinishing: boolean; hasTaken: boolean },
+): { paths: string[]; rivals: string[] } {
   const { files, unreadable } = scope.read();
   // A file that cannot be read may hold the work, so to pass over it could report that all is finished.
   if (unreadable[0]) throw unreadable[0].error;
@@ -66,10 +88,14 @@ function currentPlans(scope: Scope, mayGuess: boolean): { paths: string[]; rival
   const current = around.currentPlanAt(around.cwd);
   if (current && paths.includes(current)) return { paths: [current], rivals: [] };
   const unfinished = files
-    .filter(({ document }) => document.tasks.some(({ status }) => !isFinished(status)))
+    .filter(({ document: doc }) =>
+      doc.tasks.some((task) => isOpenWork(doc, task) && !isLeftAsOptional(doc, task, filter)),
+    )
     .map(({ path }) => path);
-  if (unfinished.length === 0) return { paths, rivals: [] };
-  return unfinished.length === 1 && mayGuess
+  // Someone who has worked a plan to its end is not kept from finishing by another that has no boxes.
+  const finished = files.filter(({ document }) => !hasTaken || document.tasks.length > 0);
+  if (unfinished.length === 0) return { paths: finished.map(({ path }) => path), rivals: [] };
+  return unfinished.length === 1 && !isFinishing
     ? { paths: unfinished, rivals: [] }
     : { paths: [], rivals: unfinished };
 }
@@ -81,10 +107,15 @@ function currentPlans(scope: Scope, mayGuess: boolean): { paths: string[]; rival
 export function filesToTakeFrom(
   scope: Scope,
   finishing: string | undefined,
+  filter: OfferFilter,
   wayOut: string,
 ): { paths: string[]; first: string | undefined } {
   const first = finishing ?? lastPathOf(scope);
-  const { paths: usual, rivals } = currentPlans(scope, finishing === undefined);
+  const { paths: usual, rivals } = currentPlans(
+    withoutGeneralPlans(scope, () => first),
+    filter,
+    { isFinishing: finishing !== undefined, hasTaken: first !== undefined },
+  );
   const last = first && (finishing || !scope.isConfined) ? [first] : [];
   const own = [...new Set([...last, ...usual])];
   const paths = [...own, ...pathsWithClaims(scope, own)];

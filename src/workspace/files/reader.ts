@@ -1,11 +1,11 @@
 // Reads task files for one command. It finds out about each vault once, and lets ids hold across a vault's notes.
 
-import { basename } from "node:path";
 import { absolutePath } from "../../store/paths.ts";
 import { readCached, readIfAble } from "../../store/read.ts";
-import { PLAN_FILE_NAMES } from "../../tasks/dialects/places.ts";
+import { DIALECTS } from "../../tasks/dialects/index.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import { isFinished } from "../../tasks/line/status.ts";
+import { hasUnboxedWork } from "../../tasks/ready/standing.ts";
 import type { ParseOptions, Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
@@ -15,7 +15,7 @@ import { openDocument, vaultOf } from "../documents.ts";
 import { isTodoFile } from "../project.ts";
 import { lookAround, type Surroundings } from "../surroundings.ts";
 import type { Workspace } from "../workspace.ts";
-import { searchVault } from "./discovery.ts";
+import { planAt, searchVault } from "./discovery.ts";
 
 /** A task with the file that it is in. */
 export interface FoundTask extends TaskFile {
@@ -43,6 +43,10 @@ export interface FileReader {
 const MAY_BE_BOX = /\[(?:.\P{ASCII}*)?\]/u;
 const MAY_BE_ID = /(?:🆔|\bid:)[^\w\n-]{0,40}([\w-]+)/giu;
 
+function showsWork(doc: TaskDocument): boolean {
+  return doc.tasks.length > 0 || (DIALECTS[doc.dialect].mayLackBoxes && hasUnboxedWork(doc));
+}
+
 export function createFileReader(workspace: Workspace): FileReader {
   const around = lookAround(workspace);
 
@@ -62,11 +66,13 @@ export function createFileReader(workspace: Workspace): FileReader {
   const readIfTasks = memoized((path): TaskFile | UnreadableFile | undefined => {
     try {
       const text = isInBounds(workspace, path) ? textAt(path) : undefined;
+      if (text === undefined) return undefined;
+      const place = planAt(around, path)?.place;
       // A file with such a name is a task file even before it has a task.
-      const isNamedSo = isTodoFile(path) || PLAN_FILE_NAMES.includes(basename(path));
-      if (text === undefined || !(isNamedSo || MAY_BE_BOX.test(text))) return undefined;
-      const file = open(path, text);
-      return isNamedSo || file.document.tasks.length > 0 ? file : undefined;
+      const isNamedSo =
+        isTodoFile(path) || place?.endsWith("*.md") === false || path === around.currentPlanAt(around.cwd);
+      const file = isNamedSo || place || MAY_BE_BOX.test(text) ? open(path, text) : undefined;
+      return isNamedSo || (file && showsWork(file.document)) ? file : undefined;
     } catch (error) {
       if (error instanceof TaskError) return { path, error };
       throw error;

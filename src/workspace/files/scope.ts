@@ -9,9 +9,10 @@ import { TaskError } from "../../text/error.ts";
 import { lazily } from "../../text/memo.ts";
 import { isInBounds } from "../bounds.ts";
 import { chosenTaskFile, expandPath, isMarkdown, isTodoFile } from "../project.ts";
+import { lookAround, type Surroundings } from "../surroundings.ts";
 import { hasOwnTaskFile, locateTaskFile } from "../task-file.ts";
 import type { Workspace } from "../workspace.ts";
-import { inPathOrder, ownerOfPlan, searchFolder, searchProject } from "./discovery.ts";
+import { inPathOrder, planAt, searchFolder, searchProject } from "./discovery.ts";
 import { isPattern, matchPattern } from "./patterns.ts";
 import { createFileReader, type FileReader, type UnreadableFile } from "./reader.ts";
 
@@ -64,11 +65,11 @@ type ScopePart = { readonly file: string } | { readonly folder: string; readonly
  * Where a task goes in a folder. If it lacks its `todoFile`, a plan's own folder means that plan, which a new TODO.md would
  * push out of the scope. In a folder of plans, a TODO.md would be taken for one more.
  */
-export function homeIn(folder: string, todoFile: string): string | undefined {
+export function homeIn(around: Surroundings, folder: string, todoFile: string): string | undefined {
   if (existsSync(todoFile)) return todoFile;
-  if (ownerOfPlan(todoFile)) return undefined;
+  if (planAt(around, todoFile)) return undefined;
   const plans = PLAN_FILE_NAMES.map((name) => join(folder, name));
-  return plans.find((plan) => ownerOfPlan(plan) && existsSync(plan)) ?? todoFile;
+  return plans.find((plan) => planAt(around, plan)?.isGeneral === false && existsSync(plan)) ?? todoFile;
 }
 
 function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopePart {
@@ -77,7 +78,9 @@ function partFor(workspace: Workspace, path: string, isSettled: boolean): ScopeP
   const isFile =
     isSettled && !isFolder(target) && (isMarkdown(target) || target === locateTaskFile(workspace));
   const file = isFile ? target : locateTaskFile(workspace, path);
-  return isFolder(target) && !existsSync(file) ? { folder: target, home: homeIn(target, file) } : { file };
+  return isFolder(target) && !existsSync(file)
+    ? { folder: target, home: homeIn(lookAround(workspace), target, file) }
+    : { file };
 }
 
 /** Of several links to one file, the first stays. */

@@ -4,16 +4,19 @@ import { existsSync } from "node:fs";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import type { ClaimFinder } from "../../tasks/ready/claim.ts";
-import { type Outlook, offeredTasks, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
-import { type Filter, selectAcross } from "../../tasks/ready/query.ts";
-import type { Task, TaskDocument } from "../../tasks/types.ts";
+import type { NamedFile } from "../../tasks/ready/finished.ts";
+import { type OfferFilter, offeredTasks } from "../../tasks/ready/offers.ts";
+import { type Outlook, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
+import { selectAcross } from "../../tasks/ready/query.ts";
+import type { Task } from "../../tasks/types.ts";
 import { listInMainCheckout, mainCheckoutNotice } from "../task-file.ts";
+import { asChosen } from "./chosen.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
 
 /** With `ready`, these are the tasks that `take` would choose from, and those of the file at `first` lead. */
 export function selectInFiles<File extends TaskFile>(
   files: readonly File[],
-  filter: Filter,
+  filter: OfferFilter,
   claimOf: ClaimFinder,
   first?: string,
 ): { file: File; task: Task }[] {
@@ -27,18 +30,17 @@ export function selectInFiles<File extends TaskFile>(
 
 /** Why some files of a scope have no task to offer. */
 export function outlookOfFiles(
-  { workspace, reader, projectPaths, projectFile }: Scope,
+  scope: Scope,
   { files, unreadable }: TaskFiles,
-  filter: Filter,
+  filter: OfferFilter,
   claimOf: ClaimFinder,
 ): Outlook {
-  const named = ({
-    path,
-    document,
-  }: TaskFile): { name: string; document: TaskDocument; exists: boolean } => ({
-    name: pathFrom(workspace.cwd, path),
-    document,
-    exists: existsSync(path),
+  const { workspace, reader, projectPaths, projectFile } = scope;
+  const named = (file: TaskFile): NamedFile => ({
+    name: pathFrom(workspace.cwd, file.path),
+    document: file.document,
+    exists: existsSync(file.path),
+    messages: () => asChosen(scope, file).messages,
   });
   const others = (): TaskFile[] => {
     const own = new Set(files.map(({ path }) => reader.around.realPath(path)));

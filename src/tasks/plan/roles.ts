@@ -1,0 +1,62 @@
+// What the titles above a task make of it in a plan: plain work, optional work, or a criterion that follows the work.
+import { rowAt } from "../../markdown/blocks.ts";
+import { type Heading, type Item, outermost } from "../../markdown/structure.ts";
+import { withAncestors } from "../../text/ancestors.ts";
+import { memoized } from "../../text/memo.ts";
+import { onceForEach } from "../../text/once.ts";
+import type { Entry } from "../view/entries.ts";
+import type { View } from "../view/view.ts";
+import { readTitle, type TitleReading } from "./titles.ts";
+
+/** Thousands of tasks may ask about one title. */
+export const titleReader = onceForEach((_view: View) => memoized(readTitle));
+
+/** The titles of the headings over a task, its list's caption, and the plain bullets that it is under. Outermost first. */
+export function titlesOver(view: View, entry: Entry): string[] {
+  if (entry.parent) return titlesOver(view, entry.parent);
+  const { item } = entry;
+  const textOf = ({ line, opener }: Item): string => rowAt(view.blocks, line).text.slice(opener.content);
+  return [
+    ...withAncestors(item.heading).map(({ title }) => title),
+    ...[outermost(item).caption ?? []].flat(),
+    ...withAncestors(item.parent).map(textOf),
+  ];
+}
+
+function readingsOver(view: View, entry: Entry): TitleReading[] {
+  return view.dialect.order ? titlesOver(view, entry).map(titleReader(view)) : [];
+}
+
+export function isInOptionalSection(view: View, entry: Entry): boolean {
+  return readingsOver(view, entry).some(({ role }) => role === "optional");
+}
+
+/** Whether a task is outside the sections that its tool takes its work from, in a plan that has such a section. */
+function isOutsideWork(view: View, { item }: Entry): boolean {
+  const { workTitles } = view.dialect;
+  const holdsWork = ({ title }: Heading): boolean => workTitles?.test(title) ?? false;
+  return (
+    workTitles !== undefined &&
+    !withAncestors(item.heading).some(holdsWork) &&
+    view.structure.headings.some(holdsWork)
+  );
+}
+
+/** A `Task 1` heading that happens to stand under "Success criteria" is work. */
+export function isCriterion(view: View, entry: Entry): boolean {
+  const nearest = readingsOver(view, entry).findLast(
+    ({ role, numbering }) => role === "criteria" || numbering,
+  );
+  return nearest?.role === "criteria" || isOutsideWork(view, entry);
+}
+
+/** The headings that have a task other than a criterion, at any depth. */
+export const headingsWithWork = onceForEach((view: View): ReadonlySet<Heading> => {
+  const work = view.entries.all.filter((entry) => !entry.parent && !isCriterion(view, entry));
+  return new Set([...new Set(work.map(({ item }) => item.heading))].flatMap(withAncestors));
+});
+
+/** The section whose work a criterion comes after. None stands for the whole plan. */
+export function sectionJudgedBy(view: View, criterion: Entry): Heading | undefined {
+  return withAncestors(criterion.item.heading).findLast((heading) => headingsWithWork(view).has(heading));
+}

@@ -1,0 +1,99 @@
+// Start here. What the title of a plan's section says about its boxes. Only a whole title from a list counts, or a mark
+// that is set off from the words. In doubt a section is open work, as `Task 3: Optional parameters` is.
+
+/** `first` is what has to be there before the numbered work. */
+export type TitleRole = "criteria" | "optional" | "first";
+
+export interface TitleReading {
+  /** `phase 2` for "Phase 2: Shop". A bare `2.` is none. */
+  readonly numbering: string | undefined;
+  readonly role: TitleRole | undefined;
+  /** Whether it is marked as done, or as not done. Most titles say neither. */
+  readonly isDone: boolean | undefined;
+}
+
+const anyOf = (words: string): string => `(?:${words.split(", ").join("|")})`;
+const whole = (words: string): RegExp => new RegExp(`^${anyOf(words)}$`, "iu");
+
+const PART = anyOf(
+  "phase, task, step, stage, milestone, iteration, sprint, wave, slice, fase, etapa, étape, schritt, paso, passo, tarea, tarefa, этап, шаг, 阶段, 任务, 步骤, フェーズ, ステップ, タスク",
+);
+const NUMBER = String.raw`(?:\d+[a-z]?(?:[.-]\d+[a-z]?)*|[a-h]\d*(?=\s*(?:[.:)]|$))|[ivx]+|one|two|three|four|five|six|[一二三四五六七八九十]+)`;
+const NUMBERING = new RegExp(
+  String.raw`^(?:${PART}\s*#?${NUMBER}(?![\p{L}\d])|[mut]\d+(?:\.\d+)*(?=\s*(?:[.:)]|$))|第[\d一二三四五六七八九十]+(?:阶段|步))[\s.:：)]*`,
+  "iu",
+);
+const BARE_NUMBER = /^\d+(?:\.\d+)*[.):]?\s+/;
+
+const ROLES: Readonly<Record<TitleRole, RegExp>> = {
+  criteria: whole(
+    "(?:overall |final )?(?:success|acceptance|exit|completion|done) (?:criteria|criterion|checklist), success, success metrics, acceptance, definition of done, dod, done when, verification checklist, critérios de aceit(?:e|ação), criterios de (?:aceptación|éxito), akzeptanzkriterien, 验收标准, 成功标准, 完了条件, 受け入れ条件",
+  ),
+  optional: whole(
+    "(?:optional|future|stretch|deferred)(?: (?:tasks|work|goals?|enhancements?|improvements|features|ideas|extras|considerations))?, nice[ -]to[ -]haves?, out of scope",
+  ),
+  first: whole(
+    "pre-?requisites?, preparation, set-?up, pre-?flight(?: checks?| checklist)?, before you start",
+  ),
+};
+
+const TICK = /[✅✓✔☑]/u;
+const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), x, 已完成, 完了");
+const DOUBT =
+  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?)\b|(?<!\d)\d\d? ?%|[🚧⏳🔄]/iu;
+/** A tick after such a title is a picture of a checklist. */
+const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
+
+const BRACKETS = /[([（【]([^()[\]（）【】]*)[)\]）】]/g;
+/** A piece starts at an emoji, or after a dash. */
+const BETWEEN_PIECES = /(?<!\p{So}|\uFE0F|\u200D)(?=\p{So})|\s[-–—|]+\s|(?<=^(?:DONE|COMPLETED?)):/u;
+const DATE = /(?:\bon )?\d{4}-\d\d-\d\d/g;
+const SIGNS_AROUND = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/gu;
+
+const wordsOf = (piece: string): string => piece.replace(DATE, "").replace(SIGNS_AROUND, "");
+
+/** `Base`, `✅ Done` and `Week 1` for "**Base** ✅ Done (Week 1)". What stood in brackets comes last. */
+function piecesOf(markdown: string): { outside: string[]; inBrackets: string[] } {
+  const text = markdown.replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replace(/[*_`~]/g, "");
+  return {
+    outside: text
+      .replace(BRACKETS, " ")
+      .split(BETWEEN_PIECES)
+      .filter((piece) => piece.trim() !== ""),
+    inBrackets: [...text.matchAll(BRACKETS)].map(([, inside = ""]) => inside),
+  };
+}
+
+function isDoneMark(mark: string): boolean {
+  const words = wordsOf(mark);
+  return words === "" ? TICK.test(mark) : DONE_WORDS.test(words);
+}
+
+/** Whether what follows `Status:` says done, or not done. "Planning complete" says neither. */
+export function readStatus(status: string): boolean | undefined {
+  const { outside, inBrackets } = piecesOf(status.replace(/[.,;:] .*/, ""));
+  const [first = ""] = [...outside, ...inBrackets];
+  return DOUBT.test(status) ? false : isDoneMark(first) || undefined;
+}
+
+export function readTitle(title: string): TitleReading {
+  const { outside, inBrackets } = piecesOf(title);
+  const named = outside.find((piece) => wordsOf(piece) !== "" && !isDoneMark(piece)) ?? "";
+  const words = wordsOf(named).replace(BARE_NUMBER, "");
+  const prefix = NUMBERING.exec(words)?.[0];
+  const name = words.slice(prefix?.length ?? 0);
+  const marks = [...outside.filter((piece) => piece !== named), ...inBrackets];
+
+  const isOptional = [name, ...marks.map(wordsOf)].some((each) => ROLES.optional.test(each));
+  const byName = (["criteria", "first"] as const).find((role) => !prefix && ROLES[role].test(name));
+  const isPicture = (mark: string): boolean =>
+    !prefix && wordsOf(mark) === "" && (byName === "criteria" || LIST_TITLE.test(name));
+  const isMarkedDone =
+    marks.some((mark) => isDoneMark(mark) && !isPicture(mark)) ||
+    (prefix !== undefined && (TICK.test(named) || /^\W*~~.*~~\W*$/.test(title)));
+  return {
+    numbering: prefix && wordsOf(prefix).toLowerCase(),
+    role: isOptional ? "optional" : byName,
+    isDone: marks.some((mark) => DOUBT.test(mark)) ? false : isMarkedDone || undefined,
+  };
+}
