@@ -30,8 +30,8 @@ export interface SectionTransfer {
 const LABEL_OF_LINK = /\\.|\[[^[\]]*\](?=\(|\[[^\]])/g;
 
 function checkIds(source: Blocks, { first, last }: PageSection, target: Blocks): void {
-  const [id] =
-    [...idsIn(source)].find(([id, line]) => first <= line && line <= last && idsIn(target).has(id)) ?? [];
+  const isMoved = (line: number): boolean => first <= line && line <= last;
+  const [id] = [...idsIn(source)].find(([id, lines]) => lines.some(isMoved) && idsIn(target).has(id)) ?? [];
   if (id !== undefined)
     throw new TaskError(
       "unsafe-edit",

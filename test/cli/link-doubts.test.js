@@ -163,3 +163,30 @@ test("a new path that cannot be one is explained", async () => {
   expect(await refused("md mv a.md b.md/x.md")).toContain("b.md is a file, not a folder");
   expect(await refused("md mv a.md docs")).toContain('Give "docs/"');
 });
+
+test.each(["move One --file a.md --to b.md", "md move a.md --section S --to b.md"])(
+  "a block id has no letter case: %s",
+  async (words) => {
+    const notes = { ...VAULT, "a.md": "## S\n\n- [ ] One ^aBc\n", "c.md": "[[a#^ABC]] [[a#^abc]]\n" };
+    const { ok, read } = machine().folder(notes);
+    await ok(words);
+    expect(read("c.md")).toBe("[[b#^ABC]] [[b#^abc]]\n");
+    expect(
+      await machine()
+        .folder({ ...notes, "b.md": "Text ^ABC\n" })
+        .refused(words),
+    ).toContain("^abc");
+  },
+);
+
+test.each([
+  ["```\n  code ^x\n  ```\n- [ ] Two ^x", "[[a#^x]]", "[[a#^x]]", false],
+  ['<a id="x"></a>', "[x](a.md#x) [X](a.md#X) [[a#x]]", "[x](b.md#x) [X](a.md#X) [[a#x]]", false],
+  ["Note ^x\n- [ ] Two ^x", "[[a#^x]]", "[[a#^x]]", true],
+  ['<a id="x"></a>\n\n## X', "[x](a.md#x)", "[x](a.md#x)", true],
+])("only an id that leaves with a task is followed: %j", async (rest, link, after, isListed) => {
+  const notes = { "a.md": `- [ ] One\n  ${rest}\n`, "b.md": "```\ncode ^x\n```\n", "c.md": link };
+  const { ok, read } = machine().folder({ ...VAULT, ...notes });
+  expect((await ok("move One --file a.md --to b.md")).includes("Check c.md:1")).toBe(isListed);
+  expect(read("c.md")).toBe(after);
+});

@@ -321,7 +321,7 @@ describe("move --to", () => {
       "a doubled block id",
       { "TODO.md": "- [ ] Call ^b1\n", "B.md": "Text ^B1\r\n" },
       "B.md",
-      /block \^b1 already/,
+      /the id \^b1 already/,
     ],
     [
       "an id that another note of the new vault has",

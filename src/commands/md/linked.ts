@@ -1,11 +1,17 @@
 // A change to some pages together with the links that follow it, and what an answer says of those.
 
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
-import type { LinkPlace } from "../../edit/links/destination.ts";
 import type { EditedPage } from "../../edit/links/heading-moves.ts";
-import { anchorsAfterMove, anchorsAfterRename, blocksOfPage } from "../../edit/links/index.ts";
+import {
+  anchorsAfterMove,
+  anchorsAfterRename,
+  blocksOfPage,
+  idsIn,
+  movedIds,
+} from "../../edit/links/index.ts";
 import { realPath } from "../../store/paths.ts";
 import { chain } from "../../tasks/edit/chain.ts";
+import { TaskError } from "../../text/error.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import type { ChangeOfFile, OpenedFile, TextChange } from "../../workspace/together.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -121,21 +127,21 @@ export function linkAccount(
   return { data, lines: lines.filter((line) => line !== false) };
 }
 
-/** For tasks that move. `given` are the changes to their new and their old file, and `blockIds` those in their text. */
+/** For tasks that move. `given` are the changes to their new and their old file. */
 export function withBlocksFollowed(
   workspace: Workspace,
   open: OpenFile,
   given: readonly [to: ChangeOfFile, from: ChangeOfFile],
-  blockIds: readonly string[],
   isAt: Arrival["isAt"],
 ): LinkedChanges {
-  const [to, from] = [realPath(given[0].path), realPath(given[1].path)];
-  const changed = blockIds.map((id) => `^${id}`);
-  const follow = (anchor: string): LinkPlace => ({ path: changed.includes(anchor) ? to : from, anchor });
-  return withLinks(
-    workspace,
-    open,
-    { anchors: new Map([[from, { changed, follow }]]), arrival: { from, to, isAt } },
-    given,
-  );
+  const [to, from] = [editedPage(open, given[0]), editedPage(open, given[1])];
+  const ids = movedIds({ path: from.path, blocks: from.before }, from.after, to.path);
+  const doubled = ids.changed.find((id) => idsIn(to.before).has(id));
+  if (doubled)
+    throw new TaskError(
+      "ambiguous",
+      `That file has the id ${printable(doubled)} already. Change one of the two ids first.`,
+    );
+  const arrival = { from: from.path, to: to.path, isAt };
+  return withLinks(workspace, open, { anchors: new Map([[from.path, ids]]), arrival }, given);
 }

@@ -15,7 +15,8 @@ import { queueImport } from "../queue.ts";
 type Open = (path: string) => OpenedFile;
 
 const LONGEST_MENTION = 120;
-const BLOCK_ID = /(?<=\s\^)[A-Za-z\d-]+(?=[ \t]*$)/gm;
+/** As in `^id`, `<a id="x">` and `{#id}`. */
+const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|\{:?\s*#/i;
 
 /** Where the text that some splices write stands once they are made. */
 function writtenSpans(splices: readonly Splice[]): Span[] {
@@ -44,20 +45,11 @@ export async function withLinksFollowing(
   { left, arrived, moved }: Transfer,
 ): Promise<ChangesWithLinks> {
   const text = arrived.splices.map((splice) => splice.text).join("\n");
-  const blockIds = text.match(BLOCK_ID) ?? [];
-  // Obsidian compares block ids without regard to case.
-  const taken = new Set(open(to).text.toLowerCase().match(BLOCK_ID));
-  const doubled = blockIds.find((id) => taken.has(id.toLowerCase()));
-  if (doubled)
-    throw new TaskError(
-      "ambiguous",
-      `That file has a block ^${doubled} already. Change one of the two ids first.`,
-    );
   const given = [
     { path: to, change: arrived },
     { path: from, change: left },
   ] as const;
-  if (blockIds.length === 0 && !MAY_BE_RELATIVE.test(text))
+  if (!MAY_HAVE_ANCHOR.test(text) && !MAY_BE_RELATIVE.test(text))
     return { arrived: given[0], left: given[1], linking: [], warnings: [] };
 
   const { withBlocksFollowed } = await queueImport(() => import("../md/linked.ts"));
@@ -69,7 +61,7 @@ export async function withLinksFollowing(
   const isIn = (among: readonly Span[], offset: number): boolean =>
     among.some(({ start, end }) => start <= offset && offset < end);
   const isAt = (offset: number): boolean => isIn(spans, offset) && !isIn(specs, offset);
-  const { changes, relinked } = withBlocksFollowed(workspace, open, given, blockIds, isAt);
+  const { changes, relinked } = withBlocksFollowed(workspace, open, given, isAt);
   const [inTarget, inSource, ...linking] = changes;
   const mentions = relinked.mentions.map(
     ({ file, line, text }) =>

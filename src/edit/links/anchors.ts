@@ -41,14 +41,18 @@ export interface HeadingAt extends PageAt {
 const ID =
   /<(?:[a-z][^<>]*?\sid|a(?=\s)[^<>]*?\sname)=["']?([^"'\s>]+)|\{:?\s*#([\w-]+)[^{}#]*\}|(?<!\S)(\^[\w-]+)\s*$/gi;
 
-/** Each with its first line. */
-export const idsIn = onceForEach(({ rows }: Blocks): Map<string, number> => {
-  const ids = new Map<string, number>();
+/** Obsidian compares block ids without regard to case. */
+const idKey = (id: string): string => (id.startsWith("^") ? id.toLowerCase() : id);
+
+/** Each by its `idKey`, with the lines that have it. */
+export const idsIn = onceForEach(({ rows }: Blocks): Map<string, number[]> => {
+  const ids = new Map<string, number[]>();
   for (const [line, { leaf, text }] of rows.entries()) {
     if (leaf === "fence" || leaf === "code") continue;
     for (const [, inHtml, listed, ofBlock] of withoutCodeSpans(text).matchAll(ID)) {
-      const id = (inHtml ?? listed ?? ofBlock) as string;
-      if (!ids.has(id)) ids.set(id, line);
+      const id = idKey((inHtml ?? listed ?? ofBlock) as string);
+      if (!ids.has(id)) ids.set(id, []);
+      ids.get(id)?.push(line);
     }
   }
   return ids;
@@ -129,7 +133,7 @@ export function movedAnchors(
 ): MovedAnchors {
   function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
     const slugged = style === "title" ? undefined : bySlug(blocks).get(anchor);
-    const line = idsIn(blocks).get(anchor);
+    const line = idsIn(blocks).get(idKey(anchor))?.[0];
     if (!slugged && line !== undefined && (style !== "title" || anchor.startsWith("^")))
       return { path: pathOfLine(line), anchor };
     const heading = slugged ?? (style === "slug" ? undefined : byTitle(blocks, anchor));
@@ -146,4 +150,18 @@ export function movedAnchors(
   const mayMean = (anchor: string): boolean =>
     [anchor, anchor.replace(/[-_]\d+$/, "")].some((each) => letters.has(lettersOf(each)));
   return { changed, follow, mayMean };
+}
+
+/** For text that goes to the page `to` and has none of the headings, as a task does. `left` is its page without it. */
+export function movedIds({ path, blocks }: PageAt, left: Blocks, to: string): MovedAnchors {
+  const changed = [...idsIn(blocks)]
+    .filter(([id, lines]) => lines.length > (idsIn(left).get(id)?.length ?? 0))
+    .map(([id]) => id);
+  function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
+    const id = idKey(anchor);
+    if (!changed.includes(id) || (style === "title" && !id.startsWith("^"))) return { path, anchor };
+    const isShared = idsIn(left).has(id) || bySlug(left).has(id);
+    return isShared ? undefined : { path: to, anchor };
+  }
+  return { changed, follow, mayMean: () => true };
 }

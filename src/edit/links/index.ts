@@ -1,6 +1,7 @@
 // What the commands need to make links follow. It is no part of `remark-tasks/edit`. Start reading at `scan.ts`.
 export { transferSection, withoutSpareDefinitions } from "../section-transfer.ts";
 export { blocksOfPage } from "../verbs.ts";
+export { idsIn, movedIds } from "./anchors.ts";
 export { readDestination, writeDestination } from "./destination.ts";
 export { anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
 export { anchorPattern, linkPattern, NAMELESS_LINK, namePattern, pathsIn, titlePattern } from "./mentions.ts";
