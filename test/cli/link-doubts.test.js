@@ -190,3 +190,18 @@ test.each([
   expect((await ok("move One --file a.md --to b.md")).includes("Check c.md:1")).toBe(isListed);
   expect(read("c.md")).toBe(after);
 });
+
+test.each(["out/a.md", "v/.hidden/a.md"])("wikilinks cannot follow to %s, and are listed", async (to) => {
+  const notes = {
+    "v/.obsidian/app.json": "{}",
+    "v/a.md": "## S\n\n- [ ] One [[c]] ^x\n  ![[p.png]]\n",
+    "v/c.md": "[[a#^x]]\n[a](a.md#^x)\n",
+  };
+  for (const words of ["md mv v/a.md", "md move v/a.md --section S --to", "move One --file v/a.md --to"]) {
+    const { ok, read } = machine().folder(notes);
+    const reply = await ok(`${words} ${to}`);
+    expect(read(to)).toContain("- [ ] One [[c]] ^x\n  ![[p.png]]\n");
+    expect(read("v/c.md")).toBe(`[[a#^x]]\n[a](${relative("v", to).replaceAll("\\", "/")}#^x)\n`);
+    for (const text of ["[[a#^x]]", "- [ ] One [[c]] ^x", "![[p.png]]"]) expect(reply).toContain(`: ${text}`);
+  }
+});

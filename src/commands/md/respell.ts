@@ -1,5 +1,5 @@
 // One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { FollowedPlace, MovedAnchors } from "../../edit/links/anchors.ts";
 import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
@@ -58,6 +58,11 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   const isWiki = link.form === "wiki";
   const old = readDestination(written, link);
   if (!old || (old.path === "" && !old.anchor)) return "unknown";
+  // No wikilink leads into or out of a hidden folder, or past the edge of its vault.
+  const vault = isWiki ? (before.vaultOf(origin) ?? after.vaultOf(page)) : undefined;
+  const isOutOfReach = (note: string): boolean =>
+    vault !== undefined && !after.notesNamed(vault, basename(note)).includes(note);
+  if (hasArrived && isOutOfReach(page)) return "doubtful";
   const target = targetOf(before, { page: origin, path: old.path, isWiki });
   if (!target) {
     const isRelative = isWiki ? old.path.startsWith(".") : !old.path.startsWith("/");
@@ -83,6 +88,7 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     isSure = followed !== undefined;
     place = followed ?? place;
   }
+  if (place.path !== target.file && isOutOfReach(place.path)) return "doubtful";
 
   const now = { page, path: old.path, isWiki };
   // A new page can take the name by which a link has found another.
