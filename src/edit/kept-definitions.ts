@@ -13,17 +13,25 @@ import { blocksOfValue, type Fragment, fragmentOf } from "./fragment.ts";
 
 const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
 const DECLARATION =
-  /^import\s([^"']+)\sfrom\s+["'].*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
+  /^import\s([^"']+)\sfrom\s+["']([^"'\n]*).*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
 
 /** What gives names to the page, as `import Tabs from "x"` and `*[HTML]: …` do. */
 interface Declaration {
   readonly names: readonly string[];
   /** It is missing for an export, since only a reader of JavaScript can tell where that ends. */
   readonly lines: readonly PlannedLine[] | undefined;
+  /** What an import is from, as it is written. */
+  readonly module: string | undefined;
 }
+
+/** Whether an import from `inSource` in one page, and one from `inTarget` in the other, mean one module. */
+export type SameModule = (inSource: string, inTarget: string) => boolean;
 
 export const textOfLines = (lines: readonly Pick<Row, "text">[]): string =>
   lines.map(({ text }) => text).join("\n");
+
+const hasName = (text: string, name: string): boolean =>
+  new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`).test(text);
 
 /** To remark, one in the body of `!!! note` is code. */
 function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
@@ -43,8 +51,9 @@ function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaratio
   return rows.slice(first, last + 1).flatMap((row, at) => {
     if (!row.first || row.leaf !== "paragraph" || !/^(?:import\s|export\s|\*\[)/.test(row.text)) return [];
     const text = textOfLines(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
-    return [...text.matchAll(DECLARATION)].map(([whole, imported, exported, abbreviated]) => ({
+    return [...text.matchAll(DECLARATION)].map(([whole, imported, module, exported, abbreviated]) => ({
       names: imported?.match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
+      module,
       lines: exported
         ? undefined
         : whole.split("\n").map((line, index) => ({ ...row, text: line, first: index === 0 })),
@@ -66,9 +75,7 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
     .concat(value?.blocks.rows ?? []);
   const text = declarations.length > 0 ? textOfLines(others) : "";
   const needed = declarations.flatMap(({ names, lines }) => {
-    const lost = names.find(
-      (name) => !given.has(name) && new RegExp(`(?<!\\w)${name.replace(/\W/g, "\\$&")}(?!\\w)`).test(text),
-    );
+    const lost = names.find((name) => !given.has(name) && hasName(text, name));
     if (lost === undefined) return [];
     if (lines && !names.some((name) => given.has(name))) return [lines];
     throw new TaskError(
@@ -92,6 +99,30 @@ export function definitionsFor(blocks: Blocks, span: LineSpan, target: Blocks): 
   const text = textOfLines(blocks.rows.slice(span.first, span.last + 1));
   const value = fragmentOf([...declared, text].join("\n\n"));
   return neededDefinitions(rest, { first: 0, last: rest.rows.length - 1 }, value);
+}
+
+/** Refuses if the text in `span` has a name that its own page and `target` both declare, but not alike. */
+export function checkDeclarations(
+  blocks: Blocks,
+  span: LineSpan,
+  target: Blocks,
+  isSameModule: SameModule,
+): void {
+  const allIn = (page: Blocks): Declaration[] =>
+    declarationsIn(page, { first: 0, last: page.rows.length - 1 });
+  function isAlike(own: Declaration, other: Declaration): boolean {
+    if (own.module && other.module) return isSameModule(own.module, other.module);
+    return !!own.lines && textOfLines(own.lines) === textOfLines(other.lines ?? []);
+  }
+  const text = textOfLines(blocks.rows.slice(span.first, span.last + 1));
+  const others = allIn(target);
+  for (const own of allIn(blocks)) {
+    const rivals = others.filter((other) => !isAlike(own, other)).flatMap(({ names }) => names);
+    const name = own.names.find((each) => rivals.includes(each) && hasName(text, each));
+    if (name === undefined) continue;
+    const reason = `The two pages declare ${quote(name)} differently, and the section uses it. Give one of them another name.`;
+    throw new TaskError("unsafe-edit", reason);
+  }
 }
 
 /**

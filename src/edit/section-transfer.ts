@@ -8,7 +8,13 @@ import { printable, quote } from "../text/plain.ts";
 import type { Span } from "../text/splice.ts";
 import { BLANK, bothSteps, removeBlocks, rewriteLines } from "./checked.ts";
 import { asNewLine, fragmentIn, linesOfFragment } from "./fragment.ts";
-import { checkDefinitions, definitionsFor, textOfLines } from "./kept-definitions.ts";
+import {
+  checkDeclarations,
+  checkDefinitions,
+  definitionsFor,
+  type SameModule,
+  textOfLines,
+} from "./kept-definitions.ts";
 import { idsIn } from "./links/anchors.ts";
 import { withoutCodeSpans } from "./plain-text.ts";
 import { oneOf } from "./request.ts";
@@ -60,12 +66,14 @@ export function transferSection(
   name: string,
   target: Blocks,
   beside: Beside,
+  isSameModule: SameModule,
 ): SectionTransfer {
   for (const blocks of [source, target]) refusePageConflicts(blocks);
   const section = sectionNamed(source, name);
   const moved = fragmentIn(source, section);
   checkDefinitions(source, moved, { first: 0, last: section.first - 1 });
   checkIds(source, section, target);
+  checkDeclarations(source, section, target, isSameModule);
   const copies = definitionsFor(source, section, target);
   const insertion = insertSection(target, beside, (rank) => {
     const lines = [...linesOfFragment(moved, rank), ...(copies.length > 0 ? [BLANK, ...copies] : [])];

@@ -205,3 +205,20 @@ test.each(["out/a.md", "v/.hidden/a.md"])("wikilinks cannot follow to %s, and ar
     for (const text of ["[[a#^x]]", "- [ ] One [[c]] ^x", "![[p.png]]"]) expect(reply).toContain(`: ${text}`);
   }
 });
+
+test.each([
+  ['import P from "x";', 'import P from "y";', false],
+  ['import P from "./p";', 'import P from "./p";', false],
+  ['import P from "x";', "export const P = 1;", false],
+  ["*[P]: Page", "*[P]: Part", false],
+  ['import P from "x";', "import P from 'x'", true],
+  ['import P from "./p";', 'import P from "../p";', true],
+  ['import Q from "x";', 'import Q from "y";', true],
+])("a section that has P goes from %s to %s: %s", async (own, other, moves) => {
+  const pages = { "a.mdx": `${own}\n\n## S\n\n<P />\n`, "sub/b.mdx": `${other}\n` };
+  const { ok, refused, read } = machine().folder(pages);
+  const words = "md move a.mdx --section S --to sub/b.mdx";
+  if (moves) await ok(words);
+  else expect(await refused(words)).toContain('declare "P" differently');
+  expect(read("sub/b.mdx")).toBe(`${other}\n${moves ? "\n## S\n\n<P />\n" : ""}`);
+});

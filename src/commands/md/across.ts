@@ -1,6 +1,6 @@
 // `md mv` and `md move --to`: a page or a section goes to another file, and links follow.
 import { lstatSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { UNGUARDED } from "../../claims/guard.ts";
 import {
   anchorsAfterMove,
@@ -29,6 +29,9 @@ import { editedPage, type LinkedChanges, linkAccount, linksInWords, withLinks } 
 import { besideGiven, placeGiven } from "./place.ts";
 
 const OWN_URL = /^(?:slug|permalink|url|id)\s*[:=]/m;
+
+const moduleOf = (page: string, name: string): string =>
+  name.startsWith(".") ? join(dirname(realPath(page)), name) : name;
 
 /** A claim, a dependency and an id each name a task within its file. */
 function checkTasks({ document, claims }: OpenedFile, { start, end }: Span, target: TaskDocument): void {
@@ -136,6 +139,7 @@ export function moveSectionTo(call: FileCall, to: string): Promise<Answer> {
       section,
       blocksOfPage(target),
       beside,
+      (inSource, inTarget) => moduleOf(path, inSource) === moduleOf(to, inTarget),
     );
     checkTasks(open(path), left, target);
     const leaving = { path, change: source.splice(removal.splices) };
