@@ -91,6 +91,7 @@ test.each([
   expect((await run(pages, `md mv ${from} ${to}`)).listed).toEqual([
     "b.md:1: [g]: g/",
     "g/a.md:1: [1](.)",
+    "g/a.md:2: [2](../)",
     "g/h/c.md:1: [3](../)",
   ]);
 });
@@ -100,6 +101,20 @@ test("in a page that becomes an index, only a link with an extension is sure", a
   const { read, listed } = await run(pages, "md mv a/p.md a/p/index.md");
   expect(read("a/p/index.md")).toBe("[1](../)\n[2](q)\n[3](../q.md)\n");
   expect(listed).toEqual(["a/p/index.md:1: [1](../)", "a/p/index.md:2: [2](q)"]);
+});
+
+test.each([
+  ["d/a.md", "d/index.md", "[b](../b/)"],
+  ["d/_index.md", "d/a.md", "[b](b/)"],
+  ["d/a.md", "d/README.md", '<img src="../x.png">'],
+])("a URL is listed when its page %s becomes %s: %s", async (from, to, link) => {
+  const { read, listed } = await run({ [from]: link, "d/b.md": "", "d/x.png": "" }, `md mv ${from} ${to}`);
+  expect([read(to), listed]).toEqual([link, [`${to}:1: ${link}`]]);
+});
+
+test("a link without an extension does not come to name an index", async () => {
+  const { read, listed } = await run({ "a.md": "", "b.md": "[1](a)\n[2](a.md)\n" }, "md mv a.md a/index.md");
+  expect([read("b.md"), listed]).toEqual(["[1](a)\n[2](a/index.md)\n", ["b.md:1: [1](a)"]]);
 });
 
 test("links to a heading that holds a rewritten wikilink are listed", async () => {

@@ -1,5 +1,5 @@
 // One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { FollowedPlace, MovedAnchors } from "../../edit/links/anchors.ts";
 import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
@@ -37,18 +37,26 @@ export interface Respelled {
 /** A link's new destination, or why it gets none. `doubtful` is always listed, and `unknown` if it has one of the names. */
 type Outcome = { readonly text: string; readonly isDoubtful?: boolean } | "unknown" | "doubtful" | "lost";
 
-/** A link to a folder may mean its index page. A site reads one without an extension from its page's URL, which is one level higher for an index. */
+/**
+ * A link to a folder may mean its index page. A site reads one without an extension from its page's URL, which is `a/` for
+ * both `a.md` and `a/index.md`. `file` is what the path means among the files, if anything.
+ */
 function dependsOnIndex(
   { page: moved, before }: Respelling,
   path: string,
-  file: string,
+  file: string | undefined,
   origin: string,
   page: string,
 ): boolean {
-  if (moved && [moved.from, moved.to].some((each) => isIndexPage(each) && dirname(each) === file))
-    return true;
-  if (isIndexPage(origin) === isIndexPage(page) || /^$|^\/|\.html$/.test(path)) return false;
-  return isPage(file) ? !isPage(path) : !before.isFile(file);
+  if (path === "") return false;
+  const asUrl = resolve(isIndexPage(origin) ? dirname(origin) : origin, path);
+  const indexes = moved ? [moved.from, moved.to].filter(isIndexPage) : [];
+  if (indexes.some((index) => [file, asUrl].includes(dirname(index)))) return true;
+  // Most sites have no URL `a/index`.
+  if (moved && file === moved.from && isIndexPage(moved.to) && !isPage(path)) return true;
+  if (isIndexPage(origin) === isIndexPage(page) || path.startsWith("/")) return false;
+  if (file === undefined) return true;
+  return isPage(file) ? !isPage(path) && !path.endsWith(".html") : !before.isFile(file);
 }
 
 function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
@@ -64,13 +72,12 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     vault !== undefined && !after.notesNamed(vault, basename(note)).includes(note);
   if (hasArrived && isOutOfReach(page)) return "doubtful";
   const target = targetOf(before, { page: origin, path: old.path, isWiki });
+  const mayBeUrl = !isWiki && !target?.isByName;
+  if (mayBeUrl && dependsOnIndex(move, old.path, target?.file, origin, page)) return "doubtful";
   if (!target) {
     const isRelative = isWiki ? old.path.startsWith(".") : !old.path.startsWith("/");
     return isRelative && dirname(origin) !== dirname(page) ? "doubtful" : "unknown";
   }
-
-  const mayBeUrl = !isWiki && !target.isByName;
-  if (mayBeUrl && dependsOnIndex(move, old.path, target.file, origin, page)) return "doubtful";
 
   let place: FollowedPlace = { path: target.file, anchor: old.anchor };
   let isSure = before.isFile(target.file);
