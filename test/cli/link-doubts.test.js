@@ -237,3 +237,22 @@ test.each([
   else expect(await refused(words)).toContain('declare "P" differently');
   expect(read("sub/b.mdx")).toBe(`${other}\n${moves ? "\n## S\n\n<P />\n" : ""}`);
 });
+
+test.each(['<Link to="#t">T</Link>', "Term\n\n    [t](#t)"])(
+  "an anchor that is no sure link is listed once it is parted from its heading: %j",
+  async (text) => {
+    const page = `## S\n\n${text}\n\n~~~\n[t](#t)\n~~~\n\n## T\n\n${text}\n`;
+    const lines = text.split("\n");
+    const { listed } = await run({ "a.md": page }, "md move a.md --section S --to b.md");
+    expect(listed).toEqual([`b.md:${lines.length + 2}: ${lines.at(-1).trim()}`]);
+    expect((await run({ "a.md": page }, "md mv a.md b.md")).listed).toEqual([]);
+  },
+);
+
+test("such an anchor is listed in a task too", async () => {
+  const { ok } = machine().folder({
+    "TODO.md": '## T\n\n- [ ] One <Link to="#t" />\n',
+    "b.md": "- [ ] Two\n",
+  });
+  expect(await ok("move One --to b.md")).toContain("Check b.md:2");
+});

@@ -1,9 +1,9 @@
 // One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
 import { basename, dirname, resolve } from "node:path";
 import type { FollowedPlace, MovedAnchors } from "../../edit/links/anchors.ts";
-import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
+import { OWN_ANCHOR, readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
-import { type Blocks, lineAt } from "../../markdown/blocks.ts";
+import { type Blocks, lineAt, rowAt } from "../../markdown/blocks.ts";
 import { difference, type Splice } from "../../text/splice.ts";
 import { pathTo, targetOf } from "../../workspace/links/resolve.ts";
 import { hasOwnAnchors, isIndexPage, type Site } from "../../workspace/links/site.ts";
@@ -112,6 +112,17 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   return text === undefined ? "lost" : { text, isDoubtful };
 }
 
+/** The offsets of each `#anchor` that would have to change if it were a link. The scanner does not know every syntax. */
+function strandedAnchors(move: Respelling, page: string, blocks: Blocks): number[] {
+  if (!move.anchors?.has(page) && move.arrival?.to !== page) return [];
+  return [...blocks.source.matchAll(OWN_ANCHOR)].flatMap(({ 0: written, index: start }) => {
+    if (rowAt(blocks, lineAt(blocks, start)).leaf === "fence") return [];
+    const outcome = outcomeOf(move, page, { start, end: start + written.length, form: "bare" }, written);
+    const stays = typeof outcome === "string" ? outcome === "unknown" : outcome.text === written;
+    return stays ? [] : start;
+  });
+}
+
 /** `blocks` is the page's text once the move itself is made. With `signs`, only links in blocks that match it can change. */
 export function respell(move: Respelling, page: string, blocks: Blocks, signs?: RegExp): Respelled {
   const { source } = blocks;
@@ -133,7 +144,9 @@ export function respell(move: Respelling, page: string, blocks: Blocks, signs?: 
   const named = Array.from(source.matchAll(move.names), ({ index }) => index);
   const stranded =
     move.arrival?.to === page ? strandedPaths(move.before, move.after, move.arrival, blocks) : [];
-  const unsettled = [...named, ...stranded].filter((at) => !isSettled[at]);
+  const unsettled = [...named, ...stranded, ...strandedAnchors(move, page, blocks)].filter(
+    (at) => !isSettled[at],
+  );
   const lines = [...doubtful, ...unsettled].map((offset) => lineAt(blocks, offset));
   return { splices, lost, mentions: [...new Set(lines)].sort((a, b) => a - b) };
 }

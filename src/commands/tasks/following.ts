@@ -15,8 +15,8 @@ import { queueImport } from "../queue.ts";
 type Open = (path: string) => OpenedFile;
 
 const LONGEST_MENTION = 120;
-/** As in `^id`, `<a id="x">` and `{#id}`. */
-const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|\{:?\s*#/i;
+/** As in `^id`, `<a id="x">`, `{#id}` and `to="#id"`. */
+const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|(?:\{:?\s*|["'])#/i;
 
 /** Where the text that some splices write stands once they are made. */
 function writtenSpans(splices: readonly Splice[]): Span[] {

@@ -4,5 +4,13 @@ export { blocksOfPage } from "../verbs.ts";
 export { idsIn, movedIds } from "./anchors.ts";
 export { readDestination, writeDestination } from "./destination.ts";
 export { anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
-export { anchorPattern, linkPattern, NAMELESS_LINK, namePattern, pathsIn, titlePattern } from "./mentions.ts";
+export {
+  anchorPattern,
+  linkPattern,
+  NAMELESS_LINK,
+  namePattern,
+  OWN_ANCHOR,
+  pathsIn,
+  titlePattern,
+} from "./mentions.ts";
 export { scanLinks } from "./scan.ts";

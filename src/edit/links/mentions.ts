@@ -59,4 +59,7 @@ export function pathsIn(text: string): RegExpExecArray[] {
   );
 }
 
+/** What could be a link within its page, whatever the syntax round it: the `#a` of `to="#a"`, `](#a)` or `]: #a`. */
+export const OWN_ANCHOR = /#(?<=(?:["']|\][(:] *<?|\[\[)#)[^\s"'<>()[\]|]+/g;
+
 export const anchorPattern = (anchor: string): string => `#${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;
