@@ -256,3 +256,13 @@ test("such an anchor is listed in a task too", async () => {
   });
   expect(await ok("move One --to b.md")).toContain("Check b.md:2");
 });
+
+test.each([
+  "md set a.md --section S --title New",
+  "md move a.md --section S --to b.md",
+  "move One --file a.md --to b.md",
+])("GitHub's long form of an anchor is listed: %s", async (words) => {
+  const link = `[x](a.md#user-content-${words.startsWith("md") ? "s" : "x"})`;
+  const { ok } = machine().folder({ "a.md": '## S\n\n- [ ] One <a id="x"></a>\n', "c.md": link });
+  expect(await ok(words)).toContain(`: ${link}`);
+});

@@ -159,6 +159,7 @@ export function movedIds({ path, blocks }: PageAt, left: Blocks, to: string): Mo
     .map(([id]) => id);
   function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
     const id = idKey(anchor);
+    if (changed.some((each) => id === `user-content-${each}`)) return undefined;
     if (!changed.includes(id) || (style === "title" && !id.startsWith("^"))) return { path, anchor };
     const isShared = idsIn(left).has(id) || bySlug(left).has(id);
     return isShared ? undefined : { path: to, anchor };

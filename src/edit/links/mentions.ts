@@ -62,4 +62,6 @@ export function pathsIn(text: string): RegExpExecArray[] {
 /** What could be a link within its page, whatever the syntax round it: the `#a` of `to="#a"`, `](#a)` or `]: #a`. */
 export const OWN_ANCHOR = /#(?<=(?:["']|\][(:] *<?|\[\[)#)[^\s"'<>()[\]|]+/g;
 
-export const anchorPattern = (anchor: string): string => `#${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;
+/** GitHub also takes an anchor with `user-content-` before it. */
+export const anchorPattern = (anchor: string): string =>
+  `#(?:user-content-)?${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;
