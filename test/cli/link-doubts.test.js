@@ -91,6 +91,7 @@ test.each([
   expect((await run(pages, `md mv ${from} ${to}`)).listed).toEqual([
     "b.md:1: [g]: g/",
     "g/a.md:1: [1](.)",
+    "g/a.md:2: [2](../)",
     "g/h/c.md:1: [3](../)",
   ]);
 });
@@ -100,6 +101,20 @@ test("in a page that becomes an index, only a link with an extension is sure", a
   const { read, listed } = await run(pages, "md mv a/p.md a/p/index.md");
   expect(read("a/p/index.md")).toBe("[1](../)\n[2](q)\n[3](../q.md)\n");
   expect(listed).toEqual(["a/p/index.md:1: [1](../)", "a/p/index.md:2: [2](q)"]);
+});
+
+test.each([
+  ["d/a.md", "d/index.md", "[b](../b/)"],
+  ["d/_index.md", "d/a.md", "[b](b/)"],
+  ["d/a.md", "d/README.md", '<img src="../x.png">'],
+])("a URL is listed when its page %s becomes %s: %s", async (from, to, link) => {
+  const { read, listed } = await run({ [from]: link, "d/b.md": "", "d/x.png": "" }, `md mv ${from} ${to}`);
+  expect([read(to), listed]).toEqual([link, [`${to}:1: ${link}`]]);
+});
+
+test("a link without an extension does not come to name an index", async () => {
+  const { read, listed } = await run({ "a.md": "", "b.md": "[1](a)\n[2](a.md)\n" }, "md mv a.md a/index.md");
+  expect([read("b.md"), listed]).toEqual(["[1](a)\n[2](a/index.md)\n", ["b.md:1: [1](a)"]]);
 });
 
 test("links to a heading that holds a rewritten wikilink are listed", async () => {
@@ -162,4 +177,92 @@ test("a new path that cannot be one is explained", async () => {
   const { refused } = machine().folder({ "a.md": "", "b.md": "" });
   expect(await refused("md mv a.md b.md/x.md")).toContain("b.md is a file, not a folder");
   expect(await refused("md mv a.md docs")).toContain('Give "docs/"');
+});
+
+test.each(["move One --file a.md --to b.md", "md move a.md --section S --to b.md"])(
+  "a block id has no letter case: %s",
+  async (words) => {
+    const notes = { ...VAULT, "a.md": "## S\n\n- [ ] One ^aBc\n", "c.md": "[[a#^ABC]] [[a#^abc]]\n" };
+    const { ok, read } = machine().folder(notes);
+    await ok(words);
+    expect(read("c.md")).toBe("[[b#^ABC]] [[b#^abc]]\n");
+    expect(
+      await machine()
+        .folder({ ...notes, "b.md": "Text ^ABC\n" })
+        .refused(words),
+    ).toContain("^abc");
+  },
+);
+
+test.each([
+  ["```\n  code ^x\n  ```\n- [ ] Two ^x", "[[a#^x]]", "[[a#^x]]", false],
+  ['<a id="x"></a>', "[x](a.md#x) [X](a.md#X) [[a#x]]", "[x](b.md#x) [X](a.md#X) [[a#x]]", false],
+  ["Note ^x\n- [ ] Two ^x", "[[a#^x]]", "[[a#^x]]", true],
+  ['<a id="x"></a>\n\n## X', "[x](a.md#x)", "[x](a.md#x)", true],
+])("only an id that leaves with a task is followed: %j", async (rest, link, after, isListed) => {
+  const notes = { "a.md": `- [ ] One\n  ${rest}\n`, "b.md": "```\ncode ^x\n```\n", "c.md": link };
+  const { ok, read } = machine().folder({ ...VAULT, ...notes });
+  expect((await ok("move One --file a.md --to b.md")).includes("Check c.md:1")).toBe(isListed);
+  expect(read("c.md")).toBe(after);
+});
+
+test.each(["out/a.md", "v/.hidden/a.md"])("wikilinks cannot follow to %s, and are listed", async (to) => {
+  const notes = {
+    "v/.obsidian/app.json": "{}",
+    "v/a.md": "## S\n\n- [ ] One [[c]] ^x\n  ![[p.png]]\n",
+    "v/c.md": "[[a#^x]]\n[a](a.md#^x)\n",
+  };
+  for (const words of ["md mv v/a.md", "md move v/a.md --section S --to", "move One --file v/a.md --to"]) {
+    const { ok, read } = machine().folder(notes);
+    const reply = await ok(`${words} ${to}`);
+    expect(read(to)).toContain("- [ ] One [[c]] ^x\n  ![[p.png]]\n");
+    expect(read("v/c.md")).toBe(`[[a#^x]]\n[a](${relative("v", to).replaceAll("\\", "/")}#^x)\n`);
+    for (const text of ["[[a#^x]]", "- [ ] One [[c]] ^x", "![[p.png]]"]) expect(reply).toContain(`: ${text}`);
+  }
+});
+
+test.each([
+  ['import P from "x";', 'import P from "y";', false],
+  ['import P from "./p";', 'import P from "./p";', false],
+  ['import P from "x";', "export const P = 1;", false],
+  ["*[P]: Page", "*[P]: Part", false],
+  ['import P from "x";', "import P from 'x'", true],
+  ['import P from "./p";', 'import P from "../p";', true],
+  ['import Q from "x";', 'import Q from "y";', true],
+])("a section that has P goes from %s to %s: %s", async (own, other, moves) => {
+  const pages = { "a.mdx": `${own}\n\n## S\n\n<P />\n`, "sub/b.mdx": `${other}\n` };
+  const { ok, refused, read } = machine().folder(pages);
+  const words = "md move a.mdx --section S --to sub/b.mdx";
+  if (moves) await ok(words);
+  else expect(await refused(words)).toContain('declare "P" differently');
+  expect(read("sub/b.mdx")).toBe(`${other}\n${moves ? "\n## S\n\n<P />\n" : ""}`);
+});
+
+test.each(['<Link to="#t">T</Link>', "Term\n\n    [t](#t)"])(
+  "an anchor that is no sure link is listed once it is parted from its heading: %j",
+  async (text) => {
+    const page = `## S\n\n${text}\n\n~~~\n[t](#t)\n~~~\n\n## T\n\n${text}\n`;
+    const lines = text.split("\n");
+    const { listed } = await run({ "a.md": page }, "md move a.md --section S --to b.md");
+    expect(listed).toEqual([`b.md:${lines.length + 2}: ${lines.at(-1).trim()}`]);
+    expect((await run({ "a.md": page }, "md mv a.md b.md")).listed).toEqual([]);
+  },
+);
+
+test("such an anchor is listed in a task too", async () => {
+  const { ok } = machine().folder({
+    "TODO.md": '## T\n\n- [ ] One <Link to="#t" />\n',
+    "b.md": "- [ ] Two\n",
+  });
+  expect(await ok("move One --to b.md")).toContain("Check b.md:2");
+});
+
+test.each([
+  "md set a.md --section S --title New",
+  "md move a.md --section S --to b.md",
+  "move One --file a.md --to b.md",
+])("GitHub's long form of an anchor is listed: %s", async (words) => {
+  const link = `[x](a.md#user-content-${words.startsWith("md") ? "s" : "x"})`;
+  const { ok } = machine().folder({ "a.md": '## S\n\n- [ ] One <a id="x"></a>\n', "c.md": link });
+  expect(await ok(words)).toContain(`: ${link}`);
 });

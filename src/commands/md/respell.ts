@@ -1,9 +1,9 @@
 // One page's part in a move: each link whose page or target has moved is spelled anew, and other mentions are noted.
-import { dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { FollowedPlace, MovedAnchors } from "../../edit/links/anchors.ts";
-import { readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
+import { OWN_ANCHOR, readDestination, scanLinks, writeDestination } from "../../edit/links/index.ts";
 import type { PageLink } from "../../edit/links/scan.ts";
-import { type Blocks, lineAt } from "../../markdown/blocks.ts";
+import { type Blocks, lineAt, rowAt } from "../../markdown/blocks.ts";
 import { difference, type Splice } from "../../text/splice.ts";
 import { pathTo, targetOf } from "../../workspace/links/resolve.ts";
 import { hasOwnAnchors, isIndexPage, type Site } from "../../workspace/links/site.ts";
@@ -37,18 +37,26 @@ export interface Respelled {
 /** A link's new destination, or why it gets none. `doubtful` is always listed, and `unknown` if it has one of the names. */
 type Outcome = { readonly text: string; readonly isDoubtful?: boolean } | "unknown" | "doubtful" | "lost";
 
-/** A link to a folder may mean its index page. A site reads one without an extension from its page's URL, which is one level higher for an index. */
+/**
+ * A link to a folder may mean its index page. A site reads one without an extension from its page's URL, which is `a/` for
+ * both `a.md` and `a/index.md`. `file` is what the path means among the files, if anything.
+ */
 function dependsOnIndex(
   { page: moved, before }: Respelling,
   path: string,
-  file: string,
+  file: string | undefined,
   origin: string,
   page: string,
 ): boolean {
-  if (moved && [moved.from, moved.to].some((each) => isIndexPage(each) && dirname(each) === file))
-    return true;
-  if (isIndexPage(origin) === isIndexPage(page) || /^$|^\/|\.html$/.test(path)) return false;
-  return isPage(file) ? !isPage(path) : !before.isFile(file);
+  if (path === "") return false;
+  const asUrl = resolve(isIndexPage(origin) ? dirname(origin) : origin, path);
+  const indexes = moved ? [moved.from, moved.to].filter(isIndexPage) : [];
+  if (indexes.some((index) => [file, asUrl].includes(dirname(index)))) return true;
+  // Most sites have no URL `a/index`.
+  if (moved && file === moved.from && isIndexPage(moved.to) && !isPage(path)) return true;
+  if (isIndexPage(origin) === isIndexPage(page) || path.startsWith("/")) return false;
+  if (file === undefined) return true;
+  return isPage(file) ? !isPage(path) && !path.endsWith(".html") : !before.isFile(file);
 }
 
 function outcomeOf(move: Respelling, page: string, link: PageLink, written: string): Outcome {
@@ -58,14 +66,18 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   const isWiki = link.form === "wiki";
   const old = readDestination(written, link);
   if (!old || (old.path === "" && !old.anchor)) return "unknown";
+  // No wikilink leads into or out of a hidden folder, or past the edge of its vault.
+  const vault = isWiki ? (before.vaultOf(origin) ?? after.vaultOf(page)) : undefined;
+  const isOutOfReach = (note: string): boolean =>
+    vault !== undefined && !after.notesNamed(vault, basename(note)).includes(note);
+  if (hasArrived && isOutOfReach(page)) return "doubtful";
   const target = targetOf(before, { page: origin, path: old.path, isWiki });
+  const mayBeUrl = !isWiki && !target?.isByName;
+  if (mayBeUrl && dependsOnIndex(move, old.path, target?.file, origin, page)) return "doubtful";
   if (!target) {
     const isRelative = isWiki ? old.path.startsWith(".") : !old.path.startsWith("/");
     return isRelative && dirname(origin) !== dirname(page) ? "doubtful" : "unknown";
   }
-
-  const mayBeUrl = !isWiki && !target.isByName;
-  if (mayBeUrl && dependsOnIndex(move, old.path, target.file, origin, page)) return "doubtful";
 
   let place: FollowedPlace = { path: target.file, anchor: old.anchor };
   let isSure = before.isFile(target.file);
@@ -83,6 +95,7 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     isSure = followed !== undefined;
     place = followed ?? place;
   }
+  if (place.path !== target.file && isOutOfReach(place.path)) return "doubtful";
 
   const now = { page, path: old.path, isWiki };
   // A new page can take the name by which a link has found another.
@@ -97,6 +110,17 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
   if (path === old.path && !isNewAnchor) return isSure ? { text: written, isDoubtful } : "unknown";
   const text = path === undefined ? undefined : writeDestination(written, link, { ...place, path });
   return text === undefined ? "lost" : { text, isDoubtful };
+}
+
+/** The offsets of each `#anchor` that would have to change if it were a link. The scanner does not know every syntax. */
+function strandedAnchors(move: Respelling, page: string, blocks: Blocks): number[] {
+  if (!move.anchors?.has(page) && move.arrival?.to !== page) return [];
+  return [...blocks.source.matchAll(OWN_ANCHOR)].flatMap(({ 0: written, index: start }) => {
+    if (rowAt(blocks, lineAt(blocks, start)).leaf === "fence") return [];
+    const outcome = outcomeOf(move, page, { start, end: start + written.length, form: "bare" }, written);
+    const stays = typeof outcome === "string" ? outcome === "unknown" : outcome.text === written;
+    return stays ? [] : start;
+  });
 }
 
 /** `blocks` is the page's text once the move itself is made. With `signs`, only links in blocks that match it can change. */
@@ -120,7 +144,9 @@ export function respell(move: Respelling, page: string, blocks: Blocks, signs?: 
   const named = Array.from(source.matchAll(move.names), ({ index }) => index);
   const stranded =
     move.arrival?.to === page ? strandedPaths(move.before, move.after, move.arrival, blocks) : [];
-  const unsettled = [...named, ...stranded].filter((at) => !isSettled[at]);
+  const unsettled = [...named, ...stranded, ...strandedAnchors(move, page, blocks)].filter(
+    (at) => !isSettled[at],
+  );
   const lines = [...doubtful, ...unsettled].map((offset) => lineAt(blocks, offset));
   return { splices, lost, mentions: [...new Set(lines)].sort((a, b) => a - b) };
 }

@@ -59,4 +59,9 @@ export function pathsIn(text: string): RegExpExecArray[] {
   );
 }
 
-export const anchorPattern = (anchor: string): string => `#${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;
+/** What could be a link within its page, whatever the syntax round it: the `#a` of `to="#a"`, `](#a)` or `]: #a`. */
+export const OWN_ANCHOR = /#(?<=(?:["']|\][(:] *<?|\[\[)#)[^\s"'<>()[\]|]+/g;
+
+/** GitHub also takes an anchor with `user-content-` before it. */
+export const anchorPattern = (anchor: string): string =>
+  `#(?:user-content-)?${anySpelling(anchor)}(?![\\p{L}\\p{N}-])`;
