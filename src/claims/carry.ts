@@ -60,17 +60,21 @@ export function keepClaims(
   return { ...UNGUARDED, finish };
 }
 
+export interface CarryingGuard extends GuardedChange {
+  /** The ids of the claims that `begin` has found. */
+  carried(): string[];
+}
+
 /**
  * `from` is the old file before the move, and `to` the new file after it. `arrivalOf` gives what a task of the one is in the
  * other, if it moves. The ended claims on a finished task stay behind, where an undo finds them again.
- * `carried` gives the ids of the claims that `begin` has found.
  */
 export function carryClaims(
   context: CallContext,
   from: TaskFile,
   to: TaskFile,
   arrivalOf: SelfOf,
-): GuardedChange & { carried(): string[] } {
+): CarryingGuard {
   const [source, target] = [placeOfClaims(from.path), placeOfClaims(to.path)];
   const warnings: string[] = [];
   let carried: ClaimRecord[] = [];

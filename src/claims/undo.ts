@@ -5,7 +5,7 @@ import { isFinished } from "../tasks/line/status.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { followOffset } from "../text/splice.ts";
-import { carryClaims } from "./carry.ts";
+import { type CarryingGuard, carryClaims } from "./carry.ts";
 import { updated } from "./follow.ts";
 import { type CallContext, holderOf } from "./holder.ts";
 import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
@@ -87,30 +87,27 @@ function withTraffic(file: UndoneFile): UndoneFile & Record<"gone" | "come", Tas
 
 /**
  * Where an undo takes tasks out of one of its `files` and puts as many into another, it takes back a move, and their claims
- * go along. Gives the ids of those claims.
+ * go along under the guard that this gives.
  */
 export function carryBack(
   context: CallContext,
   files: readonly Undone[],
   read: (file: Undone) => UndoneFile,
-): string[] {
+): CarryingGuard | undefined {
   const hasClaims = ({ path }: Undone): boolean =>
     readOwnRecords(context.env, placeOfClaims(path)).length > 0;
-  if (files.length < 2 || !files.some(hasClaims)) return [];
+  if (files.length < 2 || !files.some(hasClaims)) return undefined;
   const all = files.map(read).map(withTraffic);
   const from = all.find(({ gone }) => gone.length > 0);
   const to = all.find((each) => each !== from && each.come.length === from?.gone.length);
-  if (!from || !to) return [];
+  if (!from || !to) return undefined;
   const arrivalOf = (task: Task): Task | undefined => to.come[from.gone.indexOf(task)];
-  const guard = carryClaims(context, { path: from.path, document: from.before }, to, arrivalOf);
-  guard.begin();
-  guard.finish();
-  return guard.carried();
+  return carryClaims(context, { path: from.path, document: from.before }, to, arrivalOf);
 }
 
 /**
  * A start that is taken back ends its claim, and a finish or a delete that is taken back restores it. A takeover that is
- * taken back restores the claims that it replaced. Gives the tasks of such takeovers. `carried` is what `carryBack` gave.
+ * taken back restores the claims that it replaced. Gives the tasks of such takeovers. `carried` are the claims that `carryBack` took along.
  */
 export function followUndo(
   context: CallContext,

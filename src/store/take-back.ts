@@ -1,4 +1,5 @@
 // Takes back one change to one file, and keeps what was done since. `undo.ts` chooses the change.
+
 import { lstatSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
@@ -14,6 +15,7 @@ import { type ReplayedText, type ReplayRules, revertChange } from "./lines/repla
 import type { TrackedChange } from "./lines/track.ts";
 import { relocate } from "./move.ts";
 import { type FileContent, readContent } from "./read.ts";
+import type { PlannedFiles } from "./together/transact.ts";
 
 export interface Undone {
   /** The file that changed. */
@@ -61,6 +63,8 @@ export interface UndoSettings extends Pick<StoreOptions, "session" | "dryRun" | 
   readonly project?: string | undefined;
   /** The caller has named no file, and means the last change in the whole project. */
   readonly inProject?: boolean | undefined;
+  /** For a change to several files, gives what has to be written along with their undo. */
+  readonly alongWith?: (files: readonly Undone[]) => Pick<PlannedFiles, "begin" | "mayStand" | "abandon">;
 }
 
 /** The change that is next to be taken back, and the file as it is now. */

@@ -1,6 +1,7 @@
 // Undo for every format. The store knows no format, so this tells it how to read and judge each file's lines.
 
 import { dirname, resolve } from "node:path";
+import type { CarryingGuard } from "../claims/carry.ts";
 import { repositoryAt } from "../claims/git/repository.ts";
 import { carryBack, checkUndo, followUndo, readUndo } from "../claims/undo.ts";
 import { ignoringFailure } from "../store/failure.ts";
@@ -85,7 +86,13 @@ export async function undoChange(
   if (redo && isBoard) throw new TaskError("invalid-argument", "A board has no redo. Make the change again.");
   const { session } = caller;
   const notices: string[] = [];
+  let guard: CarryingGuard | undefined;
   const settings = {
+    alongWith(files: readonly Undone[]) {
+      const read = (file: Undone) => readUndo(file, openDocument(workspace, file.path, file.before), true);
+      guard = ignoringFailure(() => carryBack(workspace, files, read));
+      return guard ? { begin: guard.begin, mayStand: guard.finish, abandon: guard.abandon } : {};
+    },
     onFinished: (notice: string) => notices.push(notice),
     session,
     dryRun,
@@ -105,8 +112,8 @@ export async function undoChange(
   const read = onceForEach((file: Undone) =>
     readUndo(file, openDocument(workspace, file.path, file.before), files.length > 1),
   );
+  const carried = guard?.carried() ?? [];
   // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-  const carried = ignoringFailure(() => carryBack(workspace, made, read)) ?? [];
   const givenBack = made.flatMap(
     (each) => ignoringFailure(() => followUndo(workspace, each, read, carried)) ?? [],
   );

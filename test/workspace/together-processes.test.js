@@ -18,6 +18,7 @@ import { MD_COMMANDS } from "../../src/commands/md/catalog.ts";
 import { runCommand } from "../../src/commands/run.ts";
 import { read, undo, update } from "../../src/workspace/index.ts";
 import { createWorkspace } from "../../src/workspace/workspace.ts";
+import { machine } from "../claims/support.js";
 import { bundle } from "../store/bundle.js";
 import { refusal } from "../store/support.js";
 import { tempFolder } from "../support/folder.js";
@@ -127,6 +128,27 @@ test("an undo that is killed at any step and repeated takes back one change, eve
     expect(pagesIn(folder), `step ${step}`).toEqual(older);
     await undo(folder);
     expect(pagesIn(folder), `step ${step}`).toEqual(BEFORE);
+  }
+});
+
+test("an undo of a move that is killed at any step leaves the claim with its task", async () => {
+  for (let step = 1; ; step++) {
+    const folder = tempFolder({ ...BEFORE, "TODO.md": "" });
+    const { ok, json } = machine().folderAt(folder);
+    const env = { XDG_STATE_HOME: process.env.XDG_STATE_HOME };
+    await ok("start One --file a.md --as ann", env);
+    await ok("move One --file a.md --to b.md", env);
+    if ((await run(folder, "undo", "", step).lines).includes("done")) break;
+    ageLocks(folder);
+    await touch(join(folder, "a.md"));
+    const file = pagesIn(folder)["a.md"].includes("One") ? "a.md" : "b.md";
+    const { tasks } = await json(`list --file ${file}`, env);
+    expect(tasks.find(({ description }) => description === "One").claim?.holder, `step ${step}`).toBe("ann");
+    const mine = await json("list --mine --as ann", env);
+    expect(
+      mine.tasks.map((task) => task.file),
+      `step ${step}`,
+    ).toEqual([join(folder, file)]);
   }
 });
 

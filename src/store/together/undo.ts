@@ -81,7 +81,7 @@ export async function takeBackTogether(
       plans.length,
       plans.filter(({ isReversed }) => isReversed).length,
     );
-    return { files: plans.map(({ file }) => file), summary, undone };
+    return { ...settings.alongWith?.(undone), files: plans.map(({ file }) => file), summary, undone };
   }
 
   const options = { ...settings, syntax: formatOf(last.path).syntax };
