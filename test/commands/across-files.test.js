@@ -548,3 +548,7 @@ describe("a claim", () => {
     expect(await main.refused("move Alpha --to B.md")).toMatch(/in progress on other, started by ann/);
   });
 });
+
+test.each(["move A", "archive"])("%s refuses a folder that does not exist", (words) =>
+  checkRefused({ "TODO.md": "- [x] A\n" }, `${words} --to nope/`, /There is no folder nope\. Make it first/),
+);

@@ -152,6 +152,15 @@ test("an undo of a move that is killed at any step leaves the claim with its tas
   }
 });
 
+test("a move that first finishes a killed one does not say that nothing was moved", async () => {
+  const { refused } = machine().folderAt(await killedHalfway());
+  const reply = await refused("move One --file a.md --to b.md", {
+    XDG_STATE_HOME: process.env.XDG_STATE_HOME,
+  });
+  expect(reply).toContain("is now finished");
+  expect(reply).not.toContain("Nothing was moved");
+});
+
 test("a finished change stays in every journal, whatever is then done by hand", async () => {
   const folder = await killedHalfway();
   await touch(join(folder, "a.md"));

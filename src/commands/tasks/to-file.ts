@@ -6,6 +6,7 @@ import { placeOfClaims } from "../../claims/lookup.ts";
 import { isHeld } from "../../claims/records.ts";
 import { isFolder } from "../../store/folders.ts";
 import { realPath } from "../../store/paths.ts";
+import { unfinishedChanges } from "../../store/together/unfinished.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { mention } from "../../tasks/names/mention.ts";
 import { cutDependency, type TwoDocuments } from "../../tasks/transfer/checks.ts";
@@ -40,6 +41,10 @@ import { answerForFiles } from "./several-files.ts";
 /** The file that `to` names, unless it is the call's own. A folder means the file in which `add` would put a task. */
 export function otherFile({ workspace, scope, path, args }: CommandCall): string | undefined {
   const given = expandPath(workspace, String(args.to));
+  if (/[\\/]$/.test(String(args.to)) && !isFolder(given))
+    throw invalidArgument(
+      `There is no folder ${fileName(workspace, given)}. Make it first, or give a .md file in it.`,
+    );
   const target = isFolder(given) ? homeIn(scope.reader.around, given, taskFileIn(given)) : given;
   if (!target)
     throw invalidArgument(`${fileName(workspace, given)} is a folder of plans. Give one of its files.`);
@@ -156,8 +161,10 @@ function carryOut(
     };
   }
 
+  // A move that was killed is finished first, and then something has moved even if this one is refused.
+  const mayFinishMove = unfinishedChanges(workspace.env).length > 0;
   return updateTogether(workspace, plan, { dryRun }).catch((error: unknown) => {
-    throw withOpening([`Nothing was moved to ${fileName(workspace, path)}.`], error);
+    throw mayFinishMove ? error : withOpening([`Nothing was moved to ${fileName(workspace, path)}.`], error);
   });
 }
 
