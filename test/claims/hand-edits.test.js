@@ -105,7 +105,7 @@ describe.each([
 test("a task that nobody held is not called someone else's", async () => {
   const main = machine().repository(fileWith("Water"));
   main.worktree("other").byHand("- [ ] Water\n", "");
-  expect(await main.ok("done Water")).toContain('"Water" was removed on other.');
+  expect(await main.ok("done Water")).toContain('"Water" was moved or removed on other.');
 });
 
 test("a task that was finished elsewhere is not offered under a new id", async () => {
