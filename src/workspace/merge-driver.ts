@@ -65,6 +65,12 @@ function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
   );
 }
 
+/** `switch -m` starts from HEAD, and an autostash from ORIG_HEAD. A reset overwrites that, but not a rebase's own copy. */
+function startingPoints(workspace: Workspace): string[] {
+  const ofRebase = askGit(workspace, ["rev-parse", "--quiet", "--verify", "rebase-merge/orig-head"]);
+  return ["HEAD", String(ofRebase ?? "").trim() || "ORIG_HEAD"];
+}
+
 /**
  * Git does not tell a driver of a rename. It shows in that a version's text has never been at `path`, but at another
  * that was then deleted. A text that has been at both shows nothing, since an old rename or a copy leaves it so.
@@ -75,9 +81,10 @@ function wasRenamedTo(workspace: Workspace, files: ThreeVersions<string>, path: 
     const blob = String(askGit(workspace, ["hash-object", "--no-filters", "--", file]) ?? "").trim();
     return pathsOfBlob(workspace, blob);
   });
-  // An autostash is in no ref, so nothing says where its text has been. But it was made on the commit ORIG_HEAD.
+  // Nothing says where an uncommitted text has been, so the commits that it may come from must have the file.
   const isStashedElsewhere =
-    (ours.length === 0 || theirs.length === 0) && textIn(workspace, "ORIG_HEAD", [name]) === undefined;
+    (ours.length === 0 || theirs.length === 0) &&
+    startingPoints(workspace).some((commit) => textIn(workspace, commit, [name]) === undefined);
   const elsewhere = [base, ours, theirs].filter(
     (paths) => !paths.includes(name) || (paths === base && isStashedElsewhere),
   );

@@ -99,6 +99,23 @@ describe.each(TOOLS)("$tool", ({ folder, label }) => {
     expect(repo.git("rebase", "--autostash", "main").stderr).toMatch(/autostash resulted in conflicts/);
   });
 
+  test.each([
+    ["switch --merge", (repo) => repo.git("switch", "--merge", "main")],
+    [
+      "a rebase with a reset in it",
+      (repo) => repo.git("rebase", "--autostash", "--exec", "git reset --quiet", "main"),
+    ],
+  ])("an uncommitted tick does not pass to another plan in %s", (_, run) => {
+    const repo = diverged(NEW, plan(LOGIN));
+    repo.commit(plan(BILLING), NEW);
+    repo.must("reset", "--hard");
+    repo.must("switch", "--create", "late", "topic^");
+    repo.commit("Notes\n", "notes.txt");
+    repo.write(OLD, tick(plan(LOGIN)).replace("[x]", "[X]"));
+    run(repo);
+    expect(repo.read(NEW)).toContain("<<<<<<<");
+  });
+
   test("a tick in an autostash merges with a rewrite of a plan that was renamed before both", () => {
     const repo = diverged(NEW, plan(LOGIN));
     repo.commit(plan(BILLING), NEW);
