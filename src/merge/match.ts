@@ -8,7 +8,7 @@ import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
 import { essentialWordsOf, type MergePart } from "./parts.ts";
 import { categoryOf, childWords, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
-import { findRivalries, rewordedInPlace } from "./rivals.ts";
+import { findRewordings, findRivalries } from "./rivals.ts";
 
 /** Each round can settle one more level of reworded parents. */
 const MAX_ROUNDS = 8;
@@ -146,14 +146,16 @@ function pairAll(pairing: PartPairing): PartPairing {
 export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
   let pairing = pairAll(new PartPairing(base, side));
   let rivalries = findRivalries(pairing, sameWords);
-  const [putAway, reworded] = [rivalries.filter(({ moved }) => moved), rewordedInPlace(pairing)];
+  let rewordings = findRewordings(pairing);
   // Only a whole pairing shows which tasks are new. If one of them is an old task, all under and around it is paired again.
-  if (putAway.length + reworded.length > 0) {
+  if (rivalries.some(({ moved }) => moved) || rewordings.some(({ shown }) => shown)) {
     pairing = new PartPairing(base, side);
-    for (const { old, moved } of putAway) pairing.link(old, moved);
-    for (const [old, now] of reworded) pairing.link(old, now);
+    for (const { old, moved } of rivalries) pairing.link(old, moved);
+    for (const { old, shown } of rewordings) pairing.link(old, shown);
     rivalries = findRivalries(pairAll(pairing), sameWords);
+    rewordings = findRewordings(pairing);
   }
-  for (const { now } of rivalries) pairing.guessed.add(now);
+  for (const { now } of [...rivalries, ...rewordings]) pairing.guessed.add(now);
+  for (const { old, rivals } of rewordings) pairing.rewordings.set(old, rivals);
   return pairing;
 }

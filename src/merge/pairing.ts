@@ -34,6 +34,8 @@ export class PartPairing {
   readonly origins = new Map<MergePart, MergePart>();
   /** The side's parts whose pair is a guess. */
   readonly guessed = new Set<MergePart>();
+  /** For a task of the base whose partner has its words, the new tasks that may be it in other words. */
+  readonly rewordings = new Map<MergePart, readonly MergePart[]>();
   /** The side's part for each of the base's. */
   readonly #successors = new Map<MergePart, MergePart>();
   readonly base: readonly MergePart[];

@@ -83,33 +83,63 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   });
 }
 
-/**
- * "Write tests" can seem to have moved when it became "Write tests for login", and a new task elsewhere got its words.
- * Gives each such task with the new one in its old place. A rewording is in doubt, and its namesake then is too.
- */
-export function rewordedInPlace(pairing: PartPairing): [old: MergePart, now: MergePart][] {
-  const basePlaceOf = (part: MergePart): MergePart | undefined =>
-    pairing.inBase(pairing.placeOf(part) ?? part);
-  const added = groupBy(
-    pairing.side.filter((part) => part.task && !pairing.inBase(part)),
-    basePlaceOf,
-  );
-  if (added.size === 0) return [];
-  const moved = [...pairing.origins].filter(
-    ([now, old]) => old.task && !isSettledById(old, now) && hasMoved(pairing, old, now),
-  );
-  return [...groupBy(moved, ([, old]) => pairing.placeOf(old))].flatMap(([place, pairs]) => {
-    const inPlace = added.get(place) ?? [];
-    if (pairs.length * inPlace.length > MAX_COMPARISONS) return [];
-    return pairs.flatMap(([now, old]): [MergePart, MergePart][] => {
-      const looksNew = !hasProgressed(old, old, now);
-      const found = inPlace.find((part) => {
-        if (part.words === old.words || !canBeSame(old, part) || isShownToBe(old, now, part)) return false;
-        return isShownToBe(old, part, now)
-          ? likeness(old.words, part.words) > 0
-          : looksNew && areNearlyAlike(old, part);
-      });
-      return found ? [[old, found]] : [];
+/** For each task, its place and how many tasks stand before it that both versions have there. */
+function turnsIn(pairing: PartPairing): Map<MergePart, { place: MergePart | undefined; turn: number }> {
+  const turnsOf = (version: readonly MergePart[]) => {
+    const counts = new Map<MergePart | undefined, number>();
+    return version.flatMap((part) => {
+      if (!part.task) return [];
+      const [place, old] = [pairing.inBase(pairing.placeOf(part) ?? part), pairing.inBase(part)];
+      const [turn, now] = [counts.get(place) ?? 0, old && pairing.partnerOf(old)];
+      if (old && now && !hasMoved(pairing, old, now)) counts.set(place, turn + 1);
+      return [[part, { place, turn }] as const];
     });
+  };
+  return new Map([pairing.base, pairing.side].flatMap(turnsOf));
+}
+
+interface Rewording {
+  readonly old: MergePart;
+  readonly now: MergePart;
+  /** The new tasks that may be `old` in other words. */
+  readonly rivals: readonly MergePart[];
+  /** The one of them that has the box, the dates, a subtask or a note which `now` has lost. */
+  readonly shown: MergePart | undefined;
+}
+
+/** "Write tests" can seem to have moved when it became "Write tests for login", and a new task got its words. */
+export function findRewordings(pairing: PartPairing): Rewording[] {
+  const added = pairing.side.filter((part) => part.task && !pairing.inBase(part));
+  if (added.length === 0) return [];
+  const turns = turnsIn(pairing);
+  const gapOf = (part: MergePart, step = 0): string =>
+    `${turns.get(part)?.place?.index} ${(turns.get(part)?.turn ?? 0) + step}`;
+  const gaps = groupBy(added, (part) => gapOf(part));
+  const addedBeside = (part: MergePart): MergePart[] =>
+    [0, 1].flatMap((step) => gaps.get(gapOf(part, step)) ?? []);
+
+  const pairs = [...pairing.origins].filter(
+    ([now, old]) => old.task && old.words === now.words && !isSettledById(old, now),
+  );
+  const moved = new Set(pairs.flatMap(([now, old]) => (hasMoved(pairing, old, now) ? now : [])));
+  const isAffordable = (parts: MergePart[]): boolean => moved.size * parts.length <= MAX_COMPARISONS;
+  return pairs.flatMap(([now, old]) => {
+    const inReach = moved.has(now)
+      ? [added, gaps.get(gapOf(old)) ?? []].find(isAffordable)
+      : addedBeside(old);
+    const others = (inReach ?? []).filter(
+      (part) => part.words !== old.words && canBeSame(old, part) && !isShownToBe(old, now, part),
+    );
+    const lostBox = now.task?.symbol === " " && old.task?.symbol !== " " ? old.task?.symbol : undefined;
+    const shown = others.find(
+      (part) =>
+        (isShownToBe(old, part, now) || part.task?.symbol === lostBox) &&
+        (areNearlyAlike(old, part) || likeness(old.words, part.words) > 0),
+    );
+    // A task that was put away, or that only got a new neighbour, needs no other explanation.
+    const explained = new Set(moved.has(now) ? [] : addedBeside(now));
+    const isPutAway = now.archiveLevel > old.archiveLevel;
+    const rivals = others.filter((part) => !isPutAway && !explained.has(part) && areNearlyAlike(old, part));
+    return shown || rivals.length > 0 ? { old, now, rivals, shown } : [];
   });
 }

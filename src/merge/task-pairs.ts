@@ -45,8 +45,9 @@ export function pairsByParts(base: View, side: View): TaskPairs {
     if (partner?.entry && isSure(old)) return surely(partner.entry);
     const twins = old.id ? [] : namesakesIn(pairing.side, old);
     const relabelled = old.label && partner && partner.words !== old.words && newLabels.get(old.label);
+    const reworded = pairing.rewordings.get(old) ?? [];
     const others = partner
-      ? [...twins, ...(relabelled ? [relabelled] : [])].filter(isNotSurelyAnother)
+      ? [...twins, ...reworded, ...(relabelled ? [relabelled] : [])].filter(isNotSurelyAnother)
       : twins.filter((now) => pairing.guessed.has(now));
     const [now, ...alternatives] = new Set([partner, ...others].flatMap((part) => part?.entry ?? []));
     const isOverwritten =

@@ -1,6 +1,8 @@
 // A task has left its place, or been completed without a trace, and one with its words now stands there.
 import { describe, expect, test } from "vitest";
+import { parse } from "../../src/index.ts";
 import { merge } from "../../src/merge/index.ts";
+import { laterSelf } from "../../src/merge/versions.ts";
 import { disputes, merges, text } from "./support.js";
 
 const keys = (box, day, more = "") => `- [${box}] Rotate keys 🔁 every week ${more}📅 2027-01-${day}`;
@@ -124,3 +126,55 @@ merges(
   "## Todo / - [ ] Add the signup form / - [ ] Logo / ## Doing / - [ ] Add the login form",
   "## Todo / - [ ] Add the signup form / - [ ] Logo / ## Doing / - [x] Add the login form",
 );
+
+describe("a task that may have been reworded, while a new one got its words", () => {
+  const base = "## Login / - [ ] Test / - [ ] Form / ## Shop / - [ ] Cart";
+  const inPlace = "## Login / - [ ] Test login / - [ ] Form / ## Shop / - [ ] Cart / - [ ] Test";
+
+  function mayBe(before, after) {
+    const doc = parse(text(after));
+    const { now, alternatives, isSure } = laterSelf(doc, parse(text(before)).tasks[0].id, text(before));
+    return { isSure, words: [now, ...alternatives].map(({ id }) => doc.require(id).description) };
+  }
+
+  test.each([
+    ["the new one is started", inPlace.replace(/\[ \] Test$/, "[>] Test")],
+    ["both are in one list", "## Login / - [ ] Test login / - [ ] Form / - [ ] Test / ## Shop / - [ ] Cart"],
+    [
+      "it was indented too",
+      inPlace.replace("- [ ] Test login / - [ ] Form", "- [ ] Form /   - [ ] Test login"),
+    ],
+    [
+      "it was moved too",
+      "## Login / - [ ] Form / ## Shop / - [ ] Cart / - [ ] Test login / ## Pay / - [ ] Test",
+    ],
+  ])("may be either if %s", (_, side) => {
+    const ticked = base.replace("[ ] Test", "[x] Test");
+    expect(merge(...[base, ticked, side].map(text)).clean).toBe(false);
+    expect(merge(...[base, side, ticked].map(text)).clean).toBe(false);
+    expect(mayBe(base, side)).toEqual({ isSure: false, words: ["Test", "Test login"] });
+  });
+
+  test.each([
+    ["Test", "## Login / - [ ] Test login / - [ ] Form / ## Shop / - [ ] Cart / - [>] Test"],
+    ["Test login", "## Login / - [>] Test login / - [ ] Test / - [ ] Form / ## Shop / - [ ] Cart"],
+  ])("is first of all the one that kept its box: %s", (words, side) => {
+    const found = mayBe(base.replace("[ ] Test", "[>] Test"), side);
+    expect([found.isSure, found.words[0]]).toEqual([false, words]);
+  });
+
+  merges(
+    "does not take the like task along where both sides move it",
+    base,
+    "## Login / - [ ] Form / ## Shop / - [ ] Cart / - [ ] Test",
+    inPlace,
+    inPlace,
+  );
+  merges(
+    "is sure if it only got a like neighbour, while another task passed it",
+    "- [ ] Test / - [ ] Form",
+    "- [x] Test / - [ ] Form",
+    "- [ ] Form / - [ ] Test login / - [ ] Test",
+    "- [ ] Form / - [ ] Test login / - [x] Test",
+  );
+});
