@@ -109,7 +109,10 @@ interface Rewording {
 
 /** "Write tests" can seem to have moved when it became "Write tests for login", and a new task got its words. */
 export function findRewordings(pairing: PartPairing): Rewording[] {
-  const added = pairing.side.filter((part) => part.task && !pairing.inBase(part));
+  // A line that only stands where another was deleted may be anything.
+  const mayBeNew = (part: MergePart): boolean =>
+    !pairing.inBase(part) || (pairing.guessed.has(part) && pairing.inBase(part)?.words !== part.words);
+  const added = pairing.side.filter((part) => part.task && mayBeNew(part));
   if (added.length === 0) return [];
   const turns = turnsIn(pairing);
   const gapOf = (part: MergePart, step = 0): string =>

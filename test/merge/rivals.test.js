@@ -138,6 +138,7 @@ describe("a task that may have been reworded, while a new one got its words", ()
   }
 
   test.each([
+    ["its neighbour was deleted", inPlace.replace("- [ ] Form / ", "")],
     ["the new one is started", inPlace.replace(/\[ \] Test$/, "[>] Test")],
     ["both are in one list", "## Login / - [ ] Test login / - [ ] Form / - [ ] Test / ## Shop / - [ ] Cart"],
     [
