@@ -7,7 +7,7 @@ import { type CallContext, holderOf } from "./holder.ts";
 import type { FileClaims } from "./lookup.ts";
 import type { LostClaim } from "./lost.ts";
 import { claimedTask, marksOf } from "./marks.ts";
-import { type ClaimRecord, isHeld, toldOf } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
 
 interface ClaimEndings {
   readonly lost: readonly LostClaim[];
@@ -39,6 +39,9 @@ function endingOf(effects: TaskEffects, old: Task): StatusElsewhere | undefined 
   const isDeletedOnCompletion =
     old.status !== "done" && effects.removed.some(({ id, status }) => id === old.id && status === "done");
   const status = effects.follow(old)?.status ?? (isDeletedOnCompletion ? "done" : "removed");
+  // Where an open box is all that a held task has, it shows no release.
+  if (status === "open" && holdsByClaimAlone(effects.document))
+    return effects.givesStatus(old) ? status : undefined;
   // A status that is given counts even if the box has it already, because a stash may be hiding the real one.
   return status !== "in-progress" && (status !== old.status || effects.givesStatus(old)) ? status : undefined;
 }

@@ -6,7 +6,7 @@ import type { TaskFile } from "../tasks/file.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { viewOf } from "../tasks/view/of-document.ts";
-import { messageOf } from "../text/error.ts";
+import { messageOf, TaskError } from "../text/error.ts";
 import { effectsOf, type TaskEffects } from "./effects.ts";
 import { endingsIn, followRecord } from "./follow.ts";
 import { isOnlyWorktree } from "./git/repository.ts";
@@ -14,7 +14,7 @@ import type { CallContext } from "./holder.ts";
 import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders } from "./lost.ts";
 import { markPresent } from "./presence.ts";
-import { type ClaimRecord, isHeld, readOwnRecords } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, readOwnRecords } from "./records.ts";
 import { updateRecords, withUpdates } from "./saving.ts";
 import { checkStart, newRecordId, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
 
@@ -116,6 +116,11 @@ export function guardChange(
       if (makesClaim) markPresent(context);
       return updateRecords(context, place, update);
     } catch (error) {
+      if (holdsByClaimAlone(file.document) && effects.mayTouchClaims) {
+        const reason = `In this plan only a claim holds a task, and the claim could not be recorded. ${messageOf(error)}`;
+        if (makesClaim || change.splices.length === 0)
+          throw new TaskError("unwritable", reason, { cause: error });
+      }
       const warning = `The claim could not be recorded, so nobody is told who holds this task, and it does not expire. ${messageOf(error)}`;
       if (makesClaim && !warnings.includes(warning)) warnings.push(warning);
       return true;

@@ -10,7 +10,7 @@ import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
 import type { CallContext } from "./holder.ts";
 import { type Leases, leasesOf } from "./leases.ts";
 import { matchRecords } from "./matching.ts";
-import { type ClaimRecord, type ClaimsPlace, isHeld } from "./records.ts";
+import { type ClaimRecord, type ClaimsPlace, holdsByClaimAlone, isHeld } from "./records.ts";
 import type { Stray } from "./strays.ts";
 
 export interface JudgedClaims {
@@ -73,7 +73,7 @@ function isOutOfSight({ elsewhere, leases, task, strays }: Evidence, record: Cla
 /** A claim whose box was cleared by hand is over. One whose box is only out of sight is not. */
 function stillHasBox(evidence: Evidence, record: ClaimRecord): boolean {
   const { doc, here, elsewhere, leases, task, strays, started } = evidence;
-  if (strays.has(record)) return true;
+  if (strays.has(record) || holdsByClaimAlone(doc)) return true;
   const copy = copyOf(evidence, record);
   if (record.copy !== here && !copy) {
     // Its worktree is gone, or has no file to read just now.

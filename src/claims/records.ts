@@ -1,13 +1,16 @@
 // The stored claims (records) on a task file. Each worktree's copy has its own file of them, and all of those lie in one
 // folder beside the main copy's journal. `saving.ts` writes them. See docs/storage.md.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Environment } from "../store/context.ts";
 import { namesIn } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";
 import { claimsFolder, journalFolder, stateFolders, storedForFiles } from "../store/state-folders.ts";
+import { DIALECTS } from "../tasks/dialects/index.ts";
 import { readLabel } from "../tasks/line/labels.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
+import type { TaskDocument } from "../tasks/types.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import type { Holder } from "./holder.ts";
 import type { TaskMarks } from "./marks.ts";
@@ -155,4 +158,9 @@ export function hasRecordsIn(env: Environment, folder: string): boolean {
 /** The claims that were made in our copy. */
 export function readOwnRecords(env: Environment, place: ClaimsPlace): ClaimRecord[] {
   return readRecords(env, place).filter(({ copy }) => copy === place.copy);
+}
+
+/** Whether a task that is taken keeps its open box there, so that only a claim holds it. */
+export function holdsByClaimAlone({ dialect }: TaskDocument): boolean {
+  return DIALECTS[dialect].boxCounter !== undefined;
 }

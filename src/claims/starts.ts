@@ -9,7 +9,7 @@ import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import type { JudgedClaims } from "./judge.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
-import { type ClaimRecord, type ClaimsPlace, isHeld, toldOf } from "./records.ts";
+import { type ClaimRecord, type ClaimsPlace, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
 
 /** A task as the change leaves it, and what `JudgedClaims` said of it before. */
 export interface TaskStart {
@@ -78,9 +78,12 @@ export function recordOfStart(
   const now = context.now().getTime();
   // To start one's own task again goes on with the claim that it has.
   const continued = claim?.isMine && !claim.isExpired && source?.copy === copy ? source : undefined;
-  const holder = caller.session !== undefined || alwaysClaims || continued ? holderOf(context) : undefined;
+  const hasNoBox = holdsByClaimAlone(document);
+  const holder =
+    caller.session !== undefined || alwaysClaims || continued || hasNoBox ? holderOf(context) : undefined;
   const marks = marksOf(task, document);
-  const isTakeover = wasStarted && !continued && (holder !== undefined || claim !== undefined);
+  // A start that changes no byte is journalled as a takeover is, so that it can be undone.
+  const isTakeover = (wasStarted || hasNoBox) && !continued && (holder !== undefined || claim !== undefined);
   return {
     id: newRecordId(),
     copy,

@@ -11,7 +11,7 @@ import { type CallContext, holderOf } from "./holder.ts";
 import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders, tellOfReturn } from "./lost.ts";
 import { claimedTask } from "./marks.ts";
-import { type ClaimRecord, isHeld, readOwnRecords, toldOf } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, readOwnRecords, toldOf } from "./records.ts";
 import { updateRecords } from "./saving.ts";
 import { claimedError } from "./starts.ts";
 
@@ -146,7 +146,11 @@ export function followUndo(
       return { ...updated(record, "in-progress", task, document, now), lostTo: undefined };
     }
     const follows = record.holder && !record.lostTo && task?.status !== old?.status;
-    const next = updated(record, follows ? (task?.status ?? "removed") : record.status, task, document, now);
+    // With no box to say that it was in progress before its holder finished it, the claim says so.
+    const isHeldAgain =
+      holdsByClaimAlone(document) && task?.status === "open" && (record.isByHolder || isHeld(record));
+    const status = isHeldAgain ? "in-progress" : (task?.status ?? "removed");
+    const next = updated(record, follows ? status : record.status, task, document, now);
     if (old && isHeld(record) && !isHeld(next))
       lost.set(record.id, { record, task: old, status: next.status });
     if (record.holder?.id === holderOf(context).id) return { ...next, told: toldOf(next.task, record.told) };

@@ -3,6 +3,7 @@
 import { reparseBlocks } from "../markdown/blocks.ts";
 import { DIALECTS, dialectOfTasks, settledDialect } from "../tasks/dialects/index.ts";
 import type { DialectRules } from "../tasks/dialects/rules.ts";
+import { isOwnId } from "../tasks/line/own-ids.ts";
 import type { View } from "../tasks/view/view.ts";
 import { firstIndex } from "../text/search.ts";
 import { warnOfAddedNamesakes } from "./additions.ts";
@@ -71,7 +72,10 @@ function resolveFor(tree: MergeTree, favoured: MergeSide, options: MergeOptions)
 function repeatsName({ entries }: View, views: ThreeVersions<View>): boolean {
   const isNewlyShared = (id: string): boolean => SIDES.every((side) => !views[side].entries.shared.has(id));
   const isNewlyRepeated = ([label, holders]: [string, readonly unknown[]]): boolean =>
-    holders.length > 1 && SIDES.every((side) => uniqueLabel(views[side], label));
+    holders.length > 1 &&
+    SIDES.every((side) =>
+      isOwnId(label) ? views[side].entries.byLabel.get(label)?.length === 1 : uniqueLabel(views[side], label),
+    );
   return [...entries.shared.keys()].some(isNewlyShared) || [...entries.byLabel].some(isNewlyRepeated);
 }
 

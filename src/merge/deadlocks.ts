@@ -1,6 +1,7 @@
 // Dependencies and moves that are sound on each side, but together make tasks wait for each other.
 
 import type { TaskLine } from "../tasks/line/line.ts";
+import { splitOwnId } from "../tasks/line/own-ids.ts";
 import { deadlocks, deadlockThrough, type TaskLinks } from "../tasks/ready/graph.ts";
 import { groupBy } from "../text/group.ts";
 import { mergeContents, setDependencies } from "./content.ts";
@@ -16,7 +17,9 @@ interface LinkedTasks extends TaskLinks<MergeNode> {
 
 /** What a dependency can call a task. */
 function namesOf(task: TaskLine | undefined): string[] {
-  return [task?.label?.name, task?.values.id].filter((name) => name !== undefined);
+  return [task?.label?.name, splitOwnId(task?.description ?? "")?.id, task?.values.id].filter(
+    (name) => name !== undefined,
+  );
 }
 
 /** `containerOf` gives a node's parent, which may be a plain bullet or a caption that lies between two tasks. */

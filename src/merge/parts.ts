@@ -1,5 +1,6 @@
 // One version of the text as a tree of what can be merged: sections, list items and blocks of text.
 // A list that follows text is that text's child, so two lists in one section are two places.
+
 import { looksLikeCaption } from "../markdown/captions.ts";
 import type { LineSpan } from "../markdown/line-span.ts";
 import { type ContainerPath, expandTabs, followPath, fromColumn, skipSpace } from "../markdown/prefix.ts";
@@ -9,6 +10,7 @@ import { holdsFinishedWork, isArchived } from "../tasks/edit/section-roles.ts";
 import { FIELD_NAMES } from "../tasks/line/fields.ts";
 import { isSerial } from "../tasks/line/labels.ts";
 import type { TaskLine } from "../tasks/line/line.ts";
+import { isOwnId } from "../tasks/line/own-ids.ts";
 import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
 import { followingText } from "../tasks/view/notes.ts";
 import type { View } from "../tasks/view/view.ts";
@@ -206,7 +208,8 @@ export function siblingPart(part: MergePart, step: number): MergePart | undefine
 
 /** The label, if it names only one task and the merge must keep it unique: any label in a plan, and `T004` anywhere. */
 export function uniqueLabel({ entries, dialect }: View, label: string | undefined): string | undefined {
-  return label && entries.byLabel.get(label)?.length === 1 && (dialect.numbersAreLabels || isSerial(label))
+  if (label === undefined || isOwnId(label)) return undefined;
+  return entries.byLabel.get(label)?.length === 1 && (dialect.numbersAreLabels || isSerial(label))
     ? label
     : undefined;
 }

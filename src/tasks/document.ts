@@ -70,6 +70,11 @@ class Document implements TaskDocument {
     this.#options = options;
   }
 
+  static withHeld(document: TaskDocument, held: readonly string[]): TaskDocument {
+    const own = document as Document;
+    return new Document(own.#view, { ...own.#options, held });
+  }
+
   static withUnboxedMessages(document: TaskDocument, path: string): TaskDocument {
     return (document as Document).#withOptions({ chosenAs: path });
   }
@@ -212,7 +217,9 @@ class Document implements TaskDocument {
   }
 
   #close(draft: Draft, subject: TaskRef | undefined, operations: readonly Operation[]): Change {
-    const change = closeDraft(draft, subject, this, (view) => this.#with(view));
+    const change = closeDraft(draft, subject, this, (view, held) =>
+      draft.dialect.boxCounter ? new Document(view, { ...this.#options, held }) : this.#with(view),
+    );
     checkTextSize(change.document.source);
     return { ...change, operations };
   }
@@ -230,7 +237,10 @@ class Document implements TaskDocument {
   }
 
   #make(entry: Entry): Task {
-    return (this.#earlier && unchangedTask(this.#earlier, entry)) ?? taskOf(this.#view, entry);
+    const { held } = this.#options;
+    if (!held) return (this.#earlier && unchangedTask(this.#earlier, entry)) ?? taskOf(this.#view, entry);
+    const task = taskOf(this.#view, entry);
+    return task.status === "open" && held.includes(task.id) ? { ...task, status: "in-progress" } : task;
   }
 
   #task(entry: Entry): Task {
@@ -243,15 +253,16 @@ class Document implements TaskDocument {
 }
 
 function open(blocks: Blocks, given: ParseOptions | null | undefined): TaskDocument {
-  const { today, createId, dialect, inVault, taskFormat, globalFilter } = given ?? {};
+  const { today, createId, dialect, inVault, taskFormat, globalFilter, tasksPlugin } = given ?? {};
   checkDialect(dialect);
   const options = {
     today: today === undefined ? undefined : requireDay(today, "today"),
     createId,
     dialect,
-    inVault: inVault ?? Boolean(taskFormat ?? globalFilter),
+    inVault: inVault ?? Boolean(taskFormat ?? globalFilter ?? tasksPlugin),
     taskFormat,
     globalFilter,
+    tasksPlugin,
   };
   return new Document(new View(blocks, options), options);
 }
@@ -266,6 +277,9 @@ export const { withUnboxedMessages } = Document;
 
 /** The same document, whose new tasks get none of the labels that other copies of its file have given. */
 export const { withLabelsElsewhere } = Document;
+
+/** The same document, in which the open tasks with these ids are in progress. */
+export const { withHeld } = Document;
 
 /** A draft of a document, and what makes a Change of it, for an edit that works on two documents at once. */
 export const { draftOf } = Document;

@@ -1,6 +1,8 @@
 // The document of a markdown file. Its place on disk decides the dialect, and the last document is reused.
 
 import { basename, dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { withClaimsAsBoxes } from "../claims/boxless.ts";
 import type { CacheKind } from "../store/cache.ts";
 import { absolutePath } from "../store/paths.ts";
 import { dialectOfPath } from "../tasks/dialects/index.ts";
@@ -51,6 +53,7 @@ export function optionsOfPlace(around: Surroundings, path: string): ParseOptions
     inVault: vault !== undefined,
     taskFormat: vault?.taskFormat,
     globalFilter: vault?.globalFilter,
+    tasksPlugin: vault?.tasksPlugin,
   };
 }
 
@@ -71,14 +74,14 @@ export function openDocument(
     inVault: given.inVault ?? place.inVault,
     taskFormat: given.taskFormat ?? place.taskFormat,
     globalFilter: given.globalFilter ?? place.globalFilter,
+    tasksPlugin: given.tasksPlugin ?? place.tasksPlugin,
   };
   const last = workspace.cache.get(OPEN_DOCUMENT, file);
-  const names = Object.keys(options) as (keyof ParseOptions)[];
-  const reusable = last && names.every((name) => last.options[name] === options[name]);
+  const reusable = last && isDeepStrictEqual(last.options, options);
   try {
     const document = reusable ? last.document.withSource(text) : parse(text, options);
     workspace.cache.set(OPEN_DOCUMENT, file, { options, document });
-    return document;
+    return withClaimsAsBoxes(workspace.env, { path: file, document });
   } catch (cause) {
     throw cause instanceof TaskError
       ? new TaskError(cause.code, `${path}: ${cause.message}`, { cause })

@@ -6,12 +6,12 @@ import { foldersUpFrom, isFolder, isRepository, isVault, projectRoot } from "../
 import { isUnder, pathFrom, realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
-import type { Disk } from "../tasks/dialects/rules.ts";
+import type { Disk, TasksPluginSettings } from "../tasks/dialects/rules.ts";
 import type { ParseOptions } from "../tasks/types.ts";
 import { memoized } from "../text/memo.ts";
 import type { SearchStart } from "./project.ts";
 
-export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter"> {
+export interface Vault extends Pick<ParseOptions, "taskFormat" | "globalFilter" | "tasksPlugin"> {
   readonly folder: string;
   /** The folders whose notes are templates, as absolute paths. */
   readonly templates: readonly string[];
@@ -28,20 +28,40 @@ export interface Surroundings extends SearchStart, Disk {
 
 const TASKS_SETTINGS = "plugins/obsidian-tasks-plugin/data.json";
 
-/** Another program's setting. One that is missing, blank or unreadable is not set. */
-function settingIn(file: string, name: string): string | undefined {
+/** Another program's settings, unless they are missing or unreadable. */
+function settingsIn(file: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = JSON.parse(readIfAble(file)?.text.trim() ?? "{}")[name];
-    return (typeof value === "string" && value.trim()) || undefined;
+    const text = readIfAble(file)?.text.trim();
+    return text ? Object(JSON.parse(text)) : undefined;
   } catch {
     return undefined;
   }
 }
 
+/** A setting that is blank is not set. */
+const textOf = (value: unknown): string | undefined =>
+  (typeof value === "string" && value.trim()) || undefined;
+
+function pluginSettingsOf(data: Record<string, unknown>): TasksPluginSettings {
+  const { coreStatuses, customStatuses } = Object(data.statusSettings);
+  const flag = (name: string): boolean | undefined =>
+    typeof data[name] === "boolean" ? data[name] : undefined;
+  return {
+    statuses: [coreStatuses, customStatuses]
+      .flat()
+      .filter((status) => typeof status?.symbol === "string" && status.symbol !== ""),
+    setCreatedDate: flag("setCreatedDate"),
+    setDoneDate: flag("setDoneDate"),
+    setCancelledDate: flag("setCancelledDate"),
+    recurrenceOnNextLine: flag("recurrenceOnNextLine"),
+  };
+}
+
 function readVault(folder: string): Vault {
   const setting = (file: string, name: string): string | undefined =>
-    settingIn(join(folder, ".obsidian", file), name);
-  const format = setting(TASKS_SETTINGS, "taskFormat");
+    textOf(settingsIn(join(folder, ".obsidian", file))?.[name]);
+  const plugin = settingsIn(join(folder, ".obsidian", TASKS_SETTINGS));
+  const format = textOf(plugin?.taskFormat);
   const templates = [
     setting("templates.json", "folder"),
     setting("plugins/templater-obsidian/data.json", "templates_folder"),
@@ -49,7 +69,8 @@ function readVault(folder: string): Vault {
   return {
     folder,
     taskFormat: format === undefined || format === "dataview" ? format : "emoji",
-    globalFilter: setting(TASKS_SETTINGS, "globalFilter"),
+    globalFilter: textOf(plugin?.globalFilter),
+    tasksPlugin: plugin && pluginSettingsOf(plugin),
     // A path starts at the vault, also with a slash in front. Templates in the vault's own folder would hide every note.
     templates: templates.map((name) => resolve(join(folder, name ?? ""))).filter((path) => path !== folder),
   };
@@ -60,7 +81,7 @@ function readCurrentPlan({ env }: SearchStart, folder: string): string | undefin
   const { variable, settings, key, file } = CURRENT_PLAN;
   const root =
     foldersUpFrom(folder).find((each) => isFolder(join(each, dirname(settings)))) ?? projectRoot(folder);
-  const feature = env[variable]?.trim() || settingIn(join(root, settings), key);
+  const feature = env[variable]?.trim() || textOf(settingsIn(join(root, settings))?.[key]);
   return feature && resolve(root, feature, file);
 }
 

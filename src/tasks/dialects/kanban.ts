@@ -1,9 +1,11 @@
 // The dialect of Obsidian Kanban's boards. A card is shown as it is written, so a new one gets nothing unasked.
+
 import type { Blocks } from "../../markdown/blocks.ts";
 import { type CardDateSettings, cardDatesFor } from "../line/card-dates.ts";
 import { kanbanLayout, settingsLine } from "./kanban-layout.ts";
 import { obsidianDialect } from "./obsidian.ts";
 import { obsidianComments } from "./obsidian-comments.ts";
+import { withOwnStatuses } from "./obsidian-settings.ts";
 import type { DialectRules } from "./rules.ts";
 
 /** The board's settings are one line of JSON. If that is broken the plugin says so, and here the defaults hold. */
@@ -33,8 +35,8 @@ export const kanbanDialect: DialectRules = {
   ownsFile: ({ rows, frontMatter }) =>
     rows.slice(0, frontMatter).some(({ text }) => /^["']?kanban-plugin["']?\s*:/.test(text)),
   fitsTasks: undefined,
-  forFile: (blocks, { taskFormat }) => ({
-    ...kanbanDialect,
+  forFile: (blocks, { taskFormat, tasksPlugin }) => ({
+    ...withOwnStatuses(kanbanDialect, tasksPlugin),
     fieldForm: taskFormat === "dataview" ? "dataview" : "sign",
     cardDates: cardDatesFor(dateSettingsOf(blocks)),
   }),

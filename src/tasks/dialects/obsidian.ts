@@ -1,8 +1,10 @@
 // The dialect of the Obsidian Tasks plugin. It reads a line from its end and stops at the first thing that it
 // does not know, so nothing of our own may come after its fields.
+
 import { FIELD_NAMES, type FieldName } from "../line/fields.ts";
 import { obsidianComments } from "./obsidian-comments.ts";
 import { spellRuleForPlugin } from "./obsidian-rules.ts";
+import { datesAsSet, withOwnStatuses } from "./obsidian-settings.ts";
 import { piDialect, spellWithSign } from "./pi.ts";
 import type { DialectRules } from "./rules.ts";
 
@@ -25,8 +27,9 @@ export const obsidianDialect: DialectRules = {
   ownsFile: (_blocks, inVault) => inVault,
   // The plugin cannot read past a pi id, so outside a vault a file that has one is not for it.
   fitsTasks: ({ hasPiId, hasEmojiId, usesDataview }) => !hasPiId && (hasEmojiId || usesDataview),
-  forFile: (_blocks, { taskFormat, globalFilter }) => ({
-    ...obsidianDialect,
+  forFile: (_blocks, { taskFormat, globalFilter, tasksPlugin }) => ({
+    ...withOwnStatuses(obsidianDialect, tasksPlugin),
+    ...(tasksPlugin && datesAsSet(tasksPlugin)),
     fieldForm: taskFormat === "dataview" ? "dataview" : "sign",
     requiredText: globalFilter?.trim() || undefined,
   }),

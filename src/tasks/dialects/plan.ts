@@ -24,6 +24,15 @@ export function mayBePlan(path: string): boolean {
   return !/\/(?:readme|index|todo|agents|claude|(?:[^/]*[_-])?template)\.md$/i.test(path);
 }
 
+/** For a tool whose program counts only `[ ]` and `[x]`. */
+export function countingBoxes(boxCounter: string): Partial<DialectRules> {
+  return {
+    boxCounter,
+    symbols: { ...piDialect.symbols, "in-progress": " " },
+    mayCopySymbol: (symbol) => symbol === "X",
+  };
+}
+
 /** By default, it owns the files at its `places`, goes one task at a time, and gives new tasks no label. */
 export function planDialect(own: Partial<DialectRules> & { readonly places: ToolPlaces }): DialectRules {
   return {

@@ -1,5 +1,5 @@
 // The dialect of ralphex's plans: steps under `### Task 1:` headings. It takes a Task with no `[ ]` for done.
-import { mayBePlan, planDialect } from "./plan.ts";
+import { countingBoxes, mayBePlan, planDialect } from "./plan.ts";
 import type { DialectRules } from "./rules.ts";
 
 /** Others keep plans in docs/plans too. One of these beside it shows that the project uses ralphex. */
@@ -14,5 +14,5 @@ export const ralphexDialect: DialectRules = planDialect({
   mayLackBoxes: true,
   workTitles: /^(?:Task|Iteration) \S+:/,
   isForPerson: (_task, titles) => titles.some((title) => /^\W*Post-Completion\b/i.test(title)),
-  boxCounter: "ralphex",
+  ...countingBoxes("ralphex"),
 });

@@ -14,6 +14,17 @@ export interface VaultSettings {
   taskFormat?: "dataview" | "emoji" | undefined;
   /** Text that the plugin wants in every task, such as `#task`. A new task gets it. */
   globalFilter?: string | undefined;
+  /** What the plugin's `data.json` says about boxes, dates and recurrence. A setting that is missing has its default. */
+  tasksPlugin?: TasksPluginSettings | undefined;
+}
+
+export interface TasksPluginSettings {
+  /** Its core and custom statuses. A type is `TODO`, `IN_PROGRESS`, `DONE`, `CANCELLED` or `NON_TASK`. */
+  readonly statuses?: readonly { readonly symbol: string; readonly type: string }[];
+  readonly setCreatedDate?: boolean;
+  readonly setDoneDate?: boolean;
+  readonly setCancelledDate?: boolean;
+  readonly recurrenceOnNextLine?: boolean;
 }
 
 /** What a file's tasks say about its dialect. */
@@ -104,6 +115,8 @@ export interface DialectRules {
   /** If the text says something about its order that cannot be read: where, and why. */
   readonly orderProblem?: (source: string) => { offset: number; reason: string } | undefined;
 
+  /** The boxes that a file's settings declare, each with whether it makes a task. */
+  readonly declaredBoxes?: ReadonlyMap<string, boolean>;
   /** What a task's box means. */
   statusOf(line: { readonly symbol: string; readonly values: FieldValues }): Status;
   /**
@@ -135,6 +148,10 @@ export interface DialectRules {
   readonly cancelWarning?: string;
   /** Whether a line that has fields gets ✅ or ❌ when it is finished. */
   readonly writesStamps: boolean;
+  /** Where settings decide that instead: the statuses that get their date, on any line. */
+  readonly stampedStatuses?: readonly Status[];
+  /** Whether the next instance of a recurring task goes above it. */
+  readonly recursAbove?: boolean;
   /** Whether an edit of a line with a pi id sets 🖊️. */
   readonly stampsModified: boolean;
 }

@@ -111,8 +111,9 @@ function dependenciesOf(
 function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined): string {
   const { description, id, fields } = task;
   const { status = "open", values, spec, blockId } = fields;
-  const { newTaskFields, cardDates } = draft.dialect;
-  const changes = withStatus(draft, status, newTaskFields.length === 0, {
+  const { newTaskFields, cardDates, stampedStatuses } = draft.dialect;
+  const takesStamp = stampedStatuses?.includes(status) ?? newTaskFields.length > 0;
+  const changes = withStatus(draft, status, !takesStamp, {
     ...values,
     created: values.created === undefined && newTaskFields.includes("created") ? draft.today : values.created,
     id,

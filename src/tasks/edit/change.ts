@@ -1,5 +1,6 @@
 // Closes a draft: makes sure that no handle has passed to another task, and reports what happened.
 
+import { TaskError } from "../../text/error.ts";
 import { type Splice, tighten } from "../../text/splice.ts";
 import { isFinished } from "../line/status.ts";
 import { closesItsBoxes } from "../plan/closed.ts";
@@ -52,6 +53,17 @@ function warnIfClosed(draft: Draft, subject: TaskRef | undefined): void {
     );
 }
 
+/** Whichever edit would write it, no box is written that the plan's own program overlooks. */
+function refuseMiscountedBox(draft: Draft): void {
+  const { base, dialect, view } = draft;
+  for (const entry of dialect.boxCounter ? view.entries.all : []) {
+    const [{ symbol }, old] = [view.lineOf(entry), base.entries.all[draft.refOf(entry)]];
+    if (/^[ xX]$/.test(symbol) || (old && base.lineOf(old).symbol === symbol)) continue;
+    const reason = `${dialect.boxCounter} counts only [ ] and [x], and would take [${symbol}] for finished work. Leave ${draft.quoted(entry)} open with a note that says why, and tag it #human if it needs a person. To give it up, remove it.`;
+    throw new TaskError("unsafe-edit", reason);
+  }
+}
+
 /** A Change that says nothing about tasks. */
 export function textChange(
   source: string,
@@ -101,14 +113,18 @@ export function closeDraft(
   draft: Draft,
   subject: TaskRef | undefined,
   before: TaskDocument,
-  documentOf: (view: View) => TaskDocument,
+  documentOf: (view: View, held: readonly string[]) => TaskDocument,
 ): Omit<Change, "operations"> {
   draft.readAgain();
   draft.checkComments(subject === undefined);
+  refuseMiscountedBox(draft);
   keepHandles(draft, subject);
   recordTurns(draft, before);
   warnIfClosed(draft, subject);
-  const document = documentOf(draft.view);
+  const document = documentOf(
+    draft.view,
+    [...draft.held].flatMap((ref) => draft.locate(ref)?.id ?? []),
+  );
   const current = (ref: TaskRef): Task | undefined => {
     const entry = draft.locate(ref);
     return entry ? document.get(entry.id) : draft.archived.get(ref);

@@ -3,6 +3,7 @@
 //
 // A rewritten first line is only noted at first. All such lines are then read together: when the change is
 // complete, or before a step that adds, moves or removes lines. So a batch of field edits is read once.
+
 import { type Blocks, rowAt, spliceLines, startOf } from "../../markdown/blocks.ts";
 import { type CheckedEdit, firstMisread } from "../../markdown/checked-edit.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
@@ -15,6 +16,7 @@ import { composeSplices, type Splice } from "../../text/splice.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import { localDay } from "../line/dates.ts";
 import type { TaskLine } from "../line/line.ts";
+import { splitOwnId } from "../line/own-ids.ts";
 import { type LineChanges, rewrite } from "../line/rewrite.ts";
 import { isId, randomId } from "../names/ids.ts";
 import { findEntry, requireEntry } from "../names/lookup.ts";
@@ -38,6 +40,8 @@ export interface DraftOptions extends ParseOptions {
   readonly otherNotes?: OtherNotes;
   /** The labels that other copies of the file have given, which no new task gets. */
   readonly labelsElsewhere?: (() => readonly string[]) | undefined;
+  /** In a plan that has no box for it: the ids of the open tasks that are in progress. */
+  readonly held?: readonly string[] | undefined;
 }
 
 export function unsafeEditError(action: string, line: number): TaskError {
@@ -78,6 +82,8 @@ export class Draft {
   readonly removed = new Map<TaskRef, Task>();
   /** Cards that went to a board's archive, where they are no longer tasks, as they last were. */
   readonly archived = new Map<TaskRef, Task>();
+  /** As `DraftOptions.held`. */
+  readonly held: Set<TaskRef>;
   readonly #createId: () => string;
   readonly #newIds = new Set<string>();
   /** For each reference, the line that its task is on now, or -1 once it is removed. */
@@ -97,6 +103,7 @@ export class Draft {
     this.inVault = options.inVault ?? false;
     this.otherNotes = options.otherNotes;
     this.labelsElsewhere = options.labelsElsewhere;
+    this.held = new Set(options.held?.flatMap((id) => base.entries.byId.get(id)?.index ?? []));
     this.#createId = options.createId ?? randomId;
     this.#lines = this.view.entries.lines.slice();
   }
@@ -165,7 +172,10 @@ export class Draft {
   }
 
   status(entry: Entry): Status {
-    return this.dialect.statusOf(this.lineOf(entry));
+    const status = this.dialect.statusOf(this.lineOf(entry));
+    return status === "open" && this.held.size > 0 && this.held.has(this.refOf(entry))
+      ? "in-progress"
+      : status;
   }
 
   /** A task as a message names it. */
@@ -190,6 +200,7 @@ export class Draft {
 
   record(effect: Effect, ref: TaskRef): void {
     this.effects.push({ effect, ref });
+    if (effect === "started" && this.dialect.boxCounter) this.held.add(ref);
   }
 
   /** Makes an edit part of the draft. It must have been planned on `view`, after `readAgain`. */
@@ -248,8 +259,9 @@ export class Draft {
     for (const finish of updates) finish();
     // The view's lists of ids, labels and the tasks that have dependencies are used at once, so they cannot wait.
     const gainsLinks = old.dependsOn.length === 0 && line.dependsOn.length > 0;
-    if (line.values.id !== old.values.id || line.label?.name !== old.label?.name || gainsLinks)
-      this.readAgain();
+    const labelOn = ({ label, description }: TaskLine): string | undefined =>
+      label?.name ?? splitOwnId(description)?.id;
+    if (line.values.id !== old.values.id || labelOn(line) !== labelOn(old) || gainsLinks) this.readAgain();
   }
 
   /** Writes a task's handle into its line, so that something can point at it. Gives the id. */

@@ -69,14 +69,16 @@ export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields):
   const { status, note, notes, dependsOn, spec } = fields;
   if (fields.id) draft.writeId(ref);
   const old = draft.lineOf(draft.entry(ref));
-  const oldStatus = draft.dialect.statusOf(old);
+  const oldStatus = draft.status(draft.entry(ref));
   // A box such as `[P]` reads as open only because its letter is unknown, so asking for open does rewrite it.
-  const newStatus = status === oldStatus && !mayBeMarker(old) ? undefined : status;
+  const isUnknownBox = mayBeMarker(old) && !draft.dialect.declaredBoxes?.has(old.symbol);
+  const newStatus = status === oldStatus && !isUnknownBox ? undefined : status;
   // Stamps are the dates that are written unasked: ✅, ❌ and 🖊️. A plain line gets none, and neither does a
   // plan. Nor does a line that has no safe place for them, since a stamp is no reason to refuse an edit.
   const takesStamps =
     draft.dialect.writesStamps &&
-    old.annotations.some(({ form }) => form !== "card-date") &&
+    (draft.dialect.stampedStatuses?.includes(status ?? oldStatus) ??
+      old.annotations.some(({ form }) => form !== "card-date")) &&
     !constructAtLineEnd(draft.view.blocks, draft.entry(ref).item);
 
   const values = { ...fields.values };
@@ -94,6 +96,7 @@ export function changeFields(draft: Draft, ref: TaskRef, fields: CheckedFields):
   const changes: LineChanges = newStatus ? withStatus(draft, newStatus, !takesStamps, values) : { values };
   const { label } = draft.entry(ref);
   draft.write(ref, { ...changes, description, blockId: fields.blockId });
+  if (newStatus) draft.held.delete(ref);
   followRelabelling(draft, ref, label);
 
   const line = draft.lineOf(draft.entry(ref));

@@ -8,6 +8,7 @@ import { lazily } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import { isSerial, labelGroup, readLabel, splitLabel } from "../line/labels.ts";
+import { isOwnId } from "../line/own-ids.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mention, mentions } from "../names/mention.ts";
 import type { Entries, Entry } from "../view/entries.ts";
@@ -91,7 +92,9 @@ class LabelCounts {
 }
 
 /** Every add of a batch asks about the text that the batch started from. */
-const countsIn = onceForEach(({ byLabel }: Entries) => new LabelCounts(byLabel.keys()));
+const countsIn = onceForEach(
+  ({ byLabel }: Entries) => new LabelCounts([...byLabel.keys()].filter((label) => !isOwnId(label))),
+);
 
 /**
  * Whether the text still speaks of a label that no task has: in its prose, or in Kiro's waves. A new task would inherit
@@ -149,7 +152,8 @@ export class Labeller {
     const goesWithout =
       base.entries.all.length > 0 && countsIn(base.entries).highest.size + this.#given.size === 0;
     if (kind === "none" || goesWithout || ownLabelIn(description, dialect) !== undefined) return description;
-    const stem = kind === "serial" ? "T" : group && !isSerial(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
+    const stem =
+      kind === "serial" ? "T" : group && /^\d/.test(group) ? `${group.replace(/[a-z]$/, "")}.` : "";
     const counts = [this.#counts, countsIn(view.entries), countsIn(base.entries), this.#countsElsewhere()];
     let number = Math.max(...counts.map(({ highest }) => highest.get(stem) ?? 0)) + 1;
     const width = counts.find(({ serialWidth }) => serialWidth)?.serialWidth ?? 3;
@@ -197,7 +201,7 @@ export function surroundingsOf(view: View, entry: Entry): string {
 /** Warns if a task has moved to where its label does not say. `before` are its old surroundings. */
 export function warnOfLeavingGroup(draft: Draft, entry: Entry, before: string): void {
   const { label, parent, item } = entry;
-  if (label === undefined || surroundingsOf(draft.view, entry) === before) return;
+  if (label === undefined || isOwnId(label) || surroundingsOf(draft.view, entry) === before) return;
   const group = labelGroup(label);
   const isInParentItem = parent !== undefined && parent.item.last >= item.line;
   if (

@@ -1,6 +1,8 @@
 // The next instance of a recurring task. Nothing links two instances, so they are known by their text and dates.
+
 import type { ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
+import type { Item } from "../../markdown/structure.ts";
 import { quote } from "../../text/plain.ts";
 import { labelGroup, splitLabel } from "../line/labels.ts";
 import type { TaskLine } from "../line/line.ts";
@@ -63,19 +65,28 @@ function datesAfter(draft: Draft, entry: Entry, line: TaskLine): MovingDates | s
   return nextDates(values, rule, draft.today, others) ?? `${quote(recurrence)} gives no further date`;
 }
 
+/** The item that stands where a task's next instance is put. */
+const itemOfNext = ({ dialect }: Draft, { item }: Entry): Item | undefined =>
+  dialect.recursAbove ? item.previous : item.next;
+
 /**
  * The instance that an earlier completion made: a twin beside the task with the very dates that are due next.
  * Where the rule counts from the day of completion those are not known, and it is the open twin that follows.
  */
 function existingInstance(draft: Draft, entry: Entry, line: TaskLine, dates: MovingDates): Entry | undefined {
-  const { parent, heading, caption, next } = entry.item;
+  const { parent, heading, caption } = entry.item;
   const countsFromToday = !referenceDate(line.values) || readRule(line.values.recurrence ?? "")?.whenDone;
   const dateOf = (other: Entry): string | undefined => referenceDate(draft.lineOf(other).values);
   return sameSeries(draft, entry, line).find((other) => {
     const isInSameList = other.item.heading === heading && other.item.caption === caption;
     if (other.item.parent !== parent || !(isInSameList || holdsFinishedWork(heading))) return false;
     if (dateOf(other) === referenceDate(dates)) return true;
-    return countsFromToday && other.item === next && dateOf(other) && !isFinished(draft.status(other));
+    return (
+      countsFromToday &&
+      other.item === itemOfNext(draft, entry) &&
+      dateOf(other) &&
+      !isFinished(draft.status(other))
+    );
   });
 }
 
@@ -92,8 +103,8 @@ export function updateNextInstance(draft: Draft, ref: TaskRef, old: TaskLine): v
   const [oldDates, dates] = [datesAfter(draft, entry, old), datesAfter(draft, entry, line)];
   if (typeof oldDates === "string" || typeof dates === "string") return;
   const instance = existingInstance(draft, entry, old, oldDates);
-  // Another task is changed only while it is still as it was made: open, and directly below.
-  if (!instance || instance.item !== entry.item.next || draft.status(instance) !== "open") return;
+  // Another task is changed only while it is still as it was made: open, and directly beside it.
+  if (!instance || instance.item !== itemOfNext(draft, entry) || draft.status(instance) !== "open") return;
 
   const isRedated = JSON.stringify(dates) !== JSON.stringify(oldDates);
   const newDates = Object.fromEntries(
@@ -138,11 +149,14 @@ function nextInstance(draft: Draft, ref: TaskRef, labeller: Labeller): string | 
     return undefined;
   }
   const { id, created } = line.values;
+  // Where the Tasks plugin's settings decide the dates, an instance gets what a new task would.
+  const { stampedStatuses, newTaskFields } = draft.dialect;
   const values = {
     ...dates,
     ...{ done: null, cancelled: null, modified: null, spec: null },
-    id: id && draft.freshId(),
-    created: (id ?? created) && draft.today,
+    ...(stampedStatuses
+      ? { id: null, created: newTaskFields.includes("created") ? draft.today : null }
+      : { id: id && draft.freshId(), created: (id ?? created) && draft.today }),
   };
   const isLabelled = seriesName(draft, line) !== line.description;
   const description = isLabelled
@@ -152,12 +166,14 @@ function nextInstance(draft: Draft, ref: TaskRef, labeller: Labeller): string | 
   return text.trimEnd();
 }
 
-/** Each instance goes after the task `ref`. */
+/** Each instance goes beside the task `ref`. */
 function insertInstances(draft: Draft, instances: readonly (ItemTree & { ref: TaskRef })[]): void {
   const [first] = instances;
   if (!first) return;
   const insertions = instances.map((each) => ({
-    slot: slotAfter(draft.view, draft.entry(each.ref)),
+    slot: draft.dialect.recursAbove
+      ? ({ type: "before", item: draft.entry(each.ref).item } as const)
+      : slotAfter(draft.view, draft.entry(each.ref)),
     items: [each],
   }));
   const inserted = insertAll(

@@ -1,10 +1,12 @@
 // A new description keeps what only looks like part of the old one: its label, dependencies, tags and global filter.
+
 import { quote } from "../../text/plain.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import { labelsInPhrases, phrasesIn, withPhrase } from "../line/dependency-phrase.ts";
 import { fullDescriptionOf } from "../line/description.ts";
 import { markersOf, splitLabel } from "../line/labels.ts";
 import type { TaskLine } from "../line/line.ts";
+import { splitOwnId } from "../line/own-ids.ts";
 import type { Entry } from "../view/entries.ts";
 import type { Draft } from "./draft.ts";
 import { ownLabelIn, refuseTakenLabel } from "./labelling.ts";
@@ -45,6 +47,8 @@ function withStepKept({ order }: DialectRules, old: TaskLine, description: strin
 
 /** Nothing in a plan is renumbered, unless the new description starts with another label. */
 function withLabelKept(draft: Draft, { label }: Entry, old: TaskLine, description: string): string {
+  const ownId = label === undefined ? undefined : splitOwnId(old.description);
+  if (ownId) return splitOwnId(description) ? description : `${ownId.lead.trimEnd()} ${description}`;
   const typed = ownLabelIn(description, draft.dialect);
   if (typed !== undefined && typed !== label) refuseTakenLabel(draft, typed);
   if (

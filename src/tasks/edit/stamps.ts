@@ -1,4 +1,5 @@
 // What a status writes into a line: its symbol, and the dates that come and go with it.
+import { TaskError } from "../../text/error.ts";
 import type { DialectRules } from "../dialects/rules.ts";
 import type { ValueChanges } from "../line/fields.ts";
 import type { LineChanges } from "../line/rewrite.ts";
@@ -45,8 +46,11 @@ export function withStatus(draft: Draft, status: Status, plain: boolean, values:
     if (given !== undefined) return given;
     return status === name && !plain ? draft.today : null;
   };
-  return {
-    symbol,
-    values: { ...values, done: stamp("done"), cancelled: stamp("cancelled") },
-  };
+  const [done, cancelled] = [stamp("done"), stamp("cancelled")];
+  const { declaredBoxes, statusOf } = draft.dialect;
+  if (declaredBoxes && (declaredBoxes.get(symbol) === false || statusOf({ symbol, values: {} }) !== status)) {
+    const reason = `In this vault's Tasks settings, [${symbol}] does not mean ${status}, and no other box does. Give the task another status, with a note that says why.`;
+    throw new TaskError("invalid-argument", reason);
+  }
+  return { symbol, values: { ...values, done, cancelled } };
 }

@@ -58,7 +58,13 @@ function dataviewValue(field: FieldName, typed: string): string | undefined {
 
 /** Undefined for a token that is no field of ours, such as a tag or a Dataview field with another key. */
 export function annotationOf(token: LineToken, cardDates: CardDates | undefined): Annotation | undefined {
-  if (token.type === "tag" || token.type === "block-id" || token.type === "card-time") return undefined;
+  if (
+    token.type === "tag" ||
+    token.type === "block-id" ||
+    token.type === "card-time" ||
+    token.type === "reminder"
+  )
+    return undefined;
   const { start, end } = token;
   const { text: typed, start: valueStart } = token.value;
   if (token.type === "field") {

@@ -1,8 +1,10 @@
 // `(depends on T005, T006)`: how a plan says a dependency. It is prose, so it stays in the description, anywhere in it.
+
 import { codeFinder } from "../../markdown/code-span.ts";
 import { EMPTY_LIST } from "../../markdown/rows.ts";
 import { applySplices, type Span } from "../../text/splice.ts";
 import { isSerial, LABEL_NAME, readLabel } from "./labels.ts";
+import { isOwnId, OWN_ID } from "./own-ids.ts";
 
 /** What stands between two separators: `T001`, `T002-T004`, `T005 for the schema`, or a remark, which has no labels. */
 interface Clause {
@@ -28,7 +30,7 @@ const PHRASE =
   /\(((?:[^()]*[,;]\s+)?)([Dd]epends on:?\s+(?:[Tt]asks?\s+)?)(?!\s)([^()]*?(?:\([^()]*\)[^()]*?)*)(\.?\))/g;
 /** Not inside brackets. A plus or a slash separates only before a label such as T004. */
 const SEPARATOR = /((?:\s?[,;]\s*(?:and\s+)?|\s(?:and|&)\s+|\s?[+/]\s?(?=[*_`]*T\d))(?![^(]{0,200}\)))/;
-const NAME = `[*_\`]*(${LABEL_NAME})[*_\`]*`;
+const NAME = `[*_\`]*(${OWN_ID}|${LABEL_NAME})[*_\`]*`;
 const LABELS = new RegExp(String.raw`^${NAME}(?:\s*(?:-|–|\.\.|through|to)\s*${NAME})?(?=$|\s)`);
 const WHOLE_LABEL = new RegExp(`^${LABEL_NAME}$`);
 
@@ -48,6 +50,7 @@ function labelsInRange(first: string, last: string): string[] {
 
 /** Whether a phrase in `description` can name `label`. "(depends on 3.11)" is a version, unless the task is numbered too. */
 export function phraseCanName(description: string, label: string): boolean {
+  if (isOwnId(label)) return true;
   return WHOLE_LABEL.test(label) && (isSerial(label) || readLabel(description) !== undefined);
 }
 
@@ -60,7 +63,7 @@ function clausesOf(list: string, description: string): Clause[] {
     const [named = "", first, last] = LABELS.exec(text) ?? [];
     const labels = first === undefined ? [] : last ? labelsInRange(first, last) : [first];
     // In "2 things" the number is a count, and after a remark any number may be.
-    const mayBeCount = !labels.every(isSerial) && (hasRemark || /^\s+\p{L}/u.test(text.slice(named.length)));
+    const mayBeCount = /^\d/.test(first ?? "") && (hasRemark || /^\s+\p{L}/u.test(text.slice(named.length)));
     // In "beside T003 and T004", the second label goes with the first.
     const counts =
       !mayBeCount && !remarkHasLabel && labels.every((label) => phraseCanName(description, label));

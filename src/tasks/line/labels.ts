@@ -33,7 +33,7 @@ const UNIT =
 
 /** Whether a label is one of spec-kit's, as against a number in an outline. */
 export function isSerial(name: string): boolean {
-  return name.startsWith("T");
+  return name.startsWith("T") && !name.includes("-");
 }
 
 export function readLabel(description: string): LabelMark | undefined {

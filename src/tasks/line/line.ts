@@ -232,24 +232,44 @@ export function isTask(line: TaskLine): boolean {
   return line.annotations.length > 0 || !mayBeMarker(line);
 }
 
-/** The task that a row starts, if it starts one. */
-export function taskOn(row: Row): TaskLine | undefined {
+/** The item that a row starts, if that starts with a box of any kind. */
+export function boxedOn(row: Row): TaskLine | undefined {
   if (row.cachedTaskLine === undefined) {
     const opener = row.opens.at(-1);
     const startsItem = opener?.type === "item" && row.leaf !== "code";
-    const line = startsItem ? readLine(row.text.slice(opener.content)) : undefined;
-    row.cachedTaskLine = line && isTask(line) ? line : null;
+    row.cachedTaskLine = (startsItem && readLine(row.text.slice(opener.content))) || null;
   }
   return (row.cachedTaskLine as TaskLine | null) ?? undefined;
+}
+
+/** The task that a row starts, if it starts one. */
+export function taskOn(row: Row): TaskLine | undefined {
+  const line = boxedOn(row);
+  return line && isTask(line) ? line : undefined;
 }
 
 /** Gives the task that a row starts, as one file reads it. */
 export type LineReader = (row: Row) => TaskLine | undefined;
 
-/** A row is shared between versions of a board whose settings may differ, so its card is not kept on the row. */
-export function cardReader(cardDates: CardDates): LineReader {
+/** Views that have one reader can share their entries. */
+const readerOfBoxes = onceForEach(
+  (declared: ReadonlyMap<string, boolean>): LineReader =>
+    (row) => {
+      const line = boxedOn(row);
+      return line && (declared.get(line.symbol) ?? isTask(line)) ? line : undefined;
+    },
+);
+
+/** `declaredBoxes` says of some symbols whether they make a task. */
+export function lineReader(
+  declaredBoxes: ReadonlyMap<string, boolean> | undefined,
+  cardDates: CardDates | undefined,
+): LineReader {
+  const read = declaredBoxes ? readerOfBoxes(declaredBoxes) : taskOn;
+  if (!cardDates) return read;
+  // A row is shared between versions of a board whose settings may differ, so its card is not kept on the row.
   return onceForEach((row: Row) => {
-    const line = taskOn(row);
+    const line = read(row);
     return line && readLine(line.text, cardDates);
   });
 }

@@ -20,6 +20,7 @@ export type Token = Span &
     | { readonly type: "pi-id"; readonly value: TokenValue }
     | { readonly type: "inline-field"; readonly key: string; readonly value: TokenValue }
     | { readonly type: "tag" }
+    | { readonly type: "reminder" }
     | { readonly type: "block-id" }
   );
 
@@ -86,6 +87,9 @@ const INLINE_FIELD = new RegExp(
   raw`(.${GAP}(?![${SPACES}])([^:[\]()]+)::${GAP})(?![${SPACES}])(${INLINE_VALUE})([\])])(?:${GAP},)?`,
   "y",
 );
+/** The Reminder plugin's `(@2027-03-05 09:00)` or `⏰ 2027-03-05 09:00`. */
+const REMINDER =
+  /\(@(?:\[\[)?\d{4}-\d\d-\d\d(?:\]\])?(?: \d\d?:\d\d)?\)|⏰\uFE0F? ?\d{4}-\d\d-\d\d(?: \d\d?:\d\d)?/y;
 const SPACE = new RegExp(`[${SPACES}]`);
 const TAG = new RegExp(raw`(?<=\s)#[^${ANY_SIGN}${SPACES}!@#$%^&*(),.?":{}|<>\x60]+`, "uy");
 const BLOCK_ID = new RegExp(raw`(?<=\s)\^[A-Za-z0-9-]+(?=${GAP}$)`, "y");
@@ -129,10 +133,16 @@ function inlineFieldAt(text: string, start: number): Token | undefined {
   return { type: "inline-field", start, end: start + whole.length, key, value };
 }
 
+function reminderAt(text: string, start: number): Token | undefined {
+  return matchAt(REMINDER, text, start) ? { type: "reminder", start, end: REMINDER.lastIndex } : undefined;
+}
+
 function tokenAt(text: string, start: number): Token | undefined {
   switch (text[start]) {
     case "(":
-      return piIdAt(text, start) ?? inlineFieldAt(text, start);
+      return piIdAt(text, start) ?? inlineFieldAt(text, start) ?? reminderAt(text, start);
+    case "⏰":
+      return reminderAt(text, start);
     case "[":
       return inlineFieldAt(text, start);
     case "#":

@@ -9,7 +9,7 @@ import { type Item, itemsBetween } from "../../markdown/structure.ts";
 import { childPrefix } from "../../markdown/style.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { quote } from "../../text/plain.ts";
-import { taskOn } from "../line/line.ts";
+import { boxedOn, taskOn } from "../line/line.ts";
 import { saysHowFarItIs } from "../plan/unboxed.ts";
 import type { View } from "../view/view.ts";
 import { looksLikeTask, MARKED_BOX, startsWithBox } from "./boxes.ts";
@@ -183,6 +183,7 @@ function* unreadLines(view: View): Generator<Problem> {
       row.leaf !== "front-matter" &&
       !isHidden &&
       !taskOn(row) &&
+      !view.dialect.declaredBoxes?.has(boxedOn(row)?.symbol ?? "") &&
       ANY_BOX.test(row.text)
     ) {
       const at = textStart(row);

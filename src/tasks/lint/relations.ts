@@ -2,9 +2,10 @@
 
 import { rowAt } from "../../markdown/blocks.ts";
 import { quote } from "../../text/plain.ts";
-import { phrasesIn } from "../line/dependency-phrase.ts";
+import { labelsInPhrases, phrasesIn } from "../line/dependency-phrase.ts";
 import { fullDescriptionOf, isBlankDescription, isStruckThrough } from "../line/description.ts";
 import type { FieldName } from "../line/fields.ts";
+import { isOwnId, prefixOfOwnId } from "../line/own-ids.ts";
 import { rewrite } from "../line/rewrite.ts";
 import { isFinished } from "../line/status.ts";
 import { findElsewhere, findEntry, holdersOfRepeated } from "../names/lookup.ts";
@@ -33,6 +34,13 @@ function handleAsId(view: View, entry: Entry): Repair[] {
   return [{ line, text: rowAt(view.blocks, line).text.slice(0, opener.content) + text }];
 }
 
+/** "(depends on JIRA-12)" is only a remark in a file that has no such ids. */
+function isTicketElsewhere(view: View, entry: Entry, name: string): boolean {
+  const isOfItsKind = (label: string): boolean => prefixOfOwnId(label) === prefixOfOwnId(name);
+  const isInPhrase = labelsInPhrases(view.lineOf(entry).description).includes(name);
+  return isOwnId(name) && isInPhrase && ![...view.entries.byLabel.keys()].some(isOfItsKind);
+}
+
 export function* idProblems(view: View, otherNotes: OtherNotes | undefined): Generator<Problem> {
   const { entries } = view;
   for (const [id, [first, ...later]] of entries.shared) {
@@ -45,6 +53,7 @@ export function* idProblems(view: View, otherNotes: OtherNotes | undefined): Gen
   for (const entry of dependentsIn(view)) {
     for (const id of dependencyNames(view, entry, view.lineOf(entry))) {
       if (findEntry(entries, id) || holdersOfRepeated(entries, id) || entries.hiddenIds.has(id)) continue;
+      if (isTicketElsewhere(view, entry, id)) continue;
       const place = placeOfField(view, entry, "dependsOn");
       if (!findElsewhere(entries, id, otherNotes)) {
         const reason = `No task has the id ${quote(id)}, so this dependency blocks nothing.`;

@@ -2,7 +2,7 @@
 import { rowAt, spliceBlocks, startOf } from "../../markdown/blocks.ts";
 import type { CheckedEdit } from "../../markdown/checked-edit.ts";
 import { difference } from "../../text/splice.ts";
-import { taskOn } from "../line/line.ts";
+import { boxedOn } from "../line/line.ts";
 import type { View } from "../view/view.ts";
 import type { Repair } from "./problem.ts";
 
@@ -14,7 +14,7 @@ export function safeRepairs(view: View, groups: readonly (readonly Repair[])[]):
     .flatMap(({ line, text }) => difference(rowAt(blocks, line).text, text, startOf(blocks, line)));
   if (splices.length === 0) return undefined;
   const repaired = spliceBlocks(blocks, splices);
-  const lost = entries.lines.find((line) => !taskOn(rowAt(repaired, line)));
+  const lost = entries.lines.find((line) => !boxedOn(rowAt(repaired, line)));
   if (lost === undefined) return { blocks: repaired, splices };
   const culprit = groups.findLastIndex(([first]) => first !== undefined && first.line <= lost);
   return safeRepairs(view, groups.toSpliced(culprit, 1));

@@ -1,6 +1,8 @@
 // How a message names a task: its name, and then its description in quotes.
+
 import { quote } from "../../text/plain.ts";
 import { splitLabel } from "../line/labels.ts";
+import { splitOwnId } from "../line/own-ids.ts";
 
 export interface MentionedTask {
   readonly id: string;
@@ -11,7 +13,10 @@ export interface MentionedTask {
 
 /** A label that serves as the name is left out of the text, so that it is not shown twice. */
 export function nameAndText({ id, name = id, description }: MentionedTask): { name: string; text: string } {
-  return { name, text: name === id ? description : splitLabel(description).rest };
+  return {
+    name,
+    text: name === id ? description : (splitOwnId(description) ?? splitLabel(description)).rest,
+  };
 }
 
 export function mention(task: MentionedTask): string {

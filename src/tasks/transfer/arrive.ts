@@ -1,4 +1,5 @@
 // Writes tasks of one text into another. Only their markers, indents and line endings change, and in a plan their labels.
+
 import type { ItemTree } from "../../markdown/insert.ts";
 import { TaskError } from "../../text/error.ts";
 import { lazily } from "../../text/memo.ts";
@@ -11,6 +12,7 @@ import { type Copy, insertionsOf, type Move } from "../edit/move.ts";
 import { insertAll } from "../edit/place.ts";
 import { phrasesIn } from "../line/dependency-phrase.ts";
 import { LABEL_NAME, readLabel, splitLabel } from "../line/labels.ts";
+import { isOwnId } from "../line/own-ids.ts";
 import { type Entry, subtree } from "../view/entries.ts";
 import { followingText } from "../view/notes.ts";
 
@@ -51,7 +53,9 @@ function withNewLabels(
   const labels = new Map<Entry | undefined, string | undefined>();
   return entries.map((entry) => {
     const { description, label } = from.lineOf(entry);
-    const spelled = labeller.labelled("", labels.get(entry.parent) ?? group).trimEnd();
+    const keepsId = isOwnId(entry.label ?? "");
+    const spelled = keepsId ? "" : labeller.labelled("", labels.get(entry.parent) ?? group).trimEnd();
+    if (spelled === "") return [entry, description];
     labels.set(entry, readLabel(spelled)?.name);
     if (entry.label === undefined) return [entry, `${spelled} ${description}`];
     return [entry, `${spelled}${label?.isStarred ? "*" : ""} ${splitLabel(description).rest}`.trimEnd()];

@@ -1,12 +1,15 @@
 // Which list items are tasks, how they nest, and what each is called. Like the structure it is built on, it
 // refers to rows only by line number, so it outlives every edit that changes no id, handle or place.
+
 import { rowAt } from "../../markdown/blocks.ts";
 import { isInSpans, type LineSpan } from "../../markdown/line-span.ts";
 import type { Row } from "../../markdown/rows.ts";
 import type { Item, Structure } from "../../markdown/structure.ts";
+import { groupBy } from "../../text/group.ts";
 import type { DialectClues } from "../dialects/rules.ts";
 import { type LabelMark, labelGroup } from "../line/labels.ts";
 import { endsInPicture, type LineReader, type TaskLine } from "../line/line.ts";
+import { isOwnId, prefixOfOwnId, splitOwnId } from "../line/own-ids.ts";
 import { deriveHandles, twinIdentity } from "../names/handles.ts";
 import { handleOf } from "../names/ids.ts";
 
@@ -47,8 +50,9 @@ export interface Entries extends DialectClues {
   readonly dependents: readonly Entry[];
 }
 
-interface MutableEntry extends Omit<Entry, "id" | "name" | "children" | "parent"> {
+interface MutableEntry extends Omit<Entry, "id" | "label" | "name" | "children" | "parent"> {
   id: string;
+  label: string | undefined;
   name: string;
   readonly parent: MutableEntry | undefined;
   children: Entry[];
@@ -89,6 +93,25 @@ function flatParent(
   return numbersAreLabels || (isJoined && !label?.endsWith(".0")) ? found : undefined;
 }
 
+/** `UTF-8` may start a task too. So an own id is a label only if another has its prefix, or something depends on it. */
+function labelByOwnIds(
+  ownIds: ReadonlyMap<MutableEntry, string>,
+  awaited: ReadonlySet<string>,
+  byLabel: Map<string, MutableEntry[]>,
+): void {
+  for (const family of groupBy(ownIds, ([, id]) => prefixOfOwnId(id)).values()) {
+    const ids = new Set(family.map(([, id]) => id));
+    for (const [entry, id] of ids.size > 1 || [...ids].some((id) => awaited.has(id)) ? family : []) {
+      entry.label = id;
+      if (!byLabel.get(id)?.push(entry)) byLabel.set(id, [entry]);
+    }
+  }
+}
+
+/** All of a line that `labelByOwnIds` goes by. */
+const ownIdsOn = ({ description, dependsOn }: TaskLine): string =>
+  String([splitOwnId(description)?.id, ...dependsOn.filter(isOwnId)]);
+
 /** 1 for a line whose fields are in Dataview's form, -1 for one with signs, and else 0. */
 function dataviewVote({ annotations }: TaskLine): number {
   if (annotations.some(({ form }) => form === "dataview")) return 1;
@@ -106,6 +129,8 @@ export function entriesOf(
   const byLabel = new Map<string, MutableEntry[]>();
   const shared = new Map<string, Entry[]>();
   const hiddenIds = new Set<string | undefined>();
+  const ownIds = new Map<MutableEntry, string>();
+  const awaited = new Set<string>();
   let latest: MutableEntry | undefined;
   let labelAbove: string | undefined;
   let [hasPiId, hasEmojiId, dataviewLead] = [false, false, 0];
@@ -131,6 +156,9 @@ export function entriesOf(
     if (label && !byLabel.get(label)?.push(entry)) byLabel.set(label, [entry]);
     labelAbove = label ?? labelAbove;
     if (line.dependsOn.length > 0) dependents.push(entry);
+    for (const name of line.dependsOn) awaited.add(name);
+    const ownId = splitOwnId(line.description)?.id;
+    if (ownId) ownIds.set(entry, ownId);
     dataviewLead += dataviewVote(line);
     if (id === "") continue;
     if (line.hasPiId) hasPiId = true;
@@ -139,6 +167,7 @@ export function entriesOf(
     if (byId.size === byId.set(id, entry).size) shared.set(id, []);
   }
 
+  labelByOwnIds(ownIds, awaited, byLabel);
   if (shared.size > 0) for (const entry of all) shared.get(entry.id)?.push(entry);
   for (const id of shared.keys()) byId.delete(id);
   const unnamed = byId.size === all.length ? [] : all.filter(({ id }) => id === "" || shared.has(id));
@@ -171,6 +200,7 @@ export function sameEntry({ shared, twinLines }: Entries, line: number, a?: Task
       (hasOwnId && isLabelledAlike && endsInPicture(a) === endsInPicture(b))) &&
     (!twinLines.has(line) || twinIdentity(a) === twinIdentity(b)) &&
     id === b.values.id &&
+    ownIdsOn(a) === ownIdsOn(b) &&
     a.hasPiId === b.hasPiId &&
     dataviewVote(a) === dataviewVote(b) &&
     a.dependsOn.length > 0 === b.dependsOn.length > 0

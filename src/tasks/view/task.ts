@@ -101,11 +101,12 @@ export interface PreviousTasks {
  */
 export function unchangedTask(
   { tasks, rows }: PreviousTasks,
-  { index, item, id, name, parent, children }: Entry,
+  { index, item, id, label, name, parent, children }: Entry,
 ): Task | undefined {
   const task = item.last < rows ? tasks[index] : undefined;
   if (task?.position.end.line !== item.last + 1 || task.id !== id || task.parent !== parent?.id)
     return undefined;
-  if (task.name !== name || task.children.length !== children.length) return undefined;
+  if (task.name !== name || task.label !== label || task.children.length !== children.length)
+    return undefined;
   return children.every((child, at) => child.id === task.children[at]) ? task : undefined;
 }

@@ -15,7 +15,7 @@ import {
 } from "../dialects/index.ts";
 import type { LaneLayout } from "../dialects/kanban-layout.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { cardReader, type LineReader, type TaskLine, taskOn } from "../line/line.ts";
+import { type LineReader, lineReader, type TaskLine } from "../line/line.ts";
 import type { MentionedTask } from "../names/mention.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 
@@ -44,8 +44,7 @@ export class View {
     this.#settled = settledDialect(blocks, options);
     const rules = this.#settled && DIALECTS[this.#settled];
     this.#settledRules = rules?.forFile?.(blocks, options) ?? rules;
-    const cardDates = this.#settledRules?.cardDates;
-    this.#readLine = cardDates ? cardReader(cardDates) : taskOn;
+    this.#readLine = lineReader(this.#settledRules?.declaredBoxes, this.#settledRules?.cardDates);
   }
 
   get structure(): Structure {
@@ -110,7 +109,8 @@ export class View {
       if (old[line] === blocks.rows[line]) continue;
       const [before, after] = [rowAt(this.blocks, line), rowAt(blocks, line)];
       if (!sameStructure(before, after)) return view;
-      if (entries && !sameEntry(entries, line, taskOn(before), taskOn(after))) entries = undefined;
+      if (entries && !sameEntry(entries, line, this.#readLine(before), this.#readLine(after)))
+        entries = undefined;
     }
     view.#structure = this.#structure;
     if (entries && JSON.stringify(view.hidden) === JSON.stringify(this.hidden)) view.#entries = entries;
