@@ -28,7 +28,7 @@ export interface ClaimOptions {
 export interface GuardedChange {
   /** It grows if a claim cannot be stored. */
   readonly warnings: readonly string[];
-  /** The id for the change in the journal, if it takes a task over. */
+  /** The id for the change in the journal, if it starts or releases a task with no change to its box. */
   readonly entry: string | undefined;
   /**
    * Stores the new claims. This comes before the box is written, or a crash would leave a box that never expires. It says
@@ -106,7 +106,11 @@ export function guardChange(
   ];
   const setting = { place, document: change.document, entry, alwaysClaims, feature };
   const made = starts.map((start) => recordOfStart(context, setting, start));
-  const followed = own.map((record) => followRecord(context, record, file.document, effects, judged));
+  const followed = own.map((record) => {
+    const next = followRecord(context, record, file.document, effects, judged);
+    const isReleased = isHeld(record) && next.status === "open" && holdsByClaimAlone(file.document);
+    return isReleased ? { ...next, release: entry } : next;
+  });
   const isMade = (record: ClaimRecord): boolean => made.some(({ id }) => id === record.id);
 
   /** False if `update` gives up. If nothing can be written, the change goes ahead: its box alone keeps others away. */
@@ -159,7 +163,9 @@ export function guardChange(
 
   return {
     warnings,
-    entry: made.some(({ takeover }) => takeover === setting.entry) ? setting.entry : undefined,
+    entry: [...made, ...followed].some(({ takeover, release }) => [takeover, release].includes(entry))
+      ? entry
+      : undefined,
     abandon,
     begin() {
       if (made.length === 0) return true;

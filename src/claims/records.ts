@@ -49,8 +49,10 @@ export interface ClaimRecord {
   readonly replaces: readonly string[];
   /** It was made although another branch had finished the task. */
   readonly overrules?: boolean | undefined;
-  /** If the box was in progress already, the id of the takeover in the journal. */
+  /** If the start changed no box, as a takeover does not, its id in the journal. */
   readonly takeover?: string | undefined;
+  /** If it was given back with no change to a box, the id of that in the journal. */
+  readonly release?: string | undefined;
   /** The id of the claim of this copy that took the task over, and so ended this one. */
   readonly lostTo?: string | undefined;
   /** The id, as a holder, of whoever last moved its task from one file to another. */

@@ -141,9 +141,17 @@ export function followUndo(
         changed,
       };
     }
-    if (task && isHeld(task) && takeovers.includes(record.lostTo ?? "")) {
+    const wasReleased = record.release === undone.entry.id;
+    if (
+      task &&
+      (isHeld(task) ? takeovers.includes(record.lostTo ?? "") : wasReleased && task.status === "open")
+    ) {
       returned.set(record.id, { record, task });
-      return { ...updated(record, "in-progress", task, document, now), lostTo: undefined };
+      return {
+        ...updated(record, "in-progress", task, document, now),
+        lostTo: undefined,
+        release: undefined,
+      };
     }
     const follows = record.holder && !record.lostTo && task?.status !== old?.status;
     // With no box to say that it was in progress before its holder finished it, the claim says so.

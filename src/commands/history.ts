@@ -1,5 +1,7 @@
 // A recorded change in words: what it did, and who made it.
+
 import { basename } from "node:path";
+import { holdsByClaimAlone } from "../claims/records.ts";
 import { summarizeChange } from "../merge/summary.ts";
 import { changedRanges } from "../text/match.ts";
 import { clip, printable, quote } from "../text/plain.ts";
@@ -42,9 +44,14 @@ function summarizeTasks(workspace: Workspace, path: string, before: string, afte
   return earlier.tasks.length + document.tasks.length > 0 ? summarizeChange(earlier, document) : "";
 }
 
+/** What a change of no byte did, in a plan where only a claim holds a task. */
+export function claimChange(workspace: Workspace, path: string, text: string): string | undefined {
+  return holdsByClaimAlone(openDocument(workspace, path, text)) ? "took a task or gave it back" : undefined;
+}
+
 /** Such as `completed "Sweep"`. */
 export function whatChanged(workspace: Workspace, path: string, before: string, after: string): string {
-  if (before === after) return "took over a task that was in progress";
+  if (before === after) return claimChange(workspace, path, after) ?? "took over a task that was in progress";
   return summarizeTasks(workspace, path, before, after) || summarizeLines(before, after);
 }
 

@@ -7,7 +7,7 @@ import type { Scope } from "../workspace/files/scope.ts";
 import { type UndoResult, undoChange } from "../workspace/undo.ts";
 import { type Answer, type FileCall, warningLine } from "./answer.ts";
 import { fileName } from "./file-name.ts";
-import { localTime, whatChanged, whoChanged } from "./history.ts";
+import { claimChange, localTime, whatChanged, whoChanged } from "./history.ts";
 import { changedLines } from "./quoting.ts";
 
 const NAMED_TASKS = 4;
@@ -16,8 +16,12 @@ const NAMED_TASKS = 4;
 type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
-function toldToModel(name: string, { before, splices, removed, givenBack, entry }: UndoResult): string[] {
-  if (entry.summary) return [`Undid the last change: ${printable(entry.summary)}.`];
+function toldToModel(
+  name: string,
+  { before, splices, removed, givenBack }: UndoResult,
+  stated: string | undefined,
+): string[] {
+  if (stated) return [`Undid the last change: ${printable(stated)}.`];
   let detail = "";
   if (removed) detail = ", which had created it";
   else if (givenBack.length > 0)
@@ -58,16 +62,21 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
     removed: each.removed,
   }));
   const changed = files.length > 1 ? { changes } : { change: { path, source: before, splices } };
+  const stated =
+    entry.summary ?? (scope && before === after ? claimChange(workspace, path, after) : undefined);
   if (reader === "model")
-    return { data: {}, lines: [...toldToModel(name, undone), ...warnings.map(warningLine)], ...changed };
+    return {
+      data: {},
+      lines: [...toldToModel(name, undone, stated), ...warnings.map(warningLine)],
+      ...changed,
+    };
 
   const [from, to] = redo ? [before, after] : [after, before];
   const parts = [
     ...(givenBack.length > 0 ? [`took over ${mentions(givenBack, NAMED_TASKS)}`] : []),
     ...(splices.length > 0 && !entry.summary ? [whatChanged(workspace, path, from, to)] : []),
   ];
-  const summary =
-    printable(entry.summary ?? "") || parts.join("; ") || "a change that was already reversed by hand";
+  const summary = printable(stated ?? "") || parts.join("; ") || "a change that was already reversed by hand";
   // The summary of a change to several files names them itself.
   const details = [!entry.summary && name, !redo && localTime(entry.time) + authorOf(call, entry)].filter(
     Boolean,

@@ -12,6 +12,8 @@ const COMMANDS_ONLY = [
   "a recurring task can be named twice",
   "start refuses a finished task",
   "what cannot be read is refused with what works",
+  // The library takes a dependency's id, and not its words.
+  "a vault's settings decide the dates, and only a dependency brings an id",
   // To the library, a missing file is an empty one.
   "a folder with a TODO.md means that file",
 ];

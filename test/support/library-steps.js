@@ -28,9 +28,10 @@ function fieldsOf({
   );
 }
 
-function filterOf({ due_by, parent_id, status, ...rest }) {
+function filterOf({ any_order, due_by, parent_id, status, ...rest }) {
   return defined({
     ...rest,
+    anyOrder: any_order,
     dueBy: due_by,
     parent: parent_id,
     status: status && [status].flat().map(looseStatus),
@@ -52,9 +53,9 @@ const CALLS = {
     workspace.add(fieldsOf(args), defined({ after: args.after_id, section: args.section }), options),
   show: (workspace, { task_id }, options) => workspace.find(task_id, options),
   list: (workspace, args, options) => workspace.select(filterOf(args), options),
-  next: async (workspace, { limit }, options) =>
-    (await workspace.select({ ready: true }, options)).slice(0, limit ?? 5),
-  take: (workspace, { done }, options) => workspace.take({}, { ...options, done }),
+  next: async (workspace, { limit, any_order }, options) =>
+    (await workspace.select({ ready: true, anyOrder: any_order }, options)).slice(0, limit ?? 5),
+  take: (workspace, { done, optional }, options) => workspace.take({}, { ...options, done, optional }),
   undo: (workspace, _, options) => workspace.undo(options),
 };
 

@@ -1,7 +1,8 @@
 // What a Change did, in words: one line for what was asked, and one for each other thing that happened.
 
+import { holdsByClaimAlone } from "../../claims/records.ts";
 import { mention, mentions } from "../../tasks/names/mention.ts";
-import type { Change, Status, Task } from "../../tasks/types.ts";
+import type { Change, Operation, Status, Task } from "../../tasks/types.ts";
 import { clip, count, printable } from "../../text/plain.ts";
 import { type AnswerLine, warningLine } from "../answer.ts";
 import { placeOf } from "./rows.ts";
@@ -29,7 +30,7 @@ export function acknowledge(change: Change): string {
   if (operation.type === "remove") {
     return `Deleted ${mention(task)}${removed.length > 1 ? ` and ${count(removed.length - 1, "subtask")}` : ""}.`;
   }
-  if (change.splices.length === 0) return `Nothing changed: ${mention(task)} is that way already.`;
+  if (!changesSomething(change)) return `Nothing changed: ${mention(task)} is that way already.`;
   // A label outlasts a change of the words, so the handle behind it need not be told.
   const renamed =
     task.name !== task.id || task.id.toLowerCase() === operation.id.toLowerCase()
@@ -45,6 +46,13 @@ export function acknowledge(change: Change): string {
   const isDoneWithNote = status === "done" && Object.keys(others).every((name) => name === "note");
   const verb = status && (isAlone || isDoneWithNote || removed.length > 0) ? STATUS_VERBS[status] : "Updated";
   return `${verb} ${mention(task)}${removed.length > 0 ? ", and deleted it on completion" : ""}.${renamed}`;
+}
+
+/** Where only a claim holds a task, to start it or give it back changes no byte. */
+export function changesSomething({ splices, document, operations }: Change): boolean {
+  const startsOrReopens = (operation: Operation): boolean =>
+    operation.type === "edit" && ["in-progress", "open"].includes(operation.fields.status ?? "");
+  return splices.length > 0 || (holdsByClaimAlone(document) && operations.some(startsOrReopens));
 }
 
 /** The same for several tasks that were named. */

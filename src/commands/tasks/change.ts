@@ -11,7 +11,7 @@ import { updateTasks } from "../../workspace/tasks.ts";
 import { type Answer, type AnswerLine, type CommandCall, lineText } from "../answer.ts";
 import { queueImport } from "../queue.ts";
 import { quotedLines } from "../quoting.ts";
-import { acknowledge, acknowledgeEach, consequences } from "./account.ts";
+import { acknowledge, acknowledgeEach, changesSomething, consequences } from "./account.ts";
 import { taskDetails, taskLists, withFile } from "./details.ts";
 import { fittingRows } from "./page.ts";
 import type { PlanForTasks } from "./several-files.ts";
@@ -96,7 +96,7 @@ export async function changeEach(
   const change = await writeChange(call, (doc) => plan(doc, underLock(doc), call));
   if (subjects.length === 1) return answerTo(call, change);
   const tasks = subjects.map(({ task }) => task);
-  const answer = answerTo(call, change, acknowledgeEach(verb, tasks, change.splices.length > 0));
+  const answer = answerTo(call, change, acknowledgeEach(verb, tasks, changesSomething(change)));
   return { ...answer, data: { ...answer.data, named: tasks.map((task) => withFile(task, call.path)) } };
 }
 

@@ -16,7 +16,7 @@ import {
 import { type Answer, type AnswerLine, type CommandCall, warningLine } from "../answer.ts";
 import { fileName } from "../file-name.ts";
 import { editsOf, warningsIn } from "../together.ts";
-import { acknowledgeEach, consequences } from "./account.ts";
+import { acknowledgeEach, changesSomething, consequences } from "./account.ts";
 import { taskLists, withFile } from "./details.ts";
 import { inFile } from "./one-file.ts";
 
@@ -85,7 +85,7 @@ export async function changeInFiles(
 
   const made = await updateTogether(workspace, plan, { force: args.force === true, dryRun });
   const named = subjects.map(({ task, path }) => withFile(task, path));
-  const hasChanged = made.changes.some(({ change }) => change.splices.length > 0);
+  const hasChanged = made.changes.some(({ change }) => changesSomething(change));
   const prefixOf = prefixesInProject(call.scope);
   const shown = subjects.map(({ task, path }) => withPrefix(prefixOf(path), task));
   return answerForFiles(call, made, acknowledgeEach(verb, shown, hasChanged), { named });

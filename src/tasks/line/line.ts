@@ -228,8 +228,9 @@ export function isStarred({ symbol, boxEnd }: TaskLine): boolean {
   return boxEnd > symbol.length + 2;
 }
 
-export function isTask(line: TaskLine): boolean {
-  return line.annotations.length > 0 || !mayBeMarker(line);
+/** `declaredBoxes` says of some symbols whether they make a task. */
+export function isTask(line: TaskLine, declaredBoxes?: ReadonlyMap<string, boolean>): boolean {
+  return declaredBoxes?.get(line.symbol) ?? (line.annotations.length > 0 || !mayBeMarker(line));
 }
 
 /** The item that a row starts, if that starts with a box of any kind. */
@@ -256,11 +257,10 @@ const readerOfBoxes = onceForEach(
   (declared: ReadonlyMap<string, boolean>): LineReader =>
     (row) => {
       const line = boxedOn(row);
-      return line && (declared.get(line.symbol) ?? isTask(line)) ? line : undefined;
+      return line && isTask(line, declared) ? line : undefined;
     },
 );
 
-/** `declaredBoxes` says of some symbols whether they make a task. */
 export function lineReader(
   declaredBoxes: ReadonlyMap<string, boolean> | undefined,
   cardDates: CardDates | undefined,

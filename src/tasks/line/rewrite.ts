@@ -160,7 +160,7 @@ export function rewrite(
   ) {
     throw misreadError(description, line);
   }
-  if (!isTask(current)) {
+  if (!isTask(current, dialect.declaredBoxes)) {
     const reason = `[${symbol}] is a box only on a line with an annotation, and this would clear the last. Set a status too.`;
     throw new TaskError("unsafe-edit", reason);
   }

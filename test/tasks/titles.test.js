@@ -1,0 +1,56 @@
+// What the title of a plan's section, and a Status line, say about its boxes.
+import { expect, test } from "vitest";
+import { readStatus, readTitle } from "../../src/tasks/plan/titles.ts";
+
+test.each([
+  ["Phase 1: Room ✅", true],
+  ["✅ Phase 1: Room", true],
+  ["Phase 1: Room (Completed)", true],
+  ["Phase 1: Room [DONE]", true],
+  ["Phase 1: Room - COMPLETE", true],
+  ["~~Phase 1: Room~~", true],
+  ["Phase 1: Room (0% Complete)", false],
+  ["Phase 1: Room ✅ MOSTLY COMPLETED", false],
+  ["Phase 1: Room (IN PROGRESS)", false],
+  ["Phase 4: Complete the checkout", undefined],
+  ["Definition of Done", undefined],
+  ["✅ Acceptance criteria", undefined],
+  ["Tasks ✅", undefined],
+])("%s is done: %s", (title, isDone) => {
+  expect(readTitle(title).isDone).toBe(isDone);
+});
+
+test.each([
+  ["Success Criteria", "criteria"],
+  ["🎯 Definition of Done", "criteria"],
+  ["5. Acceptance", "criteria"],
+  ["Task 2: Acceptance", undefined],
+  ["Acceptance tests for the till", undefined],
+  ["Nice to Have", "optional"],
+  ["Phase 5: Murals (optional)", "optional"],
+  ["Task 3: Optional parameters", undefined],
+  ["Future-proof the schema", undefined],
+])("%s has the role %s", (title, role) => {
+  expect(readTitle(title).role).toBe(role);
+});
+
+test.each([
+  ["**Phase 2: Till**", "phase 2"],
+  ["Step 1.2 Wire it", "step 1.2"],
+  ["M1: Room", "m1"],
+  ["2. Till", undefined],
+  ["Task list", undefined],
+  ["Phase in the new till", undefined],
+])("%s is numbered as %s", (title, numbering) => {
+  expect(readTitle(title).numbering).toBe(numbering);
+});
+
+test.each([
+  ["Complete ✓", true],
+  ["✅", true],
+  ["Not Started", false],
+  ["Partially done", false],
+  ["Planning complete", undefined],
+])("the status %s is done: %s", (status, isDone) => {
+  expect(readStatus(status)).toBe(isDone);
+});
