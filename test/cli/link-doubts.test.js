@@ -266,3 +266,14 @@ test.each([
   const { ok } = machine().folder({ "a.md": '## S\n\n- [ ] One <a id="x"></a>\n', "c.md": link });
   expect(await ok(words)).toContain(`: ${link}`);
 });
+
+test.each([
+  ['!!! note\n\n    <a id="my-id"></a>', "[x](a.md#my-id)"],
+  ['<details\n  id="my-id">\n</details>', "[x](a.md#my-id)"],
+  ["::: pkg.Class\n:::", "[x](a.md#pkg.Class)"],
+  ["![[p.png]]^my-id", "[[a#^my-id]]"],
+])("a link to an id in unknown syntax is listed when its section moves: %j", async (text, link) => {
+  const notes = { ...VAULT, "a.md": `## S\n\n${text}\n`, "c.md": `${link}\n\n[y](a.md#other)\n` };
+  const { listed } = await run(notes, "md move a.md --section S --to b.md");
+  expect(listed).toEqual([`c.md:1: ${link}`]);
+});
