@@ -101,7 +101,7 @@ export function definitionsFor(blocks: Blocks, span: LineSpan, target: Blocks): 
   return neededDefinitions(rest, { first: 0, last: rest.rows.length - 1 }, value);
 }
 
-/** Refuses if the text in `span` has a name that its own page and `target` both declare, but not alike. */
+/** Refuses if the text in `span` has a name that its own page and `target` both declare, but not alike, or imports it again. */
 export function checkDeclarations(
   blocks: Blocks,
   span: LineSpan,
@@ -123,6 +123,11 @@ export function checkDeclarations(
     const reason = `The two pages declare ${quote(name)} differently, and the section uses it. Give one of them another name.`;
     throw new TaskError("unsafe-edit", reason);
   }
+  const imported = declarationsIn(blocks, span).flatMap(({ names, module }) => (module ? names : []));
+  const doubled = imported.find((name) => others.some(({ names }) => names.includes(name)));
+  if (doubled === undefined) return;
+  const reason = `The section imports ${quote(doubled)}, which the other page has too, and MDX allows that only once. Move the import above the section first.`;
+  throw new TaskError("unsafe-edit", reason);
 }
 
 /**

@@ -277,3 +277,9 @@ test.each([
   const { listed } = await run(notes, "md move a.md --section S --to b.md");
   expect(listed).toEqual([`c.md:1: ${link}`]);
 });
+
+test("a section does not bring an import that its new page has", async () => {
+  const line = 'import P from "x";\n';
+  const { refused } = machine().folder({ "a.mdx": `## S\n\n${line}\n<P />\n`, "b.mdx": line });
+  expect(await refused("md move a.mdx --section S --to b.mdx")).toContain('The section imports "P"');
+});
