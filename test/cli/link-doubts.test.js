@@ -283,3 +283,14 @@ test("a section does not bring an import that its new page has", async () => {
   const { refused } = machine().folder({ "a.mdx": `## S\n\n${line}\n<P />\n`, "b.mdx": line });
   expect(await refused("md move a.mdx --section S --to b.mdx")).toContain('The section imports "P"');
 });
+
+test("links follow a numbered anchor that an archive's new heading shifts", async () => {
+  const { ok, read } = machine().folder({
+    "TODO.md": "## A\n\n### Bugs\n\n- [x] One\n",
+    "done.md": "[b](#bugs)\n\n## A\n\n- [x] Two\n\n## B\n\n### Bugs\n",
+    "c.md": "[b](done.md#bugs) [b](done.md#b)\n",
+  });
+  await ok("archive --to done.md");
+  expect(read("c.md")).toBe("[b](done.md#bugs-1) [b](done.md#b)\n");
+  expect(read("done.md")).toContain("[b](#bugs-1)");
+});

@@ -3,6 +3,7 @@
 import type { MovedAnchors } from "../../edit/links/anchors.ts";
 import type { EditedPage } from "../../edit/links/heading-moves.ts";
 import {
+  anchorsAfterInsertion,
   anchorsAfterMove,
   anchorsAfterRename,
   blocksOfPage,
@@ -143,5 +144,9 @@ export function withBlocksFollowed(
       `That file has the id ${printable(doubled)} already. Change one of the two ids first.`,
     );
   const arrival = { from: from.path, to: to.path, isAt };
-  return withLinks(workspace, open, { anchors: new Map([[from.path, ids]]), arrival }, given);
+  const anchors = new Map([
+    [from.path, ids],
+    [to.path, anchorsAfterInsertion(to, isAt)],
+  ]);
+  return withLinks(workspace, open, { anchors, arrival }, given);
 }

@@ -2,7 +2,7 @@
 import { UNGUARDED } from "../../claims/guard.ts";
 import { MAY_BE_RELATIVE } from "../../tasks/transfer/definitions.ts";
 import type { Transfer } from "../../tasks/transfer/index.ts";
-import type { Change, Task } from "../../tasks/types.ts";
+import type { Change, Section, Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { clip } from "../../text/plain.ts";
 import type { Span, Splice } from "../../text/splice.ts";
@@ -18,6 +18,9 @@ const LONGEST_MENTION = 120;
 /** As in `^id`, `<a id="x">`, `{#id}` and `to="#id"`. */
 const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|(?:\{:?\s*|["'])#/i;
 
+const isIn = (among: readonly Span[], offset: number): boolean =>
+  among.some(({ start, end }) => start <= offset && offset < end);
+
 /** Where the text that some splices write stands once they are made. */
 function writtenSpans(splices: readonly Splice[]): Span[] {
   let growth = 0;
@@ -26,6 +29,17 @@ function writtenSpans(splices: readonly Splice[]): Span[] {
     growth += text.length - (end - start);
     return span;
   });
+}
+
+/** A new `Bugs` above an old one takes `#bugs` from it. */
+function mayShiftAnchors({ document: { sections }, splices }: Change): boolean {
+  const spans = writtenSpans(splices);
+  const lettersOf = ({ title }: Section): string => title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return sections.some(
+    (section, at) =>
+      isIn(spans, section.position.start.offset ?? 0) &&
+      sections.slice(at + 1).some((later) => lettersOf(later) === lettersOf(section)),
+  );
 }
 
 interface ChangesWithLinks {
@@ -49,7 +63,7 @@ export async function withLinksFollowing(
     { path: to, change: arrived },
     { path: from, change: left },
   ] as const;
-  if (!MAY_HAVE_ANCHOR.test(text) && !MAY_BE_RELATIVE.test(text))
+  if (!MAY_HAVE_ANCHOR.test(text) && !MAY_BE_RELATIVE.test(text) && !mayShiftAnchors(arrived))
     return { arrived: given[0], left: given[1], linking: [], warnings: [] };
 
   const { withBlocksFollowed } = await queueImport(() => import("../md/linked.ts"));
@@ -58,8 +72,6 @@ export async function withLinksFollowing(
     writtenSpans(arrived.splices),
     [...moved.values()].flatMap((task) => task.spans.spec ?? []),
   ];
-  const isIn = (among: readonly Span[], offset: number): boolean =>
-    among.some(({ start, end }) => start <= offset && offset < end);
   const isAt = (offset: number): boolean => isIn(spans, offset) && !isIn(specs, offset);
   const { changes, relinked } = withBlocksFollowed(workspace, open, given, isAt);
   const [inTarget, inSource, ...linking] = changes;

@@ -1,5 +1,5 @@
 // Which heading is which after a section is renamed or moved. Titles cannot tell, since they repeat.
-import type { Blocks } from "../../markdown/blocks.ts";
+import { type Blocks, startOf } from "../../markdown/blocks.ts";
 import type { LineSpan } from "../../markdown/line-span.ts";
 import { matchBackwards } from "../../text/match.ts";
 import { unsafeEdit } from "../checked.ts";
@@ -47,6 +47,16 @@ export function anchorsAfterRename(page: EditedPage, name: string): MovedAnchors
     ...movedAnchors({ path, blocks: before }, homes, () => path, [title]),
     titles: isRenamed ? [heading.title] : [],
   };
+}
+
+/** For a page that only gains text. `isNew` takes an offset in the page as it is afterwards. */
+export function anchorsAfterInsertion(page: EditedPage, isNew: (offset: number) => boolean): MovedAnchors {
+  const { path, before, after } = page;
+  const old = pageHeadings(before).values();
+  const order = pageHeadings(after).map(({ line }) =>
+    isNew(startOf(after, line)) ? undefined : old.next().value,
+  );
+  return movedAnchors({ path, blocks: before }, new Map(homesIn(page, order)), () => path, []);
 }
 
 /** By path. For a move within a page, `from` and `to` are the same. */

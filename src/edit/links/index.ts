@@ -3,7 +3,7 @@ export { transferSection, withoutSpareDefinitions } from "../section-transfer.ts
 export { blocksOfPage } from "../verbs.ts";
 export { idsIn, movedIds } from "./anchors.ts";
 export { readDestination, writeDestination } from "./destination.ts";
-export { anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
+export { anchorsAfterInsertion, anchorsAfterMove, anchorsAfterRename } from "./heading-moves.ts";
 export {
   anchorPattern,
   linkPattern,
