@@ -294,3 +294,11 @@ test("links follow a numbered anchor that an archive's new heading shifts", asyn
   expect(read("c.md")).toBe("[b](done.md#bugs-1) [b](done.md#b)\n");
   expect(read("done.md")).toContain("[b](#bugs-1)");
 });
+
+test("a link without an extension is listed if its section goes into an index page", async () => {
+  const pages = { "a.md": "## S\n\n## T\n\n[s](#s)\n", "c.md": "[s](/a#s)\n[s](a.md#s)\n" };
+  const { read, listed } = await run(pages, "md move a.md --section S --to g/index.md");
+  expect(listed).toEqual(["c.md:1: [s](/a#s)"]);
+  expect(read("c.md")).toBe("[s](/a#s)\n[s](g/index.md#s)\n");
+  expect(read("a.md")).toContain("[s](g/index.md#s)");
+});

@@ -52,8 +52,6 @@ function dependsOnIndex(
   const asUrl = resolve(isIndexPage(origin) ? dirname(origin) : origin, path);
   const indexes = moved ? [moved.from, moved.to].filter(isIndexPage) : [];
   if (indexes.some((index) => [file, asUrl].includes(dirname(index)))) return true;
-  // Most sites have no URL `a/index`.
-  if (moved && file === moved.from && isIndexPage(moved.to) && !isPage(path)) return true;
   if (isIndexPage(origin) === isIndexPage(page) || path.startsWith("/")) return false;
   if (file === undefined) return true;
   return isPage(file) ? !isPage(path) && !path.endsWith(".html") : !before.isFile(file);
@@ -95,7 +93,9 @@ function outcomeOf(move: Respelling, page: string, link: PageLink, written: stri
     isSure = followed !== undefined;
     place = followed ?? place;
   }
-  if (place.path !== target.file && isOutOfReach(place.path)) return "doubtful";
+  // Most sites have no URL `a/index`.
+  const lacksUrl = mayBeUrl && old.path !== "" && !isPage(old.path) && isIndexPage(place.path);
+  if (place.path !== target.file && (lacksUrl || isOutOfReach(place.path))) return "doubtful";
 
   const now = { page, path: old.path, isWiki };
   // A new page can take the name by which a link has found another.
