@@ -266,3 +266,39 @@ test.each([
   const { ok } = machine().folder({ "a.md": '## S\n\n- [ ] One <a id="x"></a>\n', "c.md": link });
   expect(await ok(words)).toContain(`: ${link}`);
 });
+
+test.each([
+  ['!!! note\n\n    <a id="my-id"></a>', "[x](a.md#my-id)"],
+  ['<details\n  id="my-id">\n</details>', "[x](a.md#my-id)"],
+  ["::: pkg.Class\n:::", "[x](a.md#pkg.Class)"],
+  ["![[p.png]]^my-id", "[[a#^my-id]]"],
+])("a link to an id in unknown syntax is listed when its section moves: %j", async (text, link) => {
+  const notes = { ...VAULT, "a.md": `## S\n\n${text}\n`, "c.md": `${link}\n\n[y](a.md#other)\n` };
+  const { listed } = await run(notes, "md move a.md --section S --to b.md");
+  expect(listed).toEqual([`c.md:1: ${link}`]);
+});
+
+test("a section does not bring an import that its new page has", async () => {
+  const line = 'import P from "x";\n';
+  const { refused } = machine().folder({ "a.mdx": `## S\n\n${line}\n<P />\n`, "b.mdx": line });
+  expect(await refused("md move a.mdx --section S --to b.mdx")).toContain('The section imports "P"');
+});
+
+test("links follow a numbered anchor that an archive's new heading shifts", async () => {
+  const { ok, read } = machine().folder({
+    "TODO.md": "## A\n\n### Bugs\n\n- [x] One\n",
+    "done.md": "[b](#bugs)\n\n## A\n\n- [x] Two\n\n## B\n\n### Bugs\n",
+    "c.md": "[b](done.md#bugs) [b](done.md#b)\n",
+  });
+  await ok("archive --to done.md");
+  expect(read("c.md")).toBe("[b](done.md#bugs-1) [b](done.md#b)\n");
+  expect(read("done.md")).toContain("[b](#bugs-1)");
+});
+
+test("a link without an extension is listed if its section goes into an index page", async () => {
+  const pages = { "a.md": "## S\n\n## T\n\n[s](#s)\n", "c.md": "[s](/a#s)\n[s](a.md#s)\n" };
+  const { read, listed } = await run(pages, "md move a.md --section S --to g/index.md");
+  expect(listed).toEqual(["c.md:1: [s](/a#s)"]);
+  expect(read("c.md")).toBe("[s](/a#s)\n[s](g/index.md#s)\n");
+  expect(read("a.md")).toContain("[s](g/index.md#s)");
+});
