@@ -65,7 +65,7 @@ export const COMMANDS = {
     tool: {
       name: "task_list",
       description:
-        "List tasks as a tree. ready: what can start now, most urgent first. query searches notes too. all: every task file.",
+        "List tasks. ready: what can start now, most urgent first. query searches notes too. all: every task file.",
     },
     parameters: {
       words: SEARCH_WORDS,
@@ -181,7 +181,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file. section is a heading.",
+        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },

@@ -50,7 +50,7 @@ describe("several tasks", () => {
     ["rm a c", "", "- [ ] Two 🆔 b\n"],
     ["edit a,b --priority high", "- [ ] One 🆔 a ⏫\n", "- [ ] Two 🆔 b ⏫\n- [ ] Three 🆔 c\n"],
   ])("%s is one change", (words, a, b) =>
-    check(FILES, words, { "A.md": a, "B.md": b }, /A:a "One", B:\w "T/),
+    check(FILES, words, { "A.md": a, "B.md": b }, /a "One", \w "T/),
   );
 
   test("has one line in the log, and JSON names each task's file", async () => {

@@ -52,7 +52,7 @@ describe("git-setup", () => {
     expect(cli("git-setup").stdout).toMatch(/^Git already merges TODO.md/);
     expect(read(".git/config")).toBe(config);
     expect(read(".git/info/attributes")).toMatch(
-      /^\*\.png binary\nTODO\.md merge=remark-tasks\n(\*\*\/\S+ merge=remark-tasks\n){5}$/,
+      /^\*\.png binary\nTODO\.md merge=remark-tasks\n(\*\*\/\S+ merge=remark-tasks\n){9}(\/\S+ merge=remark-tasks\n){8}$/,
     );
     expect(must("status", "--porcelain")).toBe("");
   });

@@ -108,7 +108,10 @@ test("no type, and nothing that is exported, shares its name with another", () =
 
 const IN_DIALECTS = /^src\/tasks\/dialects\//;
 const firstAndLast = (place) => [place.split("/")[0], place.split("/").at(-1)];
-const placeNames = PLAN_PLACES.flatMap(firstAndLast).filter((name) => !/\*|^docs$/.test(name));
+/** An agent's folder holds its settings too. */
+const placeNames = PLAN_PLACES.flatMap(firstAndLast).filter(
+  (name) => !/\*|^(?:docs|\.claude|\.cursor)$/.test(name),
+);
 /** A string or a pattern that starts with one of those names. Comments and examples of commands may have them. */
 const SPELLED_PLACE = RegExp(
   `^(?! *[/*]).*(?:"|\\\\/)\\\\?(?:${placeNames.map(sourceOfPlace).join("|")})["/\\\\]`,

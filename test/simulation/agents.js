@@ -10,6 +10,9 @@ const LEASE = 120 * MINUTE;
 
 const nodesIn = ({ oracle }, tree) => oracle.identify(...tree.paths().map(tree.read));
 const isOver = ({ isDone, isDeleted }) => isDone || isDeleted;
+/** In a plan, a parent with no notes has no work but that of its subtasks. */
+const onlyGroups = (node) => node?.box && node.label && node.children.length > 0 && node.notes.length === 0;
+const isTicked = (node) => (onlyGroups(node) ? node.children.every(isTicked) : statusOf(node) === "done");
 const isLive = (world, session) => world.clock.now - session.lastCall < LEASE;
 const holderOf = (world, who) => world.sessions.find((each) => each.task === who && isLive(world, each));
 
@@ -79,6 +82,17 @@ async function onOwnTask(world, agent, command, change) {
   return answer;
 }
 
+/** Gives a task a box, which the groups above it follow. */
+function setBox(node, box) {
+  node.box = box;
+  const { parent } = node;
+  if (!onlyGroups(parent)) return;
+  const [wasTicked, isNow] = [statusOf(parent) === "done", isTicked(parent)];
+  if (wasTicked ? isTicked(node) : !isNow) return;
+  parent.who.isDone = isNow;
+  setBox(parent, isNow ? "x" : " ");
+}
+
 function begin(world, agent, nodes, { task }) {
   const path = relative(agent.tree.cwd, task.file);
   const isIt = (each) => each.path === path && each.line === task.position.start.line;
@@ -88,14 +102,14 @@ function begin(world, agent, nodes, { task }) {
     throw new Fault("two holders", `${agent.name} got "${who.name}", which ${holder.name} holds`);
   if (who.isDone && !who.isDeleted)
     throw new Fault("done twice", `${agent.name} got "${who.name}", which is done`);
-  nodes.get(who).box = ">";
+  setBox(nodes.get(who), ">");
   world.touched.push(who);
   Object.assign(agent, { task: who, taskName: task.name, lastPath: path });
   world.count(world.sessions.some((each) => each !== agent && each.task === who) ? "taken over" : "taken");
 }
 
 function end(agent, node, box) {
-  node.box = box;
+  setBox(node, box);
   node.who.isDone ||= box === "x";
   agent.task = undefined;
 }
@@ -106,7 +120,7 @@ function checkFinished(world, agent, isAll, { reason }) {
   const { tree, lastPath } = agent;
   for (const task of tasksIn(world, tree)) {
     const { who, path } = task;
-    if ([task, ...ancestors(task)].some((node) => node.box && isOver(node.who))) continue;
+    if (onlyGroups(task) || [task, ...ancestors(task)].some((node) => node.box && isOver(node.who))) continue;
     const isChosenFrom =
       isAll || tree.paths().length === 1 || ["TODO.md", lastPath].includes(path) || holderOf(world, who);
     if (isChosenFrom || !reason.includes(basename(dirname(path))))

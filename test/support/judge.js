@@ -190,6 +190,18 @@ export function judged(doc, operation, options) {
       expect(now.description).toBe(change.task.description);
       continue;
     }
+    // In a plan, a parent with no notes of its own is ticked and unticked with its subtasks.
+    const isPlan = !["pi", "obsidian", "kanban"].includes(doc.dialect);
+    if (
+      isPlan &&
+      operation.fields?.status &&
+      now.status !== task.status &&
+      family(doc, task).includes(subject)
+    ) {
+      expect(now.status).toBe(["done", "cancelled"].includes(change.task.status) ? "done" : "open");
+      expect(now.description).toBe(task.description);
+      continue;
+    }
     // Only an id or a dependency on what was removed may differ on another task's line.
     const bare = (line) =>
       line.replace(

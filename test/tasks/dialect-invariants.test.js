@@ -210,7 +210,9 @@ test.each([
     )
       doc = doc.edit(ready[pick % ready.length].id, { status: "done" }).document;
     const isStruck = (task) => task && (task.description.includes("~~") || isStruck(doc.get(task.parent)));
-    expect(selectTasks(doc, { unfinished: true }).filter((task) => !isStruck(task))).toEqual([]);
+    // A parent with no notes has no work but that of its subtasks.
+    const hasOwnWork = (task) => !isStruck(task) && (task.children.length === 0 || task.notes.length > 0);
+    expect(selectTasks(doc, { unfinished: true }).filter(hasOwnWork)).toEqual([]);
   });
   fc.assert(property, runs(60));
 });

@@ -232,13 +232,13 @@ describe("the order", () => {
       "and for a dependency with subtasks",
       "kiro",
       "- [ ] 1. A (depends on 2) / - [ ] 2. B /   - [ ] 2.1 C /   - [ ] 2.2 D",
-      "2.1, 2.2, 2, 1",
+      "2.1, 2.2, 1",
     ],
     [
       "numbers beat position",
       "kiro",
       "- [ ] 10. A / - [ ] 2. B /   - [ ] 2.10 C /   - [ ] 2.9 D",
-      "2.9, 2.10, 2, 10",
+      "2.9, 2.10, 10",
     ],
     [
       "an optional task is last, holds nothing and outlives its parent",
@@ -250,20 +250,21 @@ describe("the order", () => {
     [
       "so does a task that was left under a done parent",
       "kiro",
-      "- [x] 1. A /   - [ ] 1.1 B / - [ ] 2. C",
+      "- [x] 1. A /   - a note /   - [ ] 1.1 B / - [ ] 2. C",
       "2 1.1",
     ],
+    ["unless that only groups its subtasks", "kiro", "- [x] 1. A /   - [ ] 1.1 B / - [ ] 2. C", "1.1, 2"],
     [
       "waves go in turn, and a checkpoint waits for what is above it",
       "kiro",
       `- [ ] 1. A /   - [ ] 1.1 B /   - [ ] 1.2 C / - [ ] 2. Checkpoint / - [ ] 3. D /   - [ ] 3.1 E${waves('{"waves":[{"wave":2,"tasks":["1.2"]},{"wave":1,"tasks":["1.1","3.1"]}]}')}`,
-      "1.1 3.1, 1.2 3, 1, 2",
+      "1.1 3.1, 1.2, 2",
     ],
     [
       "a wave of parents holds their subtasks",
       "kiro",
       `- [ ] 1. A /   - [ ] 1.1 B / - [ ] 2. C /   - [ ] 2.1 D${waves('{"waves":[{"tasks":[2]},{"tasks":["1."]}]}')}`,
-      "2.1, 2, 1.1, 1",
+      "2.1, 1.1",
     ],
     [
       "steps go one at a time",
@@ -315,7 +316,7 @@ describe("as models and formatters write plans", () => {
     const plan = (line) => `- [ ] 1. Group /   - [ ] 1.1 A /   - ${line}`;
     const doc = open("kiro", `${plan(starred)} / - [ ] 2. C`);
     expect(doc.get("1.2").optional).toBe(true);
-    expect(names(ready(doc.edit("1.1", { status: "done" }).document))).toEqual(["1", "1.2"]);
+    expect(names(ready(doc.edit("1.1", { status: "done" }).document))).toEqual(["2", "1.2"]);
     const { document } = doc.edit("1.2", { status: "done", description: "New" });
     expect(document.add({ description: "D" }, { parent: "1" }).document.source).toBe(
       text(`${plan(edited)} /   - [ ] 1.3 D / - [ ] 2. C`),

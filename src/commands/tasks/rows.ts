@@ -8,7 +8,7 @@ import { briefClaimText, type Claim, claimText } from "../../tasks/ready/claim.t
 import type { OfferFilter } from "../../tasks/ready/offers.ts";
 import type { Filter } from "../../tasks/ready/query.ts";
 import { isOverdue, startsLater, whyBlocked, withInherited } from "../../tasks/ready/readiness.ts";
-import { isClosed, isPersons, unboxedBefore } from "../../tasks/ready/standing.ts";
+import { isClosedByHeading, isPersons, unboxedBefore } from "../../tasks/ready/standing.ts";
 import type { Section, Task, TaskDocument } from "../../tasks/types.ts";
 import { childrenOf, type Progress, parentOf, progressOf } from "../../tasks/view/family.ts";
 import { clip, count, printable, quote } from "../../text/plain.ts";
@@ -124,7 +124,7 @@ export function taskRow(doc: TaskDocument, task: Task, depth: number, placed = f
     blockedMark(task, dependencies, placed),
     { kind: "order", text: after && `after ${after.name}` },
     { kind: "order", text: unboxed && `after line ${unboxed.line + 1}` },
-    { kind: "more", text: live && isClosed(doc, task) && "marked done above" },
+    { kind: "more", text: live && isClosedByHeading(doc, task) && "marked done above" },
     { kind: "more", text: live && isPersons(doc, task) && "for a person" },
     { kind: "more", text: task.optional && "optional" },
     { kind: "more", text: live && task.recurrence && "repeats" },

@@ -87,6 +87,7 @@ export async function changeInFiles(
   const named = subjects.map(({ task, path }) => withFile(task, path));
   const hasChanged = made.changes.some(({ change }) => changesSomething(change));
   const prefixOf = prefixesInProject(call.scope);
-  const shown = subjects.map(({ task, path }) => withPrefix(prefixOf(path), task));
+  const namesRepeat = new Set(subjects.map(({ task }) => task.name)).size < subjects.length;
+  const shown = subjects.map(({ task, path }) => (namesRepeat ? withPrefix(prefixOf(path), task) : task));
   return answerForFiles(call, made, acknowledgeEach(verb, shown, hasChanged), { named });
 }

@@ -5,7 +5,7 @@ import { mayHideTask } from "../lint/problem.ts";
 import { saysHowFarItIs } from "../plan/unboxed.ts";
 import type { TaskDocument, TaskMessage } from "../types.ts";
 import { viewOf } from "../view/of-document.ts";
-import { isClosed } from "./standing.ts";
+import { isClosedByHeading } from "./standing.ts";
 import { hasOpenWork, isOver } from "./work.ts";
 
 export interface NamedFile {
@@ -64,7 +64,7 @@ export function outlookWithNothingLeft(
   const open = otherFiles().filter((file) => hasOpenWork(file.document) || doubtAbout(file));
   const existing = files.filter(({ exists }) => exists);
   const closed = files.flatMap(({ document }) =>
-    document.tasks.filter((task) => !isOver(task) && isClosed(document, task)),
+    document.tasks.filter((task) => !isOver(task) && isClosedByHeading(document, task)),
   );
   const sentences = [
     existing.length > 0

@@ -11,7 +11,7 @@ import { childrenOf, descendantsOf } from "../view/family.ts";
 import { viewOf } from "../view/of-document.ts";
 import { linksIn } from "./dependencies.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
-import { entryOf } from "./standing.ts";
+import { entryBehind } from "./standing.ts";
 import { canBeSkipped, hasWorkLeft, workUnder } from "./work.ts";
 
 /** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
@@ -57,15 +57,15 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
 function withCriteriaLast(doc: TaskDocument): { tasks: Task[]; stages: Stage<Task>[] } {
   const view = viewOf(doc);
   const top = doc.tasks.filter(({ parent }) => parent === undefined);
-  const criteria = new Set(top.filter((task) => isCriterion(view, entryOf(doc, task))));
+  const criteria = new Set(top.filter((task) => isCriterion(view, entryBehind(doc, task))));
   const work = top.filter((task) => !criteria.has(task));
   const lines = new Map<Task, number>();
   const lineOf = (task: Task): number => lines.get(task) ?? task.position.start.line;
   const withSubtasks = (task: Task): Task[] => [task, ...descendantsOf(doc, task)];
-  const bySection = groupBy(criteria, (task) => sectionJudgedBy(view, entryOf(doc, task)) ?? null);
+  const bySection = groupBy(criteria, (task) => sectionJudgedBy(view, entryBehind(doc, task)) ?? null);
   const stages = [...bySection].flatMap(([section, judges]) => {
     const judged = work.filter(
-      (task) => !section || withAncestors(entryOf(doc, task).item.heading).includes(section),
+      (task) => !section || withAncestors(entryBehind(doc, task).item.heading).includes(section),
     );
     const end = (judged.findLast((task) => !task.optional)?.position.start.line ?? 0) + 0.5;
     for (const task of judges) lines.set(task, Math.max(lineOf(task), end));

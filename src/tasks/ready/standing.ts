@@ -10,21 +10,25 @@ import type { Entry } from "../view/entries.ts";
 import { ancestorsOf } from "../view/family.ts";
 import { viewOf } from "../view/of-document.ts";
 
-export function entryOf(doc: TaskDocument, { id }: Task): Entry {
+export function entryBehind(doc: TaskDocument, { id }: Task): Entry {
   return viewOf(doc).entries.byId.get(id) as Entry;
 }
 
 /** Whether it is under a heading that is marked done. */
-export function isClosed(doc: TaskDocument, task: Task): boolean {
-  return DIALECTS[doc.dialect].headingsClose && closesItsBoxes(viewOf(doc), entryOf(doc, task).item.heading);
+export function isClosedByHeading(doc: TaskDocument, task: Task): boolean {
+  return (
+    DIALECTS[doc.dialect].headingsClose && closesItsBoxes(viewOf(doc), entryBehind(doc, task).item.heading)
+  );
 }
 
 export function isGroup(doc: TaskDocument, task: Task): boolean {
-  return task.children.length > 0 && onlyGroups(viewOf(doc), entryOf(doc, task));
+  return task.children.length > 0 && onlyGroups(viewOf(doc), entryBehind(doc, task));
 }
 
 export function unboxedBefore(doc: TaskDocument, task: Task): UnboxedWork | undefined {
-  return DIALECTS[doc.dialect].mayLackBoxes ? unboxedWorkBefore(viewOf(doc), entryOf(doc, task)) : undefined;
+  return DIALECTS[doc.dialect].mayLackBoxes
+    ? unboxedWorkBefore(viewOf(doc), entryBehind(doc, task))
+    : undefined;
 }
 
 /** Whether a text, of any dialect, has unfinished work with no boxes. */
@@ -43,6 +47,6 @@ export function isPersons(doc: TaskDocument, task: Task): boolean {
   return [task, ...ancestorsOf(doc, task)].some(
     (each) =>
       each.tags.some((tag) => /^#human(?:\/|$)/i.test(tag)) ||
-      isForPerson?.(each, titlesOver(viewOf(doc), entryOf(doc, each))),
+      isForPerson?.(each, titlesOver(viewOf(doc), entryBehind(doc, each))),
   );
 }

@@ -5,7 +5,7 @@ import { isBlankDescription, isStruckThrough } from "../line/description.ts";
 import { isFinished } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { ancestorsOf, childrenOf } from "../view/family.ts";
-import { isClosed, isGroup } from "./standing.ts";
+import { isClosedByHeading, isGroup } from "./standing.ts";
 
 /** Whether a task is finished or struck through. */
 export function isOver(task: Task): boolean {
@@ -31,7 +31,7 @@ export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
 }
 
 export function hasWorkLeft(doc: TaskDocument, task: Task): boolean {
-  if (isClosed(doc, task)) return false;
+  if (isClosedByHeading(doc, task)) return false;
   if (isGroup(doc, task) && (isTicked(task) || !isOver(task))) {
     // A program that counts boxes would go on for ever over one that is left open.
     const isLeftover = !isOver(task) && DIALECTS[doc.dialect].boxCounter !== undefined;
