@@ -2,6 +2,7 @@
 // If the pair is a mere guess, no other edit or move must be either.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { onceForEach } from "../text/once.ts";
+import { quote } from "../text/plain.ts";
 import { isEdited } from "./content.ts";
 import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
@@ -163,8 +164,24 @@ function disputeOfSubtask(tree: MergeTree, node: MergeNode, author: MergeSide): 
   return { node, kind: "delete", message, texts: [], places: [parent, node] };
 }
 
+/** If each side has a task of its own that may be the old one in other words, keeping both may double it. */
+function disputeOfRewordings(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
+  const rivalsIn = (side: MergeSide): readonly MergePart[] =>
+    (node.base && tree.pairings[side].rewordings.get(node.base)) ?? [];
+  const onlyIn = (side: MergeSide): MergePart[] =>
+    rivalsIn(side).filter(
+      (part) => !rivalsIn(otherSide(side)).some((each) => tree.nodeOf(each) === tree.nodeOf(part)),
+    );
+  const [ours, theirs] = [onlyIn("ours"), onlyIn("theirs")];
+  if (!ours[0] || !theirs[0]) return undefined;
+  const nodes = [...ours, ...theirs].flatMap(withAllUnder).map((part) => tree.nodeOf(part) as MergeNode);
+  const message = `${describeNode(node)} may have become ${quote(ours[0].name)} in ours and ${quote(theirs[0].name)} in theirs, and the two differ.`;
+  return { node: nodes[0] as MergeNode, kind: "field", message, texts: nodes, places: nodes };
+}
+
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
-  return [disputeOfEdit, disputeOfSubtask].flatMap((find) =>
+  const ofOneSide = [disputeOfEdit, disputeOfSubtask].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
+  return [...ofOneSide, ...tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? [])];
 }

@@ -164,6 +164,14 @@ describe("a task that may have been reworded, while a new one got its words", ()
     expect([found.isSure, found.words[0]]).toEqual([false, words]);
   });
 
+  describe.each([
+    ["ticks it", inPlace.replace("[ ] Test login", "[x] Test login")],
+    ["gives it a note", inPlace.replace("Test login", "Test login /   - Use the mock")],
+    ["has other words for it", inPlace.replace("Test login", "Test the sign-in")],
+    ["moves it", inPlace.replace("- [ ] Test login / ", "").replace("Cart", "Cart / - [ ] Test login")],
+  ])("on both sides, of which one %s", (_, side) => {
+    disputes("is not kept twice", "field", base, side, inPlace);
+  });
   merges(
     "does not take the like task along where both sides move it",
     base,
