@@ -1,6 +1,7 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a subtask, a delete or new words.
 // If the pair is a mere guess, no other edit or move must be either.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
+import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { quote } from "../text/plain.ts";
 import { isEdited } from "./content.ts";
@@ -179,8 +180,36 @@ function disputeOfRewordings(tree: MergeTree, node: MergeNode): IdentityDispute 
   return { node: nodes[0] as MergeNode, kind: "field", message, texts: nodes, places: nodes };
 }
 
+/** A task's words, if no other version has them for it. */
+function ownWordsOf(tree: MergeTree, part: MergePart): string | undefined {
+  const { base, ours, theirs } = tree.nodeOf(part) as MergeNode;
+  if (!part.task || base?.id || base?.words === part.words) return undefined;
+  const words = essentialWordsOf(part);
+  const isShared = [base, ours, theirs].some(
+    (each) => each && each !== part && essentialWordsOf(each) === words,
+  );
+  return isShared ? undefined : words;
+}
+
+const tasksByOwnWords = onceForEach((tree: MergeTree) =>
+  onceForEach((version: readonly MergePart[]) => groupBy(version, (part) => ownWordsOf(tree, part))),
+);
+
+/** A task that both sides added reads as a rewording on a side that also deleted its neighbour. */
+function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide): IdentityDispute | undefined {
+  const [own, side] = [node[author], otherSide(author)];
+  const words = own && node.base && node[side] && ownWordsOf(tree, own);
+  if (!words) return undefined;
+  const namesakes = tasksByOwnWords(tree)(tree.pairings[side].side).get(words);
+  const added = namesakes?.find(({ parent }) => tree.nodeOf(parent) === tree.parentIn(author, node));
+  if (!added) return undefined;
+  const nodes = [node, ...withAllUnder(added).map((part) => tree.nodeOf(part) as MergeNode)];
+  const message = `In ${author}, ${describeNode(node)} gave way to ${quote(own.name)}, which is another task in ${side}.`;
+  return { node, kind: "field", message, texts: nodes, places: nodes };
+}
+
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
-  const ofOneSide = [disputeOfEdit, disputeOfSubtask].flatMap((find) =>
+  const ofOneSide = [disputeOfEdit, disputeOfSubtask, disputeOfNewWords].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
   return [...ofOneSide, ...tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? [])];

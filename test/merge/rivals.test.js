@@ -187,3 +187,26 @@ describe("a task that may have been reworded, while a new one got its words", ()
     "- [ ] Form / - [ ] Test login / - [x] Test",
   );
 });
+
+describe("a task that both sides added, where one side deleted its neighbour", () => {
+  const base = "- [ ] Logo / - [ ] Add the login form";
+  describe.each(["Call Bob", "Add the signup form"])("%s", (words) => {
+    const both = `${base} / - [ ] ${words}`;
+    disputes("is not kept twice", "field", base, `- [ ] Logo / - [ ] ${words}`, both);
+    disputes("nor if it is ticked", "field", base, `- [ ] Logo / - [x] ${words}`, both);
+  });
+  disputes(
+    "is not kept twice if each side deleted one",
+    "field",
+    "- [ ] Buy milk / - [ ] Logo / - [ ] Pay rent",
+    "- [ ] Call Bob / - [ ] Logo / - [ ] Pay rent",
+    "- [ ] Buy milk / - [ ] Logo / - [ ] Call Bob",
+  );
+  merges(
+    "is two tasks in two lists",
+    `${base} / ## Later`,
+    "- [ ] Logo / - [ ] Call Bob / ## Later",
+    `${base} / ## Later / - [ ] Call Bob`,
+    "- [ ] Logo / - [ ] Call Bob / ## Later / - [ ] Call Bob",
+  );
+});
