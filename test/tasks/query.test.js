@@ -78,3 +78,9 @@ test("progress and lateness", () => {
   expect(progressOf(tasks)).toEqual({ finished: 2, total: 4 });
   expect(tasks.map((task) => isOverdue(task, today))).toEqual([true, false, false, false]);
 });
+
+test("an unknown priority is refused, since an empty list would look as if there were no work", () => {
+  expect(() => selectTasks(parse("- [ ] Ship\n"), { priority: "urgent" })).toThrow(
+    'priority cannot be "urgent"',
+  );
+});

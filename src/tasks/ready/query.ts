@@ -3,6 +3,7 @@ import { TaskError } from "../../text/error.ts";
 import { foldText } from "../../text/fold.ts";
 import { quote } from "../../text/plain.ts";
 import { requireDay } from "../line/dates.ts";
+import { PRIORITIES } from "../line/fields.ts";
 import { isFinished } from "../line/status.ts";
 import { listTitles, matchTitles } from "../names/titles.ts";
 import type { Priority, Section, Status, Task, TaskDocument } from "../types.ts";
@@ -101,6 +102,12 @@ function matching(
   );
 }
 
+function requireOneOf(choices: readonly string[], value: string | undefined, name: string): void {
+  if (value === undefined || choices.includes(value)) return;
+  const reason = `${name} cannot be ${quote(String(value))}. Use one of: ${choices.join(", ")}.`;
+  throw new TaskError("invalid-argument", reason);
+}
+
 /**
  * The tasks that match in any of `docs`. A section or a parent need be in only one of them. `countsAsReady` is for a
  * caller who knows more than the documents do.
@@ -112,11 +119,8 @@ export function selectAcross(
 ): SelectedTask[] {
   const { parent, section, dueBy, ready = false, sort } = filter;
   if (dueBy !== undefined) requireDay(dueBy, "dueBy");
-  if (sort !== undefined && !TASK_SORTS.includes(sort))
-    throw new TaskError(
-      "invalid-argument",
-      `sort cannot be ${quote(String(sort))}. Use one of: ${TASK_SORTS.join(", ")}.`,
-    );
+  requireOneOf(TASK_SORTS, sort, "sort");
+  requireOneOf(PRIORITIES, filter.priority, "priority");
   const sections = section === undefined ? undefined : sectionsFor(docs, section);
   const withParent = typeof parent === "string" ? docs.filter((doc) => doc.get(parent)) : [];
   const selected = (withParent.length > 0 ? withParent : docs).flatMap((document) =>
