@@ -164,6 +164,14 @@ describe("a task that may have been reworded, while a new one got its words", ()
     expect([found.isSure, found.words[0]]).toEqual([false, words]);
   });
 
+  describe.each([
+    ["ticks it", inPlace.replace("[ ] Test login", "[x] Test login")],
+    ["gives it a note", inPlace.replace("Test login", "Test login /   - Use the mock")],
+    ["has other words for it", inPlace.replace("Test login", "Test the sign-in")],
+    ["moves it", inPlace.replace("- [ ] Test login / ", "").replace("Cart", "Cart / - [ ] Test login")],
+  ])("on both sides, of which one %s", (_, side) => {
+    disputes("is not kept twice", "field", base, side, inPlace);
+  });
   merges(
     "does not take the like task along where both sides move it",
     base,
@@ -177,5 +185,28 @@ describe("a task that may have been reworded, while a new one got its words", ()
     "- [x] Test / - [ ] Form",
     "- [ ] Form / - [ ] Test login / - [ ] Test",
     "- [ ] Form / - [ ] Test login / - [x] Test",
+  );
+});
+
+describe("a task that both sides added, where one side deleted its neighbour", () => {
+  const base = "- [ ] Logo / - [ ] Add the login form";
+  describe.each(["Call Bob", "Add the signup form"])("%s", (words) => {
+    const both = `${base} / - [ ] ${words}`;
+    disputes("is not kept twice", "field", base, `- [ ] Logo / - [ ] ${words}`, both);
+    disputes("nor if it is ticked", "field", base, `- [ ] Logo / - [x] ${words}`, both);
+  });
+  disputes(
+    "is not kept twice if each side deleted one",
+    "field",
+    "- [ ] Buy milk / - [ ] Logo / - [ ] Pay rent",
+    "- [ ] Call Bob / - [ ] Logo / - [ ] Pay rent",
+    "- [ ] Buy milk / - [ ] Logo / - [ ] Call Bob",
+  );
+  merges(
+    "is two tasks in two lists",
+    `${base} / ## Later`,
+    "- [ ] Logo / - [ ] Call Bob / ## Later",
+    `${base} / ## Later / - [ ] Call Bob`,
+    "- [ ] Logo / - [ ] Call Bob / ## Later / - [ ] Call Bob",
   );
 });
