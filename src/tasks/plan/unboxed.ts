@@ -32,7 +32,7 @@ const OPEN_STATUS =
 const isOverStatus = (status: string): boolean => readStatus(status) || OTHERWISE_OVER.test(status);
 
 /** The numbered ones among a heading and those above it, outermost first. */
-export function numberedOver(view: View, heading: Heading | undefined): Heading[] {
+function numberedOver(view: View, heading: Heading | undefined): Heading[] {
   return withAncestors(heading).filter(({ title }) => titleReader(view)(title).numbering);
 }
 
