@@ -302,3 +302,29 @@ test("a link without an extension is listed if its section goes into an index pa
   expect(read("c.md")).toBe("[s](/a#s)\n[s](g/index.md#s)\n");
   expect(read("a.md")).toContain("[s](g/index.md#s)");
 });
+
+const ARCHIVE = { "TODO.md": "## A\n\n### Bugs\n\n- [x] One\n", "c.md": "[b](done.md#bugs)\n" };
+
+test.each(["### [Bugs](https://x.example)", "### Bugs <!-- omit in toc -->"])(
+  "links follow a heading with markup that an archive shifts: %s",
+  async (heading) => {
+    const { ok, read } = machine().folder({ ...ARCHIVE, "done.md": `## A\n\n## B\n\n${heading}\n` });
+    await ok("archive --to done.md");
+    expect(read("c.md")).toBe("[b](done.md#bugs-1)\n");
+  },
+);
+
+test("a link to a heading in HTML is listed if an archive's heading takes its anchor", async () => {
+  const { ok } = machine().folder({ ...ARCHIVE, "done.md": "## A\n\n## B\n\n<h3>Bugs</h3>\n" });
+  expect(await ok("archive --to done.md")).toContain("Check c.md:1");
+});
+
+test("links follow a heading that one in a moved task's notes shifts", async () => {
+  const { ok, read } = machine().folder({
+    ...ARCHIVE,
+    "TODO.md": "- [ ] One\n\n  #### Bugs\n",
+    "done.md": "## A\n\n- [ ] Two\n\n## Bugs\n",
+  });
+  await ok("move One --to done.md --section A");
+  expect(read("c.md")).toBe("[b](done.md#bugs-1)\n");
+});

@@ -2,7 +2,7 @@
 import { UNGUARDED } from "../../claims/guard.ts";
 import { MAY_BE_RELATIVE } from "../../tasks/transfer/definitions.ts";
 import type { Transfer } from "../../tasks/transfer/index.ts";
-import type { Change, Section, Task } from "../../tasks/types.ts";
+import type { Change, Task } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { clip } from "../../text/plain.ts";
 import type { Span, Splice } from "../../text/splice.ts";
@@ -17,6 +17,7 @@ type Open = (path: string) => OpenedFile;
 const LONGEST_MENTION = 120;
 /** As in `^id`, `<a id="x">`, `{#id}` and `to="#id"`. */
 const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|(?:\{:?\s*|["'])#/i;
+const MAY_HAVE_HEADING = /^[ \t>]*(?:#+\s|[-=]+[ \t]*$)/m;
 
 const isIn = (among: readonly Span[], offset: number): boolean =>
   among.some(({ start, end }) => start <= offset && offset < end);
@@ -32,15 +33,8 @@ function writtenSpans(splices: readonly Splice[]): Span[] {
 }
 
 /** A new `Bugs` above an old one takes `#bugs` from it. */
-function mayShiftAnchors({ document: { sections }, splices }: Change): boolean {
-  const spans = writtenSpans(splices);
-  const lettersOf = ({ title }: Section): string => title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  return sections.some(
-    (section, at) =>
-      isIn(spans, section.position.start.offset ?? 0) &&
-      sections.slice(at + 1).some((later) => lettersOf(later) === lettersOf(section)),
-  );
-}
+const mayShiftAnchors = ({ source, splices }: Change): boolean =>
+  splices.some(({ end, text }) => end < source.length && MAY_HAVE_HEADING.test(text));
 
 interface ChangesWithLinks {
   readonly left: ChangeOfFile;

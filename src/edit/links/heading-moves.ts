@@ -56,7 +56,8 @@ export function anchorsAfterInsertion(page: EditedPage, isNew: (offset: number) 
   const order = pageHeadings(after).map(({ line }) =>
     isNew(startOf(after, line)) ? undefined : old.next().value,
   );
-  return movedAnchors({ path, blocks: before }, new Map(homesIn(page, order)), () => path, []);
+  const titles = pageHeadings(after).flatMap(({ title }, at) => (order[at] ? [] : title));
+  return movedAnchors({ path, blocks: before }, new Map(homesIn(page, order)), () => path, titles);
 }
 
 /** By path. For a move within a page, `from` and `to` are the same. */
