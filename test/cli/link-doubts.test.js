@@ -328,3 +328,14 @@ test("links follow a heading that one in a moved task's notes shifts", async () 
   await ok("move One --to done.md --section A");
   expect(read("c.md")).toBe("[b](done.md#bugs-1)\n");
 });
+
+test.each([
+  ["md move a.md --section S --to b.md", "[x](a.md#bugs)"],
+  ["move One --file a.md --to b.md", "[x](a.md#bugs)"],
+  ["md move b.md --section Bugs --to a.md --before S", "[x](a.md#bugs)"],
+])("a link to an id is listed if a heading may take it: %s", async (words, link) => {
+  const pages = { "a.md": '## S\n\n- [ ] One <a id="bugs"></a>\n', "b.md": "## Bugs\n", "c.md": link };
+  const { ok, read } = machine().folder(pages);
+  expect(await ok(words)).toContain(`: ${link}`);
+  expect(read("c.md")).toBe(link);
+});

@@ -136,7 +136,10 @@ export function withBlocksFollowed(
   isAt: Arrival["isAt"],
 ): LinkedChanges {
   const [to, from] = [editedPage(open, given[0]), editedPage(open, given[1])];
-  const ids = movedIds({ path: from.path, blocks: from.before }, from.after, to.path);
+  const ids = movedIds({ path: from.path, blocks: from.before }, from.after, {
+    path: to.path,
+    blocks: to.after,
+  });
   const doubled = ids.changed.find((id) => idsIn(to.before).has(id));
   if (doubled)
     throw new TaskError(

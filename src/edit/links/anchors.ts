@@ -134,11 +134,15 @@ export function movedAnchors(
   pathOfLine: (line: number) => string,
   touched: readonly string[],
 ): MovedAnchors {
+  const pages = new Map([...homes.values()].map((home) => [home.path, home.blocks]));
   function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
     const slugged = style === "title" ? undefined : bySlug(blocks).get(anchor);
     const line = idsIn(blocks).get(idKey(anchor))?.[0];
-    if (!slugged && line !== undefined && (style !== "title" || anchor.startsWith("^")))
-      return { path: pathOfLine(line), anchor };
+    if (!slugged && line !== undefined && (style !== "title" || anchor.startsWith("^"))) {
+      const page = pages.get(pathOfLine(line));
+      // `<a id="bugs">` may now share its page with `## Bugs`.
+      return page && bySlug(page).has(anchor) ? undefined : { path: pathOfLine(line), anchor };
+    }
     const heading = slugged ?? (style === "slug" ? undefined : byTitle(blocks, anchor));
     const home = heading && homes.get(heading);
     if (!home) return undefined;
@@ -157,7 +161,7 @@ export function movedAnchors(
 }
 
 /** For text that goes to the page `to` and has none of the headings, as a task does. `left` is its page without it. */
-export function movedIds({ path, blocks }: PageAt, left: Blocks, to: string): MovedAnchors {
+export function movedIds({ path, blocks }: PageAt, left: Blocks, to: PageAt): MovedAnchors {
   const changed = [...idsIn(blocks)]
     .filter(([id, lines]) => lines.length > (idsIn(left).get(id)?.length ?? 0))
     .map(([id]) => id);
@@ -165,8 +169,8 @@ export function movedIds({ path, blocks }: PageAt, left: Blocks, to: string): Mo
     const id = idKey(anchor);
     if (changed.some((each) => id === `user-content-${each}`)) return undefined;
     if (!changed.includes(id) || (style === "title" && !id.startsWith("^"))) return { path, anchor };
-    const isShared = idsIn(left).has(id) || bySlug(left).has(id);
-    return isShared ? undefined : { path: to, anchor };
+    const isShared = idsIn(left).has(id) || bySlug(left).has(id) || bySlug(to.blocks).has(id);
+    return isShared ? undefined : { path: to.path, anchor };
   }
   return { changed, follow, mayMean: () => true };
 }
