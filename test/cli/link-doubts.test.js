@@ -339,3 +339,17 @@ test.each([
   expect(await ok(words)).toContain(`: ${link}`);
   expect(read("c.md")).toBe(link);
 });
+
+test.each([
+  ["\n  #### Notes", "[x](a.md#notes)"],
+  ["\n  #### Notes", "[x](a.md#notes-1)"],
+  ["\n  #### Notes", "[[a#Notes]]"],
+  ["  ![[p.png]]^my-id", "[[a#^my-id]]"],
+  ['  <img alt="x"\n    id="my-id">', "[x](a.md#my-id)"],
+])("a link into a moved task's notes is listed if it cannot follow: %j %s", async (notes, link) => {
+  const text = `## S\n\n- [ ] One\n${notes}\n\n## Notes\n`;
+  const { ok } = machine().folder({ ...VAULT, "a.md": text, "c.md": `${link}\n\n[s](a.md#s)\n` });
+  const reply = await ok("move One --file a.md --to b.md");
+  expect(reply).toContain("Check c.md:1");
+  expect(reply).not.toContain("c.md:3");
+});

@@ -16,7 +16,7 @@ type Open = (path: string) => OpenedFile;
 
 const LONGEST_MENTION = 120;
 /** As in `^id`, `<a id="x">`, `{#id}` and `to="#id"`. */
-const MAY_HAVE_ANCHOR = /\s\^|\s(?:id|name)=|(?:\{:?\s*|["'])#/i;
+const MAY_HAVE_ANCHOR = /\^|\s(?:id|name)=|(?:\{:?\s*|["'])#/i;
 const MAY_HAVE_HEADING = /^[ \t>]*(?:#+\s|[-=]+[ \t]*$)/m;
 
 const isIn = (among: readonly Span[], offset: number): boolean =>
@@ -32,9 +32,10 @@ function writtenSpans(splices: readonly Splice[]): Span[] {
   });
 }
 
-/** A new `Bugs` above an old one takes `#bugs` from it. */
-const mayShiftAnchors = ({ source, splices }: Change): boolean =>
-  splices.some(({ end, text }) => end < source.length && MAY_HAVE_HEADING.test(text));
+/** A new `Bugs` above an old one takes `#bugs` from it, and one in a task's notes takes its anchor along. */
+const mayShiftAnchors = (arrived: Change, left: Change): boolean =>
+  arrived.splices.some(({ end, text }) => end < arrived.source.length && MAY_HAVE_HEADING.test(text)) ||
+  left.splices.some(({ start, end }) => MAY_HAVE_HEADING.test(left.source.slice(start, end)));
 
 interface ChangesWithLinks {
   readonly left: ChangeOfFile;
@@ -57,7 +58,7 @@ export async function withLinksFollowing(
     { path: to, change: arrived },
     { path: from, change: left },
   ] as const;
-  if (!MAY_HAVE_ANCHOR.test(text) && !MAY_BE_RELATIVE.test(text) && !mayShiftAnchors(arrived))
+  if (!MAY_HAVE_ANCHOR.test(text) && !MAY_BE_RELATIVE.test(text) && !mayShiftAnchors(arrived, left))
     return { arrived: given[0], left: given[1], linking: [], warnings: [] };
 
   const { withBlocksFollowed } = await queueImport(() => import("../md/linked.ts"));

@@ -1,6 +1,7 @@
 // Which heading or id an anchor means, and what it is called after an edit.
 import type { Blocks } from "../../markdown/blocks.ts";
 import { foldText } from "../../text/fold.ts";
+import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { PageHeading } from "../headings.ts";
 import { plainTextOf, withoutCodeSpans } from "../plain-text.ts";
@@ -160,17 +161,38 @@ export function movedAnchors(
   return { changed, follow, mayMean };
 }
 
-/** For text that goes to the page `to` and has none of the headings, as a task does. `left` is its page without it. */
+/** What may be an id, whatever the syntax round it. */
+const LOOSE_ID = /(?<=\sid=["']?)[^"'\s>]+|\^[\w-]+(?=[ \t]*$)/gm;
+
+/** The headings of a page that has become `left`, if one of their title has gone from it. */
+function thinnedHeadings(blocks: Blocks, left: Blocks): PageHeading[] {
+  const byLetters = (page: Blocks): Map<string, PageHeading[]> =>
+    groupBy(pageHeadings(page), ({ title }) => lettersOf(plainTextOf(title)));
+  const kept = byLetters(left);
+  return [...byLetters(blocks)].flatMap(([key, all]) =>
+    all.length > (kept.get(key)?.length ?? 0) ? all : [],
+  );
+}
+
+/** For a task that goes to the page `to`. `left` is its page without it. Only its known ids are followed, and no heading in its notes. */
 export function movedIds({ path, blocks }: PageAt, left: Blocks, to: PageAt): MovedAnchors {
   const changed = [...idsIn(blocks)]
     .filter(([id, lines]) => lines.length > (idsIn(left).get(id)?.length ?? 0))
     .map(([id]) => id);
+  const headings = thinnedHeadings(blocks, left);
+  const kept = new Set(left.source.match(LOOSE_ID));
+  const unsure = [
+    ...headings.map((heading) => pageAnchors(blocks).get(heading) as string),
+    ...(blocks.source.match(LOOSE_ID) ?? []).filter((id) => !kept.has(id)).map(idKey),
+  ].filter((id) => !changed.includes(id));
   function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
     const id = idKey(anchor);
+    const titled = style === "slug" ? undefined : byTitle(blocks, anchor);
+    if (unsure.includes(id) || (titled && headings.includes(titled))) return undefined;
     if (changed.some((each) => id === `user-content-${each}`)) return undefined;
     if (!changed.includes(id) || (style === "title" && !id.startsWith("^"))) return { path, anchor };
     const isShared = idsIn(left).has(id) || bySlug(left).has(id) || bySlug(to.blocks).has(id);
     return isShared ? undefined : { path: to.path, anchor };
   }
-  return { changed, follow, mayMean: () => true };
+  return { changed: [...changed, ...unsure], follow, mayMean: () => true };
 }
