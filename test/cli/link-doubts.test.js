@@ -353,3 +353,14 @@ test.each([
   expect(reply).toContain("Check c.md:1");
   expect(reply).not.toContain("c.md:3");
 });
+
+test.each([
+  ["a.md", "[x](/guide/a/#my-id)"],
+  ["a.md", '[x]({{< relref "a.md#my-id" >}})'],
+  ["g/index.md", "[x](g/#my-id)"],
+])("a site's URL of an id in unknown syntax is listed when its section moves: %s %s", async (page, link) => {
+  const text = '## S\n\n!!! note\n\n    <a id="my-id"></a>\n\n## T\n';
+  const pages = { [page]: text, "c.md": `${link}\n\n${link.replace("my-id", "t")}\n` };
+  const { listed } = await run(pages, `md move ${page} --section S --to b.md`);
+  expect(listed).toEqual([`c.md:1: ${link}`]);
+});

@@ -60,6 +60,10 @@ function namesOf(page: string): string[] {
   return names.flatMap((name) => [name, name.replace(/^\d[\d._ -]*[._ -](?=\D)/, "")]);
 }
 
+/** The `a/` of `/guide/a/#x`. */
+const anchoredPattern = (page: string): string =>
+  alternatives(namesOf(page).map((name) => linkPattern(name, true)));
+
 const alternatives = (patterns: readonly string[]): string => [...new Set(patterns)].join("|") || "(?!)";
 
 /** `names` matches a mention, and `signs` also every link that may have to change. `undefined` if none can have to. */
@@ -79,7 +83,7 @@ function patternsFor(
     ...indexes.flatMap((path) => [NAMELESS_LINK, linkPattern(basename(dirname(path)), false)]),
     ...[page?.from, arrival?.to].flatMap((path) => (path ? linkPattern(stemOf(path), false) : [])),
     // A wikilink can spell a title in many ways, and so can a site its anchor.
-    ...moved.map(({ path }) => linkPattern(stemOf(path), true)),
+    ...moved.map(({ path }) => anchoredPattern(path)),
   ];
   if (names.length + links.length === 0) return undefined;
   return {
@@ -109,7 +113,11 @@ export function followLinks(
   const changed = new Map([...edited.keys()].map((path) => [path, true]));
   if (page) changed.set(page.from, false);
   const before = siteOf(workspace, root, [...pages, home]);
-  const move = { ...relocation, names, before, after: siteOf(workspace, root, pages, changed) };
+  const urls = [...(relocation.anchors ?? [])].map(([path, anchors]) => ({
+    pattern: new RegExp(`(?:${anchoredPattern(path)})#([^\\s"'<>()[\\]|]+)`, "giu"),
+    anchors,
+  }));
+  const move = { ...relocation, names, urls, before, after: siteOf(workspace, root, pages, changed) };
   /** The old titles of the headings that hold a link which changes. */
   const retitled: string[] = [];
 

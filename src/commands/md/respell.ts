@@ -24,6 +24,8 @@ export interface Respelling extends Relocation {
   readonly after: Site;
   /** Matches the names of what has moved. */
   readonly names: RegExp;
+  /** For each of `anchors`, what matches its page's name in any syntax, and captures the anchor after that. */
+  readonly urls: readonly { readonly pattern: RegExp; readonly anchors: MovedAnchors }[];
 }
 
 export interface Respelled {
@@ -123,6 +125,15 @@ function strandedAnchors(move: Respelling, page: string, blocks: Blocks): number
   });
 }
 
+/** The offsets of each unknown anchor in a site's URL or a template's tag, such as `/guide/a/#x`, that may have moved. */
+function unknownAnchors({ urls }: Respelling, source: string): number[] {
+  return urls.flatMap(({ pattern, anchors }) =>
+    [...source.matchAll(pattern)].flatMap(({ 1: anchor = "", index }) =>
+      !anchors.follow(anchor, "either") && anchors.mayMean?.(anchor) ? index : [],
+    ),
+  );
+}
+
 /** `blocks` is the page's text once the move itself is made. With `signs`, only links in blocks that match it can change. */
 export function respell(move: Respelling, page: string, blocks: Blocks, signs?: RegExp): Respelled {
   const { source } = blocks;
@@ -144,9 +155,12 @@ export function respell(move: Respelling, page: string, blocks: Blocks, signs?: 
   const named = Array.from(source.matchAll(move.names), ({ index }) => index);
   const stranded =
     move.arrival?.to === page ? strandedPaths(move.before, move.after, move.arrival, blocks) : [];
-  const unsettled = [...named, ...stranded, ...strandedAnchors(move, page, blocks)].filter(
-    (at) => !isSettled[at],
-  );
+  const unsettled = [
+    ...named,
+    ...stranded,
+    ...strandedAnchors(move, page, blocks),
+    ...unknownAnchors(move, source),
+  ].filter((at) => !isSettled[at]);
   const lines = [...doubtful, ...unsettled].map((offset) => lineAt(blocks, offset));
   return { splices, lost, mentions: [...new Set(lines)].sort((a, b) => a - b) };
 }

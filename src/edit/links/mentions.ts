@@ -13,8 +13,8 @@ function anySpelling(text: string): string {
   });
 }
 
-/** A folder, or the start of a destination, a wikilink or an attribute's value. */
-const BEFORE_LINKED_NAME = /\/|\][(:][\s>]*<?|\[\[ *|=\s*\{?["']?/.source;
+/** A folder, or the start of a destination, a wikilink, an attribute's value or a quoted name. */
+const BEFORE_LINKED_NAME = /\/|\][(:][\s>]*<?|\[\[ *|=\s*\{?|["']/.source;
 const AFTER_LINKED_NAME = /[\s)>"'#?|\]\\]|$/.source;
 const BEFORE_ANCHOR = /(?: *|\?\S*)#/.source;
 
