@@ -302,3 +302,65 @@ test("a link without an extension is listed if its section goes into an index pa
   expect(read("c.md")).toBe("[s](/a#s)\n[s](g/index.md#s)\n");
   expect(read("a.md")).toContain("[s](g/index.md#s)");
 });
+
+const ARCHIVE = { "TODO.md": "## A\n\n### Bugs\n\n- [x] One\n", "c.md": "[b](done.md#bugs)\n" };
+
+test.each(["### [Bugs](https://x.example)", "### Bugs <!-- omit in toc -->"])(
+  "links follow a heading with markup that an archive shifts: %s",
+  async (heading) => {
+    const { ok, read } = machine().folder({ ...ARCHIVE, "done.md": `## A\n\n## B\n\n${heading}\n` });
+    await ok("archive --to done.md");
+    expect(read("c.md")).toBe("[b](done.md#bugs-1)\n");
+  },
+);
+
+test("a link to a heading in HTML is listed if an archive's heading takes its anchor", async () => {
+  const { ok } = machine().folder({ ...ARCHIVE, "done.md": "## A\n\n## B\n\n<h3>Bugs</h3>\n" });
+  expect(await ok("archive --to done.md")).toContain("Check c.md:1");
+});
+
+test("links follow a heading that one in a moved task's notes shifts", async () => {
+  const { ok, read } = machine().folder({
+    ...ARCHIVE,
+    "TODO.md": "- [ ] One\n\n  #### Bugs\n",
+    "done.md": "## A\n\n- [ ] Two\n\n## Bugs\n",
+  });
+  await ok("move One --to done.md --section A");
+  expect(read("c.md")).toBe("[b](done.md#bugs-1)\n");
+});
+
+test.each([
+  ["md move a.md --section S --to b.md", "[x](a.md#bugs)"],
+  ["move One --file a.md --to b.md", "[x](a.md#bugs)"],
+  ["md move b.md --section Bugs --to a.md --before S", "[x](a.md#bugs)"],
+])("a link to an id is listed if a heading may take it: %s", async (words, link) => {
+  const pages = { "a.md": '## S\n\n- [ ] One <a id="bugs"></a>\n', "b.md": "## Bugs\n", "c.md": link };
+  const { ok, read } = machine().folder(pages);
+  expect(await ok(words)).toContain(`: ${link}`);
+  expect(read("c.md")).toBe(link);
+});
+
+test.each([
+  ["\n  #### Notes", "[x](a.md#notes)"],
+  ["\n  #### Notes", "[x](a.md#notes-1)"],
+  ["\n  #### Notes", "[[a#Notes]]"],
+  ["  ![[p.png]]^my-id", "[[a#^my-id]]"],
+  ['  <img alt="x"\n    id="my-id">', "[x](a.md#my-id)"],
+])("a link into a moved task's notes is listed if it cannot follow: %j %s", async (notes, link) => {
+  const text = `## S\n\n- [ ] One\n${notes}\n\n## Notes\n`;
+  const { ok } = machine().folder({ ...VAULT, "a.md": text, "c.md": `${link}\n\n[s](a.md#s)\n` });
+  const reply = await ok("move One --file a.md --to b.md");
+  expect(reply).toContain("Check c.md:1");
+  expect(reply).not.toContain("c.md:3");
+});
+
+test.each([
+  ["a.md", "[x](/guide/a/#my-id)"],
+  ["a.md", '[x]({{< relref "a.md#my-id" >}})'],
+  ["g/index.md", "[x](g/#my-id)"],
+])("a site's URL of an id in unknown syntax is listed when its section moves: %s %s", async (page, link) => {
+  const text = '## S\n\n!!! note\n\n    <a id="my-id"></a>\n\n## T\n';
+  const pages = { [page]: text, "c.md": `${link}\n\n${link.replace("my-id", "t")}\n` };
+  const { listed } = await run(pages, `md move ${page} --section S --to b.md`);
+  expect(listed).toEqual([`c.md:1: ${link}`]);
+});
