@@ -13,12 +13,18 @@ import { blocksOfValue, type Fragment, fragmentOf } from "./fragment.ts";
 
 const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
 const DECLARATION =
-  /^import\s([^"']+)\sfrom\s+["']([^"'\n]*).*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
+  /^import\s[^"']+\sfrom\s+["']([^"'\n]*).*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
+
+const IMPORTED = /(?<=\bimport\s)[^"']+(?=\sfrom\s)/g;
+/** Docusaurus runs what stands in such a fence. */
+const LIVE_FENCE = /^`{3,}mdx-code-block/;
 
 /** What gives names to the page, as `import Tabs from "x"` and `*[HTML]: …` do. */
 interface Declaration {
   readonly names: readonly string[];
-  /** It is missing for an export, since only a reader of JavaScript can tell where that ends. */
+  /** Of an export, only the start. */
+  readonly text: string;
+  /** It is missing in a fence, and for an export, since only a reader of JavaScript can tell where that ends. */
   readonly lines: readonly PlannedLine[] | undefined;
   /** What an import is from, as it is written. */
   readonly module: string | undefined;
@@ -49,14 +55,21 @@ function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
 
 function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaration[] {
   return rows.slice(first, last + 1).flatMap((row, at) => {
-    if (!row.first || row.leaf !== "paragraph" || !/^(?:import\s|export\s|\*\[)/.test(row.text)) return [];
+    const isFenced = row.leaf === "fence" && LIVE_FENCE.test(row.text);
+    const isBare = row.leaf === "paragraph" && /^(?:import\s|export\s|\*\[)/.test(row.text);
+    if (!row.first || !(isFenced || isBare)) return [];
     const text = textOfLines(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
-    return [...text.matchAll(DECLARATION)].map(([whole, imported, module, exported, abbreviated]) => ({
-      names: imported?.match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
+    return [...text.matchAll(DECLARATION)].map(([whole, module, exported, abbreviated]) => ({
+      names: whole
+        .match(IMPORTED)
+        ?.join()
+        .match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
+      text: whole,
       module,
-      lines: exported
-        ? undefined
-        : whole.split("\n").map((line, index) => ({ ...row, text: line, first: index === 0 })),
+      lines:
+        exported || isFenced
+          ? undefined
+          : whole.split("\n").map((line, index) => ({ ...row, text: line, first: index === 0 })),
     }));
   });
 }
@@ -80,7 +93,7 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
     if (lines && !names.some((name) => given.has(name))) return [lines];
     throw new TaskError(
       "unsafe-edit",
-      `Other text uses ${quote(lost)}, which is declared in what would go. Move that declaration first.`,
+      `${quote(lost)} would be parted from its declaration, which cannot be copied as it stands. Move or copy that declaration first.`,
     );
   });
   const kept = [...needed, ...usedIn(others, definitions).map(({ lines }) => lines)];
@@ -93,9 +106,7 @@ export function neededDefinitions(blocks: Blocks, span: LineSpan, value?: Fragme
 /** The lines of the definitions outside `span` that its text uses. A declaration that `target` has too is left out. */
 export function definitionsFor(blocks: Blocks, span: LineSpan, target: Blocks): PlannedLine[] {
   const rest = removeBlocks(blocks, span.first, span.last).blocks;
-  const declared = declarationsIn(target, { first: 0, last: target.rows.length - 1 }).map(({ lines = [] }) =>
-    textOfLines(lines),
-  );
+  const declared = declarationsIn(target, { first: 0, last: target.rows.length - 1 }).map(({ text }) => text);
   const text = textOfLines(blocks.rows.slice(span.first, span.last + 1));
   const value = fragmentOf([...declared, text].join("\n\n"));
   return neededDefinitions(rest, { first: 0, last: rest.rows.length - 1 }, value);
@@ -120,7 +131,7 @@ export function checkDeclarations(
     const rivals = others.filter((other) => !isAlike(own, other)).flatMap(({ names }) => names);
     const name = own.names.find((each) => rivals.includes(each) && hasName(text, each));
     if (name === undefined) continue;
-    const reason = `The two pages declare ${quote(name)} differently, and the section uses it. Give one of them another name.`;
+    const reason = `Both pages declare ${quote(name)}, perhaps differently, and the section uses it. Give one of them another name.`;
     throw new TaskError("unsafe-edit", reason);
   }
   const imported = declarationsIn(blocks, span).flatMap(({ names, module }) => (module ? names : []));

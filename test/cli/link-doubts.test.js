@@ -131,7 +131,7 @@ test("links to a heading that holds a rewritten wikilink are listed", async () =
 test("links to moved headings that markdown does not see are listed", async () => {
   const pages = {
     "a.md": "## S\n\n<h3>Html</h3>\n\n!!! note\n\n    ### Inner\n\n## T\n",
-    "c.md": "[h](a.md#html)\n[i](a.md#inner_1)\n[o](a.md#other)\n",
+    "c.md": "[h](a.md#html)\n[i](a.md#inner_1)\n[t](a.md#t)\n",
   };
   expect((await run(pages, "md move a.md --section S --to b.md")).listed).toEqual([
     "c.md:1: [h](a.md#html)",
@@ -234,7 +234,7 @@ test.each([
   const { ok, refused, read } = machine().folder(pages);
   const words = "md move a.mdx --section S --to sub/b.mdx";
   if (moves) await ok(words);
-  else expect(await refused(words)).toContain('declare "P" differently');
+  else expect(await refused(words)).toContain('Both pages declare "P"');
   expect(read("sub/b.mdx")).toBe(`${other}\n${moves ? "\n## S\n\n<P />\n" : ""}`);
 });
 
@@ -270,10 +270,11 @@ test.each([
 test.each([
   ['!!! note\n\n    <a id="my-id"></a>', "[x](a.md#my-id)"],
   ['<details\n  id="my-id">\n</details>', "[x](a.md#my-id)"],
-  ["::: pkg.Class\n:::", "[x](a.md#pkg.Class)"],
+  ["::: pkg.Class\n:::", "[x](a.md#pkg.Class.method)"],
+  ["Text[^1]\n\n[^1]: Note", "[x](a.md#fn:1)"],
   ["![[p.png]]^my-id", "[[a#^my-id]]"],
 ])("a link to an id in unknown syntax is listed when its section moves: %j", async (text, link) => {
-  const notes = { ...VAULT, "a.md": `## S\n\n${text}\n`, "c.md": `${link}\n\n[y](a.md#other)\n` };
+  const notes = { ...VAULT, "a.md": `## Other\n\n## S\n\n${text}\n`, "c.md": `${link}\n\n[y](a.md#other)\n` };
   const { listed } = await run(notes, "md move a.md --section S --to b.md");
   expect(listed).toEqual([`c.md:1: ${link}`]);
 });
@@ -363,4 +364,22 @@ test.each([
   const pages = { [page]: text, "c.md": `${link}\n\n${link.replace("my-id", "t")}\n` };
   const { listed } = await run(pages, `md move ${page} --section S --to b.md`);
   expect(listed).toEqual([`c.md:1: ${link}`]);
+});
+
+test.each(['import O from "o"; import P from "x";\n', '```mdx-code-block\nimport P from "x";\n```\n'])(
+  "nor one in %j",
+  async (lines) => {
+    const pages = { "a.mdx": `## S\n\n${lines}\n<P />\n`, "b.mdx": 'import P from "x";\n' };
+    const { refused } = machine().folder(pages);
+    expect(await refused("md move a.mdx --section S --to b.mdx")).toMatch(/(?:imports|declare) "P"/);
+  },
+);
+
+test("a section leaves an import in Docusaurus's fence only for a page that has it too", async () => {
+  const fence = '```mdx-code-block\nimport P from "x";\n```\n';
+  const pages = { "a.mdx": `${fence}\n## S\n\n<P />\n`, "b.mdx": "# B\n", "c.mdx": fence };
+  const { refused, ok, read } = machine().folder(pages);
+  expect(await refused("md move a.mdx --section S --to b.mdx")).toContain("parted from its declaration");
+  await ok("md move a.mdx --section S --to c.mdx");
+  expect(read("c.mdx")).toBe(`${fence}\n## S\n\n<P />\n`);
 });

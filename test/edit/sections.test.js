@@ -514,7 +514,7 @@ test.each([
     [A, { after: "C" }],
     /in HTML/,
   ],
-  ["lose an export", "<X/>\n\n## A\nexport const X = () => {\n\n}\n", "remove", [A], /uses "X"/],
+  ["lose an export", "<X/>\n\n## A\nexport const X = () => {\n\n}\n", "remove", [A], /"X" would be parted/],
   [
     "swap two definitions",
     "## A\n[a]: /a\n## B\n[a]: /b\n",

@@ -108,9 +108,6 @@ function slugAnchor({ blocks, heading }: HeadingAt): string | undefined {
 /** Sites spell anchors in their own ways: GitHub's `1-café` is `_1-cafe` in VitePress, and `usage-1` is `usage_1` in MkDocs. */
 const lettersOf = (text: string): string => foldText(text).replace(/<[^<>]*>|&\w+;|[^\p{L}\p{N}]/gu, "");
 
-/** A word, or a name such as `set-up` or `pkg.Class`. */
-const NAME = /[\p{L}\p{N}]+(?:[_.:-]+[\p{L}\p{N}]+)*/gu;
-
 /** The letters of the headings that markdown does not see: in HTML, or in an indented body. */
 const unseenTitles = onceForEach(({ source }: Blocks): string[] =>
   (source.match(/<h[1-6]\b.{0,999}?<\/h[1-6]>|(?<=\n(?: {4}|\t)[ \t]*)#+ [^\n]*/gis) ?? []).map(lettersOf),
@@ -126,14 +123,14 @@ function doubtAbout({ blocks, heading }: HeadingAt): FollowedPlace["doubt"] {
 }
 
 /**
- * `homes` says where each heading is now, unless it is gone, and `pathOfLine` in which page a line is. `touched` are the lines
- * that have come or gone, any of which a site may take for a heading, and any name in which for an id.
+ * `homes` says where each heading is now, unless it is gone, and `pathOfLine` in which page a line is. `titles` are those that
+ * have come or gone, whose anchors a site may spell in its own way.
  */
 export function movedAnchors(
   { path, blocks }: PageAt,
   homes: ReadonlyMap<PageHeading, HeadingAt>,
   pathOfLine: (line: number) => string,
-  touched: readonly string[],
+  titles: readonly string[],
 ): MovedAnchors {
   const pages = new Map([...homes.values()].map((home) => [home.path, home.blocks]));
   function follow(anchor: string, style: AnchorStyle): FollowedPlace | undefined {
@@ -154,8 +151,7 @@ export function movedAnchors(
     const place = follow(anchor, "slug");
     return anchor !== "" && (place?.path !== path || place.anchor !== anchor);
   });
-  const names = new Set(touched.join("\n").match(NAME));
-  const letters = new Set([...changed, ...touched, ...names].map(lettersOf).filter(Boolean));
+  const letters = new Set([...changed, ...titles].map(lettersOf).filter(Boolean));
   const mayMean = (anchor: string): boolean =>
     [anchor, anchor.replace(/[-_]\d+$/, "")].some((each) => letters.has(lettersOf(each)));
   return { changed, follow, mayMean };

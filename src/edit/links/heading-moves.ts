@@ -85,13 +85,13 @@ export function anchorsAfterMove(
   const homes = new Map([...homesIn(to, order), ...(from === to ? [] : homesIn(from, staying(from)))]);
   const titles = moved.map(({ title }) => title);
   const pathOfLine = (line: number): string => (isIn(section, line) ? to : from).path;
-  const lines =
-    from === to ? [] : from.before.rows.slice(section.first, section.last + 1).map(({ text }) => text);
+  const anchorsOf = ({ path, before: blocks }: EditedPage, homeOfLine: typeof pathOfLine): MovedAnchors => ({
+    ...movedAnchors({ path, blocks }, homes, homeOfLine, titles),
+    // A site can make an anchor of anything, such as `::: pkg.Class`, so one that is unknown may have changed pages.
+    ...(from !== to && { mayMean: () => true }),
+  });
   return new Map([
-    [to.path, movedAnchors({ path: to.path, blocks: to.before }, homes, () => to.path, lines)],
-    [
-      from.path,
-      { ...movedAnchors({ path: from.path, blocks: from.before }, homes, pathOfLine, lines), titles },
-    ],
+    [to.path, anchorsOf(to, () => to.path)],
+    [from.path, { ...anchorsOf(from, pathOfLine), titles }],
   ]);
 }
