@@ -9,7 +9,14 @@ import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { movingDatesOf } from "./pairing.ts";
-import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
+import {
+  comparableText,
+  containersOf,
+  essentialWordsOf,
+  isCaptionPart,
+  type MergePart,
+  taskAbove,
+} from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
@@ -208,9 +215,54 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
   return { node, kind: "field", message, texts: nodes, places: nodes };
 }
 
+/** The items, captions and headings over a part, innermost first. */
+const titlesOver = (part: MergePart): MergePart[] =>
+  containersOf(part).filter((each) => each.head || each.kind === "section" || isCaptionPart(each));
+
+/** Where a reader finds a part, such as "Test" under "Login" under "Sprint 2". */
+const addressOf = onceForEach((part: MergePart) =>
+  [part, ...titlesOver(part)].map(essentialWordsOf).join("\0"),
+);
+
+/**
+ * A "Sprint 2" that both sides added reads as a rename on a side that also deleted "Sprint 1", and as another title on
+ * a side that renumbered it. The result would have it twice, with its tasks.
+ */
+function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDispute[] {
+  const side = otherSide(author);
+  const nodesOver = (part: MergePart): MergeNode[] =>
+    titlesOver(part).flatMap((each) => tree.nodeOf(each) ?? []);
+  // Two new tasks with the same words are both kept, with a warning.
+  const isNewTitle = ({ base, [author]: own, [side]: other }: MergeNode): boolean =>
+    !!own &&
+    (!!base || !own.task) &&
+    [base, other].every((part) => !part || addressOf(part) !== addressOf(own));
+  const newTasks = groupBy(tree.pairings[side].side, (part) => ownWordsOf(tree, part) && addressOf(part));
+  if (newTasks.size === 0) return [];
+
+  const doubles = new Map<MergeNode, MergeNode | undefined>();
+  for (const own of tree.pairings[author].side) {
+    const added = own.task && newTasks.get(addressOf(own))?.[0];
+    if (!added || (own.id && added.id && own.id !== added.id)) continue;
+    const [here, there] = [nodesOver(own), nodesOver(added)];
+    const at = here.findLastIndex((node, level) => node !== there[level]);
+    const outermost = here[at];
+    if (outermost && isNewTitle(outermost)) doubles.set(outermost, there[at]);
+  }
+  return [...doubles].map(([node, double]) => {
+    const isInvolved = (part: MergePart): boolean =>
+      [part, ...containersOf(part)].some((each) => [node, double].includes(tree.nodeOf(each)));
+    const parts = SIDES.flatMap((each) => tree.pairings[each].side.filter(isInvolved));
+    const nodes = parts.map((part) => tree.nodeOf(part) as MergeNode);
+    const message = `Each side has its own ${quote((node[author] as MergePart).words)} with the same task under it, and the two may be one.`;
+    return { node, kind: "field", message, texts: nodes, places: nodes };
+  });
+}
+
 export function findDisputes(tree: MergeTree): IdentityDispute[] {
   const ofOneSide = [disputeOfEdit, disputeOfSubtask, disputeOfNewWords].flatMap((find) =>
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
-  return [...ofOneSide, ...tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? [])];
+  const ofTitles = SIDES.flatMap((author) => disputesOfNewTitles(tree, author));
+  return [...ofOneSide, ...ofTitles, ...tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? [])];
 }

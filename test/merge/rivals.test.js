@@ -210,3 +210,31 @@ describe("a task that both sides added, where one side deleted its neighbour", (
     "- [ ] Logo / - [ ] Call Bob / ## Later / - [ ] Call Bob",
   );
 });
+
+describe("a list that both sides added", () => {
+  describe.each([
+    ["a heading", (title, task) => `## ${title} / ${task}`],
+    ["a heading with a subsection", (title, task) => `## ${title} / ### Tasks / ${task}`],
+    ["a caption", (title, task) => `${title}: /  / ${task} / `],
+    ["a plain bullet", (title, task) => `- ${title} /   ${task}`],
+  ])("under %s", (_, list) => {
+    const [old, added] = [list("Sprint 1", "- [x] Logo"), list("Sprint 2", "- [ ] Call Bob")];
+    disputes("is not kept twice if one deleted its neighbour", "field", old, added, `${old} / ${added}`);
+  });
+
+  const setup = "## Phase 1: Setup / - [ ] Logo";
+  disputes(
+    "is not kept twice if one renumbered it",
+    "field",
+    setup,
+    `${setup} / ## Phase 2: Search / - [ ] Index posts`,
+    `${setup} / ## Phase 3: Search / - [x] Index posts`,
+  );
+  merges(
+    "is not a heading that one side renamed while the other added a task",
+    "## Sprint 1 / - [ ] Logo",
+    "## Sprint 2 / - [ ] Logo",
+    "## Sprint 1 / - [ ] Logo / - [ ] Call Bob",
+    "## Sprint 2 / - [ ] Logo / - [ ] Call Bob",
+  );
+});
