@@ -84,3 +84,7 @@ test("an unknown priority is refused, since an empty list would look as if there
     'priority cannot be "urgent"',
   );
 });
+
+test.each([["todo"], [["open", "todo"]]])("an unknown status is refused too: %j", (status) => {
+  expect(() => selectTasks(parse("- [ ] Ship\n"), { status })).toThrow('status cannot be "todo"');
+});

@@ -4,7 +4,7 @@ import { foldText } from "../../text/fold.ts";
 import { quote } from "../../text/plain.ts";
 import { requireDay } from "../line/dates.ts";
 import { PRIORITIES } from "../line/fields.ts";
-import { isFinished } from "../line/status.ts";
+import { isFinished, STATUSES } from "../line/status.ts";
 import { listTitles, matchTitles } from "../names/titles.ts";
 import type { Priority, Section, Status, Task, TaskDocument } from "../types.ts";
 import { childrenOf, descendantsOf } from "../view/family.ts";
@@ -121,6 +121,7 @@ export function selectAcross(
   if (dueBy !== undefined) requireDay(dueBy, "dueBy");
   requireOneOf(TASK_SORTS, sort, "sort");
   requireOneOf(PRIORITIES, filter.priority, "priority");
+  for (const status of [filter.status].flat()) requireOneOf(STATUSES, status, "status");
   const sections = section === undefined ? undefined : sectionsFor(docs, section);
   const withParent = typeof parent === "string" ? docs.filter((doc) => doc.get(parent)) : [];
   const selected = (withParent.length > 0 ? withParent : docs).flatMap((document) =>
