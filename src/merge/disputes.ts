@@ -215,14 +215,21 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
   return { node, kind: "field", message, texts: nodes, places: nodes };
 }
 
-/** The items, captions and headings over a part, innermost first. */
-const titlesOver = (part: MergePart): MergePart[] =>
-  containersOf(part).filter((each) => each.head || each.kind === "section" || isCaptionPart(each));
-
-/** Where a reader finds a part, such as "Test" under "Login" under "Sprint 2". */
-const addressOf = onceForEach((part: MergePart) =>
-  [part, ...titlesOver(part)].map(essentialWordsOf).join("\0"),
+const wordsOverLists = onceForEach(
+  ({ all }: MergeTree) =>
+    new Set(
+      all
+        .flatMap(({ base, ours, theirs }) => [base, ours, theirs])
+        .flatMap((part) => (part?.kind === "text" && part.children.length > 0 ? part.words : [])),
+    ),
 );
+
+/** What a part is listed under, innermost first. A caption whose own list was deleted says nothing of the next one. */
+function titlesOver(tree: MergeTree, part: MergePart): MergePart[] {
+  const isTitle = (each: MergePart): boolean =>
+    each.children.length > 0 || (isCaptionPart(each) && !wordsOverLists(tree).has(each.words));
+  return containersOf(part).filter((each) => each.kind !== "text" || isTitle(each));
+}
 
 /**
  * A "Sprint 2" that both sides added reads as a rename on a side that also deleted "Sprint 1", and as another title on
@@ -231,7 +238,11 @@ const addressOf = onceForEach((part: MergePart) =>
 function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDispute[] {
   const side = otherSide(author);
   const nodesOver = (part: MergePart): MergeNode[] =>
-    titlesOver(part).flatMap((each) => tree.nodeOf(each) ?? []);
+    titlesOver(tree, part).flatMap((each) => tree.nodeOf(each) ?? []);
+  // Where a reader finds a part, such as "Test" under "Login" under "Sprint 2".
+  const addressOf = onceForEach((part: MergePart) =>
+    [part, ...titlesOver(tree, part)].map(essentialWordsOf).join("\0"),
+  );
   // Two new tasks with the same words are both kept, with a warning.
   const isNewTitle = ({ base, [author]: own, [side]: other }: MergeNode): boolean =>
     !!own &&

@@ -216,10 +216,20 @@ describe("a list that both sides added", () => {
     ["a heading", (title, task) => `## ${title} / ${task}`],
     ["a heading with a subsection", (title, task) => `## ${title} / ### Tasks / ${task}`],
     ["a caption", (title, task) => `${title}: /  / ${task} / `],
+    ["a paragraph", (title, task) => `This is for ${title}. /  / ${task} / `],
     ["a plain bullet", (title, task) => `- ${title} /   ${task}`],
   ])("under %s", (_, list) => {
     const [old, added] = [list("Sprint 1", "- [x] Logo"), list("Sprint 2", "- [ ] Call Bob")];
     disputes("is not kept twice if one deleted its neighbour", "field", old, added, `${old} / ${added}`);
+  });
+
+  test("is not kept twice if one emptied the caption above it", () => {
+    const [old, added] = [
+      "Now: /  / - [ ] Logo /  / Soon: /  / - [ ] Pay rent",
+      "Bugs: /  / - [ ] Fix the crash",
+    ];
+    const versions = [old, `${old} /  / ${added}`, `Now: /  / ${added}`];
+    expect(merge(...versions.map(text))).toMatchObject({ text: text(versions[2]), clean: true });
   });
 
   const setup = "## Phase 1: Setup / - [ ] Logo";
