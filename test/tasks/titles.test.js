@@ -13,6 +13,13 @@ test.each([
   ["Phase 1: Room ✅ MOSTLY COMPLETED", false],
   ["Phase 1: Room (IN PROGRESS)", false],
   ["Phase 4: Complete the checkout", undefined],
+  ["[x] Phase 1: Room", true],
+  ["Phase 1 [DONE] Room", true],
+  ["Task 3: Post to Twitter (X)", undefined],
+  ["Step 2: Compute f(x)", undefined],
+  ["Task 2: Add `onFinish(done)`", undefined],
+  ["Task 5: Parse `[x]`", undefined],
+  ["Task 5: Support [x] boxes", undefined],
   ["Definition of Done", undefined],
   ["✅ Acceptance criteria", undefined],
   ["Tasks ✅", undefined],
@@ -29,6 +36,8 @@ test.each([
   ["Nice to Have", "optional"],
   ["Phase 5: Murals (optional)", "optional"],
   ["Task 3: Optional parameters", undefined],
+  ["Phase 5 (Optional) Murals", "optional"],
+  ["Task 3: Add the (optional) cache", undefined],
   ["Future-proof the schema", undefined],
 ])("%s has the role %s", (title, role) => {
   expect(readTitle(title).role).toBe(role);

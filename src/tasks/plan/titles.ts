@@ -38,12 +38,14 @@ const ROLES: Readonly<Record<TitleRole, RegExp>> = {
 };
 
 const TICK = /[✅✓✔☑]/u;
-const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), x, 已完成, 完了");
+const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), 已完成, 完了");
 const DOUBT =
   /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?)\b|(?<!\d)\d\d? ?%|[🚧⏳🔄]/iu;
 /** A tick after such a title is a picture of a checklist. */
 const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
 
+/** One in code after a word, as in "Parse `[x]`", is what the title is about. */
+const TICKED_BOX = /(?<![a-z] `)\[x\]/gi;
 const BRACKETS = /[([（【]([^()[\]（）【】]*)[)\]）】]/g;
 /** A piece starts at an emoji, or after a dash. */
 const BETWEEN_PIECES = /(?<!\p{So}|\uFE0F|\u200D)(?=\p{So})|\s[-–—|]+\s|(?<=^(?:DONE|COMPLETED?)):/u;
@@ -52,16 +54,25 @@ const SIGNS_AROUND = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/gu;
 
 const wordsOf = (piece: string): string => piece.replace(DATE, "").replace(SIGNS_AROUND, "");
 
+/** Brackets that are among a title's words, as in `f(x)` or "Add the (optional) cache", are no mark. */
+function isSetOff(before: string, after: string): boolean {
+  const name = wordsOf(before).replace(BARE_NUMBER, "").replace(NUMBERING, "");
+  return name === "" || isDoneMark(name) || !(/[a-z]$/i.test(before) || /^ ?\p{L}/u.test(after));
+}
+
 /** `Base`, `✅ Done` and `Week 1` for "**Base** ✅ Done (Week 1)". What stood in brackets comes last. */
 function piecesOf(markdown: string): { outside: string[]; inBrackets: string[] } {
-  const text = markdown.replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replace(/[*_`~]/g, "");
-  return {
-    outside: text
-      .replace(BRACKETS, " ")
-      .split(BETWEEN_PIECES)
-      .filter((piece) => piece.trim() !== ""),
-    inBrackets: [...text.matchAll(BRACKETS)].map(([, inside = ""]) => inside),
-  };
+  const text = markdown
+    .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1")
+    .replace(TICKED_BOX, "(done)")
+    .replace(/[*_`~]/g, "");
+  const inBrackets: string[] = [];
+  const outside = text.replace(BRACKETS, (all: string, inside: string, at: number) => {
+    if (!isSetOff(text.slice(0, at), text.slice(at + all.length)) && !DOUBT.test(inside)) return all;
+    inBrackets.push(inside);
+    return " ";
+  });
+  return { outside: outside.split(BETWEEN_PIECES).filter((piece) => piece.trim() !== ""), inBrackets };
 }
 
 function isDoneMark(mark: string): boolean {
@@ -73,7 +84,7 @@ function isDoneMark(mark: string): boolean {
 export function readStatus(status: string): boolean | undefined {
   const { outside, inBrackets } = piecesOf(status.replace(/[.,;:] .*/, ""));
   const [first = ""] = [...outside, ...inBrackets];
-  return DOUBT.test(status) ? false : isDoneMark(first) || undefined;
+  return DOUBT.test(status) ? false : isDoneMark(first) || /^x$/i.test(status.trim()) || undefined;
 }
 
 export function readTitle(title: string): TitleReading {
