@@ -59,6 +59,11 @@ test.each([
   ["✅", true],
   ["Not Started", false],
   ["Partially done", false],
+  ["[ ] Complete", false],
+  ["⬜ Done", false],
+  ["Complete: 2/5", false],
+  ["Complete (5/5)", true],
+  ["Complete (1/15/2027)", true],
   ["Planning complete", undefined],
 ])("the status %s is done: %s", (status, isDone) => {
   expect(readStatus(status)).toBe(isDone);

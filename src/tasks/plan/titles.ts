@@ -39,8 +39,9 @@ const ROLES: Readonly<Record<TitleRole, RegExp>> = {
 
 const TICK = /[✅✓✔☑]/u;
 const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), 已完成, 完了");
+/** Words of doubt, a share such as 80% or 3/5, an empty box, or a sign of open work. */
 const DOUBT =
-  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?)\b|(?<!\d)\d\d? ?%|[🚧⏳🔄]/iu;
+  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
 /** A tick after such a title is a picture of a checklist. */
 const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
 
