@@ -12,18 +12,21 @@ import { readStatus } from "./titles.ts";
 const STATUS_LINE = /^(?:[-*+>] )?[*_]*status[*_]* ?[:：][*_]*(.*)/i;
 const STATUS_KEY = /^status: *["']?([^"'#\r\n]*)/im;
 
-/** What the Status lines in a heading's own text say. One between two tasks is about the task above it. */
+/** What the Status lines in a heading's own text say. Once one stands between two tasks, each is about the task above it. */
 function statusesUnder(view: View, heading: Heading | undefined): string[] {
   const [{ rows }, { headings }] = [view.blocks, view.structure];
   const first = (heading?.last ?? -1) + 1;
   const end = headings[firstIndex(headings, ({ line }) => line >= first)]?.line ?? rows.length;
   const lastTask = view.entryUpTo(end - 1);
-  return rows.slice(first, end).flatMap(({ leaf, text }, at) => {
+  const lines = rows.slice(first, end).flatMap(({ leaf, text }, at) => {
     const status = leaf === "paragraph" ? STATUS_LINE.exec(text)?.[1] : undefined;
-    const above = status === undefined ? undefined : view.entryUpTo(first + at);
-    const isAmongTasks = above !== undefined && above.item.line >= first && above !== lastTask;
-    return status === undefined || isAmongTasks ? [] : status;
+    if (status === undefined) return [];
+    const above = view.entryUpTo(first + at);
+    return { status, above: above && above.item.line >= first ? above : undefined };
   });
+  // Where the text after a step is that step's, such a line may be no more than the output to expect.
+  const areOfTasks = view.dialect.notesFollow || lines.some(({ above }) => above && above !== lastTask);
+  return lines.filter(({ above }) => !above || !areOfTasks).map(({ status }) => status);
 }
 
 /** Whether a heading itself is marked done or not done. No heading stands for the text above them all, and the front matter. */
