@@ -29,6 +29,9 @@ const OTHERWISE_OVER = /\b(?:cancell?ed|dropped|skipped|won'?t|n\/a|deferred)\b|
 const OPEN_STATUS =
   /\b(?:to-? ?do|planned|next|pending|not started|in[ _-]progress|wip|doing|blocked|partial|backlog)\b|\[[ ~]\]|[⭕⬜🔲☐🟡⏳🚧🔄]/iu;
 
+/** The key starts a line, or stands in braces. Elsewhere it is in the words of `content`. */
+const STATUS_OF_TODO = /(?:^ *|[{,] *(?=[^{\n]*\},? *$))"?status"?: *["']?(\w+)/m;
+
 const isOverStatus = (status: string): boolean => readStatus(status) || OTHERWISE_OVER.test(status);
 
 /** The numbered ones among a heading and those above it, outermost first. */
@@ -107,7 +110,7 @@ function frontMatterTodos(view: View): UnboxedWork[] {
   const end = lines.findIndex((text, at) => at > line && /^(?:---|[^\s#-])/.test(text));
   const block = lines.slice(line, end).join("\n");
   const entries = block.split(/\n *- /.exec(block)?.[0] ?? "{").slice(1);
-  const index = entries.findIndex((entry) => !isOverStatus(/\bstatus"?: *["']?(\w+)/.exec(entry)?.[1] ?? ""));
+  const index = entries.findIndex((entry) => !isOverStatus(STATUS_OF_TODO.exec(entry)?.[1] ?? ""));
   const isOver = index < 0 || isMarkedDone(view, undefined);
   return entries.length > 0 ? [{ kind: "todos", line, index, isOver }] : [];
 }
