@@ -82,9 +82,12 @@ function statusTable(view: View, line: number, table: number): UnboxedWork[] {
     .map(cellsOn)
     .filter((cells) => cells.filter(Boolean).length > 1 && !/^\W*\d{3}\b(?! ?%)/.test(cells[at] ?? ""));
   const left = rows.filter((cells) => !isOverStatus(cells[at] ?? ""));
-  // Beside boxes, a table is more often about files or risks. There it counts only if it plainly has open work.
-  const open =
-    view.entries.all.length > 0 ? left.find((cells) => OPEN_STATUS.test(cells[at] ?? "")) : left[0];
+  // Beside boxes, a table is more often about files or risks. There it counts only if it plainly has open work, or
+  // says of another row that it is done.
+  const tracksWork =
+    view.entries.all.length === 0 ||
+    rows.some((cells) => /\p{L}/u.test(cells[at] ?? "") && readStatus(cells[at] ?? ""));
+  const open = tracksWork ? left[0] : left.find((cells) => OPEN_STATUS.test(cells[at] ?? ""));
   if (!open && (left.length > 0 || rows.length === 0)) return [];
   const isOwn = (cell: string, index: number): boolean =>
     index !== at && cell !== "" && rows.filter((cells) => cells[index] === cell).length === 1;
