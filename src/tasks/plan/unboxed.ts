@@ -48,14 +48,18 @@ function headingsToBox(view: View): Heading[] {
     String(numberedOver(view, heading).map(({ title }) => read(title).numbering));
   const boxed = new Set(numbered.filter((heading) => headingsWithWork(view).has(heading)).map(nameOf));
   const outer = new Set(numbered.flatMap(({ parent }) => numberedOver(view, parent)));
-  // Where a Task has boxes of its own, the Step headings in it only explain them.
+  // Where a Task starts with boxes of its own, the Step headings after them only explain them.
   const work = view.entries.all.filter((entry) => !entry.parent && !isCriterion(view, entry));
-  const ownBoxes = new Set(work.map(({ item }) => numberedOver(view, item.heading).at(-1)));
+  const ownBoxes = groupBy(work, ({ item }) => numberedOver(view, item.heading).at(-1));
+  const hasBoxAbove = (section: Heading, { line }: Heading): boolean =>
+    (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
       !boxed.has(nameOf(heading)) &&
-      !withAncestors(heading).some((each) => ownBoxes.has(each) || read(each.title).role === "optional"),
+      !withAncestors(heading).some(
+        (each) => hasBoxAbove(each, heading) || read(each.title).role === "optional",
+      ),
   );
 }
 
