@@ -31,13 +31,18 @@ export function isInOptionalSection(view: View, entry: Entry): boolean {
   return readingsOver(view, entry).some(({ role }) => role === "optional");
 }
 
-/** Whether a task is outside the sections that its tool takes its work from, in a plan that has such a section. */
+/**
+ * Whether a task is outside the sections that its tool takes its work from, in a plan that has such a section. Where
+ * numbered headings need boxes, those under any of them are work.
+ */
 function isOutsideWork(view: View, { item }: Entry): boolean {
-  const { workTitles } = view.dialect;
+  const { workTitles, mayLackBoxes } = view.dialect;
+  const needsBoxes = ({ title }: Heading): boolean =>
+    mayLackBoxes && titleReader(view)(title).numbering !== undefined;
   const holdsWork = ({ title }: Heading): boolean => workTitles?.test(title) ?? false;
   return (
     workTitles !== undefined &&
-    !withAncestors(item.heading).some(holdsWork) &&
+    !withAncestors(item.heading).some((heading) => holdsWork(heading) || needsBoxes(heading)) &&
     view.structure.headings.some(holdsWork)
   );
 }
