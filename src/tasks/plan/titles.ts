@@ -57,8 +57,10 @@ const wordsOf = (piece: string): string => piece.replace(DATE, "").replace(SIGNS
 
 /** Brackets that are among a title's words, as in `f(x)` or "Add the (optional) cache", are no mark. */
 function isSetOff(before: string, after: string): boolean {
-  const name = wordsOf(before).replace(BARE_NUMBER, "").replace(NUMBERING, "");
-  return name === "" || isDoneMark(name) || !(/[a-z]$/i.test(before) || /^ ?\p{L}/u.test(after));
+  if (!/[a-z]/i.test(before.slice(-1)) && !/^ ?\p{L}/u.test(after)) return true;
+  // "Phase 1 [DONE] Room" has only its number in front. The end of a long title is enough to tell.
+  const name = wordsOf(before.slice(-80)).replace(BARE_NUMBER, "").replace(NUMBERING, "");
+  return name === "" || isDoneMark(name);
 }
 
 /** `Base`, `✅ Done` and `Week 1` for "**Base** ✅ Done (Week 1)". What stood in brackets comes last. */
