@@ -6,6 +6,7 @@ import type { LineChanges } from "../line/rewrite.ts";
 import { isFinished } from "../line/status.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mentions } from "../names/mention.ts";
+import { judgesItsParent } from "../plan/roles.ts";
 import { type Entry, subtree } from "../view/entries.ts";
 import { dependentsIn, notesOf } from "../view/notes.ts";
 import { isOptional } from "../view/task.ts";
@@ -39,7 +40,8 @@ function recordFinishing(draft: Draft, entry: Entry): void {
   const { links, view } = draft;
   draft.hasFinishedTask = true;
   const required = subtree(entry).filter(
-    (each) => each !== entry && isOptional(view, each) === isOptional(view, entry),
+    (each) =>
+      each !== entry && isOptional(view, each) === isOptional(view, entry) && !judgesItsParent(view, each),
   );
   warnOfUnfinished(draft, entry, "dependencies", links.dependenciesOf(entry));
   warnOfUnfinished(draft, entry, "subtasks", required);

@@ -10,6 +10,7 @@ import { rewrite } from "../line/rewrite.ts";
 import { isFinished } from "../line/status.ts";
 import { findElsewhere, findEntry, holdersOfRepeated } from "../names/lookup.ts";
 import { onlyGroups } from "../plan/groups.ts";
+import { judgesItsParent } from "../plan/roles.ts";
 import { cycleAcrossNotes, describeCycle, linksOf } from "../ready/dependencies.ts";
 import { ancestorsIn, deadlocks } from "../ready/graph.ts";
 import type { OtherNotes } from "../types.ts";
@@ -93,6 +94,7 @@ export function* leftUnderFinished(view: View): Generator<Problem> {
     if (!entry.parent || !isOver(entry.parent) || isOver(entry)) continue;
     if (
       isOptional(view, entry) ||
+      judgesItsParent(view, entry) ||
       isBlankDescription(fullDescriptionOf(view, entry), dialect.numbersAreLabels)
     )
       continue;

@@ -6,20 +6,22 @@ import { memoized } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
-import { readTitle, type TitleReading } from "./titles.ts";
+import { readTitle, type TitleReading, type TitleRole } from "./titles.ts";
 
 /** Thousands of tasks may ask about one title. */
 export const titleReader = onceForEach((_view: View) => memoized(readTitle));
+
+const textOf = (view: View, { line, opener }: Item): string =>
+  rowAt(view.blocks, line).text.slice(opener.content);
 
 /** The titles of the headings over a task, its list's caption, and the plain bullets that it is under. Outermost first. */
 export function titlesOver(view: View, entry: Entry): string[] {
   if (entry.parent) return titlesOver(view, entry.parent);
   const { item } = entry;
-  const textOf = ({ line, opener }: Item): string => rowAt(view.blocks, line).text.slice(opener.content);
   return [
     ...withAncestors(item.heading).map(({ title }) => title),
     ...[outermost(item).caption ?? []].flat(),
-    ...withAncestors(item.parent).map(textOf),
+    ...withAncestors(item.parent).map((bullet) => textOf(view, bullet)),
   ];
 }
 
@@ -27,8 +29,24 @@ function readingsOver(view: View, entry: Entry): TitleReading[] {
   return view.dialect.order ? titlesOver(view, entry).map(titleReader(view)) : [];
 }
 
+/** What a plain bullet between a subtask and its parent, such as "Acceptance criteria:", makes of it. */
+function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
+  if (!parent || !view.dialect.order || item.parent === parent.item) return undefined;
+  return withAncestors(item.parent)
+    .filter(({ line }) => line > parent.item.line)
+    .map((bullet) => titleReader(view)(textOf(view, bullet)).role)
+    .findLast(Boolean);
+}
+
+/** For a subtask, only what stands below its parent counts. */
 export function isInOptionalSection(view: View, entry: Entry): boolean {
+  if (entry.parent) return roleUnderParent(view, entry) === "optional";
   return readingsOver(view, entry).some(({ role }) => role === "optional");
+}
+
+/** Such a subtask is no part of its parent's work, and comes after it. */
+export function judgesItsParent(view: View, entry: Entry): boolean {
+  return roleUnderParent(view, entry) === "criteria";
 }
 
 /**

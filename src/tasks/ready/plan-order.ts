@@ -11,7 +11,7 @@ import { childrenOf, descendantsOf } from "../view/family.ts";
 import { viewOf } from "../view/of-document.ts";
 import { linksIn } from "./dependencies.ts";
 import { cycles, prerequisitesOf } from "./graph.ts";
-import { entryBehind } from "./standing.ts";
+import { entryBehind, isParentsCriterion } from "./standing.ts";
 import { canBeSkipped, hasWorkLeft, workUnder } from "./work.ts";
 
 /** For each task that has to wait, by its id: the first task with work left in the nearest stage before its own. */
@@ -79,10 +79,18 @@ const waitsOf = onceForEach((doc: TaskDocument): ReadonlyMap<string, Task> | und
   const { order } = DIALECTS[doc.dialect];
   if (!order) return undefined;
   const { tasks, stages: forCriteria } = withCriteriaLast(doc);
+  // A task's own criteria take their turn right after it, and wait for it in a plan with no order too.
+  const judgesOf = (task: Task): Task[] =>
+    childrenOf(doc, task).filter((child) => isParentsCriterion(doc, child));
+  const withJudges = (task: Task): Task[] => (isParentsCriterion(doc, task) ? [] : [task, ...judgesOf(task)]);
+  for (const task of doc.tasks) {
+    const [waiting, before] = [judgesOf(task), { waiting: [], holding: [task], after: [] }];
+    if (waiting.length > 0) forCriteria.push(before, { waiting, holding: [], after: [before] });
+  }
   const stages = order({
     source: doc.source,
-    tasks,
-    childrenOf: (parent) => childrenOf(doc, parent),
+    tasks: tasks.flatMap(withJudges),
+    childrenOf: (parent) => childrenOf(doc, parent).flatMap(withJudges),
     headingOf: (each) => doc.sectionOf(each),
   });
   const waits = waitsIn(doc, [...forCriteria, ...stages]);

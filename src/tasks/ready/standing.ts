@@ -3,7 +3,7 @@
 import { DIALECTS } from "../dialects/index.ts";
 import { closesItsBoxes } from "../plan/closed.ts";
 import { onlyGroups } from "../plan/groups.ts";
-import { titlesOver } from "../plan/roles.ts";
+import { judgesItsParent, titlesOver } from "../plan/roles.ts";
 import { type UnboxedWork, unboxedWorkBefore, unboxedWorkIn } from "../plan/unboxed.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import type { Entry } from "../view/entries.ts";
@@ -23,6 +23,14 @@ export function isClosedByHeading(doc: TaskDocument, task: Task): boolean {
 
 export function isGroup(doc: TaskDocument, task: Task): boolean {
   return task.children.length > 0 && onlyGroups(viewOf(doc), entryBehind(doc, task));
+}
+
+export function isParentsCriterion(doc: TaskDocument, task: Task): boolean {
+  return (
+    task.parent !== undefined &&
+    DIALECTS[doc.dialect].order !== undefined &&
+    judgesItsParent(viewOf(doc), entryBehind(doc, task))
+  );
 }
 
 export function unboxedBefore(doc: TaskDocument, task: Task): UnboxedWork | undefined {

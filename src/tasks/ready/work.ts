@@ -5,7 +5,7 @@ import { isBlankDescription, isStruckThrough } from "../line/description.ts";
 import { isFinished } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { ancestorsOf, childrenOf } from "../view/family.ts";
-import { isClosedByHeading, isGroup } from "./standing.ts";
+import { isClosedByHeading, isGroup, isParentsCriterion } from "./standing.ts";
 
 /** Whether a task is finished or struck through. */
 export function isOver(task: Task): boolean {
@@ -26,7 +26,8 @@ export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
 
 /** Whether the work can go on without a task. Such a task is offered last, and a plan's order does not wait for it. */
 export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
-  const ends = (above: Task): boolean => isOver(above) && !(isTicked(above) && isGroup(doc, above));
+  const leavesWork = (above: Task): boolean => isGroup(doc, above) || isParentsCriterion(doc, task);
+  const ends = (above: Task): boolean => isOver(above) && !(isTicked(above) && leavesWork(above));
   return task.optional || ancestorsOf(doc, task).some(ends);
 }
 
@@ -53,7 +54,7 @@ export function hasOpenWork(doc: TaskDocument): boolean {
 }
 
 function isWorkOf(doc: TaskDocument, parent: Task, child: Task): boolean {
-  return child.optional === parent.optional && hasWorkLeft(doc, child);
+  return child.optional === parent.optional && !isParentsCriterion(doc, child) && hasWorkLeft(doc, child);
 }
 
 /** The subtasks that a task waits for. */

@@ -36,9 +36,7 @@ export function isOptional(view: View, entry: Entry | undefined): boolean {
   const line = view.lineOf(entry);
   const hasStarredLabel = entry.label !== undefined && line.label?.isStarred;
   return (
-    isStarred(line) ||
-    hasStarredLabel ||
-    (entry.parent ? isOptional(view, entry.parent) : isInOptionalSection(view, entry))
+    isStarred(line) || hasStarredLabel || isInOptionalSection(view, entry) || isOptional(view, entry.parent)
   );
 }
 
