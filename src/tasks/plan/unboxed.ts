@@ -63,6 +63,22 @@ function headingsToBox(view: View): Heading[] {
   );
 }
 
+/** Those of some top-level tasks whose going would leave a numbered heading with no box, as if it were not begun. */
+export function soleSignsOfProgress(view: View, leaving: readonly Entry[]): Set<Entry> {
+  if (!view.dialect.mayLackBoxes) return new Set();
+  const gone = new Set(leaving);
+  const staying = view.entries.all.filter(
+    (entry) => !entry.parent && !gone.has(entry) && !isCriterion(view, entry),
+  );
+  const boxed = new Set(staying.flatMap(({ item }) => withAncestors(item.heading)));
+  return new Set(
+    leaving.filter(({ item }) => {
+      const heading = numberedOver(view, item.heading).at(-1);
+      return heading && !boxed.has(heading) && !isMarkedDone(view, heading);
+    }),
+  );
+}
+
 /** A heading that has only criteria is over once those are. */
 function unboxedHeadings(view: View): UnboxedWork[] {
   const criteria = groupBy(view.entries.all, ({ item }) => numberedOver(view, item.heading).at(-1));

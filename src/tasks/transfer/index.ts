@@ -13,6 +13,7 @@ import { removeTasks } from "../edit/remove.ts";
 import { isFinished } from "../line/status.ts";
 import { findEntry } from "../names/lookup.ts";
 import { mentions } from "../names/mention.ts";
+import { soleSignsOfProgress } from "../plan/unboxed.ts";
 import type { Change, Place, Task } from "../types.ts";
 import { type Entry, subtree } from "../view/entries.ts";
 import { bringTasks } from "./arrive.ts";
@@ -127,7 +128,13 @@ export function transferFinished(documents: TwoDocuments): Transfer {
         "invalid-place",
         "A board would show the tasks as live cards. Archive them in another file.",
       );
-    const finished = finishedWork(from);
+    const all = finishedWork(from);
+    const signs = soleSignsOfProgress(from.base, all);
+    if (signs.size > 0)
+      from.warnings.push(
+        `Not archived, because their headings would look unfinished without them: ${mentions([...signs].map(from.named))}. Mark those headings done first, as with ✅.`,
+      );
+    const finished = all.filter((entry) => !signs.has(entry));
     const tied = tiedTasks(from, finished, documents.sharesIds);
     if (tied.size > 0)
       from.warnings.push(
