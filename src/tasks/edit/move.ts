@@ -16,7 +16,7 @@ import { cutFollowingText, pastFollowingText } from "./following-text.ts";
 import { halves } from "./halves.ts";
 import { surroundingsOf, warnOfLeavingGroup } from "./labelling.ts";
 import { deadlockRefusal } from "./links.ts";
-import { insertAll, slotFor } from "./place.ts";
+import { insertAll, parentAt, slotFor } from "./place.ts";
 import { leavesProseBehind, removeItems } from "./remove.ts";
 
 function isAlreadyAt(view: View, { item }: Entry, slot: InsertionSlot): boolean {
@@ -110,14 +110,22 @@ function refuseIfStillSubtask(draft: Draft, { label, parent }: Entry): void {
   throw new TaskError("invalid-place", reason);
 }
 
+/** Whether a task of another family stands between a subtask and its parent. */
+function isPartedFromParent({ entries }: View, { index, parent }: Entry): boolean {
+  return parent !== undefined && !subtree(parent).includes(entries.all[index - 1] as Entry);
+}
+
 export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
   const [before, old] = [draft.view, draft.entry(ref)];
   const slot = slotFor(draft, place, old);
+  const isBesideTopLevel = (place.before ?? place.after) !== undefined && !parentAt(draft, place);
   const staysPut = isAlreadyAt(before, old, slot);
   const findSlot = (): InsertionSlot =>
     draft.view === before ? slot : slotFor(draft, place, draft.entry(ref));
   if (!staysPut) moveTasks(draft, [{ lists: [{ refs: [ref] }], findSlot }]);
-  if (place.parent === null) refuseIfStillSubtask(draft, draft.entry(ref));
+  const entry = draft.entry(ref);
+  if (place.parent === null || (isBesideTopLevel && isPartedFromParent(draft.view, entry)))
+    refuseIfStillSubtask(draft, entry);
   if (staysPut) return;
   refuseNewDeadlock(draft, ref, before, old);
   if (draft.dialect.numbersAreLabels || isFlatSubtask(old))
