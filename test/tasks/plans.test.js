@@ -715,6 +715,8 @@ describeCorpus("real plans", () => {
     if (waves && waveOf(task) >= 0)
       return tasks.filter((other) => !other.optional && waveOf(other) >= 0 && waveOf(other) < waveOf(task));
     if (task.children.length > 0) return tasks.filter((other) => other.parent === task.id && !other.optional);
+    const group = ({ label }) => label?.split(".")[0];
+    if (/^\S+ \(P\)/.test(task.description)) return earlier.filter((other) => group(other) !== group(task));
     if (dialect !== "spec-kit") return earlier;
     const story = ({ description }) => /\[US\d\]/.exec(description)?.[0];
     const isParallel = ({ description }) => description.includes("[P]");
