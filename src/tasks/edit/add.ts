@@ -127,6 +127,22 @@ function firstLine(draft: Draft, task: NamedTask, dependsOn: string | undefined)
   return line.text;
 }
 
+/** Inserts plain tasks that each have a slot of their own, in one step. It does nothing if the text would be misread. */
+export function addApart(draft: Draft, tasks: readonly (NewTask & { slot: InsertionSlot })[]): boolean {
+  const named = nameTasks(draft, tasks, undefined);
+  const items = tasks.map((task) => ({
+    slot: task.slot,
+    write: newItem(firstLine(draft, named.get(task) as NamedTask, undefined)),
+  }));
+  const inserted = insertAll(
+    draft,
+    items.map((item) => ({ slot: item.slot, items: [item] })),
+    "add tasks there",
+  );
+  if (inserted) for (const item of items) draft.record("added", draft.newRef(inserted.lineOf(item)));
+  return inserted !== undefined;
+}
+
 /** Inserts `tasks` at `slot`, under `parent` if they have one, and gives a reference to the first of them. */
 export function addTasks(
   draft: Draft,

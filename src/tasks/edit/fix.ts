@@ -9,7 +9,7 @@ import type { Repair } from "../lint/problem.ts";
 import { safeRepairs } from "../lint/repairs.ts";
 import { unboxedWorkIn } from "../plan/unboxed.ts";
 import type { View } from "../view/view.ts";
-import { addTasks } from "./add.ts";
+import { addApart, addTasks } from "./add.ts";
 import type { Draft } from "./draft.ts";
 import { checkFields } from "./request.ts";
 import { belowHeading } from "./sections.ts";
@@ -63,18 +63,15 @@ function applyRepairs(draft: Draft, groups: readonly (readonly Repair[])[]): boo
   return step !== undefined;
 }
 
-/** From the last, so that the headings above stay where they are. */
 function boxHeadings(draft: Draft): void {
-  for (const work of unboxedWorkIn(draft.view).toReversed()) {
-    if (work.kind !== "heading") continue;
+  const tasks = unboxedWorkIn(draft.view).flatMap((work) => {
+    if (work.kind !== "heading") return [];
     const given = { description: work.heading.title, status: work.isOver ? "done" : "open" } as const;
-    addTasks(
-      draft,
-      [{ fields: checkFields(given, draft.dialect), children: [] }],
-      belowHeading(work.heading),
-      undefined,
-    );
-  }
+    return { fields: checkFields(given, draft.dialect), children: [], slot: belowHeading(work.heading) };
+  });
+  if (tasks.length > 1 && addApart(draft, tasks)) return;
+  // One by one, a refusal names its heading. From the last, so that the headings above stay where they are.
+  for (const task of tasks.toReversed()) addTasks(draft, [task], task.slot, undefined);
 }
 
 export function fix(
