@@ -29,6 +29,9 @@ const OTHERWISE_OVER = /\b(?:cancell?ed|dropped|skipped|won'?t|n\/a|deferred)\b|
 const OPEN_STATUS =
   /\b(?:to-? ?do|planned|next|pending|not started|in[ _-]progress|wip|doing|blocked|partial|backlog)\b|\[[ ~]\]|[⭕⬜🔲☐🟡⏳🚧🔄]/iu;
 
+/** The key starts a line, or stands in braces. Elsewhere it is in the words of `content`. */
+const STATUS_OF_TODO = /(?:^ *|[{,] *(?=[^{\n]*\},? *$))"?status"?: *["']?(\w+)/m;
+
 const isOverStatus = (status: string): boolean => readStatus(status) || OTHERWISE_OVER.test(status);
 
 /** The numbered ones among a heading and those above it, outermost first. */
@@ -45,14 +48,34 @@ function headingsToBox(view: View): Heading[] {
     String(numberedOver(view, heading).map(({ title }) => read(title).numbering));
   const boxed = new Set(numbered.filter((heading) => headingsWithWork(view).has(heading)).map(nameOf));
   const outer = new Set(numbered.flatMap(({ parent }) => numberedOver(view, parent)));
-  // Where a Task has boxes of its own, the Step headings in it only explain them.
+  // Where a Task starts with boxes of its own, the Step headings after them only explain them.
   const work = view.entries.all.filter((entry) => !entry.parent && !isCriterion(view, entry));
-  const ownBoxes = new Set(work.map(({ item }) => numberedOver(view, item.heading).at(-1)));
+  const ownBoxes = groupBy(work, ({ item }) => numberedOver(view, item.heading).at(-1));
+  const hasBoxAbove = (section: Heading, { line }: Heading): boolean =>
+    (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
       !boxed.has(nameOf(heading)) &&
-      !withAncestors(heading).some((each) => ownBoxes.has(each) || read(each.title).role === "optional"),
+      !withAncestors(heading).some(
+        (each) => hasBoxAbove(each, heading) || read(each.title).role === "optional",
+      ),
+  );
+}
+
+/** Those of some top-level tasks whose going would leave a numbered heading with no box, as if it were not begun. */
+export function soleSignsOfProgress(view: View, leaving: readonly Entry[]): Set<Entry> {
+  if (!view.dialect.mayLackBoxes) return new Set();
+  const gone = new Set(leaving);
+  const staying = view.entries.all.filter(
+    (entry) => !entry.parent && !gone.has(entry) && !isCriterion(view, entry),
+  );
+  const boxed = new Set(staying.flatMap(({ item }) => withAncestors(item.heading)));
+  return new Set(
+    leaving.filter(({ item }) => {
+      const heading = numberedOver(view, item.heading).at(-1);
+      return heading && !boxed.has(heading) && !isMarkedDone(view, heading);
+    }),
   );
 }
 
@@ -79,9 +102,12 @@ function statusTable(view: View, line: number, table: number): UnboxedWork[] {
     .map(cellsOn)
     .filter((cells) => cells.filter(Boolean).length > 1 && !/^\W*\d{3}\b(?! ?%)/.test(cells[at] ?? ""));
   const left = rows.filter((cells) => !isOverStatus(cells[at] ?? ""));
-  // Beside boxes, a table is more often about files or risks. There it counts only if it plainly has open work.
-  const open =
-    view.entries.all.length > 0 ? left.find((cells) => OPEN_STATUS.test(cells[at] ?? "")) : left[0];
+  // Beside boxes, a table is more often about files or risks. There it counts only if it plainly has open work, or
+  // says of another row that it is done.
+  const tracksWork =
+    view.entries.all.length === 0 ||
+    rows.some((cells) => /\p{L}/u.test(cells[at] ?? "") && readStatus(cells[at] ?? ""));
+  const open = tracksWork ? left[0] : left.find((cells) => OPEN_STATUS.test(cells[at] ?? ""));
   if (!open && (left.length > 0 || rows.length === 0)) return [];
   const isOwn = (cell: string, index: number): boolean =>
     index !== at && cell !== "" && rows.filter((cells) => cells[index] === cell).length === 1;
@@ -107,7 +133,7 @@ function frontMatterTodos(view: View): UnboxedWork[] {
   const end = lines.findIndex((text, at) => at > line && /^(?:---|[^\s#-])/.test(text));
   const block = lines.slice(line, end).join("\n");
   const entries = block.split(/\n *- /.exec(block)?.[0] ?? "{").slice(1);
-  const index = entries.findIndex((entry) => !isOverStatus(/\bstatus"?: *["']?(\w+)/.exec(entry)?.[1] ?? ""));
+  const index = entries.findIndex((entry) => !isOverStatus(STATUS_OF_TODO.exec(entry)?.[1] ?? ""));
   const isOver = index < 0 || isMarkedDone(view, undefined);
   return entries.length > 0 ? [{ kind: "todos", line, index, isOver }] : [];
 }
