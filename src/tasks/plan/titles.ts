@@ -2,7 +2,7 @@
 // that is set off from the words. In doubt a section is open work, as `Task 3: Optional parameters` is.
 
 /** `first` is what has to be there before the numbered work. */
-type TitleRole = "criteria" | "optional" | "first";
+export type TitleRole = "criteria" | "optional" | "first";
 
 export interface TitleReading {
   /** `phase 2` for "Phase 2: Shop". A bare `2.` is none. */
