@@ -9,14 +9,7 @@ import { doubtAlong, type PairDoubt, wholeWords } from "./doubts.ts";
 import { boxMeaning } from "./fields.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { movingDatesOf } from "./pairing.ts";
-import {
-  comparableText,
-  containersOf,
-  essentialWordsOf,
-  isCaptionPart,
-  type MergePart,
-  taskAbove,
-} from "./parts.ts";
+import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 import { saysTheSame } from "./words.ts";
@@ -215,21 +208,9 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
   return { node, kind: "field", message, texts: nodes, places: nodes };
 }
 
-const wordsOverLists = onceForEach(
-  ({ all }: MergeTree) =>
-    new Set(
-      all
-        .flatMap(({ base, ours, theirs }) => [base, ours, theirs])
-        .flatMap((part) => (part?.kind === "text" && part.children.length > 0 ? part.words : [])),
-    ),
-);
-
-/** What a part is listed under, innermost first. A caption whose own list was deleted says nothing of the next one. */
-function titlesOver(tree: MergeTree, part: MergePart): MergePart[] {
-  const isTitle = (each: MergePart): boolean =>
-    each.children.length > 0 || (isCaptionPart(each) && !wordsOverLists(tree).has(each.words));
-  return containersOf(part).filter((each) => each.kind !== "text" || isTitle(each));
-}
+/** What a part is listed under, innermost first. A caption with no list of its own may only have lost it, and does not count. */
+const titlesOver = (part: MergePart): MergePart[] =>
+  containersOf(part).filter(({ kind, children }) => kind !== "text" || children.length > 0);
 
 /**
  * A "Sprint 2" that both sides added reads as a rename on a side that also deleted "Sprint 1", and as another title on
@@ -238,10 +219,10 @@ function titlesOver(tree: MergeTree, part: MergePart): MergePart[] {
 function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDispute[] {
   const side = otherSide(author);
   const nodesOver = (part: MergePart): MergeNode[] =>
-    titlesOver(tree, part).flatMap((each) => tree.nodeOf(each) ?? []);
+    titlesOver(part).flatMap((each) => tree.nodeOf(each) ?? []);
   // Where a reader finds a part, such as "Test" under "Login" under "Sprint 2".
   const addressOf = onceForEach((part: MergePart) =>
-    [part, ...titlesOver(tree, part)].map(essentialWordsOf).join("\0"),
+    [part, ...titlesOver(part)].map(essentialWordsOf).join("\0"),
   );
   // Two new tasks with the same words are both kept, with a warning.
   const isNewTitle = ({ base, [author]: own, [side]: other }: MergeNode): boolean =>

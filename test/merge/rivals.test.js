@@ -232,6 +232,13 @@ describe("a list that both sides added", () => {
     expect(merge(...versions.map(text))).toMatchObject({ text: text(versions[2]), clean: true });
   });
 
+  const [kept, added] = ["Bugs: /  / - [ ] Logo / ", "Sprint 2: /  / - [ ] Ship"];
+  test("is not kept twice below a new caption that has no list", () => {
+    const base = `Sprint 1: /  / - [ ] Fix CI /  / ${kept}`;
+    const versions = [base, `${base} / Later: /  / ${added}`, `${kept} / ${added}`];
+    expect(merge(...versions.map(text)).conflicts[0].message).toContain('its own "Sprint 2:"');
+  });
+
   const setup = "## Phase 1: Setup / - [ ] Logo";
   disputes(
     "is not kept twice if one renumbered it",
