@@ -2,7 +2,7 @@
 // have headings such as "Step 1".
 import { inTurnOfHeadings } from "./heading-order.ts";
 import { piDialect } from "./pi.ts";
-import { mayBePlan, pathEndingIn, patternOfPlace, planDialect } from "./plan.ts";
+import { mayBePlan, pathEndingIn, patternOfPlace, planDialect, sourceOfPlace } from "./plan.ts";
 import type { DialectRules } from "./rules.ts";
 
 const NAMES = ["IMPLEMENTATION_PLAN.md", "PLAN.md", "TASKS.md"];
@@ -12,6 +12,7 @@ const PLANS = [
   ...NAMES,
 ];
 const PATTERNS = PLANS.map(patternOfPlace);
+const isAtPlace = pathEndingIn(new RegExp(PLANS.map(sourceOfPlace).join("|")));
 
 /** These are seldom the work in hand, so no search finds them. */
 const isOverview = pathEndingIn(/(?:ROADMAP|PROGRESS)\.md/);
@@ -19,7 +20,7 @@ const isOverview = pathEndingIn(/(?:ROADMAP|PROGRESS)\.md/);
 export const generalDialect: DialectRules = planDialect({
   places: { plans: PLANS, areGeneral: true },
   ownsPath(path, disk) {
-    const owners = PATTERNS.flatMap((pattern) => pattern.exec(path)?.[1] ?? []);
+    const owners = isAtPlace(path) ? PATTERNS.flatMap((pattern) => pattern.exec(path)?.[1] ?? []) : [];
     const isAtRoot = owners.some((owner) => disk?.isProjectRoot(owner)) && mayBePlan(path);
     return (isAtRoot || isOverview(path)) && disk?.isNote(path) === false;
   },

@@ -41,6 +41,9 @@ export function isNotWork(path: string): boolean {
 
 const PLACE_PATTERNS = new Map(PLAN_PLACES.map((place) => [place, patternOfPlace(place)]));
 
+/** One test for all of them, since nearly every file that is asked about is at none. */
+const ANY_PLACE = new RegExp(`/(?:${PLAN_PLACES.map(sourceOfPlace).join("|")})$`, "i");
+
 export interface PlanPlace {
   /** One of `PLAN_PLACES`. */
   readonly place: string;
@@ -51,6 +54,7 @@ export interface PlanPlace {
 
 /** Where a live plan is, if an absolute path is one's. */
 export function placeOfPlan(path: string, disk: Disk): PlanPlace | undefined {
+  if (!ANY_PLACE.test(path)) return undefined;
   const tool = TOOLS.find(({ ownsPath }) => ownsPath?.(path, disk));
   for (const place of tool && !isNotWork(path) ? tool.plans : []) {
     const owner = PLACE_PATTERNS.get(place)?.exec(path)?.[1];
