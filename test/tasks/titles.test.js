@@ -38,6 +38,8 @@ test.each([
   ["Task 3: Optional parameters", undefined],
   ["Phase 5 (Optional) Murals", "optional"],
   ["Task 3: Add the (optional) cache", undefined],
+  ["Phase 6: Future", "optional"],
+  ["Task 6: Future", undefined],
   ["Future-proof the schema", undefined],
 ])("%s has the role %s", (title, role) => {
   expect(readTitle(title).role).toBe(role);
@@ -62,6 +64,7 @@ test.each([
   ["[ ] Complete", false],
   ["⬜ Done", false],
   ["Complete: 2/5", false],
+  ["Implemented; tests missing", false],
   ["Complete (5/5)", true],
   ["Complete (1/15/2027)", true],
   ["Planning complete", undefined],

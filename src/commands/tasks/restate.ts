@@ -4,6 +4,8 @@ import { localDay } from "../../tasks/line/dates.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
 import { describeClaim } from "../../tasks/ready/claim.ts";
+import { hasUnboxedWork } from "../../tasks/ready/standing.ts";
+import { lazily } from "../../text/memo.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { goneOwnTasks } from "../../workspace/files/own-tasks.ts";
 import { scopeWithHeldTasks } from "../../workspace/files/reach.ts";
@@ -18,6 +20,8 @@ const IN_PROGRESS = 4;
 const READY = 4;
 const LONGEST_DESCRIPTION = 70;
 const LONGEST_NAME = 120;
+
+const OFFERED = { ready: true, taking: "required" } as const;
 
 /** The time is absolute, because these lines are still read long after they are made. */
 function atTime(time: Date): string {
@@ -34,11 +38,16 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
   const gone = goneOwnTasks(scope).slice(0, IN_PROGRESS);
-  if (tasks.every((task) => isFinished(task.status))) return gone;
+  const whyStuck = lazily(() => {
+    const { state, reason } = files.outlook(OFFERED);
+    return state === "stuck" ? reason : undefined;
+  });
+  const isTicked = tasks.every((task) => isFinished(task.status));
+  if (isTicked && !(files.files.some(({ document }) => hasUnboxedWork(document)) && whyStuck())) return gone;
   const running = listingOf(files, { unfinished: true })
     .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
-  const ready = listingOf(files, { ready: true, taking: "required" }).found;
+  const ready = listingOf(files, OFFERED).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
     .slice(0, IN_PROGRESS);
@@ -55,5 +64,6 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
     ...ready.slice(0, READY).map((found) => `Ready: ${entry(found)}`),
     ready.length > READY && `${ready.length - READY} more ready.`,
     ready.length === 0 && "No task is ready.",
+    ready.length + running.length === 0 && (whyStuck() ?? false),
   ].filter((line) => line !== false);
 }

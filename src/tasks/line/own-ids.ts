@@ -1,7 +1,7 @@
 // A project's own id at the start of a description, such as `FT-002`. It serves as a label, but is never made or changed.
 
-/** The pattern of such an id. Its prefix is all before the number. */
-export const OWN_ID = String.raw`[A-Z][A-Z\d]*(?:-[A-Z][A-Z\d]*)*-\d+(?:[.-]\d+)*[a-z]?`;
+/** The pattern of such an id. Its prefix is all before the number. Names such as `UTF-8` and `SHA-256` are none. */
+export const OWN_ID = String.raw`(?!(?:UTF|SHA|AES|RSA|ISO|GPT|COVID)-\d)[A-Z][A-Z\d]*(?:-[A-Z][A-Z\d]*)*-\d+(?:[.-]\d+)*[a-z]?`;
 
 const WHOLE = new RegExp(`^${OWN_ID}$`);
 const AT_START = new RegExp(String.raw`^([*_~\x60[]*)(${OWN_ID})([*_~\x60\]:.]*)(?:\s+(?:[-–—]\s+)?|$)`);

@@ -41,7 +41,7 @@ const TICK = /[✅✓✔☑]/u;
 const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), 已完成, 完了");
 /** Words of doubt, a share such as 80% or 3/5, an empty box, or a sign of open work. */
 const DOUBT =
-  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
+  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?|missing|untested|unverified|failing|broken|outstanding|left)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
 /** A tick after such a title is a picture of a checklist. */
 const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
 
@@ -98,7 +98,9 @@ export function readTitle(title: string): TitleReading {
   const name = words.slice(prefix?.length ?? 0);
   const marks = [...outside.filter((piece) => piece !== named), ...inBrackets];
 
-  const isOptional = [name, ...marks.map(wordsOf)].some((each) => ROLES.optional.test(each));
+  // `Task 6: Future` is about a type of that name, where `Phase 6: Future` is for later.
+  const isSubject = /^(?:task|step)/i.test(prefix ?? "") && !/\W/.test(name);
+  const isOptional = [isSubject ? "" : name, ...marks.map(wordsOf)].some((each) => ROLES.optional.test(each));
   const byName = (["criteria", "first"] as const).find((role) => !prefix && ROLES[role].test(name));
   const isPicture = (mark: string): boolean =>
     !prefix && wordsOf(mark) === "" && (byName === "criteria" || LIST_TITLE.test(name));
