@@ -11,13 +11,17 @@ const outdir = resolve(process.argv[2] ?? join(root, "dist"), "cli");
 
 const fromRoot = (folder, path) => `./${relative(root, join(folder, path)).replaceAll("\\", "/")}`;
 
-/** Large packages that only a few commands load, each with the name of its own file. */
+/** Large modules that only some calls load, each with the name of its own file. */
 const APART = {
+  "./src/markdown/remark.ts": "remark",
   "@mariozechner/pi-tui": "pi-tui",
   "@modelcontextprotocol/server": "mcp",
   "@modelcontextprotocol/server/stdio": "mcp",
   "chrono-node/en": "chrono",
+  "jsonc-parser": "jsonc",
+  "micromark-util-decode-string": "entities",
   "smol-toml": "settings-toml",
+  tinyglobby: "glob",
   "toml-eslint-parser": "toml",
   yaml: "yaml",
 };
@@ -25,12 +29,12 @@ const APART = {
 const requireApart = {
   name: "require-apart",
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+    bundler.onResolve({ filter: /^/ }, ({ path }) =>
       Object.hasOwn(APART, path) ? { path: `./${APART[path]}.js`, external: true } : undefined,
     ),
 };
 
-const bundle = (name, options) =>
+const bundle = (name, { before = "", after = "", ...options }) =>
   build({
     absWorkingDir: root,
     outfile: join(outdir, `${name}.js`),
@@ -43,7 +47,9 @@ const bundle = (name, options) =>
     // Templates become plain strings, because `inAscii` would change what String.raw gives.
     supported: { "dynamic-import": false, "template-literal": false },
     define: { "import.meta.url": "ownUrl" },
-    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    // src/cli/launch.ts calls each file. V8 compiles a function in parentheses at once, and would read any other twice.
+    banner: { js: `(function (require, module, ownUrl) { ${before}` },
+    footer: { js: `${after} })` },
     minify: !process.env.READABLE,
     // An uncaught error prints its whole line.
     lineLimit: 1000,
@@ -94,7 +100,7 @@ const startLate = (filter) => ({
  * would be two classes and a page would be read twice. So it is a function of a `require` that gives those modules.
  */
 async function bundleEdit() {
-  const shared = new Set(["string-width", "micromark-util-decode-string"]);
+  const shared = new Set(["string-width"]);
   const leaveShared = {
     name: "leave-shared",
     setup: (bundler) =>
@@ -110,11 +116,14 @@ async function bundleEdit() {
       contents: 'export * from "./src/edit/index.ts"; export * from "./src/edit/links/index.ts";',
       resolveDir: root,
     },
-    plugins: [leaveShared, startLate(/^(?:yaml|toml-eslint-parser|string-width)$/), requireApart],
+    plugins: [
+      leaveShared,
+      startLate(/^(?:yaml|toml-eslint-parser|string-width|micromark-.*)$/),
+      requireApart,
+    ],
     external: [...shared],
-    // V8 compiles a function in parentheses at once. Any other it would read twice.
-    banner: { js: "module.exports = (function (require, module) {" },
-    footer: { js: "return module.exports; });" },
+    before: "module.exports = (function (require, module) {",
+    after: "return module.exports; });",
   });
   const loaders = [...shared].sort().map((name) => `"${name}": () => require("${name}")`);
   const contents = `const shared = { ${loaders.join(", ")} };
@@ -143,20 +152,25 @@ rmSync(outdir, { recursive: true, force: true });
 const edit = await bundleEdit();
 const metafiles = await Promise.all([
   edit.metafile,
-  bundle("main", { entryPoints: ["src/cli/launch.ts"], minify: false }),
+  bundle("main", {
+    entryPoints: ["src/cli/launch.ts"],
+    minify: false,
+    banner: { js: 'const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    footer: {},
+  }),
   bundle("bundle", {
     entryPoints: ["src/cli/main.ts"],
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
-    plugins: [startLate(/\/(?:remark|words)\.ts$/), requireApart, edit.requireEdit],
+    plugins: [startLate(/\/(?:remark|words|titles)\.ts$/), requireApart, edit.requireEdit],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
-    banner: { js: "(function (require, ownUrl) { const uptimeMs = () => process.uptime() * 1000;" },
-    footer: { js: "})" },
+    before: "const uptimeMs = () => process.uptime() * 1000;",
   }),
   ...[...new Set(Object.values(APART))].map(bundleApart),
 ]);
-writeFileSync(join(outdir, "bundle.js"), inAscii(readFileSync(join(outdir, "bundle.js"), "utf8")));
+for (const file of readdirSync(outdir).map((name) => join(outdir, name)))
+  writeFileSync(file, inAscii(readFileSync(file, "utf8")));
 writeFileSync(join(outdir, "package.json"), JSON.stringify({ type: "commonjs" }));
 writeFileSync(join(outdir, "main.d.ts"), "export {};\n");
 

@@ -1,16 +1,10 @@
 #!/usr/bin/env node
-// What `remark-tasks` runs once it is built: the bundle, with the compiled code that an earlier run has left.
+// What `remark-tasks` runs once it is built: the bundle and its parts, with the compiled code that an earlier run has left.
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
+import { memoized } from "../text/memo.ts";
 import { compile } from "./code-cache.ts";
-
-const filename = fileURLToPath(new URL("bundle.js", import.meta.url));
-// Each command runs other functions, so each has code of its own.
-const words = process.argv.slice(2, process.argv[2] === "md" ? 4 : 3);
-const [command = "list"] = /^[a-z-]+$/.exec(words.join("-")) ?? [];
-const { script, save } = compile(filename, command, process.env);
-script.runInThisContext()(createRequire(filename), import.meta.url);
 
 // Each flag with our value and V8's own. Most commands are over before inlining, V8's slowest optimization, pays for itself.
 // Pretenuring throws optimized code away whenever V8 changes its mind about which objects live long. And nearly all that a
@@ -22,13 +16,33 @@ const FLAGS = [
   ["--no-minor-gc-task", "--minor-gc-task"],
 ] as const;
 
-// V8 takes only code that was saved under the same flags, and that goes for Node's own modules too. So ours
-// are set once those are loaded, and taken back for saving.
-for (const [ours] of FLAGS) setFlagsFromString(ours);
-process.on("exit", (code) => {
+/** V8 takes compiled code only under the flags that it was saved with, and that goes for Node's own modules too. */
+function withUsualFlags<Value>(work: () => Value): Value {
   for (const [, usual] of FLAGS) setFlagsFromString(usual);
+  const value = work();
+  for (const [ours] of FLAGS) setFlagsFromString(ours);
+  return value;
+}
+
+// Each command runs other functions, so each has code of its own.
+const words = process.argv.slice(2, process.argv[2] === "md" ? 4 : 3);
+const [command = "list"] = /^[a-z-]+$/.exec(words.join("-")) ?? [];
+const nodeRequire = createRequire(import.meta.url);
+
+/** A `require` for the files beside this one, each of which is one function, and for Node's modules. */
+const load = memoized((name): unknown => {
+  if (!name.startsWith("./")) return withUsualFlags(() => nodeRequire(name));
+  const filename = fileURLToPath(new URL(name, import.meta.url));
+  const { script, save } = withUsualFlags(() => compile(filename, command, process.env));
   // A mistyped command exits with 2, and needs no file.
-  if (code !== 2) save?.();
+  if (save) process.on("exit", (code) => code !== 2 && withUsualFlags(save));
+  const module = { exports: {} };
+  script.runInThisContext()(load, module, import.meta.url);
+  return module.exports;
 });
+
+// Node loads the modules of this stream by itself.
+withUsualFlags(() => process.stdout);
+load("./bundle.js");
 // With nothing left to do, Node would still wait for V8's background work, and take its heap apart.
 process.on("beforeExit", () => process.exit());

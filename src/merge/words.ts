@@ -1,5 +1,5 @@
 // Tells a description that was only polished from one that may now name other work.
-import { ACCENTS } from "../text/fold.ts";
+import { withoutAccentMarks } from "../text/fold.ts";
 
 /** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]`;
@@ -32,7 +32,7 @@ function comparable(text: string, keepsArticles: boolean): string {
   const plain = withoutEmphasis(prose);
   const words = (keepsArticles ? plain : plain.replace(ARTICLE, "")).toLowerCase();
   const tokens =
-    words.normalize("NFD").replace(ACCENTS, "").replace(EMOJI_STYLE, "").normalize().match(TOKEN) ?? [];
+    withoutAccentMarks(words.normalize("NFD")).replace(EMOJI_STYLE, "").normalize().match(TOKEN) ?? [];
   const end = tokens.findLastIndex((token) => !FINAL_PUNCTUATION.has(token)) + 1;
   return [...tokens.slice(0, end || tokens.length), ...code].join(" ");
 }

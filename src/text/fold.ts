@@ -1,16 +1,15 @@
 // Text as it is compared when someone searches or names something.
 
 /** Only these scripts' marks are accents. In Japanese or Hindi, a mark makes another letter. */
-export const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
+export function withoutAccentMarks(decomposed: string): string {
+  return decomposed.replace(/(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu, "");
+}
 
 /** Letters whose stroke Unicode does not count as a mark. */
 const STROKED: Readonly<Record<string, string>> = { ø: "o", ł: "l", đ: "d" };
 
 function withoutAccents(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(ACCENTS, "")
+  return withoutAccentMarks(text.normalize("NFKD").toLowerCase())
     .replace(/[øłđ]/g, (letter) => STROKED[letter] ?? letter)
     .normalize();
 }

@@ -231,16 +231,21 @@ describe("task commands", () => {
   test("do not load them either", () => {
     const cwd = tempFolder({
       "TODO.md": "---\na: 1\n---\n# Now\n- [ ] One\n",
-      "loaded.cjs": 'process.on("exit", () => console.error(Object.keys(require.cache).join()))',
+      "loaded.cjs": `const vm = require("node:vm");
+        const loaded = [];
+        vm.Script = new Proxy(vm.Script, {
+          construct: (Script, [source, options]) => loaded.push(options.filename) && new Script(source, options),
+        });
+        process.on("exit", () => console.error(loaded.join()));`,
     });
     const loaded = (words) =>
       spawnSync(process.execPath, ["-r", "./loaded.cjs", bundledCli(), ...words.split(" ")], {
         cwd,
         encoding: "utf8",
       }).stderr;
-    expect(loaded("md outline TODO.md")).toMatch(/edit\.js.*yaml\.js/);
-    expect(loaded("md set TODO.md --section Now --title Soon")).toMatch(/edit\.js\n$/);
+    expect(loaded("md outline TODO.md")).toMatch(/edit.js.*yaml.js/);
+    expect(loaded("md set TODO.md --section Now --title Soon")).toMatch(/edit.js\n$/);
     for (const words of ["list", "take", "done One", "undo", "log", "prime --hook codex", "--help"])
-      expect(loaded(words)).not.toMatch(/(?:edit|yaml|toml)\.js|smol-toml/);
+      expect(loaded(words)).toMatch(/^[^,]*bundle.js\n$/);
   });
 });

@@ -49,9 +49,7 @@ describe("several tasks", () => {
     ["start A:a B:b", "- [/] One 🆔 a\n", "- [/] Two 🆔 b\n- [ ] Three 🆔 c\n"],
     ["rm a c", "", "- [ ] Two 🆔 b\n"],
     ["edit a,b --priority high", "- [ ] One 🆔 a ⏫\n", "- [ ] Two 🆔 b ⏫\n- [ ] Three 🆔 c\n"],
-  ])("%s is one change", (words, a, b) =>
-    check(FILES, words, { "A.md": a, "B.md": b }, /a "One", \w "T/),
-  );
+  ])("%s is one change", (words, a, b) => check(FILES, words, { "A.md": a, "B.md": b }, /a "One", \w "T/));
 
   test("has one line in the log, and JSON names each task's file", async () => {
     const here = machine().folder(FILES);

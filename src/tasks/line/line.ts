@@ -220,7 +220,7 @@ export function endsInPicture({ description, strayAnnotations }: TaskLine): bool
 
 /** `[P]` and `[1]` are markers and citations far more often than boxes. */
 export function mayBeMarker({ symbol }: TaskLine): boolean {
-  return /^(?![xX])[\p{L}\p{N}]$/u.test(symbol);
+  return !" xX>".includes(symbol) && /^[\p{L}\p{N}]$/u.test(symbol);
 }
 
 /** Kiro's mark for an optional task: `[ ]*`. */
