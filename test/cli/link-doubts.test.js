@@ -383,3 +383,21 @@ test("a section leaves an import in Docusaurus's fence only for a page that has 
   await ok("md move a.mdx --section S --to c.mdx");
   expect(read("c.mdx")).toBe(`${fence}\n## S\n\n<P />\n`);
 });
+
+test.each([
+  ["md move a.md --section Usage --to b.md", "a.md#usage"],
+  ["md set b.md --section Other --title Usage", "b.md#other"],
+])("a link to a heading is listed if an id of other text may take it: %s", async (words, link) => {
+  const pages = {
+    "a.md": "## Usage\n",
+    "b.md": '<a name="usage"></a>\n\n## How to use\n\n## Other\n',
+    "c.md": `[x](${link})\n`,
+  };
+  expect((await run(pages, words)).listed).toEqual(["c.md:1: [x](b.md#usage)"]);
+});
+
+test("a link to a heading is sure if the id of that name is its own", async () => {
+  const pages = { "a.md": '# A\n\n<a name="usage"></a>\n\n## Usage\n', "c.md": "[x](a.md#usage)\n" };
+  const { read, listed } = await run(pages, "md move a.md --section Usage --to b.md");
+  expect([read("c.md"), listed]).toEqual(["[x](b.md#usage)\n", []]);
+});

@@ -6,14 +6,14 @@ import { onceForEach } from "../../text/once.ts";
 import type { PageHeading } from "../headings.ts";
 import { plainTextOf, withoutCodeSpans } from "../plain-text.ts";
 import { pageAnchors } from "../section-names.ts";
-import { pageHeadings } from "../sections.ts";
+import { pageHeadings, sectionsIn } from "../sections.ts";
 import type { LinkPlace } from "./destination.ts";
 
 /** A wikilink names a heading by its title, and any other link by its slug. In a vault, that may use either. */
 type AnchorStyle = "slug" | "title" | "either";
 
 export interface FollowedPlace extends LinkPlace {
-  /** `by-site` if VitePress or MkDocs may spell the anchor otherwise, and `taken` if a heading in HTML may have it. */
+  /** `by-site` if VitePress or MkDocs may spell the anchor otherwise, and `taken` if an id or a heading in HTML may have it. */
   readonly doubt?: "by-site" | "taken" | undefined;
 }
 
@@ -115,7 +115,12 @@ const unseenTitles = onceForEach(({ source }: Blocks): string[] =>
 
 function doubtAbout({ blocks, heading }: HeadingAt): FollowedPlace["doubt"] {
   const [slug, title] = [pageAnchors(blocks).get(heading) as string, plainTextOf(heading.title)];
-  if (idsIn(blocks).has(slug)) return undefined;
+  const line = idsIn(blocks).get(slug)?.[0];
+  if (line !== undefined) {
+    // The first `<a id="bugs">` may stand for `## Bugs`, or for other text.
+    const section = sectionsIn(blocks).find((each) => each.heading === heading);
+    return section && section.first <= line && line <= section.last ? undefined : "taken";
+  }
   if (unseenTitles(blocks).includes(lettersOf(title))) return "taken";
   const isPlain =
     /^[a-z]+\d*(?: [a-z\d]+)*$/i.test(title) && slug === title.toLowerCase().replaceAll(" ", "-");
