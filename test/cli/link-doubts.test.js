@@ -401,3 +401,12 @@ test("a link to a heading is sure if the id of that name is its own", async () =
   const { read, listed } = await run(pages, "md move a.md --section Usage --to b.md");
   expect([read("c.md"), listed]).toEqual(["[x](b.md#usage)\n", []]);
 });
+
+test.each(['- [ ] One `<div id="notes">`\n', "- [ ] One\n\n  #### Notes\n"])(
+  "a task without an id doubles none: %j",
+  async (task) => {
+    const { ok, read } = machine().folder({ "a.md": task, "b.md": '## Notes <a id="notes"></a>\n' });
+    await ok("move One --file a.md --to b.md");
+    expect(read("b.md")).toContain(task);
+  },
+);

@@ -140,7 +140,8 @@ export function withBlocksFollowed(
     path: to.path,
     blocks: to.after,
   });
-  const doubled = ids.changed.find((id) => idsIn(to.before).has(id));
+  // `changed` also has headings, and what only looks like an id.
+  const doubled = ids.changed.find((id) => idsIn(from.before).has(id) && idsIn(to.before).has(id));
   if (doubled)
     throw new TaskError(
       "ambiguous",
