@@ -15,7 +15,6 @@ const INDENTED_DEFINITION = /^\s+\[[^[\]]+\]: +\S/;
 const DECLARATION =
   /^import\s[^"']+\sfrom\s+["']([^"'\n]*).*|^export\s+(?:const|let|var|class|(?:async\s+)?function)\s+(\w+)|^\*\[(.+)\]:.*/gm;
 
-const IMPORTED = /(?<=\bimport\s)[^"']+(?=\sfrom\s)/g;
 /** Docusaurus runs what stands in such a fence. */
 const LIVE_FENCE = /^`{3,}mdx-code-block/;
 
@@ -53,6 +52,12 @@ function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
   ];
 }
 
+/** A line may have several imports. */
+function importedBy(text: string): string[] {
+  const lists = text.match(/(?<=\bimport\s)[^"']+(?=\sfrom\s)/g) ?? [];
+  return lists.flatMap((list) => list.match(/\b(?!as\b)\w+/g) ?? []);
+}
+
 function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaration[] {
   return rows.slice(first, last + 1).flatMap((row, at) => {
     const isFenced = row.leaf === "fence" && LIVE_FENCE.test(row.text);
@@ -60,10 +65,7 @@ function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaratio
     if (!row.first || !(isFenced || isBare)) return [];
     const text = textOfLines(rows.slice(first + at, first + at + 1 + restOfLeaf(rows, first + at).length));
     return [...text.matchAll(DECLARATION)].map(([whole, module, exported, abbreviated]) => ({
-      names: whole
-        .match(IMPORTED)
-        ?.join()
-        .match(/\b(?!as\b)\w+/g) ?? [(exported ?? abbreviated) as string],
+      names: module === undefined ? [(exported ?? abbreviated) as string] : importedBy(whole),
       text: whole,
       module,
       lines:
