@@ -212,6 +212,16 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
 const titlesOver = (part: MergePart): MergePart[] =>
   containersOf(part).filter(({ kind, children }) => kind !== "text" || children.length > 0);
 
+/** Each node with all that either side has under it, subsections included. */
+const nodesWithin = onceForEach((tree: MergeTree) => {
+  const within = new Map<MergeNode | undefined, MergeNode[]>(tree.all.map((node) => [node, []]));
+  for (const part of SIDES.flatMap((side) => tree.pairings[side].side)) {
+    const node = tree.nodeOf(part) as MergeNode;
+    for (const each of [part, ...containersOf(part)]) within.get(tree.nodeOf(each))?.push(node);
+  }
+  return within;
+});
+
 /**
  * A "Sprint 2" that both sides added reads as a rename on a side that also deleted "Sprint 1", and as another title on
  * a side that renumbered it. The result would have it twice, with its tasks.
@@ -242,10 +252,7 @@ function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDisput
     if (outermost && isNewTitle(outermost)) doubles.set(outermost, there[at]);
   }
   return [...doubles].map(([node, double]) => {
-    const isInvolved = (part: MergePart): boolean =>
-      [part, ...containersOf(part)].some((each) => [node, double].includes(tree.nodeOf(each)));
-    const parts = SIDES.flatMap((each) => tree.pairings[each].side.filter(isInvolved));
-    const nodes = parts.map((part) => tree.nodeOf(part) as MergeNode);
+    const nodes = [node, double].flatMap((title) => nodesWithin(tree).get(title) ?? []);
     const message = `Each side has its own ${quote((node[author] as MergePart).words)} with the same task under it, and the two may be one.`;
     return { node, kind: "field", message, texts: nodes, places: nodes };
   });

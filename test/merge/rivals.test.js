@@ -247,6 +247,17 @@ describe("a list that both sides added", () => {
     `${setup} / ## Phase 2: Search / - [ ] Index posts`,
     `${setup} / ## Phase 3: Search / - [x] Index posts`,
   );
+  test("is checked in linear time if one renumbered 2,000 of them", () => {
+    const phase = (at, first) => `## Phase ${at + first}: Area ${at} / - [ ] Build part ${at}`;
+    const plan = (first) => [setup, ...Array.from({ length: 2000 }, (_, at) => phase(at, first))].join(" / ");
+    const timeOf = (theirs) => {
+      const start = process.cpuUsage();
+      merge(text(setup), text(plan(2)), text(theirs));
+      return process.cpuUsage(start).user;
+    };
+    const withoutConflicts = timeOf(`${plan(2)} / - [ ] Ship`);
+    expect(timeOf(plan(3))).toBeLessThan(withoutConflicts * 8);
+  });
   merges(
     "is not a heading that one side renamed while the other added a task",
     "## Sprint 1 / - [ ] Logo",
