@@ -12,7 +12,7 @@ import {
   taskOrSectionOver,
 } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
-import { SIDES, type ThreeVersions } from "./sides.ts";
+import { type MergeSide, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 
 const HEADING_RANKS = 6;
 
@@ -110,18 +110,27 @@ export function joinAdditions(
   }
 }
 
-/** If we add "Test" and they add "Test ⏫", both are kept. Only a person can tell whether they are one task. */
-export function warnOfAddedNamesakes({ parents, warnings }: Resolution): void {
-  const added = [...parents.keys()].filter(({ base, ours, theirs }) => !base && !(ours && theirs));
+/**
+ * If we add "Test" and they add "Test ⏫", both are kept. Only a person can tell whether they are one task. A task moved
+ * into the list counts too, since an added "Test" reads as a move on a side that deleted a "Test" elsewhere.
+ */
+export function warnOfAddedNamesakes({ tree, parents, warnings }: Resolution): void {
+  const isFrom = (side: MergeSide, node: MergeNode): boolean =>
+    VERSION_NAMES.every((each) => (tree.parentIn(each, node) === parents.get(node)) === (each === side));
+  const added = [...parents.keys()].filter((node) => SIDES.some((side) => isFrom(side, node)));
   for (const siblings of groupBy(added, (node) => parents.get(node)).values()) {
-    const namesakes = groupBy(
-      siblings,
-      ({ ours, theirs }) => (ours ?? theirs)?.task && (ours ?? theirs)?.words,
-    );
+    const namesakes = groupBy(siblings, (node) => {
+      const part = node[isFrom("ours", node) ? "ours" : "theirs"];
+      return part?.task && part.words;
+    });
     for (const group of namesakes.values()) {
-      const own = group.find(({ ours }) => ours);
-      if (!own || !group.some(({ theirs }) => theirs)) continue;
-      warnings.push(`Each side added ${describeNode(own)}, but the two differ. Both are kept.`);
+      const [own, other] = SIDES.map((side) => group.find((node) => isFrom(side, node)));
+      if (!own || !other) continue;
+      warnings.push(
+        own.base || other.base
+          ? `Each side put ${describeNode(own)} into one list, and the two may be one task. Both are kept.`
+          : `Each side added ${describeNode(own)}, but the two differ. Both are kept.`,
+      );
     }
   }
 }

@@ -239,6 +239,22 @@ describe("a list that both sides added", () => {
     expect(merge(...versions.map(text)).conflicts[0].message).toContain('its own "Sprint 2:"');
   });
 
+  test("warns of a task that it has twice, if one deleted a twin elsewhere", () => {
+    const [login, tests, billing] = [
+      "## Login / - [ ] Form",
+      "- [ ] Write tests",
+      "## Billing / - [ ] Cards",
+    ];
+    const base = `${login} / ${tests}`;
+    const sides = [`${login} / ${billing} / ${tests}`, `${base} / ${billing} / ${tests}`];
+    for (const order of [sides, sides.toReversed()]) {
+      expect(merge(...[base, ...order].map(text))).toMatchObject({
+        text: text(`${login} / ${billing} / ${tests} / ${tests}`),
+        warnings: ['Each side put "Write tests" into one list, and the two may be one task. Both are kept.'],
+      });
+    }
+  });
+
   const setup = "## Phase 1: Setup / - [ ] Logo";
   disputes(
     "is not kept twice if one renumbered it",
