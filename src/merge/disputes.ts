@@ -239,7 +239,10 @@ function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDisput
     !!own &&
     (!!base || !own.task) &&
     [base, other].every((part) => !part || addressOf(part) !== addressOf(own));
-  const newTasks = groupBy(tree.pairings[side].side, (part) => ownWordsOf(tree, part) && addressOf(part));
+  const newTasks = groupBy(tree.pairings[side].side, (part) => {
+    const base = tree.nodeOf(part)?.base;
+    return part.task && (!base || addressOf(base) !== addressOf(part)) ? addressOf(part) : undefined;
+  });
   if (newTasks.size === 0) return [];
 
   const doubles = new Map<MergeNode, MergeNode | undefined>();

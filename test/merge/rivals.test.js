@@ -255,6 +255,14 @@ describe("a list that both sides added", () => {
     }
   });
 
+  test("is not kept twice if each side has it in place of another old one", () => {
+    const list = (title, task) => `## ${title} / - [ ] ${task} / - [ ] Write tests`;
+    const [login, billing] = [list("Login", "Form"), list("Billing", "Cards")];
+    const search = "## Search / - [ ] Write tests";
+    const versions = [`${login} / ${billing}`, `${search} / ${billing}`, `${login} / ${search}`];
+    expect(merge(...versions.map(text)).conflicts[0].message).toContain('its own "Search"');
+  });
+
   const setup = "## Phase 1: Setup / - [ ] Logo";
   disputes(
     "is not kept twice if one renumbered it",
