@@ -290,3 +290,16 @@ describe("a list that both sides added", () => {
     "## Sprint 2 / - [ ] Logo / - [ ] Call Bob",
   );
 });
+
+test("two old twins that meet in the archive are no cause for a warning", () => {
+  const [login, billing, tests] = ["## Login / - [ ] Form", "## Billing / - [ ] Cards", "- [x] Write tests"];
+  const versions = [
+    `${login} / ${tests} / ${billing} / ${tests}`,
+    `${login} / ${billing} / ${tests} / ## Archive / ${tests}`,
+    `${login} / ${tests} / ${billing} / ## Archive / ${tests}`,
+  ];
+  expect(merge(...versions.map(text))).toMatchObject({
+    text: text(`${login} / ${billing} / ## Archive / ${tests} / ${tests}`),
+    warnings: [],
+  });
+});
