@@ -239,6 +239,30 @@ describe("a list that both sides added", () => {
     expect(merge(...versions.map(text)).conflicts[0].message).toContain('its own "Sprint 2:"');
   });
 
+  test("warns of a task that it has twice, if one deleted a twin elsewhere", () => {
+    const [login, tests, billing] = [
+      "## Login / - [ ] Form",
+      "- [ ] Write tests",
+      "## Billing / - [ ] Cards",
+    ];
+    const base = `${login} / ${tests}`;
+    const sides = [`${login} / ${billing} / ${tests}`, `${base} / ${billing} / ${tests}`];
+    for (const order of [sides, sides.toReversed()]) {
+      expect(merge(...[base, ...order].map(text))).toMatchObject({
+        text: text(`${login} / ${billing} / ${tests} / ${tests}`),
+        warnings: ['Each side put "Write tests" into one list, and the two may be one task. Both are kept.'],
+      });
+    }
+  });
+
+  test("is not kept twice if each side has it in place of another old one", () => {
+    const list = (title, task) => `## ${title} / - [ ] ${task} / - [ ] Write tests`;
+    const [login, billing] = [list("Login", "Form"), list("Billing", "Cards")];
+    const search = "## Search / - [ ] Write tests";
+    const versions = [`${login} / ${billing}`, `${search} / ${billing}`, `${login} / ${search}`];
+    expect(merge(...versions.map(text)).conflicts[0].message).toContain('its own "Search"');
+  });
+
   const setup = "## Phase 1: Setup / - [ ] Logo";
   disputes(
     "is not kept twice if one renumbered it",
@@ -247,6 +271,17 @@ describe("a list that both sides added", () => {
     `${setup} / ## Phase 2: Search / - [ ] Index posts`,
     `${setup} / ## Phase 3: Search / - [x] Index posts`,
   );
+  test("is checked in linear time if one renumbered 2,000 of them", () => {
+    const phase = (at, first) => `## Phase ${at + first}: Area ${at} / - [ ] Build part ${at}`;
+    const plan = (first) => [setup, ...Array.from({ length: 2000 }, (_, at) => phase(at, first))].join(" / ");
+    const timeOf = (theirs) => {
+      const start = process.cpuUsage();
+      merge(text(setup), text(plan(2)), text(theirs));
+      return process.cpuUsage(start).user;
+    };
+    const withoutConflicts = timeOf(`${plan(2)} / - [ ] Ship`);
+    expect(timeOf(plan(3))).toBeLessThan(withoutConflicts * 8);
+  });
   merges(
     "is not a heading that one side renamed while the other added a task",
     "## Sprint 1 / - [ ] Logo",
@@ -254,4 +289,17 @@ describe("a list that both sides added", () => {
     "## Sprint 1 / - [ ] Logo / - [ ] Call Bob",
     "## Sprint 2 / - [ ] Logo / - [ ] Call Bob",
   );
+});
+
+test("two old twins that meet in the archive are no cause for a warning", () => {
+  const [login, billing, tests] = ["## Login / - [ ] Form", "## Billing / - [ ] Cards", "- [x] Write tests"];
+  const versions = [
+    `${login} / ${tests} / ${billing} / ${tests}`,
+    `${login} / ${billing} / ${tests} / ## Archive / ${tests}`,
+    `${login} / ${tests} / ${billing} / ## Archive / ${tests}`,
+  ];
+  expect(merge(...versions.map(text))).toMatchObject({
+    text: text(`${login} / ${billing} / ## Archive / ${tests} / ${tests}`),
+    warnings: [],
+  });
 });
