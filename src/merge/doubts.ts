@@ -94,6 +94,20 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   );
 }
 
+/** Whether a title has kept just one of its several tasks, as when "Billing" replaces "Login" and both end in "Test". */
+const keepsOneTask = onceForEach((pairing: PartPairing) =>
+  onceForEach((title: MergePart): boolean => {
+    const tasksIn = (part: MergePart): MergePart[] =>
+      part.children.flatMap((each) => (each.task ? each : tasksIn(each)));
+    const tasks = tasksIn(title);
+    const isKept = (old: MergePart): boolean => {
+      const now = pairing.partnerOf(old);
+      return now !== undefined && (isSettledById(old, now) || !doubtOfWords(pairing, old, now));
+    };
+    return tasks.length > 1 && tasks.filter(isKept).length <= 1;
+  }),
+);
+
 /**
  * Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". But the steps under
  * "Task 1: Login" are about that task, even in a plan that has no other.
@@ -110,7 +124,7 @@ function doubtOfTitles(
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
     if (!doubt || isExcused(doubt)) continue;
-    if (isTaskHeading(old.name)) return doubt;
+    if (isTaskHeading(old.name) || keepsOneTask(pairing)(old)) return doubt;
     return [outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))
       ? undefined
       : doubt;

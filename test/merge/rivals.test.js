@@ -303,3 +303,19 @@ test("two old twins that meet in the archive are no cause for a warning", () => 
     warnings: [],
   });
 });
+
+describe("a phase that is replaced by one with a task of the same words", () => {
+  const login = (box) => `## Phase 1: Login / - [ ] Build the form / - [${box}] Write tests`;
+  const billing = "## Phase 1: Billing / - [ ] Take cards / - [ ] Write tests";
+  disputes("does not get the old one's tick", "field", login(" "), billing, login("x"), [
+    billing,
+    login("x").replace("Build the form", "Take cards"),
+  ]);
+  merges(
+    "is not a phase that was only renamed",
+    login(" "),
+    login(" ").replace("Login", "Accounts"),
+    login("x"),
+    login("x").replace("Login", "Accounts"),
+  );
+});
