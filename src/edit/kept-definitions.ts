@@ -55,7 +55,7 @@ function linkDefinitionsIn(blocks: Blocks, span: LineSpan): Definition[] {
 /** A line may have several imports. */
 function importedBy(text: string): string[] {
   const lists = text.match(/(?<=\bimport\s)[^"']+(?=\sfrom\s)/g) ?? [];
-  return lists.flatMap((list) => list.match(/\b(?!as\b)\w+/g) ?? []);
+  return lists.flatMap((list) => list.match(/(?<![\w$])(?!as\b)[\w$]+/g) ?? []);
 }
 
 function declarationsIn({ rows }: Blocks, { first, last }: LineSpan): Declaration[] {
