@@ -1,5 +1,4 @@
 // Adds new tasks. All their lines are worked out first and then inserted together, so an outline is one step.
-import { escapeStart } from "../../markdown/escape.ts";
 import type { Inserted, InsertionSlot, ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { TaskError } from "../../text/error.ts";
@@ -13,7 +12,7 @@ import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { groupAt, Labeller, ownLabelIn } from "./labelling.ts";
 import { newDependency, refuseDeadlock, specName } from "./links.ts";
-import { checkNotes } from "./note.ts";
+import { checkNotes, noteItem } from "./note.ts";
 import { insertAll } from "./place.ts";
 import { withRequiredText } from "./rename.ts";
 import { type CheckedFields, checkNote } from "./request.ts";
@@ -165,8 +164,7 @@ export function addTasks(
   );
   const items = new Map<NewTask, ItemTree>();
   const itemOf = (task: NewItem): ItemTree => {
-    if ("note" in task)
-      return { write: newItem(escapeStart(task.note)), children: task.children.map(itemOf) };
+    if ("note" in task) return { write: noteItem(task.note), children: task.children.map(itemOf) };
     const line = withOriginInErrors(task.origin, () =>
       firstLine(draft, named.get(task) as NamedTask, dependencies.get(task)),
     );

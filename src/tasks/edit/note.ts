@@ -1,18 +1,21 @@
 // Adds, changes and removes notes. A new one is a plain bullet after the task's other notes, and if possible above its subtasks.
+
 import type { CheckedEdit } from "../../markdown/checked-edit.ts";
 import { escapeStart } from "../../markdown/escape.ts";
 import type { InsertionSlot } from "../../markdown/insert.ts";
-import { newItem } from "../../markdown/item-prefix.ts";
+import { type ItemWriter, newItem } from "../../markdown/item-prefix.ts";
 import { removeLines, replaceLeaf } from "../../markdown/leaf.ts";
 import { removeItem } from "../../markdown/remove.ts";
 import { childItems, itemsBetween } from "../../markdown/structure.ts";
 import { TaskError } from "../../text/error.ts";
 import { changedRanges } from "../../text/match.ts";
+import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import type { Entry } from "../view/entries.ts";
 import { followingText, type Note, noteBlocks, noteLines, notesOf } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
 import { type Draft, refuseLooseEnd, type TaskRef, unsafeEditError } from "./draft.ts";
+import { longNote } from "./long-note.ts";
 import { insertAll } from "./place.ts";
 import { checkNote } from "./request.ts";
 
@@ -31,8 +34,13 @@ function noteSlot(view: View, entry: Entry): InsertionSlot {
   return { type: item.line <= last ? "after" : "before", item, bullet: true };
 }
 
-/** Refuses unless the task's notes end in `notes`, which have just been written. */
-export function checkNotes({ view }: Draft, entry: Entry, notes: readonly string[]): void {
+export function noteItem(note: string): ItemWriter {
+  return note.includes("\n") ? longNote(note) : newItem(escapeStart(note));
+}
+
+/** Refuses unless the task's notes end in `notes`, which have just been written. One of several lines may read as several. */
+export function checkNotes({ view }: Draft, entry: Entry, given: readonly string[]): void {
+  const notes = given.slice(given.findLastIndex((note) => note.includes("\n")) + 1);
   const written = notes.length > 0 ? notesOf(view, entry).slice(-notes.length) : [];
   const misread = notes.find((note, at) => note !== written[at]);
   if (misread === undefined) return;
@@ -54,7 +62,8 @@ function changeNote(draft: Draft, ref: TaskRef, note: Note, text: string | undef
   refuseLooseEnd(blocks, note, action);
   const remove = (): CheckedEdit | undefined =>
     bullet ? removeItem(blocks, bullet, false) : removeLines(blocks, note);
-  const step = text === undefined ? remove() : replaceLeaf(blocks, note, escapeStart(checkNote(text)));
+  const line = text === undefined ? text : oneLine(text, "note", "Remove the old note, and add the new one.");
+  const step = line === undefined ? remove() : replaceLeaf(blocks, note, escapeStart(line));
   if (!step) throw unsafeEditError(action, note.first);
   draft.commit(step);
 }
@@ -68,7 +77,7 @@ function insertNote(draft: Draft, ref: TaskRef, next: Note | undefined, text: st
   }
   const entry = draft.entry(ref);
   const slot: InsertionSlot = item ? { type: "before", item, bullet: true } : noteSlot(draft.view, entry);
-  const items = [{ write: newItem(escapeStart(checkNote(text))) }];
+  const items = [{ write: noteItem(checkNote(text)) }];
   insertAll(draft, [{ slot, items }], `add a note to ${draft.quoted(entry)}`);
 }
 

@@ -53,8 +53,10 @@ function checkValue(name: FieldName, value: unknown, dialect: DialectRules): str
   throw new TaskError("invalid-argument", `${parameter} must be one word of letters, digits, - and _.`);
 }
 
+/** Gives it trimmed, with `\n` between its lines. */
 export function checkNote(note: unknown): string {
-  return oneLine(note, "note", "Add one note for each line.");
+  oneLine(typeof note === "string" ? note.replace(/[\r\n]/g, " ") : note, "note");
+  return (note as string).trim().replace(/[ \t]*(?:\r\n?|\n)/g, "\n");
 }
 
 export function checkFields(fields: Fields, dialect: DialectRules): CheckedFields {
