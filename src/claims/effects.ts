@@ -11,6 +11,8 @@ import { isHeld } from "./records.ts";
 export interface TaskEffects extends Pick<Change, "document" | "started" | "alreadyStarted" | "removed"> {
   /** Whether any task gets a status, or goes. */
   readonly mayTouchClaims: boolean;
+  /** The tasks that were given the status open, even if they had it. */
+  readonly reopened: readonly Task[];
   /** The task as the change leaves it. */
   follow(old: Task): Task | undefined;
   /** If not, what `follow` gives may be other work. */
@@ -30,6 +32,9 @@ function statedEffects(before: TaskDocument, change: Change): TaskEffects {
     alreadyStarted,
     removed,
     mayTouchClaims: withStatus.length + started.length + alreadyStarted.length + removed.length > 0,
+    reopened: operations.flatMap((each) =>
+      each.type === "edit" && each.fields.status === "open" ? (before.get(each.id) ?? []) : [],
+    ),
     follow: (old) => followTask(old, change),
     isSure: () => true,
     givesStatus: (old) => withStatus.some((id) => before.get(id)?.id === old.id),

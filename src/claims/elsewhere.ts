@@ -2,9 +2,13 @@
 
 import { compareCopies, type TaskElsewhere } from "../merge/compare.ts";
 import { sameFile } from "../merge/versions.ts";
+import { entryBehind } from "../tasks/ready/standing.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily } from "../text/memo.ts";
+import type { SetAside } from "./aside.ts";
+import { freedFinder, type SeenBox } from "./freed.ts";
 import type { BoxElsewhere, FileInGit, OtherCopy } from "./git/copies.ts";
 import {
   commitsLeftDetached,
@@ -12,6 +16,7 @@ import {
   commitThatWrote,
   editsSince,
   isAncestor,
+  ROUNDING_MS,
   stashes,
   textIn,
 } from "./git/history.ts";
@@ -43,6 +48,8 @@ export interface Elsewhere {
   hasWorktree(record: ClaimRecord): boolean;
   /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
   hides(record: ClaimRecord, task: Task, worktree?: Worktree): boolean;
+  /** The branch from which someone has freed a box. With none given, it is about our own. `records` are the task's. */
+  freedOn(task: Task, records: readonly ClaimRecord[], box?: BoxElsewhere): string | undefined;
 }
 
 export const NOWHERE_ELSE: Elsewhere = {
@@ -55,10 +62,8 @@ export const NOWHERE_ELSE: Elsewhere = {
   wasCommittedDuring: () => false,
   hasWorktree: () => false,
   hides: () => false,
+  freedOn: () => undefined,
 };
-
-/** The time of a commit has no fraction of a second, so it can be this much too early. */
-const ROUNDING_MS = 1000;
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -76,6 +81,7 @@ export function lookElsewhere(
   doc: TaskDocument,
   file: FileInGit,
   claimedCopies: ReadonlySet<string | undefined>,
+  aside: SetAside,
 ): Elsewhere {
   const { git, names, copies } = file;
   // A branch that equals our copy matters only if we have claims: another machine may have started the same task.
@@ -100,6 +106,21 @@ export function lookElsewhere(
   });
   const stashed = lazily(() => stashes(git));
   const madeHere = lazily(() => commitsMadeHere(git));
+  const freedOn = freedFinder(doc, file, aside);
+
+  function ourBox(task: Task): SeenBox {
+    const copy = {
+      branch: file.branch(),
+      text: doc.source,
+      commit: copies.length > 0 ? file.head() : undefined,
+    };
+    return {
+      copy,
+      theirId: task.id,
+      status: task.status,
+      text: viewOf(doc).lineOf(entryBehind(doc, task)).text,
+    };
+  }
 
   /** The task in a commit, if it is in progress there or has another status than in our copy. */
   function boxIn(commit: string | undefined, task: Task, under = names): TaskElsewhere | undefined {
@@ -138,6 +159,7 @@ export function lookElsewhere(
       const time = commit ? commitThatWrote(git, commit, names, text)?.time : undefined;
       return time !== undefined && time > since - ROUNDING_MS && time <= changed;
     },
+    freedOn: (task, records, box) => freedOn(task, box ?? ourBox(task), records),
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
     hides({ copy, status, changed }, task, worktree = file.worktreeOf(copy)) {
       if (!worktree) return false;

@@ -46,21 +46,30 @@ function endingOf(effects: TaskEffects, old: Task): StatusElsewhere | undefined 
   return status !== "in-progress" && (status !== old.status || effects.givesStatus(old)) ? status : undefined;
 }
 
-/** To clear the box here does not release a claim that was made on another branch. */
-function warningsOfEnding(task: Task, claim: Claim, ending: StatusElsewhere, now: Date): string[] {
+/** To clear the box here does not by itself release a claim that was made on another branch. */
+function warningsOfEnding(
+  task: Task,
+  claim: Claim,
+  ending: StatusElsewhere,
+  isSetAside: boolean,
+  now: Date,
+): string[] {
   const text = claimText(claim, now);
   if (ending === "open" && claim.branch !== undefined)
-    return [`${mention(task)} is still taken: ${text}. To take it from here, start it with --force.`];
+    return isSetAside
+      ? [`${mention(task)} was ${text}. That is set aside, until that branch changes the task again.`]
+      : [`${mention(task)} is still taken: ${text}. To set that work aside, release it with --force.`];
   if (claim.isMine || claim.isDelegated) return [];
   return [`${mention(task)} was ${isHeld(claim) ? "someone else's: " : ""}${text}.`];
 }
 
-/** The claims that a change ends, in any copy, and what its caller should know of them. */
+/** The claims that a change ends, in any copy, and what its caller should know of them. `reopenings` reach other branches. */
 export function endingsIn(
   before: TaskDocument,
   effects: TaskEffects,
   judged: FileClaims,
   now: Date,
+  reopenings: ReadonlyMap<string, ClaimRecord> | undefined,
 ): ClaimEndings {
   const lost: LostClaim[] = [];
   const warnings: string[] = [];
@@ -68,8 +77,10 @@ export function endingsIn(
     const [old, source] = [before.require(id), judged.sources.get(id)];
     const ending = endingOf(effects, old);
     if (!ending) continue;
-    if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, now));
-    if (source && isHeld(source) && (ending !== "open" || source.copy === judged.place.copy))
+    const reopening = reopenings?.get(id);
+    const isSetAside = reopening !== undefined && (reopening.overrules === true || claim.status === "failed");
+    if (keepsTaken(claim)) warnings.push(...warningsOfEnding(old, claim, ending, isSetAside, now));
+    if (source && isHeld(source) && (ending !== "open" || isSetAside || source.copy === judged.place.copy))
       lost.push({ record: source, task: old, status: ending });
   }
   return { lost, warnings };

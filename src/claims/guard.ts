@@ -15,6 +15,7 @@ import { type FileClaims, lookUpClaims, placeOfClaims } from "./lookup.ts";
 import { type LostClaim, tellHolders } from "./lost.ts";
 import { markPresent } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, readOwnRecords } from "./records.ts";
+import { recordsOfReopening } from "./release.ts";
 import { updateRecords, withUpdates } from "./saving.ts";
 import { checkStart, newRecordId, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
 
@@ -98,14 +99,18 @@ export function guardChange(
   const place = judged?.place ?? placeOfClaims(file.path);
   const own = judged?.own ?? readOwnRecords(context.env, place);
   const starts = judged ? startsIn(file.document, effects, judged) : [];
-  const endings = judged && endingsIn(file.document, effects, judged, now);
+  const reopenings = judged && recordsOfReopening(file.document, effects, judged, { force, entry, now });
+  const endings = judged && endingsIn(file.document, effects, judged, now, reopenings);
   const warnings = [
     ...starts.flatMap((start) => checkStart(start, now, force)),
     ...(endings?.warnings ?? []),
     ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
   ];
   const setting = { place, document: change.document, entry, alwaysClaims, feature };
-  const made = starts.map((start) => recordOfStart(context, setting, start));
+  const made = [
+    ...starts.map((start) => recordOfStart(context, setting, start)),
+    ...(reopenings?.values() ?? []),
+  ];
   const followed = own.map((record) => {
     const next = followRecord(context, record, file.document, effects, judged);
     const isReleased = isHeld(record) && next.status === "open" && holdsByClaimAlone(file.document);
@@ -124,6 +129,10 @@ export function guardChange(
         const reason = `In this plan only a claim holds a task, and the claim could not be recorded. ${messageOf(error)}`;
         if (makesClaim || change.splices.length === 0)
           throw new TaskError("unwritable", reason, { cause: error });
+      }
+      if (reopenings?.size) {
+        const reason = `The other branches' work cannot be set aside, as that could not be recorded. ${messageOf(error)}`;
+        throw new TaskError("unwritable", reason, { cause: error });
       }
       const warning = `The claim could not be recorded, so nobody is told who holds this task, and it does not expire. ${messageOf(error)}`;
       if (makesClaim && !warnings.includes(warning)) warnings.push(warning);

@@ -1,9 +1,11 @@
 // Decides which claim each task of a file is under, from the stored claims (records) and the boxes here and elsewhere.
 // `judgeTask` has the rules in their order.
+
 import { readIfAble } from "../store/read.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, Claims } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { lazily } from "../text/memo.ts";
 import type { Elsewhere } from "./elsewhere.ts";
 import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
@@ -169,6 +171,16 @@ function withNoLiveRecord(evidence: Evidence, expired: readonly ClaimRecord[]): 
   return record && heldUnder(evidence, record);
 }
 
+/** Our own box is failed, or in progress with no live claim, and someone has since given the task back from another branch. */
+function freedHere({ elsewhere, task, current, replaced }: Evidence): Verdict | undefined {
+  const { status } = task;
+  const isFreeable = status === "failed" || status === "in-progress";
+  const freedOn = isFreeable ? elsewhere.freedOn(task, [...current, ...replaced]) : undefined;
+  if (!isFreeable || freedOn === undefined) return undefined;
+  const nobodys = { branch: undefined, holder: undefined, isMine: false, since: undefined, until: undefined };
+  return { claim: { status, ...nobodys, isExpired: true, freedOn } };
+}
+
 function judgeTask(evidence: Evidence): Verdict | undefined {
   const held = evidence.current.filter((record) => isHeld(record) && stillHasBox(evidence, record));
   const live = held.find(evidence.leases.isLive);
@@ -176,12 +188,20 @@ function judgeTask(evidence: Evidence): Verdict | undefined {
   const ended = endedElsewhere(evidence);
   // A holder must still find its task among its own, or it would not learn what has become of it.
   const isMine = ended && live && heldUnder(evidence, live).claim.isMine;
-  return (
+  const verdict =
     (isMine ? { claim: { ...ended.claim, isMine } } : ended) ??
     (live && heldUnder(evidence, live)) ??
     endedOutOfSight(evidence) ??
-    withNoLiveRecord(evidence, held)
-  );
+    withNoLiveRecord(evidence, held);
+  return verdict && !verdict.claim.isExpired ? verdict : (freedHere(evidence) ?? verdict);
+}
+
+/** The tasks whose own box is failed or in progress. It makes no `Task`, since most files have few of those. */
+function idsOfUnsettled(doc: TaskDocument): string[] {
+  const view = viewOf(doc);
+  return view.entries.all
+    .filter((entry) => ["failed", "in-progress"].includes(view.dialect.statusOf(view.lineOf(entry))))
+    .map(({ id }) => id);
 }
 
 export function judgeClaims(
@@ -198,11 +218,13 @@ export function judgeClaims(
   const { records: matched, doubted } = matchRecords(doc, filed, strayRecords, elsewhere);
   const claims = new Map<string, Claim>();
   const sources = new Map<string, ClaimRecord>();
-  for (const id of new Set([...matched.keys(), ...elsewhere.boxes.keys()])) {
+  for (const id of new Set([...matched.keys(), ...elsewhere.boxes.keys(), ...idsOfUnsettled(doc)])) {
     const task = doc.get(id);
     if (!task || isFinished(task.status)) continue;
     const all = matched.get(id) ?? [];
-    const boxes = elsewhere.boxes.get(id) ?? [];
+    const boxes = (elsewhere.boxes.get(id) ?? []).filter(
+      (box) => elsewhere.freedOn(task, all, box) === undefined,
+    );
     const verdict = judgeTask({
       doc,
       here: place.copy,

@@ -6,15 +6,18 @@ import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import type { ClaimFinder } from "../tasks/ready/claim.ts";
-import type { TaskDocument } from "../tasks/types.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import { printable } from "../text/plain.ts";
-import { lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
-import { type FileInGit, filesInGit, type OtherCopy } from "./git/copies.ts";
+import { setAsideBy } from "./aside.ts";
+import { type Elsewhere, lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
+import { type FileInGit, filesInGit } from "./git/copies.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
+import { leasesOf } from "./leases.ts";
+import { type FileNews, newsOf, noNews } from "./news.ts";
 import { hasMovedTo, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
 import { strayFinder } from "./strays.ts";
@@ -28,7 +31,8 @@ export interface FileClaims extends JudgedClaims {
   readonly place: PlacedFile;
   /** The stored claims of our copy. */
   readonly own: readonly ClaimRecord[];
-  readonly copies: readonly OtherCopy[];
+  readonly elsewhere: Elsewhere;
+  readonly news: FileNews;
   /** What could not be read, a sentence each. */
   readonly warnings: readonly string[];
 }
@@ -99,17 +103,17 @@ function lookUpTogether(
     const records = stored
       .filter(({ id }) => !ignored.includes(id))
       .map((record) => atPresentPath(record, file));
+    const aside = setAsideBy(document, records);
     const elsewhere = file
-      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)))
+      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)), aside)
       : NOWHERE_ELSE;
     const strays = straysOf(document, names);
-    const isFree = records.length + strays.length + elsewhere.boxes.size === 0;
+    const isFree = records.length + strays.length + elsewhere.boxes.size + elsewhere.copies.length === 0;
     const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
-    return [
-      document,
-      { ...judged, place, own, copies: elsewhere.copies, warnings: file ? warningsOf(file) : [] },
-    ];
+    const leases = lazily(() => leasesOf(context, records));
+    const news = file ? newsOf(document, file, records, leases, aside) : noNews(document);
+    return [document, { ...judged, place, own, elsewhere, news, warnings: file ? warningsOf(file) : [] }];
   });
 }
 
@@ -131,15 +135,22 @@ export function lookUpClaims(
 }
 
 export interface ClaimLookup extends ClaimFinder {
+  newsOf(document: TaskDocument): FileNews;
   /** Which branches could not be read. */
   warnings(): string[];
   of(document: TaskDocument): FileClaims | undefined;
 }
 
+export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): ClaimLookup {
+  const of = (document: TaskDocument): FileClaims | undefined => judged().get(document);
+  return Object.assign((doc: TaskDocument, task: Task) => of(doc)?.claims.get(task.id), {
+    of,
+    newsOf: (document: TaskDocument) => of(document)?.news ?? noNews(document),
+    warnings: () => [...new Set([...judged().values()].flatMap((each) => each.warnings))],
+  });
+}
+
 /** Looks up the claims on all of `files` when it is first asked for one. */
 export function claimFinder(context: CallContext, files: readonly TaskFile[]): ClaimLookup {
-  const judged = lazily(() => lookUpClaims(context, files));
-  const claimOf: ClaimFinder = (doc, task) => judged().get(doc)?.claims.get(task.id);
-  const warnings = (): string[] => [...new Set([...judged().values()].flatMap((each) => each.warnings))];
-  return Object.assign(claimOf, { warnings, of: (document: TaskDocument) => judged().get(document) });
+  return finderOf(lazily(() => lookUpClaims(context, files)));
 }

@@ -47,7 +47,7 @@ export interface ClaimRecord {
   readonly lease: number;
   /** The ids of the earlier claims on the task. They may be another copy's, which cannot be written from here. */
   readonly replaces: readonly string[];
-  /** It was made although another branch had finished the task. */
+  /** It was made although another branch had finished the task, or sets aside more than failures. */
   readonly overrules?: boolean | undefined;
   /** If the start changed no box, as a takeover does not, its id in the journal. */
   readonly takeover?: string | undefined;
@@ -59,6 +59,10 @@ export interface ClaimRecord {
   readonly movedBy?: string | undefined;
   /** The plan of spec-kit's current feature when the task was started, from the project's root. */
   readonly feature?: string | undefined;
+  /** The branch on which it was made. */
+  readonly branch?: string | undefined;
+  /** It is no start, but sets aside what other branches had made of its task. See `aside.ts`. */
+  readonly setsAside?: readonly string[] | undefined;
 }
 
 export interface ClaimsPlace {

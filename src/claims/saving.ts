@@ -19,7 +19,7 @@ import {
   versionFile,
 } from "./records.ts";
 
-/** Claims that have ended are kept for undo, and for work that a stash hides. */
+/** Claims that have ended are kept for undo, and for work that a stash hides. As many again may set work aside. */
 const KEPT_ENDED = 50;
 /** Most claims share the latest version of the task file. One whose task is gone or in doubt keeps an older one. */
 const KEPT_VERSIONS = 8;
@@ -83,7 +83,8 @@ export function updateRecords(
     const records = change(own);
     if (!records) return false;
     const ended = records.filter((record) => !isHeld(record)).sort((a, b) => b.changed - a.changed);
-    const claims = [...records.filter(isHeld), ...ended.slice(0, KEPT_ENDED)];
+    const kinds = [ended.filter(({ setsAside }) => !setsAside), ended.filter(({ setsAside }) => setsAside)];
+    const claims = [...records.filter(isHeld), ...kinds.flatMap((some) => some.slice(0, KEPT_ENDED))];
     const written = writeState(env, (stateFolder) => {
       const file = fileIn(stateFolder, place);
       return writeClaims(file, bytes.get(file), claims, now()) && file;

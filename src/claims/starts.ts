@@ -1,15 +1,18 @@
 // The tasks that a change starts: whether the caller may have each, and the claim that is stored for it.
+
 import { randomBytes } from "node:crypto";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, claimText, keepsTaken } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import type { TaskEffects } from "./effects.ts";
+import { branchOf } from "./git/repository.ts";
 import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import type { JudgedClaims } from "./judge.ts";
+import type { PlacedFile } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
-import { type ClaimRecord, type ClaimsPlace, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
 
 /** A task as the change leaves it, and what `JudgedClaims` said of it before. */
 export interface TaskStart {
@@ -57,7 +60,7 @@ export function checkStart({ task, claim }: TaskStart, now: Date, force = false)
 
 /** Where and how the tasks of one change are started. */
 export interface StartSetting {
-  readonly place: ClaimsPlace;
+  readonly place: PlacedFile;
   /** The text that the change leaves. */
   readonly document: TaskDocument;
   /** The id that the change gets in the journal if it takes a task over. */
@@ -71,7 +74,7 @@ export const newRecordId = (): string => randomBytes(6).toString("hex");
 /** A person's start has no holder. It is stored to replace the earlier claims, and so that `take` goes on in its file. */
 export function recordOfStart(
   context: CallContext,
-  { place: { copy }, document, entry, alwaysClaims, feature }: StartSetting,
+  { place: { copy, repository }, document, entry, alwaysClaims, feature }: StartSetting,
   { task, wasStarted, claim, source, records }: TaskStart,
 ): ClaimRecord {
   const { caller } = context;
@@ -95,6 +98,7 @@ export function recordOfStart(
     since: continued?.since ?? now,
     changed: now,
     lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
+    branch: repository && branchOf(repository),
     replaces: records.map(({ id }) => id),
     overrules: (claim && !isHeld(claim)) || continued?.overrules,
     takeover: isTakeover ? entry : continued?.takeover,

@@ -105,6 +105,12 @@ export function carryBack(
   return carryClaims(context, { path: from.path, document: from.before }, to, arrivalOf);
 }
 
+interface UndoneTakeover {
+  readonly task: Task;
+  /** The change did not start the task, but set aside what other branches had done with it. */
+  readonly wasSetAside: boolean;
+}
+
 /**
  * A start that is taken back ends its claim, and a finish or a delete that is taken back restores it. A takeover that is
  * taken back restores the claims that it replaced. Gives the tasks of such takeovers. `carried` are the claims that `carryBack` took along.
@@ -114,11 +120,11 @@ export function followUndo(
   undone: Undone,
   read: (file: Undone) => UndoneFile,
   carried: readonly string[],
-): Task[] {
+): UndoneTakeover[] {
   const now = context.now();
   const lost = new Map<string, LostClaim>();
   const returned = new Map<string, { record: ClaimRecord; task: Task }>();
-  const givenBack = new Map<string, Task>();
+  const givenBack = new Map<string, UndoneTakeover>();
 
   function follow(record: ClaimRecord, takeovers: readonly string[]): ClaimRecord {
     if (carried.includes(record.id)) return record;
@@ -130,7 +136,7 @@ export function followUndo(
     const task = old ? selves.get(old) : back?.isSure ? back.task : undefined;
     if (!old && !task) return record;
     if (task && takeovers.includes(record.id)) {
-      givenBack.set(record.id, task);
+      givenBack.set(record.id, { task, wasSetAside: record.setsAside !== undefined });
       const changed = Math.max(now.getTime(), record.changed + 1);
       return {
         ...record,
@@ -138,6 +144,7 @@ export function followUndo(
         holder: undefined,
         replaces: [],
         takeover: undefined,
+        setsAside: undefined,
         changed,
       };
     }

@@ -58,15 +58,22 @@ export function printError(terminal: Terminal, { json }: GlobalFlags, code: stri
 
 /** What `--quiet` prints: the names of the tasks that were acted on, or else of those that are listed. */
 function namesIn({ data, prefixOf }: Answer): string[] {
-  type Named = { readonly id: string; readonly name?: string; readonly file: string };
+  type Named = {
+    readonly id: string;
+    readonly name?: string;
+    readonly file: string;
+    readonly addedOn?: string;
+  };
   const { task, named, added, tasks } = data as {
     task?: Named | null;
     named?: Named[];
     added?: Named[];
     tasks?: Named[];
   };
-  return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).map(
-    ({ id, name = id, file }) => asOneWord(prefixOf?.(file) ?? "") + name,
+  return (named ?? (added?.length ? added : task ? [task] : (tasks ?? []))).flatMap(
+    // No command here could act on a task that only another copy has.
+    ({ id, name = id, file, addedOn }) =>
+      addedOn === undefined ? asOneWord(prefixOf?.(file) ?? "") + name : [],
   );
 }
 

@@ -46,6 +46,12 @@ const ANY_ORDER: Parameter = {
   help: "ready even out of its turn in a plan; written dependencies still count",
 };
 
+const TASK_AND_TEXT: Readonly<Record<string, Parameter>> = {
+  ...NAMED_TASK,
+  task_id: { kind: "task", required: true, positional: "one", placeholder: "task" },
+  text: { kind: "text", isFreeText: true, positional: "words" },
+};
+
 const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
 
 export const COMMANDS = {
@@ -116,15 +122,25 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_next",
-      description: "Take the next task. done: one you finished, with its note.",
+      description: "Take the next task. done: one you finished, with its note. ask: a question on yours.",
       guideline: "For multi-step work, plan with task_add, then loop on task_next.",
     },
     parameters: {
       done: { kind: "task", help: "first mark this task as done, and then take from its file" },
       note: { ...NOTE, help: "with --done, append a note to that task" },
+      ask: {
+        kind: "text",
+        isFreeText: true,
+        placeholder: "question",
+        help: "first ask this about the task that you hold, and give that back",
+      },
       optional: { kind: "switch", help: "take a plan's optional work too" },
       any_order: ANY_ORDER,
-      wait: { kind: "switch", only: "cli", help: "wait while others hold what is left" },
+      wait: {
+        kind: "switch",
+        only: "cli",
+        help: "wait while others hold what is left, or a question is open",
+      },
       ...onlyForCli({ ...FILTERS, all: { ...ALL_FILES, help: "take from any of the project's task files" } }),
       section: FILTERS.section as Parameter,
       tag: FILTERS.tag as Parameter,
@@ -135,15 +151,54 @@ export const COMMANDS = {
   release: {
     cli: {
       summary: "give back a task that you hold",
-      examples: ["release T004"],
+      examples: ["release T004", "release T004 --force"],
       guesses: ["stop", "unstart", "untake", "unclaim"],
     },
     parameters: {
       ...NAMED_TASK,
       note: NOTE,
-      force: { kind: "switch", help: "release it even if someone else holds it" },
+      force: {
+        kind: "switch",
+        help: "even if someone else holds it, or another branch has finished or failed it",
+      },
     },
     load: async () => (await import("./release.ts")).releaseCommand,
+  },
+  ask: {
+    cli: {
+      summary: "write a question under a task, and set the task aside until it is answered",
+      examples: ["ask T004 Which database?"],
+      guesses: ["question"],
+    },
+    parameters: { ...TASK_AND_TEXT },
+    load: async () => (await import("./questions.ts")).askCommand,
+  },
+  answer: {
+    cli: {
+      summary: "answer a task's question, wherever it was asked",
+      examples: ["answer T004 Postgres"],
+      guesses: ["reply"],
+    },
+    parameters: { ...TASK_AND_TEXT },
+    load: async () => (await import("./questions.ts")).answerCommand,
+  },
+  status: {
+    cli: {
+      summary: "show what needs you, who is doing what, and what was done, on all branches",
+      examples: ["status", "status --since monday", 'status --markdown >> "$GITHUB_STEP_SUMMARY"'],
+      guesses: ["standup", "report", "overview"],
+    },
+    parameters: {
+      since: {
+        kind: "text",
+        isDate: "past",
+        placeholder: "date",
+        help: "what was finished and added from this day on (default: yesterday)",
+      },
+      markdown: { kind: "switch", help: "print it for a pull request or a CI summary" },
+    },
+    effect: "reads",
+    load: async () => (await import("./status.ts")).statusCommand,
   },
   files: {
     cli: {
@@ -246,7 +301,7 @@ export const COMMANDS = {
   start: {
     cli: { summary: "mark a task as in progress", examples: ["start Ab3x9Z", "start book venue"] },
     parameters: { ...NAMED_TASKS, note: NOTE, force: FORCE_START },
-    load: async () => (await import("./status.ts")).startCommand,
+    load: async () => (await import("./set-status.ts")).startCommand,
   },
   done: {
     cli: {
@@ -260,7 +315,7 @@ export const COMMANDS = {
       todotxt: onTask({ action: "complete" }),
       board: onTask({ action: "update", status: "closed" }),
     },
-    load: async () => (await import("./status.ts")).doneCommand,
+    load: async () => (await import("./set-status.ts")).doneCommand,
   },
   reopen: {
     cli: {
@@ -269,7 +324,7 @@ export const COMMANDS = {
       guesses: ["open", "undone", "uncheck", "untick", "uncomplete", "uncancel"],
     },
     parameters: { ...NAMED_TASKS, note: NOTE },
-    load: async () => (await import("./status.ts")).reopenCommand,
+    load: async () => (await import("./set-status.ts")).reopenCommand,
   },
   cancel: {
     cli: {
@@ -277,7 +332,7 @@ export const COMMANDS = {
       examples: ["cancel Ab3x9Z", "cancel old idea --note 'Not needed'"],
     },
     parameters: { ...NAMED_TASKS, note: NOTE },
-    load: async () => (await import("./status.ts")).cancelCommand,
+    load: async () => (await import("./set-status.ts")).cancelCommand,
   },
   note: {
     cli: {
@@ -291,9 +346,7 @@ export const COMMANDS = {
       guesses: ["annotate", "comment"],
     },
     parameters: {
-      ...NAMED_TASK,
-      task_id: { kind: "task", required: true, positional: "one", placeholder: "task" },
-      text: { kind: "text", isFreeText: true, positional: "words" },
+      ...TASK_AND_TEXT,
       change: {
         kind: "count",
         aliases: ["edit"],

@@ -1,5 +1,6 @@
 // Days as people say them, such as "friday" or "5 March", in a command's arguments and in annotations that are typed.
 import {
+  addDays,
   addMonths,
   isDay,
   localDay,
@@ -43,10 +44,15 @@ function isAmbiguous(text: string): boolean {
 }
 
 /** `undefined` for words that name no one day. It refuses those that could name two, and a time, which would be lost. */
-async function dayMeant(text: string, today: string, name: string): Promise<string | undefined> {
+async function dayMeant(
+  text: string,
+  today: string,
+  name: string,
+  isPast = false,
+): Promise<string | undefined> {
   const refusal = (reason: string): TaskError =>
     new TaskError("invalid-date", `${name}: ${quote(text)} ${reason}`);
-  const plain = relativeDay(text.trim(), today);
+  const plain = relativeDay(isPast ? text.trim().replace(/^(?=\d+ ?[dwm]$)/, "-") : text.trim(), today);
   // With the year first, the month is second. The library would turn 2027-13-5 round.
   const numbers = /^(\d{4})[-./](\d\d?)[-./](\d\d?)$/.exec(plain)?.slice(1);
   if (numbers) return [numbers.map((number) => number.padStart(2, "0")).join("-")].find(isDay);
@@ -54,7 +60,7 @@ async function dayMeant(text: string, today: string, name: string): Promise<stri
   if (isAmbiguous(plain)) throw refusal(`could be either of two days. ${WHAT_WORKS}`);
   const { casual } = await queueImport(() => import("chrono-node/en"));
   // Without a year or a week, the next such day is meant.
-  const forwardDate = !/\b(?:last|past|ago)\b/i.test(plain);
+  const forwardDate = !isPast && !/\b(?:last|past|ago)\b/i.test(plain);
   const readOn = (day: string) => casual.parse(plain, new Date(`${day}T12:00`), { forwardDate })[0];
   const found = readOn(today);
   // The library finds a date inside any sentence, and makes a day of "March" or "5pm".
@@ -70,6 +76,9 @@ async function dayMeant(text: string, today: string, name: string): Promise<stri
   const [day, weekday] = [localDay(start.date()), start.date().getDay()];
   if (start.isCertain("weekday") && start.get("weekday") !== weekday)
     throw refusal(`could be either of two days, since ${day} is a ${WEEKDAY_NAMES[weekday]}.`);
+  // The library gives the nearest such day.
+  if (isPast && day > today && !start.isCertain("year"))
+    return start.isCertain("day") ? addMonths(day, -12) : addDays(day, -7);
   if (!found.tags().has("result/relativeDate") || !MONTHS_OR_YEARS.test(plain)) return day;
 
   // The library makes March 3 of "next month" on January 31. So it is only asked how many months are meant.
@@ -157,7 +166,7 @@ export async function spellDays(
       args[name] = lines.join("");
     }
     if (!isDate || isDay(value)) continue;
-    const day = await dayMeant(value, today, name);
+    const day = await dayMeant(value, today, name, isDate === "past");
     if (!day)
       throw new TaskError("invalid-date", `${name}: ${quote(value)} is not a real date. ${WHAT_WORKS}`);
     args[name] = day;

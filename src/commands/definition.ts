@@ -29,8 +29,8 @@ export interface Parameter {
   readonly aliases?: readonly string[];
   /** The value that `none` or `null` is decoded to, which clears the field. Absent if the field cannot be cleared. */
   readonly cleared?: unknown;
-  /** It is a day, which may be given in words. */
-  readonly isDate?: boolean;
+  /** It is a day, which may be given in words. With `past`, "friday" and "3d" look back. */
+  readonly isDate?: boolean | "past";
   /** Any word can be meant as it is, so `none` does not clear it. */
   readonly isFreeText?: boolean;
   /** A blank that a person gives is meant. A model's is still padding. */

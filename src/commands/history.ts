@@ -51,7 +51,10 @@ export function claimChange(workspace: Workspace, path: string, text: string): s
 
 /** Such as `completed "Sweep"`. */
 export function whatChanged(workspace: Workspace, path: string, before: string, after: string): string {
-  if (before === after) return claimChange(workspace, path, after) ?? "took over a task that was in progress";
+  if (before === after)
+    return (
+      claimChange(workspace, path, after) ?? "took over a task, or set aside another branch's work on it"
+    );
   return summarizeTasks(workspace, path, before, after) || summarizeLines(before, after);
 }
 

@@ -2,7 +2,6 @@
 import { existsSync } from "node:fs";
 import type { WorkState } from "../tasks/ready/outlook.ts";
 import { blockersOf } from "../tasks/ready/readiness.ts";
-import { progressOf } from "../tasks/view/family.ts";
 import { prefixesInProject } from "../workspace/files/across.ts";
 import { scopeForLists, scopeForMine, scopeForNext } from "../workspace/files/reach.ts";
 import { mainCheckoutNotice } from "../workspace/task-file.ts";
@@ -14,8 +13,8 @@ import { narrowed } from "./tasks/one-file.ts";
 import { moreFilesNotice } from "./tasks/other-files.ts";
 import { listPage } from "./tasks/page.ts";
 import { filterFrom } from "./tasks/request.ts";
-import { countsText, isFlat, rowLine } from "./tasks/rows.ts";
-import { shownFiles, tasksIn } from "./tasks/shown-files.ts";
+import { isFlat, rowLine } from "./tasks/rows.ts";
+import { claimIn, shownFiles, tally } from "./tasks/shown-files.ts";
 
 const NEXT_TASKS = 5;
 
@@ -27,7 +26,8 @@ function outlookOf({
 }: Listing): { state: WorkState; reason: string | undefined } | undefined {
   if (!filter.ready) return undefined;
   if (found.length > 0) return { state: "ready", reason: undefined };
-  return shown.outlook(filter);
+  const { state, reason } = shown.outlook(filter);
+  return { state, reason };
 }
 
 function pageForModel({ args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
@@ -42,17 +42,16 @@ function pageForModel({ args }: CommandCall, listing: Listing, notice: readonly 
     Number(args.offset ?? 0),
     reason ? [reason, ...notice] : notice,
   );
-  const tasks = stretchesOf(found).flatMap((stretch) => taskDetails(stretch.file, stretch.tasks));
+  const tasks = stretchesOf(found).flatMap(({ file, tasks }) => (file.added ? [] : taskDetails(file, tasks)));
   return { data: { tasks, count: listing.found.length }, lines: [head, ...rows.map(rowLine), ...foot] };
 }
 
 function wholeList({ path, args }: CommandCall, listing: Listing, notice: readonly string[]): Answer {
   const { shown, filter, found: matching } = listing;
   const found = matching.slice(Number(args.offset ?? 0)).slice(0, Number(args.limit ?? Infinity));
-  const all = tasksIn(shown);
-  const [name, counts] = [shown.title, countsText(all)];
+  const [name, { progress, counts }] = [shown.title, tally(shown)];
   const lines: AnswerLine[] = [
-    { kind: "summary", name, progress: progressOf(all), counts, text: `${name}: ${counts}.` },
+    { kind: "summary", name, progress, counts, text: `${name}: ${counts}.` },
     ...[...listingRows(listing, found)].map(rowLine),
   ];
   const outlook = outlookOf(listing);
@@ -76,7 +75,10 @@ function wholeList({ path, args }: CommandCall, listing: Listing, notice: readon
         return found.map(({ file, task }) => ({
           ...withFile(task, file.path),
           blockedBy: blockersOf(file.document, task).map((blocker) => blocker.name),
-          claim: shown.claimOf(file.document, task),
+          claim: claimIn(shown, file, task),
+          notesElsewhere: shown.claimOf.newsOf(file.document).notesOf(task),
+          reopenedOn: shown.claimOf.newsOf(file.document).reopeningOf(task)?.branch,
+          addedOn: file.added?.copy.branch,
         }));
       },
       messages: messageData(shown),

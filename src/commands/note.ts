@@ -2,17 +2,15 @@
 
 import { mention } from "../tasks/names/mention.ts";
 import type { Fields, Task } from "../tasks/types.ts";
-import { foldText } from "../text/fold.ts";
-import { count, quote } from "../text/plain.ts";
-import { scopeForNames } from "../workspace/files/reach.ts";
+import { count } from "../text/plain.ts";
 import type { FoundTask } from "../workspace/files/reader.ts";
-import { tasksCalled, taskUnderLock } from "../workspace/files/task-names.ts";
+import { taskUnderLock } from "../workspace/files/task-names.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import type { Arguments } from "./definition.ts";
 import { answerTo, writeChange } from "./tasks/change.ts";
 import { withFile } from "./tasks/details.ts";
-import { findSubject, isWholeDescription } from "./tasks/subjects.ts";
+import { findSubject, withWholeName } from "./tasks/subjects.ts";
 
 function listNotes({ path, task }: FoundTask): Answer {
   const numbered = task.notes.map((note, at) => `${at + 1}. ${note.replaceAll("\n", "\n   ")}`);
@@ -33,27 +31,6 @@ function noteFields(task: Task, { change, remove }: Arguments, text: string | un
       `${mention(task)} has ${count(task.notes.length, "note")}, and no note ${number}. Give only the task to list them.`,
     );
   return { notes: task.notes.toSpliced(number - 1, 1, ...(text === undefined ? [] : [text])) };
-}
-
-/** Without quotes, the name is the first word and the text is the rest. But the name may be meant to go on. */
-function withWholeName(call: CommandCall): CommandCall {
-  const { text, ...args } = call.args;
-  const name = String(args.task_id);
-  const { files } = scopeForNames(call.scope).read();
-  if (typeof text !== "string" || tasksCalled(files, name).length > 0 || isWholeDescription(call, name))
-    return call;
-  const tasks = files.flatMap(({ document }) => document.tasks);
-  const taskWith = (words: string): Task | undefined => {
-    const phrase = ` ${foldText(words)} `;
-    return tasks.find(({ description }) => ` ${foldText(description)} `.includes(phrase));
-  };
-  if (taskWith(`${name} ${text}`)) return { ...call, args: { ...args, task_id: `${name} ${text}` } };
-  const [nextWord] = text.trim().split(/\s/);
-  const task = taskWith(`${name} ${nextWord}`);
-  if (!task) return call;
-  throw invalidArgument(
-    `${quote(nextWord ?? "")} could be part of the name of ${mention(task)}, or start the note. Give its id, or its whole description in quotes.`,
-  );
 }
 
 export async function noteCommand(given: CommandCall): Promise<Answer> {

@@ -12,9 +12,9 @@ import { findSubject } from "./tasks/subjects.ts";
 export async function releaseCommand(given: CommandCall): Promise<Answer> {
   const { workspace, args } = given;
   const { call, subject } = findSubject(given, { prefers: isHeld });
-  const change = await writeChange(call, (doc, claims) => {
+  const change = await writeChange(call, (doc, claimOf) => {
     const task = taskUnderLock(subject, doc);
-    checkRelease(task, claims().get(task.id), workspace.now(), args.force === true);
+    checkRelease(task, claimOf(doc, task), workspace.now(), args.force === true);
     return doc.edit(task.id, { status: "open", note: textArgument(args, "note") });
   });
   return answerTo(call, change, `Released ${mention(change.task)}.`);

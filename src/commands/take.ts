@@ -6,6 +6,7 @@ import { specPath } from "../workspace/specs.ts";
 import { type NothingTaken, type TakenTask, takeTask } from "../workspace/take.ts";
 import { type Answer, type CommandCall, warningLine } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
+import { askedSentence } from "./questions.ts";
 import { consequences } from "./tasks/account.ts";
 import { answerTo, fileNotice } from "./tasks/change.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
@@ -48,13 +49,20 @@ async function takenAnswer(
   lastPath: string | undefined,
 ): Promise<Answer> {
   const { workspace, reader } = call;
-  const { state, task, path, change, previous, warnings } = taken;
+  const { state, task, path, change, previous, brief, notesElsewhere, warnings } = taken;
   const { source, splices, document } = change;
-  const { lines, spec } = await workOrder(call, document, task);
+  const { lines, spec } = await workOrder(call, taken);
   const details =
     reader === "model"
       ? { task_id: task.id, task: taskDetails({ path, document }, [task])[0] }
-      : { task: withFile(task, path), specFile: specPath(workspace, path, task), spec, previous };
+      : {
+          task: withFile(task, path),
+          specFile: specPath(workspace, path, task),
+          spec,
+          previous,
+          brief,
+          notesElsewhere,
+        };
   const notice = reader === "model" && path !== lastPath ? fileNotice(call) : [];
   return {
     data: { state, reason: null, ...details, warnings },
@@ -67,13 +75,13 @@ async function takenAnswer(
   };
 }
 
-/** The answer of `done`, and then that of the take. */
-function afterDone(done: Answer, take: Answer): Answer {
+/** The answer of `done` or `ask`, whose task gets the name `key`, and then that of the take. */
+function afterLeaving(done: Answer, key: "done" | "asked", take: Answer): Answer {
   type Told = { task?: object; task_id?: string; warnings?: string[] };
   const [{ task, task_id: _id, warnings = [], ...rest }, own] = [done.data as Told, take.data as Told];
   return {
     ...take,
-    data: { ...rest, ...own, done: task, warnings: [...warnings, ...(own.warnings ?? [])] },
+    data: { ...rest, ...own, [key]: task, warnings: [...warnings, ...(own.warnings ?? [])] },
     lines: [...done.lines, ...take.lines],
     change: joined(done.change as FileChange, take.change as FileChange),
   };
@@ -88,6 +96,7 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
     path: inOne?.path,
     done: textArgument(args, "done"),
     note: textArgument(args, "note"),
+    ask: textArgument(args, "ask"),
     optional: args.optional === true,
     wait: args.wait === true,
     wayOut: CHOOSE_A_FILE[reader],
@@ -98,5 +107,8 @@ export async function takeCommand(given: CommandCall): Promise<Answer> {
     taken.state === "ready"
       ? await takenAnswer(inFile(call, taken.path), taken, done?.path)
       : nothingTaken(paths.length === 1 ? (paths[0] as string) : call.path, taken);
-  return done ? afterDone(answerTo(inFile(given, done.path), done), answer) : answer;
+  if (!done) return answer;
+  const isAsked = request.ask !== undefined;
+  const first = answerTo(inFile(given, done.path), done, isAsked ? askedSentence(done.task) : undefined);
+  return afterLeaving(first, isAsked ? "asked" : "done", answer);
 }

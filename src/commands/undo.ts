@@ -12,13 +12,16 @@ import { changedLines } from "./quoting.ts";
 
 const NAMED_TASKS = 4;
 
+const setAsideText = (tasks: UndoResult["countedAgain"]): string =>
+  `set aside other branches' work on ${mentions(tasks, NAMED_TASKS)}`;
+
 /** A todo.txt or a board has no scope. */
 type UndoCall = FileCall & { readonly scope?: Scope };
 
 /** A model sees no diff, so it is told the lines. */
 function toldToModel(
   name: string,
-  { before, splices, removed, givenBack }: UndoResult,
+  { before, splices, removed, givenBack, countedAgain }: UndoResult,
   stated: string | undefined,
 ): string[] {
   if (stated) return [`Undid the last change: ${printable(stated)}.`];
@@ -26,6 +29,7 @@ function toldToModel(
   if (removed) detail = ", which had created it";
   else if (givenBack.length > 0)
     detail = `, which took over ${mentions(givenBack, NAMED_TASKS)}. You no longer hold that`;
+  else if (countedAgain.length > 0) detail = `, which ${setAsideText(countedAgain)}`;
   else if (splices.length === 0) detail = ", already reversed by hand";
   return [
     `Undid the last change to ${name}${detail}.`,
@@ -52,7 +56,7 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
     any,
     inProject: scope && !scope.isChosen,
   });
-  const { path, before, after, splices, entry, warnings, givenBack } = undone;
+  const { path, before, after, splices, entry, warnings, givenBack, countedAgain } = undone;
   const name = fileName(workspace, path === realPath(target) ? target : path);
   const files = [undone, ...undone.others].sort((a, b) => (a.path < b.path ? -1 : 1));
   const changes = files.map((each) => ({
@@ -74,6 +78,7 @@ async function takeBack(call: UndoCall, redo: boolean): Promise<Answer> {
   const [from, to] = redo ? [before, after] : [after, before];
   const parts = [
     ...(givenBack.length > 0 ? [`took over ${mentions(givenBack, NAMED_TASKS)}`] : []),
+    ...(countedAgain.length > 0 ? [setAsideText(countedAgain)] : []),
     ...(splices.length > 0 && !entry.summary ? [whatChanged(workspace, path, from, to)] : []),
   ];
   const summary = printable(stated ?? "") || parts.join("; ") || "a change that was already reversed by hand";

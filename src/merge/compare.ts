@@ -98,7 +98,7 @@ const compareOnce = onceForEach((ours: View) =>
 );
 
 /** A copy in conflict has each task twice. Its own work is the first side in a merge and the second in a rebase. */
-function sidesOf(text: string): string[] {
+export function sidesOf(text: string): string[] {
   const size = text.includes("<<<") && /^\uFEFF?(<{3,}) /m.exec(text)?.[1]?.length;
   if (!size) return [text];
   return [takeSideOfConflicts(text, size, "ours"), takeSideOfConflicts(text, size, "theirs")];

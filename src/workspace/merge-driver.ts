@@ -1,6 +1,7 @@
 // Merges three files into the second, as git asks of a merge driver.
+
 import { relative, resolve, sep } from "node:path";
-import { pathsOfBlob, textIn, wasDeleted } from "../claims/git/history.ts";
+import { defaultBranchNames, pathsOfBlob, textIn, wasDeleted } from "../claims/git/history.ts";
 import { askGit, runGit } from "../claims/git/run.ts";
 import { type MergeOptions, type MergeResult, merge } from "../merge/index.ts";
 import { DEFAULT_MARKER_SIZE } from "../merge/markers.ts";
@@ -49,15 +50,12 @@ function conflictStyleOf(workspace: Workspace): MergeOptions["conflictStyle"] {
 }
 
 /**
- * The file on the default branch, which is the one that `origin/HEAD` names, or else goes by a usual name. Git's
+ * The file on the default branch. Git's
  * "ours" is no guide to that: it is the default branch when a topic is rebased, and the topic when that merges it.
  */
 function textsOnDefaultBranch(workspace: Workspace, path: string): string[] {
   const ask = (...args: string[]): string => String(askGit(workspace, args) ?? "");
-  const named = /^refs\/remotes\/origin\/(.+)/.exec(
-    ask("symbolic-ref", "-q", "refs/remotes/origin/HEAD"),
-  )?.[1];
-  const names = named ? [named] : [ask("config", "init.defaultBranch").trim(), "main", "master"];
+  const names = defaultBranchNames(workspace);
   const inTree = `./${relative(workspace.cwd, path).replaceAll(sep, "/")}`;
   return ["refs/remotes/origin", "refs/heads"].flatMap(
     (folder) =>

@@ -6,7 +6,7 @@ import { renewClaims, withLostClaims } from "../claims/presence.ts";
 import { isHeld } from "../claims/records.ts";
 import { checkRelease } from "../claims/release.ts";
 import { projectRoot } from "../store/folders.ts";
-import type { Claim, Claims } from "../tasks/ready/claim.ts";
+import type { Claim, ClaimFinder } from "../tasks/ready/claim.ts";
 import type { Filter } from "../tasks/ready/query.ts";
 import type { Change, NewFields, Place, Task, TaskDocument } from "../tasks/types.ts";
 import { findAcross } from "./files/across.ts";
@@ -18,7 +18,8 @@ import type { FoundTask, UnreadableFile } from "./files/reader.ts";
 import { openScope, type Scope, type ScopeChoice } from "./files/scope.ts";
 import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
-import { findInFiles, type NameRules, taskUnderLock } from "./files/task-names.ts";
+import { findInFiles, type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
+import { planAnswer, planQuestion } from "./questions.ts";
 import { type Taken, type TakeOptions, takeTask } from "./take.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
@@ -59,10 +60,18 @@ export interface TaskWorkspace {
    * It draws from the same files as the command `take`.
    */
   take(filter?: Filter, options?: ScopeChoice & TakeOptions): Promise<Taken>;
-  /** Gives back a task that the caller holds. With `force`, anyone's. */
+  /** Gives back a task that the caller holds. With `force`, anyone's, and it sets aside what other branches have done with it. */
   release(
     name: string,
     options?: ScopeChoice & WriteOptions & StartOptions,
+  ): Promise<FiledChange<Change<Task>>>;
+  /** Writes a question under a task, and gives the task back. It is not offered until the question has an answer. */
+  ask(name: string, text: string, options?: ScopeChoice & WriteOptions): Promise<FiledChange<Change<Task>>>;
+  /** Answers a task's open question, which may have been asked in another copy. */
+  answer(
+    name: string,
+    text: string,
+    options?: ScopeChoice & WriteOptions,
   ): Promise<FiledChange<Change<Task>>>;
   /** Every task that someone holds, or that another branch has dealt with. */
   claims(options?: ScopeChoice): Promise<(FoundTask & { readonly claim: Claim })[]>;
@@ -118,15 +127,15 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
   /** `edit` gets the task, and its claim, as they are under the lock. */
   function change<Made extends Change>(
     name: string,
-    edit: (document: TaskDocument, task: Task, claims: () => Claims) => Made | Promise<Made>,
+    edit: (document: TaskDocument, task: Task, claimOf: ClaimFinder) => Made | Promise<Made>,
     options: ScopeChoice & WriteOptions & StartOptions = {},
     prefers?: NameRules["prefers"],
   ): Promise<FiledChange<Made>> {
     return withNews(options, async (scope) => {
       const found = findAcross(name, { scope, prefers });
       const { path } = found;
-      const plan = (document: TaskDocument, claims: () => Claims): Made | Promise<Made> =>
-        edit(document, taskUnderLock(found, document), claims);
+      const plan = (document: TaskDocument, claimOf: ClaimFinder): Made | Promise<Made> =>
+        edit(document, taskUnderLock(found, document), claimOf);
       const { dryRun, force } = options;
       return { ...(await updateTasks(workspace, path, plan, { dryRun, force })), path };
     });
@@ -162,12 +171,28 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
     release: (name, options) =>
       change(
         name,
-        (document, task, claims) => {
-          checkRelease(task, claims().get(task.id), workspace.now(), options?.force);
+        (document, task, claimOf) => {
+          checkRelease(task, claimOf(document, task), workspace.now(), options?.force);
           return document.edit(task.id, { status: "open" });
         },
         options,
         isHeld,
+      ),
+
+    ask: (name, text, options) =>
+      change(
+        name,
+        (document, task, claimOf) => planQuestion(document, task, claimOf, text, workspace.now()),
+        options,
+        isHeld,
+      ),
+
+    answer: (name, text, options) =>
+      change(
+        name,
+        (document, task, claimOf) => planAnswer(document, task, claimOf, text),
+        options,
+        preferredFor("done"),
       ),
 
     async claims(options) {

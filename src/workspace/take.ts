@@ -1,19 +1,26 @@
-// Taking the next task, after finishing the last one if that is asked for. The command and the library both come here.
+// Taking the next task, after finishing the last one or asking about it. The command and the library both come here.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { claimFinder } from "../claims/lookup.ts";
+import { isHeld } from "../claims/records.ts";
 import type { TaskFile } from "../tasks/file.ts";
-import type { Claim, Claims } from "../tasks/ready/claim.ts";
+import { mentions } from "../tasks/names/mention.ts";
+import { briefOf } from "../tasks/ready/brief.ts";
+import type { Claim, ClaimFinder, NoteElsewhere } from "../tasks/ready/claim.ts";
 import { type OfferFilter, offeredTasks } from "../tasks/ready/offers.ts";
 import type { WorkState } from "../tasks/ready/outlook.ts";
 import { type Filter, selectAcross } from "../tasks/ready/query.ts";
+import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
+import { ancestorsOf } from "../tasks/view/family.ts";
 import { TaskError } from "../text/error.ts";
 import { findAcross } from "./files/across.ts";
-import { filesToTakeFrom } from "./files/reach.ts";
+import { filesToTakeFrom, scopeForMine } from "./files/reach.ts";
 import { createFileReader, type FoundTask } from "./files/reader.ts";
 import type { Scope } from "./files/scope.ts";
 import { outlookOfFiles, selectInFiles } from "./files/select.ts";
 import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
+import { editWithTurns, planQuestion } from "./questions.ts";
 import { type FiledChange, type SeenClaims, updateTasks } from "./tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
@@ -24,9 +31,11 @@ export interface TakeOptions extends WriteOptions {
   readonly done?: string | undefined;
   /** Is appended to that task. */
   readonly note?: string | undefined;
+  /** A question about the one task that the caller holds, which is given back first. */
+  readonly ask?: string | undefined;
   /** Takes a plan's optional work too. */
   readonly optional?: boolean | undefined;
-  /** Waits for as long as the state is `waiting`. */
+  /** Waits for as long as the state is `waiting`, or a question is open. */
   readonly wait?: boolean | undefined;
   /** Ends that wait, with an error. */
   readonly signal?: AbortSignal | undefined;
@@ -40,6 +49,9 @@ export interface TakenTask {
   readonly change: Change<Task>;
   /** The expired claim that was taken over, if there was one. */
   readonly previous: Claim | undefined;
+  /** The text round the task that helps to understand it, quoted line by line. */
+  readonly brief: string;
+  readonly notesElsewhere: readonly NoteElsewhere[];
   readonly warnings: readonly string[];
 }
 
@@ -55,6 +67,27 @@ export type Taken = TakenTask | NothingTaken;
 /** The file has changed between the look at it and its lock, and has nothing to offer any more. */
 class Overtaken extends Error {}
 
+function taken(
+  path: string,
+  change: Change<Task>,
+  previous: Claim | undefined,
+  notes: readonly NoteElsewhere[],
+  warnings: readonly string[],
+): TakenTask {
+  const { document, task } = change;
+  const notesElsewhere = notes.filter(({ text }) => !wholeNotes(document, task).includes(text));
+  return {
+    state: "ready",
+    task,
+    path,
+    change,
+    previous,
+    brief: briefOf(document, task),
+    notesElsewhere,
+    warnings,
+  };
+}
+
 /** Picks again under the lock. An expired claim will do only as a last resort, when no file had anything better. */
 async function takeIn(
   workspace: Workspace,
@@ -64,24 +97,29 @@ async function takeIn(
   seen: SeenClaims,
 ): Promise<Taken | undefined> {
   let previous: Claim | undefined;
-  const plan = (doc: TaskDocument, claims: () => Claims): Change<Task> => {
-    const [first] = offeredTasks([doc], filter, (_, { id }) => claims().get(id));
-    previous = first && claims().get(first.task.id);
+  let notes: readonly NoteElsewhere[] = [];
+  const plan = (doc: TaskDocument, claimOf: ClaimFinder): Change<Task> => {
+    const [first] = offeredTasks([doc], filter, claimOf);
+    previous = first && claimOf(doc, first.task);
     if (!first || (previous && !isLastResort)) throw new Overtaken();
-    return startOffered(doc, first.task);
+    notes = claimOf.newsOf(doc).notesOf(first.task);
+    return startOffered(doc, first.task, claimOf);
   };
   try {
     const change = await updateTasks(workspace, path, plan, { alwaysClaims: true }, seen);
-    return { state: "ready", task: change.task, path, change, previous, warnings: change.warnings };
+    return taken(path, change, previous, notes, change.warnings);
   } catch (error) {
     if (error instanceof Overtaken) return undefined;
     throw error;
   }
 }
 
-/** That an expired task was in progress already is no reason for a warning. */
-function startOffered(doc: TaskDocument, { id }: Task): Change<Task> {
-  const change = doc.edit(id, { status: "in-progress" });
+/** It brings the task's answers along. That an expired task was in progress already is no reason for a warning. */
+function startOffered(doc: TaskDocument, task: Task, claimOf: ClaimFinder): Change<Task> {
+  const change = editWithTurns(doc, task, { status: "in-progress" }, claimOf, [
+    ...ancestorsOf(doc, task),
+    task,
+  ]);
   return change.alreadyStarted.length > 0 ? { ...change, warnings: [] } : change;
 }
 
@@ -103,35 +141,55 @@ async function takeFrom(
       const { path, document } = best.file;
       const previous = claimOf(document, best.task);
       if (dryRun) {
-        const change = startOffered(document, best.task);
+        const change = startOffered(document, best.task, claimOf);
         const warnings = [...change.warnings, ...claimOf.warnings()];
-        return { state: "ready", task: change.task, path, change, previous, warnings };
+        return taken(path, change, previous, claimOf.newsOf(document).notesOf(best.task), warnings);
       }
       const seen = { text: document.source, claims: claimOf.of(document) };
-      const taken = await takeIn(workspace, path, filter, previous !== undefined, seen);
-      if (taken) return taken;
+      const result = await takeIn(workspace, path, filter, previous !== undefined, seen);
+      if (result) return result;
       continue;
     }
-    const { state, reason } = outlookOfFiles(
+    const { state, reason, isWorthWaiting } = outlookOfFiles(
       { ...scope, reader },
       { files, unreadable: [] },
       filter,
       claimOf,
     );
-    if (state !== "waiting" || !wait || dryRun)
+    if (!isWorthWaiting || !wait || dryRun)
       return { state, task: undefined, reason, warnings: claimOf.warnings() };
     // The caller's own claims are not renewed meanwhile, or two holders could wait for each other for ever.
     await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
   }
 }
 
-async function finish(
+/** The task that a question is about, when nothing names it. */
+function onlyHeldTask(scope: Scope): FoundTask {
+  const { files } = scopeForMine(scope).read();
+  const claimOf = claimFinder(scope.workspace, files);
+  const held = files.flatMap((file) =>
+    file.document.tasks.flatMap((task) =>
+      isHeld(task) && claimOf(file.document, task)?.isMine ? { ...file, task } : [],
+    ),
+  );
+  if (held.length === 1) return held[0] as FoundTask;
+  const state = held.length > 0 ? `You hold ${mentions(held.map(({ task }) => task))}` : "You hold no task";
+  const reason = `${state}, so it is not clear which the question is about. Set the right one to open, with the note "Question: …".`;
+  throw new TaskError("ambiguous", reason);
+}
+
+/** Finishes the caller's last task, or asks about it. */
+async function leave(
   workspace: Workspace,
   last: FoundTask,
-  { note, dryRun }: TakeOptions,
+  { note, ask, dryRun }: TakeOptions,
 ): Promise<FiledChange<Change<Task>>> {
-  const plan = (doc: TaskDocument): Change<Task> =>
-    doc.edit(taskUnderLock(last, doc).id, { status: "done", note });
+  const plan = (doc: TaskDocument, claimOf: ClaimFinder): Change<Task> => {
+    const task = taskUnderLock(last, doc);
+    return ask === undefined
+      ? doc.edit(task.id, { status: "done", note })
+      : planQuestion(doc, task, claimOf, ask, workspace.now());
+  };
   return { ...(await updateTasks(workspace, last.path, plan, { dryRun })), path: last.path };
 }
 
@@ -155,10 +213,16 @@ export async function takeTask(
     const reason = "A note belongs to the task that is done. Name that task too, or leave the note out.";
     throw new TaskError("invalid-argument", reason);
   }
-  const last =
+  if (request.ask !== undefined && request.done !== undefined)
+    throw new TaskError(
+      "invalid-argument",
+      "A question is about a task that is not done. Give either done or ask.",
+    );
+  const finished =
     request.done === undefined
       ? undefined
       : findAcross(request.done, { ...naming, prefers: preferredFor("done") });
+  const last = request.ask === undefined ? finished : onlyHeldTask(scope);
   const files = path
     ? { paths: [path], first: path }
     : filesToTakeFrom(scope, last?.path, filter, request.wayOut);
@@ -169,6 +233,6 @@ export async function takeTask(
       filter,
     );
 
-  const done = last && (await finish(scope.workspace, last, request));
+  const done = last && (await leave(scope.workspace, last, request));
   return { taken: await takeFrom(scope, files, filter, request, done), done, paths: files.paths };
 }

@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
-import { type FileClaims, lookUpClaims } from "../claims/lookup.ts";
+import { type FileClaims, finderOf, lookUpClaims } from "../claims/lookup.ts";
 import { labelsIn } from "../merge/versions.ts";
 import { type FileLock, folderLock } from "../store/lock.ts";
 import { absolutePath, realPath } from "../store/paths.ts";
@@ -12,7 +12,7 @@ import { transact } from "../store/transact.ts";
 import { withLabelsElsewhere } from "../tasks/document.ts";
 import { NEW_FILE_HEADING } from "../tasks/edit/sections.ts";
 import type { TaskFile } from "../tasks/file.ts";
-import type { Claims } from "../tasks/ready/claim.ts";
+import type { ClaimFinder } from "../tasks/ready/claim.ts";
 import type { Change, ParseOptions, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { lazily } from "../text/memo.ts";
@@ -81,7 +81,9 @@ export function openForChange(
   const known = lazily(
     (): FileClaims => atHand ?? (lookUpClaims(workspace, [own]).get(own.document) as FileClaims),
   );
-  const labelsElsewhere = lazily(() => known().copies.flatMap((copy) => labelsIn(own.document, copy.text)));
+  const labelsElsewhere = lazily(() =>
+    known().elsewhere.copies.flatMap((copy) => labelsIn(own.document, copy.text)),
+  );
   const inVault = reader.inItsVault(file, opened, options);
   const own: TaskFile = { path: file, document: withLabelsElsewhere(inVault, labelsElsewhere) };
   return { opened, own, known };
@@ -98,7 +100,7 @@ const LONGEST_BACKOFF_MS = 2000;
 export async function updateTasks<Made extends Change>(
   workspace: Workspace,
   path: string,
-  edit: (document: TaskDocument, claims: () => Claims) => Made | Promise<Made>,
+  edit: (document: TaskDocument, claimOf: ClaimFinder) => Made | Promise<Made>,
   options: ParseOptions & WriteOptions & ClaimOptions = {},
   seen?: SeenClaims,
 ): Promise<Made> {
@@ -128,7 +130,7 @@ export async function updateTasks<Made extends Change>(
     const atHand = unused?.text === text ? unused.claims : undefined;
     unused = undefined;
     const { opened, own, known } = openForChange(workspace, reader, path, text, options, atHand);
-    const change = await edit(own.document, () => known().claims);
+    const change = await edit(own.document, finderOf(lazily(() => new Map([[own.document, known()]]))));
     checkChange(change, text, path);
     guarded = guardChange(workspace, own, change, known, options, currentFeature(reader.around));
     if (!dryRun && !guarded.begin()) return { splices: [], mayStand: () => false, opened, change };

@@ -27,6 +27,8 @@ import type { Workspace, WriteOptions } from "./workspace.ts";
 export interface UndoResult extends Undone {
   /** The tasks whose takeover was taken back. Their earlier holders have them again. */
   readonly givenBack: readonly Task[];
+  /** The tasks on which the change had set aside other branches' work, which now counts again. */
+  readonly countedAgain: readonly Task[];
 }
 
 interface UndoChoice extends WriteOptions {
@@ -114,8 +116,15 @@ export async function undoChange(
   );
   const carried = guard?.carried() ?? [];
   // The undo has been made, so claims that cannot be written must not turn it into a refusal.
-  const givenBack = made.flatMap(
+  const takeovers = made.flatMap(
     (each) => ignoringFailure(() => followUndo(workspace, each, read, carried)) ?? [],
   );
-  return { ...undone, givenBack, warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)] };
+  const givenBack = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? [] : task));
+  const countedAgain = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? task : []));
+  return {
+    ...undone,
+    givenBack,
+    countedAgain,
+    warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)],
+  };
 }

@@ -9,6 +9,7 @@ const RECENT_MS = 14 * 24 * 60 * 60 * 1000;
 
 export interface OtherBranch {
   readonly branch: string;
+  readonly isRemote?: boolean;
   readonly worktree?: OtherWorktree;
   /** Its last commit. */
   readonly commit: string | undefined;
@@ -48,7 +49,7 @@ export function otherBranches(
     : unmergedBranches(git, merged);
   const recent = branches
     .filter(({ time }) => now.getTime() - time < RECENT_MS)
-    .map(({ name, commit, time }) => ({ branch: name, commit, changedAt: time }));
+    .map(({ name, isRemote, commit, time }) => ({ branch: name, isRemote, commit, changedAt: time }));
   const found = [...checkedOut, ...recent];
   const head = found.length > 0 ? heads()[0] : undefined;
   const commits = found.flatMap(({ commit }) => commit ?? []);

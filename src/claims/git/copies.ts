@@ -11,7 +11,7 @@ import type { CallContext } from "../holder.ts";
 import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
 import { changedPaths, changedTaskFiles, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
 import { formerNames, likenessTo, type NamedDocument, namesAfterMove } from "./renames.ts";
-import { otherWorktrees, type Repository, type Worktree } from "./repository.ts";
+import { branchOf, otherWorktrees, type Repository, type Worktree } from "./repository.ts";
 
 export interface OtherCopy extends OtherBranch {
   /** Its real path, if it was read from the disk and not from the commit. */
@@ -47,7 +47,8 @@ export interface FileInGit {
   readonly unreadable: readonly string[];
   /** Why git gave no branch at all. */
   readonly refusal: string | undefined;
-  /** Our own last commit. */
+  /** Our own branch, and its last commit. */
+  branch(): string;
   head(): string | undefined;
   /** The worktree, ours included, whose copy of the file has this real path. */
   worktreeOf(path: string): Worktree | undefined;
@@ -201,6 +202,7 @@ export function filesInGit(
       changedSince,
       unreadable,
       refusal: others.refusal,
+      branch: lazily(() => branchOf(repository)),
       head: others.head,
       worktreeOf: (path) =>
         [repository, ...worktrees].find(({ root }) => everyName.some((name) => join(root, name) === path)),

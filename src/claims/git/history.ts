@@ -15,6 +15,7 @@ interface DatedCommit {
 
 interface Branch extends DatedCommit {
   readonly name: string;
+  readonly isRemote: boolean;
 }
 
 /** The lines that one commit added to a file or took from it. */
@@ -24,6 +25,9 @@ interface CommittedEdit {
   readonly time: number;
   readonly lines: string;
 }
+
+/** The time of a commit has no fraction of a second, so it can be this much too early. */
+export const ROUNDING_MS = 1000;
 
 const GIT_ANSWER: CacheKind<string> = { name: "git", sizeOf: (text) => text.length };
 const PLAIN_LOG = ["log", "--no-show-signature", "--no-color"];
@@ -66,16 +70,31 @@ export function unmergedBranches(
   git: GitPlace,
   heads: readonly string[],
 ): { branches: Branch[]; refusal: string | undefined } {
-  const format = "--format=%(objectname) %(committerdate:unix) %(refname:lstrip=2) %(symref)";
+  const format = "--format=%(objectname) %(committerdate:unix) %(refname) %(symref)";
   const unmerged = heads.map((head) => `--no-merged=${head}`);
   const reply = replyOfGit(git, ["for-each-ref", format, ...unmerged, "refs/heads", "refs/remotes"]);
   // A repository with no commit has no HEAD to compare with.
   if (reply?.refusal !== undefined && heads.length > 0) return unmergedBranches(git, []);
   const branches = linesOf(reply?.stdout).flatMap((line) => {
-    const [commit = "", seconds, name = "", target] = line.split(" ");
-    return target ? [] : { commit, name, time: Number(seconds) * 1000 };
+    const [commit = "", seconds, ref = "", target] = line.split(" ");
+    const [name, isRemote] = [ref.replace(/^refs\/\w+\//, ""), ref.startsWith("refs/remotes/")];
+    return target ? [] : { commit, name, isRemote, time: Number(seconds) * 1000 };
   });
   return { branches, refusal: reply?.refusal };
+}
+
+/** The branches that local ones follow, such as `origin/main`. */
+export function upstreams(git: GitPlace): Set<string> {
+  return new Set(linesOf(askGit(git, ["for-each-ref", "--format=%(upstream:lstrip=2)", "refs/heads"])));
+}
+
+/** The branch that `origin/HEAD` names, or else the usual names. */
+export function defaultBranchNames(git: Pick<GitPlace, "cwd" | "env">): string[] {
+  const ask = (...args: string[]): string => String(askGit(git, args) ?? "").trim();
+  const named = /^refs\/remotes\/origin\/(.+)/.exec(
+    ask("symbolic-ref", "-q", "refs/remotes/origin/HEAD"),
+  )?.[1];
+  return named ? [named] : [ask("config", "init.defaultBranch"), "main", "master"];
 }
 
 /** The merge base of `head` with each commit that has one. */

@@ -50,7 +50,7 @@ export function sharedPath(repository: Repository | undefined, path: string): st
 }
 
 /** While it is rebased, a branch is not checked out. */
-function branchOf({ root, gitFolder }: Worktree): string {
+export function branchOf({ root, gitFolder }: Worktree): string {
   const refs = ["HEAD", "rebase-merge/head-name", "rebase-apply/head-name"].map((name) =>
     lineIn(gitFolder, name),
   );

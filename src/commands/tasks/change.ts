@@ -1,6 +1,6 @@
 // Writes a change to a task file, and answers with what happened.
 
-import type { Claims } from "../../tasks/ready/claim.ts";
+import type { ClaimFinder } from "../../tasks/ready/claim.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { ancestorsOf } from "../../tasks/view/family.ts";
 import { printable } from "../../text/plain.ts";
@@ -103,11 +103,11 @@ export async function changeEach(
 /** `plan` runs while the call's file is locked, and again if someone else writes it meanwhile. */
 export function writeChange<Made extends Change>(
   { workspace, path, args, dryRun, check }: CommandCall,
-  plan: (doc: TaskDocument, claims: () => Claims) => Made,
+  plan: (doc: TaskDocument, claimOf: ClaimFinder) => Made,
 ): Promise<Made> {
-  const checked: typeof plan = (doc, claims) => {
+  const checked: typeof plan = (doc, claimOf) => {
     check?.(doc);
-    return plan(doc, claims);
+    return plan(doc, claimOf);
   };
   return updateTasks(workspace, path, checked, { force: args.force === true, dryRun });
 }

@@ -1,11 +1,23 @@
 // The tasks of one or more files that match a filter, and their rows.
 
 import { isFinished } from "../../tasks/line/status.ts";
+import { hasOpenQuestion } from "../../tasks/ready/troubles.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
-import { ancestorsOf, progressOf } from "../../tasks/view/family.ts";
+import { ancestorsOf } from "../../tasks/view/family.ts";
+import { groupBy } from "../../text/group.ts";
+import { count, printable } from "../../text/plain.ts";
 import { selectInFiles } from "../../workspace/files/select.ts";
-import { countsText, isFlat, type ListFilter, type ListRow, listRowsOf, withClaim } from "./rows.ts";
-import type { ShownFile, ShownFiles } from "./shown-files.ts";
+import {
+  isFlat,
+  type ListFilter,
+  type ListRow,
+  listRowsOf,
+  type RowMark,
+  type TaskRow,
+  taskRow,
+  withClaim,
+} from "./rows.ts";
+import { claimIn, type ShownFile, type ShownFiles, tally, withCopies } from "./shown-files.ts";
 
 export interface ListedTask {
   readonly file: ShownFile;
@@ -32,7 +44,12 @@ export function listingOf(shown: ShownFiles, filter: ListFilter): Listing {
       ? claim.isMine && (claim.status === "in-progress" || task.status === "in-progress")
       : filter.mine === "person" && task.status === "in-progress";
   };
-  const found = selectInFiles(shown.files, filter, shown.claimOf, shown.first);
+  // A task that our copy lacks cannot be taken or held here, and has no place in a part of our tree.
+  const onlyOurs = filter.ready || filter.mine || filter.parent;
+  const files = onlyOurs ? shown.files : shown.files.flatMap((file) => withCopies(shown, file));
+  const found = selectInFiles(files, filter, shown.claimOf, shown.first).filter(
+    ({ file, task }) => file.added?.tasks.has(task) ?? true,
+  );
   return { shown, filter, found: filter.mine ? found.filter(isMine) : found };
 }
 
@@ -69,6 +86,25 @@ function foldRuns(doc: TaskDocument, tasks: readonly Task[], flat: boolean): (Ta
   return entries;
 }
 
+/** A row with who holds its task, whether that has an open question, and what other copies have made of it. */
+export function rowInCopies(shown: ShownFiles, file: ShownFile, row: TaskRow, prefix = ""): TaskRow {
+  const { document, added } = file;
+  const news = shown.claimOf.newsOf(document);
+  const reopening = news.reopeningOf(row.task);
+  const notes = [...groupBy(news.notesOf(row.task), ({ branch }) => branch)];
+  const marks = [
+    { kind: "claim", text: added && `added on ${added.copy.branch}` },
+    { kind: "claim", text: reopening && `reopened on ${reopening.branch}` },
+    { kind: "blocked", text: hasOpenQuestion(document, row.task, shown.claimOf) && "open question" },
+    ...notes.map(([branch, { length }]) => ({ kind: "more", text: `${count(length, "note")} on ${branch}` })),
+  ].flatMap(({ kind, text }) => (text ? ({ kind, text: printable(text) } as RowMark) : []));
+  return withClaim(
+    { ...row, prefix, marks: [...marks, ...row.marks] },
+    claimIn(shown, file, row.task),
+    shown.now,
+  );
+}
+
 /** The rows of `found`, which are some of the listing's tasks. In a tree of several files, a finished file is one row. */
 export function* listingRows(
   { shown, filter }: Listing,
@@ -77,24 +113,21 @@ export function* listingRows(
 ): Generator<ListRow> {
   const flat = isFlat(filter);
   for (const { file, tasks } of stretchesOf(found)) {
-    const { name, document } = file;
-    if (shown.files.length > 1 && !flat) {
-      const progress = progressOf(document.tasks);
-      const isFolded = progress.finished === progress.total && filter.section === undefined;
-      yield {
-        kind: "file",
-        name,
-        progress,
-        counts: countsText(document.tasks),
-        tasks: isFolded ? tasks : [],
-      };
+    const { name, document, added } = file;
+    if (shown.files.length > 1 && !flat && !added) {
+      const { progress, counts } = tally(shown, [file]);
+      const isFinishedHere = document.tasks.every(({ status }) => isFinished(status));
+      const isFolded = isFinishedHere && progress.finished === progress.total && filter.section === undefined;
+      yield { kind: "file", name, progress, counts, tasks: isFolded ? tasks : [] };
       if (isFolded) continue;
+    }
+    if (added) {
+      yield* tasks.map((task) => rowInCopies(shown, file, taskRow(document, task, 0, true), file.prefix()));
+      continue;
     }
     const prefix = flat || namesFiles ? file.prefix() : "";
     for (const row of listRowsOf(document, foldsRuns ? foldRuns(document, tasks, flat) : tasks, filter)) {
-      yield row.kind === "task"
-        ? { ...withClaim(row, shown.claimOf(document, row.task), shown.now), prefix }
-        : row;
+      yield row.kind === "task" ? rowInCopies(shown, file, row, prefix) : row;
     }
   }
 }

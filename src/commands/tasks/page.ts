@@ -7,8 +7,8 @@ import type { AnswerLine } from "../answer.ts";
 import { fromOffset, nextPageHint, PAGE_LIMIT, rowsWithin } from "../paging.ts";
 import { type ListedTask, type Listing, listingRows } from "./listing.ts";
 import { problemLines } from "./messages.ts";
-import { countsText, isFlat, type ListRow, rowLine, rowText, taskRow } from "./rows.ts";
-import { tasksIn } from "./shown-files.ts";
+import { isFlat, type ListRow, rowLine, rowText, taskRow } from "./rows.ts";
+import { tally } from "./shown-files.ts";
 
 /** Kept free for the two lines that say what was left out. */
 export const FOOT_ROOM = 200;
@@ -48,7 +48,7 @@ export function fittingRows(
 }
 
 function headline({ shown, filter, found }: Listing): string {
-  const all = `${clip(shown.title, LONGEST_NAME)}: ${countsText(tasksIn(shown))}.`;
+  const all = `${clip(shown.title, LONGEST_NAME)}: ${tally(shown).counts}.`;
   const parent = filter.parent ? shown.files[0]?.document.require(filter.parent) : undefined;
   const under = parent ? ` under ${mention(parent)}` : "";
   const matches = found.length;

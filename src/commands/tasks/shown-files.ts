@@ -1,10 +1,13 @@
 // The files of a scope as an answer shows them: each with its name, and all with one title.
 
 import { type ClaimLookup, claimFinder } from "../../claims/lookup.ts";
+import type { AddedTasks } from "../../claims/news.ts";
 import type { TaskFile } from "../../tasks/file.ts";
+import { type Claim, taskAsSeen } from "../../tasks/ready/claim.ts";
 import type { Outlook } from "../../tasks/ready/outlook.ts";
 import type { Filter } from "../../tasks/ready/query.ts";
 import type { Task } from "../../tasks/types.ts";
+import { type Progress, progressOf } from "../../tasks/view/family.ts";
 import { lazily } from "../../text/memo.ts";
 import { count } from "../../text/plain.ts";
 import { asChosen } from "../../workspace/files/chosen.ts";
@@ -14,11 +17,14 @@ import type { Scope, TaskFiles } from "../../workspace/files/scope.ts";
 import { outlookOfFiles } from "../../workspace/files/select.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fileName } from "../file-name.ts";
+import { countsText } from "./rows.ts";
 
 export interface ShownFile extends TaskFile {
   readonly name: string;
   /** What to put before the name of one of its tasks, so that no other file's is meant. Empty if it is the only file. */
   prefix(): string;
+  /** Present if it is another copy of our file, which is shown for these tasks alone. */
+  readonly added?: AddedTasks;
 }
 
 export interface ShownFiles {
@@ -62,4 +68,39 @@ export function shownFiles(
 
 export function tasksIn({ files }: ShownFiles): Task[] {
   return files.flatMap(({ document }) => document.tasks);
+}
+
+/** A file, and after it each of its copies that has added tasks. */
+export function withCopies({ claimOf }: ShownFiles, file: ShownFile): ShownFile[] {
+  const copies = claimOf.newsOf(file.document).added();
+  return [file, ...copies.map((added) => ({ ...file, document: added.document, added }))];
+}
+
+export function claimIn(
+  { claimOf }: ShownFiles,
+  { document, added }: ShownFile,
+  task: Task,
+): Claim | undefined {
+  return added ? added.claims.get(task.id) : claimOf(document, task);
+}
+
+/** How far some files are, with what their other copies have done and added. */
+export function tally(shown: ShownFiles, files = shown.files): { progress: Progress; counts: string } {
+  const own = files.flatMap(({ document }) => document.tasks);
+  const all = [
+    ...files.flatMap(({ document }) =>
+      document.tasks.map((task) => taskAsSeen(document, task, shown.claimOf)),
+    ),
+    ...files.flatMap(({ document }) =>
+      shown.claimOf
+        .newsOf(document)
+        .added()
+        .flatMap(({ tasks }) => [...tasks]),
+    ),
+  ];
+  const differs = all.some(({ status }, at) => status !== own[at]?.status);
+  return {
+    progress: progressOf(all),
+    counts: countsText(all) + (differs ? ", counting other branches" : ""),
+  };
 }

@@ -10,8 +10,10 @@ import { filesFitting } from "../../workspace/files/path-parts.ts";
 import { scopeForNames } from "../../workspace/files/reach.ts";
 import type { FoundTask } from "../../workspace/files/reader.ts";
 import { readAmong } from "../../workspace/files/scope.ts";
-import { byIdOrLabel, tasksCalled } from "../../workspace/files/task-names.ts";
+import { byIdOrLabel, isNotFound, tasksCalled } from "../../workspace/files/task-names.ts";
 import type { CommandCall } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
+import { findAdded } from "./added.ts";
 import { inFile } from "./one-file.ts";
 import { type NamingManner, nameRules } from "./request.ts";
 
@@ -20,8 +22,17 @@ export function findSubject(
   given: CommandCall,
   manner?: NamingManner,
 ): { call: CommandCall; subject: TaskByName } {
-  const subject = findAcross(String(given.args.task_id), nameRules(given, manner));
-  return { call: inFile(given, subject.path), subject };
+  try {
+    const subject = findAcross(String(given.args.task_id), nameRules(given, manner));
+    return { call: inFile(given, subject.path), subject };
+  } catch (error) {
+    const { task, added } = (isNotFound(error) && findAdded(given)) || {};
+    if (!task || !added) throw error;
+    const { branch, worktree } = added.copy;
+    const wayOut = worktree ? `Run this in ${worktree.root}` : "Check that branch out";
+    const reason = `${mention(task)} was added on ${branch}, and is not in this copy. ${wayOut}, or merge it first.`;
+    throw new TaskError("not-found", printable(reason), { cause: error });
+  }
 }
 
 /** As `findSubject`, where several ids or labels may stand in place of the name. The call has the first one's file. */
@@ -79,9 +90,30 @@ function separateNames(call: CommandCall, manner: NamingManner): string[] | unde
   throw new TaskError("ambiguous", reason);
 }
 
-export function isWholeDescription({ scope }: CommandCall, text: string): boolean {
+function isWholeDescription({ scope }: CommandCall, text: string): boolean {
   const folded = foldText(text);
   return scopeForNames(scope)
     .read()
     .files.some(({ document }) => document.tasks.some(({ description }) => foldText(description) === folded));
+}
+
+/** Without quotes, the name is the first word and the text is the rest. But the name may be meant to go on. */
+export function withWholeName(call: CommandCall): CommandCall {
+  const { text, ...args } = call.args;
+  const name = String(args.task_id);
+  const { files } = scopeForNames(call.scope).read();
+  if (typeof text !== "string" || tasksCalled(files, name).length > 0 || isWholeDescription(call, name))
+    return call;
+  const tasks = files.flatMap(({ document }) => document.tasks);
+  const taskWith = (words: string): Task | undefined => {
+    const phrase = ` ${foldText(words)} `;
+    return tasks.find(({ description }) => ` ${foldText(description)} `.includes(phrase));
+  };
+  if (taskWith(`${name} ${text}`)) return { ...call, args: { ...args, task_id: `${name} ${text}` } };
+  const [nextWord] = text.trim().split(/\s/);
+  const task = taskWith(`${name} ${nextWord}`);
+  if (!task) return call;
+  throw invalidArgument(
+    `${quote(nextWord ?? "")} could be part of the name of ${mention(task)}, or start the text. Give its id, or its whole description in quotes.`,
+  );
 }

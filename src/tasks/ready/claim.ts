@@ -1,8 +1,10 @@
 // A claim says who has a task, or what has become of it on another branch. No document holds that: the workspace
 // works it out and hands it in.
+
 import { count, printable } from "../../text/plain.ts";
 import type { Status } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
+import type { Question } from "./questions.ts";
 
 /** What a task can be in another copy of its file. */
 export type StatusElsewhere = Status | "removed";
@@ -23,12 +25,31 @@ export interface Claim {
   readonly isExpired: boolean;
   /** It may be on other work: the task on that branch has other words or another place, or it was taken in a like file. */
   readonly isDoubtful?: true;
+  /** The branch from which someone has reopened or released the task, although our own box is failed or in progress. */
+  readonly freedOn?: string;
 }
 
 /** By the ids of one document's tasks. */
 export type Claims = ReadonlyMap<string, Claim>;
 
-export type ClaimFinder = (doc: TaskDocument, task: Task) => Claim | undefined;
+/** A note that another copy has added to a task. */
+export interface NoteElsewhere {
+  readonly branch: string;
+  readonly text: string;
+}
+
+/** What all copies of one file say about its tasks, beside their claims. */
+export interface TaskNews {
+  questionsOf(task: Task): readonly Question[];
+  notesOf(task: Task): readonly NoteElsewhere[];
+  /** For a task that is finished here, where it no longer is. */
+  reopeningOf(task: Task): { readonly branch: string; readonly status: Status } | undefined;
+}
+
+export interface ClaimFinder {
+  (doc: TaskDocument, task: Task): Claim | undefined;
+  newsOf(doc: TaskDocument): TaskNews;
+}
 
 const UNITS = [
   ["day", 86_400_000],
@@ -45,6 +66,12 @@ export function isFinishedElsewhere(claim: Claim | undefined): boolean {
   return claim !== undefined && claim.status !== "in-progress" && claim.status !== "failed";
 }
 
+/** A task's status in whichever copy has got furthest with it. */
+export function statusAsSeen(task: Task, claim: Claim | undefined): Status {
+  if (claim?.freedOn !== undefined) return "open";
+  return claim?.status === "removed" ? "cancelled" : (claim?.status ?? task.status);
+}
+
 function timeAgo(time: Date, now: Date): string {
   const elapsed = now.getTime() - time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);
@@ -54,6 +81,7 @@ function timeAgo(time: Date, now: Date): string {
 /** Such as "done on main", "started by alice 5 minutes ago" or "in progress on fix, started by bob just now, expired". */
 export function describeClaim(claim: Claim, when: (since: Date) => string): string {
   const { status, branch, holder, since, isExpired } = claim;
+  if (claim.freedOn !== undefined) return printable(`reopened on ${claim.freedOn}`);
   const isHeld = status === "in-progress";
   // From here, a task that went to another file looks like one that was deleted.
   const state = status === "removed" ? "moved or removed" : status.replace("-", " ");
@@ -79,4 +107,14 @@ export function briefClaimText(claim: Claim, now: Date): string {
   const { status, holder, branch, isExpired } = claim;
   if (status !== "in-progress" || !holder) return claimText(claim, now);
   return printable(`${holder}${branch === undefined ? "" : ` on ${branch}`}${isExpired ? ", expired" : ""}`);
+}
+
+/** A task with the status and the notes that other copies give it. It is `task` itself if they add nothing. */
+export function taskAsSeen(doc: TaskDocument, task: Task, claimOf: ClaimFinder): Task {
+  const news = claimOf.newsOf(doc);
+  const status = news.reopeningOf(task)?.status ?? statusAsSeen(task, claimOf(doc, task));
+  const notes = news.notesOf(task).map(({ text }) => text);
+  return status === task.status && notes.length === 0
+    ? task
+    : { ...task, status, notes: [...task.notes, ...notes] };
 }

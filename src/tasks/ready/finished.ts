@@ -23,6 +23,8 @@ export interface WorkSources {
   readonly unreadable: readonly string[];
   /** The project's other task files. It is only asked when no work is left. */
   otherFiles(): readonly NamedFile[];
+  /** A few words for each open task that only another copy has. */
+  addedElsewhere(): readonly string[];
 }
 
 /** What does not keep the work from being finished. */
@@ -55,7 +57,7 @@ function doubtAbout(file: NamedFile): string | undefined {
 
 /** For when every task that could be read, and that matches, is over here or elsewhere. */
 export function outlookWithNothingLeft(
-  { files, unreadable, otherFiles }: WorkSources,
+  { files, unreadable, otherFiles, addedElsewhere }: WorkSources,
   { byFilter, optional, elsewhere }: LeftOut,
 ): { state: "stuck" | "finished"; reason: string } {
   const [doubt] = [...unreadable.map(printable), ...files.flatMap((file) => doubtAbout(file) ?? [])];
@@ -66,6 +68,7 @@ export function outlookWithNothingLeft(
   const closed = files.flatMap(({ document }) =>
     document.tasks.filter((task) => !isOver(task) && isClosedByHeading(document, task)),
   );
+  const added = addedElsewhere();
   const sentences = [
     existing.length > 0
       ? `No ${optional > 0 ? "required " : ""}work ${byFilter ? "that matches " : ""}is left in ${namesOf(existing)}`
@@ -73,6 +76,7 @@ export function outlookWithNothingLeft(
     optional > 0 && `Left for --optional: ${count(optional, "optional task")}.`,
     closed.length > 0 && `Passed over, in what is marked done: ${count(closed.length, "unticked task")}.`,
     elsewhere.length > 0 && `Not merged here yet: ${firstFew(elsewhere)}`,
+    added.length > 0 && `Added on other branches, and open there: ${firstFew(added)}`,
     open.length > 0 && `Other task files have open work: ${namesOf(open)}`,
   ];
   return { state: "finished", reason: sentences.filter(Boolean).join(" ") };

@@ -1,11 +1,13 @@
 // What one of several workers can take next.
+
 import type { Task, TaskDocument } from "../types.ts";
 import { ancestorsOf } from "../view/family.ts";
 import { type ClaimFinder, isFinishedElsewhere } from "./claim.ts";
 import { type Filter, selectAcross, type TaskTest } from "./query.ts";
-import { canGoAhead, isReady } from "./readiness.ts";
+import { canGoAhead } from "./readiness.ts";
 import type { SelectedTask } from "./sorting.ts";
 import { isExtra, isPersons } from "./standing.ts";
+import { askedOver } from "./troubles.ts";
 
 export interface OfferFilter extends Filter {
   /** Set where the work is to be given out, and not only shown: a plan's required work, or its optional work too. */
@@ -30,11 +32,14 @@ export function offeredTasks(
   const { anyOrder, taking } = filter;
   const isWithheld: TaskTest = (doc, task) =>
     finishedAbove(doc, task, claimOf) !== undefined ||
+    askedOver(doc, task, claimOf) !== undefined ||
     isLeftAsOptional(doc, task, filter) ||
     (taking !== undefined && isPersons(doc, task));
   const select = (test: TaskTest): SelectedTask[] =>
     selectAcross(docs, { ...filter, ready: true }, (doc, task) => test(doc, task) && !isWithheld(doc, task));
-  const free = select((doc, task) => isReady(doc, task, anyOrder) && !claimOf(doc, task));
+  const free = select(
+    (doc, task) => task.status === "open" && canGoAhead(doc, task, anyOrder) && !claimOf(doc, task),
+  );
   if (free.length > 0) return free;
   return select((doc, task) => claimOf(doc, task)?.isExpired === true && canGoAhead(doc, task, anyOrder));
 }

@@ -45,6 +45,9 @@ export interface Filter {
 
 export type TaskTest = (doc: TaskDocument, task: Task) => boolean;
 
+/** A task with the status and the notes that other copies of its file give it. */
+type TaskAsSeen = (doc: TaskDocument, task: Task) => Task;
+
 function scope(doc: TaskDocument, { parent, includeSubtasks, ready }: Filter): readonly Task[] {
   const deep = includeSubtasks || ready;
   if (parent === undefined) return doc.tasks;
@@ -81,22 +84,25 @@ function matching(
   filter: Filter,
   sections: ReadonlySet<Section | undefined> | undefined,
   countsAsReady: TaskTest,
+  asSeen: TaskAsSeen,
 ): Task[] {
   const { status, unfinished, blocked, overdue, dueBy, priority, tag, query = "", ready } = filter;
   const statuses = status === undefined ? undefined : [status].flat();
   const words = foldText(query).split(" ").filter(Boolean);
   const { today } = doc;
   const inheriting = (task: Task): Task => (ready ? withInherited(doc, task) : task);
+  const hereOrThere = (task: Task, test: (each: Task) => boolean): boolean =>
+    test(task) || test(asSeen(doc, task));
   return scope(doc, filter).filter(
     (task) =>
-      (statuses === undefined || statuses.includes(task.status)) &&
-      (!unfinished || !isFinished(task.status)) &&
+      (statuses === undefined || hereOrThere(task, ({ status }) => statuses.includes(status))) &&
+      (!unfinished || hereOrThere(task, ({ status }) => !isFinished(status))) &&
       (!overdue || isOverdue(inheriting(task), today)) &&
       (dueBy === undefined || (inheriting(task).due ?? "never") <= dueBy) &&
       (priority === undefined || (inheriting(task).priority ?? "normal") === priority) &&
       (tag === undefined || hasTag(task, tag)) &&
       (sections === undefined || sections.has(doc.sectionOf(task))) &&
-      (words.length === 0 || mentionsAll(task, words)) &&
+      (words.length === 0 || hereOrThere(task, (each) => mentionsAll(each, words))) &&
       (!blocked || isBlocked(doc, task)) &&
       (!ready || countsAsReady(doc, task)),
   );
@@ -109,13 +115,14 @@ function requireOneOf(choices: readonly string[], value: string | undefined, nam
 }
 
 /**
- * The tasks that match in any of `docs`. A section or a parent need be in only one of them. `countsAsReady` is for a
- * caller who knows more than the documents do.
+ * The tasks that match in any of `docs`. A section or a parent need be in only one of them. `countsAsReady` and `asSeen`
+ * are for a caller who knows more than the documents do.
  */
 export function selectAcross(
   docs: readonly TaskDocument[],
   filter: Filter = {},
   countsAsReady: TaskTest = (doc, task) => isReady(doc, task, filter.anyOrder),
+  asSeen: TaskAsSeen = (_, task) => task,
 ): SelectedTask[] {
   const { parent, section, dueBy, ready = false, sort } = filter;
   if (dueBy !== undefined) requireDay(dueBy, "dueBy");
@@ -125,7 +132,7 @@ export function selectAcross(
   const sections = section === undefined ? undefined : sectionsFor(docs, section);
   const withParent = typeof parent === "string" ? docs.filter((doc) => doc.get(parent)) : [];
   const selected = (withParent.length > 0 ? withParent : docs).flatMap((document) =>
-    matching(document, filter, sections, countsAsReady).map((task) => ({ document, task })),
+    matching(document, filter, sections, countsAsReady, asSeen).map((task) => ({ document, task })),
   );
   return sort || ready ? sortTasks(selected, sort ?? "urgency", ready) : selected;
 }

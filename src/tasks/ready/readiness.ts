@@ -7,6 +7,7 @@ import { ancestorsOf } from "../view/family.ts";
 import { linksIn } from "./dependencies.ts";
 import { prerequisitesOf } from "./graph.ts";
 import { predecessorOf } from "./plan-order.ts";
+import { questionsOn } from "./questions.ts";
 import { unboxedBefore } from "./standing.ts";
 import { hasWorkLeft, isLeftBehind, isOver, workUnder } from "./work.ts";
 
@@ -76,6 +77,13 @@ export function canGoAhead(doc: TaskDocument, task: Task, anyOrder = false): boo
   return dependencies.length === 0 && hasItsTurn && !startsLater(withInherited(doc, task), doc.today);
 }
 
+/** As far as one document can tell. */
 export function isReady(doc: TaskDocument, task: Task, anyOrder = false): boolean {
-  return task.status === "open" && canGoAhead(doc, task, anyOrder);
+  const isAsked = (each: Task): boolean =>
+    !isOver(each) && questionsOn(doc, each).some(({ isAnswered }) => !isAnswered);
+  return (
+    task.status === "open" &&
+    canGoAhead(doc, task, anyOrder) &&
+    ![task, ...ancestorsOf(doc, task)].some(isAsked)
+  );
 }

@@ -1,14 +1,18 @@
 // Selects tasks over several files, and keeps each with its file.
 
 import { existsSync } from "node:fs";
+import type { ClaimLookup } from "../../claims/lookup.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
-import type { ClaimFinder } from "../../tasks/ready/claim.ts";
+import { mention } from "../../tasks/names/mention.ts";
+import { type ClaimFinder, taskAsSeen } from "../../tasks/ready/claim.ts";
 import type { NamedFile } from "../../tasks/ready/finished.ts";
 import { type OfferFilter, offeredTasks } from "../../tasks/ready/offers.ts";
 import { type Outlook, outlookWithNothingOffered } from "../../tasks/ready/outlook.ts";
 import { selectAcross } from "../../tasks/ready/query.ts";
+import { isOpenWork } from "../../tasks/ready/work.ts";
 import type { Task } from "../../tasks/types.ts";
+import { printable } from "../../text/plain.ts";
 import { listInMainCheckout, mainCheckoutNotice } from "../task-file.ts";
 import { asChosen } from "./chosen.ts";
 import { readAmong, type Scope, type TaskFiles } from "./scope.ts";
@@ -22,7 +26,9 @@ export function selectInFiles<File extends TaskFile>(
 ): { file: File; task: Task }[] {
   const fileOf = new Map(files.map((file) => [file.document, file]));
   const documents = [...fileOf.keys()];
-  const selected = filter.ready ? offeredTasks(documents, filter, claimOf) : selectAcross(documents, filter);
+  const selected = filter.ready
+    ? offeredTasks(documents, filter, claimOf)
+    : selectAcross(documents, filter, undefined, (doc, task) => taskAsSeen(doc, task, claimOf));
   const found = selected.map(({ document, task }) => ({ file: fileOf.get(document) as File, task }));
   if (!filter.ready || filter.sort || first === undefined) return found;
   return found.sort((a, b) => Number(b.file.path === first) - Number(a.file.path === first));
@@ -33,7 +39,7 @@ export function outlookOfFiles(
   scope: Scope,
   { files, unreadable }: TaskFiles,
   filter: OfferFilter,
-  claimOf: ClaimFinder,
+  claimOf: ClaimLookup,
 ): Outlook {
   const { workspace, reader, projectPaths, projectFile } = scope;
   const named = (file: TaskFile): NamedFile => ({
@@ -56,6 +62,14 @@ export function outlookOfFiles(
       ...files.flatMap(({ path }) => (existsSync(path) ? [] : mainCheckoutNotice(path))),
     ],
     otherFiles: () => others().map(named),
+    addedElsewhere: () =>
+      files
+        .flatMap(({ document }) => claimOf.newsOf(document).added())
+        .flatMap(({ copy, document, tasks }) =>
+          [...tasks].flatMap((task) =>
+            isOpenWork(document, task) ? `${mention(task)} on ${printable(copy.branch)}` : [],
+          ),
+        ),
   };
   return outlookWithNothingOffered(sources, filter, claimOf, workspace.now());
 }

@@ -1,0 +1,60 @@
+// Work on another branch that someone has set aside, with `release --force` or by reopening a failure. A stored claim keeps a
+// digest of the task as each branch had it then, so the task counts again once that branch changes it.
+import { pairForClaims } from "../merge/may-be.ts";
+import { laterSelf, versionOf } from "../merge/versions.ts";
+import { digest } from "../store/state-folders.ts";
+import type { Task, TaskDocument } from "../tasks/types.ts";
+import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
+import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
+import type { ClaimRecord } from "./records.ts";
+
+type Copy = Pick<OtherCopy, "branch" | "isRemote" | "text">;
+
+export interface SetAside {
+  /** The record that has set aside a task of `copy`. One that is `removed` there has no id, and is known by its old line. */
+  covers(copy: Copy, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
+}
+
+/** `fix` for `origin/fix`, so that a push changes nothing. */
+export const localName = ({ branch, isRemote }: Omit<Copy, "text">): string =>
+  isRemote ? branch.slice(branch.indexOf("/") + 1) : branch;
+
+function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, removed = ""): string {
+  const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
+  const entry = view?.entries.byId.get(theirId ?? "");
+  const task = view && entry ? [view.lineOf(entry).text, ...wholeNotesOf(view, entry)] : ["removed", removed];
+  return digest(JSON.stringify([localName(copy), ...task]));
+}
+
+export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): SetAside {
+  const byDigest = new Map(
+    records.toReversed().flatMap((record) => (record.setsAside ?? []).map((each) => [each, record] as const)),
+  );
+  return {
+    covers: (copy, theirId, removed) =>
+      byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined,
+  };
+}
+
+/** The digests of all that `copies` have made of a task, or only of their failures. `boxes` are the task's. */
+export function digestsOf(
+  doc: TaskDocument,
+  task: Task,
+  copies: readonly OtherCopy[],
+  boxes: readonly BoxElsewhere[],
+  onlyFailures: boolean,
+): string[] {
+  const ofBoxes = boxes
+    .filter(({ status }) => !onlyFailures || status === "failed")
+    .map(({ copy, theirId, text }) => digestOf(doc, copy, theirId, text));
+  // A failure that has been merged here is no box elsewhere, and neither is a question.
+  const others = copies.flatMap((copy) => {
+    if (onlyFailures && !copy.text.includes("[!]")) return [];
+    const view = versionOf(doc, copy.text);
+    const pair = laterSelf(doc, task.id, doc.source, copy.text, pairForClaims);
+    if (!view || !pair || pair.isOverwritten) return [];
+    const counts = !onlyFailures || view.dialect.statusOf(view.lineOf(pair.now)) === "failed";
+    return counts ? digestOf(doc, copy, pair.now.id) : [];
+  });
+  return [...new Set([...ofBoxes, ...others])];
+}

@@ -1,0 +1,96 @@
+// A note that starts with `Question:` sets its task aside, until some copy of the file has an `Answer:` below it.
+import { foldText } from "../../text/fold.ts";
+import type { Task, TaskDocument } from "../types.ts";
+import { viewOf } from "../view/of-document.ts";
+import { TURN, wholeNotesOf } from "../view/whole-notes.ts";
+import { entryBehind } from "./standing.ts";
+
+export interface Question {
+  /** The whole note, with `Question:` in front. */
+  readonly note: string;
+  /** Where it was asked, if our copy lacks it. */
+  readonly branch: string | undefined;
+  readonly isAnswered: boolean;
+  /** The whole notes. Questions that stand together are answered together, and the last of them has the answers. */
+  readonly answers: readonly string[];
+  /** Those that our copy lacks. */
+  readonly newAnswers: readonly string[];
+}
+
+/** One task's notes in another copy of its file. */
+export interface NotesInCopy {
+  readonly branch: string;
+  readonly notes: readonly string[];
+  /** Those that it had at our merge base. */
+  readonly baseNotes: readonly string[];
+  /** If not, the task there may be other work. */
+  readonly isSure: boolean;
+  mayAnswer(): boolean;
+  mayAsk(): boolean;
+}
+
+/** What a question or an answer says, without the word in front. */
+export const wordsOfTurn = (note: string): string => note.replace(TURN, "").trim();
+
+/** A text that starts with a fence or a list needs a line of its own. */
+export function turnNote(kind: "Question" | "Answer", text: string): string {
+  const words = text.trim().replace(new RegExp(`^${kind}:\\s*`, "i"), "");
+  return `${kind}:${words.includes("\n") && /^(?:[`~>|]|[-*+] |\d+[.)] )/.test(words) ? "\n" : " "}${words}`;
+}
+
+export function wholeNotes(doc: TaskDocument, task: Task): readonly string[] {
+  return task.notes.length > 0 ? wholeNotesOf(viewOf(doc), entryBehind(doc, task)) : task.notes;
+}
+
+/** In their order, each by a key that is the same in every copy. One that is asked again gets another. */
+function questionsAmong(notes: readonly string[]): Map<string, Question> {
+  const questions = new Map<string, Question>();
+  for (const note of notes) {
+    // An `Answer:` with nothing after it only waits to be filled in.
+    const kind = wordsOfTurn(note) && TURN.exec(note)?.[1]?.toLowerCase();
+    if (kind === "question") {
+      let key = foldText(wordsOfTurn(note));
+      while (questions.has(key)) key += "\n";
+      questions.set(key, { note, branch: undefined, isAnswered: false, answers: [], newAnswers: [] });
+    } else if (kind === "answer") {
+      for (const [at, [key, question]] of [...questions].entries()) {
+        const answers = at === questions.size - 1 ? [...question.answers, note] : question.answers;
+        questions.set(key, { ...question, isAnswered: true, answers });
+      }
+    }
+  }
+  return questions;
+}
+
+const lacks = (known: Question | undefined, answer: string): boolean =>
+  !known?.answers.some((each) => foldText(wordsOfTurn(each)) === foldText(wordsOfTurn(answer)));
+
+/** Those of our copy, and then those that others have added. What our side has deleted since the base stays deleted. */
+export function questionsOn(doc: TaskDocument, task: Task, copies: readonly NotesInCopy[] = []): Question[] {
+  if (copies.length === 0 && !task.notes.some((note) => /question/i.test(note))) return [];
+  const all = questionsAmong(wholeNotes(doc, task));
+  for (const { branch, notes, baseNotes, isSure, mayAnswer, mayAsk } of copies) {
+    const old = questionsAmong(baseNotes);
+    for (const [key, theirs] of questionsAmong(notes)) {
+      const [before, known] = [old.get(key), all.get(key)];
+      if (!known && (before || !mayAsk() || (!isSure && theirs.isAnswered))) continue;
+      const own = known ?? { ...theirs, branch, isAnswered: false, answers: [] };
+      const added = theirs.answers.filter((answer) => lacks(before, answer) && lacks(own, answer));
+      const isNews = added.length > 0 || (theirs.isAnswered && !before?.isAnswered);
+      const [answers, newAnswers] = [
+        [...own.answers, ...added],
+        [...own.newAnswers, ...added],
+      ];
+      all.set(key, isNews && isSure && mayAnswer() ? { ...own, isAnswered: true, answers, newAnswers } : own);
+    }
+  }
+  return [...all.values()];
+}
+
+/** The notes that give our copy all of these questions and their answers. */
+export function unwrittenNotes(questions: readonly Question[]): string[] {
+  return questions.flatMap(({ note, branch, newAnswers }) => [
+    ...(branch === undefined ? [] : [note]),
+    ...newAnswers,
+  ]);
+}

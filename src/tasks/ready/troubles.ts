@@ -1,0 +1,65 @@
+// What keeps a task from being done until a person acts: an open question, or a failure.
+import { clip, firstFew, printable } from "../../text/plain.ts";
+import { mention } from "../names/mention.ts";
+import type { Task, TaskDocument } from "../types.ts";
+import { ancestorsOf } from "../view/family.ts";
+import { type ClaimFinder, isFinishedElsewhere, statusAsSeen } from "./claim.ts";
+import { wholeNotes, wordsOfTurn } from "./questions.ts";
+import { isOver } from "./work.ts";
+
+export interface Trouble {
+  readonly kind: "question" | "failure";
+  readonly task: Task;
+  /** The question, or the failed task's last note, which is taken for the reason. */
+  readonly text: string | undefined;
+  /** Where that is so, if not in our copy. */
+  readonly branch: string | undefined;
+}
+
+const LONGEST_TEXT = 200;
+
+export function hasOpenQuestion(doc: TaskDocument, task: Task, claimOf: ClaimFinder): boolean {
+  return (
+    !isOver(task) &&
+    claimOf
+      .newsOf(doc)
+      .questionsOf(task)
+      .some(({ isAnswered }) => !isAnswered)
+  );
+}
+
+/** The task itself or the nearest above it, if one of those has an open question. */
+export function askedOver(doc: TaskDocument, task: Task, claimOf: ClaimFinder): Task | undefined {
+  return [task, ...ancestorsOf(doc, task)].find((each) => hasOpenQuestion(doc, each, claimOf));
+}
+
+export function troublesOf(doc: TaskDocument, task: Task, claimOf: ClaimFinder): Trouble[] {
+  const [claim, news] = [claimOf(doc, task), claimOf.newsOf(doc)];
+  if (isOver(task) || isFinishedElsewhere(claim)) return [];
+  const questions = news
+    .questionsOf(task)
+    .filter(({ isAnswered }) => !isAnswered)
+    .map(({ note, branch }): Trouble => ({ kind: "question", task, text: wordsOfTurn(note), branch }));
+  if (statusAsSeen(task, claim) !== "failed") return questions;
+  const branch = claim?.branch;
+  const text = claim
+    ? news.notesOf(task).findLast((note) => note.branch === branch)?.text
+    : wholeNotes(doc, task).at(-1);
+  return [...questions, { kind: "failure", task, text, branch }];
+}
+
+/** What follows the task in a line about a trouble, such as ` on fix: "Need the key"`. */
+export function troubleDetail({ text, branch }: Trouble): string {
+  const words = text && `: "${clip(text, LONGEST_TEXT)}"`;
+  return printable(`${branch === undefined ? "" : ` on ${branch}`}${words ?? ""}`);
+}
+
+/** A sentence for the questions, and one for the failures. */
+export function troubleSentences(troubles: readonly Trouble[]): string[] {
+  return Object.entries({ question: "Open questions", failure: "Failed" }).flatMap(([kind, title]) => {
+    const told = troubles.flatMap((each) =>
+      each.kind === kind ? mention(each.task) + troubleDetail(each) : [],
+    );
+    return told.length > 0 ? `${title}: ${firstFew(told)}` : [];
+  });
+}
