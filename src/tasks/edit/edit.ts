@@ -39,10 +39,10 @@ function dependencies({ view, links }: Draft): LineIndex {
 function recordFinishing(draft: Draft, entry: Entry): void {
   const { links, view } = draft;
   draft.hasFinishedTask = true;
-  const required = subtree(entry).filter(
-    (each) =>
-      each !== entry && isOptional(view, each) === isOptional(view, entry) && !judgesItsParent(view, each),
-  );
+  const required = entry.children
+    .filter((child) => !judgesItsParent(view, child))
+    .flatMap((child) => subtree(child))
+    .filter((each) => isOptional(view, each) === isOptional(view, entry));
   warnOfUnfinished(draft, entry, "dependencies", links.dependenciesOf(entry));
   warnOfUnfinished(draft, entry, "subtasks", required);
   if (entry.parent) draft.record("finishable", draft.refOf(entry.parent));

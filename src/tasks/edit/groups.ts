@@ -2,6 +2,7 @@
 import { isStruckThrough } from "../line/description.ts";
 import { isFinished, type Status } from "../line/status.ts";
 import { groupedBy, onlyGroups } from "../plan/groups.ts";
+import { judgesItsParent } from "../plan/roles.ts";
 import type { Entry } from "../view/entries.ts";
 import { isOptional } from "../view/task.ts";
 import type { Draft } from "./draft.ts";
@@ -21,6 +22,7 @@ function areAllOver(draft: Draft, group: Entry): boolean {
 export function statusOfGroupOver(draft: Draft, changed: Entry, parent: Entry): Status | undefined {
   const { view } = draft;
   if (!onlyGroups(view, parent) || isOptional(view, changed) !== isOptional(view, parent)) return undefined;
+  if (judgesItsParent(view, changed)) return undefined;
   const status = draft.status(parent);
   if (!isOver(draft, changed)) return status === "done" ? "open" : undefined;
   const hasWorkDone = (): boolean => parent.children.some((child) => draft.status(child) === "done");

@@ -5,6 +5,7 @@ import type { Entry } from "../view/entries.ts";
 import { notesOf } from "../view/notes.ts";
 import { isOptional } from "../view/task.ts";
 import type { View } from "../view/view.ts";
+import { judgesItsParent } from "./roles.ts";
 
 function findGroup(view: View, entry: Entry): Entry[] {
   const line = view.lineOf(entry);
@@ -14,6 +15,7 @@ function findGroup(view: View, entry: Entry): Entry[] {
   return entry.children.filter(
     (child) =>
       isOptional(view, child) === isOptional(view, entry) &&
+      !judgesItsParent(view, child) &&
       (child.children.length > 0 || !isBlankDescription(fullDescriptionOf(view, child), true)),
   );
 }

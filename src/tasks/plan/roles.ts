@@ -1,12 +1,15 @@
 // What the titles above a task make of it in a plan: plain work, optional work, or a criterion that follows the work.
 import { rowAt } from "../../markdown/blocks.ts";
-import { type Heading, type Item, outermost } from "../../markdown/structure.ts";
+import { looksLikeCaption } from "../../markdown/captions.ts";
+import { textStart } from "../../markdown/rows.ts";
+import { type Heading, type Item, itemsBetween, outermost } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
 import { memoized } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
+import { firstIndex } from "../../text/search.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
-import { readTitle, type TitleReading, type TitleRole } from "./titles.ts";
+import { isCheckOfTask, readTitle, type TitleReading, type TitleRole } from "./titles.ts";
 
 /** Thousands of tasks may ask about one title. */
 export const titleReader = onceForEach((_view: View) => memoized(readTitle));
@@ -29,12 +32,33 @@ function readingsOver(view: View, entry: Entry): TitleReading[] {
   return view.dialect.order ? titlesOver(view, entry).map(titleReader(view)) : [];
 }
 
-/** What a plain bullet between a subtask and its parent, such as "Acceptance criteria:", makes of it. */
+/**
+ * The lines in a task's own text that name the subtasks below them, such as `**Acceptance criteria:**`. They are known by
+ * their indent, since markdown counts one that follows a subtask into that subtask. A bullet with nothing under it is one too.
+ */
+const captionFinder = onceForEach((view: View) =>
+  onceForEach(({ item }: Entry): { line: number; text: string }[] => {
+    const inner = itemsBetween(view.structure, item.line + 1, item.last);
+    const indent = inner[0]?.opener.start ?? 0;
+    const isLoneBullet = ({ line, last, parent }: Item): boolean =>
+      parent === item && last === line && view.entryUpTo(line)?.item.line !== line;
+    const bullets = new Set(inner.filter(isLoneBullet).map(({ line }) => line));
+    return view.blocks.rows.slice(item.line + 1, item.last).flatMap((row, at) => {
+      const [line, text] = [item.line + 1 + at, row.text.slice(textStart(row)).trim()];
+      const isOwn = bullets.has(line) || (row.opens.length === 0 && textStart(row) <= indent);
+      return row.leaf === "paragraph" && isOwn && looksLikeCaption(text) ? { line, text } : [];
+    });
+  }),
+);
+
+/** What a caption or a plain bullet between a subtask and its parent, such as "Acceptance criteria:", makes of it. */
 function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
-  if (!parent || !view.dialect.order || item.parent === parent.item) return undefined;
-  return withAncestors(item.parent)
-    .filter(({ line }) => line > parent.item.line)
-    .map((bullet) => titleReader(view)(textOf(view, bullet)).role)
+  if (!parent || !view.dialect.order) return undefined;
+  const captions = captionFinder(view)(parent);
+  const caption = captions[firstIndex(captions, ({ line }) => line > item.line) - 1];
+  const bullets = withAncestors(item.parent).filter(({ line }) => line > parent.item.line);
+  return [...(caption ? [caption.text] : []), ...bullets.map((bullet) => textOf(view, bullet))]
+    .map((title) => (isCheckOfTask(title) ? "criteria" : titleReader(view)(title).role))
     .findLast(Boolean);
 }
 

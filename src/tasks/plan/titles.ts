@@ -90,6 +90,11 @@ export function readStatus(status: string): boolean | undefined {
   return DOUBT.test(status) ? false : isDoneMark(first) || /^x$/i.test(status.trim()) || undefined;
 }
 
+/** Under a task, "Verification:" names its checks. A section of that name may be any work. */
+export function isCheckOfTask(title: string): boolean {
+  return /^verif(?:y|ication)$/i.test(wordsOf(title));
+}
+
 export function readTitle(title: string): TitleReading {
   const { outside, inBrackets } = piecesOf(title);
   const named = outside.find((piece) => wordsOf(piece) !== "" && !isDoneMark(piece)) ?? "";

@@ -53,6 +53,10 @@ function releaseDeadlocks(doc: TaskDocument, waits: Map<string, Task>): void {
   }
 }
 
+function withSubtasks(doc: TaskDocument, tasks: readonly Task[]): Task[] {
+  return tasks.flatMap((task) => [task, ...descendantsOf(doc, task)]);
+}
+
 /** The top-level tasks, with each criterion moved behind the work that it judges, and the stages that make it wait for that. */
 function withCriteriaLast(doc: TaskDocument): { tasks: Task[]; stages: Stage<Task>[] } {
   const view = viewOf(doc);
@@ -61,7 +65,6 @@ function withCriteriaLast(doc: TaskDocument): { tasks: Task[]; stages: Stage<Tas
   const work = top.filter((task) => !criteria.has(task));
   const lines = new Map<Task, number>();
   const lineOf = (task: Task): number => lines.get(task) ?? task.position.start.line;
-  const withSubtasks = (task: Task): Task[] => [task, ...descendantsOf(doc, task)];
   const bySection = groupBy(criteria, (task) => sectionJudgedBy(view, entryBehind(doc, task)) ?? null);
   const stages = [...bySection].flatMap(([section, judges]) => {
     const judged = work.filter(
@@ -70,7 +73,7 @@ function withCriteriaLast(doc: TaskDocument): { tasks: Task[]; stages: Stage<Tas
     const end = (judged.findLast((task) => !task.optional)?.position.start.line ?? 0) + 0.5;
     for (const task of judges) lines.set(task, Math.max(lineOf(task), end));
     const before = { waiting: [], holding: judged, after: [] };
-    return [before, { waiting: judges.flatMap(withSubtasks), holding: [], after: [before] }];
+    return [before, { waiting: withSubtasks(doc, judges), holding: [], after: [before] }];
   });
   return { tasks: top.sort((a, b) => lineOf(a) - lineOf(b)), stages };
 }
@@ -84,7 +87,10 @@ const waitsOf = onceForEach((doc: TaskDocument): ReadonlyMap<string, Task> | und
     childrenOf(doc, task).filter((child) => isParentsCriterion(doc, child));
   const withJudges = (task: Task): Task[] => (isParentsCriterion(doc, task) ? [] : [task, ...judgesOf(task)]);
   for (const task of doc.tasks) {
-    const [waiting, before] = [judgesOf(task), { waiting: [], holding: [task], after: [] }];
+    const [waiting, before] = [
+      withSubtasks(doc, judgesOf(task)),
+      { waiting: [], holding: [task], after: [] },
+    ];
     if (waiting.length > 0) forCriteria.push(before, { waiting, holding: [], after: [before] });
   }
   const stages = order({

@@ -26,7 +26,9 @@ export function isLeftBehind(doc: TaskDocument, task: Task): boolean {
 
 /** Whether the work can go on without a task. Such a task is offered last, and a plan's order does not wait for it. */
 export function canBeSkipped(doc: TaskDocument, task: Task): boolean {
-  const leavesWork = (above: Task): boolean => isGroup(doc, above) || isParentsCriterion(doc, task);
+  const isJudged = ({ id }: Task): boolean =>
+    [task, ...ancestorsOf(doc, task)].some((each) => each.parent === id && isParentsCriterion(doc, each));
+  const leavesWork = (above: Task): boolean => isGroup(doc, above) || isJudged(above);
   const ends = (above: Task): boolean => isOver(above) && !(isTicked(above) && leavesWork(above));
   return task.optional || ancestorsOf(doc, task).some(ends);
 }
