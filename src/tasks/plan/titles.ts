@@ -23,6 +23,7 @@ const NUMBERING = new RegExp(
   String.raw`^(?:${PART}\s*#?${NUMBER}(?![\p{L}\d])|[mut]\d+(?:\.\d+)*(?=\s*(?:[.:)]|$))|第[\d一二三四五六七八九十]+(?:阶段|步))[\s.:：)]*`,
   "iu",
 );
+const NAMED_PART = new RegExp(String.raw`\b${PART}s? ?\d`, "iu");
 const BARE_NUMBER = /^\d+(?:\.\d+)*[.):]?\s+/;
 
 const ROLES: Readonly<Record<TitleRole, RegExp>> = {
@@ -41,7 +42,7 @@ const TICK = /[✅✓✔☑]/u;
 const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), 已完成, 完了");
 /** Words of doubt, a share such as 80% or 3/5, an empty box, or a sign of open work. */
 const DOUBT =
-  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?|missing|untested|unverified|failing|broken|outstanding|left)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
+  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?|missing|untested|unverified|failing|broken|outstanding|left|ready (?:for|to) (?:implement|execut|dev)\w*)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
 /** A tick after such a title is a picture of a checklist. */
 const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
 
@@ -89,6 +90,8 @@ export function readStatus(status: string): boolean | undefined {
   const [first = ""] = [...outside, ...inBrackets];
   return DOUBT.test(status) ? false : isDoneMark(first) || /^x$/i.test(status.trim()) || undefined;
 }
+
+export const namesAPart = (text: string): boolean => NAMED_PART.test(text);
 
 /** Under a task, "Verification:" names its checks. A section of that name may be any work. */
 export function isCheckOfTask(title: string): boolean {
