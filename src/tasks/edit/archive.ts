@@ -9,13 +9,13 @@ import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { isFinished } from "../line/status.ts";
 import { captionsOf } from "../names/handles.ts";
+import { isArchived, isArchiveTitle } from "../names/section-roles.ts";
 import { type Entry, subtree } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { pastFollowingText } from "./following-text.ts";
 import { archiveCards } from "./lanes.ts";
 import { type Move, moveTasks } from "./move.ts";
-import { isArchived, isArchiveTitle } from "./section-roles.ts";
 import {
   aboveHeadings,
   belowHeading,

@@ -2,6 +2,7 @@
 import { headingAt, type InsertionSlot } from "../../markdown/insert.ts";
 import { itemsBetween } from "../../markdown/structure.ts";
 import { isFinished } from "../line/status.ts";
+import { isArchiveTitle } from "../names/section-roles.ts";
 import { matchTitles } from "../names/titles.ts";
 import type { Place, Status } from "../types.ts";
 import { type Entry, subtree } from "../view/entries.ts";
@@ -9,7 +10,6 @@ import { taskOf } from "../view/task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { moveTasks } from "./move.ts";
 import { parentAt, slotFor } from "./place.ts";
-import { isArchiveTitle } from "./section-roles.ts";
 import { belowHeading, endOfList, newListIn } from "./sections.ts";
 
 export function isInCompleteLane({ view }: Draft, slot: InsertionSlot): boolean {

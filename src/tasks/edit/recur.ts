@@ -17,6 +17,7 @@ import {
 import { rewrite } from "../line/rewrite.ts";
 import { isFinished } from "../line/status.ts";
 import { mention } from "../names/mention.ts";
+import { holdsFinishedWork } from "../names/section-roles.ts";
 import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { halves } from "./halves.ts";
@@ -24,7 +25,6 @@ import { Labeller, ownLabelIn } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
 import { insertAll, slotAfter } from "./place.ts";
 import { renamed } from "./rename.ts";
-import { holdsFinishedWork } from "./section-roles.ts";
 
 /** In a plan, each instance has a label of its own. */
 function seriesName({ dialect }: Draft, { description }: TaskLine): string {

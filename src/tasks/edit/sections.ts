@@ -11,6 +11,7 @@ import { oneLine } from "../../text/one-line.ts";
 import { quote } from "../../text/plain.ts";
 import { settingsLine } from "../dialects/kanban-layout.ts";
 import { isFinished } from "../line/status.ts";
+import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "../names/section-roles.ts";
 import { listTitles, matchTitles, similarTitles, titlesInPath } from "../names/titles.ts";
 import { closesItsBoxes } from "../plan/closed.ts";
 import { isCriterion, isInOptionalSection } from "../plan/roles.ts";
@@ -18,7 +19,6 @@ import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import type { Draft } from "./draft.ts";
 import { numberedTitle } from "./labelling.ts";
-import { holdsFinishedWork, isArchived, isArchiveTitle, isInbox } from "./section-roles.ts";
 
 export const NEW_FILE_HEADING = "# TODO";
 

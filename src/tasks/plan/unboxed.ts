@@ -9,6 +9,7 @@ import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { isFinished } from "../line/status.ts";
+import { isArchived } from "../names/section-roles.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import { isMarkedDone } from "./closed.ts";
@@ -53,12 +54,18 @@ function headingsToBox(view: View): Heading[] {
   const ownBoxes = groupBy(work, ({ item }) => numberedOver(view, item.heading).at(-1));
   const hasBoxAbove = (section: Heading, { line }: Heading): boolean =>
     (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
+  // They still do once those boxes are in the archive.
+  const archived = new Set(
+    [...ownBoxes.keys()].flatMap((heading) => (heading && isArchived(heading) ? nameOf(heading) : [])),
+  );
+  const isExplained = (section: Heading, step: Heading): boolean =>
+    hasBoxAbove(section, step) || (archived.has(nameOf(section)) && !ownBoxes.has(section));
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
       !boxed.has(nameOf(heading)) &&
       !withAncestors(heading).some(
-        (each) => hasBoxAbove(each, heading) || read(each.title).role === "optional",
+        (each) => isExplained(each, heading) || read(each.title).role === "optional",
       ),
   );
 }

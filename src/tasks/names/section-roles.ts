@@ -1,7 +1,7 @@
 // What a section is for, as far as its title says: new work, finished work, or the archive.
 import type { Heading } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
-import { titleWords } from "../names/titles.ts";
+import { titleWords } from "./titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
