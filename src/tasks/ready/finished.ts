@@ -50,7 +50,9 @@ function doubtAbout(file: NamedFile): string | undefined {
     document.tasks.length === 0 &&
     view.blocks.rows.some(({ leaf }) => leaf === "paragraph") &&
     !saysHowFarItIs(view);
-  return isProse ? `${printable(file.name)} has no boxes, so nothing shows what is left of it.` : undefined;
+  return isProse
+    ? `${printable(file.name)} has no boxes, so nothing shows what is left of it. Add its tasks, or, if it is finished, a first line "Status: done".`
+    : undefined;
 }
 
 /** For when every task that could be read, and that matches, is over here or elsewhere. */
