@@ -7,7 +7,8 @@ import type { Entry } from "../view/entries.ts";
 import { isOptional } from "../view/task.ts";
 import type { Draft } from "./draft.ts";
 
-function isOver(draft: Draft, entry: Entry): boolean {
+/** A group is over when its subtasks are, whatever its box says. A merge may have left that open. */
+export function isOver(draft: Draft, entry: Entry): boolean {
   const status = draft.status(entry);
   if (status === "cancelled" || isStruckThrough(draft.lineOf(entry).description)) return true;
   return onlyGroups(draft.view, entry) ? areAllOver(draft, entry) : status === "done";
