@@ -49,8 +49,12 @@ const CALLS = {
     workspace.update(task_id, (doc, task) => doc.remove(task.id), options),
   note: (workspace, { task_id, text }, options) =>
     setting(undefined)(workspace, { task_id, note: text }, options),
-  add: (workspace, args, options) =>
-    workspace.add(fieldsOf(args), defined({ after: args.after_id, section: args.section }), options),
+  add: (workspace, { parent_id, ...args }, options) =>
+    workspace.add(
+      fieldsOf(args),
+      defined({ parent: parent_id, after: args.after_id, section: args.section }),
+      options,
+    ),
   show: (workspace, { task_id }, options) => workspace.find(task_id, options),
   list: (workspace, args, options) => workspace.select(filterOf(args), options),
   next: async (workspace, { limit, any_order }, options) =>

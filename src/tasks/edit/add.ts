@@ -1,4 +1,5 @@
 // Adds new tasks. All their lines are worked out first and then inserted together, so an outline is one step.
+
 import { escapeStart } from "../../markdown/escape.ts";
 import type { Inserted, InsertionSlot, ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
@@ -8,6 +9,7 @@ import { labelsInPhrases } from "../line/dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../line/described-values.ts";
 import { readLine, type TaskLine } from "../line/line.ts";
 import { rewrite } from "../line/rewrite.ts";
+import { roleUnderParent } from "../plan/roles.ts";
 import { deadlocks } from "../ready/graph.ts";
 import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -143,6 +145,15 @@ export function addApart(draft: Draft, tasks: readonly (NewTask & { slot: Insert
   return inserted !== undefined;
 }
 
+/** A new subtask goes last, which may be below a line such as "Optional:". */
+function warnOfCaption(draft: Draft, entry: Entry): void {
+  const role = roleUnderParent(draft.view, entry);
+  if (role === "optional" || role === "criteria")
+    draft.warnings.push(
+      `${draft.quoted(entry)} is ${role === "optional" ? role : "a criterion"}, by the caption above it. To make it plain work, move it above that caption.`,
+    );
+}
+
 /** Inserts `tasks` at `slot`, under `parent` if they have one, and gives a reference to the first of them. */
 export function addTasks(
   draft: Draft,
@@ -198,5 +209,7 @@ export function addTasks(
     if (task.fields.status === "in-progress") draft.record("started", ref);
     if (task.fields.spec) draft.record("specified", ref);
   }
-  return added[0]?.ref as TaskRef;
+  const first = added[0]?.ref as TaskRef;
+  if (parent) warnOfCaption(draft, draft.entry(first));
+  return first;
 }

@@ -52,7 +52,7 @@ const captionFinder = onceForEach((view: View) =>
 );
 
 /** What a caption or a plain bullet between a subtask and its parent, such as "Acceptance criteria:", makes of it. */
-function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
+export function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
   if (!parent || !view.dialect.order) return undefined;
   const captions = captionFinder(view)(parent);
   const caption = captions[firstIndex(captions, ({ line }) => line > item.line) - 1];
