@@ -1,6 +1,6 @@
 // What the title of a plan's section, and a Status line, say about its boxes.
 import { expect, test } from "vitest";
-import { readStatus, readTitle } from "../../src/tasks/plan/titles.ts";
+import { isPlainlyDone, readStatus, readTitle } from "../../src/tasks/plan/titles.ts";
 
 test.each([
   ["Phase 1: Room ✅", true],
@@ -70,4 +70,22 @@ test.each([
   ["Planning complete", undefined],
 ])("the status %s is done: %s", (status, isDone) => {
   expect(readStatus(status)).toBe(isDone);
+});
+
+test.each([
+  ["** ✅ COMPLETE", true],
+  ["[x] Done", true],
+  ["Completed on 2027-01-15", true],
+  ["Complete (1/15/2027)", true],
+  ["Done, Jan 15, 2027", true],
+  ["Done (15 January 2027)", true],
+  ["Complete (5/5 tasks)", true],
+  ["Complete (100%)", true],
+  ["Complete (5/50)", false],
+  ["✅ Done | 🔵 Active", false],
+  ["Complete (design only)", false],
+  ["✅ Done: Phase 1. Open: Phase 2", false],
+  ["⬜ Done", false],
+])("the status %s is plainly done: %s", (status, isDone) => {
+  expect(isPlainlyDone(status)).toBe(isDone);
 });

@@ -23,7 +23,6 @@ const NUMBERING = new RegExp(
   String.raw`^(?:${PART}\s*#?${NUMBER}(?![\p{L}\d])|[mut]\d+(?:\.\d+)*(?=\s*(?:[.:)]|$))|第[\d一二三四五六七八九十]+(?:阶段|步))[\s.:：)]*`,
   "iu",
 );
-const NAMED_PART = new RegExp(String.raw`\b${PART}s? ?\d`, "iu");
 const BARE_NUMBER = /^\d+(?:\.\d+)*[.):]?\s+/;
 
 const ROLES: Readonly<Record<TitleRole, RegExp>> = {
@@ -52,6 +51,9 @@ const BRACKETS = /[([（【]([^()[\]（）【】]*)[)\]）】]/g;
 /** A piece starts at an emoji, or after a dash. */
 const BETWEEN_PIECES = /(?<!\p{So}|\uFE0F|\u200D)(?=\p{So})|\s[-–—|]+\s|(?<=^(?:DONE|COMPLETED?)):/u;
 const DATE = /(?:\bon )?\d{4}-\d\d-\d\d/g;
+/** `1/15/2027`, `Jan 15, 2027`, `15 January 2027`, `5/5 tasks` or `100%`. */
+const DATE_OR_FULL_COUNT =
+  /(?:\bon )?(?:\d+\/\d+\/|(?:\d\d? )?\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?)\d{4}|\b(\d+)\/\1\b(?: tasks| steps)?|\b100 ?%/gi;
 const SIGNS_AROUND = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/gu;
 
 const wordsOf = (piece: string): string => piece.replace(DATE, "").replace(SIGNS_AROUND, "");
@@ -91,7 +93,10 @@ export function readStatus(status: string): boolean | undefined {
   return DOUBT.test(status) ? false : isDoneMark(first) || /^x$/i.test(status.trim()) || undefined;
 }
 
-export const namesAPart = (text: string): boolean => NAMED_PART.test(text);
+/** Whether a status is a done mark and no more, but for a date or a full count. "Complete (design only)" is not. */
+export function isPlainlyDone(status: string): boolean {
+  return !DOUBT.test(status) && isDoneMark(status.replace(TICKED_BOX, "✓").replace(DATE_OR_FULL_COUNT, ""));
+}
 
 /** Under a task, "Verification:" names its checks. A section of that name may be any work. */
 export function isCheckOfTask(title: string): boolean {
