@@ -9,7 +9,7 @@ import { labelsInPhrases } from "../line/dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../line/described-values.ts";
 import { readLine, type TaskLine } from "../line/line.ts";
 import { rewrite } from "../line/rewrite.ts";
-import { roleUnderParent } from "../plan/roles.ts";
+import { isInOptionalSection, judgesItsParent } from "../plan/roles.ts";
 import { deadlocks } from "../ready/graph.ts";
 import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -147,10 +147,10 @@ export function addApart(draft: Draft, tasks: readonly (NewTask & { slot: Insert
 
 /** A new subtask goes last, which may be below a line such as "Optional:". */
 function warnOfCaption(draft: Draft, entry: Entry): void {
-  const role = roleUnderParent(draft.view, entry);
-  if (role === "optional" || role === "criteria")
+  const isCriterion = judgesItsParent(draft.view, entry);
+  if (isCriterion || isInOptionalSection(draft.view, entry))
     draft.warnings.push(
-      `${draft.quoted(entry)} is ${role === "optional" ? role : "a criterion"}, by the caption above it. To make it plain work, move it above that caption.`,
+      `${draft.quoted(entry)} is ${isCriterion ? "a criterion" : "optional"}, by the caption above it. To make it plain work, move it above that caption.`,
     );
 }
 

@@ -52,7 +52,7 @@ const captionFinder = onceForEach((view: View) =>
 );
 
 /** What a caption or a plain bullet between a subtask and its parent, such as "Acceptance criteria:", makes of it. */
-export function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
+function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undefined {
   if (!parent || !view.dialect.order) return undefined;
   const captions = captionFinder(view)(parent);
   const caption = captions[firstIndex(captions, ({ line }) => line > item.line) - 1];
@@ -64,6 +64,11 @@ export function roleUnderParent(view: View, { item, parent }: Entry): TitleRole 
 
 /** For a subtask, only what stands below its parent counts. */
 export function isInOptionalSection(view: View, entry: Entry): boolean {
+  // A program that counts boxes sees no caption or bullet, so there only a heading makes work optional.
+  if (view.dialect.boxCounter) {
+    const headings = entry.parent ? [] : withAncestors(entry.item.heading);
+    return headings.some(({ title }) => titleReader(view)(title).role === "optional");
+  }
   if (entry.parent) return roleUnderParent(view, entry) === "optional";
   return readingsOver(view, entry).some(({ role }) => role === "optional");
 }
