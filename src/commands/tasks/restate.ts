@@ -38,12 +38,13 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
   const gone = goneOwnTasks(scope).slice(0, IN_PROGRESS);
-  const whyStuck = lazily(() => {
-    const { state, reason } = files.outlook(OFFERED);
-    return state === "stuck" ? reason : undefined;
-  });
+  const outlook = lazily(() => files.outlook(OFFERED));
   const isTicked = tasks.every((task) => isFinished(task.status));
-  if (isTicked && !(files.files.some(({ document }) => hasUnboxedWork(document)) && whyStuck())) return gone;
+  if (
+    isTicked &&
+    !(files.files.some(({ document }) => hasUnboxedWork(document)) && outlook().state === "stuck")
+  )
+    return gone;
   const running = listingOf(files, { unfinished: true })
     .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
@@ -64,6 +65,6 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
     ...ready.slice(0, READY).map((found) => `Ready: ${entry(found)}`),
     ready.length > READY && `${ready.length - READY} more ready.`,
     ready.length === 0 && "No task is ready.",
-    ready.length + running.length === 0 && (whyStuck() ?? false),
+    ready.length + running.length === 0 && outlook().reason,
   ].filter((line) => line !== false);
 }
