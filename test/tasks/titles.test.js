@@ -81,6 +81,7 @@ test.each([
   ["Done (15 January 2027)", true],
   ["Complete (5/5 tasks)", true],
   ["Complete (100%)", true],
+  ["Complete ✓ (no changes needed)", true],
   ["Complete (5/50)", false],
   ["✅ Done | 🔵 Active", false],
   ["Complete (design only)", false],

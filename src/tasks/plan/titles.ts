@@ -95,7 +95,8 @@ export function readStatus(status: string): boolean | undefined {
 
 /** Whether a status is a done mark and no more, but for a date or a full count. "Complete (design only)" is not. */
 export function isPlainlyDone(status: string): boolean {
-  return !DOUBT.test(status) && isDoneMark(status.replace(TICKED_BOX, "✓").replace(DATE_OR_FULL_COUNT, ""));
+  const mark = status.replace(TICKED_BOX, "✓").replace(DATE_OR_FULL_COUNT, "");
+  return !DOUBT.test(status) && isDoneMark(mark.replace("(no changes needed)", ""));
 }
 
 /** Under a task, "Verification:" names its checks. A section of that name may be any work. */
