@@ -150,7 +150,7 @@ function warnOfCaption(draft: Draft, entry: Entry): void {
   const isCriterion = judgesItsParent(draft.view, entry);
   if (isCriterion || isInOptionalSection(draft.view, entry))
     draft.warnings.push(
-      `${draft.quoted(entry)} is ${isCriterion ? "a criterion" : "optional"}, by the caption above it. To make it plain work, move it above that caption.`,
+      `${draft.quoted(entry)} ${isCriterion ? "comes after its parent" : "is optional"}, by the caption above it. To make it plain work, move it above that caption.`,
     );
 }
 

@@ -73,9 +73,10 @@ export function isInOptionalSection(view: View, entry: Entry): boolean {
   return readingsOver(view, entry).some(({ role }) => role === "optional");
 }
 
-/** Such a subtask is no part of its parent's work, and comes after it. */
+/** Such a subtask is no part of its parent's work, and comes after it. So does an optional one that a program counts. */
 export function judgesItsParent(view: View, entry: Entry): boolean {
-  return roleUnderParent(view, entry) === "criteria";
+  const role = roleUnderParent(view, entry);
+  return role === "criteria" || (role === "optional" && view.dialect.boxCounter !== undefined);
 }
 
 /**
