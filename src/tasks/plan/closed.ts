@@ -1,5 +1,4 @@
 // The sections of a plan that are marked done, in their title or in a Status line. Their open boxes are no work.
-import { looksLikeCaption } from "../../markdown/captions.ts";
 import { frontMatterText } from "../../markdown/front-matter.ts";
 import type { Heading } from "../../markdown/structure.ts";
 import { withAncestors } from "../../text/ancestors.ts";
@@ -11,6 +10,8 @@ import { titleReader } from "./roles.ts";
 import { isPlainlyDone, readStatus } from "./titles.ts";
 
 const STATUS_LINE = /^(?:[-*+>] )?[*_]*status[*_]* ?[:：][*_]*(.*)/i;
+/** `**Room**` or `**1.1 Room**`, where `**Goal:**` only names a field. */
+const BOLD_TITLE = /^[*_]{2}[^*]*[^*:][*_]{2}\s*$/;
 const STATUS_KEY = /^status: *["']?([^"'#\r\n]*)/im;
 
 /** The Status lines in a heading's own text. One below a box, or below a line such as `**Task 1**`, may be about that alone. */
@@ -20,7 +21,7 @@ function statusesUnder(view: View, heading: Heading | undefined): { status: stri
   const end = headings[firstIndex(headings, ({ line }) => line >= first)]?.line ?? rows.length;
   const texts = rows.slice(first, end).map(({ leaf, text }) => (leaf === "paragraph" ? text : ""));
   const firstPart = texts.findIndex(
-    (text) => /^[*_]{2}/.test(text) && looksLikeCaption(text) && titleReader(view)(text).numbering,
+    (text) => BOLD_TITLE.test(text) || (/^[*_]{2}/.test(text) && titleReader(view)(text).numbering),
   );
   return texts.flatMap((text, at) => {
     const status = STATUS_LINE.exec(text)?.[1];
