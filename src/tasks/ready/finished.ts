@@ -51,7 +51,7 @@ function doubtAbout(file: NamedFile): string | undefined {
     view.blocks.rows.some(({ leaf }) => leaf === "paragraph") &&
     !saysHowFarItIs(view);
   return isProse
-    ? `${printable(file.name)} has no boxes, so nothing shows what is left of it. Add its tasks, or, if it is finished, a first line "Status: done".`
+    ? `${printable(file.name)} has no boxes, so nothing shows what is left of it. Add its tasks. If it is finished, make "Status: done" its only status, above the first heading.`
     : undefined;
 }
 
