@@ -47,7 +47,13 @@ function headingsToBox(view: View): Heading[] {
   // "Phase 1" may be described in one place, and have its boxes or its mark in another.
   const nameOf = (heading: Heading): string =>
     String(numberedOver(view, heading).map(({ title }) => read(title).numbering));
-  const boxed = new Set(numbered.filter((heading) => headingsWithWork(view).has(heading)).map(nameOf));
+  // In the archive, the title must match too, since a plan may begin again at "Phase 1".
+  const fullNameOf = (heading: Heading): string => `${nameOf(heading)} ${heading.title}`;
+  const boxed = new Set(
+    numbered
+      .filter((heading) => headingsWithWork(view).has(heading))
+      .map((heading) => (isArchived(heading) ? fullNameOf(heading) : nameOf(heading))),
+  );
   const outer = new Set(numbered.flatMap(({ parent }) => numberedOver(view, parent)));
   // Where a Task starts with boxes of its own, the Step headings after them only explain them.
   const work = view.entries.all.filter((entry) => !entry.parent && !isCriterion(view, entry));
@@ -56,14 +62,17 @@ function headingsToBox(view: View): Heading[] {
     (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
   // They still do once those boxes are in the archive.
   const archived = new Set(
-    [...ownBoxes.keys()].flatMap((heading) => (heading && isArchived(heading) ? nameOf(heading) : [])),
+    [...ownBoxes].flatMap(([heading, boxes]) =>
+      heading && isArchived(heading) && boxes[0]?.item.heading === heading ? fullNameOf(heading) : [],
+    ),
   );
   const isExplained = (section: Heading, step: Heading): boolean =>
-    hasBoxAbove(section, step) || (archived.has(nameOf(section)) && !ownBoxes.has(section));
+    hasBoxAbove(section, step) || (archived.has(fullNameOf(section)) && !ownBoxes.has(section));
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
       !boxed.has(nameOf(heading)) &&
+      !boxed.has(fullNameOf(heading)) &&
       !withAncestors(heading).some(
         (each) => isExplained(each, heading) || read(each.title).role === "optional",
       ),
