@@ -46,7 +46,10 @@ const captionFinder = onceForEach((view: View) =>
     return view.blocks.rows.slice(item.line + 1, item.last).flatMap((row, at) => {
       const [line, text] = [item.line + 1 + at, row.text.slice(textStart(row)).trim()];
       const isOwn = bullets.has(line) || (row.opens.length === 0 && textStart(row) <= indent);
-      return row.leaf === "paragraph" && isOwn && looksLikeCaption(text) ? { line, text } : [];
+      if (row.leaf !== "paragraph" || !isOwn) return [];
+      if (looksLikeCaption(text)) return { line, text };
+      // A plain bullet, or a line such as `**Tests:** add these`, ends the caption above it.
+      return bullets.has(line) || text.startsWith("**") ? { line, text: "" } : [];
     });
   }),
 );
