@@ -145,12 +145,12 @@ export function addApart(draft: Draft, tasks: readonly (NewTask & { slot: Insert
   return inserted !== undefined;
 }
 
-/** A new subtask goes last, which may be below a line such as "Optional:". */
-function warnOfCaption(draft: Draft, entry: Entry): void {
+/** A subtask that goes last, or after another, may land below a line such as "Optional:". */
+export function warnOfCaption(draft: Draft, entry: Entry): void {
   const isCriterion = judgesItsParent(draft.view, entry);
   if (isCriterion || isInOptionalSection(draft.view, entry))
     draft.warnings.push(
-      `${draft.quoted(entry)} ${isCriterion ? "comes after its parent" : "is optional"}, by the caption above it. To make it plain work, move it above that caption.`,
+      `${draft.quoted(entry)} ${isCriterion ? "comes after its parent" : "is optional"}, by the caption above it. To make it plain work, put its line above that caption in the file.`,
     );
 }
 

@@ -11,6 +11,7 @@ import type { Place } from "../types.ts";
 import { type Entry, isFlatSubtask, subtree, withFlatSubtasks } from "../view/entries.ts";
 import { dependentsIn } from "../view/notes.ts";
 import type { View } from "../view/view.ts";
+import { warnOfCaption } from "./add.ts";
 import type { Draft, TaskRef } from "./draft.ts";
 import { cutFollowingText, pastFollowingText } from "./following-text.ts";
 import { halves } from "./halves.ts";
@@ -130,4 +131,5 @@ export function moveTask(draft: Draft, ref: TaskRef, place: Place): void {
   refuseNewDeadlock(draft, ref, before, old);
   if (draft.dialect.numbersAreLabels || isFlatSubtask(old))
     warnOfLeavingGroup(draft, draft.entry(ref), surroundingsOf(before, old));
+  if (draft.entry(ref).parent) warnOfCaption(draft, draft.entry(ref));
 }
