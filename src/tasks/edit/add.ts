@@ -1,4 +1,5 @@
 // Adds new tasks. All their lines are worked out first and then inserted together, so an outline is one step.
+
 import type { Inserted, InsertionSlot, ItemTree } from "../../markdown/insert.ts";
 import { newItem } from "../../markdown/item-prefix.ts";
 import { TaskError } from "../../text/error.ts";
@@ -7,6 +8,7 @@ import { labelsInPhrases } from "../line/dependency-phrase.ts";
 import { isWrittenAsPhrase } from "../line/described-values.ts";
 import { readLine, type TaskLine } from "../line/line.ts";
 import { rewrite } from "../line/rewrite.ts";
+import { isInOptionalSection, judgesItsParent } from "../plan/roles.ts";
 import { deadlocks } from "../ready/graph.ts";
 import type { Entry } from "../view/entries.ts";
 import type { Draft, TaskRef } from "./draft.ts";
@@ -142,6 +144,15 @@ export function addApart(draft: Draft, tasks: readonly (NewTask & { slot: Insert
   return inserted !== undefined;
 }
 
+/** A subtask that goes last, or after another, may land below a line such as "Optional:". */
+export function warnOfCaption(draft: Draft, entry: Entry): void {
+  const isCriterion = judgesItsParent(draft.view, entry);
+  if (isCriterion || isInOptionalSection(draft.view, entry))
+    draft.warnings.push(
+      `${draft.quoted(entry)} ${isCriterion ? "comes after its parent" : "is optional"}, by the caption above it. To make it plain work, put its line above that caption in the file.`,
+    );
+}
+
 /** Inserts `tasks` at `slot`, under `parent` if they have one, and gives a reference to the first of them. */
 export function addTasks(
   draft: Draft,
@@ -196,5 +207,7 @@ export function addTasks(
     if (task.fields.status === "in-progress") draft.record("started", ref);
     if (task.fields.spec) draft.record("specified", ref);
   }
-  return added[0]?.ref as TaskRef;
+  const first = added[0]?.ref as TaskRef;
+  if (parent) warnOfCaption(draft, draft.entry(first));
+  return first;
 }

@@ -7,26 +7,29 @@ import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import type { View } from "../view/view.ts";
 import { titleReader } from "./roles.ts";
-import { readStatus } from "./titles.ts";
+import { isPlainlyDone, readStatus } from "./titles.ts";
 
 const STATUS_LINE = /^(?:[-*+>] )?[*_]*status[*_]* ?[:：][*_]*(.*)/i;
+/** `**Room**` or `**1.1 Room**`, where `**Goal:**` only names a field. */
+const BOLD_TITLE = /^[*_]{2}[^*]*[^*:][*_]{2}\s*$/;
 const STATUS_KEY = /^status: *["']?([^"'#\r\n]*)/im;
 
-/** What the Status lines in a heading's own text say. Once one stands between two tasks, each is about the task above it. */
-function statusesUnder(view: View, heading: Heading | undefined): string[] {
+/** The Status lines in a heading's own text. One below a box, or below a line such as `**Task 1**`, may be about that alone. */
+function statusesUnder(view: View, heading: Heading | undefined): { status: string; isOfPart: boolean }[] {
   const [{ rows }, { headings }] = [view.blocks, view.structure];
   const first = (heading?.last ?? -1) + 1;
   const end = headings[firstIndex(headings, ({ line }) => line >= first)]?.line ?? rows.length;
-  const lastTask = view.entryUpTo(end - 1);
-  const lines = rows.slice(first, end).flatMap(({ leaf, text }, at) => {
-    const status = leaf === "paragraph" ? STATUS_LINE.exec(text)?.[1] : undefined;
-    if (status === undefined) return [];
-    const above = view.entryUpTo(first + at);
-    return { status, above: above && above.item.line >= first ? above : undefined };
+  const texts = rows.slice(first, end).map(({ leaf, text }) => (leaf === "paragraph" ? text : ""));
+  const firstPart = texts.findIndex(
+    (text) => BOLD_TITLE.test(text) || (/^[*_]{2}/.test(text) && titleReader(view)(text).numbering),
+  );
+  return texts.flatMap((text, at) => {
+    const status = STATUS_LINE.exec(text)?.[1];
+    const isBelowBox = status !== undefined && (view.entryUpTo(first + at)?.item.line ?? -1) >= first;
+    // Where the text after a step is that step's, such a line may be no more than the output to expect.
+    if (status === undefined || (isBelowBox && view.dialect.notesFollow)) return [];
+    return { status, isOfPart: isBelowBox || (firstPart >= 0 && firstPart < at) };
   });
-  // Where the text after a step is that step's, such a line may be no more than the output to expect.
-  const areOfTasks = view.dialect.notesFollow || lines.some(({ above }) => above && above !== lastTask);
-  return lines.filter(({ above }) => !above || !areOfTasks).map(({ status }) => status);
 }
 
 /** Whether a heading itself is marked done or not done. No heading stands for the text above them all, and the front matter. */
@@ -34,9 +37,11 @@ const markFinder = onceForEach((view: View) =>
   memoized((heading: Heading | undefined): boolean | undefined => {
     const inTitle = heading && titleReader(view)(heading.title).isDone;
     const inFrontMatter = heading ? undefined : STATUS_KEY.exec(frontMatterText(view.blocks.source))?.[1];
-    const marks = [...statusesUnder(view, heading), inFrontMatter ?? []].flat().map(readStatus);
-    if (marks.includes(false)) return false;
-    return inTitle ?? (marks.length > 0 && marks.every(Boolean) ? true : undefined);
+    const lines = statusesUnder(view, heading);
+    if (inFrontMatter) lines.push({ status: inFrontMatter, isOfPart: false });
+    if (lines.length === 0) return inTitle;
+    if (lines.some(({ status }) => readStatus(status) === false)) return false;
+    return inTitle ?? lines.every(({ status, isOfPart }) => !isOfPart && isPlainlyDone(status));
   }),
 );
 

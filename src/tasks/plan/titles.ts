@@ -41,7 +41,7 @@ const TICK = /[✅✓✔☑]/u;
 const DONE_WORDS = whole("(?:100 ?% )?(?:done|completed?|finished|implemented|shipped), 已完成, 完了");
 /** Words of doubt, a share such as 80% or 3/5, an empty box, or a sign of open work. */
 const DOUBT =
-  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?|missing|untested|unverified|failing|broken|outstanding|left)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
+  /\b(?:not|mostly|partial(?:ly)?|partly|almost|nearly|except|but|pending|awaiting|remaining|in[ -]progress|wip|to-? ?do|planned|next|blocked|needs?|missing|untested|unverified|failing|broken|outstanding|left|ready (?:for|to) (?:implement|execut|dev)\w*)\b|(?<!\d)\d\d? ?%|(?<![\d/])(\d+)\/(?!\1\b)\d+(?![\d/])|\[ \]|[🚧⏳🔄☐⬜🔲⭕❌]/iu;
 /** A tick after such a title is a picture of a checklist. */
 const LIST_TITLE = /\b(?:tasks|to-? ?dos?|check ?list|criteria)\b/i;
 
@@ -51,6 +51,9 @@ const BRACKETS = /[([（【]([^()[\]（）【】]*)[)\]）】]/g;
 /** A piece starts at an emoji, or after a dash. */
 const BETWEEN_PIECES = /(?<!\p{So}|\uFE0F|\u200D)(?=\p{So})|\s[-–—|]+\s|(?<=^(?:DONE|COMPLETED?)):/u;
 const DATE = /(?:\bon )?\d{4}-\d\d-\d\d/g;
+/** `1/15/2027`, `Jan 15, 2027`, `15 January 2027`, `5/5 tasks` or `100%`. */
+const DATE_OR_FULL_COUNT =
+  /(?:\bon )?(?:\d+\/\d+\/|(?:\d\d? )?\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?)\d{4}|\b(\d+)\/\1\b(?: tasks| steps)?|\b100 ?%/gi;
 const SIGNS_AROUND = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/gu;
 
 const wordsOf = (piece: string): string => piece.replace(DATE, "").replace(SIGNS_AROUND, "");
@@ -88,6 +91,17 @@ export function readStatus(status: string): boolean | undefined {
   const { outside, inBrackets } = piecesOf(status.replace(/[.,;:] .*/, ""));
   const [first = ""] = [...outside, ...inBrackets];
   return DOUBT.test(status) ? false : isDoneMark(first) || /^x$/i.test(status.trim()) || undefined;
+}
+
+/** Whether a status is a done mark and no more, but for a date or a full count. "Complete (design only)" is not. */
+export function isPlainlyDone(status: string): boolean {
+  const mark = status.replace(TICKED_BOX, "✓").replace(DATE_OR_FULL_COUNT, "");
+  return !DOUBT.test(status) && isDoneMark(mark.replace("(no changes needed)", ""));
+}
+
+/** Under a task, "Verification:" names its checks. A section of that name may be any work. */
+export function isCheckOfTask(title: string): boolean {
+  return /^verif(?:y|ication)$/i.test(wordsOf(title));
 }
 
 export function readTitle(title: string): TitleReading {

@@ -9,6 +9,7 @@ import { groupBy } from "../../text/group.ts";
 import { onceForEach } from "../../text/once.ts";
 import { firstIndex } from "../../text/search.ts";
 import { isFinished } from "../line/status.ts";
+import { isArchived } from "../names/section-roles.ts";
 import type { Entry } from "../view/entries.ts";
 import type { View } from "../view/view.ts";
 import { isMarkedDone } from "./closed.ts";
@@ -46,19 +47,34 @@ function headingsToBox(view: View): Heading[] {
   // "Phase 1" may be described in one place, and have its boxes or its mark in another.
   const nameOf = (heading: Heading): string =>
     String(numberedOver(view, heading).map(({ title }) => read(title).numbering));
-  const boxed = new Set(numbered.filter((heading) => headingsWithWork(view).has(heading)).map(nameOf));
+  // In the archive, the title must match too, since a plan may begin again at "Phase 1".
+  const fullNameOf = (heading: Heading): string => `${nameOf(heading)} ${heading.title}`;
+  const boxed = new Set(
+    numbered
+      .filter((heading) => headingsWithWork(view).has(heading))
+      .map((heading) => (isArchived(heading) ? fullNameOf(heading) : nameOf(heading))),
+  );
   const outer = new Set(numbered.flatMap(({ parent }) => numberedOver(view, parent)));
   // Where a Task starts with boxes of its own, the Step headings after them only explain them.
   const work = view.entries.all.filter((entry) => !entry.parent && !isCriterion(view, entry));
   const ownBoxes = groupBy(work, ({ item }) => numberedOver(view, item.heading).at(-1));
   const hasBoxAbove = (section: Heading, { line }: Heading): boolean =>
     (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
+  // They still do once those boxes are in the archive.
+  const archived = new Set(
+    [...ownBoxes].flatMap(([heading, boxes]) =>
+      heading && isArchived(heading) && boxes[0]?.item.heading === heading ? fullNameOf(heading) : [],
+    ),
+  );
+  const isExplained = (section: Heading, step: Heading): boolean =>
+    hasBoxAbove(section, step) || (archived.has(fullNameOf(section)) && !ownBoxes.has(section));
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
       !boxed.has(nameOf(heading)) &&
+      !boxed.has(fullNameOf(heading)) &&
       !withAncestors(heading).some(
-        (each) => hasBoxAbove(each, heading) || read(each.title).role === "optional",
+        (each) => isExplained(each, heading) || read(each.title).role === "optional",
       ),
   );
 }
