@@ -7,7 +7,14 @@ import { onceForEach } from "../text/once.ts";
 import { hasDatesByRule } from "./instances.ts";
 import { isTaskHeading } from "./numbering.ts";
 import { hasOtherDates, type PartPairing } from "./pairing.ts";
-import { essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
+import {
+  containersOf,
+  essentialWordsOf,
+  isCaptionPart,
+  type MergePart,
+  partsDirectlyIn,
+  taskAbove,
+} from "./parts.ts";
 import { saysTheSame } from "./words.ts";
 
 export interface PairDoubt<Subject = MergePart> {
@@ -94,17 +101,27 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   );
 }
 
+/** The top-level tasks under each title of a version, those of its subsections included. */
+const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
+  const tasks = new Map<MergePart | undefined, Set<MergePart>>();
+  for (const part of version.filter((each) => each.task && !taskAbove(each)))
+    for (const title of containersOf(part)) tasks.set(title, (tasks.get(title) ?? new Set()).add(part));
+  return tasks;
+});
+
 /** Whether a title has kept just one of its several tasks, as when "Billing" replaces "Login" and both end in "Test". */
 const keepsOneTask = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
-    const tasksIn = (part: MergePart): MergePart[] =>
-      part.children.flatMap((each) => (each.task ? each : tasksIn(each)));
-    const tasks = tasksIn(title);
+    const before = [...(tasksByTitle(pairing.base).get(title) ?? [])];
+    const after = tasksByTitle(pairing.side).get(pairing.partnerOf(title)) ?? new Set();
+    // Archiving its other tasks does not make it another title, unless new work has taken their place.
+    const hasNewWork = [...after].some((now) => !pairing.inBase(now) || pairing.guessed.has(now));
     const isKept = (old: MergePart): boolean => {
       const now = pairing.partnerOf(old);
-      return now !== undefined && (isSettledById(old, now) || !doubtOfWords(pairing, old, now));
+      if (!now || (hasNewWork && !after.has(now))) return false;
+      return isSettledById(old, now) || !doubtOfWords(pairing, old, now);
     };
-    return tasks.length > 1 && tasks.filter(isKept).length <= 1;
+    return before.length > 1 && before.filter(isKept).length <= 1;
   }),
 );
 
@@ -125,9 +142,7 @@ function doubtOfTitles(
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
     if (!doubt || isExcused(doubt)) continue;
     if (isTaskHeading(old.name) || keepsOneTask(pairing)(old)) return doubt;
-    return [outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))
-      ? undefined
-      : doubt;
+    if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;
   }
   return undefined;
 }

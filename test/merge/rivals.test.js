@@ -319,3 +319,44 @@ describe("a phase that is replaced by one with a task of the same words", () => 
     login("x").replace("Login", "Accounts"),
   );
 });
+
+describe("a heading with new words, of whose tasks one is left", () => {
+  const tests = "- [ ] Write tests";
+  const tick = (plan) => plan.replace(tests, "- [x] Write tests");
+  test.each([
+    [
+      "in a subsection",
+      `## Login / ### Build / - [ ] Form / ### Tests / ${tests}`,
+      `## Billing / ### Build / - [ ] Cards / ### Tests / ${tests}`,
+    ],
+    [
+      "in a subsection with new words too",
+      `## Task 1: Login / ### Login tests / ${tests}`,
+      `## Task 1: Billing / ### Billing tests / ${tests}`,
+    ],
+    [
+      "beside new work, with the rest archived",
+      `## Phase 1: Login / - [x] Form / ${tests}`,
+      `## Phase 1: Billing / - [ ] Cards / ${tests} / ## Archive / - [x] Form`,
+    ],
+  ])("does not pass a tick to it %s", (_name, base, replaced) => {
+    for (const sides of [
+      [replaced, tick(base)],
+      [tick(base), replaced],
+    ])
+      expect(merge(...[base, ...sides].map(text)).conflicts).toMatchObject([{ kind: "field" }]);
+  });
+  for (const [name, base, renamed] of [
+    [
+      "if the rest were only archived",
+      `## Login / - [x] Form / ${tests}`,
+      `## Accounts / ${tests} / ## Archive / - [x] Form`,
+    ],
+    [
+      "if its subsections have kept theirs",
+      `# Plan / - [x] Form / ${tests} / ## Later / - [ ] Logo`,
+      `# Roadmap / ${tests} / ## Later / - [ ] Logo`,
+    ],
+  ])
+    merges(`passes a tick to it ${name}`, base, renamed, tick(base), tick(renamed));
+});
