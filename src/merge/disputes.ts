@@ -239,9 +239,14 @@ function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDisput
     !!own &&
     (!!base || !own.task) &&
     [base, other].every((part) => !part || addressOf(part) !== addressOf(own));
+  // An author that has kept an old "Review" and added another means to have two.
+  const isOldTitle = ({ base, ours, theirs }: MergeNode): boolean =>
+    !!base && !!ours && !!theirs && addressOf(ours) === addressOf(theirs);
   const newTasks = groupBy(tree.pairings[side].side, (part) => {
+    if (!part.task) return undefined;
     const base = tree.nodeOf(part)?.base;
-    return part.task && (!base || addressOf(base) !== addressOf(part)) ? addressOf(part) : undefined;
+    const isOld = base && (addressOf(base) === addressOf(part) || nodesOver(part).every(isOldTitle));
+    return isOld ? undefined : addressOf(part);
   });
   if (newTasks.size === 0) return [];
 

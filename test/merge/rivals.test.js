@@ -360,3 +360,22 @@ describe("a heading with new words, of whose tasks one is left", () => {
   ])
     merges(`passes a tick to it ${name}`, base, renamed, tick(base), tick(renamed));
 });
+
+describe("a new phase with the title and a task of an old one", () => {
+  const [review, build] = ["## Phase 1: Review / - [ ] Run tests", "## Phase 2: Build / - [ ] Form"];
+  const again = "## Phase 3: Review / - [ ] Run tests";
+  merges(
+    "is added if both sides gave the plan one new title",
+    `# Plan / ${review} / ${build}`,
+    `# Roadmap / ${review} / ${build} / ${again}`,
+    `# Roadmap / ${review} / ${build} ⏫`,
+    `# Roadmap / ${review} / ${build} ⏫ / ${again}`,
+  );
+  merges(
+    "is added if the other side moved that task into the old one",
+    `${review} / ${build} / - [ ] Lint`,
+    `${review} / - [ ] Lint / ${build}`,
+    `${review} / ${build} / - [ ] Lint / ## Phase 3: Review / - [ ] Lint`,
+    `${review} / - [ ] Lint / ${build} / ## Phase 3: Review / - [ ] Lint`,
+  );
+});
