@@ -126,7 +126,7 @@ export function warnOfAddedNamesakes({ tree, parents, warnings }: Resolution): v
     for (const group of namesakes.values()) {
       const [own, other] = SIDES.map((side) => group.find((node) => isFrom(side, node)));
       // Old twins from different lists meet under Done or in the archive as a matter of course.
-      if (!own || !other || (own.base && other.base && own.ours?.archiveLevel)) continue;
+      if (!own || !other || (own.ours?.archiveLevel && group.every(({ base }) => base))) continue;
       warnings.push(
         own.base || other.base
           ? `Each side put ${describeNode(own)} into one list, and the two may be one task. Both are kept.`

@@ -379,3 +379,13 @@ describe("a new phase with the title and a task of an old one", () => {
     `${review} / - [ ] Lint / ${build} / ## Phase 3: Review / - [ ] Lint`,
   );
 });
+
+test("a task that both sides added to the archive is warned of, even below two old twins", () => {
+  const [login, billing, tests] = ["## Login / - [ ] Form", "## Billing / - [ ] Cards", "- [x] Write tests"];
+  const versions = [
+    `${login} / ${tests} / ${billing} / ${tests}`,
+    `${login} / ${billing} / ${tests} / ## Archive / ${tests} / ${tests} ✅ 2027-03-01`,
+    `${login} / ${tests} / ${billing} / ## Archive / ${tests} / ${tests} ✅ 2027-03-02`,
+  ];
+  expect(merge(...versions.map(text)).warnings).toEqual([expect.stringContaining('"Write tests"')]);
+});
