@@ -138,8 +138,11 @@ function doubtOfTitles(
   for (const [at, old] of titles.entries()) {
     const now = pairing.partnerOf(old);
     if (!now) continue;
+    // A "Tests" that is all that is left of "Login" may be that of a new "Billing".
+    const [above, move] = [titles[at + 1], { about: old, change: "moved" } as const];
+    if (above && !pairing.partnerOf(above) && keepsOneTask(pairing)(above) && !isExcused(move)) return move;
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
-    const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
+    const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
     if (isTaskHeading(old.name) || keepsOneTask(pairing)(old)) return doubt;
     if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;

@@ -330,6 +330,11 @@ describe("a heading with new words, of whose tasks one is left", () => {
       `## Billing / ### Build / - [ ] Cards / ### Tests / ${tests}`,
     ],
     [
+      "in its only subsection",
+      `## Login / - [ ] Form / ### Tests / ${tests}`,
+      `## Billing / - [ ] Cards / ### Tests / ${tests}`,
+    ],
+    [
       "in a subsection with new words too",
       `## Task 1: Login / ### Login tests / ${tests}`,
       `## Task 1: Billing / ### Billing tests / ${tests}`,
