@@ -101,27 +101,31 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   );
 }
 
-/** The top-level tasks under each title of a version, those of its subsections included. */
+/** A file or a section that keeps no more than this share of its tasks may be another one from the same template. */
+export const NEARLY_ALL = 0.75;
+
+/** The tasks under each title of a version, at any depth. */
 const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
   const tasks = new Map<MergePart | undefined, Set<MergePart>>();
-  for (const part of version.filter((each) => each.task && !taskAbove(each)))
+  for (const part of version.filter(({ task }) => task))
     for (const title of containersOf(part)) tasks.set(title, (tasks.get(title) ?? new Set()).add(part));
   return tasks;
 });
 
-/** Whether a title has kept just one of its several tasks, as when "Billing" replaces "Login" and both end in "Test". */
-const keepsOneTask = onceForEach((pairing: PartPairing) =>
+/** Whether a title that is renamed or gone may have given way to other work, as "Login" to "Billing" where both end in "Test". */
+const mayBeReplaced = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
     const before = [...(tasksByTitle(pairing.base).get(title) ?? [])];
-    const after = tasksByTitle(pairing.side).get(pairing.partnerOf(title)) ?? new Set();
-    // Archiving its other tasks does not make it another title, unless new work has taken their place.
-    const hasNewWork = [...after].some((now) => !pairing.inBase(now) || pairing.guessed.has(now));
-    const isKept = (old: MergePart): boolean => {
+    const partner = pairing.partnerOf(title);
+    const after = partner && (tasksByTitle(pairing.side).get(partner) ?? new Set<MergePart>());
+    const kept = before.filter((old) => {
       const now = pairing.partnerOf(old);
-      if (!now || (hasNewWork && !after.has(now))) return false;
-      return isSettledById(old, now) || !doubtOfWords(pairing, old, now);
-    };
-    return before.length > 1 && before.filter(isKept).length <= 1;
+      return (
+        now && (after?.has(now) ?? true) && (isSettledById(old, now) || !doubtOfWords(pairing, old, now))
+      );
+    });
+    // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
+    return kept.length <= NEARLY_ALL * before.length && (!after || after.size > kept.length);
   }),
 );
 
@@ -140,11 +144,11 @@ function doubtOfTitles(
     if (!now) continue;
     // A "Tests" that is all that is left of "Login" may be that of a new "Billing".
     const [above, move] = [titles[at + 1], { about: old, change: "moved" } as const];
-    if (above && !pairing.partnerOf(above) && keepsOneTask(pairing)(above) && !isExcused(move)) return move;
+    if (above && !pairing.partnerOf(above) && mayBeReplaced(pairing)(above) && !isExcused(move)) return move;
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
-    if (isTaskHeading(old.name) || keepsOneTask(pairing)(old)) return doubt;
+    if (isTaskHeading(old.name) || mayBeReplaced(pairing)(old)) return doubt;
     if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;
   }
   return undefined;

@@ -8,13 +8,13 @@ import type { View } from "../tasks/view/view.ts";
 import { TaskError } from "../text/error.ts";
 import { lineEnding } from "../text/lines.ts";
 import { onceForEach } from "../text/once.ts";
+import { NEARLY_ALL } from "./doubts.ts";
 import { wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
 const versionsBeside = onceForEach((_ours: View) => new Map<string, View>());
 const KEPT_VERSIONS = 40;
-const NEARLY_ALL = 0.75;
 
 const pairsFrom = onceForEach((before: View) => onceForEach((after: View) => pairTasks(before, after)));
 

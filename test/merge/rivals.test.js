@@ -394,3 +394,15 @@ test("a task that both sides added to the archive is warned of, even below two o
   ];
   expect(merge(...versions.map(text)).warnings).toEqual([expect.stringContaining('"Write tests"')]);
 });
+
+test.each([
+  ["two shared tasks", (own, box) => `- [ ] ${own} / - [${box}] Write tests / - [ ] Update the docs`],
+  ["a shared parent", (own, box) => `- [ ] Deliver /   - [ ] ${own} /   - [${box}] Write tests`],
+])("a phase from the same template does not get the old one's tick: %s", (_, tasks) => {
+  const versions = [
+    `## Login / ${tasks("Build the form", " ")}`,
+    `## Login / ${tasks("Build the form", "x")}`,
+    `## Billing / ${tasks("Take cards", " ")}`,
+  ];
+  expect(merge(...versions.map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+});
