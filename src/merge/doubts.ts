@@ -104,6 +104,8 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
 /** A file or a section that keeps no more than this share of its tasks may be another one from the same template. */
 export const NEARLY_ALL = 0.75;
 
+const isTitle = (part: MergePart): boolean => part.kind === "section" || isCaptionPart(part);
+
 /** The tasks under each title of a version, at any depth. */
 const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
   const tasks = new Map<MergePart | undefined, Set<MergePart>>();
@@ -112,22 +114,67 @@ const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
   return tasks;
 });
 
+const tasksUnder = (version: readonly MergePart[], title: MergePart): ReadonlySet<MergePart> =>
+  tasksByTitle(version).get(title) ?? new Set();
+
+/** The side's tasks that stood under a title of the base, and still say the same. */
+function tasksLeftOf(pairing: PartPairing, title: MergePart): MergePart[] {
+  return [...tasksUnder(pairing.base, title)].flatMap((old) => {
+    const now = pairing.partnerOf(old);
+    return now && (isSettledById(old, now) || !doubtOfWords(pairing, old, now)) ? now : [];
+  });
+}
+
 /** Whether a title that is renamed or gone may have given way to other work, as "Login" to "Billing" where both end in "Test". */
 const mayBeReplaced = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
-    const before = [...(tasksByTitle(pairing.base).get(title) ?? [])];
     const partner = pairing.partnerOf(title);
-    const after = partner && (tasksByTitle(pairing.side).get(partner) ?? new Set<MergePart>());
-    const kept = before.filter((old) => {
-      const now = pairing.partnerOf(old);
-      return (
-        now && (after?.has(now) ?? true) && (isSettledById(old, now) || !doubtOfWords(pairing, old, now))
-      );
-    });
+    const after = partner && tasksUnder(pairing.side, partner);
+    const kept = tasksLeftOf(pairing, title).filter((now) => after?.has(now) ?? true);
     // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
-    return kept.length <= NEARLY_ALL * before.length && (!after || after.size > kept.length);
+    return (
+      kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size && (!after || after.size > kept.length)
+    );
   }),
 );
+
+/** The new titles that mix other work with a few tasks of `title`, as a "Billing" does that was not written in Login's place. */
+const successorsOf = onceForEach((pairing: PartPairing) =>
+  onceForEach((title: MergePart): ReadonlySet<MergePart> => {
+    const left = tasksLeftOf(pairing, title);
+    const kept = left.filter(({ archiveLevel }) => !archiveLevel);
+    if (kept.length > NEARLY_ALL * tasksUnder(pairing.base, title).size) return new Set();
+    const newTitles = left
+      .flatMap(containersOf)
+      .filter((part) => isTitle(part) && !part.archiveLevel && !pairing.inBase(part));
+    const shares = groupBy(newTitles, (part) => part);
+    return new Set(
+      newTitles.filter((part) => tasksUnder(pairing.side, part).size !== shares.get(part)?.length),
+    );
+  }),
+);
+
+/** A title that has gone may be one that was replaced, if a new one has some of its tasks. `path` starts with the outermost item. */
+function doubtOfLostTitles(
+  pairing: PartPairing,
+  path: readonly MergePart[],
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
+  let about: MergePart | undefined;
+  for (const old of path) {
+    if (pairing.partnerOf(old)) about = old;
+    else if (about && isTitle(old)) {
+      const [now, move] = [pairing.partnerOf(about), { about, change: "moved" } as const];
+      const successors = successorsOf(pairing)(old);
+      // A task that has gone into an old section was moved, whatever is new above that.
+      const home =
+        now &&
+        containersOf(now).find((part) => successors.has(part) || (isTitle(part) && pairing.inBase(part)));
+      if (home && successors.has(home) && !now.archiveLevel && !isExcused(move)) return move;
+    }
+  }
+  return undefined;
+}
 
 /**
  * Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". But the steps under
@@ -172,6 +219,10 @@ export function doubtAlong(
     const mayBeNext = old === items[0] && old.task && now.task && mayBeNextInstance(old.task, now.task);
     if (mayBeNext && !isExcused(redating)) return redating;
 
+    const replaced =
+      old === items.at(-1) && doubtOfLostTitles(pairing, path.slice(path.indexOf(old)), isExcused);
+    if (replaced) return replaced;
+
     const move = { about: old, change: "moved" } as const;
     if (!hasMoved(pairing, old, now) || isExcused(move)) continue;
     const [before, after] = [taskAbove(old), taskAbove(now)];
@@ -185,6 +236,5 @@ export function doubtAlong(
   const outermost = items.at(-1);
   if (!outermost) return undefined;
   const above = path.slice(path.indexOf(outermost) + 1);
-  const titles = above.filter((part) => part.kind === "section" || isCaptionPart(part));
-  return doubtOfTitles(pairing, outermost, titles, isExcused);
+  return doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused);
 }

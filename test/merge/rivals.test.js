@@ -406,3 +406,58 @@ test.each([
   ];
   expect(merge(...versions.map(text)).conflicts[0]).toMatchObject({ kind: "field" });
 });
+
+describe("a phase that has gone, and a new one elsewhere with some of its tasks", () => {
+  const [tests, docs, search] = ["- [ ] Write tests", "- [ ] Update docs", "## Search / - [ ] Index"];
+  const tick = (plan) => plan.replace(tests, "- [x] Write tests");
+  const archive = "## Archive / - [x] Form";
+  test.each([
+    ["two shared tasks", `- [ ] Form / ${tests} / ${docs}`, `- [ ] Cards / ${tests} / ${docs}`],
+    [
+      "a shared parent",
+      `- [ ] Deliver /   - [ ] Form /   ${tests}`,
+      `- [ ] Deliver /   - [ ] Cards /   ${tests}`,
+    ],
+    ["the rest archived", `- [x] Form / ${tests}`, `- [ ] Cards / ${tests} / ${archive}`],
+    [
+      "a subsection, and the rest archived",
+      `- [x] Form / ### Tests / ${tests}`,
+      `- [ ] Cards / ### Tests / ${tests} / ${archive}`,
+    ],
+  ])("does not pass a tick with %s", (_name, login, billing) => {
+    const [base, replaced] = [`## Login / ${login} / ${search}`, `${search} / ## Billing / ${billing}`];
+    for (const sides of [
+      [replaced, tick(base)],
+      [tick(base), replaced],
+    ])
+      expect(merge(...[base, ...sides].map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+  });
+
+  const base = `## Login / - [x] Form / ${tests} / ${docs} / ${search}`;
+  for (const [name, moved] of [
+    ["has no other work", `${search} / ## Accounts / ${tests} / ${docs} / ${archive}`],
+    ["has all its tasks", `${search} / ## Accounts / - [x] Form / ${tests} / ${docs} / - [ ] Logout`],
+  ])
+    merges(`passes a tick if the new one ${name}`, base, moved, tick(base), tick(moved));
+
+  const replaced = `${search} / ## Billing / - [ ] Cards / ${tests} / ${docs}`;
+  merges(
+    "passes a tick if both sides have the new one",
+    base,
+    `${replaced} ⏫`,
+    tick(replaced),
+    `${tick(replaced)} ⏫`,
+  );
+
+  for (const [name, retitled] of [
+    ["archived the rest", `# Roadmap / ## Login / ${tests} / ${docs} / ${search} / ${archive}`],
+    ["moved it to an old phase", `# Roadmap / ${search} / ${tests} / ${docs} / ## Later / - [x] Form`],
+  ])
+    merges(
+      `passes a tick if the side gave the plan a new title and ${name}`,
+      `# Plan / ${base}`,
+      retitled,
+      `# Plan / ${tick(base)}`,
+      tick(retitled),
+    );
+});
