@@ -117,63 +117,37 @@ const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
 const tasksUnder = (version: readonly MergePart[], title: MergePart): ReadonlySet<MergePart> =>
   tasksByTitle(version).get(title) ?? new Set();
 
-/** The side's tasks that stood under a title of the base, and still say the same. */
-function tasksLeftOf(pairing: PartPairing, title: MergePart): MergePart[] {
-  return [...tasksUnder(pairing.base, title)].flatMap((old) => {
-    const now = pairing.partnerOf(old);
-    return now && (isSettledById(old, now) || !doubtOfWords(pairing, old, now)) ? now : [];
-  });
-}
-
 /** Whether a title that is renamed or gone may have given way to other work, as "Login" to "Billing" where both end in "Test". */
 const mayBeReplaced = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
-    const partner = pairing.partnerOf(title);
+    const [before, partner] = [tasksUnder(pairing.base, title), pairing.partnerOf(title)];
     const after = partner && tasksUnder(pairing.side, partner);
-    const kept = tasksLeftOf(pairing, title).filter((now) => after?.has(now) ?? true);
+    const kept = [...before].filter((old) => {
+      const now = pairing.partnerOf(old);
+      if (!now || !(after?.has(now) ?? !now.archiveLevel)) return false;
+      return isSettledById(old, now) || !doubtOfWords(pairing, old, now);
+    });
     // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
-    return (
-      kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size && (!after || after.size > kept.length)
-    );
+    return kept.length <= NEARLY_ALL * before.size && (!after || after.size > kept.length);
   }),
 );
 
-/** The new titles that mix other work with a few tasks of `title`, as a "Billing" does that was not written in Login's place. */
-const successorsOf = onceForEach((pairing: PartPairing) =>
-  onceForEach((title: MergePart): ReadonlySet<MergePart> => {
-    const left = tasksLeftOf(pairing, title);
-    const kept = left.filter(({ archiveLevel }) => !archiveLevel);
-    if (kept.length > NEARLY_ALL * tasksUnder(pairing.base, title).size) return new Set();
-    const newTitles = left
-      .flatMap(containersOf)
-      .filter((part) => isTitle(part) && !part.archiveLevel && !pairing.inBase(part));
-    const shares = groupBy(newTitles, (part) => part);
-    return new Set(
-      newTitles.filter((part) => tasksUnder(pairing.side, part).size !== shares.get(part)?.length),
-    );
-  }),
+const hasNewWork = onceForEach((pairing: PartPairing) =>
+  onceForEach((title: MergePart) =>
+    [...tasksUnder(pairing.side, title)].some((now) => !pairing.inBase(now) || pairing.guessed.has(now)),
+  ),
 );
 
-/** A title that has gone may be one that was replaced, if a new one has some of its tasks. `path` starts with the outermost item. */
-function doubtOfLostTitles(
-  pairing: PartPairing,
-  path: readonly MergePart[],
-  isExcused: DoubtExcuse,
-): PairDoubt | undefined {
-  let about: MergePart | undefined;
-  for (const old of path) {
-    if (pairing.partnerOf(old)) about = old;
-    else if (about && isTitle(old)) {
-      const [now, move] = [pairing.partnerOf(about), { about, change: "moved" } as const];
-      const successors = successorsOf(pairing)(old);
-      // A task that has gone into an old section was moved, whatever is new above that.
-      const home =
-        now &&
-        containersOf(now).find((part) => successors.has(part) || (isTitle(part) && pairing.inBase(part)));
-      if (home && successors.has(home) && !now.archiveLevel && !isExcused(move)) return move;
-    }
-  }
-  return undefined;
+/** Whether a part's title has gone, and a new one has it among new work: "Billing" need not be written in Login's place. */
+function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
+  // The titles over a part, up to the first that both versions have.
+  const titlesUntil = (part: MergePart | undefined, isShared: (title: MergePart) => unknown): MergePart[] => {
+    const titles = part ? containersOf(part).filter(isTitle) : [];
+    return titles.some(isShared) ? titles.slice(0, titles.findIndex(isShared)) : titles;
+  };
+  const lost = titlesUntil(old, (title) => pairing.partnerOf(title));
+  const gained = titlesUntil(pairing.partnerOf(old), (title) => title.archiveLevel || pairing.inBase(title));
+  return lost.some(mayBeReplaced(pairing)) && gained.some(hasNewWork(pairing));
 }
 
 /**
@@ -189,9 +163,8 @@ function doubtOfTitles(
   for (const [at, old] of titles.entries()) {
     const now = pairing.partnerOf(old);
     if (!now) continue;
-    // A "Tests" that is all that is left of "Login" may be that of a new "Billing".
-    const [above, move] = [titles[at + 1], { about: old, change: "moved" } as const];
-    if (above && !pairing.partnerOf(above) && mayBeReplaced(pairing)(above) && !isExcused(move)) return move;
+    const move = { about: old, change: "moved" } as const;
+    if (isInSuccessor(pairing, old) && !isExcused(move)) return move;
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
@@ -219,17 +192,13 @@ export function doubtAlong(
     const mayBeNext = old === items[0] && old.task && now.task && mayBeNextInstance(old.task, now.task);
     if (mayBeNext && !isExcused(redating)) return redating;
 
-    const replaced =
-      old === items.at(-1) && doubtOfLostTitles(pairing, path.slice(path.indexOf(old)), isExcused);
-    if (replaced) return replaced;
-
     const move = { about: old, change: "moved" } as const;
     if (!hasMoved(pairing, old, now) || isExcused(move)) continue;
     const [before, after] = [taskAbove(old), taskAbove(now)];
     const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
     const wordsSuffice =
       (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);
-    if (!wordsSuffice && !showsItMoved(old, now)) return move;
+    if (isInSuccessor(pairing, old) || (!wordsSuffice && !showsItMoved(old, now))) return move;
     // Its old containers no longer matter once it has left them.
     if (!hasSameParent || old === items.at(-1)) return undefined;
   }
