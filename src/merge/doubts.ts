@@ -7,7 +7,14 @@ import { onceForEach } from "../text/once.ts";
 import { hasDatesByRule } from "./instances.ts";
 import { isTaskHeading } from "./numbering.ts";
 import { hasOtherDates, type PartPairing } from "./pairing.ts";
-import { essentialWordsOf, isCaptionPart, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
+import {
+  containersOf,
+  essentialWordsOf,
+  isCaptionPart,
+  type MergePart,
+  partsDirectlyIn,
+  taskAbove,
+} from "./parts.ts";
 import { saysTheSame } from "./words.ts";
 
 export interface PairDoubt<Subject = MergePart> {
@@ -94,19 +101,54 @@ function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   );
 }
 
-/** Whether a title has kept just one of its several tasks, as when "Billing" replaces "Login" and both end in "Test". */
-const keepsOneTask = onceForEach((pairing: PartPairing) =>
+/** A file or a section that keeps no more than this share of its tasks may be another one from the same template. */
+export const NEARLY_ALL = 0.75;
+
+const isTitle = (part: MergePart): boolean => part.kind === "section" || isCaptionPart(part);
+
+/** The tasks under each title of a version, at any depth. */
+const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
+  const tasks = new Map<MergePart | undefined, Set<MergePart>>();
+  for (const part of version.filter(({ task }) => task))
+    for (const title of containersOf(part)) tasks.set(title, (tasks.get(title) ?? new Set()).add(part));
+  return tasks;
+});
+
+const tasksUnder = (version: readonly MergePart[], title: MergePart): ReadonlySet<MergePart> =>
+  tasksByTitle(version).get(title) ?? new Set();
+
+/** Whether a title that is renamed or gone may have given way to other work, as "Login" to "Billing" where both end in "Test". */
+const mayBeReplaced = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
-    const tasksIn = (part: MergePart): MergePart[] =>
-      part.children.flatMap((each) => (each.task ? each : tasksIn(each)));
-    const tasks = tasksIn(title);
-    const isKept = (old: MergePart): boolean => {
+    const [before, partner] = [tasksUnder(pairing.base, title), pairing.partnerOf(title)];
+    const after = partner && tasksUnder(pairing.side, partner);
+    const kept = [...before].filter((old) => {
       const now = pairing.partnerOf(old);
-      return now !== undefined && (isSettledById(old, now) || !doubtOfWords(pairing, old, now));
-    };
-    return tasks.length > 1 && tasks.filter(isKept).length <= 1;
+      if (!now || !(after?.has(now) ?? !now.archiveLevel)) return false;
+      return isSettledById(old, now) || !doubtOfWords(pairing, old, now);
+    });
+    // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
+    return kept.length <= NEARLY_ALL * before.size && (!after || after.size > kept.length);
   }),
 );
+
+const hasNewWork = onceForEach((pairing: PartPairing) =>
+  onceForEach((title: MergePart) =>
+    [...tasksUnder(pairing.side, title)].some((now) => !pairing.inBase(now) || pairing.guessed.has(now)),
+  ),
+);
+
+/** Whether a part's title has gone, and a new one has it among new work: "Billing" need not be written in Login's place. */
+function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
+  // The titles over a part, up to the first that both versions have.
+  const titlesUntil = (part: MergePart | undefined, isShared: (title: MergePart) => unknown): MergePart[] => {
+    const titles = part ? containersOf(part).filter(isTitle) : [];
+    return titles.some(isShared) ? titles.slice(0, titles.findIndex(isShared)) : titles;
+  };
+  const lost = titlesUntil(old, (title) => pairing.partnerOf(title));
+  const gained = titlesUntil(pairing.partnerOf(old), (title) => title.archiveLevel || pairing.inBase(title));
+  return lost.some(mayBeReplaced(pairing)) && gained.some(hasNewWork(pairing));
+}
 
 /**
  * Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". But the steps under
@@ -121,13 +163,13 @@ function doubtOfTitles(
   for (const [at, old] of titles.entries()) {
     const now = pairing.partnerOf(old);
     if (!now) continue;
+    const move = { about: old, change: "moved" } as const;
+    if (isInSuccessor(pairing, old) && !isExcused(move)) return move;
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
-    const doubt = doubtOfWords(pairing, old, now) ?? (moved ? { about: old, change: "moved" } : undefined);
+    const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
-    if (isTaskHeading(old.name) || keepsOneTask(pairing)(old)) return doubt;
-    return [outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))
-      ? undefined
-      : doubt;
+    if (isTaskHeading(old.name) || mayBeReplaced(pairing)(old)) return doubt;
+    if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;
   }
   return undefined;
 }
@@ -156,13 +198,12 @@ export function doubtAlong(
     const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
     const wordsSuffice =
       (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);
-    if (!wordsSuffice && !showsItMoved(old, now)) return move;
+    if (isInSuccessor(pairing, old) || (!wordsSuffice && !showsItMoved(old, now))) return move;
     // Its old containers no longer matter once it has left them.
     if (!hasSameParent || old === items.at(-1)) return undefined;
   }
   const outermost = items.at(-1);
   if (!outermost) return undefined;
   const above = path.slice(path.indexOf(outermost) + 1);
-  const titles = above.filter((part) => part.kind === "section" || isCaptionPart(part));
-  return doubtOfTitles(pairing, outermost, titles, isExcused);
+  return doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused);
 }

@@ -319,3 +319,145 @@ describe("a phase that is replaced by one with a task of the same words", () => 
     login("x").replace("Login", "Accounts"),
   );
 });
+
+describe("a heading with new words, of whose tasks one is left", () => {
+  const tests = "- [ ] Write tests";
+  const tick = (plan) => plan.replace(tests, "- [x] Write tests");
+  test.each([
+    [
+      "in a subsection",
+      `## Login / ### Build / - [ ] Form / ### Tests / ${tests}`,
+      `## Billing / ### Build / - [ ] Cards / ### Tests / ${tests}`,
+    ],
+    [
+      "in its only subsection",
+      `## Login / - [ ] Form / ### Tests / ${tests}`,
+      `## Billing / - [ ] Cards / ### Tests / ${tests}`,
+    ],
+    [
+      "in a subsection with new words too",
+      `## Task 1: Login / ### Login tests / ${tests}`,
+      `## Task 1: Billing / ### Billing tests / ${tests}`,
+    ],
+    [
+      "beside new work, with the rest archived",
+      `## Phase 1: Login / - [x] Form / ${tests}`,
+      `## Phase 1: Billing / - [ ] Cards / ${tests} / ## Archive / - [x] Form`,
+    ],
+  ])("does not pass a tick to it %s", (_name, base, replaced) => {
+    for (const sides of [
+      [replaced, tick(base)],
+      [tick(base), replaced],
+    ])
+      expect(merge(...[base, ...sides].map(text)).conflicts).toMatchObject([{ kind: "field" }]);
+  });
+  for (const [name, base, renamed] of [
+    [
+      "if the rest were only archived",
+      `## Login / - [x] Form / ${tests}`,
+      `## Accounts / ${tests} / ## Archive / - [x] Form`,
+    ],
+    [
+      "if its subsections have kept theirs",
+      `# Plan / - [x] Form / ${tests} / ## Later / - [ ] Logo`,
+      `# Roadmap / ${tests} / ## Later / - [ ] Logo`,
+    ],
+  ])
+    merges(`passes a tick to it ${name}`, base, renamed, tick(base), tick(renamed));
+});
+
+describe("a new phase with the title and a task of an old one", () => {
+  const [review, build] = ["## Phase 1: Review / - [ ] Run tests", "## Phase 2: Build / - [ ] Form"];
+  const again = "## Phase 3: Review / - [ ] Run tests";
+  merges(
+    "is added if both sides gave the plan one new title",
+    `# Plan / ${review} / ${build}`,
+    `# Roadmap / ${review} / ${build} / ${again}`,
+    `# Roadmap / ${review} / ${build} ⏫`,
+    `# Roadmap / ${review} / ${build} ⏫ / ${again}`,
+  );
+  merges(
+    "is added if the other side moved that task into the old one",
+    `${review} / ${build} / - [ ] Lint`,
+    `${review} / - [ ] Lint / ${build}`,
+    `${review} / ${build} / - [ ] Lint / ## Phase 3: Review / - [ ] Lint`,
+    `${review} / - [ ] Lint / ${build} / ## Phase 3: Review / - [ ] Lint`,
+  );
+});
+
+test("a task that both sides added to the archive is warned of, even below two old twins", () => {
+  const [login, billing, tests] = ["## Login / - [ ] Form", "## Billing / - [ ] Cards", "- [x] Write tests"];
+  const versions = [
+    `${login} / ${tests} / ${billing} / ${tests}`,
+    `${login} / ${billing} / ${tests} / ## Archive / ${tests} / ${tests} ✅ 2027-03-01`,
+    `${login} / ${tests} / ${billing} / ## Archive / ${tests} / ${tests} ✅ 2027-03-02`,
+  ];
+  expect(merge(...versions.map(text)).warnings).toEqual([expect.stringContaining('"Write tests"')]);
+});
+
+test.each([
+  ["two shared tasks", (own, box) => `- [ ] ${own} / - [${box}] Write tests / - [ ] Update the docs`],
+  ["a shared parent", (own, box) => `- [ ] Deliver /   - [ ] ${own} /   - [${box}] Write tests`],
+])("a phase from the same template does not get the old one's tick: %s", (_, tasks) => {
+  const versions = [
+    `## Login / ${tasks("Build the form", " ")}`,
+    `## Login / ${tasks("Build the form", "x")}`,
+    `## Billing / ${tasks("Take cards", " ")}`,
+  ];
+  expect(merge(...versions.map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+});
+
+describe("a phase that has gone, and a new one elsewhere with some of its tasks", () => {
+  const [tests, docs, search] = ["- [ ] Write tests", "- [ ] Update docs", "## Search / - [ ] Index"];
+  const tick = (plan) => plan.replace(tests, "- [x] Write tests");
+  const archive = "## Archive / - [x] Form";
+  test.each([
+    ["two shared tasks", `- [ ] Form / ${tests} / ${docs}`, `- [ ] Cards / ${tests} / ${docs}`],
+    [
+      "a shared parent",
+      `- [ ] Deliver /   - [ ] Form /   ${tests}`,
+      `- [ ] Deliver /   - [ ] Cards /   ${tests}`,
+    ],
+    ["the rest archived", `- [x] Form / ${tests}`, `- [ ] Cards / ${tests} / ${archive}`],
+    [
+      "a subsection, and the rest archived",
+      `- [x] Form / ### Tests / ${tests}`,
+      `- [ ] Cards / ### Tests / ${tests} / ${archive}`,
+    ],
+  ])("does not pass a tick with %s", (_name, login, billing) => {
+    const [base, replaced] = [`## Login / ${login} / ${search}`, `${search} / ## Billing / ${billing}`];
+    for (const sides of [
+      [replaced, tick(base)],
+      [tick(base), replaced],
+    ])
+      expect(merge(...[base, ...sides].map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+  });
+
+  const base = `## Login / - [x] Form / ${tests} / ${docs} / ${search}`;
+  for (const [name, moved] of [
+    ["has no other work", `${search} / ## Accounts / ${tests} / ${docs} / ${archive}`],
+    ["has all its tasks", `${search} / ## Accounts / - [x] Form / ${tests} / ${docs} / - [ ] Logout`],
+  ])
+    merges(`passes a tick if the new one ${name}`, base, moved, tick(base), tick(moved));
+
+  const replaced = `${search} / ## Billing / - [ ] Cards / ${tests} / ${docs}`;
+  merges(
+    "passes a tick if both sides have the new one",
+    base,
+    `${replaced} ⏫`,
+    tick(replaced),
+    `${tick(replaced)} ⏫`,
+  );
+
+  for (const [name, retitled] of [
+    ["archived the rest", `# Roadmap / ## Login / ${tests} / ${docs} / ${search} / ${archive}`],
+    ["moved it to an old phase", `# Roadmap / ${search} / ${tests} / ${docs} / ## Later / - [x] Form`],
+  ])
+    merges(
+      `passes a tick if the side gave the plan a new title and ${name}`,
+      `# Plan / ${base}`,
+      retitled,
+      `# Plan / ${tick(base)}`,
+      tick(retitled),
+    );
+});
