@@ -1,13 +1,15 @@
 // Keeps the stored claims of our copy in step with a change.
+
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, claimText, keepsTaken, type StatusElsewhere } from "../tasks/ready/claim.ts";
+import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import type { TaskEffects } from "./effects.ts";
 import { type CallContext, holderOf } from "./holder.ts";
 import type { FileClaims } from "./lookup.ts";
 import type { LostClaim } from "./lost.ts";
 import { claimedTask, marksOf } from "./marks.ts";
-import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf, withToldNotes } from "./records.ts";
 
 interface ClaimEndings {
   readonly lost: readonly LostClaim[];
@@ -110,9 +112,13 @@ export function followRecord(
   const isHolder = record.holder?.id === holderOf(context).id;
   // A holder knows what it has done itself. What others did before that, it has yet to be told.
   const knows = isHolder && record.told.description === old.description;
+  const told = knows ? toldOf(next.task, record.told) : record.told;
+  const task = effects.follow(old);
+  const written = isHolder && told.notes && task ? wholeNotes(effects.document, task) : [];
+  const own = written.filter((note) => !wholeNotes(before, old).includes(note));
   return {
     ...next,
-    told: knows ? toldOf(next.task, record.told) : record.told,
+    told: own.length > 0 ? withToldNotes(told, own) : told,
     isByHolder: status === record.status ? record.isByHolder : isHolder && ending !== undefined,
   };
 }

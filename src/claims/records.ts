@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { Environment } from "../store/context.ts";
 import { namesIn } from "../store/folders.ts";
 import { readIfAble } from "../store/read.ts";
-import { claimsFolder, journalFolder, stateFolders, storedForFiles } from "../store/state-folders.ts";
+import { claimsFolder, digest, journalFolder, stateFolders, storedForFiles } from "../store/state-folders.ts";
 import { DIALECTS } from "../tasks/dialects/index.ts";
 import { readLabel } from "../tasks/line/labels.ts";
 import type { StatusElsewhere } from "../tasks/ready/claim.ts";
@@ -24,6 +24,8 @@ export interface ToldTask {
   readonly names: readonly string[];
   /** When the holder was told that the task is not found in its file. */
   readonly goneAt?: number | undefined;
+  /** The digests of the task's notes that the holder has seen or written. */
+  readonly notes?: readonly string[] | undefined;
 }
 
 export interface ClaimRecord {
@@ -87,7 +89,12 @@ export function isHeld({ status }: Pick<ClaimRecord, "status">): boolean {
 /** `earlier` is what the holder was told before. */
 export function toldOf({ id, description }: TaskMarks, earlier?: ToldTask): ToldTask {
   const label = readLabel(description)?.name;
-  return { description, names: [...new Set([...(earlier?.names ?? []), id, ...(label ? [label] : [])])] };
+  const names = [...new Set([...(earlier?.names ?? []), id, ...(label ? [label] : [])])];
+  return { description, names, notes: earlier?.notes };
+}
+
+export function withToldNotes(told: ToldTask, notes: readonly string[]): ToldTask {
+  return { ...told, notes: [...new Set([...(told.notes ?? []), ...notes.map(digest)])] };
 }
 
 /** A file that a power cut has emptied holds no claims. */

@@ -12,7 +12,8 @@ import type { JudgedClaims } from "./judge.ts";
 import type { PlacedFile } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
-import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf } from "./records.ts";
+import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf, withToldNotes } from "./records.ts";
+import { notesInSight } from "./untold-notes.ts";
 
 /** A task as the change leaves it, and what `JudgedClaims` said of it before. */
 export interface TaskStart {
@@ -93,7 +94,12 @@ export function recordOfStart(
     task: marks,
     holder,
     starter: holder ? undefined : holderOf(context).id,
-    told: toldOf(marks, continued?.told),
+    told: continued
+      ? toldOf(marks, continued.told)
+      : withToldNotes(
+          toldOf(marks),
+          notesInSight(document, task, copy).map(({ text }) => text),
+        ),
     status: holder ? "in-progress" : "open",
     since: continued?.since ?? now,
     changed: now,

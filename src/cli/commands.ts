@@ -1,11 +1,6 @@
 // Every command of the command line: those of the catalog, and three that are about the terminal or the process itself.
 import { COMMANDS } from "../commands/catalog.ts";
-import {
-  ALL_FILES,
-  type CommandDefinition,
-  type CommandHelp,
-  type Parameter,
-} from "../commands/definition.ts";
+import type { CommandDefinition, CommandHelp, Parameter } from "../commands/definition.ts";
 import { MD_COMMANDS } from "../commands/md/catalog.ts";
 import { editDistance } from "../text/distance.ts";
 
@@ -17,16 +12,18 @@ export type CliCommand = Pick<
   readonly cli: CommandHelp;
 };
 
+const { offset: _offset, limit: _limit, ...LIST_FILTERS } = COMMANDS.list.parameters;
+
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 
 const OWN_COMMANDS = {
   ui: {
     cli: {
-      summary: "watch and edit the tasks full screen, as a tree or a kanban",
-      examples: ["ui", "ui --kanban --all"],
+      summary: "watch and edit the tasks full screen, as a tree, a kanban or the team's status",
+      examples: ["ui", "ui --kanban --all", "ui --tag api --unfinished"],
       guesses: ["tui", "watch", "board", "kanban"],
     },
-    parameters: { kanban: { kind: "switch", help: "start with the kanban" }, all: ALL_FILES },
+    parameters: { kanban: { kind: "switch", help: "start with the kanban" }, ...LIST_FILTERS },
     effect: "reads",
   },
   mcp: {

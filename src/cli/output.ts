@@ -1,5 +1,7 @@
 // Everything the command line prints goes through here, as text or as JSON.
+
 import type { Answer, AnswerLine } from "../commands/answer.ts";
+import type { Arguments } from "../commands/definition.ts";
 import { diffNames } from "../commands/file-name.ts";
 import { unifiedDiff } from "../text/diff.ts";
 import { asOneWord } from "../workspace/files/path-parts.ts";
@@ -22,7 +24,7 @@ export interface Terminal {
   /** Hands the terminal to the full-screen view, until the person leaves it. */
   showUi(
     workspace: Workspace,
-    choices: { file: string[] | undefined; all: boolean; kanban: boolean },
+    choices: { file: string[] | undefined; filters: Arguments; kanban: boolean },
   ): Promise<void>;
   hasPipedInput(): boolean;
   readInput(): Promise<Uint8Array>;

@@ -59,13 +59,10 @@ async function runFromCatalog(
 const OWN_WORK: Readonly<Record<OwnCommandName, (invocation: Invocation) => Promise<unknown>>> = {
   async ui(invocation) {
     const { workspace, terminal, flags, args } = invocation;
+    const { kanban, ...filters } = args;
     if (!terminal.columns || terminal.hasPipedInput() || flags.json)
-      return runFromCatalog(COMMANDS.list, { ...invocation, args: { all: args.all } });
-    return terminal.showUi(workspace, {
-      file: flags.file,
-      all: args.all === true,
-      kanban: args.kanban === true,
-    });
+      return runFromCatalog(COMMANDS.list, { ...invocation, args: filters });
+    return terminal.showUi(workspace, { file: flags.file, filters, kanban: kanban === true });
   },
   mcp: ({ workspace, terminal, flags, args }) =>
     terminal.serve(workspace, {

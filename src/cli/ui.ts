@@ -14,9 +14,11 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { Terminal } from "./output.ts";
 import { showFullScreen } from "./screen.ts";
 
-export const showUi: Terminal["showUi"] = async (workspace: Workspace, { file, all, kanban }) => {
+export const showUi: Terminal["showUi"] = async (workspace: Workspace, { file, filters, kanban }) => {
   // What `list` refuses, such as a missing file, is refused in the same words.
-  await runCommand(workspace, COMMANDS.list, all ? { all } : {}, { reader: "person", file });
+  const listed = await runCommand(workspace, COMMANDS.list, filters, { reader: "person", file });
+  const { all, ...others } = filters;
+  const isFiltered = Object.values(others).some((value) => value !== undefined);
   const host: PaneHost = {
     workspace,
     isFullScreen: true,
@@ -27,7 +29,13 @@ export const showUi: Terminal["showUi"] = async (workspace: Workspace, { file, a
   const [first = "."] = file ?? [];
   const format = formatOfGiven(workspace, first);
   if (format === "board") throw invalidArgument("A board has its pane only in Pi, as /todos. Use list here.");
+  if (format === "todotxt" && isFiltered)
+    throw invalidArgument("The pane of a todo.txt takes no filters. Press / there to search.");
   if (format === "todotxt") return showTodoTxtPane(host, expandPath(workspace, first));
-  const openScope = (): Promise<Scope> => scopeFor(workspace, file, all).then(scopeForLists);
-  return showTaskPane(host, { openScope, startsAsKanban: kanban });
+  const openScope = (): Promise<Scope> => scopeFor(workspace, file, all === true).then(scopeForLists);
+  return showTaskPane(host, {
+    openScope,
+    startsAsKanban: kanban,
+    selection: isFiltered ? listed.selection : undefined,
+  });
 };

@@ -8,7 +8,7 @@ import type { TodoTxtTask } from "../todotxt/types.ts";
 import type { Scope } from "../workspace/files/scope.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { TodoPart } from "./board/lines.ts";
-import type { ListRow } from "./tasks/rows.ts";
+import type { ListFilter, ListRow } from "./tasks/rows.ts";
 
 /** A call on one file, of any format. */
 export interface FileCall {
@@ -66,6 +66,11 @@ export interface FileEdit {
   readonly removed?: boolean | undefined;
 }
 
+export interface Selection {
+  readonly filter: ListFilter;
+  readonly path: string | undefined;
+}
+
 export interface Answer {
   /** For a person, what `--json` prints. For a model, the `details` of the tool's result. */
   readonly data: object;
@@ -80,6 +85,8 @@ export interface Answer {
   readonly changes?: readonly FileEdit[];
   /** For tasks that may be in several files: what to put before a task's name, so that it leads back to that file. */
   readonly prefixOf?: ((path: string) => string) | undefined;
+  /** For a list, so that the pane can go on showing it: its filter, and the one file that the filter names, if it does. */
+  readonly selection?: Selection;
   /** The command ran, and found something wrong: messages from lint, conflicts in a merge, or nothing to take. */
   readonly hasFindings?: boolean;
 }

@@ -122,7 +122,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_next",
-      description: "Take the next task. done: one you finished, with its note. ask: a question on yours.",
+      description: "Take the next task. done: one you finished, with note. ask: a question on yours.",
       guideline: "For multi-step work, plan with task_add, then loop on task_next.",
     },
     parameters: {

@@ -115,7 +115,10 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
   const answer = (call.reader === "model" ? pageForModel : wholeList)(call, listing, notice);
   const isOnlyFile = inOne ? inOne.path === scope.only : shown.files.length === 1;
   const prefixOf = isOnlyFile ? undefined : prefixesInProject(scope);
-  return withWarningsFirst({ ...answer, prefixOf }, shown.claimOf.warnings());
+  return withWarningsFirst(
+    { ...answer, prefixOf, selection: { filter: listing.filter, path: inOne?.path } },
+    shown.claimOf.warnings(),
+  );
 }
 
 export function nextCommand(call: CommandCall): Promise<Answer> {

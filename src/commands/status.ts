@@ -94,7 +94,7 @@ export async function statusCommand({ workspace, scope, args }: CommandCall): Pr
       `--since is ${given}, which has not come yet. Give a day such as yesterday, monday or 3d.`,
     );
   const shown = shownFiles(workspace, scopeForReport(scope));
-  const report = reportOf(workspace, shown, {}, given);
+  const report = reportOf(workspace, shown, given);
   const { since, parts, warnings } = report;
   const sections = sectionsOf(report, shown.now);
   const isOver = ({ progress }: PlanProgress): number => Number(progress.finished === progress.total);

@@ -2,10 +2,10 @@
 
 import { basename, dirname } from "node:path";
 import { createQueue } from "../commands/queue.ts";
-import { listingOf } from "../commands/tasks/listing.ts";
 import { rowText, type TaskRow, taskRow } from "../commands/tasks/rows.ts";
 import { type ShownFiles, shownFiles, tasksIn } from "../commands/tasks/shown-files.ts";
 import { PLAN_FILE_NAMES } from "../tasks/dialects/places.ts";
+import { selectTasks } from "../tasks/ready/query.ts";
 import { progressOf } from "../tasks/view/family.ts";
 import { printable } from "../text/plain.ts";
 import { cachedComponent, paint } from "../ui/paint.ts";
@@ -25,13 +25,16 @@ function shortName(path: string): string {
 function footerText(shown: ShownFiles): string | undefined {
   const [only] = shown.files.length === 1 ? shown.files : [];
   const { finished, total } = progressOf(tasksIn(shown));
-  const overdue = listingOf(shown, { overdue: true }).found.length;
+  const overdue = shown.files.flatMap(({ document }) => selectTasks(document, { overdue: true })).length;
   const name = only ? shortName(only.path) : shown.title;
   return total === 0 ? undefined : `${name} ${finished}/${total}${overdue > 0 ? `, ${overdue} overdue` : ""}`;
 }
 
-function widgetRows(files: ShownFiles): { rows: TaskRow[]; more: string[] } {
-  const running = listingOf(files, { status: "in-progress" }).found;
+/** Of our own copy alone, since a look at the others runs git, and this runs after every save. */
+function widgetRows({ files }: ShownFiles): { rows: TaskRow[]; more: string[] } {
+  const running = files.flatMap((file) =>
+    selectTasks(file.document, { status: "in-progress" }).map((task) => ({ file, task })),
+  );
   const shown = running.slice(0, running.length > WIDGET_LINES ? WIDGET_LINES - 1 : WIDGET_LINES);
   const left = running.length - shown.length;
   return {

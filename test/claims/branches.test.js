@@ -125,7 +125,7 @@ describe("another worktree", () => {
     two.git("merge", "one");
     expect(await two.refused("release Alpha --as bob")).toContain("by ann");
     expect((await two.json("release Alpha --as bob --force --dry-run")).warnings).toEqual([
-      expect.stringContaining("is still taken: in progress on one"),
+      expect.stringContaining("That is set aside"),
     ]);
     await one.ok("release Alpha --as ann");
     expect(await two.take("--as bob")).toBe("Alpha");

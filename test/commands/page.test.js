@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { finderOf } from "../../src/claims/lookup.ts";
 import { listingOf } from "../../src/commands/tasks/listing.ts";
 import { listPage } from "../../src/commands/tasks/page.ts";
 import { rowText } from "../../src/commands/tasks/rows.ts";
@@ -11,7 +12,7 @@ const page = (text, filter = {}, offset = 0) => pageOf(parse(text, { today: "202
 function pageOf(doc, filter, offset) {
   const files = [{ path: "/TODO.md", name: "TODO.md", document: doc, prefix: () => "" }];
   const found = listPage(
-    listingOf({ title: "TODO.md", files, unreadable: [], claimOf: () => undefined }, filter),
+    listingOf({ title: "TODO.md", files, unreadable: [], claimOf: finderOf(() => new Map()) }, filter),
     offset,
   );
   return {

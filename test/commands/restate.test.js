@@ -21,8 +21,8 @@ test("nothing unfinished is nothing to say", async () => {
 test("a failed task is unfinished, though not ready", async () => {
   expect(await lines("- [!] One")).toEqual([
     "Task file TODO.md has 1 task: 1 failed.",
+    expect.stringMatching(/^Failed: \w+ "One"$/),
     "No task is ready.",
-    expect.stringMatching(/stuck: \w+ "One" has failed/),
   ]);
 });
 

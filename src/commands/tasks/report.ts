@@ -15,7 +15,6 @@ import { someNames } from "../../text/plain.ts";
 import { type Scope, widened } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type ListedTask, listingOf } from "./listing.ts";
-import type { ListFilter } from "./rows.ts";
 import { claimIn, type ShownFile, type ShownFiles } from "./shown-files.ts";
 
 export interface ReportedTask extends ListedTask {
@@ -88,7 +87,6 @@ function changesSince(
 export function reportOf(
   workspace: Workspace,
   shown: ShownFiles,
-  filter: ListFilter = {},
   since = addDays(localDay(shown.now), -1),
 ): TeamReport {
   const changes = changesSince(workspace, shown.files, since);
@@ -96,7 +94,7 @@ export function reportOf(
     ReportPart,
     ReportedTask[]
   >;
-  for (const { file, task } of listingOf(shown, filter).found) {
+  for (const { file, task } of listingOf(shown, {}).found) {
     const { document, added } = file;
     const claim = claimIn(shown, file, task);
     const own = { file, task, claim, branch: added?.copy.branch };

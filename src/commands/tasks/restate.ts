@@ -1,10 +1,11 @@
-// The task files' part of the restatement: what is in progress, and what is ready.
+// The task files' part of the restatement: what is in progress, what waits for a person, and what is ready.
 
 import { localDay } from "../../tasks/line/dates.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
-import { describeClaim } from "../../tasks/ready/claim.ts";
+import { describeClaim, statusAsSeen } from "../../tasks/ready/claim.ts";
 import { hasUnboxedWork } from "../../tasks/ready/standing.ts";
+import { troubleDetail, troublesOf } from "../../tasks/ready/troubles.ts";
 import { lazily } from "../../text/memo.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { goneOwnTasks } from "../../workspace/files/own-tasks.ts";
@@ -12,12 +13,13 @@ import { scopeWithHeldTasks } from "../../workspace/files/reach.ts";
 import type { Scope } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type ListedTask, listingOf } from "./listing.ts";
-import { countsText } from "./rows.ts";
-import { shownFiles, tasksIn } from "./shown-files.ts";
+import { shownFiles, tally, tasksIn } from "./shown-files.ts";
 
 // With these, the lines stay within the restatement's 1,500 characters.
 const IN_PROGRESS = 4;
 const READY = 4;
+const TROUBLES = 3;
+const LONGEST_TROUBLE = 100;
 const LONGEST_DESCRIPTION = 70;
 const LONGEST_NAME = 120;
 
@@ -45,26 +47,38 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
     !(files.files.some(({ document }) => hasUnboxedWork(document)) && outlook().state === "stuck")
   )
     return gone;
-  const running = listingOf(files, { unfinished: true })
-    .found.map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
-    .filter(({ task, claim }) => claim?.isMine || (claim ?? task).status === "in-progress");
+  const unfinished = files.files.flatMap((file) =>
+    file.document.tasks.flatMap((task) => (isFinished(task.status) ? [] : { file, task })),
+  );
+  const running = unfinished
+    .map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
+    .filter(({ task, claim }) => claim?.isMine || statusAsSeen(task, claim) === "in-progress");
+  const troubles = unfinished.flatMap((found) =>
+    troublesOf(found.file.document, found.task, files.claimOf).map(
+      (trouble) =>
+        `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry(found)}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
+    ),
+  );
   const ready = listingOf(files, OFFERED).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
     .slice(0, IN_PROGRESS);
+  const readyShown = troubles.length > 0 ? 1 : READY;
   const subject =
     files.files.length === 1 ? `Task file ${clip(files.title, LONGEST_NAME)} has` : `${files.title} have`;
   return [
-    `${subject} ${countsText(tasks)}.`,
+    `${subject} ${tally(files).counts}.`,
     ...gone,
     ...shown.map(
       ({ claim, ...found }) =>
         `In progress: ${entry(found)}${claim ? `, ${describeClaim(claim, atTime)}` : ""}`,
     ),
     running.length > shown.length && `${running.length - shown.length} more in progress.`,
-    ...ready.slice(0, READY).map((found) => `Ready: ${entry(found)}`),
-    ready.length > READY && `${ready.length - READY} more ready.`,
+    ...troubles.slice(0, TROUBLES),
+    troubles.length > TROUBLES && `${troubles.length - TROUBLES} more questions or failures.`,
+    ...ready.slice(0, readyShown).map((found) => `Ready: ${entry(found)}`),
+    ready.length > readyShown && `${ready.length - readyShown} more ready.`,
     ready.length === 0 && "No task is ready.",
-    ready.length + running.length === 0 && outlook().reason,
+    ready.length + running.length + troubles.length === 0 && outlook().reason,
   ].filter((line) => line !== false);
 }

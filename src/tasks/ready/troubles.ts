@@ -49,8 +49,8 @@ export function troublesOf(doc: TaskDocument, task: Task, claimOf: ClaimFinder):
 }
 
 /** What follows the task in a line about a trouble, such as ` on fix: "Need the key"`. */
-export function troubleDetail({ text, branch }: Trouble): string {
-  const words = text && `: "${clip(text, LONGEST_TEXT)}"`;
+export function troubleDetail({ text, branch }: Trouble, longest = LONGEST_TEXT): string {
+  const words = text && `: "${clip(text, longest)}"`;
   return printable(`${branch === undefined ? "" : ` on ${branch}`}${words ?? ""}`);
 }
 

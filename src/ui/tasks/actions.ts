@@ -27,10 +27,11 @@ export type RevealTask = (pane: Pane, path: string, id: string) => void;
 
 type TaskAction = (row: ChosenTask, pane: Pane) => unknown;
 
-interface TaskActions {
+export interface TaskActions {
   /** Asks for a description, and adds the task. */
   add(pane: Pane, title: string, file: ShownFile | undefined, place: Arguments): void;
   edit(pane: Pane, row: ChosenTask, args: Arguments): Promise<void>;
+  answer(pane: Pane, row: ChosenTask, text: string): Promise<void>;
   move(args: Arguments): TaskAction;
   /** To the column on the left, or on the right. */
   moveCard(side: 0 | 1): TaskAction;
@@ -189,5 +190,7 @@ export function taskActions(workspace: Workspace, reveal: RevealTask): TaskActio
     );
   }
 
-  return { add, edit, move, moveCard, rename, chooseNote, remove };
+  const answer: TaskActions["answer"] = (pane, row, text) => runOn(pane, row, COMMANDS.answer, { text });
+
+  return { add, edit, answer, move, moveCard, rename, chooseNote, remove };
 }

@@ -12,6 +12,9 @@ import type { Binding, Pane } from "../pane/types.ts";
 import { undoBindings } from "../undo-keys.ts";
 import { about, type ChosenTask, type RevealTask, taskActions } from "./actions.ts";
 import type { TaskPaneRow } from "./rows.ts";
+import { statusBindings } from "./status-view.ts";
+
+export type PaneView = "tree" | "kanban" | "status";
 
 type KeyWords = Omit<Binding<TaskPaneRow>, "run">;
 
@@ -26,12 +29,13 @@ export function onTask(words: KeyWords, run: (row: ChosenTask, pane: Pane) => un
   return { ...words, needsRow: true, run: (row, pane) => row?.task && run(row as ChosenTask, pane) };
 }
 
-/** The keys of both views, of the tree alone, and of the kanban alone. */
+/** The keys of each view. */
 export function editBindings(
   workspace: Workspace,
   { files, reveal }: EditedFiles,
-): Record<"both" | "tree" | "kanban", Binding<TaskPaneRow>[]> {
-  const { add, edit, move, moveCard, rename, chooseNote, remove } = taskActions(workspace, reveal);
+): Record<PaneView, Binding<TaskPaneRow>[]> {
+  const actions = taskActions(workspace, reveal);
+  const { add, edit, move, moveCard, rename, chooseNote, remove } = actions;
   const both: Binding<TaskPaneRow>[] = [
     onTask({ keys: ["space", "x"], hint: "space done", help: "complete or reopen" }, (row, pane) =>
       edit(pane, row, { status: isFinished(row.task.status) ? "open" : "done" }),
@@ -102,8 +106,12 @@ export function editBindings(
     ...undoBindings<TaskPaneRow>(workspace, () => files().map(({ path }) => path)),
   ];
   return {
-    both,
+    status: [
+      ...statusBindings(actions),
+      ...both.filter(({ keys }) => ["space", "s", "n", "u"].includes(keys[0] as string)),
+    ],
     tree: [
+      ...both,
       onTask({ keys: [">", "tab"], help: "indent" }, move({ step: "in" })),
       onTask({ keys: ["<", "shift+tab"], help: "outdent" }, move({ step: "out" })),
     ],
@@ -113,6 +121,7 @@ export function editBindings(
         moveCard(0),
       ),
       onTask({ keys: ["L", ">", "shift+right"], help: "move the card to the right" }, moveCard(1)),
+      ...both,
     ],
   };
 }

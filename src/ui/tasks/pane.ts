@@ -1,15 +1,19 @@
 // The tasks of every file in scope in a pane, with what is folded and hidden. The keys that edit are in edits.ts.
-import { lineText } from "../../commands/answer.ts";
+
+import { lineText, type Selection } from "../../commands/answer.ts";
 import { scopeFor } from "../../commands/run.ts";
 import { taskFacts } from "../../commands/tasks/details.ts";
-import { listingOf, listingRows } from "../../commands/tasks/listing.ts";
+import { type ListedTask, listingOf, listingRows } from "../../commands/tasks/listing.ts";
 import { problemLines } from "../../commands/tasks/messages.ts";
-import { countsText, rowText } from "../../commands/tasks/rows.ts";
-import { type ShownFiles, shownFiles, tasksIn } from "../../commands/tasks/shown-files.ts";
+import { reportOf, scopeForReport, type TeamReport } from "../../commands/tasks/report.ts";
+import { rowText } from "../../commands/tasks/rows.ts";
+import { claimIn, type ShownFiles, shownFiles, tally } from "../../commands/tasks/shown-files.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
-import { ancestorsOf, progressOf } from "../../tasks/view/family.ts";
+import { wholeNotes } from "../../tasks/ready/questions.ts";
+import { ancestorsOf } from "../../tasks/view/family.ts";
 import { messageOf } from "../../text/error.ts";
+import { groupBy } from "../../text/group.ts";
 import { count, printable } from "../../text/plain.ts";
 import type { Scope } from "../../workspace/files/scope.ts";
 import { readSpec } from "../../workspace/specs.ts";
@@ -19,24 +23,29 @@ import { showPane } from "../pane/show.ts";
 import type { Binding, Pane } from "../pane/types.ts";
 import type { ChosenTask } from "./actions.ts";
 import { rewordedAs } from "./as-seen.ts";
-import { editBindings, onTask } from "./edits.ts";
+import { editBindings, onTask, type PaneView } from "./edits.ts";
 import { fileChoices } from "./files.ts";
-import { isAllFinished, kanbanRows, rowKey, type TaskPaneRow, treeRows } from "./rows.ts";
+import { isAllFinished, kanbanRows, type PaneChoices, rowKey, type TaskPaneRow, treeRows } from "./rows.ts";
+import { statusRows } from "./status-view.ts";
 
 interface TaskPaneOptions {
   /** It is asked at each load, so that a new plan appears. */
   openScope(): Promise<Scope>;
   readonly startsAsKanban?: boolean;
+  /** Only these tasks are shown, until the person goes to another file. */
+  readonly selection?: Selection | undefined;
   /** Is told the file that the person goes to, or `undefined` for all. It gives a line for the pane to show. */
   onSwitch?(path: string | undefined): Promise<string>;
 }
+
+const NEXT_VIEW: Readonly<Record<PaneView, PaneView>> = { tree: "kanban", kanban: "status", status: "tree" };
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
 async function aboutTask(
   workspace: Workspace,
   shown: ShownFiles,
-  { file, task }: ChosenTask,
+  { file, task }: ListedTask,
 ): Promise<string> {
   const { path, name, document } = file;
   const spec = await readSpec(workspace, path, task).catch(messageOf);
@@ -44,12 +53,17 @@ async function aboutTask(
     { workspace, path, name, reader: "person" },
     document,
     task,
-    shown.claimOf(document, task),
+    claimIn(shown, file, task),
   );
+  const elsewhere = shown.claimOf.newsOf(document).notesOf(task);
   return [
     nameAndText(task).text,
     bullets(facts.map(lineText)),
-    ...(task.notes.length > 0 ? ["## Notes", ...task.notes] : []),
+    ...(task.notes.length > 0 ? ["## Notes", ...wholeNotes(document, task)] : []),
+    ...[...groupBy(elsewhere, ({ branch }) => branch)].flatMap(([branch, notes]) => [
+      `## Notes on ${branch}`,
+      ...notes.map(({ text }) => text),
+    ]),
     ...(task.spec ? ["## Spec", spec ?? "The spec file is missing."] : []),
   ].join("\n\n");
 }
@@ -65,13 +79,16 @@ function problemsIn({ files, unreadable }: ShownFiles): string[] {
 
 export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Promise<void> {
   const { workspace } = host;
-  let { openScope, startsAsKanban: isKanban = false } = options;
+  let { openScope, selection } = options;
+  let view: PaneView = options.startsAsKanban ? "kanban" : "tree";
+  let report: TeamReport | undefined;
   const choices = {
     folded: new Set<string>(),
     kept: new Set<string>(),
     changed: "",
     hidesFinished: false,
     query: "",
+    selected: undefined as PaneChoices["selected"],
   };
   const seenFiles = new Set<string>();
   /** A task that was just changed. Its ancestors are unfolded once the files have been read again. */
@@ -79,7 +96,13 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
   let shown = shownFiles(workspace, await openScope());
 
   async function load(): Promise<void> {
-    shown = shownFiles(workspace, await openScope());
+    const scope = await openScope();
+    const now = shownFiles(workspace, view === "status" ? scopeForReport(scope) : scope);
+    const { filter, path: only } = selection ?? {};
+    choices.selected =
+      filter && listingOf(now, filter).found.filter(({ file }) => (only ?? file.path) === file.path);
+    report = view === "status" ? reportOf(workspace, now) : undefined;
+    shown = now;
     // A file that is finished starts folded, but does not fold up under the person's eyes.
     for (const file of shown.files.filter(({ path }) => !seenFiles.has(path))) {
       seenFiles.add(file.path);
@@ -112,7 +135,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       scopeFor(workspace, path === undefined ? undefined : { format: "tasks", path }, path === undefined);
     // A file that cannot be read is refused before anything has changed.
     shown = shownFiles(workspace, await open());
-    openScope = open;
+    [openScope, selection] = [open, undefined];
     pane.select(firstUnfinished() ?? "");
     if (options.onSwitch) pane.say(await options.onSwitch(path));
   }
@@ -132,20 +155,22 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
   const edits = editBindings(workspace, { files: () => shown.files, reveal });
   const workWords = { keys: ["w"], hint: "w work on this", help: "ask the agent to work on this" };
   const inTree: Binding<TaskPaneRow>[] = [
-    ...edits.tree,
     { keys: ["left"], help: "fold, or go to the parent", run: fold },
     { keys: ["right"], help: "unfold", run: (row) => row && choices.folded.delete(row.key) },
   ];
   const viewing: Binding<TaskPaneRow>[] = [
-    onTask(
-      { keys: ["enter"], hint: "enter read", help: "read the fields, the notes and the spec" },
-      async (row, pane) =>
-        pane.read(
-          `Task ${row.task.name}`,
-          await aboutTask(workspace, shown, row),
-          host.agent ? [{ ...workWords, run: () => work(row, pane) }] : [],
-        ),
-    ),
+    {
+      keys: ["enter"],
+      hint: "enter read",
+      help: "read the fields, the notes and the spec",
+      needsRow: true,
+      async run(row, pane) {
+        const own = row?.task && (row as ChosenTask);
+        const listed = own ?? row?.foreign;
+        const keys = host.agent && own ? [{ ...workWords, run: () => work(own, pane) }] : [];
+        if (listed) pane.read(`Task ${listed.task.name}`, await aboutTask(workspace, shown, listed), keys);
+      },
+    },
     ...(host.agent ? [onTask(workWords, work)] : []),
     {
       keys: ["f"],
@@ -175,24 +200,18 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       return shown.files[0]?.path ?? workspace.cwd;
     },
     get inColumns() {
-      return isKanban;
+      return view === "kanban";
     },
     get bindings() {
-      const view = {
+      const next = {
         keys: ["v"],
-        hint: isKanban ? "v tree" : "v kanban",
-        help: "switch between the tree and the kanban",
+        hint: `v ${NEXT_VIEW[view]}`,
+        help: "go round the tree, the kanban and the team's status",
         run() {
-          isKanban = !isKanban;
+          view = NEXT_VIEW[view];
         },
       };
-      return [
-        view,
-        ...(isKanban ? edits.kanban : []),
-        ...edits.both,
-        ...(isKanban ? [] : inTree),
-        ...viewing,
-      ];
+      return [next, ...edits[view], ...(view === "tree" ? inTree : []), ...viewing];
     },
     polls: true,
     search: "slash",
@@ -207,10 +226,11 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
     rows(search) {
       if (search.trim() !== choices.query) choices.kept.clear();
       choices.query = search.trim();
-      return (isKanban ? kanbanRows : treeRows)(shown, choices);
+      if (view === "status" && report) return statusRows(shown, report, choices);
+      return (view === "kanban" ? kanbanRows : treeRows)(shown, choices);
     },
     title() {
-      const { finished, total } = progressOf(tasksIn(shown));
+      const { finished, total } = tally(shown).progress;
       const problems = shown.files.reduce(
         (sum, { document }) => sum + document.messages.length,
         shown.unreadable.length,
@@ -218,7 +238,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       return [
         { text: shown.title, color: "accent", bold: true },
         {
-          text: `  ${finished} of ${total} finished${choices.hidesFinished ? " (hidden)" : ""}`,
+          text: `  ${finished} of ${total} finished${choices.hidesFinished ? " (hidden)" : ""}${selection ? ", filtered" : ""}`,
           color: "muted",
         },
         { text: problems > 0 ? `  ${count(problems, "problem")} (p)` : "", color: "warning" },
@@ -227,7 +247,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
     text() {
       const listing = listingOf(shown, {});
       const rows = [...listingRows(listing, listing.found)].map(rowText);
-      return [`${shown.title}: ${countsText(tasksIn(shown))}.`, ...rows, ...problemLines(shown)].join("\n");
+      return [`${shown.title}: ${tally(shown).counts}.`, ...rows, ...problemLines(shown)].join("\n");
     },
   });
 }

@@ -1,19 +1,15 @@
 // The rows of the task pane: every file in scope as a tree, or as the columns of a kanban.
-import {
-  countsText,
-  type ListRow,
-  listRowsOf,
-  type TaskRow,
-  taskRow,
-  withClaim,
-} from "../../commands/tasks/rows.ts";
-import type { ShownFile, ShownFiles } from "../../commands/tasks/shown-files.ts";
+import { type ListedTask, listingOf, rowInCopies } from "../../commands/tasks/listing.ts";
+import type { ReportPart } from "../../commands/tasks/report.ts";
+import { type ListRow, listRowsOf, type TaskRow, taskRow } from "../../commands/tasks/rows.ts";
+import { type ShownFile, type ShownFiles, tally } from "../../commands/tasks/shown-files.ts";
 import { isFinished, STATUSES, type Status } from "../../tasks/line/status.ts";
 import { fullTitle } from "../../tasks/names/titles.ts";
-import { selectTasks } from "../../tasks/ready/query.ts";
+import { taskAsSeen } from "../../tasks/ready/claim.ts";
 import type { Section, Task } from "../../tasks/types.ts";
 import { emptySections, lanesOf } from "../../tasks/view/empty-sections.ts";
-import { ancestorsOf, progressOf } from "../../tasks/view/family.ts";
+import { ancestorsOf } from "../../tasks/view/family.ts";
+import { groupBy } from "../../text/group.ts";
 import type { PaneRow } from "../pane/types.ts";
 import { drawCard, drawListRow } from "./draw.ts";
 
@@ -23,6 +19,10 @@ type ColumnMeaning = { readonly status: Status } | { readonly lane: string };
 export interface TaskPaneRow extends PaneRow {
   readonly file?: ShownFile;
   readonly task?: Task;
+  /** In place of those two, for a task that only another copy has. It can be read, and not changed. */
+  readonly foreign?: ListedTask;
+  /** In the status view, what the row is about. */
+  readonly part?: ReportPart;
   /** For an empty section or a lane: its name as a place. */
   readonly section?: string;
   /** In a kanban of statuses: that of its column. */
@@ -40,6 +40,8 @@ export interface PaneChoices {
   readonly changed: string;
   readonly hidesFinished: boolean;
   readonly query: string;
+  /** The tasks that the command line's filters let through, in their order. */
+  readonly selected: readonly ListedTask[] | undefined;
 }
 
 export const rowKey = (path: string, id = ""): string => `${path}\0${id}`;
@@ -48,10 +50,25 @@ export function isAllFinished({ document }: ShownFile): boolean {
   return document.tasks.length > 0 && document.tasks.every(({ status }) => isFinished(status));
 }
 
-function matchingTasks({ path, document }: ShownFile, { query, kept }: PaneChoices): readonly Task[] {
-  if (query === "") return document.tasks;
-  const found = new Set(selectTasks(document, { query }));
-  return document.tasks.filter((task) => found.has(task) || kept.has(rowKey(path, task.id)));
+/** A copy has the path of our own file. */
+export const keyOf = ({ file, task }: ListedTask): string =>
+  rowKey(file.path, file.added ? `${file.added.copy.branch} ${task.id}` : task.id);
+
+export const subjectOf = (listed: ListedTask): Partial<TaskPaneRow> =>
+  listed.file.added ? { foreign: listed } : { file: listed.file, task: listed.task };
+
+const isNarrowed = ({ query, selected }: PaneChoices): boolean => query !== "" || selected !== undefined;
+
+/** Those that other copies have added come after their file's own. */
+export function matchingTasks(
+  shown: ShownFiles,
+  { query, kept, selected }: PaneChoices,
+): readonly ListedTask[] {
+  const all = listingOf(shown, {}).found;
+  const found = new Set((query === "" ? all : listingOf(shown, { query }).found).map(({ task }) => task));
+  const matches = (selected ?? all).filter((each) => found.has(each.task) || kept.has(keyOf(each)));
+  const listed = new Set(matches.map(({ task }) => task));
+  return [...matches, ...all.filter((each) => !listed.has(each.task) && kept.has(keyOf(each)))];
 }
 
 function tasksInTree({ path, document: doc }: ShownFile, { hidesFinished, folded }: PaneChoices): Task[] {
@@ -62,37 +79,42 @@ function tasksInTree({ path, document: doc }: ShownFile, { hidesFinished, folded
   );
 }
 
-function treeOfFile(shown: ShownFiles, file: ShownFile, choices: PaneChoices): TaskPaneRow[] {
+/** `matching` are the file's, and its copies'. */
+function treeOfFile(
+  shown: ShownFiles,
+  file: ShownFile,
+  matching: readonly ListedTask[],
+  choices: PaneChoices,
+): TaskPaneRow[] {
   const { path, document: doc } = file;
-  const { query, folded } = choices;
-  const empty = query === "" && doc.tasks.length + doc.sections.length > 1 ? emptySections(doc) : [];
+  const { folded, hidesFinished } = choices;
+  const empty = !isNarrowed(choices) && doc.tasks.length + doc.sections.length > 1 ? emptySections(doc) : [];
   const emptyRow = (section: Section): TaskPaneRow => {
     const title = fullTitle(doc.sections, section);
     const line = [...drawListRow({ kind: "section", title }), { text: "  empty", color: "dim" } as const];
     return { key: rowKey(path, `#${section.line}`), line, file, section: title };
   };
-  const taskItem = (row: TaskRow): TaskPaneRow => {
+  const taskItem = (row: TaskRow, own = file): TaskPaneRow => {
     const { task } = row;
-    const key = rowKey(path, task.id);
-    const arrow = query !== "" || task.children.length === 0 ? "  " : folded.has(key) ? "▸ " : "▾ ";
+    const key = keyOf({ file: own, task });
+    const arrow =
+      isNarrowed(choices) || own.added || task.children.length === 0 ? "  " : folded.has(key) ? "▸ " : "▾ ";
     return {
       key,
-      file,
-      task,
+      ...subjectOf({ file: own, task }),
       // Only the rows in sight are drawn.
       get line() {
-        return drawListRow(withClaim(row, shown.claimOf(doc, task), shown.now), arrow);
+        return drawListRow(rowInCopies(shown, own, row), arrow);
       },
     };
   };
+  const placed = ({ file: own, task }: ListedTask): TaskPaneRow =>
+    taskItem(taskRow(own.document, task, 0, true), own);
+  if (isNarrowed(choices)) return matching.map(placed);
 
   const items: TaskPaneRow[] = [];
   let heading: ListRow | undefined;
-  for (const row of listRowsOf(
-    doc,
-    query === "" ? tasksInTree(file, choices) : matchingTasks(file, choices),
-    { query },
-  )) {
+  for (const row of listRowsOf(doc, tasksInTree(file, choices), {})) {
     if (row.kind !== "task") {
       heading = row;
       continue;
@@ -103,28 +125,26 @@ function treeOfFile(shown: ShownFiles, file: ShownFile, choices: PaneChoices): T
     items.push(taskItem(row));
     heading = undefined;
   }
-  return [...items, ...empty.map(emptyRow)];
+  const added = matching.filter(
+    (each) => each.file.added && !(hidesFinished && isFinished(each.task.status)),
+  );
+  return [...items, ...empty.map(emptyRow), ...added.map(placed)];
 }
 
 /** Among several files, each has a row of its own, which can be folded. */
 export function treeRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow[] {
+  const byPath = groupBy(matchingTasks(shown, choices), ({ file }) => file.path);
   return shown.files.flatMap((file) => {
-    if (shown.files.length === 1) return treeOfFile(shown, file, choices);
+    const tree = (): TaskPaneRow[] => treeOfFile(shown, file, byPath.get(file.path) ?? [], choices);
+    if (shown.files.length === 1) return tree();
     const key = rowKey(file.path);
-    const isFolded = choices.query === "" && choices.folded.has(key);
-    const rows = isFolded ? [] : treeOfFile(shown, file, choices);
-    const { tasks } = file.document;
-    const own = {
-      kind: "file",
-      name: file.name,
-      progress: progressOf(tasks),
-      counts: countsText(tasks),
-      tasks: [],
-    } as const;
+    const isFolded = !isNarrowed(choices) && choices.folded.has(key);
+    const rows = isFolded ? [] : tree();
+    const own = { kind: "file", name: file.name, ...tally(shown, [file]), tasks: [] } as const;
     const line = [{ text: isFolded ? "▸ " : "▾ ", color: "dim" } as const, ...drawListRow(own)];
-    return choices.query !== "" && rows.length === 0
+    return isNarrowed(choices) && rows.length === 0
       ? []
-      : [{ key, line, file, heading: choices.query !== "" }, ...rows];
+      : [{ key, line, file, heading: isNarrowed(choices) }, ...rows];
   });
 }
 
@@ -132,22 +152,21 @@ export function treeRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow[]
 export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow[] {
   const [only] = shown.files.length === 1 ? shown.files : [];
   const lanes = only ? lanesOf(only.document) : [];
-  const cards = shown.files
-    .flatMap((file) =>
-      matchingTasks(file, choices).map((task) => ({ file, task, claim: shown.claimOf(file.document, task) })),
-    )
-    .filter(
-      ({ file, task }) =>
-        !choices.hidesFinished || !isFinished(task.status) || rowKey(file.path, task.id) === choices.changed,
-    );
-  const statusOf = ({ task, claim }: (typeof cards)[number]): Status =>
-    claim?.status === "removed" ? "cancelled" : ((claim ?? task).status as Status);
+  const cards = matchingTasks(shown, choices).filter(
+    (card) => !choices.hidesFinished || !isFinished(card.task.status) || keyOf(card) === choices.changed,
+  );
+  const statusOf = ({ file, task }: ListedTask): Status =>
+    taskAsSeen(file.document, task, shown.claimOf).status;
   const columns =
     only && lanes.length > 0
       ? lanes.map((lane) => ({
           title: lane.title,
           meaning: { lane: fullTitle(only.document.sections, lane) },
-          cards: cards.filter(({ task }) => task.depth === 0 && only.document.sectionOf(task) === lane),
+          cards: cards.filter(
+            ({ file, task }) =>
+              task.depth === 0 &&
+              (file.added ? task.section === lane.title : only.document.sectionOf(task) === lane),
+          ),
         }))
       : STATUSES.map((status) => ({
           title: status.replace("-", " ").replace(/^./, (first) => first.toUpperCase()),
@@ -164,12 +183,11 @@ export function kanbanRows(shown: ShownFiles, choices: PaneChoices): TaskPaneRow
       { text: title, color: "mdHeading", bold: true, shrinks: true } as const,
       { text: ` ${own.length}`, color: "dim" } as const,
     ];
-    const items = own.map(({ file, task, claim }): TaskPaneRow => {
-      const drawn = () =>
-        drawCard({ ...withClaim(taskRow(file.document, task, 0), claim, shown.now), prefix: file.prefix() });
+    const items = own.map(({ file, task }): TaskPaneRow => {
+      const drawn = () => drawCard(rowInCopies(shown, file, taskRow(file.document, task, 0), file.prefix()));
       return {
-        key: rowKey(file.path, task.id),
-        ...{ file, task, beside, columnStatus },
+        key: keyOf({ file, task }),
+        ...{ ...subjectOf({ file, task }), beside, columnStatus },
         get line() {
           return drawn().line;
         },

@@ -4,8 +4,9 @@ import { existsSync } from "node:fs";
 import { holderOf } from "../../claims/holder.ts";
 import { placeOfClaims } from "../../claims/lookup.ts";
 import { claimedTask, type MarkedTask, marksOf } from "../../claims/marks.ts";
-import { type ClaimRecord, formsElsewhere, isHeld, toldOf } from "../../claims/records.ts";
+import { type ClaimRecord, formsElsewhere, isHeld, toldOf, withToldNotes } from "../../claims/records.ts";
 import { updateRecords } from "../../claims/saving.ts";
+import { untoldNotes } from "../../claims/untold-notes.ts";
 import { ignoringFailure } from "../../store/failure.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
@@ -15,11 +16,13 @@ import type { TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import { TaskError } from "../../text/error.ts";
 import { onceForEach } from "../../text/once.ts";
-import { printable, quote } from "../../text/plain.ts";
+import { clip, count, firstFew, printable, quote } from "../../text/plain.ts";
 import { type FiledRecord, recordsAround, taskFileAt } from "./claimed.ts";
 import { asLabel } from "./id-shapes.ts";
 import type { FoundTask } from "./reader.ts";
 import type { Scope } from "./scope.ts";
+
+const LONGEST_NOTE = 400;
 
 interface OwnTask extends FiledRecord {
   /** If not, the claim has ended, or its box is gone. */
@@ -118,18 +121,26 @@ function whatBecameOf({ told, status }: ClaimRecord, now: MarkedTask | undefined
 
 /**
  * Looks at the caller's tasks before a command runs. The function that it gives is for when the command has succeeded: it
- * gives a sentence for each task that had new words or was gone, and takes those as told.
+ * gives a sentence for each task that had new words or notes, or was gone, and takes those as told.
  */
 export function newsOfOwnTasks(scope: Scope): () => string[] {
-  const changed = ownTasks(scope).flatMap(({ record, isHere, isStillHeld, file }) => {
+  const held = ownTasks(scope).flatMap(({ record, isHere, isStillHeld, file }) => {
     const document = isHere && isStillHeld && file()?.document;
     // While a merge is in conflict, the file has each disputed task twice.
     const now =
       document && viewOf(document).structure.conflicts.length === 0 && claimedTask(document, record);
-    return now && (!now.isSure || now.task.description !== record.told.description)
-      ? { record, now, document }
-      : [];
+    return now ? { record, now, document } : [];
   });
+  const changed = held.filter(
+    ({ record, now }) => !now.isSure || now.task.description !== record.told.description,
+  );
+  const noted = held
+    .map(({ record, now: { task, isSure }, document }) => ({
+      record,
+      task,
+      notes: isSure ? untoldNotes(document, task, record) : [],
+    }))
+    .filter(({ notes }) => notes.length > 0);
   const time = scope.workspace.now().getTime();
   // A task can come back, as after a stash, and then go again.
   const goneOrBack = ownTasks(scope).filter(({ record, isGone, isStillHeld, isHere }) =>
@@ -143,6 +154,20 @@ export function newsOfOwnTasks(scope: Scope): () => string[] {
     ...changed.map(({ record, now, document }) => {
       markTold(scope, record, now, document);
       return `Your task ${whatBecameOf(record, now)}`;
+    }),
+    ...noted.map(({ record, task, notes }) => {
+      changeRecord(scope, record, ({ told }) => ({
+        told: withToldNotes(
+          told,
+          notes.map(({ text }) => text),
+        ),
+      }));
+      const quoted = notes.map(
+        ({ text, branch }) => `"${clip(text, LONGEST_NOTE)}"${branch === undefined ? "" : ` (on ${branch})`}`,
+      );
+      return printable(
+        `Your task ${mention(task)} has ${count(notes.length, "new note")}: ${firstFew(quoted)}`,
+      );
     }),
   ];
 }
