@@ -31,6 +31,8 @@ export interface GuardedChange {
   readonly warnings: readonly string[];
   /** The id for the change in the journal, if it starts or releases a task with no change to its box. */
   readonly entry: string | undefined;
+  /** Whether it sets aside what other branches have done with a task. */
+  readonly setsAside?: boolean;
   /**
    * Stores the new claims. This comes before the box is written, or a crash would leave a box that never expires. It says
    * no if our copy's claims have changed since they were judged.
@@ -175,6 +177,7 @@ export function guardChange(
     entry: [...made, ...followed].some(({ takeover, release }) => [takeover, release].includes(entry))
       ? entry
       : undefined,
+    setsAside: made.some(({ setsAside }) => setsAside),
     abandon,
     begin() {
       if (made.length === 0) return true;

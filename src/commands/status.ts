@@ -10,7 +10,7 @@ import { rowLine, rowWords } from "./tasks/rows.ts";
 import { shownFiles, tally } from "./tasks/shown-files.ts";
 
 /** On a screen, what needs a person or is in hand gets more rows than what is over. */
-const ROWS = { urgent: 10, other: 4, plans: 5, markdown: 50 };
+const ROWS = { urgent: 8, other: 3, plans: 5, markdown: 50 };
 const LONGEST_TEXT = 300;
 
 type PlanProgress = ReturnType<typeof tally> & { readonly name: string; readonly file: string };

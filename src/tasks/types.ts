@@ -122,6 +122,8 @@ export interface Change<Subject extends Task | undefined = Task | undefined> {
   readonly operations: readonly Operation[];
   /** Some of it was made by `splice`, so the lists of tasks below may lack what that did. */
   readonly isSpliced?: true;
+  /** Once it is written: it has set aside what other branches had done with a task, which takes no byte. */
+  readonly setsAside?: true;
   readonly document: TaskDocument;
   /** The task that was acted on, with its current id. Of several operations, the last one's. */
   readonly task: Subject;

@@ -171,7 +171,8 @@ export async function updateTasks<Made extends Change>(
   });
   if (!dryRun) keepEdited(workspace, file, opened, withLabelsElsewhere(change.document, undefined));
   const warnings = [...(guarded?.warnings ?? []), ...storeWarnings];
-  return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
+  const made = guarded?.setsAside ? { ...change, setsAside: true } : change;
+  return warnings.length === 0 ? made : { ...made, warnings: [...change.warnings, ...warnings] };
 }
 
 /** Starts a task file if there is none, and says whether it did. */

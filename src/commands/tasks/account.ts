@@ -49,10 +49,14 @@ export function acknowledge(change: Change): string {
 }
 
 /** Where only a claim holds a task, to start it or give it back changes no byte. */
-export function changesSomething({ splices, document, operations }: Change): boolean {
+export function changesSomething({ splices, document, operations, setsAside }: Change): boolean {
   const startsOrReopens = (operation: Operation): boolean =>
     operation.type === "edit" && ["in-progress", "open"].includes(operation.fields.status ?? "");
-  return splices.length > 0 || (holdsByClaimAlone(document) && operations.some(startsOrReopens));
+  return (
+    splices.length > 0 ||
+    setsAside === true ||
+    (holdsByClaimAlone(document) && operations.some(startsOrReopens))
+  );
 }
 
 /** The same for several tasks that were named. */
