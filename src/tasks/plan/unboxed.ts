@@ -47,12 +47,20 @@ function headingsToBox(view: View): Heading[] {
   // "Phase 1" may be described in one place, and have its boxes or its mark in another.
   const nameOf = (heading: Heading): string =>
     String(numberedOver(view, heading).map(({ title }) => read(title).numbering));
-  // In the archive, the title must match too, since a plan may begin again at "Phase 1".
+  // A heading in the archive stands for the one that its boxes left. The title must match too, since a plan may begin
+  // again at "Phase 1".
   const fullNameOf = (heading: Heading): string => `${nameOf(heading)} ${heading.title}`;
+  const live = groupBy(
+    view.structure.headings.filter((heading) => !isArchived(heading)),
+    fullNameOf,
+  );
+  const originOf = (heading: Heading | undefined): Heading | undefined =>
+    heading && isArchived(heading) ? live.get(fullNameOf(heading))?.[0] : heading;
   const boxed = new Set(
     numbered
       .filter((heading) => headingsWithWork(view).has(heading))
-      .map((heading) => (isArchived(heading) ? fullNameOf(heading) : nameOf(heading))),
+      .flatMap((heading) => originOf(heading) ?? [])
+      .map(nameOf),
   );
   const outer = new Set(numbered.flatMap(({ parent }) => numberedOver(view, parent)));
   // Where a Task starts with boxes of its own, the Step headings after them only explain them.
@@ -61,18 +69,19 @@ function headingsToBox(view: View): Heading[] {
   const hasBoxAbove = (section: Heading, { line }: Heading): boolean =>
     (ownBoxes.get(section)?.[0]?.item.line ?? line) < line;
   // They still do once those boxes are in the archive.
-  const archived = new Set(
-    [...ownBoxes].flatMap(([heading, boxes]) =>
-      heading && isArchived(heading) && boxes[0]?.item.heading === heading ? fullNameOf(heading) : [],
-    ),
+  const archivedFrom = new Map(
+    [...ownBoxes]
+      .filter(([heading]) => isArchived(heading))
+      .map(([heading, [first]]) => [originOf(heading), originOf(first?.item.heading)]),
   );
   const isExplained = (section: Heading, step: Heading): boolean =>
-    hasBoxAbove(section, step) || (archived.has(fullNameOf(section)) && !ownBoxes.has(section));
+    hasBoxAbove(section, step) ||
+    (!ownBoxes.has(section) && (archivedFrom.get(section)?.line ?? step.line) < step.line);
   return numbered.filter(
     (heading) =>
       !outer.has(heading) &&
+      !headingsWithWork(view).has(heading) &&
       !boxed.has(nameOf(heading)) &&
-      !boxed.has(fullNameOf(heading)) &&
       !withAncestors(heading).some(
         (each) => isExplained(each, heading) || read(each.title).role === "optional",
       ),
