@@ -32,18 +32,45 @@ function readingsOver(view: View, entry: Entry): TitleReading[] {
   return view.dialect.order ? titlesOver(view, entry).map(titleReader(view)) : [];
 }
 
+interface Caption {
+  readonly line: number;
+  readonly text: string;
+}
+
+const roleOfCaption = (view: View, text: string): TitleRole | undefined =>
+  isCheckOfTask(text) ? "criteria" : titleReader(view)(text).role;
+
+/** Criteria go on past a plain bullet among their boxes. If they start with a caption of their own, such as `**Tests:**`, they go on past all. */
+function withoutPartsOfCriteria(
+  view: View,
+  all: readonly Caption[],
+  bullets: ReadonlySet<number>,
+): Caption[] {
+  const kept: Caption[] = [];
+  for (const each of all) {
+    const above = kept.at(-1);
+    if (above && roleOfCaption(view, above.text) === "criteria" && !roleOfCaption(view, each.text)) {
+      const next = all[firstIndex(all, ({ line }) => line > above.line)] as Caption;
+      const startsWithBox = (view.entryUpTo(next.line)?.item.line ?? 0) > above.line;
+      if (startsWithBox ? bullets.has(each.line) && each.text === "" : next.text !== "") continue;
+    }
+    kept.push(each);
+  }
+  return kept;
+}
+
 /**
  * The lines in a task's own text that name the subtasks below them, such as `**Acceptance criteria:**`. They are known by
  * their indent, since markdown counts one that follows a subtask into that subtask. A bullet with nothing under it is one too.
  */
 const captionFinder = onceForEach((view: View) =>
-  onceForEach(({ item }: Entry): { line: number; text: string }[] => {
+  onceForEach(({ item }: Entry): Caption[] => {
     const inner = itemsBetween(view.structure, item.line + 1, item.last);
     const indent = inner[0]?.opener.start ?? 0;
     const isLoneBullet = ({ line, last, parent }: Item): boolean =>
       parent === item && last === line && view.entryUpTo(line)?.item.line !== line;
     const bullets = new Set(inner.filter(isLoneBullet).map(({ line }) => line));
-    return view.blocks.rows.slice(item.line + 1, item.last).flatMap((row, at) => {
+    const all = view.blocks.rows.slice(item.line + 1, item.last).flatMap((row, at) => {
       const [line, text] = [item.line + 1 + at, row.text.slice(textStart(row)).trim()];
       const isOwn = bullets.has(line) || (row.opens.length === 0 && textStart(row) <= indent);
       if (row.leaf !== "paragraph" || !isOwn) return [];
@@ -51,6 +78,7 @@ const captionFinder = onceForEach((view: View) =>
       // A plain bullet, or a line such as `**Tests:** add these`, ends the caption above it.
       return bullets.has(line) || text.startsWith("**") ? { line, text: "" } : [];
     });
+    return withoutPartsOfCriteria(view, all, bullets);
   }),
 );
 
@@ -61,7 +89,7 @@ function roleUnderParent(view: View, { item, parent }: Entry): TitleRole | undef
   const caption = captions[firstIndex(captions, ({ line }) => line > item.line) - 1];
   const bullets = withAncestors(item.parent).filter(({ line }) => line > parent.item.line);
   return [...(caption ? [caption.text] : []), ...bullets.map((bullet) => textOf(view, bullet))]
-    .map((title) => (isCheckOfTask(title) ? "criteria" : titleReader(view)(title).role))
+    .map((title) => roleOfCaption(view, title))
     .findLast(Boolean);
 }
 
