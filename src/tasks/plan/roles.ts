@@ -49,7 +49,11 @@ function withoutPartsOfCriteria(
   const kept: Caption[] = [];
   for (const each of all) {
     const above = kept.at(-1);
-    if (above && roleOfCaption(view, above.text) === "criteria" && !roleOfCaption(view, each.text)) {
+    if (
+      above &&
+      roleOfCaption(view, above.text) === "criteria" &&
+      roleOfCaption(view, each.text) !== "optional"
+    ) {
       const next = all[firstIndex(all, ({ line }) => line > above.line)] as Caption;
       const startsWithBox = (view.entryUpTo(next.line)?.item.line ?? 0) > above.line;
       if (startsWithBox ? bullets.has(each.line) && each.text === "" : next.text !== "") continue;

@@ -101,7 +101,7 @@ export function isPlainlyDone(status: string): boolean {
 
 /** Under a task, "Verification:" names its checks. A section of that name may be any work. */
 export function isCheckOfTask(title: string): boolean {
-  return /^verif(?:y|ication)$/i.test(wordsOf(title));
+  return /^(?:verif(?:y|ication)|evidence to capture)$/i.test(wordsOf(title));
 }
 
 export function readTitle(title: string): TitleReading {
