@@ -1,0 +1,186 @@
+// A question sets its task aside until some copy has the answer.
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { taskWorkspace } from "../../src/workspace/open.ts";
+import { createWorkspace } from "../../src/workspace/workspace.ts";
+import { machine } from "../claims/support.js";
+import { fail, ONE, reported, team } from "./support.js";
+
+const ASKED = "- [ ] Alpha\n  - Question: Why?\n";
+
+test.each([
+  ["beside it", "  - Answer: So\n", true],
+  ["nested under it", "    - Answer: So\n", true],
+  ["on its next line", "    Answer: So\n", true],
+  ["in bold", "  - **Answer:** So\n", true],
+  ["on the line after the word", "  - Answer:\n    So\n", true],
+  ["after another note", "  - Hm\n  - ANSWER: So\n", true],
+  ["with no words yet", "  - Answer:\n", false],
+  ["in code", "    ```\n    Answer: So\n    ```\n", false],
+  ["under another task", "- [x] Beta\n  - Answer: So\n", false],
+  ["before another question", "  - Answer: So\n  - Question: When?\n", false],
+])("an answer that is typed %s", async (_, typed, isReady) => {
+  for (const ending of ["\n", "\r\n"]) {
+    const folder = machine().folder((ASKED + typed).replaceAll("\n", ending));
+    expect(await folder.ready()).toEqual(isReady ? ["Alpha"] : []);
+  }
+});
+
+test("an answer that is typed in another worktree is brought along, with our line endings", async () => {
+  const { main, fix } = team(ASKED.replaceAll("\n", "\r\n"));
+  main.write(`${main.read()}    - Answer: So\r\n`);
+  expect(await fix.take()).toBe("Alpha");
+  expect(fix.read()).toBe("- [>] Alpha\r\n  - Question: Why?\r\n  - Answer: So\r\n");
+});
+
+test("asking gives the task back, and nobody gets it in any copy", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok("take --as ann");
+  expect(await fix.refused("ask Alpha Why? --as bob")).toContain("add a note instead");
+  await fix.ok("ask Alpha Why? --as ann");
+  expect(fix.read()).toBe(ASKED);
+  expect([await fix.take("--as ann"), await main.take("--as bob")]).toEqual(["stuck", "stuck"]);
+  await main.ok("answer Alpha So");
+  expect([main.read(), fix.read()]).toEqual([`${ASKED}  - Answer: So\n`, ASKED]);
+  expect([await fix.take("--as ann"), await main.take("--as bob")]).toEqual(["Alpha", "waiting"]);
+});
+
+test("a task that was committed as started is free for all once its question is answered", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok("take --as ann");
+  fix.commit();
+  await fix.ok("ask Alpha Why? --as ann");
+  await main.ok("answer Alpha So");
+  expect(await main.worktree("other").take("--as bob")).toBe("Alpha");
+});
+
+test("take --ask is about the one task that is held, and goes on to the next", async () => {
+  const folder = machine().folder("- [ ] Alpha\n- [ ] Beta\n- [ ] Gamma\n");
+  expect(await folder.take("--ask Why? --as ann")).toContain("You hold no task");
+  await folder.ok("take --as ann");
+  expect(await folder.take("--ask Why? --as ann")).toBe("Beta");
+  await folder.ok("take --as ann");
+  expect(await folder.take("--ask When? --as ann")).toContain("not clear which");
+  expect(folder.read()).toBe(`${ASKED}- [>] Beta\n- [>] Gamma\n`);
+});
+
+test("a question holds back the subtasks, which then get its answer", async () => {
+  const { main, fix } = team("- [ ] Alpha\n  - [ ] Part\n");
+  await fix.ok("ask Alpha Why?");
+  expect(await main.take()).toBe("stuck");
+  await main.ok("answer Alpha So");
+  expect(await fix.ok("take")).toMatch(/Took \S+ "Part".*> Question: Why\?\n> Answer: So/s);
+});
+
+test.each(["Why?", "When?"])("after an answer, %s needs one of its own", async (second) => {
+  const { main, fix } = team(ONE);
+  await fix.ok("ask Alpha Why?");
+  await main.ok("answer Alpha So");
+  await fix.ok("take");
+  await fix.ok(`ask Alpha ${second}`);
+  expect([await fix.ready(), await main.ready()]).toEqual([[], []]);
+  expect(await reported(main, "questions")).toEqual([["Alpha", "fix", second]]);
+  await main.ok("answer Alpha So");
+  await fix.ok("take");
+  const notes = `  - Question: Why?\n  - Answer: So\n  - Question: ${second}\n  - Answer: So\n`;
+  expect([main.read(), fix.read()]).toEqual([ONE + notes, `- [>] Alpha\n${notes}`]);
+});
+
+test("questions from two worktrees are answered together", async () => {
+  const { main, fix } = team(ONE);
+  const other = main.worktree("other");
+  await fix.ok("ask Alpha Why?");
+  await other.ok("ask Alpha When?");
+  expect(await main.ok("answer Alpha So")).toMatch(/Answered "Why\?" and "When\?"/);
+  for (const at of [main, fix, other]) expect(await at.ready()).toEqual(["Alpha"]);
+  expect(await fix.ok("take")).toContain("Answer: So");
+  expect(fix.read().match(/Question|Answer/g)).toEqual(["Question", "Question", "Answer"]);
+  expect(await reported(fix, "questions")).toEqual([]);
+});
+
+test("an answer to one worktree's question leaves another's open", async () => {
+  const { main, fix } = team(ONE);
+  const other = main.worktree("other");
+  await fix.ok("ask Alpha Why?");
+  await other.ok("ask Alpha When?");
+  fix.write(`${ASKED}  - Answer: So\n`);
+  for (const at of [main, fix, other]) expect(await at.ready()).toEqual([]);
+  await other.ok("answer Alpha Now");
+  await main.ok("take");
+  expect(main.read().match(/Answer: \w+/g)).toEqual(["Answer: So", "Answer: Now"]);
+});
+
+test("a question and an answer of several lines arrive whole", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok(["ask", "Alpha", "Which?\n- [ ] this\n- that"]);
+  await main.ok(["answer", "Alpha", "Run:\n```sh\nmake\n```"]);
+  expect(await fix.take()).toBe("Alpha");
+  expect(fix.read()).toBe(main.read().replace("[ ] Alpha", "[>] Alpha"));
+  expect((await fix.json("list")).tasks).toHaveLength(1);
+});
+
+test("a line of a question that starts with Answer: does not answer it", async () => {
+  const folder = machine().folder(ONE);
+  await folder.ok(["ask", "Alpha", "Which of these?\nAnswer: A or B"]);
+  expect(await folder.ready()).toEqual([]);
+});
+
+test("an answer counts from an upstream, and is neither counted nor handed on from a fork", async () => {
+  const origin = machine().repository(ASKED);
+  const [ours, fork] = [origin.clone(origin.cwd), origin.clone(origin.cwd)];
+  await fork.ok("answer Alpha Forged");
+  fork.commit();
+  ours.git("remote", "add", "fork", fork.cwd);
+  ours.git("fetch", "fork");
+  expect(await ours.take()).toBe("stuck");
+  await origin.ok("answer Alpha So");
+  origin.commit();
+  ours.git("fetch", "origin");
+  const taken = await ours.ok("take");
+  expect(taken).toContain("Answer: So");
+  expect(taken).not.toContain("Forged");
+});
+
+test("take with nothing to give, and prime, list questions and failures", async () => {
+  const { main, fix } = team("- [ ] Alpha\n- [ ] Beta\n");
+  await fix.ok("ask Alpha Why?");
+  await fail(fix, "Beta", "No key");
+  const both = /Open questions?: \S+ "Alpha" on fix: "Why\?".*Failed: \S+ "Beta" on fix: "No key"/s;
+  expect(await main.json("take")).toMatchObject({ state: "stuck", reason: expect.stringMatching(both) });
+  expect(await main.ok("prime")).toMatch(both);
+});
+
+test("--wait waits through a question", async () => {
+  const { main, fix } = team("- [ ] Alpha\n- [!] Beta\n");
+  await fix.ok("ask Alpha Why?");
+  const taking = fix.take("--wait");
+  expect(await Promise.race([taking, sleep(700, "still waits")])).toBe("still waits");
+  await main.ok("answer Alpha So");
+  expect(await taking).toBe("Alpha");
+});
+
+test.each([
+  "- [!] Alpha\n",
+  "- [>] Alpha\n",
+  "- [ ] Alpha #human\n",
+  "- [ ] Alpha 🆔 a ⛔ b\n- [ ] Beta 🆔 b ⛔ a\n",
+  "- [x] Alpha\n  - Question: Why?\n- [!] Beta\n",
+])("--wait waits through no other kind of stuck: %j", async (text) => {
+  expect(await machine().folder(text).take("--wait")).toBe("stuck");
+});
+
+test("the library asks and answers", async () => {
+  const { computer, main, fix } = team(ONE);
+  const [boss, worker] = [main, fix].map(({ cwd }) =>
+    taskWorkspace(createWorkspace({ cwd, env: computer.env })),
+  );
+  await worker.take();
+  expect((await worker.ask("Alpha", "Why?")).task).toMatchObject({
+    status: "open",
+    notes: ["Question: Why?"],
+  });
+  expect((await worker.take()).state).toBe("stuck");
+  await boss.answer("Alpha", "So");
+  await expect(boss.answer("Alpha", "Again")).rejects.toMatchObject({ code: "invalid-argument" });
+  expect((await worker.take()).task.notes).toEqual(["Question: Why?", "Answer: So"]);
+});
