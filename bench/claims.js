@@ -1,4 +1,4 @@
-// What it costs `take` to look at other worktrees and branches. Every figure is a whole process.
+// What it costs `take` and `status` to look at other worktrees and branches. Every figure is a whole process.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,7 +8,7 @@ import { nestedTasks } from "./tasks.js";
 
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const RUNS = 9;
-const [WORKTREES, BRANCHES, CHANGING_BRANCHES] = [8, 50, 5];
+const [WORKTREES, BRANCHES, CHANGING_BRANCHES, HISTORY] = [8, 50, 5, 2000];
 const env = { PATH: process.env.PATH, XDG_STATE_HOME: process.env.XDG_STATE_HOME };
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8" });
@@ -29,10 +29,24 @@ function commit(cwd, name) {
   git(cwd, "commit", "-qm", name);
 }
 
+/** Commits over the last 100 days, of which every tenth rewrites the plan's last line. */
+function addHistory(cwd) {
+  const text = readFileSync(join(cwd, "TODO.md"), "utf8");
+  const commits = Array.from({ length: HISTORY }, (_, n) => {
+    const time = Math.floor(Date.now() / 1000 - ((HISTORY - n) / HISTORY) * 100 * 86_400);
+    const content = `${text}\nVersion ${n}\n`;
+    const file =
+      n % 10 === 0 ? `TODO.md\ndata ${Buffer.byteLength(content)}\n${content}` : `code.js\ndata <<.\n${n}\n.`;
+    return `commit refs/heads/main\ncommitter Bench <bench@example.invalid> ${time} +0000\ndata 0\nM 644 inline ${file}\n`;
+  });
+  execFileSync("git", ["fast-import", "--quiet"], { cwd, env, input: commits.join("") });
+  git(cwd, "reset", "-q", "--hard");
+}
+
 /** Main goes on between the branches, so each has a merge base of its own, and most of those a text of their own. */
 function makeBusy(cwd) {
   git(cwd, "init", "-qb", "main");
-  commit(cwd, "start");
+  addHistory(cwd);
   for (let n = 0; n < BRANCHES; n++) {
     git(cwd, "switch", "-qc", `branch-${n}`);
     if (n % (BRANCHES / CHANGING_BRANCHES) === 0) tick(cwd, 0.4 + n / 250);
@@ -62,8 +76,11 @@ export default async function claims({ timeInTurns, report }) {
         writeFileSync(join(cwd, "TODO.md"), nestedTasks(size));
       }
       makeBusy(busy);
-      const [alone, among] = await timeInTurns(
-        [plain, busy].map((cwd) => () => take(cwd, "bench")),
+      const [alone, among, status] = await timeInTurns(
+        [
+          ...[plain, busy].map((cwd) => () => take(cwd, "bench")),
+          () => run(busy, process.execPath, CLI, "status"),
+        ],
         RUNS,
       );
       report(`take, ${size.toLocaleString("en")} tasks in a plain folder`, alone);
@@ -71,6 +88,11 @@ export default async function claims({ timeInTurns, report }) {
         against: alone,
         baseline: "plain",
         limit: 3,
+      });
+      report(`status there, with ${HISTORY.toLocaleString("en")} commits of history`, status, {
+        against: among,
+        baseline: "take",
+        limit: 2,
       });
     }
   } finally {
