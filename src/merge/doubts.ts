@@ -114,40 +114,60 @@ const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
   return tasks;
 });
 
-const tasksUnder = (version: readonly MergePart[], title: MergePart): ReadonlySet<MergePart> =>
+const tasksUnder = (version: readonly MergePart[], title: MergePart | undefined): ReadonlySet<MergePart> =>
   tasksByTitle(version).get(title) ?? new Set();
 
-/** Whether a title that is renamed or gone may have given way to other work, as "Login" to "Billing" where both end in "Test". */
+/** Whether a task of either version is in the other too, with its id or its words. */
+function isKept(pairing: PartPairing, task: MergePart): boolean {
+  const old = pairing.inBase(task);
+  const now = old && pairing.partnerOf(old);
+  return !!old && !!now && (isSettledById(old, now) || !doubtOfWords(pairing, old, now));
+}
+
+/** The side's parts for the tasks of a base title that it has kept, wherever they now are. */
+const keptFrom = (pairing: PartPairing, title: MergePart): MergePart[] =>
+  [...tasksUnder(pairing.base, title)].flatMap(
+    (old) => (isKept(pairing, old) && pairing.partnerOf(old)) || [],
+  );
+
+/** Whether a renamed title may have given way to other work, as "Login" to "Billing" where both end in "Test". */
 const mayBeReplaced = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart): boolean => {
-    const [before, partner] = [tasksUnder(pairing.base, title), pairing.partnerOf(title)];
-    const after = partner && tasksUnder(pairing.side, partner);
-    const kept = [...before].filter((old) => {
-      const now = pairing.partnerOf(old);
-      if (!now || !(after?.has(now) ?? !now.archiveLevel)) return false;
-      return isSettledById(old, now) || !doubtOfWords(pairing, old, now);
-    });
+    const after = tasksUnder(pairing.side, pairing.partnerOf(title));
+    const kept = keptFrom(pairing, title).filter((now) => after.has(now));
     // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
-    return kept.length <= NEARLY_ALL * before.size && (!after || after.size > kept.length);
+    return kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size && after.size > kept.length;
+  }),
+);
+
+const hasLostWork = onceForEach((pairing: PartPairing) =>
+  onceForEach((title: MergePart): boolean => {
+    const kept = keptFrom(pairing, title).filter((now) => !now.archiveLevel);
+    return kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size;
   }),
 );
 
 const hasNewWork = onceForEach((pairing: PartPairing) =>
   onceForEach((title: MergePart) =>
-    [...tasksUnder(pairing.side, title)].some((now) => !pairing.inBase(now) || pairing.guessed.has(now)),
+    [...tasksUnder(pairing.side, title)].some((now) => !isKept(pairing, now)),
   ),
 );
 
 /** Whether a part's title has gone, and a new one has it among new work: "Billing" need not be written in Login's place. */
 function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
-  // The titles over a part, up to the first that both versions have.
-  const titlesUntil = (part: MergePart | undefined, isShared: (title: MergePart) => unknown): MergePart[] => {
-    const titles = part ? containersOf(part).filter(isTitle) : [];
-    return titles.some(isShared) ? titles.slice(0, titles.findIndex(isShared)) : titles;
+  const now = pairing.partnerOf(old);
+  if (!now) return false;
+  // The titles over a part, up to the first that both versions have. A like name elsewhere, as "Logout" for "Login", is another.
+  const ownTitles = (part: MergePart, other: MergePart): MergePart[] => {
+    const titles = containersOf(part).filter(isTitle);
+    const shared = titles.findIndex((title) => {
+      const partner = pairing.partnerOf(title);
+      if (part === now && title.archiveLevel) return true;
+      return partner && (containersOf(other).includes(partner) || saysTheSame(title.words, partner.words));
+    });
+    return shared < 0 ? titles : titles.slice(0, shared);
   };
-  const lost = titlesUntil(old, (title) => pairing.partnerOf(title));
-  const gained = titlesUntil(pairing.partnerOf(old), (title) => title.archiveLevel || pairing.inBase(title));
-  return lost.some(mayBeReplaced(pairing)) && gained.some(hasNewWork(pairing));
+  return ownTitles(old, now).some(hasLostWork(pairing)) && ownTitles(now, old).some(hasNewWork(pairing));
 }
 
 /**

@@ -418,6 +418,11 @@ describe("a phase that has gone, and a new one elsewhere with some of its tasks"
       `- [ ] Deliver /   - [ ] Form /   ${tests}`,
       `- [ ] Deliver /   - [ ] Cards /   ${tests}`,
     ],
+    [
+      "the rest reworded",
+      `- [ ] Build the form / ${tests} / ${docs}`,
+      `- [ ] Build the billing form / ${tests} / ${docs}`,
+    ],
     ["the rest archived", `- [x] Form / ${tests}`, `- [ ] Cards / ${tests} / ${archive}`],
     [
       "a subsection, and the rest archived",
@@ -431,6 +436,16 @@ describe("a phase that has gone, and a new one elsewhere with some of its tasks"
       [tick(base), replaced],
     ])
       expect(merge(...[base, ...sides].map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+  });
+
+  test.each([
+    ["a like heading in the old one's place", "", "## Logout page / - [ ] Clear cookies / "],
+    ["an empty one there", "", "## Logout page / "],
+    ["the new one in the place of a like heading", " / ## Pricing page / - [ ] Dark mode", ""],
+  ])("does not pass a tick with %s", (_name, last, first) => {
+    const base = `# Plan / ## Login page / - [ ] Form / ${tests} / ${docs} / ${search}${last}`;
+    const replaced = `# Plan / ${first}${search} / ## Billing page / - [ ] Cards / ${tests} / ${docs}`;
+    expect(merge(...[base, replaced, tick(base)].map(text)).conflicts[0]).toMatchObject({ kind: "field" });
   });
 
   const base = `## Login / - [x] Form / ${tests} / ${docs} / ${search}`;
