@@ -93,12 +93,16 @@ export function hasMoved(pairing: PartPairing, old: MergePart, now: MergePart): 
   return (place && pairing.inBase(place)) !== pairing.placeOf(old);
 }
 
+const survivorsOf = onceForEach((pairing: PartPairing) =>
+  onceForEach((place: MergePart) =>
+    [place, ...partsDirectlyIn(place)].filter((part) => pairing.partnerOf(part)),
+  ),
+);
+
 /** Whether a part's place has gone with all else that it held. Then the part may well have gone too. */
 function isSoleSurvivor(pairing: PartPairing, old: MergePart): boolean {
   const place = pairing.placeOf(old);
-  return (
-    !place || ![place, ...partsDirectlyIn(place)].some((part) => part !== old && pairing.partnerOf(part))
-  );
+  return !place || survivorsOf(pairing)(place).every((part) => part === old);
 }
 
 /** A file or a section that keeps no more than this share of its tasks may be another one from the same template. */
