@@ -1,8 +1,10 @@
 // The notes on a held task that its holder has not seen. This runs before each of the holder's commands, so it reads only
 // our own copy and those of the other worktrees, and runs no git.
+
 import { join, relative } from "node:path";
 import { laterSelf, versionOf } from "../merge/versions.ts";
-import { readIfAble } from "../store/read.ts";
+import { ignoringFailure } from "../store/failure.ts";
+import { readBytes, readIfAble } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
@@ -17,21 +19,34 @@ export interface UntoldNote {
   readonly branch?: string;
 }
 
-/** What stands between the line with a task's words and the next box. `undefined` unless those words occur just once. */
-function textBelow(source: string, { description }: Task): string | undefined {
-  const at = source.indexOf(description);
-  if (at < 0 || source.lastIndexOf(description) !== at) return undefined;
-  return /\n.*?(?=(?<=\n[ \t]*[-*+] )\[.\] |$)/s.exec(source.slice(at))?.[0] ?? "";
+const LONGEST_GLANCE = 8000;
+
+/** What stands between the line with a task's words and the next box, if those words occur just once and that box is near. */
+function textBelow(bytes: Buffer | undefined, { description }: Task): string | undefined {
+  const at = bytes?.indexOf(description) ?? -1;
+  if (!bytes || at < 0 || bytes.includes(description, at + 1)) return undefined;
+  const rest =
+    bytes.toString("utf8", at, at + LONGEST_GLANCE) + (at + LONGEST_GLANCE < bytes.length ? "" : "\n- [ ] ");
+  return /\n(?:.*?\n)??[ \t]*[-*+] (?=\[.\] )/s.exec(rest)?.[0];
 }
 
 function notesInWorktrees(doc: TaskDocument, task: Task, path: string): UntoldNote[] {
   const { copy, repository } = placeOfClaims(path);
-  if (!repository) return [];
-  const below = task.children.length === 0 ? textBelow(doc.source, task) : undefined;
-  return otherWorktrees(repository).flatMap(({ root, branch }) => {
-    const text = readIfAble(join(root, relative(repository.root, copy)))?.text;
-    // This spares most copies a reading.
-    if (!text || (below !== undefined && textBelow(text, task) === below)) return [];
+  const worktrees = repository ? otherWorktrees(repository) : [];
+  if (!repository || worktrees.length === 0) return [];
+  const below = task.children.length === 0 ? textBelow(Buffer.from(doc.source), task) : undefined;
+  return worktrees.flatMap(({ root, branch }) => {
+    const file = join(root, relative(repository.root, copy));
+    // This glance spares most copies a reading.
+    if (
+      below !== undefined &&
+      textBelow(
+        ignoringFailure(() => readBytes(file)),
+        task,
+      ) === below
+    )
+      return [];
+    const text = readIfAble(file)?.text ?? "";
     const [view, pair] = [versionOf(doc, text), laterSelf(doc, task.id, doc.source, text)];
     return view && pair?.isSure ? wholeNotesOf(view, pair.now).map((note) => ({ text: note, branch })) : [];
   });

@@ -67,9 +67,13 @@ export function decodeContent(bytes: Buffer, path: string): FileContent {
   return { bytes, text: decode(bytes, path) };
 }
 
+export function readBytes(path: string): Buffer | undefined {
+  return withFile(path, (descriptor) => readFileSync(descriptor));
+}
+
 /** What a file holds, or `undefined` if there is no file. */
 export function readContent(path: string): FileContent | undefined {
-  const bytes = withFile(path, (descriptor) => readFileSync(descriptor));
+  const bytes = readBytes(path);
   return bytes && decodeContent(bytes, path);
 }
 
