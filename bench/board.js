@@ -3,8 +3,10 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { readdir, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { boardCounts, boardPage } from "../dist/commands/board/lines.js";
+import { createJiti } from "jiti";
 import { openBoard } from "../dist/workspace/index.js";
+
+const { boardCounts, boardPage } = await createJiti(import.meta.url).import("../src/commands/board/lines.ts");
 
 const TODOS = 1000;
 const RUNS = 41;

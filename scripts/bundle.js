@@ -72,9 +72,28 @@ function exportsOf(name) {
   return `export ${values.size > 0 ? `{ ${[...values].join(", ")} }` : "*"} from "${name}";`;
 }
 
+/** The MCP SDK checks JSON Schemas only for features that we do not use, so the smaller of its two validators will do. */
+const smallValidator = {
+  name: "small-validator",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, ({ path }) => ({
+      path,
+      namespace: "shims",
+    }));
+    bundler.onLoad({ filter: /^/, namespace: "shims" }, () => ({
+      resolveDir: root,
+      contents: `export { default as process } from "node:process";
+        export { CfWorkerJsonSchemaValidator as DefaultJsonSchemaValidator } from "@modelcontextprotocol/server/validators/cf-worker";`,
+    }));
+  },
+};
+
 function bundleApart(file) {
   const names = Object.keys(APART).filter((name) => APART[name] === file);
-  return bundle(file, { stdin: { contents: names.map(exportsOf).join(""), resolveDir: root } });
+  return bundle(file, {
+    stdin: { contents: names.map(exportsOf).join(""), resolveDir: root },
+    plugins: [smallValidator],
+  });
 }
 
 /** Starting these modules takes longer than the work of many a call that needs none of them. So each starts at its first use. */

@@ -1,7 +1,9 @@
 // What is particular to one real agent: worktrees, sandboxes, permissions, and a hook that fails.
+
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { bundle } from "../store/bundle.js";
 import { builtPackage, bundledCli } from "../support/built.js";
 import { hasAgents, PROGRAMS } from "./programs.js";
 import { projectFor, TASKS } from "./project.js";
@@ -172,9 +174,10 @@ describe.skipIf(!hasAgents)("Codex", () => {
   );
 
   test("has a keeper in its sandbox, which removes the lock of a writer that is killed", async () => {
-    const writer = `import { folderLock } from ${JSON.stringify(join(builtPackage(), "dist/store/lock.js"))};
+    const writer = `import { folderLock } from "./lock.mjs";
       await folderLock("TODO.md", async () => process.kill(process.pid, "SIGKILL"), true);`;
     const project = await projectFor("codex", { "writer.mjs": writer });
+    bundle(join(import.meta.dirname, "../../src/store/lock.ts"), join(project.cwd, "lock.mjs"));
     const agent = await project.start();
     // The keeper shares the writer's standard error, so cat waits for it.
     expect(await agent.shell("{ node writer.mjs; echo Ended $?; } 2>&1 | cat")).toContain("Ended 137");

@@ -15,7 +15,8 @@ export const builtPackage = () =>
     const compiler = join(CHECKOUT, "node_modules/typescript/bin/tsc");
     const options = ["-p", "tsconfig.build.json", "--noCheck", "--outDir", join(folder, "dist")];
     execFileSync(process.execPath, [compiler, ...options], { cwd: CHECKOUT });
-    execFileSync(process.execPath, ["scripts/bundle.js", join(folder, "dist")], { cwd: CHECKOUT });
+    for (const script of ["scripts/library.js", "scripts/bundle.js"])
+      execFileSync(process.execPath, [script, join(folder, "dist")], { cwd: CHECKOUT });
   });
 
 export const bundledCli = () => join(builtPackage(), "dist/cli/main.js");
