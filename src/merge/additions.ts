@@ -7,6 +7,7 @@ import { describeNode, type MergeNode, type NodesByPart } from "./nodes.ts";
 import {
   comparableText,
   essentialWordsOf,
+  isAnswerPart,
   isCaptionPart,
   type MergePart,
   taskOrSectionOver,
@@ -55,6 +56,7 @@ function additionKey(
       return `section ${part.zone} ${name.toLowerCase()} ${placeOf(sectionAbove(part))}`;
     if (part.label !== undefined)
       return `labelled ${placeOf(taskOrSectionOver(part))} ${essentialWordsOf(part)}`;
+    if (isAnswerPart(part)) return `answer ${placeOf(taskOrSectionOver(part))} ${name}`;
     // The same words may name two pieces of work, so two tasks are one only if nothing at all tells them apart.
     if (kind === "item") return `item ${placeOf(parent)} ${part.task ? wholeText(part) : name}`;
     // Two notes or two captions can stand side by side. Other prose at one place is one block with two texts.
@@ -87,7 +89,8 @@ export function joinAdditions(
   const roundOf = (part: MergePart): number => {
     if (part.id !== undefined || instances.has(part)) return 0;
     const { kind, rank } = part;
-    const parent = kind === "item" ? part.container : part.parent;
+    const container = isAnswerPart(part) ? taskOrSectionOver(part) : part.container;
+    const parent = kind === "item" ? container : part.parent;
     if (kind === "section") return rank;
     const isParentNew = parent && parent.kind !== "section" && !nodes.get(parent)?.base;
     return HEADING_RANKS + 1 + (isParentNew ? roundOf(parent) : 0);

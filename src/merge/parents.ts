@@ -2,7 +2,8 @@
 import { cycles } from "../tasks/ready/graph.ts";
 import { isReopenedAgainstArchive } from "./archive.ts";
 import { isEdited } from "./content.ts";
-import { describeNode, type MergeNode } from "./nodes.ts";
+import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
+import { isAnswerPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { otherSide, winningSide } from "./sides.ts";
 
@@ -32,6 +33,7 @@ function chooseParent(
   const { tree, favoured } = resolution;
   const places = { base: tree.parentIn("base", node), ours, theirs };
   const side = winningSide(places);
+  if (!side && !node.base && isAnswerPart(anyPart(node))) return places[favoured];
   if (!side) {
     const choices = `under ${describeNode(ours)} in ours and under ${describeNode(theirs)} in theirs`;
     resolution.conflict(node, "move", `The place of ${describeNode(node)} is ${choices}.`);

@@ -14,6 +14,7 @@ import { holdsFinishedWork, isArchived } from "../tasks/names/section-roles.ts";
 import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
 import { followingText } from "../tasks/view/notes.ts";
 import type { View } from "../tasks/view/view.ts";
+import { turnOf } from "../tasks/view/whole-notes.ts";
 import { onceForEach } from "../text/once.ts";
 import { textOutsideFields } from "./fields.ts";
 import { isGluedCaption } from "./glued-captions.ts";
@@ -170,6 +171,12 @@ export const taskAbove = (part: MergePart): MergePart | undefined =>
 
 export function taskOrSectionOver(part: MergePart): MergePart | undefined {
   return containersOf(part).find(({ kind, task }) => task || kind === "section");
+}
+
+/** A person may type an answer under its question, and `take` copies it to the question's side. The two are one note. */
+export function isAnswerPart(part: MergePart): boolean {
+  const isNote = part.kind === "item" && !part.task;
+  return isNote && turnOf(part.name) === "answer" && taskOrSectionOver(part)?.task !== undefined;
 }
 
 function archiveLevelOf(heading: Heading): number {

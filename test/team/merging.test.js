@@ -57,3 +57,17 @@ test.each(Object.keys(WAYS))("%s, with an answer that was typed under the questi
   both.fix.commit();
   expect(joined(way, both).match(/Question|Answer/g)).toEqual(["Question", "Answer"]);
 });
+
+test.each([
+  ["the same answer", "So"],
+  ["two answers", "Thus"],
+])("two questions with %s are both answered after the merge", async (_, second) => {
+  const both = await answered();
+  await both.fix.ok("take --as ann");
+  await both.fix.ok("ask Alpha When? --as ann");
+  await both.fix.ok(`answer Alpha ${second}`);
+  both.fix.commit();
+  expect(joined("a merge into main", both)).toBe(
+    `- [ ] Alpha\n${TURNS}  - Question: When?\n  - Answer: ${second}\n- [ ] Beta\n`,
+  );
+});

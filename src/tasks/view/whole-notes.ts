@@ -10,6 +10,9 @@ import type { View } from "./view.ts";
 /** `Question:` or `Answer:`, in any case and with any emphasis. A line that starts so is a note of its own, however it is indented. */
 export const TURN = /^[*_]*(question|answer)[*_]* ?[:：](?:[*_]+(?!\S))?\s*/i;
 
+/** `question`, `answer`, or `undefined` for any other note. */
+export const turnOf = (note: string): string | undefined => TURN.exec(note)?.[1]?.toLowerCase();
+
 interface WholeNote {
   /** The containers of its text, the last of which may be its own bullet. */
   readonly path: ContainerPath;
