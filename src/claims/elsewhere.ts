@@ -44,6 +44,8 @@ export interface Elsewhere {
   originOfOurBox(task: Task): BoxOrigin;
   /** Whether a box was first committed between the start and the end of a claim, and so is that claim's. */
   wasCommittedDuring(box: BoxElsewhere, ended: ClaimRecord): boolean;
+  /** Whether a claim began after the merge base had got the line of `box`. */
+  isSecondTry(box: BoxElsewhere, record: ClaimRecord): boolean;
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
   /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
@@ -60,6 +62,7 @@ export const NOWHERE_ELSE: Elsewhere = {
   originOf: () => "uncommitted",
   originOfOurBox: () => "uncommitted",
   wasCommittedDuring: () => false,
+  isSecondTry: () => false,
   hasWorktree: () => false,
   hides: () => false,
   freedOn: () => undefined,
@@ -74,6 +77,14 @@ function hasWords(lines: string, words: string): boolean {
       .slice(1)
       .some((rest) => !/^[\p{L}\p{N}]/u.test(rest))
   );
+}
+
+/** The failures that a copy shares with its base, and ours has cleared. Only a claim can show that one is a second failure. */
+function oldFailures(doc: TaskDocument, copy: OtherCopy): BoxElsewhere[] {
+  const boxes = copy.baseText.includes("[!]") ? compareCopies(doc, doc.source, copy.text) : [];
+  return boxes
+    .filter(({ status, isSure, text }) => status === "failed" && isSure && copy.baseText.includes(text))
+    .map((box) => ({ copy, ...box, isNew: false }));
 }
 
 /** `claimedCopies` are the real paths of the copies that have claims on record. */
@@ -98,7 +109,8 @@ export function lookElsewhere(
       isSure: box.isSure && isSameFile,
     }));
   });
-  boxes.push(...pastedBoxes(doc, file));
+  const worked = telling.filter(({ path }) => path !== undefined && claimedCopies.has(path));
+  boxes.push(...pastedBoxes(doc, file), ...worked.flatMap((copy) => oldFailures(doc, copy)));
   const ourEdits = lazily(() => {
     const head = file.head();
     const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);
@@ -158,6 +170,10 @@ export function lookElsewhere(
     wasCommittedDuring({ copy: { commit }, text }, { since, changed }) {
       const time = commit ? commitThatWrote(git, commit, names, text)?.time : undefined;
       return time !== undefined && time > since - ROUNDING_MS && time <= changed;
+    },
+    isSecondTry({ copy: { base }, text }, { since }) {
+      const time = base ? commitThatWrote(git, base, names, text)?.time : undefined;
+      return time !== undefined && time <= since - ROUNDING_MS;
     },
     freedOn: (task, records, box) => freedOn(task, box ?? ourBox(task), records),
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,

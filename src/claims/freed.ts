@@ -49,9 +49,12 @@ export function freedFinder(
     const freeing =
       aside.covers(box.copy, box.theirId, box.text) ??
       (box.status === "failed" ? reopening(task, box) : undefined);
-    // A second try can end with the very same line.
+    // A second try can end with the very same line. If that is our own line too, nothing else shows the try.
+    const isLikeOurs = box.status === "failed" && task.status === "failed";
     const isRepeated = ({ branch, status, since }: ClaimRecord): boolean =>
-      branch === localName(box.copy) && status === box.status && since > (freeing?.since ?? 0);
+      (isLikeOurs || branch === localName(box.copy)) &&
+      status === box.status &&
+      since > (freeing?.since ?? 0);
     return freeing && !records.some(isRepeated) ? freeing.branch : undefined;
   };
 }

@@ -64,7 +64,9 @@ function copyOf({ elsewhere }: Evidence, record: ClaimRecord): OtherCopy | undef
 /** Whether a box is work that our copy has not had yet. */
 function isNews({ elsewhere, task, current }: Evidence, box: BoxElsewhere): boolean {
   const record = current.find(({ copy, status }) => copy === box.copy.path && status === box.status);
-  return box.isNew && !elsewhere.hasBeenHere(box, task, record?.since);
+  // A second try can end with the very line that the merge base has from the first.
+  const isNew = box.isNew || (box.status === "failed" && record && elsewhere.isSecondTry(box, record));
+  return isNew === true && !elsewhere.hasBeenHere(box, task, record?.since);
 }
 
 /** Whether a claim has not run out, and git has only put its box aside, as a stash does. */

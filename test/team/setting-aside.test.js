@@ -98,22 +98,39 @@ test("a second failure counts, although its line is the same", async () => {
 });
 
 test.each(["by hand", "with reopen"])("a merged failure that is cleared on main %s is free", async (how) => {
-  const { main, fix } = team(ONE);
+  const { computer, main, fix } = team(ONE);
   const early = main.worktree("early");
+  await fix.ok("take");
   await fail(fix, "Alpha", "No key");
   fix.commit();
   main.git("merge", "--no-ff", "--no-edit", "fix");
   const late = main.worktree("late");
-  expect([await early.ready(), await late.ready()]).toEqual([[], []]);
+  const copies = { main, early, late, fix };
+  async function offered() {
+    const names = [];
+    for (const [name, at] of Object.entries(copies)) if ((await at.ready()).length > 0) names.push(name);
+    return names;
+  }
+  expect(await offered()).toEqual([]);
   if (how === "by hand") main.byHand("[!]", "[ ]");
   else await main.ok("reopen Alpha");
-  for (const isCommitted of [false, true]) {
-    if (isCommitted) main.commit();
-    for (const at of [main, early, late, fix]) expect(await at.ready(), `${isCommitted}`).toEqual(["Alpha"]);
-  }
+  expect(await offered()).toEqual(Object.keys(copies));
+  main.commit();
+  expect(await offered()).toEqual(Object.keys(copies));
+  // Git's times are whole seconds.
+  computer.clock.ahead = 5000;
   expect([await late.take("--as ann"), await early.take("--as bob")]).toEqual(["Alpha", "waiting"]);
   await late.ok("edit Alpha --status failed --as ann");
-  for (const at of [main, early, late, fix]) expect(await at.ready()).toEqual([]);
+  expect(await offered()).toEqual([]);
+  await main.ok("reopen Alpha");
+  expect(await offered()).toEqual(Object.keys(copies));
+});
+
+test("a reopened failure has its old turn in the worktree where it failed", async () => {
+  const { main, fix } = team();
+  await fail(fix, "Alpha", "No key");
+  await main.ok("reopen Alpha");
+  expect([await fix.take("--as ann"), await main.take("--as bob")]).toEqual(["Alpha", "Beta"]);
 });
 
 test.each([

@@ -37,9 +37,10 @@ export function offeredTasks(
     (taking !== undefined && isPersons(doc, task));
   const select = (test: TaskTest): SelectedTask[] =>
     selectAcross(docs, { ...filter, ready: true }, (doc, task) => test(doc, task) && !isWithheld(doc, task));
-  const free = select(
-    (doc, task) => task.status === "open" && canGoAhead(doc, task, anyOrder) && !claimOf(doc, task),
-  );
+  const free = select((doc, task) => {
+    const claim = claimOf(doc, task);
+    return (claim ? claim.freedOn !== undefined : task.status === "open") && canGoAhead(doc, task, anyOrder);
+  });
   if (free.length > 0) return free;
   return select((doc, task) => claimOf(doc, task)?.isExpired === true && canGoAhead(doc, task, anyOrder));
 }
