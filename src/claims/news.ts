@@ -4,6 +4,7 @@ import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, NoteElsewhere, TaskNews } from "../tasks/ready/claim.ts";
 import { questionsOn, wholeNotes } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import type { SetAside } from "./aside.ts";
@@ -24,17 +25,22 @@ export interface AddedTasks {
 }
 
 export interface FileNews extends TaskNews {
-  /** A task that several copies have is given once, for the one that was changed last. */
+  /** A task that several copies have is given once, for the one where it has come furthest. */
   added(): readonly AddedTasks[];
 }
 
 type ChangeElsewhere = ChangedTask & { readonly copy: OtherCopy };
+
+const stageOf = ({ status }: Task): number => (isFinished(status) ? 2 : Number(status !== "open"));
+const furthestFirst = (a: Task, b: Task): number =>
+  stageOf(b) - stageOf(a) || b.notes.length - a.notes.length;
 
 /** For a document of which no other copy is known. */
 export function noNews(doc: TaskDocument): FileNews {
   return {
     questionsOf: (task) => questionsOn(doc, task),
     notesOf: () => [],
+    lastNoteOn: () => undefined,
     reopeningOf: () => undefined,
     added: () => [],
   };
@@ -63,12 +69,17 @@ export function newsOf(
     changesIn(copies.filter(({ text }) => /question[*_]* ?[:：]/i.test(text))),
   );
   const followed = lazily(() => upstreams(git));
+  // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
+  const mayAnswer = (copy: OtherCopy): boolean => !copy.isRemote || followed().has(copy.branch);
 
   function notesOf(task: Task): NoteElsewhere[] {
     const there = (changes().get(task.id) ?? []).filter(({ isSure }) => isSure);
     const own = there.length > 0 ? wholeNotes(doc, task) : [];
-    const notes = there.flatMap(({ copy: { branch }, notes, baseNotes }) =>
-      notes.flatMap((text) => (baseNotes.includes(text) || own.includes(text) ? [] : { branch, text })),
+    const notes = there.flatMap(({ copy, notes, baseNotes }) =>
+      notes
+        .filter((text) => !baseNotes.includes(text) && !own.includes(text))
+        .filter((text) => turnOf(text) !== "answer" || mayAnswer(copy))
+        .map((text) => ({ branch: copy.branch, text })),
     );
     return notes.filter((note, at) => notes.findIndex(({ text }) => text === note.text) === at);
   }
@@ -86,31 +97,42 @@ export function newsOf(
   }
 
   function added(): AddedTasks[] {
-    const seen = new Set<string>();
     const latestFirst = copies.toSorted((a, b) => b.changedAt - a.changedAt);
-    return latestFirst.flatMap((copy) =>
+    const found = latestFirst.flatMap((copy) =>
       newsIn(copy).flatMap(({ text, added: ids }) => {
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
-        const keyOf = ({ id, description, section }: Task): string => `${id} ${section} ${description}`;
-        const tasks = ids.flatMap((id) => document.get(id) ?? []).filter((task) => !seen.has(keyOf(task)));
-        for (const task of tasks) seen.add(keyOf(task));
-        return tasks.length > 0
-          ? { copy, document, tasks: new Set(tasks), claims: claimsIn(copy, document) }
-          : [];
+        return { copy, document, tasks: ids.flatMap((id) => document.get(id) ?? []) };
       }),
     );
+    const keyOf = ({ id, description, section }: Task): string => `${id} ${section} ${description}`;
+    const twins = groupBy(
+      found.flatMap(({ tasks }) => tasks),
+      keyOf,
+    );
+    const furthest = new Set([...twins.values()].map((each) => each.toSorted(furthestFirst)[0]));
+    return found.flatMap(({ copy, document, tasks: all }) => {
+      const tasks = new Set(all.filter((task) => furthest.has(task)));
+      return tasks.size > 0 ? { copy, document, tasks, claims: claimsIn(copy, document) } : [];
+    });
   }
 
   return {
     notesOf,
     added: lazily(added),
+    lastNoteOn(task, branch) {
+      const { notes = [], baseNotes = [] } =
+        changes()
+          .get(task.id)
+          ?.find(({ isSure, copy }) => isSure && copy.branch === branch) ?? {};
+      const last = notes.at(-1);
+      return last && (notes.length > baseNotes.length || !baseNotes.includes(last)) ? last : undefined;
+    },
     questionsOf(task) {
       const there = (withQuestions().get(task.id) ?? []).map(({ copy, ...change }) => ({
         ...change,
         branch: copy.branch,
-        // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
-        mayAnswer: () => !copy.isRemote || followed().has(copy.branch),
+        mayAnswer: () => mayAnswer(copy),
         mayAsk: () => !aside.covers(copy, change.theirId),
       }));
       return questionsOn(doc, task, there);

@@ -110,6 +110,14 @@ test("an answer to one worktree's question leaves another's open", async () => {
   expect(main.read().match(/Answer: \w+/g)).toEqual(["Answer: So", "Answer: Now"]);
 });
 
+test("an answer arrives although the task was reworded with it", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok("ask Alpha Why?");
+  main.write("- [ ] Alpha and more\n");
+  await main.ok("answer Alpha So");
+  expect(await fix.ok("take")).toContain("Answer: So");
+});
+
 test("a question and an answer of several lines arrive whole", async () => {
   const { main, fix } = team(ONE);
   await fix.ok(["ask", "Alpha", "Which?\n- [ ] this\n- that"]);

@@ -107,7 +107,10 @@ test.each([
     .use(remarkParse)
     .use(remarkGfm)
     .parse(await folder.ok("status --markdown"));
-  const nodesIn = (node) => [node, ...(node.children ?? []).flatMap(nodesIn)];
+  // remark makes a link of a bare address however it is escaped. Such a link hides nothing.
+  const isBareAddress = ({ type, url, children }) => type === "link" && url.endsWith(children[0].value);
+  const nodesIn = (node) =>
+    isBareAddress(node) ? node.children : [node, ...(node.children ?? []).flatMap(nodesIn)];
   const nodes = nodesIn(tree);
   expect([...new Set(nodes.map(({ type }) => type))].sort()).toEqual(
     ["heading", "list", "listItem", "paragraph", "root", "strong", "text"].sort(),

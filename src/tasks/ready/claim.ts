@@ -42,6 +42,8 @@ export interface NoteElsewhere {
 export interface TaskNews {
   questionsOf(task: Task): readonly Question[];
   notesOf(task: Task): readonly NoteElsewhere[];
+  /** The task's last note on a branch, if that branch has written it. */
+  lastNoteOn(task: Task, branch: string | undefined): string | undefined;
   /** For a task that is finished here, where it no longer is. */
   reopeningOf(task: Task): { readonly branch: string; readonly status: Status } | undefined;
 }

@@ -2,7 +2,7 @@
 import { foldText } from "../../text/fold.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { viewOf } from "../view/of-document.ts";
-import { TURN, wholeNotesOf } from "../view/whole-notes.ts";
+import { TURN, turnOf, wholeNotesOf } from "../view/whole-notes.ts";
 import { entryBehind } from "./standing.ts";
 
 export interface Question {
@@ -25,6 +25,8 @@ export interface NotesInCopy {
   readonly baseNotes: readonly string[];
   /** If not, the task there may be other work. */
   readonly isSure: boolean;
+  /** Whether no other task may be the one. Then a question that both have shows that it is the same work, reworded. */
+  readonly isOnlyMatch: boolean;
   mayAnswer(): boolean;
   mayAsk(): boolean;
 }
@@ -47,7 +49,7 @@ function questionsAmong(notes: readonly string[]): Map<string, Question> {
   const questions = new Map<string, Question>();
   for (const note of notes) {
     // An `Answer:` with nothing after it only waits to be filled in.
-    const kind = wordsOfTurn(note) && TURN.exec(note)?.[1]?.toLowerCase();
+    const kind = wordsOfTurn(note) && turnOf(note);
     if (kind === "question") {
       let key = foldText(wordsOfTurn(note));
       while (questions.has(key)) key += "\n";
@@ -69,7 +71,7 @@ const lacks = (known: Question | undefined, answer: string): boolean =>
 export function questionsOn(doc: TaskDocument, task: Task, copies: readonly NotesInCopy[] = []): Question[] {
   if (copies.length === 0 && !task.notes.some((note) => /question/i.test(note))) return [];
   const all = questionsAmong(wholeNotes(doc, task));
-  for (const { branch, notes, baseNotes, isSure, mayAnswer, mayAsk } of copies) {
+  for (const { branch, notes, baseNotes, isSure, isOnlyMatch, mayAnswer, mayAsk } of copies) {
     const old = questionsAmong(baseNotes);
     for (const [key, theirs] of questionsAmong(notes)) {
       const [before, known] = [old.get(key), all.get(key)];
@@ -81,7 +83,8 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
         [...own.answers, ...added],
         [...own.newAnswers, ...added],
       ];
-      all.set(key, isNews && isSure && mayAnswer() ? { ...own, isAnswered: true, answers, newAnswers } : own);
+      const counts = isNews && (isSure || isOnlyMatch) && mayAnswer();
+      all.set(key, counts ? { ...own, isAnswered: true, answers, newAnswers } : own);
     }
   }
   return [...all.values()];

@@ -3,6 +3,7 @@ import { clip, firstFew, printable } from "../../text/plain.ts";
 import { mention } from "../names/mention.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { ancestorsOf } from "../view/family.ts";
+import { turnOf } from "../view/whole-notes.ts";
 import { type ClaimFinder, isFinishedElsewhere, statusAsSeen } from "./claim.ts";
 import { wholeNotes, wordsOfTurn } from "./questions.ts";
 import { isOver } from "./work.ts";
@@ -10,7 +11,7 @@ import { isOver } from "./work.ts";
 export interface Trouble {
   readonly kind: "question" | "failure";
   readonly task: Task;
-  /** The question, or the failed task's last note, which is taken for the reason. */
+  /** The question, or the failed task's last note, which is taken for the reason unless it asks or answers. */
   readonly text: string | undefined;
   /** Where that is so, if not in our copy. */
   readonly branch: string | undefined;
@@ -42,9 +43,8 @@ export function troublesOf(doc: TaskDocument, task: Task, claimOf: ClaimFinder):
     .map(({ note, branch }): Trouble => ({ kind: "question", task, text: wordsOfTurn(note), branch }));
   if (statusAsSeen(task, claim) !== "failed") return questions;
   const branch = claim?.branch;
-  const text = claim
-    ? news.notesOf(task).findLast((note) => note.branch === branch)?.text
-    : wholeNotes(doc, task).at(-1);
+  const last = claim ? news.lastNoteOn(task, branch) : wholeNotes(doc, task).at(-1);
+  const text = last && turnOf(last) ? undefined : last;
   return [...questions, { kind: "failure", task, text, branch }];
 }
 
