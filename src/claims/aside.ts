@@ -8,18 +8,18 @@ import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
 import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
 import type { ClaimRecord } from "./records.ts";
 
-type Copy = Pick<OtherCopy, "branch" | "isRemote" | "text">;
+type BranchText = Pick<OtherCopy, "branch" | "isRemote" | "text">;
 
 export interface SetAside {
   /** The record that has set aside a task of `copy`. One that is `removed` there has no id, and is known by its old line. */
-  covers(copy: Copy, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
+  covers(copy: BranchText, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
 }
 
 /** `fix` for `origin/fix`, so that a push changes nothing. */
-export const localName = ({ branch, isRemote }: Omit<Copy, "text">): string =>
+export const localName = ({ branch, isRemote }: Omit<BranchText, "text">): string =>
   isRemote ? branch.slice(branch.indexOf("/") + 1) : branch;
 
-function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, removed = ""): string {
+function digestOf(doc: TaskDocument, copy: BranchText, theirId: string | undefined, removed = ""): string {
   const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
   const entry = view?.entries.byId.get(theirId ?? "");
   const task = view && entry ? [view.lineOf(entry).text, ...wholeNotesOf(view, entry)] : ["removed", removed];

@@ -5,7 +5,7 @@ import { type Answer, type AnswerLine, type CommandCall, warningLine } from "./a
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { withFile } from "./tasks/details.ts";
 import { type ReportedTask, reportOf, scopeForReport } from "./tasks/report.ts";
-import { type ReportRow, type ReportSection, sectionsOf } from "./tasks/report-rows.ts";
+import { type ReportRow, type ReportSection, reportSections } from "./tasks/report-rows.ts";
 import { rowLine, rowWords } from "./tasks/rows.ts";
 import { shownFiles, tally } from "./tasks/shown-files.ts";
 
@@ -96,7 +96,7 @@ export async function statusCommand({ workspace, scope, args }: CommandCall): Pr
   const shown = shownFiles(workspace, scopeForReport(scope));
   const report = reportOf(workspace, shown, given);
   const { since, parts, warnings } = report;
-  const sections = sectionsOf(report, shown.now);
+  const sections = reportSections(report, shown.now);
   const isOver = ({ progress }: PlanProgress): number => Number(progress.finished === progress.total);
   const plans = shown.files
     .map((file) => ({ name: file.name, file: file.path, ...tally(shown, [file]) }))

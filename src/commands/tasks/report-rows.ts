@@ -27,7 +27,7 @@ function markOf(part: ReportPart, { claim, branch }: ReportedTask, now: Date): R
 }
 
 /** Those that have no task are left out. */
-export function sectionsOf({ since, parts }: TeamReport, now: Date): ReportSection[] {
+export function reportSections({ since, parts }: TeamReport, now: Date): ReportSection[] {
   const rowsOf = (part: ReportPart): ReportRow[] =>
     parts[part].map((each) => ({
       ...each,

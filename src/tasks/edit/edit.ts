@@ -11,7 +11,7 @@ import { type Entry, subtree } from "../view/entries.ts";
 import { dependentsIn, notesOf } from "../view/notes.ts";
 import { isOptional } from "../view/task.ts";
 import type { Draft, TaskRef } from "./draft.ts";
-import { isOver, statusOfGroupOver, warnOfReopenedGroup } from "./groups.ts";
+import { isOverInDraft, statusOfGroupOver, warnOfReopenedGroup } from "./groups.ts";
 import { followRelabelling } from "./labelling.ts";
 import { LineIndex } from "./line-index.ts";
 import { dependencyValue, refuseDeadlock, specValue, warnOfDroppedDependencies } from "./links.ts";
@@ -24,7 +24,9 @@ import { refuseSecondField } from "./second-field.ts";
 import { withStatus } from "./stamps.ts";
 
 function warnOfUnfinished(draft: Draft, entry: Entry, what: string, others: readonly Entry[]): void {
-  const unfinished = others.filter((other) => !isFinished(draft.status(other)) && !isOver(draft, other));
+  const unfinished = others.filter(
+    (other) => !isFinished(draft.status(other)) && !isOverInDraft(draft, other),
+  );
   if (unfinished.length > 0)
     draft.warnings.push(
       `${draft.quoted(entry)} has unfinished ${what}: ${mentions(unfinished.map(draft.named))}.`,

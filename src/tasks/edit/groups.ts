@@ -8,7 +8,7 @@ import { isOptional } from "../view/task.ts";
 import type { Draft } from "./draft.ts";
 
 /** A group is over when its subtasks are, whatever its box says. A merge may have left that open. */
-export function isOver(draft: Draft, entry: Entry): boolean {
+export function isOverInDraft(draft: Draft, entry: Entry): boolean {
   const status = draft.status(entry);
   if (status === "cancelled" || isStruckThrough(draft.lineOf(entry).description)) return true;
   return onlyGroups(draft.view, entry) ? areAllOver(draft, entry) : status === "done";
@@ -16,7 +16,7 @@ export function isOver(draft: Draft, entry: Entry): boolean {
 
 /** From the last, since a plan is worked from the top. */
 function areAllOver(draft: Draft, group: Entry): boolean {
-  return !groupedBy(draft.view, group).findLast((child) => !isOver(draft, child));
+  return !groupedBy(draft.view, group).findLast((child) => !isOverInDraft(draft, child));
 }
 
 /** The new status of `parent`, if that of its subtask `changed` calls for one. */
@@ -25,7 +25,7 @@ export function statusOfGroupOver(draft: Draft, changed: Entry, parent: Entry): 
   if (!onlyGroups(view, parent) || isOptional(view, changed) !== isOptional(view, parent)) return undefined;
   if (judgesItsParent(view, changed)) return undefined;
   const status = draft.status(parent);
-  if (!isOver(draft, changed)) return status === "done" ? "open" : undefined;
+  if (!isOverInDraft(draft, changed)) return status === "done" ? "open" : undefined;
   const hasWorkDone = (): boolean => parent.children.some((child) => draft.status(child) === "done");
   return !isFinished(status) && areAllOver(draft, parent) && hasWorkDone() ? "done" : undefined;
 }

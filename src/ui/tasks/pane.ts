@@ -39,6 +39,7 @@ interface TaskPaneOptions {
 }
 
 const NEXT_VIEW: Readonly<Record<PaneView, PaneView>> = { tree: "kanban", kanban: "status", status: "tree" };
+const IN_COLUMNS: Readonly<Record<PaneView, boolean>> = { tree: false, kanban: true, status: false };
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
@@ -200,7 +201,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       return shown.files[0]?.path ?? workspace.cwd;
     },
     get inColumns() {
-      return view === "kanban";
+      return IN_COLUMNS[view];
     },
     get bindings() {
       const next = {
@@ -227,7 +228,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
       if (search.trim() !== choices.query) choices.kept.clear();
       choices.query = search.trim();
       if (view === "status" && report) return statusRows(shown, report, choices);
-      return (view === "kanban" ? kanbanRows : treeRows)(shown, choices);
+      return (IN_COLUMNS[view] ? kanbanRows : treeRows)(shown, choices);
     },
     title() {
       const { finished, total } = tally(shown).progress;

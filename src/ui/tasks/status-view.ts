@@ -1,6 +1,6 @@
 // The pane's third view: the report of `status`, with keys to answer a question and to retry a failure.
 import type { TeamReport } from "../../commands/tasks/report.ts";
-import { sectionsOf } from "../../commands/tasks/report-rows.ts";
+import { reportSections } from "../../commands/tasks/report-rows.ts";
 import { type ShownFiles, tally } from "../../commands/tasks/shown-files.ts";
 import { printable } from "../../text/plain.ts";
 import type { Binding, Pane } from "../pane/types.ts";
@@ -16,7 +16,7 @@ const caption = (text: string, color: "muted" | "warning"): TaskPaneRow => ({
 
 export function statusRows(shown: ShownFiles, report: TeamReport, choices: PaneChoices): TaskPaneRow[] {
   const matching = new Set(matchingTasks(shown, choices).map(({ task }) => task));
-  const sections = sectionsOf(report, shown.now).flatMap(({ title, rows: all }) => {
+  const sections = reportSections(report, shown.now).flatMap(({ title, rows: all }) => {
     const rows = all.filter(({ task }) => matching.has(task));
     const heading = {
       key: "",
