@@ -160,16 +160,19 @@ const hasNewWork = onceForEach((pairing: PartPairing) =>
 /** Whether a part's title has gone, and a new one has it among new work: "Billing" need not be written in Login's place. */
 function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
   const now = pairing.partnerOf(old);
-  if (!now) return false;
-  // The titles over a part, up to the first that both versions have. A like name elsewhere, as "Logout" for "Login", is another.
+  if (!now || !hasMoved(pairing, old, now)) return false;
+  // The part if it is a title, and those over it, up to the first that it is under in both versions.
   const ownTitles = (part: MergePart, other: MergePart): MergePart[] => {
-    const titles = containersOf(part).filter(isTitle);
+    const titles = [part, ...containersOf(part)].filter(isTitle);
     const shared = titles.findIndex((title) => {
-      const partner = pairing.partnerOf(title);
       if (part === now && title.archiveLevel) return true;
-      return partner && (containersOf(other).includes(partner) || saysTheSame(title.words, partner.words));
+      return containersOf(other).some((each) => each === pairing.partnerOf(title));
     });
-    return shared < 0 ? titles : titles.slice(0, shared);
+    // A like name elsewhere, as "Logout" for "Login", is another title.
+    return titles.slice(0, shared < 0 ? undefined : shared).filter((title) => {
+      const partner = pairing.partnerOf(title);
+      return !partner || !saysTheSame(title.words, partner.words);
+    });
   };
   return ownTitles(old, now).some(hasLostWork(pairing)) && ownTitles(now, old).some(hasNewWork(pairing));
 }
@@ -194,6 +197,25 @@ function doubtOfTitles(
     if (!doubt || isExcused(doubt)) continue;
     if (isTaskHeading(old.name) || mayBeReplaced(pairing)(old)) return doubt;
     if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;
+  }
+  return undefined;
+}
+
+/** A task that moved within its section, as to a new subsection, is other work if that section is. */
+function doubtOfTitlesStillOver(
+  pairing: PartPairing,
+  old: MergePart,
+  now: MergePart,
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
+  for (const title of containersOf(old).filter(isTitle)) {
+    const partner = pairing.partnerOf(title);
+    if (!partner || !containersOf(now).includes(partner)) continue;
+    const move = { about: title, change: "moved" } as const;
+    if (isInSuccessor(pairing, title) && !isExcused(move)) return move;
+    const doubt = doubtOfWords(pairing, title, partner);
+    if (doubt && !isExcused(doubt) && (isTaskHeading(title.name) || mayBeReplaced(pairing)(title)))
+      return doubt;
   }
   return undefined;
 }
@@ -223,8 +245,8 @@ export function doubtAlong(
     const wordsSuffice =
       (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);
     if (isInSuccessor(pairing, old) || (!wordsSuffice && !showsItMoved(old, now))) return move;
-    // Its old containers no longer matter once it has left them.
-    if (!hasSameParent || old === items.at(-1)) return undefined;
+    // The containers that it has left no longer matter.
+    if (!hasSameParent || old === items.at(-1)) return doubtOfTitlesStillOver(pairing, old, now, isExcused);
   }
   const outermost = items.at(-1);
   if (!outermost) return undefined;

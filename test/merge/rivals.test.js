@@ -476,3 +476,31 @@ describe("a phase that has gone, and a new one elsewhere with some of its tasks"
       tick(retitled),
     );
 });
+
+describe("a task that moved within a renamed phase", () => {
+  const tests = "- [ ] Write tests / - [ ] Update docs";
+  const tick = (plan) => plan.replace("[ ] Write tests", "[x] Write tests");
+  const [login, logout] = ["## Login page / - [ ] Form", "## Logout page / - [ ] Clear cookies"];
+  test.each([
+    ["to a subsection", `${login} / ${tests}`, `${logout} / ### Wrap up / ${tests}`],
+    ["out of a subsection", `${login} / ### Wrap up / ${tests}`, `${logout} / ${tests}`],
+    ["under a parent", `${login} / ${tests}`, `${logout} / - [ ] Wrap up /   ${tests}`],
+  ])("gets no tick if other work was replaced, and it went %s", (_name, base, replaced) => {
+    expect(merge(...[base, replaced, tick(base)].map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+  });
+
+  const base = `${login} / ${tests}`;
+  const renamed = `## Login pages / - [ ] Form / - [ ] Captcha / ### Wrap up / ${tests}`;
+  merges("gets its tick if the phase has kept its tasks", base, renamed, tick(base), tick(renamed));
+});
+
+test("a subsection with an old name does not hide that a phase was replaced", () => {
+  const tests = "- [ ] Write tests / - [ ] Update docs";
+  const base = `## Login / - [ ] Form / ${tests} / ## Search / - [ ] Index / ### Checks / - [ ] Benchmark`;
+  const versions = [
+    base,
+    `## Billing / - [ ] Cards / ### Checks / ${tests}`,
+    base.replace("[ ] Write", "[x] Write"),
+  ];
+  expect(merge(...versions.map(text)).conflicts[0]).toMatchObject({ kind: "field" });
+});
