@@ -177,6 +177,18 @@ function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
   return ownTitles(old, now).some(hasLostWork(pairing)) && ownTitles(now, old).some(hasNewWork(pairing));
 }
 
+/** Any container can take its tasks to a new section. A template's opening paragraph does, as a subsection would. */
+function doubtOfSuccessors(
+  pairing: PartPairing,
+  containers: readonly MergePart[],
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
+  return containers
+    .filter((old) => isInSuccessor(pairing, old))
+    .map((about): PairDoubt => ({ about, change: "moved" }))
+    .find((move) => !isExcused(move));
+}
+
 /**
  * Headings and captions matter only to twins, such as "Test" under "Login" and "Test" under "Billing". But the steps under
  * "Task 1: Login" are about that task, even in a plan that has no other.
@@ -191,7 +203,6 @@ function doubtOfTitles(
     const now = pairing.partnerOf(old);
     if (!now) continue;
     const move = { about: old, change: "moved" } as const;
-    if (isInSuccessor(pairing, old) && !isExcused(move)) return move;
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
@@ -208,16 +219,16 @@ function doubtOfTitlesStillOver(
   now: MergePart,
   isExcused: DoubtExcuse,
 ): PairDoubt | undefined {
-  for (const title of containersOf(old).filter(isTitle)) {
-    const partner = pairing.partnerOf(title);
-    if (!partner || !containersOf(now).includes(partner)) continue;
-    const move = { about: title, change: "moved" } as const;
-    if (isInSuccessor(pairing, title) && !isExcused(move)) return move;
+  const around = containersOf(old).filter((each) =>
+    containersOf(now).some((part) => pairing.inBase(part) === each),
+  );
+  for (const title of around.filter(isTitle)) {
+    const partner = pairing.partnerOf(title) as MergePart;
     const doubt = doubtOfWords(pairing, title, partner);
     if (doubt && !isExcused(doubt) && (isTaskHeading(title.name) || mayBeReplaced(pairing)(title)))
       return doubt;
   }
-  return undefined;
+  return doubtOfSuccessors(pairing, around, isExcused);
 }
 
 /** The first reason why a task may now be other work. `path` is the base's task and its containers, innermost first. */
@@ -251,5 +262,8 @@ export function doubtAlong(
   const outermost = items.at(-1);
   if (!outermost) return undefined;
   const above = path.slice(path.indexOf(outermost) + 1);
-  return doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused);
+  return (
+    doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused) ??
+    doubtOfSuccessors(pairing, above, isExcused)
+  );
 }

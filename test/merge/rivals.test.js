@@ -504,3 +504,15 @@ test("a subsection with an old name does not hide that a phase was replaced", ()
   ];
   expect(merge(...versions.map(text)).conflicts[0]).toMatchObject({ kind: "field" });
 });
+
+test("a template's opening paragraph does not hide that a phase was replaced", () => {
+  const phase = (title, own) =>
+    `## ${title}\n\nFollow the checklist.\n\n- [ ] ${own}\n- [ ] Write tests\n- [ ] Update docs\n\n`;
+  const search = "## Search\n\n- [ ] Index\n\n";
+  const base = phase("Login", "Form") + search;
+  const ticked = base.replace("[ ] Write", "[x] Write");
+  expect(merge(base, search + phase("Billing", "Cards"), ticked).conflicts[0]).toMatchObject({
+    kind: "field",
+  });
+  expect(merge(base, search + phase("Accounts", "Form"), ticked).clean).toBe(true);
+});
