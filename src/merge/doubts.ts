@@ -110,16 +110,7 @@ export const NEARLY_ALL = 0.75;
 
 const isTitle = (part: MergePart): boolean => part.kind === "section" || isCaptionPart(part);
 
-/** The tasks under each title of a version, at any depth. */
-const tasksByTitle = onceForEach((version: readonly MergePart[]) => {
-  const tasks = new Map<MergePart | undefined, Set<MergePart>>();
-  for (const part of version.filter(({ task }) => task))
-    for (const title of containersOf(part)) tasks.set(title, (tasks.get(title) ?? new Set()).add(part));
-  return tasks;
-});
-
-const tasksUnder = (version: readonly MergePart[], title: MergePart | undefined): ReadonlySet<MergePart> =>
-  tasksByTitle(version).get(title) ?? new Set();
+const titlesOver = (part: MergePart): MergePart[] => containersOf(part).filter(isTitle);
 
 /** Whether a task of either version is in the other too, with its id or its words. */
 function isKept(pairing: PartPairing, task: MergePart): boolean {
@@ -128,65 +119,63 @@ function isKept(pairing: PartPairing, task: MergePart): boolean {
   return !!old && !!now && (isSettledById(old, now) || !doubtOfWords(pairing, old, now));
 }
 
-/** The side's parts for the tasks of a base title that it has kept, wherever they now are. */
-const keptFrom = (pairing: PartPairing, title: MergePart): MergePart[] =>
-  [...tasksUnder(pairing.base, title)].flatMap(
-    (old) => (isKept(pairing, old) && pairing.partnerOf(old)) || [],
-  );
+/** For each title of the base, how many tasks it had, and how many of those each of the side's titles has. */
+const heirsOfTitles = onceForEach((pairing: PartPairing) => {
+  const all = new Map<MergePart, { tasks: number; heirs: Map<MergePart, number> }>();
+  for (const old of pairing.base.filter(({ task }) => task)) {
+    const now = isKept(pairing, old) && pairing.partnerOf(old);
+    for (const title of titlesOver(old)) {
+      const { tasks = 0, heirs = new Map<MergePart, number>() } = all.get(title) ?? {};
+      for (const heir of now ? titlesOver(now) : []) heirs.set(heir, (heirs.get(heir) ?? 0) + 1);
+      all.set(title, { tasks: tasks + 1, heirs });
+    }
+  }
+  return all;
+});
 
-/** Whether a renamed title may have given way to other work, as "Login" to "Billing" where both end in "Test". */
-const mayBeReplaced = onceForEach((pairing: PartPairing) =>
-  onceForEach((title: MergePart): boolean => {
-    const after = tasksUnder(pairing.side, pairing.partnerOf(title));
-    const kept = keptFrom(pairing, title).filter((now) => after.has(now));
-    // Archiving or deleting its tasks does not make it another title, unless others have taken their place.
-    return kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size && after.size > kept.length;
-  }),
+const titlesWithNewWork = onceForEach(
+  (pairing: PartPairing) =>
+    new Set(pairing.side.filter((now) => now.task && !isKept(pairing, now)).flatMap(titlesOver)),
 );
 
-const hasLostWork = onceForEach((pairing: PartPairing) =>
-  onceForEach((title: MergePart): boolean => {
-    const kept = keptFrom(pairing, title).filter((now) => !now.archiveLevel);
-    return kept.length <= NEARLY_ALL * tasksUnder(pairing.base, title).size;
-  }),
+/** The titles of a version by their words, but for those in its archive. */
+const liveTitlesIn = onceForEach((version: readonly MergePart[]) =>
+  groupBy(version, (part) => (isTitle(part) && !part.archiveLevel ? twinKey(part) : undefined)),
 );
 
-const hasNewWork = onceForEach((pairing: PartPairing) =>
-  onceForEach((title: MergePart) =>
-    [...tasksUnder(pairing.side, title)].some((now) => !isKept(pairing, now)),
-  ),
-);
-
-/** Whether a part's title has gone, and a new one has it among new work: "Billing" need not be written in Login's place. */
-function isInSuccessor(pairing: PartPairing, old: MergePart): boolean {
-  const now = pairing.partnerOf(old);
-  if (!now || !hasMoved(pairing, old, now)) return false;
-  // The part if it is a title, and those over it, up to the first that it is under in both versions.
-  const ownTitles = (part: MergePart, other: MergePart): MergePart[] => {
-    const titles = [part, ...containersOf(part)].filter(isTitle);
-    const shared = titles.findIndex((title) => {
-      if (part === now && title.archiveLevel) return true;
-      return containersOf(other).some((each) => each === pairing.partnerOf(title));
+/**
+ * "Billing" may have replaced "Login", and both end in "Test". This goes by the titles' words alone, so it does not matter
+ * whether the pairing took "Billing" for a rename, or took the task, its subsection or its paragraph for moved.
+ */
+function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart): PairDoubt | undefined {
+  const ownTitles = (
+    part: MergePart,
+    other: MergePart,
+    own: readonly MergePart[],
+    others: readonly MergePart[],
+  ): MergePart[] =>
+    titlesOver(part).filter((title) => {
+      const [here, there] = [own, others].map(
+        (each) => liveTitlesIn(each).get(twinKey(title))?.length ?? 0,
+      ) as [number, number];
+      return here > there && !titlesOver(other).some((each) => saysTheSame(each.words, title.words));
     });
-    // A like name elsewhere, as "Logout" for "Login", is another title.
-    return titles.slice(0, shared < 0 ? undefined : shared).filter((title) => {
-      const partner = pairing.partnerOf(title);
-      return !partner || !saysTheSame(title.words, partner.words);
-    });
-  };
-  return ownTitles(old, now).some(hasLostWork(pairing)) && ownTitles(now, old).some(hasNewWork(pairing));
-}
-
-/** Any container can take its tasks to a new section. A template's opening paragraph does, as a subsection would. */
-function doubtOfSuccessors(
-  pairing: PartPairing,
-  containers: readonly MergePart[],
-  isExcused: DoubtExcuse,
-): PairDoubt | undefined {
-  return containers
-    .filter((old) => isInSuccessor(pairing, old))
-    .map((about): PairDoubt => ({ about, change: "moved" }))
-    .find((move) => !isExcused(move));
+  const gone = ownTitles(old, now, pairing.base, pairing.side);
+  const come = gone.length > 0 ? ownTitles(now, old, pairing.side, pairing.base) : [];
+  const replaced = gone.find((title) => {
+    const { tasks = 0, heirs } = heirsOfTitles(pairing).get(title) ?? {};
+    const isOtherWork = (heir: MergePart): boolean =>
+      titlesWithNewWork(pairing).has(heir) && (heirs?.get(heir) ?? 0) <= NEARLY_ALL * tasks;
+    return come.some(isOtherWork) || (isTaskHeading(title.name) && come.length > 0);
+  });
+  if (!replaced) return undefined;
+  if (titlesOver(now).some((title) => pairing.inBase(title) === replaced))
+    return { about: replaced, change: "reworded" };
+  const moved = [old, ...containersOf(old)].find((part) => {
+    const partner = pairing.partnerOf(part);
+    return partner && hasMoved(pairing, part, partner);
+  });
+  return { about: moved ?? old, change: "moved" };
 }
 
 /**
@@ -206,29 +195,10 @@ function doubtOfTitles(
     const moved = hasMoved(pairing, old, now) && old.kind === "section" && !isUnique(pairing, old);
     const doubt = doubtOfWords(pairing, old, now) ?? (moved ? move : undefined);
     if (!doubt || isExcused(doubt)) continue;
-    if (isTaskHeading(old.name) || mayBeReplaced(pairing)(old)) return doubt;
+    if (isTaskHeading(old.name)) return doubt;
     if (![outermostItem, ...titles.slice(0, at)].some((each) => isUnique(pairing, each))) return doubt;
   }
   return undefined;
-}
-
-/** A task that moved within its section, as to a new subsection, is other work if that section is. */
-function doubtOfTitlesStillOver(
-  pairing: PartPairing,
-  old: MergePart,
-  now: MergePart,
-  isExcused: DoubtExcuse,
-): PairDoubt | undefined {
-  const around = containersOf(old).filter((each) =>
-    containersOf(now).some((part) => pairing.inBase(part) === each),
-  );
-  for (const title of around.filter(isTitle)) {
-    const partner = pairing.partnerOf(title) as MergePart;
-    const doubt = doubtOfWords(pairing, title, partner);
-    if (doubt && !isExcused(doubt) && (isTaskHeading(title.name) || mayBeReplaced(pairing)(title)))
-      return doubt;
-  }
-  return doubtOfSuccessors(pairing, around, isExcused);
 }
 
 /** The first reason why a task may now be other work. `path` is the base's task and its containers, innermost first. */
@@ -238,6 +208,12 @@ export function doubtAlong(
   isExcused: DoubtExcuse = () => false,
 ): PairDoubt | undefined {
   const items = path.filter(({ head }) => head);
+  function replacement(): PairDoubt | undefined {
+    const [old] = items;
+    const now = old && pairing.partnerOf(old);
+    const doubt = old && now && doubtOfReplacement(pairing, old, now);
+    return doubt && !isExcused(doubt) ? doubt : undefined;
+  }
   for (const old of items) {
     const now = pairing.partnerOf(old);
     if (!now || isSettledById(old, now)) return undefined;
@@ -255,15 +231,12 @@ export function doubtAlong(
     const hasSameParent = before ? pairing.partnerOf(before) === after && after !== undefined : !after;
     const wordsSuffice =
       (hasSameParent || !before) && isUnique(pairing, old) && !isSoleSurvivor(pairing, old);
-    if (isInSuccessor(pairing, old) || (!wordsSuffice && !showsItMoved(old, now))) return move;
+    if (!wordsSuffice && !showsItMoved(old, now)) return move;
     // The containers that it has left no longer matter.
-    if (!hasSameParent || old === items.at(-1)) return doubtOfTitlesStillOver(pairing, old, now, isExcused);
+    if (!hasSameParent || old === items.at(-1)) return replacement();
   }
   const outermost = items.at(-1);
   if (!outermost) return undefined;
   const above = path.slice(path.indexOf(outermost) + 1);
-  return (
-    doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused) ??
-    doubtOfSuccessors(pairing, above, isExcused)
-  );
+  return doubtOfTitles(pairing, outermost, above.filter(isTitle), isExcused) ?? replacement();
 }
