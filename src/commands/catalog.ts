@@ -71,7 +71,7 @@ export const COMMANDS = {
     tool: {
       name: "task_list",
       description:
-        "List tasks. ready: what can start now, most urgent first. query searches notes too. all: every task file.",
+        "List tasks. ready: can start now, urgent first. query searches notes too. all: every task file.",
     },
     parameters: {
       words: SEARCH_WORDS,
@@ -236,7 +236,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates are YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file.",
+        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates: YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },
@@ -600,8 +600,7 @@ export const withoutAt = (path: string): string => path.replace(/^@/, "");
 export const OPEN_COMMAND: ToolCommand = {
   tool: {
     name: "task_open",
-    description:
-      "Switch to another folder's TODO.md or .md file, made if missing. The project's is already open.",
+    description: "Switch to another folder or .md file, made if missing. The project's is open.",
     prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
   },
   parameters: { path: { kind: "text", required: true, isFreeText: true } },
@@ -610,7 +609,7 @@ export const OPEN_COMMAND: ToolCommand = {
 };
 
 export const CLOSE_COMMAND: ToolCommand = {
-  tool: { name: "task_close", description: "Return to the project's file. All is saved." },
+  tool: { name: "task_close", description: "Return to the project's file." },
   parameters: {},
   effect: "reads",
   load: async () => (await import("./open.ts")).closeCommand,
