@@ -71,7 +71,7 @@ export const COMMANDS = {
     tool: {
       name: "task_list",
       description:
-        "List tasks. ready: can start now, most urgent first. query searches notes too. all: every file.",
+        "List tasks. ready: can start now, urgent first. query searches notes too. all: every task file.",
     },
     parameters: {
       words: SEARCH_WORDS,
@@ -236,7 +236,7 @@ export const COMMANDS = {
     tool: {
       name: "task_add",
       description:
-        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates: YYYY-MM-DD. recurrence: e.g. every 2 days. spec makes a spec file.",
+        "Add a task, or a plan as outline: a nested markdown list. End a line with 🆔 a to name it a, or ⛔ a to depend on a. Dates: YYYY-MM-DD. recurrence: e.g. weekly, every 2 days. spec makes a spec file.",
     },
     parameters: {
       description: { kind: "text", positional: "words" },
@@ -284,7 +284,7 @@ export const COMMANDS = {
     },
     tool: {
       name: "task_edit",
-      description: 'Set only given fields. The string "null" clears one. note appends a note.',
+      description: 'Change only given fields. The string "null" clears a field. note appends one.',
     },
     parameters: {
       ...NAMED_TASKS,
@@ -600,7 +600,7 @@ export const withoutAt = (path: string): string => path.replace(/^@/, "");
 export const OPEN_COMMAND: ToolCommand = {
   tool: {
     name: "task_open",
-    description: "Switch to a folder's TODO.md or a .md file, made if missing. The project's is open.",
+    description: "Switch to another folder or .md file, made if missing. The project's is open.",
     prepare: (args) => (typeof args.path === "string" ? { path: withoutAt(args.path) } : args),
   },
   parameters: { path: { kind: "text", required: true, isFreeText: true } },
