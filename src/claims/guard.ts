@@ -17,7 +17,14 @@ import { markPresent } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, readOwnRecords } from "./records.ts";
 import { recordsOfReopening } from "./release.ts";
 import { updateRecords, withUpdates } from "./saving.ts";
-import { checkStart, newRecordId, recordOfStart, startsIn, type TaskStart } from "./starts.ts";
+import {
+  checkStart,
+  newRecordId,
+  recordOfStart,
+  startsIn,
+  type TaskStart,
+  warningsOfQuestions,
+} from "./starts.ts";
 
 export interface ClaimOptions {
   /** Starts a task even if someone else holds it, or another branch has dealt with it. */
@@ -106,6 +113,7 @@ export function guardChange(
   const warnings = [
     ...starts.flatMap((start) => checkStart(start, now, force)),
     ...(endings?.warnings ?? []),
+    ...(judged ? warningsOfQuestions(file.document, effects, judged) : []),
     ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
   ];
   const setting = { place, document: change.document, entry, alwaysClaims, feature };

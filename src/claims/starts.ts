@@ -3,13 +3,15 @@
 import { randomBytes } from "node:crypto";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, claimText, keepsTaken } from "../tasks/ready/claim.ts";
+import { wordsOfTurn } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
+import { quote } from "../text/plain.ts";
 import type { TaskEffects } from "./effects.ts";
 import { branchOf } from "./git/repository.ts";
 import { type CallContext, holderOf, leaseOf } from "./holder.ts";
 import type { JudgedClaims } from "./judge.ts";
-import type { PlacedFile } from "./lookup.ts";
+import type { FileClaims, PlacedFile } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf, withToldNotes } from "./records.ts";
@@ -57,6 +59,19 @@ export function checkStart({ task, claim }: TaskStart, now: Date, force = false)
   return claim.isMine
     ? [`${task.name} was ${claimText(claim, now)}.`]
     : [`${task.name} was taken over, and some of its work may be done: ${claimText(claim, now)}.`];
+}
+
+/** `take` never gives a task that waits for an answer, but anyone may start one. */
+export function warningsOfQuestions(
+  before: TaskDocument,
+  { started }: TaskEffects,
+  { news }: FileClaims,
+): string[] {
+  return started.flatMap((task) => {
+    const old = before.get(task.id);
+    const open = old && news.questionsOf(old).find(({ isAnswered }) => !isAnswered);
+    return open ? `${task.name} has an open question: ${quote(wordsOfTurn(open.note))}.` : [];
+  });
 }
 
 /** Where and how the tasks of one change are started. */

@@ -1,14 +1,18 @@
 // `ask` and `answer`: a question sets a task aside until someone has answered it.
+
 import { isHeld } from "../claims/records.ts";
 import { mention } from "../tasks/names/mention.ts";
 import { troublesOf } from "../tasks/ready/troubles.ts";
 import type { Task } from "../tasks/types.ts";
-import { quote } from "../text/plain.ts";
-import { preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
+import { printable, quote } from "../text/plain.ts";
+import { isNotFound, preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
 import { planAnswer, planQuestion } from "../workspace/questions.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
+import { queueImport } from "./queue.ts";
+import { findAdded } from "./tasks/added.ts";
 import { answerTo, writeChange } from "./tasks/change.ts";
+import { inFile } from "./tasks/one-file.ts";
 import { findSubject, withWholeName } from "./tasks/subjects.ts";
 
 export const askedSentence = (task: Task): string =>
@@ -33,6 +37,27 @@ export async function askCommand(given: CommandCall): Promise<Answer> {
 export async function answerCommand(given: CommandCall): Promise<Answer> {
   const named = withWholeName(given);
   const text = textOf(named, "answer");
+  try {
+    return await answerHere(named, text);
+  } catch (error) {
+    const found = isNotFound(error) && findAdded(named);
+    if (!found) throw error;
+    const { planAnswerOfAdded } = await queueImport(() => import("./tasks/answer-added.ts"));
+    const call = inFile(named, found.path);
+    const change = await writeChange(call, (doc, claimOf) => {
+      const planned = planAnswerOfAdded(doc, found.added.document, found.task, claimOf, text);
+      if (planned) return planned;
+      throw error;
+    });
+    return answerTo(
+      call,
+      change,
+      `Copied ${mention(change.task)} from ${printable(found.added.copy.branch)}, and answered its question.`,
+    );
+  }
+}
+
+async function answerHere(named: CommandCall, text: string): Promise<Answer> {
   const { call, subject } = findSubject(named, { prefers: preferredFor("done") });
   let asked: string[] = [];
   const change = await writeChange(call, (doc, claimOf) => {

@@ -1,11 +1,13 @@
 // Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
 // the sibling that it follows on that side, even if the other side has taken that sibling away.
+
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
+import { withTurnsInOrder } from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -124,5 +126,5 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   }
   // A step that went above text would take that text as its notes.
   const holdsSteps = tree.dialect.notesFollow && ["root", "section"].includes(anyPart(parent).kind);
-  return keepAboveOtherPlaces(result, !holdsSteps);
+  return keepAboveOtherPlaces(anyPart(parent).task ? withTurnsInOrder(result) : result, !holdsSteps);
 }

@@ -1,6 +1,10 @@
 // A question and its answer are written in two copies, and git's merge keeps each line once.
+
 import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
 import { bundledCli } from "../support/built.js";
 import { team } from "./support.js";
 
@@ -70,4 +74,71 @@ test.each([
   expect(joined("a merge into main", both)).toBe(
     `- [ ] Alpha\n${TURNS}  - Question: When?\n  - Answer: ${second}\n- [ ] Beta\n`,
   );
+});
+
+const task = (...notes) => ["- [ ] Alpha", ...notes.map((note) => `  ${note}`), ""].join("\n");
+
+test.each([
+  ["another question and its answer", [], ["- Question: When?"], ["- Question: Why?", "- Answer: So"]],
+  [
+    "the answer to an earlier one",
+    ["- Question: Why?"],
+    ["- Question: Why?", "- Question: When?"],
+    ["- Question: Why?", "- Answer: So"],
+  ],
+])("an open question stays below %s", (_, base, one, other) => {
+  for (const sides of [
+    [one, other],
+    [other, one],
+  ])
+    expect(merge(...[base, ...sides].map((notes) => task(...notes))).text).toBe(
+      task("- Question: Why?", "- Answer: So", "- Question: When?"),
+    );
+});
+
+test("an answer that was typed with no bullet, and then taken, is kept once", () => {
+  const [typed, taken] = [task("- Question: Why?", "  Answer: So"), task("- Question: Why?", "- Answer: So")];
+  for (const base of [task(), task("- Question: Why?")])
+    for (const sides of [
+      [typed, taken],
+      [taken, typed],
+    ])
+      expect(merge(base, ...sides).text).toBe(typed);
+});
+
+test.each([
+  ["a list", "TODO.md", "- [ ] Alpha\n", []],
+  ["a plan", "specs/001-a/tasks.md", "- [ ] T001 Alpha\n", ["--after", "T001"]],
+])(
+  "a task that a worker added to %s is answered from main, and merged once",
+  async (_, name, text, place) => {
+    const { computer, main, fix } = team();
+    main.git("rm", "TODO.md");
+    mkdirSync(dirname(join(main.cwd, name)), { recursive: true });
+    main.write(text, name);
+    execFileSync(process.execPath, [bundledCli(), "git-setup"], { cwd: main.cwd, env: computer.env });
+    main.commit();
+    fix.git("merge", "main");
+    await fix.ok(["add", "Index", ...place]);
+    await fix.ok("done Alpha");
+    await fix.ok("ask Index Why? --as ann");
+    fix.commit();
+    expect(await main.ok("answer Index So")).toContain("from fix, and answered");
+    expect(await fix.ok("take --as ann")).toMatch(/Index.*Answer: So/s);
+    await fix.ok("done Index --as ann");
+    fix.commit();
+    main.commit();
+    main.git("merge", "--no-edit", "fix");
+    const { tasks } = await main.json("list");
+    expect(tasks.map(({ status, notes }) => [status, notes])).toEqual([
+      ["done", []],
+      ["done", ["Question: Why?", "Answer: So"]],
+    ]);
+  },
+);
+
+test("to start a task with an open question warns of it", async () => {
+  const { main, fix } = team();
+  await fix.ok("ask Alpha Why?");
+  expect(await main.ok("start Alpha --as bob")).toContain('has an open question: "Why?"');
 });

@@ -43,13 +43,9 @@ export function statusRows(shown: ShownFiles, report: TeamReport, choices: PaneC
 export function statusBindings({ answer, edit }: TaskActions): Binding<TaskPaneRow>[] {
   const on =
     (part: TaskPaneRow["part"], otherwise: string, act: (row: ChosenTask, pane: Pane) => unknown) =>
-    (row: TaskPaneRow | undefined, pane: Pane): unknown => {
-      if (row?.part !== part) return pane.say(otherwise);
-      const branch = row?.foreign?.file.added?.copy.branch;
-      return branch === undefined
-        ? act(row as ChosenTask, pane)
-        : pane.say(printable(`That task is only on ${branch}. Act on it there, or merge that first.`));
-    };
+    (row: TaskPaneRow | undefined, pane: Pane): unknown =>
+      // The command refuses what it cannot do for a task that only another copy has.
+      row?.part === part ? act({ ...row, ...row?.foreign } as ChosenTask, pane) : pane.say(otherwise);
   return [
     {
       keys: ["a"],
