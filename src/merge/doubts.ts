@@ -143,6 +143,15 @@ const liveTitlesIn = onceForEach((version: readonly MergePart[]) =>
   groupBy(version, (part) => (isTitle(part) && !part.archiveLevel ? twinKey(part) : undefined)),
 );
 
+/** Whether a title of either version kept its place and nearly all its tasks. The steps of a `Task 1:` show nothing. */
+function isOnlyRenamed(pairing: PartPairing, title: MergePart): boolean {
+  const old = pairing.inBase(title);
+  const now = old && pairing.partnerOf(old);
+  if (!old || !now || hasMoved(pairing, old, now) || isTaskHeading(old.name)) return false;
+  const { tasks = 0, heirs } = heirsOfTitles(pairing).get(old) ?? {};
+  return (heirs?.get(now) ?? 0) > NEARLY_ALL * tasks;
+}
+
 /**
  * "Billing" may have replaced "Login", and both end in "Test". This goes by the titles' words alone, so it does not matter
  * whether the pairing took "Billing" for a rename, or took the task, its subsection or its paragraph for moved.
@@ -155,6 +164,8 @@ function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart
     others: readonly MergePart[],
   ): MergePart[] =>
     titlesOver(part).filter((title) => {
+      const isOverBoth = titlesOver(other).some((each) => each === pairing.partnerOf(title));
+      if (isOverBoth && isOnlyRenamed(pairing, title)) return false;
       const [here, there] = [own, others].map(
         (each) => liveTitlesIn(each).get(twinKey(title))?.length ?? 0,
       ) as [number, number];

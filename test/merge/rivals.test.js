@@ -516,3 +516,19 @@ test("a template's opening paragraph does not hide that a phase was replaced", (
   });
   expect(merge(base, search + phase("Accounts", "Form"), ticked).clean).toBe(true);
 });
+
+describe("a renamed title that has kept its tasks was not replaced", () => {
+  const tests = "- [ ] Write tests / - [ ] Update docs";
+  const search = "## Search / - [ ] Index / - [ ] Rank";
+  const tick = (plan) => plan.replace("[ ] Write tests", "[x] Write tests");
+  const base = `# Plan v1 / ## Login / - [ ] Form / ${tests} / ${search}`;
+  for (const [name, edited] of [
+    ["a renamed phase", `# Plan v2 / ## Login page / - [ ] Form / ${tests} / - [ ] Captcha / ${search}`],
+    ["a new phase", `# Plan v2 / ## Login / - [ ] Form / ${search} / ## QA / ${tests} / - [ ] Fuzz`],
+    [
+      "a new subsection",
+      `# Plan v1 / ## Login page / - [ ] Form / ### QA / ${tests} / - [ ] Fuzz / ${search}`,
+    ],
+  ])
+    merges(`by ${name} under it that has new work`, base, edited, tick(base), tick(edited));
+});
