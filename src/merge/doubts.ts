@@ -138,10 +138,9 @@ const titlesWithNewWork = onceForEach(
     new Set(pairing.side.filter((now) => now.task && !isKept(pairing, now)).flatMap(titlesOver)),
 );
 
-/** The titles of a version by their words, but for those in its archive. */
-const liveTitlesIn = onceForEach((version: readonly MergePart[]) =>
-  groupBy(version, (part) => (isTitle(part) && !part.archiveLevel ? twinKey(part) : undefined)),
-);
+/** A "Login" in the archive does not stand for the live one. */
+const titleKey = (title: MergePart): string => `${title.archiveLevel > 0} ${twinKey(title)}`;
+const titlesIn = onceForEach((version: readonly MergePart[]) => groupBy(version.filter(isTitle), titleKey));
 
 /** Whether a title of either version kept its place and nearly all its tasks. The steps of a `Task 1:` show nothing. */
 function isOnlyRenamed(pairing: PartPairing, title: MergePart): boolean {
@@ -166,9 +165,12 @@ function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart
     titlesOver(part).filter((title) => {
       const isOverBoth = titlesOver(other).some((each) => each === pairing.partnerOf(title));
       if (isOverBoth && isOnlyRenamed(pairing, title)) return false;
-      const [here, there] = [own, others].map(
-        (each) => liveTitlesIn(each).get(twinKey(title))?.length ?? 0,
-      ) as [number, number];
+      // A move to a new Done or archive replaces nothing.
+      if (part === now && title.archiveLevel) return false;
+      const [here, there] = [own, others].map((each) => titlesIn(each).get(titleKey(title))?.length ?? 0) as [
+        number,
+        number,
+      ];
       return here > there && !titlesOver(other).some((each) => saysTheSame(each.words, title.words));
     });
   const gone = ownTitles(old, now, pairing.base, pairing.side);

@@ -532,3 +532,10 @@ describe("a renamed title that has kept its tasks was not replaced", () => {
   ])
     merges(`by ${name} under it that has new work`, base, edited, tick(base), tick(edited));
 });
+
+test("a name like that of a Done section does not hide that a phase was replaced", () => {
+  const phase = (title, own) => `## ${title}\n\n- [ ] ${own}\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const base = phase("Completed orders", "Form");
+  const ticked = base.replace("[ ] Write", "[x] Write");
+  expect(merge(base, phase("Billing", "Cards"), ticked).conflicts[0]).toMatchObject({ kind: "field" });
+});
