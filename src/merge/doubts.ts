@@ -155,7 +155,12 @@ function isOnlyRenamed(pairing: PartPairing, title: MergePart): boolean {
  * "Billing" may have replaced "Login", and both end in "Test". This goes by the titles' words alone, so it does not matter
  * whether the pairing took "Billing" for a rename, or took the task, its subsection or its paragraph for moved.
  */
-function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart): PairDoubt | undefined {
+function doubtOfReplacement(
+  pairing: PartPairing,
+  old: MergePart,
+  now: MergePart,
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
   const ownTitles = (
     part: MergePart,
     other: MergePart,
@@ -175,20 +180,24 @@ function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart
     });
   const gone = ownTitles(old, now, pairing.base, pairing.side);
   const come = gone.length > 0 ? ownTitles(now, old, pairing.side, pairing.base) : [];
-  const replaced = gone.find((title) => {
+  const replaced = gone.filter((title) => {
     const { tasks = 0, heirs } = heirsOfTitles(pairing).get(title) ?? {};
     const isOtherWork = (heir: MergePart): boolean =>
       titlesWithNewWork(pairing).has(heir) && (heirs?.get(heir) ?? 0) <= NEARLY_ALL * tasks;
     return come.some(isOtherWork) || (isTaskHeading(title.name) && come.length > 0);
   });
-  if (!replaced) return undefined;
-  if (titlesOver(now).some((title) => pairing.inBase(title) === replaced))
-    return { about: replaced, change: "reworded" };
   const moved = [old, ...containersOf(old)].find((part) => {
     const partner = pairing.partnerOf(part);
     return partner && hasMoved(pairing, part, partner);
   });
-  return { about: moved ?? old, change: "moved" };
+  return replaced
+    .map(
+      (about): PairDoubt =>
+        titlesOver(now).some((title) => pairing.inBase(title) === about)
+          ? { about, change: "reworded" }
+          : { about: moved ?? old, change: "moved" },
+    )
+    .find((doubt) => !isExcused(doubt));
 }
 
 /**
@@ -224,8 +233,7 @@ export function doubtAlong(
   function replacement(): PairDoubt | undefined {
     const [old] = items;
     const now = old && pairing.partnerOf(old);
-    const doubt = old && now && doubtOfReplacement(pairing, old, now);
-    return doubt && !isExcused(doubt) ? doubt : undefined;
+    return old && now && doubtOfReplacement(pairing, old, now, isExcused);
   }
   for (const old of items) {
     const now = pairing.partnerOf(old);

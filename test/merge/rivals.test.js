@@ -539,3 +539,11 @@ test("a name like that of a Done section does not hide that a phase was replaced
   const ticked = base.replace("[ ] Write", "[x] Write");
   expect(merge(base, phase("Billing", "Cards"), ticked).conflicts[0]).toMatchObject({ kind: "field" });
 });
+
+test("a subsection that both sides renamed does not hide that its phase was replaced", () => {
+  const phase = (title, own, inner) =>
+    `## ${title}\n\n- [ ] ${own}\n\n### Task 1: ${inner}\n\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const ticked = phase("Login", "Form", "Checks").replace("[ ] Write", "[x] Write");
+  const { conflicts } = merge(phase("Login", "Form", "QA"), phase("Billing", "Cards", "Checks"), ticked);
+  expect(conflicts[0]).toMatchObject({ kind: "field" });
+});
