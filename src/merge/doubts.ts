@@ -138,16 +138,29 @@ const titlesWithNewWork = onceForEach(
     new Set(pairing.side.filter((now) => now.task && !isKept(pairing, now)).flatMap(titlesOver)),
 );
 
-/** The titles of a version by their words, but for those in its archive. */
-const liveTitlesIn = onceForEach((version: readonly MergePart[]) =>
-  groupBy(version, (part) => (isTitle(part) && !part.archiveLevel ? twinKey(part) : undefined)),
-);
+/** A "Login" in the archive does not stand for the live one. */
+const titleKey = (title: MergePart): string => `${title.archiveLevel > 0} ${twinKey(title)}`;
+const titlesIn = onceForEach((version: readonly MergePart[]) => groupBy(version.filter(isTitle), titleKey));
+
+/** Whether a title of either version kept its place and nearly all its tasks. The steps of a `Task 1:` show nothing. */
+function isOnlyRenamed(pairing: PartPairing, title: MergePart): boolean {
+  const old = pairing.inBase(title);
+  const now = old && pairing.partnerOf(old);
+  if (!old || !now || hasMoved(pairing, old, now) || isTaskHeading(old.name)) return false;
+  const { tasks = 0, heirs } = heirsOfTitles(pairing).get(old) ?? {};
+  return (heirs?.get(now) ?? 0) > NEARLY_ALL * tasks;
+}
 
 /**
  * "Billing" may have replaced "Login", and both end in "Test". This goes by the titles' words alone, so it does not matter
  * whether the pairing took "Billing" for a rename, or took the task, its subsection or its paragraph for moved.
  */
-function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart): PairDoubt | undefined {
+function doubtOfReplacement(
+  pairing: PartPairing,
+  old: MergePart,
+  now: MergePart,
+  isExcused: DoubtExcuse,
+): PairDoubt | undefined {
   const ownTitles = (
     part: MergePart,
     other: MergePart,
@@ -155,27 +168,36 @@ function doubtOfReplacement(pairing: PartPairing, old: MergePart, now: MergePart
     others: readonly MergePart[],
   ): MergePart[] =>
     titlesOver(part).filter((title) => {
-      const [here, there] = [own, others].map(
-        (each) => liveTitlesIn(each).get(twinKey(title))?.length ?? 0,
-      ) as [number, number];
+      const isOverBoth = titlesOver(other).some((each) => each === pairing.partnerOf(title));
+      if (isOverBoth && isOnlyRenamed(pairing, title)) return false;
+      // A move to a new Done or archive replaces nothing.
+      if (part === now && title.archiveLevel) return false;
+      const [here, there] = [own, others].map((each) => titlesIn(each).get(titleKey(title))?.length ?? 0) as [
+        number,
+        number,
+      ];
       return here > there && !titlesOver(other).some((each) => saysTheSame(each.words, title.words));
     });
   const gone = ownTitles(old, now, pairing.base, pairing.side);
   const come = gone.length > 0 ? ownTitles(now, old, pairing.side, pairing.base) : [];
-  const replaced = gone.find((title) => {
+  const replaced = gone.filter((title) => {
     const { tasks = 0, heirs } = heirsOfTitles(pairing).get(title) ?? {};
     const isOtherWork = (heir: MergePart): boolean =>
       titlesWithNewWork(pairing).has(heir) && (heirs?.get(heir) ?? 0) <= NEARLY_ALL * tasks;
     return come.some(isOtherWork) || (isTaskHeading(title.name) && come.length > 0);
   });
-  if (!replaced) return undefined;
-  if (titlesOver(now).some((title) => pairing.inBase(title) === replaced))
-    return { about: replaced, change: "reworded" };
   const moved = [old, ...containersOf(old)].find((part) => {
     const partner = pairing.partnerOf(part);
     return partner && hasMoved(pairing, part, partner);
   });
-  return { about: moved ?? old, change: "moved" };
+  return replaced
+    .map(
+      (about): PairDoubt =>
+        titlesOver(now).some((title) => pairing.inBase(title) === about)
+          ? { about, change: "reworded" }
+          : { about: moved ?? old, change: "moved" },
+    )
+    .find((doubt) => !isExcused(doubt));
 }
 
 /**
@@ -211,8 +233,7 @@ export function doubtAlong(
   function replacement(): PairDoubt | undefined {
     const [old] = items;
     const now = old && pairing.partnerOf(old);
-    const doubt = old && now && doubtOfReplacement(pairing, old, now);
-    return doubt && !isExcused(doubt) ? doubt : undefined;
+    return old && now && doubtOfReplacement(pairing, old, now, isExcused);
   }
   for (const old of items) {
     const now = pairing.partnerOf(old);

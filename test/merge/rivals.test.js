@@ -516,3 +516,34 @@ test("a template's opening paragraph does not hide that a phase was replaced", (
   });
   expect(merge(base, search + phase("Accounts", "Form"), ticked).clean).toBe(true);
 });
+
+describe("a renamed title that has kept its tasks was not replaced", () => {
+  const tests = "- [ ] Write tests / - [ ] Update docs";
+  const search = "## Search / - [ ] Index / - [ ] Rank";
+  const tick = (plan) => plan.replace("[ ] Write tests", "[x] Write tests");
+  const base = `# Plan v1 / ## Login / - [ ] Form / ${tests} / ${search}`;
+  for (const [name, edited] of [
+    ["a renamed phase", `# Plan v2 / ## Login page / - [ ] Form / ${tests} / - [ ] Captcha / ${search}`],
+    ["a new phase", `# Plan v2 / ## Login / - [ ] Form / ${search} / ## QA / ${tests} / - [ ] Fuzz`],
+    [
+      "a new subsection",
+      `# Plan v1 / ## Login page / - [ ] Form / ### QA / ${tests} / - [ ] Fuzz / ${search}`,
+    ],
+  ])
+    merges(`by ${name} under it that has new work`, base, edited, tick(base), tick(edited));
+});
+
+test("a name like that of a Done section does not hide that a phase was replaced", () => {
+  const phase = (title, own) => `## ${title}\n\n- [ ] ${own}\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const base = phase("Completed orders", "Form");
+  const ticked = base.replace("[ ] Write", "[x] Write");
+  expect(merge(base, phase("Billing", "Cards"), ticked).conflicts[0]).toMatchObject({ kind: "field" });
+});
+
+test("a subsection that both sides renamed does not hide that its phase was replaced", () => {
+  const phase = (title, own, inner) =>
+    `## ${title}\n\n- [ ] ${own}\n\n### Task 1: ${inner}\n\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const ticked = phase("Login", "Form", "Checks").replace("[ ] Write", "[x] Write");
+  const { conflicts } = merge(phase("Login", "Form", "QA"), phase("Billing", "Cards", "Checks"), ticked);
+  expect(conflicts[0]).toMatchObject({ kind: "field" });
+});
