@@ -170,8 +170,8 @@ function doubtOfReplacement(
     titlesOver(part).filter((title) => {
       const isOverBoth = titlesOver(other).some((each) => each === pairing.partnerOf(title));
       if (isOverBoth && isOnlyRenamed(pairing, title)) return false;
-      // A move to a new Done or archive replaces nothing.
-      if (part === now && title.archiveLevel) return false;
+      // A move to a new Done or archive replaces nothing. But an open task under "Completed orders" may be new work.
+      if (part === now && title.archiveLevel && now.task?.symbol !== " ") return false;
       const [here, there] = [own, others].map((each) => titlesIn(each).get(titleKey(title))?.length ?? 0) as [
         number,
         number,

@@ -540,6 +540,14 @@ test("a name like that of a Done section does not hide that a phase was replaced
   expect(merge(base, phase("Billing", "Cards"), ticked).conflicts[0]).toMatchObject({ kind: "field" });
 });
 
+test.each(["Login", "Completed payments"])("a new phase named like Done may have replaced %s", (name) => {
+  const phase = (title, own) => `## ${title}\n\n- [ ] ${own}\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const base = phase(name, "Form");
+  const ticked = base.replace("[ ] Write", "[x] Write");
+  const { conflicts } = merge(base, phase("Completed orders", "Cards"), ticked);
+  expect(conflicts[0]).toMatchObject({ kind: "field" });
+});
+
 test("a subsection that both sides renamed does not hide that its phase was replaced", () => {
   const phase = (title, own, inner) =>
     `## ${title}\n\n- [ ] ${own}\n\n### Task 1: ${inner}\n\n- [ ] Write tests\n- [ ] Update docs\n`;
