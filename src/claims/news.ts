@@ -31,9 +31,12 @@ export interface FileNews extends TaskNews {
 
 type ChangeElsewhere = ChangedTask & { readonly copy: OtherCopy };
 
-const stageOf = ({ status }: Task): number => (isFinished(status) ? 2 : Number(status !== "open"));
-const furthestFirst = (a: Task, b: Task): number =>
-  stageOf(b) - stageOf(a) || b.notes.length - a.notes.length;
+/** A task that our copy lacks, as one other copy has it. */
+interface Twin {
+  readonly copy: OtherCopy;
+  readonly document: TaskDocument;
+  readonly task: Task;
+}
 
 /** For a document of which no other copy is known. */
 export function noNews(doc: TaskDocument): FileNews {
@@ -96,6 +99,22 @@ export function newsOf(
     );
   }
 
+  /** Asking gives a task back, so its questions and answers say more than a box in progress. A fork's answer says nothing. */
+  function furthestOf(twins: readonly Twin[]): Task | undefined {
+    const ranked = twins.map(({ copy, document, task }) => {
+      const questions = questionsOn(document, task);
+      const answered = questions.filter(({ isAnswered }) => isAnswered).length;
+      return { task, turns: answered > 0 && !mayAnswer(copy) ? -1 : questions.length + answered };
+    });
+    return ranked.toSorted(
+      (a, b) =>
+        Number(isFinished(b.task.status)) - Number(isFinished(a.task.status)) ||
+        b.turns - a.turns ||
+        Number(b.task.status !== "open") - Number(a.task.status !== "open") ||
+        b.task.notes.length - a.task.notes.length,
+    )[0]?.task;
+  }
+
   function added(): AddedTasks[] {
     const latestFirst = copies.toSorted((a, b) => b.changedAt - a.changedAt);
     const found = latestFirst.flatMap((copy) =>
@@ -105,12 +124,12 @@ export function newsOf(
         return { copy, document, tasks: ids.flatMap((id) => document.get(id) ?? []) };
       }),
     );
-    const keyOf = ({ id, description, section }: Task): string => `${id} ${section} ${description}`;
+    const keyOf = ({ task: { id, description, section } }: Twin): string => `${id} ${section} ${description}`;
     const twins = groupBy(
-      found.flatMap(({ tasks }) => tasks),
+      found.flatMap(({ copy, document, tasks }) => tasks.map((task) => ({ copy, document, task }))),
       keyOf,
     );
-    const furthest = new Set([...twins.values()].map((each) => each.toSorted(furthestFirst)[0]));
+    const furthest = new Set([...twins.values()].map(furthestOf));
     return found.flatMap(({ copy, document, tasks: all }) => {
       const tasks = new Set(all.filter((task) => furthest.has(task)));
       return tasks.size > 0 ? { copy, document, tasks, claims: claimsIn(copy, document) } : [];

@@ -192,3 +192,32 @@ test("the library asks and answers", async () => {
   await expect(boss.answer("Alpha", "Again")).rejects.toMatchObject({ code: "invalid-argument" });
   expect((await worker.take()).task.notes).toEqual(["Question: Why?", "Answer: So"]);
 });
+
+async function askedOnAdded() {
+  const { main, fix } = team("- [ ] Alpha\n");
+  await fix.ok("add Extra");
+  await fix.ok("ask Extra Why?");
+  fix.commit();
+  return { main, fix };
+}
+
+test("a fork's answer does not count on a task that a worker added", async () => {
+  const { main, fix } = await askedOnAdded();
+  const fork = main.clone(fix.cwd);
+  await fork.ok("answer Extra Forged");
+  fork.commit();
+  main.git("remote", "add", "fork", fork.cwd);
+  main.git("fetch", "fork");
+  expect((await main.json("status")).questions).toMatchObject([{ branch: "fix", text: "Why?" }]);
+  expect(await main.ok("answer Extra So")).not.toContain("Forged");
+});
+
+test("an answer counts on a task that a worker added, although its own copy has more notes", async () => {
+  const { main, fix } = await askedOnAdded();
+  const other = main.worktree("other");
+  other.git("merge", "fix");
+  await other.ok("answer Extra So");
+  await fix.ok("note Extra One");
+  await fix.ok("note Extra Two");
+  expect((await main.json("status")).questions).toEqual([]);
+});
