@@ -6,6 +6,7 @@ import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import type { ClaimFinder } from "../tasks/ready/claim.ts";
+import { type Trouble, troublesOf } from "../tasks/ready/troubles.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
@@ -148,6 +149,18 @@ export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): C
     newsOf: (document: TaskDocument) => of(document)?.news ?? noNews(document),
     warnings: () => [...new Set([...judged().values()].flatMap((each) => each.warnings))],
   });
+}
+
+/** The open questions and the failures of the tasks that only other copies of a file have. */
+export function troublesOfAdded(document: TaskDocument, claimOf: ClaimLookup): Trouble[] {
+  return claimOf
+    .newsOf(document)
+    .added()
+    .flatMap((added) =>
+      [...added.tasks]
+        .flatMap((task) => troublesOf(added.document, task, claimOf))
+        .map((trouble) => ({ ...trouble, branch: added.copy.branch })),
+    );
 }
 
 /** Looks up the claims on all of `files` when it is first asked for one. */

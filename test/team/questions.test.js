@@ -221,3 +221,13 @@ test("an answer counts on a task that a worker added, although its own copy has 
   await fix.ok("note Extra Two");
   expect((await main.json("status")).questions).toEqual([]);
 });
+
+test("take with nothing to give, and prime, list the questions and failures of tasks that a worker added", async () => {
+  const { main, fix } = await askedOnAdded();
+  await fix.ok("add Other");
+  await fail(fix, "Other", "No key");
+  await fix.take();
+  const both = /Open questions?: \S+ "Extra" on fix: "Why\?".*Failed: \S+ "Other" on fix: "No key"/s;
+  expect((await main.json("take")).reason).toMatch(both);
+  expect(await main.ok("prime")).toMatch(both);
+});

@@ -1,5 +1,6 @@
 // The task files' part of the restatement: what is in progress, what waits for a person, and what is ready.
 
+import { troublesOfAdded } from "../../claims/lookup.ts";
 import { localDay } from "../../tasks/line/dates.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
@@ -53,10 +54,13 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const running = unfinished
     .map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || statusAsSeen(task, claim) === "in-progress");
-  const troubles = unfinished.flatMap((found) =>
-    troublesOf(found.file.document, found.task, files.claimOf).map(
+  const troubles = files.files.flatMap((file) =>
+    [
+      ...file.document.tasks.flatMap((task) => troublesOf(file.document, task, files.claimOf)),
+      ...troublesOfAdded(file.document, files.claimOf),
+    ].map(
       (trouble) =>
-        `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry(found)}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
+        `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry({ file, task: trouble.task })}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
     ),
   );
   const ready = listingOf(files, OFFERED).found;

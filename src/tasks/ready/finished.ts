@@ -6,6 +6,7 @@ import { saysHowFarItIs } from "../plan/unboxed.ts";
 import type { TaskDocument, TaskMessage } from "../types.ts";
 import { viewOf } from "../view/of-document.ts";
 import { isClosedByHeading } from "./standing.ts";
+import type { Trouble } from "./troubles.ts";
 import { hasOpenWork, isOver } from "./work.ts";
 
 export interface NamedFile {
@@ -25,6 +26,8 @@ export interface WorkSources {
   otherFiles(): readonly NamedFile[];
   /** A few words for each open task that only another copy has. */
   addedElsewhere(): readonly string[];
+  /** The open questions and the failures of the tasks that only another copy has. */
+  troublesOfAdded(): readonly Trouble[];
 }
 
 /** What does not keep the work from being finished. */

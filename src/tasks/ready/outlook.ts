@@ -202,5 +202,6 @@ export function outlookWithNothingOffered(
   const troubles = [...troubled].flatMap(([task, document]): Trouble[] =>
     troublesOf(document, task, claimOf),
   );
-  return { ...outlook, reason: [outlook.reason, ...troubleSentences(troubles)].join(" ") };
+  const sentences = troubleSentences([...troubles, ...sources.troublesOfAdded()]);
+  return { ...outlook, reason: [outlook.reason, ...sentences].join(" ") };
 }

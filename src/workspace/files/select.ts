@@ -1,7 +1,7 @@
 // Selects tasks over several files, and keeps each with its file.
 
 import { existsSync } from "node:fs";
-import type { ClaimLookup } from "../../claims/lookup.ts";
+import { type ClaimLookup, troublesOfAdded } from "../../claims/lookup.ts";
 import { pathFrom } from "../../store/paths.ts";
 import type { TaskFile } from "../../tasks/file.ts";
 import { mention } from "../../tasks/names/mention.ts";
@@ -62,6 +62,7 @@ export function outlookOfFiles(
       ...files.flatMap(({ path }) => (existsSync(path) ? [] : mainCheckoutNotice(path))),
     ],
     otherFiles: () => others().map(named),
+    troublesOfAdded: () => files.flatMap(({ document }) => troublesOfAdded(document, claimOf)),
     addedElsewhere: () =>
       files
         .flatMap(({ document }) => claimOf.newsOf(document).added())
