@@ -3,13 +3,15 @@ import { type ChangedTask, type CopyNews, newsInCopy } from "../merge/news.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, NoteElsewhere, TaskNews } from "../tasks/ready/claim.ts";
 import { questionsOn, wholeNotes } from "../tasks/ready/questions.ts";
+import { entryBehind } from "../tasks/ready/standing.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import type { SetAside } from "./aside.ts";
 import type { FileInGit, OtherCopy } from "./git/copies.ts";
-import { upstreams } from "./git/history.ts";
+import { editsSince, isAncestor, textIn, upstreams } from "./git/history.ts";
 import type { Leases } from "./leases.ts";
 import { claimedTask } from "./marks.ts";
 import { type ClaimRecord, isHeld } from "./records.ts";
@@ -52,7 +54,7 @@ export function noNews(doc: TaskDocument): FileNews {
 /** `records` are the stored claims of every copy. */
 export function newsOf(
   doc: TaskDocument,
-  { git, copies: all }: FileInGit,
+  { git, names, head, copies: all }: FileInGit,
   records: readonly ClaimRecord[],
   leases: () => Leases,
   aside: SetAside,
@@ -99,6 +101,29 @@ export function newsOf(
     );
   }
 
+  /** By each line that our commits have written since the merge bases, with `+` in front, those commits. */
+  const ourLines = lazily(() => {
+    const commit = head();
+    const bases = copies.flatMap(({ base }) => base ?? []);
+    const edits = commit && bases.length > 0 ? editsSince(git, commit, bases, names) : [];
+    const lines = edits.flatMap(({ commit, lines }) => lines.split("\n").map((line) => ({ commit, line })));
+    return groupBy(lines, ({ line }) => line);
+  });
+
+  /** Tells whether a squash merge has brought a task of `copy` as it is now. Then we lack it because we took it out. */
+  function squashTest(copy: OtherCopy, document: TaskDocument): (task: Task) => boolean {
+    const lackedAt = memoized((commit: string): Set<string> | undefined => {
+      const then = copy.base && !isAncestor(git, commit, copy.base) && textIn(git, commit, names);
+      const news = then && newsInCopy(doc.withSource(then), copy.baseText, document.source)[0];
+      return news ? new Set(news.added) : undefined;
+    });
+    return (task) => {
+      const { item } = entryBehind(document, task);
+      const writings = ourLines().get(`+${viewOf(document).blocks.rows[item.line]?.text}`) ?? [];
+      return writings.some(({ commit }) => lackedAt(commit)?.has(task.id) === false);
+    };
+  }
+
   /** Asking gives a task back, so its questions and answers say more than a box in progress. A fork's answer says nothing. */
   function furthestOf(twins: readonly Twin[]): Task | undefined {
     const ranked = twins.map(({ copy, document, task }) => {
@@ -121,7 +146,9 @@ export function newsOf(
       newsIn(copy).flatMap(({ text, added: ids }) => {
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
-        return { copy, document, tasks: ids.flatMap((id) => document.get(id) ?? []) };
+        const wasHere = squashTest(copy, document);
+        const tasks = ids.flatMap((id) => document.get(id) ?? []).filter((task) => !wasHere(task));
+        return { copy, document, tasks };
       }),
     );
     const keyOf = ({ task: { id, description, section } }: Twin): string => `${id} ${section} ${description}`;

@@ -118,3 +118,18 @@ test.each([
   const text = nodes.map(({ value = "" }) => value.replaceAll("\u2060", "")).join("");
   expect(text).toContain(`“${words}”`);
 });
+
+test("an added task that was squash-merged and then taken out waits no longer", async () => {
+  const { main, fix } = team();
+  await fix.ok("add Extra");
+  await fix.ok("done Extra");
+  fix.commit();
+  await main.ok("done Alpha");
+  main.commit();
+  main.git("merge", "--squash", "fix");
+  main.commit();
+  await main.ok("rm Extra");
+  await fix.ok("add Later");
+  expect(await reported(main, "unmerged")).toEqual([]);
+  expect(await reported(main, "added")).toEqual([["Later", "fix"]]);
+});
