@@ -20,7 +20,7 @@ import {
   stashes,
   textIn,
 } from "./git/history.ts";
-import { pastedBoxes } from "./git/pasted.ts";
+import { type PasteSource, pastedBoxes } from "./git/pasted.ts";
 import { isMovedInStash } from "./git/renames.ts";
 import { hasChangesAside, type Worktree } from "./git/repository.ts";
 import type { ClaimRecord } from "./records.ts";
@@ -93,6 +93,7 @@ export function lookElsewhere(
   file: FileInGit,
   claimedCopies: ReadonlySet<string | undefined>,
   aside: SetAside,
+  pastes: readonly PasteSource[],
 ): Elsewhere {
   const { git, names, copies } = file;
   // A branch that equals our copy matters only if we have claims: another machine may have started the same task.
@@ -110,7 +111,7 @@ export function lookElsewhere(
     }));
   });
   const worked = telling.filter(({ path }) => path !== undefined && claimedCopies.has(path));
-  boxes.push(...pastedBoxes(doc, file), ...worked.flatMap((copy) => oldFailures(doc, copy)));
+  boxes.push(...pastedBoxes(doc, file, pastes), ...worked.flatMap((copy) => oldFailures(doc, copy)));
   const ourEdits = lazily(() => {
     const head = file.head();
     const bases = boxes.filter(({ isNew }) => isNew).map(({ copy }) => copy.base);

@@ -14,6 +14,7 @@ import { printable } from "../text/plain.ts";
 import { setAsideBy } from "./aside.ts";
 import { type Elsewhere, lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type FileInGit, filesInGit } from "./git/copies.ts";
+import { pasteSources } from "./git/pasted.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
@@ -105,15 +106,16 @@ function lookUpTogether(
       .filter(({ id }) => !ignored.includes(id))
       .map((record) => atPresentPath(record, file));
     const aside = setAsideBy(document, records);
+    const pastes = file ? pasteSources(document, file) : [];
     const elsewhere = file
-      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)), aside)
+      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)), aside, pastes)
       : NOWHERE_ELSE;
     const strays = straysOf(document, names);
     const isFree = records.length + strays.length + elsewhere.boxes.size + elsewhere.copies.length === 0;
     const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
     const leases = lazily(() => leasesOf(context, records));
-    const news = file ? newsOf(document, file, records, leases, aside) : noNews(document);
+    const news = file ? newsOf(document, file, records, leases, aside, pastes) : noNews(document);
     return [document, { ...judged, place, own, elsewhere, news, warnings: file ? warningsOf(file) : [] }];
   });
 }

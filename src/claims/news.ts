@@ -12,6 +12,7 @@ import { lazily, memoized } from "../text/memo.ts";
 import type { SetAside } from "./aside.ts";
 import type { FileInGit, OtherCopy } from "./git/copies.ts";
 import { editsSince, isAncestor, textIn, upstreams } from "./git/history.ts";
+import type { PasteSource } from "./git/pasted.ts";
 import type { Leases } from "./leases.ts";
 import { claimedTask } from "./marks.ts";
 import { type ClaimRecord, isHeld } from "./records.ts";
@@ -40,6 +41,20 @@ interface Twin {
   readonly task: Task;
 }
 
+function changesOfPasted({ copy, old, idsOf }: PasteSource): ChangeElsewhere[] {
+  return newsInCopy(old, copy.baseText, copy.text)
+    .flatMap(({ changed }) => changed)
+    .flatMap((each) =>
+      idsOf(each.id).map((id, _, { length }) => ({
+        ...each,
+        id,
+        copy,
+        isSure: each.isSure && length === 1,
+        isOnlyMatch: each.isOnlyMatch && length === 1,
+      })),
+    );
+}
+
 /** For a document of which no other copy is known. */
 export function noNews(doc: TaskDocument): FileNews {
   return {
@@ -58,21 +73,21 @@ export function newsOf(
   records: readonly ClaimRecord[],
   leases: () => Leases,
   aside: SetAside,
+  pastes: readonly PasteSource[],
 ): FileNews {
   const copies = all.filter(({ text, baseText }) => text !== doc.source && text !== baseText);
-  if (copies.length === 0) return noNews(doc);
+  if (copies.length + pastes.length === 0) return noNews(doc);
   const newsIn = memoized<CopyNews[], OtherCopy>((copy) => newsInCopy(doc, copy.baseText, copy.text));
-  function changesIn(some: readonly OtherCopy[]): Map<string, ChangeElsewhere[]> {
-    const found = some.flatMap((copy) =>
-      newsIn(copy).flatMap(({ changed }) => changed.map((each) => ({ ...each, copy }))),
-    );
-    return groupBy(found, ({ id }) => id);
+  function changesIn(isWanted: (copy: OtherCopy) => boolean): Map<string, ChangeElsewhere[]> {
+    const found = copies
+      .filter(isWanted)
+      .flatMap((copy) => newsIn(copy).flatMap(({ changed }) => changed.map((each) => ({ ...each, copy }))));
+    const ofPasted = pastes.filter(({ copy }) => isWanted(copy)).flatMap(changesOfPasted);
+    return groupBy([...found, ...ofPasted], ({ id }) => id);
   }
-  const changes = lazily(() => changesIn(copies));
+  const changes = lazily(() => changesIn(() => true));
   // `take` asks for questions alone, and most copies have none.
-  const withQuestions = lazily(() =>
-    changesIn(copies.filter(({ text }) => /question[*_]* ?[:：]/i.test(text))),
-  );
+  const withQuestions = lazily(() => changesIn(({ text }) => /question[*_]* ?[:：]/i.test(text)));
   const followed = lazily(() => upstreams(git));
   // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
   const mayAnswer = (copy: OtherCopy): boolean => !copy.isRemote || followed().has(copy.branch);

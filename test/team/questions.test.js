@@ -231,3 +231,12 @@ test("take with nothing to give, and prime, list the questions and failures of t
   expect((await main.json("take")).reason).toMatch(both);
   expect(await main.ok("prime")).toMatch(both);
 });
+
+test("a question stays open on a task that we have moved to another file", async () => {
+  const { main, fix } = team("- [ ] Alpha\n- [ ] Beta\n");
+  await fix.ok("ask Alpha Why?");
+  await main.ok("move Alpha --to PLAN.md");
+  expect(await main.take("--file PLAN.md")).toBe("stuck");
+  await fix.ok("answer Alpha So");
+  expect(await main.ok("take --file PLAN.md")).toContain("Answer: So");
+});

@@ -78,8 +78,17 @@ function copyOfFile(git: GitPlace, branch: OtherBranch, name: string): OtherCopy
   return { ...branch, path, text, baseText, changedAt: path ? modifiedAt(path) : branch.changedAt };
 }
 
-/** What other branches have done to the tasks that we have pasted into a document's file. */
-function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
+/** Another branch's copy of a file from which we have cut tasks. */
+export interface PasteSource {
+  readonly copy: OtherCopy;
+  /** That file at the merge base. */
+  readonly old: TaskDocument;
+  /** The ids that a task of `old` has where we pasted it. */
+  idsOf(oldId: string): string[];
+}
+
+/** For the tasks that we have pasted into a document's file. */
+export function pasteSources(document: TaskDocument, file: FileInGit): PasteSource[] {
   const { git, names, branches } = file;
   return [...new Set(branches.flatMap(({ base }) => base ?? []))].flatMap((base) => {
     const added = tasksNewSince(document, file.textAtBase(base) ?? "");
@@ -90,20 +99,19 @@ function boxesOfOurPastes(document: TaskDocument, file: FileInGit): BoxElsewhere
       const pasted = pastedFrom(document, file, added, base, name, baseText);
       if (pasted.length === 0) return [];
       const old = document.withSource(baseText);
+      const idsOf = (of: string): string[] => pasted.filter(({ oldId }) => oldId === of).map(({ id }) => id);
       return branches
         .filter((branch) => branch.base === base)
-        .flatMap((branch) => {
-          const copy = copyOfFile(git, branch, name);
-          return compareCopies(old, baseText, copy.text)
-            .filter(({ isNew, status }) => isNew && status !== "removed")
-            .flatMap((box) =>
-              pasted
-                .filter(({ oldId }) => oldId === box.id)
-                .map(({ id }) => ({ ...box, id, copy, isSure: false })),
-            );
-        });
+        .map((branch) => ({ copy: copyOfFile(git, branch, name), old, idsOf }));
     });
   });
+}
+
+/** What another branch has done to the tasks that we have pasted. */
+function boxesOfOurPastes({ copy, old, idsOf }: PasteSource): BoxElsewhere[] {
+  return compareCopies(old, copy.baseText, copy.text)
+    .filter(({ isNew, status }) => isNew && status !== "removed")
+    .flatMap((box) => idsOf(box.id).map((id) => ({ ...box, id, copy, isSure: false })));
 }
 
 /** The markdown files that a branch has added or changed, if it has deleted ours. A worktree's count before they are committed. */
@@ -145,6 +153,10 @@ function boxesOfTheirPastes(document: TaskDocument, file: FileInGit): BoxElsewhe
 }
 
 /** All of them are in doubt. */
-export function pastedBoxes(document: TaskDocument, file: FileInGit): BoxElsewhere[] {
-  return [...boxesOfOurPastes(document, file), ...boxesOfTheirPastes(document, file)];
+export function pastedBoxes(
+  document: TaskDocument,
+  file: FileInGit,
+  sources: readonly PasteSource[],
+): BoxElsewhere[] {
+  return [...sources.flatMap(boxesOfOurPastes), ...boxesOfTheirPastes(document, file)];
 }
