@@ -101,3 +101,11 @@ test("a shallow clone says what it cannot tell, and calls no old work new", asyn
     warnings: [expect.stringContaining("Git has no history of TODO.md")],
   });
 });
+
+test("a task that was moved to another file is no news", async () => {
+  const { at, commit } = history([[30, "- [x] Old\n- [ ] Alpha\n- [ ] Beta\n"]]);
+  await at.ok("move Alpha --to PLAN.md");
+  await at.ok("move Old --to PLAN.md");
+  commit(0);
+  expect(await changes(at)).toEqual({ finished: [], added: [], warnings: [] });
+});

@@ -11,6 +11,7 @@ import { isPersons } from "../../tasks/ready/standing.ts";
 import { troublesOf } from "../../tasks/ready/troubles.ts";
 import type { Task } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
+import { groupBy } from "../../text/group.ts";
 import { someNames } from "../../text/plain.ts";
 import { type Scope, widened } from "../../workspace/files/scope.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -40,18 +41,29 @@ export function scopeForReport(scope: Scope): Scope {
   return scope.isConfined ? scope : widened(scope, scope.projectPaths());
 }
 
-/** By the indexes of a file's tasks, whether each was finished in an earlier text. One that the text lacks has no entry. */
-function finishedThen({ document }: ShownFile, text: string): Map<number, boolean> | undefined {
-  const before = versionOf(document, text);
+/** A task as an earlier text of its file had it. */
+interface EarlierTask {
+  readonly file: ShownFile;
+  /** Among that file's tasks now, if it is still there. */
+  readonly index: number | undefined;
+  readonly description: string;
+  readonly wasFinished: boolean;
+}
+
+function tasksThen(file: ShownFile, text: string | undefined): EarlierTask[] | undefined {
+  const before = text === undefined ? undefined : versionOf(file.document, text);
   if (!before) return undefined;
-  const pairs = pairsBetween(before, viewOf(document));
-  return new Map(
-    before.entries.all.flatMap((old) => {
-      const pair = pairs(old);
-      const wasFinished = isFinished(before.dialect.statusOf(before.lineOf(old)));
-      return pair && !pair.isOverwritten ? [[pair.now.index, wasFinished]] : [];
-    }),
-  );
+  const pairs = pairsBetween(before, viewOf(file.document));
+  return before.entries.all.map((old) => {
+    const [pair, line] = [pairs(old), before.lineOf(old)];
+    const index = pair && !pair.isOverwritten ? pair.now.index : undefined;
+    return {
+      file,
+      index,
+      description: line.description,
+      wasFinished: isFinished(before.dialect.statusOf(line)),
+    };
+  });
 }
 
 const finishedOn = (task: Task): string | undefined => (task.status === "done" ? task.done : task.cancelled);
@@ -65,20 +77,22 @@ function changesSince(
 ): { finished: Set<Task>; added: Set<Task>; unknown: string[] } {
   const start = new Date(`${since}T00:00`);
   const undated = files.filter(({ document }) => document.tasks.some(lacksDates));
-  const texts = textsAtTime(
-    workspace,
-    undated.map(({ path }) => path),
-    start,
-  );
+  const texts = textsAtTime(workspace, undated.length > 0 ? files.map(({ path }) => path) : [], start);
   const [finished, added, unknown] = [new Set<Task>(), new Set<Task>(), [] as string[]];
-  for (const file of files) {
-    const text = texts.get(file.path);
-    const then = text === undefined ? undefined : finishedThen(file, text);
+  const earlier = new Map(files.map((file) => [file, tasksThen(file, texts.get(file.path))]));
+  const gone = groupBy(
+    [...earlier.values()].flatMap((tasks = []) => tasks.filter(({ index }) => index === undefined)),
+    ({ description }) => description,
+  );
+  for (const [file, tasks] of earlier) {
+    const then = tasks && new Map(tasks.map((each) => [each.index, each]));
     if (!then && undated.includes(file) && modifiedAt(file.path) >= start.getTime()) unknown.push(file.name);
     for (const [index, task] of file.document.tasks.entries()) {
       const day = finishedOn(task);
-      if (isFinished(task.status) && (day ? day >= since : then && !then.get(index))) finished.add(task);
-      if (task.created ? task.created >= since : then && !then.has(index)) added.add(task);
+      // One that has left another file with the same words was moved.
+      const old = then?.get(index) ?? gone.get(task.description)?.find((each) => each.file !== file);
+      if (isFinished(task.status) && (day ? day >= since : then && !old?.wasFinished)) finished.add(task);
+      if (task.created ? task.created >= since : then && !old) added.add(task);
     }
   }
   return { finished, added, unknown };
