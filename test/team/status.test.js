@@ -133,3 +133,16 @@ test("an added task that was squash-merged and then taken out waits no longer", 
   expect(await reported(main, "unmerged")).toEqual([]);
   expect(await reported(main, "added")).toEqual([["Later", "fix"]]);
 });
+
+test("a finished task that a worker has reopened is reported with its question, failure or start", async () => {
+  const { main, fix } = team("- [x] Alpha\n- [x] Beta\n- [x] Gamma\n");
+  await fix.ok("reopen Alpha");
+  await fix.ok("ask Alpha Why?");
+  await fail(fix, "Beta", "No key");
+  await fix.ok("start Gamma");
+  expect(await reported(main, "questions")).toEqual([["Alpha", "fix", "Why?"]]);
+  expect(await reported(main, "failures")).toEqual([["Beta", "fix", "No key"]]);
+  expect(await reported(main, "inProgress")).toEqual([["Gamma", "fix"]]);
+  await main.ok("answer Alpha So");
+  expect(await fix.ok("take")).toContain("Answer: So");
+});

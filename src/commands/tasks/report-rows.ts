@@ -1,4 +1,5 @@
 // A team's report as titled lists of rows, for the command line, markdown and the pane alike.
+import { isFinished } from "../../tasks/line/status.ts";
 import { claimText, statusAsSeen } from "../../tasks/ready/claim.ts";
 import { printable } from "../../text/plain.ts";
 import type { ReportedTask, ReportPart, TeamReport } from "./report.ts";
@@ -14,13 +15,14 @@ export interface ReportSection {
   readonly rows: readonly ReportRow[];
 }
 
-function markOf(part: ReportPart, { claim, branch }: ReportedTask, now: Date): RowMark | undefined {
+function markOf(part: ReportPart, { task, claim, branch }: ReportedTask, now: Date): RowMark | undefined {
   const where = branch === undefined ? "" : ` on ${printable(branch)}`;
   if (part === "questions") return { kind: "blocked", text: `asked${where}` };
   if (part === "failures") return { kind: "blocked", text: `failed${where}` };
   if (part === "forPerson") return { kind: "more", text: `for a person${where}` };
   if (claim && part !== "added") return { kind: "claim", text: claimText(claim, now) };
-  if (part === "inProgress") return { kind: "claim", text: `no known holder${where}` };
+  if (part === "inProgress")
+    return { kind: "claim", text: `${isFinished(task.status) ? "reopened" : "no known holder"}${where}` };
   return where
     ? { kind: "claim", text: `${part === "added" ? "added" : "added and finished"}${where}` }
     : undefined;

@@ -119,7 +119,9 @@ export function reportOf(
     const status = statusAsSeen(task, claim);
     if (status === "open" && troubles.length === 0 && isPersons(document, task) && canGoAhead(document, task))
       parts.forPerson.push(own);
+    const reopening = shown.claimOf.newsOf(document).reopeningOf(task);
     if (status === "in-progress") parts.inProgress.push(claimed);
+    else if (reopening?.status === "in-progress") parts.inProgress.push({ ...own, branch: reopening.branch });
     if (added ? isFinished(status) : isFinishedElsewhere(claim)) parts.unmerged.push(claimed);
     if (changes.finished.has(task)) parts.finished.push(own);
     const isNew = added

@@ -19,9 +19,12 @@ export interface Trouble {
 
 const LONGEST_TEXT = 200;
 
+const isOverInAll = (doc: TaskDocument, task: Task, claimOf: ClaimFinder): boolean =>
+  isOver(task) && !claimOf.newsOf(doc).reopeningOf(task);
+
 export function hasOpenQuestion(doc: TaskDocument, task: Task, claimOf: ClaimFinder): boolean {
   return (
-    !isOver(task) &&
+    !isOverInAll(doc, task, claimOf) &&
     claimOf
       .newsOf(doc)
       .questionsOf(task)
@@ -36,14 +39,16 @@ export function askedOver(doc: TaskDocument, task: Task, claimOf: ClaimFinder): 
 
 export function troublesOf(doc: TaskDocument, task: Task, claimOf: ClaimFinder): Trouble[] {
   const [claim, news] = [claimOf(doc, task), claimOf.newsOf(doc)];
-  if (isOver(task) || isFinishedElsewhere(claim)) return [];
+  if (isOverInAll(doc, task, claimOf) || isFinishedElsewhere(claim)) return [];
   const questions = news
     .questionsOf(task)
     .filter(({ isAnswered }) => !isAnswered)
     .map(({ note, branch }): Trouble => ({ kind: "question", task, text: wordsOfTurn(note), branch }));
-  if (statusAsSeen(task, claim) !== "failed") return questions;
-  const branch = claim?.branch;
-  const last = claim ? news.lastNoteOn(task, branch) : wholeNotes(doc, task).at(-1);
+  const reopening = news.reopeningOf(task);
+  if ((reopening?.status ?? statusAsSeen(task, claim)) !== "failed") return questions;
+  const elsewhere = reopening ?? claim;
+  const branch = elsewhere?.branch;
+  const last = elsewhere ? news.lastNoteOn(task, branch) : wholeNotes(doc, task).at(-1);
   const text = last && turnOf(last) ? undefined : last;
   return [...questions, { kind: "failure", task, text, branch }];
 }
