@@ -240,3 +240,9 @@ test("a question stays open on a task that we have moved to another file", async
   await fix.ok("answer Alpha So");
   expect(await main.ok("take --file PLAN.md")).toContain("Answer: So");
 });
+
+test("a question or an answer with no words is refused", async () => {
+  const { main } = team(ASKED);
+  expect((await main.run("answer Alpha Answer:")).err).toContain("The answer is empty");
+  expect((await main.run("ask Alpha Question:")).err).toContain("The question is empty");
+});

@@ -1,4 +1,5 @@
 // A note that starts with `Question:` sets its task aside, until some copy of the file has an `Answer:` below it.
+import { TaskError } from "../../text/error.ts";
 import { foldText } from "../../text/fold.ts";
 import type { Task, TaskDocument } from "../types.ts";
 import { viewOf } from "../view/of-document.ts";
@@ -37,6 +38,8 @@ export const wordsOfTurn = (note: string): string => note.replace(TURN, "").trim
 /** A text that starts with a fence or a list needs a line of its own. */
 export function turnNote(kind: "Question" | "Answer", text: string): string {
   const words = text.trim().replace(new RegExp(`^${kind}:\\s*`, "i"), "");
+  if (words === "")
+    throw new TaskError("invalid-argument", `The ${kind.toLowerCase()} is empty. Give its words.`);
   return `${kind}:${words.includes("\n") && /^(?:[`~>|]|[-*+] |\d+[.)] )/.test(words) ? "\n" : " "}${words}`;
 }
 
