@@ -237,8 +237,8 @@ test("a question stays open on a task that we have moved to another file", async
   await fix.ok("ask Alpha Why?");
   await main.ok("move Alpha --to PLAN.md");
   expect(await main.take("--file PLAN.md")).toBe("stuck");
-  await fix.ok("answer Alpha So");
-  expect(await main.ok("take --file PLAN.md")).toContain("Answer: So");
+  await main.ok("answer Alpha So");
+  expect(await main.ok("take --file PLAN.md")).toMatch(/Question: Why\?\s+Answer: So/);
 });
 
 test("a question or an answer with no words is refused", async () => {
