@@ -4,7 +4,7 @@
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
-import { siblingPart } from "./parts.ts";
+import { siblingPart, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
 import { withTurnsInOrder } from "./turns.ts";
@@ -126,5 +126,8 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   }
   // A step that went above text would take that text as its notes.
   const holdsSteps = tree.dialect.notesFollow && ["root", "section"].includes(anyPart(parent).kind);
-  return keepAboveOtherPlaces(anyPart(parent).task ? withTurnsInOrder(result) : result, !holdsSteps);
+  // A list that follows a step's text is that text's child.
+  const part = anyPart(parent);
+  const holdsNotes = (part.kind === "text" ? taskOrSectionOver(part) : part)?.task;
+  return keepAboveOtherPlaces(holdsNotes ? withTurnsInOrder(result) : result, !holdsSteps);
 }

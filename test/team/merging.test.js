@@ -142,3 +142,19 @@ test("to start a task with an open question warns of it", async () => {
   await fix.ok("ask Alpha Why?");
   expect(await main.ok("start Alpha --as bob")).toContain('has an open question: "Why?"');
 });
+
+test.each([
+  ["an open question stays open", ["- Question: When?"], ["Why?", "So", "When?"]],
+  ["a typed answer is kept once", ["- Question: Why?\nAnswer: So"], ["Why?", "So"]],
+])("below a step's own text, %s", (_, notes, expected) => {
+  const step = (...lines) =>
+    `${["### Task 1: A", "- [ ] **Step 1: Write**", "Text", ...lines].join("\n\n")}\n`;
+  const [one, other] = [step(...notes), step("- Question: Why?", "- Answer: So")];
+  for (const sides of [
+    [one, other],
+    [other, one],
+  ])
+    expect(
+      merge(step(), ...sides, { dialect: "superpowers" }).text.match(/(?<=(?:Question|Answer): ).*/g),
+    ).toEqual(expected);
+});

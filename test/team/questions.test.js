@@ -237,7 +237,7 @@ test("a question stays open on a task that we have moved to another file", async
   await fix.ok("ask Alpha Why?");
   await main.ok("move Alpha --to PLAN.md");
   expect(await main.take("--file PLAN.md")).toBe("stuck");
-  await main.ok("answer Alpha So");
+  await main.ok("answer Alpha So --file PLAN.md");
   expect(await main.ok("take --file PLAN.md")).toMatch(/Question: Why\?\s+Answer: So/);
 });
 
