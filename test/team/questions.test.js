@@ -230,6 +230,8 @@ test("take with nothing to give, and prime, list the questions and failures of t
   const both = /Open questions?: \S+ "Extra" on fix: "Why\?".*Failed: \S+ "Other" on fix: "No key"/s;
   expect((await main.json("take")).reason).toMatch(both);
   expect(await main.ok("prime")).toMatch(both);
+  await main.ok("done Alpha");
+  expect(await main.ok("prime")).toMatch(both);
 });
 
 test("a question stays open on a task that we have moved to another file", async () => {

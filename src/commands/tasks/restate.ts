@@ -36,24 +36,12 @@ function entry({ file, task }: ListedTask): string {
   return `${printable(file.prefix())}${name} "${clip(printable(text), LONGEST_DESCRIPTION).replaceAll('"', "'")}"`;
 }
 
-/** No lines if nothing is unfinished, and none of the caller's tasks is gone. */
+/** No lines if nothing is unfinished or in trouble, and none of the caller's tasks is gone. */
 export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
   const gone = goneOwnTasks(scope).slice(0, IN_PROGRESS);
   const outlook = lazily(() => files.outlook(OFFERED));
-  const isTicked = tasks.every((task) => isFinished(task.status));
-  if (
-    isTicked &&
-    !(files.files.some(({ document }) => hasUnboxedWork(document)) && outlook().state === "stuck")
-  )
-    return gone;
-  const unfinished = files.files.flatMap((file) =>
-    file.document.tasks.flatMap((task) => (isFinished(task.status) ? [] : { file, task })),
-  );
-  const running = unfinished
-    .map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
-    .filter(({ task, claim }) => claim?.isMine || statusAsSeen(task, claim) === "in-progress");
   const troubles = files.files.flatMap((file) =>
     [
       ...file.document.tasks.flatMap((task) => troublesOf(file.document, task, files.claimOf)),
@@ -63,6 +51,19 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
         `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry({ file, task: trouble.task })}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
     ),
   );
+  const isTicked = tasks.every((task) => isFinished(task.status));
+  if (
+    isTicked &&
+    troubles.length === 0 &&
+    !(files.files.some(({ document }) => hasUnboxedWork(document)) && outlook().state === "stuck")
+  )
+    return gone;
+  const unfinished = files.files.flatMap((file) =>
+    file.document.tasks.flatMap((task) => (isFinished(task.status) ? [] : { file, task })),
+  );
+  const running = unfinished
+    .map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
+    .filter(({ task, claim }) => claim?.isMine || statusAsSeen(task, claim) === "in-progress");
   const ready = listingOf(files, OFFERED).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
