@@ -6,6 +6,7 @@ import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
 import type { ClaimFinder } from "../tasks/ready/claim.ts";
+import { type Trouble, troublesOf } from "../tasks/ready/troubles.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
@@ -13,6 +14,7 @@ import { printable } from "../text/plain.ts";
 import { setAsideBy } from "./aside.ts";
 import { type Elsewhere, lookElsewhere, NOWHERE_ELSE } from "./elsewhere.ts";
 import { type FileInGit, filesInGit } from "./git/copies.ts";
+import { pasteSources } from "./git/pasted.ts";
 import { type Repository, repositoryAt, sharedPath } from "./git/repository.ts";
 import type { CallContext } from "./holder.ts";
 import { type JudgedClaims, judgeClaims } from "./judge.ts";
@@ -104,15 +106,16 @@ function lookUpTogether(
       .filter(({ id }) => !ignored.includes(id))
       .map((record) => atPresentPath(record, file));
     const aside = setAsideBy(document, records);
+    const pastes = file ? pasteSources(document, file) : [];
     const elsewhere = file
-      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)), aside)
+      ? lookElsewhere(document, file, new Set(records.map(({ copy }) => copy)), aside, pastes)
       : NOWHERE_ELSE;
     const strays = straysOf(document, names);
     const isFree = records.length + strays.length + elsewhere.boxes.size + elsewhere.copies.length === 0;
     const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
     const leases = lazily(() => leasesOf(context, records));
-    const news = file ? newsOf(document, file, records, leases, aside) : noNews(document);
+    const news = file ? newsOf(document, file, records, leases, aside, pastes) : noNews(document);
     return [document, { ...judged, place, own, elsewhere, news, warnings: file ? warningsOf(file) : [] }];
   });
 }
@@ -148,6 +151,18 @@ export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): C
     newsOf: (document: TaskDocument) => of(document)?.news ?? noNews(document),
     warnings: () => [...new Set([...judged().values()].flatMap((each) => each.warnings))],
   });
+}
+
+/** The open questions and the failures of the tasks that only other copies of a file have. */
+export function troublesOfAdded(document: TaskDocument, claimOf: ClaimLookup): Trouble[] {
+  return claimOf
+    .newsOf(document)
+    .added()
+    .flatMap((added) =>
+      [...added.tasks]
+        .flatMap((task) => troublesOf(added.document, task, claimOf))
+        .map((trouble) => ({ ...trouble, branch: added.copy.branch })),
+    );
 }
 
 /** Looks up the claims on all of `files` when it is first asked for one. */

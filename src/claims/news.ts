@@ -3,13 +3,16 @@ import { type ChangedTask, type CopyNews, newsInCopy } from "../merge/news.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, NoteElsewhere, TaskNews } from "../tasks/ready/claim.ts";
 import { questionsOn, wholeNotes } from "../tasks/ready/questions.ts";
+import { entryBehind } from "../tasks/ready/standing.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { viewOf } from "../tasks/view/of-document.ts";
 import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import { lazily, memoized } from "../text/memo.ts";
 import type { SetAside } from "./aside.ts";
 import type { FileInGit, OtherCopy } from "./git/copies.ts";
-import { upstreams } from "./git/history.ts";
+import { editsSince, isAncestor, textIn, upstreams } from "./git/history.ts";
+import type { PasteSource } from "./git/pasted.ts";
 import type { Leases } from "./leases.ts";
 import { claimedTask } from "./marks.ts";
 import { type ClaimRecord, isHeld } from "./records.ts";
@@ -31,9 +34,26 @@ export interface FileNews extends TaskNews {
 
 type ChangeElsewhere = ChangedTask & { readonly copy: OtherCopy };
 
-const stageOf = ({ status }: Task): number => (isFinished(status) ? 2 : Number(status !== "open"));
-const furthestFirst = (a: Task, b: Task): number =>
-  stageOf(b) - stageOf(a) || b.notes.length - a.notes.length;
+/** A task that our copy lacks, as one other copy has it. */
+interface Twin {
+  readonly copy: OtherCopy;
+  readonly document: TaskDocument;
+  readonly task: Task;
+}
+
+function changesOfPasted({ copy, old, idsOf }: PasteSource): ChangeElsewhere[] {
+  return newsInCopy(old, copy.baseText, copy.text)
+    .flatMap(({ changed }) => changed)
+    .flatMap((each) =>
+      idsOf(each.id).map((id, _, { length }) => ({
+        ...each,
+        id,
+        copy,
+        isSure: each.isSure && length === 1,
+        isOnlyMatch: each.isOnlyMatch && length === 1,
+      })),
+    );
+}
 
 /** For a document of which no other copy is known. */
 export function noNews(doc: TaskDocument): FileNews {
@@ -49,25 +69,25 @@ export function noNews(doc: TaskDocument): FileNews {
 /** `records` are the stored claims of every copy. */
 export function newsOf(
   doc: TaskDocument,
-  { git, copies: all }: FileInGit,
+  { git, names, head, copies: all }: FileInGit,
   records: readonly ClaimRecord[],
   leases: () => Leases,
   aside: SetAside,
+  pastes: readonly PasteSource[],
 ): FileNews {
   const copies = all.filter(({ text, baseText }) => text !== doc.source && text !== baseText);
-  if (copies.length === 0) return noNews(doc);
+  if (copies.length + pastes.length === 0) return noNews(doc);
   const newsIn = memoized<CopyNews[], OtherCopy>((copy) => newsInCopy(doc, copy.baseText, copy.text));
-  function changesIn(some: readonly OtherCopy[]): Map<string, ChangeElsewhere[]> {
-    const found = some.flatMap((copy) =>
-      newsIn(copy).flatMap(({ changed }) => changed.map((each) => ({ ...each, copy }))),
-    );
-    return groupBy(found, ({ id }) => id);
+  function changesIn(isWanted: (copy: OtherCopy) => boolean): Map<string, ChangeElsewhere[]> {
+    const found = copies
+      .filter(isWanted)
+      .flatMap((copy) => newsIn(copy).flatMap(({ changed }) => changed.map((each) => ({ ...each, copy }))));
+    const ofPasted = pastes.filter(({ copy }) => isWanted(copy)).flatMap(changesOfPasted);
+    return groupBy([...found, ...ofPasted], ({ id }) => id);
   }
-  const changes = lazily(() => changesIn(copies));
+  const changes = lazily(() => changesIn(() => true));
   // `take` asks for questions alone, and most copies have none.
-  const withQuestions = lazily(() =>
-    changesIn(copies.filter(({ text }) => /question[*_]* ?[:：]/i.test(text))),
-  );
+  const withQuestions = lazily(() => changesIn(({ text }) => /question[*_]* ?[:：]/i.test(text)));
   const followed = lazily(() => upstreams(git));
   // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
   const mayAnswer = (copy: OtherCopy): boolean => !copy.isRemote || followed().has(copy.branch);
@@ -96,21 +116,62 @@ export function newsOf(
     );
   }
 
+  /** By each line that our commits have written since the merge bases, with `+` in front, those commits. */
+  const ourLines = lazily(() => {
+    const commit = head();
+    const bases = copies.flatMap(({ base }) => base ?? []);
+    const edits = commit && bases.length > 0 ? editsSince(git, commit, bases, names) : [];
+    const lines = edits.flatMap(({ commit, lines }) => lines.split("\n").map((line) => ({ commit, line })));
+    return groupBy(lines, ({ line }) => line);
+  });
+
+  /** Tells whether a squash merge has brought a task of `copy` as it is now. Then we lack it because we took it out. */
+  function squashTest(copy: OtherCopy, document: TaskDocument): (task: Task) => boolean {
+    const lackedAt = memoized((commit: string): Set<string> | undefined => {
+      const then = copy.base && !isAncestor(git, commit, copy.base) && textIn(git, commit, names);
+      const news = then && newsInCopy(doc.withSource(then), copy.baseText, document.source)[0];
+      return news ? new Set(news.added) : undefined;
+    });
+    return (task) => {
+      const { item } = entryBehind(document, task);
+      const writings = ourLines().get(`+${viewOf(document).blocks.rows[item.line]?.text}`) ?? [];
+      return writings.some(({ commit }) => lackedAt(commit)?.has(task.id) === false);
+    };
+  }
+
+  /** Asking gives a task back, so its questions and answers say more than a box in progress. A fork's answer says nothing. */
+  function furthestOf(twins: readonly Twin[]): Task | undefined {
+    const ranked = twins.map(({ copy, document, task }) => {
+      const questions = questionsOn(document, task);
+      const answered = questions.filter(({ isAnswered }) => isAnswered).length;
+      return { task, turns: answered > 0 && !mayAnswer(copy) ? -1 : questions.length + answered };
+    });
+    return ranked.toSorted(
+      (a, b) =>
+        Number(isFinished(b.task.status)) - Number(isFinished(a.task.status)) ||
+        b.turns - a.turns ||
+        Number(b.task.status !== "open") - Number(a.task.status !== "open") ||
+        b.task.notes.length - a.task.notes.length,
+    )[0]?.task;
+  }
+
   function added(): AddedTasks[] {
     const latestFirst = copies.toSorted((a, b) => b.changedAt - a.changedAt);
     const found = latestFirst.flatMap((copy) =>
       newsIn(copy).flatMap(({ text, added: ids }) => {
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
-        return { copy, document, tasks: ids.flatMap((id) => document.get(id) ?? []) };
+        const wasHere = squashTest(copy, document);
+        const tasks = ids.flatMap((id) => document.get(id) ?? []).filter((task) => !wasHere(task));
+        return { copy, document, tasks };
       }),
     );
-    const keyOf = ({ id, description, section }: Task): string => `${id} ${section} ${description}`;
+    const keyOf = ({ task: { id, description, section } }: Twin): string => `${id} ${section} ${description}`;
     const twins = groupBy(
-      found.flatMap(({ tasks }) => tasks),
+      found.flatMap(({ copy, document, tasks }) => tasks.map((task) => ({ copy, document, task }))),
       keyOf,
     );
-    const furthest = new Set([...twins.values()].map((each) => each.toSorted(furthestFirst)[0]));
+    const furthest = new Set([...twins.values()].map(furthestOf));
     return found.flatMap(({ copy, document, tasks: all }) => {
       const tasks = new Set(all.filter((task) => furthest.has(task)));
       return tasks.size > 0 ? { copy, document, tasks, claims: claimsIn(copy, document) } : [];

@@ -192,3 +192,59 @@ test("the library asks and answers", async () => {
   await expect(boss.answer("Alpha", "Again")).rejects.toMatchObject({ code: "invalid-argument" });
   expect((await worker.take()).task.notes).toEqual(["Question: Why?", "Answer: So"]);
 });
+
+async function askedOnAdded() {
+  const { main, fix } = team("- [ ] Alpha\n");
+  await fix.ok("add Extra");
+  await fix.ok("ask Extra Why?");
+  fix.commit();
+  return { main, fix };
+}
+
+test("a fork's answer does not count on a task that a worker added", async () => {
+  const { main, fix } = await askedOnAdded();
+  const fork = main.clone(fix.cwd);
+  await fork.ok("answer Extra Forged");
+  fork.commit();
+  main.git("remote", "add", "fork", fork.cwd);
+  main.git("fetch", "fork");
+  expect((await main.json("status")).questions).toMatchObject([{ branch: "fix", text: "Why?" }]);
+  expect(await main.ok("answer Extra So")).not.toContain("Forged");
+});
+
+test("an answer counts on a task that a worker added, although its own copy has more notes", async () => {
+  const { main, fix } = await askedOnAdded();
+  const other = main.worktree("other");
+  other.git("merge", "fix");
+  await other.ok("answer Extra So");
+  await fix.ok("note Extra One");
+  await fix.ok("note Extra Two");
+  expect((await main.json("status")).questions).toEqual([]);
+});
+
+test("take with nothing to give, and prime, list the questions and failures of tasks that a worker added", async () => {
+  const { main, fix } = await askedOnAdded();
+  await fix.ok("add Other");
+  await fail(fix, "Other", "No key");
+  await fix.take();
+  const both = /Open questions?: \S+ "Extra" on fix: "Why\?".*Failed: \S+ "Other" on fix: "No key"/s;
+  expect((await main.json("take")).reason).toMatch(both);
+  expect(await main.ok("prime")).toMatch(both);
+  await main.ok("done Alpha");
+  expect(await main.ok("prime")).toMatch(both);
+});
+
+test("a question stays open on a task that we have moved to another file", async () => {
+  const { main, fix } = team("- [ ] Alpha\n- [ ] Beta\n");
+  await fix.ok("ask Alpha Why?");
+  await main.ok("move Alpha --to PLAN.md");
+  expect(await main.take("--file PLAN.md")).toBe("stuck");
+  await main.ok("answer Alpha So --file PLAN.md");
+  expect(await main.ok("take --file PLAN.md")).toMatch(/Question: Why\?\s+Answer: So/);
+});
+
+test("a question or an answer with no words is refused", async () => {
+  const { main } = team(ASKED);
+  expect((await main.run("answer Alpha Answer:")).err).toContain("The answer is empty");
+  expect((await main.run("ask Alpha Question:")).err).toContain("The question is empty");
+});

@@ -118,3 +118,32 @@ test.each([
   const text = nodes.map(({ value = "" }) => value.replaceAll("\u2060", "")).join("");
   expect(text).toContain(`“${words}”`);
 });
+
+test("an added task that was squash-merged and then taken out waits no longer", async () => {
+  const { main, fix } = team();
+  await fix.ok("add Extra");
+  await fix.ok("done Extra");
+  fix.commit();
+  await main.ok("done Alpha");
+  main.commit();
+  main.git("merge", "--squash", "fix");
+  main.commit();
+  await main.ok("rm Extra");
+  await fix.ok("add Later");
+  expect(await reported(main, "unmerged")).toEqual([]);
+  expect((await reported(main, "added")).filter(([, branch]) => branch)).toEqual([["Later", "fix"]]);
+});
+
+test("a finished task that a worker has reopened is reported with its question, failure or start", async () => {
+  const { main, fix } = team("- [x] Alpha\n- [x] Beta\n- [x] Gamma\n");
+  await fix.ok("reopen Alpha");
+  await fix.ok("ask Alpha Why?");
+  await fail(fix, "Beta", "No key");
+  await fix.ok("reopen Gamma");
+  await fix.ok("start Gamma");
+  expect(await reported(main, "questions")).toEqual([["Alpha", "fix", "Why?"]]);
+  expect(await reported(main, "failures")).toEqual([["Beta", "fix", "No key"]]);
+  expect(await reported(main, "inProgress")).toEqual([["Gamma", "fix"]]);
+  await main.ok("answer Alpha So");
+  expect(await fix.ok("take")).toContain("Answer: So");
+});

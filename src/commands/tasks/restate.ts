@@ -1,5 +1,6 @@
 // The task files' part of the restatement: what is in progress, what waits for a person, and what is ready.
 
+import { troublesOfAdded } from "../../claims/lookup.ts";
 import { localDay } from "../../tasks/line/dates.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
@@ -35,15 +36,25 @@ function entry({ file, task }: ListedTask): string {
   return `${printable(file.prefix())}${name} "${clip(printable(text), LONGEST_DESCRIPTION).replaceAll('"', "'")}"`;
 }
 
-/** No lines if nothing is unfinished, and none of the caller's tasks is gone. */
+/** No lines if nothing is unfinished or in trouble, and none of the caller's tasks is gone. */
 export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const files = shownFiles(workspace, scopeWithHeldTasks(scope));
   const tasks = tasksIn(files);
   const gone = goneOwnTasks(scope).slice(0, IN_PROGRESS);
   const outlook = lazily(() => files.outlook(OFFERED));
+  const troubles = files.files.flatMap((file) =>
+    [
+      ...file.document.tasks.flatMap((task) => troublesOf(file.document, task, files.claimOf)),
+      ...troublesOfAdded(file.document, files.claimOf),
+    ].map(
+      (trouble) =>
+        `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry({ file, task: trouble.task })}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
+    ),
+  );
   const isTicked = tasks.every((task) => isFinished(task.status));
   if (
     isTicked &&
+    troubles.length === 0 &&
     !(files.files.some(({ document }) => hasUnboxedWork(document)) && outlook().state === "stuck")
   )
     return gone;
@@ -53,12 +64,6 @@ export function restateTasks(workspace: Workspace, scope: Scope): string[] {
   const running = unfinished
     .map((found) => ({ ...found, claim: files.claimOf(found.file.document, found.task) }))
     .filter(({ task, claim }) => claim?.isMine || statusAsSeen(task, claim) === "in-progress");
-  const troubles = unfinished.flatMap((found) =>
-    troublesOf(found.file.document, found.task, files.claimOf).map(
-      (trouble) =>
-        `${trouble.kind === "question" ? "Open question" : "Failed"}: ${entry(found)}${troubleDetail(trouble, LONGEST_TROUBLE)}`,
-    ),
-  );
   const ready = listingOf(files, OFFERED).found;
   const shown = running
     .toSorted((a, b) => Number(b.claim?.isMine ?? false) - Number(a.claim?.isMine ?? false))
