@@ -1,10 +1,12 @@
 // One picture of all copies of a task file: the notes, questions and tasks that other worktrees and branches have added.
+
 import { type ChangedTask, type CopyNews, newsInCopy } from "../merge/news.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import type { Claim, NoteElsewhere, TaskNews } from "../tasks/ready/claim.ts";
 import { questionsOn, wholeNotes } from "../tasks/ready/questions.ts";
 import { entryBehind } from "../tasks/ready/standing.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import { ancestorsOf } from "../tasks/view/family.ts";
 import { viewOf } from "../tasks/view/of-document.ts";
 import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
@@ -162,7 +164,11 @@ export function newsOf(
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
         const wasHere = squashTest(copy, document);
-        const tasks = ids.flatMap((id) => document.get(id) ?? []).filter((task) => !wasHere(task));
+        const isRejected = (task: Task): boolean =>
+          ancestorsOf(document, task).some(({ id }) => aside.covers(copy, id)?.overrules);
+        const tasks = ids
+          .flatMap((id) => document.get(id) ?? [])
+          .filter((task) => !wasHere(task) && !isRejected(task));
         return { copy, document, tasks };
       }),
     );

@@ -131,6 +131,7 @@ export const COMMANDS = {
       ask: {
         kind: "text",
         isFreeText: true,
+        mayBeBlank: true,
         placeholder: "question",
         help: "first ask this about the task that you hold, and give that back",
       },

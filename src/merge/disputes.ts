@@ -1,5 +1,6 @@
 // Finds the changes that must not be passed along a doubtful pair: a status, a note, a subtask, a delete or new words.
 // If the pair is a mere guess, no other edit or move must be either.
+
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
@@ -12,6 +13,7 @@ import { movingDatesOf } from "./pairing.ts";
 import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
+import { disputeOfAnswers } from "./turns.ts";
 import { saysTheSame } from "./words.ts";
 
 /** What one side did to a task, and the other side did not. */
@@ -271,5 +273,8 @@ export function findDisputes(tree: MergeTree): IdentityDispute[] {
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
   const ofTitles = SIDES.flatMap((author) => disputesOfNewTitles(tree, author));
-  return [...ofOneSide, ...ofTitles, ...tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? [])];
+  const ofBoth = [disputeOfRewordings, disputeOfAnswers].flatMap((find) =>
+    tree.all.flatMap((node) => find(tree, node) ?? []),
+  );
+  return [...ofOneSide, ...ofTitles, ...ofBoth];
 }

@@ -1,8 +1,9 @@
-// An answer closes every question above it. So among a task's notes, the merge's order must not close one that is open.
+// An answer closes every question above it. So the merge's order must not close one that is open, nor choose between two answers.
 import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
-import { anyPart, type MergeNode } from "./nodes.ts";
+import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { isAnswerPart, type MergePart } from "./parts.ts";
-import { SIDES } from "./sides.ts";
+import type { IdentityDispute } from "./resolution.ts";
+import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
 const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
@@ -41,4 +42,23 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;
   const open = kept.slice(0, end).filter(isOpenQuestion);
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
+}
+
+/** The answers to a question that only one side has. */
+function ownAnswers(tree: MergeTree, question: MergePart, side: MergeSide): MergeNode[] {
+  const below = question.parent?.children.slice(question.place + 1) ?? [];
+  const end = below.findIndex(({ task, name }) => !task && turnOf(name) === "question");
+  return [...question.children, ...below.slice(0, end < 0 ? undefined : end)]
+    .flatMap((part) => (isAnswerPart(part) && holdsAnswer(part) && tree.nodeOf(part)) || [])
+    .filter((node) => !node.base && !node[otherSide(side)]);
+}
+
+/** A worker has taken "MySQL" along, and main has since corrected that to "Postgres". Nothing shows which is the later. */
+export function disputeOfAnswers(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
+  const { ours, theirs } = node;
+  if (!ours || !theirs || ours.task || turnOf(ours.name) !== "question") return undefined;
+  const [here, there] = [ownAnswers(tree, ours, "ours"), ownAnswers(tree, theirs, "theirs")];
+  if (!here[0] || there.length === 0) return undefined;
+  const message = `Each side has its own answer to ${describeNode(node)}.`;
+  return { node: here[0], kind: "text", message, texts: [...here, ...there], places: [...here, ...there] };
 }

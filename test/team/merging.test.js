@@ -158,3 +158,11 @@ test.each([
       merge(step(), ...sides, { dialect: "superpowers" }).text.match(/(?<=(?:Question|Answer): ).*/g),
     ).toEqual(expected);
 });
+
+test("two answers to one question conflict, unless one side has both", () => {
+  const [why, old, now] = ["- Question: Why?", "- Answer: MySQL", "- Answer: Postgres"];
+  const merged = merge(task(), task(why, old), task(why, now));
+  expect(merged.conflicts).toMatchObject([{ message: expect.stringContaining("its own answer") }]);
+  expect(merged.text).toMatch(/<<<.*MySQL.*===.*Postgres.*>>>/s);
+  expect(merge(task(), task(why, old), task(why, old, now)).text).toBe(task(why, old, now));
+});

@@ -248,3 +248,9 @@ test("a question or an answer with no words is refused", async () => {
   expect((await main.run("answer Alpha Answer:")).err).toContain("The answer is empty");
   expect((await main.run("ask Alpha Question:")).err).toContain("The question is empty");
 });
+
+test("a blank question takes no second task", async () => {
+  const { main } = team();
+  await main.ok("take --as ann");
+  expect(await main.refused(["take", "--as", "ann", "--ask", " "])).toContain("is empty");
+});

@@ -153,3 +153,12 @@ test("undo gives a task back to the holder that it was taken from", async () => 
   expect(await main.take("--as bob")).toBe("waiting");
   expect(await fix.take("--as ann")).toBe("holding");
 });
+
+test("the subtasks that a rejected branch has added are set aside with their task", async () => {
+  const { main, fix } = team();
+  await fix.ok("add Part --parent Alpha --status done");
+  await fix.ok("done Alpha");
+  expect((await main.json("status")).unmerged).toHaveLength(2);
+  await main.ok("release Alpha --force");
+  expect((await main.json("status")).unmerged).toEqual([]);
+});
