@@ -1,6 +1,7 @@
 // Orders the children of a node. The base's order is the starting point. What a side added or moved goes in after
 // the sibling that it follows on that side, even if the other side has taken that sibling away.
 import { isFlatSubtask } from "../tasks/view/entries.ts";
+import { TURN } from "../tasks/view/whole-notes.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart } from "./parts.ts";
@@ -42,6 +43,19 @@ function precedence(node: MergeNode, previous: MergeNode | undefined): number {
   return previous && anyPart(previous).kind === "item" ? 4 : 0;
 }
 
+/**
+ * An answer closes every question above it. So of two runs of notes, the lower goes first: one that has still to answer
+ * a question, and last one that only asks.
+ */
+function turnPrecedence(nodes: readonly MergeNode[], from: number): number {
+  const turns = nodes.slice(from).flatMap((node) => {
+    const { task, name } = anyPart(node);
+    return (!task && TURN.exec(name)?.[1]?.toLowerCase()) || [];
+  });
+  if (turns[0] === "answer") return -1;
+  return turns.length > 0 && !turns.includes("answer") ? 1 : 0;
+}
+
 /** Appends what the two sides put at one place, each in its own order. */
 function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: readonly MergeNode[]): void {
   const [inOurs, inTheirs] = [new Set(ours), new Set(theirs)];
@@ -54,7 +68,11 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
       if (done.has(one) || done.has(other)) takesOurs = done.has(one);
       // If we put `A, X` here and they put `B, X`, then X comes after both A and B.
       else if (inTheirs.has(one) !== inOurs.has(other)) takesOurs = inOurs.has(other);
-      else takesOurs = precedence(one, previous) <= precedence(other, previous);
+      else {
+        const order = precedence(one, previous) - precedence(other, previous);
+        const areNotes = order === 0 && !anyPart(one).task && anyPart(one).parent?.task;
+        takesOurs = areNotes ? turnPrecedence(ours, a) <= turnPrecedence(theirs, b) : order <= 0;
+      }
     }
     const next = (takesOurs ? ours[a++] : theirs[b++]) as MergeNode;
     if (!done.has(next)) result.push(next);
