@@ -5,14 +5,16 @@ import { laterSelf, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
+import { groupBy } from "../text/group.ts";
 import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
+import { claimedTask } from "./marks.ts";
 import type { ClaimRecord } from "./records.ts";
 
 type Copy = Pick<OtherCopy, "branch" | "isRemote" | "text">;
 
 export interface SetAside {
-  /** The record that has set aside a task of `copy`. One that is `removed` there has no id, and is known by its old line. */
-  covers(copy: Copy, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
+  /** The record that has set aside our `task` in `copy`. One that is `removed` there has no id, and is known by its old line. */
+  covers(task: Task, copy: Copy, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
 }
 
 /** `fix` for `origin/fix`, so that a push changes nothing. */
@@ -27,12 +29,21 @@ function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, re
 }
 
 export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): SetAside {
-  const byDigest = new Map(
-    records.toReversed().flatMap((record) => (record.setsAside ?? []).map((each) => [each, record] as const)),
+  const byDigest = groupBy(
+    records.flatMap((record) => (record.setsAside ?? []).map((key) => ({ key, record }))),
+    ({ key }) => key,
   );
+  // Twins have one digest, so the record has to say which of them was meant.
+  function isOn(task: Task, record: ClaimRecord): boolean {
+    const found = claimedTask(doc, record);
+    return found !== undefined && [found.task, ...found.alternatives].some(({ id }) => id === task.id);
+  }
   return {
-    covers: (copy, theirId, removed) =>
-      byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined,
+    covers: (task, copy, theirId, removed) =>
+      byDigest.size > 0
+        ? byDigest.get(digestOf(doc, copy, theirId, removed))?.find(({ record }) => isOn(task, record))
+            ?.record
+        : undefined,
   };
 }
 

@@ -111,7 +111,7 @@ export function newsOf(
         branch: copy.branch,
         // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
         mayAnswer: () => !copy.isRemote || followed().has(copy.branch),
-        mayAsk: () => !aside.covers(copy, change.theirId),
+        mayAsk: () => !aside.covers(task, copy, change.theirId),
       }));
       return questionsOn(doc, task, there);
     },
