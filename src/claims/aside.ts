@@ -4,6 +4,8 @@ import { pairForClaims } from "../merge/may-be.ts";
 import { laterSelf, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
 import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
@@ -21,10 +23,15 @@ export interface SetAside {
 export const localName = ({ branch, isRemote }: Omit<Copy, "text">): string =>
   isRemote ? branch.slice(branch.indexOf("/") + 1) : branch;
 
+/** `[!]  Test` for `[!] T004 Test`. A branch that renumbers its plan has done nothing with the task. */
+export const lineWithoutLabel = (view: View, entry: Entry): string =>
+  view.lineOf(entry).text.replace(entry.label ?? "", "");
+
 function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, removed = ""): string {
   const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
   const entry = view?.entries.byId.get(theirId ?? "");
-  const task = view && entry ? [view.lineOf(entry).text, ...wholeNotesOf(view, entry)] : ["removed", removed];
+  const task =
+    view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed", removed];
   return digest(JSON.stringify([localName(copy), ...task]));
 }
 

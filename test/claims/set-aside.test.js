@@ -9,3 +9,24 @@ test("to release a twin leaves the other done", async () => {
   await main.ok(`release ${first.id} --force`);
   expect((await main.json("next")).tasks.map(({ section }) => section)).toEqual(["A"]);
 });
+
+test.each(["by command", "by hand"])(
+  "a failure reopened %s stays free when its branch renumbers",
+  async (how) => {
+    const main = machine().repository("- [ ] T001 Serve the pages\n");
+    const [fix, other] = [main.worktree("fix"), main.worktree("other")];
+    fix.byHand("[ ]", "[!]");
+    fix.commit();
+    if (how === "by command") await main.ok("reopen T001");
+    else {
+      main.git("merge", "fix");
+      main.byHand("[!]", "[ ]");
+      main.commit();
+    }
+    fix.write("- [x] T001 Buy a domain\n- [!] T002 Serve the pages\n");
+    expect(await other.ready()).toEqual(["T001 Serve the pages"]);
+    fix.commit();
+    expect(await other.ready()).toEqual(["T001 Serve the pages"]);
+    expect(await fix.ready()).toEqual(["T002 Serve the pages"]);
+  },
+);

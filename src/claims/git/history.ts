@@ -231,7 +231,7 @@ export function textIn(
   return text;
 }
 
-function commonAncestor(git: GitPlace, commits: readonly string[]): string | undefined {
+export function commonAncestor(git: GitPlace, commits: readonly string[]): string | undefined {
   return commits.length > 1 ? askOnce(git, ["merge-base", "--octopus", ...commits])?.trim() : commits[0];
 }
 
