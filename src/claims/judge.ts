@@ -149,13 +149,18 @@ function startsWithNoRecord(evidence: Evidence, lapsed: readonly ClaimRecord[]):
 
 /** The record under which the box in our own copy was surely written. With none, the box counts as a person's. */
 function recordOfOurBox(evidence: Evidence, lapsed: readonly ClaimRecord[]): ClaimRecord | undefined {
-  const { here, elsewhere, task, current, doubted, isOutdated } = evidence;
+  const { here, elsewhere, task, current, replaced, doubted, isOutdated } = evidence;
   const origin = lazily(() => elsewhere.originOfOurBox(task));
   const wroteIt = (record: ClaimRecord): boolean =>
     // A reader takes no lock, so a claim can end between its reading of the box and of the record.
     record.copy === here ? isHeld(record) || isOutdated() : origin() !== "uncommitted";
+  // A claim that was set aside still explains its box.
+  const setAside = replaced.filter(({ id }) =>
+    current.some((each) => each.setsAside && each.replaces.includes(id)),
+  );
   const record =
-    current.find((each) => each.holder && wroteIt(each)) ?? lapsed.find(({ copy }) => copy === here);
+    [...current, ...setAside].find((each) => each.holder && wroteIt(each)) ??
+    lapsed.find(({ copy }) => copy === here);
   if (!record || doubted.has(record)) return undefined;
   return record.takeover || origin() !== "another machine" ? record : undefined;
 }

@@ -30,3 +30,15 @@ test.each(["by command", "by hand"])(
     expect(await fix.ready()).toEqual(["T002 Serve the pages"]);
   },
 );
+
+test("a reopened failure is free in a worktree that still has the box of its start", async () => {
+  const main = machine().repository("- [ ] Serve 🆔 one\n");
+  const fix = main.worktree("fix");
+  await fix.take("--as ann");
+  fix.commit();
+  main.git("merge", "fix");
+  const other = main.worktree("other");
+  await fix.ok("edit one --status failed --as ann");
+  await main.ok("reopen one");
+  expect(await other.take("--as bob")).toBe("Serve");
+});
