@@ -16,6 +16,8 @@ export interface ChangedTask {
   readonly id: string;
   readonly theirId: string;
   readonly isSure: boolean;
+  /** Another task may as well be the one that is meant. */
+  readonly hasRivals: boolean;
   readonly status: Status;
   readonly baseStatus: Status | undefined;
   readonly notes: readonly string[];
@@ -48,8 +50,9 @@ function newsBetween(ours: View, base: View, theirs: View): Omit<CopyNews, "text
       (status !== baseStatus || notes.join("\0") !== baseNotes.join("\0")) && pairForClaims(base, ours, old);
     if (!here || here.isOverwritten) continue;
     const isSure = here.isSure && there.isSure;
+    const hasRivals = here.alternatives.length + there.alternatives.length > 0;
     for (const { id } of [here.now, ...here.alternatives])
-      changed.push({ id, theirId: there.now.id, isSure, status, baseStatus, notes, baseNotes });
+      changed.push({ id, theirId: there.now.id, isSure, hasRivals, status, baseStatus, notes, baseNotes });
   }
 
   const added: string[] = [];
@@ -69,6 +72,7 @@ function newsBetween(ours: View, base: View, theirs: View): Omit<CopyNews, "text
         id: pair.now.id,
         theirId: other.id,
         isSure: pair.isSure,
+        hasRivals: pair.alternatives.length > 0,
         ...now,
         baseStatus: undefined,
         baseNotes: [],

@@ -25,6 +25,7 @@ export interface NotesInCopy {
   readonly baseNotes: readonly string[];
   /** If not, the task there may be other work. */
   readonly isSure: boolean;
+  readonly hasRivals: boolean;
   mayAnswer(): boolean;
   mayAsk(): boolean;
 }
@@ -69,7 +70,8 @@ const lacks = (known: Question | undefined, answer: string): boolean =>
 export function questionsOn(doc: TaskDocument, task: Task, copies: readonly NotesInCopy[] = []): Question[] {
   if (copies.length === 0 && !task.notes.some((note) => /question/i.test(note))) return [];
   const all = questionsAmong(wholeNotes(doc, task));
-  for (const { branch, notes, baseNotes, isSure, mayAnswer, mayAsk } of copies) {
+  const sureFirst = copies.toSorted((a, b) => Number(b.isSure) - Number(a.isSure));
+  for (const { branch, notes, baseNotes, isSure, hasRivals, mayAnswer, mayAsk } of sureFirst) {
     const old = questionsAmong(baseNotes);
     for (const [key, theirs] of questionsAmong(notes)) {
       const [before, known] = [old.get(key), all.get(key)];
@@ -81,7 +83,9 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
         [...own.answers, ...added],
         [...own.newAnswers, ...added],
       ];
-      all.set(key, isNews && isSure && mayAnswer() ? { ...own, isAnswered: true, answers, newAnswers } : own);
+      // A task that was reworded shows by the same question that it is still ours.
+      const isOurs = isSure || (known !== undefined && !hasRivals);
+      all.set(key, isNews && isOurs && mayAnswer() ? { ...own, isAnswered: true, answers, newAnswers } : own);
     }
   }
   return [...all.values()];
