@@ -35,22 +35,30 @@ function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, re
   return digest(JSON.stringify([localName(copy), ...task]));
 }
 
+/** Whether another task of `copy` has the same line. Of a removed one, that is not known. */
+function hasTwin(doc: TaskDocument, copy: Copy, theirId = ""): boolean {
+  const view = versionOf(doc, copy.text);
+  const entry = view?.entries.byId.get(theirId);
+  if (!view || !entry) return true;
+  const line = lineWithoutLabel(view, entry);
+  return view.entries.all.some((each) => each !== entry && lineWithoutLabel(view, each) === line);
+}
+
 export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): SetAside {
   const byDigest = groupBy(
     records.flatMap((record) => (record.setsAside ?? []).map((key) => ({ key, record }))),
     ({ key }) => key,
   );
-  // Twins have one digest, so the record has to say which of them was meant.
-  function isOn(task: Task, record: ClaimRecord): boolean {
-    const found = claimedTask(doc, record);
-    return found !== undefined && [found.task, ...found.alternatives].some(({ id }) => id === task.id);
-  }
   return {
-    covers: (task, copy, theirId, removed) =>
-      byDigest.size > 0
-        ? byDigest.get(digestOf(doc, copy, theirId, removed))?.find(({ record }) => isOn(task, record))
-            ?.record
-        : undefined,
+    covers(task, copy, theirId, removed) {
+      const found = byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined;
+      // Twins have one digest, so the record has to say which of them was meant.
+      return found?.find(({ record }) => {
+        const meant = claimedTask(doc, record);
+        if (meant && [meant.task, ...meant.alternatives].some(({ id }) => id === task.id)) return true;
+        return !meant?.isSure && !hasTwin(doc, copy, theirId);
+      })?.record;
+    },
   };
 }
 
