@@ -32,7 +32,9 @@ function digestOf(doc: TaskDocument, copy: Copy, theirId: string | undefined, re
   const entry = view?.entries.byId.get(theirId ?? "");
   const task =
     view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed", removed];
-  return digest(JSON.stringify([localName(copy), ...task]));
+  // A failure that was reopened is the same one on whichever branch a merge brings it to.
+  const isFailed = view && entry && view.dialect.statusOf(view.lineOf(entry)) === "failed";
+  return digest(JSON.stringify([isFailed ? "" : localName(copy), ...task]));
 }
 
 /** Whether another task of `copy` has the same line. Of a removed one, that is not known. */

@@ -69,7 +69,9 @@ export function freedFinder(
       (box.status === "failed" ? reopening(task, box) : undefined);
     // A second try can end with the very same line.
     const isRepeated = ({ branch, status, since }: ClaimRecord): boolean =>
-      branch === localName(box.copy) && status === box.status && since > (freeing?.since ?? 0);
+      (status === "failed" || branch === localName(box.copy)) &&
+      status === box.status &&
+      since > (freeing?.since ?? 0);
     return freeing && !records.some(isRepeated) ? freeing.branch : undefined;
   };
 }

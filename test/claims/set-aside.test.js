@@ -42,3 +42,20 @@ test("a reopened failure is free in a worktree that still has the box of its sta
   await main.ok("reopen one");
   expect(await other.take("--as bob")).toBe("Serve");
 });
+
+test("a reopened failure stays free when its branch is merged, until it fails again", async () => {
+  const main = machine().repository("- [ ] Serve 🆔 one\n");
+  const fix = main.worktree("fix");
+  async function fail() {
+    await fix.take("--as ann");
+    await fix.ok("edit one --status failed --as ann");
+    fix.commit();
+  }
+  await fail();
+  await main.ok("reopen one");
+  main.git("merge", "fix");
+  expect(await main.ready()).toEqual(["Serve"]);
+  await fail();
+  main.git("merge", "fix");
+  expect(await main.ready()).toEqual([]);
+});
