@@ -11,3 +11,13 @@ test("an answer counts on a reworded task that has the same question", async () 
   expect(await other.ready()).toHaveLength(1);
   expect(await main.ok("take")).toContain("Answer: Use 8080");
 });
+
+test("an answered question about what may be other work neither holds a task back nor is written on it", async () => {
+  const main = machine().repository("- [ ] T001 Update the tenant endpoint\n");
+  const asked = "- [ ] T001 Create the tenant endpoint\n  - Question: Which port?\n";
+  main.worktree("fix").write(asked);
+  expect(await main.take()).toBe("stuck");
+  main.worktree("other").write(`${asked}  - Answer: Use 8080\n`);
+  await main.ok("take");
+  expect(main.read()).not.toContain("port");
+});

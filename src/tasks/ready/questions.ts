@@ -70,12 +70,14 @@ const lacks = (known: Question | undefined, answer: string): boolean =>
 export function questionsOn(doc: TaskDocument, task: Task, copies: readonly NotesInCopy[] = []): Question[] {
   if (copies.length === 0 && !task.notes.some((note) => /question/i.test(note))) return [];
   const all = questionsAmong(wholeNotes(doc, task));
+  const doubtful = new Set<string>();
   const sureFirst = copies.toSorted((a, b) => Number(b.isSure) - Number(a.isSure));
   for (const { branch, notes, baseNotes, isSure, hasRivals, mayAnswer, mayAsk } of sureFirst) {
     const old = questionsAmong(baseNotes);
     for (const [key, theirs] of questionsAmong(notes)) {
       const [before, known] = [old.get(key), all.get(key)];
-      if (!known && (before || !mayAsk() || (!isSure && theirs.isAnswered))) continue;
+      if (!known && (before || !mayAsk() || (!isSure && theirs.isAnswered && !mayAnswer()))) continue;
+      if (!known && !isSure) doubtful.add(key);
       const own = known ?? { ...theirs, branch, isAnswered: false, answers: [] };
       const added = theirs.answers.filter((answer) => lacks(before, answer) && lacks(own, answer));
       const isNews = added.length > 0 || (theirs.isAnswered && !before?.isAnswered);
@@ -84,11 +86,12 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
         [...own.newAnswers, ...added],
       ];
       // A task that was reworded shows by the same question that it is still ours.
-      const isOurs = isSure || (known !== undefined && !hasRivals);
+      const isOurs = isSure || doubtful.has(key) || !hasRivals;
       all.set(key, isNews && isOurs && mayAnswer() ? { ...own, isAnswered: true, answers, newAnswers } : own);
     }
   }
-  return [...all.values()];
+  // One that may be about other work holds our task back until it is answered, and is not brought along.
+  return [...all].flatMap(([key, question]) => (doubtful.has(key) && question.isAnswered ? [] : question));
 }
 
 /** The notes that give our copy all of these questions and their answers. */
