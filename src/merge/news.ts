@@ -16,7 +16,7 @@ export interface ChangedTask {
   readonly id: string;
   readonly theirId: string;
   readonly isSure: boolean;
-  /** Another task may as well be the one that is meant. */
+  /** Another of our tasks may as well be the one that is meant. */
   readonly hasRivals: boolean;
   readonly status: Status;
   readonly baseStatus: Status | undefined;
@@ -50,7 +50,7 @@ function newsBetween(ours: View, base: View, theirs: View): Omit<CopyNews, "text
       (status !== baseStatus || notes.join("\0") !== baseNotes.join("\0")) && pairForClaims(base, ours, old);
     if (!here || here.isOverwritten) continue;
     const isSure = here.isSure && there.isSure;
-    const hasRivals = here.alternatives.length + there.alternatives.length > 0;
+    const hasRivals = here.alternatives.length > 0;
     for (const { id } of [here.now, ...here.alternatives])
       changed.push({ id, theirId: there.now.id, isSure, hasRivals, status, baseStatus, notes, baseNotes });
   }
