@@ -5,18 +5,18 @@ import { Fault } from "./fault.js";
 import { LOOK_ALIKES, TWINS, verify } from "./oracle.js";
 import { ancestors, newNode, statusOf } from "./outline.js";
 import { MINUTE } from "./project.js";
+import { allowCopies, checkTaken, isOver, nodesIn } from "./questions.js";
 
 const LEASE = 120 * MINUTE;
 
-const nodesIn = ({ oracle }, tree) => oracle.identify(...tree.paths().map(tree.read));
-const isOver = ({ isDone, isDeleted }) => isDone || isDeleted;
 /** In a plan, a parent with no notes has no work but that of its subtasks. */
 const onlyGroups = (node) => node?.box && node.label && node.children.length > 0 && node.notes.length === 0;
 const isTicked = (node) => (onlyGroups(node) ? node.children.every(isTicked) : statusOf(node) === "done");
 const isLive = (world, session) => world.clock.now - session.lastCall < LEASE;
-const holderOf = (world, who) => world.sessions.find((each) => each.task === who && isLive(world, each));
+export const holderOf = (world, who) =>
+  world.sessions.find((each) => each.task === who && isLive(world, each));
 
-function tasksIn({ oracle }, tree) {
+export function tasksIn({ oracle }, tree) {
   const inFile = (path) => [...oracle.identify(tree.read(path)).values()].map((node) => ({ ...node, path }));
   return tree
     .paths()
@@ -42,7 +42,7 @@ function anyAgent(world, dice, prefers = () => true) {
  * Runs a command, and checks that it changed what `intend` changes in the tasks and no more, or nothing if it was
  * refused. Gives the answer.
  */
-async function call(world, agent, args, intend = () => {}) {
+export async function call(world, agent, args, intend = () => {}) {
   const [before, intended] = [nodesIn(world, agent.tree), nodesIn(world, agent.tree)];
   const answer = await agent.tree.run(...args, "--as", agent.name);
   const { error, task, state, reason } = answer;
@@ -59,7 +59,7 @@ async function call(world, agent, args, intend = () => {}) {
 }
 
 /** How a task is named just now, as its agent would find by reading the list. */
-async function lookUp(world, { tree }, who) {
+export async function lookUp(world, { tree }, who) {
   const { path, line } = tasksIn(world, tree).find((task) => task.who === who) ?? {};
   if (!path) return undefined;
   const { tasks } = await tree.run("list", "--file", path);
@@ -83,7 +83,7 @@ async function onOwnTask(world, agent, command, change) {
 }
 
 /** Gives a task a box, which the groups above it follow. */
-function setBox(node, box) {
+export function setBox(node, box) {
   node.box = box;
   const { parent } = node;
   if (!onlyGroups(parent)) return;
@@ -93,7 +93,8 @@ function setBox(node, box) {
   setBox(parent, isNow ? "x" : " ");
 }
 
-function begin(world, agent, nodes, { task }) {
+function begin(world, agent, nodes, answer) {
+  const { task, state } = answer;
   const path = relative(agent.tree.cwd, task.file);
   const isIt = (each) => each.path === path && each.line === task.position.start.line;
   const { who } = tasksIn(world, agent.tree).find(isIt);
@@ -102,6 +103,10 @@ function begin(world, agent, nodes, { task }) {
     throw new Fault("two holders", `${agent.name} got "${who.name}", which ${holder.name} holds`);
   if (who.isDone && !who.isDeleted)
     throw new Fault("done twice", `${agent.name} got "${who.name}", which is done`);
+  // `start` names its task, and has no state. An open question does not stop it.
+  if (state) checkTaken(world, agent, nodes.get(who), answer);
+  if (who.givenBack) world.count(`${who.givenBack.how} and taken again`);
+  who.givenBack = undefined;
   setBox(nodes.get(who), ">");
   world.touched.push(who);
   Object.assign(agent, { task: who, taskName: task.name, lastPath: path });
@@ -180,6 +185,28 @@ export const agents = {
     if (agent.task.isDone) return;
     const command = (name) => ["edit", name, "--status", "failed"];
     await onOwnTask(world, agent, command, (node) => end(agent, node, "!"));
+  }),
+
+  /** By the task's name, or in the call that takes the next one. */
+  ask: asHolder(async (world, dice, agent) => {
+    const who = agent.task;
+    if (isOver(who)) return;
+    const words = `Which of ${dice.below(1e9)}?`;
+    const note = `Question: ${words}`;
+    world.turns.set(note, { who });
+    function giveBack(node) {
+      node.notes.push(note);
+      allowCopies(world, agent.tree, node);
+      end(agent, node, " ");
+      world.count("asked");
+    }
+    if (dice.oneIn(2)) return onOwnTask(world, agent, (name) => ["ask", name, words], giveBack);
+    await call(world, agent, ["take", "--ask", words], (nodes, answer) => {
+      if (!nodes.has(who))
+        throw new Fault("name", `"${who.name}" is not here, and another task got its question`);
+      giveBack(nodes.get(who));
+      if (answer.task) begin(world, agent, nodes, answer);
+    });
   }),
 
   note: asHolder((world, dice, agent) => {

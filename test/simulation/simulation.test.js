@@ -1,10 +1,12 @@
-// Agents in three worktrees take, finish, fail, note, add and die, while a person edits the task files and merges,
-// rebases and squashes with real git. An oracle that shares no code with src knows which task each line is. Start
-// reading at story.js. After each command and each merge of a file:
+// Agents in three worktrees take, finish, fail, ask, note, add and die, while a person edits the task files, answers,
+// reopens failures, and merges, rebases, squashes and rejects branches with real git. An oracle that shares no code with
+// src knows which task each line is. Start reading at story.js. After each command and each merge of a file:
 //
-// - no status or note is on a task that did not get it, or missing from one that did;
+// - no status, note, question or answer is doubled, on a task that did not get it, or missing from one that did;
 // - no task is lost or doubled, and no label is there twice;
 // - no task has two live holders, or is given out when it is done;
+// - `take` gives no task with an open question on it or above it, and brings every answer along;
+// - work that was rejected and released, or failed and reopened, is ready in each worktree;
 // - `finished` is not said with work left.
 //
 // A conflict or a refusal breaks no rule, so they are counted, and the stories must also get work done.
@@ -32,7 +34,14 @@ import { play, SETTINGS, shorten, stepsOf } from "./story.js";
 const STORIES = SETTINGS.length;
 
 /** On average in one story. Two or three times as many are usual. */
-const LEAST = { taken: 3, "clean merges by the driver": 1, finished: 0.2 };
+const LEAST = {
+  taken: 3,
+  "clean merges by the driver": 1,
+  finished: 0.2,
+  asked: 0.8,
+  "taken with an answer": 0.2,
+  "rejected and taken again": 0.2,
+};
 
 test("agents and a person share tasks through git, and nothing is guessed", { timeout }, async () => {
   const tally = { stories: 0 };

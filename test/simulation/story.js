@@ -7,6 +7,7 @@ import { createOracle } from "./oracle.js";
 import { KINDS } from "./outline.js";
 import { firstDraft, person } from "./person.js";
 import { createProject, MINUTE } from "./project.js";
+import { supervisor } from "./supervisor.js";
 
 /** Seeds go through these in turn. In each, an agent's side task can also create a TODO.md. */
 export const SETTINGS = [
@@ -19,14 +20,15 @@ export const SETTINGS = [
   { kinds: ["kiro", "todo"] },
 ];
 
-const STEPS = { ...agents, ...person, ...branches };
+const STEPS = { ...agents, ...person, ...branches, ...supervisor };
 const WEIGHTS = {
-  ...{ take: 7, start: 3, finish: 2, fail: 1, note: 3, add: 3, die: 2, hoursPass: 2 },
+  ...{ take: 10, start: 3, finish: 2, fail: 2, note: 3, add: 3, die: 2, hoursPass: 2 },
   ...{ insert: 4, reword: 4, move: 3, delete: 2, overwrite: 2, annotate: 3, tick: 4, renamePlan: 1 },
   ...{ pull: 4, rebase: 2, merge: 4, squash: 2 },
+  ...{ ask: 6, answer: 3, answerByHand: 2, reject: 2, reopen: 2 },
 };
-const LENGTH = 50;
-const ENDING = ["tickAllButOne", "takeAllThereIs", "takeAllThereIs"];
+const LENGTH = 60;
+const ENDING = ["checkGivenBack", "tickAllButOne", "takeAllThereIs", "takeAllThereIs"];
 
 /** Each step has a seed of its own, so that others can be left out. */
 export function stepsOf(seed) {
@@ -66,6 +68,8 @@ export async function play(seed, steps) {
     })),
     sessions: [],
     touched: [],
+    turns: new Map(),
+    rejected: [],
     log: (line) => trace.push(line),
     count: (event) => counts.push(event),
   };
