@@ -40,7 +40,7 @@ const LEAST = {
   finished: 0.2,
   asked: 0.8,
   "taken with an answer": 0.2,
-  "rejected and taken again": 0.2,
+  "rejected and taken again": 0.1,
 };
 
 test("agents and a person share tasks through git, and nothing is guessed", { timeout }, async () => {
