@@ -4,35 +4,68 @@ import { pairForClaims } from "../merge/may-be.ts";
 import { laterSelf, versionOf } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
 import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
+import { groupBy } from "../text/group.ts";
 import type { BoxElsewhere, OtherCopy } from "./git/copies.ts";
+import { claimedTask } from "./marks.ts";
 import type { ClaimRecord } from "./records.ts";
 
 type BranchText = Pick<OtherCopy, "branch" | "isRemote" | "text">;
 
 export interface SetAside {
-  /** The record that has set aside a task of `copy`. One that is `removed` there has no id, and is known by its old line. */
-  covers(copy: BranchText, theirId: string | undefined, removed?: string): ClaimRecord | undefined;
+  /** The record that has set aside our `task` in `copy`. One that is `removed` there has no id, and is known by its old line. */
+  covers(
+    task: Task,
+    copy: BranchText,
+    theirId: string | undefined,
+    removed?: string,
+  ): ClaimRecord | undefined;
 }
 
 /** `fix` for `origin/fix`, so that a push changes nothing. */
 export const localName = ({ branch, isRemote }: Omit<BranchText, "text">): string =>
   isRemote ? branch.slice(branch.indexOf("/") + 1) : branch;
 
+/** `[!]  Test` for `[!] T004 Test`. A branch that renumbers its plan has done nothing with the task. */
+export const lineWithoutLabel = (view: View, entry: Entry): string =>
+  view.lineOf(entry).text.replace(entry.label ?? "", "");
+
 function digestOf(doc: TaskDocument, copy: BranchText, theirId: string | undefined, removed = ""): string {
   const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
   const entry = view?.entries.byId.get(theirId ?? "");
-  const task = view && entry ? [view.lineOf(entry).text, ...wholeNotesOf(view, entry)] : ["removed", removed];
-  return digest(JSON.stringify([localName(copy), ...task]));
+  const task =
+    view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed", removed];
+  // A failure that was reopened is the same one on whichever branch a merge brings it to.
+  const isFailed = view && entry && view.dialect.statusOf(view.lineOf(entry)) === "failed";
+  return digest(JSON.stringify([isFailed ? "" : localName(copy), ...task]));
+}
+
+/** Whether another task of `copy` has the same line. Of a removed one, that is not known. */
+function hasTwin(doc: TaskDocument, copy: BranchText, theirId = ""): boolean {
+  const view = versionOf(doc, copy.text);
+  const entry = view?.entries.byId.get(theirId);
+  if (!view || !entry) return true;
+  const line = lineWithoutLabel(view, entry);
+  return view.entries.all.some((each) => each !== entry && lineWithoutLabel(view, each) === line);
 }
 
 export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): SetAside {
-  const byDigest = new Map(
-    records.toReversed().flatMap((record) => (record.setsAside ?? []).map((each) => [each, record] as const)),
+  const byDigest = groupBy(
+    records.flatMap((record) => (record.setsAside ?? []).map((key) => ({ key, record }))),
+    ({ key }) => key,
   );
   return {
-    covers: (copy, theirId, removed) =>
-      byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined,
+    covers(task, copy, theirId, removed) {
+      const found = byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined;
+      // Twins have one digest, so the record has to say which of them was meant.
+      return found?.find(({ record }) => {
+        const meant = claimedTask(doc, record);
+        if (meant && [meant.task, ...meant.alternatives].some(({ id }) => id === task.id)) return true;
+        return !meant?.isSure && !hasTwin(doc, copy, theirId);
+      })?.record;
+    },
   };
 }
 

@@ -52,7 +52,7 @@ function changesOfPasted({ copy, old, idsOf }: PasteSource): ChangeElsewhere[] {
         id,
         copy,
         isSure: each.isSure && length === 1,
-        isOnlyMatch: each.isOnlyMatch && length === 1,
+        hasRivals: each.hasRivals || length > 1,
       })),
     );
 }
@@ -95,13 +95,13 @@ export function newsOf(
   const mayAnswer = (copy: OtherCopy): boolean => !copy.isRemote || followed().has(copy.branch);
 
   function notesOf(task: Task): NoteElsewhere[] {
-    const there = (changes().get(task.id) ?? []).filter(({ isSure }) => isSure);
+    const there = (changes().get(task.id) ?? []).toSorted((a, b) => Number(b.isSure) - Number(a.isSure));
     const own = there.length > 0 ? wholeNotes(doc, task) : [];
-    const notes = there.flatMap(({ copy, notes, baseNotes }) =>
+    const notes = there.flatMap(({ copy, notes, baseNotes, isSure }) =>
       notes
         .filter((text) => !baseNotes.includes(text) && !own.includes(text))
         .filter((text) => turnOf(text) !== "answer" || mayAnswer(copy))
-        .map((text) => ({ branch: copy.branch, text })),
+        .map((text) => ({ branch: copy.branch, text, ...(!isSure && { isDoubtful: true as const }) })),
     );
     return notes.filter((note, at) => notes.findIndex(({ text }) => text === note.text) === at);
   }
@@ -165,7 +165,9 @@ export function newsOf(
         const document = doc.withSource(text);
         const wasHere = squashTest(copy, document);
         const isRejected = (task: Task): boolean =>
-          ancestorsOf(document, task).some(({ id }) => aside.covers(copy, id)?.overrules);
+          ancestorsOf(document, task)
+            .flatMap(({ id }) => doc.get(id) ?? [])
+            .some((own) => aside.covers(own, copy, own.id)?.overrules);
         const tasks = ids
           .flatMap((id) => document.get(id) ?? [])
           .filter((task) => !wasHere(task) && !isRejected(task));
@@ -200,7 +202,7 @@ export function newsOf(
         ...change,
         branch: copy.branch,
         mayAnswer: () => mayAnswer(copy),
-        mayAsk: () => !aside.covers(copy, change.theirId),
+        mayAsk: () => !aside.covers(task, copy, change.theirId),
       }));
       return questionsOn(doc, task, there);
     },

@@ -7,7 +7,7 @@ import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
-import { withTurnsInOrder } from "./turns.ts";
+import { turnPrecedence, withTurnsInOrder } from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -56,7 +56,11 @@ function interleave(result: MergeNode[], ours: readonly MergeNode[], theirs: rea
       if (done.has(one) || done.has(other)) takesOurs = done.has(one);
       // If we put `A, X` here and they put `B, X`, then X comes after both A and B.
       else if (inTheirs.has(one) !== inOurs.has(other)) takesOurs = inOurs.has(other);
-      else takesOurs = precedence(one, previous) <= precedence(other, previous);
+      else {
+        const order = precedence(one, previous) - precedence(other, previous);
+        const areNotes = order === 0 && !anyPart(one).task && anyPart(one).parent?.task;
+        takesOurs = areNotes ? turnPrecedence(ours, a) <= turnPrecedence(theirs, b) : order <= 0;
+      }
     }
     const next = (takesOurs ? ours[a++] : theirs[b++]) as MergeNode;
     if (!done.has(next)) result.push(next);

@@ -26,6 +26,14 @@ function isOpenQuestion(node: MergeNode): boolean {
   return !task && turnOf(name) === "question" && !partsOfSides(node).some(isAnswered);
 }
 
+/** Of two runs of notes that go in at one spot, the lower goes first: one that starts with the answer to an old question. */
+export function turnPrecedence(nodes: readonly MergeNode[], from: number): number {
+  const turns = nodes
+    .slice(from)
+    .flatMap((node) => (!anyPart(node).task && turnOf(anyPart(node).name)) || []);
+  return turns[0] === "answer" ? 0 : 1;
+}
+
 /** `children` are a task's. An answer that `take` has copied as a bullet is left out where the question has it as a line. */
 export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   const typed = children.flatMap(partsOfSides).flatMap((part) => (part.task ? [] : answerLinesIn(part)));

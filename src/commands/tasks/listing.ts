@@ -1,10 +1,10 @@
 // The tasks of one or more files that match a filter, and their rows.
 
 import { isFinished } from "../../tasks/line/status.ts";
+import { notesByPlace } from "../../tasks/ready/claim.ts";
 import { hasOpenQuestion } from "../../tasks/ready/troubles.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { ancestorsOf } from "../../tasks/view/family.ts";
-import { groupBy } from "../../text/group.ts";
 import { count, printable } from "../../text/plain.ts";
 import { selectInFiles } from "../../workspace/files/select.ts";
 import {
@@ -91,12 +91,12 @@ export function rowInCopies(shown: ShownFiles, file: ShownFile, row: TaskRow, pr
   const { document, added } = file;
   const news = shown.claimOf.newsOf(document);
   const reopening = news.reopeningOf(row.task);
-  const notes = [...groupBy(news.notesOf(row.task), ({ branch }) => branch)];
+  const notes = notesByPlace(news.notesOf(row.task));
   const marks = [
     { kind: "claim", text: added && `added on ${added.copy.branch}` },
     { kind: "claim", text: reopening && `reopened on ${reopening.branch}` },
     { kind: "blocked", text: hasOpenQuestion(document, row.task, shown.claimOf) && "open question" },
-    ...notes.map(([branch, { length }]) => ({ kind: "more", text: `${count(length, "note")} on ${branch}` })),
+    ...notes.map(([place, { length }]) => ({ kind: "more", text: `${count(length, "note")} ${place}` })),
   ].flatMap(({ kind, text }) => (text ? ({ kind, text: printable(text) } as RowMark) : []));
   return withClaim(
     { ...row, prefix, marks: [...marks, ...row.marks] },

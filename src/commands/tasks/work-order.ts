@@ -1,11 +1,10 @@
 // All that someone needs to do a task: its whole description, its facts, its notes, its spec and its brief.
 
 import { nameAndText } from "../../tasks/names/mention.ts";
-import type { NoteElsewhere } from "../../tasks/ready/claim.ts";
+import { type NoteElsewhere, notesByPlace } from "../../tasks/ready/claim.ts";
 import { wholeNotes } from "../../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { messageOf } from "../../text/error.ts";
-import { groupBy } from "../../text/group.ts";
 import { splitLines } from "../../text/lines.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { readSpec } from "../../workspace/specs.ts";
@@ -26,12 +25,7 @@ function quoted(title: string, blocks: readonly string[]): string[] {
 
 /** A task's notes in other copies, under the name of each branch. */
 export function linesElsewhere(notes: readonly NoteElsewhere[]): string[] {
-  return [...groupBy(notes, ({ branch }) => branch)].flatMap(([branch, some]) =>
-    quoted(
-      `notes on ${printable(branch)}:`,
-      some.map(({ text }) => text),
-    ),
-  );
+  return notesByPlace(notes).flatMap(([place, texts]) => quoted(`notes ${place}:`, texts));
 }
 
 /** One task for a model, within `room` characters. `elsewhere` are its notes in other copies. */

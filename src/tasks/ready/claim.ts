@@ -1,6 +1,7 @@
 // A claim says who has a task, or what has become of it on another branch. No document holds that: the workspace
 // works it out and hands it in.
 
+import { groupBy } from "../../text/group.ts";
 import { count, printable } from "../../text/plain.ts";
 import type { Status } from "../line/status.ts";
 import type { Task, TaskDocument } from "../types.ts";
@@ -36,6 +37,15 @@ export type Claims = ReadonlyMap<string, Claim>;
 export interface NoteElsewhere {
   readonly branch: string;
   readonly text: string;
+  /** The task there has other words or another place, so the note may be about other work. */
+  readonly isDoubtful?: true;
+}
+
+/** Some notes by where they are, such as `on fix`. */
+export function notesByPlace(notes: readonly NoteElsewhere[]): [place: string, texts: string[]][] {
+  const placeOf = ({ branch, isDoubtful }: NoteElsewhere): string =>
+    printable(`on ${branch}${isDoubtful ? ", perhaps of another task" : ""}`);
+  return [...groupBy(notes, placeOf)].map(([place, some]) => [place, some.map(({ text }) => text)]);
 }
 
 /** What all copies of one file say about its tasks, beside their claims. */

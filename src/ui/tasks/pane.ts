@@ -10,10 +10,10 @@ import { rowText } from "../../commands/tasks/rows.ts";
 import { claimIn, type ShownFiles, shownFiles, tally } from "../../commands/tasks/shown-files.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { nameAndText } from "../../tasks/names/mention.ts";
+import { notesByPlace } from "../../tasks/ready/claim.ts";
 import { wholeNotes } from "../../tasks/ready/questions.ts";
 import { ancestorsOf } from "../../tasks/view/family.ts";
 import { messageOf } from "../../text/error.ts";
-import { groupBy } from "../../text/group.ts";
 import { count, printable } from "../../text/plain.ts";
 import type { Scope } from "../../workspace/files/scope.ts";
 import { readSpec } from "../../workspace/specs.ts";
@@ -61,10 +61,7 @@ async function aboutTask(
     nameAndText(task).text,
     bullets(facts.map(lineText)),
     ...(task.notes.length > 0 ? ["## Notes", ...wholeNotes(document, task)] : []),
-    ...[...groupBy(elsewhere, ({ branch }) => branch)].flatMap(([branch, notes]) => [
-      `## Notes on ${branch}`,
-      ...notes.map(({ text }) => text),
-    ]),
+    ...notesByPlace(elsewhere).flatMap(([place, texts]) => [`## Notes ${place}`, ...texts]),
     ...(task.spec ? ["## Spec", spec ?? "The spec file is missing."] : []),
   ].join("\n\n");
 }
