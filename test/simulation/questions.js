@@ -35,7 +35,7 @@ export function allowCopies(world, tree, node) {
 }
 
 /** For a task that `take` has just given out. */
-export function checkTaken(world, { name, tree }, node, { task, brief }) {
+export function checkTaken(world, { name, tree }, node, { task, brief, notesElsewhere }) {
   const questionsOn = questionsNow(world);
   for (const each of [node, ...ancestors(node)].filter(({ box }) => box)) {
     allowCopies(world, tree, each);
@@ -45,8 +45,10 @@ export function checkTaken(world, { name, tree }, node, { task, brief }) {
     const [open] = stillOpen(questions);
     if (open) throw new Fault("open question", `${got}, while "${each.who.name}" has "${open}"`);
     const told = each === node ? task.notes.join() : brief;
+    // Where the task has other words in the copy with the answer, that is shown and not copied.
+    const doubted = notesElsewhere.flatMap(({ text, isDoubtful }) => (isDoubtful ? text : []));
     for (const note of questions.flatMap(({ note, answers }) => [note, ...answers]))
-      if (!each.notes.includes(note) || !told.includes(note))
+      if (!doubted.includes(note) && (!each.notes.includes(note) || !told.includes(note)))
         throw new Fault("no answer", `${got} without "${note}" of "${each.who.name}"`);
     if (questions.length > 0) world.count("taken with an answer");
   }

@@ -7,8 +7,7 @@ import { onTestFinished } from "vitest";
 /** Makes a folder that holds `files` (relative path to content) and gives its path. */
 export function tempFolder(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "remark-tasks-")));
-  // A process that has just been ended may still be saving its compiled code there.
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

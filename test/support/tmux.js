@@ -21,7 +21,12 @@ export function startTerminal({ cwd, argv, environment, width = 100, height = 36
   tmux("new-session", "-d", "-x", String(width), "-y", String(height), "-c", cwd, ...argv);
   onTestFinished(async () => {
     // A program may write to its home folder as it ends, so it has to be gone before that is removed.
-    if (terminal.isRunning()) process.kill(Number(ask("#{pane_pid}")), "SIGKILL");
+    if (terminal.isRunning()) {
+      const pid = ask("#{pane_pid}");
+      // A shell's programs are in its session. They would outlive it for a moment.
+      spawnSync("pkill", ["-KILL", "-s", pid, "-P", pid]);
+      process.kill(Number(pid), "SIGKILL");
+    }
     await poll(() => expect(terminal.isRunning()).toBe(false));
     tmux("kill-server");
   });
