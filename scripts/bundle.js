@@ -180,7 +180,11 @@ const metafiles = await Promise.all([
     entryPoints: ["src/cli/main.ts"],
     // vfile-reporter has an older one, which takes half a millisecond for each message.
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
-    plugins: [startLate(/\/(?:remark|words|titles)\.ts$/), requireApart, edit.requireEdit],
+    plugins: [
+      startLate(/\/(?:remark|words|titles)\.ts$|^node:(?:child_process|stream\/consumers|timers\/promises)$/),
+      requireApart,
+      edit.requireEdit,
+    ],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.
     define: { "import.meta.url": "ownUrl", "performance.now": "uptimeMs" },
     before: "const uptimeMs = () => process.uptime() * 1000;",

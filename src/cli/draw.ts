@@ -1,4 +1,5 @@
 // An answer's lines for a person at a terminal. No text from a file reaches it as an escape sequence.
+import { Writable } from "node:stream";
 import { styleText } from "node:util";
 import type { AnswerLine } from "../commands/answer.ts";
 import { type ListRow, type RowMark, rowWords, type TaskRow } from "../commands/tasks/rows.ts";
@@ -6,6 +7,7 @@ import { isFinished, type Status, SYMBOLS } from "../tasks/line/status.ts";
 import type { Task } from "../tasks/types.ts";
 import type { Progress } from "../tasks/view/family.ts";
 import { printable } from "../text/plain.ts";
+import { isTerminal } from "./print.ts";
 
 type TerminalStyle = Parameters<typeof styleText>[0];
 
@@ -35,7 +37,8 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
 /** False in a pipe, or when NO_COLOR is set. It is asked once, since Node would look at the stream and the environment again for each word. */
-export const hasColour = styleText("red", "x", { stream: process.stdout }) !== "x";
+export const hasColour =
+  styleText("red", "x", { stream: isTerminal("stdout") ? process.stdout : new Writable() }) !== "x";
 
 export function styled(style: TerminalStyle | undefined, text: string): string {
   return style && hasColour ? styleText(style, text, { validateStream: false }) : text;

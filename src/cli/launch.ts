@@ -9,11 +9,13 @@ import { compile } from "./code-cache.ts";
 // Each flag with our value and V8's own. Most commands are over before inlining, V8's slowest optimization, pays for itself.
 // Pretenuring throws optimized code away whenever V8 changes its mind about which objects live long. And nearly all that a
 // command reads lives to its end, so the space for new objects should grow in one step, and be collected only when it is full.
+// Most regular expressions run a few times, which is too few to pay for machine code.
 const FLAGS = [
   ["--no-turbo-inlining", "--turbo-inlining"],
   ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
   ["--semi-space-growth-factor=16", "--semi-space-growth-factor=2"],
   ["--no-minor-gc-task", "--minor-gc-task"],
+  ["--regexp-tier-up-ticks=100", "--regexp-tier-up-ticks=1"],
 ] as const;
 
 /** V8 takes compiled code only under the flags that it was saved with, and that goes for Node's own modules too. */
@@ -41,8 +43,6 @@ const load = memoized((name): unknown => {
   return module.exports;
 });
 
-// Node loads the modules of this stream by itself.
-withUsualFlags(() => process.stdout);
 load("./bundle.js");
 // With nothing left to do, Node would still wait for V8's background work, and take its heap apart.
 process.on("beforeExit", () => process.exit());

@@ -20,6 +20,12 @@ const OPEN_DOCUMENT: CacheKind<{ options: ParseOptions; document: TaskDocument }
   sizeOf: ({ document }) => document.source.length,
 };
 
+/** Most options are plain values, and Node takes half a millisecond to load its deep comparison. */
+function areSame(first: ParseOptions, second: ParseOptions): boolean {
+  const keys = Object.keys(first) as (keyof ParseOptions)[];
+  return keys.every((key) => first[key] === second[key] || isDeepStrictEqual(first[key], second[key]));
+}
+
 /** A link and the file that it leads to. The place of either can decide how the text is read. */
 function placesOf(around: Surroundings, path: string): string[] {
   const real = around.realPath(path);
@@ -77,7 +83,7 @@ export function openDocument(
     tasksPlugin: given.tasksPlugin ?? place.tasksPlugin,
   };
   const last = workspace.cache.get(OPEN_DOCUMENT, file);
-  const reusable = last && isDeepStrictEqual(last.options, options);
+  const reusable = last && areSame(last.options, options);
   try {
     const document = reusable ? last.document.withSource(text) : parse(text, options);
     workspace.cache.set(OPEN_DOCUMENT, file, { options, document });

@@ -101,10 +101,11 @@ export function lookAround({ cwd, env }: SearchStart): Surroundings {
       const isInner = folder !== resolve(cwd) && isUnder(resolve(cwd), folder);
       return isRepository(folder) || (projectRoot(folder) === folder && !isInner);
     }),
-    isNote(path) {
+    isNote(given) {
       // Obsidian shows neither hidden folders nor their notes.
-      const vault = vaultAt(dirname(resolve(path)));
-      return vault !== undefined && !/(?:^|\/)\./.test(pathFrom(vault.folder, resolve(path)));
+      const path = resolve(given);
+      const vault = vaultAt(dirname(path));
+      return vault !== undefined && !/(?:^|\/)\./.test(pathFrom(vault.folder, path));
     },
     vaultAt,
     currentPlanAt: memoized((folder) => readCurrentPlan({ cwd, env }, folder)),

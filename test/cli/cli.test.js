@@ -365,4 +365,27 @@ describe("as a process", () => {
     ]);
     expect(result).toMatchObject({ status: 0, stderr: "", stdout: expect.stringMatching(/^TODO\.md .*\n$/) });
   });
+
+  test("a slow reader gets all of a long answer, also through a pipe that does not block", () => {
+    const { spawn } = project({ "TODO.md": nestedTasks(3000) });
+    // Node's stream sets its pipe not to block.
+    const script = '"$0" --import "data:text/javascript,process.stdout" "$1" list --all | (sleep 1; cat)';
+    const slow = spawn("bash", ["-o", "pipefail", "-c", script, process.execPath, main]);
+    expect(slow).toMatchObject({ status: 0, stderr: "" });
+    expect(slow.stdout.length).toBeGreaterThan(100_000);
+    expect(slow.stdout).toBe(spawn(process.execPath, [main, "list", "--all"]).stdout);
+  });
+
+  test("a full disk under the answer is an error", () => {
+    const result = project().spawn("bash", ["-c", '"$0" "$1" list > /dev/full', process.execPath, main]);
+    expect(result).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/Cannot print the result: ENOSPC/),
+    });
+  });
+
+  test("FORCE_COLOR colours a pipe", () => {
+    const { stdout } = project().spawn(process.execPath, [main, "list"], { env: { FORCE_COLOR: "1" } });
+    expect(stdout).toContain("\u001b[32m[x]");
+  });
 });
