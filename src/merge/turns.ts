@@ -1,7 +1,8 @@
 // An answer closes every question above it. So the merge's order must not close one that is open, nor choose between two answers.
 import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
+import { foldText } from "../text/fold.ts";
 import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { isAnswerPart, type MergePart } from "./parts.ts";
+import { isAnswerPart, type MergePart, ownText } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
@@ -34,17 +35,42 @@ export function turnPrecedence(nodes: readonly MergeNode[], from: number): numbe
   return turns[0] === "answer" ? 0 : 1;
 }
 
-/** `children` are a task's. An answer that `take` has copied as a bullet is left out where the question has it as a line. */
+/** The questions and answers in a note's own lines, without their layout. */
+function turnsIn(part: MergePart): string[] {
+  const turns: string[] = [];
+  for (const line of part.task
+    ? []
+    : ownText(part)
+        .replace(/^[ \t>]+/gm, "")
+        .split("\n")) {
+    if (turnOf(line)) turns.push(line);
+    else if (turns.length > 0) turns.push(`${turns.pop()} ${line}`);
+  }
+  return turns.map(foldText);
+}
+
+/** Each of a note's answers with the questions above it, since two questions may both get "Yes". */
+function answerKeys(part: MergePart): string[] {
+  const own = turnsIn(part);
+  return own.flatMap((turn, at) => {
+    if (turnOf(turn) !== "answer") return [];
+    const above = [
+      ...(part.parent?.children.slice(0, part.place) ?? []).flatMap(turnsIn),
+      ...own.slice(0, at),
+    ];
+    return JSON.stringify([above.filter((each) => turnOf(each) === "question"), turn]);
+  });
+}
+
+/** `children` are a task's. An answer that `take` has copied as a bullet is left out where it was typed with none. */
 export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
-  const typed = children.flatMap(partsOfSides).flatMap((part) => (part.task ? [] : answerLinesIn(part)));
+  const typed = children
+    .flatMap(partsOfSides)
+    .flatMap((part) => (isAnswerPart(part) ? [] : answerKeys(part)));
   const isCopy = (node: MergeNode): boolean => {
     const part = anyPart(node);
-    return (
-      !node.base &&
-      isAnswerPart(part) &&
-      part.lines.length + part.children.length === 0 &&
-      typed.includes(part.name)
-    );
+    if (node.base || !isAnswerPart(part) || part.children.length > 0) return false;
+    return turnsIn(part).length === 1 && answerKeys(part).some((key) => typed.includes(key));
   };
   const kept = children.filter((node) => !isCopy(node));
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;

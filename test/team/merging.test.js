@@ -96,14 +96,29 @@ test.each([
     );
 });
 
-test("an answer that was typed with no bullet, and then taken, is kept once", () => {
-  const [typed, taken] = [task("- Question: Why?", "  Answer: So"), task("- Question: Why?", "- Answer: So")];
+test.each([
+  ["with no bullet", ["  Answer: So"], ["- Answer: So"]],
+  ["in two lines", ["  Answer: So", "  it is"], ["- Answer: So", "  it is"]],
+  ["as a paragraph", ["", "Answer: So"], ["- Answer: So"]],
+  ["as a quote", ["> Answer: So"], ["- Answer: So"]],
+])("an answer that was typed %s, and then taken, is kept once", (_, ...answers) => {
+  const [typed, taken] = answers.map((lines) => task("- Question: Why?", ...lines));
   for (const base of [task(), task("- Question: Why?")])
     for (const sides of [
       [typed, taken],
       [taken, typed],
     ])
       expect(merge(base, ...sides).text).toBe(typed);
+});
+
+test("an answer is kept although an earlier question has the same one, typed with no bullet", () => {
+  const old = ["- Question: Drop it?", "  Answer: Yes"];
+  const [asked, answered] = [
+    task(...old, "- Question: Back up first?"),
+    task(...old, "- Question: Back up first?", "- Answer: Yes"),
+  ];
+  expect(merge(task(...old), answered, asked).text).toBe(answered);
+  expect(merge(task(...old), asked, answered).text).toBe(answered);
 });
 
 test.each([
