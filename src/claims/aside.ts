@@ -69,7 +69,9 @@ export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): 
   };
 }
 
-/** The digests of all that `copies` have made of a task, or only of their failures. `boxes` are the task's. */
+const subtasksOf = ({ children }: Entry): Entry[] => children.flatMap((each) => [each, ...subtasksOf(each)]);
+
+/** The digests of all that `copies` have made of a task, new subtasks included, or only of their failures. `boxes` are the task's. */
 export function digestsOf(
   doc: TaskDocument,
   task: Task,
@@ -87,7 +89,8 @@ export function digestsOf(
     const pair = laterSelf(doc, task.id, doc.source, copy.text, pairForClaims);
     if (!view || !pair || pair.isOverwritten) return [];
     const counts = !onlyFailures || view.dialect.statusOf(view.lineOf(pair.now)) === "failed";
-    return counts ? digestOf(doc, copy, pair.now.id) : [];
+    const added = onlyFailures ? [] : subtasksOf(pair.now).filter(({ id }) => !doc.get(id));
+    return counts ? [pair.now, ...added].map(({ id }) => digestOf(doc, copy, id)) : [];
   });
   return [...new Set([...ofBoxes, ...others])];
 }

@@ -164,10 +164,11 @@ export function newsOf(
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
         const wasHere = squashTest(copy, document);
+        // A subtask that was added or changed after its task was set aside is news again.
         const isRejected = (task: Task): boolean =>
           ancestorsOf(document, task)
             .flatMap(({ id }) => doc.get(id) ?? [])
-            .some((own) => aside.covers(own, copy, own.id)?.overrules);
+            .some((own) => [own, task].every(({ id }) => aside.covers(own, copy, id)?.overrules));
         const tasks = ids
           .flatMap((id) => document.get(id) ?? [])
           .filter((task) => !wasHere(task) && !isRejected(task));

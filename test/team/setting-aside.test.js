@@ -1,7 +1,7 @@
 // Giving back a task that another branch has finished, started or failed.
 import { expect, test } from "vitest";
 import { HOUR } from "../claims/support.js";
-import { fail, ONE, reported, team } from "./support.js";
+import { fail, listed, ONE, reported, team } from "./support.js";
 
 async function rejected(text = ONE) {
   const all = team(text);
@@ -161,4 +161,16 @@ test("the subtasks that a rejected branch has added are set aside with their tas
   expect((await main.json("status")).unmerged).toHaveLength(2);
   await main.ok("release Alpha --force");
   expect((await main.json("status")).unmerged).toEqual([]);
+});
+
+test("a subtask that is added or changed after the rejection counts, and so does its question", async () => {
+  const { main, fix } = team();
+  await fix.ok("take --as ann");
+  await fix.ok("add Old --parent Alpha --as ann");
+  await fix.ok("add Changed --parent Alpha --as ann");
+  await main.ok("release Alpha --force");
+  await fix.ok("add New --parent Alpha --as ann");
+  await fix.ok("ask Changed Why? --as ann");
+  expect(await listed(main)).toEqual(["Alpha", "Beta", "Gamma", "Changed", "New"]);
+  expect(await reported(main, "questions")).toEqual([["Changed", "fix", "Why?"]]);
 });
