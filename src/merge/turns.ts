@@ -78,20 +78,30 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
 }
 
-/** The answers to a question that only one side has. */
-function ownAnswers(tree: MergeTree, question: MergePart, side: MergeSide): MergeNode[] {
+/** The parts that may hold a question's answers. One that is typed with no bullet may be a line of the question itself. */
+function partsFrom(question: MergePart | undefined): MergePart[] {
+  if (!question) return [];
   const below = question.parent?.children.slice(question.place + 1) ?? [];
   const end = below.findIndex(({ task, name }) => !task && turnOf(name) === "question");
-  return [...question.children, ...below.slice(0, end < 0 ? undefined : end)]
-    .flatMap((part) => (isAnswerPart(part) && holdsAnswer(part) && tree.nodeOf(part)) || [])
-    .filter((node) => !node.base && !node[otherSide(side)]);
+  return [question, ...question.children, ...below.slice(0, end < 0 ? undefined : end)];
+}
+
+/** The answers to a question that only one side has. */
+function ownAnswers(tree: MergeTree, question: MergeNode, side: MergeSide): MergeNode[] {
+  const known = [question.base, question[otherSide(side)]].flatMap(partsFrom).flatMap(turnsIn);
+  const isNew = (turn: string): boolean => turnOf(turn) === "answer" && !known.includes(turn);
+  return partsFrom(question[side]).flatMap((part) => {
+    const node = tree.nodeOf(part);
+    const isEdited = isAnswerPart(part) && (node?.base ?? node?.[otherSide(side)]);
+    return node && !isEdited && holdsAnswer(part) && turnsIn(part).some(isNew) ? node : [];
+  });
 }
 
 /** A worker has taken "MySQL" along, and main has since corrected that to "Postgres". Nothing shows which is the later. */
 export function disputeOfAnswers(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
   const { ours, theirs } = node;
   if (!ours || !theirs || ours.task || turnOf(ours.name) !== "question") return undefined;
-  const [here, there] = [ownAnswers(tree, ours, "ours"), ownAnswers(tree, theirs, "theirs")];
+  const [here, there] = [ownAnswers(tree, node, "ours"), ownAnswers(tree, node, "theirs")];
   if (!here[0] || there.length === 0) return undefined;
   const message = `Each side has its own answer to ${describeNode(node)}.`;
   return { node: here[0], kind: "text", message, texts: [...here, ...there], places: [...here, ...there] };

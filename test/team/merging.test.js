@@ -181,3 +181,24 @@ test("two answers to one question conflict, unless one side has both", () => {
   expect(merged.text).toMatch(/<<<.*MySQL.*===.*Postgres.*>>>/s);
   expect(merge(task(), task(why, old), task(why, old, now)).text).toBe(task(why, old, now));
 });
+
+test.each([
+  ["right below the question", ["  Answer: Postgres"]],
+  ["as a paragraph", ["", "Answer: Postgres"]],
+])("a corrected answer that was typed %s conflicts with the one that was taken", (_, typed) => {
+  const why = "- Question: Why?";
+  const [one, other] = [task(why, ...typed), task(why, "- Answer: MySQL")];
+  for (const base of [task(), task(why)])
+    for (const sides of [
+      [one, other],
+      [other, one],
+    ]) {
+      const { clean, text } = merge(base, ...sides);
+      expect([clean, text.match(/MySQL|Postgres/g).sort()]).toEqual([false, ["MySQL", "Postgres"]]);
+    }
+});
+
+test("a second typed answer does not conflict with the first, which was taken", () => {
+  const both = task("- Question: Why?", "  Answer: MySQL", "  Answer: Postgres");
+  expect(merge(task(), both, task("- Question: Why?", "- Answer: MySQL")).text).toBe(both);
+});
