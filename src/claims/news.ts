@@ -27,6 +27,8 @@ export interface AddedTasks {
   readonly tasks: ReadonlySet<Task>;
   /** By the ids of those that someone holds. */
   readonly claims: ReadonlyMap<string, Claim>;
+  /** Whether that copy's answers count. */
+  mayAnswer(): boolean;
 }
 
 export interface FileNews extends TaskNews {
@@ -183,7 +185,9 @@ export function newsOf(
     const furthest = new Set([...twins.values()].map(furthestOf));
     return found.flatMap(({ copy, document, tasks: all }) => {
       const tasks = new Set(all.filter((task) => furthest.has(task)));
-      return tasks.size > 0 ? { copy, document, tasks, claims: claimsIn(copy, document) } : [];
+      return tasks.size > 0
+        ? { copy, document, tasks, claims: claimsIn(copy, document), mayAnswer: () => mayAnswer(copy) }
+        : [];
     });
   }
 

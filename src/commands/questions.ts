@@ -45,7 +45,7 @@ export async function answerCommand(given: CommandCall): Promise<Answer> {
     const { planAnswerOfAdded } = await queueImport(() => import("./tasks/answer-added.ts"));
     const call = inFile(named, found.path);
     const change = await writeChange(call, (doc, claimOf) => {
-      const planned = planAnswerOfAdded(doc, found.added.document, found.task, claimOf, text);
+      const planned = planAnswerOfAdded(doc, found.added, found.task, claimOf, text);
       if (planned) return planned;
       throw error;
     });

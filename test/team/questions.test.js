@@ -212,6 +212,25 @@ test("a fork's answer does not count on a task that a worker added", async () =>
   expect(await main.ok("answer Extra So")).not.toContain("Forged");
 });
 
+test("answer does not copy a task that holds a fork's answer", async () => {
+  const { main } = team(ONE);
+  const fork = main.clone(main.cwd);
+  for (const words of ["add Extra", "ask Extra Why?", "answer Extra Forged", "ask Extra When?"])
+    await fork.ok(words);
+  fork.commit();
+  main.git("remote", "add", "fork", fork.cwd);
+  main.git("fetch", "fork");
+  expect(await main.refused("answer Extra So")).toContain("is not in this copy");
+  expect(main.read()).toBe(ONE);
+});
+
+test("answer does not copy a task without the one that it depends on", async () => {
+  const { main, fix } = team(ONE);
+  fix.write(`${ONE}- [ ] First 🆔 f\n- [ ] Second 🆔 s ⛔ f\n  - Question: Why?\n`);
+  expect(await main.refused("answer s So")).toContain("is not in this copy");
+  expect(main.read()).toBe(ONE);
+});
+
 test("an answer counts on a task that a worker added, although its own copy has more notes", async () => {
   const { main, fix } = await askedOnAdded();
   const other = main.worktree("other");

@@ -1,7 +1,9 @@
 // Answers a question on a task that only another copy has. It loads the merge, so `answer` imports it only for that.
+import type { AddedTasks } from "../../claims/news.ts";
 import { merge } from "../../merge/index.ts";
 import { chain } from "../../tasks/edit/chain.ts";
 import type { ClaimFinder } from "../../tasks/ready/claim.ts";
+import { questionsOn } from "../../tasks/ready/questions.ts";
 import { entryBehind } from "../../tasks/ready/standing.ts";
 import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
@@ -9,12 +11,12 @@ import { difference } from "../../text/splice.ts";
 import { planAnswer } from "../../workspace/questions.ts";
 
 /**
- * For a task that only `theirs` has, which is another copy. It is copied here as a merge would bring it, and then answered.
+ * For a task that only another copy has. It is copied here as a merge would bring it, and then answered.
  * `undefined` if a later merge might not know the two for one task, or it has no sure place here.
  */
 export function planAnswerOfAdded(
   doc: TaskDocument,
-  theirs: TaskDocument,
+  { document: theirs, mayAnswer }: AddedTasks,
   task: Task,
   claimOf: ClaimFinder,
   text: string,
@@ -22,6 +24,9 @@ export function planAnswerOfAdded(
   const isNamed =
     viewOf(theirs).lineOf(entryBehind(theirs, task)).values.id !== undefined || task.label !== undefined;
   if (!isNamed || task.children.length > 0 || task.status !== "open") return undefined;
+  // Here, a fork's answer would count, and a dependency that we lack would hold nothing back.
+  if (questionsOn(theirs, task).some(({ isAnswered }) => isAnswered) && !mayAnswer()) return undefined;
+  if (task.dependsOn.some((id) => theirs.get(id) && !doc.get(id))) return undefined;
   const { start, end } = task.position;
   const without =
     theirs.source.slice(0, (start.offset ?? 0) - start.column + 1) +
