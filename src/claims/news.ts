@@ -27,6 +27,8 @@ export interface AddedTasks {
   readonly tasks: ReadonlySet<Task>;
   /** By the ids of those that someone holds. */
   readonly claims: ReadonlyMap<string, Claim>;
+  /** Whether that copy's answers count. */
+  mayAnswer(): boolean;
 }
 
 export interface FileNews extends TaskNews {
@@ -164,10 +166,11 @@ export function newsOf(
         if (ids.length === 0) return [];
         const document = doc.withSource(text);
         const wasHere = squashTest(copy, document);
+        // A subtask that was added or changed after its task was set aside is news again.
         const isRejected = (task: Task): boolean =>
           ancestorsOf(document, task)
             .flatMap(({ id }) => doc.get(id) ?? [])
-            .some((own) => aside.covers(own, copy, own.id)?.overrules);
+            .some((own) => [own, task].every(({ id }) => aside.covers(own, copy, id)?.overrules));
         const tasks = ids
           .flatMap((id) => document.get(id) ?? [])
           .filter((task) => !wasHere(task) && !isRejected(task));
@@ -182,7 +185,9 @@ export function newsOf(
     const furthest = new Set([...twins.values()].map(furthestOf));
     return found.flatMap(({ copy, document, tasks: all }) => {
       const tasks = new Set(all.filter((task) => furthest.has(task)));
-      return tasks.size > 0 ? { copy, document, tasks, claims: claimsIn(copy, document) } : [];
+      return tasks.size > 0
+        ? { copy, document, tasks, claims: claimsIn(copy, document), mayAnswer: () => mayAnswer(copy) }
+        : [];
     });
   }
 

@@ -1,7 +1,8 @@
 // An answer closes every question above it. So the merge's order must not close one that is open, nor choose between two answers.
 import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
+import { foldText } from "../text/fold.ts";
 import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { isAnswerPart, type MergePart } from "./parts.ts";
+import { isAnswerPart, type MergePart, ownText } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
@@ -34,17 +35,42 @@ export function turnPrecedence(nodes: readonly MergeNode[], from: number): numbe
   return turns[0] === "answer" ? 0 : 1;
 }
 
-/** `children` are a task's. An answer that `take` has copied as a bullet is left out where the question has it as a line. */
+/** The questions and answers in a note's own lines, without their layout. */
+function turnsIn(part: MergePart): string[] {
+  const turns: string[] = [];
+  for (const line of part.task
+    ? []
+    : ownText(part)
+        .replace(/^[ \t>]+/gm, "")
+        .split("\n")) {
+    if (turnOf(line)) turns.push(line);
+    else if (turns.length > 0) turns.push(`${turns.pop()} ${line}`);
+  }
+  return turns.map(foldText);
+}
+
+/** Each of a note's answers with the questions above it, since two questions may both get "Yes". */
+function answerKeys(part: MergePart): string[] {
+  const own = turnsIn(part);
+  return own.flatMap((turn, at) => {
+    if (turnOf(turn) !== "answer") return [];
+    const above = [
+      ...(part.parent?.children.slice(0, part.place) ?? []).flatMap(turnsIn),
+      ...own.slice(0, at),
+    ];
+    return JSON.stringify([above.filter((each) => turnOf(each) === "question"), turn]);
+  });
+}
+
+/** `children` are a task's. An answer that `take` has copied as a bullet is left out where it was typed with none. */
 export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
-  const typed = children.flatMap(partsOfSides).flatMap((part) => (part.task ? [] : answerLinesIn(part)));
+  const typed = children
+    .flatMap(partsOfSides)
+    .flatMap((part) => (isAnswerPart(part) ? [] : answerKeys(part)));
   const isCopy = (node: MergeNode): boolean => {
     const part = anyPart(node);
-    return (
-      !node.base &&
-      isAnswerPart(part) &&
-      part.lines.length + part.children.length === 0 &&
-      typed.includes(part.name)
-    );
+    if (node.base || !isAnswerPart(part) || part.children.length > 0) return false;
+    return turnsIn(part).length === 1 && answerKeys(part).some((key) => typed.includes(key));
   };
   const kept = children.filter((node) => !isCopy(node));
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;
@@ -52,20 +78,30 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
 }
 
-/** The answers to a question that only one side has. */
-function ownAnswers(tree: MergeTree, question: MergePart, side: MergeSide): MergeNode[] {
+/** The parts that may hold a question's answers. One that is typed with no bullet may be a line of the question itself. */
+function partsFrom(question: MergePart | undefined): MergePart[] {
+  if (!question) return [];
   const below = question.parent?.children.slice(question.place + 1) ?? [];
   const end = below.findIndex(({ task, name }) => !task && turnOf(name) === "question");
-  return [...question.children, ...below.slice(0, end < 0 ? undefined : end)]
-    .flatMap((part) => (isAnswerPart(part) && holdsAnswer(part) && tree.nodeOf(part)) || [])
-    .filter((node) => !node.base && !node[otherSide(side)]);
+  return [question, ...question.children, ...below.slice(0, end < 0 ? undefined : end)];
+}
+
+/** The answers to a question that only one side has. */
+function ownAnswers(tree: MergeTree, question: MergeNode, side: MergeSide): MergeNode[] {
+  const known = [question.base, question[otherSide(side)]].flatMap(partsFrom).flatMap(turnsIn);
+  const isNew = (turn: string): boolean => turnOf(turn) === "answer" && !known.includes(turn);
+  return partsFrom(question[side]).flatMap((part) => {
+    const node = tree.nodeOf(part);
+    const isEdited = isAnswerPart(part) && (node?.base ?? node?.[otherSide(side)]);
+    return node && !isEdited && holdsAnswer(part) && turnsIn(part).some(isNew) ? node : [];
+  });
 }
 
 /** A worker has taken "MySQL" along, and main has since corrected that to "Postgres". Nothing shows which is the later. */
 export function disputeOfAnswers(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
   const { ours, theirs } = node;
   if (!ours || !theirs || ours.task || turnOf(ours.name) !== "question") return undefined;
-  const [here, there] = [ownAnswers(tree, ours, "ours"), ownAnswers(tree, theirs, "theirs")];
+  const [here, there] = [ownAnswers(tree, node, "ours"), ownAnswers(tree, node, "theirs")];
   if (!here[0] || there.length === 0) return undefined;
   const message = `Each side has its own answer to ${describeNode(node)}.`;
   return { node: here[0], kind: "text", message, texts: [...here, ...there], places: [...here, ...there] };
