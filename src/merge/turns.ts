@@ -37,12 +37,10 @@ export function turnPrecedence(nodes: readonly MergeNode[], from: number): numbe
 
 /** The questions and answers in a note's own lines, without their layout. */
 function turnsIn(part: MergePart): string[] {
+  if (part.task) return [];
+  const unquoted = ownText(part).replace(/^[ \t>]+/gm, "");
   const turns: string[] = [];
-  for (const line of part.task
-    ? []
-    : ownText(part)
-        .replace(/^[ \t>]+/gm, "")
-        .split("\n")) {
+  for (const line of unquoted.split("\n")) {
     if (turnOf(line)) turns.push(line);
     else if (turns.length > 0) turns.push(`${turns.pop()} ${line}`);
   }
