@@ -4,10 +4,10 @@
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
-import { siblingPart, taskOrSectionOver } from "./parts.ts";
+import { siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
-import { turnPrecedence, withTurnsInOrder } from "./turns.ts";
+import { holdsAnswer, turnPrecedence, withTurnsInOrder } from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -81,8 +81,10 @@ function keepAboveOtherPlaces(children: readonly MergeNode[], hasCaptions: boole
     hasItem ||= kind === "item";
     const headsList = VERSION_NAMES.some((version) => node[version]?.children.length);
     const endsOwnList = hasCaptions && !node.isIntroduction && (hasItem || headsList);
+    // An answer is no caption: a question that went above it would count as answered.
+    const isCaption = kind === "text" && !(taskAbove(anyPart(node)) && holdsAnswer(anyPart(node)));
     if (kind === "section") sections.push(node);
-    else if (kind === "text" && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
+    else if (isCaption && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
     else own.push(node);
   }
   sections.sort((a, b) => (anyPart(a).zone ?? 0) - (anyPart(b).zone ?? 0));

@@ -8,13 +8,16 @@ import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
 const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
+const unquoted = (text: string): string => text.replace(/^[ \t>]+/gm, "");
+
 /** The answers that were typed right below a note's first line, with no bullet. */
 const answerLinesIn = ({ head, lines }: MergePart): string[] =>
   head ? lines.map(({ inner }) => inner.trim()).filter((line) => turnOf(line) === "answer") : [];
 
-function holdsAnswer(part: MergePart): boolean {
+export function holdsAnswer(part: MergePart): boolean {
   if (part.task) return false;
-  const answers = [...(turnOf(part.name) === "answer" ? [part.name] : []), ...answerLinesIn(part)];
+  const name = unquoted(part.name);
+  const answers = [...(turnOf(name) === "answer" ? [name] : []), ...answerLinesIn(part)];
   const hasText = (answer: string): boolean =>
     answer.replace(TURN, "") !== "" || part.lines.length + part.children.length > 0;
   return answers.some(hasText) || part.children.some(holdsAnswer);
@@ -31,20 +34,25 @@ function isOpenQuestion(node: MergeNode): boolean {
 export function turnPrecedence(nodes: readonly MergeNode[], from: number): number {
   const turns = nodes
     .slice(from)
-    .flatMap((node) => (!anyPart(node).task && turnOf(anyPart(node).name)) || []);
+    .flatMap((node) => (!anyPart(node).task && turnOf(unquoted(anyPart(node).name))) || []);
   return turns[0] === "answer" ? 0 : 1;
 }
 
 /** The questions and answers in a note's own lines, without their layout. */
 function turnsIn(part: MergePart): string[] {
   if (part.task) return [];
-  const unquoted = ownText(part).replace(/^[ \t>]+/gm, "");
   const turns: string[] = [];
-  for (const line of unquoted.split("\n")) {
+  for (const line of unquoted(ownText(part)).split("\n")) {
     if (turnOf(line)) turns.push(line);
     else if (turns.length > 0) turns.push(`${turns.pop()} ${line}`);
   }
   return turns.map(foldText);
+}
+
+function turnsAbove({ parent, place }: MergePart): string[] {
+  if (!parent) return [];
+  const outer = parent.task ? [] : [...turnsAbove(parent), ...turnsIn(parent)];
+  return [...outer, ...parent.children.slice(0, place).flatMap(turnsIn)];
 }
 
 /** Each of a note's answers with the questions above it, since two questions may both get "Yes". */
@@ -52,25 +60,35 @@ function answerKeys(part: MergePart): string[] {
   const own = turnsIn(part);
   return own.flatMap((turn, at) => {
     if (turnOf(turn) !== "answer") return [];
-    const above = [
-      ...(part.parent?.children.slice(0, part.place) ?? []).flatMap(turnsIn),
-      ...own.slice(0, at),
-    ];
+    const above = [...turnsAbove(part), ...own.slice(0, at)];
     return JSON.stringify([above.filter((each) => turnOf(each) === "question"), turn]);
   });
 }
 
-/** `children` are a task's. An answer that `take` has copied as a bullet is left out where it was typed with none. */
+/** The keys of the answers with no bullet of their own, in a note or under it. */
+function typedKeys(part: MergePart): string[] {
+  if (part.task || isAnswerPart(part)) return [];
+  return [...answerKeys(part), ...part.children.flatMap(typedKeys)];
+}
+
+/** `children` are a task's. An answer that `take` has copied as a bullet gives its place to the one that was typed with none. */
 export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
-  const typed = children
-    .flatMap(partsOfSides)
-    .flatMap((part) => (isAnswerPart(part) ? [] : answerKeys(part)));
-  const isCopy = (node: MergeNode): boolean => {
+  const typed = new Map(
+    children.flatMap((node) => {
+      const old = node.base ? typedKeys(node.base) : [];
+      const added = partsOfSides(node)
+        .flatMap(typedKeys)
+        .filter((key) => !old.includes(key));
+      return added.map((key) => [key, node] as const);
+    }),
+  );
+  const originalOf = (node: MergeNode): MergeNode => {
     const part = anyPart(node);
-    if (node.base || !isAnswerPart(part) || part.children.length > 0) return false;
-    return turnsIn(part).length === 1 && answerKeys(part).some((key) => typed.includes(key));
+    if (node.base || !isAnswerPart(part) || part.children.length > 0 || turnsIn(part).length !== 1)
+      return node;
+    return typed.get(answerKeys(part)[0] ?? "") ?? node;
   };
-  const kept = children.filter((node) => !isCopy(node));
+  const kept = [...new Set(children.map(originalOf))];
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;
   const open = kept.slice(0, end).filter(isOpenQuestion);
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];

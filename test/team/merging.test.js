@@ -202,3 +202,29 @@ test("a second typed answer does not conflict with the first, which was taken", 
   const both = task("- Question: Why?", "  Answer: MySQL", "  Answer: Postgres");
   expect(merge(task(), both, task("- Question: Why?", "- Answer: MySQL")).text).toBe(both);
 });
+
+const inBothOrders = (base, one, other) => [merge(base, one, other), merge(base, other, one)];
+
+test.each([[["> Answer: So"]], [["  > Answer: So"]], [["- > Answer: So"]], [["", "Answer: So"]]])(
+  "the typed answer %j stays once, with its own question",
+  (typed) => {
+    const [why, when] = ["- Question: Why?", "- Question: When?"];
+    const turnsOf = ({ text }) => text.match(/Why|So|When|Now/g).join(" ");
+    const mergedWith = (...notes) => inBothOrders(task(why), task(why, ...typed), task(why, ...notes));
+    for (const [notes, turns] of [
+      [["- Answer: So"], "Why So"],
+      [[when], "Why So When"],
+      [["- Answer: So", when], "Why So When"],
+      [["- Answer: So", when, "- Answer: Now"], "Why So When Now"],
+    ])
+      for (const merged of mergedWith(...notes))
+        expect([merged.clean, turnsOf(merged)]).toEqual([true, turns]);
+    for (const { clean } of mergedWith("- Answer: Stale")) expect(clean).toBe(false);
+  },
+);
+
+test("an old answer that one side gave a bullet is kept", () => {
+  const [why, typed, bullet] = ["- Question: Why?", "Answer: So", "- Answer: So"];
+  for (const { text } of inBothOrders(task(why, typed), task(why, typed, "- Hurry"), task(why, bullet)))
+    expect(text).toBe(task(why, bullet, "- Hurry"));
+});
