@@ -1,4 +1,6 @@
 // A question sets its task aside until some copy has the answer.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { taskWorkspace } from "../../src/workspace/open.ts";
@@ -229,6 +231,24 @@ test("answer does not copy a task without the one that it depends on", async () 
   fix.write(`${ONE}- [ ] First 🆔 f\n- [ ] Second 🆔 s ⛔ f\n  - Question: Why?\n`);
   expect(await main.refused("answer s So")).toContain("is not in this copy");
   expect(main.read()).toBe(ONE);
+});
+
+test.each([" ", "x"])("answer does not copy a plan's step without the [%s] one before it", async (box) => {
+  const [path, plan] = ["specs/001-a/tasks.md", "## Phase 1: Setup\n\n- [x] T001 Alpha\n"];
+  const { main, fix } = team(ONE);
+  const write = ({ cwd }, text) => {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  };
+  write(main, plan);
+  main.git("add", "-A");
+  main.git("commit", "-m", "Plan");
+  fix.git("merge", "main");
+  const asked = "- [ ] T003 Second\n  - Question: Why?\n";
+  write(fix, `${plan}- [${box}] T002 First\n${asked}`);
+  expect(await main.refused(`answer T003 So --file ${path}`)).toContain("is not in this copy");
+  write(fix, `${plan}${asked}- [${box}] T004 Third\n`);
+  expect(await main.ok(`answer T003 So --file ${path}`)).toContain("Copied");
 });
 
 test("an answer counts on a task that a worker added, although its own copy has more notes", async () => {

@@ -2,13 +2,25 @@
 import type { AddedTasks } from "../../claims/news.ts";
 import { merge } from "../../merge/index.ts";
 import { chain } from "../../tasks/edit/chain.ts";
+import { isFinished } from "../../tasks/line/status.ts";
 import type { ClaimFinder } from "../../tasks/ready/claim.ts";
 import { questionsOn } from "../../tasks/ready/questions.ts";
+import { blockersOf } from "../../tasks/ready/readiness.ts";
 import { entryBehind } from "../../tasks/ready/standing.ts";
-import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import { difference } from "../../text/splice.ts";
 import { planAnswer } from "../../workspace/questions.ts";
+
+/** Whether a plan's order puts a task after a step that we lack. One that is finished there counts, since we lack its work too. */
+function followsMissingStep(doc: TaskDocument, theirs: TaskDocument, task: Task): boolean {
+  const isMissing = ({ id }: Task): boolean => !doc.get(id);
+  const reopenings = theirs.tasks
+    .filter((each) => isMissing(each) && isFinished(each.status))
+    .map(({ id }): Operation => ({ type: "edit", id, fields: { status: "open" } }));
+  const reopened = reopenings.length > 0 ? theirs.apply(reopenings).document : theirs;
+  return blockersOf(reopened, reopened.require(task.id)).some(isMissing);
+}
 
 /**
  * For a task that only another copy has. It is copied here as a merge would bring it, and then answered.
@@ -27,6 +39,7 @@ export function planAnswerOfAdded(
   // Here, a fork's answer would count, and a dependency that we lack would hold nothing back.
   if (questionsOn(theirs, task).some(({ isAnswered }) => isAnswered) && !mayAnswer()) return undefined;
   if (task.dependsOn.some((id) => theirs.get(id) && !doc.get(id))) return undefined;
+  if (followsMissingStep(doc, theirs, task)) return undefined;
   const { start, end } = task.position;
   const without =
     theirs.source.slice(0, (start.offset ?? 0) - start.column + 1) +
