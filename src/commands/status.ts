@@ -51,7 +51,7 @@ function screenLines(sections: readonly ReportSection[], plans: readonly PlanPro
 /** GitHub notifies `@name` even behind a backslash, so a joiner that cannot be seen follows the sign. */
 const asText = (text: string): string =>
   printable(text)
-    .replace(/[\\`*_~[\]<>|&#$!]|:(?=\S)|(?<=www)\./gi, "\\$&")
+    .replace(/[\\`*_~[\]<>|&#$!]|:(?=\S)|(?<=www)\.|(?<=\bGH)-(?=\d)/gi, "\\$&")
     .replaceAll("@", "@\u2060");
 
 function markdownOf(

@@ -147,3 +147,9 @@ test("a finished task that a worker has reopened is reported with its question, 
   await main.ok("answer Alpha So");
   expect(await fix.ok("take")).toContain("Answer: So");
 });
+
+test("--markdown escapes GH-1 as it does #1", async () => {
+  const folder = machine().folder("- [ ] Alpha\n");
+  await folder.ok(["ask", "Alpha", "Like #1, GH-1 or high-1?"]);
+  expect(await folder.ok("status --markdown")).toContain("Like \\#1, GH\\-1 or high-1?");
+});
