@@ -15,13 +15,8 @@ import type { ClaimRecord } from "./records.ts";
 type BranchText = Pick<OtherCopy, "branch" | "isRemote" | "text">;
 
 export interface SetAside {
-  /** The record that has set aside our `task` in `copy`. One that is `removed` there has no id, and is known by its old line. */
-  covers(
-    task: Task,
-    copy: BranchText,
-    theirId: string | undefined,
-    removed?: string,
-  ): ClaimRecord | undefined;
+  /** The record that has set aside our `task` in `copy`. One that is removed there has no `theirId`. */
+  covers(task: Task, copy: BranchText, theirId: string | undefined): ClaimRecord | undefined;
 }
 
 /** `fix` for `origin/fix`, so that a push changes nothing. */
@@ -32,11 +27,10 @@ export const localName = ({ branch, isRemote }: Omit<BranchText, "text">): strin
 export const lineWithoutLabel = (view: View, entry: Entry): string =>
   view.lineOf(entry).text.replace(entry.label ?? "", "");
 
-function digestOf(doc: TaskDocument, copy: BranchText, theirId: string | undefined, removed = ""): string {
+function digestOf(doc: TaskDocument, copy: BranchText, theirId: string | undefined): string {
   const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
   const entry = view?.entries.byId.get(theirId ?? "");
-  const task =
-    view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed", removed];
+  const task = view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed"];
   // A failure that was reopened is the same one on whichever branch a merge brings it to.
   const isFailed = view && entry && view.dialect.statusOf(view.lineOf(entry)) === "failed";
   return digest(JSON.stringify([isFailed ? "" : localName(copy), ...task]));
@@ -57,8 +51,8 @@ export function setAsideBy(doc: TaskDocument, records: readonly ClaimRecord[]): 
     ({ key }) => key,
   );
   return {
-    covers(task, copy, theirId, removed) {
-      const found = byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId, removed)) : undefined;
+    covers(task, copy, theirId) {
+      const found = byDigest.size > 0 ? byDigest.get(digestOf(doc, copy, theirId)) : undefined;
       // Twins have one digest, so the record has to say which of them was meant.
       return found?.find(({ record }) => {
         const meant = claimedTask(doc, record);
@@ -81,7 +75,7 @@ export function digestsOf(
 ): string[] {
   const ofBoxes = boxes
     .filter(({ status }) => !onlyFailures || status === "failed")
-    .map(({ copy, theirId, text }) => digestOf(doc, copy, theirId, text));
+    .map(({ copy, theirId }) => digestOf(doc, copy, theirId));
   // A failure that has been merged here is no box elsewhere, and neither is a question.
   const others = copies.flatMap((copy) => {
     if (onlyFailures && !copy.text.includes("[!]")) return [];

@@ -143,6 +143,12 @@ export function lookElsewhere(
       : compareCopies(doc, doc.source, text).find(({ id }) => id === task.id);
   }
 
+  /** A tick that may be a twin's does not show that this task was ever ticked. */
+  function surelyHas(commit: string, task: Task, status: BoxElsewhere["status"]): boolean {
+    const box = boxIn(commit, task);
+    return box?.status === status && box.isSure;
+  }
+
   function originIn(commit: string | undefined, line: string | undefined): BoxOrigin {
     if (!commit || line === undefined || !textIn(git, commit, names)?.includes(line)) return "uncommitted";
     return madeHere().has(commitThatWrote(git, commit, names, line)?.commit ?? "")
@@ -160,7 +166,7 @@ export function lookElsewhere(
           time > begun - ROUNDING_MS &&
           // This test only spares most commits the comparison.
           (hasWords(lines, description) || hasWords(lines, task.description)) &&
-          boxIn(commit, task)?.status === status &&
+          surelyHas(commit, task, status) &&
           !(base && isAncestor(git, commit, base)),
       ),
     originOf: ({ copy, text }) => originIn(copy.commit, text),

@@ -65,7 +65,7 @@ export function freedFinder(
 
   return (task, box, records) => {
     const freeing =
-      aside.covers(task, box.copy, box.theirId, box.text) ??
+      aside.covers(task, box.copy, box.theirId) ??
       (box.status === "failed" ? reopening(task, box) : undefined);
     // A second try can end with the very same line.
     const isRepeated = ({ branch, status, since }: ClaimRecord): boolean =>

@@ -215,6 +215,18 @@ describe("history that is rewritten or put aside", () => {
     }
   });
 
+  test("our own tick of a task that may be its twin does not hide that another branch has done it", async () => {
+    const { main, one } = twoWorktrees(
+      "## Billing\n\n- [ ] Check the invoice endpoint\n  - [ ] Log\n- [ ] Log\n",
+    );
+    one.byHand(/\[ \]/g, "[x]");
+    main.byHand("  - [ ] Log", "  - [x] Log");
+    main.commit();
+    main.byHand("Check", "Update");
+    main.byHand("Billing", "Billing for admins");
+    expect((await main.json("next")).tasks).toEqual([]);
+  });
+
   test("a live claim counts although we once held that task ourselves", async () => {
     const { one, two } = twoWorktrees("- [ ] Alpha\n");
     for (const words of ["take", "release Alpha"]) [await one.ok(words), one.commit()];

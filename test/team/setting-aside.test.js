@@ -174,3 +174,15 @@ test("a subtask that is added or changed after the rejection counts, and so does
   expect(await listed(main)).toEqual(["Alpha", "Beta", "Gamma", "Changed", "New"]);
   expect(await reported(main, "questions")).toEqual([["Changed", "fix", "Why?"]]);
 });
+
+test("a removal is set aside for a worktree that has the task's older line too", async () => {
+  const { main, fix } = team("- [ ] Alpha 🆔 a\n- [x] Beta\n");
+  const other = main.worktree("other");
+  await fix.ok("take --as ann");
+  fix.commit();
+  main.git("merge", "fix");
+  fix.write("- [x] Beta\n");
+  fix.commit();
+  await main.ok("release a --force");
+  expect(await other.ready()).toEqual(["Alpha"]);
+});
