@@ -247,6 +247,11 @@ test.each([" ", "x"])("answer does not copy a plan's step without the [%s] one b
   const asked = "- [ ] T003 Second\n  - Question: Why?\n";
   write(fix, `${plan}- [${box}] T002 First\n${asked}`);
   expect(await main.refused(`answer T003 So --file ${path}`)).toContain("is not in this copy");
+  const openRun = plan.replace("[x] T001", "[ ] T001 [P]");
+  write(main, openRun);
+  write(fix, `${openRun}- [${box}] T002 [P] First\n${asked}`);
+  expect(await main.refused(`answer T003 So --file ${path}`)).toContain("is not in this copy");
+  write(main, plan);
   write(fix, `${plan}${asked}- [${box}] T004 Third\n`);
   expect(await main.ok(`answer T003 So --file ${path}`)).toContain("Copied");
 });

@@ -1,25 +1,20 @@
 // Answers a question on a task that only another copy has. It loads the merge, so `answer` imports it only for that.
 import type { AddedTasks } from "../../claims/news.ts";
 import { merge } from "../../merge/index.ts";
+import { DIALECTS } from "../../tasks/dialects/index.ts";
 import { chain } from "../../tasks/edit/chain.ts";
-import { isFinished } from "../../tasks/line/status.ts";
 import type { ClaimFinder } from "../../tasks/ready/claim.ts";
 import { questionsOn } from "../../tasks/ready/questions.ts";
-import { blockersOf } from "../../tasks/ready/readiness.ts";
 import { entryBehind } from "../../tasks/ready/standing.ts";
-import type { Change, Operation, Task, TaskDocument } from "../../tasks/types.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import { difference } from "../../text/splice.ts";
 import { planAnswer } from "../../workspace/questions.ts";
 
-/** Whether a plan's order puts a task after a step that we lack. One that is finished there counts, since we lack its work too. */
+/** Whether a plan has a step above this one that we lack. One that is finished there counts, since we lack its work too. */
 function followsMissingStep(doc: TaskDocument, theirs: TaskDocument, task: Task): boolean {
-  const isMissing = ({ id }: Task): boolean => !doc.get(id);
-  const reopenings = theirs.tasks
-    .filter((each) => isMissing(each) && isFinished(each.status))
-    .map(({ id }): Operation => ({ type: "edit", id, fields: { status: "open" } }));
-  const reopened = reopenings.length > 0 ? theirs.apply(reopenings).document : theirs;
-  return blockersOf(reopened, reopened.require(task.id)).some(isMissing);
+  const above = theirs.tasks.filter(({ position }) => position.start.line < task.position.start.line);
+  return DIALECTS[theirs.dialect].order !== undefined && above.some(({ id }) => !doc.get(id));
 }
 
 /**
