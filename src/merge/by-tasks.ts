@@ -22,9 +22,10 @@ import { partsOf, uniqueLabel } from "./parts.ts";
 import { addNeededBlankLines, type PrintedLine, printResolution } from "./print.ts";
 import { followRenumberedParents, settleDoubleLabels, settleLabelClashes } from "./relabel.ts";
 import { settleRenumberedDependencies } from "./renumbered.ts";
-import { Resolution } from "./resolution.ts";
+import { type IdentityDispute, Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import { warningsOfDoubleStarts } from "./starts.ts";
+import { disputesOfTurns } from "./turns.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 import { shareMostTasks } from "./versions.ts";
 import { viewForMerge } from "./view.ts";
@@ -45,11 +46,16 @@ function dialectOfResult(views: ThreeVersions<View>, options: MergeOptions): Dia
   return DIALECTS[settledDialect(views.ours.blocks, options) ?? dialectOfTasks(clues)];
 }
 
-function resolveFor(tree: MergeTree, favoured: MergeSide, options: MergeOptions): Resolution {
+function resolveFor(
+  tree: MergeTree,
+  favoured: MergeSide,
+  disputes: readonly IdentityDispute[],
+  options: MergeOptions,
+): Resolution {
   const resolution = new Resolution(tree, favoured);
   chooseParents(resolution);
   const reported = new Set<MergeNode>();
-  for (const { node, kind, message, texts, places } of findDisputes(tree)) {
+  for (const { node, kind, message, texts, places } of disputes) {
     if (!reported.has(node)) resolution.conflict(node, kind, message);
     reported.add(node);
     for (const each of texts) resolution.takenWhole.add(each);
@@ -153,7 +159,13 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
   const tree = joinVersions(mapVersions(views, partsOf), dialect, otherPlansAmong(views, input.options));
   const { texts } = input;
   if (texts.ours === texts.theirs) return cleanResult(texts.ours, warningsOfDoubleStarts(tree));
-  const ours = printAndCheck(resolveFor(tree, "ours", input.options), input, views);
+  const disputes = findDisputes(tree);
+  const printFor = (side: MergeSide): PrintedResolution =>
+    printAndCheck(resolveFor(tree, side, disputes, input.options), input, views);
+  const draft = printFor("ours");
+  const ofTurns = draft.view ? disputesOfTurns(tree, views, draft.printed, draft.view) : [];
+  disputes.push(...ofTurns);
+  const ours = ofTurns.length > 0 ? printFor("ours") : draft;
   const { conflicts, warnings } = ours.resolution;
   if (ours.view && conflicts.length === 0) return cleanResult(ours.view.blocks.source, warnings);
 
@@ -165,7 +177,7 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
     if (isAsPlanned && !repeatsName(view, views)) return byLines;
   }
 
-  const theirs = printAndCheck(resolveFor(tree, "theirs", input.options), input, views);
+  const theirs = printFor("theirs");
   if (!ours.view || !theirs.view) {
     const rough = byLines ?? mergeByLines(input);
     return rough.clean ? structureConflict(input) : rough;

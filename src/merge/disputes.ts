@@ -13,7 +13,6 @@ import { movingDatesOf } from "./pairing.ts";
 import { comparableText, containersOf, essentialWordsOf, type MergePart, taskAbove } from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
-import { disputeOfAnswers } from "./turns.ts";
 import { saysTheSame } from "./words.ts";
 
 /** What one side did to a task, and the other side did not. */
@@ -273,8 +272,6 @@ export function findDisputes(tree: MergeTree): IdentityDispute[] {
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
   const ofTitles = SIDES.flatMap((author) => disputesOfNewTitles(tree, author));
-  const ofBoth = [disputeOfRewordings, disputeOfAnswers].flatMap((find) =>
-    tree.all.flatMap((node) => find(tree, node) ?? []),
-  );
+  const ofBoth = tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? []);
   return [...ofOneSide, ...ofTitles, ...ofBoth];
 }

@@ -1,10 +1,14 @@
 // An answer closes every question above it. So the merge's order must not close one that is open, nor choose between two answers.
-import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
+import type { Entry } from "../tasks/view/entries.ts";
+import type { View } from "../tasks/view/view.ts";
+import { TURN, turnOf, wholeNotesOf } from "../tasks/view/whole-notes.ts";
 import { foldText } from "../text/fold.ts";
+import { firstIndex } from "../text/search.ts";
 import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
 import { isAnswerPart, type MergePart, ownText } from "./parts.ts";
+import type { PrintedLine } from "./print.ts";
 import type { IdentityDispute } from "./resolution.ts";
-import { type MergeSide, otherSide, SIDES } from "./sides.ts";
+import { SIDES, type ThreeVersions, type VersionName } from "./sides.ts";
 
 const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
@@ -67,8 +71,8 @@ function answerKeys(part: MergePart): string[] {
 
 /** The keys of the answers with no bullet of their own, in a note or under it. */
 function typedKeys(part: MergePart): string[] {
-  if (part.task || isAnswerPart(part)) return [];
-  return [...answerKeys(part), ...part.children.flatMap(typedKeys)];
+  if (part.task) return [];
+  return [...answerKeys(part).slice(isAnswerPart(part) ? 1 : 0), ...part.children.flatMap(typedKeys)];
 }
 
 /** `children` are a task's. An answer that `take` has copied as a bullet gives its place to the one that was typed with none. */
@@ -94,31 +98,63 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
 }
 
-/** The parts that may hold a question's answers. One that is typed with no bullet may be a line of the question itself. */
-function partsFrom(question: MergePart | undefined): MergePart[] {
-  if (!question) return [];
-  const below = question.parent?.children.slice(question.place + 1) ?? [];
-  const end = below.findIndex(({ task, name }) => !task && turnOf(name) === "question");
-  return [question, ...question.children, ...below.slice(0, end < 0 ? undefined : end)];
+/**
+ * Each question, whether it is answered, and each answer with its question and the earlier answers to that.
+ * So "MySQL" from one side and "Postgres" from the other do not add up to both, since nothing shows which is the later.
+ */
+function factsOf(view: View, entry: Entry | undefined): Set<string> {
+  const facts = new Set<string>();
+  const open: string[] = [];
+  let last = "";
+  for (const note of entry ? wholeNotesOf(view, entry) : []) {
+    const words = foldText(note.replace(TURN, ""));
+    const kind = words && turnOf(note);
+    if (kind === "question") {
+      last = `question ${words}`;
+      while (facts.has(last)) last += "\n";
+      open.push(last);
+    } else if (kind === "answer") {
+      last += `\nanswer ${words}`;
+      for (const question of open.splice(0)) facts.add(`answered ${question}`);
+    }
+    if (kind) facts.add(last);
+  }
+  return facts;
 }
 
-/** The answers to a question that only one side has. */
-function ownAnswers(tree: MergeTree, question: MergeNode, side: MergeSide): MergeNode[] {
-  const known = [question.base, question[otherSide(side)]].flatMap(partsFrom).flatMap(turnsIn);
-  const isNew = (turn: string): boolean => turnOf(turn) === "answer" && !known.includes(turn);
-  return partsFrom(question[side]).flatMap((part) => {
-    const node = tree.nodeOf(part);
-    const isEdited = isAnswerPart(part) && (node?.base ?? node?.[otherSide(side)]);
-    return node && !isEdited && holdsAnswer(part) && turnsIn(part).some(isNew) ? node : [];
+function addsUp({ base, ours, theirs }: ThreeVersions<Set<string>>, merged: Set<string>): boolean {
+  const isDue = (fact: string): boolean =>
+    base.has(fact) ? ours.has(fact) && theirs.has(fact) : ours.has(fact) || theirs.has(fact);
+  return [...ours, ...theirs, ...merged].every((fact) => merged.has(fact) === isDue(fact));
+}
+
+/** The task and those of its notes that have a question or an answer in their own lines. */
+function partsWithTurns(part: MergePart): MergePart[] {
+  const hasTurn = unquoted(ownText(part)).split("\n").some(turnOf);
+  return [...(hasTurn ? [part] : []), ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns)];
+}
+
+/**
+ * Answers are typed in too many forms for the order to be right in all. So the printed result is read again, and a
+ * task conflicts unless its questions and answers say just what the two sides' changes add up to.
+ */
+export function disputesOfTurns(
+  tree: MergeTree,
+  views: ThreeVersions<View>,
+  printed: readonly PrintedLine[],
+  result: View,
+): IdentityDispute[] {
+  return printed.flatMap(({ start }, line) => {
+    const node = start?.node;
+    if (!node?.ours?.task || !node.theirs?.task) return [];
+    const parts = partsOfSides(node).flatMap(partsWithTurns);
+    if (parts.length === 0) return [];
+    const factsIn = (version: VersionName): Set<string> => factsOf(views[version], node[version]?.entry);
+    const facts = { base: factsIn("base"), ours: factsIn("ours"), theirs: factsIn("theirs") };
+    const entry = result.entries.all[firstIndex(result.entries.lines, (each) => each >= line)];
+    if (addsUp(facts, factsOf(result, entry))) return [];
+    const texts = parts.flatMap((part) => tree.nodeOf(part) ?? []);
+    const message = `Each side has its own answers or questions on ${describeNode(node)}.`;
+    return { node, kind: "text", message, texts, places: texts.filter((each) => each !== node) };
   });
-}
-
-/** A worker has taken "MySQL" along, and main has since corrected that to "Postgres". Nothing shows which is the later. */
-export function disputeOfAnswers(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
-  const { ours, theirs } = node;
-  if (!ours || !theirs || ours.task || turnOf(ours.name) !== "question") return undefined;
-  const [here, there] = [ownAnswers(tree, node, "ours"), ownAnswers(tree, node, "theirs")];
-  if (!here[0] || there.length === 0) return undefined;
-  const message = `Each side has its own answer to ${describeNode(node)}.`;
-  return { node: here[0], kind: "text", message, texts: [...here, ...there], places: [...here, ...there] };
 }

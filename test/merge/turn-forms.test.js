@@ -1,0 +1,139 @@
+// People type answers in many forms. Every pair of edits to one task must conflict, or keep what each side's notes mean.
+import { expect, test } from "vitest";
+import { merge, parse } from "../../src/index.ts";
+import { questionsOn, wholeNotes, wordsOfTurn } from "../../src/tasks/ready/questions.ts";
+
+const FORMS = {
+  bullet: (words) => `  - Answer: ${words}\n`,
+  nested: (words) => `    - Answer: ${words}\n`,
+  line: (words) => `    Answer: ${words}\n`,
+  "outer line": (words) => `  Answer: ${words}\n`,
+  paragraph: (words) => `\n  Answer: ${words}\n`,
+  quote: (words) => `  > Answer: ${words}\n`,
+  "nested quote": (words) => `    > Answer: ${words}\n`,
+  "two lines": (words) => `  - Answer: ${words}\n    at last\n`,
+};
+const [TASK, PORT, HOST] = ["- [ ] Serve\n", "  - Question: Port?\n", "  - Question: Host?\n"];
+const inEachForm = (name, textOf) =>
+  Object.entries(FORMS).map(([form, write]) => [`${name} (${form})`, textOf(write)]);
+const BASES = [
+  ["no question", TASK],
+  ["open", TASK + PORT],
+  ...inEachForm("answered", (write) => TASK + PORT + write("old")),
+];
+
+function read(text) {
+  const doc = parse(text);
+  const [task] = doc.tasks;
+  return { doc, task, notes: wholeNotes(doc, task), questions: questionsOn(doc, task) };
+}
+
+/** Each by its name. A "rival" gives other words than "answer" does, and "alike" the same words to another question. */
+function editsOf(base) {
+  const asked = base.includes(PORT) ? base : base + PORT;
+  const [old] = read(base).questions.flatMap(({ answers }) => answers);
+  const bulleted = old && `${TASK}${PORT}  - ${old.replace("\n", "\n    ")}\n`;
+  const edits = [
+    ["nothing", base],
+    ["ask", base + HOST],
+    ["note", `${base}  - Hurry\n`],
+    ["subtask", `${base}  - [ ] Listen\n`],
+    ["tick", base.replace("[ ]", "[x]")],
+    ["rival", asked + FORMS.bullet("stale")],
+    ["typed rival", asked + FORMS.line("stale")],
+    ...inEachForm("answer", (write) => asked + write("new")),
+    ["ask and answer", base + HOST + FORMS.bullet("local")],
+    ...["bullet", "line", "paragraph"].map((form) => [
+      `ask and answer alike (${form})`,
+      base + HOST + FORMS[form]("new"),
+    ]),
+  ];
+  if (old) edits.push(["correct", base.replace("old", "right")], ["give a bullet", bulleted]);
+  return edits;
+}
+
+/** What a worker may make of `base` once `take` has copied the notes that `other` added. */
+function copiesOf(base, other) {
+  const { doc, task, notes } = read(base);
+  const added = read(other).notes.filter((note) => /^(Question|Answer)/.test(note) && !notes.includes(note));
+  if (added.length === 0) return [];
+  const copy = doc.apply(added.map((note) => ({ type: "edit", id: task.id, fields: { note } }))).document
+    .source;
+  const again = `${copy}  - Question: When?\n`;
+  return [
+    ["copy", copy],
+    ["copy and ask", again],
+    ["copy, ask and answer", again + FORMS.bullet("new")],
+  ];
+}
+
+const meanings = new Map();
+
+/** What a text says, whatever its layout. */
+function meaningOf(text) {
+  if (meanings.has(text)) return meanings.get(text);
+  const { doc, task, notes, questions } = read(text);
+  const facts = [
+    ...questions.flatMap(({ note, isAnswered, answers }) => [
+      note,
+      ...(isAnswered ? [`${note} is answered`] : []),
+      ...answers.map((answer) => `${note} -> ${wordsOfTurn(answer)}`),
+    ]),
+    ...notes.filter((note) => !note.startsWith("Question")).map((note) => (/^Answer/.test(note) ? [] : note)),
+    `${task.status} task`,
+    ...doc.tasks.map(({ description }) => description),
+  ].flat();
+  const answerCount = text.split("Answer:").length - 1;
+  const strays = answerCount - questions.flatMap(({ answers }) => answers).length;
+  meanings.set(text, { facts, questions, strays });
+  return meanings.get(text);
+}
+
+/** Why a clean result is wrong, if it is. */
+function faultOf(...texts) {
+  const [base, one, other, result] = texts.map(meaningOf);
+  const isKept = (fact) =>
+    !base.facts.includes(fact) || [one, other].every(({ facts }) => facts.includes(fact));
+  const expected = [...new Set([...one.facts, ...other.facts])].filter(isKept);
+  if (result.facts.toSorted().join() !== expected.toSorted().join())
+    return "a note is lost, doubled or misplaced";
+  if (result.strays !== 0) return "an answer has no question";
+  for (const { note, answers } of result.questions) {
+    const [old, ...sides] = [base, one, other].map(
+      ({ questions }) => questions.find((each) => each.note === note)?.answers ?? [],
+    );
+    const added = answers.filter((answer) => !old.includes(answer));
+    const isCorrected = old.some((answer) => !answers.includes(answer));
+    if (!isCorrected && !sides.some((side) => added.every((answer) => side.includes(answer))))
+      return "two answers are kept, and nothing shows which is the later";
+    if (answers.length > 0 && !sides.some((side) => side.at(-1) === answers.at(-1)))
+      return "a stale answer is the last";
+  }
+  return undefined;
+}
+
+const COMMON = /^(nothing|ask|note|subtask|tick|ask and answer|answer \(bullet\))$/;
+
+/** Edits that have only bullets, and a copy of an answer in any form, unless an old paragraph or quote parts the two. */
+function mustBeClean(base, one, other) {
+  if (other === "copy") return !/\((paragraph|quote)\)/.test(base) && one !== "correct";
+  return /^(no question|open|answered \(bullet\))$/.test(base) && COMMON.test(one) && COMMON.test(other);
+}
+
+test.each(BASES)("from a task with %s, a clean merge keeps every answer with its question", (name, base) => {
+  const edits = editsOf(base);
+  const faults = [];
+  const counts = { clean: 0, conflict: 0 };
+  for (const [at, [oneName, one]] of edits.entries()) {
+    for (const [otherName, other] of [...edits.slice(at + 1), ...copiesOf(base, one)]) {
+      for (const { clean, text } of [merge(base, one, other), merge(base, other, one)]) {
+        counts[clean ? "clean" : "conflict"]++;
+        const needless = mustBeClean(name, oneName, otherName) && "a needless conflict";
+        const fault = clean ? faultOf(base, one, other, text) : needless;
+        if (fault) faults.push({ fault, edits: `${oneName} + ${otherName}`, text });
+      }
+    }
+  }
+  expect(counts.clean).toBeGreaterThan(0);
+  expect(faults).toEqual([]);
+});
