@@ -1,7 +1,7 @@
 // Work on another branch that someone has set aside, with `release --force` or by reopening a failure. A stored claim keeps a
 // digest of the task as each branch had it then, so the task counts again once that branch changes it.
 import { pairForClaims } from "../merge/may-be.ts";
-import { laterSelf, versionOf } from "../merge/versions.ts";
+import { laterSelf, versionOf, wordsAbove } from "../merge/versions.ts";
 import { digest } from "../store/state-folders.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import type { Entry } from "../tasks/view/entries.ts";
@@ -30,10 +30,11 @@ export const lineWithoutLabel = (view: View, entry: Entry): string =>
 function digestOf(doc: TaskDocument, copy: BranchText, theirId: string | undefined): string {
   const view = theirId === undefined ? undefined : versionOf(doc, copy.text);
   const entry = view?.entries.byId.get(theirId ?? "");
-  const task = view && entry ? [lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)] : ["removed"];
-  // A failure that was reopened is the same one on whichever branch a merge brings it to.
-  const isFailed = view && entry && view.dialect.statusOf(view.lineOf(entry)) === "failed";
-  return digest(JSON.stringify([isFailed ? "" : localName(copy), ...task]));
+  if (!view || !entry) return digest(JSON.stringify([localName(copy), "removed"]));
+  // A failure that was reopened is the same one wherever a merge brings it. Other work must not pass for a twin's.
+  const isFailed = view.dialect.statusOf(view.lineOf(entry)) === "failed";
+  const place = isFailed ? [] : [localName(copy), wordsAbove(view, entry)];
+  return digest(JSON.stringify([...place, lineWithoutLabel(view, entry), ...wholeNotesOf(view, entry)]));
 }
 
 /** Whether another task of `copy` has the same line. Of a removed one, that is not known. */
