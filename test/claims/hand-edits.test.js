@@ -127,6 +127,16 @@ test("a holder whose task is on another branch is not told that it was deleted",
   expect(await main.refused("done T002 --as ann")).toMatch(/Fix crash" is not found in its file now. It may/);
 });
 
+test("the label of a deleted task of one's own does not reach a plan outside the scope", async () => {
+  const here = machine().repository();
+  for (const plan of ["001-a", "002-b"]) mkdirSync(join(here.cwd, "specs", plan), { recursive: true });
+  here.write("- [ ] T001 Logo\n- [ ] T002 Menu\n", "specs/001-a/tasks.md");
+  here.write("- [ ] T001 Cart\n", "specs/002-b/tasks.md");
+  await here.ok("start Logo --file specs/001-a/tasks.md --as ann");
+  here.write("- [ ] T002 Menu\n", "specs/001-a/tasks.md");
+  expect(await here.refused("done T001 --as ann")).toMatch(/Logo" is not found in its file now.*T001 is now/);
+});
+
 test("take says so if no task file is left", async () => {
   const here = machine().repository();
   mkdirSync(join(here.cwd, "specs/001-a"), { recursive: true });

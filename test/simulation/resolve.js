@@ -23,8 +23,9 @@ export function resolve(kind, base, ours, theirs) {
     if (!our || !their.parent) continue;
 
     for (const part of ["words", "fields"]) if (our[part] === was?.[part]) our[part] = their[part];
-    // A start that one side has given back does not return from the other, which has only left it as it was.
-    const isLeft = (node) => statusOf(node) === "started" && was && statusOf(was) === "started";
+    // A start or a failure that one side has cleared does not return from the other, which has only left it as it was.
+    const isLeft = (node) =>
+      ["started", "failed"].includes(statusOf(node)) && was && statusOf(was) === statusOf(node);
     if (isLeft(our) || (!isLeft(their) && progressOf(their) > progressOf(our))) our.box = their.box;
     our.notes = joinNotes(our.notes, their.notes);
     if (our.parent && their.parent.who === (was ?? our).parent.who) continue;

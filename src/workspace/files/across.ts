@@ -86,8 +86,9 @@ function findByPlainName(scope: Scope, name: string, given: NameRules): FoundTas
   const across = { ...given, prefixOf: prefixesInProject(scope) };
   const rules = files.length > 1 ? across : given;
   const others = lazily(() => readAmong(scope.reader, scope.otherPaths()).files);
+  // The scope's files lack the name, but one of them may have lost the caller's own task of that name.
   const outside = (): FoundTask | undefined =>
-    scope.isChosen ? undefined : byIdOrLabel(others(), name, across);
+    scope.isChosen ? undefined : byIdOrLabel([...files, ...others()], name, across);
   // An id such as `permit` is a word too. As a word it is tried here first, which also spares the search.
   const exact =
     byIdOrLabel(files, name, rules) ?? (looksLikeAnId(name) || looksLikeALabel(name) ? outside() : undefined);
