@@ -128,7 +128,7 @@ test("a holder whose task is on another branch is not told that it was deleted",
 });
 
 test("the label of a deleted task of one's own does not reach a plan outside the scope", async () => {
-  const here = machine().repository();
+  const here = machine().repository("- [ ] Errand\n");
   for (const plan of ["001-a", "002-b"]) mkdirSync(join(here.cwd, "specs", plan), { recursive: true });
   here.write("- [ ] T001 Logo\n- [ ] T002 Menu\n", "specs/001-a/tasks.md");
   here.write("- [ ] T001 Cart\n", "specs/002-b/tasks.md");
