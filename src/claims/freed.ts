@@ -64,14 +64,15 @@ export function freedFinder(
   }
 
   return (task, box, records) => {
-    const freeing =
-      aside.covers(task, box.copy, box.theirId) ??
-      (box.status === "failed" ? reopening(task, box) : undefined);
-    // A second try can end with the very same line.
-    const isRepeated = ({ branch, status, since }: ClaimRecord): boolean =>
-      (status === "failed" || branch === localName(box.copy)) &&
-      status === box.status &&
-      since > (freeing?.since ?? 0);
-    return freeing && !records.some(isRepeated) ? freeing.branch : undefined;
+    function unlessRepeated(freeing: Pick<ClaimRecord, "branch" | "since"> | undefined): string | undefined {
+      // A second try can end with the very same line.
+      const isRepeated = ({ branch, status, since }: ClaimRecord): boolean =>
+        (status === "failed" || branch === localName(box.copy)) &&
+        status === box.status &&
+        since > (freeing?.since ?? 0);
+      return records.some(isRepeated) ? undefined : freeing?.branch;
+    }
+    const setAside = unlessRepeated(aside.covers(task, box.copy, box.theirId));
+    return setAside ?? (box.status === "failed" ? unlessRepeated(reopening(task, box)) : undefined);
   };
 }

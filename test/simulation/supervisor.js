@@ -74,6 +74,10 @@ const hasQuestionOfOther = ({ turns }, task, shown) =>
       who !== task.who && isQuestion(note) && JSON.stringify(shown).includes(note.replace("Question: ", "")),
   );
 
+/** A copy that has a task under another file name, label or words than main may keep it until it merges. */
+const addressOf = (task) =>
+  JSON.stringify([task.path, task.label, ...[task, ...ancestors(task)].map(({ words }) => words)]);
+
 /** Until it is taken again, nothing that was set aside may keep a task that was given back, in any worktree. */
 async function checkGivenBack(world) {
   const questionsOn = questionsNow(world);
@@ -85,9 +89,11 @@ async function checkGivenBack(world) {
     if (failures && failuresOf(copies, { who }).some((each) => !failures.includes(each)))
       who.givenBack = undefined;
   }
+  const inMain = new Map(tasksIn(world, world.main).map((task) => [task.who, addressOf(task)]));
   for (const tree of world.trees) {
     const isFree = (task) =>
       task.who.givenBack &&
+      inMain.get(task.who) === addressOf(task) &&
       isLeft(task) &&
       [task, ...ancestors(task)].every(({ who }) => stillOpen(questionsOn(who)).length === 0);
     for (const task of tasksIn(world, tree).filter(isFree)) {
@@ -178,13 +184,17 @@ export const supervisor = {
     );
     const task = dice.pick(failed, nameOf);
     if (!task) return;
-    if (task.box === "!" && dice.oneIn(2)) {
+    const isByHand = task.box === "!" && dice.oneIn(2);
+    if (isByHand) {
       await world.main.commit();
       inEditor(world, world.main, task, (node) => Object.assign(node, { box: " " }));
       await world.main.commit();
       world.log(`In main, the person commits, clears the box of "${nameOf(task)}", and commits`);
     } else await giveBack(world, task.who, "reopen");
-    task.who.givenBack = { how: "reopened", failures: failuresOf(copies, task) };
+    // A hand clears only the failure that was merged, and another copy may still have an earlier one.
+    const isWhole = !isByHand || !task.who.wasReopened;
+    task.who.givenBack = isWhole ? { how: "reopened", failures: failuresOf(copies, task) } : undefined;
+    task.who.wasReopened = true;
     world.count("reopened");
     await checkGivenBack(world);
   },

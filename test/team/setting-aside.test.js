@@ -126,6 +126,19 @@ test.each(["by hand", "with reopen"])("a merged failure that is cleared on main 
   expect(await offered()).toEqual(Object.keys(copies));
 });
 
+test("a second failure with the same line is cleared by hand after the first was reopened", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok("edit Alpha --status failed");
+  await main.ok("reopen Alpha");
+  await fix.ok("take");
+  await fix.ok("edit Alpha --status failed");
+  fix.commit();
+  main.git("merge", "fix");
+  main.byHand("[!]", "[ ]");
+  main.commit();
+  expect(await fix.ready()).toEqual(["Alpha"]);
+});
+
 test("a reopened failure has its old turn in the worktree where it failed", async () => {
   const { main, fix } = team();
   await fail(fix, "Alpha", "No key");
