@@ -2,6 +2,7 @@
 // If the pair is a mere guess, no other edit or move must be either.
 
 import { isFlatSubtask } from "../tasks/view/entries.ts";
+import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { quote } from "../text/plain.ts";
@@ -209,6 +210,25 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
   return { node, kind: "field", message, texts: nodes, places: nodes };
 }
 
+/** A note that both sides added reads as an edit on a side that also deleted its neighbour, and would be there twice. */
+function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
+  if (!node.ours?.task || !node.theirs?.task) return undefined;
+  const bulletsOf = ({ children }: MergePart): MergePart[] =>
+    children.flatMap((child) => (child.task ? [] : child.head ? child : bulletsOf(child)));
+  const ownIn = (side: MergeSide): MergePart[] =>
+    bulletsOf(node[side] as MergePart).filter((part) => {
+      const { base, [otherSide(side)]: other } = tree.nodeOf(part) as MergeNode;
+      // Two questions may get the same answer. `turns.ts` checks those.
+      return !turnOf(part.name) && base?.name !== part.name && other?.name !== part.name;
+    });
+  const theirs = groupBy(ownIn("theirs"), ({ name }) => name);
+  const doubles = ownIn("ours").flatMap((own) => theirs.get(own.name)?.concat(own) ?? []);
+  if (!doubles[0]) return undefined;
+  const nodes = doubles.flatMap(withAllUnder).map((part) => tree.nodeOf(part) as MergeNode);
+  const message = `Each side has its own note ${quote(doubles[0].name)} on ${describeNode(node)}, and the two may be one.`;
+  return { node, kind: "text", message, texts: nodes, places: nodes };
+}
+
 /** What a part is listed under, innermost first. A caption with no list of its own may only have lost it, and does not count. */
 const titlesOver = (part: MergePart): MergePart[] =>
   containersOf(part).filter(({ kind, children }) => kind !== "text" || children.length > 0);
@@ -272,6 +292,8 @@ export function findDisputes(tree: MergeTree): IdentityDispute[] {
     tree.all.flatMap((node) => SIDES.flatMap((author) => find(tree, node, author) ?? [])),
   );
   const ofTitles = SIDES.flatMap((author) => disputesOfNewTitles(tree, author));
-  const ofBoth = tree.all.flatMap((node) => disputeOfRewordings(tree, node) ?? []);
+  const ofBoth = [disputeOfRewordings, disputeOfNewNotes].flatMap((find) =>
+    tree.all.flatMap((node) => find(tree, node) ?? []),
+  );
   return [...ofOneSide, ...ofTitles, ...ofBoth];
 }

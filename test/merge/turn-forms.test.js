@@ -137,3 +137,14 @@ test.each(BASES)("from a task with %s, a clean merge keeps every answer with its
   expect(counts.clean).toBeGreaterThan(0);
   expect(faults).toEqual([]);
 });
+
+test.each([
+  ["in place of a question", TASK + PORT, `${TASK}  - Hurry\n`, `${TASK}${PORT}  - Hurry\n`],
+  ["below an answer", TASK + PORT, `${TASK}${PORT}  - Hurry\n`, `${TASK}${PORT}\n  Answer: 80\n  - Hurry\n`],
+])("a note that both sides added, one of them %s, conflicts and is not doubled", (_, base, one, other) => {
+  for (const { conflicts, text } of [merge(base, one, other), merge(base, other, one)]) {
+    expect(conflicts.map(({ message }) => message).join()).toContain('its own note "Hurry"');
+    for (const half of [/<{7}.*?={7}/gs, /={7}.*?>{7}/gs])
+      expect(text.replace(half, "").match(/Hurry/g)).toHaveLength(1);
+  }
+});
