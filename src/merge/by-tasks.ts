@@ -25,7 +25,7 @@ import { settleRenumberedDependencies } from "./renumbered.ts";
 import { type IdentityDispute, Resolution } from "./resolution.ts";
 import { type MergeSide, mapVersions, SIDES, type ThreeVersions, VERSION_NAMES } from "./sides.ts";
 import { warningsOfDoubleStarts } from "./starts.ts";
-import { disputesOfTurns } from "./turns.ts";
+import { disputesOfTurns } from "./turn-check.ts";
 import type { MergeConflict, MergeOptions, MergeResult } from "./types.ts";
 import { shareMostTasks } from "./versions.ts";
 import { viewForMerge } from "./view.ts";

@@ -218,7 +218,7 @@ function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | 
   const ownIn = (side: MergeSide): MergePart[] =>
     bulletsOf(node[side] as MergePart).filter((part) => {
       const { base, [otherSide(side)]: other } = tree.nodeOf(part) as MergeNode;
-      // Two questions may get the same answer. `turns.ts` checks those.
+      // Two questions may get the same answer. `turn-check.ts` checks those.
       return !turnOf(part.name) && base?.name !== part.name && other?.name !== part.name;
     });
   const theirs = groupBy(ownIn("theirs"), ({ name }) => name);

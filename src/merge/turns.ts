@@ -1,18 +1,12 @@
-// An answer closes every question above it. So the merge's order must not close one that is open, nor choose between two answers.
-import type { Entry } from "../tasks/view/entries.ts";
-import type { View } from "../tasks/view/view.ts";
-import { TURN, turnOf, wholeNotesOf } from "../tasks/view/whole-notes.ts";
+import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
 import { foldText } from "../text/fold.ts";
-import { firstIndex } from "../text/search.ts";
-import { anyPart, describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
+import { anyPart, type MergeNode } from "./nodes.ts";
 import { isAnswerPart, type MergePart, ownText } from "./parts.ts";
-import type { PrintedLine } from "./print.ts";
-import type { IdentityDispute } from "./resolution.ts";
-import { SIDES, type ThreeVersions, type VersionName } from "./sides.ts";
+import { SIDES } from "./sides.ts";
 
-const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
+export const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
-const unquoted = (text: string): string => text.replace(/^[ \t>]+/gm, "");
+export const unquoted = (text: string): string => text.replace(/^[ \t>]+/gm, "");
 
 /** The answers that were typed right below a note's first line, with no bullet. */
 const answerLinesIn = ({ head, lines }: MergePart): string[] =>
@@ -96,65 +90,4 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;
   const open = kept.slice(0, end).filter(isOpenQuestion);
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
-}
-
-/**
- * Each question, whether it is answered, and each answer with its question and the earlier answers to that.
- * So "MySQL" from one side and "Postgres" from the other do not add up to both, since nothing shows which is the later.
- */
-function factsOf(view: View, entry: Entry | undefined): Set<string> {
-  const facts = new Set<string>();
-  const open: string[] = [];
-  let last = "";
-  for (const note of entry ? wholeNotesOf(view, entry) : []) {
-    const words = foldText(note.replace(TURN, ""));
-    const kind = words && turnOf(note);
-    if (kind === "question") {
-      last = `question ${words}`;
-      while (facts.has(last)) last += "\n";
-      open.push(last);
-    } else if (kind === "answer") {
-      last += `\nanswer ${words}`;
-      for (const question of open.splice(0)) facts.add(`answered ${question}`);
-    }
-    if (kind) facts.add(last);
-  }
-  return facts;
-}
-
-function addsUp({ base, ours, theirs }: ThreeVersions<Set<string>>, merged: Set<string>): boolean {
-  const isDue = (fact: string): boolean =>
-    base.has(fact) ? ours.has(fact) && theirs.has(fact) : ours.has(fact) || theirs.has(fact);
-  return [...ours, ...theirs, ...merged].every((fact) => merged.has(fact) === isDue(fact));
-}
-
-/** The task and those of its notes that have a question or an answer in their own lines. */
-function partsWithTurns(part: MergePart): MergePart[] {
-  const hasTurn = unquoted(ownText(part)).split("\n").some(turnOf);
-  return [...(hasTurn ? [part] : []), ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns)];
-}
-
-/**
- * Answers are typed in too many forms for the order to be right in all. So the printed result is read again, and a
- * task conflicts unless its questions and answers say just what the two sides' changes add up to.
- */
-export function disputesOfTurns(
-  tree: MergeTree,
-  views: ThreeVersions<View>,
-  printed: readonly PrintedLine[],
-  result: View,
-): IdentityDispute[] {
-  return printed.flatMap(({ start }, line) => {
-    const node = start?.node;
-    if (!node?.ours?.task || !node.theirs?.task) return [];
-    const parts = partsOfSides(node).flatMap(partsWithTurns);
-    if (parts.length === 0) return [];
-    const factsIn = (version: VersionName): Set<string> => factsOf(views[version], node[version]?.entry);
-    const facts = { base: factsIn("base"), ours: factsIn("ours"), theirs: factsIn("theirs") };
-    const entry = result.entries.all[firstIndex(result.entries.lines, (each) => each >= line)];
-    if (addsUp(facts, factsOf(result, entry))) return [];
-    const texts = parts.flatMap((part) => tree.nodeOf(part) ?? []);
-    const message = `Each side has its own answers or questions on ${describeNode(node)}.`;
-    return { node, kind: "text", message, texts, places: texts.filter((each) => each !== node) };
-  });
 }
