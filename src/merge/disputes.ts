@@ -212,14 +212,17 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
 
 /** A note that both sides added reads as an edit on a side that also deleted its neighbour, and would be there twice. */
 function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
-  if (!node.ours?.task || !node.theirs?.task) return undefined;
+  if (!node.ours?.head || !node.theirs?.head || !(node.ours.task || taskAbove(node.ours))) return undefined;
   const bulletsOf = ({ children }: MergePart): MergePart[] =>
     children.flatMap((child) => (child.task ? [] : child.head ? child : bulletsOf(child)));
   const ownIn = (side: MergeSide): MergePart[] =>
     bulletsOf(node[side] as MergePart).filter((part) => {
       const { base, [otherSide(side)]: other } = tree.nodeOf(part) as MergeNode;
+      // A note that was moved here from another task is new here.
+      const isHere = (each: MergePart | undefined): boolean =>
+        each?.name === part.name && tree.nodeOf(containersOf(each).find(({ head }) => head)) === node;
       // Two questions may get the same answer. `turn-check.ts` checks those.
-      return !turnOf(part.name) && base?.name !== part.name && other?.name !== part.name;
+      return !turnOf(part.name) && !isHere(base) && !isHere(other);
     });
   const theirs = groupBy(ownIn("theirs"), ({ name }) => name);
   const doubles = ownIn("ours").flatMap((own) => theirs.get(own.name)?.concat(own) ?? []);

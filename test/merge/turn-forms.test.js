@@ -141,10 +141,30 @@ test.each(BASES)("from a task with %s, a clean merge keeps every answer with its
 test.each([
   ["in place of a question", TASK + PORT, `${TASK}  - Hurry\n`, `${TASK}${PORT}  - Hurry\n`],
   ["below an answer", TASK + PORT, `${TASK}${PORT}  - Hurry\n`, `${TASK}${PORT}\n  Answer: 80\n  - Hurry\n`],
+  [
+    "in place of a nested note",
+    `${TASK}  - Log\n    - Old\n`,
+    `${TASK}  - Log\n    - Hurry\n`,
+    `${TASK}  - Log\n    - Old\n    - Hurry\n`,
+  ],
 ])("a note that both sides added, one of them %s, conflicts and is not doubled", (_, base, one, other) => {
   for (const { conflicts, text } of [merge(base, one, other), merge(base, other, one)]) {
     expect(conflicts.map(({ message }) => message).join()).toContain('its own note "Hurry"');
     for (const half of [/<{7}.*?={7}/gs, /={7}.*?>{7}/gs])
       expect(text.replace(half, "").match(/Hurry/g)).toHaveLength(1);
+  }
+});
+
+test("a note that one side moved to a task and the other copied there conflicts and is not doubled", () => {
+  const [note, ship] = ["  - Hurry\n", "- [ ] Ship\n"];
+  const [base, moved, copied] = [TASK + ship + note, TASK + note + ship, TASK + note + ship + note];
+  for (const [ours, theirs] of [
+    [moved, copied],
+    [copied, moved],
+  ]) {
+    const { clean, text } = merge(base, ours, theirs);
+    expect(clean).toBe(false);
+    expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
+    expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
   }
 });
