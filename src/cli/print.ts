@@ -21,7 +21,7 @@ function writeAll(descriptor: number, bytes: Buffer): void {
   }
 }
 
-export function reportPrintError(name: StreamName, error: NodeJS.ErrnoException): void {
+function reportPrintError(name: StreamName, error: NodeJS.ErrnoException): void {
   // A reader such as `head` may leave early. By then any change is complete, so there is nothing to report.
   if (error.code === "EPIPE" || error.code === "EOF") return;
   process.exitCode = 1;

@@ -1,7 +1,7 @@
 // A main checkout with worktrees, and short ways to say what a team does in them.
 import { machine } from "../claims/support.js";
 
-export const PLAN = "- [ ] Alpha\n- [ ] Beta\n- [ ] Gamma\n";
+const PLAN = "- [ ] Alpha\n- [ ] Beta\n- [ ] Gamma\n";
 export const ONE = "- [ ] Alpha\n";
 
 /** `fix` is a worktree on a branch of that name. */
