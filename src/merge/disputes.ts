@@ -221,8 +221,8 @@ function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | 
       // A note that was moved here from another task is new here.
       const isHere = (each: MergePart | undefined): boolean =>
         each?.name === part.name && tree.nodeOf(containersOf(each).find(({ head }) => head)) === node;
-      // Two questions may get the same answer. `turn-check.ts` checks those.
-      return !turnOf(part.name) && !isHere(base) && !isHere(other);
+      // Two of a task's questions may get the same answer. `turn-check.ts` checks those.
+      return !(node.ours?.task && turnOf(part.name)) && !isHere(base) && !isHere(other);
     });
   const theirs = groupBy(ownIn("theirs"), ({ name }) => name);
   const doubles = ownIn("ours").flatMap((own) => theirs.get(own.name)?.concat(own) ?? []);

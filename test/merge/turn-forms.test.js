@@ -168,3 +168,17 @@ test("a note that one side moved to a task and the other copied there conflicts 
     expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
   }
 });
+
+test("a question that one side moved under a note and the other copied there conflicts and is not doubled", () => {
+  const log = `${TASK}  - Log\n`;
+  const [base, moved, copied] = [log + PORT, `${log}  ${PORT}`, `${log}  ${PORT}${PORT}`];
+  for (const [ours, theirs] of [
+    [moved, copied],
+    [copied, moved],
+  ]) {
+    const { clean, text } = merge(base, ours, theirs);
+    expect(clean).toBe(false);
+    expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
+    expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
+  }
+});
