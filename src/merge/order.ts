@@ -4,7 +4,7 @@
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
-import { siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
+import { isAnswerPart, siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
 import { holdsAnswer, turnPrecedence, withTurnsInOrder } from "./turns.ts";
@@ -96,7 +96,7 @@ function followsDifferentSiblings({ ours, theirs }: MergeNode, { tree }: Resolut
 }
 
 export function orderChildren(parent: MergeNode, resolution: Resolution): MergeNode[] {
-  const { tree, parents, warnings } = resolution;
+  const { tree, parents, warnings, takenWhole, favoured } = resolution;
   const childrenIn = (version: VersionName): MergeNode[] =>
     parent[version]?.children.map((part) => tree.nodeOf(part) as MergeNode) ?? [];
   const lists = { ours: childrenIn("ours"), theirs: childrenIn("theirs") };
@@ -105,13 +105,19 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   const wasHere = (node: MergeNode): boolean => tree.parentIn("base", node) === parent;
   const unmoved = unmovedChildren({ ours: lists.ours.filter(wasHere), theirs: lists.theirs.filter(wasHere) });
 
+  // A disputed answer stays below the question that the favoured side gave it to, or the conflict would not show.
+  const isDisputedAnswer = (node: MergeNode): boolean =>
+    !node.base &&
+    takenWhole.has(node) &&
+    isAnswerPart(anyPart(node)) &&
+    tree.parentIn(favoured, node) === parent;
   const anchors = new Map<MergeNode, MergeNode | undefined>();
   const insertionsOf = (side: MergeSide): InsertionsByAnchor => {
     const insertions: InsertionsByAnchor = new Map();
     let anchor: MergeNode | undefined;
     for (const node of lists[side]) {
       if (unmoved[side].has(node)) anchor = node;
-      else if (!isHere(node)) continue;
+      else if (!isHere(node) || (side !== favoured && isDisputedAnswer(node))) continue;
       else if (!anchors.has(node) || anchors.get(node) === anchor) {
         anchors.set(node, anchor);
         if (!insertions.get(anchor)?.push(node)) insertions.set(anchor, [node]);

@@ -182,3 +182,17 @@ test("a question that one side moved under a note and the other copied there con
     expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
   }
 });
+
+test("the same answer to two questions conflicts, and each half has it below its own question", () => {
+  const [host, answer] = ["  - Question: Host?\n", "  - Answer: Any\n"];
+  const [first, second] = [TASK + PORT + answer + host, TASK + PORT + host + answer];
+  for (const [ours, theirs] of [
+    [first, second],
+    [second, first],
+  ]) {
+    const { clean, text } = merge(TASK + PORT + host, ours, theirs);
+    expect(clean).toBe(false);
+    expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
+    expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
+  }
+});
