@@ -4,10 +4,10 @@
 import { isFlatSubtask } from "../tasks/view/entries.ts";
 import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
-import { isAnswerPart, siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
+import { siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
-import { holdsAnswer, turnPrecedence, withTurnsInOrder } from "./turns.ts";
+import { hasTurn, holdsAnswer, turnPrecedence, withTurnsInOrder } from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -95,8 +95,20 @@ function followsDifferentSiblings({ ours, theirs }: MergeNode, { tree }: Resolut
   return tree.nodeOf(ours && siblingPart(ours, -1)) !== tree.nodeOf(theirs && siblingPart(theirs, -1));
 }
 
+/** Such a note keeps the favoured side's order, or both halves of its conflict could read the same. */
+function isDisputedTurn(node: MergeNode, { takenWhole }: Resolution): boolean {
+  return takenWhole.has(node) && !anyPart(node).task && hasTurn(anyPart(node));
+}
+
+/** `B, A` turns `A, x, B` into `B, x, A`. */
+function withOrderOf(some: readonly MergeNode[], all: readonly MergeNode[]): MergeNode[] {
+  const members = new Set(some);
+  let next = 0;
+  return all.map((node) => (members.has(node) ? (some[next++] as MergeNode) : node));
+}
+
 export function orderChildren(parent: MergeNode, resolution: Resolution): MergeNode[] {
-  const { tree, parents, warnings, takenWhole, favoured } = resolution;
+  const { tree, parents, warnings } = resolution;
   const childrenIn = (version: VersionName): MergeNode[] =>
     parent[version]?.children.map((part) => tree.nodeOf(part) as MergeNode) ?? [];
   const lists = { ours: childrenIn("ours"), theirs: childrenIn("theirs") };
@@ -105,19 +117,13 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   const wasHere = (node: MergeNode): boolean => tree.parentIn("base", node) === parent;
   const unmoved = unmovedChildren({ ours: lists.ours.filter(wasHere), theirs: lists.theirs.filter(wasHere) });
 
-  // A disputed answer stays below the question that the favoured side gave it to, or the conflict would not show.
-  const isDisputedAnswer = (node: MergeNode): boolean =>
-    !node.base &&
-    takenWhole.has(node) &&
-    isAnswerPart(anyPart(node)) &&
-    tree.parentIn(favoured, node) === parent;
   const anchors = new Map<MergeNode, MergeNode | undefined>();
   const insertionsOf = (side: MergeSide): InsertionsByAnchor => {
     const insertions: InsertionsByAnchor = new Map();
     let anchor: MergeNode | undefined;
     for (const node of lists[side]) {
       if (unmoved[side].has(node)) anchor = node;
-      else if (!isHere(node) || (side !== favoured && isDisputedAnswer(node))) continue;
+      else if (!isHere(node)) continue;
       else if (!anchors.has(node) || anchors.get(node) === anchor) {
         anchors.set(node, anchor);
         if (!insertions.get(anchor)?.push(node)) insertions.set(anchor, [node]);
@@ -141,5 +147,9 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   // A list that follows a step's text is that text's child.
   const part = anyPart(parent);
   const holdsNotes = (part.kind === "text" ? taskOrSectionOver(part) : part)?.task;
-  return keepAboveOtherPlaces(holdsNotes ? withTurnsInOrder(result) : result, !holdsSteps);
+  if (!holdsNotes) return keepAboveOtherPlaces(result, !holdsSteps);
+  const disputed = lists[resolution.favoured].filter(
+    (node) => isHere(node) && isDisputedTurn(node, resolution),
+  );
+  return keepAboveOtherPlaces(withOrderOf(disputed, withTurnsInOrder(result)), !holdsSteps);
 }

@@ -6,11 +6,11 @@ import { TURN, turnOf, wholeNotesOf } from "../tasks/view/whole-notes.ts";
 import { foldText } from "../text/fold.ts";
 import { firstIndex } from "../text/search.ts";
 import { describeNode, type MergeTree } from "./nodes.ts";
-import { type MergePart, ownText } from "./parts.ts";
+import type { MergePart } from "./parts.ts";
 import type { PrintedLine } from "./print.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import type { ThreeVersions, VersionName } from "./sides.ts";
-import { partsOfSides, unquoted } from "./turns.ts";
+import { hasTurn, partsOfSides } from "./turns.ts";
 
 /**
  * Each question, whether it is answered, and each answer with its question and the earlier answers to that.
@@ -44,8 +44,10 @@ function addsUp({ base, ours, theirs }: ThreeVersions<Set<string>>, merged: Set<
 
 /** The task and those of its notes that have a question or an answer in their own lines. */
 function partsWithTurns(part: MergePart): MergePart[] {
-  const hasTurn = unquoted(ownText(part)).split("\n").some(turnOf);
-  return [...(hasTurn ? [part] : []), ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns)];
+  return [
+    ...(hasTurn(part) ? [part] : []),
+    ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns),
+  ];
 }
 
 export function disputesOfTurns(

@@ -6,7 +6,7 @@ import { SIDES } from "./sides.ts";
 
 export const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
-export const unquoted = (text: string): string => text.replace(/^[ \t>]+/gm, "");
+const unquoted = (text: string): string => text.replace(/^[ \t>]+/gm, "");
 
 /** The answers that were typed right below a note's first line, with no bullet. */
 const answerLinesIn = ({ head, lines }: MergePart): string[] =>
@@ -90,4 +90,9 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;
   const open = kept.slice(0, end).filter(isOpenQuestion);
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
+}
+
+/** Whether a part has a question or an answer in its own lines. */
+export function hasTurn(part: MergePart): boolean {
+  return unquoted(ownText(part)).split("\n").some(turnOf);
 }

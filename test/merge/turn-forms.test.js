@@ -196,3 +196,23 @@ test("the same answer to two questions conflicts, and each half has it below its
     expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
   }
 });
+
+test("questions and answers that both sides reordered conflict, and each half has its own order", () => {
+  const answer = "  - Answer: Any\n";
+  for (const notes of [
+    [PORT + answer + HOST, HOST + PORT + answer, PORT + HOST + answer],
+    [PORT + answer + HOST, HOST + PORT + answer, answer + HOST + PORT],
+    [HOST + PORT + answer, HOST + answer + PORT, PORT + answer + HOST],
+  ]) {
+    const [base, one, other] = notes.map((each) => TASK + each);
+    for (const [ours, theirs] of [
+      [one, other],
+      [other, one],
+    ]) {
+      const { clean, text } = merge(base, ours, theirs);
+      expect(clean).toBe(false);
+      expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
+      expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
+    }
+  }
+});
