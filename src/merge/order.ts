@@ -7,7 +7,7 @@ import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
-import { hasTurn, holdsAnswer, turnPrecedence, withTurnsInOrder } from "./turns.ts";
+import { holdsAnswer, partsWithTurns, turnPrecedence, withTurnsInOrder } from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -96,8 +96,11 @@ function followsDifferentSiblings({ ours, theirs }: MergeNode, { tree }: Resolut
 }
 
 /** Such a note keeps the favoured side's order, or both halves of its conflict could read the same. */
-function isDisputedTurn(node: MergeNode, { takenWhole }: Resolution): boolean {
-  return takenWhole.has(node) && !anyPart(node).task && hasTurn(anyPart(node));
+function isDisputedTurn(node: MergeNode, { tree, takenWhole }: Resolution): boolean {
+  return (
+    !anyPart(node).task &&
+    partsWithTurns(anyPart(node)).some((part) => takenWhole.has(tree.nodeOf(part) as MergeNode))
+  );
 }
 
 /** `B, A` turns `A, x, B` into `B, x, A`. */

@@ -6,11 +6,10 @@ import { TURN, turnOf, wholeNotesOf } from "../tasks/view/whole-notes.ts";
 import { foldText } from "../text/fold.ts";
 import { firstIndex } from "../text/search.ts";
 import { describeNode, type MergeTree } from "./nodes.ts";
-import type { MergePart } from "./parts.ts";
 import type { PrintedLine } from "./print.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import type { ThreeVersions, VersionName } from "./sides.ts";
-import { hasTurn, partsOfSides } from "./turns.ts";
+import { partsOfSides, partsWithTurns } from "./turns.ts";
 
 /**
  * Each question, whether it is answered, and each answer with its question and the earlier answers to that.
@@ -40,14 +39,6 @@ function addsUp({ base, ours, theirs }: ThreeVersions<Set<string>>, merged: Set<
   const isDue = (fact: string): boolean =>
     base.has(fact) ? ours.has(fact) && theirs.has(fact) : ours.has(fact) || theirs.has(fact);
   return [...ours, ...theirs, ...merged].every((fact) => merged.has(fact) === isDue(fact));
-}
-
-/** The task and those of its notes that have a question or an answer in their own lines. */
-function partsWithTurns(part: MergePart): MergePart[] {
-  return [
-    ...(hasTurn(part) ? [part] : []),
-    ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns),
-  ];
 }
 
 export function disputesOfTurns(

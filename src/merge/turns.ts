@@ -92,7 +92,8 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
   return [...kept.slice(0, end).filter((node) => !open.includes(node)), ...open, ...kept.slice(end)];
 }
 
-/** Whether a part has a question or an answer in its own lines. */
-export function hasTurn(part: MergePart): boolean {
-  return unquoted(ownText(part)).split("\n").some(turnOf);
+/** The task and those of its notes that have a question or an answer in their own lines. */
+export function partsWithTurns(part: MergePart): MergePart[] {
+  const hasTurn = unquoted(ownText(part)).split("\n").some(turnOf);
+  return [...(hasTurn ? [part] : []), ...part.children.filter(({ task }) => !task).flatMap(partsWithTurns)];
 }

@@ -198,8 +198,9 @@ test("the same answer to two questions conflicts, and each half has it below its
 });
 
 test("questions and answers that both sides reordered conflict, and each half has its own order", () => {
-  const answer = "  - Answer: Any\n";
+  const [answer, log] = ["  - Answer: Any\n", `  - Log\n  ${HOST}`];
   for (const notes of [
+    [PORT + answer + log, log + PORT + answer, PORT + log + answer],
     [PORT + answer + HOST, HOST + PORT + answer, PORT + HOST + answer],
     [PORT + answer + HOST, HOST + PORT + answer, answer + HOST + PORT],
     [HOST + PORT + answer, HOST + answer + PORT, PORT + answer + HOST],
