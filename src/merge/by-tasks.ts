@@ -188,8 +188,8 @@ export function mergeByTasks(input: MergeInput, views: ThreeVersions<View>): Mer
     showsBase(input.options) ? baseLinesOfNodes(sides, input.fileStyle) : undefined,
     { ours: lineIdentities(ours), theirs: lineIdentities(theirs) },
   );
-  return {
-    ...markedResult(input, regions, (marked) => locateConflicts(sides, marked)),
-    warnings: warnings.filter((warning) => theirs.resolution.warnings.includes(warning)),
-  };
+  const result = markedResult(input, regions, (marked) => locateConflicts(sides, marked));
+  // Equal halves get no markers, but answers that do not add up must not pass for that.
+  if (result.clean && ofTurns.length > 0) return structureConflict(input);
+  return { ...result, warnings: warnings.filter((warning) => theirs.resolution.warnings.includes(warning)) };
 }
