@@ -1,6 +1,7 @@
 // Pairs parts that have no id and whose text changed. A line that was reworded looks just like one that was
 // deleted with another written in its place, so a pair that rests on little is marked as a guess.
 import { wordsAfterLabel } from "../tasks/line/labels.ts";
+import { turnOf } from "../tasks/view/whole-notes.ts";
 import { onceForEach } from "../text/once.ts";
 import type { PairingKey, PartPairing } from "./pairing.ts";
 import { type MergePart, partsDirectlyIn } from "./parts.ts";
@@ -152,7 +153,10 @@ export function pairReworded(pairing: PartPairing): void {
 }
 
 export function pairRewordedAndMoved(pairing: PartPairing): void {
-  const category: PairingKey = (part) => (pairing.isBaseTaskWithId(part) ? undefined : categoryOf(part));
+  // Any two short questions look alike by their first word, so one with other words in another place is a new one.
+  const isTurn = ({ task, words }: MergePart): boolean => !task && Boolean(turnOf(words));
+  const category: PairingKey = (part) =>
+    pairing.isBaseTaskWithId(part) || isTurn(part) ? undefined : categoryOf(part);
   const sameChildren: PairingKey = (part) =>
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);

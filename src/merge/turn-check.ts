@@ -18,16 +18,23 @@ import { partsOfSides, partsWithTurns } from "./turns.ts";
 function factsOf(view: View, entry: Entry | undefined): Set<string> {
   const facts = new Set<string>();
   const open: string[] = [];
-  let last = "";
+  const unused = (fact: string): string => {
+    let numbered = fact;
+    while (facts.has(numbered)) numbered += "\n";
+    return numbered;
+  };
+  let [asked, last] = ["", ""];
   for (const note of entry ? wholeNotesOf(view, entry) : []) {
     const words = foldText(note.replace(TURN, ""));
     const kind = words && turnOf(note);
     if (kind === "question") {
-      last = `question ${words}`;
-      while (facts.has(last)) last += "\n";
+      asked = words;
+      last = unused(`question ${words}`);
       open.push(last);
     } else if (kind === "answer") {
       last += `\nanswer ${words}`;
+      // Questions with the same words are told apart only by their order, so their answers are counted together too.
+      facts.add(unused(`pair ${asked}\n${words}`));
       for (const question of open.splice(0)) facts.add(`answered ${question}`);
     }
     if (kind) facts.add(last);

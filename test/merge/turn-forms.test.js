@@ -217,3 +217,20 @@ test("questions and answers that both sides reordered conflict, and each half ha
     }
   }
 });
+
+test("a new question on another task is not taken for a removed one that was reworded", () => {
+  const other = "- [ ] Write manual\n";
+  const ours = TASK + other + HOST;
+  expect(merge(TASK + PORT + other, ours, TASK + other)).toMatchObject({ clean: true, text: ours });
+});
+
+test("an answer that each side moved to another question with the same words is not doubled", () => {
+  const no = FORMS.line("No");
+  const [base, ours, theirs] = [
+    [PORT, PORT, no, PORT, no],
+    [PORT, PORT, PORT, no, no],
+    [PORT, no, PORT, PORT, no],
+  ].map((notes) => TASK + notes.join(""));
+  expect(merge(base, ours, theirs).clean).toBe(false);
+  expect(merge(base, theirs, ours).clean).toBe(false);
+});
