@@ -88,6 +88,8 @@ describe.runIf(POWERSHELL)("an install", { timeout: 600_000 }, () => {
       const { command, args } = JSON.parse(readFileSync(join(cwd, ".mcp.json"))).mcpServers["remark-tasks"];
       await workThrough(await connect({ cwd, words: [command, ...args] }), () => readFileSync(tasks, "utf8"));
       expectHookToRun(cwd);
+      // Or the other worktree would wait for this one's task of the same words.
+      writeFileSync(tasks, BOTH_TICKED);
     }
   });
 
