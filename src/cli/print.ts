@@ -5,9 +5,11 @@ import { fstatSync, writeSync } from "node:fs";
 const STREAMS = { stdout: 1, stderr: 2 } as const;
 type StreamName = keyof typeof STREAMS;
 
-/** Asks Node's stream only about a device, so that a pipe starts none. */
-export const isTerminal = (name: StreamName): boolean =>
-  fstatSync(STREAMS[name]).isCharacterDevice() && process[name].isTTY === true;
+/** A device may be a terminal. On Windows, `fstat` can fail for a pipe, so all goes through Node's stream. */
+const needsStream = (name: StreamName): boolean =>
+  process.platform === "win32" || fstatSync(STREAMS[name]).isCharacterDevice();
+
+export const isTerminal = (name: StreamName): boolean => needsStream(name) && process[name].isTTY === true;
 
 function writeAll(descriptor: number, bytes: Buffer): void {
   for (let written = 0; written < bytes.length; ) {
@@ -29,7 +31,7 @@ function reportPrintError(name: StreamName, error: NodeJS.ErrnoException): void 
 }
 
 export function printerTo(name: StreamName): (text: string) => void {
-  if (isTerminal(name)) {
+  if (needsStream(name)) {
     process[name].on("error", (error) => reportPrintError(name, error));
     return (text) => process[name].write(text);
   }
