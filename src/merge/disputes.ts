@@ -233,7 +233,7 @@ function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | 
 }
 
 /** What a part is listed under, innermost first. A caption with no list of its own may only have lost it, and does not count. */
-const titlesOver = (part: MergePart): MergePart[] =>
+const listedUnder = (part: MergePart): MergePart[] =>
   containersOf(part).filter(({ kind, children }) => kind !== "text" || children.length > 0);
 
 /** Each node with all that either side has under it, subsections included. */
@@ -253,10 +253,10 @@ const nodesWithin = onceForEach((tree: MergeTree) => {
 function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDispute[] {
   const side = otherSide(author);
   const nodesOver = (part: MergePart): MergeNode[] =>
-    titlesOver(part).flatMap((each) => tree.nodeOf(each) ?? []);
+    listedUnder(part).flatMap((each) => tree.nodeOf(each) ?? []);
   // Where a reader finds a part, such as "Test" under "Login" under "Sprint 2".
   const addressOf = onceForEach((part: MergePart) =>
-    [part, ...titlesOver(part)].map(essentialWordsOf).join("\0"),
+    [part, ...listedUnder(part)].map(essentialWordsOf).join("\0"),
   );
   // Two new tasks with the same words are both kept, with a warning.
   const isNewTitle = ({ base, [author]: own, [side]: other }: MergeNode): boolean =>

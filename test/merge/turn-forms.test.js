@@ -155,46 +155,35 @@ test.each([
   }
 });
 
-test("a note that one side moved to a task and the other copied there conflicts and is not doubled", () => {
-  const [note, ship] = ["  - Hurry\n", "- [ ] Ship\n"];
-  const [base, moved, copied] = [TASK + ship + note, TASK + note + ship, TASK + note + ship + note];
+/** In both orders, the merge conflicts, and each half of the conflict is its side's text. */
+function expectEachHalfWhole(base, one, other) {
   for (const [ours, theirs] of [
-    [moved, copied],
-    [copied, moved],
+    [one, other],
+    [other, one],
   ]) {
     const { clean, text } = merge(base, ours, theirs);
     expect(clean).toBe(false);
     expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
     expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
   }
+}
+
+test("a note that one side moved to a task and the other copied there conflicts and is not doubled", () => {
+  const [note, ship] = ["  - Hurry\n", "- [ ] Ship\n"];
+  const [base, moved, copied] = [TASK + ship + note, TASK + note + ship, TASK + note + ship + note];
+  expectEachHalfWhole(base, moved, copied);
 });
 
 test("a question that one side moved under a note and the other copied there conflicts and is not doubled", () => {
   const log = `${TASK}  - Log\n`;
   const [base, moved, copied] = [log + PORT, `${log}  ${PORT}`, `${log}  ${PORT}${PORT}`];
-  for (const [ours, theirs] of [
-    [moved, copied],
-    [copied, moved],
-  ]) {
-    const { clean, text } = merge(base, ours, theirs);
-    expect(clean).toBe(false);
-    expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
-    expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
-  }
+  expectEachHalfWhole(base, moved, copied);
 });
 
 test("the same answer to two questions conflicts, and each half has it below its own question", () => {
   const [host, answer] = ["  - Question: Host?\n", "  - Answer: Any\n"];
   const [first, second] = [TASK + PORT + answer + host, TASK + PORT + host + answer];
-  for (const [ours, theirs] of [
-    [first, second],
-    [second, first],
-  ]) {
-    const { clean, text } = merge(TASK + PORT + host, ours, theirs);
-    expect(clean).toBe(false);
-    expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
-    expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
-  }
+  expectEachHalfWhole(TASK + PORT + host, first, second);
 });
 
 test("questions and answers that both sides reordered conflict, and each half has its own order", () => {
