@@ -6,7 +6,7 @@ import type { TaskLine } from "../tasks/line/line.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { movingDatesOf, type PairingKey, PartPairing } from "./pairing.ts";
-import { essentialWordsOf, type MergePart } from "./parts.ts";
+import { essentialWordsOf, type MergePart, taskOfNote } from "./parts.ts";
 import { categoryOf, childWords, pairReworded, pairRewordedAndMoved } from "./reworded.ts";
 import { findRewordings, findRivalries } from "./rivals.ts";
 
@@ -143,6 +143,19 @@ function pairAll(pairing: PartPairing): PartPairing {
   return pairing;
 }
 
+/** "Answer: Yes" that is gone from one task and new under another has not moved. If any such were paired, notes are paired again. */
+function withNotesInTheirTasks(pairing: PartPairing): PartPairing {
+  const pairs = [...pairing.origins];
+  const areNotes = ([now, old]: [MergePart, MergePart]): boolean => !!taskOfNote(now) && !!taskOfNote(old);
+  const changesTask = ([now, old]: [MergePart, MergePart]): boolean =>
+    pairing.partnerOf(taskOfNote(old) as MergePart) !== taskOfNote(now);
+  if (!pairs.filter(areNotes).some(changesTask)) return pairing;
+  const again = new PartPairing(pairing.base, pairing.side, true);
+  for (const [now, old] of pairs.filter((pair) => !areNotes(pair)))
+    again.link(old, now, pairing.guessed.has(now) ? "guessed" : "found");
+  return pairAll(again);
+}
+
 export function matchParts(base: readonly MergePart[], side: readonly MergePart[]): PartPairing {
   let pairing = pairAll(new PartPairing(base, side));
   let rivalries = findRivalries(pairing, sameWords);
@@ -155,6 +168,7 @@ export function matchParts(base: readonly MergePart[], side: readonly MergePart[
     rivalries = findRivalries(pairAll(pairing), sameWords);
     rewordings = findRewordings(pairing);
   }
+  pairing = withNotesInTheirTasks(pairing);
   for (const { now } of [...rivalries, ...rewordings]) pairing.guessed.add(now);
   for (const { old, rivals } of rewordings) pairing.rewordings.set(old, rivals);
   return pairing;

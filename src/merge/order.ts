@@ -6,8 +6,14 @@ import { longestIncreasing } from "../text/order.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { siblingPart, taskAbove, taskOrSectionOver } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
-import { type MergeSide, VERSION_NAMES, type VersionName } from "./sides.ts";
-import { holdsAnswer, partsWithTurns, turnPrecedence, withTurnsInOrder } from "./turns.ts";
+import { type MergeSide, SIDES, VERSION_NAMES, type VersionName } from "./sides.ts";
+import {
+  hasNotesOfBothSides,
+  holdsAnswer,
+  partsWithTurns,
+  turnPrecedence,
+  withTurnsInOrder,
+} from "./turns.ts";
 
 /** What one side put after each unmoved sibling. The key is undefined for the start of the list. */
 type InsertionsByAnchor = Map<MergeNode | undefined, MergeNode[]>;
@@ -110,6 +116,9 @@ function withOrderOf(some: readonly MergeNode[], all: readonly MergeNode[]): Mer
   return all.map((node) => (members.has(node) ? (some[next++] as MergeNode) : node));
 }
 
+const areSameLists = (one: readonly MergeNode[], other: readonly MergeNode[]): boolean =>
+  one.length === other.length && one.every((node, at) => node === other[at]);
+
 export function orderChildren(parent: MergeNode, resolution: Resolution): MergeNode[] {
   const { tree, parents, warnings } = resolution;
   const childrenIn = (version: VersionName): MergeNode[] =>
@@ -151,6 +160,10 @@ export function orderChildren(parent: MergeNode, resolution: Resolution): MergeN
   const part = anyPart(parent);
   const holdsNotes = (part.kind === "text" ? taskOrSectionOver(part) : part)?.task;
   if (!holdsNotes) return keepAboveOtherPlaces(result, !holdsSteps);
+  if (!hasNotesOfBothSides(parent)) {
+    const isOneSidesList = SIDES.some((side) => areSameLists(lists[side], result));
+    return isOneSidesList ? result : keepAboveOtherPlaces(result, !holdsSteps);
+  }
   const disputed = lists[resolution.favoured].filter(
     (node) => isHere(node) && isDisputedTurn(node, resolution),
   );

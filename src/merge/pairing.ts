@@ -2,7 +2,7 @@
 import type { TaskLine } from "../tasks/line/line.ts";
 import { MOVING_DATES } from "../tasks/line/recurrence.ts";
 import { groupBy } from "../text/group.ts";
-import { isCaptionPart, type MergePart } from "./parts.ts";
+import { isCaptionPart, type MergePart, taskOfNote } from "./parts.ts";
 
 /** Parts with the same key are candidates for each other. A part with no key is left out. */
 export type PairingKey = (part: MergePart) => string | undefined;
@@ -43,7 +43,11 @@ export class PartPairing {
   #unpairedInBase: readonly MergePart[];
   #unpairedInSide: readonly MergePart[];
 
-  constructor(base: readonly MergePart[], side: readonly MergePart[]) {
+  /** Once the tasks are paired, a note's candidates can be kept to the notes of its own task. */
+  readonly #keepsNotesToTasks: boolean;
+
+  constructor(base: readonly MergePart[], side: readonly MergePart[], keepsNotesToTasks = false) {
+    this.#keepsNotesToTasks = keepsNotesToTasks;
     this.base = base;
     this.side = side;
     this.#unpairedInBase = base;
@@ -79,8 +83,18 @@ export class PartPairing {
     if (evidence === "guessed") this.guessed.add(now);
   }
 
+  #withinTasks(key: PairingKey): PairingKey {
+    return (part) => {
+      const [task, name] = [taskOfNote(part), key(part)];
+      if (!task) return name;
+      const old = this.inBase(task);
+      return old && name !== undefined ? `${old.index}\0${name}` : undefined;
+    };
+  }
+
   /** The unpaired parts of the base and of the side, for each key that both have. */
-  candidates(key: PairingKey): [MergePart[], MergePart[]][] {
+  candidates(given: PairingKey): [MergePart[], MergePart[]][] {
+    const key = this.#keepsNotesToTasks ? this.#withinTasks(given) : given;
     this.#unpairedInBase = this.#unpairedInBase.filter((part) => !this.inBase(part));
     this.#unpairedInSide = this.#unpairedInSide.filter((part) => !this.inBase(part));
     if (this.#unpairedInBase.length === 0 || this.#unpairedInSide.length === 0) return [];

@@ -153,6 +153,8 @@ export function partsDirectlyIn({ children }: MergePart): MergePart[] {
   return children.flatMap((child) => (child.kind === "text" ? [child, ...partsDirectlyIn(child)] : child));
 }
 
+export const withAllUnder = (part: MergePart): MergePart[] => [part, ...part.children.flatMap(withAllUnder)];
+
 /** Whether a part is one line that names a list, as `**Someday**` and `Later:` do. */
 export function isCaptionPart({ kind, lines, name }: MergePart): boolean {
   const isOneLine = kind === "text" && lines.length === 1 && lines[0]?.row.leaf === "paragraph";
@@ -168,6 +170,11 @@ export function containersOf(part: MergePart): MergePart[] {
 
 export const taskAbove = (part: MergePart): MergePart | undefined =>
   containersOf(part).find(({ task }) => task);
+
+const holdsTask = ({ task, children }: MergePart): boolean => task !== undefined || children.some(holdsTask);
+
+/** The task that a part is a note of. A bullet with tasks under it is no mere note. */
+export const taskOfNote = onceForEach((part: MergePart) => (holdsTask(part) ? undefined : taskAbove(part)));
 
 export function taskOrSectionOver(part: MergePart): MergePart | undefined {
   return containersOf(part).find(({ kind, task }) => task || kind === "section");

@@ -5,7 +5,7 @@ import { onceForEach } from "../text/once.ts";
 import { hasMoved, isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
 import { isTaskHeading } from "./numbering.ts";
 import { canBeSame, movingDatesOf, type PairingKey, type PartPairing } from "./pairing.ts";
-import { type MergePart, partsDirectlyIn } from "./parts.ts";
+import { type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { areNearlyAlike, likeness, MAX_COMPARISONS } from "./reworded.ts";
 
 interface Rivalry {
@@ -55,23 +55,25 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   const candidates = groupBy(pairing.side.filter(mayBeAnother), words);
   if (candidates.size === 0) return [];
 
-  // A template's steps come with a new parent, or under a new heading that has other work to do. A log has none.
+  // A template's steps come under another task, or under a new heading that has other work to do. A log has none.
   const oldWords = new Set(pairing.base.map(words));
   const isOtherWork = (part: MergePart): boolean => part.task?.symbol === " " && !oldWords.has(words(part));
-  const isNewWork = onceForEach(
+  const isNewTitle = onceForEach(
     (place: MergePart) =>
-      !pairing.inBase(place) &&
-      place.archiveLevel === 0 &&
-      (!!place.task || isTaskHeading(place.name) || partsDirectlyIn(place).some(isOtherWork)),
+      !pairing.inBase(place) && (isTaskHeading(place.name) || partsDirectlyIn(place).some(isOtherWork)),
   );
-  const isInNewWork = (part: MergePart): boolean => isNewWork(pairing.placeOf(part) ?? part);
+  function isStepOfOtherWork(rival: MergePart, now: MergePart): boolean {
+    const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
+    if (place.archiveLevel > 0) return false;
+    return parent ? !pairing.inBase(parent) || parent !== taskAbove(now) : isNewTitle(place);
+  }
 
   return [...pairing.origins].flatMap(([now, old]) => {
     if (!old.task || isSettledById(old, now)) return [];
     const rivals = (candidates.get(words(old) as string) ?? []).filter((rival) => {
       if (rival === now || !canBeSame(old, rival)) return false;
       if (fitsBetter(old, rival, now)) return true;
-      if (pairing.inBase(rival) || isInNewWork(rival)) return false;
+      if (pairing.inBase(rival) || isStepOfOtherWork(rival, now)) return false;
       return hasProgressed(old, now, rival) && !isShownToBe(old, now, rival);
     });
     // A new task can be given the same date, so a rival is sure only if it has gone under Done or to the archive.

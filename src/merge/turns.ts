@@ -2,7 +2,7 @@ import { TURN, turnOf } from "../tasks/view/whole-notes.ts";
 import { foldText } from "../text/fold.ts";
 import { anyPart, type MergeNode } from "./nodes.ts";
 import { isAnswerPart, type MergePart, ownText } from "./parts.ts";
-import { SIDES } from "./sides.ts";
+import { SIDES, VERSION_NAMES } from "./sides.ts";
 
 export const partsOfSides = (node: MergeNode): MergePart[] => SIDES.flatMap((side) => node[side] ?? []);
 
@@ -67,6 +67,16 @@ function answerKeys(part: MergePart): string[] {
 function typedKeys(part: MergePart): string[] {
   if (part.task) return [];
   return [...answerKeys(part).slice(isAnswerPart(part) ? 1 : 0), ...part.children.flatMap(typedKeys)];
+}
+
+/** All that a part's notes say, and how they are nested. */
+const notesText = ({ children }: MergePart): string =>
+  JSON.stringify(children.flatMap((child) => (child.task ? [] : [ownText(child), notesText(child)])));
+
+/** Whether each side has changed a node's notes in its own way. If not, their order is one author's, and stays. */
+export function hasNotesOfBothSides(node: MergeNode): boolean {
+  const texts = VERSION_NAMES.map((version) => (node[version] ? notesText(node[version]) : "[]"));
+  return new Set(texts).size === texts.length;
 }
 
 /** `children` are a task's. An answer that `take` has copied as a bullet gives its place to the one that was typed with none. */

@@ -168,10 +168,21 @@ function expectEachHalfWhole(base, one, other) {
   }
 }
 
-test("a note that one side moved to a task and the other copied there conflicts and is not doubled", () => {
+test("a note that one side moved to a task and the other copied there is there once", () => {
   const [note, ship] = ["  - Hurry\n", "- [ ] Ship\n"];
   const [base, moved, copied] = [TASK + ship + note, TASK + note + ship, TASK + note + ship + note];
-  expectEachHalfWhole(base, moved, copied);
+  expect(merge(base, moved, copied)).toMatchObject({ clean: true, text: moved });
+  expect(merge(base, copied, moved)).toMatchObject({ clean: true, text: moved });
+});
+
+test("an edit of a note does not follow its words to another task", () => {
+  const [note, ship] = ["  - Hurry up\n", "- [ ] Ship\n"];
+  const [base, moved, edited] = [
+    TASK + ship + note,
+    TASK + note + ship,
+    `${TASK + ship}  - Hurry up, please\n`,
+  ];
+  expect(merge(base, moved, edited).conflicts).toMatchObject([{ kind: "delete" }]);
 });
 
 test("a question that one side moved under a note and the other copied there conflicts and is not doubled", () => {

@@ -1,0 +1,53 @@
+// Where each task is changed by one side at most, the merge is clean and has each task as its author left it. The tasks
+// share their notes and their subtasks' words, so that the pairing has every chance to mix them up.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { merge } from "../../src/merge/index.ts";
+import { runs } from "../support/documents.js";
+import { merges } from "./support.js";
+
+const TITLES = ["Deploy the service", "Write the manual", "Fix the login", "Call the bank"];
+const NOTES = ["Question: Port?", "Question: Host?", "Answer: Yes", "Answer: No", "See the wiki"];
+
+const note = fc.record({
+  words: fc.constantFrom(...NOTES),
+  hasBullet: fc.constantFrom(true, true, true, false),
+});
+const notes = fc.array(note, { maxLength: 3 });
+const box = fc.constantFrom(" ", " ", "x");
+const subtasks = fc.uniqueArray(fc.record({ title: fc.constantFrom("Test", "Review"), box, notes }), {
+  selector: ({ title }) => title,
+});
+const content = fc.record({ box, notes, subtasks });
+
+function textOf({ title, box, notes, subtasks = [] }, indent = "") {
+  const noteText = ({ words, hasBullet }) =>
+    hasBullet ? `${indent}  - ${words}\n` : `\n${indent}  ${words}\n\n`;
+  const inner = [...notes.map(noteText), ...subtasks.map((each) => textOf(each, "  "))];
+  return `${indent}- [${box}] ${title}\n${inner.join("")}`;
+}
+
+test("tasks that only one side changes come through as it left them", () => {
+  const task = fc.record({ before: content, after: content, author: fc.constantFrom("ours", "theirs") });
+  const withoutBlanks = (text) => text.replace(/\n+/g, "\n");
+  const property = fc.property(fc.array(task, { minLength: 2, maxLength: 4 }), (tasks) => {
+    const version = (...authors) =>
+      tasks
+        .map(({ before, after, author }, at) =>
+          textOf({ title: TITLES[at], ...(authors.includes(author) ? after : before) }),
+        )
+        .join("");
+    const { conflicts, text } = merge(version(), version("ours"), version("theirs"));
+    expect(conflicts).toEqual([]);
+    expect(withoutBlanks(text)).toBe(withoutBlanks(version("ours", "theirs")));
+  });
+  fc.assert(property, runs(300));
+});
+
+merges(
+  "a step that is added and finished under one task casts no doubt on its twin under another",
+  "- [ ] Login /   - [ ] Test / - [ ] Billing",
+  "- [ ] Login /   - [x] Test / - [ ] Billing",
+  "- [ ] Login /   - [ ] Test / - [ ] Billing /   - [x] Test",
+  "- [ ] Login /   - [x] Test / - [ ] Billing /   - [x] Test",
+);
