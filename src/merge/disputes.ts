@@ -76,7 +76,10 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
   if (!tree.pairings[side].guessed.has(other)) return undefined;
   const places = [tree.parentIn("base", node), tree.parentIn(side, node)];
   if (!places.includes(tree.parentIn(author, node))) return { what: "was moved", nodes: [node] };
-  return own.body !== other.body && isEdited(node, author, tree)
+  const isDeletedHere = (note: MergePart): boolean =>
+    !tree.nodeOf(note)?.[author] && !!tree.nodeOf(note)?.[side];
+  const isChanged = own.body !== other.body && isEdited(node, author, tree);
+  return isChanged || notesUnder(node.base as MergePart).some(isDeletedHere)
     ? { what: "was changed", nodes: [] }
     : undefined;
 }
@@ -124,12 +127,22 @@ export function doubtAbout(
   return doubt && { ...doubt, about: tree.nodeOf(doubt.about) as MergeNode };
 }
 
+/** If "Buy milk" became "Call Bob", each half of the conflict must keep all that its own item has under it. */
+function underGuess(tree: MergeTree, node: MergeNode, side: MergeSide): MergeNode[] {
+  const other = node[side];
+  if (!other || other.words === node.base?.words || !tree.pairings[side].guessed.has(other)) return [];
+  const parts = SIDES.flatMap((each) => node[each]?.children.flatMap(withAllUnder) ?? []);
+  return parts.map((part) => tree.nodeOf(part) as MergeNode);
+}
+
 function disputeOver(
+  tree: MergeTree,
   node: MergeNode,
   author: MergeSide,
-  { what, nodes }: OwnChange,
+  { what, nodes: written }: OwnChange,
   { about, change }: PairDoubt<MergeNode>,
 ): IdentityDispute {
+  const nodes = [...written, ...underGuess(tree, node, otherSide(author))];
   const subject = about === node ? "it" : `${describeNode(about)} above it`;
   const changed = change === "mixed up" ? "cannot be told from a twin" : `was ${change}`;
   const message = `In ${author}, ${describeNode(node)} ${what}, and in ${otherSide(author)} ${subject} ${changed}, so it may now be other work.`;
@@ -147,7 +160,7 @@ function disputeOfEdit(tree: MergeTree, node: MergeNode, author: MergeSide): Ide
   if (own.what === "got new words" && doubt.change === "reworded") return undefined;
   // If the author deleted the changed parent too, there is a conflict about that already.
   if (doubt.about !== node && !doubt.about[author] && doubt.change !== "mixed up") return undefined;
-  return disputeOver(node, author, own, doubt);
+  return disputeOver(tree, node, author, own, doubt);
 }
 
 /** For an item that only the author has put under its parent. */
@@ -162,7 +175,16 @@ function disputeOfSubtask(tree: MergeTree, node: MergeNode, author: MergeSide): 
     // Plain bullets are prose, where a rewording is no cause for doubt.
     if (!part.task && !tree.pairings[side].guessed.has(parent[side])) return undefined;
     const doubt = doubtAbout(tree, parent, author);
-    return doubt && disputeOver(parent, author, { what: "got a subtask", nodes: [node] }, doubt);
+    return (
+      doubt &&
+      disputeOver(
+        tree,
+        parent,
+        author,
+        { what: part.task ? "got a subtask" : "got a note", nodes: [node] },
+        doubt,
+      )
+    );
   }
   // A new `1.3` with no indent outlives a deleted `1.` in the tree, and would fall to the next task with that label.
   if (!part.entry || !isFlatSubtask(part.entry)) return undefined;

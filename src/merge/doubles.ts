@@ -1,12 +1,19 @@
-// Finds what each side has under a pair of its own, though the two may be one task, note or section. A clean merge would
-// have it twice.
+// Finds a task, note or section that a clean merge would have twice, because the pairing took one side's for an old one
+// that was changed, and the other side's for a new one.
 
 import { turnOf } from "../tasks/view/whole-notes.ts";
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { quote } from "../text/plain.ts";
 import { describeNode, type MergeNode, type MergeTree } from "./nodes.ts";
-import { containersOf, essentialWordsOf, type MergePart, taskAbove, withAllUnder } from "./parts.ts";
+import {
+  containersOf,
+  essentialWordsOf,
+  type MergePart,
+  partsDirectlyIn,
+  taskAbove,
+  withAllUnder,
+} from "./parts.ts";
 import type { IdentityDispute } from "./resolution.ts";
 import { type MergeSide, otherSide, SIDES } from "./sides.ts";
 
@@ -56,16 +63,14 @@ function disputeOfNewWords(tree: MergeTree, node: MergeNode, author: MergeSide):
 /** A note that both sides added reads as an edit on a side that also deleted its neighbour, and would be there twice. */
 function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | undefined {
   if (!node.ours?.head || !node.theirs?.head || !(node.ours.task || taskAbove(node.ours))) return undefined;
-  const bulletsOf = ({ children }: MergePart): MergePart[] =>
-    children.flatMap((child) => (child.task ? [] : child.head ? child : bulletsOf(child)));
   const ownIn = (side: MergeSide): MergePart[] =>
-    bulletsOf(node[side] as MergePart).filter((part) => {
+    partsDirectlyIn(node[side] as MergePart).filter((part) => {
       const { base, [otherSide(side)]: other } = tree.nodeOf(part) as MergeNode;
       // A note that was moved here from under another note is new here.
       const isHere = (each: MergePart | undefined): boolean =>
         each?.name === part.name && tree.nodeOf(containersOf(each).find(({ head }) => head)) === node;
       // Two of a task's questions may get the same answer. `turn-check.ts` checks those.
-      return !(node.ours?.task && turnOf(part.name)) && !isHere(base) && !isHere(other);
+      return !part.task && !(node.ours?.task && turnOf(part.name)) && !isHere(base) && !isHere(other);
     });
   const theirs = groupBy(ownIn("theirs"), ({ name }) => name);
   const doubles = ownIn("ours").flatMap((own) => theirs.get(own.name)?.concat(own) ?? []);

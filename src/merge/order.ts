@@ -90,7 +90,8 @@ function keepAboveOtherPlaces(children: readonly MergeNode[], hasCaptions: boole
     // An answer is no caption: a question that went above it would count as answered.
     const isCaption = kind === "text" && !(taskAbove(anyPart(node)) && holdsAnswer(anyPart(node)));
     if (kind === "section") sections.push(node);
-    else if (isCaption && (endsOwnList || belowCaption.length > 0)) belowCaption.push(node);
+    else if ((isCaption && endsOwnList) || (kind === "text" && belowCaption.length > 0))
+      belowCaption.push(node);
     else own.push(node);
   }
   sections.sort((a, b) => (anyPart(a).zone ?? 0) - (anyPart(b).zone ?? 0));

@@ -3,7 +3,7 @@ import { cycles } from "../tasks/ready/graph.ts";
 import { isReopenedAgainstArchive } from "./archive.ts";
 import { isEdited } from "./content.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
-import { isAnswerPart } from "./parts.ts";
+import { containersOf, isAnswerPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
 import { otherSide, winningSide } from "./sides.ts";
 
@@ -13,14 +13,14 @@ function reportDelete(resolution: Resolution, node: MergeNode, whatKeeperDid: st
   resolution.conflict(node, "delete", message);
 }
 
-/** Brings back what the other side deleted. An item comes back with all that was deleted under it. */
-function restore(resolution: Resolution, node: MergeNode, isInItem = false): void {
+/** Brings back what the other side deleted. An item, or a paragraph in one, comes back with all that was deleted under it. */
+function restore(resolution: Resolution, node: MergeNode): void {
   const { favoured, tree, parents } = resolution;
   const part = node[favoured];
   if (!part || parents.has(node)) return;
   resolution.takeFavouredPlace(node);
-  if (!part.head && !isInItem) return;
-  for (const child of part.children) restore(resolution, tree.nodeOf(child) as MergeNode, true);
+  if (![part, ...containersOf(part)].some(({ head }) => head)) return;
+  for (const child of part.children) restore(resolution, tree.nodeOf(child) as MergeNode);
 }
 
 /** For a node that both sides have. `ours` and `theirs` are its parents there. */

@@ -144,8 +144,9 @@ export function pairReworded(pairing: PartPairing): void {
       if (old.length !== now.length) continue;
       for (const [at, part] of old.entries()) {
         // A section or a caption with other words and other content is another place. A task with
-        // other words and another label is another task.
-        const canBeOverwritten = part.head ? part.label === now[at]?.label : part.children.length === 0;
+        // other words and another label is another task, and a note is no task.
+        const isOfOneKind = part.label === now[at]?.label && !part.task === !now[at]?.task;
+        const canBeOverwritten = part.head ? isOfOneKind : part.children.length === 0;
         if (canBeOverwritten) pairing.link(part, now[at], "guessed");
       }
     }

@@ -73,7 +73,7 @@ function typedKeys(part: MergePart): string[] {
 const notesText = ({ children }: MergePart): string =>
   JSON.stringify(children.flatMap((child) => (child.task ? [] : [ownText(child), notesText(child)])));
 
-/** Whether each side has changed a node's notes in its own way. If not, their order is one author's, and stays. */
+/** Whether each side has changed a node's notes in its own way. If only one has, even a question that it put above an answer stays there. */
 export function hasNotesOfBothSides(node: MergeNode): boolean {
   const texts = VERSION_NAMES.map((version) => (node[version] ? notesText(node[version]) : "[]"));
   return new Set(texts).size === texts.length;
