@@ -53,6 +53,10 @@ function editOf(tree: MergeTree, node: MergeNode, side: MergeSide): OwnChange | 
   const wroteLines =
     own.lines.length > 0 && isWrittenHere(node, ({ lines }) => lines.map(({ inner }) => inner.trim()).join());
   if (written.length > 0 || wroteLines) return { what: "got a note", nodes: written };
+  const deleted = notesUnder(other)
+    .map((note) => tree.nodeOf(note) as MergeNode)
+    .filter((note) => note.base && !note[side]);
+  if (deleted.length > 0) return { what: "lost a note", nodes: deleted };
   return node.base && own.words !== node.base.words && isWrittenHere(node, essentialWordsOf)
     ? { what: "got new words", nodes: [] }
     : undefined;
@@ -76,12 +80,15 @@ function changeOfGuess(tree: MergeTree, node: MergeNode, author: MergeSide): Own
   if (!tree.pairings[side].guessed.has(other)) return undefined;
   const places = [tree.parentIn("base", node), tree.parentIn(side, node)];
   if (!places.includes(tree.parentIn(author, node))) return { what: "was moved", nodes: [node] };
-  const isDeletedHere = (note: MergePart): boolean =>
-    !tree.nodeOf(note)?.[author] && !!tree.nodeOf(note)?.[side];
-  const isChanged = own.body !== other.body && isEdited(node, author, tree);
-  return isChanged || notesUnder(node.base as MergePart).some(isDeletedHere)
-    ? { what: "was changed", nodes: [] }
-    : undefined;
+  const textUnder = (part: MergePart): string =>
+    part.children
+      .flatMap(withAllUnder)
+      .map((each) => comparableText(each))
+      .join("\n");
+  const isChangedBelow =
+    other.words !== node.base?.words && textUnder(own) !== textUnder(node.base as MergePart);
+  const isChanged = own.body !== other.body && (isChangedBelow || isEdited(node, author, tree));
+  return isChanged ? { what: "was changed", nodes: [] } : undefined;
 }
 
 /** If one side adds `Build login` and the other `Build billing`, the `Run tests` that both add may be two tests. */
@@ -127,11 +134,11 @@ export function doubtAbout(
   return doubt && { ...doubt, about: tree.nodeOf(doubt.about) as MergeNode };
 }
 
-/** If "Buy milk" became "Call Bob", each half of the conflict must keep all that its own item has under it. */
+/** If "Buy milk" became "Call Bob", each half of the conflict must have its own item, where it was and with all under it. */
 function underGuess(tree: MergeTree, node: MergeNode, side: MergeSide): MergeNode[] {
   const other = node[side];
-  if (!other || other.words === node.base?.words || !tree.pairings[side].guessed.has(other)) return [];
-  const parts = SIDES.flatMap((each) => node[each]?.children.flatMap(withAllUnder) ?? []);
+  if (!other || !tree.pairings[side].guessed.has(other)) return [];
+  const parts = SIDES.flatMap((each) => (node[each] ? withAllUnder(node[each]) : []));
   return parts.map((part) => tree.nodeOf(part) as MergeNode);
 }
 

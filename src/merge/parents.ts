@@ -1,7 +1,9 @@
 // Decides which nodes are in the result, and under what.
+
 import { cycles } from "../tasks/ready/graph.ts";
 import { isReopenedAgainstArchive } from "./archive.ts";
 import { isEdited } from "./content.ts";
+import { doubtAbout } from "./disputes.ts";
 import { anyPart, describeNode, type MergeNode } from "./nodes.ts";
 import { containersOf, isAnswerPart } from "./parts.ts";
 import type { Resolution } from "./resolution.ts";
@@ -20,7 +22,14 @@ function restore(resolution: Resolution, node: MergeNode): void {
   if (!part || parents.has(node)) return;
   resolution.takeFavouredPlace(node);
   if (![part, ...containersOf(part)].some(({ head }) => head)) return;
-  for (const child of part.children) restore(resolution, tree.nodeOf(child) as MergeNode);
+  for (const child of part.children.map((each) => tree.nodeOf(each) as MergeNode)) {
+    // The deleter's "Test" under another task may be new work, so this side keeps its own.
+    if (child.base?.task && doubtAbout(tree, child, favoured)?.change === "moved") {
+      resolution.takeFavouredPlace(child);
+      resolution.takenWhole.add(child);
+    }
+    restore(resolution, child);
+  }
 }
 
 /** For a node that both sides have. `ours` and `theirs` are its parents there. */

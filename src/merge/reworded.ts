@@ -155,9 +155,10 @@ export function pairReworded(pairing: PartPairing): void {
 
 export function pairRewordedAndMoved(pairing: PartPairing): void {
   // Any two short questions look alike by their first word, so one with other words in another place is a new one.
+  // Nor has the task "Review" become the note "needs review" somewhere else.
   const isTurn = ({ task, words }: MergePart): boolean => !task && Boolean(turnOf(words));
   const category: PairingKey = (part) =>
-    pairing.isBaseTaskWithId(part) || isTurn(part) ? undefined : categoryOf(part);
+    pairing.isBaseTaskWithId(part) || isTurn(part) ? undefined : `${categoryOf(part)} ${!part.task}`;
   const sameChildren: PairingKey = (part) =>
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);

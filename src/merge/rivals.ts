@@ -62,10 +62,11 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     (place: MergePart) =>
       !pairing.inBase(place) && (isTaskHeading(place.name) || partsDirectlyIn(place).some(isOtherWork)),
   );
-  function isStepOfOtherWork(rival: MergePart, now: MergePart): boolean {
+  function isStepOfOtherWork(rival: MergePart, old: MergePart, now: MergePart): boolean {
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
-    if (place.archiveLevel > 0) return false;
-    return parent ? !pairing.inBase(parent) || parent !== taskAbove(now) : isNewTitle(place);
+    const oldParent = parent && pairing.inBase(parent);
+    if (oldParent) return oldParent !== taskAbove(old) && parent !== taskAbove(now);
+    return place.archiveLevel === 0 && (parent !== undefined || isNewTitle(place));
   }
 
   return [...pairing.origins].flatMap(([now, old]) => {
@@ -73,7 +74,7 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const rivals = (candidates.get(words(old) as string) ?? []).filter((rival) => {
       if (rival === now || !canBeSame(old, rival)) return false;
       if (fitsBetter(old, rival, now)) return true;
-      if (pairing.inBase(rival) || isStepOfOtherWork(rival, now)) return false;
+      if (pairing.inBase(rival) || isStepOfOtherWork(rival, old, now)) return false;
       return hasProgressed(old, now, rival) && !isShownToBe(old, now, rival);
     });
     // A new task can be given the same date, so a rival is sure only if it has gone under Done or to the archive.

@@ -94,7 +94,13 @@ export function withTurnsInOrder(children: readonly MergeNode[]): MergeNode[] {
     const part = anyPart(node);
     if (node.base || !isAnswerPart(part) || part.children.length > 0 || turnsIn(part).length !== 1)
       return node;
-    return typed.get(answerKeys(part)[0] ?? "") ?? node;
+    const key = answerKeys(part)[0] ?? "";
+    const original = typed.get(key);
+    // A side that has it in both forms has written two answers.
+    const hasBoth = SIDES.some(
+      (side) => node[side] && original?.[side] && typedKeys(original[side]).includes(key),
+    );
+    return original && !hasBoth ? original : node;
   };
   const kept = [...new Set(children.map(originalOf))];
   const end = kept.findLastIndex((node) => partsOfSides(node).some(holdsAnswer)) + 1;

@@ -58,3 +58,30 @@ disputes(
     "- [ ] A /   - needs review /   - [ ] Deploy /     - Question: Ship it? /     - Answer: Yes",
   ],
 );
+
+disputes(
+  "a note under a subtask does not pass to a task that overwrote its parent",
+  "field",
+  "- [ ] Fix login /   - [ ] Write tests",
+  "- [ ] Order chairs",
+  "- [ ] Fix login /   - [ ] Write tests /     - Use the mock",
+);
+
+const TWO_ANSWERS =
+  "  - Question: Who? /   - Answer: Ann / ¶ /   Blocked on CI / ¶ /   - Question: And the docs? / ¶ /   Answer: Ann";
+
+merges(
+  "one side's two answers with the same words both stay",
+  "- [ ] A /   - needs review",
+  `- [ ] A /   - needs review / ${TWO_ANSWERS}`,
+  "- [ ] A /   - needs review again",
+  `- [ ] A /   - needs review again / ${TWO_ANSWERS}`,
+);
+
+disputes(
+  "a deleted task comes back with a subtask whose words the deleter has under another",
+  "delete",
+  "- [ ] Login /   - [ ] Review / - [ ] Billing",
+  "- [ ] Billing /   - [x] Review",
+  "- [x] Login /   - [x] Review / - [ ] Billing",
+);

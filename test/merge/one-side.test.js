@@ -51,3 +51,11 @@ merges(
   "- [ ] Login /   - [ ] Test / - [ ] Billing /   - [x] Test",
   "- [ ] Login /   - [x] Test / - [ ] Billing /   - [x] Test",
 );
+
+merges(
+  "nor does it if that task then goes under Done",
+  "## Now / - [ ] Login /   - [ ] Test / - [ ] Billing / ## Done",
+  "## Now / - [ ] Login /   - [x] Test / - [ ] Billing / ## Done",
+  "## Now / - [ ] Login /   - [ ] Test / ## Done / - [x] Billing /   - [x] Test",
+  "## Now / - [ ] Login /   - [x] Test / ## Done / - [x] Billing /   - [x] Test",
+);
