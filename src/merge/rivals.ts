@@ -64,9 +64,11 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   );
   function isStepOfOtherWork(rival: MergePart, old: MergePart, now: MergePart): boolean {
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
-    const oldParent = parent && pairing.inBase(parent);
-    if (oldParent) return oldParent !== taskAbove(old) && parent !== taskAbove(now);
-    return place.archiveLevel === 0 && (parent !== undefined || isNewTitle(place));
+    if (!parent) return place.archiveLevel === 0 && isNewTitle(place);
+    const [was, oldParent] = [pairing.inBase(parent), taskAbove(old)];
+    if (was) return was !== oldParent && parent !== taskAbove(now);
+    // A new parent in the archive may be the old one, archived with its subtasks.
+    return place.archiveLevel === 0 || !oldParent || !areNearlyAlike(oldParent, parent);
   }
 
   return [...pairing.origins].flatMap(([now, old]) => {
