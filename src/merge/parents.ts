@@ -23,7 +23,7 @@ function restore(resolution: Resolution, node: MergeNode): void {
   resolution.takeFavouredPlace(node);
   if (![part, ...containersOf(part)].some(({ head }) => head)) return;
   for (const child of part.children.map((each) => tree.nodeOf(each) as MergeNode)) {
-    // The deleter's "Test" under another task may be new work, so this side keeps its own.
+    // The deleter's "Test" under another task may be new work, so this side keeps its own line and place.
     if (child.base?.task && doubtAbout(tree, child, favoured)?.change === "moved") {
       resolution.takeFavouredPlace(child);
       resolution.takenWhole.add(child);

@@ -155,8 +155,8 @@ export function pairReworded(pairing: PartPairing): void {
 
 export function pairRewordedAndMoved(pairing: PartPairing): void {
   // Any two short questions look alike by their first word, so one with other words in another place is a new one.
-  // Nor has the task "Review" become the note "needs review" somewhere else.
   const isTurn = ({ task, words }: MergePart): boolean => !task && Boolean(turnOf(words));
+  // Tasks and notes are kept apart, or the task "Review" would become a note "needs review" under another.
   const category: PairingKey = (part) =>
     pairing.isBaseTaskWithId(part) || isTurn(part) ? undefined : `${categoryOf(part)} ${!part.task}`;
   const sameChildren: PairingKey = (part) =>

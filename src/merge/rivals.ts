@@ -45,6 +45,13 @@ function hasProgressed(old: MergePart, now: MergePart, rival: MergePart): boolea
   return hasOwnBox || rival.archiveLevel > now.archiveLevel;
 }
 
+/** Whether the tasks over `rival` may be those over `old`, or the innermost of them, as they went to the archive. */
+function hasLikeParents(old: MergePart, rival: MergePart): boolean {
+  const [before, after] = [taskAbove(old), taskAbove(rival)];
+  if (!before || !after || !areNearlyAlike(before, after) || !canBeSame(before, after)) return false;
+  return !taskAbove(before) || !taskAbove(after) || hasLikeParents(before, after);
+}
+
 /** The pairs of tasks that have a rival which may be the old task. `words` says which parts are namesakes. */
 export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[] {
   // Under Done, January's invoice can seem to be December's with a new date.
@@ -65,10 +72,11 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   function isStepOfOtherWork(rival: MergePart, old: MergePart, now: MergePart): boolean {
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
     if (!parent) return place.archiveLevel === 0 && isNewTitle(place);
-    const [was, oldParent] = [pairing.inBase(parent), taskAbove(old)];
-    if (was) return was !== oldParent && parent !== taskAbove(now);
-    // A new parent in the archive may be the old one, archived with its subtasks.
-    return place.archiveLevel === 0 || !oldParent || !areNearlyAlike(oldParent, parent);
+    const was = pairing.inBase(parent);
+    const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
+    if (isOwnParent) return false;
+    const wasOtherWork = was?.archiveLevel === 0 && was.words === parent.words;
+    return place.archiveLevel === 0 || wasOtherWork || !hasLikeParents(old, rival);
   }
 
   return [...pairing.origins].flatMap(([now, old]) => {

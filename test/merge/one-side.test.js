@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { merge } from "../../src/merge/index.ts";
 import { runs } from "../support/documents.js";
-import { merges } from "./support.js";
+import { disputes, merges } from "./support.js";
 
 const TITLES = ["Deploy the service", "Write the manual", "Fix the login", "Call the bank"];
 const NOTES = ["Question: Port?", "Question: Host?", "Answer: Yes", "Answer: No", "See the wiki"];
@@ -59,3 +59,44 @@ merges(
   "## Now / - [ ] Login /   - [ ] Test / ## Done / - [x] Billing /   - [x] Test",
   "## Now / - [ ] Login /   - [x] Test / ## Done / - [x] Billing /   - [x] Test",
 );
+
+const NOW = "## Now / - [ ] Upkeep /   - [ ] Update deps / ## Done";
+const TICKED = NOW.replace("[ ] Update", "[x] Update");
+
+for (const [name, before, after] of [
+  ["in place of other old work", "- [x] Call Bob", "- [x] Upkeep /   - [x] Update deps"],
+  [
+    "that was there already",
+    "- [x] Upkeep /   - [x] Rotate keys",
+    "- [x] Upkeep /   - [x] Rotate keys /   - [x] Update deps",
+  ],
+]) {
+  disputes(
+    `a twin under an archived copy of its own parent ${name} may be the old task`,
+    "field",
+    `${NOW} / ${before}`,
+    `${TICKED} / ${before}`,
+    `${NOW} / ${after}`,
+    [`${TICKED} / ${after}`, `${NOW} / ${after}`],
+  );
+}
+
+for (const [name, own, other] of [
+  [
+    "has another parent",
+    "- [ ] Login /   - [ ] Backend /     - [ ] Test",
+    "- [x] Billing /   - [x] Backend /     - [x] Test",
+  ],
+  ["has another id", "- [ ] Fix issue 12 🆔 aa /   - [ ] Test", "- [x] Fix issue 13 🆔 bb /   - [x] Test"],
+]) {
+  const [base, ticked] = [own, own.replace("[ ] Test", "[x] Test")].map(
+    (tasks) => `## Now / ${tasks} / ## Done`,
+  );
+  merges(
+    `an archived parent that ${name} is no such copy`,
+    base,
+    ticked,
+    `${base} / ${other}`,
+    `${ticked} / ${other}`,
+  );
+}
