@@ -5,7 +5,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
 const PARTS = [
-  ...["reading", "editing", "processes", "fronts", "limits", "update", "files", "claims"],
+  ...["reading", "editing", "processes", "fronts", "limits", "update", "files", "claims", "remote"],
   ...["preserve", "markdown", "site", "board", "todotxt", "pi-start"],
 ];
 

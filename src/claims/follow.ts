@@ -37,7 +37,7 @@ function withoutTask(record: ClaimRecord): ClaimRecord {
 }
 
 /** The status with which a change ends the claims on a task, if it does. */
-function endingOf(effects: TaskEffects, old: Task): StatusElsewhere | undefined {
+export function endingOfClaims(effects: TaskEffects, old: Task): StatusElsewhere | undefined {
   const isDeletedOnCompletion =
     old.status !== "done" && effects.removed.some(({ id, status }) => id === old.id && status === "done");
   const status = effects.follow(old)?.status ?? (isDeletedOnCompletion ? "done" : "removed");
@@ -77,7 +77,7 @@ export function endingsIn(
   const warnings: string[] = [];
   for (const [id, claim] of judged.claims) {
     const [old, source] = [before.require(id), judged.sources.get(id)];
-    const ending = endingOf(effects, old);
+    const ending = endingOfClaims(effects, old);
     if (!ending) continue;
     const reopening = reopenings?.get(id);
     const isSetAside = reopening !== undefined && (reopening.overrules === true || claim.status === "failed");
@@ -98,7 +98,7 @@ export function followRecord(
 ): ClaimRecord {
   const now = context.now();
   const found = claimedTask(before, record);
-  const ending = found && endingOf(effects, found.task);
+  const ending = found && endingOfClaims(effects, found.task);
   // A claim whose task is gone or in doubt keeps its own version, unless the change ends the box that it may be.
   if (!found || !(found.isSure || (ending && isHeld(record) && isHeld(found.task))))
     return isHeld(record) || !record.task.version ? record : withoutTask(record);

@@ -27,7 +27,7 @@ export function freedFinder(
 ): FreedFinder {
   const onDefaultBranch = lazily(() => {
     const usual = copies.length > 0 ? defaultBranchNames(git) : [];
-    return copies.filter((copy) => usual.includes(copy.branch.replace(/^origin\//, "")));
+    return copies.filter((copy) => copy.isDefault || usual.includes(copy.branch.replace(/^origin\//, "")));
   });
 
   /** The line of a box as the history of `commit` has it, if the box's branch has only renumbered it since. */

@@ -16,6 +16,8 @@ import { type LostClaim, tellHolders } from "./lost.ts";
 import { markPresent } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, readOwnRecords } from "./records.ts";
 import { recordsOfReopening } from "./release.ts";
+import type { Remote } from "./remote/setting.ts";
+import { remoteStarts } from "./remote/starts.ts";
 import { updateRecords, withUpdates } from "./saving.ts";
 import {
   checkStart,
@@ -31,6 +33,9 @@ export interface ClaimOptions {
   readonly force?: boolean | undefined;
   /** A start makes a claim even for a caller with no name. Without this, that caller's box is a person's. */
   readonly alwaysClaims?: boolean | undefined;
+  /** The remote at which the caller has its turn. */
+  readonly turnAt?: Remote | undefined;
+  readonly dryRun?: boolean | undefined;
 }
 
 export interface GuardedChange {
@@ -96,11 +101,12 @@ export function guardChange(
   file: TaskFile,
   change: Change,
   known: () => FileClaims,
-  { force, alwaysClaims }: ClaimOptions,
+  options: ClaimOptions,
   feature?: string,
   entry = newRecordId(),
 ): GuardedChange {
   if (hasNoTask(file.document) && hasNoTask(change.document)) return UNGUARDED;
+  const { force, alwaysClaims } = options;
   const now = context.now();
   const effects = effectsOf(file.document, change);
   // Asking git takes time, so an edit that has nothing to do with anyone's work is spared that.
@@ -108,6 +114,8 @@ export function guardChange(
   const place = judged?.place ?? placeOfClaims(file.path);
   const own = judged?.own ?? readOwnRecords(context.env, place);
   const starts = judged ? startsIn(file.document, effects, judged) : [];
+  const started = starts.map(({ task }) => task);
+  const onRemote = judged && remoteStarts(context, judged, change.document, started, options);
   const reopenings = judged && recordsOfReopening(file.document, effects, judged, { force, entry, now });
   const endings = judged && endingsIn(file.document, effects, judged, now, reopenings);
   const warnings = [
@@ -115,7 +123,9 @@ export function guardChange(
     ...(endings?.warnings ?? []),
     ...(judged ? warningsOfQuestions(file.document, effects, judged) : []),
     ...(starts.length > 0 ? (judged?.warnings ?? []) : []),
+    ...(onRemote?.warnings ?? []),
   ];
+  onRemote?.requireWon();
   const setting = { place, document: change.document, entry, alwaysClaims, feature };
   const made = [
     ...starts.map((start) => recordOfStart(context, setting, start)),

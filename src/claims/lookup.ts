@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { projectRoot } from "../store/folders.ts";
 import { pathFrom, realPath } from "../store/paths.ts";
 import type { TaskFile } from "../tasks/file.ts";
-import type { ClaimFinder } from "../tasks/ready/claim.ts";
+import { type ClaimFinder, type Claims, timeAgo } from "../tasks/ready/claim.ts";
 import { type Trouble, troublesOf } from "../tasks/ready/troubles.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { groupBy } from "../text/group.ts";
@@ -22,6 +22,9 @@ import { leasesOf } from "./leases.ts";
 import { type FileNews, newsOf, noNews } from "./news.ts";
 import { hasMovedTo, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
+import { type Fleet, fleetOf, withFleetClaims } from "./remote/fleet.ts";
+import { type Ledger, readLedger } from "./remote/ledger.ts";
+import { type Remote, remoteOf } from "./remote/setting.ts";
 import { strayFinder } from "./strays.ts";
 
 export interface PlacedFile extends ClaimsPlace {
@@ -35,6 +38,12 @@ export interface FileClaims extends JudgedClaims {
   readonly own: readonly ClaimRecord[];
   readonly elsewhere: Elsewhere;
   readonly news: FileNews;
+  /** These three are present if the clone shares its claims through a remote. */
+  readonly remote: Remote | undefined;
+  readonly ledger: Ledger | undefined;
+  readonly fleet: Fleet | undefined;
+  /** The same claims and news, without the records of other machines. */
+  readonly local: { readonly claims: Claims; news(): FileNews };
   /** What could not be read, a sentence each. */
   readonly warnings: readonly string[];
 }
@@ -87,7 +96,9 @@ function lookUpTogether(
       .map(({ name }) => name),
   }));
   const worktrees = inProject.flatMap(({ worktree }) => worktree ?? []);
-  const inGit = repository && filesInGit(context, repository, named, worktrees);
+  const remote = remoteOf(context, repository);
+  const ledger = remote && readLedger(remote);
+  const inGit = repository && filesInGit(context, repository, named, worktrees, ledger?.defaultBranch);
   const hasRecords = memoized((folder) => hasRecordsIn(context.env, folder));
 
   return named.map(({ document, place: present, name, otherNames }, at) => {
@@ -115,8 +126,17 @@ function lookUpTogether(
     const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
     const leases = lazily(() => leasesOf(context, records));
-    const news = file ? newsOf(document, file, records, leases, aside, pastes) : noNews(document);
-    return [document, { ...judged, place, own, elsewhere, news, warnings: file ? warningsOf(file) : [] }];
+    const fleet = file && ledger && fleetOf(document, file, ledger, records, context.now().getTime());
+    const newsWith = (more?: Fleet): FileNews =>
+      file ? newsOf(document, file, records, leases, aside, pastes, more) : noNews(document);
+    const claims = fleet ? withFleetClaims(judged.claims, fleet) : judged.claims;
+    const local = { claims: judged.claims, news: lazily(() => newsWith()) };
+    const warnings = file ? warningsOf(file) : [];
+    const news = newsWith(fleet);
+    return [
+      document,
+      { ...judged, claims, place, own, elsewhere, news, remote, ledger, fleet, local, warnings },
+    ];
   });
 }
 
@@ -141,7 +161,18 @@ export interface ClaimLookup extends ClaimFinder {
   newsOf(document: TaskDocument): FileNews;
   /** Which branches could not be read. */
   warnings(): string[];
+  /** How old the other machines' claims are, if there is a remote. */
+  ages(now: Date): string[];
   of(document: TaskDocument): FileClaims | undefined;
+}
+
+function ageOf({ remote, ledger }: FileClaims, now: Date): string[] {
+  if (!remote) return [];
+  const when =
+    ledger?.fetchedAt === undefined
+      ? "not fetched yet"
+      : `fetched ${timeAgo(new Date(ledger.fetchedAt), now)}`;
+  return [`The claims on ${remote.name} were ${when}. To fetch them, run remark-tasks sync.`];
 }
 
 export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): ClaimLookup {
@@ -150,6 +181,7 @@ export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): C
     of,
     newsOf: (document: TaskDocument) => of(document)?.news ?? noNews(document),
     warnings: () => [...new Set([...judged().values()].flatMap((each) => each.warnings))],
+    ages: (now: Date) => [...new Set([...judged().values()].flatMap((each) => ageOf(each, now)))],
   });
 }
 

@@ -29,6 +29,8 @@ export interface AddedTasks {
   readonly claims: ReadonlyMap<string, Claim>;
   /** Whether that copy's answers count. */
   mayAnswer(): boolean;
+  /** `document` is not the whole file, but only what another machine's record has of it. */
+  readonly isExcerpt?: true;
 }
 
 export interface FileNews extends TaskNews {
@@ -36,7 +38,13 @@ export interface FileNews extends TaskNews {
   added(): readonly AddedTasks[];
 }
 
-type ChangeElsewhere = ChangedTask & { readonly copy: OtherCopy };
+export type ChangeElsewhere = ChangedTask & { readonly copy: OtherCopy };
+
+/** What is known of other machines' copies, which cannot be read. */
+export interface MoreNews {
+  readonly changes: readonly ChangeElsewhere[];
+  added(): readonly AddedTasks[];
+}
 
 /** A task that our copy lacks, as one other copy has it. */
 interface Twin {
@@ -78,23 +86,25 @@ export function newsOf(
   leases: () => Leases,
   aside: SetAside,
   pastes: readonly PasteSource[],
+  more?: MoreNews,
 ): FileNews {
   const copies = all.filter(({ text, baseText }) => text !== doc.source && text !== baseText);
-  if (copies.length + pastes.length === 0) return noNews(doc);
+  if (copies.length + pastes.length === 0 && !more) return noNews(doc);
   const newsIn = memoized<CopyNews[], OtherCopy>((copy) => newsInCopy(doc, copy.baseText, copy.text));
   function changesIn(isWanted: (copy: OtherCopy) => boolean): Map<string, ChangeElsewhere[]> {
     const found = copies
       .filter(isWanted)
       .flatMap((copy) => newsIn(copy).flatMap(({ changed }) => changed.map((each) => ({ ...each, copy }))));
     const ofPasted = pastes.filter(({ copy }) => isWanted(copy)).flatMap(changesOfPasted);
-    return groupBy([...found, ...ofPasted], ({ id }) => id);
+    return groupBy([...found, ...ofPasted, ...(more?.changes ?? [])], ({ id }) => id);
   }
   const changes = lazily(() => changesIn(() => true));
   // `take` asks for questions alone, and most copies have none.
   const withQuestions = lazily(() => changesIn(({ text }) => /question[*_]* ?[:：]/i.test(text)));
   const followed = lazily(() => upstreams(git));
   // Anyone can open a pull request from a fork, and an answer is what an agent will act on.
-  const mayAnswer = (copy: OtherCopy): boolean => !copy.isRemote || followed().has(copy.branch);
+  const mayAnswer = (copy: OtherCopy): boolean =>
+    !copy.isRemote || copy.isDefault === true || followed().has(copy.branch);
 
   function notesOf(task: Task): NoteElsewhere[] {
     const there = (changes().get(task.id) ?? []).toSorted((a, b) => Number(b.isSure) - Number(a.isSure));
@@ -178,17 +188,22 @@ export function newsOf(
       }),
     );
     const keyOf = ({ task: { id, description, section } }: Twin): string => `${id} ${section} ${description}`;
+    // A record is later than its branch, and comes first so that it wins a tie.
+    const ofRecords = more?.added() ?? [];
     const twins = groupBy(
-      found.flatMap(({ copy, document, tasks }) => tasks.map((task) => ({ copy, document, task }))),
+      [...ofRecords, ...found].flatMap(({ copy, document, tasks }) =>
+        [...tasks].map((task) => ({ copy, document, task })),
+      ),
       keyOf,
     );
     const furthest = new Set([...twins.values()].map(furthestOf));
-    return found.flatMap(({ copy, document, tasks: all }) => {
+    const ofCopies = found.flatMap(({ copy, document, tasks: all }) => {
       const tasks = new Set(all.filter((task) => furthest.has(task)));
       return tasks.size > 0
         ? { copy, document, tasks, claims: claimsIn(copy, document), mayAnswer: () => mayAnswer(copy) }
         : [];
     });
+    return [...ofCopies, ...ofRecords.filter(({ tasks }) => [...tasks].some((task) => furthest.has(task)))];
   }
 
   return {

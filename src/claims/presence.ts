@@ -84,10 +84,19 @@ export function renewClaims(context: CallContext): void {
   });
 }
 
-/** Renews the caller's claims until the function that it gives is called. With `leaves`, they then expire at once. */
-export function keepRenewing(context: CallContext): (leaves: boolean) => void {
+/**
+ * Renews the caller's claims, and then runs `afterwards`, until the function that it gives is called. With `leaves`, they
+ * then expire at once.
+ */
+export function keepRenewing(
+  context: CallContext,
+  afterwards: (context: CallContext) => void,
+): (leaves: boolean) => void {
   const { id } = holderOf(context);
-  const timer = setInterval(() => renewClaims(context), RENEWAL_MS).unref();
+  const timer = setInterval(() => {
+    renewClaims(context);
+    afterwards(context);
+  }, RENEWAL_MS).unref();
   renewClaims(context);
   return (leaves) => {
     clearInterval(timer);

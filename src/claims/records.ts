@@ -47,7 +47,7 @@ export interface ClaimRecord {
   /** Of two stored forms of one claim, the one with the later `changed` counts. */
   readonly changed: number;
   readonly lease: number;
-  /** The ids of the earlier claims on the task. They may be another copy's, which cannot be written from here. */
+  /** The ids of the earlier claims on the task. They may be another copy's, which cannot be written from here, or stamps of records on the remote. */
   readonly replaces: readonly string[];
   /** It was made although another branch had finished the task, or sets aside more than failures. */
   readonly overrules?: boolean | undefined;

@@ -1,5 +1,6 @@
 // Who may give a task back, and the record by which that reaches other branches.
 
+import { isFinished } from "../tasks/line/status.ts";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, keepsTaken } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
@@ -10,6 +11,7 @@ import { branchOf } from "./git/repository.ts";
 import type { FileClaims } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { type ClaimRecord, toldOf } from "./records.ts";
+import { stampOf } from "./remote/record.ts";
 import { claimedError, newRecordId } from "./starts.ts";
 
 /** Refuses to release a task that is not the caller's to give back. */
@@ -37,14 +39,18 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
 export function recordsOfReopening(
   before: TaskDocument,
   effects: TaskEffects,
-  { place: { copy, repository }, elsewhere, records, claims }: FileClaims,
+  { place: { copy, repository }, elsewhere, records, claims, fleet }: FileClaims,
   { force = false, entry, now }: { force: boolean | undefined; entry: string; now: Date },
 ): Map<string, ClaimRecord> {
   const made = effects.reopened.flatMap((old): [string, ClaimRecord][] => {
     const task = effects.follow(old);
     const setsAside = digestsOf(before, old, elsewhere.copies, elsewhere.boxes.get(old.id) ?? [], !force);
     const isTaken = force && keepsTaken(claims.get(old.id));
-    if (!task || !repository || (setsAside.length === 0 && !isTaken)) return [];
+    const fetched = (fleet?.records.get(old.id) ?? []).filter(
+      ({ record }) =>
+        force || record?.status === "failed" || (isFinished(old.status) && record?.status === old.status),
+    );
+    if (!task || !repository || (setsAside.length + fetched.length === 0 && !isTaken)) return [];
     const marks = marksOf(task, effects.document);
     const others = (records.get(old.id) ?? []).filter(
       (each) => (force || each.status === "failed") && (each.copy !== copy || old.status === "open"),
@@ -59,7 +65,7 @@ export function recordsOfReopening(
       changed: now.getTime(),
       lease: 0,
       branch: branchOf(repository),
-      replaces: others.map(({ id }) => id),
+      replaces: [...others.map(({ id }) => id), ...fetched.map(stampOf)],
       overrules: force,
       takeover: entry,
       setsAside,

@@ -10,14 +10,14 @@ import { quote } from "../text/plain.ts";
 import type { TaskEffects } from "./effects.ts";
 import { branchOf } from "./git/repository.ts";
 import { type CallContext, holderOf, leaseOf } from "./holder.ts";
-import type { JudgedClaims } from "./judge.ts";
 import type { FileClaims, PlacedFile } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf, withToldNotes } from "./records.ts";
+import { type FetchedRecord, stampOf } from "./remote/record.ts";
 import { notesInSight } from "./untold-notes.ts";
 
-/** A task as the change leaves it, and what `JudgedClaims` said of it before. */
+/** A task as the change leaves it, and what `FileClaims` said of it before. */
 export interface TaskStart {
   readonly task: Task;
   /** Its box was in progress before the change. */
@@ -25,14 +25,19 @@ export interface TaskStart {
   readonly claim: Claim | undefined;
   readonly source: ClaimRecord | undefined;
   readonly records: readonly ClaimRecord[];
+  /** The claims and endings that other machines have on it. */
+  readonly fetched: readonly FetchedRecord[];
 }
 
 /** A task that was in progress already counts too, because to start it is to claim it. */
-export function startsIn(before: TaskDocument, effects: TaskEffects, judged: JudgedClaims): TaskStart[] {
-  const { claims, sources, records } = judged;
+export function startsIn(before: TaskDocument, effects: TaskEffects, judged: FileClaims): TaskStart[] {
+  const { claims, sources, records, fleet } = judged;
   // The change may reword a task as it starts it, which gives it another handle.
   const oldIds = new Map(
-    [...records.keys(), ...claims.keys()].map((id) => [effects.follow(before.require(id))?.id, id]),
+    [...records.keys(), ...claims.keys(), ...(fleet?.records.keys() ?? [])].map((id) => [
+      effects.follow(before.require(id))?.id,
+      id,
+    ]),
   );
   return [...effects.started, ...effects.alreadyStarted].filter(isHeld).map((task) => {
     const id = oldIds.get(task.id) ?? "";
@@ -43,6 +48,7 @@ export function startsIn(before: TaskDocument, effects: TaskEffects, judged: Jud
       claim: claims.get(id),
       source: sources.get(id),
       records: records.get(id) ?? [],
+      fetched: fleet?.records.get(id)?.filter(({ record }) => record?.status !== "open") ?? [],
     };
   });
 }
@@ -91,7 +97,7 @@ export const newRecordId = (): string => randomBytes(6).toString("hex");
 export function recordOfStart(
   context: CallContext,
   { place: { copy, repository }, document, entry, alwaysClaims, feature }: StartSetting,
-  { task, wasStarted, claim, source, records }: TaskStart,
+  { task, wasStarted, claim, source, records, fetched }: TaskStart,
 ): ClaimRecord {
   const { caller } = context;
   const now = context.now().getTime();
@@ -120,7 +126,7 @@ export function recordOfStart(
     changed: now,
     lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
     branch: repository && branchOf(repository),
-    replaces: records.map(({ id }) => id),
+    replaces: [...records.map(({ id }) => id), ...fetched.map(stampOf)],
     overrules: (claim && !isHeld(claim)) || continued?.overrules,
     takeover: isTakeover ? entry : continued?.takeover,
     feature,

@@ -528,11 +528,29 @@ export const COMMANDS = {
   "git-setup": {
     cli: {
       summary: "make git merge the project's task files task by task, in this clone",
-      examples: ["git-setup", "git-setup --file docs/plan.md"],
+      examples: ["git-setup", "git-setup --file docs/plan.md", "git-setup --remote origin"],
+    },
+    parameters: {
+      remote: {
+        kind: "text",
+        placeholder: "name",
+        help: "also share claims with other machines through this git remote; none ends that",
+        cleared: null,
+      },
+    },
+    canClear: () => true,
+    allowsMissingFile: "always",
+    load: async () => (await import("./git-setup.ts")).gitSetupCommand,
+  },
+  sync: {
+    cli: {
+      summary: "fetch the other machines' claims from the remote, and send this clone's",
+      examples: ["sync"],
+      guesses: ["fetch"],
     },
     parameters: {},
     allowsMissingFile: "always",
-    load: async () => (await import("./git-setup.ts")).gitSetupCommand,
+    load: async () => (await import("./sync.ts")).syncCommand,
   },
 } as const satisfies Record<string, CommandDefinition>;
 

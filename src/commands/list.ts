@@ -5,7 +5,14 @@ import { blockersOf } from "../tasks/ready/readiness.ts";
 import { prefixesInProject } from "../workspace/files/across.ts";
 import { scopeForLists, scopeForMine, scopeForNext } from "../workspace/files/reach.ts";
 import { mainCheckoutNotice } from "../workspace/task-file.ts";
-import { type Answer, type AnswerLine, type CommandCall, warningLine, withWarningsFirst } from "./answer.ts";
+import {
+  type Answer,
+  type AnswerLine,
+  type CommandCall,
+  warningLine,
+  withNotices,
+  withWarningsFirst,
+} from "./answer.ts";
 import { taskDetails, withFile } from "./tasks/details.ts";
 import { type Listing, listingOf, listingRows, stretchesOf } from "./tasks/listing.ts";
 import { messageData, problemLines } from "./tasks/messages.ts";
@@ -116,7 +123,11 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
   const isOnlyFile = inOne ? inOne.path === scope.only : shown.files.length === 1;
   const prefixOf = isOnlyFile ? undefined : prefixesInProject(scope);
   return withWarningsFirst(
-    { ...answer, prefixOf, selection: { filter: listing.filter, path: inOne?.path } },
+    {
+      ...withNotices(answer, shown.claimOf.ages(shown.now)),
+      prefixOf,
+      selection: { filter: listing.filter, path: inOne?.path },
+    },
     shown.claimOf.warnings(),
   );
 }

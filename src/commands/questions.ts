@@ -7,6 +7,7 @@ import type { Task } from "../tasks/types.ts";
 import { printable, quote } from "../text/plain.ts";
 import { isNotFound, preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
 import { planAnswer, planQuestion } from "../workspace/questions.ts";
+import { fetchIfAble } from "../workspace/remote.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { queueImport } from "./queue.ts";
@@ -37,6 +38,7 @@ export async function askCommand(given: CommandCall): Promise<Answer> {
 export async function answerCommand(given: CommandCall): Promise<Answer> {
   const named = withWholeName(given);
   const text = textOf(named, "answer");
+  if (!named.dryRun) await fetchIfAble(named.workspace);
   try {
     return await answerHere(named, text);
   } catch (error) {

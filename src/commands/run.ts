@@ -217,6 +217,7 @@ export async function runCommand(
     const isAboutIt = error instanceof TaskError && error.code === "unfinished-change";
     throw isAboutIt ? error : withOpening(unfinishedWarnings(workspace, named), error);
   });
+  if (!options.dryRun) (await queueImport(() => import("../claims/remote/renewal.ts"))).syncSoon(workspace);
   const warnings = unfinishedWarnings(workspace, named);
   if (!command.printsData || options.reader === "model") return withWarningsFirst(answer, warnings);
   const remarks = warnings.map((warning) => warningLine(`Warning: ${warning}`));

@@ -57,7 +57,7 @@ const asText = (text: string): string =>
 function markdownOf(
   sections: readonly ReportSection[],
   plans: readonly PlanProgress[],
-  warnings: readonly string[],
+  remarks: readonly string[],
 ): string {
   function drawRow(each: ReportRow): string[] {
     const row = each.row();
@@ -74,7 +74,7 @@ function markdownOf(
     ]),
     "### Plans",
     firstOf(plans, ROWS.markdown, drawPlan, more).join("\n"),
-    ...warnings.map((warning) => `Warning: ${asText(warning)}`),
+    ...remarks.map(asText),
   ];
   return `${blocks.join("\n\n")}\n`;
 }
@@ -96,6 +96,7 @@ export async function statusCommand({ workspace, scope, args }: CommandCall): Pr
   const shown = shownFiles(workspace, scopeForReport(scope));
   const report = reportOf(workspace, shown, given);
   const { since, parts, warnings } = report;
+  const ages = shown.claimOf.ages(shown.now);
   const sections = reportSections(report, shown.now);
   const isOver = ({ progress }: PlanProgress): number => Number(progress.finished === progress.total);
   const plans = shown.files
@@ -107,12 +108,15 @@ export async function statusCommand({ workspace, scope, args }: CommandCall): Pr
       since,
       ...Object.fromEntries(lists),
       plans: plans.map(({ file, progress }) => ({ file, ...progress })),
-      warnings,
+      warnings: [...warnings, ...ages],
     },
     lines: [
       ...screenLines(sections, plans),
       ...warnings.map((warning) => warningLine(`Warning: ${warning}`)),
+      ...ages,
     ],
-    text: args.markdown ? markdownOf(sections, plans, warnings) : undefined,
+    text: args.markdown
+      ? markdownOf(sections, plans, [...warnings.map((warning) => `Warning: ${warning}`), ...ages])
+      : undefined,
   };
 }

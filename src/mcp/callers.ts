@@ -1,7 +1,9 @@
 // Who makes each call to the server, and keeping those callers' claims alive while it runs.
+
 import { randomUUID } from "node:crypto";
 import { type Caller, holderOf } from "../claims/holder.ts";
 import { keepRenewing, RENEWAL_MS } from "../claims/presence.ts";
+import { syncSoon } from "../claims/remote/renewal.ts";
 import {
   type AgentSession,
   agentCalled,
@@ -56,7 +58,7 @@ export function servedCallers(workspace: Workspace, name: string | undefined): S
       onlySession = session;
     }
     const holder = holderOf({ ...workspace, caller }).id;
-    if (!stops.has(holder)) stops.set(holder, keepRenewing({ ...workspace, caller }));
+    if (!stops.has(holder)) stops.set(holder, keepRenewing({ ...workspace, caller }, syncSoon));
     return caller;
   }
 

@@ -25,7 +25,7 @@ export type TaskPairs = (old: Entry) => TaskPair | undefined;
 
 const surely = (now: Entry): TaskPair => ({ now, isSure: true, isOverwritten: false, alternatives: [] });
 
-const partsIn = onceForEach(partsOf);
+export const partsIn = onceForEach(partsOf);
 
 /** The slow way, which the merge takes too. */
 export function pairsByParts(base: View, side: View): TaskPairs {

@@ -124,7 +124,13 @@ export const AGENTS: readonly Agent[] = [
       // Codex passes on only the variables that are named.
       entry: (words) => ({
         ...stdioEntry(words),
-        env_vars: ["PI_TASKS_FILE", "REMARK_TASKS_AS", "XDG_STATE_HOME"],
+        env_vars: [
+          "PI_TASKS_FILE",
+          "REMARK_TASKS_AS",
+          "REMARK_TASKS_REMOTE",
+          "SSH_AUTH_SOCK",
+          "XDG_STATE_HOME",
+        ],
       }),
       approval: { default_tools_approval_mode: "approve" },
     },

@@ -4,6 +4,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { packageFile } from "../store/own-program.ts";
 import { readIfAble } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
 import { shellLine } from "../text/shell.ts";
@@ -11,7 +12,6 @@ import { type Agent, type HookSettings, MD_SERVER_NAME, SERVER_NAME, type Settin
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
 import { howToType, isLauncher, type Launcher, mentionsLauncher, wordsFrom } from "./launcher.ts";
 import { pluginFor } from "./plugin.ts";
-import { packageFile } from "./program.ts";
 import { hasPlainTable, tomlAt, withoutToml, withToml } from "./toml.ts";
 
 /** One of our entries in one file. An empty text stands for no file. */

@@ -5,6 +5,7 @@ import { claimFinder } from "../claims/lookup.ts";
 import { renewClaims, withLostClaims } from "../claims/presence.ts";
 import { isHeld } from "../claims/records.ts";
 import { checkRelease } from "../claims/release.ts";
+import { syncSoon } from "../claims/remote/renewal.ts";
 import { projectRoot } from "../store/folders.ts";
 import type { Claim, ClaimFinder } from "../tasks/ready/claim.ts";
 import type { Filter } from "../tasks/ready/query.ts";
@@ -20,6 +21,7 @@ import { selectInFiles } from "./files/select.ts";
 import { type FileSummary, summarize } from "./files/summary.ts";
 import { findInFiles, type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
 import { planAnswer, planQuestion } from "./questions.ts";
+import { fetchIfAble } from "./remote.ts";
 import { type Taken, type TakeOptions, takeTask } from "./take.ts";
 import { type FiledChange, updateTasks } from "./tasks.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
@@ -104,7 +106,10 @@ function narrowed(scope: Scope, filter: Filter): { path: string | undefined; fil
 export function taskWorkspace(workspace: Workspace): TaskWorkspace {
   /** Any call shows that the caller is still at work. */
   function scopeFor(options: (ScopeChoice & WriteOptions) | undefined): Promise<Scope> {
-    if (!options?.dryRun) renewClaims(workspace);
+    if (!options?.dryRun) {
+      renewClaims(workspace);
+      syncSoon(workspace);
+    }
     warnProgram(workspace);
     return openScope(workspace, options);
   }
@@ -187,13 +192,15 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
         isHeld,
       ),
 
-    answer: (name, text, options) =>
-      change(
+    async answer(name, text, options) {
+      if (!options?.dryRun) await fetchIfAble(workspace);
+      return change(
         name,
         (document, task, claimOf) => planAnswer(document, task, claimOf, text),
         options,
         preferredFor("done"),
-      ),
+      );
+    },
 
     async claims(options) {
       const { files } = scopeForNext(await scopeFor(options)).read();

@@ -3,8 +3,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { claimFinder } from "../claims/lookup.ts";
 import { isHeld } from "../claims/records.ts";
+import type { Remote } from "../claims/remote/setting.ts";
 import type { TaskFile } from "../tasks/file.ts";
-import { mentions } from "../tasks/names/mention.ts";
+import { mention, mentions } from "../tasks/names/mention.ts";
 import { briefOf } from "../tasks/ready/brief.ts";
 import type { Claim, ClaimFinder, NoteElsewhere } from "../tasks/ready/claim.ts";
 import { type OfferFilter, offeredTasks } from "../tasks/ready/offers.ts";
@@ -13,7 +14,7 @@ import { type Filter, selectAcross } from "../tasks/ready/query.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { ancestorsOf } from "../tasks/view/family.ts";
-import { TaskError } from "../text/error.ts";
+import { TaskError, withOpening } from "../text/error.ts";
 import { findAcross } from "./files/across.ts";
 import { filesToTakeFrom, scopeForMine } from "./files/reach.ts";
 import { createFileReader, type FoundTask } from "./files/reader.ts";
@@ -21,10 +22,12 @@ import type { Scope } from "./files/scope.ts";
 import { outlookOfFiles, selectInFiles } from "./files/select.ts";
 import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
 import { editWithTurns, planQuestion } from "./questions.ts";
+import { attemptAt, remoteAmong } from "./remote.ts";
 import { type FiledChange, type SeenClaims, updateTasks } from "./tasks.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 const POLL_MS = 400;
+const REMOTE_POLL_MS = 5000;
 
 export interface TakeOptions extends WriteOptions {
   /** Names a task to finish first. */
@@ -64,6 +67,11 @@ export interface NothingTaken {
 
 export type Taken = TakenTask | NothingTaken;
 
+interface WantedTask {
+  readonly path: string;
+  readonly id: string;
+}
+
 /** The file has changed between the look at it and its lock, and has nothing to offer any more. */
 class Overtaken extends Error {}
 
@@ -91,22 +99,24 @@ function taken(
 /** Picks again under the lock. An expired claim will do only as a last resort, when no file had anything better. */
 async function takeIn(
   workspace: Workspace,
-  path: string,
+  { path, id }: WantedTask,
   filter: OfferFilter,
   isLastResort: boolean,
   seen: SeenClaims,
+  turnAt: Remote | undefined,
 ): Promise<Taken | undefined> {
   let previous: Claim | undefined;
   let notes: readonly NoteElsewhere[] = [];
   const plan = (doc: TaskDocument, claimOf: ClaimFinder): Change<Task> => {
-    const [first] = offeredTasks([doc], filter, claimOf);
+    const offered = offeredTasks([doc], filter, claimOf);
+    const first = offered.find(({ task }) => task.id === id) ?? offered[0];
     previous = first && claimOf(doc, first.task);
     if (!first || (previous && !isLastResort)) throw new Overtaken();
     notes = claimOf.newsOf(doc).notesOf(first.task);
     return startOffered(doc, first.task, claimOf);
   };
   try {
-    const change = await updateTasks(workspace, path, plan, { alwaysClaims: true }, seen);
+    const change = await updateTasks(workspace, path, plan, { alwaysClaims: true, turnAt }, seen);
     return taken(path, change, previous, notes, change.warnings);
   } catch (error) {
     if (error instanceof Overtaken) return undefined;
@@ -132,34 +142,48 @@ async function takeFrom(
   planned: TaskFile | undefined,
 ): Promise<Taken> {
   const { workspace } = scope;
-  for (;;) {
+  const remote = dryRun ? undefined : remoteAmong(workspace, paths);
+  let chosen: WantedTask | undefined;
+
+  /** Machines that have lost the most urgent task would all meet again at the next, so each picks at random. */
+  function choose(ready: readonly { file: TaskFile; task: Task }[]): (typeof ready)[number] | undefined {
+    if (!remote || !chosen) return ready[0];
+    const again = ready.find(({ file, task }) => file.path === chosen?.path && task.id === chosen.id);
+    return again ?? ready[Math.floor(Math.random() * ready.length)];
+  }
+
+  async function attempt(
+    turnAt?: Remote,
+  ): Promise<Taken & { readonly isWorthWaiting?: boolean | undefined }> {
     const reader = createFileReader(workspace);
     const files = paths.map((path) => (dryRun && path === planned?.path ? planned : reader.read(path)));
     const claimOf = claimFinder(workspace, files);
-    const [best] = selectInFiles(files, { ...filter, ready: true }, claimOf, first);
-    if (best) {
-      const { path, document } = best.file;
-      const previous = claimOf(document, best.task);
-      if (dryRun) {
-        const change = startOffered(document, best.task, claimOf);
-        const warnings = [...change.warnings, ...claimOf.warnings()];
-        return taken(path, change, previous, claimOf.newsOf(document).notesOf(best.task), warnings);
-      }
-      const seen = { text: document.source, claims: claimOf.of(document) };
-      const result = await takeIn(workspace, path, filter, previous !== undefined, seen);
-      if (result) return result;
-      continue;
+    const best = choose(selectInFiles(files, { ...filter, ready: true }, claimOf, first));
+    if (!best) {
+      const outlook = outlookOfFiles({ ...scope, reader }, { files, unreadable: [] }, filter, claimOf);
+      return { ...outlook, task: undefined, warnings: claimOf.warnings() };
     }
-    const { state, reason, isWorthWaiting } = outlookOfFiles(
-      { ...scope, reader },
-      { files, unreadable: [] },
-      filter,
-      claimOf,
-    );
+    const { path, document } = best.file;
+    const previous = claimOf(document, best.task);
+    if (dryRun) {
+      const change = startOffered(document, best.task, claimOf);
+      const warnings = [...change.warnings, ...claimOf.warnings()];
+      return taken(path, change, previous, claimOf.newsOf(document).notesOf(best.task), warnings);
+    }
+    chosen = { path, id: best.task.id };
+    const seen = { text: document.source, claims: claimOf.of(document) };
+    return (await takeIn(workspace, chosen, filter, previous !== undefined, seen, turnAt)) ?? attempt(turnAt);
+  }
+
+  for (;;) {
+    const { result, warnings } = remote
+      ? await attemptAt(workspace, remote, attempt)
+      : { result: await attempt(), warnings: [] };
+    const { isWorthWaiting, ...outcome } = result;
     if (!isWorthWaiting || !wait || dryRun)
-      return { state, task: undefined, reason, warnings: claimOf.warnings() };
+      return { ...outcome, warnings: [...outcome.warnings, ...warnings] };
     // The caller's own claims are not renewed meanwhile, or two holders could wait for each other for ever.
-    await sleep(POLL_MS * (0.5 + Math.random()), undefined, { signal });
+    await sleep((remote ? REMOTE_POLL_MS : POLL_MS) * (0.5 + Math.random()), undefined, { signal });
   }
 }
 
@@ -190,7 +214,10 @@ async function leave(
       ? doc.edit(task.id, { status: "done", note })
       : planQuestion(doc, task, claimOf, ask, workspace.now());
   };
-  return { ...(await updateTasks(workspace, last.path, plan, { dryRun })), path: last.path };
+  return {
+    ...(await updateTasks(workspace, last.path, plan, { dryRun, sendsLater: true })),
+    path: last.path,
+  };
 }
 
 interface TakeRequest extends TakeOptions {
@@ -234,5 +261,10 @@ export async function takeTask(
     );
 
   const done = last && (await leave(scope.workspace, last, request));
-  return { taken: await takeFrom(scope, files, filter, request, done), done, paths: files.paths };
+  const stands =
+    done && !request.dryRun ? [`The change to ${mention(done.task)} stands, but nothing was taken.`] : [];
+  const result = await takeFrom(scope, files, filter, request, done).catch((error: unknown) => {
+    throw withOpening(stands, error);
+  });
+  return { taken: result, done, paths: files.paths };
 }

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ClaimOptions, type GuardedChange, guardChange } from "../claims/guard.ts";
 import { type FileClaims, finderOf, lookUpClaims } from "../claims/lookup.ts";
+import type { Remote } from "../claims/remote/setting.ts";
 import { labelsIn } from "../merge/versions.ts";
 import { type FileLock, folderLock } from "../store/lock.ts";
 import { absolutePath, realPath } from "../store/paths.ts";
@@ -21,9 +22,10 @@ import { checkInBounds } from "./bounds.ts";
 import { keepEdited, openDocument } from "./documents.ts";
 import { createFileReader, type FileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
+import { attemptWithRemote, shareChanges } from "./remote.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
-import type { Workspace, WriteOptions } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 /** A Change, and the absolute path of the file that it was made to. */
 export type FiledChange<Made extends Change> = Made & { readonly path: string };
@@ -93,17 +95,21 @@ export function openForChange(
 const BACKOFF_MS = 60;
 const LONGEST_BACKOFF_MS = 2000;
 
-/**
- * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
- * the file meanwhile, or another worktree starts the same task, so it should do nothing but make its Change.
- */
-export async function updateTasks<Made extends Change>(
+type TaskEdit<Made> = (document: TaskDocument, claimOf: ClaimFinder) => Made | Promise<Made>;
+
+interface ChangeOptions extends ParseOptions, ClaimOptions {
+  /** The caller sends the change's records to the remote itself, together with more. */
+  readonly sendsLater?: boolean | undefined;
+}
+
+/** `before` is the document that the change was made to. */
+async function writeTasks<Made extends Change>(
   workspace: Workspace,
   path: string,
-  edit: (document: TaskDocument, claimOf: ClaimFinder) => Made | Promise<Made>,
-  options: ParseOptions & WriteOptions & ClaimOptions = {},
-  seen?: SeenClaims,
-): Promise<Made> {
+  edit: TaskEdit<Made>,
+  options: ChangeOptions,
+  seen: SeenClaims | undefined,
+): Promise<{ before: TaskDocument; change: Made }> {
   const file = resolve(workspace.cwd, path);
   checkInBounds(workspace, file);
   const { session } = workspace.caller;
@@ -172,7 +178,33 @@ export async function updateTasks<Made extends Change>(
   if (!dryRun) keepEdited(workspace, file, opened, withLabelsElsewhere(change.document, undefined));
   const warnings = [...(guarded?.warnings ?? []), ...storeWarnings];
   const made = guarded?.setsAside ? { ...change, setsAside: true } : change;
-  return warnings.length === 0 ? made : { ...made, warnings: [...change.warnings, ...warnings] };
+  return { before: opened, change: withMoreWarnings(made, warnings) };
+}
+
+const withMoreWarnings = <Made extends Change>(change: Made, warnings: readonly string[]): Made =>
+  warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
+
+/**
+ * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
+ * the file meanwhile, or a task that it starts has to be won first, so it should do nothing but make its Change.
+ */
+export async function updateTasks<Made extends Change>(
+  workspace: Workspace,
+  path: string,
+  edit: TaskEdit<Made>,
+  options: ChangeOptions = {},
+  seen?: SeenClaims,
+): Promise<Made> {
+  const file = resolve(workspace.cwd, path);
+  async function attempt(turnAt: Remote | undefined): Promise<Made> {
+    const atHand = turnAt === options.turnAt ? seen : undefined;
+    const { before, change } = await writeTasks(workspace, path, edit, { ...options, turnAt }, atHand);
+    if (options.dryRun) return change;
+    const sends = !turnAt && !options.sendsLater;
+    return withMoreWarnings(change, await shareChanges(workspace, [{ path: file, before, change }], sends));
+  }
+  const { result, warnings } = await attemptWithRemote(workspace, attempt, options.turnAt);
+  return withMoreWarnings(result, warnings);
 }
 
 /** Starts a task file if there is none, and says whether it did. */

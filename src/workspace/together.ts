@@ -1,4 +1,5 @@
 // One change to several markdown files: joins their documents and their claims to the store.
+
 import { keepClaims } from "../claims/carry.ts";
 import { repositoryAt } from "../claims/git/repository.ts";
 import { type ClaimOptions, type GuardedChange, guardChange, UNGUARDED } from "../claims/guard.ts";
@@ -13,6 +14,7 @@ import { count } from "../text/plain.ts";
 import { checkInBounds } from "./bounds.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES } from "./line-syntax.ts";
+import { attemptWithRemote, shareChanges } from "./remote.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
 import { checkChange, type FiledChange, openForChange } from "./tasks.ts";
@@ -58,14 +60,12 @@ export interface FilesPlan<Made extends TextChange = Change> {
 
 type FilesOptions = ParseOptions & WriteOptions & ClaimOptions;
 
-/**
- * Makes the changes that `plan` gives, in all of their files or in none. `plan` runs again if a file that it has opened
- * changes before the write, so it should do nothing but plan. `warnings` are those that the changes themselves lack.
- */
-export async function updateTogether<Planned extends FilesPlan<TextChange>>(
+type FilesPlanner<Planned> = (open: (path: string) => OpenedFile) => Planned | Promise<Planned>;
+
+async function writeTogether<Planned extends FilesPlan<TextChange>>(
   workspace: Workspace,
-  plan: (open: (path: string) => OpenedFile) => Planned | Promise<Planned>,
-  options: FilesOptions = {},
+  plan: FilesPlanner<Planned>,
+  options: FilesOptions,
 ): Promise<Planned & { readonly warnings: readonly string[] }> {
   const notices: string[] = [];
 
@@ -118,7 +118,9 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
       const guarded = each.guard ?? guardOf(each);
       const isWritten = change.splices.length > 0 || created || removed || guarded.entry !== undefined;
       const file = { path, splices: change.splices, result: whole?.document.source, removed };
-      return { file, specified: whole?.specified ?? [], guarded, isWritten };
+      const isUsual = whole && !each.guard && !each.keepsTasks;
+      const shared = isUsual ? { path, before: openAt(path).document, change: whole } : { path };
+      return { file, specified: whole?.specified ?? [], guarded, isWritten, shared };
     });
     const specs: string[] = [];
     const files: PlannedFiles = {
@@ -146,10 +148,25 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
     onFinished: tell,
     syntax: MARKDOWN_LINES,
   });
-  return {
-    ...planned,
-    warnings: [...notices, ...(planned.warnings ?? []), ...parts.flatMap(({ guarded }) => guarded.warnings)],
-  };
+  const written = options.dryRun ? [] : parts.flatMap(({ isWritten, shared }) => (isWritten ? shared : []));
+  const ofGuards = parts.flatMap(({ guarded }) => guarded.warnings);
+  const ofRemote = await shareChanges(workspace, written, !options.turnAt);
+  return { ...planned, warnings: [...notices, ...(planned.warnings ?? []), ...ofGuards, ...ofRemote] };
+}
+
+/**
+ * Makes the changes that `plan` gives, in all of their files or in none. `plan` runs again if a file that it has opened
+ * changes before the write, so it should do nothing but plan. `warnings` are those that the changes themselves lack.
+ */
+export async function updateTogether<Planned extends FilesPlan<TextChange>>(
+  workspace: Workspace,
+  plan: FilesPlanner<Planned>,
+  options: FilesOptions = {},
+): Promise<Planned & { readonly warnings: readonly string[] }> {
+  const { result, warnings } = await attemptWithRemote(workspace, (turnAt) =>
+    writeTogether(workspace, plan, { ...options, turnAt }),
+  );
+  return { ...result, warnings: [...result.warnings, ...warnings] };
 }
 
 export interface UpdatedFiles<Made extends Change> {

@@ -19,6 +19,7 @@ import { openDocument } from "./documents.ts";
 import { createFileReader } from "./files/reader.ts";
 import { MARKDOWN_LINES, TODO_TXT_LINES } from "./line-syntax.ts";
 import { type FileFormat, formatOfPath } from "./locate.ts";
+import { shareChanges } from "./remote.ts";
 import { markdownLinesInUse } from "./undo/lines-in-use.ts";
 import { changesToLookalikes } from "./undo/replaced.ts";
 import { judgeTaskUndo } from "./undo/tasks.ts";
@@ -121,10 +122,14 @@ export async function undoChange(
   );
   const givenBack = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? [] : task));
   const countedAgain = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? task : []));
+  const ofTasks = made.flatMap(({ path }) =>
+    !isBoard && formatOfPath(workspace, path) === "tasks" ? { path } : [],
+  );
+  const ofRemote = await shareChanges(workspace, ofTasks, true);
   return {
     ...undone,
     givenBack,
     countedAgain,
-    warnings: [...notices, ...files.flatMap(({ warnings }) => warnings)],
+    warnings: [...notices, ...files.flatMap(({ warnings }) => warnings), ...ofRemote],
   };
 }

@@ -70,17 +70,23 @@ test.each(examples("console"))("the session at $where", ({ code }) => {
   expect(settled(session.join(""))).toBe(settled(code));
 });
 
-test("the script of several agents does each task once", () => {
+function runScript({ code }) {
   const options = terminal();
   const GIT_CONFIG_GLOBAL = join(
     tempFolder({ config: "[user]\nname = Test\nemail = test@example.invalid\n" }),
     "config",
   );
-  const [{ code }] = examples("bash");
-  const printed = execFileSync("bash", ["-c", code], {
-    ...options,
-    env: { ...options.env, GIT_CONFIG_GLOBAL },
-  });
+  return execFileSync("bash", ["-c", code], { ...options, env: { ...options.env, GIT_CONFIG_GLOBAL } });
+}
+
+test("the script of two clones gives each its own task, and shows each the other's", () => {
+  const printed = runScript(examples("bash")[1]);
+  expect(printed).toMatch(/Took a "Schema"\.\nTook b "Logo"\./);
+  expect(printed).toMatch(/Schema +done on .+:main/);
+});
+
+test("the script of several agents does each task once", () => {
+  const printed = runScript(examples("bash")[0]);
   const done = printed.match(/(?<= does )\w+/g);
   expect([done.length, new Set(done).size]).toEqual([5, 5]);
   expect(printed).toContain("5 tasks: 5 done");

@@ -9,10 +9,10 @@ const state = mkdtempSync(join(tmpdir(), "remark-tasks-state-"));
 process.env.XDG_STATE_HOME = state;
 process.env.XDG_CACHE_HOME = join(inject("sharedFolder"), "cache");
 
-// The tests may be run by an agent, whose session would be every test's caller.
+// The tests may be run by an agent, whose session would be every test's caller, and whose remote would get their claims.
 for (const name of Object.keys(process.env)) {
   if (
-    /^REMARK_TASKS_(?:AS|SESSION)$|^CLAUDE_(?:PROJECT_DIR|PID)$|_(?:SESSION|THREAD|CONVERSATION)_ID$/.test(
+    /^REMARK_TASKS_(?:AS|SESSION|REMOTE)$|^CLAUDE_(?:PROJECT_DIR|PID)$|_(?:SESSION|THREAD|CONVERSATION)_ID$/.test(
       name,
     )
   )

@@ -10,6 +10,8 @@ const RECENT_MS = 14 * 24 * 60 * 60 * 1000;
 export interface OtherBranch {
   readonly branch: string;
   readonly isRemote?: boolean;
+  /** It is the default branch as it came with the claims on the remote, which no branch of the clone need show. */
+  readonly isDefault?: true;
   readonly worktree?: OtherWorktree;
   /** Its last commit. */
   readonly commit: string | undefined;
@@ -26,6 +28,11 @@ export interface OtherBranches {
   readonly refusal: string | undefined;
 }
 
+export interface FetchedBranch {
+  readonly commit: string;
+  readonly time: number;
+}
+
 export function modifiedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
@@ -35,6 +42,7 @@ export function otherBranches(
   repository: Repository,
   worktrees: readonly OtherWorktree[],
   now: Date,
+  fetched?: FetchedBranch,
 ): OtherBranches {
   const heads = lazily(() => resolveCommits(git, ["HEAD", ...worktrees.map(({ headName }) => headName)]));
   const checkedOut = worktrees.map((worktree, at) => {
@@ -50,7 +58,17 @@ export function otherBranches(
   const recent = branches
     .filter(({ time }) => now.getTime() - time < RECENT_MS)
     .map(({ name, isRemote, commit, time }) => ({ branch: name, isRemote, commit, changedAt: time }));
-  const found = [...checkedOut, ...recent];
+  const found: Omit<OtherBranch, "base">[] = [...checkedOut, ...recent];
+  if (fetched && !found.some(({ commit }) => commit === fetched.commit)) {
+    const { commit, time } = fetched;
+    found.push({
+      branch: "the remote's default branch",
+      isRemote: true,
+      isDefault: true,
+      commit,
+      changedAt: time,
+    });
+  }
   const head = found.length > 0 ? heads()[0] : undefined;
   const commits = found.flatMap(({ commit }) => commit ?? []);
   const bases = head ? mergeBases(git, head, commits) : undefined;

@@ -8,7 +8,7 @@ import { realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { lazily } from "../../text/memo.ts";
 import type { CallContext } from "../holder.ts";
-import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
+import { type FetchedBranch, modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
 import { changedPaths, changedTaskFiles, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
 import { formerNames, likenessTo, type NamedDocument, namesAfterMove } from "./renames.ts";
 import { branchOf, otherWorktrees, type Repository, type Worktree } from "./repository.ts";
@@ -86,11 +86,12 @@ export function filesInGit(
   repository: Repository,
   files: readonly OurFile[],
   known: readonly Worktree[],
+  fetched?: FetchedBranch,
 ): FileInGit[] {
   const git = { ...context, cwd: repository.root };
   const worktrees = otherWorktrees(repository, known);
   // Git changes a worktree's files before its HEAD. So when the commits are read first, no copy is older than its base.
-  const others = otherBranches(git, repository, worktrees, context.now());
+  const others = otherBranches(git, repository, worktrees, context.now(), fetched);
   const withBases = others.all.flatMap(({ commit, base }) =>
     commit && base ? [[commit, base] as const] : [],
   );

@@ -23,7 +23,7 @@ function followsMissingStep(doc: TaskDocument, theirs: TaskDocument, task: Task)
  */
 export function planAnswerOfAdded(
   doc: TaskDocument,
-  { document: theirs, mayAnswer }: AddedTasks,
+  { document: theirs, mayAnswer, isExcerpt }: AddedTasks,
   task: Task,
   claimOf: ClaimFinder,
   text: string,
@@ -33,8 +33,9 @@ export function planAnswerOfAdded(
   if (!isNamed || task.children.length > 0 || task.status !== "open") return undefined;
   // Here, a fork's answer would count, and a dependency that we lack would hold nothing back.
   if (questionsOn(theirs, task).some(({ isAnswered }) => isAnswered) && !mayAnswer()) return undefined;
-  if (task.dependsOn.some((id) => theirs.get(id) && !doc.get(id))) return undefined;
-  if (followsMissingStep(doc, theirs, task)) return undefined;
+  if (task.dependsOn.some((id) => (isExcerpt || theirs.get(id)) && !doc.get(id))) return undefined;
+  // An excerpt does not show the steps above a task.
+  if (isExcerpt ? DIALECTS[theirs.dialect].order : followsMissingStep(doc, theirs, task)) return undefined;
   const { start, end } = task.position;
   const without =
     theirs.source.slice(0, (start.offset ?? 0) - start.column + 1) +

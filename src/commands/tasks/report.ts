@@ -136,6 +136,11 @@ export function reportOf(
   return {
     since,
     parts,
-    warnings: [...unreadable, ...shown.claimOf.warnings(), ...(changes.unknown.length > 0 ? [gap] : [])],
+    warnings: [
+      ...unreadable,
+      ...shown.claimOf.warnings(),
+
+      ...(changes.unknown.length > 0 ? [gap] : []),
+    ],
   };
 }

@@ -1,5 +1,5 @@
 // What git must have in its configuration to run this package as a merge driver.
-import { ownProgram } from "../program.ts";
+import { ownProgram } from "../../store/own-program.ts";
 
 export const DRIVER_NAME = "remark-tasks";
 

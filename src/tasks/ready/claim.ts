@@ -15,6 +15,8 @@ export interface Claim {
   readonly status: Exclude<StatusElsewhere, "open">;
   /** The other branch where that is so. A worktree with no branch goes by its folder's name. */
   readonly branch: string | undefined;
+  /** Present if it is known from another machine's record on the remote. `branch` then starts with this and a colon. */
+  readonly machine?: string;
   /** It is unknown for a box on another branch that has no record on this machine. */
   readonly holder: string | undefined;
   readonly isMine: boolean;
@@ -84,7 +86,7 @@ export function statusAsSeen(task: Task, claim: Claim | undefined): Status {
   return claim?.status === "removed" ? "cancelled" : (claim?.status ?? task.status);
 }
 
-function timeAgo(time: Date, now: Date): string {
+export function timeAgo(time: Date, now: Date): string {
   const elapsed = now.getTime() - time.getTime();
   const unit = UNITS.find(([, length]) => elapsed >= length);
   return unit ? `${count(Math.floor(elapsed / unit[1]), unit[0])} ago` : "just now";

@@ -1,6 +1,6 @@
-// Where this copy of the package is, for the commands that it writes into other programs' settings.
+// Where this copy of the package is, for starting it and for the commands that it writes into other programs' settings.
 import { fileURLToPath } from "node:url";
-import { nodeProgram } from "../store/node-program.ts";
+import { nodeProgram } from "./node-program.ts";
 
 /** The absolute path of one of the package's own files. */
 export function packageFile(name: string): string {

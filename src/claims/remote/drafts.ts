@@ -1,0 +1,137 @@
+// Makes this clone's records: for the tasks that a change starts, and for those that it ends, asks about or answers.
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { pathFrom } from "../../store/paths.ts";
+import type { StatusElsewhere } from "../../tasks/ready/claim.ts";
+import { wholeNotes } from "../../tasks/ready/questions.ts";
+import { entryBehind } from "../../tasks/ready/standing.ts";
+import type { Change, Task, TaskDocument } from "../../tasks/types.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
+import { turnOf } from "../../tasks/view/whole-notes.ts";
+import { TaskError } from "../../text/error.ts";
+import { clip } from "../../text/plain.ts";
+import { effectsOf } from "../effects.ts";
+import { endingOfClaims } from "../follow.ts";
+import { resolveCommits } from "../git/history.ts";
+import { branchOf } from "../git/repository.ts";
+import { type CallContext, holderOf, leaseOf } from "../holder.ts";
+import { type Ledger, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
+import { isWritableNote, RECORD_VERSION, SHORTEST_REMOTE_LEASE_MS } from "./record.ts";
+import { type Remote, reasonToKeepLocal } from "./setting.ts";
+import { tasksMeantBy, wordsForRemote } from "./words.ts";
+
+// In bytes. Together they stay under the size of the largest record.
+const MOST_OF_WORDS = 15_000;
+const MOST_OF_NOTES = 40_000;
+const LONGEST_REASON = 2000;
+const LONGEST_NAME = 200;
+
+/** A task of the file at the real path `copy`. */
+export interface TaskInCopy {
+  readonly copy: string;
+  readonly document: TaskDocument;
+  readonly task: Task;
+}
+
+const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
+
+/** The latest questions and answers that fit, and the reason for a failure. */
+export function notesToSend(turns: readonly string[], lastNote?: string): string[] {
+  const reason = lastNote && !turnOf(lastNote) ? [clip(lastNote, LONGEST_REASON)] : [];
+  const notes = [...turns, ...reason].filter(isWritableNote);
+  while (sizeOf(notes) > MOST_OF_NOTES) notes.shift();
+  return notes;
+}
+
+const turnsOn = (doc: TaskDocument, task: Task | undefined): string[] =>
+  task ? wholeNotes(doc, task).filter(turnOf) : [];
+
+export function draftRecord(
+  context: CallContext,
+  { git, repository }: Remote,
+  ledger: Ledger,
+  { copy, document, task }: TaskInCopy,
+  status: StatusElsewhere,
+): OwnRecord {
+  const now = context.now().getTime();
+  const { caller } = context;
+  const lease = Math.max(caller.staysRunning ? 0 : leaseOf(caller), SHORTEST_REMOTE_LEASE_MS);
+  const words = wordsForRemote(viewOf(document), entryBehind(document, task));
+  if (sizeOf(words.words) > MOST_OF_WORDS) {
+    const reason = `${task.name} and what it stands under have over ${MOST_OF_WORDS} bytes, too many for the remote. Shorten them.`;
+    throw new TaskError("too-large", reason);
+  }
+  const record = {
+    version: RECORD_VERSION,
+    id: randomBytes(6).toString("hex"),
+    file: pathFrom(repository.root, copy),
+    ...words,
+    status,
+    notes: notesToSend(turnsOn(document, task)),
+    holder: holderOf(context).name,
+    machine: clip(hostname(), LONGEST_NAME),
+    branch: clip(branchOf(repository), LONGEST_NAME),
+    since: now,
+    changed: now,
+    until: now + lease,
+    base: ledger.defaultBranch?.commit ?? "",
+    head: resolveCommits(git, ["HEAD"])[0] ?? "",
+  } as const;
+  return { record, copy, lease };
+}
+
+/** This clone's record on a task, if it has one. */
+export function ownRecordOn(
+  { repository }: Remote,
+  { own }: Ledger,
+  { copy, document, task }: TaskInCopy,
+): OwnRecord | undefined {
+  return own.find(({ record, isOver }) => {
+    if (isOver || record.file !== pathFrom(repository.root, copy)) return false;
+    const { entries, isSure } = tasksMeantBy(document, record);
+    return isSure && entries[0]?.id === task.id;
+  });
+}
+
+/** For a change that has been written. A record that the task has already follows by itself: see `restate.ts`. */
+export function draftRecordsOfChange(
+  context: CallContext,
+  remote: Remote,
+  copy: string,
+  before: TaskDocument,
+  change: Change,
+): void {
+  const effects = effectsOf(before, change);
+  const edited = change.operations.flatMap((each) => (each.type === "edit" && before.get(each.id)) || []);
+  const touched = [...new Set(change.isSpliced ? before.tasks : edited)];
+  const ended = touched.flatMap((task) => {
+    const status = endingOfClaims(effects, task);
+    const isNews = status && status !== "open" && status !== "removed" && status !== task.status;
+    return isNews ? { copy, document: before, task, status } : [];
+  });
+  // `answer` may have copied its task from another machine.
+  const selves = new Map([
+    [change.task, undefined],
+    ...touched.map((old) => [effects.follow(old), old] as const),
+  ]);
+  const asked = [...selves].flatMap(([task, old]) =>
+    task &&
+    turnsOn(change.document, task).length > turnsOn(before, old).length &&
+    !ended.some((each) => each.task === old)
+      ? { copy, document: change.document, task, status: "open" as const }
+      : [],
+  );
+  const news = [...ended, ...asked];
+  if (news.length === 0 || reasonToKeepLocal(remote, pathFrom(remote.repository.root, copy))) return;
+
+  const ledger = readLedger(remote);
+  const drafts = news.map((each) => {
+    const own = ownRecordOn(remote, ledger, each);
+    if (!own) return draftRecord(context, remote, ledger, each, each.status);
+    // A task that another worktree holds stays that worktree's, whatever is asked about it here.
+    if (each.status === "open") return own.record.status === "open" ? { ...own, copy } : own;
+    return { ...own, copy, record: { ...own.record, status: each.status, changed: context.now().getTime() } };
+  });
+  const isRedrafted = ({ record }: OwnRecord): boolean => drafts.some((each) => each.record.id === record.id);
+  updateLedger(remote, ({ own }) => ({ own: [...own.filter((each) => !isRedrafted(each)), ...drafts] }));
+}

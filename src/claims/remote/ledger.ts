@@ -1,0 +1,83 @@
+// What a clone knows of its remote: the records as they were last fetched, and its own as they should be. Lists read only this.
+
+import { join } from "node:path";
+import { cannot } from "../../store/failure.ts";
+import { readIfAble } from "../../store/read.ts";
+import { replaceUnflushed } from "../../store/replace.ts";
+import { TaskError } from "../../text/error.ts";
+import type { FetchedBranch } from "../git/branches.ts";
+import { parseStoredClaims } from "../records.ts";
+import { type FetchedRecord, gistOfRecord, type RemoteRecord } from "./record.ts";
+import type { Remote } from "./setting.ts";
+
+const LEDGER_VERSION = 1;
+const ATTEMPTS = 40;
+
+export interface FetchedRefs {
+  readonly records: readonly FetchedRecord[];
+  readonly defaultBranch?: FetchedBranch | undefined;
+}
+
+/** A record that this clone has made. Only `record` is sent. */
+export interface OwnRecord {
+  readonly record: RemoteRecord;
+  /** The real path of the copy that it speaks for. */
+  readonly copy: string;
+  /** The ids of the local claim behind it and of that claim's holder, and the lease on the remote. */
+  readonly claim?: string | undefined;
+  readonly holder?: string | undefined;
+  readonly lease: number;
+  /** The gist of the record when it was last seen on the remote. */
+  readonly sent?: string | undefined;
+  /** It is being won, so its box is not written yet. */
+  readonly isStarting?: boolean | undefined;
+  /** What its ref had before. That is put back if the start comes to nothing. */
+  readonly displaced?: FetchedRecord | undefined;
+  /** It has nothing more to say, and is to be removed. */
+  readonly isOver?: boolean | undefined;
+}
+
+export interface Ledger extends FetchedRefs {
+  readonly own: readonly OwnRecord[];
+  readonly fetchedAt?: number | undefined;
+  /** When the remote was last tried, with or without success. */
+  readonly triedAt?: number | undefined;
+}
+
+export const ledgerPath = ({ repository }: Remote): string =>
+  join(repository.commonFolder, "remark-tasks.json");
+
+/** `undefined` for one of another version. A copy of a clone's folder does not speak for the original's records. */
+function parseLedger(remote: Remote, text: string | undefined): Ledger | undefined {
+  const stored = parseStoredClaims(text) as Partial<Ledger> & { version?: number; clone?: string };
+  if ((stored.version ?? LEDGER_VERSION) !== LEDGER_VERSION) return undefined;
+  const own = stored.clone === remote.repository.commonFolder ? stored.own : [];
+  return { ...stored, records: stored.records ?? [], own: own ?? [] };
+}
+
+export function readLedger(remote: Remote): Ledger {
+  return parseLedger(remote, readIfAble(ledgerPath(remote))?.text) ?? { records: [], own: [] };
+}
+
+/** `change` runs again if another writer came between. */
+export function updateLedger(remote: Remote, change: (ledger: Ledger) => Partial<Ledger>): Ledger {
+  const path = ledgerPath(remote);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const stored = readIfAble(path);
+    const old = parseLedger(remote, stored?.text);
+    if (!old) throw new TaskError("unreadable", `${path} is in a newer format. Upgrade remark-tasks.`);
+    const ledger = { ...old, ...change(old), version: LEDGER_VERSION, clone: remote.repository.commonFolder };
+    try {
+      if (replaceUnflushed(path, stored?.bytes, JSON.stringify(ledger), new Date())) return ledger;
+    } catch (error) {
+      throw cannot("write", path, error);
+    }
+  }
+  throw new TaskError("locked", `Others keep changing ${path}. Try again.`);
+}
+
+export const onRemote = ({ records }: FetchedRefs, { record }: OwnRecord): FetchedRecord | undefined =>
+  records.find((each) => each.record?.id === record.id);
+
+export const isUnsent = (own: OwnRecord): boolean =>
+  own.isOver === true || own.sent !== gistOfRecord(own.record);

@@ -1,0 +1,107 @@
+// Start here. With a remote, each machine says there what it has made of a task, in one record on one ref (`refs.ts`).
+// `exchange.ts` fetches and sends the records, `restate.ts` keeps ours true, and `fleet.ts` reads those of the others.
+// docs/storage.md gives the format.
+import { ignoringFailure } from "../../store/failure.ts";
+import { digest } from "../../store/state-folders.ts";
+import { checkNote } from "../../tasks/edit/request.ts";
+import { STATUSES } from "../../tasks/line/status.ts";
+import type { StatusElsewhere } from "../../tasks/ready/claim.ts";
+import { isHeld, parseStoredClaims } from "../records.ts";
+
+export const RECORD_VERSION = 1;
+export const LARGEST_RECORD = 64_000;
+export const SHORTEST_REMOTE_LEASE_MS = 10 * 60_000;
+/** How far two machines' clocks may be apart. */
+const SKEW_MS = 2 * 60_000;
+const LATEST_TIME = 8e15;
+
+/** How another machine finds the task. See `words.ts`. */
+export interface TaskWords {
+  readonly key: string;
+  readonly words: string;
+  readonly others: string;
+}
+
+export interface RemoteRecord extends TaskWords {
+  readonly version: typeof RECORD_VERSION;
+  readonly id: string;
+  /** From the repository's root. */
+  readonly file: string;
+  /** One that is `open` only carries questions and answers. */
+  readonly status: StatusElsewhere;
+  /** The task's questions and answers, and last the reason for a failure. */
+  readonly notes: readonly string[];
+  readonly holder: string;
+  readonly machine: string;
+  readonly branch: string;
+  /** Times are milliseconds since 1970. */
+  readonly since: number;
+  readonly changed: number;
+  readonly until: number;
+  /** The last commits of the default branch and of `branch` when it was made. Either is empty if there was none. */
+  readonly base: string;
+  readonly head: string;
+}
+
+/** One ref of the remote, as it was last fetched. */
+export interface FetchedRecord {
+  /** The last part of its name. */
+  readonly ref: string;
+  readonly commit: string;
+  readonly time: number;
+  /** Absent if it is too large, damaged or of another version. */
+  readonly record?: RemoteRecord | undefined;
+  /** The default branch says all that it says, or it is too old. It no longer counts, and anyone removes it. */
+  readonly isObsolete?: boolean | undefined;
+}
+
+const matches = (pattern: RegExp) => (value: unknown) => typeof value === "string" && pattern.test(value);
+const isName = matches(/^.{0,300}$/s);
+const isCommit = matches(/^(?:[0-9a-f]{40,64})?$/);
+const isTime = (value: unknown): boolean => typeof value === "number" && value >= 0 && value < LATEST_TIME;
+
+/** `take` writes an answer into the file, so a record may carry only what an edit accepts. */
+export const isWritableNote = (note: unknown): boolean =>
+  ignoringFailure(() => checkNote(note)) !== undefined;
+
+const CHECKS: Readonly<Record<keyof RemoteRecord, (value: unknown) => boolean>> = {
+  version: (value) => value === RECORD_VERSION,
+  id: matches(/^[0-9a-f]{12}$/),
+  // A path that stays inside the repository.
+  file: matches(/^(?!\/|(?:.*\/)?\.\.(?:\/|$))[^\\\p{Cc}]{1,1000}$/u),
+  key: matches(/^[0-9a-f]{24}$/),
+  words: matches(/\S/),
+  others: matches(/^[0-9a-f]*$/),
+  status: (value) => [...STATUSES, "removed"].includes(value as string),
+  notes: (value) => Array.isArray(value) && value.every(isWritableNote),
+  holder: isName,
+  machine: isName,
+  branch: isName,
+  since: isTime,
+  changed: isTime,
+  until: isTime,
+  base: isCommit,
+  head: isCommit,
+};
+
+/** Anyone who can push can write a record, so all of it is checked. */
+export function parseRecord(text: string | undefined): RemoteRecord | undefined {
+  const given = parseStoredClaims(text) as Record<string, unknown>;
+  if (!Object.entries(CHECKS).every(([key, check]) => check(given[key]))) return undefined;
+  return Object.fromEntries(Object.keys(CHECKS).map((key) => [key, given[key]])) as unknown as RemoteRecord;
+}
+
+/** The same for two records that say the same, whatever the order of their keys. */
+export const gistOfRecord = (record: RemoteRecord): string =>
+  digest(JSON.stringify(record, Object.keys(CHECKS)));
+
+/** The ref for which all who want one task compete. */
+export const refOfTask = ({ file, key }: Pick<RemoteRecord, "file" | "key">): string =>
+  digest(`${file}\0${key}`);
+
+export const hasRunOut = (record: RemoteRecord, now: number): boolean =>
+  isHeld(record) && record.until + SKEW_MS <= now;
+
+/** What a local claim `replaces`, to set a record aside. A renewal keeps it, and a new status does not. */
+export const stampOf = ({ record, commit }: FetchedRecord): string =>
+  record ? `${record.id} ${record.status}` : commit;

@@ -1,0 +1,42 @@
+// When a claim on the remote is renewed. A call that only reads must not wait for that, so it leaves it to another process.
+import { spawn } from "node:child_process";
+import { ignoringFailure } from "../../store/failure.ts";
+import { ownProgram } from "../../store/own-program.ts";
+import { realPath } from "../../store/paths.ts";
+import { repositoryAt } from "../git/repository.ts";
+import type { CallContext } from "../holder.ts";
+import { lastSeen } from "../presence.ts";
+import { isHeld } from "../records.ts";
+import { isUnsent, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
+import { remoteOf } from "./setting.ts";
+
+const RENEWALS_IN_A_LEASE = 3;
+/** How long a remote that was just tried is left alone. */
+const REST_MS = 30_000;
+
+/** A record's new end, if its holder's calls have earned one that is worth a push. Any call renews a person's start. */
+export function renewedUntil(context: CallContext, { record, holder, lease }: OwnRecord): number | undefined {
+  if (!isHeld(record)) return undefined;
+  const until = (holder === undefined ? context.now().getTime() : lastSeen(context, holder)) + lease;
+  return until - record.until >= lease / RENEWALS_IN_A_LEASE ? until : undefined;
+}
+
+/** Starts `sync` in the background, if this clone has a record to send or to renew. */
+export function syncSoon(context: CallContext): void {
+  const remote = remoteOf(context, repositoryAt(realPath(context.cwd)));
+  if (!remote) return;
+  const now = context.now().getTime();
+  const { own, triedAt = 0 } = readLedger(remote);
+  const isDue = own.some((each) => isUnsent(each) || renewedUntil(context, each) !== undefined);
+  if (!isDue || Math.abs(now - triedAt) < REST_MS) return;
+  ignoringFailure(() => {
+    updateLedger(remote, () => ({ triedAt: now }));
+    const [node, script] = ownProgram();
+    // Under a name of its own, it does not pass for a call of any holder.
+    const args = [script, "sync", "--as", "remark-tasks sync"];
+    const { cwd, env } = context;
+    spawn(node, args, { cwd, env, stdio: "ignore", detached: true, windowsHide: true })
+      .on("error", () => {})
+      .unref();
+  });
+}

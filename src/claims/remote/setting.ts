@@ -1,0 +1,45 @@
+// Whether a clone shares its claims through a remote, and which files take part. Nothing here uses the network.
+import { join } from "node:path";
+import { readIfAble } from "../../store/read.ts";
+import { printable } from "../../text/plain.ts";
+import { filteredAmong, type GitPlace } from "../git/history.ts";
+import type { Repository } from "../git/repository.ts";
+import { askGit } from "../git/run.ts";
+import type { CallContext } from "../holder.ts";
+
+export const REMOTE_SETTING = "remark-tasks.remote";
+
+export interface Remote {
+  /** A remote's name or a URL, for git. */
+  readonly target: string;
+  /** For messages. A URL has lost its password. */
+  readonly name: string;
+  readonly repository: Repository;
+  readonly git: GitPlace;
+}
+
+export function remoteOf(
+  { env, cache }: CallContext,
+  repository: Repository | undefined,
+): Remote | undefined {
+  if (!repository) return undefined;
+  const settings = readIfAble(join(repository.commonFolder, "config"))?.text ?? "";
+  // The setting is read as `git config` writes it, since a run of git would slow every command down.
+  const [, configured] = /^\[remark-tasks\][^[]*?^\s*remote\s*=\s*"?([^"\s]+)/im.exec(settings) ?? [];
+  const target = env.REMARK_TASKS_REMOTE || configured;
+  if (!target) return undefined;
+  const name = printable(target.replace(/\/\/[^/]*@/, "//"));
+  return { target, name, repository, git: { env, cache, cwd: repository.root } };
+}
+
+/** Why nothing of a file may be sent, if that is so. `name` is from the repository's root. */
+export function reasonToKeepLocal({ git }: Remote, name: string): string | undefined {
+  const listed = (...flags: string[]): string =>
+    String(askGit(git, ["--literal-pathspecs", "ls-files", "--cached", ...flags, "--", name]) ?? "");
+  // Any other letter marks a file whose changes git was told to overlook.
+  if (!/^[HM] /.test(listed("-v"))) return "git does not track it";
+  if (listed("--ignored", "--exclude-standard") !== "") return "git ignores it";
+  return filteredAmong(git, String(Date.now()), [name]).size > 0
+    ? "git stores it through a filter"
+    : undefined;
+}

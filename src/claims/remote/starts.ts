@@ -1,0 +1,67 @@
+// A box is written only once its task is won on the remote. The guard asks here, and `exchange.ts` does the winning.
+import { pathFrom } from "../../store/paths.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { printable } from "../../text/plain.ts";
+import type { CallContext } from "../holder.ts";
+import type { FileClaims } from "../lookup.ts";
+import { isHeld } from "../records.ts";
+import { draftRecord, ownRecordOn } from "./drafts.ts";
+import { type OwnRecord, readLedger } from "./ledger.ts";
+import { refOfTask } from "./record.ts";
+import { type Remote, reasonToKeepLocal } from "./setting.ts";
+
+/** Ends an attempt at a change, which is made again once the records are fetched and those of `wanted` are sent. */
+export class NeedsRemote extends Error {
+  readonly remote: Remote;
+  readonly wanted: readonly OwnRecord[];
+
+  constructor(remote: Remote, wanted: readonly OwnRecord[]) {
+    super(`The task has to be claimed on ${remote.name} first.`);
+    this.remote = remote;
+    this.wanted = wanted;
+  }
+}
+
+export interface RemoteStarts {
+  readonly warnings: readonly string[];
+  /** For starts that nothing else stands against. */
+  requireWon(): void;
+}
+
+/** `turnAt` is the remote at which the caller has its turn, and so has fresh records. `tasks` are those of `document`. */
+export function remoteStarts(
+  context: CallContext,
+  { remote, ledger: seen, place: { copy } }: FileClaims,
+  document: TaskDocument,
+  tasks: readonly Task[],
+  { turnAt, dryRun }: { readonly turnAt?: Remote | undefined; readonly dryRun?: boolean | undefined },
+): RemoteStarts | undefined {
+  if (!remote || !seen || tasks.length === 0) return undefined;
+  const name = pathFrom(remote.repository.root, copy);
+  const reason = reasonToKeepLocal(remote, name);
+  if (reason) {
+    const warning = `Nothing of ${name} is sent to ${remote.name}, since ${reason}. So other machines do not see this claim.`;
+    return { warnings: [printable(warning)], requireWon() {} };
+  }
+  if (dryRun) return undefined;
+  if (turnAt?.repository.commonFolder !== remote.repository.commonFolder) throw new NeedsRemote(remote, []);
+
+  function isWon(task: Task): boolean {
+    const own = ownRecordOn(remote as Remote, readLedger(remote as Remote), { copy, document, task });
+    return own?.sent !== undefined && isHeld(own.record) && own.record.until > context.now().getTime();
+  }
+  return {
+    warnings: [],
+    requireWon() {
+      const wanted = tasks
+        .filter((task) => !isWon(task))
+        .map((task): OwnRecord => {
+          const own = draftRecord(context, remote, seen, { copy, document, task }, "in-progress");
+          // The push counts only if the ref is still as it was when the task was found free.
+          const displaced = seen.records.find(({ ref }) => ref === refOfTask(own.record));
+          return { ...own, displaced, isStarting: true };
+        });
+      if (wanted.length > 0) throw new NeedsRemote(remote, wanted);
+    },
+  };
+}

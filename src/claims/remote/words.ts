@@ -1,0 +1,84 @@
+// Which of our tasks a record means. It has the digest of its task's address as `key`, and an excerpt as `words`. With so
+// little, any like task could pass for a rewording. So `others` has short digests of the sender's other tasks.
+import { mayBeNextInstance } from "../../merge/doubts.ts";
+import { addressesIn, excerptOf } from "../../merge/excerpt.ts";
+import { pairForClaims } from "../../merge/may-be.ts";
+import { tasksWithWords } from "../../merge/namesakes.ts";
+import { versionOf } from "../../merge/versions.ts";
+import { digest } from "../../store/state-folders.ts";
+import type { TaskDocument } from "../../tasks/types.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
+import type { View } from "../../tasks/view/view.ts";
+import { onceForEach } from "../../text/once.ts";
+import { isHeld } from "../records.ts";
+import type { RemoteRecord, TaskWords } from "./record.ts";
+
+const SHORT_DIGITS = 6;
+const SHORT_KEY = new RegExp(`.{${SHORT_DIGITS}}`, "g");
+/** In a longer file, a far task is not ruled out. That can only add doubt. */
+const MOST_OTHERS = 500;
+
+export interface MeantTasks {
+  /** More than one if it may be any of them. */
+  readonly entries: readonly Entry[];
+  readonly isSure: boolean;
+}
+
+const NO_TASK: MeantTasks = { entries: [], isSure: false };
+
+export const tasksByKey = onceForEach(
+  (view: View) => new Map([...addressesIn(view)].map(([entry, address]) => [digest(address), entry])),
+);
+const keysIn = onceForEach(
+  (view: View) => new Map([...tasksByKey(view)].map(([key, entry]) => [entry, key])),
+);
+const shortKeyOf = (view: View, entry: Entry): string =>
+  keysIn(view).get(entry)?.slice(0, SHORT_DIGITS) ?? "";
+const twinsOf = (view: View, entry: Entry): readonly Entry[] =>
+  tasksWithWords(view, view.lineOf(entry).description);
+
+export function wordsForRemote(view: View, entry: Entry): TaskWords {
+  const distance = ({ index }: Entry): number => Math.abs(index - entry.index);
+  const nearestFirst = view.entries.all.toSorted((a, b) => distance(a) - distance(b));
+  const others = [...new Set([...twinsOf(view, entry), ...nearestFirst])].filter((each) => each !== entry);
+  return {
+    key: keysIn(view).get(entry) ?? digest(entry.id),
+    words: excerptOf(view, [entry]).text,
+    others: others
+      .slice(0, MOST_OTHERS)
+      .map((each) => shortKeyOf(view, each))
+      .join(""),
+  };
+}
+
+/** A record's task as its excerpt has it, read in the dialect of `doc`. */
+export function taskInWords(
+  doc: TaskDocument,
+  { words }: TaskWords,
+): { view: View; entry: Entry } | undefined {
+  const view = versionOf(doc, words);
+  const entry = view?.entries.all.at(-1);
+  return view && entry && { view, entry };
+}
+
+/** `view` is a version of the text of `doc`. */
+export function tasksMeantBy(doc: TaskDocument, record: RemoteRecord, view: View = viewOf(doc)): MeantTasks {
+  const others = new Set(record.others.match(SHORT_KEY));
+  const same = tasksByKey(view).get(record.key);
+  const mayBeMeant = (entry: Entry): boolean => entry === same || !others.has(shortKeyOf(view, entry));
+  // A twin that the sender did not know may be the task itself, archived while a new one took its place.
+  if (same && twinsOf(view, same).filter(mayBeMeant).length === 1) return { entries: [same], isSure: true };
+
+  const theirs = taskInWords(doc, record);
+  const excerpt = excerptOf(view, view.entries.all.filter(mayBeMeant));
+  const ours = versionOf(doc, excerpt.text);
+  const pair = theirs && ours && pairForClaims(theirs.view, ours, theirs.entry);
+  if (!pair || pair.isOverwritten) return same ? { entries: [same], isSure: false } : NO_TASK;
+  const isNextInstance = (entry: Entry): boolean =>
+    !isHeld(record) && mayBeNextInstance(theirs.view.lineOf(theirs.entry), view.lineOf(entry));
+  const entries = [pair.now, ...pair.alternatives]
+    .flatMap(({ item }) => excerpt.entries.get(item.line) ?? [])
+    .filter((entry) => !isNextInstance(entry));
+  return { entries, isSure: pair.isSure && entries.length === 1 };
+}

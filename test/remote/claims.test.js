@@ -1,0 +1,372 @@
+// Claims through a git remote: what two or three machines see of each other.
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { HOUR, THREE } from "../claims/support.js";
+import { MINUTE, team } from "./team.js";
+
+const CHAIN = "- [ ] Schema 🆔 a\n- [ ] Form 🆔 b ⛔ a\n";
+
+async function pair(text, file) {
+  const all = await team(text, file);
+  return { ...all, ann: all.clone("ann"), bob: all.clone("bob") };
+}
+
+describe("taking", () => {
+  test("two machines get two tasks, with two fetches and a push each, and no branch or index is touched", async () => {
+    const { ann, bob, requestsOf, git } = await pair(THREE);
+    const state = () => [
+      git("show-ref", "--heads"),
+      bob.git("for-each-ref", "refs/heads", "refs/remotes"),
+      bob.git("ls-files", "--stage"),
+    ];
+    const before = state();
+    expect(await ann.take()).toBe("Alpha");
+    expect(await requestsOf(async () => expect(await bob.take()).toBe("Beta"))).toEqual([
+      "fetch",
+      "push",
+      "fetch",
+    ]);
+    expect(await requestsOf(async () => expect(await bob.take("--done Beta")).toBe("Gamma"))).toEqual([
+      "fetch",
+      "push",
+      "fetch",
+    ]);
+    expect(state()).toEqual(before);
+    expect(await bob.refused("start Alpha")).toMatch(/is taken: in progress on .+:main, started by ann/);
+  });
+
+  test("start fetches first, so it is neither fooled nor stopped by what was last fetched", async () => {
+    const { ann, bob } = await pair(THREE);
+    await ann.ok("start Alpha");
+    await bob.refused("start Alpha");
+    await ann.ok("release Alpha");
+    await bob.ok("start Alpha");
+    await ann.refused("start Alpha");
+  });
+
+  test("a rival that is paused between its read and its push loses, and writes no box for that task", async () => {
+    const { ann, bob, holdPushOf } = await pair("- [ ] Alpha\n- [ ] Beta\n");
+    const held = holdPushOf("bob");
+    const taking = bob.take();
+    const release = await held;
+    expect(await ann.take()).toBe("Alpha");
+    release();
+    expect(await taking).toBe("Beta");
+    expect(bob.read()).toMatch(/^- \[ \] Alpha\n/);
+  });
+
+  test("it loses even if the task was finished, merged and cleaned up meanwhile", async () => {
+    const { ann, bob, holdPushOf, records } = await pair("- [ ] Alpha\n");
+    const held = holdPushOf("bob");
+    const taking = bob.take();
+    const release = await held;
+    await ann.take();
+    await ann.ok("done Alpha");
+    ann.share();
+    await ann.ok("sync");
+    expect(records()).toEqual([]);
+    release();
+    expect(await taking).toBe("finished");
+    expect(records()).toEqual([]);
+  });
+
+  test("a winner whose plan has other words gives the task back", async () => {
+    const { ann, bob, holdPushOf, records } = await pair("- [ ] Write docs\n");
+    bob.byHand("Write docs", "Write the user docs");
+    const held = holdPushOf("bob");
+    const taking = bob.take();
+    const release = await held;
+    await ann.take();
+    release();
+    expect(await taking).toBe("waiting");
+    expect(records()).toMatchObject([{ holder: "ann" }]);
+    expect(bob.read()).toBe("- [ ] Write the user docs\n");
+  });
+
+  test("a renumbering does not hide a claim, and a twin under another heading is free", async () => {
+    const [plan, file] = [
+      "## Login\n\n- [ ] T001 [P] Test\n\n## Billing\n\n- [ ] T002 [P] Test\n",
+      "specs/001-a/tasks.md",
+    ];
+    const { ann, bob } = await pair(plan, file);
+    await ann.ok("start T001");
+    bob.write(plan.replace("T001", "T005").replace("T002", "T001"), file);
+    await bob.refused("start T005");
+    await bob.ok("start T001");
+  });
+
+  test("a task that only one machine has holds no like task back, and is shown", async () => {
+    const { ann, bob } = await pair("- [ ] Job 1\n- [ ] Job 2\n");
+    ann.byHand("Job 2\n", "Job 2\n- [ ] Job 12\n");
+    await ann.ok(["start", "Job 12"]);
+    await bob.ok("sync");
+    expect(await bob.ready()).toEqual(["Job 1", "Job 2"]);
+    expect((await bob.json("status")).inProgress).toMatchObject([
+      { description: "Job 12", claim: { holder: "ann" } },
+    ]);
+  });
+
+  test.each([
+    ["renamed", (bob) => bob.git("mv", "TODO.md", "docs/TODO.md")],
+    [
+      "moved by hand",
+      (bob) => [
+        bob.write("# Later\n\n- [ ] Alpha\n", "docs/TODO.md"),
+        bob.byHand("- [ ] Alpha\n", ""),
+        bob.git("add", "."),
+      ],
+    ],
+  ])("a task stays taken in a file to which it was %s", async (_, move) => {
+    const { ann, bob } = await pair(THREE);
+    await ann.take();
+    mkdirSync(join(bob.cwd, "docs"));
+    move(bob);
+    await bob.refused("start Alpha --file docs/TODO.md");
+  });
+
+  test("worktrees of one clone share its records", async () => {
+    const { ann, bob, records } = await pair(THREE);
+    ann.git("worktree", "add", "../second");
+    await ann.take();
+    await ann.ok("take --as cy --file ../second/TODO.md");
+    expect(
+      records()
+        .map(({ holder }) => holder)
+        .sort(),
+    ).toEqual(["ann", "cy"]);
+    expect(await bob.take()).toBe("Gamma");
+  });
+
+  test("a shallow clone takes part", async () => {
+    const { ann, clone } = await pair(CHAIN);
+    const job = clone("job", "--depth=1");
+    await ann.take();
+    await ann.ok("done a");
+    ann.share();
+    await ann.ok("sync");
+    expect(await job.take()).toBe("behind");
+    job.git("pull");
+    expect(await job.take()).toBe("Form");
+  });
+});
+
+describe("endings", () => {
+  test("work that is done and not pushed is not repeated, and its record goes once the default branch has it", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok("done a");
+    expect(await bob.take()).toBe("behind");
+    expect((await bob.json("status")).unmerged).toMatchObject([
+      { id: "a", claim: { status: "done", holder: "ann" } },
+    ]);
+    ann.share();
+    expect(await bob.take()).toBe("behind");
+    expect(records()).toEqual([]);
+    bob.git("pull");
+    expect(await bob.take()).toBe("Form");
+  });
+
+  test.each([
+    ["a done with no claim", (ann) => ann.ok("done a")],
+    [
+      "a held task that is ticked by hand",
+      async (ann) => [await ann.take(), ann.byHand("[/]", "[x]"), await ann.ok("sync")],
+    ],
+    ["a held task that is deleted", async (ann) => [await ann.take(), await ann.ok("rm a")]],
+    [
+      "work on a branch that its author has left",
+      async (ann) => {
+        ann.git("switch", "-c", "schema");
+        await ann.take();
+        await ann.ok("done a");
+        ann.commit();
+        ann.git("switch", "main");
+        await ann.ok("sync");
+      },
+    ],
+  ])("%s reaches the others", async (_, work) => {
+    const { ann, bob } = await pair(CHAIN);
+    await work(ann);
+    expect(await bob.take()).toBe("behind");
+  });
+
+  test("undo and redo reach the others", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok("done a");
+    await ann.ok("undo");
+    expect(await bob.take()).toBe("waiting");
+    await ann.ok("undo");
+    await bob.ok("sync");
+    expect(await bob.ready()).toEqual(["Schema"]);
+    await ann.ok("redo");
+    expect(await bob.take()).toBe("waiting");
+  });
+
+  test("an undo that brings back a claim which another machine has now is told so", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok("release a");
+    await bob.take();
+    expect(await ann.ok("undo")).toContain('You no longer hold "Schema"');
+    expect(records()).toMatchObject([{ holder: "bob" }]);
+  });
+
+  test("a failure comes with its reason, and reopen frees it for all", async () => {
+    const { ann, bob, clone } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok(["edit", "a", "--status", "failed", "--note", "No key"]);
+    expect((await bob.json("take")).reason).toMatch(/Failed: a "Schema" on .+:main: "No key"/);
+    await bob.ok("reopen a");
+    await ann.ok("sync");
+    expect(await clone("cy").take()).toBe("Schema");
+  });
+
+  test("release --force frees another machine's task, and its holder is told", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await bob.ok("sync");
+    await bob.refused("release a");
+    await bob.ok("release a --force");
+    expect(await ann.ok("sync")).toContain('You no longer hold "Schema"');
+    expect(records()).toEqual([]);
+  });
+
+  test("a task that is reopened on the default branch is free, though nobody saw it done there", async () => {
+    const { ann, bob, clone } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok("done a");
+    ann.share();
+    bob.git("pull");
+    bob.write(CHAIN);
+    bob.share();
+    expect(await clone("cy").take()).toBe("Schema");
+  });
+
+  test("the next instance of a task that deletes itself is free", async () => {
+    const { ann, bob } = await pair("- [ ] Water 🔁 every day 🏁 delete 📅 2020-01-01\n");
+    await ann.take();
+    await ann.ok("done Water");
+    expect(await bob.take()).toBe("finished");
+    ann.share();
+    bob.git("pull");
+    expect(await bob.take()).toBe("Water");
+  });
+
+  test("a record is removed after 14 days", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.ok("done a");
+    bob.clock.ahead = 13 * 24 * HOUR;
+    await bob.ok("sync");
+    expect(records()).toHaveLength(1);
+    bob.clock.ahead = 15 * 24 * HOUR;
+    await bob.ok("sync");
+    expect(records()).toEqual([]);
+  });
+});
+
+describe("questions", () => {
+  test("a question holds its task on every machine, and the answer comes with the task to a third", async () => {
+    const { ann, bob, clone, records } = await pair(CHAIN);
+    const cy = clone("cy");
+    await ann.take();
+    await ann.ok(["ask", "a", "Which database?"]);
+    expect(await cy.json("take")).toMatchObject({
+      state: "stuck",
+      reason: expect.stringContaining("Which database?"),
+    });
+    await bob.ok("answer a Postgres");
+    expect((await cy.json("take")).task.notes).toEqual(["Question: Which database?", "Answer: Postgres"]);
+    await cy.ok("done a");
+    cy.share();
+    await bob.ok("sync");
+    expect(records()).toEqual([]);
+  });
+
+  test("an answer that is typed by hand goes with the next call", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    ann.byHand("Which?\n", "Which?\n  - Answer: This\n");
+    await ann.ok("add Later");
+    expect((await bob.json("take")).task.notes).toContain("Answer: This");
+  });
+
+  test("a question on a task that only the asker has can be answered", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.write(`${CHAIN}- [ ] Logo 🆔 logo\n`);
+    await ann.ok("ask logo Colour?");
+    await bob.ok("answer logo Blue");
+    await ann.ok("sync");
+    expect(await ann.ready()).toContain("Logo");
+  });
+});
+
+describe("leases", () => {
+  const later = (time, ...clones) => clones.map(({ clock }) => Object.assign(clock, { ahead: time }));
+
+  test("a short lease lasts 10 minutes and the allowance for skew, and then the task is taken over", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take("--lease 30s");
+    later(11 * MINUTE, bob);
+    expect(await bob.take()).toBe("waiting");
+    later(13 * MINUTE, ann, bob);
+    expect(await bob.json("take")).toMatchObject({
+      task: { id: "a" },
+      previous: { holder: "ann", isExpired: true },
+    });
+    expect(await ann.ok("sync")).toContain('You no longer hold "Schema"');
+    expect((await ann.json("list --mine")).tasks).toEqual([]);
+  });
+
+  test("of two machines that take over at once, one wins", async () => {
+    const { ann, bob, clone, holdPushOf } = await pair(CHAIN);
+    const cy = clone("cy");
+    await ann.take();
+    later(3 * HOUR, bob, cy);
+    const held = holdPushOf("bob");
+    const taking = bob.take();
+    const release = await held;
+    expect(await cy.take()).toBe("Schema");
+    release();
+    expect(await taking).toBe("waiting");
+  });
+
+  test("work that its first holder finishes after a takeover is news all the same", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    later(3 * HOUR, ann, bob);
+    await bob.take();
+    await ann.ok("done a");
+    await bob.ok("sync");
+    expect(await bob.ok("list --mine")).toMatch(/Schema .*done on/);
+  });
+
+  test("calls renew a lease three times in its length", async () => {
+    const { ann, bob, requestsOf } = await pair(CHAIN);
+    await ann.take("--lease 10m");
+    const requests = await requestsOf(async () => {
+      for (let minutes = 1; minutes <= 20; minutes++) {
+        later(minutes * MINUTE, ann, bob);
+        await ann.ok(`note a Minute ${minutes}`);
+      }
+    });
+    expect(requests.filter((each) => each === "push")).toHaveLength(5);
+    expect(await bob.take()).toBe("waiting");
+  });
+
+  test("a list renews it in the background", async () => {
+    const { ann, records, server } = await pair(CHAIN);
+    await ann.take("--lease 10m");
+    const [{ until }] = records();
+    later(5 * MINUTE, ann);
+    let release;
+    const blocked = new Promise((resolve) => {
+      release = resolve;
+    });
+    server.meddle = () => blocked;
+    await ann.ok("list");
+    release();
+    await expect.poll(() => records()[0].until, { timeout: 120_000 }).toBeGreaterThan(until + 4 * MINUTE);
+  });
+});
