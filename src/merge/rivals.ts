@@ -45,7 +45,7 @@ function hasProgressed(old: MergePart, now: MergePart, rival: MergePart): boolea
   return hasOwnBox || rival.archiveLevel > now.archiveLevel;
 }
 
-/** Whether the tasks over `rival` may be those over `old`, or the innermost of them, as they went to the archive. */
+/** `Login > Backend` may have been archived as `Login > Backend` or as `Backend`, but not as `Billing > Backend`. */
 function hasLikeParents(old: MergePart, rival: MergePart): boolean {
   const [before, after] = [taskAbove(old), taskAbove(rival)];
   if (!before || !after || !areNearlyAlike(before, after) || !canBeSame(before, after)) return false;
@@ -75,7 +75,9 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const was = pairing.inBase(parent);
     const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
     if (isOwnParent) return false;
-    const wasOtherWork = was?.archiveLevel === 0 && was.words === parent.words;
+    // The base's "Release 1.2" is no copy of "Release 1.3". But its "Upkeep" under Done may be one of the live "Upkeep".
+    const wasOtherWork =
+      was?.words === parent.words && (was.archiveLevel === 0 || was.words !== taskAbove(old)?.words);
     return place.archiveLevel === 0 || wasOtherWork || !hasLikeParents(old, rival);
   }
 

@@ -100,3 +100,11 @@ for (const [name, own, other] of [
     `${ticked} / ${other}`,
   );
 }
+
+merges(
+  "nor is old archived work with like words",
+  "## Now / - [ ] Release 1.3 /   - [ ] Test / ## Done / - [x] Release 1.2",
+  "## Now / - [ ] Release 1.3 /   - [x] Test / ## Done / - [x] Release 1.2",
+  "## Now / - [ ] Release 1.3 /   - [ ] Test / ## Done / - [x] Release 1.2 /   - [x] Test",
+  "## Now / - [ ] Release 1.3 /   - [x] Test / ## Done / - [x] Release 1.2 /   - [x] Test",
+);
