@@ -161,7 +161,7 @@ export interface ClaimLookup extends ClaimFinder {
   newsOf(document: TaskDocument): FileNews;
   /** Which branches could not be read. */
   warnings(): string[];
-  /** How old the other machines' claims are, if there is a remote. */
+  /** With a remote, such as "claims on origin were fetched 2 hours ago". */
   ages(now: Date): string[];
   of(document: TaskDocument): FileClaims | undefined;
 }
@@ -172,7 +172,7 @@ function ageOf({ remote, ledger }: FileClaims, now: Date): string[] {
     ledger?.fetchedAt === undefined
       ? "not fetched yet"
       : `fetched ${timeAgo(new Date(ledger.fetchedAt), now)}`;
-  return [`The claims on ${remote.name} were ${when}. To fetch them, run remark-tasks sync.`];
+  return [`claims on ${remote.name} were ${when}`];
 }
 
 export function finderOf(judged: () => ReadonlyMap<TaskDocument, FileClaims>): ClaimLookup {

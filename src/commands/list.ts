@@ -21,7 +21,7 @@ import { moreFilesNotice } from "./tasks/other-files.ts";
 import { listPage } from "./tasks/page.ts";
 import { filterFrom } from "./tasks/request.ts";
 import { isFlat, rowLine } from "./tasks/rows.ts";
-import { claimIn, shownFiles, tally } from "./tasks/shown-files.ts";
+import { claimIn, fetchNotices, shownFiles, tally } from "./tasks/shown-files.ts";
 
 const NEXT_TASKS = 5;
 
@@ -124,7 +124,7 @@ export async function listCommand(given: CommandCall): Promise<Answer> {
   const prefixOf = isOnlyFile ? undefined : prefixesInProject(scope);
   return withWarningsFirst(
     {
-      ...withNotices(answer, shown.claimOf.ages(shown.now)),
+      ...withNotices(answer, fetchNotices(shown)),
       prefixOf,
       selection: { filter: listing.filter, path: inOne?.path },
     },

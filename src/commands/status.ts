@@ -7,7 +7,7 @@ import { withFile } from "./tasks/details.ts";
 import { type ReportedTask, reportOf, scopeForReport } from "./tasks/report.ts";
 import { type ReportRow, type ReportSection, reportSections } from "./tasks/report-rows.ts";
 import { rowLine, rowWords } from "./tasks/rows.ts";
-import { shownFiles, tally } from "./tasks/shown-files.ts";
+import { fetchNotices, shownFiles, tally } from "./tasks/shown-files.ts";
 
 /** On a screen, what needs a person or is in hand gets more rows than what is over. */
 const ROWS = { urgent: 8, other: 3, plans: 5, markdown: 50 };
@@ -96,7 +96,7 @@ export async function statusCommand({ workspace, scope, args }: CommandCall): Pr
   const shown = shownFiles(workspace, scopeForReport(scope));
   const report = reportOf(workspace, shown, given);
   const { since, parts, warnings } = report;
-  const ages = shown.claimOf.ages(shown.now);
+  const ages = fetchNotices(shown);
   const sections = reportSections(report, shown.now);
   const isOver = ({ progress }: PlanProgress): number => Number(progress.finished === progress.total);
   const plans = shown.files

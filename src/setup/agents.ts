@@ -30,7 +30,11 @@ interface ServerSettings {
   entry(words: readonly string[]): object;
   /** What lets the server's tools run unasked. An entry from before setup wrote this is still ours. */
   readonly approval?: object;
+  /** The values that 0.2.0 gave some keys. An entry with those is still ours. */
+  readonly earlier?: object;
 }
+
+const FIRST_VARIABLES = ["PI_TASKS_FILE", "REMARK_TASKS_AS", "XDG_STATE_HOME"];
 
 export interface HookSettings {
   readonly file: string;
@@ -124,14 +128,9 @@ export const AGENTS: readonly Agent[] = [
       // Codex passes on only the variables that are named.
       entry: (words) => ({
         ...stdioEntry(words),
-        env_vars: [
-          "PI_TASKS_FILE",
-          "REMARK_TASKS_AS",
-          "REMARK_TASKS_REMOTE",
-          "SSH_AUTH_SOCK",
-          "XDG_STATE_HOME",
-        ],
+        env_vars: [...FIRST_VARIABLES, "REMARK_TASKS_REMOTE", "SSH_AUTH_SOCK"],
       }),
+      earlier: { env_vars: FIRST_VARIABLES },
       approval: { default_tools_approval_mode: "approve" },
     },
     hook: { ...USUAL_HOOK, file: ".codex/hooks.json", syntax: "json" },

@@ -80,7 +80,8 @@ export function serverEntry(root: string, agent: Agent, isForMarkdown = false): 
     const words = textsWithin([rest.command, rest.args]);
     const launcher = words.slice(0, Math.max(0, words.indexOf("mcp")));
     const wanted = { ...entry([...launcher, ...command]), ...approval };
-    return isLauncher(launcher) && isDeepStrictEqual({ ...approval, ...rest }, wanted);
+    const forms = [wanted, { ...wanted, ...agent.server.earlier }];
+    return isLauncher(launcher) && forms.some((form) => isDeepStrictEqual({ ...approval, ...rest }, form));
   }
 
   return {

@@ -284,6 +284,22 @@ describe("questions", () => {
     expect(records()).toEqual([]);
   });
 
+  test("the machine that has answered can take the task", async () => {
+    const { ann, bob, requestsOf } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    await bob.ok("answer a This");
+    expect(await requestsOf(() => bob.take())).toEqual(["fetch", "push", "fetch"]);
+    expect(await ann.take()).toBe("waiting");
+  });
+
+  test("an undone question is a claim again", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok("ask a Which?");
+    await ann.ok("undo");
+    expect(await bob.take()).toBe("waiting");
+  });
+
   test("an answer that is typed by hand goes with the next call", async () => {
     const { ann, bob } = await pair(CHAIN);
     await ann.ok("ask a Which?");

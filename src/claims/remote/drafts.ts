@@ -18,7 +18,7 @@ import { type CallContext, holderOf, leaseOf } from "../holder.ts";
 import { type Ledger, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
 import { isWritableNote, RECORD_VERSION, SHORTEST_REMOTE_LEASE_MS } from "./record.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
-import { tasksMeantBy, wordsForRemote } from "./words.ts";
+import { tasksByKey, tasksMeantBy, wordsForRemote } from "./words.ts";
 
 // In bytes. Together they stay under the size of the largest record.
 const MOST_OF_WORDS = 15_000;
@@ -80,16 +80,17 @@ export function draftRecord(
   return { record, copy, lease };
 }
 
-/** This clone's record on a task, if it has one. */
-export function ownRecordOn(
+/** This clone's records on a task. It may have a claim, and an answer beside it. */
+export function ownRecordsOn(
   { repository }: Remote,
   { own }: Ledger,
   { copy, document, task }: TaskInCopy,
-): OwnRecord | undefined {
-  return own.find(({ record, isOver }) => {
+): OwnRecord[] {
+  return own.filter(({ record, isOver }) => {
     if (isOver || record.file !== pathFrom(repository.root, copy)) return false;
     const { entries, isSure } = tasksMeantBy(document, record);
-    return isSure && entries[0]?.id === task.id;
+    const same = isSure ? entries[0] : tasksByKey(viewOf(document)).get(record.key);
+    return same?.id === task.id;
   });
 }
 
@@ -126,7 +127,7 @@ export function draftRecordsOfChange(
 
   const ledger = readLedger(remote);
   const drafts = news.map((each) => {
-    const own = ownRecordOn(remote, ledger, each);
+    const own = ownRecordsOn(remote, ledger, each).at(-1);
     if (!own) return draftRecord(context, remote, ledger, each, each.status);
     // A task that another worktree holds stays that worktree's, whatever is asked about it here.
     if (each.status === "open") return own.record.status === "open" ? { ...own, copy } : own;

@@ -76,14 +76,8 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
 function updateOf(ledger: Ledger, own: OwnRecord): RefUpdate[] {
   const { record, isOver, isStarting, displaced } = own;
   const there = onRemote(ledger, own);
-  if (there)
-    return [
-      {
-        ref: there.ref,
-        expected: there.commit,
-        record: isOver ? (isStarting ? displaced?.record : undefined) : record,
-      },
-    ];
+  const putBack = isStarting ? displaced?.record : undefined;
+  if (there) return [{ ref: there.ref, expected: there.commit, record: isOver ? putBack : record }];
   if (isOver) return [];
   const ref = refOfTask(record);
   if (isStarting) return [{ ref, expected: displaced?.commit, record }];
@@ -166,8 +160,9 @@ export function inTurnAt<Result>(
       const hasArrived =
         !failure &&
         written.some(({ commit }) => readLedger(remote).records.some((each) => each.commit === commit));
-      if (hasArrived || isDone(readLedger(remote))) refusals ||= Number(!hasArrived);
-      else if (++refusals >= PUSHES || failure?.hasTimedOut) {
+      if (hasArrived) continue;
+      refusals++;
+      if (!isDone(readLedger(remote)) && (refusals >= PUSHES || failure?.hasTimedOut)) {
         const reason = failure?.reason ?? "It took the push, but does not show the ref.";
         throw new TaskError("git", `Cannot push the claims to ${remote.name}. ${reason}`);
       }

@@ -58,6 +58,8 @@ function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteReco
   const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
   if (claim?.freedOn !== undefined) return "open";
   if (task.status !== "open" && !isHeld(task)) return task.status;
+  // Questions and answers never turn into a claim, which gets a record of its own.
+  if (record.status === "open") return "open";
   // A person's box has no claim behind it.
   if ((source && isHeld(source)) || (isHeld(task) && isHeld(record))) return "in-progress";
   // The work may be on another branch of ours, or in a stash.
@@ -87,7 +89,7 @@ function notesOf(
 }
 
 function withSource(own: OwnRecord, source: ClaimRecord | undefined): OwnRecord {
-  if (!source?.holder || !isHeld(source)) return own;
+  if (!source?.holder || !isHeld(source) || !isHeld(own.record)) return own;
   const record = { ...own.record, holder: source.holder.name };
   const lease = Math.max(source.lease, SHORTEST_REMOTE_LEASE_MS);
   return { ...own, record, lease, claim: source.id, holder: source.holder.id, copy: source.copy };
@@ -148,7 +150,10 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (old.isOver || !isDue || (old.isStarting && !hasTurn)) return old;
     const own = restated(judgedAt(copy), { ...old, copy }, claim);
     if (old.isStarting && !isHeld(own.record)) return { ...old, isOver: true };
-    if (isTooLate(own)) return void loseClaim(context, own);
+    if (isTooLate(own)) {
+      loseClaim(context, own);
+      return undefined;
+    }
     const record = { ...own.record, until: renewedUntil(context, own) ?? own.record.until };
     if (record.status === "open" && record.notes.length === 0)
       return { ...old, isOver: true, isStarting: false };
@@ -173,7 +178,10 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
   const mayDraft = hasTurn || !ledger.own.some(({ isStarting }) => isStarting);
   const drafts = (mayDraft ? local : [])
     .filter((claim) => isHeld(claim) && leases.isLive(claim) && isUnder(root, claim.copy))
-    .filter(({ id }) => ![...results.values()].some((own) => own?.claim === id && !own.isOver))
+    .filter(
+      ({ id }) =>
+        ![...results.values()].some((own) => own?.claim === id && isHeld(own.record) && !own.isOver),
+    )
     .flatMap(draftOf)
     .flatMap((draft) => restate(draft) ?? []);
   if (drafts.length === 0 && [...results].every(([old, own]) => old === JSON.stringify(own))) return;

@@ -5,7 +5,7 @@ import { printable } from "../../text/plain.ts";
 import type { CallContext } from "../holder.ts";
 import type { FileClaims } from "../lookup.ts";
 import { isHeld } from "../records.ts";
-import { draftRecord, ownRecordOn } from "./drafts.ts";
+import { draftRecord, ownRecordsOn } from "./drafts.ts";
 import { type OwnRecord, readLedger } from "./ledger.ts";
 import { refOfTask } from "./record.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
@@ -46,10 +46,10 @@ export function remoteStarts(
   if (dryRun) return undefined;
   if (turnAt?.repository.commonFolder !== remote.repository.commonFolder) throw new NeedsRemote(remote, []);
 
-  function isWon(task: Task): boolean {
-    const own = ownRecordOn(remote as Remote, readLedger(remote as Remote), { copy, document, task });
-    return own?.sent !== undefined && isHeld(own.record) && own.record.until > context.now().getTime();
-  }
+  const isLive = ({ sent, record }: OwnRecord): boolean =>
+    sent !== undefined && isHeld(record) && record.until > context.now().getTime();
+  const isWon = (task: Task): boolean =>
+    ownRecordsOn(remote, readLedger(remote), { copy, document, task }).some(isLive);
   return {
     warnings: [],
     requireWon() {

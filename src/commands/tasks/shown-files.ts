@@ -66,6 +66,10 @@ export function shownFiles(
   };
 }
 
+export function fetchNotices({ claimOf, now }: ShownFiles): string[] {
+  return claimOf.ages(now).map((age) => `The ${age}. To fetch them, run remark-tasks sync.`);
+}
+
 export function tasksIn({ files }: ShownFiles): Task[] {
   return files.flatMap(({ document }) => document.tasks);
 }

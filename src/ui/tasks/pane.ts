@@ -240,6 +240,7 @@ export async function showTaskPane(host: PaneHost, options: TaskPaneOptions): Pr
           color: "muted",
         },
         { text: problems > 0 ? `  ${count(problems, "problem")} (p)` : "", color: "warning" },
+        ...shown.claimOf.ages(shown.now).map((age) => ({ text: `  ${age}`, color: "muted" }) as const),
       ];
     },
     text() {
