@@ -100,6 +100,7 @@ export function keepRenewing(
   renewClaims(context);
   return (leaves) => {
     clearInterval(timer);
+    afterwards(context);
     if (!leaves) return;
     // This ends the wait that a hook may have begun since the last renewal.
     renewClaims(context);

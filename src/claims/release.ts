@@ -11,6 +11,8 @@ import { branchOf } from "./git/repository.ts";
 import type { FileClaims } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { type ClaimRecord, toldOf } from "./records.ts";
+import { ownRecordsOn } from "./remote/drafts.ts";
+import { onRemote } from "./remote/ledger.ts";
 import { stampOf } from "./remote/record.ts";
 import { claimedError, newRecordId } from "./starts.ts";
 
@@ -39,14 +41,17 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
 export function recordsOfReopening(
   before: TaskDocument,
   effects: TaskEffects,
-  { place: { copy, repository }, elsewhere, records, claims, fleet }: FileClaims,
+  { place: { copy, repository }, elsewhere, records, claims, remote, ledger, fleet }: FileClaims,
   { force = false, entry, now }: { force: boolean | undefined; entry: string; now: Date },
 ): Map<string, ClaimRecord> {
   const made = effects.reopened.flatMap((old): [string, ClaimRecord][] => {
     const task = effects.follow(old);
     const setsAside = digestsOf(before, old, elsewhere.copies, elsewhere.boxes.get(old.id) ?? [], !force);
     const isTaken = force && keepsTaken(claims.get(old.id));
-    const fetched = (fleet?.records.get(old.id) ?? []).filter(
+    const own = remote && ledger ? ownRecordsOn(remote, ledger, { copy, document: before, task: old }) : [];
+    // A record of our own copy follows the box by itself.
+    const ofWorktrees = own.flatMap((each) => (ledger && each.copy !== copy && onRemote(ledger, each)) || []);
+    const fetched = [...(fleet?.records.get(old.id) ?? []), ...ofWorktrees].filter(
       ({ record }) =>
         force || record?.status === "failed" || (isFinished(old.status) && record?.status === old.status),
     );

@@ -125,6 +125,22 @@ describe("taking", () => {
     await bob.refused("start Alpha --file docs/TODO.md");
   });
 
+  test("a step of a plan that we lack holds no step of ours back", async () => {
+    const { ann, bob } = await pair(THREE);
+    for (const [each, name] of [
+      [ann, "pay"],
+      [bob, "search"],
+    ]) {
+      mkdirSync(join(each.cwd, ".kiro/specs", name), { recursive: true });
+      each.write(
+        `# Implementation Plan\n\n- [ ] 1. Set up\n- [ ] 2. Build ${name}\n`,
+        `.kiro/specs/${name}/tasks.md`,
+      );
+      each.commit();
+      expect(await each.take(`--file .kiro/specs/${name}/tasks.md`)).toContain("Set up");
+    }
+  });
+
   test("worktrees of one clone share its records", async () => {
     const { ann, bob, records } = await pair(THREE);
     ann.git("worktree", "add", "../second");
@@ -189,6 +205,71 @@ describe("endings", () => {
     const { ann, bob } = await pair(CHAIN);
     await work(ann);
     expect(await bob.take()).toBe("behind");
+  });
+
+  test.each([
+    ["done a", "behind"],
+    ["ask a Why?", "stuck"],
+  ])("the record of `%s` comes back after a stash, and with a redo", async (words, state) => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.ok(words);
+    for (const [hide, restore] of [
+      [() => ann.git("stash"), () => ann.git("stash", "pop")],
+      [() => ann.ok("undo"), () => ann.ok("redo")],
+    ]) {
+      await hide();
+      await ann.ok("sync");
+      expect(records()).toEqual([]);
+      await restore();
+      await ann.ok("sync");
+      expect(await bob.take()).toBe(state);
+    }
+  });
+
+  test.each([
+    ["is still there", () => {}],
+    ["is gone", (ann) => [ann.git("worktree", "remove", "../w"), ann.git("branch", "-D", "w")]],
+  ])("release --force rejects the work of a worktree that %s", async (_, remove) => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.git("worktree", "add", "../w");
+    await ann.ok("take --as cy --file ../w/TODO.md");
+    await ann.ok("done a --as cy --file ../w/TODO.md");
+    ann.git("-C", "../w", "commit", "--all", "--message", "Done");
+    remove(ann);
+    await ann.ok("sync");
+    expect(await bob.take()).toBe("behind");
+    expect(await ann.ok("release a --force")).toContain("That is set aside");
+    expect(await bob.take()).toBe("Schema");
+  });
+
+  test("a checklist that is cleared on a branch is done once there", async () => {
+    const { ann, bob } = await pair("- [x] Bump the version\n");
+    for (const each of [ann, bob]) each.byHand("[x]", "[ ]");
+    await ann.take();
+    await ann.ok("done Bump");
+    expect(await bob.take()).toBe("finished");
+  });
+
+  test("a task that is merged on a feature branch, and reopened there by hand, is free", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.git("switch", "-c", "feature");
+    ann.commit();
+    await ann.take();
+    await ann.ok("done a");
+    ann.commit("--amend");
+    ann.git("push", "origin", "feature");
+    bob.git("pull", "origin", "feature");
+    bob.write(CHAIN);
+    bob.commit();
+    expect(await bob.take()).toBe("Schema");
+  });
+
+  test("a record names the branch on which its task was finished", async () => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.take();
+    ann.git("switch", "-c", "schema");
+    await ann.ok("done a");
+    expect(records()).toMatchObject([{ branch: "schema" }]);
   });
 
   test("undo and redo reach the others", async () => {
@@ -292,6 +373,16 @@ describe("questions", () => {
     expect(await ann.take()).toBe("waiting");
   });
 
+  test("a question that is deleted on the default branch holds nothing back", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    ann.share();
+    bob.git("pull");
+    bob.write(CHAIN);
+    bob.share();
+    expect(await bob.take()).toBe("Schema");
+  });
+
   test("an undone question is a claim again", async () => {
     const { ann, bob } = await pair(CHAIN);
     await ann.take();
@@ -358,17 +449,48 @@ describe("leases", () => {
     expect(await bob.ok("list --mine")).toMatch(/Schema .*done on/);
   });
 
-  test("calls renew a lease three times in its length", async () => {
+  test("calls renew a lease a few times in its length", async () => {
     const { ann, bob, requestsOf } = await pair(CHAIN);
-    await ann.take("--lease 10m");
+    await ann.take("--lease 5m");
     const requests = await requestsOf(async () => {
       for (let minutes = 1; minutes <= 20; minutes++) {
         later(minutes * MINUTE, ann, bob);
         await ann.ok(`note a Minute ${minutes}`);
       }
     });
-    expect(requests.filter((each) => each === "push")).toHaveLength(5);
+    expect(requests.filter((each) => each === "push")).toHaveLength(6);
     expect(await bob.take()).toBe("waiting");
+  });
+
+  test("a claim lasts as long there as here, though its last call was not worth a push", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    later(39 * MINUTE, ann);
+    await ann.ok("note a Busy");
+    later(158 * MINUTE, bob);
+    expect(await bob.take()).toBe("waiting");
+  });
+
+  test("a person's start is renewed only while its box is there", async () => {
+    const { ann, records } = await pair(CHAIN);
+    delete ann.env.REMARK_TASKS_AS;
+    await ann.ok("start a");
+    later(HOUR, ann);
+    await ann.ok("sync");
+    const [{ until, since }] = records();
+    expect(until - since).toBeGreaterThan(3 * HOUR);
+    ann.write("- [ ] Other\n");
+    later(2 * HOUR, ann);
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ until }]);
+  });
+
+  test("a list sends a tick that was made by hand", async () => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.take();
+    ann.byHand("[/]", "[x]");
+    await ann.ok("list");
+    await expect.poll(() => records()[0].status, { timeout: 120_000 }).toBe("done");
   });
 
   test("a list renews it in the background", async () => {

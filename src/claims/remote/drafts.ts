@@ -12,11 +12,11 @@ import { TaskError } from "../../text/error.ts";
 import { clip } from "../../text/plain.ts";
 import { effectsOf } from "../effects.ts";
 import { endingOfClaims } from "../follow.ts";
-import { resolveCommits } from "../git/history.ts";
-import { branchOf } from "../git/repository.ts";
+import { branchOf, type Worktree } from "../git/repository.ts";
 import { type CallContext, holderOf, leaseOf } from "../holder.ts";
 import { type Ledger, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
-import { isWritableNote, RECORD_VERSION, SHORTEST_REMOTE_LEASE_MS } from "./record.ts";
+import { isWritableNote, RECORD_VERSION } from "./record.ts";
+import { remoteLeaseOf } from "./renewal.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
 import { tasksByKey, tasksMeantBy, wordsForRemote } from "./words.ts";
 
@@ -33,6 +33,8 @@ export interface TaskInCopy {
   readonly task: Task;
 }
 
+export const branchNameOf = (worktree: Worktree): string => clip(branchOf(worktree), LONGEST_NAME);
+
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 /** The latest questions and answers that fit, and the reason for a failure. */
@@ -48,14 +50,14 @@ const turnsOn = (doc: TaskDocument, task: Task | undefined): string[] =>
 
 export function draftRecord(
   context: CallContext,
-  { git, repository }: Remote,
+  { repository }: Remote,
   ledger: Ledger,
   { copy, document, task }: TaskInCopy,
   status: StatusElsewhere,
 ): OwnRecord {
   const now = context.now().getTime();
   const { caller } = context;
-  const lease = Math.max(caller.staysRunning ? 0 : leaseOf(caller), SHORTEST_REMOTE_LEASE_MS);
+  const lease = remoteLeaseOf(caller.staysRunning ? 0 : leaseOf(caller));
   const words = wordsForRemote(viewOf(document), entryBehind(document, task));
   if (sizeOf(words.words) > MOST_OF_WORDS) {
     const reason = `${task.name} and what it stands under have over ${MOST_OF_WORDS} bytes, too many for the remote. Shorten them.`;
@@ -70,14 +72,13 @@ export function draftRecord(
     notes: notesToSend(turnsOn(document, task)),
     holder: holderOf(context).name,
     machine: clip(hostname(), LONGEST_NAME),
-    branch: clip(branchOf(repository), LONGEST_NAME),
+    branch: branchNameOf(repository),
     since: now,
     changed: now,
     until: now + lease,
     base: ledger.defaultBranch?.commit ?? "",
-    head: resolveCommits(git, ["HEAD"])[0] ?? "",
   } as const;
-  return { record, copy, lease };
+  return { record, worktree: repository.root, copy, lease };
 }
 
 /** This clone's records on a task. It may have a claim, and an answer beside it. */
@@ -129,9 +130,15 @@ export function draftRecordsOfChange(
   const drafts = news.map((each) => {
     const own = ownRecordsOn(remote, ledger, each).at(-1);
     if (!own) return draftRecord(context, remote, ledger, each, each.status);
+    const here = { ...own, worktree: remote.repository.root, copy, restatedAt: undefined };
     // A task that another worktree holds stays that worktree's, whatever is asked about it here.
-    if (each.status === "open") return own.record.status === "open" ? { ...own, copy } : own;
-    return { ...own, copy, record: { ...own.record, status: each.status, changed: context.now().getTime() } };
+    if (each.status === "open") return own.record.status === "open" ? here : own;
+    const ending = {
+      status: each.status,
+      branch: branchNameOf(remote.repository),
+      changed: context.now().getTime(),
+    };
+    return { ...here, record: { ...own.record, ...ending } };
   });
   const isRedrafted = ({ record }: OwnRecord): boolean => drafts.some((each) => each.record.id === record.id);
   updateLedger(remote, ({ own }) => ({ own: [...own.filter((each) => !isRedrafted(each)), ...drafts] }));

@@ -62,7 +62,8 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
     return there.isObsolete && !isUnsent(own) && !isHeld(own.record)
       ? []
       : [{ ...own, sent: gistOfRecord(there.record) }];
-  if (own.isOver) return [];
+  const isWorthKeeping = !isHeld(own.record) && own.record.changed > context.now().getTime() - KEPT_MS;
+  if (own.isOver) return isWorthKeeping ? [{ ...own, sent: undefined }] : [];
   if (own.isStarting) {
     const occupant = fetched.records.find(({ ref }) => ref === refOfTask(own.record));
     return own.sent === undefined && occupant?.commit === own.displaced?.commit ? [own] : [];
@@ -184,6 +185,7 @@ export function inTurnAt<Result>(
         (ledger) => dueUpdates(context, remote, ledger).length === 0,
         cleansUp ? "clean-up" : "news",
       );
+      updateLedger(remote, () => ({ triedAt: undefined }));
     },
   };
   return folderLock(ledgerPath(remote), async () => {

@@ -16,7 +16,7 @@ import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
 import { type FetchedRecord, hasRunOut, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
-import { type MeantTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
+import { type MeantTasks, sharesMostTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
 
 export interface Fleet extends MoreNews {
   /** The records on each task, by its id. */
@@ -102,8 +102,10 @@ function tasksFromOtherFile(doc: TaskDocument, root: string, record: RemoteRecor
     return tasksMeantBy(doc, record, own).entries.length > 0
       ? ELSEWHERE
       : { entries: namesakes, isSure: false };
-  // Plans from one template share their steps, so here the headings must be the same too.
-  return { entries: namesakes.filter((entry) => entry === tasksByKey(view).get(record.key)), isSure: false };
+  // Plans from one template share some steps, so a file that we lack is ours only if most tasks are the same.
+  const same = namesakes.find((entry) => entry === tasksByKey(view).get(record.key));
+  const isOurs = same && (view.lineOf(same).values.id !== undefined || sharesMostTasks(view, record));
+  return isOurs ? { entries: [same], isSure: false } : ELSEWHERE;
 }
 
 /** A record stands in for a copy of the file. */
@@ -161,7 +163,7 @@ export function fleetOf(
   const ended = found.flatMap(({ record }) => (isHeld(record) || record.status === "open" ? [] : record));
   const tip = ended.length > 0 && head();
   const merged = tip
-    ? mergedSince({ git, doc, records: ended.filter(({ file }) => file === names[0]) }, tip, "head")
+    ? mergedSince({ git, doc, records: ended.filter(({ file }) => file === names[0]) }, tip)
     : [];
   const meanings = found.filter(({ record }) => !merged.includes(record));
 

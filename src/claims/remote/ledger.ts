@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { cannot } from "../../store/failure.ts";
 import { readIfAble } from "../../store/read.ts";
 import { replaceUnflushed } from "../../store/replace.ts";
+import { digest } from "../../store/state-folders.ts";
 import { TaskError } from "../../text/error.ts";
 import type { FetchedBranch } from "../git/branches.ts";
 import { parseStoredClaims } from "../records.ts";
@@ -21,8 +22,13 @@ export interface FetchedRefs {
 /** A record that this clone has made. Only `record` is sent. */
 export interface OwnRecord {
   readonly record: RemoteRecord;
-  /** The real path of the copy that it speaks for. */
+  /** The real paths of the worktree and of the copy that it speaks for. */
+  readonly worktree: string;
   readonly copy: string;
+  /** The digest of that copy when the record was last restated. */
+  readonly restatedAt?: string | undefined;
+  /** Its task was not found then. */
+  readonly isOutOfSight?: boolean | undefined;
   /** The ids of the local claim behind it and of that claim's holder, and the lease on the remote. */
   readonly claim?: string | undefined;
   readonly holder?: string | undefined;
@@ -33,14 +39,14 @@ export interface OwnRecord {
   readonly isStarting?: boolean | undefined;
   /** What its ref had before. That is put back if the start comes to nothing. */
   readonly displaced?: FetchedRecord | undefined;
-  /** It has nothing more to say, and is to be removed. */
+  /** What it says is no longer so, and it is withdrawn. It comes back if that is so again, as after a stash or an undo. */
   readonly isOver?: boolean | undefined;
 }
 
 export interface Ledger extends FetchedRefs {
   readonly own: readonly OwnRecord[];
   readonly fetchedAt?: number | undefined;
-  /** When the remote was last tried, with or without success. */
+  /** When a turn at the remote began that has not ended well. */
   readonly triedAt?: number | undefined;
 }
 
@@ -79,5 +85,7 @@ export function updateLedger(remote: Remote, change: (ledger: Ledger) => Partial
 export const onRemote = ({ records }: FetchedRefs, { record }: OwnRecord): FetchedRecord | undefined =>
   records.find((each) => each.record?.id === record.id);
 
-export const isUnsent = (own: OwnRecord): boolean =>
-  own.isOver === true || own.sent !== gistOfRecord(own.record);
+export const digestOfCopy = (copy: string): string => digest(readIfAble(copy)?.text ?? "");
+
+export const isUnsent = ({ record, sent, isOver, isStarting }: OwnRecord): boolean =>
+  isOver ? sent !== undefined || isStarting === true : sent !== gistOfRecord(record);

@@ -5,8 +5,14 @@ import type { TaskDocument } from "../../tasks/types.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { wholeNotesOf } from "../../tasks/view/whole-notes.ts";
-import { lazily } from "../../text/memo.ts";
-import { editsSince, type GitPlace, isAncestor, resolveCommits, textIn } from "../git/history.ts";
+import {
+  editsSince,
+  type GitPlace,
+  isAncestor,
+  ROUNDING_MS,
+  resolveCommits,
+  textIn,
+} from "../git/history.ts";
 import { askGit } from "../git/run.ts";
 import type { RemoteRecord } from "./record.ts";
 import { taskInWords, tasksMeantBy } from "./words.ts";
@@ -54,45 +60,40 @@ function isInOtherPage(git: GitPlace, commit: string, words: string, file: strin
   return askGit(git, ["grep", "-l", "-F", "-e", words, commit, "--", ...pages])?.length !== 0;
 }
 
-/** Those whose work a commit has brought to `tip` since each one's `base` or `head`. It may have been reopened or deleted later. */
-export function mergedSince(file: RecordsOnFile, tip: string, start: "base" | "head"): RemoteRecord[] {
-  const { git, doc } = file;
-  const named = file.records.filter((record) => record[start] !== "");
-  const known =
-    named.length > 0
-      ? resolveCommits(
-          git,
-          named.map((record) => record[start]),
-        )
-      : [];
-  const records = named.filter((_, at) => known[at]);
-  const edits = lazily(() =>
-    editsSince(
-      git,
-      tip,
-      records.map((record) => record[start]),
-      [...new Set(records.map((each) => each.file))],
-    ),
+/** Those whose work a commit has brought to `tip` since they were made. It may have been reopened or deleted later. */
+export function mergedSince(file: RecordsOnFile, tip: string): RemoteRecord[] {
+  const { git, doc, records } = file;
+  const [first] = records;
+  if (!first) return [];
+  const bases = resolveCommits(
+    git,
+    records.map(({ base }) => base),
   );
-  return records.filter((record) => {
-    const description = descriptionIn(doc, record);
+  const edits = editsSince(git, tip, bases, [first.file]);
+  return records.filter((record, at) => {
+    const [base, description] = [bases[at], descriptionIn(doc, record)];
     if (description === undefined) return false;
+    const signs = [description, ...record.notes.map((note) => note.replace(/\n.*/s, ""))];
     // A task that has gone to another file is not deleted, and its record still counts there.
     const deletes = (commit: string): boolean =>
       taskAt(file, commit, record) === "absent" &&
       typeof taskAt(file, `${commit}^`, record) === "object" &&
       !isInOtherPage(git, commit, description, record.file);
-    return edits().some(
-      ({ commit, lines }) =>
-        lines.includes(description) &&
+    return edits.some(
+      ({ commit, time, lines }) =>
+        time > record.since - ROUNDING_MS &&
+        signs.some((sign) => lines.includes(sign)) &&
         (saysItAll(file, commit, record) || deletes(commit)) &&
-        !isAncestor(git, commit, record[start]),
+        !(base && isAncestor(git, commit, base)),
     );
   });
 }
 
 export function mergedInDefault(file: RecordsOnFile, tip: string): RemoteRecord[] {
-  const atTip = file.records.filter((record) => saysItAll(file, tip, record));
+  // A checklist that is done on the default branch may have been cleared on another, to be done again.
+  const wasSoBefore = (record: RemoteRecord): boolean =>
+    record.base !== "" && saysItAll(file, record.base, record);
+  const atTip = file.records.filter((record) => saysItAll(file, tip, record) && !wasSoBefore(record));
   const records = file.records.filter((record) => !atTip.includes(record));
-  return [...atTip, ...mergedSince({ ...file, records }, tip, "base")];
+  return [...atTip, ...mergedSince({ ...file, records }, tip)];
 }

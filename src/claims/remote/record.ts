@@ -10,7 +10,6 @@ import { isHeld, parseStoredClaims } from "../records.ts";
 
 export const RECORD_VERSION = 1;
 export const LARGEST_RECORD = 64_000;
-export const SHORTEST_REMOTE_LEASE_MS = 10 * 60_000;
 /** How far two machines' clocks may be apart. */
 const SKEW_MS = 2 * 60_000;
 const LATEST_TIME = 8e15;
@@ -38,9 +37,8 @@ export interface RemoteRecord extends TaskWords {
   readonly since: number;
   readonly changed: number;
   readonly until: number;
-  /** The last commits of the default branch and of `branch` when it was made. Either is empty if there was none. */
+  /** The last commit of the default branch when it was made, or empty if there was none. */
   readonly base: string;
-  readonly head: string;
 }
 
 /** One ref of the remote, as it was last fetched. */
@@ -57,7 +55,6 @@ export interface FetchedRecord {
 
 const matches = (pattern: RegExp) => (value: unknown) => typeof value === "string" && pattern.test(value);
 const isName = matches(/^.{0,300}$/s);
-const isCommit = matches(/^(?:[0-9a-f]{40,64})?$/);
 const isTime = (value: unknown): boolean => typeof value === "number" && value >= 0 && value < LATEST_TIME;
 
 /** `take` writes an answer into the file, so a record may carry only what an edit accepts. */
@@ -80,8 +77,7 @@ const CHECKS: Readonly<Record<keyof RemoteRecord, (value: unknown) => boolean>> 
   since: isTime,
   changed: isTime,
   until: isTime,
-  base: isCommit,
-  head: isCommit,
+  base: matches(/^(?:[0-9a-f]{40,64})?$/),
 };
 
 /** Anyone who can push can write a record, so all of it is checked. */

@@ -8,7 +8,6 @@ import { wholeNotes } from "../../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { memoized } from "../../text/memo.ts";
 import { quote } from "../../text/plain.ts";
-import { branchOf } from "../git/repository.ts";
 import type { CallContext } from "../holder.ts";
 import { leasesOf } from "../leases.ts";
 import { type FileClaims, lookUpClaims, placeOfClaims } from "../lookup.ts";
@@ -16,10 +15,10 @@ import { notifyHolder } from "../presence.ts";
 import { recordsInProject } from "../project-records.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import { updateRecords } from "../saving.ts";
-import { draftRecord, notesToSend } from "./drafts.ts";
-import { type OwnRecord, onRemote, readLedger, updateLedger } from "./ledger.ts";
-import { gistOfRecord, hasRunOut, type RemoteRecord, refOfTask, SHORTEST_REMOTE_LEASE_MS } from "./record.ts";
-import { renewedUntil } from "./renewal.ts";
+import { branchNameOf, draftRecord, notesToSend } from "./drafts.ts";
+import { digestOfCopy, isUnsent, type OwnRecord, onRemote, readLedger, updateLedger } from "./ledger.ts";
+import { gistOfRecord, hasRunOut, type RemoteRecord, refOfTask } from "./record.ts";
+import { remoteLeaseOf, renewedUntil } from "./renewal.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
 
@@ -88,11 +87,17 @@ function notesOf(
   );
 }
 
+/** A claim goes with its task to another file, and another worktree may take the task over. */
+function placeOfClaim({ copy }: ClaimRecord): Pick<OwnRecord, "copy"> & Partial<OwnRecord> {
+  const { repository } = placeOfClaims(copy);
+  return { copy, ...(repository && { worktree: repository.root }) };
+}
+
 function withSource(own: OwnRecord, source: ClaimRecord | undefined): OwnRecord {
   if (!source?.holder || !isHeld(source) || !isHeld(own.record)) return own;
   const record = { ...own.record, holder: source.holder.name };
-  const lease = Math.max(source.lease, SHORTEST_REMOTE_LEASE_MS);
-  return { ...own, record, lease, claim: source.id, holder: source.holder.id, copy: source.copy };
+  const lease = remoteLeaseOf(source.lease);
+  return { ...own, record, lease, claim: source.id, holder: source.holder.id, ...placeOfClaim(source) };
 }
 
 function restated(file: JudgedFile | undefined, own: OwnRecord, claim: ClaimRecord | undefined): OwnRecord {
@@ -100,7 +105,7 @@ function restated(file: JudgedFile | undefined, own: OwnRecord, claim: ClaimReco
   if (!file || !task) {
     // The task is deleted or out of sight, and only its claim can tell which.
     const status = claim?.status ?? (own.isStarting ? "open" : own.record.status);
-    return { ...own, record: { ...own.record, status } };
+    return { ...own, record: { ...own.record, status }, isOutOfSight: true };
   }
   const status = statusOf(file.judged, task, own.record);
   const record = { ...own.record, status, notes: notesOf(file, task, status, own) };
@@ -108,10 +113,17 @@ function restated(file: JudgedFile | undefined, own: OwnRecord, claim: ClaimReco
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;
   return withSource(
-    { ...own, record: isEndedHere ? { ...record, branch: branchOf(repository) } : record },
+    {
+      ...own,
+      isOutOfSight: false,
+      record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
+    },
     file.judged.sources.get(task.id),
   );
 }
+
+const saysAgain = (now: RemoteRecord, before: RemoteRecord): boolean =>
+  now.status === before.status && before.notes.every((note) => now.notes.includes(note));
 
 /**
  * With `hasTurn`, the others' records are fresh, and can show that a claim of ours comes too late. Without it, a record
@@ -123,6 +135,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
   const ledger = readLedger(remote);
   const local = recordsInProject(context.env, root).map(({ record }) => record);
   const leases = leasesOf(context, local);
+  const digestAt = memoized(digestOfCopy);
   const judgedAt = memoized((path): JudgedFile | undefined => {
     const document = existsSync(path) ? context.read(path) : undefined;
     return (
@@ -142,13 +155,19 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     return !!task && keepsTaken(file.judged.fleet?.claims.get(task.id));
   }
 
-  function restate(old: OwnRecord): OwnRecord | undefined {
-    const claim = local.find(({ id }) => id === old.claim);
-    const copy = claim && isHeld(old.record) ? claim.copy : old.copy;
-    // Another worktree's records wait for its own calls, unless they are due.
-    const isDue = isUnder(root, copy) || old.isStarting || renewedUntil(context, old) !== undefined;
-    if (old.isOver || !isDue || (old.isStarting && !hasTurn)) return old;
-    const own = restated(judgedAt(copy), { ...old, copy }, claim);
+  function restate(stored: OwnRecord): OwnRecord | undefined {
+    // What a worktree that is gone has said stands, as if another machine had said it.
+    if (!existsSync(stored.worktree) && !isUnsent(stored)) return undefined;
+    const claim = local.find(({ id }) => id === stored.claim);
+    const copy = claim && isHeld(stored.record) ? claim.copy : stored.copy;
+    const old = { ...stored, copy, restatedAt: digestAt(copy) };
+    // Another worktree's records are looked at only if something suggests that they need it.
+    const mayDiffer = old.restatedAt !== stored.restatedAt || renewedUntil(context, old) !== undefined;
+    if (old.isStarting ? !hasTurn : old.worktree !== root && !mayDiffer) return stored;
+    if (old.isOver && isHeld(old.record)) return old;
+
+    const own = restated(judgedAt(copy), old, claim);
+    if (old.isOver) return { ...old, isOver: own.isOutOfSight || !saysAgain(own.record, old.record) };
     if (old.isStarting && !isHeld(own.record)) return { ...old, isOver: true };
     if (isTooLate(own)) {
       loseClaim(context, own);

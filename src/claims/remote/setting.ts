@@ -1,6 +1,9 @@
 // Whether a clone shares its claims through a remote, and which files take part. Nothing here uses the network.
+
 import { join } from "node:path";
 import { readIfAble } from "../../store/read.ts";
+import { memoized } from "../../text/memo.ts";
+import { onceForEach } from "../../text/once.ts";
 import { printable } from "../../text/plain.ts";
 import { filteredAmong, type GitPlace } from "../git/history.ts";
 import type { Repository } from "../git/repository.ts";
@@ -32,8 +35,7 @@ export function remoteOf(
   return { target, name, repository, git: { env, cache, cwd: repository.root } };
 }
 
-/** Why nothing of a file may be sent, if that is so. `name` is from the repository's root. */
-export function reasonToKeepLocal({ git }: Remote, name: string): string | undefined {
+function askWhyLocal(git: GitPlace, name: string): string | undefined {
   const listed = (...flags: string[]): string =>
     String(askGit(git, ["--literal-pathspecs", "ls-files", "--cached", ...flags, "--", name]) ?? "");
   // Any other letter marks a file whose changes git was told to overlook.
@@ -43,3 +45,10 @@ export function reasonToKeepLocal({ git }: Remote, name: string): string | undef
     ? "git stores it through a filter"
     : undefined;
 }
+
+/** A `Remote` lasts for one call at most, so git is asked again in the next. */
+const reasonsAt = onceForEach(({ git }: Remote) => memoized((name) => askWhyLocal(git, name)));
+
+/** Why nothing of a file may be sent, if that is so. `name` is from the repository's root. */
+export const reasonToKeepLocal = (remote: Remote, name: string): string | undefined =>
+  reasonsAt(remote)(name);

@@ -38,7 +38,7 @@ export function remoteStarts(
 ): RemoteStarts | undefined {
   if (!remote || !seen || tasks.length === 0) return undefined;
   const name = pathFrom(remote.repository.root, copy);
-  const reason = reasonToKeepLocal(remote, name);
+  const reason = reasonToKeepLocal(turnAt?.git.cwd === remote.git.cwd ? turnAt : remote, name);
   if (reason) {
     const warning = `Nothing of ${name} is sent to ${remote.name}, since ${reason}. So other machines do not see this claim.`;
     return { warnings: [printable(warning)], requireWon() {} };

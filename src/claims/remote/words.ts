@@ -62,6 +62,13 @@ export function taskInWords(
   return view && entry && { view, entry };
 }
 
+/** Whether most of the other tasks of the shorter file, ours or the sender's, are in both. */
+export function sharesMostTasks(view: View, record: TaskWords): boolean {
+  const others = new Set(record.others.match(SHORT_KEY));
+  const shared = view.entries.all.filter((entry) => others.has(shortKeyOf(view, entry)));
+  return shared.length >= Math.min(others.size, view.entries.all.length - 1) / 2;
+}
+
 /** `view` is a version of the text of `doc`. */
 export function tasksMeantBy(doc: TaskDocument, record: RemoteRecord, view: View = viewOf(doc)): MeantTasks {
   const others = new Set(record.others.match(SHORT_KEY));

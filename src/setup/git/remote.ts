@@ -26,6 +26,6 @@ export function setRemote(workspace: Workspace, name: string | null, dryRun: boo
     return [`Claims ${verb} to no remote. Those that are there expire, or are removed by other clones.`];
   return [
     `Claims ${verb} through ${name}, so take and start need to reach it.`,
-    `Every reader of ${name} will see the words and headings of each task that is taken, finished or asked about here, even uncommitted ones, with its questions, answers and reason for failure, and the names of the holder, the branch and this machine.`,
+    `Every reader of ${name} will see the words of each task that is taken, finished or asked about here, and of what it stands under, even uncommitted ones, with its questions, answers and reason for failure, and the names of the holder, the branch and this machine.`,
   ];
 }
