@@ -36,8 +36,12 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
+/** To decide about colour, Node opens standard error as a stream, which takes 3 ms. A pipe has colour only if that is forced. */
+const mayHaveColour = isTerminal("stdout") || process.env.FORCE_COLOR !== undefined;
+
 /** False in a pipe, or when NO_COLOR is set. It is asked once, since Node would look at the stream and the environment again for each word. */
 export const hasColour =
+  mayHaveColour &&
   styleText("red", "x", { stream: isTerminal("stdout") ? process.stdout : new Writable() }) !== "x";
 
 export function styled(style: TerminalStyle | undefined, text: string): string {

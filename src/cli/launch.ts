@@ -20,9 +20,9 @@ const FLAGS = [
 
 /** V8 takes compiled code only under the flags that it was saved with, and that goes for Node's own modules too. */
 function withUsualFlags<Value>(work: () => Value): Value {
-  for (const [, usual] of FLAGS) setFlagsFromString(usual);
+  setFlagsFromString(FLAGS.map(([, usual]) => usual).join(" "));
   const value = work();
-  for (const [ours] of FLAGS) setFlagsFromString(ours);
+  setFlagsFromString(FLAGS.map(([ours]) => ours).join(" "));
   return value;
 }
 
