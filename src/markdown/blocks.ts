@@ -3,8 +3,8 @@ import type { Root } from "mdast";
 import type { Point } from "unist";
 import { checkTextSize } from "../text/limits.ts";
 import { bomLength, lineStarts, splitLines } from "../text/lines.ts";
-import { firstIndex } from "../text/search.ts";
-import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { firstIndex, matchAt } from "../text/search.ts";
+import { applySplices, difference, type Splice, sharedStart } from "../text/splice.ts";
 import { frontMatterText } from "./front-matter.ts";
 import { withMarksApart } from "./mark-rows.ts";
 import { RowReader } from "./reader.ts";
@@ -118,6 +118,9 @@ function sameReading(a: Row, b: Row): boolean {
   return a.leaf === b.leaf && a.first === b.first && sameContainers(a, b);
 }
 
+/** A row with a copy of `text`. A slice would keep a whole version of the source alive for as long as the row lives. */
+const ownRow = (text: string, like: Row): Row => makeRow(structuredClone(text), like.ending, like);
+
 /** Puts an old row in place of each new one that is the same, so that what is known about it stays. */
 function reuseRows(rows: readonly Row[], old: readonly Row[]): Row[] {
   let byText: Map<string, Row> | undefined;
@@ -129,8 +132,7 @@ function reuseRows(rows: readonly Row[], old: readonly Row[]): Row[] {
       byText ??= new Map(old.map((each) => [each.text, each]));
       other = byText.get(row.text);
     }
-    // A slice would keep the whole of this version of the text alive for as long as one of its rows lives.
-    return isSame(other) ? other : makeRow(structuredClone(row.text), row.ending, row);
+    return isSame(other) ? other : ownRow(row.text, row);
   });
 }
 
@@ -201,10 +203,35 @@ export function spliceLines(
   return reassemble(blocks, applySplices(blocks.source, splices), rows);
 }
 
+/** Where more of the lines differ, they have more likely moved, and only a reading finds their old rows. */
+const MOST_REWORDED = 0.1;
+
+/** The rows of `source`, if all that differs is the text of at most `limit` items from the box on, as after some ticks. */
+function rewordedRows(blocks: Blocks, source: string, limit: number): Row[] | undefined {
+  const [old, rows] = [blocks.source, blocks.plainRows.slice()];
+  let [from, growth] = [0, 0];
+  for (let reworded = 0; reworded <= limit; reworded++) {
+    const at = from + sharedStart(old.slice(from), source.slice(from + growth));
+    if (at === old.length && at + growth === source.length) return rows;
+    const line = lineAt(blocks, at);
+    const [row, start] = [rows[line], startOf(blocks, line)];
+    // The difference may also be in a byte order mark, or after the last line.
+    if (!row || at < start || start < from) break;
+    const [, text = "", ending] = matchAt(/([^\r\n]*)(\r?\n?)/y, source, start + growth) ?? [];
+    if (ending !== row.ending || !differsOnlyAfterBox(row, text)) break;
+    rows[line] = ownRow(text, row);
+    from = startOf(blocks, line + 1);
+    growth += text.length - row.text.length;
+  }
+  return undefined;
+}
+
 /** The same as parsing `source`. */
 export function reparseBlocks(blocks: Blocks, source: string): Blocks {
   const [changed] = difference(blocks.source, source);
   if (!changed) return blocks;
   checkTextSize(source);
-  return reread(blocks, source, changed.start, changed.end);
+  const lines = lineAt(blocks, changed.end) - lineAt(blocks, changed.start);
+  const rows = lines * MOST_REWORDED >= 1 && rewordedRows(blocks, source, lines * MOST_REWORDED);
+  return rows ? reassemble(blocks, source, rows) : reread(blocks, source, changed.start, changed.end);
 }

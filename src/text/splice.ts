@@ -88,6 +88,11 @@ function sharedLength(limit: number, same: (from: number, to: number) => boolean
   return length;
 }
 
+/** How many characters two texts have in common at their start. */
+export function sharedStart(a: string, b: string): number {
+  return sharedLength(Math.min(a.length, b.length), (from, to) => a.slice(from, to) === b.slice(from, to));
+}
+
 function splitsCharacter(text: string, offset: number): boolean {
   return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 }
@@ -101,7 +106,7 @@ function splitsPair(text: string, offset: number): boolean {
 export function difference(before: string, after: string, offset = 0): Splice[] {
   if (before === after) return [];
   const shorter = Math.min(before.length, after.length);
-  let head = sharedLength(shorter, (from, to) => before.slice(from, to) === after.slice(from, to));
+  let head = sharedStart(before, after);
   if (splitsPair(before, head) || splitsPair(after, head)) head--;
   const back = (text: string, from: number, to: number): string =>
     text.slice(text.length - to, text.length - from);

@@ -1,8 +1,9 @@
 // Invariant 6 for reading: remembered answers and partial rereads give what one full parse gives.
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { nestedTasks } from "../../bench/tasks.js";
 import { blocksOfTree, parseBlocks, reparseBlocks } from "../../src/markdown/blocks.ts";
+import { RowReader } from "../../src/markdown/reader.ts";
 import { parseTree } from "../../src/markdown/remark.ts";
 import { corpusFiles, describeCorpus, specExamples } from "../support/corpus.js";
 import { runs, tidyText, wildLine, wildText } from "../support/documents.js";
@@ -82,6 +83,33 @@ describe("reading a text that differs in many places", () => {
       expectSameRows(rows, slowRows(changed));
     });
     fc.assert(property, runs(100));
+  });
+
+  test.each(["\n", "\r\n", "\r"])("equals a first read after ticks far apart, with %j endings", (ending) => {
+    const ticks = fc.array(fc.nat(99), { minLength: 2, maxLength: 5 });
+    const ends = fc.constantFrom("", "\n", "\r", "-", "\uFEFF");
+    const extra = fc.tuple(fc.array(handEdit, { maxLength: 1 }), ends, ends, ends, ends);
+    const lines = nestedTasks(100).trim().split("\n").slice(2);
+    const property = fc.property(ticks, extra, (ticked, [edits, oldStart, oldEnd, start, end]) => {
+      const now = lines.map((line, at) =>
+        ticked.includes(at) ? `${line.replace(/\[.\]/, "[-]")} ❌` : line,
+      );
+      const before = parseBlocks(oldStart + lines.join(ending) + oldEnd);
+      for (const text of [oldStart + now.join(ending) + oldEnd, start + now.join(ending) + end]) {
+        const changed = edits.reduce(edited, text);
+        expect(reparseBlocks(before, changed)).toEqual(parseBlocks(changed));
+      }
+    });
+    fc.assert(property, runs(100));
+  });
+
+  test("reads no line after ticks far apart", () => {
+    const before = parseBlocks(nestedTasks(500));
+    const read = vi.spyOn(RowReader.prototype, "read");
+    onTestFinished(() => read.mockRestore());
+    const { rows } = reparseBlocks(before, before.source.replace(/\[.\](?=.* \d00 )/g, "[-]"));
+    expect(rows.filter((row) => !before.rows.includes(row))).toHaveLength(4);
+    expect(read).not.toHaveBeenCalled();
   });
 
   test("reads only the lines around them", () => {
