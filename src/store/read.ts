@@ -32,13 +32,17 @@ function checkFile(stats: Stats, path: string): void {
 }
 
 /** Synchronous, so that no other code of this process runs between a writer's last comparison and its rename. */
-function withFile<Result>(path: string, use: (descriptor: number) => Result): Result | undefined {
+function withFile<Result>(
+  path: string,
+  use: (descriptor: number, size: number) => Result,
+): Result | undefined {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    checkFile(fstatSync(descriptor), path);
-    return use(descriptor);
+    const stats = fstatSync(descriptor);
+    checkFile(stats, path);
+    return use(descriptor, stats.size);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw cannot("read", path, error);
@@ -68,7 +72,11 @@ export function decodeContent(bytes: Buffer, path: string): FileContent {
 }
 
 export function readBytes(path: string): Buffer | undefined {
-  return withFile(path, (descriptor) => readFileSync(descriptor));
+  return withFile(path, (descriptor, size) => {
+    // `readFileSync` asks for the size again, so it is only for a file whose size was wrong or unknown.
+    const bytes = Buffer.allocUnsafe(size);
+    return size > 0 && readSync(descriptor, bytes, 0, size, 0) === size ? bytes : readFileSync(descriptor);
+  });
 }
 
 /** What a file holds, or `undefined` if there is no file. */
