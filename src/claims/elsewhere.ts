@@ -104,11 +104,12 @@ export function lookElsewhere(
   );
   const boxes = telling.flatMap((copy) => {
     const isSameFile = names.length === 1 || sameFile(doc, copy.text) === "sure";
-    return compareCopies(doc, copy.baseText, copy.text).map((box) => ({
-      copy,
-      ...box,
-      isSure: box.isSure && isSameFile,
-    }));
+    // Each copy has a box for every task in progress, and a spread would take several times as long.
+    return compareCopies(doc, copy.baseText, copy.text).map(
+      ({ id, theirId, status, isNew, isSure, text, description }): BoxElsewhere => {
+        return { copy, id, theirId, status, isNew, isSure: isSure && isSameFile, text, description };
+      },
+    );
   });
   const worked = telling.filter(({ path }) => path !== undefined && claimedCopies.has(path));
   boxes.push(...pastedBoxes(doc, file, pastes), ...worked.flatMap((copy) => oldFailures(doc, copy)));

@@ -10,6 +10,7 @@ import type { Task, TaskDocument } from "../tasks/types.ts";
 import { viewOf } from "../tasks/view/of-document.ts";
 import type { View } from "../tasks/view/view.ts";
 import { onceForEach } from "../text/once.ts";
+import { interned } from "./copy-text.ts";
 
 export interface TaskMarks {
   readonly id: string;
@@ -36,7 +37,10 @@ const textsBeside = onceForEach((_view: View) => new Map<string | undefined, str
 
 function textOf(doc: TaskDocument, { version, text }: TaskMarks): string | undefined {
   const known = textsBeside(viewOf(doc));
-  if (!known.has(version)) known.set(version, text?.());
+  if (!known.has(version)) {
+    const stored = text?.();
+    known.set(version, stored && interned(stored));
+  }
   return known.get(version);
 }
 

@@ -4,11 +4,12 @@
 import { join, relative } from "node:path";
 import { laterSelf, versionOf } from "../merge/versions.ts";
 import { ignoringFailure } from "../store/failure.ts";
-import { readBytes, readIfAble } from "../store/read.ts";
+import { readBytes } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
 import { wholeNotesOf } from "../tasks/view/whole-notes.ts";
+import { readCopy } from "./copy-text.ts";
 import { otherWorktrees } from "./git/repository.ts";
 import { placeOfClaims } from "./lookup.ts";
 import type { ClaimRecord } from "./records.ts";
@@ -46,7 +47,7 @@ function notesInWorktrees(doc: TaskDocument, task: Task, path: string): UntoldNo
       ) === below
     )
       return [];
-    const text = readIfAble(file)?.text ?? "";
+    const text = readCopy(doc, file) ?? "";
     const [view, pair] = [versionOf(doc, text), laterSelf(doc, task.id, doc.source, text)];
     return view && pair?.isSure ? wholeNotesOf(view, pair.now).map((note) => ({ text: note, branch })) : [];
   });

@@ -19,7 +19,11 @@ const DECODED: CacheKind<FileContent> = { name: "content", sizeOf: ({ bytes }) =
 /** Below this size, decoding takes too little time to be worth the memory. */
 const WORTH_KEEPING = 32 * 1024;
 
-export function keepContent({ cache }: StoreContext, path: string, content: FileContent): void {
+export function keepContent(
+  { cache }: Pick<StoreContext, "cache">,
+  path: string,
+  content: FileContent,
+): void {
   if (content.bytes.length >= WORTH_KEEPING) cache.set(DECODED, path, content);
 }
 
@@ -86,7 +90,7 @@ export function readContent(path: string): FileContent | undefined {
 }
 
 /** As `readContent`, but a large file that has not changed since it was last seen is not decoded again. */
-export function readCached(context: StoreContext, path: string): FileContent | undefined {
+export function readCached(context: Pick<StoreContext, "cache">, path: string): FileContent | undefined {
   const known = context.cache.get(DECODED, path);
   if (known && hasBytes(path, known.bytes)) return known;
   const content = readContent(path);

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import type { TaskElsewhere } from "../../merge/compare.ts";
 import { sameFile, versionOf } from "../../merge/versions.ts";
 import { realPath } from "../../store/paths.ts";
-import { readIfAble } from "../../store/read.ts";
 import { lazily } from "../../text/memo.ts";
+import { readCopy } from "../copy-text.ts";
 import type { CallContext } from "../holder.ts";
 import { modifiedAt, type OtherBranch, otherBranches } from "./branches.ts";
 import { changedPaths, changedTaskFiles, filteredAmong, type GitPlace, textIn, textsIn } from "./history.ts";
@@ -61,10 +61,14 @@ interface CopyOnDisk {
 }
 
 /** `undefined` if the worktree has nothing there to read, as in a sparse checkout or while git rewrites the file. */
-function copyOnDisk(worktree: Worktree | undefined, name: string): CopyOnDisk | undefined {
+function copyOnDisk(
+  { document }: NamedDocument,
+  worktree: Worktree | undefined,
+  name: string,
+): CopyOnDisk | undefined {
   const path = worktree && join(worktree.root, name);
   if (!path || !existsSync(path)) return undefined;
-  const read = (): string | undefined => readIfAble(path)?.text;
+  const read = (): string | undefined => readCopy(document, path);
   // A file that git is rewriting is empty for a moment, during which git holds this lock.
   const text = read() || (existsSync(join(worktree.gitFolder, "index.lock")) ? undefined : read());
   return text === undefined ? undefined : { path: realPath(path), text };
@@ -113,7 +117,7 @@ export function filesInGit(
     const former = formerNames(git, file, bases, baseTexts, changedSince);
     const names = [...new Set([file.name, ...file.otherNames, ...former])];
     const places = branches.map((branch) => {
-      const onDisk = names.flatMap((name) => copyOnDisk(branch.worktree, name) ?? []);
+      const onDisk = names.flatMap((name) => copyOnDisk(file, branch.worktree, name) ?? []);
       return { branch, disk: likeliest(file, onDisk, ({ text }) => text) };
     });
     return { file, names, places };
@@ -159,7 +163,7 @@ export function filesInGit(
       const moved = baseText && baseText !== left ? namesAfterMove(git, file, branch, baseText, left) : [];
       movedTo.push(...moved);
       return moved.map(
-        (name) => copyOnDisk(branch.worktree, name) ?? { text: textIn(git, branch.commit, [name]) },
+        (name) => copyOnDisk(file, branch.worktree, name) ?? { text: textIn(git, branch.commit, [name]) },
       );
     }
 

@@ -1,6 +1,7 @@
 // Questions about a repository's commits. Most take one run of git, however many commits it is about. Where git is
 // missing or refuses, the answer is that nothing is known.
 import type { CacheKind } from "../../store/cache.ts";
+import { interned } from "../copy-text.ts";
 import type { CallContext } from "../holder.ts";
 import { askGit, replyOfGit } from "./run.ts";
 
@@ -212,7 +213,7 @@ export function textsIn(git: GitPlace, names: readonly string[]): Map<string, st
       offset = Number.isNaN(size) ? start : start + size + 1;
       if (Number.isNaN(size)) texts.delete(name);
       else {
-        const text = output.toString("utf8", start, start + size);
+        const text = interned(output.toString("utf8", start, start + size));
         texts.set(name, text);
         git.cache.set(GIT_ANSWER, name, text);
       }
