@@ -1,5 +1,5 @@
 // The command line, made from the definitions of the commands.
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { textArgument } from "../commands/arguments.ts";
 import { COMMANDS } from "../commands/catalog.ts";
@@ -32,7 +32,8 @@ Examples:
 const examplesText = (examples: readonly string[]): string =>
   `\nExamples:\n${examples.map((example) => `  remark-tasks ${example}`).join("\n")}`;
 
-const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+const manifest = readFileSync(new URL("../../package.json", import.meta.url), "utf8");
+const { version } = JSON.parse(manifest) as { version: string };
 
 interface Invocation {
   readonly workspace: Workspace;
