@@ -3,8 +3,6 @@
 
 import { join, relative } from "node:path";
 import { laterSelf, versionOf } from "../merge/versions.ts";
-import { ignoringFailure } from "../store/failure.ts";
-import { readBytes } from "../store/read.ts";
 import { digest } from "../store/state-folders.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
@@ -23,11 +21,10 @@ export interface UntoldNote {
 const LONGEST_GLANCE = 8000;
 
 /** What stands between the line with a task's words and the next box, if those words occur just once and that box is near. */
-function textBelow(bytes: Buffer | undefined, { description }: Task): string | undefined {
-  const at = bytes?.indexOf(description) ?? -1;
-  if (!bytes || at < 0 || bytes.includes(description, at + 1)) return undefined;
-  const rest =
-    bytes.toString("utf8", at, at + LONGEST_GLANCE) + (at + LONGEST_GLANCE < bytes.length ? "" : "\n- [ ] ");
+function textBelow(text: string, { description }: Task): string | undefined {
+  const at = text.indexOf(description);
+  if (at < 0 || text.includes(description, at + 1)) return undefined;
+  const rest = text.slice(at, at + LONGEST_GLANCE) + (at + LONGEST_GLANCE < text.length ? "" : "\n- [ ] ");
   return /\n(?:.*?\n)??[ \t]*[-*+] (?=\[.\] )/s.exec(rest)?.[0];
 }
 
@@ -35,19 +32,11 @@ function notesInWorktrees(doc: TaskDocument, task: Task, path: string): UntoldNo
   const { copy, repository } = placeOfClaims(path);
   const worktrees = repository ? otherWorktrees(repository) : [];
   if (!repository || worktrees.length === 0) return [];
-  const below = task.children.length === 0 ? textBelow(Buffer.from(doc.source), task) : undefined;
+  const below = task.children.length === 0 ? textBelow(doc.source, task) : undefined;
   return worktrees.flatMap(({ root, branch }) => {
-    const file = join(root, relative(repository.root, copy));
+    const text = readCopy(doc, join(root, relative(repository.root, copy))) ?? "";
     // This glance spares most copies a reading.
-    if (
-      below !== undefined &&
-      textBelow(
-        ignoringFailure(() => readBytes(file)),
-        task,
-      ) === below
-    )
-      return [];
-    const text = readCopy(doc, file) ?? "";
+    if (below !== undefined && textBelow(text, task) === below) return [];
     const [view, pair] = [versionOf(doc, text), laterSelf(doc, task.id, doc.source, text)];
     return view && pair?.isSure ? wholeNotesOf(view, pair.now).map((note) => ({ text: note, branch })) : [];
   });
