@@ -226,7 +226,8 @@ class Document implements TaskDocument {
 
   #withOptions(options: DocumentOptions): Document {
     const earlier = this.#tasks ? { tasks: this.#tasks, rows: Infinity } : this.#earlier;
-    return new Document(this.#view, { ...this.#options, ...options }, earlier);
+    // With a spread in front, V8 would give the options of each note in a vault a shape of their own.
+    return new Document(this.#view, { otherNotes: undefined, ...this.#options, ...options }, earlier);
   }
 
   #with(view: View): Document {

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { foldersUpFrom, isFolder, isRepository, isVault, projectRoot } from "../store/folders.ts";
-import { isUnder, pathFrom, realPath } from "../store/paths.ts";
+import { absolutePath, isUnder, pathFrom, realPath } from "../store/paths.ts";
 import { readIfAble } from "../store/read.ts";
 import { CURRENT_PLAN } from "../tasks/dialects/places.ts";
 import type { Disk, TasksPluginSettings } from "../tasks/dialects/rules.ts";
@@ -103,7 +103,7 @@ export function lookAround({ cwd, env }: SearchStart): Surroundings {
     }),
     isNote(given) {
       // Obsidian shows neither hidden folders nor their notes.
-      const path = resolve(given);
+      const path = absolutePath(".", given);
       const vault = vaultAt(dirname(path));
       return vault !== undefined && !/(?:^|\/)\./.test(pathFrom(vault.folder, path));
     },

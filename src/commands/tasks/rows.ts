@@ -188,8 +188,8 @@ export function* listRowsOf(
   let first = true;
   for (const entry of tasks) {
     const [task, last] = Array.isArray(entry) ? [entry[0] as Task, entry.at(-1) as Task] : [entry, entry];
-    const section = doc.sectionOf(task) === doc.sectionOf(last) ? doc.sectionOf(task) : undefined;
-    if (!flat && !filter.parent && section && section !== shown && !tellsNothing(doc, section))
+    const section = !flat && doc.sectionOf(task) === doc.sectionOf(last) ? doc.sectionOf(task) : undefined;
+    if (!filter.parent && section && section !== shown && !tellsNothing(doc, section))
       yield { kind: "section", title: fullTitle(doc.sections, section) };
     shown = section;
     const depth = flat ? 0 : task.depth - top;

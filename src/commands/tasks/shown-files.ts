@@ -86,19 +86,18 @@ export function claimIn(
 
 /** How far some files are, with what their other copies have done and added. */
 export function tally(shown: ShownFiles, files = shown.files): { progress: Progress; counts: string } {
-  const own = files.flatMap(({ document }) => document.tasks);
-  const all = [
-    ...files.flatMap(({ document }) =>
-      document.tasks.map((task) => taskAsSeen(document, task, shown.claimOf)),
-    ),
-    ...files.flatMap(({ document }) =>
-      shown.claimOf
-        .newsOf(document)
-        .added()
-        .flatMap(({ tasks }) => [...tasks]),
-    ),
-  ];
-  const differs = all.some(({ status }, at) => status !== own[at]?.status);
+  const all: Task[] = [];
+  let differs = false;
+  for (const { document } of files) {
+    for (const task of document.tasks) {
+      const seen = taskAsSeen(document, task, shown.claimOf);
+      differs ||= seen.status !== task.status;
+      all.push(seen);
+    }
+    const added = shown.claimOf.newsOf(document).added();
+    differs ||= added.length > 0;
+    for (const { tasks } of added) for (const task of tasks) all.push(task);
+  }
   return {
     progress: progressOf(all),
     counts: countsText(all) + (differs ? ", counting other branches" : ""),

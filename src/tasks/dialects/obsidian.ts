@@ -33,6 +33,8 @@ export const obsidianDialect: DialectRules = {
     fieldForm: taskFormat === "dataview" ? "dataview" : "sign",
     requiredText: globalFilter?.trim() || undefined,
   }),
+  // V8 gives each spread that adds a key a shape of its own, which slows every use. So `forFile` only replaces this one.
+  requiredText: undefined,
   hiddenLines: obsidianComments,
   symbols: { ...piDialect.symbols, "in-progress": "/" },
   // The plugin reads `[X]` and `[>]` as open.

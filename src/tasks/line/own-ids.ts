@@ -17,8 +17,9 @@ export function prefixOfOwnId(id: string): string {
 
 /** `lead` is the id with the signs and the space round it. Emphasis that goes on past the id stays with the rest. */
 export function splitOwnId(description: string): { id: string; lead: string; rest: string } | undefined {
-  const [whole, before = "", id = "", after = ""] = AT_START.exec(description) ?? [];
-  if (whole === undefined) return undefined;
+  const match = AT_START.exec(description);
+  if (!match) return undefined;
+  const [whole, before = "", id = "", after = ""] = match;
   const rest = description.slice(whole.length);
   return /^[.:]*$/.test(after)
     ? { id, lead: whole.slice(before.length), rest: before + rest }

@@ -244,7 +244,8 @@ function* boxesInTables({ blocks }: View): Generator<Problem> {
 }
 
 /** A comment with no end runs to the end of the file, or of the list item that it is in. */
-function* unclosedComments({ blocks: { rows } }: View): Generator<Problem> {
+function* unclosedComments({ blocks: { source, rows } }: View): Generator<Problem> {
+  if (!source.includes("<!--")) return;
   for (const [line, row] of rows.entries()) {
     if (row.leaf !== "html" || !row.first || !row.text.startsWith("<!--", textStart(row))) continue;
     const texts = [line, ...restOfLeaf(rows, line)].map((at) => rowAt({ rows }, at).text);

@@ -15,7 +15,7 @@ import {
 } from "../dialects/index.ts";
 import type { LaneLayout } from "../dialects/kanban-layout.ts";
 import type { DialectRules } from "../dialects/rules.ts";
-import { type LineReader, lineReader, type TaskLine } from "../line/line.ts";
+import { boxedOn, type LineReader, lineReader, type TaskLine } from "../line/line.ts";
 import type { MentionedTask } from "../names/mention.ts";
 import { type Entries, type Entry, entriesOf, sameEntry } from "./entries.ts";
 
@@ -33,6 +33,7 @@ export class View {
   readonly #readLine: LineReader;
   #structure: Structure | undefined;
   #entries: Entries | undefined;
+  #dialectName: Dialect | undefined;
   #dialect: DialectRules | undefined;
   #folds: readonly LineSpan[] | undefined;
   #laneLayout: LaneLayout | undefined;
@@ -62,7 +63,8 @@ export class View {
   }
 
   get dialectName(): Dialect {
-    return this.#settled ?? dialectOfTasks(this.entries);
+    this.#dialectName ??= this.#settled ?? dialectOfTasks(this.entries);
+    return this.#dialectName;
   }
 
   get dialect(): DialectRules {
@@ -119,7 +121,9 @@ export class View {
 
   /** The first line of one of this view's tasks. */
   lineOf({ item }: Entry): TaskLine {
-    const line = this.#readLine(rowAt(this.blocks, item.line));
+    const row = rowAt(this.blocks, item.line);
+    // This is called very often, and an entry is known to be a task. Only a card is read in another way.
+    const line = this.#settledRules?.cardDates ? this.#readLine(row) : boxedOn(row);
     if (!line) throw new RangeError(`There is no task on line ${item.line + 1}.`);
     return line;
   }
