@@ -3,6 +3,7 @@ import { Writable } from "node:stream";
 import { styleText } from "node:util";
 import type { AnswerLine } from "../commands/answer.ts";
 import { type ListRow, type RowMark, rowWords, type TaskRow } from "../commands/tasks/rows.ts";
+import type { Environment } from "../store/context.ts";
 import { isFinished, type Status, SYMBOLS } from "../tasks/line/status.ts";
 import type { Task } from "../tasks/types.ts";
 import type { Progress } from "../tasks/view/family.ts";
@@ -36,13 +37,16 @@ const LINE_STYLES: Readonly<Record<string, TerminalStyle>> = {
 
 const DIFF_STYLES: Readonly<Record<string, TerminalStyle>> = { "+": "green", "-": "red", "@": "cyan" };
 
-/** To decide about colour, Node opens standard error as a stream, which takes 3 ms. A pipe has colour only if that is forced. */
-const mayHaveColour = isTerminal("stdout") || process.env.FORCE_COLOR !== undefined;
+/** False in a pipe, or when NO_COLOR is set. */
+export let hasColour = false;
 
-/** False in a pipe, or when NO_COLOR is set. It is asked once, since Node would look at the stream and the environment again for each word. */
-export const hasColour =
-  mayHaveColour &&
-  styleText("red", "x", { stream: isTerminal("stdout") ? process.stdout : new Writable() }) !== "x";
+/** Asks Node once, since it would look at the stream and the environment again for each word. */
+export function decideColour({ FORCE_COLOR }: Environment): void {
+  // To answer, Node opens standard error as a stream, which takes 3 ms. A pipe has colour only if that is forced.
+  if (!isTerminal("stdout") && FORCE_COLOR === undefined) return;
+  hasColour =
+    styleText("red", "x", { stream: isTerminal("stdout") ? process.stdout : new Writable() }) !== "x";
+}
 
 export function styled(style: TerminalStyle | undefined, text: string): string {
   return style && hasColour ? styleText(style, text, { validateStream: false }) : text;

@@ -1,6 +1,7 @@
 // The `remark-tasks` command: joins the program to this process.
 import { buffer } from "node:stream/consumers";
 import { createWorkspace } from "../workspace/workspace.ts";
+import { decideColour } from "./draw.ts";
 import { isTerminal, printerTo } from "./print.ts";
 import { runProgram } from "./program.ts";
 
@@ -12,6 +13,7 @@ function needsBuild(cause: NodeJS.ErrnoException): never {
   });
 }
 
+decideColour(process.env);
 runProgram(process.argv.slice(2), createWorkspace({ cwd: process.cwd() }), {
   columns: isTerminal("stdout") ? process.stdout.columns || 80 : undefined,
   showUi: async (workspace, choices) =>
