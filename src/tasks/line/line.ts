@@ -100,7 +100,8 @@ function tokenize(text: string, cardDates: CardDates | undefined): TokenizedLine
 function annotationsIn(parts: readonly LinePart[]): Annotation[] {
   const annotations: Annotation[] = [];
   for (const { annotation } of parts) if (annotation) annotations.push(annotation);
-  return annotations;
+  // An array that has grown has room for 16 more, and each line would keep that.
+  return annotations.slice();
 }
 
 /** The date of a card that has text after it. */
@@ -171,10 +172,11 @@ function sortTokens(
 function tagsIn(text: string, tokens: readonly LineToken[], own: string, start: number): readonly string[] {
   if (!text.includes("#")) return EMPTY_LIST;
   const isInCode = codeFinder(own);
-  return tokens
-    .filter((token) => token.type === "tag" && !isInCode(token.start - start))
-    .map((token) => text.slice(token.start, token.end))
-    .filter((tag) => /#\d*\D/.test(tag));
+  const isTag = (token: LineToken): boolean =>
+    token.type === "tag" &&
+    !isInCode(token.start - start) &&
+    /#\d*\D/.test(text.slice(token.start, token.end));
+  return tokens.filter(isTag).map((token) => text.slice(token.start, token.end));
 }
 
 /** Reads a text that starts with a box of any one character. */

@@ -140,12 +140,12 @@ function problemOn(view: View, line: number, start: number): LineProblem | undef
 }
 
 /**
- * Whether the block at `start` is indented code that was probably meant to be: it follows prose or a colon, or its block has lines
+ * Whether the indented code at `start` was probably meant to be code: it follows prose or a colon, or its block has lines
  * that are no list items. Directly under a task or a heading, it is a task that slipped.
  */
 function isCodeSample({ blocks }: View, start: number): boolean {
   const first = rowAt(blocks, start);
-  if (first.leaf !== "code" || first.opens.length > 0) return false;
+  if (first.opens.length > 0) return false;
   for (const line of [start, ...restOfLeaf(blocks.rows, start)]) {
     const row = rowAt(blocks, line);
     const text = row.text.slice(textStart(row));
@@ -168,7 +168,7 @@ function* unreadLines(view: View): Generator<Problem> {
     const row = rows[line] as Row;
     if (row.first) {
       isHidden = false;
-      isSample = isCodeSample(view, line);
+      isSample = row.leaf === "code" && isCodeSample(view, line);
     }
     if (conflicts.has(line)) {
       yield {

@@ -114,6 +114,7 @@ const ownIdsOn = ({ description, dependsOn }: TaskLine): string =>
 
 /** 1 for a line whose fields are in Dataview's form, -1 for one with signs, and else 0. */
 function dataviewVote({ annotations }: TaskLine): number {
+  if (annotations.length === 0) return 0;
   if (annotations.some(({ form }) => form === "dataview")) return 1;
   return annotations.some(({ form }) => form !== "card-date") ? -1 : 0;
 }
@@ -177,7 +178,8 @@ export function entriesOf(
     readLine,
   );
   const isId = (name: string): boolean => byId.has(name) || shared.has(name);
-  for (const [index, entry] of unnamed.entries()) {
+  for (let index = 0; index < unnamed.length; index++) {
+    const entry = unnamed[index] as MutableEntry;
     entry.id = handles[index] as string;
     while (isId(entry.id)) entry.id = handleOf(`${entry.id}\n`);
     byId.set(entry.id, entry);

@@ -57,9 +57,10 @@ function isSetAside(around: Surroundings, top: string, path: string): boolean {
 }
 
 function isProjectFile(around: Surroundings, root: string, path: string): boolean {
+  if (around.isNote(path)) return !isSetAside(around, root, path);
   const owner = planAt(around, path)?.owner;
   const isListed = (owner !== undefined || isTodoFile(path)) && !isSample(pathFrom(root, owner ?? path));
-  return (isListed || around.isNote(path)) && !isSetAside(around, root, path);
+  return isListed && !isSetAside(around, root, path);
 }
 
 function changedAt(path: string): number {
