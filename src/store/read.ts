@@ -75,7 +75,7 @@ export function decodeContent(bytes: Buffer, path: string): FileContent {
   return { bytes, text: decode(bytes, path) };
 }
 
-export function readBytes(path: string): Buffer | undefined {
+function readBytes(path: string): Buffer | undefined {
   return withFile(path, (descriptor, size) => {
     // `readFileSync` asks for the size again, so it is only for a file whose size was wrong or unknown.
     const bytes = Buffer.allocUnsafe(size);
