@@ -19,7 +19,11 @@ const DECODED: CacheKind<FileContent> = { name: "content", sizeOf: ({ bytes }) =
 /** Below this size, decoding takes too little time to be worth the memory. */
 const WORTH_KEEPING = 32 * 1024;
 
-export function keepContent({ cache }: StoreContext, path: string, content: FileContent): void {
+export function keepContent(
+  { cache }: Pick<StoreContext, "cache">,
+  path: string,
+  content: FileContent,
+): void {
   if (content.bytes.length >= WORTH_KEEPING) cache.set(DECODED, path, content);
 }
 
@@ -32,13 +36,17 @@ function checkFile(stats: Stats, path: string): void {
 }
 
 /** Synchronous, so that no other code of this process runs between a writer's last comparison and its rename. */
-function withFile<Result>(path: string, use: (descriptor: number) => Result): Result | undefined {
+function withFile<Result>(
+  path: string,
+  use: (descriptor: number, size: number) => Result,
+): Result | undefined {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a FIFO waits for a writer.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    checkFile(fstatSync(descriptor), path);
-    return use(descriptor);
+    const stats = fstatSync(descriptor);
+    checkFile(stats, path);
+    return use(descriptor, stats.size);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw cannot("read", path, error);
@@ -67,8 +75,12 @@ export function decodeContent(bytes: Buffer, path: string): FileContent {
   return { bytes, text: decode(bytes, path) };
 }
 
-export function readBytes(path: string): Buffer | undefined {
-  return withFile(path, (descriptor) => readFileSync(descriptor));
+function readBytes(path: string): Buffer | undefined {
+  return withFile(path, (descriptor, size) => {
+    // `readFileSync` asks for the size again, so it is only for a file whose size was wrong or unknown.
+    const bytes = Buffer.allocUnsafe(size);
+    return size > 0 && readSync(descriptor, bytes, 0, size, 0) === size ? bytes : readFileSync(descriptor);
+  });
 }
 
 /** What a file holds, or `undefined` if there is no file. */
@@ -78,7 +90,7 @@ export function readContent(path: string): FileContent | undefined {
 }
 
 /** As `readContent`, but a large file that has not changed since it was last seen is not decoded again. */
-export function readCached(context: StoreContext, path: string): FileContent | undefined {
+export function readCached(context: Pick<StoreContext, "cache">, path: string): FileContent | undefined {
   const known = context.cache.get(DECODED, path);
   if (known && hasBytes(path, known.bytes)) return known;
   const content = readContent(path);
