@@ -9,7 +9,8 @@ import { nestedTasks } from "./tasks.js";
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const RUNS = 9;
 const [WORKTREES, BRANCHES, CHANGING_BRANCHES, HISTORY] = [8, 50, 5, 2000];
-const env = { PATH: process.env.PATH, XDG_STATE_HOME: process.env.XDG_STATE_HOME };
+const { PATH, XDG_STATE_HOME, XDG_CACHE_HOME } = process.env;
+const env = { PATH, XDG_STATE_HOME, XDG_CACHE_HOME };
 
 const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8" });
 const git = (cwd, ...args) =>

@@ -109,7 +109,7 @@ function lookUpTogether(
       copy: otherNames.includes(other) ? join(root, other) : present.copy,
       shared: sharedPath(repository, join(root, other)),
     }));
-    const place = { ...present, renamed };
+    const place = { renamed, ...present };
     // A claim is stored before its box is written. The records are read after the copies, so no box lacks its record.
     const stored =
       renamed.length > 0 || hasRecords(dirname(place.shared)) ? readRecords(context.env, place) : [];
@@ -135,7 +135,20 @@ function lookUpTogether(
     const news = newsWith(fleet);
     return [
       document,
-      { ...judged, claims, place, own, elsewhere, news, remote, ledger, fleet, local, warnings },
+      {
+        claims,
+        records: judged.records,
+        sources: judged.sources,
+        place,
+        own,
+        elsewhere,
+        news,
+        remote,
+        ledger,
+        fleet,
+        local,
+        warnings,
+      },
     ];
   });
 }
