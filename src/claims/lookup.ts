@@ -24,6 +24,7 @@ import { hasMovedTo, recordsInProject } from "./project-records.ts";
 import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from "./records.ts";
 import { type Fleet, fleetOf, withFleetClaims } from "./remote/fleet.ts";
 import { type Ledger, readLedger } from "./remote/ledger.ts";
+import { recordsOnFile } from "./remote/matching.ts";
 import { type Remote, remoteOf } from "./remote/setting.ts";
 import { strayFinder } from "./strays.ts";
 
@@ -126,7 +127,10 @@ function lookUpTogether(
     const judged = isFree ? NO_CLAIMS : judgeClaims(context, document, place, records, strays, elsewhere);
     const own = records.filter(({ copy }) => copy === place.copy);
     const leases = lazily(() => leasesOf(context, records));
-    const fleet = file && ledger && fleetOf(document, file, ledger, records, context.now().getTime());
+    const fleet =
+      file &&
+      ledger &&
+      fleetOf(document, recordsOnFile(document, file, ledger, records), context.now().getTime());
     const newsWith = (more?: Fleet): FileNews =>
       file ? newsOf(document, file, records, leases, aside, pastes, more) : noNews(document);
     const claims = fleet ? withFleetClaims(judged.claims, fleet) : judged.claims;

@@ -1,22 +1,15 @@
-// What the other machines' records, as last fetched, say about the tasks of one file.
-import { join } from "node:path";
-import { tasksWithWords } from "../../merge/namesakes.ts";
-import { versionOf } from "../../merge/versions.ts";
+// Turns the other machines' records on one file into claims, notes and added tasks, as other copies give them.
 import { ignoringFailure } from "../../store/failure.ts";
-import { readIfAble } from "../../store/read.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { type Claim, type Claims, keepsTaken } from "../../tasks/ready/claim.ts";
 import type { Operation, TaskDocument } from "../../tasks/types.ts";
-import { viewOf } from "../../tasks/view/of-document.ts";
 import { groupBy } from "../../text/group.ts";
 import { clip, printable } from "../../text/plain.ts";
-import type { FileInGit, OtherCopy } from "../git/copies.ts";
+import type { OtherCopy } from "../git/copies.ts";
 import type { AddedTasks, ChangeElsewhere, MoreNews } from "../news.ts";
-import { type ClaimRecord, isHeld } from "../records.ts";
-import type { Ledger, OwnRecord } from "./ledger.ts";
-import { mergedSince } from "./merged.ts";
-import { type FetchedRecord, hasRunOut, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
-import { type MeantTasks, sharesMostTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
+import { isHeld } from "../records.ts";
+import type { MatchedRecord } from "./matching.ts";
+import { type FetchedRecord, hasRunOut, type RemoteRecord } from "./record.ts";
 
 export interface Fleet extends MoreNews {
   /** The records on each task, by its id. */
@@ -25,7 +18,6 @@ export interface Fleet extends MoreNews {
 }
 
 const LONGEST_NAME = 60;
-const ELSEWHERE: MeantTasks = { entries: [], isSure: false };
 
 /** Such as `laptop:main`. No branch has a colon in its name. */
 const placeOf = ({ machine, branch }: RemoteRecord): string =>
@@ -79,35 +71,6 @@ export function withFleetClaims(local: Claims, fleet: Fleet): Claims {
   return claims;
 }
 
-/** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
-function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): FetchedRecord[] {
-  const ownIds = new Set<string | undefined>(own.map(({ record }) => record.id));
-  const replaced = new Set(local.flatMap(({ replaces }) => replaces));
-  const displacedBy = ({ isStarting, displaced }: OwnRecord): FetchedRecord[] =>
-    isStarting && displaced && !records.some(({ commit }) => commit === displaced.commit) ? [displaced] : [];
-  return [...records, ...own.flatMap(displacedBy)].filter(
-    (each) => !each.isObsolete && !ownIds.has(each.record?.id) && !replaced.has(stampOf(each)),
-  );
-}
-
-/** A task that its own file lacks here may be in ours, after a rename or a move on either machine. */
-function tasksFromOtherFile(doc: TaskDocument, root: string, record: RemoteRecord): MeantTasks {
-  const view = viewOf(doc);
-  const theirs = taskInWords(doc, record);
-  const namesakes = theirs ? tasksWithWords(view, theirs.view.lineOf(theirs.entry).description) : [];
-  if (namesakes.length === 0) return ELSEWHERE;
-  const text = readIfAble(join(root, record.file))?.text;
-  const own = text === undefined ? undefined : versionOf(doc, text);
-  if (own)
-    return tasksMeantBy(doc, record, own).entries.length > 0
-      ? ELSEWHERE
-      : { entries: namesakes, isSure: false };
-  // Plans from one template share some steps, so a file that we lack is ours only if most tasks are the same.
-  const same = namesakes.find((entry) => entry === tasksByKey(view).get(record.key));
-  const isOurs = same && (view.lineOf(same).values.id !== undefined || sharesMostTasks(view, record));
-  return isOurs ? { entries: [same], isSure: false } : ELSEWHERE;
-}
-
 /** A record stands in for a copy of the file. */
 function copyOf(record: RemoteRecord): OtherCopy {
   const unknown = { commit: undefined, base: undefined, path: undefined, baseText: "" };
@@ -139,76 +102,35 @@ function addedBy(doc: TaskDocument, record: RemoteRecord, now: number): AddedTas
   };
 }
 
-/** `local` are this machine's stored claims on the file. */
-export function fleetOf(
-  doc: TaskDocument,
-  { git, names, head }: FileInGit,
-  ledger: Ledger,
-  local: readonly ClaimRecord[],
-  now: number,
-): Fleet {
-  const others = othersIn(ledger, local);
-  const found = others.flatMap((fetched) => {
-    const { record } = fetched;
-    if (!record) return [];
-    const isOurFile = names.includes(record.file);
-    const { entries, isSure } = isOurFile
-      ? tasksMeantBy(doc, record)
-      : tasksFromOtherFile(doc, git.cwd, record);
-    return isOurFile || entries.length > 0
-      ? { fetched, record, entries, isSure: isSure && record.file === names[0] }
-      : [];
-  });
-  // If we have merged the work and then reopened or deleted the task, the record is no news.
-  const ended = found.flatMap(({ record }) => (isHeld(record) || record.status === "open" ? [] : record));
-  const tip = ended.length > 0 && head();
-  const merged = tip
-    ? mergedSince({ git, doc, records: ended.filter(({ file }) => file === names[0]) }, tip)
-    : [];
-  const meanings = found.filter(({ record }) => !merged.includes(record));
+function changesBy(doc: TaskDocument, { record, entries, isSure }: MatchedRecord): ChangeElsewhere[] {
+  if (!record?.notes.length) return [];
+  const shared = { copy: copyOf(record), notes: record.notes, baseNotes: [], baseStatus: undefined, isSure };
+  return entries.map(({ id }) => ({
+    ...shared,
+    id,
+    theirId: id,
+    status: doc.require(id).status,
+    hasRivals: entries.length > 1,
+  }));
+}
 
-  const onTasks = meanings.flatMap(({ fetched, record, entries, isSure }) =>
-    entries.map(({ id }) => ({
-      id,
-      fetched,
-      claims: claimOf(record, isSure, now).filter(
-        ({ status }) => isHeld(record) || status !== doc.get(id)?.status,
-      ),
-    })),
-  );
-  const unreadable = new Map(others.flatMap((each) => (each.record ? [] : [[each.ref, each] as const])));
-  for (const [key, { id }] of unreadable.size > 0 ? tasksByKey(viewOf(doc)) : []) {
-    const fetched = unreadable.get(refOfTask({ file: names[0] as string, key }));
-    if (fetched) onTasks.push({ id, fetched, claims: [UNREADABLE] });
-  }
-  const byTask = [...groupBy(onTasks, ({ id }) => id)];
-  const claims = byTask.flatMap(([id, some]) => {
-    const [claim] = some.flatMap((each) => each.claims).sort((a, b) => rankOf(a) - rankOf(b));
-    return claim && !isFinished(doc.require(id).status) ? [[id, claim] as const] : [];
+export function fleetOf(doc: TaskDocument, matched: readonly MatchedRecord[], now: number): Fleet {
+  const onTasks = matched.flatMap((each) => each.entries.map(({ id }) => ({ ...each, id })));
+  const records = groupBy(onTasks, ({ id }) => id);
+  const claims = [...records].flatMap(([id, some]) => {
+    const { status } = doc.require(id);
+    const [claim] = some
+      .flatMap(({ record, isSure }) => (record ? claimOf(record, isSure, now) : UNREADABLE))
+      .filter((each) => isHeld(each) || each.status !== status)
+      .sort((a, b) => rankOf(a) - rankOf(b));
+    return claim && !isFinished(status) ? [[id, claim] as const] : [];
   });
-
-  const changes = meanings.flatMap(({ record, entries, isSure }) =>
-    entries.flatMap(({ id }): ChangeElsewhere | [] => {
-      const { notes } = record;
-      const sameAsOurs = {
-        id,
-        theirId: id,
-        status: doc.require(id).status,
-        baseStatus: undefined,
-        baseNotes: [],
-      };
-      return notes.length > 0
-        ? { ...sameAsOurs, copy: copyOf(record), notes, isSure, hasRivals: entries.length > 1 }
-        : [];
-    }),
-  );
+  const lacking = matched.flatMap(({ record, entries }) => (record && entries.length === 0 ? record : []));
   return {
-    records: new Map(byTask.map(([id, some]) => [id, some.map(({ fetched }) => fetched)])),
+    records,
     claims: new Map(claims),
-    changes,
-    added: () =>
-      meanings.flatMap(({ record, entries }) =>
-        entries.length > 0 ? [] : (ignoringFailure(() => addedBy(doc, record, now)) ?? []),
-      ),
+    changes: matched.flatMap((each) => changesBy(doc, each)),
+    // A dialect may refuse a status, as Ralph's does a failure.
+    added: () => lacking.flatMap((record) => ignoringFailure(() => addedBy(doc, record, now)) ?? []),
   };
 }

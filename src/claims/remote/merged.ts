@@ -18,7 +18,7 @@ import type { RemoteRecord } from "./record.ts";
 import { taskInWords, tasksMeantBy } from "./words.ts";
 
 /** Some records, all on one file, and a document that reads texts as that file is read. */
-interface RecordsOnFile {
+interface FileWithRecords {
   readonly git: GitPlace;
   readonly doc: TaskDocument;
   readonly records: readonly RemoteRecord[];
@@ -31,7 +31,7 @@ function descriptionIn(doc: TaskDocument, record: RemoteRecord): string | undefi
 
 /** `undefined` if it is not sure whether the commit has the record's task. */
 function taskAt(
-  { git, doc }: RecordsOnFile,
+  { git, doc }: FileWithRecords,
   commit: string,
   record: RemoteRecord,
 ): { view: View; entry: Entry } | "absent" | undefined {
@@ -46,7 +46,7 @@ function taskAt(
   return isSure || hasMoved ? { view, entry } : undefined;
 }
 
-function saysItAll(file: RecordsOnFile, commit: string, record: RemoteRecord): boolean {
+function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord): boolean {
   const task = taskAt(file, commit, record);
   if (!task || task === "absent") return false;
   const status = task.view.dialect.statusOf(task.view.lineOf(task.entry));
@@ -61,7 +61,7 @@ function isInOtherPage(git: GitPlace, commit: string, words: string, file: strin
 }
 
 /** Those whose work a commit has brought to `tip` since they were made. It may have been reopened or deleted later. */
-export function mergedSince(file: RecordsOnFile, tip: string): RemoteRecord[] {
+export function mergedSince(file: FileWithRecords, tip: string): RemoteRecord[] {
   const { git, doc, records } = file;
   const [first] = records;
   if (!first) return [];
@@ -89,7 +89,7 @@ export function mergedSince(file: RecordsOnFile, tip: string): RemoteRecord[] {
   });
 }
 
-export function mergedInDefault(file: RecordsOnFile, tip: string): RemoteRecord[] {
+export function mergedInDefault(file: FileWithRecords, tip: string): RemoteRecord[] {
   // A checklist that is done on the default branch may have been cleared on another, to be done again.
   const wasSoBefore = (record: RemoteRecord): boolean =>
     record.base !== "" && saysItAll(file, record.base, record);

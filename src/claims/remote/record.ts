@@ -1,5 +1,5 @@
 // Start here. With a remote, each machine says there what it has made of a task, in one record on one ref (`refs.ts`).
-// `exchange.ts` fetches and sends the records, `restate.ts` keeps ours true, and `fleet.ts` reads those of the others.
+// `exchange.ts` fetches and sends the records, `restate.ts` keeps ours true, and `matching.ts` reads those of the others.
 // docs/storage.md gives the format.
 import { ignoringFailure } from "../../store/failure.ts";
 import { digest } from "../../store/state-folders.ts";

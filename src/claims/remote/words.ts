@@ -25,7 +25,7 @@ export interface MeantTasks {
   readonly isSure: boolean;
 }
 
-const NO_TASK: MeantTasks = { entries: [], isSure: false };
+export const NO_TASK: MeantTasks = { entries: [], isSure: false };
 
 export const tasksByKey = onceForEach(
   (view: View) => new Map([...addressesIn(view)].map(([entry, address]) => [digest(address), entry])),

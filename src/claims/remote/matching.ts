@@ -1,0 +1,79 @@
+// Finds the records of other clones that bear on one file, and the tasks that each may be about.
+import { join } from "node:path";
+import { tasksWithWords } from "../../merge/namesakes.ts";
+import { versionOf } from "../../merge/versions.ts";
+import { readIfAble } from "../../store/read.ts";
+import type { TaskDocument } from "../../tasks/types.ts";
+import { viewOf } from "../../tasks/view/of-document.ts";
+import type { FileInGit } from "../git/copies.ts";
+import { type ClaimRecord, isHeld } from "../records.ts";
+import type { Ledger, OwnRecord } from "./ledger.ts";
+import { mergedSince } from "./merged.ts";
+import { type FetchedRecord, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
+import { type MeantTasks, NO_TASK, sharesMostTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
+
+/** One with no `entries` is about a task that our copy lacks. */
+export type MatchedRecord = FetchedRecord & MeantTasks;
+
+/** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
+function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): FetchedRecord[] {
+  const ownIds = new Set<string | undefined>(own.map(({ record }) => record.id));
+  const replaced = new Set(local.flatMap(({ replaces }) => replaces));
+  const displacedBy = ({ isStarting, displaced }: OwnRecord): FetchedRecord[] =>
+    isStarting && displaced && !records.some(({ commit }) => commit === displaced.commit) ? [displaced] : [];
+  return [...records, ...own.flatMap(displacedBy)].filter(
+    (each) => !each.isObsolete && !ownIds.has(each.record?.id) && !replaced.has(stampOf(each)),
+  );
+}
+
+/** A task that its own file lacks here may be in ours, after a rename or a move on either machine. */
+function tasksFromOtherFile(doc: TaskDocument, root: string, record: RemoteRecord): MeantTasks {
+  const view = viewOf(doc);
+  const theirs = taskInWords(doc, record);
+  const namesakes = theirs ? tasksWithWords(view, theirs.view.lineOf(theirs.entry).description) : [];
+  if (namesakes.length === 0) return NO_TASK;
+  const text = readIfAble(join(root, record.file))?.text;
+  const own = text === undefined ? undefined : versionOf(doc, text);
+  if (own)
+    return tasksMeantBy(doc, record, own).entries.length > 0
+      ? NO_TASK
+      : { entries: namesakes, isSure: false };
+  // Plans from one template share some steps, so a file that we lack is ours only if most tasks are the same.
+  const same = namesakes.find((entry) => entry === tasksByKey(view).get(record.key));
+  const isOurs = same && (view.lineOf(same).values.id !== undefined || sharesMostTasks(view, record));
+  return isOurs ? { entries: [same], isSure: false } : NO_TASK;
+}
+
+/** Only its ref shows which task it is about. */
+function tasksOfUnreadable(doc: TaskDocument, file: string, { ref }: FetchedRecord): MeantTasks {
+  const entries = [...tasksByKey(viewOf(doc))].flatMap(([key, entry]) =>
+    refOfTask({ file, key }) === ref ? entry : [],
+  );
+  return { entries, isSure: false };
+}
+
+/** `local` are this machine's stored claims on the file. */
+export function recordsOnFile(
+  doc: TaskDocument,
+  { git, names, head }: FileInGit,
+  ledger: Ledger,
+  local: readonly ClaimRecord[],
+): MatchedRecord[] {
+  const name = names[0] as string;
+  const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
+    const { record } = fetched;
+    if (record && names.includes(record.file)) {
+      const { entries, isSure } = tasksMeantBy(doc, record);
+      return { ...fetched, entries, isSure: isSure && record.file === name };
+    }
+    const meant = record ? tasksFromOtherFile(doc, git.cwd, record) : tasksOfUnreadable(doc, name, fetched);
+    return meant.entries.length > 0 ? { ...fetched, ...meant } : [];
+  });
+  // If we have merged the work and then reopened or deleted the task, the record is no news.
+  const records = matched.flatMap(({ record }) =>
+    record?.file === name && !isHeld(record) && record.status !== "open" ? record : [],
+  );
+  const tip = records.length > 0 && head();
+  const merged = new Set<RemoteRecord | undefined>(tip ? mergedSince({ git, doc, records }, tip) : []);
+  return matched.filter(({ record }) => !merged.has(record));
+}
