@@ -1,5 +1,5 @@
 // What an undo means for the claims of our copy.
-import type { Undone } from "../store/take-back.ts";
+import type { Undone } from "../store/types.ts";
 import { followTask } from "../tasks/edit/chain.ts";
 import { isFinished } from "../tasks/line/status.ts";
 import { keepsTaken } from "../tasks/ready/claim.ts";

@@ -3,7 +3,8 @@
 import { mention } from "../tasks/names/mention.ts";
 import { applySplices, composeSplices } from "../text/splice.ts";
 import { specPath } from "../workspace/specs.ts";
-import { type NothingTaken, type TakenTask, takeTask } from "../workspace/take.ts";
+import { takeTask } from "../workspace/take.ts";
+import type { NothingTaken, TakenTask } from "../workspace/types.ts";
 import { type Answer, type CommandCall, warningLine } from "./answer.ts";
 import { textArgument } from "./arguments.ts";
 import { askedSentence } from "./questions.ts";

@@ -45,11 +45,18 @@ function hasProgressed(old: MergePart, now: MergePart, rival: MergePart): boolea
   return hasOwnBox || rival.archiveLevel > now.archiveLevel;
 }
 
-/** `Login > Backend` may have been archived as `Login > Backend` or as `Backend`, but not as `Billing > Backend`. */
-function hasLikeParents(old: MergePart, rival: MergePart): boolean {
+/**
+ * Whether the tasks over `rival` may be archived copies of those over `old`. `Login > Backend` may have been archived as
+ * `Login > Backend` or as `Backend`, but not as `Billing > Backend`.
+ */
+function isUnderCopies(pairing: PartPairing, old: MergePart, rival: MergePart): boolean {
   const [before, after] = [taskAbove(old), taskAbove(rival)];
   if (!before || !after || !areNearlyAlike(before, after) || !canBeSame(before, after)) return false;
-  return !taskAbove(before) || !taskAbove(after) || hasLikeParents(before, after);
+  const was = pairing.inBase(after);
+  // The base's "Release 1.2" is no copy of "Release 1.3". But its "Upkeep" under Done may be one of the live "Upkeep".
+  const wasOtherWork =
+    was !== before && was?.words === after.words && (was.archiveLevel === 0 || was.words !== before.words);
+  return !wasOtherWork && (!taskAbove(before) || !taskAbove(after) || isUnderCopies(pairing, before, after));
 }
 
 /** The pairs of tasks that have a rival which may be the old task. `words` says which parts are namesakes. */
@@ -75,10 +82,7 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const was = pairing.inBase(parent);
     const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
     if (isOwnParent) return false;
-    // The base's "Release 1.2" is no copy of "Release 1.3". But its "Upkeep" under Done may be one of the live "Upkeep".
-    const wasOtherWork =
-      was?.words === parent.words && (was.archiveLevel === 0 || was.words !== taskAbove(old)?.words);
-    return place.archiveLevel === 0 || wasOtherWork || !hasLikeParents(old, rival);
+    return place.archiveLevel === 0 || !isUnderCopies(pairing, old, rival);
   }
 
   return [...pairing.origins].flatMap(([now, old]) => {

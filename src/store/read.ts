@@ -77,7 +77,7 @@ export function decodeContent(bytes: Buffer, path: string): FileContent {
 
 function readBytes(path: string): Buffer | undefined {
   return withFile(path, (descriptor, size) => {
-    // `readFileSync` asks for the size again, so it is only for a file whose size was wrong or unknown.
+    // `readFileSync` asks for the size again, so it is only for a file that has shrunk, or shows no size.
     const bytes = Buffer.allocUnsafe(size);
     return size > 0 && readSync(descriptor, bytes, 0, size, 0) === size ? bytes : readFileSync(descriptor);
   });

@@ -3,11 +3,10 @@
 import { lstatSync } from "node:fs";
 import { TaskError } from "../text/error.ts";
 import { count, quote } from "../text/plain.ts";
-import { applySplices, difference, type Splice } from "../text/splice.ts";
+import { applySplices, difference } from "../text/splice.ts";
 import { announceChange, commitChange, type StoreOptions } from "./commit.ts";
 import type { StoreContext } from "./context.ts";
 import type { ChangeRecord } from "./journal/file.ts";
-import type { HistoryEntry } from "./journal/history.ts";
 import type { NewChange } from "./journal/record.ts";
 import { textsAt, versionsAfter } from "./journal/versions.ts";
 import type { LineConflict } from "./lines/arrange.ts";
@@ -16,27 +15,7 @@ import type { TrackedChange } from "./lines/track.ts";
 import { relocate } from "./move.ts";
 import { type FileContent, readContent } from "./read.ts";
 import type { PlannedFiles } from "./together/transact.ts";
-
-export interface Undone {
-  /** The file that changed. */
-  readonly path: string;
-  /** The change that was taken back. */
-  readonly entry: HistoryEntry;
-  /** The text before the undo: empty if the undo brought the file back. */
-  readonly before: string;
-  /** The text after the undo: empty if the undo removed the file. */
-  readonly after: string;
-  /** From `before` to `after`: none if someone had taken the change back by hand. */
-  readonly splices: readonly Splice[];
-  /** The change had created the file, which is gone again. */
-  readonly removed: boolean;
-  /** Where the file came back from, if the change had moved it, as to a board's archive. */
-  readonly movedFrom: string | undefined;
-  /** What the caller should know, a sentence each. */
-  readonly warnings: readonly string[];
-  /** If the change was to several files, the same for each of the others. */
-  readonly others: readonly Undone[];
-}
+import type { HistoryEntry, Undone } from "./types.ts";
 
 /** What a format says of an undo's result. Any objection refuses it. */
 export interface UndoVerdict {

@@ -1,4 +1,5 @@
 // Chooses the change that an undo or a redo takes back: the caller's last one to a file, or to any of several.
+
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { TaskError } from "../text/error.ts";
@@ -15,7 +16,6 @@ import {
   refusal,
   takeBack,
   type UndoFormat,
-  type Undone,
   type UndoSettings,
 } from "./take-back.ts";
 import { takeBackTogether } from "./together/undo.ts";
@@ -27,6 +27,7 @@ import {
   unfinishedChanges,
 } from "./together/unfinished.ts";
 import { exclusively, untilMade } from "./transact.ts";
+import type { Undone } from "./types.ts";
 
 function lastChange(
   context: StoreContext,

@@ -273,16 +273,16 @@ export function parse(input: string | VFile, options?: ParseOptions | null): Tas
   return open(parseBlocks(decode(typeof input === "string" ? input : input.value, "The file")), options);
 }
 
-/** The same document, whose messages also name its work that has no boxes. They give commands for `path`. */
+/** The same document, whose messages also name its work that has no boxes. They give commands for `path`. @internal */
 export const { withUnboxedMessages } = Document;
 
-/** The same document, whose new tasks get none of the labels that other copies of its file have given. */
+/** The same document, whose new tasks get none of the labels that other copies of its file have given. @internal */
 export const { withLabelsElsewhere } = Document;
 
-/** The same document, in which the open tasks with these ids are in progress. */
+/** The same document, in which the open tasks with these ids are in progress. @internal */
 export const { withHeld } = Document;
 
-/** A draft of a document, and what makes a Change of it, for an edit that works on two documents at once. */
+/** A draft of a document, and what makes a Change of it, for an edit that works on two documents at once. @internal */
 export const { draftOf } = Document;
 
 /** The same view, over a tree that a pipeline has already parsed from `source`. */

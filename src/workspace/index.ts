@@ -1,6 +1,5 @@
 // The public `remark-tasks/node`: task files on disk, through one workspace that follows the process.
 
-import type { ClaimOptions } from "../claims/guard.ts";
 import { renewClaims, withLostClaims } from "../claims/presence.ts";
 import { createFileCache } from "../store/cache.ts";
 import type { Environment } from "../store/context.ts";
@@ -14,7 +13,8 @@ import { type TaskWorkspace, taskWorkspace } from "./open.ts";
 import { locateTaskFile } from "./task-file.ts";
 import { readTasks, updateTasks } from "./tasks.ts";
 import { readTodoTxtFile, updateTodoTxtFile } from "./todotxt.ts";
-import { type UpdatedFiles, updateEach } from "./together.ts";
+import { updateEach } from "./together.ts";
+import type { StartOptions, UpdatedFiles } from "./types.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
 import { warnProgram } from "./unfinished.ts";
 import { createWorkspace, type Workspace } from "./workspace.ts";
@@ -27,8 +27,7 @@ export type { BoardChange, Collected, FoundTodo, NewTodo, Todo, TodoFields } fro
 export type { FoundTask, UnreadableFile } from "./files/reader.ts";
 export type { ScopeChoice } from "./files/scope.ts";
 export type { FileKind, FileSummary } from "./files/summary.ts";
-export type { Taken } from "./take.ts";
-export type { FiledChange } from "./tasks.ts";
+export type { FiledChange, Taken } from "./types.ts";
 export type { Board, BoardOptions, TaskWorkspace, UndoResult as Undone, UpdatedFiles };
 
 export interface UndoOptions {
@@ -38,11 +37,7 @@ export interface UndoOptions {
   dryRun?: boolean | undefined;
 }
 
-export interface UpdateOptions
-  extends ParseOptions,
-    UndoOptions,
-    Pick<CallerChoice, "lease">,
-    Pick<ClaimOptions, "force"> {}
+export interface UpdateOptions extends ParseOptions, UndoOptions, Pick<CallerChoice, "lease">, StartOptions {}
 
 export interface TodoTxtUpdateOptions extends UndoOptions {
   /** `YYYY-MM-DD`. By default, the local calendar day. */

@@ -1,6 +1,5 @@
 // `openWorkspace`: a project's task files for programs, found and named as the command line does it.
 
-import type { ClaimOptions } from "../claims/guard.ts";
 import { claimFinder } from "../claims/lookup.ts";
 import { renewClaims, withLostClaims } from "../claims/presence.ts";
 import { isHeld } from "../claims/records.ts";
@@ -22,13 +21,12 @@ import { type FileSummary, summarize } from "./files/summary.ts";
 import { findInFiles, type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
 import { planAnswer, planQuestion } from "./questions.ts";
 import { fetchIfAble } from "./remote.ts";
-import { type Taken, type TakeOptions, takeTask } from "./take.ts";
-import { type FiledChange, updateTasks } from "./tasks.ts";
+import { takeTask } from "./take.ts";
+import { updateTasks } from "./tasks.ts";
+import type { FiledChange, StartOptions, Taken, TakeOptions } from "./types.ts";
 import { type UndoResult, undoChange } from "./undo.ts";
 import { warnProgram } from "./unfinished.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
-
-type StartOptions = Pick<ClaimOptions, "force">;
 
 /**
  * Each call looks at the disk afresh. It works on the project's TODO.md, or with none on all of its task files,

@@ -9,7 +9,6 @@ import { mention, mentions } from "../tasks/names/mention.ts";
 import { briefOf } from "../tasks/ready/brief.ts";
 import type { Claim, ClaimFinder, NoteElsewhere } from "../tasks/ready/claim.ts";
 import { type OfferFilter, offeredTasks } from "../tasks/ready/offers.ts";
-import type { WorkState } from "../tasks/ready/outlook.ts";
 import { type Filter, selectAcross } from "../tasks/ready/query.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
@@ -23,49 +22,12 @@ import { outlookOfFiles, selectInFiles } from "./files/select.ts";
 import { type NameRules, preferredFor, taskUnderLock } from "./files/task-names.ts";
 import { editWithTurns, planQuestion } from "./questions.ts";
 import { attemptAt, remoteAmong } from "./remote.ts";
-import { type FiledChange, type SeenClaims, updateTasks } from "./tasks.ts";
-import type { Workspace, WriteOptions } from "./workspace.ts";
+import { type SeenClaims, updateTasks } from "./tasks.ts";
+import type { FiledChange, Taken, TakenTask, TakeOptions } from "./types.ts";
+import type { Workspace } from "./workspace.ts";
 
 const POLL_MS = 400;
 const REMOTE_POLL_MS = 5000;
-
-export interface TakeOptions extends WriteOptions {
-  /** Names a task to finish first. */
-  readonly done?: string | undefined;
-  /** Is appended to that task. */
-  readonly note?: string | undefined;
-  /** A question about the one task that the caller holds, which is given back first. */
-  readonly ask?: string | undefined;
-  /** Takes a plan's optional work too. */
-  readonly optional?: boolean | undefined;
-  /** Waits for as long as the state is `waiting`, or a question is open. */
-  readonly wait?: boolean | undefined;
-  /** Ends that wait, with an error. */
-  readonly signal?: AbortSignal | undefined;
-}
-
-export interface TakenTask {
-  readonly state: "ready";
-  readonly task: Task;
-  /** The absolute path of its file. */
-  readonly path: string;
-  readonly change: Change<Task>;
-  /** The expired claim that was taken over, if there was one. */
-  readonly previous: Claim | undefined;
-  /** The text round the task that helps to understand it, quoted line by line. */
-  readonly brief: string;
-  readonly notesElsewhere: readonly NoteElsewhere[];
-  readonly warnings: readonly string[];
-}
-
-export interface NothingTaken {
-  readonly state: Exclude<WorkState, "ready">;
-  readonly task: undefined;
-  readonly reason: string;
-  readonly warnings: readonly string[];
-}
-
-export type Taken = TakenTask | NothingTaken;
 
 interface WantedTask {
   readonly path: string;

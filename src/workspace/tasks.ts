@@ -27,9 +27,6 @@ import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A Change, and the absolute path of the file that it was made to. */
-export type FiledChange<Made extends Change> = Made & { readonly path: string };
-
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
 export async function readTasks(
   workspace: Workspace,

@@ -17,7 +17,8 @@ import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { attemptWithRemote, shareChanges } from "./remote.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
-import { checkChange, type FiledChange, openForChange } from "./tasks.ts";
+import { checkChange, openForChange } from "./tasks.ts";
+import type { UpdatedFiles } from "./types.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 /** A file as a plan finds it. One that is missing has the empty text. */
@@ -167,12 +168,6 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
     writeTogether(workspace, plan, { ...options, turnAt }),
   );
   return { ...result, warnings: [...result.warnings, ...warnings] };
-}
-
-export interface UpdatedFiles<Made extends Change> {
-  /** Each Change that the edit gave, with the absolute path of its file. */
-  readonly changes: readonly FiledChange<Made>[];
-  readonly warnings: readonly string[];
 }
 
 /** For the library's `updateAll`. */

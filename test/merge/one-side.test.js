@@ -108,3 +108,14 @@ merges(
   "## Now / - [ ] Release 1.3 /   - [ ] Test / ## Done / - [x] Release 1.2 /   - [x] Test",
   "## Now / - [ ] Release 1.3 /   - [x] Test / ## Done / - [x] Release 1.2 /   - [x] Test",
 );
+
+const DEEP =
+  "## Now / - [ ] Release 1.3 /   - [ ] Backend /     - [ ] Test / ## Done / - [x] Release 1.2 /   - [x] Backend";
+
+merges(
+  "nor is it further up",
+  DEEP,
+  DEEP.replace("[ ] Test", "[x] Test"),
+  `${DEEP} /     - [x] Test`,
+  `${DEEP.replace("[ ] Test", "[x] Test")} /     - [x] Test`,
+);

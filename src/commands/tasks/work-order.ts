@@ -8,7 +8,7 @@ import { messageOf } from "../../text/error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { clip, printable } from "../../text/plain.ts";
 import { readSpec } from "../../workspace/specs.ts";
-import type { TakenTask } from "../../workspace/take.ts";
+import type { TakenTask } from "../../workspace/types.ts";
 import { type AnswerLine, type CommandCall, lineText, warningLine } from "../answer.ts";
 import { PAGE_LIMIT } from "../paging.ts";
 import { taskFacts } from "./details.ts";

@@ -1,16 +1,7 @@
 // What a journal says about a file: who changed it, when, and what has been taken back.
+import type { HistoryEntry } from "../types.ts";
 import type { ChangeRecord } from "./file.ts";
 import { firstKept } from "./retention.ts";
-
-export interface HistoryEntry {
-  readonly id: string;
-  readonly time: Date;
-  readonly session: string | undefined;
-  readonly kind: "edit" | "create" | "move";
-  readonly undone: boolean;
-  /** What it did, if it was one change to several files. */
-  readonly summary?: string | undefined;
-}
 
 export function entryOf(record: ChangeRecord, undone = false): HistoryEntry {
   const { id, time, session, created, movedTo, summary } = record;

@@ -1,4 +1,5 @@
 // Takes back a change to several files in all of them, or in none.
+
 import { count } from "../../text/plain.ts";
 import type { StoreContext } from "../context.ts";
 import type { ChangeRecord } from "../journal/file.ts";
@@ -12,9 +13,9 @@ import {
   planUndo,
   refusal,
   type UndoFormat,
-  type Undone,
   type UndoSettings,
 } from "../take-back.ts";
+import type { Undone } from "../types.ts";
 import { filesOfChange } from "./journals.ts";
 import { type PlannedFiles, transactTogether } from "./transact.ts";
 

@@ -1,4 +1,5 @@
 // The board on disk: joins the todo view and its rules to the store. Pi and the CLI both call this.
+
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
@@ -17,8 +18,8 @@ import type { Claimant, NewTodo, Todo, TodoFields } from "../../board/types.ts";
 import { cannot } from "../../store/failure.ts";
 import { makeFolder } from "../../store/flush.ts";
 import { moveFile } from "../../store/move.ts";
-import type { Undone } from "../../store/take-back.ts";
 import { type StoreOptions, transact } from "../../store/transact.ts";
+import type { Undone } from "../../store/types.ts";
 import { undoLastChange } from "../../store/undo.ts";
 import { applySplices, difference, type Splice } from "../../text/splice.ts";
 import { MARKDOWN_LINES } from "../line-syntax.ts";
