@@ -141,6 +141,37 @@ describe("taking", () => {
     }
   });
 
+  test("nor does a whole plan from the same template", async () => {
+    const steps = (name) =>
+      `- [ ] Set up\n- [ ] Build ${name}\n- [ ] Write tests\n- [ ] Open a pull request\n`;
+    const { ann, bob } = await pair(steps("login"), "docs/plans/login.md");
+    ann.write(steps("billing"), "docs/plans/billing.md");
+    ann.commit();
+    await ann.take("--file docs/plans/billing.md");
+    expect(await bob.take()).toBe("Set up");
+  });
+
+  test("a task that its holder rewrites stays taken under both wordings", async () => {
+    const { ann, bob, clone } = await pair("- [ ] Write the docs\n- [ ] Ship it\n", ".ralph/fix_plan.md");
+    const cy = clone("cy");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    ann.share();
+    bob.git("pull");
+    await bob.refused("start flag");
+    await cy.refused("start docs");
+  });
+
+  test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {
+    const { ann, bob } = await pair(
+      Array.from({ length: 1500 }, (_, n) => `- [ ] Port module m${n + 1} to the new api\n`).join(""),
+    );
+    await ann.take();
+    bob.byHand("the new api", "the newer api");
+    expect(await bob.take()).toBe("Port module m2 to the new api");
+    expect((await bob.json("status")).inProgress).toHaveLength(2);
+  });
+
   test("worktrees of one clone share its records", async () => {
     const { ann, bob, records } = await pair(THREE);
     ann.git("worktree", "add", "../second");
@@ -262,6 +293,35 @@ describe("endings", () => {
     bob.write(CHAIN);
     bob.commit();
     expect(await bob.take()).toBe("Schema");
+  });
+
+  test("a finished twin that is archived and merged holds no other back", async () => {
+    const { ann, bob } = await pair("- [ ] Run tests\n".repeat(3));
+    const { task } = await ann.json("take");
+    await ann.ok(`done ${task.id}`);
+    await ann.ok("archive");
+    ann.share();
+    await ann.ok("sync");
+    bob.git("pull");
+    expect(await bob.take()).toBe("Run tests");
+  });
+
+  test("a held task that is ticked and gets more words by hand is done", async () => {
+    const { ann, records } = await pair("- [ ] Write the docs\n", ".ralph/fix_plan.md");
+    await ann.take();
+    ann.write("- [x] Write the docs (README and API pages)\n", ".ralph/fix_plan.md");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a second failure keeps its reason when the first is merged", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.ok(["edit", "a", "--status", "failed", "--note", "No database"]);
+    for (const words of ["sync", "reopen a", "take"]) await bob.ok(words);
+    ann.share();
+    await bob.ok(["edit", "a", "--status", "failed", "--note", "Disk full"]);
+    await bob.ok("sync");
+    expect(records()).toMatchObject([{ notes: ["Disk full"] }]);
   });
 
   test("a record names the branch on which its task was finished", async () => {

@@ -67,6 +67,11 @@ describe("what is sent", () => {
     expect(JSON.stringify(records())).not.toMatch(/Prose|Password|Token|Neighbour/);
   });
 
+  test("is refused for a file of over 10,000 tasks", async () => {
+    const { clone } = await team("- [ ] Job\n".repeat(10_001));
+    expect(await clone("ann").refused("take")).toContain("Its file has over 10000 tasks");
+  });
+
   test.each([
     ["git does not track it", (ann) => ann.git("rm", "--cached", "TODO.md")],
     ["git does not track it", (ann) => ann.git("update-index", "--skip-worktree", "TODO.md")],
@@ -147,6 +152,22 @@ describe("a remote that fails", () => {
     expect(records()).toEqual([]);
   });
 
+  test("to show a push until later has that claim given back then", async () => {
+    const { clone, server, git, records } = await team(THREE);
+    const ann = clone("ann");
+    server.meddle = () => server.requests.length > 2 && "refuse";
+    await ann.refused("take");
+    server.meddle = undefined;
+    const [commit, ref] = git("for-each-ref", "--format=%(objectname) %(refname)", "refs/remark-tasks")
+      .trim()
+      .split(" ");
+    git("update-ref", "-d", ref);
+    await ann.ok("sync");
+    git("update-ref", ref, commit);
+    await ann.ok("sync");
+    expect(records()).toEqual([]);
+  });
+
   test("to answer is given up on", async () => {
     const { clone, server } = await team(THREE);
     server.meddle = () => new Promise(() => {});
@@ -184,7 +205,7 @@ describe("a record from the remote", () => {
 
   test.each([
     ["of a newer version", { version: 2 }],
-    ["that is too large", { more: "x".repeat(70_000) }],
+    ["that is too large", { more: "x".repeat(110_000) }],
     ["with a time that is no time", { until: "soon" }],
     ["with a file outside the repository", { file: "../TODO.md" }],
     ["with an escape in a note", { notes: ["Answer: \u001b[2J"] }],

@@ -20,7 +20,8 @@ import { remoteLeaseOf } from "./renewal.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
 import { tasksByKey, tasksMeantBy, wordsForRemote } from "./words.ts";
 
-// In bytes. Together they stay under the size of the largest record.
+// Together they stay under the size of the largest record. A task takes four bytes, and the other two are in bytes.
+const MOST_TASKS = 10_000;
 const MOST_OF_WORDS = 15_000;
 const MOST_OF_NOTES = 40_000;
 const LONGEST_REASON = 2000;
@@ -59,9 +60,12 @@ export function draftRecord(
   const { caller } = context;
   const lease = remoteLeaseOf(caller.staysRunning ? 0 : leaseOf(caller));
   const words = wordsForRemote(viewOf(document), entryBehind(document, task));
-  if (sizeOf(words.words) > MOST_OF_WORDS) {
-    const reason = `${task.name} and what it stands under have over ${MOST_OF_WORDS} bytes, too many for the remote. Shorten them.`;
-    throw new TaskError("too-large", reason);
+  const isTooLong = viewOf(document).entries.all.length > MOST_TASKS;
+  if (isTooLong || sizeOf(words.words) > MOST_OF_WORDS) {
+    const reason = isTooLong
+      ? `Its file has over ${MOST_TASKS} tasks. Move some to another, as with archive --to.`
+      : `It and what it stands under have over ${MOST_OF_WORDS} bytes. Shorten them.`;
+    throw new TaskError("too-large", `${task.name} cannot go to the remote. ${reason}`);
   }
   const record = {
     version: RECORD_VERSION,

@@ -62,8 +62,11 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
     return there.isObsolete && !isUnsent(own) && !isHeld(own.record)
       ? []
       : [{ ...own, sent: gistOfRecord(there.record) }];
-  const isWorthKeeping = !isHeld(own.record) && own.record.changed > context.now().getTime() - KEPT_MS;
-  if (own.isOver) return isWorthKeeping ? [{ ...own, sent: undefined }] : [];
+  const now = context.now().getTime();
+  // The push of a process that was killed may still arrive.
+  const mayArrive = own.isStarting && own.sent === undefined && own.record.until > now;
+  const mayComeBack = !isHeld(own.record) && own.record.changed > now - KEPT_MS;
+  if (own.isOver) return mayArrive || mayComeBack ? [{ ...own, sent: undefined }] : [];
   if (own.isStarting) {
     const occupant = fetched.records.find(({ ref }) => ref === refOfTask(own.record));
     return own.sent === undefined && occupant?.commit === own.displaced?.commit ? [own] : [];

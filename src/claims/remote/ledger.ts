@@ -87,5 +87,5 @@ export const onRemote = ({ records }: FetchedRefs, { record }: OwnRecord): Fetch
 
 export const digestOfCopy = (copy: string): string => digest(readIfAble(copy)?.text ?? "");
 
-export const isUnsent = ({ record, sent, isOver, isStarting }: OwnRecord): boolean =>
-  isOver ? sent !== undefined || isStarting === true : sent !== gistOfRecord(record);
+export const isUnsent = ({ record, sent, isOver }: OwnRecord): boolean =>
+  isOver ? sent !== undefined : sent !== gistOfRecord(record);

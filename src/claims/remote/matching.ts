@@ -1,4 +1,5 @@
 // Finds the records of other clones that bear on one file, and the tasks that each may be about.
+
 import { join } from "node:path";
 import { tasksWithWords } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
@@ -6,6 +7,7 @@ import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import type { FileInGit } from "../git/copies.ts";
+import { wasDeleted } from "../git/history.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
@@ -27,20 +29,22 @@ function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): Fetc
 }
 
 /** A task that its own file lacks here may be in ours, after a rename or a move on either machine. */
-function tasksFromOtherFile(doc: TaskDocument, root: string, record: RemoteRecord): MeantTasks {
+function tasksFromOtherFile(doc: TaskDocument, { git, names }: FileInGit, record: RemoteRecord): MeantTasks {
   const view = viewOf(doc);
   const theirs = taskInWords(doc, record);
   const namesakes = theirs ? tasksWithWords(view, theirs.view.lineOf(theirs.entry).description) : [];
   if (namesakes.length === 0) return NO_TASK;
-  const text = readIfAble(join(root, record.file))?.text;
+  const text = readIfAble(join(git.cwd, record.file))?.text;
   const own = text === undefined ? undefined : versionOf(doc, text);
   if (own)
     return tasksMeantBy(doc, record, own).entries.length > 0
       ? NO_TASK
       : { entries: namesakes, isSure: false };
-  // Plans from one template share some steps, so a file that we lack is ours only if most tasks are the same.
   const same = namesakes.find((entry) => entry === tasksByKey(view).get(record.key));
-  const isOurs = same && (view.lineOf(same).values.id !== undefined || sharesMostTasks(view, record));
+  // Plans from one template share their steps too, so git must show that one of the two names has gone somewhere.
+  const isRenamed = (): boolean =>
+    sharesMostTasks(view, record) && [record.file, ...names].some((name) => wasDeleted(git, name));
+  const isOurs = same && (view.lineOf(same).values.id !== undefined || isRenamed());
   return isOurs ? { entries: [same], isSure: false } : NO_TASK;
 }
 
@@ -55,10 +59,11 @@ function tasksOfUnreadable(doc: TaskDocument, file: string, { ref }: FetchedReco
 /** `local` are this machine's stored claims on the file. */
 export function recordsOnFile(
   doc: TaskDocument,
-  { git, names, head }: FileInGit,
+  file: FileInGit,
   ledger: Ledger,
   local: readonly ClaimRecord[],
 ): MatchedRecord[] {
+  const { git, names, head } = file;
   const name = names[0] as string;
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
@@ -66,7 +71,7 @@ export function recordsOnFile(
       const { entries, isSure } = tasksMeantBy(doc, record);
       return { ...fetched, entries, isSure: isSure && record.file === name };
     }
-    const meant = record ? tasksFromOtherFile(doc, git.cwd, record) : tasksOfUnreadable(doc, name, fetched);
+    const meant = record ? tasksFromOtherFile(doc, file, record) : tasksOfUnreadable(doc, name, fetched);
     return meant.entries.length > 0 ? { ...fetched, ...meant } : [];
   });
   // If we have merged the work and then reopened or deleted the task, the record is no news.

@@ -50,9 +50,11 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   const task = taskAt(file, commit, record);
   if (!task || task === "absent") return false;
   const status = task.view.dialect.statusOf(task.view.lineOf(task.entry));
-  if (isFinished(status) || (status === "failed" && record.status === "failed")) return true;
   const notes = wholeNotesOf(task.view, task.entry);
-  return record.status === "open" && record.notes.every((note) => notes.includes(note));
+  // A long reason was clipped.
+  const hasNote = (sent: string): boolean => notes.some((note) => note.startsWith(sent.replace(/…$/, "")));
+  const isAsFar = record.status === "open" || (record.status === "failed" && status === "failed");
+  return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }
 
 function isInOtherPage(git: GitPlace, commit: string, words: string, file: string): boolean {

@@ -9,7 +9,7 @@ import type { StatusElsewhere } from "../../tasks/ready/claim.ts";
 import { isHeld, parseStoredClaims } from "../records.ts";
 
 export const RECORD_VERSION = 1;
-export const LARGEST_RECORD = 64_000;
+export const LARGEST_RECORD = 100_000;
 /** How far two machines' clocks may be apart. */
 const SKEW_MS = 2 * 60_000;
 const LATEST_TIME = 8e15;
@@ -68,7 +68,7 @@ const CHECKS: Readonly<Record<keyof RemoteRecord, (value: unknown) => boolean>> 
   file: matches(/^(?!\/|(?:.*\/)?\.\.(?:\/|$))[^\\\p{Cc}]{1,1000}$/u),
   key: matches(/^[0-9a-f]{24}$/),
   words: matches(/\S/),
-  others: matches(/^[0-9a-f]*$/),
+  others: matches(/^[\w-]*$/),
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,

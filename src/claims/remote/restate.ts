@@ -1,13 +1,13 @@
 // Keeps this clone's records true. Each says what this machine has made of its task, however that came about: by a command,
 // an undo or an edit by hand.
+
 import { existsSync } from "node:fs";
 import { isUnder, pathFrom } from "../../store/paths.ts";
-import { isFinished } from "../../tasks/line/status.ts";
-import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
-import { wholeNotes } from "../../tasks/ready/questions.ts";
-import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { keepsTaken } from "../../tasks/ready/claim.ts";
+import type { TaskDocument } from "../../tasks/types.ts";
 import { memoized } from "../../text/memo.ts";
 import { quote } from "../../text/plain.ts";
+import { textIn } from "../git/history.ts";
 import type { CallContext } from "../holder.ts";
 import { leasesOf } from "../leases.ts";
 import { type FileClaims, lookUpClaims, placeOfClaims } from "../lookup.ts";
@@ -15,21 +15,16 @@ import { notifyHolder } from "../presence.ts";
 import { recordsInProject } from "../project-records.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import { updateRecords } from "../saving.ts";
-import { branchNameOf, draftRecord, notesToSend } from "./drafts.ts";
+import { branchNameOf, draftRecord, ownRecordsOn } from "./drafts.ts";
 import { digestOfCopy, isUnsent, type OwnRecord, onRemote, readLedger, updateLedger } from "./ledger.ts";
 import { gistOfRecord, hasRunOut, type RemoteRecord, refOfTask } from "./record.ts";
-import { remoteLeaseOf, renewedUntil } from "./renewal.ts";
+import { renewedUntil } from "./renewal.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
-import { tasksMeantBy } from "./words.ts";
+import { type JudgedFile, restated, taskOfRecord, withSource } from "./statement.ts";
 
 export interface RemoteContext extends CallContext {
   /** The file at a real path, if it can be read. A missing one has no tasks. */
   read(path: string): TaskDocument | undefined;
-}
-
-interface JudgedFile {
-  readonly document: TaskDocument;
-  readonly judged: FileClaims;
 }
 
 /** Another machine has taken the task over, or given it back. The local claim expires for good, and its holder is told. */
@@ -43,83 +38,6 @@ export function loseClaim(context: CallContext, { claim, copy }: OwnRecord): voi
       record === lost ? { ...lost, lease: 0, changed: lost.changed + 1 } : record,
     );
   });
-}
-
-/** A local claim follows its task through any edit, which a record's few words cannot. */
-function taskOf({ document, judged }: JudgedFile, { record, claim }: OwnRecord): Task | undefined {
-  const claimed = [...judged.records].filter(([, records]) => records.some(({ id }) => id === claim));
-  const { entries, isSure } = tasksMeantBy(document, record);
-  const id = claimed.length === 1 ? claimed[0]?.[0] : isSure && entries[0]?.id;
-  return id ? document.get(id) : undefined;
-}
-
-function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteRecord): StatusElsewhere {
-  const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
-  if (claim?.freedOn !== undefined) return "open";
-  if (task.status !== "open" && !isHeld(task)) return task.status;
-  // Questions and answers never turn into a claim, which gets a record of its own.
-  if (record.status === "open") return "open";
-  // A person's box has no claim behind it.
-  if ((source && isHeld(source)) || (isHeld(task) && isHeld(record))) return "in-progress";
-  // The work may be on another branch of ours, or in a stash.
-  return keepsTaken(claim) && !isHeld(claim) && (claim.status === record.status || isHeld(record))
-    ? claim.status
-    : "open";
-}
-
-function notesOf(
-  { document, judged }: JudgedFile,
-  task: Task,
-  status: StatusElsewhere,
-  own: OwnRecord,
-): readonly string[] {
-  if (status === "removed" || isFinished(status)) return [];
-  if (status === "failed" && task.status !== status) return own.record.notes;
-  const turns = judged.local
-    .news()
-    .questionsOf(task)
-    .flatMap(({ note, answers }) => [note, ...answers]);
-  // `start` does not copy a question here, and it must not vanish with the record that had it.
-  const inherited = own.displaced?.record?.status === "open" ? own.displaced.record.notes : [];
-  return notesToSend(
-    turns.length > 0 ? turns : inherited,
-    status === "failed" ? wholeNotes(document, task).at(-1) : undefined,
-  );
-}
-
-/** A claim goes with its task to another file, and another worktree may take the task over. */
-function placeOfClaim({ copy }: ClaimRecord): Pick<OwnRecord, "copy"> & Partial<OwnRecord> {
-  const { repository } = placeOfClaims(copy);
-  return { copy, ...(repository && { worktree: repository.root }) };
-}
-
-function withSource(own: OwnRecord, source: ClaimRecord | undefined): OwnRecord {
-  if (!source?.holder || !isHeld(source) || !isHeld(own.record)) return own;
-  const record = { ...own.record, holder: source.holder.name };
-  const lease = remoteLeaseOf(source.lease);
-  return { ...own, record, lease, claim: source.id, holder: source.holder.id, ...placeOfClaim(source) };
-}
-
-function restated(file: JudgedFile | undefined, own: OwnRecord, claim: ClaimRecord | undefined): OwnRecord {
-  const task = file && taskOf(file, own);
-  if (!file || !task) {
-    // The task is deleted or out of sight, and only its claim can tell which.
-    const status = claim?.status ?? (own.isStarting ? "open" : own.record.status);
-    return { ...own, record: { ...own.record, status }, isOutOfSight: true };
-  }
-  const status = statusOf(file.judged, task, own.record);
-  const record = { ...own.record, status, notes: notesOf(file, task, status, own) };
-  const { repository } = file.judged.place;
-  // The work has gone to the branch on which it was finished.
-  const isEndedHere = repository && status !== own.record.status && status === task.status;
-  return withSource(
-    {
-      ...own,
-      isOutOfSight: false,
-      record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
-    },
-    file.judged.sources.get(task.id),
-  );
 }
 
 const saysAgain = (now: RemoteRecord, before: RemoteRecord): boolean =>
@@ -147,12 +65,22 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
   });
 
   /** A claim that holds its task's ref in time has won. Any other gives way to a rival. */
-  function isTooLate(own: OwnRecord): boolean {
+  function isTooLate(own: OwnRecord, claim: ClaimRecord | undefined): boolean {
     const hasWon = onRemote(ledger, own)?.ref === refOfTask(own.record) && !hasRunOut(own.record, now);
     const isUnknown = hasTurn && isHeld(own.record) && !hasWon;
     const file = isUnknown ? judgedAt(own.copy) : undefined;
-    const task = file && taskOf(file, own);
+    const task = file && taskOfRecord(file, own, claim);
     return !!task && keepsTaken(file.judged.fleet?.claims.get(task.id));
+  }
+
+  /** A record's words may no longer find its task, as among twins. But the branch that it ended on may be merged whole. */
+  function isInDefaultBranch({ record, copy, worktree }: OwnRecord): boolean {
+    const file = isHeld(record) ? undefined : judgedAt(copy);
+    const repository = file?.judged.place.repository;
+    if (!file || !repository || branchNameOf(repository) !== record.branch) return false;
+    return (
+      textIn(remote.git, ledger.defaultBranch?.commit, [pathFrom(worktree, copy)]) === file.document.source
+    );
   }
 
   function restate(stored: OwnRecord): OwnRecord | undefined {
@@ -167,9 +95,15 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (old.isOver && isHeld(old.record)) return old;
 
     const own = restated(judgedAt(copy), old, claim);
-    if (old.isOver) return { ...old, isOver: own.isOutOfSight || !saysAgain(own.record, old.record) };
+    if (old.isOver) {
+      const hasSuccessor = ledger.own.some(
+        ({ record, isOver }) => !isOver && refOfTask(record) === refOfTask(old.record),
+      );
+      return { ...old, isOver: own.isOutOfSight || hasSuccessor || !saysAgain(own.record, old.record) };
+    }
+    if (own.isOutOfSight && isInDefaultBranch(own)) return { ...old, isOver: true };
     if (old.isStarting && !isHeld(own.record)) return { ...old, isOver: true };
-    if (isTooLate(own)) {
+    if (isTooLate(own, claim)) {
       loseClaim(context, own);
       return undefined;
     }
@@ -180,28 +114,23 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     return { ...own, record: { ...record, changed }, isStarting: false };
   }
 
-  /** A claim has no record if it is older than the remote, or if an undo has brought it back. */
-  function draftOf(claim: ClaimRecord): OwnRecord[] {
-    const { repository } = placeOfClaims(claim.copy);
-    const file =
-      repository?.root === root &&
-      !reasonToKeepLocal(remote, pathFrom(root, claim.copy)) &&
-      judgedAt(claim.copy);
+  /** A claim has no record if it is older than the remote, an undo has brought it back, or its task has other words now. */
+  function draftOf(claim: ClaimRecord, own: readonly OwnRecord[]): OwnRecord[] {
+    const file = placeOfClaims(claim.copy).repository?.root === root && judgedAt(claim.copy);
     const [id] = (file && [...file.judged.sources].find(([, source]) => source.id === claim.id)) || [];
     if (!file || !id) return [];
     const where = { copy: claim.copy, document: file.document, task: file.document.require(id) };
+    const hasRecord = ownRecordsOn(remote, { ...ledger, own }, where).some(({ record }) => isHeld(record));
+    if (hasRecord || reasonToKeepLocal(remote, pathFrom(root, claim.copy))) return [];
     return [withSource(draftRecord(context, remote, ledger, where, "in-progress"), claim)];
   }
 
   const results = new Map(ledger.own.map((own) => [JSON.stringify(own), restate(own)]));
-  const mayDraft = hasTurn || !ledger.own.some(({ isStarting }) => isStarting);
+  const kept = [...results.values()].flatMap((own) => own ?? []);
+  const mayDraft = hasTurn || !ledger.own.some(({ isStarting, isOver }) => isStarting && !isOver);
   const drafts = (mayDraft ? local : [])
     .filter((claim) => isHeld(claim) && leases.isLive(claim) && isUnder(root, claim.copy))
-    .filter(
-      ({ id }) =>
-        ![...results.values()].some((own) => own?.claim === id && isHeld(own.record) && !own.isOver),
-    )
-    .flatMap(draftOf)
+    .flatMap((claim) => draftOf(claim, kept))
     .flatMap((draft) => restate(draft) ?? []);
   if (drafts.length === 0 && [...results].every(([old, own]) => old === JSON.stringify(own))) return;
   // A record that a change has drafted anew meanwhile is left as it is.

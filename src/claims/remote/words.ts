@@ -14,10 +14,8 @@ import { onceForEach } from "../../text/once.ts";
 import { isHeld } from "../records.ts";
 import type { RemoteRecord, TaskWords } from "./record.ts";
 
-const SHORT_DIGITS = 6;
-const SHORT_KEY = new RegExp(`.{${SHORT_DIGITS}}`, "g");
-/** In a longer file, a far task is not ruled out. That can only add doubt. */
-const MOST_OTHERS = 500;
+/** Three bytes in base64url. */
+const SHORT_KEY = /.{4}/g;
 
 export interface MeantTasks {
   /** More than one if it may be any of them. */
@@ -33,22 +31,21 @@ export const tasksByKey = onceForEach(
 const keysIn = onceForEach(
   (view: View) => new Map([...tasksByKey(view)].map(([key, entry]) => [entry, key])),
 );
-const shortKeyOf = (view: View, entry: Entry): string =>
-  keysIn(view).get(entry)?.slice(0, SHORT_DIGITS) ?? "";
+const shortKeysIn = onceForEach((view: View) =>
+  view.entries.all.map((entry) =>
+    Buffer.from(keysIn(view).get(entry) ?? "", "hex").toString("base64url", 0, 3),
+  ),
+);
+const shortKeyOf = (view: View, { index }: Entry): string => shortKeysIn(view)[index] as string;
+const othersOf = onceForEach(({ others }: TaskWords) => new Set(others.match(SHORT_KEY)));
 const twinsOf = (view: View, entry: Entry): readonly Entry[] =>
   tasksWithWords(view, view.lineOf(entry).description);
 
 export function wordsForRemote(view: View, entry: Entry): TaskWords {
-  const distance = ({ index }: Entry): number => Math.abs(index - entry.index);
-  const nearestFirst = view.entries.all.toSorted((a, b) => distance(a) - distance(b));
-  const others = [...new Set([...twinsOf(view, entry), ...nearestFirst])].filter((each) => each !== entry);
   return {
     key: keysIn(view).get(entry) ?? digest(entry.id),
     words: excerptOf(view, [entry]).text,
-    others: others
-      .slice(0, MOST_OTHERS)
-      .map((each) => shortKeyOf(view, each))
-      .join(""),
+    others: shortKeysIn(view).toSpliced(entry.index, 1).join(""),
   };
 }
 
@@ -64,14 +61,14 @@ export function taskInWords(
 
 /** Whether most of the other tasks of the shorter file, ours or the sender's, are in both. */
 export function sharesMostTasks(view: View, record: TaskWords): boolean {
-  const others = new Set(record.others.match(SHORT_KEY));
+  const others = othersOf(record);
   const shared = view.entries.all.filter((entry) => others.has(shortKeyOf(view, entry)));
   return shared.length >= Math.min(others.size, view.entries.all.length - 1) / 2;
 }
 
 /** `view` is a version of the text of `doc`. */
 export function tasksMeantBy(doc: TaskDocument, record: RemoteRecord, view: View = viewOf(doc)): MeantTasks {
-  const others = new Set(record.others.match(SHORT_KEY));
+  const others = othersOf(record);
   const same = tasksByKey(view).get(record.key);
   const mayBeMeant = (entry: Entry): boolean => entry === same || !others.has(shortKeyOf(view, entry));
   // A twin that the sender did not know may be the task itself, archived while a new one took its place.

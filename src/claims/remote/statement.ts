@@ -1,0 +1,103 @@
+// What one of this clone's records should say now, from the file and the claims on this machine.
+import { isFinished } from "../../tasks/line/status.ts";
+import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
+import { wholeNotes } from "../../tasks/ready/questions.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { type FileClaims, placeOfClaims } from "../lookup.ts";
+import { claimedTask } from "../marks.ts";
+import { type ClaimRecord, isHeld } from "../records.ts";
+import { branchNameOf, notesToSend } from "./drafts.ts";
+import type { OwnRecord } from "./ledger.ts";
+import type { RemoteRecord } from "./record.ts";
+import { remoteLeaseOf } from "./renewal.ts";
+import { tasksMeantBy } from "./words.ts";
+
+export interface JudgedFile {
+  readonly document: TaskDocument;
+  readonly judged: FileClaims;
+}
+
+/** A local claim follows its task through any edit, which a record's few words cannot. */
+export function taskOfRecord(
+  { document }: JudgedFile,
+  { record }: OwnRecord,
+  claim: ClaimRecord | undefined,
+): Task | undefined {
+  const claimed = claim && claimedTask(document, claim);
+  if (claimed?.alternatives.length === 0) return claimed.task;
+  const { entries, isSure } = tasksMeantBy(document, record);
+  return isSure && entries[0] ? document.get(entries[0].id) : undefined;
+}
+
+function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteRecord): StatusElsewhere {
+  const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
+  if (claim?.freedOn !== undefined) return "open";
+  if (task.status !== "open" && !isHeld(task)) return task.status;
+  // Questions and answers never turn into a claim, which gets a record of its own.
+  if (record.status === "open") return "open";
+  // A person's box has no claim behind it.
+  if ((source && isHeld(source)) || (isHeld(task) && isHeld(record))) return "in-progress";
+  // The work may be on another branch of ours, or in a stash.
+  return keepsTaken(claim) && !isHeld(claim) && (claim.status === record.status || isHeld(record))
+    ? claim.status
+    : "open";
+}
+
+function notesOf(
+  { document, judged }: JudgedFile,
+  task: Task,
+  status: StatusElsewhere,
+  own: OwnRecord,
+): readonly string[] {
+  if (status === "removed" || isFinished(status)) return [];
+  if (status === "failed" && task.status !== status) return own.record.notes;
+  const turns = judged.local
+    .news()
+    .questionsOf(task)
+    .flatMap(({ note, answers }) => [note, ...answers]);
+  // `start` does not copy a question here, and it must not vanish with the record that had it.
+  const inherited = own.displaced?.record?.status === "open" ? own.displaced.record.notes : [];
+  return notesToSend(
+    turns.length > 0 ? turns : inherited,
+    status === "failed" ? wholeNotes(document, task).at(-1) : undefined,
+  );
+}
+
+/** A claim goes with its task to another file, and another worktree may take the task over. */
+function placeOfClaim({ copy }: ClaimRecord): Pick<OwnRecord, "copy"> & Partial<OwnRecord> {
+  const { repository } = placeOfClaims(copy);
+  return { copy, ...(repository && { worktree: repository.root }) };
+}
+
+export function withSource(own: OwnRecord, source: ClaimRecord | undefined): OwnRecord {
+  if (!source?.holder || !isHeld(source) || !isHeld(own.record)) return own;
+  const record = { ...own.record, holder: source.holder.name };
+  const lease = remoteLeaseOf(source.lease);
+  return { ...own, record, lease, claim: source.id, holder: source.holder.id, ...placeOfClaim(source) };
+}
+
+export function restated(
+  file: JudgedFile | undefined,
+  own: OwnRecord,
+  claim: ClaimRecord | undefined,
+): OwnRecord {
+  const task = file && taskOfRecord(file, own, claim);
+  if (!file || !task) {
+    // The task is deleted or out of sight, and only its claim can tell which.
+    const status = own.isStarting ? "open" : (isHeld(own.record) && claim?.status) || own.record.status;
+    return { ...own, record: { ...own.record, status }, isOutOfSight: true };
+  }
+  const status = statusOf(file.judged, task, own.record);
+  const record = { ...own.record, status, notes: notesOf(file, task, status, own) };
+  const { repository } = file.judged.place;
+  // The work has gone to the branch on which it was finished.
+  const isEndedHere = repository && status !== own.record.status && status === task.status;
+  return withSource(
+    {
+      ...own,
+      isOutOfSight: false,
+      record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
+    },
+    file.judged.sources.get(task.id),
+  );
+}
