@@ -45,6 +45,10 @@ function hasProgressed(old: MergePart, now: MergePart, rival: MergePart): boolea
   return hasOwnBox || rival.archiveLevel > now.archiveLevel;
 }
 
+/** A line that only stands where another was deleted may be anything. */
+const mayBeNew = (pairing: PartPairing, part: MergePart): boolean =>
+  !pairing.inBase(part) || (pairing.guessed.has(part) && pairing.inBase(part)?.words !== part.words);
+
 /**
  * Whether the tasks over `rival` may be archived copies of those over `old`. `Login > Backend` may have been archived as
  * `Login > Backend` or as `Backend`, but not as `Billing > Backend`.
@@ -53,9 +57,10 @@ function isUnderCopies(pairing: PartPairing, old: MergePart, rival: MergePart): 
   const [before, after] = [taskAbove(old), taskAbove(rival)];
   if (!before || !after || !areNearlyAlike(before, after) || !canBeSame(before, after)) return false;
   const was = pairing.inBase(after);
-  // The base's "Release 1.2" is no copy of "Release 1.3". But its "Upkeep" under Done may be one of the live "Upkeep".
-  const wasOtherWork =
-    was !== before && was?.words === after.words && (was.archiveLevel === 0 || was.words !== before.words);
+  // A task that the base had is other work, like its "Release 1.2" beside "Release 1.3". But an "Upkeep" that was already
+  // under Done may be a copy of the live "Upkeep".
+  const wasThere = was !== before && was?.words === after.words;
+  const wasOtherWork = wasThere && !(was.archiveLevel > 0 && was.words === before.words);
   return !wasOtherWork && (!taskAbove(before) || !taskAbove(after) || isUnderCopies(pairing, before, after));
 }
 
@@ -64,7 +69,10 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   // Under Done, January's invoice can seem to be December's with a new date.
   function mayBeAnother(part: MergePart): boolean {
     const old = pairing.inBase(part);
-    return !!part.task && (!old || (!keepsDates(old, part) && !isSettledById(old, part)));
+    return (
+      !!part.task &&
+      (!old || mayBeNew(pairing, part) || (!keepsDates(old, part) && !isSettledById(old, part)))
+    );
   }
   const candidates = groupBy(pairing.side.filter(mayBeAnother), words);
   if (candidates.size === 0) return [];
@@ -78,7 +86,8 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   );
   function isStepOfOtherWork(rival: MergePart, old: MergePart, now: MergePart): boolean {
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
-    if (!parent) return place.archiveLevel === 0 && isNewTitle(place);
+    const isUnderOtherTask = isTaskHeading(place.name) && place !== pairing.placeOf(now);
+    if (!parent) return place.archiveLevel === 0 && (isUnderOtherTask || isNewTitle(place));
     const was = pairing.inBase(parent);
     const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
     if (isOwnParent) return false;
@@ -90,7 +99,7 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const rivals = (candidates.get(words(old) as string) ?? []).filter((rival) => {
       if (rival === now || !canBeSame(old, rival)) return false;
       if (fitsBetter(old, rival, now)) return true;
-      if (pairing.inBase(rival) || isStepOfOtherWork(rival, old, now)) return false;
+      if (!mayBeNew(pairing, rival) || isStepOfOtherWork(rival, old, now)) return false;
       return hasProgressed(old, now, rival) && !isShownToBe(old, now, rival);
     });
     // A new task can be given the same date, so a rival is sure only if it has gone under Done or to the archive.
@@ -128,10 +137,7 @@ interface Rewording {
 
 /** "Write tests" can seem to have moved when it became "Write tests for login", and a new task got its words. */
 export function findRewordings(pairing: PartPairing): Rewording[] {
-  // A line that only stands where another was deleted may be anything.
-  const mayBeNew = (part: MergePart): boolean =>
-    !pairing.inBase(part) || (pairing.guessed.has(part) && pairing.inBase(part)?.words !== part.words);
-  const added = pairing.side.filter((part) => part.task && mayBeNew(part));
+  const added = pairing.side.filter((part) => part.task && mayBeNew(pairing, part));
   if (added.length === 0) return [];
   const turns = turnsIn(pairing);
   const gapOf = (part: MergePart, step = 0): string =>

@@ -119,3 +119,25 @@ merges(
   `${DEEP} /     - [x] Test`,
   `${DEEP.replace("[ ] Test", "[x] Test")} /     - [x] Test`,
 );
+
+const STEPS = "### Task 1: Login / - [ ] Test / ### Task 2: Billing / - [ ] Build";
+
+merges(
+  "a step that is added and finished under another task's heading casts no doubt",
+  STEPS,
+  STEPS.replace("[ ] Test", "[x] Test"),
+  `${STEPS} / - [x] Test`,
+  `${STEPS.replace("[ ] Test", "[x] Test")} / - [x] Test`,
+);
+
+disputes(
+  "a finished twin that stands where old work was deleted may be the old task",
+  "field",
+  "## Now / - [ ] Update deps / ## Done / - [x] Call Bob",
+  "## Now / - [x] Update deps / ## Done / - [x] Call Bob",
+  "## Now / - [ ] Update deps / ## Done / - [x] Update deps",
+  [
+    "## Now / - [x] Update deps / ## Done / - [x] Update deps",
+    "## Now / - [ ] Update deps / ## Done / - [x] Update deps",
+  ],
+);
