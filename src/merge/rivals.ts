@@ -5,7 +5,7 @@ import { onceForEach } from "../text/once.ts";
 import { hasMoved, isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
 import { isTaskHeading } from "./numbering.ts";
 import { canBeSame, movingDatesOf, type PairingKey, type PartPairing } from "./pairing.ts";
-import { type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
+import { containersOf, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { areNearlyAlike, likeness, MAX_COMPARISONS } from "./reworded.ts";
 
 interface Rivalry {
@@ -64,14 +64,24 @@ function isUnderCopies(pairing: PartPairing, old: MergePart, rival: MergePart): 
   return !wasOtherWork && (!taskAbove(before) || !taskAbove(after) || isUnderCopies(pairing, before, after));
 }
 
+/** Such as `Task 2: Billing`. */
+const taskHeadingOver = (part: MergePart): MergePart | undefined =>
+  containersOf(part).find(({ task, name }) => !task && isTaskHeading(name));
+
 /** The pairs of tasks that have a rival which may be the old task. `words` says which parts are namesakes. */
 export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[] {
-  // Under Done, January's invoice can seem to be December's with a new date.
+  // Under Done, "Update deps" can seem to be a rewording of "Update docs", which was cleared away.
+  function mayBeNewTwin(part: MergePart): boolean {
+    const old = pairing.inBase(part);
+    const replacesOldWork =
+      !!old && part.archiveLevel > 0 && old.words !== part.words && !isSettledById(old, part);
+    return replacesOldWork || mayBeNew(pairing, part);
+  }
+  // And January's invoice can seem to be December's with a new date.
   function mayBeAnother(part: MergePart): boolean {
     const old = pairing.inBase(part);
     return (
-      !!part.task &&
-      (!old || mayBeNew(pairing, part) || (!keepsDates(old, part) && !isSettledById(old, part)))
+      !!part.task && (!old || mayBeNewTwin(part) || (!keepsDates(old, part) && !isSettledById(old, part)))
     );
   }
   const candidates = groupBy(pairing.side.filter(mayBeAnother), words);
@@ -81,13 +91,13 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   const oldWords = new Set(pairing.base.map(words));
   const isOtherWork = (part: MergePart): boolean => part.task?.symbol === " " && !oldWords.has(words(part));
   const isNewTitle = onceForEach(
-    (place: MergePart) =>
-      !pairing.inBase(place) && (isTaskHeading(place.name) || partsDirectlyIn(place).some(isOtherWork)),
+    (place: MergePart) => !pairing.inBase(place) && partsDirectlyIn(place).some(isOtherWork),
   );
   function isStepOfOtherWork(rival: MergePart, old: MergePart, now: MergePart): boolean {
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
-    const isUnderOtherTask = isTaskHeading(place.name) && place !== pairing.placeOf(now);
-    if (!parent) return place.archiveLevel === 0 && (isUnderOtherTask || isNewTitle(place));
+    const heading = taskHeadingOver(rival);
+    const hasOtherHeading = heading !== undefined && heading !== taskHeadingOver(now);
+    if (!parent) return place.archiveLevel === 0 && (hasOtherHeading || isNewTitle(place));
     const was = pairing.inBase(parent);
     const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
     if (isOwnParent) return false;
@@ -99,7 +109,7 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const rivals = (candidates.get(words(old) as string) ?? []).filter((rival) => {
       if (rival === now || !canBeSame(old, rival)) return false;
       if (fitsBetter(old, rival, now)) return true;
-      if (!mayBeNew(pairing, rival) || isStepOfOtherWork(rival, old, now)) return false;
+      if (!mayBeNewTwin(rival) || isStepOfOtherWork(rival, old, now)) return false;
       return hasProgressed(old, now, rival) && !isShownToBe(old, now, rival);
     });
     // A new task can be given the same date, so a rival is sure only if it has gone under Done or to the archive.

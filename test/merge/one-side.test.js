@@ -141,3 +141,33 @@ disputes(
     "## Now / - [ ] Update deps / ## Done / - [x] Update deps",
   ],
 );
+
+const WITH_FILES =
+  "### Task 1: Login / ¶ / Steps: / - [ ] Test / ¶ / ### Task 2: Billing / ¶ / Steps: / - [ ] Build";
+
+merges(
+  "a caption between the heading and its steps changes nothing",
+  WITH_FILES,
+  WITH_FILES.replace("[ ] Test", "[x] Test"),
+  `${WITH_FILES} / - [x] Test`,
+  `${WITH_FILES.replace("[ ] Test", "[x] Test")} / - [x] Test`,
+);
+
+for (const [name, base, theirs] of [
+  [
+    "under the task's own heading",
+    "### Task 1: Login / - [x] Build / ¶ / Remaining: / - [ ] Test",
+    "### Task 1: Login / - [x] Build / - [x] Test / ¶ / Remaining: / - [ ] Test",
+  ],
+  [
+    "in place of like work under Done",
+    "## Now / - [ ] Test / ## Done / - [x] Tests",
+    "## Now / - [ ] Test / ## Done / - [x] Test",
+  ],
+]) {
+  const tick = (short) => short.replace("[ ] Test", "[x] Test");
+  disputes(`a finished twin ${name} may be the old task`, "field", base, tick(base), theirs, [
+    tick(theirs),
+    theirs,
+  ]);
+}
