@@ -133,7 +133,7 @@ function lookUpTogether(
       fleetOf(document, recordsOnFile(document, file, ledger, records), context.now().getTime());
     const newsWith = (more?: Fleet): FileNews =>
       file ? newsOf(document, file, records, leases, aside, pastes, more) : noNews(document);
-    const claims = fleet ? withFleetClaims(judged.claims, fleet) : judged.claims;
+    const claims = fleet ? withFleetClaims(document, judged.claims, fleet) : judged.claims;
     const local = { claims: judged.claims, news: lazily(() => newsWith()) };
     const warnings = file ? warningsOf(file) : [];
     const news = newsWith(fleet);

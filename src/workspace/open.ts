@@ -171,8 +171,9 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
         return { ...taken, warnings: [...(done?.warnings ?? []), ...taken.warnings] };
       }),
 
-    release: (name, options) =>
-      change(
+    async release(name, options) {
+      if (options?.force && !options.dryRun) await fetchIfAble(workspace);
+      return change(
         name,
         (document, task, claimOf) => {
           checkRelease(task, claimOf(document, task), workspace.now(), options?.force);
@@ -180,7 +181,8 @@ export function taskWorkspace(workspace: Workspace): TaskWorkspace {
         },
         options,
         isHeld,
-      ),
+      );
+    },
 
     ask: (name, text, options) =>
       change(

@@ -127,7 +127,7 @@ export function syncWith(workspace: Workspace, remote: Remote, cleansUp: boolean
   return inTurnAt(contextOf(workspace), remote, (turn) => turn.send(cleansUp));
 }
 
-/** So that `answer` finds a question that was asked since the last fetch. */
+/** So that `answer` finds a question, and `release --force` a claim, that is newer than the last fetch. */
 export async function fetchIfAble(workspace: Workspace): Promise<void> {
   const remote = remoteOfFolder(workspace, workspace.cwd);
   if (remote) await warningsOfSending(() => syncWith(workspace, remote, false));

@@ -162,6 +162,34 @@ describe("taking", () => {
     await cy.refused("start docs");
   });
 
+  test("its question can be answered under the old words, and it is then taken under both again", async () => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    await ann.ok("ask flag Which?");
+    await bob.ok("answer docs All");
+    expect((await bob.json("status")).questions).toEqual([]);
+    expect((await ann.json("take")).task.notes).toContain("Answer: All");
+    expect(await bob.take()).toBe("waiting");
+  });
+
+  test.each([
+    ["reworded", ["edit", "docs", "--description", "Write the API docs"]],
+    ["moved", ["move", "docs", "--to", "later.md"]],
+  ])("a held task that is %s has one record, which goes once its work is merged", async (_, words) => {
+    const { ann, bob, records } = await pair("- [ ] Write the docs\n");
+    ann.write("- [ ] Other\n", "later.md");
+    ann.commit();
+    await ann.take();
+    await ann.ok(words);
+    await ann.ok(["done", "docs", "--file", words[0] === "move" ? "later.md" : "TODO.md"]);
+    expect(records()).toHaveLength(1);
+    expect(await bob.take()).toBe("finished");
+    ann.share();
+    await bob.ok("sync");
+    expect(records()).toEqual([]);
+  });
+
   test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {
     const { ann, bob } = await pair(
       Array.from({ length: 1500 }, (_, n) => `- [ ] Port module m${n + 1} to the new api\n`).join(""),
@@ -322,6 +350,27 @@ describe("endings", () => {
     await bob.ok(["edit", "a", "--status", "failed", "--note", "Disk full"]);
     await bob.ok("sync");
     expect(records()).toMatchObject([{ notes: ["Disk full"] }]);
+  });
+
+  test.each([
+    ["has only fetched", () => {}],
+    ["has pulled", (bob) => bob.git("pull")],
+  ])("a release frees a task whose box was pushed, for a machine that %s it", async (_, pull) => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    ann.share();
+    pull(bob);
+    expect(await bob.take()).toBe("waiting");
+    await ann.ok("release a");
+    expect(await bob.take()).toBe("Schema");
+    expect(await ann.take()).toBe("waiting");
+  });
+
+  test("release --force fetches first", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await bob.ok("release a --force");
+    expect(records()).toEqual([]);
   });
 
   test("a record names the branch on which its task was finished", async () => {

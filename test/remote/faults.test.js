@@ -205,7 +205,7 @@ describe("a record from the remote", () => {
 
   test.each([
     ["of a newer version", { version: 2 }],
-    ["that is too large", { more: "x".repeat(110_000) }],
+    ["that is too large", { more: "x".repeat(170_000) }],
     ["with a time that is no time", { until: "soon" }],
     ["with a file outside the repository", { file: "../TODO.md" }],
     ["with an escape in a note", { notes: ["Answer: \u001b[2J"] }],

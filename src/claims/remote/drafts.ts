@@ -15,7 +15,7 @@ import { endingOfClaims } from "../follow.ts";
 import { branchOf, type Worktree } from "../git/repository.ts";
 import { type CallContext, holderOf, leaseOf } from "../holder.ts";
 import { type Ledger, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
-import { isWritableNote, RECORD_VERSION } from "./record.ts";
+import { asItIsNow, isWritableNote, RECORD_VERSION, type RemoteRecord, type TaskWords } from "./record.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
 import { tasksByKey, tasksMeantBy, wordsForRemote } from "./words.ts";
@@ -49,30 +49,54 @@ export function notesToSend(turns: readonly string[], lastNote?: string): string
 const turnsOn = (doc: TaskDocument, task: Task | undefined): string[] =>
   task ? wholeNotes(doc, task).filter(turnOf) : [];
 
-export function draftRecord(
-  context: CallContext,
-  { repository }: Remote,
-  ledger: Ledger,
-  { copy, document, task }: TaskInCopy,
-  status: StatusElsewhere,
-): OwnRecord {
-  const now = context.now().getTime();
-  const { caller } = context;
-  const lease = remoteLeaseOf(caller.staysRunning ? 0 : leaseOf(caller));
-  const words = wordsForRemote(viewOf(document), entryBehind(document, task));
-  const isTooLong = viewOf(document).entries.all.length > MOST_TASKS;
+/** It refuses a task that would make its record too large. */
+export function wordsOf({ repository }: Remote, { copy, document, task }: TaskInCopy): TaskWords {
+  const view = viewOf(document);
+  const words = wordsForRemote(pathFrom(repository.root, copy), view, entryBehind(document, task));
+  const isTooLong = view.entries.all.length > MOST_TASKS;
   if (isTooLong || sizeOf(words.words) > MOST_OF_WORDS) {
     const reason = isTooLong
       ? `Its file has over ${MOST_TASKS} tasks. Move some to another, as with archive --to.`
       : `It and what it stands under have over ${MOST_OF_WORDS} bytes. Shorten them.`;
     throw new TaskError("too-large", `${task.name} cannot go to the remote. ${reason}`);
   }
+  return words;
+}
+
+/** Whether a record's own words, and not its `later` ones, find a task. */
+export function namesTask(
+  { repository }: Remote,
+  record: RemoteRecord,
+  { copy, document, task }: TaskInCopy,
+): boolean {
+  if (record.file !== pathFrom(repository.root, copy)) return false;
+  const { entries, isSure } = tasksMeantBy(document, record);
+  return (isSure ? entries[0] : tasksByKey(viewOf(document)).get(record.key))?.id === task.id;
+}
+
+export function draftRecord(
+  context: CallContext,
+  remote: Remote,
+  ledger: Ledger,
+  where: TaskInCopy,
+  status: StatusElsewhere,
+): OwnRecord {
+  const { repository } = remote;
+  const { copy, document, task } = where;
+  const now = context.now().getTime();
+  const { caller } = context;
+  const lease = remoteLeaseOf(caller.staysRunning ? 0 : leaseOf(caller));
+  const present = wordsOf(remote, where);
+  // If this clone has reworded the task, other machines may still know it as an earlier record of ours does.
+  const earlier = ownRecordsOn(remote, ledger, where).find(({ record }) => record.later)?.record;
+  const { file, key, words, others } = earlier ?? present;
   const record = {
     version: RECORD_VERSION,
     id: randomBytes(6).toString("hex"),
-    file: pathFrom(repository.root, copy),
-    ...words,
+    ...{ file, key, words, others },
+    later: earlier ? present : null,
     status,
+    isReleased: false,
     notes: notesToSend(turnsOn(document, task)),
     holder: holderOf(context).name,
     machine: clip(hostname(), LONGEST_NAME),
@@ -86,17 +110,8 @@ export function draftRecord(
 }
 
 /** This clone's records on a task. It may have a claim, and an answer beside it. */
-export function ownRecordsOn(
-  { repository }: Remote,
-  { own }: Ledger,
-  { copy, document, task }: TaskInCopy,
-): OwnRecord[] {
-  return own.filter(({ record, isOver }) => {
-    if (isOver || record.file !== pathFrom(repository.root, copy)) return false;
-    const { entries, isSure } = tasksMeantBy(document, record);
-    const same = isSure ? entries[0] : tasksByKey(viewOf(document)).get(record.key);
-    return same?.id === task.id;
-  });
+export function ownRecordsOn(remote: Remote, { own }: Ledger, where: TaskInCopy): OwnRecord[] {
+  return own.filter(({ record, isOver }) => !isOver && namesTask(remote, asItIsNow(record), where));
 }
 
 /** For a change that has been written. A record that the task has already follows by itself: see `restate.ts`. */

@@ -17,7 +17,7 @@ import {
   updateLedger,
 } from "./ledger.ts";
 import { mergedInDefault } from "./merged.ts";
-import { type FetchedRecord, gistOfRecord, hasRunOut, refOfTask, stampOf } from "./record.ts";
+import { asItIsNow, type FetchedRecord, gistOfRecord, hasRunOut, refOfTask, stampOf } from "./record.ts";
 import { fetchRefs, pushRefs, type RefUpdate } from "./refs.ts";
 import { loseClaim, type RemoteContext, restateRecords } from "./restate.ts";
 import type { Remote } from "./setting.ts";
@@ -42,7 +42,7 @@ function withObsolete(
 ): FetchedRecord[] {
   const now = context.now().getTime();
   const settled = records.flatMap(({ record }) =>
-    record && (!isHeld(record) || hasRunOut(record, now)) ? record : [],
+    record && (!isHeld(record) || hasRunOut(record, now)) ? asItIsNow(record) : [],
   );
   const merged = [...groupBy(settled, ({ file }) => file)].flatMap(([file, some]) => {
     const doc = defaultBranch && context.read(join(git.cwd, file));
@@ -51,7 +51,7 @@ function withObsolete(
   return records.map((each) => {
     const isOld =
       Math.max(each.time, each.record && isHeld(each.record) ? each.record.until : 0) < now - KEPT_MS;
-    return { ...each, isObsolete: isOld || merged.some((record) => record === each.record) };
+    return { ...each, isObsolete: isOld || merged.some(({ id }) => id === each.record?.id) };
   });
 }
 

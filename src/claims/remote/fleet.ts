@@ -19,12 +19,22 @@ export interface Fleet extends MoreNews {
 
 const LONGEST_NAME = 60;
 
+const NOBODYS = {
+  status: "in-progress",
+  branch: undefined,
+  holder: undefined,
+  isMine: false,
+  since: undefined,
+  until: undefined,
+} as const;
+
 /** Such as `laptop:main`. No branch has a colon in its name. */
 const placeOf = ({ machine, branch }: RemoteRecord): string =>
   printable(`${clip(machine, LONGEST_NAME)}:${clip(branch, LONGEST_NAME)}`);
 
 function claimOf(record: RemoteRecord, isSure: boolean, now: number): Claim[] {
-  if (record.status === "open") return [];
+  if (record.status === "open")
+    return record.isReleased && isSure ? [{ ...NOBODYS, isExpired: true, freedOn: placeOf(record) }] : [];
   return [
     {
       status: record.status,
@@ -42,12 +52,8 @@ function claimOf(record: RemoteRecord, isSure: boolean, now: number): Claim[] {
 
 /** A record that cannot be read may be a newer version's claim. */
 const UNREADABLE: Claim = {
-  status: "in-progress",
+  ...NOBODYS,
   branch: "a machine whose record cannot be read",
-  holder: undefined,
-  isMine: false,
-  since: undefined,
-  until: undefined,
   isExpired: false,
   isDoubtful: true,
 };
@@ -59,11 +65,14 @@ function rankOf(claim: Claim | undefined): number {
 }
 
 /** `local` are the claims that this machine knows of itself. A box on a fetched branch says less than its record. */
-export function withFleetClaims(local: Claims, fleet: Fleet): Claims {
+export function withFleetClaims(doc: TaskDocument, local: Claims, fleet: Fleet): Claims {
   const claims = new Map(local);
   for (const [id, theirs] of fleet.claims) {
     const ours = local.get(id);
-    const saysMore = rankOf(theirs) === rankOf(ours) && ours?.holder === undefined && !ours?.freedOn;
+    // A release says nothing where no box is in progress.
+    if (theirs.freedOn !== undefined && !isHeld(ours ?? doc.require(id))) continue;
+    const isBareBox = ours?.holder === undefined && !ours?.freedOn;
+    const saysMore = isBareBox && (rankOf(theirs) === rankOf(ours) || theirs.freedOn !== undefined);
     // A holder must still find its task among its own, or it would not learn what has become of it.
     if (rankOf(theirs) < rankOf(ours) || saysMore)
       claims.set(id, { ...theirs, isMine: keepsTaken(ours) && ours.isMine });
@@ -81,7 +90,12 @@ function copyOf(record: RemoteRecord): OtherCopy {
 function addedBy(doc: TaskDocument, record: RemoteRecord, now: number): AddedTasks | undefined {
   const excerpt = doc.withSource(record.words);
   const id = excerpt.tasks.at(-1)?.id;
-  if (id === undefined || record.status === "removed") return undefined;
+  if (
+    id === undefined ||
+    record.status === "removed" ||
+    (record.status === "open" && record.notes.length === 0)
+  )
+    return undefined;
   const fields = [...record.notes.map((note) => ({ note })), { status: record.status }];
   const { document, task } = excerpt.apply(
     fields.map((each): Operation => ({ type: "edit", id, fields: each })),

@@ -11,10 +11,10 @@ import { wasDeleted } from "../git/history.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
-import { type FetchedRecord, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
+import { asItIsNow, type FetchedRecord, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
 import { type MeantTasks, NO_TASK, sharesMostTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
 
-/** One with no `entries` is about a task that our copy lacks. */
+/** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
 export type MatchedRecord = FetchedRecord & MeantTasks;
 
 /** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
@@ -65,14 +65,30 @@ export function recordsOnFile(
 ): MatchedRecord[] {
   const { git, names, head } = file;
   const name = names[0] as string;
+  function tasksOf(record: RemoteRecord): MeantTasks {
+    if (!names.includes(record.file)) return tasksFromOtherFile(doc, file, record);
+    const { entries, isSure } = tasksMeantBy(doc, record);
+    return { entries, isSure: isSure && record.file === name };
+  }
+  /** An answer may come under words that we have changed since. Our own record on the task has both. */
+  function formsOf(record: RemoteRecord): RemoteRecord[] {
+    const ours = ledger.own.filter((own) => own.record.later && refOfTask(own.record) === refOfTask(record));
+    return [
+      ...new Set([
+        ...(record.later ? [asItIsNow(record)] : []),
+        record,
+        ...ours.map((own) => asItIsNow(own.record)),
+      ]),
+    ];
+  }
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
-    if (record && names.includes(record.file)) {
-      const { entries, isSure } = tasksMeantBy(doc, record);
-      return { ...fetched, entries, isSure: isSure && record.file === name };
-    }
-    const meant = record ? tasksFromOtherFile(doc, file, record) : tasksOfUnreadable(doc, name, fetched);
-    return meant.entries.length > 0 ? { ...fetched, ...meant } : [];
+    const found = record ? formsOf(record).map(tasksOf) : [tasksOfUnreadable(doc, name, fetched)];
+    const meant = found.find(({ isSure }) => isSure) ?? found.find(({ entries }) => entries.length > 0);
+    const latest = record && asItIsNow(record);
+    return meant || (latest && names.includes(latest.file))
+      ? { ...fetched, record: latest, ...(meant ?? NO_TASK) }
+      : [];
   });
   // If we have merged the work and then reopened or deleted the task, the record is no news.
   const records = matched.flatMap(({ record }) =>

@@ -17,7 +17,7 @@ import { askGit } from "../git/run.ts";
 import type { RemoteRecord } from "./record.ts";
 import { taskInWords, tasksMeantBy } from "./words.ts";
 
-/** Some records, all on one file, and a document that reads texts as that file is read. */
+/** Some records with their latest words, all on one file, and a document that reads texts as that file is read. */
 interface FileWithRecords {
   readonly git: GitPlace;
   readonly doc: TaskDocument;
@@ -53,7 +53,9 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   const notes = wholeNotesOf(task.view, task.entry);
   // A long reason was clipped.
   const hasNote = (sent: string): boolean => notes.some((note) => note.startsWith(sent.replace(/…$/, "")));
-  const isAsFar = record.status === "open" || (record.status === "failed" && status === "failed");
+  const isAsFar =
+    (record.status === "open" && !(record.isReleased && status === "in-progress")) ||
+    (record.status === "failed" && status === "failed");
   return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }
 
@@ -94,7 +96,8 @@ export function mergedSince(file: FileWithRecords, tip: string): RemoteRecord[] 
 export function mergedInDefault(file: FileWithRecords, tip: string): RemoteRecord[] {
   // A checklist that is done on the default branch may have been cleared on another, to be done again.
   const wasSoBefore = (record: RemoteRecord): boolean =>
-    record.base !== "" && saysItAll(file, record.base, record);
+    record.base !== "" &&
+    saysItAll(file, record.base, record.status === "open" ? { ...record, status: "done" } : record);
   const atTip = file.records.filter((record) => saysItAll(file, tip, record) && !wasSoBefore(record));
   const records = file.records.filter((record) => !atTip.includes(record));
   return [...atTip, ...mergedSince({ ...file, records }, tip)];

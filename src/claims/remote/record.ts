@@ -1,21 +1,25 @@
 // Start here. With a remote, each machine says there what it has made of a task, in one record on one ref (`refs.ts`).
 // `exchange.ts` fetches and sends the records, `restate.ts` keeps ours true, and `matching.ts` reads those of the others.
 // docs/storage.md gives the format.
+
 import { ignoringFailure } from "../../store/failure.ts";
 import { digest } from "../../store/state-folders.ts";
 import { checkNote } from "../../tasks/edit/request.ts";
 import { STATUSES } from "../../tasks/line/status.ts";
 import type { StatusElsewhere } from "../../tasks/ready/claim.ts";
+import { onceForEach } from "../../text/once.ts";
 import { isHeld, parseStoredClaims } from "../records.ts";
 
 export const RECORD_VERSION = 1;
-export const LARGEST_RECORD = 100_000;
+export const LARGEST_RECORD = 160_000;
 /** How far two machines' clocks may be apart. */
 const SKEW_MS = 2 * 60_000;
 const LATEST_TIME = 8e15;
 
 /** How another machine finds the task. See `words.ts`. */
 export interface TaskWords {
+  /** From the repository's root. */
+  readonly file: string;
   readonly key: string;
   readonly words: string;
   readonly others: string;
@@ -24,10 +28,11 @@ export interface TaskWords {
 export interface RemoteRecord extends TaskWords {
   readonly version: typeof RECORD_VERSION;
   readonly id: string;
-  /** From the repository's root. */
-  readonly file: string;
-  /** One that is `open` only carries questions and answers. */
+  /** The task as it is now, if it has been reworded or moved since. Other machines may have it either way. */
+  readonly later: TaskWords | null;
+  /** One that is `open` carries questions and answers, or says that its holder has given the task back. */
   readonly status: StatusElsewhere;
+  readonly isReleased: boolean;
   /** The task's questions and answers, and last the reason for a failure. */
   readonly notes: readonly string[];
   readonly holder: string;
@@ -61,14 +66,25 @@ const isTime = (value: unknown): boolean => typeof value === "number" && value >
 export const isWritableNote = (note: unknown): boolean =>
   ignoringFailure(() => checkNote(note)) !== undefined;
 
-const CHECKS: Readonly<Record<keyof RemoteRecord, (value: unknown) => boolean>> = {
-  version: (value) => value === RECORD_VERSION,
-  id: matches(/^[0-9a-f]{12}$/),
+type Checks<Value> = Readonly<Record<keyof Value, (value: unknown) => boolean>>;
+
+const passes = (given: Record<string, unknown>, checks: Checks<Record<string, unknown>>): boolean =>
+  Object.entries(checks).every(([key, check]) => check(given[key]));
+
+const WORD_CHECKS: Checks<TaskWords> = {
   // A path that stays inside the repository.
   file: matches(/^(?!\/|(?:.*\/)?\.\.(?:\/|$))[^\\\p{Cc}]{1,1000}$/u),
   key: matches(/^[0-9a-f]{24}$/),
   words: matches(/\S/),
   others: matches(/^[\w-]*$/),
+};
+
+const CHECKS: Checks<RemoteRecord> = {
+  version: (value) => value === RECORD_VERSION,
+  id: matches(/^[0-9a-f]{12}$/),
+  ...WORD_CHECKS,
+  later: (value) => value === null || passes(Object(value), WORD_CHECKS),
+  isReleased: (value) => typeof value === "boolean",
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,
@@ -83,13 +99,19 @@ const CHECKS: Readonly<Record<keyof RemoteRecord, (value: unknown) => boolean>> 
 /** Anyone who can push can write a record, so all of it is checked. */
 export function parseRecord(text: string | undefined): RemoteRecord | undefined {
   const given = parseStoredClaims(text) as Record<string, unknown>;
-  if (!Object.entries(CHECKS).every(([key, check]) => check(given[key]))) return undefined;
+  if (!passes(given, CHECKS)) return undefined;
   return Object.fromEntries(Object.keys(CHECKS).map((key) => [key, given[key]])) as unknown as RemoteRecord;
 }
 
 /** The same for two records that say the same, whatever the order of their keys. */
 export const gistOfRecord = (record: RemoteRecord): string =>
   digest(JSON.stringify(record, Object.keys(CHECKS)));
+
+/** The record with its task's latest words as its own. */
+export const asItIsNow = onceForEach((record: RemoteRecord): RemoteRecord => {
+  const { file, key, words, others } = record.later ?? record;
+  return { ...record, file, key, words, others };
+});
 
 /** The ref for which all who want one task compete. */
 export const refOfTask = ({ file, key }: Pick<RemoteRecord, "file" | "key">): string =>

@@ -108,13 +108,13 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
       return undefined;
     }
     const record = { ...own.record, until: renewedUntil(context, own) ?? own.record.until };
-    if (record.status === "open" && record.notes.length === 0)
+    if (record.status === "open" && record.notes.length === 0 && !record.isReleased)
       return { ...old, isOver: true, isStarting: false };
     const changed = gistOfRecord(record) === gistOfRecord(old.record) ? record.changed : now;
     return { ...own, record: { ...record, changed }, isStarting: false };
   }
 
-  /** A claim has no record if it is older than the remote, an undo has brought it back, or its task has other words now. */
+  /** A claim has no record if it is older than the remote, or an undo has brought it back. */
   function draftOf(claim: ClaimRecord, own: readonly OwnRecord[]): OwnRecord[] {
     const file = placeOfClaims(claim.copy).repository?.root === root && judgedAt(claim.copy);
     const [id] = (file && [...file.judged.sources].find(([, source]) => source.id === claim.id)) || [];

@@ -1,4 +1,6 @@
 // What one of this clone's records should say now, from the file and the claims on this machine.
+
+import { ignoringFailure } from "../../store/failure.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
 import { wholeNotes } from "../../tasks/ready/questions.ts";
@@ -6,10 +8,11 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { type FileClaims, placeOfClaims } from "../lookup.ts";
 import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
-import { branchNameOf, notesToSend } from "./drafts.ts";
+import { branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
-import type { RemoteRecord } from "./record.ts";
+import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
 import { remoteLeaseOf } from "./renewal.ts";
+import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
 
 export interface JudgedFile {
@@ -25,8 +28,10 @@ export function taskOfRecord(
 ): Task | undefined {
   const claimed = claim && claimedTask(document, claim);
   if (claimed?.alternatives.length === 0) return claimed.task;
-  const { entries, isSure } = tasksMeantBy(document, record);
-  return isSure && entries[0] ? document.get(entries[0].id) : undefined;
+  const [entry] =
+    [asItIsNow(record), record].map((each) => tasksMeantBy(document, each)).find(({ isSure }) => isSure)
+      ?.entries ?? [];
+  return entry && document.get(entry.id);
 }
 
 function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteRecord): StatusElsewhere {
@@ -63,6 +68,18 @@ function notesOf(
   );
 }
 
+function laterWords(
+  { document, judged: { remote } }: JudgedFile,
+  task: Task,
+  { record, copy }: OwnRecord,
+): TaskWords | null {
+  const where = { copy, document, task };
+  if (!remote || namesTask(remote, asItIsNow(record), where)) return record.later;
+  if (namesTask(remote, record, where)) return null;
+  const words = ignoringFailure(() => wordsOf(remote, where));
+  return words && !reasonToKeepLocal(remote, words.file) ? words : record.later;
+}
+
 /** A claim goes with its task to another file, and another worktree may take the task over. */
 function placeOfClaim({ copy }: ClaimRecord): Pick<OwnRecord, "copy"> & Partial<OwnRecord> {
   const { repository } = placeOfClaims(copy);
@@ -88,7 +105,16 @@ export function restated(
     return { ...own, record: { ...own.record, status }, isOutOfSight: true };
   }
   const status = statusOf(file.judged, task, own.record);
-  const record = { ...own.record, status, notes: notesOf(file, task, status, own) };
+  // Its box may have been pushed, and would go on holding the task.
+  const hadBox = own.claim !== undefined && ["in-progress", "failed"].includes(own.record.status);
+  const isReleased = status === "open" && (hadBox || own.record.isReleased);
+  const record = {
+    ...own.record,
+    later: laterWords(file, task, own),
+    status,
+    isReleased,
+    notes: notesOf(file, task, status, own),
+  };
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;

@@ -41,8 +41,9 @@ const othersOf = onceForEach(({ others }: TaskWords) => new Set(others.match(SHO
 const twinsOf = (view: View, entry: Entry): readonly Entry[] =>
   tasksWithWords(view, view.lineOf(entry).description);
 
-export function wordsForRemote(view: View, entry: Entry): TaskWords {
+export function wordsForRemote(file: string, view: View, entry: Entry): TaskWords {
   return {
+    file,
     key: keysIn(view).get(entry) ?? digest(entry.id),
     words: excerptOf(view, [entry]).text,
     others: shortKeysIn(view).toSpliced(entry.index, 1).join(""),
