@@ -101,7 +101,7 @@ export function hasMostOf(document: TaskDocument, text: string): boolean {
 
 /**
  * Whether `text`, which had another name, is a version of a document's file, or of `ourText`. It may be, if most tasks of the shorter of the
- * two are in the other, and not all of those are reworded. It is sure to be, if nearly all tasks of each are there as they
+ * two are in the other, and the title or one of those is as it was. It is sure to be, if nearly all tasks of each are there as they
  * were, under the same heading. Plans of one tool often have the same steps under other headings.
  */
 export function sameFile(
@@ -118,7 +118,9 @@ export function sameFile(
   const { kept, sure, unchanged } = sharedTasks(other, ours);
   const sizes = [ours.entries.all.length, other.entries.all.length];
   if (unchanged > NEARLY_ALL * Math.max(...sizes)) return "sure";
-  return kept > 0.5 * Math.min(...sizes) && sure > 0 ? "doubtful" : undefined;
+  const [title, otherTitle] = [ours, other].map(({ structure }) => structure.headings[0]?.title);
+  const isShown = sure > 0 || (title !== undefined && title === otherTitle);
+  return kept > 0.5 * Math.min(...sizes) && isShown ? "doubtful" : undefined;
 }
 
 export function labelsIn(document: TaskDocument, text: string): string[] {

@@ -129,6 +129,16 @@ describe("a claim whose box is stashed", () => {
     },
   );
 
+  test("is known by its title, if all that is left stands under a new heading", async () => {
+    const { main } = withPlan("# Blog\n\n## Alerts\n\n- [ ] T001 Log\n\n## Search\n\n- [ ] T002 Log\n");
+    const other = main.worktree("other");
+    for (const label of ["T001", "T002"]) await other.ok(`done ${label}`);
+    main.write("# Blog\n\n## Search for admins\n\n- [ ] T001 Log\n", PLAN);
+    rename(main);
+    main.commit();
+    expect(await main.take("--as bob")).toBe("behind");
+  });
+
   test("holds if its plan and a like one are both renamed", async () => {
     const { main } = withPlan(FOUR.replace("Four", "Other"));
     const name = "specs/005-z/tasks.md";
