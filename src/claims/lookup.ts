@@ -25,6 +25,7 @@ import { type ClaimRecord, type ClaimsPlace, hasRecordsIn, readRecords } from ".
 import { type Fleet, fleetOf, withFleetClaims } from "./remote/fleet.ts";
 import { type Ledger, readLedger } from "./remote/ledger.ts";
 import { recordsOnFile } from "./remote/matching.ts";
+import { hasOnlyLeftOverBoxes } from "./remote/released.ts";
 import { type Remote, remoteOf } from "./remote/setting.ts";
 import { strayFinder } from "./strays.ts";
 
@@ -130,10 +131,15 @@ function lookUpTogether(
     const fleet =
       file &&
       ledger &&
-      fleetOf(document, recordsOnFile(document, file, ledger, records), context.now().getTime());
+      fleetOf(
+        document,
+        recordsOnFile(document, file, ledger, records),
+        context.now().getTime(),
+        (task, record) => hasOnlyLeftOverBoxes(document, file, elsewhere, task, record),
+      );
     const newsWith = (more?: Fleet): FileNews =>
       file ? newsOf(document, file, records, leases, aside, pastes, more) : noNews(document);
-    const claims = fleet ? withFleetClaims(document, judged.claims, fleet) : judged.claims;
+    const claims = fleet ? withFleetClaims(judged.claims, fleet) : judged.claims;
     const local = { claims: judged.claims, news: lazily(() => newsWith()) };
     const warnings = file ? warningsOf(file) : [];
     const news = newsWith(fleet);

@@ -190,6 +190,18 @@ describe("taking", () => {
     expect(records()).toEqual([]);
   });
 
+  test.each([["release flag"], ["ask flag Which?"]])(
+    "after `%s`, its rewriter sees that another machine has it under the old words",
+    async (words) => {
+      const { ann, bob } = await pair("- [ ] Write the docs\n");
+      await ann.take();
+      await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+      await ann.ok(words);
+      await bob.ok("start docs");
+      expect(await ann.refused("start flag")).toContain("started by bob");
+    },
+  );
+
   test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {
     const { ann, bob } = await pair(
       Array.from({ length: 1500 }, (_, n) => `- [ ] Port module m${n + 1} to the new api\n`).join(""),
@@ -364,6 +376,27 @@ describe("endings", () => {
     await ann.ok("release a");
     expect(await bob.take()).toBe("Schema");
     expect(await ann.take()).toBe("waiting");
+  });
+
+  test("and one whose box was pushed on a branch", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.git("switch", "-c", "schema");
+    await ann.take();
+    ann.commit();
+    ann.git("push", "origin", "schema");
+    await ann.ok("release a");
+    bob.git("fetch");
+    await bob.ok("sync");
+    expect(await bob.take()).toBe("Schema");
+  });
+
+  test("but not a box that a person has set since", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    ann.commit();
+    await ann.ok("release a");
+    bob.byHand("[ ] Schema", "[/] Schema");
+    expect(await bob.take()).toBe("stuck");
   });
 
   test("release --force fetches first", async () => {

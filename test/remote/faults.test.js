@@ -67,6 +67,17 @@ describe("what is sent", () => {
     expect(JSON.stringify(records())).not.toMatch(/Prose|Password|Token|Neighbour/);
   });
 
+  test("is no word of a held task that has gone to an ignored file", async () => {
+    const { clone, records } = await team(THREE);
+    const ann = clone("ann");
+    ann.write("private.md\n", ".gitignore");
+    ann.write("- [ ] Mine\n", "private.md");
+    await ann.take();
+    await ann.ok("move Alpha --to private.md");
+    await ann.ok(["edit", "Alpha", "--file", "private.md", "--status", "failed", "--note", "Secret"]);
+    expect(records()).toMatchObject([{ status: "failed", notes: [], later: null }]);
+  });
+
   test("is refused for a file of over 10,000 tasks", async () => {
     const { clone } = await team("- [ ] Job\n".repeat(10_001));
     expect(await clone("ann").refused("take")).toContain("Its file has over 10000 tasks");

@@ -88,7 +88,9 @@ export function draftRecord(
   const lease = remoteLeaseOf(caller.staysRunning ? 0 : leaseOf(caller));
   const present = wordsOf(remote, where);
   // If this clone has reworded the task, other machines may still know it as an earlier record of ours does.
-  const earlier = ownRecordsOn(remote, ledger, where).find(({ record }) => record.later)?.record;
+  const earlier = ledger.own
+    .map(({ record }) => record)
+    .find((each) => each.later && namesTask(remote, asItIsNow(each), where));
   const { file, key, words, others } = earlier ?? present;
   const record = {
     version: RECORD_VERSION,

@@ -17,7 +17,15 @@ import {
   updateLedger,
 } from "./ledger.ts";
 import { mergedInDefault } from "./merged.ts";
-import { asItIsNow, type FetchedRecord, gistOfRecord, hasRunOut, refOfTask, stampOf } from "./record.ts";
+import {
+  asItIsNow,
+  type FetchedRecord,
+  gistOfRecord,
+  hasRunOut,
+  type RemoteRecord,
+  refOfTask,
+  stampOf,
+} from "./record.ts";
 import { fetchRefs, pushRefs, type RefUpdate } from "./refs.ts";
 import { loseClaim, type RemoteContext, restateRecords } from "./restate.ts";
 import type { Remote } from "./setting.ts";
@@ -41,9 +49,10 @@ function withObsolete(
   { records, defaultBranch }: FetchedRefs,
 ): FetchedRecord[] {
   const now = context.now().getTime();
-  const settled = records.flatMap(({ record }) =>
-    record && (!isHeld(record) || hasRunOut(record, now)) ? asItIsNow(record) : [],
-  );
+  // A box may be left over on a branch that we do not know, where it lasts as long as a claim.
+  const mayStillHold = (record: RemoteRecord): boolean =>
+    record.isReleased ? record.until > now : isHeld(record) && !hasRunOut(record, now);
+  const settled = records.flatMap(({ record }) => (record && !mayStillHold(record) ? asItIsNow(record) : []));
   const merged = [...groupBy(settled, ({ file }) => file)].flatMap(([file, some]) => {
     const doc = defaultBranch && context.read(join(git.cwd, file));
     return doc ? mergedInDefault({ git, doc, records: some }, defaultBranch.commit) : [];
@@ -65,8 +74,9 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
   const now = context.now().getTime();
   // The push of a process that was killed may still arrive.
   const mayArrive = own.isStarting && own.sent === undefined && own.record.until > now;
-  const mayComeBack = !isHeld(own.record) && own.record.changed > now - KEPT_MS;
-  if (own.isOver) return mayArrive || mayComeBack ? [{ ...own, sent: undefined }] : [];
+  // One with later words still tells which of our tasks a record with the earlier words means.
+  const isOfUse = (!isHeld(own.record) || !!own.record.later) && own.record.changed > now - KEPT_MS;
+  if (own.isOver) return mayArrive || isOfUse ? [{ ...own, sent: undefined }] : [];
   if (own.isStarting) {
     const occupant = fetched.records.find(({ ref }) => ref === refOfTask(own.record));
     return own.sent === undefined && occupant?.commit === own.displaced?.commit ? [own] : [];
@@ -74,7 +84,8 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
   if (own.sent === undefined) return [own];
   if (isHeld(own.record)) loseClaim(context, own);
   // Work that was finished after the claim was lost is still news.
-  return isHeld(own.record) || !isUnsent(own) ? [] : [{ ...own, sent: undefined }];
+  if (!isHeld(own.record) && isUnsent(own)) return [{ ...own, sent: undefined }];
+  return own.record.later ? [{ ...own, sent: undefined, isOver: true, isLost: true }] : [];
 }
 
 function updateOf(ledger: Ledger, own: OwnRecord): RefUpdate[] {

@@ -2,7 +2,7 @@
 import { ignoringFailure } from "../../store/failure.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { type Claim, type Claims, keepsTaken } from "../../tasks/ready/claim.ts";
-import type { Operation, TaskDocument } from "../../tasks/types.ts";
+import type { Operation, Task, TaskDocument } from "../../tasks/types.ts";
 import { groupBy } from "../../text/group.ts";
 import { clip, printable } from "../../text/plain.ts";
 import type { OtherCopy } from "../git/copies.ts";
@@ -65,14 +65,14 @@ function rankOf(claim: Claim | undefined): number {
 }
 
 /** `local` are the claims that this machine knows of itself. A box on a fetched branch says less than its record. */
-export function withFleetClaims(doc: TaskDocument, local: Claims, fleet: Fleet): Claims {
+export function withFleetClaims(local: Claims, fleet: Fleet): Claims {
   const claims = new Map(local);
   for (const [id, theirs] of fleet.claims) {
     const ours = local.get(id);
-    // A release says nothing where no box is in progress.
-    if (theirs.freedOn !== undefined && !isHeld(ours ?? doc.require(id))) continue;
     const isBareBox = ours?.holder === undefined && !ours?.freedOn;
-    const saysMore = isBareBox && (rankOf(theirs) === rankOf(ours) || theirs.freedOn !== undefined);
+    const saysMore =
+      isBareBox &&
+      (rankOf(theirs) === rankOf(ours) || (theirs.freedOn !== undefined && ours?.status === "in-progress"));
     // A holder must still find its task among its own, or it would not learn what has become of it.
     if (rankOf(theirs) < rankOf(ours) || saysMore)
       claims.set(id, { ...theirs, isMine: keepsTaken(ours) && ours.isMine });
@@ -128,12 +128,19 @@ function changesBy(doc: TaskDocument, { record, entries, isSure }: MatchedRecord
   }));
 }
 
-export function fleetOf(doc: TaskDocument, matched: readonly MatchedRecord[], now: number): Fleet {
+export function fleetOf(
+  doc: TaskDocument,
+  matched: readonly MatchedRecord[],
+  now: number,
+  isLeftOver: (task: Task, released: RemoteRecord) => boolean,
+): Fleet {
   const onTasks = matched.flatMap((each) => each.entries.map(({ id }) => ({ ...each, id })));
   const records = groupBy(onTasks, ({ id }) => id);
   const claims = [...records].flatMap(([id, some]) => {
-    const { status } = doc.require(id);
+    const task = doc.require(id);
+    const { status } = task;
     const [claim] = some
+      .filter(({ record }) => !record?.isReleased || isLeftOver(task, record))
       .flatMap(({ record, isSure }) => (record ? claimOf(record, isSure, now) : UNREADABLE))
       .filter((each) => isHeld(each) || each.status !== status)
       .sort((a, b) => rankOf(a) - rankOf(b));

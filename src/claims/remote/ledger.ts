@@ -41,6 +41,8 @@ export interface OwnRecord {
   readonly displaced?: FetchedRecord | undefined;
   /** What it says is no longer so, and it is withdrawn. It comes back if that is so again, as after a stash or an undo. */
   readonly isOver?: boolean | undefined;
+  /** Another machine has replaced or removed it, so it never comes back. */
+  readonly isLost?: boolean | undefined;
 }
 
 export interface Ledger extends FetchedRefs {

@@ -30,7 +30,7 @@ export interface RemoteRecord extends TaskWords {
   readonly id: string;
   /** The task as it is now, if it has been reworded or moved since. Other machines may have it either way. */
   readonly later: TaskWords | null;
-  /** One that is `open` carries questions and answers, or says that its holder has given the task back. */
+  /** One that is `open` carries questions and answers, or with `isReleased` says that a box is left over. */
   readonly status: StatusElsewhere;
   readonly isReleased: boolean;
   /** The task's questions and answers, and last the reason for a failure. */

@@ -1,6 +1,7 @@
 // What one of this clone's records should say now, from the file and the claims on this machine.
 
 import { ignoringFailure } from "../../store/failure.ts";
+import { pathFrom } from "../../store/paths.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
 import { wholeNotes } from "../../tasks/ready/questions.ts";
@@ -11,6 +12,7 @@ import { type ClaimRecord, isHeld } from "../records.ts";
 import { branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
+import { hasCommittedBox } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
@@ -76,8 +78,7 @@ function laterWords(
   const where = { copy, document, task };
   if (!remote || namesTask(remote, asItIsNow(record), where)) return record.later;
   if (namesTask(remote, record, where)) return null;
-  const words = ignoringFailure(() => wordsOf(remote, where));
-  return words && !reasonToKeepLocal(remote, words.file) ? words : record.later;
+  return ignoringFailure(() => wordsOf(remote, where)) ?? record.later;
 }
 
 /** A claim goes with its task to another file, and another worktree may take the task over. */
@@ -105,16 +106,18 @@ export function restated(
     return { ...own, record: { ...own.record, status }, isOutOfSight: true };
   }
   const status = statusOf(file.judged, task, own.record);
-  // Its box may have been pushed, and would go on holding the task.
-  const hadBox = own.claim !== undefined && ["in-progress", "failed"].includes(own.record.status);
-  const isReleased = status === "open" && (hadBox || own.record.isReleased);
-  const record = {
-    ...own.record,
-    later: laterWords(file, task, own),
-    status,
-    isReleased,
-    notes: notesOf(file, task, status, own),
-  };
+  const { remote } = file.judged;
+  const isGivenBack = own.claim !== undefined && own.record.status !== "open";
+  const isReleased =
+    status === "open" &&
+    (own.record.isReleased ||
+      (isGivenBack && !!remote && hasCommittedBox(remote.git, file.document, asItIsNow(own.record))));
+  const said = { later: laterWords(file, task, own), notes: notesOf(file, task, status, own) };
+  // The task may have gone to a file of which nothing is sent.
+  const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
+  const isPrivate =
+    isNews && (!remote || reasonToKeepLocal(remote, pathFrom(remote.repository.root, own.copy)));
+  const record = { ...own.record, ...(!isPrivate && said), status, isReleased };
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;
