@@ -1,5 +1,6 @@
 // A task that kept its words and its place is usually the old one. But the old one may have been archived or moved, and
 // a new one written where it stood. Then the side has a rival: another task with those words, which may be the old one.
+
 import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { hasMoved, isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
@@ -7,6 +8,7 @@ import { isTaskHeading } from "./numbering.ts";
 import { canBeSame, movingDatesOf, type PairingKey, type PartPairing } from "./pairing.ts";
 import { containersOf, type MergePart, partsDirectlyIn, taskAbove } from "./parts.ts";
 import { areNearlyAlike, likeness, MAX_COMPARISONS } from "./reworded.ts";
+import { saysTheSame } from "./words.ts";
 
 interface Rivalry {
   readonly old: MergePart;
@@ -74,7 +76,7 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   function mayBeNewTwin(part: MergePart): boolean {
     const old = pairing.inBase(part);
     const replacesOldWork =
-      !!old && part.archiveLevel > 0 && old.words !== part.words && !isSettledById(old, part);
+      !!old && part.archiveLevel > 0 && !saysTheSame(old.words, part.words) && !isSettledById(old, part);
     return replacesOldWork || mayBeNew(pairing, part);
   }
   // And January's invoice can seem to be December's with a new date.
@@ -97,11 +99,11 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
     const [place, parent] = [pairing.placeOf(rival) ?? rival, taskAbove(rival)];
     const heading = taskHeadingOver(rival);
     const hasOtherHeading = heading !== undefined && heading !== taskHeadingOver(now);
-    if (!parent) return place.archiveLevel === 0 && (hasOtherHeading || isNewTitle(place));
+    if (!parent) return rival.archiveLevel === 0 && (hasOtherHeading || isNewTitle(place));
     const was = pairing.inBase(parent);
     const isOwnParent = was !== undefined && (was === taskAbove(old) || parent === taskAbove(now));
     if (isOwnParent) return false;
-    return place.archiveLevel === 0 || !isUnderCopies(pairing, old, rival);
+    return rival.archiveLevel === 0 || !isUnderCopies(pairing, old, rival);
   }
 
   return [...pairing.origins].flatMap(([now, old]) => {

@@ -11,6 +11,7 @@ import { onceForEach } from "../text/once.ts";
 import { NEARLY_ALL } from "./doubts.ts";
 import { wordsOfTitle } from "./numbering.ts";
 import { pairTasks, type TaskPair, type TaskPairs } from "./task-pairs.ts";
+import { saysTheSame } from "./words.ts";
 
 /** Several copies often share a base or a text, and a claim looks at all of them twice. */
 const versionsBeside = onceForEach((_ours: View) => new Map<string, View>());
@@ -101,7 +102,7 @@ export function hasMostOf(document: TaskDocument, text: string): boolean {
 
 /**
  * Whether `text`, which had another name, is a version of a document's file, or of `ourText`. It may be, if most tasks of the shorter of the
- * two are in the other, and the title or one of those is as it was. It is sure to be, if nearly all tasks of each are there as they
+ * two are in the other, and the first heading or one of those is as it was. It is sure to be, if nearly all tasks of each are there as they
  * were, under the same heading. Plans of one tool often have the same steps under other headings.
  */
 export function sameFile(
@@ -119,7 +120,7 @@ export function sameFile(
   const sizes = [ours.entries.all.length, other.entries.all.length];
   if (unchanged > NEARLY_ALL * Math.max(...sizes)) return "sure";
   const [title, otherTitle] = [ours, other].map(({ structure }) => structure.headings[0]?.title);
-  const isShown = sure > 0 || (title !== undefined && title === otherTitle);
+  const isShown = sure > 0 || (!!title && !!otherTitle && saysTheSame(title, otherTitle));
   return kept > 0.5 * Math.min(...sizes) && isShown ? "doubtful" : undefined;
 }
 

@@ -155,6 +155,11 @@ merges(
 
 for (const [name, base, theirs] of [
   [
+    "under a caption for finished work in another task's section",
+    "## Task 1: Login / - [ ] Test / ## Task 2: Billing / - [ ] Build",
+    "## Task 1: Login / - [ ] Test / ## Task 2: Billing / - [ ] Build / ¶ / Done: / - [x] Test",
+  ],
+  [
     "under the task's own heading",
     "### Task 1: Login / - [x] Build / ¶ / Remaining: / - [ ] Test",
     "### Task 1: Login / - [x] Build / - [x] Test / ¶ / Remaining: / - [ ] Test",
@@ -171,3 +176,11 @@ for (const [name, base, theirs] of [
     theirs,
   ]);
 }
+
+merges(
+  "an old twin under Done that is only polished casts no doubt",
+  "## Now / - [ ] Test / ## Done / - [x] Test",
+  "## Now / - [x] Test / ## Done / - [x] Test",
+  "## Now / - [ ] Test / ## Done / - [x] *Test*.",
+  "## Now / - [x] Test / ## Done / - [x] *Test*.",
+);
