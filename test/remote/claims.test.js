@@ -202,6 +202,29 @@ describe("taking", () => {
     },
   );
 
+  test("a new task with a reworded one's old words leaves that one's record alone", async () => {
+    const { ann, bob, clone } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    ann.write("- [ ] Explain each flag\n- [ ] Write the docs\n");
+    ann.commit();
+    ann.git("push");
+    await ann.ok("done flag");
+    bob.git("pull");
+    expect(await bob.take()).toBe("Write the docs");
+    expect(await clone("cy").take()).toBe("waiting");
+  });
+
+  test("and its ending is not taken for that of the reworded one", async () => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    await ann.ok("release flag");
+    bob.write("- [ ] Explain each flag\n- [ ] Write the docs\n");
+    await bob.ok("done docs");
+    expect(await ann.take()).toBe("behind");
+  });
+
   test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {
     const { ann, bob } = await pair(
       Array.from({ length: 1500 }, (_, n) => `- [ ] Port module m${n + 1} to the new api\n`).join(""),
@@ -376,6 +399,19 @@ describe("endings", () => {
     await ann.ok("release a");
     expect(await bob.take()).toBe("Schema");
     expect(await ann.take()).toBe("waiting");
+  });
+
+  test.each([
+    ["a second take", ["release a", "take", "release a"]],
+    ["a rewording", ["edit a --description Tables", "release a"]],
+  ])("so it does after %s", async (_, commands) => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    ann.share();
+    bob.git("pull");
+    ann.clock.ahead = MINUTE;
+    for (const words of commands) await ann.ok(words);
+    expect(await bob.take()).toBe("Schema");
   });
 
   test("and one whose box was pushed on a branch", async () => {

@@ -90,7 +90,12 @@ export function draftRecord(
   // If this clone has reworded the task, other machines may still know it as an earlier record of ours does.
   const earlier = ledger.own
     .map(({ record }) => record)
-    .find((each) => each.later && namesTask(remote, asItIsNow(each), where));
+    .find(
+      (each) =>
+        each.later &&
+        namesTask(remote, asItIsNow(each), where) &&
+        !tasksByKey(viewOf(document)).has(each.key),
+    );
   const { file, key, words, others } = earlier ?? present;
   const record = {
     version: RECORD_VERSION,
@@ -98,7 +103,7 @@ export function draftRecord(
     ...{ file, key, words, others },
     later: earlier ? present : null,
     status,
-    isReleased: false,
+    releasedBox: null,
     notes: notesToSend(turnsOn(document, task)),
     holder: holderOf(context).name,
     machine: clip(hostname(), LONGEST_NAME),

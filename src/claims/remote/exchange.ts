@@ -49,9 +49,9 @@ function withObsolete(
   { records, defaultBranch }: FetchedRefs,
 ): FetchedRecord[] {
   const now = context.now().getTime();
-  // A box may be left over on a branch that we do not know, where it lasts as long as a claim.
+  // A live claim stays. So does a release for as long, since its box may be on a branch that we have not fetched.
   const mayStillHold = (record: RemoteRecord): boolean =>
-    record.isReleased ? record.until > now : isHeld(record) && !hasRunOut(record, now);
+    record.releasedBox ? record.until > now : isHeld(record) && !hasRunOut(record, now);
   const settled = records.flatMap(({ record }) => (record && !mayStillHold(record) ? asItIsNow(record) : []));
   const merged = [...groupBy(settled, ({ file }) => file)].flatMap(([file, some]) => {
     const doc = defaultBranch && context.read(join(git.cwd, file));
@@ -78,7 +78,7 @@ function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnReco
   const isOfUse = (!isHeld(own.record) || !!own.record.later) && own.record.changed > now - KEPT_MS;
   if (own.isOver) return mayArrive || isOfUse ? [{ ...own, sent: undefined }] : [];
   if (own.isStarting) {
-    const occupant = fetched.records.find(({ ref }) => ref === refOfTask(own.record));
+    const occupant = fetched.records.find(({ ref }) => ref === own.ref);
     return own.sent === undefined && occupant?.commit === own.displaced?.commit ? [own] : [];
   }
   if (own.sent === undefined) return [own];
@@ -94,7 +94,7 @@ function updateOf(ledger: Ledger, own: OwnRecord): RefUpdate[] {
   const putBack = isStarting ? displaced?.record : undefined;
   if (there) return [{ ref: there.ref, expected: there.commit, record: isOver ? putBack : record }];
   if (isOver) return [];
-  const ref = refOfTask(record);
+  const ref = own.ref ?? refOfTask(record);
   if (isStarting) return [{ ref, expected: displaced?.commit, record }];
   // Only a start displaces a record. Any other goes beside it.
   const isFree = !ledger.records.some((each) => each.ref === ref);

@@ -37,7 +37,9 @@ export interface OwnRecord {
   readonly sent?: string | undefined;
   /** It is being won, so its box is not written yet. */
   readonly isStarting?: boolean | undefined;
-  /** What its ref had before. That is put back if the start comes to nothing. */
+  /** The ref that a start competes for. */
+  readonly ref?: string | undefined;
+  /** What that ref had before. That is put back if the start comes to nothing. */
   readonly displaced?: FetchedRecord | undefined;
   /** What it says is no longer so, and it is withdrawn. It comes back if that is so again, as after a stash or an undo. */
   readonly isOver?: boolean | undefined;

@@ -70,20 +70,17 @@ export function recordsOnFile(
     const { entries, isSure } = tasksMeantBy(doc, record);
     return { entries, isSure: isSure && record.file === name };
   }
-  /** An answer may come under words that we have changed since. Our own record on the task has both. */
-  function formsOf(record: RemoteRecord): RemoteRecord[] {
+  /** An answer may come under words that we have changed since, or a new task may have them. Our own record has both wordings. */
+  function tasksOfAll(record: RemoteRecord): MeantTasks[] {
     const ours = ledger.own.filter((own) => own.record.later && refOfTask(own.record) === refOfTask(record));
     return [
-      ...new Set([
-        ...(record.later ? [asItIsNow(record)] : []),
-        record,
-        ...ours.map((own) => asItIsNow(own.record)),
-      ]),
+      ...(record.later ? [asItIsNow(record), record] : [record]).map(tasksOf),
+      ...ours.map((own) => ({ ...tasksOf(asItIsNow(own.record)), isSure: false })),
     ];
   }
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
-    const found = record ? formsOf(record).map(tasksOf) : [tasksOfUnreadable(doc, name, fetched)];
+    const found = record ? tasksOfAll(record) : [tasksOfUnreadable(doc, name, fetched)];
     const meant = found.find(({ isSure }) => isSure) ?? found.find(({ entries }) => entries.length > 0);
     const latest = record && asItIsNow(record);
     return meant || (latest && names.includes(latest.file))

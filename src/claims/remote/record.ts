@@ -30,9 +30,10 @@ export interface RemoteRecord extends TaskWords {
   readonly id: string;
   /** The task as it is now, if it has been reworded or moved since. Other machines may have it either way. */
   readonly later: TaskWords | null;
-  /** One that is `open` carries questions and answers, or with `isReleased` says that a box is left over. */
+  /** One that is `open` carries questions and answers, or a `releasedBox`. */
   readonly status: StatusElsewhere;
-  readonly isReleased: boolean;
+  /** If its holder had committed the box of a task that it then gave back, the time of that commit. */
+  readonly releasedBox: number | null;
   /** The task's questions and answers, and last the reason for a failure. */
   readonly notes: readonly string[];
   readonly holder: string;
@@ -84,7 +85,7 @@ const CHECKS: Checks<RemoteRecord> = {
   id: matches(/^[0-9a-f]{12}$/),
   ...WORD_CHECKS,
   later: (value) => value === null || passes(Object(value), WORD_CHECKS),
-  isReleased: (value) => typeof value === "boolean",
+  releasedBox: (value) => value === null || isTime(value),
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,

@@ -5,33 +5,50 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import type { Elsewhere } from "../elsewhere.ts";
 import type { FileInGit } from "../git/copies.ts";
-import { commitThatWrote, type GitPlace, ROUNDING_MS, resolveCommits, textIn } from "../git/history.ts";
+import { commitThatWrote, type GitPlace, resolveCommits, textIn } from "../git/history.ts";
 import { isHeld } from "../records.ts";
-import type { RemoteRecord } from "./record.ts";
+import { asItIsNow, type RemoteRecord } from "./record.ts";
 import { tasksMeantBy } from "./words.ts";
 
-/** Whether the last commit of a worktree has a record's task in progress. */
-export function hasCommittedBox(git: GitPlace, doc: TaskDocument, record: RemoteRecord): boolean {
-  const view = versionOf(doc, textIn(git, resolveCommits(git, ["HEAD"])[0], [record.file]) ?? "");
-  const entries = view ? tasksMeantBy(doc, record, view).entries : [];
-  return entries.some((entry) => view?.dialect.statusOf(view.lineOf(entry)) === "in-progress");
+/** When the line `text` was committed, if `commit` has it. That time survives a rebase. */
+function timeOfBox(
+  git: GitPlace,
+  commit: string | undefined,
+  names: readonly string[],
+  text: string,
+): number | undefined {
+  const isCommitted = commit && textIn(git, commit, names)?.includes(text);
+  return isCommitted ? commitThatWrote(git, commit, names, text)?.time : undefined;
 }
 
-/** Whether a task has a box in progress, and each such box was committed under the claim that `record` has ended. */
+/** If the last commit of a worktree has a record's task in progress, when that box was committed. */
+export function timeOfCommittedBox(
+  git: GitPlace,
+  doc: TaskDocument,
+  record: RemoteRecord,
+): number | undefined {
+  const [head] = resolveCommits(git, ["HEAD"]);
+  for (const form of [asItIsNow(record), record]) {
+    const view = versionOf(doc, textIn(git, head, [form.file]) ?? "");
+    const lines = view ? tasksMeantBy(doc, form, view).entries.map((entry) => view.lineOf(entry)) : [];
+    const box = lines.find((line) => view?.dialect.statusOf(line) === "in-progress");
+    if (box) return timeOfBox(git, head, [form.file], box.text);
+  }
+  return undefined;
+}
+
+/** Whether a task has a box in progress, and each such box is the one that `record` has released. */
 export function hasOnlyLeftOverBoxes(
   doc: TaskDocument,
   { git, names, head }: FileInGit,
   elsewhere: Elsewhere,
   task: Task,
-  { since, changed }: RemoteRecord,
+  { releasedBox }: RemoteRecord,
 ): boolean {
   const theirs = (elsewhere.boxes.get(task.id) ?? []).filter(isHeld);
   const boxes = theirs.map(({ copy, text }) => ({ commit: copy.commit, text }));
   if (isHeld(task)) boxes.push({ commit: head(), text: viewOf(doc).lineOf(entryBehind(doc, task)).text });
-  const isLeftOver = ({ commit, text }: (typeof boxes)[number]): boolean => {
-    const isCommitted = commit && textIn(git, commit, names)?.includes(text);
-    const time = isCommitted ? commitThatWrote(git, commit, names, text)?.time : undefined;
-    return time !== undefined && time > since - ROUNDING_MS && time <= changed;
-  };
-  return boxes.length > 0 && boxes.every(isLeftOver);
+  return (
+    boxes.length > 0 && boxes.every(({ commit, text }) => timeOfBox(git, commit, names, text) === releasedBox)
+  );
 }

@@ -66,7 +66,8 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
 
   /** A claim that holds its task's ref in time has won. Any other gives way to a rival. */
   function isTooLate(own: OwnRecord, claim: ClaimRecord | undefined): boolean {
-    const hasWon = onRemote(ledger, own)?.ref === refOfTask(own.record) && !hasRunOut(own.record, now);
+    const hasWon =
+      onRemote(ledger, own)?.ref === (own.ref ?? refOfTask(own.record)) && !hasRunOut(own.record, now);
     const isUnknown = hasTurn && isHeld(own.record) && !hasWon;
     const file = isUnknown ? judgedAt(own.copy) : undefined;
     const task = file && taskOfRecord(file, own, claim);
@@ -108,7 +109,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
       return undefined;
     }
     const record = { ...own.record, until: renewedUntil(context, own) ?? own.record.until };
-    if (record.status === "open" && record.notes.length === 0 && !record.isReleased)
+    if (record.status === "open" && record.notes.length === 0 && !record.releasedBox)
       return { ...old, isOver: true, isStarting: false };
     const changed = gistOfRecord(record) === gistOfRecord(old.record) ? record.changed : now;
     return { ...own, record: { ...record, changed }, isStarting: false };

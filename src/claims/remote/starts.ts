@@ -1,14 +1,17 @@
 // A box is written only once its task is won on the remote. The guard asks here, and `exchange.ts` does the winning.
+
 import { pathFrom } from "../../store/paths.ts";
+import { digest } from "../../store/state-folders.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import type { CallContext } from "../holder.ts";
 import type { FileClaims } from "../lookup.ts";
 import { isHeld } from "../records.ts";
 import { draftRecord, ownRecordsOn } from "./drafts.ts";
-import { type OwnRecord, readLedger } from "./ledger.ts";
-import { refOfTask } from "./record.ts";
+import { type Ledger, type OwnRecord, readLedger } from "./ledger.ts";
+import { asItIsNow, type RemoteRecord, refOfTask } from "./record.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
+import { tasksMeantBy } from "./words.ts";
 
 /** Ends an attempt at a change, which is made again once the records are fetched and those of `wanted` are sent. */
 export class NeedsRemote extends Error {
@@ -26,6 +29,23 @@ export interface RemoteStarts {
   readonly warnings: readonly string[];
   /** For starts that nothing else stands against. */
   requireWon(): void;
+}
+
+/** A reworded task keeps its ref, and a new task may get its old words. That one goes on to a next ref, as its rivals do. */
+function refToWin(
+  { records }: Ledger,
+  record: RemoteRecord,
+  doc: TaskDocument,
+  task: Task,
+): Pick<OwnRecord, "ref" | "displaced"> {
+  for (let ref = refOfTask(record); ; ref = digest(ref)) {
+    const displaced = records.find((each) => each.ref === ref);
+    const theirs = displaced?.record && !displaced.isObsolete ? asItIsNow(displaced.record) : undefined;
+    if (!theirs) return { ref, displaced };
+    const { entries, isSure } = tasksMeantBy(doc, theirs);
+    const isSurelyOurs = theirs.file === asItIsNow(record).file && isSure && entries[0]?.id === task.id;
+    if (isSurelyOurs) return { ref, displaced };
+  }
 }
 
 /** `turnAt` is the remote at which the caller has its turn, and so has fresh records. `tasks` are those of `document`. */
@@ -58,8 +78,7 @@ export function remoteStarts(
         .map((task): OwnRecord => {
           const own = draftRecord(context, remote, seen, { copy, document, task }, "in-progress");
           // The push counts only if the ref is still as it was when the task was found free.
-          const displaced = seen.records.find(({ ref }) => ref === refOfTask(own.record));
-          return { ...own, displaced, isStarting: true };
+          return { ...own, ...refToWin(seen, own.record, document, task), isStarting: true };
         });
       if (wanted.length > 0) throw new NeedsRemote(remote, wanted);
     },

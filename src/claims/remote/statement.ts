@@ -12,7 +12,7 @@ import { type ClaimRecord, isHeld } from "../records.ts";
 import { branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
-import { hasCommittedBox } from "./released.ts";
+import { timeOfCommittedBox } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
@@ -107,17 +107,17 @@ export function restated(
   }
   const status = statusOf(file.judged, task, own.record);
   const { remote } = file.judged;
-  const isGivenBack = own.claim !== undefined && own.record.status !== "open";
-  const isReleased =
-    status === "open" &&
-    (own.record.isReleased ||
-      (isGivenBack && !!remote && hasCommittedBox(remote.git, file.document, asItIsNow(own.record))));
+  const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
+  const boxTime =
+    isGivenBack &&
+    (timeOfCommittedBox(remote.git, file.document, own.record) ?? own.displaced?.record?.releasedBox);
+  const releasedBox = status === "open" ? boxTime || own.record.releasedBox : null;
   const said = { later: laterWords(file, task, own), notes: notesOf(file, task, status, own) };
   // The task may have gone to a file of which nothing is sent.
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
   const isPrivate =
     isNews && (!remote || reasonToKeepLocal(remote, pathFrom(remote.repository.root, own.copy)));
-  const record = { ...own.record, ...(!isPrivate && said), status, isReleased };
+  const record = { ...own.record, ...(!isPrivate && said), status, releasedBox };
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;
