@@ -184,3 +184,18 @@ merges(
   "## Now / - [ ] Test / ## Done / - [x] *Test*.",
   "## Now / - [x] Test / ## Done / - [x] *Test*.",
 );
+
+for (const title of ["Done when:", "**Done criteria:**", "### Done when"]) {
+  const [base, added] = [
+    `## Task 1: Login / ${title} / - [ ] Test`,
+    `## Task 2: Billing / ${title} / - [x] Test`,
+  ];
+  const ticked = base.replace("[ ]", "[x]");
+  merges(
+    `"${title}" is no place for finished work`,
+    base,
+    ticked,
+    `${base} / ${added}`,
+    `${ticked} / ${added}`,
+  );
+}

@@ -25,6 +25,10 @@ export function holdsFinishedWork(heading: Heading | undefined): boolean {
   return isArchived(heading) || withAncestors(heading).some(({ title }) => DONE.test(plainTitle(title)));
 }
 
+/** "Done when" starts as "Done" does, but what it lists is still to do. */
+export const definesDone = ({ title }: Heading): boolean =>
+  /^done (?:when|means|criteria|criterion|checklist)\b/.test(plainTitle(title));
+
 export function isInbox(heading: Heading): boolean {
   return ["todo", "inbox", "backlog"].includes(titleWords(heading.title).join("")) && !isArchived(heading);
 }
