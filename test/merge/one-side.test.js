@@ -185,7 +185,13 @@ merges(
   "## Now / - [x] Test / ## Done / - [x] *Test*.",
 );
 
-for (const title of ["Done when:", "**Done criteria:**", "### Done when"]) {
+for (const title of [
+  "Done when:",
+  "**Done criteria:**",
+  "### Done when",
+  "### Done when / #### API",
+  "Completed if:",
+]) {
   const [base, added] = [
     `## Task 1: Login / ${title} / - [ ] Test`,
     `## Task 2: Billing / ${title} / - [x] Test`,

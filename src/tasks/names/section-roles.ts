@@ -5,6 +5,7 @@ import { titleWords } from "./titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
+const CONDITION = /\b(?:when|if|once|means|looks like|criteri(?:a|on)|conditions?|definition|checklist)\b/i;
 
 /** Without case, signs, or a remark in brackets. */
 const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
@@ -25,9 +26,11 @@ export function holdsFinishedWork(heading: Heading | undefined): boolean {
   return isArchived(heading) || withAncestors(heading).some(({ title }) => DONE.test(plainTitle(title)));
 }
 
-/** "Done when" starts as "Done" does, but what it lists is still to do. */
-export const definesDone = ({ title }: Heading): boolean =>
-  /^done (?:when|means|criteria|criterion|checklist)\b/.test(plainTitle(title));
+/** As `holdsFinishedWork`, but not for a title such as "Done when", which takes no new task and yet lists work to do. */
+export function recordsFinishedWork(heading: Heading): boolean {
+  const isDone = ({ title }: Heading): boolean => DONE.test(plainTitle(title)) && !CONDITION.test(title);
+  return isArchived(heading) || withAncestors(heading).some(isDone);
+}
 
 export function isInbox(heading: Heading): boolean {
   return ["todo", "inbox", "backlog"].includes(titleWords(heading.title).join("")) && !isArchived(heading);
