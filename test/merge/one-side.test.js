@@ -205,3 +205,13 @@ for (const title of [
     `${ticked} / ${added}`,
   );
 }
+
+for (const title of ["## Completed (move here when done)", "## Completed checklist"]) {
+  merges(
+    `"${title}" is still one`,
+    "## Now / - [ ] A / ## Completed / - [x] Old",
+    "## Now / ## Completed / - [x] Old / - [x] A",
+    `## Now / - [ ] A / ${title} / - [x] Old`,
+    `## Now / ${title} / - [x] Old / - [x] A`,
+  );
+}

@@ -5,7 +5,8 @@ import { titleWords } from "./titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
-const CONDITION = /\b(?:when|if|once|means|looks like|criteri(?:a|on)|conditions?|definition|checklist)\b/i;
+const CONDITION =
+  /^(?:done checklist|(?:done|completed) (?:only )?(?:when|if|once|means|looks like|criteri(?:a|on)|conditions?|definition))(?: |$)/;
 
 /** Without case, signs, or a remark in brackets. */
 const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
@@ -27,8 +28,9 @@ export function holdsFinishedWork(heading: Heading | undefined): boolean {
 }
 
 /** As `holdsFinishedWork`, but not for a title such as "Done when", which takes no new task and yet lists work to do. */
-export function recordsFinishedWork(heading: Heading): boolean {
-  const isDone = ({ title }: Heading): boolean => DONE.test(plainTitle(title)) && !CONDITION.test(title);
+export function isDoneAndNoCondition(heading: Heading): boolean {
+  const isDone = ({ title }: Heading): boolean =>
+    DONE.test(plainTitle(title)) && !CONDITION.test(plainTitle(title));
   return isArchived(heading) || withAncestors(heading).some(isDone);
 }
 
