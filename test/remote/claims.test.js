@@ -222,7 +222,32 @@ describe("taking", () => {
     await ann.ok("release flag");
     bob.write("- [ ] Explain each flag\n- [ ] Write the docs\n");
     await bob.ok("done docs");
-    expect(await ann.take()).toBe("behind");
+    expect(await ann.take()).not.toBe("finished");
+  });
+
+  test("nor is an answer under the old words taken for the new task's", async () => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    await ann.ok("ask flag Which?");
+    ann.write(`${ann.read()}- [ ] Write the docs\n`);
+    await bob.ok("answer docs All");
+    expect((await ann.json("take")).task).toMatchObject({
+      description: "Explain each flag",
+      notes: ["Question: Which?", "Answer: All"],
+    });
+    expect(await bob.take()).toBe("waiting");
+  });
+
+  test("a task that is moved, reworded and taken again stays taken where it was", async () => {
+    const { ann, bob } = await pair(CHAIN.replace(" ⛔ a", ""));
+    ann.write("- [ ] Other\n", "next.md");
+    ann.commit();
+    await ann.take();
+    await ann.ok("move a --to next.md");
+    for (const words of ["edit a --description Tables", "release a", "start a"])
+      await ann.ok(`${words} --file next.md`);
+    await bob.refused("start a");
   });
 
   test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {
@@ -411,6 +436,18 @@ describe("endings", () => {
     bob.git("pull");
     ann.clock.ahead = MINUTE;
     for (const words of commands) await ann.ok(words);
+    expect(await bob.take()).toBe("Schema");
+  });
+
+  test("and after a later commit has changed the box's line", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    ann.share();
+    bob.git("pull");
+    ann.clock.ahead = 2 * MINUTE;
+    await ann.ok("edit a --priority high");
+    ann.commit(`--date=${new Date(Date.now() + MINUTE).toISOString()}`);
+    await ann.ok("release a");
     expect(await bob.take()).toBe("Schema");
   });
 

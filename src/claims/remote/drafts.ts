@@ -90,12 +90,7 @@ export function draftRecord(
   // If this clone has reworded the task, other machines may still know it as an earlier record of ours does.
   const earlier = ledger.own
     .map(({ record }) => record)
-    .find(
-      (each) =>
-        each.later &&
-        namesTask(remote, asItIsNow(each), where) &&
-        !tasksByKey(viewOf(document)).has(each.key),
-    );
+    .find((each) => each.later && namesTask(remote, asItIsNow(each), where));
   const { file, key, words, others } = earlier ?? present;
   const record = {
     version: RECORD_VERSION,
@@ -103,7 +98,7 @@ export function draftRecord(
     ...{ file, key, words, others },
     later: earlier ? present : null,
     status,
-    releasedBox: null,
+    released: null,
     notes: notesToSend(turnsOn(document, task)),
     holder: holderOf(context).name,
     machine: clip(hostname(), LONGEST_NAME),

@@ -51,7 +51,7 @@ function withObsolete(
   const now = context.now().getTime();
   // A live claim stays. So does a release for as long, since its box may be on a branch that we have not fetched.
   const mayStillHold = (record: RemoteRecord): boolean =>
-    record.releasedBox ? record.until > now : isHeld(record) && !hasRunOut(record, now);
+    record.released ? record.until > now : isHeld(record) && !hasRunOut(record, now);
   const settled = records.flatMap(({ record }) => (record && !mayStillHold(record) ? asItIsNow(record) : []));
   const merged = [...groupBy(settled, ({ file }) => file)].flatMap(([file, some]) => {
     const doc = defaultBranch && context.read(join(git.cwd, file));

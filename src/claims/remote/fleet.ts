@@ -34,7 +34,7 @@ const placeOf = ({ machine, branch }: RemoteRecord): string =>
 
 function claimOf(record: RemoteRecord, isSure: boolean, now: number): Claim[] {
   if (record.status === "open")
-    return record.releasedBox && isSure ? [{ ...NOBODYS, isExpired: true, freedOn: placeOf(record) }] : [];
+    return record.released && isSure ? [{ ...NOBODYS, isExpired: true, freedOn: placeOf(record) }] : [];
   return [
     {
       status: record.status,
@@ -140,7 +140,7 @@ export function fleetOf(
     const task = doc.require(id);
     const { status } = task;
     const [claim] = some
-      .filter(({ record }) => !record?.releasedBox || isLeftOver(task, record))
+      .filter(({ record }) => !record?.released || isLeftOver(task, record))
       .flatMap(({ record, isSure }) => (record ? claimOf(record, isSure, now) : UNREADABLE))
       .filter((each) => isHeld(each) || each.status !== status)
       .sort((a, b) => rankOf(a) - rankOf(b));

@@ -11,8 +11,16 @@ import { wasDeleted } from "../git/history.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
-import { asItIsNow, type FetchedRecord, type RemoteRecord, refOfTask, stampOf } from "./record.ts";
-import { type MeantTasks, NO_TASK, sharesMostTasks, taskInWords, tasksByKey, tasksMeantBy } from "./words.ts";
+import { asItIsNow, type FetchedRecord, type RemoteRecord, refAfter, refOfTask, stampOf } from "./record.ts";
+import {
+  knowsTask,
+  type MeantTasks,
+  NO_TASK,
+  sharesMostTasks,
+  taskInWords,
+  tasksByKey,
+  tasksMeantBy,
+} from "./words.ts";
 
 /** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
 export type MatchedRecord = FetchedRecord & MeantTasks;
@@ -51,7 +59,7 @@ function tasksFromOtherFile(doc: TaskDocument, { git, names }: FileInGit, record
 /** Only its ref shows which task it is about. */
 function tasksOfUnreadable(doc: TaskDocument, file: string, { ref }: FetchedRecord): MeantTasks {
   const entries = [...tasksByKey(viewOf(doc))].flatMap(([key, entry]) =>
-    refOfTask({ file, key }) === ref ? entry : [],
+    [refOfTask({ file, key }), refAfter(refOfTask({ file, key }))].includes(ref) ? entry : [],
   );
   return { entries, isSure: false };
 }
@@ -70,13 +78,14 @@ export function recordsOnFile(
     const { entries, isSure } = tasksMeantBy(doc, record);
     return { entries, isSure: isSure && record.file === name };
   }
-  /** An answer may come under words that we have changed since, or a new task may have them. Our own record has both wordings. */
   function tasksOfAll(record: RemoteRecord): MeantTasks[] {
-    const ours = ledger.own.filter((own) => own.record.later && refOfTask(own.record) === refOfTask(record));
-    return [
-      ...(record.later ? [asItIsNow(record), record] : [record]).map(tasksOf),
-      ...ours.map((own) => ({ ...tasksOf(asItIsNow(own.record)), isSure: false })),
-    ];
+    // We have reworded its task, and the sender has not seen that. Our own record has both wordings.
+    const ours = ledger.own
+      .map((own) => own.record)
+      .find((each) => each.later && refOfTask(each) === refOfTask(record) && !knowsTask(record, each.later));
+    const reworded = ours && tasksOf(asItIsNow(ours));
+    if (reworded?.entries.length) return [{ ...reworded, isSure: false }];
+    return (record.later ? [asItIsNow(record), record] : [record]).map(tasksOf);
   }
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;

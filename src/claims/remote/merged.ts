@@ -54,7 +54,7 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   // A long reason was clipped.
   const hasNote = (sent: string): boolean => notes.some((note) => note.startsWith(sent.replace(/…$/, "")));
   const isAsFar =
-    (record.status === "open" && !(record.releasedBox && status === "in-progress")) ||
+    (record.status === "open" && !(record.released && status === "in-progress")) ||
     (record.status === "failed" && status === "failed");
   return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }

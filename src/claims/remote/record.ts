@@ -30,10 +30,10 @@ export interface RemoteRecord extends TaskWords {
   readonly id: string;
   /** The task as it is now, if it has been reworded or moved since. Other machines may have it either way. */
   readonly later: TaskWords | null;
-  /** One that is `open` carries questions and answers, or a `releasedBox`. */
+  /** One that is `open` carries questions and answers, or says that it was `released`. */
   readonly status: StatusElsewhere;
-  /** If its holder had committed the box of a task that it then gave back, the time of that commit. */
-  readonly releasedBox: number | null;
+  /** If the task was given back after its box had been committed: from when to when such a box is left over. */
+  readonly released: readonly [from: number, to: number] | null;
   /** The task's questions and answers, and last the reason for a failure. */
   readonly notes: readonly string[];
   readonly holder: string;
@@ -85,7 +85,7 @@ const CHECKS: Checks<RemoteRecord> = {
   id: matches(/^[0-9a-f]{12}$/),
   ...WORD_CHECKS,
   later: (value) => value === null || passes(Object(value), WORD_CHECKS),
-  releasedBox: (value) => value === null || isTime(value),
+  released: (value) => value === null || (Array.isArray(value) && value.length === 2 && value.every(isTime)),
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,
@@ -117,6 +117,9 @@ export const asItIsNow = onceForEach((record: RemoteRecord): RemoteRecord => {
 /** The ref for which all who want one task compete. */
 export const refOfTask = ({ file, key }: Pick<RemoteRecord, "file" | "key">): string =>
   digest(`${file}\0${key}`);
+
+/** For a task whose own ref is in use by another that had its words. */
+export const refAfter = (ref: string): string => digest(ref);
 
 export const hasRunOut = (record: RemoteRecord, now: number): boolean =>
   isHeld(record) && record.until + SKEW_MS <= now;

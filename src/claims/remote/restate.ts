@@ -95,7 +95,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (old.isStarting ? !hasTurn : old.worktree !== root && !mayDiffer) return stored;
     if (old.isOver && (old.isLost || isHeld(old.record))) return old;
 
-    const own = restated(judgedAt(copy), old, claim);
+    const own = restated(judgedAt(copy), old, claim, now);
     if (old.isOver) {
       const hasSuccessor = ledger.own.some(
         ({ record, isOver }) => !isOver && refOfTask(record) === refOfTask(old.record),
@@ -109,7 +109,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
       return undefined;
     }
     const record = { ...own.record, until: renewedUntil(context, own) ?? own.record.until };
-    if (record.status === "open" && record.notes.length === 0 && !record.releasedBox)
+    if (record.status === "open" && record.notes.length === 0 && !record.released)
       return { ...old, isOver: true, isStarting: false };
     const changed = gistOfRecord(record) === gistOfRecord(old.record) ? record.changed : now;
     return { ...own, record: { ...record, changed }, isStarting: false };

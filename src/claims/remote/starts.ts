@@ -1,7 +1,6 @@
 // A box is written only once its task is won on the remote. The guard asks here, and `exchange.ts` does the winning.
 
 import { pathFrom } from "../../store/paths.ts";
-import { digest } from "../../store/state-folders.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { printable } from "../../text/plain.ts";
 import type { CallContext } from "../holder.ts";
@@ -9,7 +8,7 @@ import type { FileClaims } from "../lookup.ts";
 import { isHeld } from "../records.ts";
 import { draftRecord, ownRecordsOn } from "./drafts.ts";
 import { type Ledger, type OwnRecord, readLedger } from "./ledger.ts";
-import { asItIsNow, type RemoteRecord, refOfTask } from "./record.ts";
+import { asItIsNow, type RemoteRecord, refAfter, refOfTask } from "./record.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
 
@@ -31,14 +30,14 @@ export interface RemoteStarts {
   requireWon(): void;
 }
 
-/** A reworded task keeps its ref, and a new task may get its old words. That one goes on to a next ref, as its rivals do. */
+/** A reworded task keeps the ref of its old words. If a new task gets those words, all who want it compete for the next ref. */
 function refToWin(
   { records }: Ledger,
   record: RemoteRecord,
   doc: TaskDocument,
   task: Task,
 ): Pick<OwnRecord, "ref" | "displaced"> {
-  for (let ref = refOfTask(record); ; ref = digest(ref)) {
+  for (let ref = refOfTask(record); ; ref = refAfter(ref)) {
     const displaced = records.find((each) => each.ref === ref);
     const theirs = displaced?.record && !displaced.isObsolete ? asItIsNow(displaced.record) : undefined;
     if (!theirs) return { ref, displaced };

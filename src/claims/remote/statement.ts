@@ -12,7 +12,7 @@ import { type ClaimRecord, isHeld } from "../records.ts";
 import { branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
-import { timeOfCommittedBox } from "./released.ts";
+import { releasedTime } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
@@ -98,6 +98,7 @@ export function restated(
   file: JudgedFile | undefined,
   own: OwnRecord,
   claim: ClaimRecord | undefined,
+  now: number,
 ): OwnRecord {
   const task = file && taskOfRecord(file, own, claim);
   if (!file || !task) {
@@ -108,16 +109,14 @@ export function restated(
   const status = statusOf(file.judged, task, own.record);
   const { remote } = file.judged;
   const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
-  const boxTime =
-    isGivenBack &&
-    (timeOfCommittedBox(remote.git, file.document, own.record) ?? own.displaced?.record?.releasedBox);
-  const releasedBox = status === "open" ? boxTime || own.record.releasedBox : null;
+  const earlier = status === "open" ? own.record.released : null;
+  const released = isGivenBack ? releasedTime(remote.git, file.document, own, now) : earlier;
   const said = { later: laterWords(file, task, own), notes: notesOf(file, task, status, own) };
   // The task may have gone to a file of which nothing is sent.
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
   const isPrivate =
     isNews && (!remote || reasonToKeepLocal(remote, pathFrom(remote.repository.root, own.copy)));
-  const record = { ...own.record, ...(!isPrivate && said), status, releasedBox };
+  const record = { ...own.record, ...(!isPrivate && said), status, released };
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;

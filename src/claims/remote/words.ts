@@ -31,10 +31,9 @@ export const tasksByKey = onceForEach(
 const keysIn = onceForEach(
   (view: View) => new Map([...tasksByKey(view)].map(([key, entry]) => [entry, key])),
 );
+const shorten = (key = ""): string => Buffer.from(key, "hex").toString("base64url", 0, 3);
 const shortKeysIn = onceForEach((view: View) =>
-  view.entries.all.map((entry) =>
-    Buffer.from(keysIn(view).get(entry) ?? "", "hex").toString("base64url", 0, 3),
-  ),
+  view.entries.all.map((entry) => shorten(keysIn(view).get(entry))),
 );
 const shortKeyOf = (view: View, { index }: Entry): string => shortKeysIn(view)[index] as string;
 const othersOf = onceForEach(({ others }: TaskWords) => new Set(others.match(SHORT_KEY)));
@@ -59,6 +58,10 @@ export function taskInWords(
   const entry = view?.entries.all.at(-1);
   return view && entry && { view, entry };
 }
+
+/** Whether the sender of a record had a task beside the record's own. */
+export const knowsTask = (record: TaskWords, { key }: TaskWords): boolean =>
+  othersOf(record).has(shorten(key));
 
 /** Whether most of the other tasks of the shorter file, ours or the sender's, are in both. */
 export function sharesMostTasks(view: View, record: TaskWords): boolean {
