@@ -10,7 +10,7 @@ import { FIELD_NAMES } from "../tasks/line/fields.ts";
 import { isSerial } from "../tasks/line/labels.ts";
 import type { TaskLine } from "../tasks/line/line.ts";
 import { isOwnId } from "../tasks/line/own-ids.ts";
-import { isArchived, isDoneAndNoCondition } from "../tasks/names/section-roles.ts";
+import { isArchived, recordsFinishedWork } from "../tasks/names/section-roles.ts";
 import { type Entry, isFlatSubtask } from "../tasks/view/entries.ts";
 import { followingText } from "../tasks/view/notes.ts";
 import type { View } from "../tasks/view/view.ts";
@@ -187,7 +187,7 @@ export function isAnswerPart(part: MergePart): boolean {
 }
 
 function archiveLevelOf(heading: Heading): number {
-  return isArchived(heading) ? 2 : Number(isDoneAndNoCondition(heading));
+  return isArchived(heading) ? 2 : Number(recordsFinishedWork(heading));
 }
 
 /** A caption such as `Done:` says as much about its list as a heading would. */

@@ -191,6 +191,7 @@ for (const title of [
   "### Done when",
   "### Done when / #### API",
   "Completed if:",
+  "### Done (exit criteria)",
 ]) {
   const [base, added] = [
     `## Task 1: Login / ${title} / - [ ] Test`,

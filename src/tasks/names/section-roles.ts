@@ -5,8 +5,8 @@ import { titleWords } from "./titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
-const CONDITION =
-  /^(?:done checklist|(?:done|completed) (?:only )?(?:when|if|once|means|looks like|criteri(?:a|on)|conditions?|definition))(?: |$)/;
+const CONDITION = /^(?:done|completed) (?:only )?(?:when|if|once|means|looks like|conditions?)(?: |$)/;
+const CRITERIA = /\b(?:criteri(?:a|on)|definition|done checklist)\b/i;
 
 /** Without case, signs, or a remark in brackets. */
 const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
@@ -28,9 +28,9 @@ export function holdsFinishedWork(heading: Heading | undefined): boolean {
 }
 
 /** As `holdsFinishedWork`, but not for a title such as "Done when", which takes no new task and yet lists work to do. */
-export function isDoneAndNoCondition(heading: Heading): boolean {
+export function recordsFinishedWork(heading: Heading): boolean {
   const isDone = ({ title }: Heading): boolean =>
-    DONE.test(plainTitle(title)) && !CONDITION.test(plainTitle(title));
+    DONE.test(plainTitle(title)) && !CONDITION.test(plainTitle(title)) && !CRITERIA.test(title);
   return isArchived(heading) || withAncestors(heading).some(isDone);
 }
 
