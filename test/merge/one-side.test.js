@@ -207,7 +207,11 @@ for (const title of [
   );
 }
 
-for (const title of ["## Completed (move here when done)", "## Completed checklist"]) {
+for (const title of [
+  "## Completed (move here when done)",
+  "## Completed checklist",
+  "## Completed (all criteria met)",
+]) {
   merges(
     `"${title}" is still one`,
     "## Now / - [ ] A / ## Completed / - [x] Old",

@@ -6,7 +6,8 @@ import { titleWords } from "./titles.ts";
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
 const CONDITION = /^(?:done|completed) (?:only )?(?:when|if|once|means|looks like|conditions?)(?: |$)/;
-const CRITERIA = /\b(?:criteri(?:a|on)|definition|done checklist)\b/i;
+const CRITERIA =
+  /^(?:done checklist|(?:done|completed) (?:exit |acceptance )?(?:criteri(?:a|on)|definition))(?: |$)/;
 
 /** Without case, signs, or a remark in brackets. */
 const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
@@ -27,10 +28,12 @@ export function holdsFinishedWork(heading: Heading | undefined): boolean {
   return isArchived(heading) || withAncestors(heading).some(({ title }) => DONE.test(plainTitle(title)));
 }
 
-/** As `holdsFinishedWork`, but not for a title such as "Done when", which takes no new task and yet lists work to do. */
+/** As `holdsFinishedWork`, but not for a title such as "Done when" or "Done (exit criteria)", which takes no new task and yet lists work to do. */
 export function recordsFinishedWork(heading: Heading): boolean {
   const isDone = ({ title }: Heading): boolean =>
-    DONE.test(plainTitle(title)) && !CONDITION.test(plainTitle(title)) && !CRITERIA.test(title);
+    DONE.test(plainTitle(title)) &&
+    !CONDITION.test(plainTitle(title)) &&
+    !CRITERIA.test(titleWords(title).join(" "));
   return isArchived(heading) || withAncestors(heading).some(isDone);
 }
 
