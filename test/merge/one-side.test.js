@@ -192,6 +192,7 @@ for (const title of [
   "### Done when / #### API",
   "Completed if:",
   "### Done (exit criteria)",
+  "### Done (success criteria)",
 ]) {
   const [base, added] = [
     `## Task 1: Login / ${title} / - [ ] Test`,
@@ -211,6 +212,7 @@ for (const title of [
   "## Completed (move here when done)",
   "## Completed checklist",
   "## Completed (all criteria met)",
+  "## Completed (criteria met)",
 ]) {
   merges(
     `"${title}" is still one`,

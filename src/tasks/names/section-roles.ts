@@ -5,9 +5,9 @@ import { titleWords } from "./titles.ts";
 
 const ARCHIVE = /^archive[ds]?(?: (?:tasks|items|todos|work|done|completed))?(?: (?:q?\d[\d.]*))*$/;
 const DONE = /^(?:done|completed)(?: |$)/;
-const CONDITION = /^(?:done|completed) (?:only )?(?:when|if|once|means|looks like|conditions?)(?: |$)/;
+const CONDITION = /^(?:done|completed) (?:only )?(?:when|if|once|means|looks like)(?: |$)/;
 const CRITERIA =
-  /^(?:done checklist|(?:done|completed) (?:exit |acceptance )?(?:criteri(?:a|on)|definition))(?: |$)/;
+  /^(?:done checklist|(?:done|completed) (?:(?:exit|acceptance|success|completion) )?(?:criteri(?:a|on)|conditions?|definition))(?! met\b)(?: |$)/;
 
 /** Without case, signs, or a remark in brackets. */
 const plainTitle = (title: string): string => titleWords(title.replace(/\(.*?\)/g, "")).join(" ");
