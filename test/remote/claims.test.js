@@ -232,11 +232,25 @@ describe("taking", () => {
     await ann.ok("ask flag Which?");
     ann.write(`${ann.read()}- [ ] Write the docs\n`);
     await bob.ok("answer docs All");
-    expect((await ann.json("take")).task).toMatchObject({
-      description: "Explain each flag",
-      notes: ["Question: Which?", "Answer: All"],
-    });
-    expect(await bob.take()).toBe("waiting");
+    expect((await ann.json("take")).task).toMatchObject({ description: "Write the docs", notes: [] });
+    expect(await ann.ok("show flag")).toMatch(/perhaps of another task.*Answer: All/s);
+  });
+
+  test.each([
+    ["the new task", "start docs"],
+    ["the reworded one", "start flag"],
+  ])("%s has one holder, if another machine rewords the reworded one again", async (_, start) => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    await ann.ok("release flag");
+    ann.write(`${ann.read()}- [ ] Write the docs\n`);
+    ann.share();
+    bob.git("pull");
+    bob.byHand("each flag", "each flag briefly");
+    const [holder, rival] = start === "start docs" ? [bob, ann] : [ann, bob];
+    await holder.ok(start);
+    await rival.refused(start);
   });
 
   test("a task that is moved, reworded and taken again stays taken where it was", async () => {

@@ -78,23 +78,27 @@ export function recordsOnFile(
     const { entries, isSure } = tasksMeantBy(doc, record);
     return { entries, isSure: isSure && record.file === name };
   }
-  function tasksOfAll(record: RemoteRecord): MeantTasks[] {
-    // We have reworded its task, and the sender has not seen that. Our own record has both wordings.
+  /** After a rewording, the old words may be the same task's or a new one's. If both can be, both are in doubt. */
+  function tasksUnderAnyWords(record: RemoteRecord): MeantTasks {
+    const later = record.later ? tasksOf(asItIsNow(record)) : NO_TASK;
+    if (later.isSure) return later;
+    // If it is we who have reworded the task, our own record has both wordings.
     const ours = ledger.own
       .map((own) => own.record)
-      .find((each) => each.later && refOfTask(each) === refOfTask(record) && !knowsTask(record, each.later));
-    const reworded = ours && tasksOf(asItIsNow(ours));
-    if (reworded?.entries.length) return [{ ...reworded, isSure: false }];
-    return (record.later ? [asItIsNow(record), record] : [record]).map(tasksOf);
+      .filter(
+        (each) => each.later && refOfTask(each) === refOfTask(record) && !knowsTask(record, each.later),
+      );
+    const first = tasksOf(record);
+    const all = [later, first, ...ours.map((each) => tasksOf(asItIsNow(each)))];
+    const entries = [...new Set(all.flatMap((each) => each.entries))];
+    return { entries, isSure: first.isSure && entries.length === 1 };
   }
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
-    const found = record ? tasksOfAll(record) : [tasksOfUnreadable(doc, name, fetched)];
-    const meant = found.find(({ isSure }) => isSure) ?? found.find(({ entries }) => entries.length > 0);
+    const meant = record ? tasksUnderAnyWords(record) : tasksOfUnreadable(doc, name, fetched);
     const latest = record && asItIsNow(record);
-    return meant || (latest && names.includes(latest.file))
-      ? { ...fetched, record: latest, ...(meant ?? NO_TASK) }
-      : [];
+    const isHere = meant.entries.length > 0 || (latest && names.includes(latest.file));
+    return isHere ? { ...fetched, record: latest, ...meant } : [];
   });
   // If we have merged the work and then reopened or deleted the task, the record is no news.
   const records = matched.flatMap(({ record }) =>
