@@ -184,7 +184,7 @@ describe("taking", () => {
     await ann.ok(words);
     await ann.ok(["done", "docs", "--file", words[0] === "move" ? "later.md" : "TODO.md"]);
     expect(records()).toHaveLength(1);
-    expect(await bob.take()).toBe("finished");
+    expect(await bob.take()).toBe("behind");
     ann.share();
     await bob.ok("sync");
     expect(records()).toEqual([]);
@@ -262,6 +262,14 @@ describe("taking", () => {
     for (const words of ["edit a --description Tables", "release a", "start a"])
       await ann.ok(`${words} --file next.md`);
     await bob.refused("start a");
+  });
+
+  test("a task stays taken when it is given the words of one that its holder has deleted", async () => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n- [ ] Explain each flag\n");
+    await ann.take();
+    await ann.ok("rm flag");
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    expect(await bob.take()).toBe("waiting");
   });
 
   test("a rewording in a long plan of like tasks holds that task back, and no other", async () => {

@@ -78,10 +78,11 @@ export function recordsOnFile(
     const { entries, isSure } = tasksMeantBy(doc, record);
     return { entries, isSure: isSure && record.file === name };
   }
-  /** After a rewording, the old words may be the same task's or a new one's. If both can be, both are in doubt. */
+  /** After a rewording or a move, the first words may be the same task's or a new one's, so what they find is in doubt. */
   function tasksUnderAnyWords(record: RemoteRecord): MeantTasks {
     const later = record.later ? tasksOf(asItIsNow(record)) : NO_TASK;
-    if (later.isSure) return later;
+    // The later words may also be those of a task that the sender has deleted.
+    if (later.isSure && record.later && !knowsTask(record, record.later)) return later;
     // If it is we who have reworded the task, our own record has both wordings.
     const ours = ledger.own
       .map((own) => own.record)
@@ -91,7 +92,7 @@ export function recordsOnFile(
     const first = tasksOf(record);
     const all = [later, first, ...ours.map((each) => tasksOf(asItIsNow(each)))];
     const entries = [...new Set(all.flatMap((each) => each.entries))];
-    return { entries, isSure: first.isSure && entries.length === 1 };
+    return { entries, isSure: first.isSure && !record.later && entries.length === 1 };
   }
   const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
