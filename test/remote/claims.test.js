@@ -461,6 +461,16 @@ describe("endings", () => {
     expect(await bob.take()).toBe("Schema");
   });
 
+  test("and for a task with no id that was reworded", async () => {
+    const { ann, bob } = await pair("- [ ] Write the docs\n");
+    await ann.take();
+    ann.share();
+    bob.git("pull");
+    await ann.ok(["edit", "docs", "--description", "Explain each flag"]);
+    await ann.ok("release flag");
+    expect(await bob.take()).toBe("Write the docs");
+  });
+
   test("and after a later commit has changed the box's line", async () => {
     const { ann, bob } = await pair(CHAIN);
     await ann.take();

@@ -34,7 +34,7 @@ const placeOf = ({ machine, branch }: RemoteRecord): string =>
 
 function claimOf(record: RemoteRecord, isSure: boolean, now: number): Claim[] {
   if (record.status === "open")
-    return record.released && isSure ? [{ ...NOBODYS, isExpired: true, freedOn: placeOf(record) }] : [];
+    return record.released ? [{ ...NOBODYS, isExpired: true, freedOn: placeOf(record) }] : [];
   return [
     {
       status: record.status,
@@ -140,7 +140,9 @@ export function fleetOf(
     const task = doc.require(id);
     const { status } = task;
     const [claim] = some
-      .filter(({ record }) => !record?.released || isLeftOver(task, record))
+      .filter(
+        ({ record, entries }) => !record?.released || (entries.length === 1 && isLeftOver(task, record)),
+      )
       .flatMap(({ record, isSure }) => (record ? claimOf(record, isSure, now) : UNREADABLE))
       .filter((each) => isHeld(each) || each.status !== status)
       .sort((a, b) => rankOf(a) - rankOf(b));
