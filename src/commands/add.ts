@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { twinWarnings } from "../tasks/names/twins.ts";
 import { fileForNewTask } from "../workspace/files/placing.ts";
 import { mainCheckoutNotice } from "../workspace/task-file.ts";
+import { withMoreWarnings } from "../workspace/warnings.ts";
 import { type Answer, type CommandCall, withNotices } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { changeWithDependencies } from "./tasks/dependencies.ts";
@@ -21,7 +22,7 @@ export async function addCommand(call: CommandCall): Promise<Answer> {
   const notice = existsSync(here.path) ? [] : [...newDefaultNotice(here), ...mainCheckoutNotice(here.path)];
   const answer = await changeWithDependencies(here, undefined, (doc, own) => {
     const change = doc.add({ ...fieldsFrom(doc, own), outline }, placeFrom(doc, own));
-    return { ...change, warnings: [...change.warnings, ...twinWarnings(change.document, change.task)] };
+    return withMoreWarnings(change, twinWarnings(change.document, change.task));
   });
   return withNotices(answer, notice);
 }

@@ -1,25 +1,19 @@
 // Joins changes to the remote that holds a team's claims, if the clone has one. Without one, all of this does nothing.
 
 import { dirname } from "node:path";
-import { repositoryAt } from "../claims/git/repository.ts";
 import { draftRecordsOfChange } from "../claims/remote/drafts.ts";
 import { hasNews, inTurnAt } from "../claims/remote/exchange.ts";
 import type { RemoteContext } from "../claims/remote/restate.ts";
-import { type Remote, reasonToKeepLocal, remoteOf } from "../claims/remote/setting.ts";
+import { type Remote, reasonToKeepLocal, remoteOfFolder } from "../claims/remote/setting.ts";
 import { NeedsRemote } from "../claims/remote/starts.ts";
 import { ignoringFailure } from "../store/failure.ts";
-import { pathFrom, realPath } from "../store/paths.ts";
+import { realPath } from "../store/paths.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
 import { TaskError } from "../text/error.ts";
 import { memoized } from "../text/memo.ts";
 import { createFileReader } from "./files/reader.ts";
+import { type HasWarnings, withMoreWarnings } from "./warnings.ts";
 import type { Workspace } from "./workspace.ts";
-
-/** What was done, and a sentence for each thing that the remote has not been told. */
-interface WithWarnings<Result> {
-  readonly result: Result;
-  readonly warnings: readonly string[];
-}
 
 /** A change that has been written to the file at the absolute `path`. An undo or a move has only that. */
 interface WrittenChange {
@@ -37,14 +31,11 @@ function contextOf(workspace: Workspace): RemoteContext {
   };
 }
 
-export const remoteOfFolder = (workspace: Workspace, folder: string): Remote | undefined =>
-  remoteOf(workspace, repositoryAt(realPath(folder)));
-
 /** The remote of the first of some files that takes part in one. */
 export function remoteAmong(workspace: Workspace, paths: readonly string[]): Remote | undefined {
   for (const path of paths) {
     const remote = remoteOfFolder(workspace, dirname(realPath(path)));
-    if (remote && !reasonToKeepLocal(remote, pathFrom(remote.repository.root, realPath(path)))) return remote;
+    if (remote && !reasonToKeepLocal(remote, realPath(path))) return remote;
   }
   return undefined;
 }
@@ -60,12 +51,15 @@ async function warningsOfSending(work: () => unknown): Promise<string[]> {
   }
 }
 
-/** Runs `attempt` with fresh records, and again after each try to win the tasks that it would start. */
-export function attemptAt<Result>(
+/**
+ * Runs `attempt` with fresh records, and again after each try to win the tasks that it would start. Its result gets a warning
+ * for what the remote has not been told.
+ */
+export function attemptAt<Result extends HasWarnings>(
   workspace: Workspace,
   remote: Remote,
   attempt: (turnAt: Remote) => Promise<Result>,
-): Promise<WithWarnings<Result>> {
+): Promise<Result> {
   const context = contextOf(workspace);
   return inTurnAt(context, remote, async (turn) => {
     let hasPushed = false;
@@ -84,18 +78,18 @@ export function attemptAt<Result>(
       }
     }
     const result = await untilWon();
-    return { result, warnings: await warningsOfSending(() => turn.send(!hasPushed)) };
+    return withMoreWarnings(result, await warningsOfSending(() => turn.send(!hasPushed)));
   });
 }
 
 /** Runs `attempt`, and takes a turn at the remote only if it turns out to start a task there. */
-export async function attemptWithRemote<Result>(
+export async function attemptWithRemote<Result extends HasWarnings>(
   workspace: Workspace,
   attempt: (turnAt: Remote | undefined) => Promise<Result>,
   turnAt?: Remote,
-): Promise<WithWarnings<Result>> {
+): Promise<Result> {
   try {
-    return { result: await attempt(turnAt), warnings: [] };
+    return await attempt(turnAt);
   } catch (error) {
     // Tasks to be won are for the turn that is open.
     if (!(error instanceof NeedsRemote) || error.wanted.length > 0) throw error;

@@ -138,12 +138,8 @@ async function takeFrom(
   }
 
   for (;;) {
-    const { result, warnings } = remote
-      ? await attemptAt(workspace, remote, attempt)
-      : { result: await attempt(), warnings: [] };
-    const { isWorthWaiting, ...outcome } = result;
-    if (!isWorthWaiting || !wait || dryRun)
-      return { ...outcome, warnings: [...outcome.warnings, ...warnings] };
+    const { isWorthWaiting, ...outcome } = await (remote ? attemptAt(workspace, remote, attempt) : attempt());
+    if (!isWorthWaiting || !wait || dryRun) return outcome;
     // The caller's own claims are not renewed meanwhile, or two holders could wait for each other for ever.
     await sleep((remote ? REMOTE_POLL_MS : POLL_MS) * (0.5 + Math.random()), undefined, { signal });
   }

@@ -25,6 +25,7 @@ import { MARKDOWN_LINES } from "./line-syntax.ts";
 import { attemptWithRemote, shareChanges } from "./remote.ts";
 import { createSpecs, discardSpecs } from "./specs.ts";
 import { currentFeature } from "./surroundings.ts";
+import { withMoreWarnings } from "./warnings.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The tasks of a file as it is now. A missing file reads as the empty text, and is not created. */
@@ -178,9 +179,6 @@ async function writeTasks<Made extends Change>(
   return { before: opened, change: withMoreWarnings(made, warnings) };
 }
 
-const withMoreWarnings = <Made extends Change>(change: Made, warnings: readonly string[]): Made =>
-  warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
-
 /**
  * Applies `edit` to the file as it is now: locked, atomic and journalled. `edit` runs again if an editor saves
  * the file meanwhile, or a task that it starts has to be won first, so it should do nothing but make its Change.
@@ -200,8 +198,7 @@ export async function updateTasks<Made extends Change>(
     const sends = !turnAt && !options.sendsLater;
     return withMoreWarnings(change, await shareChanges(workspace, [{ path: file, before, change }], sends));
   }
-  const { result, warnings } = await attemptWithRemote(workspace, attempt, options.turnAt);
-  return withMoreWarnings(result, warnings);
+  return attemptWithRemote(workspace, attempt, options.turnAt);
 }
 
 /** Starts a task file if there is none, and says whether it did. */

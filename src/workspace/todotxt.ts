@@ -11,6 +11,7 @@ import type { TodoTxtChange, TodoTxtDocument } from "../todotxt/types.ts";
 import { TODO_TXT_LINES } from "./line-syntax.ts";
 import { fixedDay } from "./today.ts";
 import { parseIds, printIds, readIdLog, saveIds } from "./todotxt-ids.ts";
+import { withMoreWarnings } from "./warnings.ts";
 import type { Workspace, WriteOptions } from "./workspace.ts";
 
 interface DayOption {
@@ -85,7 +86,7 @@ export async function updateTodoTxtFile<Made extends TodoTxtChange>(
     syntax: TODO_TXT_LINES,
   });
   if (!dryRun) workspace.cache.set(OPEN_TODO_TXT, real, { today, saved, document: change.document });
-  return warnings.length === 0 ? change : { ...change, warnings: [...change.warnings, ...warnings] };
+  return withMoreWarnings(change, warnings);
 }
 
 /**

@@ -164,10 +164,7 @@ export async function updateTogether<Planned extends FilesPlan<TextChange>>(
   plan: FilesPlanner<Planned>,
   options: FilesOptions = {},
 ): Promise<Planned & { readonly warnings: readonly string[] }> {
-  const { result, warnings } = await attemptWithRemote(workspace, (turnAt) =>
-    writeTogether(workspace, plan, { ...options, turnAt }),
-  );
-  return { ...result, warnings: [...result.warnings, ...warnings] };
+  return attemptWithRemote(workspace, (turnAt) => writeTogether(workspace, plan, { ...options, turnAt }));
 }
 
 /** For the library's `updateAll`. */

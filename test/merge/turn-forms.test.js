@@ -205,16 +205,7 @@ test("questions and answers that both sides reordered conflict, and each half ha
     [PORT + answer + HOST, HOST + PORT + answer, answer + HOST + PORT],
     [HOST + PORT + answer, HOST + answer + PORT, PORT + answer + HOST],
   ]) {
-    const [base, one, other] = notes.map((each) => TASK + each);
-    for (const [ours, theirs] of [
-      [one, other],
-      [other, one],
-    ]) {
-      const { clean, text } = merge(base, ours, theirs);
-      expect(clean).toBe(false);
-      expect(text.replace(/^={7}.*?^>{7}.*?\n|^<{7}.*?\n/gms, "")).toBe(ours);
-      expect(text.replace(/^<{7}.*?^={7}\n|^>{7}.*?\n/gms, "")).toBe(theirs);
-    }
+    expectEachHalfWhole(...notes.map((each) => TASK + each));
   }
 });
 

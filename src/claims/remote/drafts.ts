@@ -95,7 +95,10 @@ export function draftRecord(
   const record = {
     version: RECORD_VERSION,
     id: randomBytes(6).toString("hex"),
-    ...{ file, key, words, others },
+    file,
+    key,
+    words,
+    others,
     later: earlier ? present : null,
     status,
     released: null,
@@ -145,7 +148,7 @@ export function draftRecordsOfChange(
       : [],
   );
   const news = [...ended, ...asked];
-  if (news.length === 0 || reasonToKeepLocal(remote, pathFrom(remote.repository.root, copy))) return;
+  if (news.length === 0 || reasonToKeepLocal(remote, copy)) return;
 
   const ledger = readLedger(remote);
   const drafts = news.map((each) => {

@@ -172,12 +172,12 @@ export function inTurnAt<Result>(
       }
       // A winner reads again too, since a rival whose plan differs may have won another ref for the same task.
       await fetch();
+      const fetched = readLedger(remote);
       const hasArrived =
-        !failure &&
-        written.some(({ commit }) => readLedger(remote).records.some((each) => each.commit === commit));
+        !failure && written.some(({ commit }) => fetched.records.some((each) => each.commit === commit));
       if (hasArrived) continue;
       refusals++;
-      if (!isDone(readLedger(remote)) && (refusals >= PUSHES || failure?.hasTimedOut)) {
+      if (!isDone(fetched) && (refusals >= PUSHES || failure?.hasTimedOut)) {
         const reason = failure?.reason ?? "It took the push, but does not show the ref.";
         throw new TaskError("git", `Cannot push the claims to ${remote.name}. ${reason}`);
       }

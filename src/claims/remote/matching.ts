@@ -13,11 +13,11 @@ import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
 import { asItIsNow, type FetchedRecord, type RemoteRecord, refAfter, refOfTask, stampOf } from "./record.ts";
 import {
+  descriptionIn,
   knowsTask,
   type MeantTasks,
   NO_TASK,
   sharesMostTasks,
-  taskInWords,
   tasksByKey,
   tasksMeantBy,
 } from "./words.ts";
@@ -39,8 +39,8 @@ function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): Fetc
 /** A task that its own file lacks here may be in ours, after a rename or a move on either machine. */
 function tasksFromOtherFile(doc: TaskDocument, { git, names }: FileInGit, record: RemoteRecord): MeantTasks {
   const view = viewOf(doc);
-  const theirs = taskInWords(doc, record);
-  const namesakes = theirs ? tasksWithWords(view, theirs.view.lineOf(theirs.entry).description) : [];
+  const description = descriptionIn(doc, record);
+  const namesakes = description === undefined ? [] : tasksWithWords(view, description);
   if (namesakes.length === 0) return NO_TASK;
   const text = readIfAble(join(git.cwd, record.file))?.text;
   const own = text === undefined ? undefined : versionOf(doc, text);

@@ -15,18 +15,13 @@ import {
 } from "../git/history.ts";
 import { askGit } from "../git/run.ts";
 import type { RemoteRecord } from "./record.ts";
-import { taskInWords, tasksMeantBy } from "./words.ts";
+import { descriptionIn, tasksMeantBy } from "./words.ts";
 
 /** Some records with their latest words, all on one file, and a document that reads texts as that file is read. */
 interface FileWithRecords {
   readonly git: GitPlace;
   readonly doc: TaskDocument;
   readonly records: readonly RemoteRecord[];
-}
-
-function descriptionIn(doc: TaskDocument, record: RemoteRecord): string | undefined {
-  const task = taskInWords(doc, record);
-  return task?.view.lineOf(task.entry).description;
 }
 
 /** `undefined` if it is not sure whether the commit has the record's task. */

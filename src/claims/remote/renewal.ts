@@ -2,14 +2,12 @@
 import { spawn } from "node:child_process";
 import { ignoringFailure } from "../../store/failure.ts";
 import { ownProgram } from "../../store/own-program.ts";
-import { realPath } from "../../store/paths.ts";
 import { memoized } from "../../text/memo.ts";
-import { repositoryAt } from "../git/repository.ts";
 import type { CallContext } from "../holder.ts";
 import { lastSeen } from "../presence.ts";
 import { isHeld } from "../records.ts";
 import { digestOfCopy, isUnsent, type OwnRecord, readLedger, updateLedger } from "./ledger.ts";
-import { remoteOf } from "./setting.ts";
+import { remoteOfFolder } from "./setting.ts";
 
 const SHORTEST_LEASE_MS = 10 * 60_000;
 const RENEWALS_IN_A_LEASE = 4;
@@ -32,7 +30,7 @@ export function renewedUntil(
 
 /** Starts `sync` in the background, if this clone has a record to send or to renew, or one whose file was edited by hand. */
 export function syncSoon(context: CallContext): void {
-  const remote = remoteOf(context, repositoryAt(realPath(context.cwd)));
+  const remote = remoteOfFolder(context, context.cwd);
   if (!remote) return;
   const now = context.now().getTime();
   const { own, triedAt = 0 } = readLedger(remote);

@@ -122,7 +122,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (!file || !id) return [];
     const where = { copy: claim.copy, document: file.document, task: file.document.require(id) };
     const hasRecord = ownRecordsOn(remote, { ...ledger, own }, where).some(({ record }) => isHeld(record));
-    if (hasRecord || reasonToKeepLocal(remote, pathFrom(root, claim.copy))) return [];
+    if (hasRecord || reasonToKeepLocal(remote, claim.copy)) return [];
     return [withSource(draftRecord(context, remote, ledger, where, "in-progress"), claim)];
   }
 

@@ -1,12 +1,13 @@
 // Whether a clone shares its claims through a remote, and which files take part. Nothing here uses the network.
 
 import { join } from "node:path";
+import { pathFrom, realPath } from "../../store/paths.ts";
 import { readIfAble } from "../../store/read.ts";
 import { memoized } from "../../text/memo.ts";
 import { onceForEach } from "../../text/once.ts";
 import { printable } from "../../text/plain.ts";
 import { filteredAmong, type GitPlace } from "../git/history.ts";
-import type { Repository } from "../git/repository.ts";
+import { type Repository, repositoryAt } from "../git/repository.ts";
 import { askGit } from "../git/run.ts";
 import type { CallContext } from "../holder.ts";
 
@@ -35,6 +36,9 @@ export function remoteOf(
   return { target, name, repository, git: { env, cache, cwd: repository.root } };
 }
 
+export const remoteOfFolder = (context: CallContext, folder: string): Remote | undefined =>
+  remoteOf(context, repositoryAt(realPath(folder)));
+
 function askWhyLocal(git: GitPlace, name: string): string | undefined {
   const listed = (...flags: string[]): string =>
     String(askGit(git, ["--literal-pathspecs", "ls-files", "--cached", ...flags, "--", name]) ?? "");
@@ -49,6 +53,6 @@ function askWhyLocal(git: GitPlace, name: string): string | undefined {
 /** A `Remote` lasts for one call at most, so git is asked again in the next. */
 const reasonsAt = onceForEach(({ git }: Remote) => memoized((name) => askWhyLocal(git, name)));
 
-/** Why nothing of a file may be sent, if that is so. `name` is from the repository's root. */
-export const reasonToKeepLocal = (remote: Remote, name: string): string | undefined =>
-  reasonsAt(remote)(name);
+/** Why nothing of the file at the real path `copy` may be sent, if that is so. */
+export const reasonToKeepLocal = (remote: Remote, copy: string): string | undefined =>
+  reasonsAt(remote)(pathFrom(remote.repository.root, copy));

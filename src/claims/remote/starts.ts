@@ -56,9 +56,9 @@ export function remoteStarts(
   { turnAt, dryRun }: { readonly turnAt?: Remote | undefined; readonly dryRun?: boolean | undefined },
 ): RemoteStarts | undefined {
   if (!remote || !seen || tasks.length === 0) return undefined;
-  const name = pathFrom(remote.repository.root, copy);
-  const reason = reasonToKeepLocal(turnAt?.git.cwd === remote.git.cwd ? turnAt : remote, name);
+  const reason = reasonToKeepLocal(turnAt?.git.cwd === remote.git.cwd ? turnAt : remote, copy);
   if (reason) {
+    const name = pathFrom(remote.repository.root, copy);
     const warning = `Nothing of ${name} is sent to ${remote.name}, since ${reason}. So other machines do not see this claim.`;
     return { warnings: [printable(warning)], requireWon() {} };
   }
@@ -67,13 +67,12 @@ export function remoteStarts(
 
   const isLive = ({ sent, record }: OwnRecord): boolean =>
     sent !== undefined && isHeld(record) && record.until > context.now().getTime();
-  const isWon = (task: Task): boolean =>
-    ownRecordsOn(remote, readLedger(remote), { copy, document, task }).some(isLive);
   return {
     warnings: [],
     requireWon() {
+      const ledger = readLedger(remote);
       const wanted = tasks
-        .filter((task) => !isWon(task))
+        .filter((task) => !ownRecordsOn(remote, ledger, { copy, document, task }).some(isLive))
         .map((task): OwnRecord => {
           const own = draftRecord(context, remote, seen, { copy, document, task }, "in-progress");
           // The push counts only if the ref is still as it was when the task was found free.

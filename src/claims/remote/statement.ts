@@ -1,7 +1,6 @@
 // What one of this clone's records should say now, from the file and the claims on this machine.
 
 import { ignoringFailure } from "../../store/failure.ts";
-import { pathFrom } from "../../store/paths.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
 import { wholeNotes } from "../../tasks/ready/questions.ts";
@@ -114,8 +113,7 @@ export function restated(
   const said = { later: laterWords(file, task, own), notes: notesOf(file, task, status, own) };
   // The task may have gone to a file of which nothing is sent.
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
-  const isPrivate =
-    isNews && (!remote || reasonToKeepLocal(remote, pathFrom(remote.repository.root, own.copy)));
+  const isPrivate = isNews && (!remote || reasonToKeepLocal(remote, own.copy));
   const record = { ...own.record, ...(!isPrivate && said), status, released };
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.

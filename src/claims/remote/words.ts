@@ -50,13 +50,15 @@ export function wordsForRemote(file: string, view: View, entry: Entry): TaskWord
 }
 
 /** A record's task as its excerpt has it, read in the dialect of `doc`. */
-export function taskInWords(
-  doc: TaskDocument,
-  { words }: TaskWords,
-): { view: View; entry: Entry } | undefined {
+function taskInWords(doc: TaskDocument, { words }: TaskWords): { view: View; entry: Entry } | undefined {
   const view = versionOf(doc, words);
   const entry = view?.entries.all.at(-1);
   return view && entry && { view, entry };
+}
+
+export function descriptionIn(doc: TaskDocument, record: RemoteRecord): string | undefined {
+  const task = taskInWords(doc, record);
+  return task?.view.lineOf(task.entry).description;
 }
 
 /** Whether the sender of a record had a task beside the record's own. */

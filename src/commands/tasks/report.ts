@@ -136,11 +136,6 @@ export function reportOf(
   return {
     since,
     parts,
-    warnings: [
-      ...unreadable,
-      ...shown.claimOf.warnings(),
-
-      ...(changes.unknown.length > 0 ? [gap] : []),
-    ],
+    warnings: [...unreadable, ...shown.claimOf.warnings(), ...(changes.unknown.length > 0 ? [gap] : [])],
   };
 }
