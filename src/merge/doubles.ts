@@ -80,9 +80,29 @@ function disputeOfNewNotes(tree: MergeTree, node: MergeNode): IdentityDispute | 
   return { node, kind: "text", message, texts: nodes, places: nodes };
 }
 
-/** What a part is listed under, innermost first. A caption with no list of its own may only have lost it, and does not count. */
-const listedUnder = (part: MergePart): MergePart[] =>
-  containersOf(part).filter(({ kind, children }) => kind !== "text" || children.length > 0);
+/** What a part is listed under. A caption with no list of its own may only have lost it, and does not count. */
+function titleOver({ container }: MergePart): MergePart | undefined {
+  return container?.kind === "text" && container.children.length === 0 ? titleOver(container) : container;
+}
+
+/** Innermost first. */
+function listedUnder(part: MergePart): MergePart[] {
+  const title = titleOver(part);
+  return title ? [title, ...listedUnder(title)] : [];
+}
+
+/** Where a reader finds a part, such as "Test" under "Login" under "Sprint 2". */
+const addressOf = (part: MergePart): string => [part, ...listedUnder(part)].map(essentialWordsOf).join("\0");
+
+/** Most parts have kept their exact words, so this spares working out their addresses. */
+function hasSameAddress(one: MergePart | undefined, other: MergePart | undefined): boolean {
+  if (!one || !other) return one === other;
+  const isSame = one.kind === other.kind && one.words === other.words;
+  return (
+    (isSame || essentialWordsOf(one) === essentialWordsOf(other)) &&
+    hasSameAddress(titleOver(one), titleOver(other))
+  );
+}
 
 /** Each node with all that either side has under it, subsections included. */
 const nodesWithin = onceForEach((tree: MergeTree) => {
@@ -102,29 +122,25 @@ function disputesOfNewTitles(tree: MergeTree, author: MergeSide): IdentityDisput
   const side = otherSide(author);
   const nodesOver = (part: MergePart): MergeNode[] =>
     listedUnder(part).flatMap((each) => tree.nodeOf(each) ?? []);
-  // Where a reader finds a part, such as "Test" under "Login" under "Sprint 2".
-  const addressOf = onceForEach((part: MergePart) =>
-    [part, ...listedUnder(part)].map(essentialWordsOf).join("\0"),
-  );
   // Two new tasks with the same words are both kept, with a warning.
-  const isNewTitle = ({ base, [author]: own, [side]: other }: MergeNode): boolean =>
-    !!own &&
-    (!!base || !own.task) &&
-    [base, other].every((part) => !part || addressOf(part) !== addressOf(own));
+  const isNewTitle = onceForEach(
+    ({ base, [author]: own, [side]: other }: MergeNode): boolean =>
+      !!own && (!!base || !own.task) && !hasSameAddress(base, own) && !hasSameAddress(other, own),
+  );
   // An author that has kept an old "Review" and added another means to have two.
   const isOldTitle = ({ base, ours, theirs }: MergeNode): boolean =>
-    !!base && !!ours && !!theirs && addressOf(ours) === addressOf(theirs);
+    !!base && !!ours && !!theirs && hasSameAddress(ours, theirs);
   const newTasks = groupBy(tree.pairings[side].side, (part) => {
     if (!part.task) return undefined;
     const base = tree.nodeOf(part)?.base;
-    const isOld = base && (addressOf(base) === addressOf(part) || nodesOver(part).every(isOldTitle));
+    const isOld = base && (hasSameAddress(base, part) || nodesOver(part).every(isOldTitle));
     return isOld ? undefined : addressOf(part);
   });
   if (newTasks.size === 0) return [];
 
   const doubles = new Map<MergeNode, MergeNode | undefined>();
   for (const own of tree.pairings[author].side) {
-    const added = own.task && newTasks.get(addressOf(own))?.[0];
+    const added = own.task && nodesOver(own).some(isNewTitle) && newTasks.get(addressOf(own))?.[0];
     if (!added || (own.id && added.id && own.id !== added.id)) continue;
     const [here, there] = [nodesOver(own), nodesOver(added)];
     const at = here.findLastIndex((node, level) => node !== there[level]);

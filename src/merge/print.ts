@@ -15,7 +15,7 @@ import { blankLinesBetween, gapText } from "./spacing.ts";
 /** A line of the result, with how it is meant to read. */
 export interface PrintedLine extends PlannedLine {
   /** Set on the first line of each node. */
-  readonly start?: {
+  start?: {
     readonly node: MergeNode;
     /** The blank line to put above it, if markdown would otherwise read it as part of the block before. */
     readonly blank: PlannedLine;
@@ -104,9 +104,10 @@ export function printResolution(resolution: Resolution): PrintedLine[] {
             ),
             margin: around,
           };
-      for (const line of lines)
-        printed.push(line === lines[0] ? { ...line, start: { node, blank, address } } : line);
+      if (lines[0]) lines[0].start = { node, blank, address };
+      for (const line of lines) printed.push(line);
       const below = orderChildren(node, resolution);
+      if (below.length === 0) continue;
       // Only a step at the top level can be followed by its notes.
       const isOutside = (child: MergeNode): boolean =>
         around.path.length === 0 && followsStep(child, resolution);

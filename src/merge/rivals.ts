@@ -2,6 +2,7 @@
 // a new one written where it stood. Then the side has a rival: another task with those words, which may be the old one.
 
 import { groupBy } from "../text/group.ts";
+import { lazily } from "../text/memo.ts";
 import { onceForEach } from "../text/once.ts";
 import { hasMoved, isSettledById, keepsSubtask, showsItMoved } from "./doubts.ts";
 import { isTaskHeading } from "./numbering.ts";
@@ -90,8 +91,8 @@ export function findRivalries(pairing: PartPairing, words: PairingKey): Rivalry[
   if (candidates.size === 0) return [];
 
   // A template's steps come under another task, or under a new heading that has other work to do. A log has none.
-  const oldWords = new Set(pairing.base.map(words));
-  const isOtherWork = (part: MergePart): boolean => part.task?.symbol === " " && !oldWords.has(words(part));
+  const oldWords = lazily(() => new Set(pairing.base.map(words)));
+  const isOtherWork = (part: MergePart): boolean => part.task?.symbol === " " && !oldWords().has(words(part));
   const isNewTitle = onceForEach(
     (place: MergePart) => !pairing.inBase(place) && partsDirectlyIn(place).some(isOtherWork),
   );
@@ -151,6 +152,10 @@ interface Rewording {
 export function findRewordings(pairing: PartPairing): Rewording[] {
   const added = pairing.side.filter((part) => part.task && mayBeNew(pairing, part));
   if (added.length === 0) return [];
+  const pairs = [...pairing.origins].filter(
+    ([now, old]) => old.task && old.words === now.words && !isSettledById(old, now),
+  );
+  if (pairs.length === 0) return [];
   const turns = turnsIn(pairing);
   const gapOf = (part: MergePart, step = 0): string =>
     `${turns.get(part)?.place?.index} ${(turns.get(part)?.turn ?? 0) + step}`;
@@ -158,9 +163,6 @@ export function findRewordings(pairing: PartPairing): Rewording[] {
   const addedBeside = (part: MergePart): MergePart[] =>
     [0, 1].flatMap((step) => gaps.get(gapOf(part, step)) ?? []);
 
-  const pairs = [...pairing.origins].filter(
-    ([now, old]) => old.task && old.words === now.words && !isSettledById(old, now),
-  );
   const moved = new Set(pairs.flatMap(([now, old]) => (hasMoved(pairing, old, now) ? now : [])));
   const isAffordable = (parts: MergePart[]): boolean => moved.size * parts.length <= MAX_COMPARISONS;
   return pairs.flatMap(([now, old]) => {
