@@ -18,20 +18,23 @@ const APART = {
   "@modelcontextprotocol/server": "mcp",
   "@modelcontextprotocol/server/stdio": "mcp",
   "chrono-node/en": "chrono",
-  "micromark-util-decode-string": "entities",
+  "decode-named-character-reference": "entities",
   "smol-toml": "settings-toml",
   tinyglobby: "glob",
   "toml-eslint-parser": "toml",
   yaml: "yaml",
 };
 
-const requireApart = {
+/** Leaves them out of every file but their `own`. */
+const requireApart = (own) => ({
   name: "require-apart",
   setup: (bundler) =>
     bundler.onResolve({ filter: /^/ }, ({ path }) =>
-      Object.hasOwn(APART, path) ? { path: `./${APART[path]}.js`, external: true } : undefined,
+      Object.hasOwn(APART, path) && APART[path] !== own
+        ? { path: `./${APART[path]}.js`, external: true }
+        : undefined,
     ),
-};
+});
 
 const bundle = (name, { before = "", after = "", ...options }) =>
   build({
@@ -92,7 +95,7 @@ function bundleApart(file) {
   const names = Object.keys(APART).filter((name) => APART[name] === file);
   return bundle(file, {
     stdin: { contents: names.map(exportsOf).join(""), resolveDir: root },
-    plugins: [smallValidator],
+    plugins: [smallValidator, requireApart(file)],
   });
 }
 
@@ -137,7 +140,7 @@ async function bundleEdit() {
     plugins: [
       leaveShared,
       startLate(/^(?:yaml|toml-eslint-parser|string-width|micromark-.*)$/),
-      requireApart,
+      requireApart(),
     ],
     external: [...shared],
     before: "module.exports = (function (require, module) {",
@@ -182,7 +185,7 @@ const metafiles = await Promise.all([
     alias: { "string-width": fileURLToPath(import.meta.resolve("string-width")) },
     plugins: [
       startLate(/\/(?:remark|words|titles)\.ts$|^node:(?:child_process|stream\/consumers|timers\/promises)$/),
-      requireApart,
+      requireApart(),
       edit.requireEdit,
     ],
     // The first use of `performance` loads nine of Node's modules, and every change takes a lock that asks the time.

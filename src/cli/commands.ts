@@ -1,6 +1,9 @@
-// Every command of the command line: those of the catalog, and three that are about the terminal or the process itself.
+// Every command of the command line: those of the catalogs, and three that are about the terminal or the process itself.
+
+import { AGENT_COMMANDS } from "../commands/agents/catalog.ts";
 import { COMMANDS } from "../commands/catalog.ts";
 import type { CommandDefinition, CommandHelp, Parameter } from "../commands/definition.ts";
+import { GIT_COMMANDS } from "../commands/git/catalog.ts";
 import { MD_COMMANDS } from "../commands/md/catalog.ts";
 import { editDistance } from "../text/distance.ts";
 
@@ -59,6 +62,8 @@ export type OwnCommandName = keyof typeof OWN_COMMANDS;
 /** A name of two words is a subcommand of `md`. */
 export const CLI_COMMANDS: Readonly<Record<string, CliCommand>> = {
   ...COMMANDS,
+  ...GIT_COMMANDS,
+  ...AGENT_COMMANDS,
   ...MD_COMMANDS,
   ...OWN_COMMANDS,
 };

@@ -126,7 +126,7 @@ async function valuesOf(
   if (parameter?.kind === "task" || parameter?.kind === "tasks") return fromFiles(workspace, words, "tasks");
   if (parameter?.placeholder === "title") return fromFiles(workspace, words, "sections");
   if (parameter?.placeholder === "agent")
-    return (await import("../setup/agents.ts")).AGENTS.map(({ name, title }) => ({
+    return (await import("../setup/agents/hosts.ts")).AGENTS.map(({ name, title }) => ({
       word: name,
       about: title,
     }));

@@ -1,7 +1,13 @@
 // Running as an agent's hook, which says on standard input whose session it is, and where. At the start of a session
 // `prime` goes on from here. Before a task tool, all that the hook does is to hand those two over to the call.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Agent, agentNamed, CALLER_ARGUMENT, MD_SERVER_NAME, SERVER_NAME } from "../setup/agents.ts";
+import {
+  type Agent,
+  agentNamed,
+  CALLER_ARGUMENT,
+  MD_SERVER_NAME,
+  SERVER_NAME,
+} from "../setup/agents/hosts.ts";
 import { isFolder } from "../store/folders.ts";
 import { announceSession } from "../workspace/announce.ts";
 import { agentCalled, callerFrom, handedSession } from "../workspace/caller.ts";

@@ -1,4 +1,4 @@
-// Every command, in the order of `--help`. Every request to a model pays for each word of a tool's description.
+// The commands on tasks, in the order of `--help`. Every request to a model pays for each word of a tool's description.
 import {
   ALL_FILES,
   type Arguments,
@@ -51,8 +51,6 @@ const TASK_AND_TEXT: Readonly<Record<string, Parameter>> = {
   task_id: { kind: "task", required: true, positional: "one", placeholder: "task" },
   text: { kind: "text", isFreeText: true, positional: "words" },
 };
-
-const conflictLabel = (help: string): Parameter => ({ kind: "text", help });
 
 export const COMMANDS = {
   list: {
@@ -467,90 +465,6 @@ export const COMMANDS = {
     effect: "reads",
     printsData: true,
     load: async () => (await import("./graph.ts")).graphCommand,
-  },
-  merge: {
-    cli: {
-      summary: "merge two versions of a task file into <ours>",
-      examples: ["merge base.md TODO.md theirs.md --dry-run"],
-    },
-    parameters: {
-      base: { kind: "text", required: true, positional: "one" },
-      ours: { kind: "text", required: true, positional: "one" },
-      theirs: { kind: "text", required: true, positional: "one" },
-      path: {
-        kind: "text",
-        help: "where the result will live, which can decide its dialect (default: <ours>)",
-      },
-      marker_size: { kind: "count", help: "the length of conflict markers (default: 7)" },
-      ours_label: conflictLabel("what follows the opening conflict marker (default: ours)"),
-      base_label: conflictLabel("what follows the marker of the base's lines (default: base)"),
-      theirs_label: conflictLabel("what follows the closing conflict marker (default: theirs)"),
-      verdict: {
-        kind: "switch",
-        help: 'for git: print only "clean" or "conflict", and keep nothing to undo',
-      },
-    },
-    format: "any",
-    allowsMissingFile: "always",
-    printsData: true,
-    load: async () => (await import("./merge.ts")).mergeCommand,
-  },
-  prime: {
-    cli: {
-      summary: "print what is in progress and what is ready, for the start of an agent's session",
-      examples: ["prime", "prime --hook claude"],
-    },
-    parameters: {
-      hook: {
-        kind: "text",
-        placeholder: "agent",
-        help: "print it as that agent's session-start hook, which never fails",
-      },
-    },
-    effect: "reads",
-    allowsMissingFile: "unless-named",
-    printsData: true,
-    load: async () => (await import("./prime.ts")).primeCommand,
-  },
-  setup: {
-    cli: {
-      summary: "give a coding agent the tools, the skill and the session-start hook, in this project",
-      examples: ["setup", "setup claude codex --dry-run", "setup --markdown", "setup --remove"],
-    },
-    parameters: {
-      agents: { kind: "list", positional: "words", placeholder: "agent" },
-      markdown: { kind: "switch", help: "also the tools md_read and md_edit; with --remove, only those" },
-      remove: { kind: "switch", help: "take out what setup wrote" },
-    },
-    allowsMissingFile: "always",
-    load: async () => (await import("./setup.ts")).setupCommand,
-  },
-  "git-setup": {
-    cli: {
-      summary: "make git merge the project's task files task by task, in this clone",
-      examples: ["git-setup", "git-setup --file docs/plan.md", "git-setup --remote origin"],
-    },
-    parameters: {
-      remote: {
-        kind: "text",
-        placeholder: "name",
-        help: "also share claims with other machines through this git remote; none ends that",
-        cleared: null,
-      },
-    },
-    canClear: () => true,
-    allowsMissingFile: "always",
-    load: async () => (await import("./git-setup.ts")).gitSetupCommand,
-  },
-  sync: {
-    cli: {
-      summary: "fetch the other machines' claims from the remote, and send this clone's",
-      examples: ["sync"],
-      guesses: ["fetch"],
-    },
-    parameters: {},
-    allowsMissingFile: "always",
-    load: async () => (await import("./sync.ts")).syncCommand,
   },
 } as const satisfies Record<string, CommandDefinition>;
 

@@ -12,7 +12,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { createQueue } from "../commands/queue.ts";
-import { CALLER_ARGUMENT } from "../setup/agents.ts";
+import { CALLER_ARGUMENT } from "../setup/agents/hosts.ts";
 import { messageOf } from "../text/error.ts";
 import { agentCalled } from "../workspace/caller.ts";
 import type { Workspace } from "../workspace/workspace.ts";

@@ -1,9 +1,10 @@
 // The markdown task files in one session: which of them are open, and the footer and widget that follow those.
 import { existsSync } from "node:fs";
 import { type Answer, lineText } from "../commands/answer.ts";
-import { CLOSE_COMMAND, COMMANDS, OPEN_COMMAND, withoutAt } from "../commands/catalog.ts";
+import { CLOSE_COMMAND, OPEN_COMMAND, withoutAt } from "../commands/catalog.ts";
 import type { Arguments, CommandDefinition } from "../commands/definition.ts";
 import { fileName } from "../commands/file-name.ts";
+import { GIT_COMMANDS } from "../commands/git/catalog.ts";
 import { queueImport } from "../commands/queue.ts";
 import { runCommand, scopeFor } from "../commands/run.ts";
 import { restateTasks } from "../commands/tasks/restate.ts";
@@ -89,7 +90,7 @@ export default function tasksFront(session: FrontSession): Front {
 
     async command(text) {
       if (text === "git-setup")
-        return session.print((await run(COMMANDS[text], {})).lines.map(lineText).join("\n"));
+        return session.print((await run(GIT_COMMANDS[text], {})).lines.map(lineText).join("\n"));
       const { showTaskPane } = await queueImport(() => import("../ui/tasks/pane.ts"));
       const path = text
         ? pathToShow(await scopeFor(workspace, undefined), withoutAt(text))

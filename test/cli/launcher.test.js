@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findLauncher, isLauncher, tryLauncher, wordsFrom } from "../../src/setup/launcher.ts";
+import { findLauncher, isLauncher, tryLauncher, wordsFrom } from "../../src/setup/agents/launcher.ts";
 import { shellLine } from "../../src/text/shell.ts";
 import { repository } from "../merge/repository.js";
 import { builtPackage } from "../support/built.js";

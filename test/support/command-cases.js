@@ -8,15 +8,18 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import { AGENT_COMMANDS } from "../../src/commands/agents/catalog.ts";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { flagOf } from "../../src/commands/definition.ts";
+import { GIT_COMMANDS } from "../../src/commands/git/catalog.ts";
 import { MD_COMMANDS } from "../../src/commands/md/catalog.ts";
 import { addDays, localDay } from "../../src/tasks/line/dates.ts";
 import { outputPattern } from "./fixtures.js";
 
 const folder = new URL("../../fixtures/commands/", import.meta.url);
 
-export const definitionOf = (command) => COMMANDS[command] ?? MD_COMMANDS[command];
+const DEFINITIONS = { ...COMMANDS, ...GIT_COMMANDS, ...AGENT_COMMANDS, ...MD_COMMANDS };
+export const definitionOf = (command) => DEFINITIONS[command];
 
 export function readCases(url) {
   const day = (_, days) => addDays(localDay(), Number(days) || 0);

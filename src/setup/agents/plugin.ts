@@ -1,6 +1,6 @@
 // opencode has no hooks, so setup writes a plugin that does their work: see cli/hook.ts.
-import { HANDED_SESSION } from "../workspace/workspace.ts";
-import { CALLER_ARGUMENT, MD_SERVER_NAME, SERVER_NAME } from "./agents.ts";
+import { HANDED_SESSION } from "../../workspace/workspace.ts";
+import { CALLER_ARGUMENT, MD_SERVER_NAME, SERVER_NAME } from "./hosts.ts";
 import { type Launcher, wordsFrom } from "./launcher.ts";
 
 export function pluginFor(launcher: Launcher): string {

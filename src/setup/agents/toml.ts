@@ -1,7 +1,7 @@
 // Adds one table to a TOML settings file, or takes it out. smol-toml drops comments, so it only reads and checks.
 import { parse, TomlError } from "smol-toml";
-import { TaskError } from "../text/error.ts";
-import { BOM, lineEnding } from "../text/lines.ts";
+import { TaskError } from "../../text/error.ts";
+import { BOM, lineEnding } from "../../text/lines.ts";
 import { type SettingsFile, settingsError } from "./json.ts";
 
 export function tomlAt(file: SettingsFile, path: readonly string[]): unknown {

@@ -3,12 +3,12 @@
 
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { repositoryAt, sharedPath } from "../claims/git/repository.ts";
-import { ownProgram } from "../store/own-program.ts";
-import { realPath, withSlashes } from "../store/paths.ts";
-import { BARE_WORD, shellLine } from "../text/shell.ts";
-import type { SearchStart } from "../workspace/project.ts";
-import { lastingPath, tryCommand } from "./trial.ts";
+import { repositoryAt, sharedPath } from "../../claims/git/repository.ts";
+import { ownProgram } from "../../store/own-program.ts";
+import { realPath, withSlashes } from "../../store/paths.ts";
+import { BARE_WORD, shellLine } from "../../text/shell.ts";
+import type { SearchStart } from "../../workspace/project.ts";
+import { lastingPath, tryCommand } from "../trial.ts";
 
 const COMMAND = "remark-tasks";
 const DEPENDENCY = "node_modules/remark-tasks/dist/cli/main.js";

@@ -1,12 +1,12 @@
 // The files that one run of setup changes. All are read and worked out first, so that a refusal writes none of them.
 import { existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cannot } from "../store/failure.ts";
-import { foldersUpFrom, isFolder, namesIn } from "../store/folders.ts";
-import { isUnder, realPath } from "../store/paths.ts";
-import { readContent } from "../store/read.ts";
-import { checkWritable, replace } from "../store/replace.ts";
-import { TaskError } from "../text/error.ts";
+import { cannot } from "../../store/failure.ts";
+import { foldersUpFrom, isFolder, namesIn } from "../../store/folders.ts";
+import { isUnder, realPath } from "../../store/paths.ts";
+import { readContent } from "../../store/read.ts";
+import { checkWritable, replace } from "../../store/replace.ts";
+import { TaskError } from "../../text/error.ts";
 
 /** `undefined` is no file. */
 export interface SetupFile {

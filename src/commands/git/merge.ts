@@ -1,10 +1,10 @@
 // `merge`: merges three versions of a task file into the second, for a person or as git's merge driver.
 import { resolve } from "node:path";
-import { count } from "../text/plain.ts";
-import { mergeFiles } from "../workspace/merge-driver.ts";
-import type { Answer, FileCall } from "./answer.ts";
-import { textArgument } from "./arguments.ts";
-import { fileName } from "./file-name.ts";
+import { count } from "../../text/plain.ts";
+import { mergeFiles } from "../../workspace/merge-driver.ts";
+import type { Answer, FileCall } from "../answer.ts";
+import { textArgument } from "../arguments.ts";
+import { fileName } from "../file-name.ts";
 
 export async function mergeCommand({ workspace, args, dryRun }: FileCall): Promise<Answer> {
   const files = { base: String(args.base), ours: String(args.ours), theirs: String(args.theirs) };

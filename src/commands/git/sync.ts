@@ -1,11 +1,11 @@
 // `sync`: one turn at the remote that holds a team's claims.
 
-import { readLedger } from "../claims/remote/ledger.ts";
-import { remoteOfFolder } from "../claims/remote/setting.ts";
-import { count } from "../text/plain.ts";
-import { syncWith } from "../workspace/remote.ts";
-import type { Answer, CommandCall } from "./answer.ts";
-import { invalidArgument } from "./arguments.ts";
+import { readLedger } from "../../claims/remote/ledger.ts";
+import { remoteOfFolder } from "../../claims/remote/setting.ts";
+import { count } from "../../text/plain.ts";
+import { syncWith } from "../../workspace/remote.ts";
+import type { Answer, CommandCall } from "../answer.ts";
+import { invalidArgument } from "../arguments.ts";
 
 export async function syncCommand({ workspace, dryRun }: CommandCall): Promise<Answer> {
   const remote = remoteOfFolder(workspace, workspace.cwd);

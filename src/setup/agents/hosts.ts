@@ -1,8 +1,8 @@
 // The coding agents that `setup` knows: where each keeps its settings, and what our entries look like there.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { TaskError } from "../text/error.ts";
-import { quote } from "../text/plain.ts";
+import { TaskError } from "../../text/error.ts";
+import { quote } from "../../text/plain.ts";
 
 export const SERVER_NAME = "remark-tasks";
 

@@ -4,11 +4,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { packageFile } from "../store/own-program.ts";
-import { readIfAble } from "../store/read.ts";
-import { digest } from "../store/state-folders.ts";
-import { shellLine } from "../text/shell.ts";
-import { type Agent, type HookSettings, MD_SERVER_NAME, SERVER_NAME, type SettingsSyntax } from "./agents.ts";
+import { packageFile } from "../../store/own-program.ts";
+import { readIfAble } from "../../store/read.ts";
+import { digest } from "../../store/state-folders.ts";
+import { shellLine } from "../../text/shell.ts";
+import { type Agent, type HookSettings, MD_SERVER_NAME, SERVER_NAME, type SettingsSyntax } from "./hosts.ts";
 import { hasComments, jsonAt, type SettingsFile, withJson, withoutJson } from "./json.ts";
 import { howToType, isLauncher, type Launcher, mentionsLauncher, wordsFrom } from "./launcher.ts";
 import { pluginFor } from "./plugin.ts";

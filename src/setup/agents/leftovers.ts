@@ -1,10 +1,10 @@
 // Taking our entries out also takes away the objects, files and folders that are empty then. Sometimes the user had
 // those before, as with a file that held only `{}`. Setup notes that beside the skill, and only if it is so.
 import { diffChars } from "diff";
-import { digest } from "../store/state-folders.ts";
-import { applySplices, type Splice } from "../text/splice.ts";
-import type { Agent } from "./agents.ts";
+import { digest } from "../../store/state-folders.ts";
+import { applySplices, type Splice } from "../../text/splice.ts";
 import { skillFolder } from "./entries.ts";
+import type { Agent } from "./hosts.ts";
 
 const LEFTOVERS_VERSION = 1;
 

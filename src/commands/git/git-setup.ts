@@ -1,9 +1,9 @@
 // `git-setup`: makes git merge the project's task files with this package, in this clone, and can share its claims.
 
-import { checkRemote, setRemote } from "../setup/git/remote.ts";
-import { describeSetup, gitSetup } from "../setup/git/setup.ts";
-import { changeablePaths } from "../workspace/files/scope.ts";
-import type { Answer, CommandCall } from "./answer.ts";
+import { checkRemote, setRemote } from "../../setup/git/remote.ts";
+import { describeSetup, gitSetup } from "../../setup/git/setup.ts";
+import { changeablePaths } from "../../workspace/files/scope.ts";
+import type { Answer, CommandCall } from "../answer.ts";
 
 export async function gitSetupCommand({
   workspace,

@@ -1,15 +1,15 @@
 // `setup`: writes each agent's entry for the server, the skill and the hooks, or takes them out again.
 
-import { AGENTS, type Agent, agentNamed, agentsInUse, MD_SERVER_NAME } from "../setup/agents.ts";
-import { type SetupFile, writeFiles } from "../setup/files.ts";
-import { findLauncher, type Launcher, tryLauncher } from "../setup/launcher.ts";
-import { ownTexts, planRemoval, planSetup } from "../setup/plan.ts";
-import { isRepository, projectRoot } from "../store/folders.ts";
-import { splicesBetween } from "../text/match.ts";
-import { shellLine } from "../text/shell.ts";
-import { difference } from "../text/splice.ts";
-import { isMarkdown } from "../workspace/project.ts";
-import { type Answer, type FileCall, warningLine } from "./answer.ts";
+import { type SetupFile, writeFiles } from "../../setup/agents/files.ts";
+import { AGENTS, type Agent, agentNamed, agentsInUse, MD_SERVER_NAME } from "../../setup/agents/hosts.ts";
+import { findLauncher, type Launcher, tryLauncher } from "../../setup/agents/launcher.ts";
+import { ownTexts, planRemoval, planSetup } from "../../setup/agents/plan.ts";
+import { isRepository, projectRoot } from "../../store/folders.ts";
+import { splicesBetween } from "../../text/match.ts";
+import { shellLine } from "../../text/shell.ts";
+import { difference } from "../../text/splice.ts";
+import { isMarkdown } from "../../workspace/project.ts";
+import { type Answer, type FileCall, warningLine } from "../answer.ts";
 
 const titlesOf = (agents: readonly Agent[]): string => agents.map(({ title }) => title).join(", ");
 

@@ -1,14 +1,14 @@
 // Works out what setting up some agents, or undoing that, does to a project's files.
 import { join } from "node:path";
-import { homeFolder } from "../store/folders.ts";
-import { pathFrom, realPath } from "../store/paths.ts";
-import { readIfAble } from "../store/read.ts";
-import { TaskError } from "../text/error.ts";
-import { groupBy } from "../text/group.ts";
-import type { SearchStart } from "../workspace/project.ts";
-import { AGENTS, type Agent } from "./agents.ts";
+import { homeFolder } from "../../store/folders.ts";
+import { pathFrom, realPath } from "../../store/paths.ts";
+import { readIfAble } from "../../store/read.ts";
+import { TaskError } from "../../text/error.ts";
+import { groupBy } from "../../text/group.ts";
+import type { SearchStart } from "../../workspace/project.ts";
 import { hookEntries, markdownEntries, type SetupEntry, serverEntry, skillEntry } from "./entries.ts";
 import { foldersAbove, isEmptyFolder, openFiles, type SetupPlan } from "./files.ts";
+import { AGENTS, type Agent } from "./hosts.ts";
 import { type Launcher, mentionsLauncher } from "./launcher.ts";
 import { leftoverBetween, leftoversFile, printLeftovers, readLeftovers, withLeftover } from "./leftovers.ts";
 

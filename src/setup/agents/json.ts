@@ -8,10 +8,10 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { TaskError } from "../text/error.ts";
-import { BOM, lineEnding } from "../text/lines.ts";
-import { applySplices, type Splice } from "../text/splice.ts";
-import type { SettingsSyntax } from "./agents.ts";
+import { TaskError } from "../../text/error.ts";
+import { BOM, lineEnding } from "../../text/lines.ts";
+import { applySplices, type Splice } from "../../text/splice.ts";
+import type { SettingsSyntax } from "./hosts.ts";
 
 /** The keys and indexes that lead to a value. */
 export type JsonPath = readonly (string | number)[];
