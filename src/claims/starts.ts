@@ -107,8 +107,12 @@ export function recordOfStart(
   const holder =
     caller.session !== undefined || alwaysClaims || continued || hasNoBox ? holderOf(context) : undefined;
   const marks = marksOf(task, document);
+  const displacesRecord = fetched.length > 0 && keepsTaken(claim);
   // A start that changes no byte is journalled as a takeover is, so that it can be undone.
-  const isTakeover = (wasStarted || hasNoBox) && !continued && (holder !== undefined || claim !== undefined);
+  const isTakeover =
+    (wasStarted || hasNoBox || displacesRecord) &&
+    !continued &&
+    (holder !== undefined || claim !== undefined);
   return {
     id: newRecordId(),
     copy,

@@ -541,6 +541,35 @@ describe("endings", () => {
     expect(records()).toMatchObject([{ holder: "bob" }]);
   });
 
+  test.each([
+    ["done a", "release a --force", "behind"],
+    ["done a", "start a --force", "behind"],
+    ["edit a --status failed", "reopen a", "stuck"],
+    ["show a", "release a --force", "waiting"],
+    ["show a", "start a --force", "waiting"],
+  ])("after %s, an undo of %s brings the other machine's record back", async (end, force, state) => {
+    const { ann, bob, clone, records } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok(end);
+    const before = records();
+    await bob.ok("sync");
+    await bob.ok(force);
+    expect(records()).not.toEqual(before);
+    await bob.ok("undo");
+    expect(records()).toEqual(before);
+    expect([await bob.take(), await clone("cy").take()]).toEqual([state, state]);
+    expect(await ann.ok("sync")).not.toContain("no longer");
+  });
+
+  test("an undo of release --force leaves the task to whoever has taken it since", async () => {
+    const { ann, bob, clone, records } = await pair(CHAIN);
+    await ann.take();
+    await bob.ok("release a --force");
+    await clone("cy").take();
+    await bob.ok("undo");
+    expect(records()).toMatchObject([{ holder: "cy" }]);
+  });
+
   test("a failure comes with its reason, and reopen frees it for all", async () => {
     const { ann, bob, clone } = await pair(CHAIN);
     await ann.take();

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { folderLock } from "../../store/lock.ts";
 import { TaskError } from "../../text/error.ts";
 import { groupBy } from "../../text/group.ts";
-import { recordsInProject } from "../project-records.ts";
 import { isHeld } from "../records.ts";
 import {
   type FetchedRefs,
@@ -24,9 +23,9 @@ import {
   hasRunOut,
   type RemoteRecord,
   refOfTask,
-  stampOf,
 } from "./record.ts";
-import { fetchRefs, pushRefs, type RefUpdate } from "./refs.ts";
+import { fetchRefs, pushRefs, type RefUpdate, removalOf } from "./refs.ts";
+import { updatesOfReplaced } from "./replaced.ts";
 import { loseClaim, type RemoteContext, restateRecords } from "./restate.ts";
 import type { Remote } from "./setting.ts";
 
@@ -101,19 +100,10 @@ function updateOf(ledger: Ledger, own: OwnRecord): RefUpdate[] {
   return [{ ref: isFree ? ref : `${ref}-${record.id}`, expected: undefined, record }];
 }
 
-const removalOf = ({ ref, commit }: FetchedRecord): RefUpdate => ({
-  ref,
-  expected: commit,
-  record: undefined,
-});
-
-/** What has to be sent: our own changes, and the removal of what was set aside here. */
+/** What has to be sent: our own changes, and those to the records that we have replaced. */
 function dueUpdates(context: RemoteContext, remote: Remote, ledger: Ledger): RefUpdate[] {
-  const local = recordsInProject(context.env, remote.repository.root);
-  const replaced = new Set(local.flatMap(({ record }) => record.replaces));
-  const setAside = ledger.records.filter((each) => replaced.has(stampOf(each)));
   const startsFirst = ledger.own.filter(isUnsent).sort((a, b) => Number(isWanted(b)) - Number(isWanted(a)));
-  return [...startsFirst.flatMap((own) => updateOf(ledger, own)), ...setAside.map(removalOf)];
+  return [...startsFirst.flatMap((own) => updateOf(ledger, own)), ...updatesOfReplaced(context, remote)];
 }
 
 const isWanted = (own: OwnRecord): boolean =>

@@ -47,8 +47,14 @@ export interface OwnRecord {
   readonly isLost?: boolean | undefined;
 }
 
+export interface ReplacedRecord extends FetchedRecord {
+  /** The id of the local claim that has replaced it. */
+  readonly by: string;
+}
+
 export interface Ledger extends FetchedRefs {
   readonly own: readonly OwnRecord[];
+  readonly replaced: readonly ReplacedRecord[];
   readonly fetchedAt?: number | undefined;
   /** When a turn at the remote began that has not ended well. */
   readonly triedAt?: number | undefined;
@@ -62,11 +68,11 @@ function parseLedger(remote: Remote, text: string | undefined): Ledger | undefin
   const stored = parseStoredClaims(text) as Partial<Ledger> & { version?: number; clone?: string };
   if ((stored.version ?? LEDGER_VERSION) !== LEDGER_VERSION) return undefined;
   const own = stored.clone === remote.repository.commonFolder ? stored.own : [];
-  return { ...stored, records: stored.records ?? [], own: own ?? [] };
+  return { ...stored, records: stored.records ?? [], own: own ?? [], replaced: stored.replaced ?? [] };
 }
 
 export function readLedger(remote: Remote): Ledger {
-  return parseLedger(remote, readIfAble(ledgerPath(remote))?.text) ?? { records: [], own: [] };
+  return parseLedger(remote, readIfAble(ledgerPath(remote))?.text) ?? { records: [], own: [], replaced: [] };
 }
 
 /** `change` runs again if another writer came between. */

@@ -37,6 +37,12 @@ export interface RefUpdate {
   readonly record: RemoteRecord | undefined;
 }
 
+export const removalOf = ({ ref, commit }: FetchedRecord): RefUpdate => ({
+  ref,
+  expected: commit,
+  record: undefined,
+});
+
 interface NetworkFailure {
   readonly reason: string;
   readonly hasTimedOut: boolean;

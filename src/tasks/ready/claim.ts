@@ -80,9 +80,10 @@ export function isFinishedElsewhere(claim: Claim | undefined): boolean {
   return claim !== undefined && claim.status !== "in-progress" && claim.status !== "failed";
 }
 
-/** A task's status in whichever copy has got furthest with it. */
+/** A task's status in whichever copy has got furthest with it. What is only perhaps finished there is not finished. */
 export function statusAsSeen(task: Task, claim: Claim | undefined): Status {
   if (claim?.freedOn !== undefined) return "open";
+  if (claim?.isDoubtful && isFinishedElsewhere(claim)) return task.status;
   return claim?.status === "removed" ? "cancelled" : (claim?.status ?? task.status);
 }
 
