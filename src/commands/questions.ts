@@ -7,7 +7,7 @@ import type { Task } from "../tasks/types.ts";
 import { printable, quote } from "../text/plain.ts";
 import { isNotFound, preferredFor, taskUnderLock } from "../workspace/files/task-names.ts";
 import { planAnswer, planQuestion } from "../workspace/questions.ts";
-import { fetchIfAble } from "../workspace/remote.ts";
+import { fetchIfAble, remoteAmong } from "../workspace/remote.ts";
 import type { Answer, CommandCall } from "./answer.ts";
 import { invalidArgument, textArgument } from "./arguments.ts";
 import { queueImport } from "./queue.ts";
@@ -29,6 +29,8 @@ export async function askCommand(given: CommandCall): Promise<Answer> {
   const named = withWholeName(given);
   const text = textOf(named, "question");
   const { call, subject } = findSubject(named, { prefers: isHeld });
+  const remote = !call.dryRun && remoteAmong(call.workspace, [call.path]);
+  if (remote) await fetchIfAble(call.workspace, remote);
   const change = await writeChange(call, (doc, claimOf) =>
     planQuestion(doc, taskUnderLock(subject, doc), claimOf, text, call.workspace.now()),
   );

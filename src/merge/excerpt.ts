@@ -35,6 +35,17 @@ export const addressesIn = onceForEach((view: View): ReadonlyMap<Entry, string> 
   return new Map(addresses);
 });
 
+const partsByEntry = onceForEach((view: View) => new Map(partsIn(view).map((part) => [part.entry, part])));
+
+/** The words of all that a task stands under. An excerpt gives the same as the whole file. */
+export function placeIn(view: View, entry: Entry): string {
+  return JSON.stringify(
+    pathTo(partsByEntry(view).get(entry) as MergePart)
+      .slice(0, -1)
+      .map(essentialWordsOf),
+  );
+}
+
 /** It has first lines only, so no note. */
 export function excerptOf(view: View, chosen: readonly Entry[]): Excerpt {
   const wanted = new Set<Entry | undefined>(chosen);

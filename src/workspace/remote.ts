@@ -3,9 +3,10 @@
 import { dirname } from "node:path";
 import { draftRecordsOfChange } from "../claims/remote/drafts.ts";
 import { hasNews, inTurnAt } from "../claims/remote/exchange.ts";
-import type { RemoteContext } from "../claims/remote/restate.ts";
+import { type RemoteContext, restateRecords } from "../claims/remote/restate.ts";
 import { type Remote, reasonToKeepLocal, remoteOfFolder } from "../claims/remote/setting.ts";
 import { NeedsRemote } from "../claims/remote/starts.ts";
+import { markTakenBack, type TasksOfChange, tasksOfChange } from "../claims/remote/taken-back.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { realPath } from "../store/paths.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
@@ -15,11 +16,13 @@ import { createFileReader } from "./files/reader.ts";
 import { type HasWarnings, withMoreWarnings } from "./warnings.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A change that has been written to the file at the absolute `path`. An undo or a move has only that. */
+/** A change that has been written to the file at the absolute `path`. A move has only that. */
 interface WrittenChange {
   readonly path: string;
   readonly before?: TaskDocument | undefined;
   readonly change?: Change | undefined;
+  /** For an undo, in place of those two. */
+  readonly undone?: () => TasksOfChange;
 }
 
 function contextOf(workspace: Workspace): RemoteContext {
@@ -77,6 +80,7 @@ export function attemptAt<Result extends HasWarnings>(
         return untilWon();
       }
     }
+    restateRecords(context, remote, true);
     const result = await untilWon();
     return withMoreWarnings(result, await warningsOfSending(() => turn.send(!hasPushed)));
   });
@@ -106,10 +110,12 @@ export function shareChanges(
   return warningsOfSending(async () => {
     const remoteIn = memoized((folder) => remoteOfFolder(workspace, folder));
     const remotes = new Map<string, Remote>();
-    for (const { path, before, change } of changes) {
+    for (const { path, before, change, undone } of changes) {
       const remote = remoteIn(dirname(realPath(path)));
       if (!remote) continue;
       remotes.set(remote.repository.root, remote);
+      const tasks = before && change ? tasksOfChange(before, change) : undone?.();
+      if (tasks) markTakenBack(remote, realPath(path), tasks);
       if (before && change) draftRecordsOfChange(workspace, remote, realPath(path), before, change);
     }
     for (const remote of sends ? remotes.values() : [])
@@ -121,8 +127,10 @@ export function syncWith(workspace: Workspace, remote: Remote, cleansUp: boolean
   return inTurnAt(contextOf(workspace), remote, (turn) => turn.send(cleansUp));
 }
 
-/** So that `answer` finds a question, and `release --force` a claim, that is newer than the last fetch. */
-export async function fetchIfAble(workspace: Workspace): Promise<void> {
-  const remote = remoteOfFolder(workspace, workspace.cwd);
+/** So that `answer` finds a question, and `ask` or `release --force` a claim, that is newer than the last fetch. */
+export async function fetchIfAble(
+  workspace: Workspace,
+  remote = remoteOfFolder(workspace, workspace.cwd),
+): Promise<void> {
   if (remote) await warningsOfSending(() => syncWith(workspace, remote, false));
 }

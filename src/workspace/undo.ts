@@ -123,8 +123,10 @@ export async function undoChange(
   );
   const givenBack = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? [] : task));
   const countedAgain = takeovers.flatMap(({ task, wasSetAside }) => (wasSetAside ? task : []));
-  const ofTasks = made.flatMap(({ path }) =>
-    !isBoard && formatOfPath(workspace, path) === "tasks" ? { path } : [],
+  const ofTasks = made.flatMap((file) =>
+    !isBoard && formatOfPath(workspace, file.path) === "tasks"
+      ? { path: file.path, undone: () => read(file) }
+      : [],
   );
   const ofRemote = await shareChanges(workspace, ofTasks, true);
   return {

@@ -306,6 +306,25 @@ describe("taking", () => {
     job.git("pull");
     expect(await job.take()).toBe("Form");
   });
+
+  test("but is refused if it shares no commit with the default branch", async () => {
+    const { ann, clone, bare } = await pair(CHAIN);
+    ann.git("switch", "-c", "feature");
+    ann.git("commit", "--allow-empty", "--message", "Begin");
+    ann.git("push", "origin", "feature");
+    const job = clone("job", "--depth=1", "--no-local", "--branch=feature");
+    expect(await job.refused("take")).toContain("git fetch --unshallow");
+    job.git("fetch", "--unshallow", bare);
+    expect(await job.take()).toBe("Schema");
+  });
+
+  test("a held task that the default branch has wholly rewritten waits in doubt", async () => {
+    const { ann, bob } = await pair("- [ ] Fix the login\n- [ ] Logo\n");
+    await ann.take();
+    bob.byHand("Fix the login", "Handle expired cookies");
+    bob.share();
+    expect([await bob.take(), await bob.take()]).toEqual(["Logo", "waiting"]);
+  });
 });
 
 describe("endings", () => {
@@ -351,20 +370,89 @@ describe("endings", () => {
   test.each([
     ["done a", "behind"],
     ["ask a Why?", "stuck"],
-  ])("the record of `%s` comes back after a stash, and with a redo", async (words, state) => {
+  ])("the record of `%s` goes with an undo, and comes back with a redo", async (words, state) => {
     const { ann, bob, records } = await pair(CHAIN);
     await ann.ok(words);
-    for (const [hide, restore] of [
-      [() => ann.git("stash"), () => ann.git("stash", "pop")],
-      [() => ann.ok("undo"), () => ann.ok("redo")],
-    ]) {
-      await hide();
-      await ann.ok("sync");
-      expect(records()).toEqual([]);
-      await restore();
-      await ann.ok("sync");
-      expect(await bob.take()).toBe(state);
-    }
+    await ann.ok("undo");
+    expect(records()).toEqual([]);
+    await ann.ok("redo");
+    expect(await bob.take()).toBe(state);
+  });
+
+  test.each([
+    ["done a", "behind", "release a --force"],
+    ["edit a --status failed", "stuck", "reopen a"],
+    ["ask a Why?", "stuck", "release a --force"],
+  ])("the record of `%s` outlasts a reset, until a command ends it", async (words, state, wayOut) => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok(words);
+    const before = records();
+    ann.git("reset", "--hard");
+    expect([await ann.take(), await bob.take()]).toEqual([state, state]);
+    await ann.ok("add Other");
+    await ann.ok("undo");
+    expect(records()).toEqual(before);
+    await ann.ok(wayOut);
+    expect(records()).toEqual([]);
+    expect(await ann.take()).toBe("Schema");
+  });
+
+  test("work that a reset has hidden is only perhaps done, and is not counted as done", async () => {
+    const { ann } = await pair("- [ ] Schema 🆔 a\n");
+    await ann.ok("done a");
+    ann.git("reset", "--hard");
+    expect(await ann.take()).toBe("behind");
+    expect(await ann.ok("list")).toMatch(/0\/1 .*perhaps done on/s);
+  });
+
+  test("a task whose box a reset has cleared is taken again at once", async () => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.take();
+    ann.git("reset", "--hard");
+    expect(await ann.take()).toBe("Schema");
+    expect(records()).toMatchObject([{ status: "in-progress" }]);
+  });
+
+  test("release --force rejects the work on another branch of the same worktree", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.git("switch", "-c", "schema");
+    await ann.ok("done a");
+    ann.commit();
+    ann.git("switch", "main");
+    await ann.ok("release a --force");
+    expect(await bob.take()).toBe("Schema");
+  });
+
+  test("a like step under another heading does not pass for the merged work", async () => {
+    const { ann, bob, records } = await pair("## Core\n\n- [x] Set up\n");
+    ann.write(`${ann.read()}\n## Search\n\n- [ ] Write tests\n`);
+    await ann.ok("done tests");
+    bob.write(`${bob.read()}\n## Billing\n\n- [x] Write tests\n`);
+    bob.share();
+    await bob.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a task that is ticked and archived to another file in one commit is merged", async () => {
+    const { ann, bob, records } = await pair(THREE);
+    await ann.ok("done Alpha");
+    await ann.ok("archive --to DONE.md");
+    ann.git("add", ".");
+    ann.share();
+    await bob.ok("sync");
+    expect(records()).toEqual([]);
+  });
+
+  test("a plan that the default branch has finished and deleted is not given out again", async () => {
+    const { ann, bob } = await pair("- [ ] Build the form\n", "specs/001-login/tasks.md");
+    await ann.ok("done form");
+    ann.share();
+    await ann.ok("sync");
+    ann.git("rm", "-r", "specs");
+    ann.git("commit", "--message", "The plan is finished");
+    ann.git("push");
+    expect(await bob.take()).toBe("behind");
   });
 
   test.each([
@@ -641,6 +729,29 @@ describe("questions", () => {
     expect(records()).toEqual([]);
   });
 
+  test.each([
+    ["edit a --status failed", "reopen a"],
+    ["done a", "release a --force"],
+  ])("the answer outlasts `%s` and `%s`", async (end, reject) => {
+    const { ann, bob, clone } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    await ann.ok("answer a Postgres");
+    await ann.take();
+    await ann.ok(end);
+    await bob.ok("sync");
+    await bob.ok(reject);
+    await ann.ok("sync");
+    const cy = clone("cy");
+    expect(await cy.take()).toBe("Schema");
+    expect(cy.read()).toContain("  - Question: Which?\n  - Answer: Postgres\n");
+  });
+
+  test("a question is refused on a task that another machine has taken since the last fetch", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.take();
+    expect(await bob.refused("ask a Which?")).toContain("started by ann");
+  });
+
   test("the machine that has answered can take the task", async () => {
     const { ann, bob, requestsOf } = await pair(CHAIN);
     await ann.ok("ask a Which?");
@@ -759,6 +870,16 @@ describe("leases", () => {
     later(2 * HOUR, ann);
     await ann.ok("sync");
     expect(records()).toMatchObject([{ until }]);
+  });
+
+  test("a person's box that is merged here does not expire", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    delete ann.env.REMARK_TASKS_AS;
+    await ann.ok("start a");
+    ann.share();
+    bob.git("pull");
+    bob.clock.ahead = 4 * HOUR;
+    expect(await bob.take()).toBe("stuck");
   });
 
   test("a list sends a tick that was made by hand", async () => {

@@ -181,7 +181,9 @@ export function filesInGit(
       const id = idIn(branch.commit);
       const text = texts.get(id ?? "");
       const hasFile = names.some((name) => /[AM]/.test(changed.get(branch.commit ?? "")?.get(name) ?? ""));
-      if (id === undefined && !hasFile) return [];
+      // The default branch may have finished a plan and then deleted it, and the remote's records go once it has their work.
+      const isDeleted = branch.commit === fetched?.commit && idIn(branch.base) !== undefined;
+      if (id === undefined && !hasFile) return isDeleted ? [{ text: "" }] : [];
       // What a filter has stored, such as a cipher, is not the file's text.
       if (text !== undefined && (!filtered().has(file.name) || sameFile(file.document, text)))
         return [{ text }];

@@ -38,6 +38,10 @@ export const branchNameOf = (worktree: Worktree): string => clip(branchOf(worktr
 
 const sizeOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
+/** The questions that are answered, with their answers. They outlast an ending, in case that work is rejected. */
+export const answeredAmong = (notes: readonly string[]): string[] =>
+  notes.slice(0, notes.findLastIndex((note) => turnOf(note) === "answer") + 1);
+
 /** The latest questions and answers that fit, and the reason for a failure. */
 export function notesToSend(turns: readonly string[], lastNote?: string): string[] {
   const reason = lastNote && !turnOf(lastNote) ? [clip(lastNote, LONGEST_REASON)] : [];
@@ -46,7 +50,7 @@ export function notesToSend(turns: readonly string[], lastNote?: string): string
   return notes;
 }
 
-const turnsOn = (doc: TaskDocument, task: Task | undefined): string[] =>
+export const turnsOn = (doc: TaskDocument, task: Task | undefined): string[] =>
   task ? wholeNotes(doc, task).filter(turnOf) : [];
 
 /** It refuses a task that would make its record too large. */
@@ -119,6 +123,11 @@ export function ownRecordsOn(remote: Remote, { own }: Ledger, where: TaskInCopy)
   return own.filter(({ record, isOver }) => !isOver && namesTask(remote, asItIsNow(record), where));
 }
 
+export function touchedBy(before: TaskDocument, { operations, isSpliced }: Change): Task[] {
+  const edited = operations.flatMap((each) => (each.type === "edit" && before.get(each.id)) || []);
+  return [...new Set(isSpliced ? before.tasks : edited)];
+}
+
 /** For a change that has been written. A record that the task has already follows by itself: see `restate.ts`. */
 export function draftRecordsOfChange(
   context: CallContext,
@@ -128,8 +137,7 @@ export function draftRecordsOfChange(
   change: Change,
 ): void {
   const effects = effectsOf(before, change);
-  const edited = change.operations.flatMap((each) => (each.type === "edit" && before.get(each.id)) || []);
-  const touched = [...new Set(change.isSpliced ? before.tasks : edited)];
+  const touched = touchedBy(before, change);
   const ended = touched.flatMap((task) => {
     const status = endingOfClaims(effects, task);
     const isNews = status && status !== "open" && status !== "removed" && status !== task.status;

@@ -36,7 +36,7 @@ const PUSHES = 3;
 const MOST_IN_A_PUSH = 100;
 
 export interface RemoteTurn {
-  /** Afterwards each of `wanted` is on the remote, or else a rival's record is. */
+  /** Afterwards each of `wanted` is on the remote, or else the records have changed. */
   win(wanted: readonly OwnRecord[]): Promise<void>;
   /** `cleansUp` makes obsolete records worth a push by themselves. */
   send(cleansUp: boolean): Promise<void>;
@@ -121,10 +121,10 @@ export function inTurnAt<Result>(
   remote: Remote,
   work: (turn: RemoteTurn) => Promise<Result>,
 ): Promise<Result> {
-  function keep(fetched: FetchedRefs, more?: Partial<Ledger>): void {
+  function keep(fetched: FetchedRefs, fetchedAt: number | undefined): void {
     updateLedger(remote, ({ own }) => ({
       ...fetched,
-      ...more,
+      fetchedAt,
       own: own.flatMap((each) => afterReading(context, fetched, each)),
     }));
   }
@@ -135,7 +135,7 @@ export function inTurnAt<Result>(
     const fetched = await fetchRefs(remote);
     keep(
       { records: withObsolete(context, remote, fetched), defaultBranch: fetched.defaultBranch },
-      { fetchedAt },
+      fetchedAt,
     );
   }
 
@@ -157,7 +157,7 @@ export function inTurnAt<Result>(
       const { written, failure } = await pushRefs(remote, updates);
       if (!failure && purpose !== "start") {
         const kept = ledger.records.filter((each) => !updates.some(({ ref }) => ref === each.ref));
-        keep({ records: [...kept, ...written], defaultBranch: ledger.defaultBranch });
+        keep({ records: [...kept, ...written], defaultBranch: ledger.defaultBranch }, ledger.fetchedAt);
         continue;
       }
       // A winner reads again too, since a rival whose plan differs may have won another ref for the same task.
@@ -178,6 +178,9 @@ export function inTurnAt<Result>(
     async win(wanted) {
       restateRecords(context, remote, true);
       const displaced = new Set(wanted.map((each) => each.displaced?.record?.id));
+      // An outdated record of our own must not be displaced, or it would pass for a rival's, and be put back.
+      if (readLedger(remote).own.some((own) => displaced.has(own.record.id) && isUnsent(own)))
+        return turn.send(false);
       updateLedger(remote, ({ own }) => ({
         own: [...own.filter(({ record }) => !displaced.has(record.id)), ...wanted],
       }));

@@ -143,6 +143,8 @@ export function fleetOf(
       .filter(
         ({ record, entries }) => !record?.released || (entries.length === 1 && isLeftOver(task, record)),
       )
+      // A person's box in our own copy never expires, as with no remote.
+      .filter(({ record }) => !(record?.isPersons && isHeld(task) && hasRunOut(record, now)))
       .flatMap(({ record, isSure }) => (record ? claimOf(record, isSure, now) : UNREADABLE))
       .filter((each) => isHeld(each) || each.status !== status)
       .sort((a, b) => rankOf(a) - rankOf(b));

@@ -29,6 +29,10 @@ export interface OwnRecord {
   readonly restatedAt?: string | undefined;
   /** Its task was not found then. */
   readonly isOutOfSight?: boolean | undefined;
+  /** Its task was found, but with no trace of the ending or the question. It then counts here too, in doubt. */
+  readonly isAway?: boolean | undefined;
+  /** A command has since changed its task's status or removed a question. See `taken-back.ts`. */
+  readonly isTakenBack?: boolean | undefined;
   /** The ids of the local claim behind it and of that claim's holder, and the lease on the remote. */
   readonly claim?: string | undefined;
   readonly holder?: string | undefined;
@@ -41,7 +45,7 @@ export interface OwnRecord {
   readonly ref?: string | undefined;
   /** What that ref had before. That is put back if the start comes to nothing. */
   readonly displaced?: FetchedRecord | undefined;
-  /** What it says is no longer so, and it is withdrawn. It comes back if that is so again, as after a stash or an undo. */
+  /** What it says is no longer so, and it is withdrawn. It comes back if that is so again, as after an undo. */
   readonly isOver?: boolean | undefined;
   /** Another machine has replaced or removed it, so it never comes back. */
   readonly isLost?: boolean | undefined;

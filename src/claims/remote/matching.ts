@@ -7,7 +7,7 @@ import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import type { FileInGit } from "../git/copies.ts";
-import { wasDeleted } from "../git/history.ts";
+import { commitThatWrote, wasDeleted } from "../git/history.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
@@ -17,6 +17,7 @@ import {
   knowsTask,
   type MeantTasks,
   NO_TASK,
+  newTasksBeside,
   sharesMostTasks,
   tasksByKey,
   tasksMeantBy,
@@ -25,9 +26,9 @@ import {
 /** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
 export type MatchedRecord = FetchedRecord & MeantTasks;
 
-/** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
+/** Those of other clones that count, and ours that are away. A record that a start is about to displace counts until the box is written. */
 function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): FetchedRecord[] {
-  const ownIds = new Set<string | undefined>(own.map(({ record }) => record.id));
+  const ownIds = new Set<string | undefined>(own.flatMap(({ record, isAway }) => (isAway ? [] : record.id)));
   const replaced = new Set(local.flatMap(({ replaces }) => replaces));
   const displacedBy = ({ isStarting, displaced }: OwnRecord): FetchedRecord[] =>
     isStarting && displaced && !records.some(({ commit }) => commit === displaced.commit) ? [displaced] : [];
@@ -56,6 +57,21 @@ function tasksFromOtherFile(doc: TaskDocument, { git, names }: FileInGit, record
   return isOurs ? { entries: [same], isSure: false } : NO_TASK;
 }
 
+/** If our history or the default branch's has had a task that our copy lacks, it may have been wholly rewritten. */
+function tasksInPlaceOf(
+  doc: TaskDocument,
+  { git, names, head }: FileInGit,
+  { defaultBranch }: Ledger,
+  record: RemoteRecord,
+): MeantTasks {
+  const entries = newTasksBeside(doc, record);
+  const hasHadIt = (commit: string | undefined): boolean =>
+    !!commit && !!commitThatWrote(git, commit, names, descriptionIn(doc, record) as string);
+  return entries.length > 0 && [head(), defaultBranch?.commit].some(hasHadIt)
+    ? { entries, isSure: false }
+    : NO_TASK;
+}
+
 /** Only its ref shows which task it is about. */
 function tasksOfUnreadable(doc: TaskDocument, file: string, { ref }: FetchedRecord): MeantTasks {
   const entries = [...tasksByKey(viewOf(doc))].flatMap(([key, entry]) =>
@@ -73,10 +89,12 @@ export function recordsOnFile(
 ): MatchedRecord[] {
   const { git, names, head } = file;
   const name = names[0] as string;
+  const away = new Set(ledger.own.flatMap(({ record, isAway }) => (isAway ? record.id : [])));
   function tasksOf(record: RemoteRecord): MeantTasks {
     if (!names.includes(record.file)) return tasksFromOtherFile(doc, file, record);
     const { entries, isSure } = tasksMeantBy(doc, record);
-    return { entries, isSure: isSure && record.file === name };
+    if (entries.length === 0) return tasksInPlaceOf(doc, file, ledger, record);
+    return { entries, isSure: isSure && record.file === name && !away.has(record.id) };
   }
   /** After a rewording or a move, the first words may be the same task's or a new one's, so what they find is in doubt. */
   function tasksUnderAnyWords(record: RemoteRecord): MeantTasks {

@@ -36,9 +36,7 @@ function taskAt(
   const { entries, isSure } = tasksMeantBy(doc, record, view);
   const [entry] = entries;
   if (!entry) return "absent";
-  // An excerpt cannot show that a task has only moved, as to the archive.
-  const hasMoved = entries.length === 1 && view.lineOf(entry).description === descriptionIn(doc, record);
-  return isSure || hasMoved ? { view, entry } : undefined;
+  return isSure ? { view, entry } : undefined;
 }
 
 function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord): boolean {
@@ -54,9 +52,11 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }
 
-function isInOtherPage(git: GitPlace, commit: string, words: string, file: string): boolean {
+/** Whether another page than `file` has those words on a line that is no ticked task. */
+function isOpenInOtherPage(git: GitPlace, commit: string, words: string, file: string): boolean {
   const pages = ["*.md", `:(exclude,literal)${file}`];
-  return askGit(git, ["grep", "-l", "-F", "-e", words, commit, "--", ...pages])?.length !== 0;
+  const unticked = ["-e", words, "--and", "--not", "-e", "[x] "];
+  return askGit(git, ["grep", "-l", "-F", ...unticked, commit, "--", ...pages])?.length !== 0;
 }
 
 /** Those whose work a commit has brought to `tip` since they were made. It may have been reopened or deleted later. */
@@ -73,11 +73,11 @@ export function mergedSince(file: FileWithRecords, tip: string): RemoteRecord[] 
     const [base, description] = [bases[at], descriptionIn(doc, record)];
     if (description === undefined) return false;
     const signs = [description, ...record.notes.map((note) => note.replace(/\n.*/s, ""))];
-    // A task that has gone to another file is not deleted, and its record still counts there.
+    // A task that has gone to another file is not deleted, and its record still counts until it is ticked there.
     const deletes = (commit: string): boolean =>
       taskAt(file, commit, record) === "absent" &&
       typeof taskAt(file, `${commit}^`, record) === "object" &&
-      !isInOtherPage(git, commit, description, record.file);
+      !isOpenInOtherPage(git, commit, description, record.file);
     return edits.some(
       ({ commit, time, lines }) =>
         time > record.since - ROUNDING_MS &&

@@ -37,6 +37,8 @@ export interface RemoteRecord extends TaskWords {
   /** The task's questions and answers, and last the reason for a failure. */
   readonly notes: readonly string[];
   readonly holder: string;
+  /** The box was set by a person, with no claim behind it. */
+  readonly isPersons?: true | undefined;
   readonly machine: string;
   readonly branch: string;
   /** Times are milliseconds since 1970. */
@@ -89,6 +91,7 @@ const CHECKS: Checks<RemoteRecord> = {
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,
+  isPersons: (value) => value === undefined || value === true,
   machine: isName,
   branch: isName,
   since: isTime,

@@ -1,10 +1,12 @@
 // `--force`, or reopening a failure, replaces another machine's record, which then leaves the remote. The ledger keeps
 // that record, so that an undo can send it back.
 
+import { digest } from "../../store/state-folders.ts";
 import type { CallContext } from "../holder.ts";
 import { recordsInProject } from "../project-records.ts";
+import { answeredAmong } from "./drafts.ts";
 import { type Ledger, type ReplacedRecord, readLedger, updateLedger } from "./ledger.ts";
-import { type FetchedRecord, stampOf } from "./record.ts";
+import { type FetchedRecord, refOfTask, stampOf } from "./record.ts";
 import { type RefUpdate, removalOf } from "./refs.ts";
 import type { Remote } from "./setting.ts";
 
@@ -32,14 +34,25 @@ export function updatesOfReplaced({ env }: CallContext, remote: Remote): RefUpda
   if (JSON.stringify(kept) !== JSON.stringify(ledger.replaced))
     updateLedger(remote, () => ({ replaced: kept }));
   return [
-    ...ledger.records.filter(isReplaced).map(removalOf),
+    ...ledger.records.filter(isReplaced).flatMap((each) => [...answersOf(ledger, each), removalOf(each)]),
     ...undone.map(({ ref, record }) => ({ ref, expected: undefined, record })),
   ];
+}
+
+/** To reject work is not to reject the answers that it was given. They stay, in a record beside. */
+function answersOf({ records }: Ledger, { record }: FetchedRecord): RefUpdate[] {
+  const notes = answeredAmong(record?.notes ?? []);
+  if (!record || notes.length === 0) return [];
+  const id = digest(record.id).slice(0, record.id.length);
+  if (records.some((each) => each.record?.id === id)) return [];
+  const answers = { ...record, id, status: "open", released: null, notes } as const;
+  return [{ ref: `${refOfTask(record)}-${id}`, expected: undefined, record: answers }];
 }
 
 /** Not if it is there already, or someone has taken its task since. The record of our undone start is about to go. */
 function canGoBack({ records, own }: Ledger, { ref, record }: ReplacedRecord): boolean {
   const occupant = records.find((each) => each.ref === ref);
-  const isLeaving = own.some((each) => each.isOver && each.record.id === occupant?.record?.id);
-  return record !== undefined && (!occupant || isLeaving);
+  const isWithdrawn = (id: string | undefined): boolean =>
+    own.some((each) => each.isOver && each.record.id === id);
+  return !!record && !isWithdrawn(record.id) && (!occupant || isWithdrawn(occupant.record?.id));
 }

@@ -1,8 +1,7 @@
-// Keeps this clone's records true. Each says what this machine has made of its task, however that came about: by a command,
-// an undo or an edit by hand.
+// Keeps this clone's records true. Each says what this machine has made of its task, by a command, an undo or an edit by hand.
 
 import { existsSync } from "node:fs";
-import { isUnder, pathFrom } from "../../store/paths.ts";
+import { pathFrom } from "../../store/paths.ts";
 import { keepsTaken } from "../../tasks/ready/claim.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import { memoized } from "../../text/memo.ts";
@@ -89,18 +88,21 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (!existsSync(stored.worktree) && !isUnsent(stored)) return undefined;
     const claim = local.find(({ id }) => id === stored.claim);
     const copy = claim && isHeld(stored.record) ? claim.copy : stored.copy;
-    const old = { ...stored, copy, restatedAt: digestAt(copy) };
+    const old = { ...stored, copy, restatedAt: digestAt(copy), isTakenBack: false };
     // Another worktree's records are looked at only if something suggests that they need it.
     const mayDiffer = old.restatedAt !== stored.restatedAt || renewedUntil(context, old) !== undefined;
     if (old.isStarting ? !hasTurn : old.worktree !== root && !mayDiffer) return stored;
     if (old.isOver && (old.isLost || isHeld(old.record))) return old;
 
-    const own = restated(judgedAt(copy), old, claim, now);
+    const own = restated(judgedAt(copy), old, claim, now, stored.isTakenBack);
     if (old.isOver) {
       const hasSuccessor = ledger.own.some(
         ({ record, isOver }) => !isOver && refOfTask(record) === refOfTask(old.record),
       );
-      return { ...old, isOver: own.isOutOfSight || hasSuccessor || !saysAgain(own.record, old.record) };
+      return {
+        ...old,
+        isOver: own.isOutOfSight || own.isAway || hasSuccessor || !saysAgain(own.record, old.record),
+      };
     }
     if (own.isOutOfSight && isInDefaultBranch(own)) return { ...old, isOver: true };
     if (old.isStarting && !isHeld(own.record)) return { ...old, isOver: true };
@@ -130,7 +132,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
   const kept = [...results.values()].flatMap((own) => own ?? []);
   const mayDraft = hasTurn || !ledger.own.some(({ isStarting, isOver }) => isStarting && !isOver);
   const drafts = (mayDraft ? local : [])
-    .filter((claim) => isHeld(claim) && leases.isLive(claim) && isUnder(root, claim.copy))
+    .filter((claim) => isHeld(claim) && leases.isLive(claim))
     .flatMap((claim) => draftOf(claim, kept))
     .flatMap((draft) => restate(draft) ?? []);
   if (drafts.length === 0 && [...results].every(([old, own]) => old === JSON.stringify(own))) return;

@@ -1,8 +1,12 @@
 // A box is written only once its task is won on the remote. The guard asks here, and `exchange.ts` does the winning.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { pathFrom } from "../../store/paths.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
+import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
+import { mergeBases, resolveCommits } from "../git/history.ts";
 import type { CallContext } from "../holder.ts";
 import type { FileClaims } from "../lookup.ts";
 import { isHeld } from "../records.ts";
@@ -47,6 +51,17 @@ function refToWin(
   }
 }
 
+/** With no merge base, nothing shows which tasks the default branch has finished and then cleared away. */
+function checkHistory({ git, repository }: Remote, { defaultBranch }: Ledger): void {
+  if (!defaultBranch || !existsSync(join(repository.commonFolder, "shallow"))) return;
+  const [head] = resolveCommits(git, ["HEAD"]);
+  if (head && mergeBases(git, head, [defaultBranch.commit]).size > 0) return;
+  throw new TaskError(
+    "git",
+    "This clone is too shallow to show what the remote's default branch has finished. Run git fetch --unshallow.",
+  );
+}
+
 /** `turnAt` is the remote at which the caller has its turn, and so has fresh records. `tasks` are those of `document`. */
 export function remoteStarts(
   context: CallContext,
@@ -64,6 +79,7 @@ export function remoteStarts(
   }
   if (dryRun) return undefined;
   if (turnAt?.repository.commonFolder !== remote.repository.commonFolder) throw new NeedsRemote(remote, []);
+  checkHistory(remote, seen);
 
   const isLive = ({ sent, record }: OwnRecord): boolean =>
     sent !== undefined && isHeld(record) && record.until > context.now().getTime();

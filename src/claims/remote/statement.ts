@@ -8,7 +8,7 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { type FileClaims, placeOfClaims } from "../lookup.ts";
 import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
-import { branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
+import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
 import { releasedTime } from "./released.ts";
@@ -35,7 +35,12 @@ export function taskOfRecord(
   return entry && document.get(entry.id);
 }
 
-function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteRecord): StatusElsewhere {
+/** `undefined` if this machine shows nothing more of the work. */
+function statusOf(
+  { local, sources }: FileClaims,
+  task: Task,
+  record: RemoteRecord,
+): StatusElsewhere | undefined {
   const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
   if (claim?.freedOn !== undefined) return "open";
   if (task.status !== "open" && !isHeld(task)) return task.status;
@@ -46,7 +51,7 @@ function statusOf({ local, sources }: FileClaims, task: Task, record: RemoteReco
   // The work may be on another branch of ours, or in a stash.
   return keepsTaken(claim) && !isHeld(claim) && (claim.status === record.status || isHeld(record))
     ? claim.status
-    : "open";
+    : undefined;
 }
 
 function notesOf(
@@ -55,12 +60,12 @@ function notesOf(
   status: StatusElsewhere,
   own: OwnRecord,
 ): readonly string[] {
-  if (status === "removed" || isFinished(status)) return [];
   if (status === "failed" && task.status !== status) return own.record.notes;
   const turns = judged.local
     .news()
     .questionsOf(task)
     .flatMap(({ note, answers }) => [note, ...answers]);
+  if (status === "removed" || isFinished(status)) return notesToSend(answeredAmong(turns));
   // `start` does not copy a question here, and it must not vanish with the record that had it.
   const inherited = own.displaced?.record?.status === "open" ? own.displaced.record.notes : [];
   return notesToSend(
@@ -87,8 +92,10 @@ function placeOfClaim({ copy }: ClaimRecord): Pick<OwnRecord, "copy"> & Partial<
 }
 
 export function withSource(own: OwnRecord, source: ClaimRecord | undefined): OwnRecord {
-  if (!source?.holder || !isHeld(source) || !isHeld(own.record)) return own;
-  const record = { ...own.record, holder: source.holder.name };
+  if (!isHeld(own.record)) return own;
+  if (!source?.holder || !isHeld(source))
+    return own.holder ? own : { ...own, record: { ...own.record, isPersons: true } };
+  const record = { ...own.record, holder: source.holder.name, isPersons: undefined };
   const lease = remoteLeaseOf(source.lease);
   return { ...own, record, lease, claim: source.id, holder: source.holder.id, ...placeOfClaim(source) };
 }
@@ -98,6 +105,7 @@ export function restated(
   own: OwnRecord,
   claim: ClaimRecord | undefined,
   now: number,
+  isTakenBack = false,
 ): OwnRecord {
   const task = file && taskOfRecord(file, own, claim);
   if (!file || !task) {
@@ -105,12 +113,19 @@ export function restated(
     const status = own.isStarting ? "open" : (isHeld(own.record) && claim?.status) || own.record.status;
     return { ...own, record: { ...own.record, status }, isOutOfSight: true };
   }
-  const status = statusOf(file.judged, task, own.record);
+  const shown = statusOf(file.judged, task, own.record);
+  const status = shown ?? "open";
+  const notes = notesOf(file, task, status, own);
+  const later = laterWords(file, task, own);
+  const lacksNote =
+    status === "open" && own.record.status === "open" && notes.length < own.record.notes.length;
+  if ((!shown || lacksNote) && !isHeld(own.record) && !isTakenBack)
+    return { ...own, isOutOfSight: false, isAway: true };
   const { remote } = file.judged;
   const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
   const earlier = status === "open" ? own.record.released : null;
   const released = isGivenBack ? releasedTime(remote.git, file.document, own, now) : earlier;
-  const said = { later: laterWords(file, task, own), notes: notesOf(file, task, status, own) };
+  const said = { later, notes };
   // The task may have gone to a file of which nothing is sent.
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
   const isPrivate = isNews && (!remote || reasonToKeepLocal(remote, own.copy));
@@ -122,6 +137,7 @@ export function restated(
     {
       ...own,
       isOutOfSight: false,
+      isAway: false,
       record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
     },
     file.judged.sources.get(task.id),

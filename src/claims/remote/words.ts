@@ -1,7 +1,7 @@
 // Which of our tasks a record means. It has the digest of its task's address as `key`, and an excerpt as `words`. With so
 // little, any like task could pass for a rewording. So `others` has short digests of the sender's other tasks.
 import { mayBeNextInstance } from "../../merge/doubts.ts";
-import { addressesIn, excerptOf } from "../../merge/excerpt.ts";
+import { addressesIn, excerptOf, placeIn } from "../../merge/excerpt.ts";
 import { pairForClaims } from "../../merge/may-be.ts";
 import { tasksWithWords } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
@@ -72,6 +72,20 @@ export function sharesMostTasks(view: View, record: TaskWords): boolean {
   return shared.length >= Math.min(others.size, view.entries.all.length - 1) / 2;
 }
 
+/** For a task with no id: ours with other words under the same heading or parent, which its sender did not have. */
+export function newTasksBeside(doc: TaskDocument, record: RemoteRecord): Entry[] {
+  const [view, theirs] = [viewOf(doc), taskInWords(doc, record)];
+  const line = theirs?.view.lineOf(theirs.entry);
+  if (!theirs || !line?.description || line.values.id !== undefined) return [];
+  const place = placeIn(theirs.view, theirs.entry);
+  return view.entries.all.filter(
+    (entry) =>
+      !othersOf(record).has(shortKeyOf(view, entry)) &&
+      placeIn(view, entry) === place &&
+      view.lineOf(entry).description !== line.description,
+  );
+}
+
 /** `view` is a version of the text of `doc`. */
 export function tasksMeantBy(doc: TaskDocument, record: RemoteRecord, view: View = viewOf(doc)): MeantTasks {
   const others = othersOf(record);
@@ -90,5 +104,8 @@ export function tasksMeantBy(doc: TaskDocument, record: RemoteRecord, view: View
   const entries = [pair.now, ...pair.alternatives]
     .flatMap(({ item }) => excerpt.entries.get(item.line) ?? [])
     .filter((entry) => !isNextInstance(entry));
-  return { entries, isSure: pair.isSure && entries.length === 1 };
+  // Between two excerpts, "Write tests" under "Billing" can pass for the one under "Search" with its heading renamed.
+  const isInPlace = placeIn(theirs.view, theirs.entry) === placeIn(ours, pair.now);
+  const hasId = theirs.view.lineOf(theirs.entry).values.id !== undefined;
+  return { entries, isSure: pair.isSure && entries.length === 1 && (hasId || isInPlace) };
 }

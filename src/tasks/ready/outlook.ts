@@ -73,7 +73,10 @@ function obstacleOf(
   const dated = withInherited(document, task);
   const outside = awaited.find((other) => !known.has(other));
   if (asked) return "waits for an answer";
-  if (statusAsSeen(task, claim) === "failed") return "has failed";
+  if (statusAsSeen(task, claim) === "failed")
+    return task.status !== "failed" && claim?.isDoubtful
+      ? "has perhaps failed (to try it again, reopen it)"
+      : "has failed";
   if (startsLater(dated, document.today)) return `starts on ${dated.start}`;
   if (outside) return `waits for ${mention(outside)} in another note`;
   if (isLeftBehind(document, task)) return "is under a task that is finished";
