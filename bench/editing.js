@@ -43,7 +43,7 @@ const SINGLE_STEPS = {
   notes: editOf({ note: "Asked twice" }),
 };
 
-export default async function editing({ time, report }) {
+export default async function editing({ time, timeInTurns, report }) {
   const tree = remark.parse(text);
   const both = await time(() => remark.parse(text) && remark.stringify(tree), { runs: 3 });
   report("remark's parse + stringify", both);
@@ -59,16 +59,17 @@ export default async function editing({ time, report }) {
     report(name, await time(edit, { runs: 51 }), { against: both, baseline: "parse + stringify", limit });
   }
 
-  const read = {
-    against: await time(() => markdownIt.parse(text, {}), { runs: 15 }),
-    baseline: "markdown-it",
-  };
-  report("markdown-it's read", read.against);
+  const read = () => markdownIt.parse(text, {});
+  async function besideRead(name, action, runs, limit) {
+    const [against, elapsed] = await timeInTurns([read, action], runs);
+    report(name, elapsed, { against, baseline: "markdown-it", limit });
+  }
+  report("markdown-it's read", await time(read, { runs: 15 }));
   // Buffer gives the flat string that a file does.
   const typed = Buffer.from(text.replace(" 5000 ", " 5000 by hand ")).toString();
-  const reread = await time(() => doc.tasks && doc.withSource(typed).tasks, { runs: 51 });
-  report("withSource after a one-line hand edit, and its tasks", reread, { ...read, limit: 0.15 });
-  for (const [name, batch] of batches()) report(name, await time(batch, { runs: 3 }), { ...read, limit: 8 });
+  const reread = () => doc.tasks && doc.withSource(typed).tasks;
+  await besideRead("withSource after a one-line hand edit, and its tasks", reread, 51, 0.15);
+  for (const [name, batch] of batches()) await besideRead(name, batch, 5, 8);
   const thousand = parse(flattened(nestedTasks(1000)));
   for (const [name, operationFor] of Object.entries(SINGLE_STEPS)) {
     const elapsed = await time(applying(thousand, operationFor, 2), { runs: 3 });
@@ -77,9 +78,5 @@ export default async function editing({ time, report }) {
 
   const ours = `${text.replace(/\[ \](.* \d*00 )/g, "[x]$1")}- [ ] Ours\n`;
   const theirs = `${text.replace(/ (\d*50) /g, " $1 and more ")}- [ ] Theirs\n`;
-  report(
-    "a merge with changes all over both sides",
-    await time(() => merge(text, ours, theirs), { runs: 3 }),
-    { ...read, limit: 15 },
-  );
+  await besideRead("a merge with changes all over both sides", () => merge(text, ours, theirs), 5, 15);
 }

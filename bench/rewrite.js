@@ -17,6 +17,6 @@ export async function bareRewrite(path, encoding) {
  */
 export async function timeBesideRewrite(timeInTurns, path, edit) {
   const bare = () => bareRewrite(path);
-  const [, against, , ours] = await timeInTurns([bare, bare, edit, edit], 51);
+  const [, against, , ours] = await timeInTurns([bare, bare, edit, edit], 201);
   return { against, ours };
 }
