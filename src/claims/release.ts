@@ -1,6 +1,5 @@
 // Who may give a task back, and the record by which that reaches other branches.
 
-import { isFinished } from "../tasks/line/status.ts";
 import { mention } from "../tasks/names/mention.ts";
 import { type Claim, keepsTaken } from "../tasks/ready/claim.ts";
 import type { Task, TaskDocument } from "../tasks/types.ts";
@@ -11,9 +10,8 @@ import { branchOf } from "./git/repository.ts";
 import type { FileClaims } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { type ClaimRecord, toldOf } from "./records.ts";
-import { ownRecordsOn } from "./remote/drafts.ts";
-import { onRemote } from "./remote/ledger.ts";
-import { stampOf } from "./remote/record.ts";
+import { stampOnTask } from "./remote/record.ts";
+import { remoteRecordsToReplace } from "./remote/replaced.ts";
 import { claimedError, newRecordId } from "./starts.ts";
 
 /** Refuses to release a task that is not the caller's to give back. */
@@ -41,20 +39,16 @@ export function checkRelease(task: Task, claim: Claim | undefined, now: Date, fo
 export function recordsOfReopening(
   before: TaskDocument,
   effects: TaskEffects,
-  { place: { copy, repository }, elsewhere, records, claims, remote, ledger, fleet }: FileClaims,
+  judged: FileClaims,
   { force = false, entry, now }: { force: boolean | undefined; entry: string; now: Date },
 ): Map<string, ClaimRecord> {
+  const { elsewhere, records, claims } = judged;
+  const { copy, repository } = judged.place;
   const made = effects.reopened.flatMap((old): [string, ClaimRecord][] => {
     const task = effects.follow(old);
     const setsAside = digestsOf(before, old, elsewhere.copies, elsewhere.boxes.get(old.id) ?? [], !force);
     const isTaken = force && keepsTaken(claims.get(old.id));
-    const own = remote && ledger ? ownRecordsOn(remote, ledger, { copy, document: before, task: old }) : [];
-    // A record of our own copy follows the box by itself.
-    const ofWorktrees = own.flatMap((each) => (ledger && each.copy !== copy && onRemote(ledger, each)) || []);
-    const fetched = [...(fleet?.records.get(old.id) ?? []), ...ofWorktrees].filter(
-      ({ record }) =>
-        force || record?.status === "failed" || (isFinished(old.status) && record?.status === old.status),
-    );
+    const fetched = remoteRecordsToReplace(judged, before, old, force);
     if (!task || !repository || (setsAside.length + fetched.length === 0 && !isTaken)) return [];
     const marks = marksOf(task, effects.document);
     const others = (records.get(old.id) ?? []).filter(
@@ -70,7 +64,7 @@ export function recordsOfReopening(
       changed: now.getTime(),
       lease: 0,
       branch: branchOf(repository),
-      replaces: [...others.map(({ id }) => id), ...fetched.map(stampOf)],
+      replaces: [...others.map(({ id }) => id), ...fetched.map((each) => stampOnTask(each, task.id))],
       overrules: force,
       takeover: entry,
       setsAside,

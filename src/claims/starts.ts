@@ -14,7 +14,7 @@ import type { FileClaims, PlacedFile } from "./lookup.ts";
 import { marksOf } from "./marks.ts";
 import { RUNNING_LEASE_MS } from "./presence.ts";
 import { type ClaimRecord, holdsByClaimAlone, isHeld, toldOf, withToldNotes } from "./records.ts";
-import { type FetchedRecord, stampOf } from "./remote/record.ts";
+import { type FetchedRecord, stampOnTask } from "./remote/record.ts";
 import { notesInSight } from "./untold-notes.ts";
 
 /** A task as the change leaves it, and what `FileClaims` said of it before. */
@@ -130,7 +130,7 @@ export function recordOfStart(
     changed: now,
     lease: caller.staysRunning ? RUNNING_LEASE_MS : (caller.lease ?? continued?.lease ?? leaseOf(caller)),
     branch: repository && branchOf(repository),
-    replaces: [...records.map(({ id }) => id), ...fetched.map(stampOf)],
+    replaces: [...records.map(({ id }) => id), ...fetched.map((each) => stampOnTask(each, task.id))],
     overrules: (claim && !isHeld(claim)) || continued?.overrules,
     takeover: isTakeover ? entry : continued?.takeover,
     feature,

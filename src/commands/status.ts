@@ -79,12 +79,13 @@ function markdownOf(
   return `${blocks.join("\n\n")}\n`;
 }
 
-const dataOf = ({ file, task, claim, branch, text }: ReportedTask): object => ({
+const dataOf = ({ file, task, claim, branch, text, isDoubtful }: ReportedTask): object => ({
   ...withFile(task, file.path),
   claim,
   addedOn: file.added?.copy.branch,
   branch,
   text,
+  isDoubtful,
 });
 
 export async function statusCommand({ workspace, scope, args }: CommandCall): Promise<Answer> {

@@ -6,7 +6,7 @@ import { hasNews, inTurnAt } from "../claims/remote/exchange.ts";
 import { type RemoteContext, restateRecords } from "../claims/remote/restate.ts";
 import { type Remote, reasonToKeepLocal, remoteOfFolder } from "../claims/remote/setting.ts";
 import { NeedsRemote } from "../claims/remote/starts.ts";
-import { markTakenBack, type TasksOfChange, tasksOfChange } from "../claims/remote/taken-back.ts";
+import { markTakenBack } from "../claims/remote/taken-back.ts";
 import { ignoringFailure } from "../store/failure.ts";
 import { realPath } from "../store/paths.ts";
 import type { Change, TaskDocument } from "../tasks/types.ts";
@@ -22,7 +22,7 @@ interface WrittenChange {
   readonly before?: TaskDocument | undefined;
   readonly change?: Change | undefined;
   /** For an undo, in place of those two. */
-  readonly undone?: () => TasksOfChange;
+  readonly undone?: () => Record<"before" | "document", TaskDocument>;
 }
 
 function contextOf(workspace: Workspace): RemoteContext {
@@ -114,8 +114,8 @@ export function shareChanges(
       const remote = remoteIn(dirname(realPath(path)));
       if (!remote) continue;
       remotes.set(remote.repository.root, remote);
-      const tasks = before && change ? tasksOfChange(before, change) : undone?.();
-      if (tasks) markTakenBack(remote, realPath(path), tasks);
+      const texts = before && change ? { before, document: change.document } : undone?.();
+      if (texts) markTakenBack(remote, realPath(path), texts.before, texts.document, change);
       if (before && change) draftRecordsOfChange(workspace, remote, realPath(path), before, change);
     }
     for (const remote of sends ? remotes.values() : [])

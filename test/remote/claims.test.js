@@ -325,6 +325,15 @@ describe("taking", () => {
     bob.share();
     expect([await bob.take(), await bob.take()]).toEqual(["Logo", "waiting"]);
   });
+
+  test("and so does its old wording, in a clone that has not pulled", async () => {
+    const { ann, bob } = await pair("- [ ] Fix the login\n");
+    ann.byHand("Fix the login", "Handle expired cookies");
+    ann.share();
+    await ann.ok("ask cookies Which?");
+    expect(await bob.take()).toBe("stuck");
+    expect(await bob.ok("status")).toContain("perhaps asked on");
+  });
 });
 
 describe("endings", () => {
@@ -387,23 +396,77 @@ describe("endings", () => {
     const { ann, bob, records } = await pair(CHAIN);
     await ann.take();
     await ann.ok(words);
-    const before = records();
+    const [{ id, status, notes }] = records();
     ann.git("reset", "--hard");
     expect([await ann.take(), await bob.take()]).toEqual([state, state]);
     await ann.ok("add Other");
     await ann.ok("undo");
-    expect(records()).toEqual(before);
+    expect(records()).toMatchObject([{ id, status, notes }]);
     await ann.ok(wayOut);
     expect(records()).toEqual([]);
     expect(await ann.take()).toBe("Schema");
   });
 
   test("work that a reset has hidden is only perhaps done, and is not counted as done", async () => {
-    const { ann } = await pair("- [ ] Schema 🆔 a\n");
+    const { ann, bob } = await pair("- [ ] Schema 🆔 a\n");
     await ann.ok("done a");
     ann.git("reset", "--hard");
-    expect(await ann.take()).toBe("behind");
-    expect(await ann.ok("list")).toMatch(/0\/1 .*perhaps done on/s);
+    for (const each of [ann, bob]) {
+      expect(await each.take()).toBe("behind");
+      expect(await each.ok("list")).toMatch(/0\/1 .*perhaps done on/s);
+    }
+  });
+
+  test("an undo of a second ending leaves the first, which is on another branch", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    ann.git("switch", "-c", "schema");
+    await ann.ok("done a");
+    ann.commit();
+    ann.git("switch", "main");
+    await ann.ok("cancel a");
+    await ann.ok("undo");
+    expect(await bob.take()).toBe("behind");
+  });
+
+  test.each([
+    ["- [ ] Schema 🔁 every day 📅 2020-01-04 🏁 delete\n", ["undo"]],
+    ["- [ ] Schema 🆔 a\n", ["move a --to LATER.md", "reopen a --file LATER.md"]],
+  ])("the ending of %j is taken back by %j", async (text, commands) => {
+    const { ann, records } = await pair(text);
+    await ann.ok("done Schema");
+    expect(records()).toHaveLength(1);
+    for (const command of commands) await ann.ok(command);
+    expect(records()).toEqual([]);
+  });
+
+  test("merged work is not kept waiting by a page that only mentions it", async () => {
+    const { ann, bob, records } = await pair(THREE);
+    await ann.ok("done Alpha");
+    await ann.ok("rm Alpha");
+    ann.write("- Alpha\n", "CHANGELOG.md");
+    ann.git("add", ".");
+    ann.share();
+    await bob.ok("sync");
+    expect(records()).toEqual([]);
+  });
+
+  test("a task that we have not pulled is not taken for a new one of ours", async () => {
+    const { ann, bob } = await pair("- [x] Set up\n");
+    await ann.ok("add Schema");
+    ann.share();
+    await ann.ok("ask Schema Which?");
+    bob.write(`${bob.read()}- [ ] Logo\n`);
+    expect(await bob.take()).toBe("Logo");
+  });
+
+  test("release --force on a doubtful record frees only our task, and leaves the record", async () => {
+    const { ann, bob, records } = await pair("- [ ] Fix the login\n");
+    await ann.ok("done login");
+    bob.byHand("Fix the login", "Draw a logo");
+    expect(await bob.take()).toBe("behind");
+    await bob.ok("release logo --force");
+    expect(records()).toMatchObject([{ holder: "ann", status: "done" }]);
+    expect(await bob.take()).toBe("Draw a logo");
   });
 
   test("a task whose box a reset has cleared is taken again at once", async () => {
@@ -744,6 +807,25 @@ describe("questions", () => {
     const cy = clone("cy");
     expect(await cy.take()).toBe("Schema");
     expect(cy.read()).toContain("  - Question: Which?\n  - Answer: Postgres\n");
+  });
+
+  test("an answer goes out, below its own question, after earlier ones were tidied away", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    for (const words of ["ask a Which?", "answer a Postgres", "ask a Version?"]) await ann.ok(words);
+    ann.byHand("  - Question: Which?\n  - Answer: Postgres\n", "");
+    await ann.ok("answer a 16");
+    expect(await bob.take()).toBe("Schema");
+    for (const each of [ann, bob]) expect(each.read()).toContain("  - Question: Version?\n  - Answer: 16\n");
+  });
+
+  test("an answer that a reset has hidden outlasts the undo of a later command", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    await bob.ok("answer a Postgres");
+    bob.git("reset", "--hard");
+    await bob.ok("done a");
+    await bob.ok("undo");
+    expect(await ann.take()).toBe("Schema");
   });
 
   test("a question is refused on a task that another machine has taken since the last fetch", async () => {

@@ -45,7 +45,7 @@ function claimOf(record: RemoteRecord, isSure: boolean, now: number): Claim[] {
       since: new Date(record.since),
       until: isHeld(record) ? new Date(record.until) : undefined,
       isExpired: hasRunOut(record, now),
-      ...(!isSure && { isDoubtful: true }),
+      ...((!isSure || record.isAway) && { isDoubtful: true }),
     },
   ];
 }

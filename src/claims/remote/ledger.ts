@@ -29,10 +29,8 @@ export interface OwnRecord {
   readonly restatedAt?: string | undefined;
   /** Its task was not found then. */
   readonly isOutOfSight?: boolean | undefined;
-  /** Its task was found, but with no trace of the ending or the question. It then counts here too, in doubt. */
-  readonly isAway?: boolean | undefined;
-  /** A command has since changed its task's status or removed a question. See `taken-back.ts`. */
-  readonly isTakenBack?: boolean | undefined;
+  /** A command has since changed its task's status, or also removed a question or an answer. See `taken-back.ts`. */
+  readonly takenBack?: "status" | "turns" | undefined;
   /** The ids of the local claim behind it and of that claim's holder, and the lease on the remote. */
   readonly claim?: string | undefined;
   readonly holder?: string | undefined;

@@ -5,13 +5,22 @@ import { tasksWithWords } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { readIfAble } from "../../store/read.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
+import type { Entry } from "../../tasks/view/entries.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import type { FileInGit } from "../git/copies.ts";
-import { commitThatWrote, wasDeleted } from "../git/history.ts";
+import { commitThatWrote, textIn, wasDeleted } from "../git/history.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import type { Ledger, OwnRecord } from "./ledger.ts";
 import { mergedSince } from "./merged.ts";
-import { asItIsNow, type FetchedRecord, type RemoteRecord, refAfter, refOfTask, stampOf } from "./record.ts";
+import {
+  asItIsNow,
+  type FetchedRecord,
+  type RemoteRecord,
+  refAfter,
+  refOfTask,
+  stampOf,
+  stampOnTask,
+} from "./record.ts";
 import {
   descriptionIn,
   knowsTask,
@@ -26,10 +35,9 @@ import {
 /** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
 export type MatchedRecord = FetchedRecord & MeantTasks;
 
-/** Those of other clones that count, and ours that are away. A record that a start is about to displace counts until the box is written. */
-function othersIn({ records, own }: Ledger, local: readonly ClaimRecord[]): FetchedRecord[] {
-  const ownIds = new Set<string | undefined>(own.flatMap(({ record, isAway }) => (isAway ? [] : record.id)));
-  const replaced = new Set(local.flatMap(({ replaces }) => replaces));
+/** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
+function othersIn({ records, own }: Ledger, replaced: ReadonlySet<string>): FetchedRecord[] {
+  const ownIds = new Set<string | undefined>(own.map(({ record }) => record.id));
   const displacedBy = ({ isStarting, displaced }: OwnRecord): FetchedRecord[] =>
     isStarting && displaced && !records.some(({ commit }) => commit === displaced.commit) ? [displaced] : [];
   return [...records, ...own.flatMap(displacedBy)].filter(
@@ -57,19 +65,23 @@ function tasksFromOtherFile(doc: TaskDocument, { git, names }: FileInGit, record
   return isOurs ? { entries: [same], isSure: false } : NO_TASK;
 }
 
-/** If our history or the default branch's has had a task that our copy lacks, it may have been wholly rewritten. */
+/** A task that our copy lacks may have been wholly rewritten: in our own history, or on the default branch since we pulled. */
 function tasksInPlaceOf(
   doc: TaskDocument,
   { git, names, head }: FileInGit,
   { defaultBranch }: Ledger,
   record: RemoteRecord,
 ): MeantTasks {
-  const entries = newTasksBeside(doc, record);
-  const hasHadIt = (commit: string | undefined): boolean =>
-    !!commit && !!commitThatWrote(git, commit, names, descriptionIn(doc, record) as string);
-  return entries.length > 0 && [head(), defaultBranch?.commit].some(hasHadIt)
-    ? { entries, isSure: false }
-    : NO_TASK;
+  const beside = newTasksBeside(doc, record);
+  if (beside.length === 0) return NO_TASK;
+  const [theirs, tip] = [descriptionIn(doc, record) as string, defaultBranch?.commit];
+  const hasHad = (commit: string | undefined, words: string): boolean =>
+    !!commit && !!commitThatWrote(git, commit, names, words);
+  function hasLeftDefault(entry: Entry): boolean {
+    const { description } = viewOf(doc).lineOf(entry);
+    return !textIn(git, tip, names)?.includes(description) && hasHad(tip, theirs) && hasHad(tip, description);
+  }
+  return { entries: hasHad(head(), theirs) ? beside : beside.filter(hasLeftDefault), isSure: false };
 }
 
 /** Only its ref shows which task it is about. */
@@ -89,12 +101,12 @@ export function recordsOnFile(
 ): MatchedRecord[] {
   const { git, names, head } = file;
   const name = names[0] as string;
-  const away = new Set(ledger.own.flatMap(({ record, isAway }) => (isAway ? record.id : [])));
+  const replaced = new Set(local.flatMap(({ replaces }) => replaces));
   function tasksOf(record: RemoteRecord): MeantTasks {
     if (!names.includes(record.file)) return tasksFromOtherFile(doc, file, record);
     const { entries, isSure } = tasksMeantBy(doc, record);
     if (entries.length === 0) return tasksInPlaceOf(doc, file, ledger, record);
-    return { entries, isSure: isSure && record.file === name && !away.has(record.id) };
+    return { entries, isSure: isSure && record.file === name };
   }
   /** After a rewording or a move, the first words may be the same task's or a new one's, so what they find is in doubt. */
   function tasksUnderAnyWords(record: RemoteRecord): MeantTasks {
@@ -112,9 +124,11 @@ export function recordsOnFile(
     const entries = [...new Set(all.flatMap((each) => each.entries))];
     return { entries, isSure: first.isSure && !record.later && entries.length === 1 };
   }
-  const matched = othersIn(ledger, local).flatMap((fetched): MatchedRecord | [] => {
+  const matched = othersIn(ledger, replaced).flatMap((fetched): MatchedRecord | [] => {
     const { record } = fetched;
-    const meant = record ? tasksUnderAnyWords(record) : tasksOfUnreadable(doc, name, fetched);
+    const { entries, isSure } = record ? tasksUnderAnyWords(record) : tasksOfUnreadable(doc, name, fetched);
+    const counts = ({ id }: Entry): boolean => !replaced.has(stampOnTask({ ...fetched, isSure: false }, id));
+    const meant = { entries: entries.filter(counts), isSure };
     const latest = record && asItIsNow(record);
     const isHere = meant.entries.length > 0 || (latest && names.includes(latest.file));
     return isHere ? { ...fetched, record: latest, ...meant } : [];

@@ -1,4 +1,5 @@
 // Which records a branch has caught up with: it has, or has had, all that they say.
+import { tasksWithWords } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
@@ -12,6 +13,7 @@ import {
   ROUNDING_MS,
   resolveCommits,
   textIn,
+  textsIn,
 } from "../git/history.ts";
 import { askGit } from "../git/run.ts";
 import type { RemoteRecord } from "./record.ts";
@@ -52,11 +54,22 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }
 
-/** Whether another page than `file` has those words on a line that is no ticked task. */
-function isOpenInOtherPage(git: GitPlace, commit: string, words: string, file: string): boolean {
+/** Whether another page than `file` has an unfinished task with those words. */
+function isOpenInOtherPage(
+  { git, doc }: FileWithRecords,
+  commit: string,
+  words: string,
+  file: string,
+): boolean {
   const pages = ["*.md", `:(exclude,literal)${file}`];
-  const unticked = ["-e", words, "--and", "--not", "-e", "[x] "];
-  return askGit(git, ["grep", "-l", "-F", ...unticked, commit, "--", ...pages])?.length !== 0;
+  const found = String(askGit(git, ["grep", "-l", "-z", "-F", "-e", words, commit, "--", ...pages]) ?? "");
+  return [...textsIn(git, found.split("\0").filter(Boolean)).values()].some((text) => {
+    const view = versionOf(doc, text ?? "");
+    return (
+      view &&
+      tasksWithWords(view, words).some((entry) => !isFinished(view.dialect.statusOf(view.lineOf(entry))))
+    );
+  });
 }
 
 /** Those whose work a commit has brought to `tip` since they were made. It may have been reopened or deleted later. */
@@ -77,7 +90,7 @@ export function mergedSince(file: FileWithRecords, tip: string): RemoteRecord[] 
     const deletes = (commit: string): boolean =>
       taskAt(file, commit, record) === "absent" &&
       typeof taskAt(file, `${commit}^`, record) === "object" &&
-      !isOpenInOtherPage(git, commit, description, record.file);
+      !isOpenInOtherPage(file, commit, description, record.file);
     return edits.some(
       ({ commit, time, lines }) =>
         time > record.since - ROUNDING_MS &&

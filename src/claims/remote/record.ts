@@ -32,6 +32,8 @@ export interface RemoteRecord extends TaskWords {
   readonly later: TaskWords | null;
   /** One that is `open` carries questions and answers, or says that it was `released`. */
   readonly status: StatusElsewhere;
+  /** Its sender's copy no longer shows this, and no command took it back. An ending is then in doubt. It changes no more. */
+  readonly isAway?: true | undefined;
   /** If the task was given back after its box had been committed: from when to when such a box is left over. */
   readonly released: readonly [from: number, to: number] | null;
   /** The task's questions and answers, and last the reason for a failure. */
@@ -63,6 +65,7 @@ export interface FetchedRecord {
 
 const matches = (pattern: RegExp) => (value: unknown) => typeof value === "string" && pattern.test(value);
 const isName = matches(/^.{0,300}$/s);
+const isFlag = (value: unknown): boolean => value === undefined || value === true;
 const isTime = (value: unknown): boolean => typeof value === "number" && value >= 0 && value < LATEST_TIME;
 
 /** `take` writes an answer into the file, so a record may carry only what an edit accepts. */
@@ -91,7 +94,8 @@ const CHECKS: Checks<RemoteRecord> = {
   status: (value) => [...STATUSES, "removed"].includes(value as string),
   notes: (value) => Array.isArray(value) && value.every(isWritableNote),
   holder: isName,
-  isPersons: (value) => value === undefined || value === true,
+  isPersons: isFlag,
+  isAway: isFlag,
   machine: isName,
   branch: isName,
   since: isTime,
@@ -130,3 +134,7 @@ export const hasRunOut = (record: RemoteRecord, now: number): boolean =>
 /** What a local claim `replaces`, to set a record aside. A renewal keeps it, and a new status does not. */
 export const stampOf = ({ record, commit }: FetchedRecord): string =>
   record ? `${record.id} ${record.status}` : commit;
+
+/** A record that is only perhaps on a task may be about other work. So it is set aside only here, and only for that task. */
+export const stampOnTask = (fetched: FetchedRecord & { readonly isSure?: boolean }, id: string): string =>
+  fetched.isSure === false && fetched.record ? `${stampOf(fetched)} ${id}` : stampOf(fetched);

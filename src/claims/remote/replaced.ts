@@ -2,13 +2,54 @@
 // that record, so that an undo can send it back.
 
 import { digest } from "../../store/state-folders.ts";
+import { isFinished } from "../../tasks/line/status.ts";
+import { wholeNotes } from "../../tasks/ready/questions.ts";
+import type { Task, TaskDocument } from "../../tasks/types.ts";
 import type { CallContext } from "../holder.ts";
+import type { FileClaims } from "../lookup.ts";
 import { recordsInProject } from "../project-records.ts";
-import { answeredAmong } from "./drafts.ts";
-import { type Ledger, type ReplacedRecord, readLedger, updateLedger } from "./ledger.ts";
-import { type FetchedRecord, refOfTask, stampOf } from "./record.ts";
+import { answeredAmong, ownRecordsOn } from "./drafts.ts";
+import {
+  type Ledger,
+  type OwnRecord,
+  onRemote,
+  type ReplacedRecord,
+  readLedger,
+  updateLedger,
+} from "./ledger.ts";
+import { asItIsNow, type FetchedRecord, refOfTask, stampOf } from "./record.ts";
 import { type RefUpdate, removalOf } from "./refs.ts";
 import type { Remote } from "./setting.ts";
+import { descriptionIn } from "./words.ts";
+
+/** The records that go when a task of `document` is set to open. */
+export function remoteRecordsToReplace(
+  { place: { copy }, remote, ledger, fleet }: FileClaims,
+  document: TaskDocument,
+  task: Task,
+  force: boolean,
+): FetchedRecord[] {
+  if (!remote || !ledger) return [];
+  const hasMovedHere = ({ record, isOutOfSight }: OwnRecord): boolean =>
+    !!isOutOfSight &&
+    record.status === task.status &&
+    descriptionIn(document, asItIsNow(record)) === task.description;
+  const isAskedElsewhere = ({ record }: OwnRecord): boolean =>
+    record.status === "open" && record.notes.length > wholeNotes(document, task).length;
+  // A record that our own copy shows follows the box by itself.
+  const ofOtherCopies = [
+    ...ownRecordsOn(remote, ledger, { copy, document, task }),
+    ...ledger.own.filter(hasMovedHere),
+  ]
+    .filter((own) => own.copy !== copy || isAskedElsewhere(own))
+    .flatMap((own) => onRemote(ledger, own) ?? []);
+  return [...(fleet?.records.get(task.id) ?? []), ...ofOtherCopies].filter(({ record }) => {
+    if (!record) return force;
+    const { status, notes, released } = record;
+    if (status === "open") return force && (!!released || answeredAmong(notes).length < notes.length);
+    return force || status === "failed" || (isFinished(task.status) && status === task.status);
+  });
+}
 
 /** Notes in the ledger which records are replaced, and gives what the remote has to be told of that. */
 export function updatesOfReplaced({ env }: CallContext, remote: Remote): RefUpdate[] {

@@ -69,7 +69,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
       onRemote(ledger, own)?.ref === (own.ref ?? refOfTask(own.record)) && !hasRunOut(own.record, now);
     const isUnknown = hasTurn && isHeld(own.record) && !hasWon;
     const file = isUnknown ? judgedAt(own.copy) : undefined;
-    const task = file && taskOfRecord(file, own, claim);
+    const task = file && taskOfRecord(file.document, own, claim);
     return !!task && keepsTaken(file.judged.fleet?.claims.get(task.id));
   }
 
@@ -88,20 +88,20 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     if (!existsSync(stored.worktree) && !isUnsent(stored)) return undefined;
     const claim = local.find(({ id }) => id === stored.claim);
     const copy = claim && isHeld(stored.record) ? claim.copy : stored.copy;
-    const old = { ...stored, copy, restatedAt: digestAt(copy), isTakenBack: false };
+    const old = { ...stored, copy, restatedAt: digestAt(copy), takenBack: undefined };
     // Another worktree's records are looked at only if something suggests that they need it.
     const mayDiffer = old.restatedAt !== stored.restatedAt || renewedUntil(context, old) !== undefined;
     if (old.isStarting ? !hasTurn : old.worktree !== root && !mayDiffer) return stored;
-    if (old.isOver && (old.isLost || isHeld(old.record))) return old;
+    if (old.record.isAway || (old.isOver && (old.isLost || isHeld(old.record)))) return old;
 
-    const own = restated(judgedAt(copy), old, claim, now, stored.isTakenBack);
+    const own = restated(judgedAt(copy), old, claim, now, stored.takenBack);
     if (old.isOver) {
       const hasSuccessor = ledger.own.some(
         ({ record, isOver }) => !isOver && refOfTask(record) === refOfTask(old.record),
       );
       return {
         ...old,
-        isOver: own.isOutOfSight || own.isAway || hasSuccessor || !saysAgain(own.record, old.record),
+        isOver: own.isOutOfSight || own.record.isAway || hasSuccessor || !saysAgain(own.record, old.record),
       };
     }
     if (own.isOutOfSight && isInDefaultBranch(own)) return { ...old, isOver: true };

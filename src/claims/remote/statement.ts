@@ -3,12 +3,12 @@
 import { ignoringFailure } from "../../store/failure.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import { keepsTaken, type StatusElsewhere } from "../../tasks/ready/claim.ts";
-import { wholeNotes } from "../../tasks/ready/questions.ts";
+import { joinTurns, wholeNotes } from "../../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { type FileClaims, placeOfClaims } from "../lookup.ts";
 import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
-import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
+import { answeredAmong, branchNameOf, namesTask, notesToSend, sentAway, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
 import { releasedTime } from "./released.ts";
@@ -23,9 +23,9 @@ export interface JudgedFile {
 
 /** A local claim follows its task through any edit, which a record's few words cannot. */
 export function taskOfRecord(
-  { document }: JudgedFile,
+  document: TaskDocument,
   { record }: OwnRecord,
-  claim: ClaimRecord | undefined,
+  claim?: ClaimRecord,
 ): Task | undefined {
   const claimed = claim && claimedTask(document, claim);
   if (claimed?.alternatives.length === 0) return claimed.task;
@@ -55,16 +55,13 @@ function statusOf(
 }
 
 function notesOf(
-  { document, judged }: JudgedFile,
+  document: TaskDocument,
   task: Task,
   status: StatusElsewhere,
+  turns: readonly string[],
   own: OwnRecord,
 ): readonly string[] {
   if (status === "failed" && task.status !== status) return own.record.notes;
-  const turns = judged.local
-    .news()
-    .questionsOf(task)
-    .flatMap(({ note, answers }) => [note, ...answers]);
   if (status === "removed" || isFinished(status)) return notesToSend(answeredAmong(turns));
   // `start` does not copy a question here, and it must not vanish with the record that had it.
   const inherited = own.displaced?.record?.status === "open" ? own.displaced.record.notes : [];
@@ -105,22 +102,24 @@ export function restated(
   own: OwnRecord,
   claim: ClaimRecord | undefined,
   now: number,
-  isTakenBack = false,
+  takenBack: OwnRecord["takenBack"],
 ): OwnRecord {
-  const task = file && taskOfRecord(file, own, claim);
+  const task = file && taskOfRecord(file.document, own, claim);
   if (!file || !task) {
     // The task is deleted or out of sight, and only its claim can tell which.
     const status = own.isStarting ? "open" : (isHeld(own.record) && claim?.status) || own.record.status;
     return { ...own, record: { ...own.record, status }, isOutOfSight: true };
   }
   const shown = statusOf(file.judged, task, own.record);
+  if (!shown && !isHeld(own.record) && !takenBack) return sentAway(own);
   const status = shown ?? "open";
-  const notes = notesOf(file, task, status, own);
+  const here = file.judged.local
+    .news()
+    .questionsOf(task)
+    .flatMap(({ note, answers }) => [note, ...answers]);
+  const turns = joinTurns(takenBack === "turns" ? [] : own.record.notes, here);
+  const notes = notesOf(file.document, task, status, turns, own);
   const later = laterWords(file, task, own);
-  const lacksNote =
-    status === "open" && own.record.status === "open" && notes.length < own.record.notes.length;
-  if ((!shown || lacksNote) && !isHeld(own.record) && !isTakenBack)
-    return { ...own, isOutOfSight: false, isAway: true };
   const { remote } = file.judged;
   const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
   const earlier = status === "open" ? own.record.released : null;
@@ -130,6 +129,7 @@ export function restated(
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
   const isPrivate = isNews && (!remote || reasonToKeepLocal(remote, own.copy));
   const record = { ...own.record, ...(!isPrivate && said), status, released };
+  if (status === "open" && turns.length > here.length) return sentAway({ ...own, record });
   const { repository } = file.judged.place;
   // The work has gone to the branch on which it was finished.
   const isEndedHere = repository && status !== own.record.status && status === task.status;
@@ -137,7 +137,6 @@ export function restated(
     {
       ...own,
       isOutOfSight: false,
-      isAway: false,
       record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
     },
     file.judged.sources.get(task.id),

@@ -15,10 +15,15 @@ export interface ReportSection {
   readonly rows: readonly ReportRow[];
 }
 
-function markOf(part: ReportPart, { task, claim, branch }: ReportedTask, now: Date): RowMark | undefined {
+function markOf(
+  part: ReportPart,
+  { task, claim, branch, isDoubtful }: ReportedTask,
+  now: Date,
+): RowMark | undefined {
   const where = branch === undefined ? "" : ` on ${printable(branch)}`;
-  if (part === "questions") return { kind: "blocked", text: `asked${where}` };
-  if (part === "failures") return { kind: "blocked", text: `failed${where}` };
+  const perhaps = isDoubtful ? "perhaps " : "";
+  if (part === "questions") return { kind: "blocked", text: `${perhaps}asked${where}` };
+  if (part === "failures") return { kind: "blocked", text: `${perhaps}failed${where}` };
   if (part === "forPerson") return { kind: "more", text: `for a person${where}` };
   if (claim && part !== "added") return { kind: "claim", text: claimText(claim, now) };
   if (part === "inProgress")

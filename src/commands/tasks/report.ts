@@ -24,6 +24,8 @@ export interface ReportedTask extends ListedTask {
   readonly branch: string | undefined;
   /** A question, or the reason for a failure. */
   readonly text?: string | undefined;
+  /** That question or failure may be about other work. */
+  readonly isDoubtful?: true | undefined;
 }
 
 const PARTS = ["questions", "failures", "forPerson", "inProgress", "unmerged", "finished", "added"] as const;
@@ -114,8 +116,8 @@ export function reportOf(
     const own = { file, task, claim, branch: added?.copy.branch };
     const claimed = { ...own, branch: own.branch ?? claim?.branch };
     const troubles = troublesOf(document, task, shown.claimOf);
-    for (const { kind, text, branch = own.branch } of troubles)
-      parts[kind === "question" ? "questions" : "failures"].push({ ...own, text, branch });
+    for (const { kind, text, branch = own.branch, isDoubtful } of troubles)
+      parts[kind === "question" ? "questions" : "failures"].push({ ...own, text, branch, isDoubtful });
     const status = statusAsSeen(task, claim);
     if (status === "open" && troubles.length === 0 && isPersons(document, task) && canGoAhead(document, task))
       parts.forPerson.push(own);

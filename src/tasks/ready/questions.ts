@@ -11,6 +11,8 @@ export interface Question {
   readonly note: string;
   /** Where it was asked, if our copy lacks it. */
   readonly branch: string | undefined;
+  /** It may have been asked about other work. */
+  readonly isDoubtful?: true;
   readonly isAnswered: boolean;
   /** The whole notes. Questions that stand together are answered together, and the last of them has the answers. */
   readonly answers: readonly string[];
@@ -67,6 +69,16 @@ function questionsAmong(notes: readonly string[]): Map<string, Question> {
   return questions;
 }
 
+/** The questions and answers among `later`, with those of `earlier` that it lacks or has not answered. */
+export function joinTurns(earlier: readonly string[], later: readonly string[]): string[] {
+  const all = questionsAmong(earlier);
+  for (const [key, question] of questionsAmong(later))
+    if (question.isAnswered || !all.has(key)) all.set(key, question);
+  return [...all.values()]
+    .sort((a, b) => Number(b.isAnswered) - Number(a.isAnswered))
+    .flatMap(({ note, answers }) => [note, ...answers]);
+}
+
 const lacks = (known: Question | undefined, answer: string): boolean =>
   !known?.answers.some((each) => foldText(wordsOfTurn(each)) === foldText(wordsOfTurn(answer)));
 
@@ -95,13 +107,18 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
     }
   }
   // One that may be about other work holds our task back until it is answered, and is not brought along.
-  return [...all].flatMap(([key, question]) => (doubtful.has(key) && question.isAnswered ? [] : question));
+  return [...all].flatMap(([key, question]) => {
+    if (!doubtful.has(key)) return question;
+    return question.isAnswered ? [] : { ...question, isDoubtful: true };
+  });
 }
 
 /** The notes that give our copy all of these questions and their answers. */
 export function unwrittenNotes(questions: readonly Question[]): string[] {
-  return questions.flatMap(({ note, branch, newAnswers }) => [
-    ...(branch === undefined ? [] : [note]),
-    ...newAnswers,
-  ]);
+  // An answer closes all that is open above it. So the open questions go last, and nothing answered goes below one of ours.
+  const isOpenHere = questions.some(({ branch, isAnswered }) => branch === undefined && !isAnswered);
+  const answered = isOpenHere ? [] : questions.filter(({ isAnswered }) => isAnswered);
+  return [...answered, ...questions.filter(({ isAnswered }) => !isAnswered)].flatMap(
+    ({ note, branch, newAnswers }) => [...(branch === undefined ? [] : [note]), ...newAnswers],
+  );
 }

@@ -15,6 +15,8 @@ export interface Trouble {
   readonly text: string | undefined;
   /** Where that is so, if not in our copy. */
   readonly branch: string | undefined;
+  /** It may be about other work. */
+  readonly isDoubtful?: true | undefined;
 }
 
 const LONGEST_TEXT = 200;
@@ -43,20 +45,30 @@ export function troublesOf(doc: TaskDocument, task: Task, claimOf: ClaimFinder):
   const questions = news
     .questionsOf(task)
     .filter(({ isAnswered }) => !isAnswered)
-    .map(({ note, branch }): Trouble => ({ kind: "question", task, text: wordsOfTurn(note), branch }));
+    .map(
+      ({ note, branch, isDoubtful }): Trouble => ({
+        kind: "question",
+        task,
+        text: wordsOfTurn(note),
+        branch,
+        isDoubtful,
+      }),
+    );
   const reopening = news.reopeningOf(task);
   if ((reopening?.status ?? statusAsSeen(task, claim)) !== "failed") return questions;
   const elsewhere = reopening ?? claim;
   const branch = elsewhere?.branch;
   const last = elsewhere ? news.lastNoteOn(task, branch) : wholeNotes(doc, task).at(-1);
   const text = last && turnOf(last) ? undefined : last;
-  return [...questions, { kind: "failure", task, text, branch }];
+  return [...questions, { kind: "failure", task, text, branch, isDoubtful: claim?.isDoubtful }];
 }
 
 /** What follows the task in a line about a trouble, such as ` on fix: "Need the key"`. */
-export function troubleDetail({ text, branch }: Trouble, longest = LONGEST_TEXT): string {
+export function troubleDetail({ text, branch, isDoubtful }: Trouble, longest = LONGEST_TEXT): string {
   const words = text && `: "${clip(text, longest)}"`;
-  return printable(`${branch === undefined ? "" : ` on ${branch}`}${words ?? ""}`);
+  return printable(
+    `${branch === undefined ? "" : `${isDoubtful ? " perhaps" : ""} on ${branch}`}${words ?? ""}`,
+  );
 }
 
 /** A sentence for the questions, and one for the failures. */
