@@ -115,7 +115,12 @@ export function shareChanges(
       if (!remote) continue;
       remotes.set(remote.repository.root, remote);
       const texts = before && change ? { before, document: change.document } : undone?.();
-      if (texts) markTakenBack(remote, realPath(path), texts.before, texts.document, change);
+      if (texts)
+        markTakenBack(remote, realPath(path), {
+          before: texts.before,
+          after: texts.document,
+          isUndo: !change,
+        });
       if (before && change) draftRecordsOfChange(workspace, remote, realPath(path), before, change);
     }
     for (const remote of sends ? remotes.values() : [])

@@ -417,6 +417,35 @@ describe("endings", () => {
     }
   });
 
+  test.each([
+    ["[!]", "done a", "done"],
+    ["[!]", "show a", "in-progress"],
+    ["[x]", "show a", "in-progress"],
+    ["[x]", "ask a Why?", "open"],
+  ])("an old %s on another branch does not change the record of `%s`", async (box, words, status) => {
+    const { ann, records } = await pair(`- ${box} Schema 🆔 a\n`);
+    ann.git("switch", "-c", "again");
+    await ann.ok("reopen a");
+    await ann.take();
+    await ann.ok(words);
+    ann.commit();
+    ann.git("switch", "main");
+    await ann.ok("sync");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status, branch: "again" }]);
+  });
+
+  test.each(["done a", "ask a Why?"])("`%s` can be undone after a stash and a pop", async (words) => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.ok(words);
+    ann.git("stash");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ isAway: true }]);
+    ann.git("stash", "pop");
+    await ann.ok("undo");
+    expect(records()).toEqual([]);
+  });
+
   test("an undo of a second ending leaves the first, which is on another branch", async () => {
     const { ann, bob } = await pair(CHAIN);
     ann.git("switch", "-c", "schema");
@@ -467,6 +496,7 @@ describe("endings", () => {
     await bob.ok("release logo --force");
     expect(records()).toMatchObject([{ holder: "ann", status: "done" }]);
     expect(await bob.take()).toBe("Draw a logo");
+    expect(await bob.ok("list")).toContain("0/1");
   });
 
   test("a task whose box a reset has cleared is taken again at once", async () => {
@@ -828,6 +858,22 @@ describe("questions", () => {
     expect(await ann.take()).toBe("Schema");
   });
 
+  test("a question that is reworded by hand replaces the first", async () => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.ok("ask a Wich?");
+    ann.byHand("Wich", "Which");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ notes: ["Question: Which?"] }]);
+  });
+
+  test("an open question outlasts another machine's start and release", async () => {
+    const { ann, bob, clone } = await pair("- [ ] Schema 🆔 a\n  - Question: Which?\n  - Answer: Postgres\n");
+    await ann.ok("ask a Version?");
+    await bob.ok("start a");
+    await bob.ok("release a");
+    expect(await clone("cy").take()).toBe("stuck");
+  });
+
   test("a question is refused on a task that another machine has taken since the last fetch", async () => {
     const { ann, bob } = await pair(CHAIN);
     await ann.take();
@@ -893,6 +939,15 @@ describe("leases", () => {
     });
     expect(await ann.ok("sync")).toContain('You no longer hold "Schema"');
     expect((await ann.json("list --mine")).tasks).toEqual([]);
+  });
+
+  test("a holder that has reworded its task is told of a takeover too", async () => {
+    const { ann, bob } = await pair("- [ ] Fix the login\n");
+    await ann.take();
+    await ann.ok(["edit", "login", "--description", "Fix the login page"]);
+    later(4 * HOUR, ann, bob);
+    expect(await bob.take()).toBe("Fix the login");
+    expect(await ann.ok("sync")).toContain("You no longer hold");
   });
 
   test("of two machines that take over at once, one wins", async () => {

@@ -8,7 +8,7 @@ import { askGit, replyOfGit } from "./run.ts";
 /** A workspace whose folder is the root of a worktree. Paths start there, and have forward slashes. */
 export type GitPlace = Pick<CallContext, "cwd" | "env" | "cache">;
 
-interface DatedCommit {
+export interface DatedCommit {
   readonly commit: string;
   /** Milliseconds since 1970. */
   readonly time: number;

@@ -121,12 +121,9 @@ export function draftRecord(
 /** This clone's records on a task. It may have a claim, and an answer beside it. */
 export function ownRecordsOn(remote: Remote, { own }: Ledger, where: TaskInCopy): OwnRecord[] {
   return own.filter(
-    ({ record, isOver }) => !isOver && !record.isAway && namesTask(remote, asItIsNow(record), where),
+    ({ record, isOver, isLeft }) => !isOver && !isLeft && namesTask(remote, asItIsNow(record), where),
   );
 }
-
-/** Once that is sent, the record is ours no longer, and counts here as another machine's does. */
-export const sentAway = (own: OwnRecord): OwnRecord => ({ ...own, record: { ...own.record, isAway: true } });
 
 /** For a change that has been written. A record that the task has already follows by itself: see `restate.ts`. */
 export function draftRecordsOfChange(
@@ -160,15 +157,12 @@ export function draftRecordsOfChange(
   if (news.length === 0 || reasonToKeepLocal(remote, copy)) return;
 
   const ledger = readLedger(remote);
-  const drafts = news.flatMap((each) => {
+  const drafts = news.map((each) => {
     const own = ownRecordsOn(remote, ledger, each).at(-1);
     if (!own) return draftRecord(context, remote, ledger, each, each.status);
     const here = { ...own, worktree: remote.repository.root, copy, restatedAt: undefined };
     // A task that another worktree holds stays that worktree's, whatever is asked about it here.
     if (each.status === "open") return own.record.status === "open" ? here : own;
-    // An ending that this copy did not show is other work, which an undo of this change must not take along.
-    if (![each.task.status, "open", "in-progress"].includes(own.record.status))
-      return [sentAway(own), draftRecord(context, remote, ledger, each, each.status)];
     const ending = {
       status: each.status,
       branch: branchNameOf(remote.repository),

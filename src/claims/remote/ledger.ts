@@ -31,6 +31,8 @@ export interface OwnRecord {
   readonly isOutOfSight?: boolean | undefined;
   /** A command has since changed its task's status, or also removed a question or an answer. See `taken-back.ts`. */
   readonly takenBack?: "status" | "turns" | undefined;
+  /** A command has changed its task while the copy did not show it. Once it is sent, it is ours no longer. */
+  readonly isLeft?: true | undefined;
   /** The ids of the local claim behind it and of that claim's holder, and the lease on the remote. */
   readonly claim?: string | undefined;
   readonly holder?: string | undefined;

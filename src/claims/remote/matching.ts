@@ -35,14 +35,17 @@ import {
 /** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
 export type MatchedRecord = FetchedRecord & MeantTasks;
 
-/** Those of other clones that count. A record that a start is about to displace counts until the box is written. */
+/** Those of other clones that count, and ours that are away. A record that a start is about to displace counts until the box is written. */
 function othersIn({ records, own }: Ledger, replaced: ReadonlySet<string>): FetchedRecord[] {
-  const ownIds = new Set<string | undefined>(own.map(({ record }) => record.id));
+  const ours = new Map<string | undefined, OwnRecord>(own.map((each) => [each.record.id, each]));
   const displacedBy = ({ isStarting, displaced }: OwnRecord): FetchedRecord[] =>
     isStarting && displaced && !records.some(({ commit }) => commit === displaced.commit) ? [displaced] : [];
-  return [...records, ...own.flatMap(displacedBy)].filter(
-    (each) => !each.isObsolete && !ownIds.has(each.record?.id) && !replaced.has(stampOf(each)),
-  );
+  return [...records, ...own.flatMap(displacedBy)].flatMap((each) => {
+    if (each.isObsolete || replaced.has(stampOf(each))) return [];
+    const mine = ours.get(each.record?.id);
+    if (!mine) return each;
+    return mine.record.isAway && !mine.isOver ? { ...each, record: mine.record } : [];
+  });
 }
 
 /** A task that its own file lacks here may be in ours, after a rename or a move on either machine. */
@@ -129,6 +132,7 @@ export function recordsOnFile(
     const { entries, isSure } = record ? tasksUnderAnyWords(record) : tasksOfUnreadable(doc, name, fetched);
     const counts = ({ id }: Entry): boolean => !replaced.has(stampOnTask({ ...fetched, isSure: false }, id));
     const meant = { entries: entries.filter(counts), isSure };
+    if (meant.entries.length === 0 && entries.length > 0) return [];
     const latest = record && asItIsNow(record);
     const isHere = meant.entries.length > 0 || (latest && names.includes(latest.file));
     return isHere ? { ...fetched, record: latest, ...meant } : [];

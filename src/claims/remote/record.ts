@@ -32,7 +32,7 @@ export interface RemoteRecord extends TaskWords {
   readonly later: TaskWords | null;
   /** One that is `open` carries questions and answers, or says that it was `released`. */
   readonly status: StatusElsewhere;
-  /** Its sender's copy no longer shows this, and no command took it back. An ending is then in doubt. It changes no more. */
+  /** Its sender's copy no longer shows this, and no command took it back. An ending is then in doubt. */
   readonly isAway?: true | undefined;
   /** If the task was given back after its box had been committed: from when to when such a box is left over. */
   readonly released: readonly [from: number, to: number] | null;
@@ -135,6 +135,8 @@ export const hasRunOut = (record: RemoteRecord, now: number): boolean =>
 export const stampOf = ({ record, commit }: FetchedRecord): string =>
   record ? `${record.id} ${record.status}` : commit;
 
-/** A record that is only perhaps on a task may be about other work. So it is set aside only here, and only for that task. */
+/** An ending or a question that is only perhaps on a task may be about other work. It is set aside only here, for that task. */
 export const stampOnTask = (fetched: FetchedRecord & { readonly isSure?: boolean }, id: string): string =>
-  fetched.isSure === false && fetched.record ? `${stampOf(fetched)} ${id}` : stampOf(fetched);
+  fetched.isSure === false && fetched.record && !isHeld(fetched.record)
+    ? `${stampOf(fetched)} ${id}`
+    : stampOf(fetched);

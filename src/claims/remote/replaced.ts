@@ -3,7 +3,6 @@
 
 import { digest } from "../../store/state-folders.ts";
 import { isFinished } from "../../tasks/line/status.ts";
-import { wholeNotes } from "../../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import type { CallContext } from "../holder.ts";
 import type { FileClaims } from "../lookup.ts";
@@ -20,6 +19,7 @@ import {
 import { asItIsNow, type FetchedRecord, refOfTask, stampOf } from "./record.ts";
 import { type RefUpdate, removalOf } from "./refs.ts";
 import type { Remote } from "./setting.ts";
+import { showsRecord } from "./taken-back.ts";
 import { descriptionIn } from "./words.ts";
 
 /** The records that go when a task of `document` is set to open. */
@@ -34,14 +34,12 @@ export function remoteRecordsToReplace(
     !!isOutOfSight &&
     record.status === task.status &&
     descriptionIn(document, asItIsNow(record)) === task.description;
-  const isAskedElsewhere = ({ record }: OwnRecord): boolean =>
-    record.status === "open" && record.notes.length > wholeNotes(document, task).length;
   // A record that our own copy shows follows the box by itself.
   const ofOtherCopies = [
     ...ownRecordsOn(remote, ledger, { copy, document, task }),
     ...ledger.own.filter(hasMovedHere),
   ]
-    .filter((own) => own.copy !== copy || isAskedElsewhere(own))
+    .filter((own) => own.copy !== copy || !showsRecord(document, task, own.record))
     .flatMap((own) => onRemote(ledger, own) ?? []);
   return [...(fleet?.records.get(task.id) ?? []), ...ofOtherCopies].filter(({ record }) => {
     if (!record) return force;

@@ -92,7 +92,7 @@ export function restateRecords(context: RemoteContext, remote: Remote, hasTurn: 
     // Another worktree's records are looked at only if something suggests that they need it.
     const mayDiffer = old.restatedAt !== stored.restatedAt || renewedUntil(context, old) !== undefined;
     if (old.isStarting ? !hasTurn : old.worktree !== root && !mayDiffer) return stored;
-    if (old.record.isAway || (old.isOver && (old.isLost || isHeld(old.record)))) return old;
+    if (old.isLeft || (old.isOver && (old.isLost || isHeld(old.record)))) return old;
 
     const own = restated(judgedAt(copy), old, claim, now, stored.takenBack);
     if (old.isOver) {

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathFrom } from "../../store/paths.ts";
+import { joinTurns } from "../../tasks/ready/questions.ts";
 import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { TaskError } from "../../text/error.ts";
 import { printable } from "../../text/plain.ts";
@@ -10,7 +11,7 @@ import { mergeBases, resolveCommits } from "../git/history.ts";
 import type { CallContext } from "../holder.ts";
 import type { FileClaims } from "../lookup.ts";
 import { isHeld } from "../records.ts";
-import { draftRecord, ownRecordsOn } from "./drafts.ts";
+import { draftRecord, notesToSend, ownRecordsOn } from "./drafts.ts";
 import { type Ledger, type OwnRecord, readLedger } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, refAfter, refOfTask } from "./record.ts";
 import { type Remote, reasonToKeepLocal } from "./setting.ts";
@@ -92,7 +93,11 @@ export function remoteStarts(
         .map((task): OwnRecord => {
           const own = draftRecord(context, remote, seen, { copy, document, task }, "in-progress");
           // The push counts only if the ref is still as it was when the task was found free.
-          return { ...own, ...refToWin(seen, own.record, document, task), isStarting: true };
+          const { ref, displaced } = refToWin(seen, own.record, document, task);
+          // `start` copies no question here, and none must vanish with the record that had it.
+          const inherited = displaced?.isObsolete ? [] : (displaced?.record?.notes ?? []);
+          const notes = notesToSend(joinTurns(inherited, own.record.notes));
+          return { ...own, record: { ...own.record, notes }, ref, displaced, isStarting: true };
         });
       if (wanted.length > 0) throw new NeedsRemote(remote, wanted);
     },

@@ -8,10 +8,10 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { type FileClaims, placeOfClaims } from "../lookup.ts";
 import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
-import { answeredAmong, branchNameOf, namesTask, notesToSend, sentAway, wordsOf } from "./drafts.ts";
+import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
-import { releasedTime } from "./released.ts";
+import { isOlderThan, releasedTime } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
@@ -63,12 +63,7 @@ function notesOf(
 ): readonly string[] {
   if (status === "failed" && task.status !== status) return own.record.notes;
   if (status === "removed" || isFinished(status)) return notesToSend(answeredAmong(turns));
-  // `start` does not copy a question here, and it must not vanish with the record that had it.
-  const inherited = own.displaced?.record?.status === "open" ? own.displaced.record.notes : [];
-  return notesToSend(
-    turns.length > 0 ? turns : inherited,
-    status === "failed" ? wholeNotes(document, task).at(-1) : undefined,
-  );
+  return notesToSend(turns, status === "failed" ? wholeNotes(document, task).at(-1) : undefined);
 }
 
 function laterWords(
@@ -97,6 +92,27 @@ export function withSource(own: OwnRecord, source: ClaimRecord | undefined): Own
   return { ...own, record, lease, claim: source.id, holder: source.holder.id, ...placeOfClaim(source) };
 }
 
+/** The record's questions and answers with this machine's, and whether this machine lacks any of them. */
+function turnsOf(
+  { local }: FileClaims,
+  task: Task,
+  { record }: OwnRecord,
+  takenBack: OwnRecord["takenBack"],
+): { turns: string[]; lacksSome: boolean } {
+  const questions = local.news().questionsOf(task);
+  const here = questions.flatMap(({ note, answers }) => [note, ...answers]);
+  // A reset only takes questions away. A copy with a new one, as after a rewording by hand, is the later of the two.
+  const isLater = record.status === "open" && questions.some(({ note }) => !record.notes.includes(note));
+  const turns = isLater || takenBack === "turns" ? here : joinTurns(record.notes, here);
+  return { turns, lacksSome: turns.length > here.length };
+}
+
+/** For a copy that says nothing about the record. Only a claim can tell what has become of a held task. */
+function asClaimSays(own: OwnRecord, claim: ClaimRecord | undefined): OwnRecord {
+  const status = own.isStarting ? "open" : (isHeld(own.record) && claim?.status) || own.record.status;
+  return { ...own, record: { ...own.record, status } };
+}
+
 export function restated(
   file: JudgedFile | undefined,
   own: OwnRecord,
@@ -105,40 +121,36 @@ export function restated(
   takenBack: OwnRecord["takenBack"],
 ): OwnRecord {
   const task = file && taskOfRecord(file.document, own, claim);
-  if (!file || !task) {
-    // The task is deleted or out of sight, and only its claim can tell which.
-    const status = own.isStarting ? "open" : (isHeld(own.record) && claim?.status) || own.record.status;
-    return { ...own, record: { ...own.record, status }, isOutOfSight: true };
-  }
-  const shown = statusOf(file.judged, task, own.record);
-  if (!shown && !isHeld(own.record) && !takenBack) return sentAway(own);
+  if (!file || !task) return { ...asClaimSays(own, claim), isOutOfSight: true };
+  const { document, judged } = file;
+  const { remote } = judged;
+  const hasOtherEnding = task.status !== "open" && !isHeld(task) && task.status !== own.record.status;
+  if (hasOtherEnding && !takenBack && remote && isOlderThan(remote.git, document, task, own.record))
+    return asClaimSays(own, claim);
+  const shown = statusOf(judged, task, own.record);
+  if (!shown && !isHeld(own.record) && !takenBack) return { ...own, record: { ...own.record, isAway: true } };
+
   const status = shown ?? "open";
-  const here = file.judged.local
-    .news()
-    .questionsOf(task)
-    .flatMap(({ note, answers }) => [note, ...answers]);
-  const turns = joinTurns(takenBack === "turns" ? [] : own.record.notes, here);
-  const notes = notesOf(file.document, task, status, turns, own);
-  const later = laterWords(file, task, own);
-  const { remote } = file.judged;
-  const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
-  const earlier = status === "open" ? own.record.released : null;
-  const released = isGivenBack ? releasedTime(remote.git, file.document, own, now) : earlier;
-  const said = { later, notes };
+  const { turns, lacksSome } = turnsOf(judged, task, own, takenBack);
+  const said = { later: laterWords(file, task, own), notes: notesOf(document, task, status, turns, own) };
   // The task may have gone to a file of which nothing is sent.
   const isNews = said.later !== own.record.later || said.notes.join() !== own.record.notes.join();
   const isPrivate = isNews && (!remote || reasonToKeepLocal(remote, own.copy));
-  const record = { ...own.record, ...(!isPrivate && said), status, released };
-  if (status === "open" && turns.length > here.length) return sentAway({ ...own, record });
-  const { repository } = file.judged.place;
-  // The work has gone to the branch on which it was finished.
-  const isEndedHere = repository && status !== own.record.status && status === task.status;
-  return withSource(
-    {
-      ...own,
-      isOutOfSight: false,
-      record: isEndedHere ? { ...record, branch: branchNameOf(repository) } : record,
-    },
-    file.judged.sources.get(task.id),
-  );
+  const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
+  const earlier = status === "open" ? own.record.released : null;
+  // The work has gone to the branch on which it has that status.
+  const { repository } = judged.place;
+  const branch =
+    status === task.status
+      ? repository && branchNameOf(repository)
+      : judged.local.claims.get(task.id)?.branch;
+  const record = {
+    ...own.record,
+    ...(!isPrivate && said),
+    status,
+    released: isGivenBack ? releasedTime(remote.git, document, own, now) : earlier,
+    isAway: (status === "open" && lacksSome) || undefined,
+    branch: (status !== own.record.status && branch) || own.record.branch,
+  };
+  return withSource({ ...own, isOutOfSight: false, record }, judged.sources.get(task.id));
 }
