@@ -15,6 +15,7 @@ import {
   commitsMadeHere,
   commitThatWrote,
   editsSince,
+  hasMergedSince,
   isAncestor,
   ROUNDING_MS,
   stashes,
@@ -48,7 +49,7 @@ export interface Elsewhere {
   isSecondTry(box: BoxElsewhere, record: ClaimRecord): boolean;
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
-  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
+  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase or a merge, or in a commit on no branch. */
   hides(record: ClaimRecord, task: Task, worktree?: Worktree): boolean;
   /** The branch from which someone has freed a box. With none given, it is about our own. `records` are the task's. */
   freedOn(task: Task, records: readonly ClaimRecord[], box?: BoxElsewhere): string | undefined;
@@ -185,7 +186,7 @@ export function lookElsewhere(
     },
     freedOn: (task, records, box) => freedOn(task, box ?? ourBox(task), records),
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
-    hides({ copy, status, changed }, task, worktree = file.worktreeOf(copy)) {
+    hides({ copy, status, changed, takeover }, task, worktree = file.worktreeOf(copy)) {
       if (!worktree) return false;
       const since = changed - ROUNDING_MS;
       // Like plans that were renamed together have each other's old names too.
@@ -193,6 +194,10 @@ export function lookElsewhere(
         names.some((name) => boxIn(commit, task, [name])?.status === status);
       return (
         hasChangesAside(worktree) ||
+        // A takeover changes no box, so a merge can bring in the end of the claim before it.
+        (takeover !== undefined &&
+          status === "in-progress" &&
+          hasMergedSince({ ...git, cwd: worktree.root }, since)) ||
         stashed().some(
           ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, doc, commit)),
         ) ||

@@ -53,7 +53,7 @@ interface Twin {
   readonly task: Task;
 }
 
-function changesOfPasted({ copy, old, idsOf }: PasteSource): ChangeElsewhere[] {
+function changesOfPasted({ copy, old, idsOf, hasSurelyLeft }: PasteSource): ChangeElsewhere[] {
   return newsInCopy(old, copy.baseText, copy.text)
     .flatMap(({ changed }) => changed)
     .flatMap((each) =>
@@ -61,7 +61,7 @@ function changesOfPasted({ copy, old, idsOf }: PasteSource): ChangeElsewhere[] {
         ...each,
         id,
         copy,
-        isSure: each.isSure && length === 1,
+        isSure: each.isSure && length === 1 && hasSurelyLeft(each.id),
         hasRivals: each.hasRivals || length > 1,
       })),
     );

@@ -70,8 +70,8 @@ function pairByPosition(pairing: PartPairing, twins: PairingKey, clue: PairingKe
     if (differIn(wordsAbove) && (contested.has(old) || contested.has(now))) return true;
     // No renumbering leaves `T002 Test` above `T001 Test`.
     if (old.label !== now.label && !areNumberedInOrder(twinsBeside(now))) return true;
-    // With neither the content nor the turn of the old one, it may be a new twin.
-    return [childWords, details].some(differIn) && differIn(turnOf);
+    // With neither the content or neighbour nor the turn of the old one, it may be a new twin.
+    return [childWords, details, wordsAbove].some(differIn) && differIn(turnOf);
   };
   for (const [old, now] of pairing.candidates(all(twins, clue))) {
     if (old.length !== now.length) continue;
@@ -116,6 +116,10 @@ function pairInPlace(pairing: PartPairing): void {
 
 function pairMoved(pairing: PartPairing): void {
   for (const clues of [[childWords], [details], []]) pairing.pair(all(sameWords, ...clues));
+  // Twins that seem to have moved may have stayed in a section that was renamed and moved.
+  const known = pairing.origins.size;
+  pairRewordedAndMoved(pairing, "section");
+  if (pairing.origins.size > known) pairInPlace(pairing);
   guessAmong(pairing, sameWords);
   // A task that got or lost its date of creation.
   pairing.pair((part) => part.head && part.words);

@@ -153,12 +153,14 @@ export function pairReworded(pairing: PartPairing): void {
   }
 }
 
-export function pairRewordedAndMoved(pairing: PartPairing): void {
+export function pairRewordedAndMoved(pairing: PartPairing, kind?: MergePart["kind"]): void {
   // Any two short questions look alike by their first word, so one with other words in another place is a new one.
   const isTurn = ({ task, words }: MergePart): boolean => !task && Boolean(turnOf(words));
   // Tasks and notes are kept apart, or the task "Review" would become a note "needs review" under another.
   const category: PairingKey = (part) =>
-    pairing.isBaseTaskWithId(part) || isTurn(part) ? undefined : `${categoryOf(part)} ${!part.task}`;
+    pairing.isBaseTaskWithId(part) || isTurn(part) || (kind && part.kind !== kind)
+      ? undefined
+      : `${categoryOf(part)} ${!part.task}`;
   const sameChildren: PairingKey = (part) =>
     category(part) && part.head && childWords(part) && `${category(part)} ${childWords(part)}`;
   for (const group of pairing.candidates(category)) pairAlike(pairing, group, false);

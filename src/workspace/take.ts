@@ -13,6 +13,7 @@ import { type Filter, selectAcross } from "../tasks/ready/query.ts";
 import { wholeNotes } from "../tasks/ready/questions.ts";
 import type { Change, Task, TaskDocument } from "../tasks/types.ts";
 import { ancestorsOf } from "../tasks/view/family.ts";
+import { turnOf } from "../tasks/view/whole-notes.ts";
 import { TaskError, withOpening } from "../text/error.ts";
 import { findAcross } from "./files/across.ts";
 import { filesToTakeFrom, scopeForMine } from "./files/reach.ts";
@@ -58,6 +59,13 @@ function taken(
   };
 }
 
+/** An answer above a task is about it too. One that may be about other work is not copied here, so it is shown. */
+function notesElsewhereOn(doc: TaskDocument, task: Task, claimOf: ClaimFinder): NoteElsewhere[] {
+  const { notesOf } = claimOf.newsOf(doc);
+  const above = ancestorsOf(doc, task).flatMap(notesOf);
+  return [...above.filter(({ text, isDoubtful }) => isDoubtful && turnOf(text)), ...notesOf(task)];
+}
+
 /** Picks again under the lock. An expired claim will do only as a last resort, when no file had anything better. */
 async function takeIn(
   workspace: Workspace,
@@ -74,7 +82,7 @@ async function takeIn(
     const first = offered.find(({ task }) => task.id === id) ?? offered[0];
     previous = first && claimOf(doc, first.task);
     if (!first || (previous && !isLastResort)) throw new Overtaken();
-    notes = claimOf.newsOf(doc).notesOf(first.task);
+    notes = notesElsewhereOn(doc, first.task, claimOf);
     return startOffered(doc, first.task, claimOf);
   };
   try {
@@ -130,7 +138,7 @@ async function takeFrom(
     if (dryRun) {
       const change = startOffered(document, best.task, claimOf);
       const warnings = [...change.warnings, ...claimOf.warnings()];
-      return taken(path, change, previous, claimOf.newsOf(document).notesOf(best.task), warnings);
+      return taken(path, change, previous, notesElsewhereOn(document, best.task, claimOf), warnings);
     }
     chosen = { path, id: best.task.id };
     const seen = { text: document.source, claims: claimOf.of(document) };

@@ -84,8 +84,9 @@ async function onOwnTask(world, agent, command, change) {
 
 /** Gives a task a box, which the groups above it follow. */
 export function setBox(node, box) {
-  // To finish what the person has ticked changes nothing, and nor does it to release what is open.
-  if ((box === "x" && statusOf(node) === "done") || (box === " " && node.box === " ")) return;
+  // To finish what the person has ticked changes nothing, and nor does it to release what is open, or to take over.
+  const status = { x: "done", " ": "open", ">": "started" }[box];
+  if (status === statusOf(node)) return;
   node.box = box;
   const { parent } = node;
   if (!onlyGroups(parent)) return;

@@ -312,10 +312,21 @@ export function commitsMadeHere(git: GitPlace): Set<string> {
   return new Set(lines.flatMap((line) => making.exec(line)?.[1] ?? []));
 }
 
+/** What has moved a worktree's HEAD since a time, such as "merge fix: Fast-forward". */
+function movesOfHead(git: GitPlace, since: number): string[] {
+  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%gd %gs", "HEAD", "--"]);
+  return [...String(log).matchAll(/\{(\d+)\} (.*)/g)].flatMap(([, seconds, move = ""]) =>
+    Number(seconds) * 1000 > since ? move : [],
+  );
+}
+
+export function hasMergedSince(git: GitPlace, since: number): boolean {
+  return movesOfHead(git, since).some((move) => /^(?:merge|pull|rebase|commit \(merge\))/.test(move));
+}
+
 /** The commits that a worktree has left from a detached HEAD since a time, and that no branch has. */
 export function commitsLeftDetached(git: GitPlace, since: number): string[] {
-  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%gd %gs", "HEAD", "--"]);
-  return [...String(log).matchAll(/\{(\d+)\} checkout: moving from ([0-9a-f]{40,}) /g)]
-    .flatMap(([, seconds, commit = ""]) => (Number(seconds) * 1000 > since ? commit : []))
+  return movesOfHead(git, since)
+    .flatMap((move) => /^checkout: moving from ([0-9a-f]{40,}) /.exec(move)?.[1] ?? [])
     .filter((commit) => askGit(git, ["rev-list", "--max-count=1", commit, "--not", "--all"])?.length);
 }

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compareCopies } from "../../merge/compare.ts";
-import { namesakesOf, tasksNewSince, wordToSearch } from "../../merge/namesakes.ts";
+import { namesakesOf, tasksNewSince, tasksWithWords, wordToSearch } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
 import { isFinished } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
@@ -53,7 +53,7 @@ function pastedFrom(
   base: string,
   name: string,
   baseText: string,
-): { id: string; oldId: string }[] {
+): { id: string; oldId: string; isSure: boolean }[] {
   const ours = viewOf(document);
   const found = added.filter((entry) => baseText.includes(wordToSearch(ours.lineOf(entry).description)));
   if (found.length === 0) return [];
@@ -65,7 +65,11 @@ function pastedFrom(
   return found.flatMap((own) =>
     namesakesOf(own, ours, view)
       .filter(hasLeft)
-      .map(({ id }) => ({ id: own.id, oldId: id })),
+      .map(({ id }) => ({
+        id: own.id,
+        oldId: id,
+        isSure: tasksWithWords(now, ours.lineOf(own).description).length === 0,
+      })),
   );
 }
 
@@ -85,6 +89,8 @@ export interface PasteSource {
   readonly old: TaskDocument;
   /** The ids that a task of `old` has where we pasted it. */
   idsOf(oldId: string): string[];
+  /** Not if that file still has its words. Then it may be there yet, under a heading that was reworded. */
+  hasSurelyLeft(oldId: string): boolean;
 }
 
 /** For the tasks that we have pasted into a document's file. */
@@ -100,9 +106,11 @@ export function pasteSources(document: TaskDocument, file: FileInGit): PasteSour
       if (pasted.length === 0) return [];
       const old = document.withSource(baseText);
       const idsOf = (of: string): string[] => pasted.filter(({ oldId }) => oldId === of).map(({ id }) => id);
+      const hasSurelyLeft = (of: string): boolean =>
+        pasted.some(({ oldId, isSure }) => oldId === of && isSure);
       return branches
         .filter((branch) => branch.base === base)
-        .map((branch) => ({ copy: copyOfFile(git, branch, name), old, idsOf }));
+        .map((branch) => ({ copy: copyOfFile(git, branch, name), old, idsOf, hasSurelyLeft }));
     });
   });
 }

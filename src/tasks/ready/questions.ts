@@ -92,7 +92,9 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
     const old = questionsAmong(baseNotes);
     for (const [key, theirs] of questionsAmong(notes)) {
       const [before, known] = [old.get(key), all.get(key)];
-      if (!known && (before || !mayAsk() || (!isSure && theirs.isAnswered && !mayAnswer()))) continue;
+      // To set work aside is to drop its open questions, and not the answers that it was given.
+      const counts = (): boolean => (theirs.isAnswered ? mayAnswer() || (isSure && mayAsk()) : mayAsk());
+      if (!known && (before || !counts())) continue;
       if (!known && !isSure) doubtful.add(key);
       const own = known ?? { ...theirs, branch, isAnswered: false, answers: [] };
       const added = theirs.answers.filter((answer) => lacks(before, answer) && lacks(own, answer));
