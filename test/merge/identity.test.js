@@ -230,3 +230,23 @@ test("a tick on a step conflicts with new words for its Task heading, even in a 
   const plan = (title, box) => `### Task 1: ${title}\n\n- [${box}] Write the test\n- [ ] Commit\n`;
   expect(merge(plan("Form", " "), plan("Invoice", " "), plan("Form", "x")).clean).toBe(false);
 });
+
+test("a tick conflicts with the loss of its twin, if another stands under a new task elsewhere", () => {
+  const steps = (...topics) => plan(...topics.flatMap((topic) => [`Build ${topic}`, "Run tests"]));
+  const base = steps("login", "billing", "search", "export");
+  const ours = base.replace("[ ] T004", "[x] T004");
+  expect(merged("spec-kit", base, ours, steps("search", "export", "audit", "login")).clean).toBe(false);
+});
+
+test("a deleted twin stays deleted when its section is renamed and moved", () => {
+  const search = (task) => `## Search / - [ ] ${task}`;
+  const exports = (title, more) => `## ${title} / - [ ] Check the endpoint${more}`;
+  const twin = " / - [ ] Add logging";
+  const { text } = merged(
+    undefined,
+    `${search("Add logging")} / ${exports("Export", twin)}`,
+    `${exports("Export for admins", twin)} / ${search("Update the model")}`,
+    `${search("Add logging")} / ${exports("Export", "")}`,
+  );
+  expect(text).toMatch(/^<<<<<<<|^(?!.*Add logging)/s);
+});

@@ -446,6 +446,40 @@ describe("endings", () => {
     expect(records()).toEqual([]);
   });
 
+  test("a tick by hand is sent, though a like task was ticked long ago", async () => {
+    const { ann, records } = await pair(
+      "## Billing\n\n- [x] Write tests\n\n## Search\n\n- [ ] Write tests\n",
+    );
+    await ann.take();
+    ann.byHand("[>]", "[x]");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a second try that a reset has discarded is in doubt", async () => {
+    const { ann, bob } = await pair("- [!] Schema 🆔 a\n");
+    await ann.ok("reopen a");
+    await ann.ok("done a");
+    ann.git("reset", "--hard");
+    await ann.ok("sync");
+    expect(await bob.take()).toBe("behind");
+  });
+
+  test.each(["done a", "edit a --status failed"])(
+    "`%s` can be reopened on its own branch, by anyone",
+    async (end) => {
+      const { ann, bob, records } = await pair(CHAIN);
+      ann.git("switch", "-c", "feature");
+      await ann.ok(end);
+      ann.commit();
+      ann.git("push", "origin", "feature");
+      bob.git("pull", "origin", "feature");
+      await bob.ok("sync");
+      await bob.ok("reopen a");
+      expect(records()).toEqual([]);
+    },
+  );
+
   test("an undo of a second ending leaves the first, which is on another branch", async () => {
     const { ann, bob } = await pair(CHAIN);
     ann.git("switch", "-c", "schema");
@@ -872,6 +906,33 @@ describe("questions", () => {
     await bob.ok("start a");
     await bob.ok("release a");
     expect(await clone("cy").take()).toBe("stuck");
+  });
+
+  test("an answer on a held task is withdrawn by an undo", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    for (const words of ["ask a Drop?", "start a", "answer a Yes", "undo", "release a"]) await ann.ok(words);
+    expect(await bob.take()).toBe("stuck");
+  });
+
+  test("a stashed answer outlasts a second question", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    await bob.ok("answer a Postgres");
+    bob.git("stash");
+    ann.byHand("Which?\n", "Which?\n  - Question: Version?\n");
+    ann.share();
+    bob.git("pull");
+    await bob.ok("sync");
+    expect(records().flatMap(({ notes }) => notes)).toContain("Answer: Postgres");
+  });
+
+  test("an answer does not become an ending when another's work is checked out", async () => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.ok("ask a Which?");
+    await bob.ok("answer a Postgres");
+    bob.byHand("[ ]", "[x]");
+    await bob.ok("sync");
+    expect(records().map(({ status }) => status)).toEqual(["open", "open"]);
   });
 
   test("a question is refused on a task that another machine has taken since the last fetch", async () => {

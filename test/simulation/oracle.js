@@ -65,7 +65,7 @@ function verifyTask(name, was, sides, result, newcomers) {
   const isDeleted = kept.length === 0 || (was && kept.length < sides.length);
   const isWorkedOn = changed(workOn).length > 0;
   if (!result) {
-    // One side ticks a task, and the other overwrites it and ticks the new one. That reads as two ticks of one task.
+    // One side ticks a task, and the other puts a new one or a twin in its place and ticks that. That reads as two ticks of one task.
     const isEchoed = (node) =>
       node.notes.length === was.notes.length && newcomers.some((other) => statusOf(other) === statusOf(node));
     if (!isDeleted || !changed(workOn).every(isEchoed)) throw new Fault("lost", `"${name}" is gone`);
@@ -87,7 +87,8 @@ function verifyTask(name, was, sides, result, newcomers) {
 
 /** Throws unless `result` is `base` with what each of `sides` did to its tasks. A merge has two sides, and a command one. */
 export function verify(base, sides, result) {
-  const newcomers = [...result.values()].filter(({ who }) => !base.has(who));
+  const isMovedTwin = ({ who, words, parent }) => isTwin(words) && parent.who !== base.get(who).parent.who;
+  const newcomers = [...result.values()].filter((node) => !base.has(node.who) || isMovedTwin(node));
   for (const [who, { box }] of new Map([...sides, result].flatMap((nodes) => [...nodes]))) {
     const versions = sides.map((side) => side.get(who));
     if (box) verifyTask(who.name, base.get(who), versions, result.get(who), newcomers);

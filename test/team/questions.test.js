@@ -298,3 +298,45 @@ test("a blank question takes no second task", async () => {
   await main.ok("take --as ann");
   expect(await main.refused(["take", "--as", "ann", "--ask", " "])).toContain("is empty");
 });
+
+test("an answer outlasts the reopening of the failure that followed it", async () => {
+  const { main, fix } = team(ONE);
+  for (const words of ["ask Alpha Why?", "answer Alpha So", "edit Alpha --status failed"])
+    await fix.ok(words);
+  await main.ok("reopen Alpha");
+  expect(await main.take()).toBe("Alpha");
+  expect(main.read()).toContain("  - Answer: So\n");
+});
+
+test("an answer on a parent that was reworded there is shown with its subtask", async () => {
+  const { main, fix } = team("- [ ] Update the model\n  - [ ] Add a field\n");
+  fix.byHand("model\n", "model for admins\n  - Question: Why?\n  - Answer: So\n");
+  expect((await main.json("take")).notesElsewhere).toContainEqual({
+    branch: "fix",
+    text: "Answer: So",
+    isDoubtful: true,
+  });
+});
+
+test("an answer is not copied to a like task in another file when its heading is reworded", async () => {
+  const { main, fix } = team("## Search\n\n- [ ] Test\n");
+  fix.byHand("Test\n", "Test\n  - Question: Why?\n  - Answer: So\n");
+  main.write("## Search for admins\n\n- [ ] Test\n\n## Billing\n\n- [ ] Test\n");
+  main.write("## Release\n\n- [ ] Test\n", "LATER.md");
+  main.commit();
+  expect(await main.take("--file LATER.md")).toBe("Test");
+  expect(main.read("LATER.md")).toBe("## Release\n\n- [>] Test\n");
+});
+
+test("a second holder keeps a task when a merge brings in that the first gave it back", async () => {
+  const { main, fix } = team(ONE);
+  await fix.ok("take --as ann");
+  fix.commit();
+  main.git("merge", "fix");
+  await fix.ok("release Alpha --as ann");
+  await main.ok("start Alpha --as bob --force");
+  fix.commit();
+  main.git("merge", "fix");
+  expect(main.read()).toBe(ONE);
+  expect(await fix.take("--as ann")).toBe("waiting");
+});

@@ -8,7 +8,7 @@ import { askGit, replyOfGit } from "./run.ts";
 /** A workspace whose folder is the root of a worktree. Paths start there, and have forward slashes. */
 export type GitPlace = Pick<CallContext, "cwd" | "env" | "cache">;
 
-export interface DatedCommit {
+interface DatedCommit {
   readonly commit: string;
   /** Milliseconds since 1970. */
   readonly time: number;
@@ -270,6 +270,12 @@ export function commitThatWrote(
   text: string,
 ): DatedCommit | undefined {
   return datedCommits(askOnce(git, lastCommits(1, ["-M", `-S${text}`, commit], paths)))[0];
+}
+
+/** The commit that HEAD's branch had at a time, as far as the dates of its commits show. */
+export function commitAt(git: GitPlace, time: number): string | undefined {
+  const until = `--min-age=${Math.floor(time / 1000)}`;
+  return linesOf(askGit(git, ["rev-list", "--max-count=1", "--first-parent", until, "HEAD", "--"]))[0];
 }
 
 /** The last few commits in the history of `commit` that changed how often a file has a word. */

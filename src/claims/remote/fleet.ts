@@ -134,9 +134,13 @@ export function fleetOf(
   now: number,
   isLeftOver: (task: Task, released: RemoteRecord) => boolean,
 ): Fleet {
-  const onTasks = matched.flatMap((each) => each.entries.map(({ id }) => ({ ...each, id })));
-  const records = groupBy(onTasks, ({ id }) => id);
-  const claims = [...records].flatMap(([id, some]) => {
+  const byTask = (some: readonly MatchedRecord[]): Map<string, MatchedRecord[]> =>
+    groupBy(
+      some.flatMap((each) => each.entries.map(({ id }) => ({ ...each, id }))),
+      ({ id }) => id,
+    );
+  const news = matched.filter(({ isMerged }) => !isMerged);
+  const claims = [...byTask(news)].flatMap(([id, some]) => {
     const task = doc.require(id);
     const { status } = task;
     const [claim] = some
@@ -150,11 +154,11 @@ export function fleetOf(
       .sort((a, b) => rankOf(a) - rankOf(b));
     return claim && !isFinished(status) ? [[id, claim] as const] : [];
   });
-  const lacking = matched.flatMap(({ record, entries }) => (record && entries.length === 0 ? record : []));
+  const lacking = news.flatMap(({ record, entries }) => (record && entries.length === 0 ? record : []));
   return {
-    records,
+    records: byTask(matched),
     claims: new Map(claims),
-    changes: matched.flatMap((each) => changesBy(doc, each)),
+    changes: news.flatMap((each) => changesBy(doc, each)),
     // A dialect may refuse a status, as Ralph's does a failure.
     added: () => lacking.flatMap((record) => ignoringFailure(() => addedBy(doc, record, now)) ?? []),
   };

@@ -33,7 +33,10 @@ import {
 } from "./words.ts";
 
 /** Its record has its latest words. One with no `entries` is about a task that our copy lacks. */
-export type MatchedRecord = FetchedRecord & MeantTasks;
+export interface MatchedRecord extends FetchedRecord, MeantTasks {
+  /** Our branch has had its work. If we have then reopened or deleted the task, the record is no news. */
+  readonly isMerged?: boolean;
+}
 
 /** Those of other clones that count, and ours that are away. A record that a start is about to displace counts until the box is written. */
 function othersIn({ records, own }: Ledger, replaced: ReadonlySet<string>): FetchedRecord[] {
@@ -137,11 +140,10 @@ export function recordsOnFile(
     const isHere = meant.entries.length > 0 || (latest && names.includes(latest.file));
     return isHere ? { ...fetched, record: latest, ...meant } : [];
   });
-  // If we have merged the work and then reopened or deleted the task, the record is no news.
   const records = matched.flatMap(({ record }) =>
     record?.file === name && !isHeld(record) && record.status !== "open" ? record : [],
   );
   const tip = records.length > 0 && head();
   const merged = new Set<RemoteRecord | undefined>(tip ? mergedSince({ git, doc, records }, tip) : []);
-  return matched.filter(({ record }) => !merged.has(record));
+  return matched.map((each) => ({ ...each, isMerged: merged.has(each.record) }));
 }

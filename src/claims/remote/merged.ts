@@ -1,12 +1,13 @@
 // Which records a branch has caught up with: it has, or has had, all that they say.
 import { tasksWithWords } from "../../merge/namesakes.ts";
 import { versionOf } from "../../merge/versions.ts";
-import { isFinished } from "../../tasks/line/status.ts";
+import { isFinished, type Status } from "../../tasks/line/status.ts";
 import type { TaskDocument } from "../../tasks/types.ts";
 import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { wholeNotesOf } from "../../tasks/view/whole-notes.ts";
 import {
+  commitAt,
   editsSince,
   type GitPlace,
   isAncestor,
@@ -16,7 +17,7 @@ import {
   textsIn,
 } from "../git/history.ts";
 import { askGit } from "../git/run.ts";
-import type { RemoteRecord } from "./record.ts";
+import { asItIsNow, type RemoteRecord } from "./record.ts";
 import { descriptionIn, tasksMeantBy } from "./words.ts";
 
 /** Some records with their latest words, all on one file, and a document that reads texts as that file is read. */
@@ -28,7 +29,7 @@ interface FileWithRecords {
 
 /** `undefined` if it is not sure whether the commit has the record's task. */
 function taskAt(
-  { git, doc }: FileWithRecords,
+  { git, doc }: Omit<FileWithRecords, "records">,
   commit: string,
   record: RemoteRecord,
 ): { view: View; entry: Entry } | "absent" | undefined {
@@ -39,6 +40,20 @@ function taskAt(
   const [entry] = entries;
   if (!entry) return "absent";
   return isSure ? { view, entry } : undefined;
+}
+
+/** Whether this branch had a record's task with `status` before the record began. */
+export function wasSoAtStart(
+  git: GitPlace,
+  doc: TaskDocument,
+  record: RemoteRecord,
+  status: Status,
+): boolean {
+  const commit = commitAt(git, record.since);
+  return [record, asItIsNow(record)].some((form) => {
+    const task = commit && taskAt({ git, doc }, commit, form);
+    return typeof task === "object" && task.view.dialect.statusOf(task.view.lineOf(task.entry)) === status;
+  });
 }
 
 function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord): boolean {

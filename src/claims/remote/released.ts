@@ -6,45 +6,21 @@ import type { Task, TaskDocument } from "../../tasks/types.ts";
 import { viewOf } from "../../tasks/view/of-document.ts";
 import type { Elsewhere } from "../elsewhere.ts";
 import type { FileInGit } from "../git/copies.ts";
-import {
-  commitThatWrote,
-  type DatedCommit,
-  type GitPlace,
-  isAncestor,
-  ROUNDING_MS,
-  resolveCommits,
-  textIn,
-} from "../git/history.ts";
+import { commitThatWrote, type GitPlace, ROUNDING_MS, resolveCommits, textIn } from "../git/history.ts";
 import { isHeld } from "../records.ts";
 import type { OwnRecord } from "./ledger.ts";
 import { asItIsNow, type RemoteRecord } from "./record.ts";
 import { tasksMeantBy } from "./words.ts";
 
-/** The commit that wrote the line `text`, if `commit` has it. Its time survives a rebase. */
-function commitOfBox(
+/** When the line `text` was committed, if `commit` has it. That time survives a rebase. */
+function timeOfBox(
   git: GitPlace,
   commit: string | undefined,
   names: readonly string[],
   text: string,
-): DatedCommit | undefined {
+): number | undefined {
   const isCommitted = commit && textIn(git, commit, names)?.includes(text);
-  return isCommitted ? commitThatWrote(git, commit, names, text) : undefined;
-}
-
-/** Whether a task's line was committed before a record began. A `[!]` on main says nothing of a second try on a branch. */
-export function isOlderThan(git: GitPlace, doc: TaskDocument, task: Task, record: RemoteRecord): boolean {
-  const [head] = resolveCommits(git, ["HEAD"]);
-  const written = commitOfBox(
-    git,
-    head,
-    [asItIsNow(record).file],
-    viewOf(doc).lineOf(entryBehind(doc, task)).text,
-  );
-  if (!written) return false;
-  return (
-    written.time <= record.since - ROUNDING_MS ||
-    (record.base !== "" && isAncestor(git, written.commit, record.base))
-  );
+  return isCommitted ? commitThatWrote(git, commit, names, text)?.time : undefined;
 }
 
 /** If the last commit of a worktree has a record's task in progress, when that box was committed. */
@@ -54,7 +30,7 @@ function timeOfCommittedBox(git: GitPlace, doc: TaskDocument, record: RemoteReco
     const view = versionOf(doc, textIn(git, head, [form.file]) ?? "");
     const lines = view ? tasksMeantBy(doc, form, view).entries.map((entry) => view.lineOf(entry)) : [];
     const box = lines.find((line) => view?.dialect.statusOf(line) === "in-progress");
-    if (box) return commitOfBox(git, head, [form.file], box.text)?.time;
+    if (box) return timeOfBox(git, head, [form.file], box.text);
   }
   return undefined;
 }
@@ -84,7 +60,7 @@ export function hasOnlyLeftOverBoxes(
   const boxes = theirs.map(({ copy, text }) => ({ commit: copy.commit, text }));
   if (isHeld(task)) boxes.push({ commit: head(), text: viewOf(doc).lineOf(entryBehind(doc, task)).text });
   const [from, to] = released ?? [0, 0];
-  const times = boxes.map(({ commit, text }) => commitOfBox(git, commit, names, text)?.time);
+  const times = boxes.map(({ commit, text }) => timeOfBox(git, commit, names, text));
   return (
     times.length > 0 && times.every((time) => time !== undefined && time > from - ROUNDING_MS && time <= to)
   );

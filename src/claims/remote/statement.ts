@@ -10,8 +10,9 @@ import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
+import { wasSoAtStart } from "./merged.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
-import { isOlderThan, releasedTime } from "./released.ts";
+import { releasedTime } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
 import { reasonToKeepLocal } from "./setting.ts";
 import { tasksMeantBy } from "./words.ts";
@@ -35,6 +36,8 @@ export function taskOfRecord(
   return entry && document.get(entry.id);
 }
 
+const hasEnded = (task: Task): boolean => task.status !== "open" && !isHeld(task);
+
 /** `undefined` if this machine shows nothing more of the work. */
 function statusOf(
   { local, sources }: FileClaims,
@@ -43,9 +46,9 @@ function statusOf(
 ): StatusElsewhere | undefined {
   const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
   if (claim?.freedOn !== undefined) return "open";
-  if (task.status !== "open" && !isHeld(task)) return task.status;
-  // Questions and answers never turn into a claim, which gets a record of its own.
+  // Questions and answers never turn into a claim or an ending by themselves, as when another's branch is checked out.
   if (record.status === "open") return "open";
+  if (hasEnded(task)) return task.status;
   // A person's box has no claim behind it.
   if ((source && isHeld(source)) || (isHeld(task) && isHeld(record))) return "in-progress";
   // The work may be on another branch of ours, or in a stash.
@@ -101,9 +104,10 @@ function turnsOf(
 ): { turns: string[]; lacksSome: boolean } {
   const questions = local.news().questionsOf(task);
   const here = questions.flatMap(({ note, answers }) => [note, ...answers]);
-  // A reset only takes questions away. A copy with a new one, as after a rewording by hand, is the later of the two.
+  // A reset only takes questions away. If the copy has a new one, an open one that it lacks was reworded by hand.
   const isLater = record.status === "open" && questions.some(({ note }) => !record.notes.includes(note));
-  const turns = isLater || takenBack === "turns" ? here : joinTurns(record.notes, here);
+  const turns =
+    takenBack === "turns" ? here : joinTurns(isLater ? answeredAmong(record.notes) : record.notes, here);
   return { turns, lacksSome: turns.length > here.length };
 }
 
@@ -124,10 +128,13 @@ export function restated(
   if (!file || !task) return { ...asClaimSays(own, claim), isOutOfSight: true };
   const { document, judged } = file;
   const { remote } = judged;
-  const hasOtherEnding = task.status !== "open" && !isHeld(task) && task.status !== own.record.status;
-  if (hasOtherEnding && !takenBack && remote && isOlderThan(remote.git, document, task, own.record))
-    return asClaimSays(own, claim);
-  const shown = statusOf(judged, task, own.record);
+  const { repository } = judged.place;
+  const here = repository && branchNameOf(repository);
+  const hasOtherEnding = hasEnded(task) && ![task.status, "open"].includes(own.record.status) && !takenBack;
+  // The `[!]` on main says nothing of a second try on a branch.
+  const isOldBox = hasOtherEnding && remote && wasSoAtStart(remote.git, document, own.record, task.status);
+  if (isOldBox && (isHeld(own.record) || here !== own.record.branch)) return asClaimSays(own, claim);
+  const shown = isOldBox ? undefined : statusOf(judged, task, own.record);
   if (!shown && !isHeld(own.record) && !takenBack) return { ...own, record: { ...own.record, isAway: true } };
 
   const status = shown ?? "open";
@@ -139,18 +146,14 @@ export function restated(
   const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
   const earlier = status === "open" ? own.record.released : null;
   // The work has gone to the branch on which it has that status.
-  const { repository } = judged.place;
-  const branch =
-    status === task.status
-      ? repository && branchNameOf(repository)
-      : judged.local.claims.get(task.id)?.branch;
+  const branch = status === task.status ? here : judged.local.claims.get(task.id)?.branch;
   const record = {
     ...own.record,
     ...(!isPrivate && said),
     status,
     released: isGivenBack ? releasedTime(remote.git, document, own, now) : earlier,
     isAway: (status === "open" && lacksSome) || undefined,
-    branch: (status !== own.record.status && branch) || own.record.branch,
+    branch: ((status !== own.record.status || takenBack) && branch) || own.record.branch,
   };
   return withSource({ ...own, isOutOfSight: false, record }, judged.sources.get(task.id));
 }

@@ -31,7 +31,8 @@ export function markTakenBack(
     if (!showsRecord(before, old, own.record))
       return { isLeft: true, record: { ...own.record, isAway: true } };
     // An undo of `take` removes the answers that it brought from other machines, and those still stand.
-    const removesTurn = task && !(isUndo && isHeld(own.record)) && !kept.join().startsWith(turns.join());
+    const removesTurn =
+      task && !(isUndo && isHeld(own.record) && !isHeld(task)) && !kept.join().startsWith(turns.join());
     return { takenBack: removesTurn ? "turns" : "status" };
   }
   const marks = new Map(
