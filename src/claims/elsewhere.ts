@@ -15,8 +15,8 @@ import {
   commitsMadeHere,
   commitThatWrote,
   editsSince,
-  hasMergedSince,
   isAncestor,
+  movesOfHead,
   ROUNDING_MS,
   stashes,
   textIn,
@@ -68,6 +68,8 @@ export const NOWHERE_ELSE: Elsewhere = {
   hides: () => false,
   freedOn: () => undefined,
 };
+
+const MERGING = /^(?:merge|pull|rebase|commit \(merge\))/;
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -192,12 +194,14 @@ export function lookElsewhere(
       // Like plans that were renamed together have each other's old names too.
       const hasBox = (commit: string): boolean =>
         names.some((name) => boxIn(commit, task, [name])?.status === status);
+      // A takeover changes no box, so a merge can bring in the end of the claim before it.
+      const wasClearedByMerge = (): boolean =>
+        movesOfHead({ ...git, cwd: worktree.root }, since).some(
+          ({ what, from, to }) => MERGING.test(what) && from && hasBox(from) && !hasBox(to),
+        );
       return (
         hasChangesAside(worktree) ||
-        // A takeover changes no box, so a merge can bring in the end of the claim before it.
-        (takeover !== undefined &&
-          status === "in-progress" &&
-          hasMergedSince({ ...git, cwd: worktree.root }, since)) ||
+        (takeover !== undefined && status === "in-progress" && wasClearedByMerge()) ||
         stashed().some(
           ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, doc, commit)),
         ) ||

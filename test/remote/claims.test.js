@@ -480,6 +480,43 @@ describe("endings", () => {
     },
   );
 
+  test("a redo of an ending is sent for a task that has an answer", async () => {
+    const { ann, bob } = await pair(CHAIN);
+    for (const words of ["ask a Which?", "answer a This", "done a", "undo", "redo"]) await ann.ok(words);
+    expect(await bob.take()).toBe("behind");
+  });
+
+  test("a first try's failure that is merged late does not overwrite the second try's ending", async () => {
+    const { ann, records } = await pair(CHAIN);
+    ann.git("switch", "-c", "again");
+    await ann.ok("done a");
+    ann.commit();
+    ann.git("switch", "main");
+    ann.byHand("[ ]", "[!]");
+    ann.commit();
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a tick by hand is sent after the commit that reopened its task was amended", async () => {
+    const { ann, records } = await pair("- [x] Deploy\n");
+    await ann.ok("reopen Deploy");
+    ann.commit();
+    await ann.take();
+    ann.commit("--amend");
+    ann.byHand("[>]", "[x]");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a failed task that is ticked by hand is done", async () => {
+    const { ann, records } = await pair(CHAIN);
+    await ann.ok("edit a --status failed");
+    ann.byHand("[!]", "[x]");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
   test("an undo of a second ending leaves the first, which is on another branch", async () => {
     const { ann, bob } = await pair(CHAIN);
     ann.git("switch", "-c", "schema");
@@ -892,12 +929,14 @@ describe("questions", () => {
     expect(await ann.take()).toBe("Schema");
   });
 
-  test("a question that is reworded by hand replaces the first", async () => {
+  test("a question that is reworded by a command replaces the first, and by hand both count", async () => {
     const { ann, records } = await pair(CHAIN);
     await ann.ok("ask a Wich?");
-    ann.byHand("Wich", "Which");
-    await ann.ok("sync");
+    await ann.ok("note a --change 1 Question: Which?");
     expect(records()).toMatchObject([{ notes: ["Question: Which?"] }]);
+    ann.byHand("Which", "Why");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ notes: ["Question: Which?", "Question: Why?"] }]);
   });
 
   test("an open question outlasts another machine's start and release", async () => {

@@ -319,13 +319,13 @@ test("an answer on a parent that was reworded there is shown with its subtask", 
 });
 
 test("an answer is not copied to a like task in another file when its heading is reworded", async () => {
-  const { main, fix } = team("## Search\n\n- [ ] Test\n");
+  const { main, fix } = team("## Search\n\n- [ ] Index\n- [ ] Rank\n- [ ] Test\n");
   fix.byHand("Test\n", "Test\n  - Question: Why?\n  - Answer: So\n");
-  main.write("## Search for admins\n\n- [ ] Test\n\n## Billing\n\n- [ ] Test\n");
-  main.write("## Release\n\n- [ ] Test\n", "LATER.md");
+  main.write(`${main.read().replace("Search", "Search for admins")}\n## Billing\n\n- [ ] Test\n`);
+  main.write("## Release\n\n- [x] Pack\n- [ ] Test\n", "LATER.md");
   main.commit();
   expect(await main.take("--file LATER.md")).toBe("Test");
-  expect(main.read("LATER.md")).toBe("## Release\n\n- [>] Test\n");
+  expect(main.read("LATER.md")).toBe("## Release\n\n- [x] Pack\n- [>] Test\n");
 });
 
 test("a second holder keeps a task when a merge brings in that the first gave it back", async () => {
@@ -339,4 +339,15 @@ test("a second holder keeps a task when a merge brings in that the first gave it
   main.git("merge", "fix");
   expect(main.read()).toBe(ONE);
   expect(await fix.take("--as ann")).toBe("waiting");
+});
+
+test("but after a merge that leaves the box, clearing it by hand ends that claim", async () => {
+  const { main, fix } = team(ONE);
+  await main.ok("take --as ann");
+  main.commit();
+  await main.ok("start Alpha --as bob --force");
+  fix.commit();
+  main.git("merge", "fix");
+  main.write(ONE);
+  expect(await main.take("--as cy")).toBe("Alpha");
 });

@@ -272,12 +272,6 @@ export function commitThatWrote(
   return datedCommits(askOnce(git, lastCommits(1, ["-M", `-S${text}`, commit], paths)))[0];
 }
 
-/** The commit that HEAD's branch had at a time, as far as the dates of its commits show. */
-export function commitAt(git: GitPlace, time: number): string | undefined {
-  const until = `--min-age=${Math.floor(time / 1000)}`;
-  return linesOf(askGit(git, ["rev-list", "--max-count=1", "--first-parent", until, "HEAD", "--"]))[0];
-}
-
 /** The last few commits in the history of `commit` that changed how often a file has a word. */
 export function commitsThatChanged(git: GitPlace, commit: string, path: string, word: string): DatedCommit[] {
   return datedCommits(askOnce(git, lastCommits(20, [`-S${word || "["}`, commit], [path])));
@@ -318,21 +312,25 @@ export function commitsMadeHere(git: GitPlace): Set<string> {
   return new Set(lines.flatMap((line) => making.exec(line)?.[1] ?? []));
 }
 
-/** What has moved a worktree's HEAD since a time, such as "merge fix: Fast-forward". */
-function movesOfHead(git: GitPlace, since: number): string[] {
-  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%gd %gs", "HEAD", "--"]);
-  return [...String(log).matchAll(/\{(\d+)\} (.*)/g)].flatMap(([, seconds, move = ""]) =>
-    Number(seconds) * 1000 > since ? move : [],
-  );
+interface MoveOfHead {
+  /** Such as "merge fix: Fast-forward". */
+  readonly what: string;
+  readonly from: string | undefined;
+  readonly to: string;
 }
 
-export function hasMergedSince(git: GitPlace, since: number): boolean {
-  return movesOfHead(git, since).some((move) => /^(?:merge|pull|rebase|commit \(merge\))/.test(move));
+/** How a worktree's HEAD has moved since a time. */
+export function movesOfHead(git: GitPlace, since: number): MoveOfHead[] {
+  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%H %gd %gs", "HEAD", "--"]);
+  const moves = [...String(log).matchAll(/^(\w+) .*?\{(\d+)\} (.*)/gm)];
+  return moves.flatMap(([, to = "", seconds, what = ""], at) =>
+    Number(seconds) * 1000 > since ? { what, from: moves[at + 1]?.[1], to } : [],
+  );
 }
 
 /** The commits that a worktree has left from a detached HEAD since a time, and that no branch has. */
 export function commitsLeftDetached(git: GitPlace, since: number): string[] {
   return movesOfHead(git, since)
-    .flatMap((move) => /^checkout: moving from ([0-9a-f]{40,}) /.exec(move)?.[1] ?? [])
+    .flatMap(({ what }) => /^checkout: moving from ([0-9a-f]{40,}) /.exec(what)?.[1] ?? [])
     .filter((commit) => askGit(git, ["rev-list", "--max-count=1", commit, "--not", "--all"])?.length);
 }

@@ -7,7 +7,7 @@ import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { wholeNotesOf } from "../../tasks/view/whole-notes.ts";
 import {
-  commitAt,
+  commitThatWrote,
   editsSince,
   type GitPlace,
   isAncestor,
@@ -17,7 +17,7 @@ import {
   textsIn,
 } from "../git/history.ts";
 import { askGit } from "../git/run.ts";
-import { asItIsNow, type RemoteRecord } from "./record.ts";
+import type { RemoteRecord } from "./record.ts";
 import { descriptionIn, tasksMeantBy } from "./words.ts";
 
 /** Some records with their latest words, all on one file, and a document that reads texts as that file is read. */
@@ -42,18 +42,19 @@ function taskAt(
   return isSure ? { view, entry } : undefined;
 }
 
-/** Whether this branch had a record's task with `status` before the record began. */
-export function wasSoAtStart(
-  git: GitPlace,
-  doc: TaskDocument,
-  record: RemoteRecord,
-  status: Status,
-): boolean {
-  const commit = commitAt(git, record.since);
-  return [record, asItIsNow(record)].some((form) => {
-    const task = commit && taskAt({ git, doc }, commit, form);
-    return typeof task === "object" && task.view.dialect.statusOf(task.view.lineOf(task.entry)) === status;
-  });
+/** Whether the box of a record's task was committed before the record began, as a first try's `[!]` was. */
+export function isOlderBox(git: GitPlace, doc: TaskDocument, record: RemoteRecord, status: Status): boolean {
+  const [head] = resolveCommits(git, ["HEAD"]);
+  const task = head && taskAt({ git, doc }, head, record);
+  if (!head || typeof task !== "object") return false;
+  const line = task.view.lineOf(task.entry);
+  const written =
+    task.view.dialect.statusOf(line) === status && commitThatWrote(git, head, [record.file], line.text);
+  if (!written) return false;
+  return (
+    written.time <= record.since - ROUNDING_MS ||
+    (record.base !== "" && isAncestor(git, written.commit, record.base))
+  );
 }
 
 function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord): boolean {

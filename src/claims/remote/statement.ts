@@ -10,7 +10,7 @@ import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
-import { wasSoAtStart } from "./merged.ts";
+import { isOlderBox } from "./merged.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
 import { releasedTime } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
@@ -38,17 +38,22 @@ export function taskOfRecord(
 
 const hasEnded = (task: Task): boolean => task.status !== "open" && !isHeld(task);
 
+const mayEndByHand = (record: RemoteRecord): boolean => isHeld(record) || record.status === "failed";
+
 /** `undefined` if this machine shows nothing more of the work. */
 function statusOf(
   { local, sources }: FileClaims,
   task: Task,
   record: RemoteRecord,
+  isByCommand: boolean,
 ): StatusElsewhere | undefined {
   const [claim, source] = [local.claims.get(task.id), sources.get(task.id)];
   if (claim?.freedOn !== undefined) return "open";
-  // Questions and answers never turn into a claim or an ending by themselves, as when another's branch is checked out.
+  // Any other ending in sight may be someone else's, on a branch that was merged or checked out.
+  if (hasEnded(task) && (isByCommand || mayEndByHand(record) || task.status === record.status))
+    return task.status;
+  // Questions and answers never turn into a claim, which gets a record of its own.
   if (record.status === "open") return "open";
-  if (hasEnded(task)) return task.status;
   // A person's box has no claim behind it.
   if ((source && isHeld(source)) || (isHeld(task) && isHeld(record))) return "in-progress";
   // The work may be on another branch of ours, or in a stash.
@@ -104,10 +109,7 @@ function turnsOf(
 ): { turns: string[]; lacksSome: boolean } {
   const questions = local.news().questionsOf(task);
   const here = questions.flatMap(({ note, answers }) => [note, ...answers]);
-  // A reset only takes questions away. If the copy has a new one, an open one that it lacks was reworded by hand.
-  const isLater = record.status === "open" && questions.some(({ note }) => !record.notes.includes(note));
-  const turns =
-    takenBack === "turns" ? here : joinTurns(isLater ? answeredAmong(record.notes) : record.notes, here);
+  const turns = takenBack === "turns" ? here : joinTurns(record.notes, here);
   return { turns, lacksSome: turns.length > here.length };
 }
 
@@ -128,13 +130,11 @@ export function restated(
   if (!file || !task) return { ...asClaimSays(own, claim), isOutOfSight: true };
   const { document, judged } = file;
   const { remote } = judged;
-  const { repository } = judged.place;
-  const here = repository && branchNameOf(repository);
-  const hasOtherEnding = hasEnded(task) && ![task.status, "open"].includes(own.record.status) && !takenBack;
-  // The `[!]` on main says nothing of a second try on a branch.
-  const isOldBox = hasOtherEnding && remote && wasSoAtStart(remote.git, document, own.record, task.status);
-  if (isOldBox && (isHeld(own.record) || here !== own.record.branch)) return asClaimSays(own, claim);
-  const shown = isOldBox ? undefined : statusOf(judged, task, own.record);
+  const mayBeOlder =
+    hasEnded(task) && task.status !== own.record.status && mayEndByHand(own.record) && !takenBack;
+  if (mayBeOlder && remote && isOlderBox(remote.git, document, asItIsNow(own.record), task.status))
+    return asClaimSays(own, claim);
+  const shown = statusOf(judged, task, own.record, takenBack !== undefined);
   if (!shown && !isHeld(own.record) && !takenBack) return { ...own, record: { ...own.record, isAway: true } };
 
   const status = shown ?? "open";
@@ -146,7 +146,11 @@ export function restated(
   const isGivenBack = remote && status === "open" && own.claim !== undefined && own.record.status !== "open";
   const earlier = status === "open" ? own.record.released : null;
   // The work has gone to the branch on which it has that status.
-  const branch = status === task.status ? here : judged.local.claims.get(task.id)?.branch;
+  const { repository } = judged.place;
+  const branch =
+    status === task.status
+      ? repository && branchNameOf(repository)
+      : judged.local.claims.get(task.id)?.branch;
   const record = {
     ...own.record,
     ...(!isPrivate && said),
