@@ -16,7 +16,6 @@ import {
   commitThatWrote,
   editsSince,
   isAncestor,
-  movesOfHead,
   ROUNDING_MS,
   stashes,
   textIn,
@@ -49,7 +48,7 @@ export interface Elsewhere {
   isSecondTry(box: BoxElsewhere, record: ClaimRecord): boolean;
   /** Whether the worktree in which a claim was made still exists. */
   hasWorktree(record: ClaimRecord): boolean;
-  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase or a merge, or in a commit on no branch. */
+  /** Whether the box that a claim's holder wrote is put aside: in a stash, under a rebase, or in a commit on no branch. */
   hides(record: ClaimRecord, task: Task, worktree?: Worktree): boolean;
   /** The branch from which someone has freed a box. With none given, it is about our own. `records` are the task's. */
   freedOn(task: Task, records: readonly ClaimRecord[], box?: BoxElsewhere): string | undefined;
@@ -68,8 +67,6 @@ export const NOWHERE_ELSE: Elsewhere = {
   hides: () => false,
   freedOn: () => undefined,
 };
-
-const MERGING = /^(?:merge|pull|rebase|commit \(merge\))/;
 
 /** "Task 7" is not in "Task 70". */
 function hasWords(lines: string, words: string): boolean {
@@ -188,20 +185,14 @@ export function lookElsewhere(
     },
     freedOn: (task, records, box) => freedOn(task, box ?? ourBox(task), records),
     hasWorktree: ({ copy }) => file.worktreeOf(copy) !== undefined,
-    hides({ copy, status, changed, takeover }, task, worktree = file.worktreeOf(copy)) {
+    hides({ copy, status, changed }, task, worktree = file.worktreeOf(copy)) {
       if (!worktree) return false;
       const since = changed - ROUNDING_MS;
       // Like plans that were renamed together have each other's old names too.
       const hasBox = (commit: string): boolean =>
         names.some((name) => boxIn(commit, task, [name])?.status === status);
-      // A takeover changes no box, so a merge can bring in the end of the claim before it.
-      const wasClearedByMerge = (): boolean =>
-        movesOfHead({ ...git, cwd: worktree.root }, since).some(
-          ({ what, from, to }) => MERGING.test(what) && from && hasBox(from) && !hasBox(to),
-        );
       return (
         hasChangesAside(worktree) ||
-        (takeover !== undefined && status === "in-progress" && wasClearedByMerge()) ||
         stashed().some(
           ({ commit, time }) => time > since && (hasBox(commit) || isMovedInStash(git, doc, commit)),
         ) ||

@@ -78,6 +78,8 @@ function isOutOfSight({ elsewhere, leases, task, strays }: Evidence, record: Cla
 function stillHasBox(evidence: Evidence, record: ClaimRecord): boolean {
   const { doc, here, elsewhere, leases, task, strays, started } = evidence;
   if (strays.has(record) || holdsByClaimAlone(doc)) return true;
+  // A takeover changes no box, so a merge can bring in the end of the claim before it.
+  if (record.takeover && leases.isLive(record)) return true;
   const copy = copyOf(evidence, record);
   if (record.copy !== here && !copy) {
     // Its worktree is gone, or has no file to read just now.

@@ -517,6 +517,33 @@ describe("endings", () => {
     expect(records()).toMatchObject([{ status: "done" }]);
   });
 
+  test("a tick by hand is sent from an amended commit", async () => {
+    const { ann, records } = await pair(CHAIN);
+    ann.commit("--date=2020-01-01T00:00:00");
+    await ann.take();
+    ann.byHand("[/]", "[x]");
+    ann.commit("--amend");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status: "done" }]);
+  });
+
+  test.each([
+    ["show a", "in-progress"],
+    ["edit a --status failed", "failed"],
+  ])("the record of `%s` does not follow a colleague's branch that is checked out", async (words, status) => {
+    const { ann, bob, records } = await pair(CHAIN);
+    await ann.take();
+    await ann.ok(words);
+    ann.commit();
+    bob.byHand("[ ]", "[x]");
+    bob.commit();
+    bob.git("push", "origin", "HEAD:tidy");
+    ann.git("fetch");
+    ann.git("switch", "tidy");
+    await ann.ok("sync");
+    expect(records()).toMatchObject([{ status }]);
+  });
+
   test("an undo of a second ending leaves the first, which is on another branch", async () => {
     const { ann, bob } = await pair(CHAIN);
     ann.git("switch", "-c", "schema");
@@ -937,6 +964,8 @@ describe("questions", () => {
     ann.byHand("Which", "Why");
     await ann.ok("sync");
     expect(records()).toMatchObject([{ notes: ["Question: Which?", "Question: Why?"] }]);
+    await ann.ok("note a --remove 1");
+    expect(records()).toMatchObject([{ notes: ["Question: Which?"] }]);
   });
 
   test("an open question outlasts another machine's start and release", async () => {

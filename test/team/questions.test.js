@@ -340,14 +340,3 @@ test("a second holder keeps a task when a merge brings in that the first gave it
   expect(main.read()).toBe(ONE);
   expect(await fix.take("--as ann")).toBe("waiting");
 });
-
-test("but after a merge that leaves the box, clearing it by hand ends that claim", async () => {
-  const { main, fix } = team(ONE);
-  await main.ok("take --as ann");
-  main.commit();
-  await main.ok("start Alpha --as bob --force");
-  fix.commit();
-  main.git("merge", "fix");
-  main.write(ONE);
-  expect(await main.take("--as cy")).toBe("Alpha");
-});

@@ -306,31 +306,20 @@ export function stashes(git: GitPlace): DatedCommit[] {
 }
 
 /** The commits that were made in this repository, and not fetched, as far as its reflogs go back. */
-export function commitsMadeHere(git: GitPlace): Set<string> {
-  const making = /^(\w+) (?:commit|cherry-pick|revert|.*?\((?:pick|continue|squash|fixup|reword|edit)\))/;
-  const lines = linesOf(askGit(git, [...REFLOG, "--all", "--format=%H %gs"]));
-  return new Set(lines.flatMap((line) => making.exec(line)?.[1] ?? []));
-}
-
-interface MoveOfHead {
-  /** Such as "merge fix: Fast-forward". */
-  readonly what: string;
-  readonly from: string | undefined;
-  readonly to: string;
-}
-
-/** How a worktree's HEAD has moved since a time. */
-export function movesOfHead(git: GitPlace, since: number): MoveOfHead[] {
-  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%H %gd %gs", "HEAD", "--"]);
-  const moves = [...String(log).matchAll(/^(\w+) .*?\{(\d+)\} (.*)/gm)];
-  return moves.flatMap(([, to = "", seconds, what = ""], at) =>
-    Number(seconds) * 1000 > since ? { what, from: moves[at + 1]?.[1], to } : [],
+export function commitsMadeHere(git: GitPlace, since = 0): Set<string> {
+  const making =
+    /^(\w+) \S*\{(\d+)\} (?:commit|cherry-pick|revert|.*?\((?:pick|continue|squash|fixup|reword|edit)\))/;
+  const lines = linesOf(askGit(git, [...REFLOG, "--all", "--date=unix", "--format=%H %gd %gs"]));
+  const made = lines.map((line) => making.exec(line) ?? []);
+  return new Set(
+    made.flatMap(([, commit, seconds]) => (commit && Number(seconds) * 1000 > since ? commit : [])),
   );
 }
 
 /** The commits that a worktree has left from a detached HEAD since a time, and that no branch has. */
 export function commitsLeftDetached(git: GitPlace, since: number): string[] {
-  return movesOfHead(git, since)
-    .flatMap(({ what }) => /^checkout: moving from ([0-9a-f]{40,}) /.exec(what)?.[1] ?? [])
+  const log = askGit(git, [...REFLOG, "--max-count=200", "--date=unix", "--format=%gd %gs", "HEAD", "--"]);
+  return [...String(log).matchAll(/\{(\d+)\} checkout: moving from ([0-9a-f]{40,}) /g)]
+    .flatMap(([, seconds, commit = ""]) => (Number(seconds) * 1000 > since ? commit : []))
     .filter((commit) => askGit(git, ["rev-list", "--max-count=1", commit, "--not", "--all"])?.length);
 }

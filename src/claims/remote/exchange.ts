@@ -66,7 +66,7 @@ function withObsolete(
 /** One of our records, once it is known what the remote has. Nothing if it is ours no longer. */
 function afterReading(context: RemoteContext, fetched: FetchedRefs, own: OwnRecord): OwnRecord[] {
   const there = onRemote(fetched, own);
-  if (own.isLeft && there?.record?.isAway) return [];
+  if (own.isLeft && there?.record && gistOfRecord(there.record) === gistOfRecord(own.record)) return [];
   if (there?.record)
     return there.isObsolete && !isUnsent(own) && !isHeld(own.record)
       ? []

@@ -7,6 +7,7 @@ import type { Entry } from "../../tasks/view/entries.ts";
 import type { View } from "../../tasks/view/view.ts";
 import { wholeNotesOf } from "../../tasks/view/whole-notes.ts";
 import {
+  commitsMadeHere,
   commitThatWrote,
   editsSince,
   type GitPlace,
@@ -42,19 +43,15 @@ function taskAt(
   return isSure ? { view, entry } : undefined;
 }
 
-/** Whether the box of a record's task was committed before the record began, as a first try's `[!]` was. */
-export function isOlderBox(git: GitPlace, doc: TaskDocument, record: RemoteRecord, status: Status): boolean {
+/** Whether the box of a record's task was committed before the record began, or on another machine. */
+export function isOthersBox(git: GitPlace, doc: TaskDocument, record: RemoteRecord, status: Status): boolean {
   const [head] = resolveCommits(git, ["HEAD"]);
   const task = head && taskAt({ git, doc }, head, record);
   if (!head || typeof task !== "object") return false;
   const line = task.view.lineOf(task.entry);
   const written =
     task.view.dialect.statusOf(line) === status && commitThatWrote(git, head, [record.file], line.text);
-  if (!written) return false;
-  return (
-    written.time <= record.since - ROUNDING_MS ||
-    (record.base !== "" && isAncestor(git, written.commit, record.base))
-  );
+  return !!written && !commitsMadeHere(git, record.since - ROUNDING_MS).has(written.commit);
 }
 
 function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord): boolean {

@@ -10,7 +10,7 @@ import { claimedTask } from "../marks.ts";
 import { type ClaimRecord, isHeld } from "../records.ts";
 import { answeredAmong, branchNameOf, namesTask, notesToSend, wordsOf } from "./drafts.ts";
 import type { OwnRecord } from "./ledger.ts";
-import { isOlderBox } from "./merged.ts";
+import { isOthersBox } from "./merged.ts";
 import { asItIsNow, type RemoteRecord, type TaskWords } from "./record.ts";
 import { releasedTime } from "./released.ts";
 import { remoteLeaseOf } from "./renewal.ts";
@@ -130,9 +130,10 @@ export function restated(
   if (!file || !task) return { ...asClaimSays(own, claim), isOutOfSight: true };
   const { document, judged } = file;
   const { remote } = judged;
-  const mayBeOlder =
+  // The `[!]` on main says nothing of a second try on a branch, nor does a tick on a branch that is being reviewed.
+  const endsByHand =
     hasEnded(task) && task.status !== own.record.status && mayEndByHand(own.record) && !takenBack;
-  if (mayBeOlder && remote && isOlderBox(remote.git, document, asItIsNow(own.record), task.status))
+  if (endsByHand && remote && isOthersBox(remote.git, document, asItIsNow(own.record), task.status))
     return asClaimSays(own, claim);
   const shown = statusOf(judged, task, own.record, takenBack !== undefined);
   if (!shown && !isHeld(own.record) && !takenBack) return { ...own, record: { ...own.record, isAway: true } };

@@ -28,8 +28,10 @@ export function markTakenBack(
     const [turns, kept] = [turnsOn(before, old), turnsOn(after, task)];
     if (task?.status === old.status && kept.join() === turns.join()) return undefined;
     // The command is about other work than this record, so a later undo of it must not take the record along.
-    if (!showsRecord(before, old, own.record))
-      return { isLeft: true, record: { ...own.record, isAway: true } };
+    if (!showsRecord(before, old, own.record)) {
+      const notes = own.record.notes.filter((note) => !task || kept.includes(note) || !turns.includes(note));
+      return { isLeft: true, record: { ...own.record, notes, isAway: true } };
+    }
     // An undo of `take` removes the answers that it brought from other machines, and those still stand.
     const removesTurn =
       task && !(isUndo && isHeld(own.record) && !isHeld(task)) && !kept.join().startsWith(turns.join());
