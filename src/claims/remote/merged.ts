@@ -67,7 +67,7 @@ function saysItAll(file: FileWithRecords, commit: string, record: RemoteRecord):
   return isFinished(status) || (isAsFar && record.notes.every(hasNote));
 }
 
-/** Whether another page than `file` has an unfinished task with those words. */
+/** Whether another page than `file` has an unfinished task with those words, or git cannot tell. */
 function isOpenInOtherPage(
   { git, doc }: FileWithRecords,
   commit: string,
@@ -75,8 +75,9 @@ function isOpenInOtherPage(
   file: string,
 ): boolean {
   const pages = ["*.md", `:(exclude,literal)${file}`];
-  const found = String(askGit(git, ["grep", "-l", "-z", "-F", "-e", words, commit, "--", ...pages]) ?? "");
-  return [...textsIn(git, found.split("\0").filter(Boolean)).values()].some((text) => {
+  const found = askGit(git, ["grep", "-l", "-z", "-F", "-e", words, commit, "--", ...pages]);
+  if (!found) return true;
+  return [...textsIn(git, String(found).split("\0").filter(Boolean)).values()].some((text) => {
     const view = versionOf(doc, text ?? "");
     return (
       view &&
