@@ -5,7 +5,7 @@ import { groupBy } from "../text/group.ts";
 import { onceForEach } from "../text/once.ts";
 import { movingDatesOf } from "./pairing.ts";
 import { containersOf, essentialWordsOf, isCaptionPart, type MergePart } from "./parts.ts";
-import { partsIn } from "./task-pairs.ts";
+import { partsByEntry, partsIn } from "./task-pairs.ts";
 
 export interface Excerpt {
   readonly text: string;
@@ -34,8 +34,6 @@ export const addressesIn = onceForEach((view: View): ReadonlyMap<Entry, string> 
   );
   return new Map(addresses);
 });
-
-const partsByEntry = onceForEach((view: View) => new Map(partsIn(view).map((part) => [part.entry, part])));
 
 /** The words of all that a task stands under. An excerpt gives the same as the whole file. */
 export function placeIn(view: View, entry: Entry): string {

@@ -70,7 +70,7 @@ function pairByPosition(pairing: PartPairing, twins: PairingKey, clue: PairingKe
     if (differIn(wordsAbove) && (contested.has(old) || contested.has(now))) return true;
     // No renumbering leaves `T002 Test` above `T001 Test`.
     if (old.label !== now.label && !areNumberedInOrder(twinsBeside(now))) return true;
-    // With neither the content or neighbour nor the turn of the old one, it may be a new twin.
+    // It may be a new twin if it has another turn, and also other content or another task above it.
     return [childWords, details, wordsAbove].some(differIn) && differIn(turnOf);
   };
   for (const [old, now] of pairing.candidates(all(twins, clue))) {

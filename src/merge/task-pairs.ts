@@ -26,11 +26,14 @@ export type TaskPairs = (old: Entry) => TaskPair | undefined;
 const surely = (now: Entry): TaskPair => ({ now, isSure: true, isOverwritten: false, alternatives: [] });
 
 export const partsIn = onceForEach(partsOf);
+export const partsByEntry = onceForEach(
+  (view: View) => new Map(partsIn(view).map((part) => [part.entry, part])),
+);
 
 /** The slow way, which the merge takes too. */
 export function pairsByParts(base: View, side: View): TaskPairs {
   const pairing = matchParts(partsIn(base), partsIn(side));
-  const oldParts = new Map(partsIn(base).map((part) => [part.entry, part]));
+  const oldParts = partsByEntry(base);
   const newLabels = new Map(partsIn(side).map((part) => [part.label, part]));
   const isSure = onceForEach((old: MergePart) => !doubtAlong(pairing, [old, ...containersOf(old)]));
   const isNotSurelyAnother = (now: MergePart): boolean => {

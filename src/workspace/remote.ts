@@ -111,17 +111,14 @@ export function shareChanges(
     const remoteIn = memoized((folder) => remoteOfFolder(workspace, folder));
     const remotes = new Map<string, Remote>();
     for (const { path, before, change, undone } of changes) {
-      const remote = remoteIn(dirname(realPath(path)));
+      const copy = realPath(path);
+      const remote = remoteIn(dirname(copy));
       if (!remote) continue;
       remotes.set(remote.repository.root, remote);
-      const texts = before && change ? { before, document: change.document } : undone?.();
-      if (texts)
-        markTakenBack(remote, realPath(path), {
-          before: texts.before,
-          after: texts.document,
-          isUndo: !change,
-        });
-      if (before && change) draftRecordsOfChange(workspace, remote, realPath(path), before, change);
+      if (before && change) {
+        markTakenBack(remote, copy, { before, document: change.document }, false);
+        draftRecordsOfChange(workspace, remote, copy, before, change);
+      } else if (undone) markTakenBack(remote, copy, undone(), true);
     }
     for (const remote of sends ? remotes.values() : [])
       if (hasNews(contextOf(workspace), remote)) await syncWith(workspace, remote, false);

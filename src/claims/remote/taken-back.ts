@@ -19,7 +19,8 @@ export function showsRecord(document: TaskDocument, task: Task, record: RemoteRe
 export function markTakenBack(
   remote: Remote,
   copy: string,
-  { before, after, isUndo }: { before: TaskDocument; after: TaskDocument; isUndo: boolean },
+  { before, document: after }: Record<"before" | "document", TaskDocument>,
+  isUndo: boolean,
 ): void {
   function marksOf(own: OwnRecord): Partial<OwnRecord> | undefined {
     const [old, task] = [before, after].map((doc) => taskOfRecord(doc, own));

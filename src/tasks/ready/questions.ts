@@ -69,14 +69,16 @@ function questionsAmong(notes: readonly string[]): Map<string, Question> {
   return questions;
 }
 
+/** An answer closes all that is open above it, so the open questions must be written last. */
+const answeredFirst = (questions: Iterable<Question>): Question[] =>
+  [...questions].sort((a, b) => Number(b.isAnswered) - Number(a.isAnswered));
+
 /** The questions and answers among `later`, with those of `earlier` that it lacks or has not answered. */
 export function joinTurns(earlier: readonly string[], later: readonly string[]): string[] {
   const all = questionsAmong(earlier);
   for (const [key, question] of questionsAmong(later))
     if (question.isAnswered || !all.has(key)) all.set(key, question);
-  return [...all.values()]
-    .sort((a, b) => Number(b.isAnswered) - Number(a.isAnswered))
-    .flatMap(({ note, answers }) => [note, ...answers]);
+  return answeredFirst(all.values()).flatMap(({ note, answers }) => [note, ...answers]);
 }
 
 const lacks = (known: Question | undefined, answer: string): boolean =>
@@ -117,10 +119,9 @@ export function questionsOn(doc: TaskDocument, task: Task, copies: readonly Note
 
 /** The notes that give our copy all of these questions and their answers. */
 export function unwrittenNotes(questions: readonly Question[]): string[] {
-  // An answer closes all that is open above it. So the open questions go last, and nothing answered goes below one of ours.
+  // An answer that went below an open question of ours would close that one too.
   const isOpenHere = questions.some(({ branch, isAnswered }) => branch === undefined && !isAnswered);
-  const answered = isOpenHere ? [] : questions.filter(({ isAnswered }) => isAnswered);
-  return [...answered, ...questions.filter(({ isAnswered }) => !isAnswered)].flatMap(
+  return answeredFirst(questions.filter(({ isAnswered }) => !(isAnswered && isOpenHere))).flatMap(
     ({ note, branch, newAnswers }) => [...(branch === undefined ? [] : [note]), ...newAnswers],
   );
 }
